@@ -1,0 +1,42 @@
+import type { Json } from '../data/json.js';
+import type { Exec } from '../process/exec.js';
+import type { Settings } from './define.js';
+
+/** What a budget counts, besides time. */
+export type Meter = 'usd' | 'agent_calls';
+
+/** Where a run works and keeps its records. Enough for code that acts outside any step. */
+export interface Workplace {
+  /** The absolute path that the action works in: the project, or a call's `in` folder. */
+  readonly root: string;
+  /** fixbook's own folder for this work tree, which outlives the run. */
+  readonly storeDirectory: string;
+  /** This run's own folder inside it. */
+  readonly runDirectory: string;
+  readonly runId: string;
+  /** Runs a program, in `root` unless told otherwise. Neither it nor its descendants outlive the call. */
+  readonly exec: Exec;
+}
+
+/** What an action is given besides its input. */
+export interface ActionContext extends Workplace {
+  /** Unique to this step of this run, and the same after `resume`: the key for doing an effect only once. */
+  readonly stepKey: string;
+  /** Why this step is being run again, or null the first time. After a crash its effect may be partly or wholly done. */
+  readonly resumedAfter: 'crash' | 'pause' | null;
+  /** What this step last gave to `remember` before it crashed or paused. */
+  readonly remembered: Json | undefined;
+  /** The value of `resume --reply`. */
+  readonly reply: Json | undefined;
+  readonly dryRun: boolean;
+  /** Aborted on Ctrl-C. `exec` already obeys it. */
+  readonly signal: AbortSignal;
+  /** Journals a value before an effect, so that a second go at this step can tell how far the first came. */
+  remember(value: Json): void;
+  /** Tells the user something that they must not miss, such as where a removed file was saved. */
+  notify(message: string): void;
+  /** Counts against the run's budget. */
+  spend(amounts: Partial<Record<Meter, number>>): void;
+  /** A section of the project's config, validated and with its defaults filled in. */
+  settings<Value>(section: Settings<Value>): Value;
+}

@@ -1,0 +1,82 @@
+import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
+import type { ActionContext, Meter } from './action-context.js';
+
+/**
+ * What a dry run does with an action. `read` always runs. `measure` runs until the first skipped write, after which
+ * the files are not as they would be. `write` never runs.
+ */
+export type Effect = 'read' | 'measure' | 'write';
+
+/** The TypeScript type of the values that a JSON Schema accepts. */
+export type Shape<Schema extends JSONSchema> = FromSchema<Schema>;
+
+type Frozen<Type> = Type extends object ? { readonly [Key in keyof Type]: Frozen<Type[Key]> } : Type;
+
+interface Behaviour<Input, Output, StandIn = Output> {
+  readonly description: string;
+  readonly effect: Effect;
+  /** The result that a dry run assumes, and that a scenario's `given` is filled out from. */
+  readonly standIn: StandIn | ((input: Input) => StandIn);
+  /** The meters that this action draws on. The run pauses before it when one of them is spent. */
+  readonly spends?: readonly Meter[];
+  /** Inputs that a shell will parse. `check` refuses `${{ }}` in them. */
+  readonly literalInputs?: readonly string[];
+  /** The effect of one particular call, where the input decides it. */
+  effectOf?(input: Input, context: ActionContext): Effect;
+  /** Completes "Would …" in a dry run. */
+  describe?(input: Input): string;
+  run(input: Input, context: ActionContext): Output | Promise<Output>;
+}
+
+/** A declared action, as the engine sees it. */
+export interface Action extends Behaviour<unknown, unknown> {
+  readonly input: JSONSchema;
+  readonly output: JSONSchema;
+}
+
+/** Declares an action. The types of `run` and `standIn` derive from the schemas, and both are enforced as it runs. */
+export function defineAction<
+  const InputSchema extends JSONSchema,
+  const OutputSchema extends JSONSchema,
+  Input = Shape<InputSchema>,
+  Output = Shape<OutputSchema>,
+  // Inferred apart from `Output`, so that a literal such as 'committed' is not widened to string.
+  const Result extends Frozen<Output> = Frozen<Output>,
+  const StandIn extends Frozen<Output> = Frozen<Output>,
+>(
+  definition: { readonly input: InputSchema; readonly output: OutputSchema } & Behaviour<
+    NoInfer<Input>,
+    Result,
+    StandIn
+  >,
+): Action {
+  return definition as Action;
+}
+
+/** A top-level key of `.fixbook/config.yaml` that a plugin reads through `context.settings`. */
+export interface Settings<Value = unknown> {
+  readonly key: string;
+  readonly schema: JSONSchema;
+  /** Carries the type only. */
+  readonly shape?: Value;
+}
+
+/** Declares a config section. It is a map, and is `{}` with its defaults when the config leaves it out. */
+export function defineSettings<const Schema extends JSONSchema, Value = Shape<Schema>>(
+  key: string,
+  schema: Schema,
+): Settings<NoInfer<Value>> {
+  return { key, schema };
+}
+
+export interface Plugin {
+  /** The first half of its actions' names: `git` in `git.commit`. */
+  readonly name: string;
+  readonly description?: string;
+  readonly actions: Readonly<Record<string, Action>>;
+  readonly settings?: readonly Settings[];
+}
+
+export function definePlugin(plugin: Plugin): Plugin {
+  return plugin;
+}

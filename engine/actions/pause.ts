@@ -1,0 +1,34 @@
+import type { JsonMap } from '../data/json.js';
+
+const BRAND = Symbol.for('fixbook.pause');
+
+export interface PauseOptions {
+  /** Facts for whoever takes the run up again. They become the paused run's `outputs`. */
+  readonly details?: JsonMap;
+  /** The run waits for someone to edit the files, so `resume` accepts the tree as it finds it. */
+  readonly expectsEdits?: boolean;
+}
+
+/** Thrown by an action to stop the run with exit 3. `resume` runs that action again. `on_error` does not catch it. */
+export class Pause extends Error {
+  override readonly name = 'Pause';
+  readonly reason: string;
+  readonly details: JsonMap;
+  readonly expectsEdits: boolean;
+
+  constructor(reason: string, message: string, { details = {}, expectsEdits = false }: PauseOptions = {}) {
+    super(message);
+    this.reason = reason;
+    this.details = details;
+    this.expectsEdits = expectsEdits;
+    Object.defineProperty(this, BRAND, { value: true });
+  }
+
+  static override [Symbol.hasInstance](value: unknown): value is Pause {
+    return typeof value === 'object' && value !== null && BRAND in value;
+  }
+}
+
+export function interruption(): Pause {
+  return new Pause('interrupted', 'Interrupted.');
+}

@@ -1,0 +1,52 @@
+const SECRET_NAME = /TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIAL|(?:API|ACCESS|PRIVATE|AUTH)_?KEY|_KEY$/i;
+/** Shorter values ("true", "1") occur in ordinary text. */
+const SHORTEST_SECRET = 8;
+const KNOWN_SHAPES = new RegExp(
+  [
+    /\bgh[pousr]_[A-Za-z0-9]{30,}/,
+    /\bgithub_pat_\w{30,}/,
+    /\bsk-(?:ant-|proj-)[\w-]{20,}/,
+    /\bsk-[A-Za-z0-9]{32,}/,
+    /\bxox[abprs]-[\w-]{20,}/,
+    /\bnpm_[A-Za-z0-9]{30,}/,
+    /\bAKIA[A-Z0-9]{16}\b/,
+    /(?<=:\/\/[\w.%+-]{1,64}:)[\w.%+~!*=-]{1,256}(?=@)/,
+  ]
+    .map((shape) => shape.source)
+    .join('|'),
+  'g',
+);
+const LOST = '⟦redacted⟧';
+
+/** Keeps tokens and keys out of what is stored or sent: journals, issues, search queries. */
+export class Secrets {
+  readonly #variables: [name: string, value: string][];
+
+  constructor(environment: NodeJS.ProcessEnv = process.env) {
+    this.#variables = Object.entries(environment)
+      .flatMap(([name, value = '']): [string, string][] =>
+        SECRET_NAME.test(name) && value.length >= SHORTEST_SECRET && !value.startsWith('/') ? [[name, value]] : [],
+      )
+      .sort(([, one], [, other]) => other.length - one.length);
+  }
+
+  hide(text: string): string {
+    if (text.length < SHORTEST_SECRET) return text;
+    let hidden = text;
+    for (const [name, value] of this.#variables) hidden = hidden.replaceAll(value, () => `⟦redacted $${name}⟧`);
+    return hidden.replace(KNOWN_SHAPES, LOST);
+  }
+
+  /** Puts back the values that the environment still has, so that a resumed run sees what the first one saw. */
+  reveal(text: string): string {
+    if (!text.includes('⟦')) return text;
+    let revealed = text;
+    for (const [name, value] of this.#variables) revealed = revealed.replaceAll(`⟦redacted $${name}⟧`, () => value);
+    return revealed;
+  }
+}
+
+/** Whether text from a journal has a hole where a secret stood. Such text must not replace a user's file. */
+export function hasRedaction(text: string): boolean {
+  return /⟦redacted(?: \$\w+)?⟧/.test(text);
+}

@@ -1,0 +1,54 @@
+import type { Problem } from './problem.js';
+
+// A user's plugin may import another copy of this package, where `instanceof` alone would fail.
+const BRAND = Symbol.for('fixbook.error');
+
+export interface ErrorDetails {
+  /** What the user can do about it. */
+  readonly hint?: string;
+  readonly problems?: readonly Problem[];
+  readonly cause?: unknown;
+}
+
+/** An expected failure. It is shown as cause and remedy with no stack trace, and `on_error` sees its `code`. */
+export class FixbookError extends Error {
+  override readonly name = 'FixbookError';
+  readonly code: string;
+  readonly hint: string | undefined;
+  readonly problems: readonly Problem[];
+
+  constructor(code: string, message: string, { hint, problems = [], cause }: ErrorDetails = {}) {
+    super(message, { cause });
+    this.code = code;
+    this.hint = hint;
+    this.problems = problems;
+    Object.defineProperty(this, BRAND, { value: true });
+  }
+
+  static override [Symbol.hasInstance](value: unknown): value is FixbookError {
+    return typeof value === 'object' && value !== null && BRAND in value;
+  }
+}
+
+const SYSTEM_REMEDIES: Record<string, string> = {
+  ENOSPC: 'The disk is full. Free some space, then try again.',
+  EDQUOT: 'The disk quota is used up. Free some space, then try again.',
+  EROFS: 'The file system is read-only. Work on a copy that can be written.',
+  EACCES: 'Check the permissions of that path.',
+  EPERM: 'Check the permissions of that path.',
+  ENOENT: 'Check that the path exists.',
+  EISDIR: 'That path is a folder; name a file.',
+};
+
+/** The `code` of a failed system call, such as `ENOENT`. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+
+/** Gives any thrown value a code and, where the cause is the machine's, a remedy. */
+export function asFixbookError(error: unknown, fallbackCode = 'unexpected'): FixbookError {
+  if (error instanceof FixbookError) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  const hint = SYSTEM_REMEDIES[systemCode(error) ?? ''];
+  return new FixbookError(hint ? 'file-system' : fallbackCode, message, { hint, cause: error });
+}

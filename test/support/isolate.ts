@@ -1,0 +1,17 @@
+// Runs before every test file, so that no test sees the git config, identity or stored fixes of whoever runs it.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+
+const home = mkdtempSync(join(tmpdir(), 'fixbook-home-'));
+writeFileSync(
+  join(home, '.gitconfig'),
+  '[user]\n  name = Test\n  email = test@example.invalid\n[init]\n  defaultBranch = main\n',
+);
+for (const name of Object.keys(process.env)) {
+  if (/^(GIT_|XDG_|FORCE_COLOR$|NO_COLOR$|EMAIL$)/.test(name)) delete process.env[name];
+}
+Object.assign(process.env, { HOME: home, GIT_CONFIG_NOSYSTEM: '1' });
+
+afterAll(() => rmSync(home, { recursive: true, force: true }));
