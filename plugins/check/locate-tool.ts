@@ -1,0 +1,46 @@
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+
+/** A folder and those above it, nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
+
+/** A folder and those above it within its repository, nearest first. Outside a repository, the folder alone. */
+export function foldersUpToRepository(folder: string): string[] {
+  const folders = foldersUpFrom(folder);
+  const top = folders.findIndex((candidate) => existsSync(join(candidate, '.git')));
+  return folders.slice(0, Math.max(top, 0) + 1);
+}
+
+/** The Python environments that a project may be using: its own, then the activated one. */
+export function virtualEnvironments(root: string): string[] {
+  const own = foldersUpToRepository(root).flatMap((folder) => [join(folder, '.venv'), join(folder, 'venv')]);
+  const activated = process.env.VIRTUAL_ENV ? [resolve(process.env.VIRTUAL_ENV)] : [];
+  return [...own, ...activated].filter((folder) => existsSync(folder));
+}
+
+/** A value for PATH in which the project's own installs come first. */
+export function projectPath(root: string): string {
+  const own = [
+    ...foldersUpFrom(root).map((folder) => join(folder, 'node_modules', '.bin')),
+    ...virtualEnvironments(root).map((folder) => join(folder, 'bin')),
+  ];
+  return [...own.filter((folder) => existsSync(folder)), process.env.PATH ?? ''].join(delimiter);
+}
+
+/** The absolute path of a program, preferring the project's own install to PATH, or null when there is none. */
+export function locateTool(root: string, name: string): string | null {
+  const folders = projectPath(resolve(root)).split(delimiter).filter(isAbsolute);
+  return folders.map((folder) => join(folder, name)).find(isExecutable) ?? null;
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,96 @@
+// Links the outside programs that tests need into .tools/bin, installing those that this machine lacks.
+// `node scripts/setup-tools.js ruff ty` gets only those. A program that cannot be had is a warning: its tests skip.
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
+
+/** For each program, the packages that provide it to each kind of installer. */
+const PROGRAMS = {
+  ruff: { python: ['ruff'], conda: ['ruff'] },
+  ty: { python: ['ty'], conda: ['ty'] },
+  pyright: { python: ['pyright'], conda: ['pyright', 'nodejs=20'] },
+  pytest: { python: ['pytest'], conda: ['pytest'] },
+};
+
+/** Tried in order. Each fills a folder of its own, with the programs in its bin/. */
+const INSTALLERS = {
+  uv: {
+    takes: 'python',
+    commands: (folder, packages) => [
+      ['uv', 'venv', '--allow-existing', folder],
+      ['uv', 'pip', 'install', '--python', folder, ...packages],
+    ],
+  },
+  pip: {
+    takes: 'python',
+    commands: (folder, packages) => [
+      ['python3', '-m', 'venv', folder],
+      [join(folder, 'bin/python'), '-m', 'pip', 'install', '--retries=1', '--timeout=10', ...packages],
+    ],
+  },
+  micromamba: {
+    takes: 'conda',
+    commands: (folder, packages) => {
+      const verb = existsSync(join(folder, 'conda-meta')) ? 'install' : 'create';
+      return [['micromamba', verb, '--yes', '--prefix', folder, '--channel', 'conda-forge', ...packages]];
+    },
+  },
+};
+
+const tools = resolve(import.meta.dirname, '../.tools');
+const bin = join(tools, 'bin');
+const isLinked = (name) => existsSync(join(bin, name));
+
+/** Tests have a HOME of their own, under which a version manager's shim may find nothing to run. */
+function reallyRuns(program) {
+  const home = mkdtempSync(join(tmpdir(), 'fixbook-probe-'));
+  const options = { cwd: home, env: { ...process.env, HOME: home }, stdio: 'ignore', timeout: 60_000 };
+  const { status } = spawnSync(program, ['--version'], options);
+  rmSync(home, { recursive: true, force: true });
+  return status === 0;
+}
+
+function linkFrom(folders, name) {
+  const program = folders.map((folder) => resolve(folder, name)).find((path) => existsSync(path) && reallyRuns(path));
+  if (!program) return;
+  mkdirSync(bin, { recursive: true });
+  rmSync(join(bin, name), { force: true });
+  symlinkSync(program, join(bin, name));
+}
+
+/** Returns why it failed, if it did. */
+function runAll(commands) {
+  for (const [program, ...args] of commands) {
+    const { status, error, stderr } = spawnSync(program, args, { encoding: 'utf8', timeout: 600_000 });
+    if (error) return error.code === 'ENOENT' ? 'not installed' : error.message;
+    if (status !== 0) return stderr.trim().split('\n').at(-1) || `exit ${status}`;
+  }
+}
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PROGRAMS);
+const unknown = wanted.find((name) => !Object.hasOwn(PROGRAMS, name));
+if (unknown) {
+  console.error(`"${unknown}" is not one of ${Object.keys(PROGRAMS).join(', ')}.`);
+  process.exit(2);
+}
+const missing = () => wanted.filter((name) => !isLinked(name));
+
+for (const name of missing()) linkFrom((process.env.PATH ?? '').split(delimiter).filter(Boolean), name);
+if (missing().length > 0) console.error(`Getting ${missing().join(', ')} for the tests...`);
+
+const failures = [];
+for (const [installer, { takes, commands }] of Object.entries(INSTALLERS)) {
+  const names = missing().filter((name) => PROGRAMS[name][takes]);
+  if (names.length === 0) continue;
+  const folder = join(tools, installer);
+  const packages = names.flatMap((name) => PROGRAMS[name][takes]);
+  const failure = runAll(commands(folder, packages));
+  for (const name of names) linkFrom([join(folder, 'bin')], name);
+  failures.push(`  ${installer}: ${failure ?? 'installed, but the program does not run'}`);
+}
+
+if (missing().length > 0) {
+  console.error(`warning: could not get ${missing().join(', ')}. Their tests skip, or fail under CI=true.`);
+  console.error(failures.join('\n'));
+}
