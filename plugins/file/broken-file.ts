@@ -1,0 +1,11 @@
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { problemAt, type Span } from '../../engine/errors/problem.js';
+
+/** The error for a file that cannot be understood, with the place in its message, where `on_error` can see it. */
+export function brokenFile(span: Span, code: string, message: string, hint: string): FixbookError {
+  const problem = problemAt(span, code, message, hint);
+  return new FixbookError(code, `${problem.file}:${problem.line}:${problem.column}: ${message}`, {
+    hint,
+    problems: [problem],
+  });
+}

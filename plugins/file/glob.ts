@@ -1,0 +1,57 @@
+import { relative, resolve } from 'node:path';
+import { defineAction } from '../../engine/actions/define.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { entryAt, pathInside } from './path-guard.js';
+
+const NEVER_SEARCHED = ['**/.git/**', '**/node_modules/**'];
+const globs = { type: ['array', 'string'], items: { type: 'string', minLength: 1 }, minLength: 1 } as const;
+
+export const glob = defineAction({
+  description: 'Lists the files that match glob patterns, dot files too. It skips .git and node_modules.',
+  effect: 'read',
+  input: {
+    type: 'object',
+    properties: {
+      patterns: { ...globs, description: 'One pattern or a list, such as `src/**/*.ts`.' },
+      ignore: { ...globs, default: [], description: 'Patterns to leave out.' },
+    },
+    required: ['patterns'],
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: {
+      paths: { type: 'array', items: { type: 'string' }, description: 'Relative to the project, and sorted.' },
+    },
+    required: ['paths'],
+    additionalProperties: false,
+  },
+  standIn: { paths: [] },
+  async run({ patterns, ignore }, { root }) {
+    const { default: fastGlob } = await import('fast-glob');
+    for (const pattern of [patterns].flat()) {
+      for (const { base } of fastGlob.generateTasks(pattern)) pathInside(root, base);
+    }
+    const entries = await fastGlob(patterns, {
+      cwd: root,
+      dot: true,
+      ignore: [...NEVER_SEARCHED, ignore].flat(),
+      followSymbolicLinks: false,
+      onlyFiles: false,
+      objectMode: true,
+    });
+    const paths = entries
+      .filter(({ path, dirent }) => dirent.isFile() || (dirent.isSymbolicLink() && leadsToOwnFile(root, path)))
+      .map(({ path }) => relative(root, resolve(root, path)));
+    return { paths: [...new Set(paths)].sort() };
+  },
+});
+
+function leadsToOwnFile(root: string, link: string): boolean {
+  try {
+    return entryAt(pathInside(root, link))?.isFile() ?? false;
+  } catch (error) {
+    if (error instanceof FixbookError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Json } from '../../engine/data/json.js';
+import { brokenFile } from './broken-file.js';
+
+export function parseJson(text: string, file: string): Json {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const complaint = (error as SyntaxError).message;
+    const isToken = isUnexpectedToken(complaint);
+    const stated = / at position (\d+)/.exec(complaint)?.[1] ?? text.trimEnd().length;
+    const start = isToken ? findUnexpectedToken(text) : Number(stated);
+    const fault = isToken ? `Unexpected ${JSON.stringify(text[start])}` : complaint.replace(/( in JSON)? at pos.*/, '');
+    throw brokenFile(
+      { file, text, start, end: start + 1 },
+      'bad-json',
+      `${fault}.`,
+      'Mend the JSON. It allows no comments, single quotes or trailing commas.',
+    );
+  }
+}
+
+/** JSON laid out like the text that it replaces: the same indentation, or one line, and the same last line end. */
+export function formatJson(data: unknown, old = ''): string {
+  const isOneLine = !old.trim().includes('\n') && /[^\s[\]{}]/.test(old);
+  const indent = /^[ \t]+(?=\S)/m.exec(old)?.[0] ?? (isOneLine ? '' : '  ');
+  return JSON.stringify(data, null, indent) + (old === '' || old.endsWith('\n') ? '\n' : '');
+}
+
+function isUnexpectedToken(complaint: string): boolean {
+  return complaint.endsWith('is not valid JSON');
+}
+
+/** V8 gives no position for this one complaint. The token ends the shortest start of the text that draws it too. */
+function findUnexpectedToken(text: string): number {
+  let [sound, broken] = [0, text.length];
+  while (broken - sound > 1) {
+    const middle = (sound + broken) >> 1;
+    try {
+      JSON.parse(text.slice(0, middle));
+      sound = middle;
+    } catch (error) {
+      if (isUnexpectedToken((error as SyntaxError).message)) broken = middle;
+      else sound = middle;
+    }
+  }
+  return sound;
+}

@@ -1,0 +1,40 @@
+import { defineAction } from '../../engine/actions/define.js';
+import { parseJson } from './json-format.js';
+import { pathInside } from './path-guard.js';
+import { LARGEST_TEXT, readTextFile } from './text-file.js';
+
+/** Parsed YAML takes about a hundred times its size in memory. */
+const LARGEST_YAML = 8 * 2 ** 20;
+
+export const read = defineAction({
+  description: 'Reads a text, JSON or YAML file. A missing file is a result, not an error.',
+  effect: 'read',
+  input: {
+    type: 'object',
+    properties: {
+      path: { type: 'string', minLength: 1, description: 'The file, relative to the project.' },
+      format: { enum: ['text', 'json', 'yaml'], default: 'text', description: 'How to parse it into `data`.' },
+    },
+    required: ['path'],
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: {
+      exists: { type: 'boolean', description: 'Whether the file is there.' },
+      text: { type: 'string', description: 'Its text, with no BOM and with LF line ends. Empty when it is missing.' },
+      data: { description: 'Its parsed value. Null for `text`, and when it is missing.' },
+    },
+    required: ['exists', 'text', 'data'],
+    additionalProperties: false,
+  },
+  standIn: { exists: false, text: '', data: null },
+  async run({ path, format }, { root }) {
+    const file = readTextFile(pathInside(root, path), path, format === 'yaml' ? LARGEST_YAML : LARGEST_TEXT);
+    if (!file) return { exists: false, text: '', data: null };
+    const { text } = file;
+    if (format !== 'yaml') return { exists: true, text, data: format === 'json' ? parseJson(text, path) : null };
+    const { parseYaml } = await import('./yaml-format.js');
+    return { exists: true, text, data: parseYaml(text, path).data };
+  },
+});

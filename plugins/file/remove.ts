@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { cpSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { defineAction } from '../../engine/actions/define.js';
+import { entryAt, projectPath, removablePathInside } from './path-guard.js';
+import { notAFile } from './text-file.js';
+
+export const remove = defineAction({
+  description: "Removes a file, after saving a copy among the run's records. A missing file is fine.",
+  effect: 'write',
+  input: {
+    type: 'object',
+    properties: { path: { type: 'string', minLength: 1, description: 'The file, relative to the project.' } },
+    required: ['path'],
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: {
+      removed: { type: 'boolean', description: 'False when there was no such file.' },
+      saved: { type: ['string', 'null'], description: 'The absolute path of the copy, or null.' },
+    },
+    required: ['removed', 'saved'],
+    additionalProperties: false,
+  },
+  standIn: { removed: true, saved: null },
+  describe: ({ path }) => `remove ${path}`,
+  run(input, context) {
+    const target = removablePathInside(context.root, input.path);
+    const path = projectPath(context.root, target);
+    // A folder for each step, since one run may remove the same path twice.
+    const step = createHash('sha256').update(context.stepKey).digest('hex').slice(0, 12);
+    const saved = join(context.runDirectory, 'removed', step, path);
+    const entry = entryAt(target);
+    if (entry) {
+      if (!entry.isFile() && !entry.isSymbolicLink()) throw notAFile(path, entry.isDirectory());
+      rmSync(saved, { force: true });
+      cpSync(target, saved, { verbatimSymlinks: true });
+      rmSync(target);
+    } else if (!entryAt(saved)) return { removed: false, saved: null };
+    context.notify(`Removed ${path}. A copy is at ${saved}`);
+    return { removed: true, saved };
+  },
+});

@@ -1,0 +1,79 @@
+import { defineAction, type Shape } from '../../engine/actions/define.js';
+import { hasRedaction } from '../../engine/data/secrets.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { formatJson } from './json-format.js';
+import { projectPath, writablePathInside } from './path-guard.js';
+import { replaceFile } from './replace-file.js';
+import { inStyleOf, readTextFile, withLineEndsOf } from './text-file.js';
+
+const inputSchema = {
+  type: 'object',
+  properties: {
+    path: { type: 'string', minLength: 1, description: 'The file, relative to the project.' },
+    content: { type: 'string', description: 'The text to write. Give this or `data`.' },
+    data: { description: 'A value to write in `format`.' },
+    format: { enum: ['text', 'json', 'yaml'], default: 'text', description: '`json` or `yaml` goes with `data`.' },
+    append: { type: 'boolean', default: false, description: 'Add `content` to the end of the file.' },
+  },
+  required: ['path'],
+  additionalProperties: false,
+} as const;
+
+export const write = defineAction({
+  description: 'Writes a file atomically and makes its folders. An existing file keeps its mode, BOM and line ends.',
+  effect: 'write',
+  input: inputSchema,
+  output: {
+    type: 'object',
+    properties: {
+      path: { type: 'string', description: 'The file that was written, relative to the project.' },
+      changed: { type: 'boolean', description: 'False when the file already held exactly this.' },
+    },
+    required: ['path', 'changed'],
+    additionalProperties: false,
+  },
+  standIn: ({ path }) => ({ path, changed: true }),
+  describe: ({ path, append }) => `${append ? 'append to' : 'write'} ${path}`,
+  async run(input, context) {
+    const render = await rendererFor(input);
+    // Nothing is awaited from here on, so parallel appends to one file cannot lose each other's text.
+    const target = writablePathInside(context.root, input.path);
+    const path = projectPath(context.root, target);
+    const old = readTextFile(target, path);
+    const text = render(old?.text);
+    if (hasRedaction(text) && !hasRedaction(old?.text ?? '')) throw redacted(path);
+
+    const addition = old ? withLineEndsOf(old, text) : text;
+    const raw = input.append ? (old?.raw ?? '') + addition : inStyleOf(old, text);
+    // An earlier go at this step remembered how long the file was, just before it wrote.
+    const { remembered } = context;
+    const wasBegun = typeof remembered === 'number';
+    if (wasBegun && input.append && old?.raw.startsWith(addition, remembered)) return { path, changed: true };
+    if (raw === old?.raw) return { path, changed: wasBegun };
+    context.remember(old?.raw.length ?? 0);
+    replaceFile(target, raw);
+    return { path, changed: true };
+  },
+});
+
+async function rendererFor(input: Shape<typeof inputSchema>): Promise<(old: string | undefined) => string> {
+  const { path, content, data, format, append } = input;
+  if (content !== undefined && data === undefined && format === 'text') return () => content;
+  if (content !== undefined || data === undefined || format === 'text' || append) {
+    throw new FixbookError('bad-input', `It is not clear what to write to ${path}.`, {
+      hint: 'Give either `content`, or `data` with `format: json` or `yaml`. Only `content` can be appended.',
+    });
+  }
+  const formatData = format === 'json' ? formatJson : (await import('./yaml-format.js')).formatYaml;
+  return (old) => formatData(data, old);
+}
+
+function redacted(path: string): FixbookError {
+  return new FixbookError(
+    'redacted-content',
+    `The text for ${path} has a gap where a secret was kept out of the journal.`,
+    {
+      hint: 'The file is unchanged. Start a new run, so that the text is read afresh.',
+    },
+  );
+}

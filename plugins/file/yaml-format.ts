@@ -1,0 +1,72 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, stringify, visit } from 'yaml';
+import { isMap as isJsonMap, type Json } from '../../engine/data/json.js';
+import { brokenFile } from './broken-file.js';
+
+export const YAML_LAYOUT = { lineWidth: 0, flowCollectionPadding: false } as const;
+
+/** Parses the YAML that `text` has before `end`. Anything that would not survive as JSON is an error with its place. */
+export function parseYaml(text: string, file: string, end = text.length): { document: Document; data: Json } {
+  const refuse = (range: readonly number[] | null | undefined, message: string): Error => {
+    const [start = 0, stop = start] = range ?? [];
+    const hint = 'Mend the YAML. Text that holds ": " or starts with a symbol needs quotes.';
+    return brokenFile({ file, text, start, end: stop }, 'bad-yaml', `${message}.`, hint);
+  };
+  // The parser's own search for repeated keys takes quadratic time.
+  const document = parseDocument(text.slice(0, end), { merge: true, prettyErrors: false, uniqueKeys: false });
+  const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
+  if (fault) throw refuse(fault.pos, fault.code === 'MULTIPLE_DOCS' ? 'A second document starts here' : fault.message);
+
+  const anchors = new Map<string, unknown>();
+  visit(document, {
+    Alias(_, alias, ancestors) {
+      const target = anchors.get(alias.source);
+      if (!target) throw refuse(alias.range, `No anchor "${alias.source}" comes before this alias`);
+      if (ancestors.some((node) => node === target)) throw refuse(alias.range, 'This alias is inside its own anchor');
+    },
+    Value(_, node) {
+      if (node.anchor) anchors.set(node.anchor, node);
+      const seen = new Set<unknown>();
+      for (const { key } of isMap(node) ? node.items : []) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) throw refuse(key.range, `The key "${key.source}" is repeated`);
+        seen.add(key.value);
+      }
+    },
+  });
+  try {
+    return { document, data: JSON.parse(JSON.stringify(document.toJS() ?? null)) };
+  } catch (error) {
+    throw refuse(null, (error as Error).message);
+  }
+}
+
+/** YAML for `data` that keeps the comments and quoting of the text that it replaces, where that can be done. */
+export function formatYaml(data: unknown, old = ''): string {
+  try {
+    const { document, data: oldData } = parseYaml(old, '');
+    if (old !== '' && isDeepStrictEqual(oldData, data)) return old;
+    document.contents = revise(document, document.contents, data) as Document['contents'];
+    const revised = document.toString(YAML_LAYOUT);
+    // A change to an anchored value reaches its aliases too.
+    if (isDeepStrictEqual(parseYaml(revised, '').data, data)) return revised;
+  } catch {
+    // The old text is broken, or its aliases have lost their anchor: there is no layout to keep.
+  }
+  return stringify(data, { ...YAML_LAYOUT, aliasDuplicateObjects: false });
+}
+
+function revise(document: Document, node: unknown, data: unknown): unknown {
+  if (isNode(node) && isDeepStrictEqual(node.toJS(document), data)) return node;
+  if (isMap(node) && isJsonMap(data)) {
+    node.items = node.items.filter(({ key }) => Object.hasOwn(data, String(key)));
+    for (const [key, value] of Object.entries(data)) node.set(key, revise(document, node.get(key, true), value));
+    return node;
+  }
+  if (isSeq(node) && Array.isArray(data)) {
+    node.items = data.map((value, index) => revise(document, node.items[index], value));
+    return node;
+  }
+  const fresh = document.createNode(data, { aliasDuplicateObjects: false });
+  return isNode(node) ? Object.assign(fresh, { comment: node.comment, commentBefore: node.commentBefore }) : fresh;
+}

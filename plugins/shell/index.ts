@@ -1,0 +1,8 @@
+import { definePlugin } from '../../engine/actions/define.js';
+import { run } from './run.js';
+
+export const shellPlugin = definePlugin({
+  name: 'shell',
+  description: 'Runs programs and scripts. Data reaches them as arguments, variables or input, never as code.',
+  actions: { run },
+});

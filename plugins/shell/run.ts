@@ -1,0 +1,88 @@
+import { delimiter, dirname, join } from 'node:path';
+import { defineAction, type Shape } from '../../engine/actions/define.js';
+import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
+import { mapValues, preview } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { pathInside } from '../file/path-guard.js';
+import { locateProject } from '../git/locate-project.js';
+
+const MAX_OUTPUT = 2 ** 20;
+const word = { type: ['string', 'number', 'boolean'] } as const;
+
+const inputSchema = {
+  type: 'object',
+  properties: {
+    argv: { type: 'array', items: word, minItems: 1, description: 'A program and its arguments, run with no shell.' },
+    script: { type: 'string', description: 'A script for `sh`, in place of `argv`. Pass it data by `env` or `stdin`.' },
+    env: {
+      type: 'object',
+      propertyNames: { pattern: '^[^=]+$' },
+      additionalProperties: word,
+      description: 'Variables to add to the environment.',
+    },
+    stdin: { type: 'string', description: 'Text for its standard input, which is otherwise empty.' },
+    cwd: { type: 'string', description: 'The folder to run in, relative to the project.' },
+    timeout: { ...durationSchema, default: '10m', description: 'When to end it and its descendants. 0 is never.' },
+  },
+  additionalProperties: false,
+} as const;
+
+export const run = defineAction({
+  description: "Runs a program or a script, with the project's node_modules/.bin first on PATH. A failure is a result.",
+  effect: 'write',
+  literalInputs: ['script'],
+  input: inputSchema,
+  output: {
+    type: 'object',
+    properties: {
+      ok: { type: 'boolean', description: 'It exited with 0, in time.' },
+      exit_code: { type: ['integer', 'null'], description: 'Null when a signal ended it.' },
+      stdout: { type: 'string', description: 'Its output. Beyond 1 MiB, the middle is left out.' },
+      stderr: { type: 'string', description: 'Its error output, cut in the same way.' },
+      timed_out: { type: 'boolean', description: 'It was ended by `timeout`.' },
+    },
+    required: ['ok', 'exit_code', 'stdout', 'stderr', 'timed_out'],
+    additionalProperties: false,
+  },
+  standIn: { ok: true, exit_code: 0, stdout: '', stderr: '', timed_out: false },
+  describe: ({ argv, script = '' }) =>
+    `run ${argv?.map(shown).join(' ') ?? `the script ${preview(script.trim(), 200)}`}`,
+  async run(input, { root, exec }) {
+    const cwd = input.cwd ? pathInside(root, input.cwd) : root;
+    const env = mapValues(input.env ?? {}, (value) => String(value));
+    const { ok, exitCode, stdout, stderr, timedOut } = await exec(commandOf(input), {
+      cwd,
+      env: { ...env, PATH: [...binFolders(root), env.PATH ?? process.env.PATH].filter(Boolean).join(delimiter) },
+      stdin: input.stdin,
+      timeoutMs: toMilliseconds(input.timeout),
+      maxOutput: MAX_OUTPUT,
+    });
+    return { ok, exit_code: exitCode, stdout, stderr, timed_out: timedOut };
+  },
+});
+
+function commandOf({ argv, script }: Shape<typeof inputSchema>): string[] {
+  if (argv && script === undefined) return argv.map(String);
+  if (!argv && script !== undefined) return ['sh', '-c', script];
+  throw new FixbookError(
+    'bad-input',
+    `shell.run was given ${argv ? 'both `argv` and' : 'neither `argv` nor'} \`script\`.`,
+    {
+      hint: 'Give exactly one of them.',
+    },
+  );
+}
+
+/** A workspace keeps its tools at the top of the repository, so the folders above the project count too. */
+function binFolders(root: string): string[] {
+  const { top } = locateProject(root);
+  const folders = [root];
+  for (let above = dirname(root); above.length >= top.length && above !== folders.at(-1); above = dirname(above)) {
+    folders.push(above);
+  }
+  return folders.map((folder) => join(folder, 'node_modules', '.bin'));
+}
+
+function shown(argument: string | number | boolean): string {
+  return /^[\w@%+=:,./-]+$/.test(String(argument)) ? String(argument) : JSON.stringify(argument);
+}

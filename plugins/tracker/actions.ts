@@ -1,0 +1,157 @@
+import { createHash } from 'node:crypto';
+import type { ActionContext } from '../../engine/actions/action-context.js';
+import { defineAction } from '../../engine/actions/define.js';
+import { preview } from '../../engine/data/json.js';
+import { Secrets } from '../../engine/data/secrets.js';
+import { openBackend } from './open-backend.js';
+
+const id = { type: 'string', minLength: 1, description: "The issue's id." } as const;
+const texts = { type: 'array', items: { type: 'string' } } as const;
+const idOnly = { type: 'object', properties: { id }, required: ['id'], additionalProperties: false } as const;
+
+export const create = defineAction({
+  description: 'Files an issue, or updates the open one that has the same `key`.',
+  effect: 'write',
+  input: {
+    type: 'object',
+    properties: {
+      title: { type: 'string', minLength: 1, description: 'One line. Line breaks become spaces.' },
+      body: { type: 'string', default: '', description: 'Markdown.' },
+      type: { type: 'string', default: 'task', description: 'Such as `task`, `bug` or `chore`.' },
+      priority: { type: 'integer', minimum: 0, maximum: 4, default: 2, description: '0 is the most urgent.' },
+      labels: { ...texts, default: [], description: 'Its labels.' },
+      key: {
+        type: 'string',
+        minLength: 1,
+        description: 'What the issue is about. An open issue with this key gets the new title, body and labels.',
+      },
+    },
+    required: ['title'],
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: {
+      id,
+      created: { type: 'boolean', description: 'False when an open issue was updated.' },
+      location: { type: 'string', description: 'Where a person can read it: a path in the project, or a URL.' },
+    },
+    required: ['id', 'created', 'location'],
+    additionalProperties: false,
+  },
+  standIn: { id: 'new-issue', created: true, location: '' },
+  describe: ({ title }) => `file the issue ${preview(title, 120)}`,
+  async run({ title, body, type, priority, labels, key }, context) {
+    const hide = secretHider();
+    const draft = {
+      title: hide(title).replace(/\s+/g, ' ').trim(),
+      body: hide(body),
+      type: hide(type),
+      priority,
+      labels: [...new Set(labels.map(hide))],
+      key: key === undefined ? null : hide(key),
+    };
+    return (await openBackend(context)).create(draft, stepOf(context));
+  },
+});
+
+export const claim = defineAction({
+  description: 'Marks an open issue as being worked on.',
+  effect: 'write',
+  input: idOnly,
+  output: idOnly,
+  standIn: ({ id }) => ({ id }),
+  describe: ({ id }) => `claim the issue ${id}`,
+  async run({ id }, context) {
+    await (await openBackend(context)).claim(id);
+    return { id };
+  },
+});
+
+export const comment = defineAction({
+  description: 'Adds a comment to an issue.',
+  effect: 'write',
+  input: {
+    type: 'object',
+    properties: { id, body: { type: 'string', description: 'Markdown.' } },
+    required: ['id', 'body'],
+    additionalProperties: false,
+  },
+  output: idOnly,
+  standIn: ({ id }) => ({ id }),
+  describe: ({ id }) => `comment on the issue ${id}`,
+  async run({ id, body }, context) {
+    await (await openBackend(context)).comment(id, secretHider()(body), stepOf(context));
+    return { id };
+  },
+});
+
+export const close = defineAction({
+  description: 'Closes an issue. One that is already closed stays as it is.',
+  effect: 'write',
+  input: {
+    type: 'object',
+    properties: { id, reason: { type: 'string', default: '', description: 'Why it is closed.' } },
+    required: ['id'],
+    additionalProperties: false,
+  },
+  output: idOnly,
+  standIn: ({ id }) => ({ id }),
+  describe: ({ id }) => `close the issue ${id}`,
+  async run({ id, reason }, context) {
+    await (await openBackend(context)).close(id, secretHider()(reason), stepOf(context));
+    return { id };
+  },
+});
+
+export const find = defineAction({
+  description: 'Lists the open issues.',
+  effect: 'read',
+  input: {
+    type: 'object',
+    properties: {
+      key: { type: 'string', description: 'Only those filed with this key.' },
+      labels: { ...texts, default: [], description: 'Only those that have all of these labels.' },
+    },
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: {
+      issues: {
+        type: 'array',
+        description: 'The open issues that match.',
+        items: {
+          type: 'object',
+          properties: {
+            id,
+            key: { type: ['string', 'null'], description: 'The key that it was filed with, or null.' },
+            title: { type: 'string', description: 'Its title.' },
+            body: { type: 'string', description: 'Its text.' },
+            labels: { ...texts, description: 'Its labels.' },
+            comments: { ...texts, description: 'Its comments, oldest first.' },
+          },
+          required: ['id', 'key', 'title', 'body', 'labels', 'comments'],
+          additionalProperties: false,
+        },
+      },
+    },
+    required: ['issues'],
+    additionalProperties: false,
+  },
+  standIn: { issues: [] },
+  async run({ key, labels }, context) {
+    // Keys and labels were stored with their secrets hidden, so that is how they match.
+    const hide = secretHider();
+    return { issues: await (await openBackend(context)).find(key && hide(key), labels.map(hide)) };
+  },
+});
+
+function secretHider(): (text: string) => string {
+  const secrets = new Secrets();
+  return (text) => secrets.hide(text);
+}
+
+function stepOf({ runId, stepKey }: ActionContext): string {
+  return createHash('sha256').update(`${runId}\n${stepKey}`).digest('hex').slice(0, 16);
+}

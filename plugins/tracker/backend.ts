@@ -1,0 +1,42 @@
+import { defineSettings } from '../../engine/actions/define.js';
+
+export interface Draft {
+  readonly title: string;
+  readonly body: string;
+  readonly type: string;
+  readonly priority: number;
+  readonly labels: string[];
+  readonly key: string | null;
+}
+
+export interface OpenIssue {
+  readonly id: string;
+  readonly key: string | null;
+  readonly title: string;
+  readonly body: string;
+  readonly labels: string[];
+  readonly comments: string[];
+}
+
+/**
+ * Where issues are kept. Text arrives with its secrets hidden. Any call may be made again after a crash: `step` is then
+ * the same, and a backend stores it with what it writes, so as to know its own work.
+ */
+export interface Backend {
+  /** Updates the open issue that has the draft's key, or else files a new one. */
+  create(draft: Draft, step: string): Promise<{ id: string; created: boolean; location: string }>;
+  claim(id: string): Promise<void>;
+  comment(id: string, body: string, step: string): Promise<void>;
+  close(id: string, reason: string, step: string): Promise<void>;
+  /** The open issues that have the key, if one is given, and all the labels. */
+  find(key: string | undefined, labels: readonly string[]): Promise<OpenIssue[]>;
+}
+
+export const trackerSettings = defineSettings('tracker', {
+  type: 'object',
+  description: 'Where issues are filed.',
+  properties: {
+    use: { enum: ['local'], default: 'local', description: '`local` keeps them as files in .fixbook/issues.' },
+  },
+  additionalProperties: false,
+});

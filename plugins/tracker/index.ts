@@ -1,0 +1,12 @@
+import { definePlugin } from '../../engine/actions/define.js';
+import { claim, close, comment, create, find } from './actions.js';
+import { trackerSettings } from './backend.js';
+
+export { trackerSettings };
+
+export const trackerPlugin = definePlugin({
+  name: 'tracker',
+  description: "Files and updates issues in the project's tracker.",
+  actions: { create, claim, comment, close, find },
+  settings: [trackerSettings],
+});

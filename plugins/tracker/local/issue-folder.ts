@@ -1,0 +1,85 @@
+import { readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { preview } from '../../../engine/data/json.js';
+import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { entryAt, removablePathInside, writablePathInside } from '../../file/path-guard.js';
+import { type IssueFacts, IssueFile } from './issue-file.js';
+
+const FOLDER = '.fixbook/issues';
+
+/** Every keyed `create` looks through all the open issues, so a file is parsed again only when it has changed. */
+const parsed = new Map<string, { stamp: string; facts: IssueFacts }>();
+
+/** The open issues of a project. */
+export class IssueFolder {
+  readonly #root: string;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  location(id: string): string {
+    return `${FOLDER}/${fileNameOf(id)}`;
+  }
+
+  read(id: string): IssueFile | null {
+    return IssueFile.read(this.#path(id), this.location(id));
+  }
+
+  save(id: string, issue: IssueFile): void {
+    const path = this.#path(id);
+    parsed.delete(path);
+    issue.save(path);
+  }
+
+  list(): { id: string; facts: IssueFacts }[] {
+    const folder = writablePathInside(this.#root, FOLDER);
+    if (!entryAt(folder)?.isDirectory()) return [];
+    return readdirSync(folder, { withFileTypes: true })
+      .flatMap((entry) => {
+        const id = entry.name.slice(0, -'.md'.length);
+        if (!entry.name.endsWith('.md') || !isId(id) || entry.isDirectory()) return [];
+        const facts = this.#factsOf(id, entry.isFile() ? `${folder}/${entry.name}` : this.#path(id));
+        return facts?.isOpen ? [{ id, facts }] : [];
+      })
+      .sort((one, other) => (one.id < other.id ? -1 : 1));
+  }
+
+  /** Removes an issue's file if it is there, and the folders that this leaves empty. */
+  remove(id: string): void {
+    rmSync(removablePathInside(this.#root, this.location(id)), { force: true });
+    for (const folder of [FOLDER, dirname(FOLDER)]) {
+      try {
+        rmdirSync(join(this.#root, folder));
+      } catch {
+        // It holds something else, or is gone already.
+      }
+    }
+  }
+
+  #path(id: string): string {
+    return writablePathInside(this.#root, this.location(id));
+  }
+
+  #factsOf(id: string, path: string): IssueFacts | undefined {
+    const entry = statSync(path, { throwIfNoEntry: false });
+    const stamp = `${entry?.ino} ${entry?.size} ${entry?.ctimeMs}`;
+    const known = parsed.get(path);
+    if (known?.stamp === stamp) return known.facts;
+    const facts = IssueFile.read(path, this.location(id))?.facts;
+    if (facts) parsed.set(path, { stamp, facts });
+    return facts;
+  }
+}
+
+export function fileNameOf(id: string): string {
+  if (isId(id)) return `${id}.md`;
+  throw new FixbookError('bad-issue-id', `${preview(id)} cannot be the id of an issue.`, {
+    hint: `An id is the name of a file in ${FOLDER}, without ".md".`,
+  });
+}
+
+/** Hidden files are editors' locks and backups. */
+function isId(id: string): boolean {
+  return /^[^./\\\0][^/\\\0]*$/.test(id) && id.toLowerCase() !== 'readme';
+}
