@@ -1,0 +1,34 @@
+import type { Workplace } from '../../engine/actions/action-context.js';
+import type { JsonMap } from '../../engine/data/json.js';
+import type { AgentInput, Mode, ToolCall } from './schemas.js';
+import type { AgentSettings } from './settings.js';
+
+export interface AgentRequest {
+  readonly mode: Mode;
+  readonly prompt: string;
+  readonly task: string;
+  readonly tier: string;
+  /** Null leaves the choice to the agent. */
+  readonly model: string | null;
+  readonly replySchema: AgentInput['reply_schema'];
+  readonly timeoutMs: number;
+}
+
+export interface AgentAnswer {
+  readonly failure: 'timeout' | 'exit' | null;
+  readonly detail: string;
+  readonly summary: string;
+  /** Not yet checked against the schema. */
+  readonly reply: JsonMap | null;
+  readonly toolCalls: ToolCall[];
+  readonly costUsd: number | null;
+}
+
+/** The reason of the `Pause` that an adapter throws when its agent is logged out or rate-limited. */
+export const UNAVAILABLE = 'agent-unavailable';
+
+/**
+ * Makes one call to one kind of agent, and knows nothing of snapshots, budgets or second tries. An agent that ran and
+ * failed is an answer. One that cannot start is a `FixbookError`. No process may outlive the call.
+ */
+export type Adapter = (request: AgentRequest, settings: AgentSettings, place: Workplace) => Promise<AgentAnswer>;

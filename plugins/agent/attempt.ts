@@ -1,0 +1,45 @@
+import type { ActionContext } from '../../engine/actions/action-context.js';
+import { toMilliseconds } from '../../engine/data/duration.js';
+import { own } from '../../engine/data/json.js';
+import type { Adapter } from './adapter.js';
+import { commandAdapter } from './adapters/command.js';
+import { Checkpoint } from './checkpoint.js';
+import { converse } from './conversation.js';
+import { handOver, takeBack } from './manual.js';
+import { compileReplyCheck } from './reply-check.js';
+import type { AgentInput, AgentResult, Mode } from './schemas.js';
+import { type AgentSettings, agentSettings } from './settings.js';
+
+const ADAPTERS: Record<Exclude<AgentSettings['use'], 'manual' | undefined>, Adapter> = { command: commandAdapter };
+
+/** What a step remembers while an attempt is open. Who was editing decides whether the edits may be undone. */
+type OpenAttempt = { snapshot: string; by: 'agent' | 'person' };
+
+/** One attempt, as a transaction: it ends with a result, or with the files as they were. */
+export async function attempt(mode: Mode, input: AgentInput, context: ActionContext): Promise<AgentResult> {
+  const checkReply = await compileReplyCheck(input.reply_schema);
+  const open = context.remembered as OpenAttempt | null | undefined;
+  if (open?.by === 'person') return takeBack(mode, input, checkReply, new Checkpoint(context, open.snapshot), context);
+  if (open) await abandon(new Checkpoint(context, open.snapshot), context);
+
+  const { use = 'manual', models, timeout } = context.settings(agentSettings);
+  const { prompt, task, tier, reply_schema: replySchema } = input;
+  const timeoutMs = toMilliseconds(input.timeout ?? timeout);
+  const start = await Checkpoint.take(context);
+  context.remember({ snapshot: start.snapshot, by: use === 'manual' ? 'person' : 'agent' } satisfies OpenAttempt);
+  if (use === 'manual') throw handOver(mode, input, context.runId);
+
+  const request = { mode, prompt, task, tier, model: own(models, tier) ?? null, replySchema, timeoutMs };
+  try {
+    return await converse(ADAPTERS[use], request, checkReply, start, context);
+  } catch (error) {
+    await abandon(start, context);
+    throw error;
+  }
+}
+
+/** The snapshot is then forgotten, so that a later go cannot undo what the user does in the meantime. */
+async function abandon(start: Checkpoint, context: ActionContext): Promise<void> {
+  await start.restore();
+  context.remember(null);
+}

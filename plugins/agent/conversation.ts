@@ -1,0 +1,79 @@
+import type { ActionContext } from '../../engine/actions/action-context.js';
+import { Pause } from '../../engine/actions/pause.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { type Adapter, type AgentAnswer, type AgentRequest, UNAVAILABLE } from './adapter.js';
+import { Checkpoint } from './checkpoint.js';
+import type { ReplyCheck } from './reply-check.js';
+import { resultOf, shorten } from './result.js';
+import type { AgentResult } from './schemas.js';
+import { agentSettings } from './settings.js';
+
+const LONGEST_QUOTE = 8000;
+
+/** Calls the agent, and once more if its reply will not do. `start` is the tree as it was before. */
+export async function converse(
+  adapter: Adapter,
+  request: AgentRequest,
+  checkReply: ReplyCheck,
+  start: Checkpoint,
+  context: ActionContext,
+): Promise<AgentResult> {
+  const first = await countedCall(adapter, request, context);
+  const changes = await start.changes();
+  const { summary, toolCalls, costUsd } = first;
+  const facts = { summary, files_changed: changes.paths, tool_calls: toolCalls, cost_usd: costUsd };
+  if (request.mode === 'ask' && changes.description) {
+    await start.restore();
+    const detail = `The agent was only asked a question, but changed ${changes.description}. That was undone.`;
+    return resultOf({ ...facts, failure: 'edited', detail });
+  }
+  if (first.failure) return resultOf({ ...facts, failure: first.failure, detail: first.detail });
+  const { reply, fault } = checkReply(first.reply);
+  if (!fault) return resultOf({ ...facts, reply });
+
+  const edited = await Checkpoint.take(context);
+  const prompt = askAgain(request, first, fault);
+  const second = await countedCall(adapter, { ...request, mode: 'ask', prompt }, context);
+  const both = {
+    ...facts,
+    summary: summary || second.summary,
+    tool_calls: [...toolCalls, ...second.toolCalls],
+    cost_usd: second.costUsd === null ? costUsd : (costUsd ?? 0) + second.costUsd,
+  };
+  const stray = await edited.changes();
+  if (stray.description) await edited.restore();
+  if (stray.description && request.mode === 'ask') {
+    const detail = `The agent was asked again for its reply, but changed ${stray.description}. That was undone.`;
+    return resultOf({ ...both, files_changed: stray.paths, failure: 'edited', detail });
+  }
+  const again = checkReply(second.reply);
+  if (!second.failure && !again.fault) return resultOf({ ...both, reply: again.reply });
+  const detail = second.failure
+    ? `The reply would not do (${fault}), and asking again failed. ${second.detail}`
+    : `The agent was asked twice, and still ${again.fault}.`;
+  return resultOf({ ...both, failure: 'bad_reply', detail });
+}
+
+async function countedCall(adapter: Adapter, request: AgentRequest, context: ActionContext): Promise<AgentAnswer> {
+  // Counted first, so that a crash cannot hide the call, and given back if it turns out that none was made.
+  context.spend({ agent_calls: 1 });
+  try {
+    const answer = await adapter(request, context.settings(agentSettings), context);
+    if (answer.costUsd) context.spend({ usd: answer.costUsd });
+    return answer;
+  } catch (error) {
+    const wasNotMade = error instanceof FixbookError || (error instanceof Pause && error.reason === UNAVAILABLE);
+    if (wasNotMade) context.spend({ agent_calls: -1 });
+    throw error;
+  }
+}
+
+/** Part of the reply protocol, not of any procedure. It repeats the request, since an agent keeps no memory of it. */
+function askAgain({ prompt, replySchema }: AgentRequest, first: AgentAnswer, fault: string): string {
+  return [
+    `You have already carried out the request below, but ${fault}. Do not do the work again, and change no file.`,
+    `Answer with one line of JSON that meets this schema: ${JSON.stringify(replySchema)}`,
+    `<request>\n${prompt}\n</request>`,
+    `<your-answer>\n${shorten(first.reply ? JSON.stringify(first.reply) : first.summary, LONGEST_QUOTE)}\n</your-answer>`,
+  ].join('\n\n');
+}

@@ -1,0 +1,36 @@
+import { type Action, defineAction, definePlugin } from '../../engine/actions/define.js';
+import { preview } from '../../engine/data/json.js';
+import { resultOf } from './result.js';
+import { inputSchema, type Mode, outputSchema } from './schemas.js';
+import { agentSettings } from './settings.js';
+import { standInReply } from './stand-in-reply.js';
+
+export { agentSettings };
+
+function agentAction(mode: Mode, description: string, wouldDo: string): Action {
+  return defineAction({
+    description,
+    // Asking costs money too, so a dry run does neither.
+    effect: 'write',
+    spends: ['usd', 'agent_calls'],
+    input: inputSchema,
+    output: outputSchema,
+    standIn: ({ reply_schema }) => resultOf({ reply: standInReply(reply_schema) }),
+    describe: ({ task, tier, prompt }) => `${wouldDo} (${tier} tier): ${task || preview(prompt.trim())}`,
+    run: async (input, context) => (await import('./attempt.js')).attempt(mode, input, context),
+  });
+}
+
+export const agentPlugin = definePlugin({
+  name: 'agent',
+  description: 'Calls the configured coding agent, or pauses for a person when there is none.',
+  actions: {
+    edit: agentAction(
+      'edit',
+      'Has the agent edit the project. After a failure its edits are still there, for the playbook to restore.',
+      'have the agent edit',
+    ),
+    ask: agentAction('ask', 'Asks the agent a question. Any edit that it makes is undone.', 'ask the agent'),
+  },
+  settings: [agentSettings],
+});

@@ -1,0 +1,46 @@
+import type { ActionContext } from '../../engine/actions/action-context.js';
+import { Pause } from '../../engine/actions/pause.js';
+import { isMap, type JsonMap } from '../../engine/data/json.js';
+import type { Checkpoint } from './checkpoint.js';
+import type { ReplyCheck } from './reply-check.js';
+import { resultOf } from './result.js';
+import type { AgentInput, AgentResult, Mode } from './schemas.js';
+
+/** Hands the prompt to a person, or to the chat agent that called us. `fault` is why their last reply would not do. */
+export function handOver(mode: Mode, input: AgentInput, runId: string, fault?: string): Pause {
+  const { prompt, task, reply_schema: schema } = input;
+  const resume = `fixbook resume ${runId}`;
+  const example = schema ? '<JSON>' : '{"summary": "<your answer>"}';
+  const paragraphs = [
+    fault && `The run cannot go on yet: ${fault}.`,
+    `${mode === 'edit' ? 'Make this edit' : 'Answer this, and change no file'}${task && ` (${task})`}:`,
+    prompt.trimEnd(),
+    schema && `The reply must meet this JSON Schema: ${JSON.stringify(schema)}`,
+    `Then run: ${schema || mode === 'ask' ? `${resume} --reply '${example}'` : resume}`,
+  ];
+  return new Pause('manual', paragraphs.filter(Boolean).join('\n\n'), {
+    details: { mode, task, prompt, reply_schema: (schema as JsonMap | undefined) ?? null },
+    expectsEdits: mode === 'edit',
+  });
+}
+
+/** Takes up a step that was handed over. Whatever changed since `start` is a person's work, and is never undone here. */
+export async function takeBack(
+  mode: Mode,
+  input: AgentInput,
+  checkReply: ReplyCheck,
+  start: Checkpoint,
+  { resumedAfter, reply: given, runId }: ActionContext,
+): Promise<AgentResult> {
+  // After a crash, the prompt may never have been shown.
+  if (resumedAfter !== 'pause' && given === undefined) throw handOver(mode, input, runId);
+  const { reply, fault } = checkReply(given);
+  if (fault) throw handOver(mode, input, runId, fault);
+
+  const { paths, description } = await start.changes();
+  const summary = isMap(given) && typeof given.summary === 'string' ? given.summary : '';
+  const facts = { summary, reply, files_changed: paths };
+  if (mode === 'edit' || !description) return resultOf(facts);
+  const detail = `Only an answer was wanted, but ${description} changed meanwhile. The changes were kept.`;
+  return resultOf({ ...facts, failure: 'edited', detail });
+}

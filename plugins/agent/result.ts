@@ -1,0 +1,33 @@
+import type { AgentResult } from './schemas.js';
+
+const LONGEST_SUMMARY = 4000;
+const LONGEST_DETAIL = 1000;
+const MOST_NAMED = 5;
+
+/** A whole result from the facts that are known. Its texts are bounded, since they go into journals and prompts. */
+export function resultOf(facts: Partial<Omit<AgentResult, 'ok'>>): AgentResult {
+  const { failure = null, files_changed = [], tool_calls = [], cost_usd = null } = facts;
+  return {
+    ok: failure === null,
+    failure,
+    detail: shorten(facts.detail ?? '', LONGEST_DETAIL),
+    summary: shorten(facts.summary ?? '', LONGEST_SUMMARY),
+    reply: failure === null ? (facts.reply ?? {}) : {},
+    files_changed,
+    tool_calls,
+    cost_usd,
+  };
+}
+
+/** Leaves out the middle: an account opens with what was tried and closes with how it ended. */
+export function shorten(text: string, longest: number): string {
+  if (text.length <= longest) return text;
+  const half = Math.floor((longest - 3) / 2);
+  // The cuts must not leave half of a surrogate pair.
+  return `${text.slice(0, half)} … ${text.slice(-half)}`.replace(/\p{Surrogate}/gu, '');
+}
+
+export function nameSome(items: readonly string[], separator = ', '): string {
+  const more = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : '';
+  return items.slice(0, MOST_NAMED).join(separator) + more;
+}

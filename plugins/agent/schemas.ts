@@ -1,0 +1,57 @@
+import type { Shape } from '../../engine/actions/define.js';
+import { durationSchema } from '../../engine/data/duration.js';
+
+export type Mode = 'edit' | 'ask';
+
+export const inputSchema = {
+  type: 'object',
+  properties: {
+    prompt: { type: 'string', description: 'What the agent is told.' },
+    task: { type: 'string', default: '', description: 'A short label for this kind of call, such as `fix-errors`.' },
+    tier: { type: 'string', default: 'standard', description: "Picks the model from the config's `agent.models`." },
+    reply_schema: { type: 'object', description: 'A JSON Schema that the reply must meet.' },
+    timeout: { ...durationSchema, description: "In place of the config's `agent.timeout`." },
+  },
+  required: ['prompt'],
+  additionalProperties: false,
+} as const;
+
+export const outputSchema = {
+  type: 'object',
+  properties: {
+    ok: { type: 'boolean', description: 'The call ended properly. It says nothing of whether the work is right.' },
+    failure: {
+      enum: [null, 'timeout', 'exit', 'bad_reply', 'edited'],
+      description: 'How it failed, or null. `edited` is an `ask` that changed files.',
+    },
+    detail: { type: 'string', description: 'Why it failed, in a few lines. Empty when it did not.' },
+    summary: { type: 'string', description: "The agent's own account, cut to 4,000 characters." },
+    reply: { type: 'object', description: 'Its structured reply. Empty when there is none, and after a failure.' },
+    files_changed: {
+      type: 'array',
+      items: { type: 'string' },
+      description: "The files that changed during the call, as measured, never from the agent's account.",
+    },
+    tool_calls: {
+      type: 'array',
+      description: 'The tools that the agent reports having used, in order.',
+      items: {
+        type: 'object',
+        properties: {
+          tool: { type: 'string', description: "The agent's name for the tool." },
+          path: { type: 'string', description: 'The file that it was used on, or empty.' },
+          operation: { type: 'string', description: 'What it did, or empty.' },
+        },
+        required: ['tool', 'path', 'operation'],
+        additionalProperties: false,
+      },
+    },
+    cost_usd: { type: ['number', 'null'], description: 'What the agent reports having cost, or null.' },
+  },
+  required: ['ok', 'failure', 'detail', 'summary', 'reply', 'files_changed', 'tool_calls', 'cost_usd'],
+  additionalProperties: false,
+} as const;
+
+export type AgentInput = Shape<typeof inputSchema>;
+export type AgentResult = Shape<typeof outputSchema>;
+export type ToolCall = AgentResult['tool_calls'][number];
