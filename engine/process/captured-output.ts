@@ -21,7 +21,7 @@ export class CapturedOutput {
     if (room === chunk.length) return;
     this.#tail.push(chunk.subarray(room));
     this.#tailSize += chunk.length - room;
-    while (this.#tailSize - (this.#tail[0]?.length ?? 0) >= this.#half)
+    while (this.#tail.length > 0 && this.#tailSize - (this.#tail[0]?.length ?? 0) >= this.#half)
       this.#tailSize -= this.#tail.shift()?.length ?? 0;
   }
 

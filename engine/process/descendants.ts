@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hasProc, listedPids, livingProcesses, procFile } from './process-table.js';
 
 /**
  * Every child inherits a random mark in this variable. A process id can be reused and a process group can be left
@@ -10,7 +11,6 @@ export const MARKS_VARIABLE = 'FIXBOOK_MARKS';
 
 const GRACE_MS = 2000;
 const GIVE_UP_MS = 10_000;
-const hasProc = existsSync('/proc/self/environ');
 
 export function findMarked(mark: string): number[] {
   if (!hasProc) {
@@ -21,17 +21,7 @@ export function findMarked(mark: string): number[] {
       .map((line) => Number.parseInt(line, 10))
       .filter((pid) => pid !== process.pid);
   }
-  return readdirSync('/proc')
-    .map(Number)
-    .filter((pid) => pid > 0 && pid !== process.pid && environmentOf(pid).includes(mark));
-}
-
-function environmentOf(pid: number): string {
-  try {
-    return readFileSync(`/proc/${pid}/environ`, 'latin1');
-  } catch {
-    return ''; // It has ended, or is another user's.
-  }
+  return listedPids().filter((pid) => pid !== process.pid && procFile(pid, 'environ').includes(mark));
 }
 
 /** True when the system has started no process since `pid`, which spares most steps the search. */
@@ -39,20 +29,24 @@ export function isNewestProcess(pid: number): boolean {
   return hasProc && readFileSync('/proc/loadavg', 'latin1').trimEnd().endsWith(` ${pid}`);
 }
 
-/** A negative `pid` names a process group. */
-export function sendSignal(pid: number, signal: NodeJS.Signals): void {
+/** A negative `pid` names a process group. Signal 0 only asks whether it exists. */
+export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
-    process.kill(pid, signal);
+    return process.kill(pid, signal);
   } catch {
-    // It has already ended.
+    return false; // It has already ended.
   }
 }
 
-/** Ends every process that carries the mark, politely at first, and returns how many there were. */
-export async function endMarked(mark: string): Promise<number> {
+/**
+ * Ends every process that carries the mark or is in `group`, and their descendants, and returns how many there were.
+ * Each is asked once before it is killed, since many programs take a second SIGTERM as an order to skip cleaning up.
+ */
+export async function endMarked(mark: string, group?: number): Promise<number> {
   const began = Date.now();
   const asked = new Set<number>();
-  for (let left = findMarked(mark); left.length > 0 && Date.now() - began < GIVE_UP_MS; left = findMarked(mark)) {
+  for (let left = findFamily(mark, group, []); left.length > 0; left = findFamily(mark, group, left)) {
+    if (Date.now() - began > GIVE_UP_MS) break;
     for (const pid of left) {
       if (Date.now() - began > GRACE_MS) sendSignal(pid, 'SIGKILL');
       else if (!asked.has(pid)) sendSignal(pid, 'SIGTERM');
@@ -61,4 +55,17 @@ export async function endMarked(mark: string): Promise<number> {
     await sleep(15);
   }
   return asked.size;
+}
+
+/** `known` carries over those that only a parent, now dead, tied to the family. */
+function findFamily(mark: string, group: number | undefined, known: readonly number[]): number[] {
+  const family = new Set([...known, ...findMarked(mark)]);
+  if (family.size === 0 && !(group && sendSignal(-group, 0))) return [];
+  const living = livingProcesses().filter(({ pid }) => pid !== process.pid);
+  for (const entry of living) if (entry.group === group) family.add(entry.pid);
+  // A set's iterator visits what is added meanwhile, so this reaches every generation.
+  for (const member of family) {
+    for (const { pid, parent } of living) if (parent === member) family.add(pid);
+  }
+  return living.map(({ pid }) => pid).filter((pid) => family.has(pid));
 }

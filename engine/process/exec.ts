@@ -4,7 +4,7 @@ import type { Readable, Writable } from 'node:stream';
 import { interruption } from '../actions/pause.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { CapturedOutput } from './captured-output.js';
-import { endMarked, isNewestProcess, MARKS_VARIABLE, sendSignal } from './descendants.js';
+import { endMarked, isNewestProcess, MARKS_VARIABLE } from './descendants.js';
 
 export interface ExecOptions {
   readonly cwd?: string;
@@ -62,6 +62,10 @@ export function createExec(root: string, runMark: string, signal?: AbortSignal):
     const interrupt = options.interruptible === false ? undefined : signal;
     if (interrupt?.aborted) throw interruption();
 
+    if ([program, ...args].some((word) => word.includes('\0'))) {
+      throw cannotStart(program, { originalMessage: 'an argument holds a NUL character' });
+    }
+
     const mark = `${runMark}.${process.pid}.${++started};`;
     const child = execa(program, args, {
       cwd: resolve(root, options.cwd ?? '.'),
@@ -80,9 +84,9 @@ export function createExec(root: string, runMark: string, signal?: AbortSignal):
     child.stdout.on('data', (chunk: Buffer) => stdout.add(chunk));
     child.stderr.on('data', (chunk: Buffer) => stderr.add(chunk));
 
-    let ending: Promise<void> | undefined;
-    const stop = (): Promise<void> => {
-      ending ??= endFamily(pid, mark);
+    let ending: Promise<number> | undefined;
+    const stop = (): Promise<number> => {
+      ending ??= endMarked(mark, pid);
       return ending;
     };
     let timedOut = false;
@@ -93,12 +97,15 @@ export function createExec(root: string, runMark: string, signal?: AbortSignal):
     const timer = options.timeoutMs ? setTimeout(expire, Math.min(options.timeoutMs, LONGEST_TIMER_MS)) : undefined;
     interrupt?.addEventListener('abort', stop);
     const exited = new Promise<number | null>((done) => child.once('exit', done));
-    options.attach?.({ stdin: child.stdin as Writable, stdout: child.stdout, stderr: child.stderr, stop });
-
-    const exitCode = await exited;
-    clearTimeout(timer);
-    interrupt?.removeEventListener('abort', stop);
-    await (ending ?? (isNewestProcess(pid) || stop()));
+    let exitCode: number | null | undefined;
+    try {
+      options.attach?.({ stdin: child.stdin as Writable, stdout: child.stdout, stderr: child.stderr, stop });
+      exitCode = await exited;
+    } finally {
+      clearTimeout(timer);
+      interrupt?.removeEventListener('abort', stop);
+      if (ending || exitCode === undefined || !isNewestProcess(pid)) await stop();
+    }
     // A process that we could not find may still hold the pipes open.
     const abandon = setTimeout(() => {
       child.stdout.destroy();
@@ -121,14 +128,8 @@ export function createExec(root: string, runMark: string, signal?: AbortSignal):
   };
 }
 
-async function endFamily(leader: number, mark: string): Promise<void> {
-  sendSignal(-leader, 'SIGTERM');
-  await endMarked(mark);
-  sendSignal(-leader, 'SIGKILL');
-}
-
 function cannotStart(program: string, failure: { code?: string; originalMessage?: string }): FixbookError {
-  const reason = failure.originalMessage ?? 'no reason given';
+  const reason = failure.originalMessage?.split('\n')[0] ?? 'no reason given';
   if (failure.code === 'ENOENT' && !reason.includes('"cwd"')) {
     return new FixbookError('missing-tool', `"${program}" was not found.`, { hint: 'Install it, or put it on PATH.' });
   }
