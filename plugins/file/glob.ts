@@ -29,7 +29,8 @@ export const glob = defineAction({
   standIn: { paths: [] },
   async run({ patterns, ignore }, { root }) {
     const { default: fastGlob } = await import('fast-glob');
-    for (const pattern of [patterns].flat()) {
+    // One task may stand for several patterns, so each is asked for the folder that it starts in.
+    for (const pattern of fastGlob.generateTasks(patterns).flatMap(({ positive }) => positive)) {
       for (const { base } of fastGlob.generateTasks(pattern)) pathInside(root, base);
     }
     const entries = await fastGlob(patterns, {
