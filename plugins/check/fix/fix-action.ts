@@ -1,0 +1,65 @@
+import { defineAction } from '../../../engine/actions/define.js';
+import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
+import { diagnosticSchema } from '../diagnostic.js';
+
+const tool = { type: 'string', description: '`tsc`, `eslint` or `ruff`.' } as const;
+
+export const fixAction = defineAction({
+  description: 'Fixes diagnostics with no model, by the fixes of TypeScript, ESLint and Ruff.',
+  effect: 'write',
+  input: {
+    type: 'object',
+    properties: {
+      diagnostics: {
+        type: 'array',
+        items: diagnosticSchema,
+        description: 'What to fix, as measured on the present files. Other findings are left alone.',
+      },
+      typescript_fixes: {
+        type: 'array',
+        items: { type: 'string' },
+        description: "The allowed TypeScript fixes: names such as `unused-import`, or TypeScript's own `fixName`s.",
+      },
+      timeout: { ...durationSchema, default: '10m', description: 'How long each tool may take.' },
+    },
+    required: ['diagnostics', 'typescript_fixes'],
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: {
+      applied: {
+        type: 'array',
+        description: 'The fixes that were written. Only a new measurement tells what remains.',
+        items: {
+          type: 'object',
+          properties: {
+            tool,
+            fix: { type: 'string', description: 'A name from `typescript_fixes`, or the rule.' },
+            count: { type: 'integer', description: 'How many findings it was applied to.' },
+          },
+          required: ['tool', 'fix', 'count'],
+          additionalProperties: false,
+        },
+      },
+      skipped: {
+        type: 'array',
+        description: 'Tools that could not run, files that were not safe to edit, and fixes that were dropped.',
+        items: {
+          type: 'object',
+          properties: { tool, reason: { type: 'string', description: 'One line for the user.' } },
+          required: ['tool', 'reason'],
+          additionalProperties: false,
+        },
+      },
+    },
+    required: ['applied', 'skipped'],
+    additionalProperties: false,
+  },
+  standIn: { applied: [], skipped: [] },
+  describe: ({ diagnostics: { length } }) => `try the built-in fixes on ${length} diagnostic${length === 1 ? '' : 's'}`,
+  async run({ diagnostics, typescript_fixes, timeout }, context) {
+    const { fixFiles } = await import('./fix-files.js');
+    return fixFiles(diagnostics, { typescriptFixes: typescript_fixes, timeoutMs: toMilliseconds(timeout) }, context);
+  },
+});

@@ -1,0 +1,109 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { ActionContext } from '../../../engine/actions/action-context.js';
+import { FixbookError, systemCode } from '../../../engine/errors/fixbook-error.js';
+import type { Diagnostic } from '../diagnostic.js';
+import type { Draft } from './draft.js';
+import { emptyReport, type Target } from './job.js';
+import { readDraft } from './read-draft.js';
+import { RUNNERS } from './runners.js';
+
+export interface FixOptions {
+  readonly typescriptFixes: readonly string[];
+  readonly timeoutMs: number;
+}
+
+export interface FixResult {
+  readonly applied: { tool: string; fix: string; count: number }[];
+  readonly skipped: { tool: string; reason: string }[];
+}
+
+interface Plan {
+  readonly files: { readonly file: string; readonly before: string; readonly after: string }[];
+  readonly applied: { readonly tool: string; readonly file: string; readonly fix: string; readonly count: number }[];
+  readonly skipped: FixResult['skipped'];
+}
+
+/** Works out every fix in memory, and only then writes. */
+export async function fixFiles(
+  diagnostics: readonly Diagnostic[],
+  options: FixOptions,
+  context: ActionContext,
+): Promise<FixResult> {
+  // Once a file is written its diagnostics are out of date, so after a crash the saved plan is finished instead.
+  const planPath = join(context.runDirectory, `fix-${encodeURIComponent(context.stepKey)}.json`);
+  if (context.resumedAfter && existsSync(planPath)) {
+    return carryOut(JSON.parse(readFileSync(planPath, 'utf8')), context.root);
+  }
+  const plan = await makePlan(diagnostics, options, context);
+  if (plan.files.length > 0) writeFileAtomic.sync(planPath, JSON.stringify(plan), { mode: 0o600 });
+  return carryOut(plan, context.root);
+}
+
+async function makePlan(all: readonly Diagnostic[], options: FixOptions, context: ActionContext): Promise<Plan> {
+  const { root } = context;
+  const plan: Plan = { files: [], applied: [], skipped: [] };
+  const changed = new Map<string, Draft>();
+  for (const [tool, run] of Object.entries(RUNNERS)) {
+    const targets: Target[] = [];
+    for (const [file, diagnostics] of byFile(all.filter((one) => one.tool === tool && one.file !== ''))) {
+      const draft = changed.get(file) ?? readDraft(root, file);
+      if ('refusal' in draft) plan.skipped.push({ tool, reason: draft.refusal });
+      else targets.push({ draft, diagnostics });
+    }
+    if (targets.length === 0) continue;
+    const job = { root, targets, typescriptFixes: options.typescriptFixes };
+    const report = await run(job, options.timeoutMs, context).catch((error: unknown) => {
+      if (error instanceof FixbookError) return { ...emptyReport(), skipped: [error.message] };
+      throw error;
+    });
+    for (const draft of report.drafts) changed.set(draft.file, draft);
+    for (const entry of report.applied) plan.applied.push({ tool, ...entry });
+    for (const reason of new Set(report.skipped)) plan.skipped.push({ tool, reason });
+  }
+  for (const { file, bom, original, text } of changed.values()) {
+    plan.files.push({ file, before: bom + original, after: bom + text });
+  }
+  return plan;
+}
+
+async function carryOut({ files, applied, skipped }: Plan, root: string): Promise<FixResult> {
+  const failures = new Map<string, string | undefined>();
+  for (const file of files) failures.set(file.file, write(file, root));
+
+  const totals = new Map<string, FixResult['applied'][number]>();
+  for (const { tool, file, fix, count } of applied) {
+    const reason = failures.get(file);
+    if (reason === undefined) {
+      const key = `${tool} ${fix}`;
+      totals.set(key, { tool, fix, count: count + (totals.get(key)?.count ?? 0) });
+    } else if (!skipped.some((entry) => entry.reason === reason)) skipped.push({ tool, reason });
+  }
+  return { applied: [...totals.values()], skipped };
+}
+
+/** Returns the reason when the file was not written. */
+function write({ file, before, after }: Plan['files'][number], root: string): string | undefined {
+  const present = readDraft(root, file);
+  if ('refusal' in present) return present.refusal;
+  const content = present.bom + present.original;
+  if (content === after) return undefined;
+  if (content !== before) return `${file} changed while it was being fixed.`;
+  try {
+    writeFileAtomic.sync(resolve(root, file), after);
+    return undefined;
+  } catch (error) {
+    return `${file} could not be written (${systemCode(error)}).`;
+  }
+}
+
+function byFile(diagnostics: readonly Diagnostic[]): Map<string, Diagnostic[]> {
+  const groups = new Map<string, Diagnostic[]>();
+  for (const diagnostic of diagnostics) {
+    const group = groups.get(diagnostic.file) ?? [];
+    groups.set(diagnostic.file, group);
+    group.push(diagnostic);
+  }
+  return groups;
+}
