@@ -35,3 +35,6 @@ export const diagnosticSchema = {
 } as const;
 
 export type Diagnostic = Shape<typeof diagnosticSchema>;
+
+export const diagnosticsSchema = { type: 'array', items: diagnosticSchema } as const;
+export const fingerprintsSchema = { type: 'array', items: { type: 'string' } } as const;

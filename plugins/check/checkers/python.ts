@@ -1,0 +1,65 @@
+import { extname } from 'node:path';
+import type { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { virtualEnvironments } from '../locate-tool.js';
+import { commandLine, nothingChecked, unreadable } from '../measurement.js';
+import { valueAt } from '../parsers/json-documents.js';
+import { pyrightParser } from '../parsers/pyright.js';
+import { ruffParser } from '../parsers/ruff.js';
+import { tyParser } from '../parsers/ty.js';
+import { hasPyprojectSection } from '../project-files.js';
+import { type Checker, configuredFor, hasAny, readReport } from './checker.js';
+
+const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'];
+const NO_FILES = /No python files found/i;
+
+function pythonTool(name: string, configFiles: readonly string[]): Omit<Checker, 'measure'> {
+  return {
+    name,
+    install: `Install it in the project's environment, for example with \`uv add --dev ${name}\` or \`pip install ${name}\`.`,
+    accepts: (file) => ['.py', '.pyi', '.ipynb', ''].includes(extname(file)),
+    isConfigured: (root) =>
+      configuredFor(root, MANIFESTS, (folder) => hasAny(folder, configFiles) || hasPyprojectSection(folder, name)),
+  };
+}
+
+function noPythonFiles(tool: string): FixbookError {
+  return nothingChecked(`${tool} found no Python files to check.`, 'Check the paths, and what its config excludes.');
+}
+
+export const ruff: Checker = {
+  ...pythonTool('ruff', ['ruff.toml', '.ruff.toml']),
+  async measure({ paths, run }) {
+    const command = commandLine(['ruff', 'check', ...paths]);
+    const args = ['check', '--no-fix', '--no-fix-only', '--no-cache', '--output-format', 'json', ...paths];
+    const result = await run(args, { env: { RUFF_OUTPUT_FILE: undefined } });
+    if (result.ok && NO_FILES.test(result.stderr)) throw noPythonFiles('ruff');
+    const { measurement } = readReport('ruff', command, ruffParser, result);
+    // Unless rule E902 is selected, a file that ruff cannot read is only a warning on stderr.
+    if (!/Failed to lint|Panicked while linting/.test(result.stderr)) return measurement;
+    const skipped = unreadable('ruff', command, 'skipped a file', { ...result, stdout: '' });
+    return { ...measurement, findings: [...measurement.findings, skipped] };
+  },
+};
+
+export const ty: Checker = {
+  ...pythonTool('ty', ['ty.toml']),
+  async measure({ root, paths, run }) {
+    const environment = virtualEnvironments(root).find((folder) => hasAny(folder, ['pyvenv.cfg']));
+    // In GitLab's format, paths are relative to CI_PROJECT_DIR where that is set.
+    const env = { CI_PROJECT_DIR: undefined, VIRTUAL_ENV: environment };
+    const result = await run(['check', '--output-format', 'gitlab', ...paths], { env });
+    if (result.ok && NO_FILES.test(result.stderr)) throw noPythonFiles('ty');
+    return readReport('ty', commandLine(['ty', 'check', ...paths]), tyParser, result).measurement;
+  },
+};
+
+export const pyright: Checker = {
+  ...pythonTool('pyright', ['pyrightconfig.json']),
+  async measure({ paths, run }) {
+    const result = await run(['--outputjson', ...paths]);
+    const { documents, measurement } = readReport('pyright', commandLine(['pyright', ...paths]), pyrightParser, result);
+    const sawNothing = documents.some((report) => valueAt(report, 'summary', 'filesAnalyzed') === 0);
+    if (sawNothing && !measurement.findings.some(({ kind }) => kind === 'config')) throw noPythonFiles('pyright');
+    return measurement;
+  },
+};

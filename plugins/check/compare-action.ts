@@ -1,0 +1,34 @@
+import { defineAction } from '../../engine/actions/define.js';
+import { type Diagnostic, diagnosticsSchema } from './diagnostic.js';
+import { type Comparison, compare } from './identity/compare.js';
+
+export const compareAction = defineAction({
+  description: 'Compares two measurements. A diagnostic whose line was moved or edited is still the same one.',
+  effect: 'read',
+  input: {
+    type: 'object',
+    properties: {
+      before: { ...diagnosticsSchema, description: 'The earlier measurement.' },
+      after: { ...diagnosticsSchema, description: 'The later measurement.' },
+    },
+    required: ['before', 'after'],
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: {
+      fixed: { ...diagnosticsSchema, description: 'Only in `before`.' },
+      introduced: { ...diagnosticsSchema, description: 'Only in `after`.' },
+      persisting: { ...diagnosticsSchema, description: 'In both: as in `after`, with the fingerprint from `before`.' },
+    },
+    required: ['fixed', 'introduced', 'persisting'],
+    additionalProperties: false,
+  },
+  standIn: comparison,
+  run: comparison,
+});
+
+function comparison({ before, after }: { before: Diagnostic[]; after: Diagnostic[] }): Omit<Comparison, 'diagnostics'> {
+  const { fixed, introduced, persisting } = compare(before, after);
+  return { fixed, introduced, persisting };
+}

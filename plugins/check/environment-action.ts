@@ -1,0 +1,74 @@
+import { arch, release, type } from 'node:os';
+import { basename, join } from 'node:path';
+import { defineAction } from '../../engine/actions/define.js';
+import { foldersUpFrom, virtualEnvironments } from './locate-tool.js';
+import { textAt } from './parsers/json-documents.js';
+import { manifestIn, manifestKeys, textOf } from './project-files.js';
+
+interface Installed {
+  readonly name: string;
+  readonly version: string;
+}
+
+export const environmentAction = defineAction({
+  description: "Reports the system, and the installed versions of the project's direct dependencies.",
+  effect: 'read',
+  input: { type: 'object', properties: {}, additionalProperties: false },
+  output: {
+    type: 'object',
+    properties: {
+      os: { type: 'string', description: 'The operating system, its release and the processor.' },
+      node: { type: 'string', description: 'The version of Node.js.' },
+      packages: {
+        type: 'array',
+        description: 'From node_modules and the Python environment. Those not installed are left out.',
+        items: {
+          type: 'object',
+          properties: {
+            name: { type: 'string', description: 'As the project names it.' },
+            version: { type: 'string', description: 'As installed.' },
+          },
+          required: ['name', 'version'],
+          additionalProperties: false,
+        },
+      },
+    },
+    required: ['os', 'node', 'packages'],
+    additionalProperties: false,
+  },
+  standIn: { os: 'unknown', node: 'unknown', packages: [] },
+  run: async (_input, { root }) => ({
+    os: `${type()} ${release()} ${arch()}`,
+    node: process.versions.node,
+    packages: [...npmPackages(root), ...(await pythonPackages(root))],
+  }),
+});
+
+function npmPackages(root: string): Installed[] {
+  const sections = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
+  const names = new Set(sections.flatMap((section) => manifestKeys(root, section)));
+  return [...names].sort().flatMap((name) => {
+    if (name.includes('..')) return [];
+    const versions = foldersUpFrom(root).map((folder) =>
+      textAt(manifestIn(join(folder, 'node_modules', name)), 'version'),
+    );
+    const version = versions.find(Boolean);
+    return version ? [{ name, version }] : [];
+  });
+}
+
+/** Those distributions in the environment whose names start a requirement in the project's files. */
+async function pythonPackages(root: string): Promise<Installed[]> {
+  const [environment] = virtualEnvironments(root);
+  if (!environment) return [];
+  const { default: glob } = await import('fast-glob');
+  const normal = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
+  const lists = await glob(['pyproject.toml', 'requirements*.txt'], { cwd: root, absolute: true });
+  const requirements = lists.flatMap((path) => textOf(path).match(/(?<=^|[[,]\s*["']|^\s+["'])[\w.-]+/gm) ?? []);
+  const required = new Set(requirements.map(normal));
+  const records = await glob('lib/*/site-packages/*.dist-info', { cwd: environment, onlyDirectories: true });
+  return records.sort().flatMap((record) => {
+    const [name = '', version = ''] = basename(record, '.dist-info').split('-');
+    return required.has(normal(name)) ? [{ name: normal(name), version }] : [];
+  });
+}

@@ -1,0 +1,26 @@
+import { definePlugin } from '../../engine/actions/define.js';
+import { compareAction } from './compare-action.js';
+import { detectAction } from './detect-action.js';
+import { environmentAction } from './environment-action.js';
+import { fixAction } from './fix/fix-action.js';
+import { parseAction } from './parse-action.js';
+import { runAction } from './run-action.js';
+import { selectAction } from './select-action.js';
+import { checksSettings } from './sources.js';
+
+export { checksSettings };
+
+export const checkPlugin = definePlugin({
+  name: 'check',
+  description: "Measures a project's errors with its own checkers and commands.",
+  settings: [checksSettings],
+  actions: {
+    detect: detectAction,
+    run: runAction,
+    parse: parseAction,
+    compare: compareAction,
+    select: selectAction,
+    environment: environmentAction,
+    fix: fixAction,
+  },
+});

@@ -1,0 +1,71 @@
+import type { Workplace } from '../../engine/actions/action-context.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { CHECKERS } from './checkers/built-in.js';
+import { isError, plainText } from './finding.js';
+import { projectPath } from './locate-tool.js';
+import {
+  accountFor,
+  commandLine,
+  interruptionOf,
+  MAX_OUTPUT,
+  type Measurement,
+  nothingChecked,
+} from './measurement.js';
+import { parseOutput } from './parsers/parse-output.js';
+import type { Limits } from './run-checker.js';
+import type { Command } from './sources.js';
+
+const anyLine = (patterns: readonly RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join('|'), 'm');
+
+const NOT_THERE = anyLine([
+  /^npm (?:error|ERR!) [Mm]issing script.*/,
+  /^ *ERR_PNPM_NO_SCRIPT.*/,
+  /^error (?:Command ".*" not found|Script not found).*/,
+  /^Usage Error: Couldn't find a script named.*/,
+  /^\S*python[\d.]*: No module named.*/,
+]);
+
+/** How vitest, jest, node:test, pytest, ruff and ty say that they ran nothing, and npm that there is no test. */
+const RAN_NOTHING = anyLine([
+  /^No test(?:s| files) found/,
+  /^ *Tests:? +(?:\d+ (?:skipped|todo)(?:, | \| | ))+(?:\(\d+\)|\d+ total)$/,
+  /^[#ℹ] pass 0\n[#ℹ] fail 0\n[#ℹ] cancelled 0$/,
+  /^(?:=+ )?(?:no tests ran|(?:\d+ (?:skipped|deselected|warnings?)(?:, )?)+) in [\d.]+s/,
+  /No [Pp]ython files found under/,
+  /^Error: no test specified/,
+]);
+const RAN_TESTS = /\b[1-9]\d* (?:passed|failed|passing)\b|^[#ℹ] (?:pass|fail) [1-9]|^INTERNALERROR/m;
+
+/** Runs a project's own command, whole. Its exit code is the verdict, and its output only the explanation. */
+export async function runCommand(given: Command, { paths, timeoutMs }: Limits, place: Workplace): Promise<Measurement> {
+  const isScript = typeof given === 'string';
+  const command = `${isScript ? given.trim() : commandLine(given)} ${commandLine(paths)}`.trim();
+  const argv = isScript ? ['sh', '-c', paths.length > 0 ? `${given.trim()} "$@"` : given, 'sh'] : given;
+  const env = { PATH: projectPath(place.root) };
+  const result = await place.exec([...argv, ...paths], { env, timeoutMs, maxOutput: MAX_OUTPUT });
+
+  const output = plainText(`${result.stdout}\n${result.stderr}`);
+  const parsed = interruptionOf(result) ? null : parseOutput(output).findings;
+  // A passing test suite may well print errors that it provoked.
+  const findings = (parsed ?? []).filter((finding) => !(result.ok && isError(finding)));
+  if (parsed && !findings.some(isError)) {
+    const lastLine = output.trim().split('\n').at(-1);
+    const missing = result.exitCode === 127 ? lastLine : result.ok ? undefined : NOT_THERE.exec(output)?.[0];
+    if (missing !== undefined) throw cannotRun(command, missing);
+    if (RAN_NOTHING.test(output) && !RAN_TESTS.test(output)) {
+      throw nothingChecked(
+        `\`${command}\` had no tests to run or files to check.`,
+        'Check its paths and patterns, or choose another check.',
+      );
+    }
+  }
+  return { command, exitCode: result.exitCode, findings: accountFor(result, findings, 'command', command) };
+}
+
+function cannotRun(command: string, reason: string): FixbookError {
+  const names = CHECKERS.map(({ name }) => name).join(', ');
+  return new FixbookError('missing-tool', `\`${command}\` could not run: ${reason.trim() || 'exit code 127'}`, {
+    hint: `Install what it needs, or name another check: ${names}, one from the config's \`checks\`, or a command such as \`npm run build\`.`,
+  });
+}

@@ -1,0 +1,39 @@
+import { defineAction } from '../../engine/actions/define.js';
+import { type Diagnostic, diagnosticsSchema, fingerprintsSchema } from './diagnostic.js';
+import { select } from './identity/select.js';
+
+export const selectAction = defineAction({
+  description: "Finds the measured diagnostics that a caller's list refers to, though its lines or wording may differ.",
+  effect: 'read',
+  input: {
+    type: 'object',
+    properties: {
+      diagnostics: { ...diagnosticsSchema, description: 'A measurement.' },
+      wanted: { ...diagnosticsSchema, description: 'Those to look for. One with no line means all that are like it.' },
+    },
+    required: ['diagnostics', 'wanted'],
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: {
+      selected: { ...fingerprintsSchema, description: 'The fingerprints of those in `diagnostics` that are wanted.' },
+      others: { ...fingerprintsSchema, description: 'The fingerprints of the rest.' },
+      absent: { ...diagnosticsSchema, description: 'Those of `wanted` that were not found.' },
+    },
+    required: ['selected', 'others', 'absent'],
+    additionalProperties: false,
+  },
+  standIn: selection,
+  run: selection,
+});
+
+function selection(input: { diagnostics: Diagnostic[]; wanted: Diagnostic[] }): {
+  selected: string[];
+  others: string[];
+  absent: Diagnostic[];
+} {
+  const { selected, others, absent } = select(input.diagnostics, input.wanted);
+  const fingerprints = (list: Diagnostic[]): string[] => list.map(({ fingerprint }) => fingerprint);
+  return { selected: fingerprints(selected), others: fingerprints(others), absent };
+}
