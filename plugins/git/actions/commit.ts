@@ -1,0 +1,54 @@
+import { defineAction, type Shape } from '../../../engine/actions/define.js';
+import { inputOf, outputOf, pathList } from './fields.js';
+
+const input = inputOf(
+  {
+    message: { type: 'string', pattern: '\\S', description: 'The commit message.' },
+    since: { type: 'string', description: "The snapshot that `own` counts changes from. By default, the run's first." },
+    paths: pathList('Commits only these files and folders. They are not globs.'),
+    mode: {
+      type: 'string',
+      enum: ['own', 'all'],
+      default: 'own',
+      description: '`own` commits what has changed since the snapshot; `all` commits all uncommitted work.',
+    },
+    no_verify: { type: 'boolean', default: false, description: 'Skips the pre-commit and commit-msg hooks.' },
+  },
+  ['message'],
+);
+
+const output = outputOf({
+  status: {
+    type: 'string',
+    enum: [
+      'committed',
+      'nothing',
+      'shared',
+      'refused',
+      'rewritten',
+      'not_a_repository',
+      'no_identity',
+      'operation_in_progress',
+    ],
+    description:
+      'Only `committed` makes a commit. `shared`: a file already held uncommitted work. `refused`: a hook or the signing failed. `rewritten`: a hook changed the files, so measure them again.',
+  },
+  commit: { type: ['string', 'null'], description: 'The hash of the new commit.' },
+  files: pathList('The files that were or would have been committed. After `rewritten`, those that the hook changed.'),
+  shared_files: pathList('The changed files that already held uncommitted work.'),
+  detail: { type: 'string', description: 'Why there is no commit, or which changes it could not hold.' },
+});
+
+export type CommitInput = Shape<typeof input>;
+export type CommitResult = Shape<typeof output>;
+
+export const commit = defineAction({
+  description: "Commits what the run changed, and leaves the user's own work, staged or not, as it is.",
+  effect: 'write',
+  input,
+  output,
+  standIn: { status: 'committed', commit: '0'.repeat(40), files: [], shared_files: [], detail: '' },
+  describe: ({ message, mode }) =>
+    `commit ${mode === 'all' ? 'all uncommitted work' : "the run's changes"} as "${message.trim().split('\n')[0]}"`,
+  run: async (given, context) => (await import('../commit/commit.js')).commit(given, context),
+});

@@ -1,0 +1,17 @@
+/** An input schema. */
+export function inputOf<const Properties extends object, const Required extends readonly (keyof Properties)[]>(
+  properties: Properties,
+  required: Required,
+) {
+  return { type: 'object', properties, required, additionalProperties: false } as const;
+}
+
+/** An output schema, in which every field is always there. */
+export function outputOf<const Properties extends object>(properties: Properties) {
+  const required = Object.keys(properties) as (keyof Properties & string)[];
+  return { type: 'object', properties, required, additionalProperties: false } as const;
+}
+
+export function pathList(description: string) {
+  return { type: 'array', items: { type: 'string' }, description } as const;
+}

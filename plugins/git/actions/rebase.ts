@@ -1,0 +1,25 @@
+import { defineAction, type Shape } from '../../../engine/actions/define.js';
+import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
+import { inputOf, outputOf, pathList } from './fields.js';
+
+const output = outputOf({
+  status: {
+    type: 'string',
+    enum: ['rebased', 'conflict', 'blocked', 'failed'],
+    description: 'Only `rebased` changes anything. `blocked` means that uncommitted work is in the way.',
+  },
+  detail: { type: 'string', description: 'What was done, or why not.' },
+  files: pathList('The files that changed, that conflict, or that are in the way.'),
+});
+
+export type RebaseResult = Shape<typeof output>;
+
+export const rebase = defineAction({
+  description: 'Fetches the upstream and rebases the current branch on it. Uncommitted work stays as it is.',
+  effect: 'write',
+  input: inputOf({ timeout: { ...durationSchema, default: '5m', description: 'How long the fetch may take.' } }, []),
+  output,
+  standIn: { status: 'rebased', detail: '', files: [] },
+  describe: () => 'fetch the upstream and rebase the current branch on it',
+  run: async ({ timeout }, context) => (await import('../remote/rebase.js')).rebase(context, toMilliseconds(timeout)),
+});

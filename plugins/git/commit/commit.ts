@@ -1,0 +1,170 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ActionContext } from '../../../engine/actions/action-context.js';
+import { isMap } from '../../../engine/data/json.js';
+import type { ExecResult } from '../../../engine/process/exec.js';
+import type { CommitInput, CommitResult } from '../actions/commit.js';
+import type { BytePath } from '../byte-path.js';
+import { endOfOutput, type Git } from '../git-command.js';
+import { clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
+import { type History, operationIn, readHistory } from '../history/read-history.js';
+import {
+  copyIndex,
+  readCommitted,
+  readStaged,
+  type StagedEntries,
+  sameContent,
+  stageFrom,
+} from '../history/staged-entries.js';
+import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
+import { type Store, withStore } from '../store/store.js';
+import { type Repository, WorkTree } from '../work-tree.js';
+import { type Choice, chooseFiles } from './choose-files.js';
+import { failureOfHook } from './hooks.js';
+import { hasIdentity } from './identity.js';
+
+/** The commit to be, in a scratch index. */
+interface Draft {
+  readonly git: Git;
+  readonly tree: string;
+  readonly entries: StagedEntries;
+  readonly files: BytePath[];
+}
+
+function outcome(status: CommitResult['status'], detail: string, more: Partial<CommitResult> = {}): CommitResult {
+  return { status, commit: null, files: [], shared_files: [], detail, ...more };
+}
+
+/**
+ * Does what `git commit` does, step by step. The tree is fixed before any hook runs and the branch moves last, so
+ * neither a hook nor a crash can put anything else on it.
+ */
+export async function commit(input: CommitInput, context: ActionContext): Promise<CommitResult> {
+  const { repository, top } = new WorkTree(context);
+  if (!repository) return outcome('not_a_repository', `${top} is not in a git repository.`);
+  clearOwnLocks(repository);
+  const landed = await landedBeforeCrash(repository, context);
+  if (landed) return landed;
+  const operation = operationIn(repository);
+  if (operation)
+    return outcome('operation_in_progress', `A ${operation} is in progress. Finish or abort it, then commit.`);
+  return withStore(context, (store) => commitChanges(store, repository, input, context));
+}
+
+async function commitChanges(store: Store, repository: Repository, input: CommitInput, context: ActionContext) {
+  const shown = (paths: readonly BytePath[]): string[] => paths.map((path) => store.tree.shown(path));
+  const history = await readHistory(repository);
+  const committed = await readCommitted(repository.git, history.head);
+  const choice = await chooseFiles(store, repository, input, committed);
+  const paths = [...choice.present, ...choice.removed].sort();
+  if (choice.shared.length > 0) {
+    const detail = `Uncommitted work was already in ${listed(shown(choice.shared))}.`;
+    return outcome('shared', detail, { files: shown(paths), shared_files: shown(choice.shared) });
+  }
+  const leftOut = [
+    choice.nested.length > 0 &&
+      `Changes inside a submodule or nested repository are not committed: ${listed(shown(choice.nested))}.`,
+    choice.ignored.length > 0 && `Ignored files are not committed: ${listed(shown(choice.ignored))}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+
+  const verified = await storeFiles(store, statFiles(store, paths));
+  const draft = await draftCommit(store, repository, history, committed, choice);
+  const files = shown(draft.files);
+  if (files.length === 0) return outcome('nothing', leftOut || 'There is nothing to commit.');
+  if (!(await hasIdentity(repository))) {
+    return outcome('no_identity', 'Git does not know who you are. Set user.name and user.email with `git config`.', {
+      files,
+    });
+  }
+
+  const messageFile = store.scratchFile(`${input.message}\n`);
+  const refusal = await runHooks(draft.git, repository, messageFile, input.no_verify);
+  const afterHooks = await storeFiles(store, statFiles(store, paths));
+  const rewritten = shown(paths.filter((path) => !sameEntry(verified.get(path), afterHooks.get(path))));
+  // Some hooks fail in order to say that they have reformatted something.
+  if (rewritten.length > 0)
+    return outcome('rewritten', `A commit hook rewrote ${listed(rewritten)}.`, { files: rewritten });
+  if (refusal) return outcome('refused', endOfOutput(refusal) || 'A commit hook failed without a word.', { files });
+
+  const message = await repository.git.text(['stripspace'], readFileSync(messageFile));
+  if (message === '') return outcome('refused', 'A commit hook left the message empty.', { files });
+  const created = await createCommit(repository, draft, history, message);
+  if (!created.ok) return outcome('refused', endOfOutput(created), { files });
+
+  const commit = created.stdout.trim();
+  const result = outcome('committed', leftOut, { commit, files });
+  context.remember(result);
+  // The index goes first. Left behind the branch, it would make the user's next commit revert this one.
+  await editIndex(repository, async (git) => {
+    await stageFrom(git, paths, draft.entries, await readStaged(git));
+    await git.attempt(['update-index', '-q', '--unmerged', '--refresh']);
+  });
+  const move = ['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, history.head ?? ''];
+  await writeRefs(repository, history.branch ? [history.branch] : [], move);
+  await failureOfHook(repository.git, repository.top, 'post-commit');
+  return result;
+}
+
+async function landedBeforeCrash({ git }: Repository, { remembered }: ActionContext): Promise<CommitResult | null> {
+  if (!isMap(remembered) || typeof remembered.commit !== 'string') return null;
+  const { ok } = await git.attempt(['merge-base', '--is-ancestor', remembered.commit, 'HEAD']);
+  return ok ? (remembered as CommitResult) : null;
+}
+
+async function draftCommit(
+  store: Store,
+  repository: Repository,
+  { head }: History,
+  committed: StagedEntries,
+  { present, removed }: Choice,
+): Promise<Draft> {
+  const index = store.scratchPath();
+  // Starting from the user's index keeps its stat data and its sparse checkout, which hooks rely on.
+  copyIndex(join(repository.gitDirectory, 'index'), index);
+  const git = repository.git.withIndex(index);
+  await git.run(head ? ['read-tree', '--reset', head] : ['read-tree', '--empty']);
+  // Entered afresh, without stat data or flags, so that git must read each file.
+  await stageFrom(git, present, committed);
+  await git.feed(['update-index', '--force-remove', '-z', '--stdin'], removed);
+  await git.feed(['update-index', '--add', '--replace', '-z', '--stdin'], present);
+  const tree = await git.text(['write-tree']);
+  const entries = await readStaged(git);
+  const all = [...new Set([...committed.keys(), ...entries.keys()])];
+  return {
+    git,
+    tree,
+    entries,
+    files: all.filter((path) => !sameContent(committed.get(path), entries.get(path))).sort(),
+  };
+}
+
+/** Returns the result of the first hook that fails. As in git, `noVerify` does not skip prepare-commit-msg. */
+async function runHooks(
+  git: Git,
+  { top }: Repository,
+  messageFile: string,
+  noVerify: boolean,
+): Promise<ExecResult | null> {
+  return (
+    (noVerify ? null : await failureOfHook(git, top, 'pre-commit')) ??
+    (await failureOfHook(git, top, 'prepare-commit-msg', messageFile, 'message')) ??
+    (noVerify ? null : await failureOfHook(git, top, 'commit-msg', messageFile))
+  );
+}
+
+async function createCommit(
+  { git }: Repository,
+  { tree }: Draft,
+  { head }: History,
+  message: string,
+): Promise<ExecResult> {
+  const signed = (await git.optional(['config', '--type=bool', 'commit.gpgSign'])) === 'true';
+  const args = ['commit-tree', ...(signed ? ['-S'] : []), ...(head ? ['-p', head] : []), tree];
+  return git.attempt(args, { stdin: `${message}\n` });
+}
+
+function listed(paths: readonly string[], most = 10): string {
+  return paths.slice(0, most).join(', ') + (paths.length > most ? ` and ${paths.length - most} more` : '');
+}

@@ -1,0 +1,8 @@
+import type { Repository } from '../work-tree.js';
+
+export async function hasIdentity({ git }: Repository): Promise<boolean> {
+  const answers = await Promise.all(
+    ['GIT_AUTHOR_IDENT', 'GIT_COMMITTER_IDENT'].map((name) => git.attempt(['var', name])),
+  );
+  return answers.every(({ ok }) => ok);
+}

@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import type { Workplace } from '../../../engine/actions/action-context.js';
+import { foldersOf, statOf, statter } from '../byte-path.js';
+import { differences, historyAt, indexChanged } from '../store/compare.js';
+import { withStore } from '../store/store.js';
+
+/**
+ * Of the paths that differ from the snapshot, those touched at or after a time, and `HEAD` and `the index` likewise.
+ * After a crash this tells later edits from those of the attempt that died.
+ */
+export function changedAfter(place: Workplace, snapshot: string, timeMs: number): Promise<string[]> {
+  return withStore(place, async (store) => {
+    const { tree } = store;
+    const then = store.load(snapshot);
+    const [changes, now] = await Promise.all([differences(store, then), historyAt(store)]);
+    const stat = statter(tree.top);
+    const touched = changes.filter(({ path }) => {
+      const nearest = [path, ...foldersOf(path).reverse(), '.'].map(stat).find(Boolean);
+      return (nearest?.ctimeMs ?? timeMs) >= timeMs;
+    });
+    const paths = touched.map(({ path }) => tree.shown(path));
+    if (!tree.repository || !now) return paths;
+
+    const { gitDirectory, commonDirectory } = tree.repository;
+    const written = (...files: string[]): boolean => files.some((file) => (statOf(file)?.ctimeMs ?? 0) >= timeMs);
+    const moved = now.head !== then.history?.head || now.branch !== then.history?.branch;
+    const headFiles = ['HEAD', 'logs/HEAD', 'reftable'].map((name) => join(gitDirectory, name));
+    if (moved && written(...headFiles, ...(now.branch ? [join(commonDirectory, now.branch)] : []))) paths.push('HEAD');
+    if (written(join(gitDirectory, 'index')) && (await indexChanged(store, then, now))) paths.push('the index');
+    return paths;
+  });
+}

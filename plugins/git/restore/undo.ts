@@ -1,0 +1,98 @@
+import type { Workplace } from '../../../engine/actions/action-context.js';
+import { clearOwnLocks, editIndex } from '../history/locks.js';
+import { type History, operationIn } from '../history/read-history.js';
+import { keepReachable, moveHistory, removedBy, withBranchesOf } from '../history/restore-history.js';
+import { differingPaths, readStaged, sameContent, stageFrom } from '../history/staged-entries.js';
+import { differences, historyAt } from '../store/compare.js';
+import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
+import type { Snapshot } from '../store/snapshot.js';
+import { type Store, withStore } from '../store/store.js';
+import { type Repository, uninterruptible } from '../work-tree.js';
+import { putBack } from './put-back.js';
+import { type Restored, recoveryLine } from './recovery.js';
+
+/** What becomes of the run's commits. They are kept once they are on a remote or HEAD has moved on. */
+export type UndoCommits = 'none' | 'take_back' | 'keep';
+
+export interface UndoPlan {
+  /** What the run changed, and is not yet back as it was. */
+  files: string[];
+  /** Those of them that have been changed again since. */
+  conflicts: string[];
+  commits: UndoCommits;
+}
+
+/** What `undo` would do about the run between these snapshots. */
+export function planUndo(place: Workplace, start: string, end: string): Promise<UndoPlan> {
+  return withStore(place, async (store) => {
+    const { changes, conflicts, commits } = await plan(store, store.load(start), store.load(end));
+    const [files = [], again = []] = [changes, conflicts].map((list) => list.map(({ path }) => store.tree.shown(path)));
+    return { files, conflicts: again, commits };
+  });
+}
+
+/** Takes back what a run did between these snapshots, conflicts included, and leaves all other work alone. */
+export function undo(place: Workplace, start: string, end: string): Promise<Restored & { commits: UndoCommits }> {
+  return withStore(uninterruptible(place), async (store) => {
+    const { repository, top } = store.tree;
+    const [first, last] = [store.load(start), store.load(end)];
+    const { changes, commits, now } = await plan(store, first, last);
+    const target = commits === 'take_back' && now ? withoutRun(now, first, last) : now;
+    const removed = now && target ? removedBy(now, target) : [];
+    if (repository && now && target && commits !== 'keep' && now.head === last.history?.head) {
+      clearOwnLocks(repository);
+      await keepReachable(repository, removed);
+      await unstageRun(repository, first, last);
+      await moveHistory(repository, now, target);
+    }
+    const saved = await putBack(store, first, changes);
+    const files = changes.map(({ path }) => store.tree.shown(path));
+    return { files, saved, recover: recoveryLine(top, saved, removed), commits };
+  });
+}
+
+async function plan(store: Store, first: Snapshot, last: Snapshot) {
+  const [made, now] = await Promise.all([differences(store, first, last), historyAt(store)]);
+  const paths = made.map(({ path }) => path);
+  const current = await storeFiles(store, statFiles(store, paths));
+  const changes = made.filter(({ path, before }) => !sameEntry(current.get(path), before));
+  const conflicts = changes.filter(({ path, after }) => !sameEntry(current.get(path), after));
+  const { repository } = store.tree;
+  const commits: UndoCommits =
+    repository && now && first.history && last.history
+      ? await fateOfCommits(repository, first.history, last.history, now)
+      : 'none';
+  return { changes, conflicts, commits, now };
+}
+
+async function fateOfCommits(repository: Repository, start: History, end: History, now: History): Promise<UndoCommits> {
+  const samePlace = (one: History, other: History): boolean => one.head === other.head && one.branch === other.branch;
+  if (samePlace(start, end) || samePlace(start, now)) return 'none';
+  const startMoved = start.branch !== null && now.branches[start.branch] !== end.branches[start.branch];
+  if (!samePlace(end, now) || startMoved || operationIn(repository)) return 'keep';
+  const tips = [end.head, start.branch && end.branches[start.branch]].flatMap((tip) => tip || []);
+  if (tips.length === 0) return 'take_back';
+  const known = [start.head, end.branch && start.branches[end.branch]].flatMap((tip) => tip || []);
+  const count = (...more: string[]): Promise<string> =>
+    repository.git.text(['rev-list', '--count', ...tips, '--not', ...known, ...more, '--']);
+  return (await count()) === (await count('--remotes')) ? 'take_back' : 'keep';
+}
+
+function withoutRun(now: History, { history: start }: Snapshot, { history: end }: Snapshot): History {
+  if (!start || !end) return now;
+  // A merge that the run concluded is in progress again.
+  return { ...start, stashes: now.stashes, branches: withBranchesOf(now, start, [start.branch, end.branch]) };
+}
+
+/** Puts back the index entries that the run changed, except where something else has been staged since. */
+async function unstageRun(repository: Repository, first: Snapshot, last: Snapshot): Promise<void> {
+  const before = await readStaged(repository.git.withIndex(first.userIndex));
+  const after = await readStaged(repository.git.withIndex(last.userIndex));
+  const changed = differingPaths(before, after);
+  if (changed.length === 0) return;
+  await editIndex(repository, async (git) => {
+    const staged = await readStaged(git);
+    const untouched = changed.filter((path) => sameContent(staged.get(path), after.get(path)));
+    await stageFrom(git, untouched, before);
+  });
+}

@@ -1,0 +1,17 @@
+// Snapshots, for the runtime and other plugins. Paths in and out are relative to `place.root`.
+import type { Workplace } from '../../engine/actions/action-context.js';
+import { withStore } from './store/store.js';
+import { take } from './store/take.js';
+
+export { changedAfter } from './restore/changed-after.js';
+export type { Restored } from './restore/recovery.js';
+export { type RestoreOptions, restoreSnapshot } from './restore/restore.js';
+export { planUndo, type UndoCommits, type UndoPlan, undo } from './restore/undo.js';
+export { type Changes, changesBetween, type FileChange, fileAt, patchBetween } from './store/describe-changes.js';
+export { dropSnapshots } from './store/drop.js';
+export { recordStartSnapshot, startSnapshot } from './store/start-snapshot.js';
+
+/** Records the whole work tree, the index, HEAD, branches and stashes. The id is valid until its run is dropped. */
+export function takeSnapshot(place: Workplace): Promise<string> {
+  return withStore(place, take);
+}

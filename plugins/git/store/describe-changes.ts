@@ -1,0 +1,84 @@
+import type { Workplace } from '../../../engine/actions/action-context.js';
+import { toText } from '../byte-path.js';
+import { splitFields } from '../git-command.js';
+import { type Difference, differences, historyAt, indexChanged, side } from './compare.js';
+import { entriesOf, indexOf } from './entries.js';
+import { type Store, withStore } from './store.js';
+
+export interface FileChange {
+  path: string;
+  status: 'added' | 'modified' | 'deleted';
+  added: number;
+  removed: number;
+  binary: boolean;
+}
+
+export interface Changes {
+  files: FileChange[];
+  /** HEAD is at another commit. */
+  head_moved: boolean;
+  /** Another branch is checked out, or none. */
+  branch_moved: boolean;
+  /** What is staged differs. */
+  index_changed: boolean;
+}
+
+/** What changed from one snapshot to another. Without `to`, up to now, under the ignore rules as they were at `from`. */
+export function changesBetween(place: Workplace, from: string, to?: string): Promise<Changes> {
+  return withStore(place, async (store) => {
+    const [start, end] = [store.load(from), to === undefined ? undefined : store.load(to)];
+    const [changes, history] = await Promise.all([differences(store, start, end), historyAt(store, end)]);
+    return {
+      files: await countLines(store, changes),
+      head_moved: start.history?.head !== history?.head,
+      branch_moved: start.history?.branch !== history?.branch,
+      index_changed: await indexChanged(store, start, history, end),
+    };
+  });
+}
+
+/** The same changes as a patch. Its paths start at the top of the work tree, which is how `git apply` reads them. */
+export function patchBetween(place: Workplace, from: string, to?: string, paths?: readonly string[]): Promise<Buffer> {
+  return withStore(place, async (store) => {
+    const chosen = store.tree.selector(paths);
+    const changes = await differences(store, store.load(from), to === undefined ? undefined : store.load(to));
+    return diff(
+      store,
+      changes.filter(({ path }) => chosen(path)),
+      ['--patch', '--binary'],
+    );
+  });
+}
+
+/** A file's bytes, or a symlink's target, at a snapshot. Null if the snapshot does not hold it. */
+export function fileAt(place: Workplace, snapshot: string, path: string): Promise<Buffer | null> {
+  return withStore(place, async (store) => {
+    const located = store.tree.located(path);
+    const entry = (await entriesOf(store, store.load(snapshot), [`:(literal)${toText(located)}`])).get(located);
+    return entry ? (await store.git.run(['cat-file', 'blob', entry.blob])).stdoutBytes : null;
+  });
+}
+
+async function diff(store: Store, changes: readonly Difference[], format: readonly string[]): Promise<Buffer> {
+  if (changes.length === 0) return Buffer.alloc(0);
+  const [before, after] = await Promise.all([
+    indexOf(store, side(changes, 'before')).then((git) => git.text(['write-tree'])),
+    indexOf(store, side(changes, 'after')),
+  ]);
+  return (await after.run(['diff-index', '--cached', '--no-renames', ...format, before, '--'])).stdoutBytes;
+}
+
+async function countLines(store: Store, changes: readonly Difference[]): Promise<FileChange[]> {
+  const records = splitFields(await diff(store, changes, ['--numstat', '-z'])).map((record) => record.split('\t'));
+  const counts = new Map(records.map(([added, removed, ...path]) => [path.join('\t'), { added, removed }]));
+  return changes.map(({ path, before, after }) => {
+    const { added, removed } = counts.get(path) ?? {};
+    return {
+      path: store.tree.shown(path),
+      status: before && after ? 'modified' : after ? 'added' : 'deleted',
+      added: Number(added) || 0,
+      removed: Number(removed) || 0,
+      binary: added === '-',
+    };
+  });
+}

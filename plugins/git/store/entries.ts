@@ -1,0 +1,109 @@
+import { accessSync, constants, readlinkSync, type Stats } from 'node:fs';
+import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { type BytePath, isContent, statter, toBytes, under } from '../byte-path.js';
+import { type Git, splitRecord } from '../git-command.js';
+import type { Manifest, Snapshot } from './snapshot.js';
+import type { Store } from './store.js';
+
+/** A file or symlink in the private store. */
+export interface Entry {
+  readonly blob: string;
+  /** Git's mode, which tells only files, executables and symlinks apart. */
+  readonly mode: string;
+  readonly permissions: number;
+}
+
+export type Entries = ReadonlyMap<BytePath, Entry>;
+
+export const SYMLINK = '120000';
+export const EXECUTABLE = '100755';
+
+export function modeOf(stats: Stats): Omit<Entry, 'blob'> {
+  if (stats.isSymbolicLink()) return { mode: SYMLINK, permissions: 0 };
+  return { mode: stats.mode & 0o100 ? EXECUTABLE : '100644', permissions: stats.mode & 0o7777 };
+}
+
+/** The permissions that go without saying. Folders are like executables. */
+export function usualFor(mode: string, usual: number): number {
+  if (mode === SYMLINK) return 0;
+  return mode === EXECUTABLE ? usual | ((usual & 0o444) >> 2) : usual;
+}
+
+export function storedEntry(snapshot: Manifest, path: BytePath, mode: string, blob: string): Entry {
+  return { blob, mode, permissions: snapshot.permissions.get(path) ?? usualFor(mode, snapshot.usualPermissions) };
+}
+
+export function sameEntry(one: Entry | undefined, other: Entry | undefined): boolean {
+  return one?.blob === other?.blob && one?.mode === other?.mode && one?.permissions === other?.permissions;
+}
+
+export async function entriesOf(store: Store, snapshot: Snapshot, pathspecs: string[] = []): Promise<Entries> {
+  const records = await store.git
+    .withIndex(snapshot.filesIndex)
+    .list(['ls-files', '--stage', '-z', '--', ...pathspecs]);
+  return new Map(
+    records.map(splitRecord).map(([[mode = '', blob = ''], path]) => [path, storedEntry(snapshot, path, mode, blob)]),
+  );
+}
+
+/** Those of the paths that are files or symlinks now. One that cannot be read could not be put back, and is refused. */
+export function statFiles({ tree }: Store, paths: Iterable<BytePath>): Map<BytePath, Stats> {
+  const stat = statter(tree.top);
+  const files = new Map<BytePath, Stats>();
+  for (const path of paths) {
+    const stats = stat(path);
+    if (!isContent(stats)) continue;
+    try {
+      if (stats.isFile()) accessSync(under(tree.top, path), constants.R_OK);
+    } catch (cause) {
+      if (!stat(path)) continue;
+      throw new FixbookError('cannot-snapshot', `${JSON.stringify(tree.shown(path))} cannot be read.`, {
+        hint: 'Make it readable, or add it to .gitignore.',
+        cause,
+      });
+    }
+    files.set(path, stats);
+  }
+  return files;
+}
+
+/** Puts the files' present contents in the store. */
+export async function storeFiles(store: Store, files: ReadonlyMap<BytePath, Stats>): Promise<Entries> {
+  if (files.size === 0) return new Map();
+  try {
+    // hash-object would follow a symlink, so it is given a file that holds the link's text.
+    const sources = [...files].map(([path, stats]) =>
+      stats.isFile() ? path : toBytes(store.scratchFile(readlinkSync(under(store.tree.top, path), 'buffer'))),
+    );
+    const lines = Buffer.from(sources.map((path) => `${quoted(path)}\n`).join(''), 'latin1');
+    const blobs = (await store.git.text(['hash-object', '-w', '--no-filters', '--stdin-paths'], lines)).split('\n');
+    return new Map([...files].map(([path, stats], at) => [path, { blob: blobs[at] ?? '', ...modeOf(stats) }]));
+  } catch (error) {
+    // Editors and watchers make files that last a moment.
+    const remaining = statFiles(store, files.keys());
+    if (remaining.size === files.size) throw error;
+    return storeFiles(store, remaining);
+  }
+}
+
+export function indexRecords(entries: Iterable<readonly [BytePath, Omit<Entry, 'permissions'>]>): string[] {
+  return [...entries].map(([path, { mode, blob }]) => `${mode} ${blob}\t${path}`);
+}
+
+/** Git with a scratch index of just these entries, so that the cost of a command follows their number. */
+export async function indexOf(store: Store, entries: Parameters<typeof indexRecords>[0]): Promise<Git> {
+  const git = store.git.withIndex(store.scratchPath());
+  await git.feed(['update-index', '-z', '--index-info'], indexRecords(entries));
+  return git;
+}
+
+/** Writes the entries out under a scratch folder, and returns it. */
+export async function unpack(store: Store, entries: Entries): Promise<string> {
+  const folder = store.scratchPath();
+  if (entries.size > 0) await (await indexOf(store, entries)).run(['checkout-index', '--all', `--prefix=${folder}/`]);
+  return folder;
+}
+
+function quoted(path: BytePath): string {
+  return `"${path.replace(/[^ -~]|["\\]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`)}"`;
+}

@@ -1,0 +1,156 @@
+import { existsSync, linkSync, mkdirSync, type Stats, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { type BytePath, foldersOf, isRecord, statOf, toText, under } from '../byte-path.js';
+import { Git } from '../git-command.js';
+import { readHistory } from '../history/read-history.js';
+import { copyIndex } from '../history/staged-entries.js';
+import { EXECUTABLE, entriesOf, indexRecords, modeOf, statFiles, storeFiles, usualFor } from './entries.js';
+import { excludeFlag, freezeRules, ignoredAmong, isIgnoreFile, outerRules } from './ignore-rules.js';
+import { scan } from './scan.js';
+import { indexesIn, type Manifest, type Snapshot, writeManifest } from './snapshot.js';
+import { digest, type Store } from './store.js';
+
+/** Git compares times by the second, so it could miss another change to a file that is younger than this. */
+const SETTLING_MS = 2000;
+/** From this many files on, one pack is much quicker to write than an object each. */
+const PACK_FROM = 200;
+
+/** Takes a snapshot. It starts from the latest one, and reads only the files that changed since. */
+export async function take(store: Store): Promise<string> {
+  const { tree } = store;
+  const takenAt = Date.now();
+  const [previous, first] = [store.ids().at(-1), store.firstOfRun()].map((id) => (id ? store.load(id) : undefined));
+  const folder = store.scratchPath();
+  mkdirSync(folder);
+  const { filesIndex, userIndex } = indexesIn(folder);
+  if (previous) shareIndex(previous.filesIndex, filesIndex);
+  const git = store.git.withIndex(filesIndex);
+
+  const [history, outer] = await Promise.all([tree.repository && readHistory(tree.repository), outerRules(tree)]);
+  if (previous && previous.history?.indexStamp === history?.indexStamp) shareIndex(previous.userIndex, userIndex);
+  else if (tree.repository) copyIndex(join(tree.repository.gitDirectory, 'index'), userIndex);
+
+  // The last flag finds the .gitignore files that ignore themselves.
+  const live = [excludeFlag(store, outer), '--exclude-per-directory=.gitignore', '--exclude=!.gitignore'];
+  const found = await scan(store, filesIndex, live);
+  const existing = (paths: BytePath[], suffix = ''): BytePath[] =>
+    [...new Set(paths)].filter((path) => statOf(under(tree.top, path + suffix)));
+  const ignoreFiles = existing([...(previous?.ignoreFiles ?? []), ...found.unknown.filter(isIgnoreFile)]);
+  const nested = existing([...(previous?.nested ?? []), ...found.nested], '/.git');
+  // What was ignored when the run began stays out, whatever an agent has done to .gitignore since.
+  const rules = [...new Set([freezeRules(tree.top, outer, ignoreFiles, nested), ...(first?.rules ?? [])])];
+
+  const coverage = digest(JSON.stringify([rules, nested, history?.indexStamp, store.place.runId]));
+  const [ignored, { forced, dropped }] = await Promise.all([
+    ignoredAmong(store, found.unknown, rules),
+    previous?.coverage === coverage
+      ? { forced: previous.absent, dropped: new Set<BytePath>() }
+      : ignoredButCovered(store, git, { rules, nested }, first),
+  ]);
+  const paths = new Set([...found.touched.keys(), ...found.unknown.filter((path) => !ignored.has(path)), ...forced]);
+  const files = statFiles(
+    store,
+    [...paths].filter((path) => !dropped.has(path)),
+  );
+  const gone = [...found.touched.keys(), ...dropped].filter((path) => !files.has(path));
+  await updateIndex(store, git, files, gone, takenAt);
+
+  writeManifest(folder, {
+    takenAt,
+    rules,
+    ignoreFiles: [...new Set([...ignoreFiles, ...forced.filter(isIgnoreFile)])],
+    nested,
+    absent: [
+      ...forced.filter((path) => !files.has(path)),
+      ...(await ignoredAmong(store, goneOnly(gone, dropped), rules)),
+    ],
+    coverage,
+    ...permissionsOf(store, files, gone, previous),
+    history,
+  });
+  return store.publish(folder);
+}
+
+const goneOnly = (gone: BytePath[], dropped: Set<BytePath>): BytePath[] => gone.filter((path) => !dropped.has(path));
+
+/** Git replaces an index and never writes into it, so two snapshots can hold the same file. */
+function shareIndex(source: string, copy: string): void {
+  try {
+    if (existsSync(source)) linkSync(source, copy);
+  } catch {
+    copyIndex(source, copy);
+  }
+}
+
+/** Ignored files count if git tracks them or the run began with them. Others that the index holds are dropped. */
+async function ignoredButCovered(
+  store: Store,
+  git: Git,
+  { rules, nested }: Pick<Manifest, 'rules' | 'nested'>,
+  first: Snapshot | undefined,
+): Promise<{ forced: BytePath[]; dropped: Set<BytePath> }> {
+  const { top, repository } = store.tree;
+  const user = Git.forUser(store.place.exec, top);
+  const listings = [...(repository ? [''] : []), ...nested.map((folder) => `${folder}/`)].map(async (folder) =>
+    (await user.in(join(top, toText(folder))).list(['ls-files', '-z'])).map((path) => folder + path),
+  );
+  const tracked = (await Promise.all(listings)).flat().filter((path) => !isRecord(path) && !nested.includes(path));
+  const [indexed, neverCovered, original] = await Promise.all([
+    git.list(['ls-files', '-z']),
+    ignoredAmong(store, tracked, first?.rules ?? []),
+    first ? entriesOf(store, first) : new Map(),
+  ]);
+  const covered = new Set([
+    ...tracked.filter((path) => !neverCovered.has(path)),
+    ...original.keys(),
+    ...(first?.absent ?? []),
+  ]);
+  const ignored = [...(await ignoredAmong(store, [...new Set([...covered, ...indexed])], rules))];
+  return {
+    forced: ignored.filter((path) => covered.has(path)),
+    dropped: new Set(ignored.filter((path) => !covered.has(path))),
+  };
+}
+
+async function updateIndex(store: Store, git: Git, files: Map<BytePath, Stats>, gone: BytePath[], now: number) {
+  // These go in without stat data, so that the next scan looks at them whatever their times say.
+  const young = new Map([...files].filter(([, stats]) => stats.ctimeMs > now - SETTLING_MS));
+  const settled = [...files.keys()].filter((path) => !young.has(path));
+  const records = [
+    ...gone.map((path) => `0 ${'0'.repeat(40)}\t${path}`),
+    ...indexRecords(await storeFiles(store, young)),
+  ];
+  const bulk = settled.length >= PACK_FROM ? git.withConfig('core.bigFileThreshold=1') : git;
+  const results = [
+    await git.feed(['update-index', '-z', '--index-info'], records),
+    await bulk.feed(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], settled),
+  ];
+  const refused = /^Ignoring path (.*)$/m.exec(results.map((result) => result?.stderr).join('\n'))?.[1];
+  if (refused !== undefined) {
+    throw new FixbookError('cannot-snapshot', `Git cannot store a file named ${JSON.stringify(refused)}.`, {
+      hint: 'Rename it, or add it to .gitignore.',
+    });
+  }
+}
+
+function permissionsOf(
+  store: Store,
+  files: Map<BytePath, Stats>,
+  gone: BytePath[],
+  previous: Snapshot | undefined,
+): Pick<Manifest, 'usualPermissions' | 'permissions'> {
+  const usualPermissions = previous?.usualPermissions ?? statSync(store.scratchFile('')).mode & 0o666;
+  const permissions = new Map(previous?.permissions);
+  const note = (path: BytePath, { mode, permissions: bits }: ReturnType<typeof modeOf>): void => {
+    if (bits === usualFor(mode, usualPermissions)) permissions.delete(path);
+    else permissions.set(path, bits);
+  };
+  for (const path of gone) permissions.delete(path);
+  for (const [path, stats] of files) note(path, modeOf(stats));
+  for (const folder of new Set([...files.keys()].flatMap(foldersOf))) {
+    const stats = statOf(under(store.tree.top, folder));
+    if (stats) note(`${folder}/`, { mode: EXECUTABLE, permissions: stats.mode & 0o7777 });
+  }
+  return { usualPermissions, permissions };
+}
