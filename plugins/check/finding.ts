@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Diagnostic } from './diagnostic.js';
 
 /** A diagnostic as a parser reads it: `file` is as the tool printed it, and what the tool did not say is left out. */
-export type Finding = Pick<Diagnostic, 'tool' | 'message'> & Partial<Omit<Diagnostic, 'tool' | 'message'>>;
+export type Finding = Pick<Diagnostic, 'tool' | 'message'> & Partial<Diagnostic>;
 
 export function isError({ severity = 'error' }: Finding): boolean {
   return severity === 'error';

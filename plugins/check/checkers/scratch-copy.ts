@@ -23,6 +23,7 @@ export function copyForBuild(folders: readonly string[], scratch: string): void 
     const whole = isCopied(folder);
     for (const entry of entriesOf(folder)) {
       const path = join(folder, entry.name);
+      if (path === scratch) continue;
       const copy = join(scratch, path);
       const isPackageFolder = entry.name === 'node_modules' || (holdsPackages && entry.name.startsWith('@'));
       if (isPackageFolder || (above.has(path) && !entry.isSymbolicLink())) mirror(path);

@@ -6,6 +6,8 @@ export interface TypeScriptProject {
   readonly config: string;
   /** Whether building it writes files, which later projects may import. */
   readonly emits: boolean;
+  /** Its options that say where those files go, as absolute paths. */
+  readonly outputs: readonly (readonly [option: string, path: string])[];
   /** The folders that it reads sources from or writes to. */
   readonly folders: readonly string[];
 }
@@ -20,7 +22,7 @@ export interface BuildPlan {
 export async function planBuild(entry: string): Promise<BuildPlan> {
   // References are not inherited through `extends`, so most projects are spared loading the compiler to read them.
   if (!textOf(entry).includes('"references"')) {
-    return { projects: [{ config: entry, emits: false, folders: [] }], cycles: [] };
+    return { projects: [{ config: entry, emits: false, outputs: [], folders: [] }], cycles: [] };
   }
   const { default: ts } = await import('typescript');
   const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: () => {} };
@@ -44,7 +46,10 @@ export async function planBuild(entry: string): Promise<BuildPlan> {
     const { noEmit, outDir, declarationDir, outFile } = parsed?.options ?? {};
     const files = [config, ...sources, outFile].flatMap((file) => (file ? dirname(file) : []));
     const folders = [...new Set([...files, outDir ?? [], declarationDir ?? []].flat())];
-    plan.projects.push({ config, emits: !noEmit && sources.length > 0, folders });
+    const outputs = Object.entries({ outDir, declarationDir, outFile }).flatMap(([option, path]) =>
+      path ? [[option, path] as const] : [],
+    );
+    plan.projects.push({ config, emits: !noEmit && sources.length > 0, outputs, folders });
   }
 
   visit(entry, []);

@@ -8,9 +8,14 @@ import { tscParser } from '../parsers/tsc.js';
 import { textOf } from '../project-files.js';
 import { type Checker, hasAny } from './checker.js';
 import { copyForBuild } from './scratch-copy.js';
-import { planBuild } from './tsc-projects.js';
+import { planBuild, type TypeScriptProject } from './tsc-projects.js';
 
 const hasConfig = (folder: string): boolean => hasAny(folder, ['tsconfig.json']);
+
+/** Dependents need the output even of a project with errors. An absolute `outDir` must not lead out of the copy. */
+function emitInto(copy: string, { outputs }: TypeScriptProject): string[] {
+  return ['--noEmitOnError', 'false', ...outputs.flatMap(([option, path]) => [`--${option}`, copy + path])];
+}
 
 /**
  * Each project gets a tsc of its own, since `tsc --build` must write, and may skip the projects that depend on one
@@ -47,7 +52,7 @@ export const tsc: Checker = {
       const args = [
         ...['--project', relative(root, project.config), '--pretty', 'false'],
         ...['--incremental', '--tsBuildInfoFile', join(scratch, `${index}.tsbuildinfo`)],
-        ...(builders.includes(project) ? ['--noEmitOnError', 'false'] : ['--noEmit']),
+        ...(builders.includes(project) ? emitInto(copy, project) : ['--noEmit']),
         ...(textOf(project.config).includes('"noCheck"') ? ['--noCheck', 'false'] : []),
         ...(targets.length > 0 ? ['--listFiles'] : []),
       ];

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Diagnostic } from '../diagnostic.js';
 
-type Described = Omit<Diagnostic, 'fingerprint'>;
+export type Described = Pick<Diagnostic, 'source' | 'kind' | 'file' | 'line' | 'code' | 'message'>;
 
 const digest = (text: string, length: number): string => createHash('sha1').update(text).digest('hex').slice(0, length);
 

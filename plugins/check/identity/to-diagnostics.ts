@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Diagnostic } from '../diagnostic.js';
 import { type Finding, plainText } from '../finding.js';
-import { fingerprintOf, type Surroundings, UniqueFingerprints } from './fingerprint.js';
+import { type Described, fingerprintOf, type Surroundings, UniqueFingerprints } from './fingerprint.js';
 import { steadyPart, surroundingsIn } from './surroundings.js';
 
 const NOWHERE: Surroundings = { text: '', scope: '' };
@@ -23,7 +23,7 @@ export function toDiagnostics(findings: readonly Finding[], root: string): Diagn
   const fingerprints = new UniqueFingerprints();
   const files = new Map<string, Surroundings[]>();
 
-  function surroundingsOf({ kind, file, line, message }: Omit<Diagnostic, 'fingerprint'>): Surroundings {
+  function surroundingsOf({ kind, file, line, message }: Described): Surroundings {
     if (kind === 'unreadable') return { text: steadyPart(message), scope: '' };
     // A test is known by its name, whichever of its assertions fails.
     if (kind === 'test' || kind === 'collection' || line === 0 || isOutside(file)) return NOWHERE;
