@@ -18,18 +18,15 @@ export class Checkpoint {
 
   /** `description` completes "changed …", and is empty when nothing did. */
   async changes(): Promise<{ paths: string[]; description: string }> {
-    const { files, head_moved } = await changesBetween(this.#context, this.snapshot);
+    const { files, head_moved, branch_moved, index_changed } = await changesBetween(this.#context, this.snapshot);
     const paths = files.map(({ path }) => path);
-    return { paths, description: nameSome(head_moved ? ["git's HEAD", ...paths] : paths) };
+    const inGit = [head_moved && 'HEAD', branch_moved && 'the branch', index_changed && 'what is staged'];
+    return { paths, description: nameSome([...inGit.filter((part) => part !== false), ...paths]) };
   }
 
   /** Goes back to it, even after Ctrl-C, and tells the user how to get back what that removed. */
   async restore(): Promise<void> {
-    const { exec, notify } = this.#context;
-    const { recover } = await restoreSnapshot(
-      { ...this.#context, exec: (argv, options) => exec(argv, { ...options, interruptible: false }) },
-      this.snapshot,
-    );
-    if (recover) notify(recover);
+    const { recover } = await restoreSnapshot(this.#context, this.snapshot);
+    if (recover) this.#context.notify(recover);
   }
 }
