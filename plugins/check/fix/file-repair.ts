@@ -71,11 +71,11 @@ export class FileRepair {
     if (this.#texts.has(this.#draft.text)) return false;
     const assumed = this.#assumed;
     const after = await this.#inspect();
-    if (after.length > 0) {
-      const before = assumed ? await this.#originalFindings() : (this.#findings ?? []);
-      const fatal = (findings: readonly Finding[]): number => findings.filter((finding) => finding.fatal).length;
-      if (fatal(after) > fatal(before) || this.#tool.harmed?.(this.#draft, this.#applied, before, after)) return false;
-    }
+    const fatal = (findings: readonly Finding[]): number => findings.filter((finding) => finding.fatal).length;
+    const isWorseThan = (before: readonly Finding[]): boolean =>
+      fatal(after) > fatal(before) || (this.#tool.harmed?.(this.#draft, this.#applied, before, after) ?? false);
+    // Assumed findings may be only some of those that there were, but they usually spare us a look at the original.
+    if (isWorseThan(this.#findings ?? []) && (!assumed || isWorseThan(await this.#originalFindings()))) return false;
     this.#findings = after;
     this.#texts.add(this.#draft.text);
     for (const { name, findings } of this.#applied) {

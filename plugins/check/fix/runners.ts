@@ -15,6 +15,8 @@ type Runner = (job: Job, timeoutMs: number, context: ActionContext) => Promise<R
 
 // TypeScript 7 has no language service that can be loaded as a library.
 const LAST_TYPESCRIPT_LIBRARY = 6;
+// A compiler makes many short-lived objects, and with the default it spends much of its time collecting them.
+const ROOMY_HEAP = '--max-semi-space-size=64';
 
 /** By a diagnostic's `tool`, in the order in which they run. TypeScript is first, so that ESLint can tidy after it. */
 export const RUNNERS: Readonly<Record<string, Runner>> = {
@@ -59,7 +61,8 @@ async function runWorker(
   const answerPath = join(context.runDirectory, `${name}-${randomUUID()}.json`);
   try {
     const worker = packagePath('dist', `${name}.worker.js`);
-    const { ok, timedOut, stderr } = await context.exec([process.execPath, worker, library, answerPath], {
+    const argv = [process.execPath, ROOMY_HEAP, worker, library, answerPath];
+    const { ok, timedOut, stderr } = await context.exec(argv, {
       stdin: JSON.stringify(job),
       // Under CI=true typescript-eslint would otherwise assume that no file is linted twice.
       env: { TSESTREE_SINGLE_RUN: 'false' },

@@ -44,6 +44,6 @@ export function createService(
     },
   };
   // Shared, so that the standard library is parsed once for all projects.
-  registry ??= ts.createDocumentRegistry(ts.sys.useCaseSensitiveFileNames, root);
+  registry ??= ts.createDocumentRegistry(ts.sys.useCaseSensitiveFileNames, root, host.jsDocParsingMode);
   return ts.createLanguageService(host, registry);
 }

@@ -63,7 +63,7 @@ function declaresNoEffects({ fileName }: TypeScript.SourceFile): boolean {
 /** Whether running this code might do more than define things. */
 function hasEffect(node: TypeScript.Node): boolean {
   if (ts.isImportDeclaration(node)) return node.importClause === undefined;
-  if (ts.isFunctionLike(node)) return (ts.canHaveDecorators(node) && ts.getDecorators(node) !== undefined) || false;
+  if (ts.isFunctionLike(node)) return ts.canHaveDecorators(node) && ts.getDecorators(node) !== undefined;
   if (ts.isExpressionStatement(node)) return !ts.isStringLiteral(node.expression);
   if (ts.isCallExpression(node) || ts.isNewExpression(node)) {
     const isMarkedPure = /[#@]__PURE__/.test(node.getFullText().slice(0, node.getLeadingTriviaWidth()));

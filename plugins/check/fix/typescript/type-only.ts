@@ -10,11 +10,14 @@ import { lineEndOf, semicolonOf } from './style.js';
 type Specifier = TypeScript.ImportSpecifier | TypeScript.ExportSpecifier;
 
 export function typeOnlyImports(file: OpenFile, all: readonly Finding[]): Proposal[] {
-  return byDeclaration(file.source, all, ts.isImportDeclaration).map(([declaration, findings]) => ({
-    findings,
-    edits: importEdits(file, declaration, findings),
-    claims: { start: declaration.getStart(), end: declaration.end },
-  }));
+  return byDeclaration(file.source, all, ts.isImportDeclaration).map(([declaration, reported]) => {
+    // The default import goes first, and the rest of its declaration in the next pass.
+    const name = declaration.importClause?.name;
+    const onDefault = reported.filter((finding) => name && isReported(name, [finding]));
+    const findings = onDefault.length > 0 ? onDefault : reported;
+    const claims = { start: declaration.getStart(), end: declaration.end };
+    return { findings, edits: importEdits(file, declaration, findings), claims };
+  });
 }
 
 export function typeOnlyExports(file: OpenFile, all: readonly Finding[]): Proposal[] {

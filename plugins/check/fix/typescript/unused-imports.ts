@@ -65,19 +65,24 @@ function removeBindings(declaration: TypeScript.ImportDeclaration, unused: reado
     .getChildAt(1)
     .getChildren()
     .filter((token) => token.kind === ts.SyntaxKind.CommaToken);
+  const runs: { start: number; end: number }[] = [];
   for (const [index, specifier] of namedBindings.elements.entries()) {
     const comma = commas[index];
-    const isTail = specifier.pos >= lastKept.end;
-    const sharesLine = !text.slice(specifier.pos, specifier.getStart()).includes('\n');
     if (specifier === lastKept && comma && !namedBindings.elements.hasTrailingComma) {
       edits.push({ start: comma.getStart(), end: comma.end, text: '' });
-    } else if (unused.includes(specifier)) {
-      const end = (comma ?? specifier).end;
-      const spaceBefore = text.slice(0, specifier.getStart()).trimEnd().length;
-      edits.push(
-        isTail && sharesLine ? { start: spaceBefore, end, text: '' } : remove(text, specifier.getStart(), end),
-      );
     }
+    if (!unused.includes(specifier)) continue;
+    const span = { start: specifier.getStart(), end: (comma ?? specifier).end };
+    const previous = runs.at(-1);
+    if (previous && /^[ \t]*$/.test(text.slice(previous.end, span.start))) previous.end = span.end;
+    else runs.push(span);
+  }
+  for (const { start, end } of runs) {
+    // At the end of a list or a line, it is the space before a name that goes with it.
+    const afterComma = text.slice(0, start).trimEnd().length;
+    const endsLine = start > lastKept.end || /[\r\n]/.test(text.charAt(end));
+    const followsName = endsLine && !text.slice(afterComma, start).includes('\n');
+    edits.push(followsName ? { start: afterComma, end, text: '' } : remove(text, start, end));
   }
   return edits;
 }
