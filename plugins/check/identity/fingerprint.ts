@@ -28,6 +28,9 @@ export function fingerprintOf(diagnostic: Described, { text, scope }: Surroundin
   return digest(statement(diagnostic), 10) + digest(text, 4) + digest(scope, 4);
 }
 
+/** A fingerprint without the number that tells exact twins apart, which depends on what else was in the list. */
+export const fingerprintStem = ({ fingerprint }: Pick<Diagnostic, 'fingerprint'>): string =>
+  fingerprint.replace(/-\d+$/, '');
 export const textPart = ({ fingerprint }: Diagnostic): string => fingerprint.slice(10, 14);
 export const scopePart = ({ fingerprint }: Diagnostic): string => fingerprint.slice(14, 18);
 
@@ -43,7 +46,7 @@ export class UniqueFingerprints {
   claim(wanted: string): string {
     let fingerprint = wanted;
     while (this.#taken.has(fingerprint)) {
-      const stem = wanted.replace(/-\d+$/, '');
+      const stem = fingerprintStem({ fingerprint: wanted });
       const repeat = (this.#repeats.get(stem) ?? 1) + 1;
       this.#repeats.set(stem, repeat);
       fingerprint = `${stem}-${repeat}`;

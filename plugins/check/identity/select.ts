@@ -1,19 +1,28 @@
 import type { Diagnostic } from '../diagnostic.js';
-import { headline } from './fingerprint.js';
+import { fingerprintStem, headline } from './fingerprint.js';
 import { groupBy, type Key, pairUp } from './pair-up.js';
 import { isOutside } from './to-diagnostics.js';
 
 /** A message without what differs between a tool's formats: case, spacing and a final full stop. */
 const wording: Key = ({ message }) => headline(message).toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');
-const quotedNames = ({ message }: Diagnostic): string => (headline(message).match(/(['"`]).+?\1/g) ?? []).join();
+const quotedNames = ({ message }: Diagnostic): string[] => headline(message).match(/(['"`]).+?\1/g) ?? [];
 const place: Key = (one) => [one.file, one.line, one.column, one.code, wording(one)].join('\0');
 
-/** Whether `wanted` is `measured` cut short or put in other words. It must not name anything else. */
-function isParaphrase(wanted: Diagnostic, measured: Diagnostic): boolean {
-  if (wanted.code === '') return wording(measured).includes(wording(wanted));
-  return (
-    wanted.code.toLowerCase() === measured.code.toLowerCase() && quotedNames(measured).startsWith(quotedNames(wanted))
-  );
+/** Looks up the measured diagnostics that a wanted one may be cut short from or a rewording of. */
+function paraphraseIndex(measured: readonly Diagnostic[]): (wanted: Diagnostic) => Diagnostic[] {
+  const byWording = [...groupBy(measured, wording)];
+  const byNameCount = new Map<number, Map<string, Diagnostic[]>>();
+  return (wanted) => {
+    if (wanted.code === '') {
+      const words = wording(wanted);
+      return byWording.filter(([whole]) => whole.includes(words)).flatMap(([, group]) => group);
+    }
+    // The words may differ, but not the code or the names that it quotes.
+    const count = quotedNames(wanted).length;
+    const key: Key = (one) => [one.code.toLowerCase(), ...quotedNames(one).slice(0, count)].join('\0');
+    if (!byNameCount.has(count)) byNameCount.set(count, groupBy(measured, key));
+    return byNameCount.get(count)?.get(key(wanted)) ?? [];
+  };
 }
 
 /** A list made on another machine has its checkout's path before each file. */
@@ -55,14 +64,12 @@ export function select(measured: readonly Diagnostic[], wanted: readonly Diagnos
       );
     const codeAndWording: Key = (one) => `${one.code}\0${wording(one)}`;
 
-    for (const key of [({ fingerprint }: Diagnostic) => fingerprint, codeAndWording, wording]) {
+    for (const key of [fingerprintStem, codeAndWording, wording]) {
       const candidates = groupBy(here, key);
       for (const [alike, group] of stillSought(key)) choose(group, candidates.get(alike) ?? []);
     }
-    for (const group of stillSought(codeAndWording).values()) {
-      const candidates = here.filter((one) => group[0] && isParaphrase(group[0], one));
-      choose(group, candidates);
-    }
+    const paraphrasedBy = paraphraseIndex(here);
+    for (const group of stillSought(codeAndWording).values()) choose(group, group[0] ? paraphrasedBy(group[0]) : []);
   }
 
   // Two checks, such as tsc and a build, may report one error twice.

@@ -11,7 +11,7 @@ export const jestParser = {
   text: (lines): Finding[] =>
     withoutRepeats(
       blocks(lines, FILE, END_OF_FILE).flatMap(({ heading, body }) => {
-        const file = withoutProjectName(heading.groups?.file ?? '', body);
+        const file = withoutProjectName((heading.groups?.file ?? '').replace(/(^| )\.\//, '$1'), body);
         return blocks(body, /^ {2}● (?!Console$)(.+)/, /^ {2}● |^\S/).map(({ heading: [, title = ''], body: detail }) =>
           testFailure('jest', {
             title: title === 'Test suite failed to run' ? null : title,
