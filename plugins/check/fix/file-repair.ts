@@ -84,11 +84,17 @@ export class FileRepair {
     return true;
   }
 
-  /** Takes back the last pass, and halves the next until the fix at fault is alone in it. */
   undo(): void {
     undoPass(this.#draft);
-    this.#findings = undefined;
     this.#planned = undefined;
+  }
+
+  /** After an undo, halves the next pass, until the fix at fault is alone in it and can be dropped. */
+  async blame(): Promise<void> {
+    const known = this.#findings ?? [];
+    this.#findings = await this.#inspect();
+    // What went wrong may be the doing of a fix in another file, so these deserve a second try.
+    if (this.#findings.some((finding) => !known.some((old) => isSame(old, finding)))) return;
     const [fix, another] = this.#applied;
     this.#fixesPerPass = another ? Math.ceil(this.#applied.length / 2) : Infinity;
     if (!fix || another) return;

@@ -14,6 +14,7 @@ export async function settle(subjects: readonly Subject[], tool: Tool, report: R
     const harmed: FileRepair[] = [];
     for (const file of changed) if (!(await file.confirm())) harmed.push(file);
     for (const file of harmed) file.undo();
+    for (const file of harmed) await file.blame();
   }
   report.drafts.push(...subjects.map(({ draft }) => draft).filter((draft) => draft.text !== draft.original));
 }

@@ -12,13 +12,30 @@ export function missingImports(file: OpenFile, findings: readonly Finding[]): Pr
     const name = nodeAt(file.source, finding.start, ts.isIdentifier)?.text;
     if (name !== undefined) uses.set(name, [...(uses.get(name) ?? []), finding]);
   }
-  return [...uses.values()].flatMap((sameName) => {
+  return [...uses].flatMap(([name, sameName]) => {
     // A use as a value needs an import that serves the types as well, so it decides.
     const isType = ({ start }: Finding): boolean => nodeAt(file.source, start, ts.isTypeReferenceNode) !== undefined;
     const use = sameName.find((finding) => !isType(finding)) ?? sameName[0];
-    const [only, another] = use ? offered(file, use).filter(({ fixName }) => fixName === 'import') : [];
-    return only && !another && staysInFile(file, only) ? [proposal(file, only, sameName)] : [];
+    const offers = use ? offered(file, use).filter(({ fixName }) => fixName === 'import') : [];
+    // A module and those that re-export it are one candidate, and the service lists its best path first.
+    const candidates = new Set(offers.map((offer) => exportOf(file, offer, name) ?? offer));
+    const [best] = offers;
+    return best && candidates.size === 1 && staysInFile(file, best) ? [proposal(file, best, sameName)] : [];
   });
+}
+
+/** What an offer would import. Only its description names the module. */
+function exportOf(file: OpenFile, offer: TypeScript.CodeFixAction, name: string): TypeScript.Symbol | undefined {
+  const { program, source } = file;
+  const [, specifier] = / from "(.+)"$/.exec(offer.description) ?? [];
+  if (specifier === undefined) return undefined;
+  const options = program.getCompilerOptions();
+  const path = ts.resolveModuleName(specifier, source.fileName, options, ts.sys).resolvedModule?.resolvedFileName;
+  const target = path === undefined ? undefined : program.getSourceFile(path);
+  const checker = program.getTypeChecker();
+  const module = target && checker.getSymbolAtLocation(target);
+  const symbol = module && checker.tryGetMemberInModuleExports(name, module);
+  return symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
 }
 
 /** The first of the language service's own fixes that is allowed, for one finding. */

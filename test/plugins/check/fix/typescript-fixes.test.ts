@@ -126,10 +126,11 @@ export class A extends Base {
   ]);
 });
 
-test('a name is imported only when there is one candidate', async () => {
+test('a name is imported only when there is one candidate, re-exports aside', async () => {
   await expectFixed(
     {
       'one.ts': 'export const first = 1, second = 2, twice = 1;\n',
+      'public/api.ts': "export { first } from '../one';\n",
       'two.ts': 'export const twice = 2;\n',
       'a.ts': [
         "// Licence\r\n\r\nexport const x = 'a' + first + second + first\r\n",
