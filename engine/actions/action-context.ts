@@ -22,7 +22,7 @@ export interface Workplace {
 export interface ActionContext extends Workplace {
   /** Unique to this step of this run, and the same after `resume`: the key for doing an effect only once. */
   readonly stepKey: string;
-  /** Why this step is being run again, or null the first time. After a crash its effect may be partly or wholly done. */
+  /** Why this step is being run again, or null the first time. After a crash or Ctrl-C, its effect may be done in part. */
   readonly resumedAfter: 'crash' | 'pause' | null;
   /** What this step last gave to `remember` before it crashed or paused. */
   readonly remembered: Json | undefined;

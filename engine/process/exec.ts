@@ -55,7 +55,12 @@ export function newMark(): string {
 let started = 0;
 
 /** `runMark` is on every process of a run, so that a later `resume` can end what a killed run left behind. */
-export function createExec(root: string, runMark: string, signal?: AbortSignal): Exec {
+export function createExec(
+  root: string,
+  runMark: string,
+  signal?: AbortSignal,
+  track?: (group: number, running: boolean) => void,
+): Exec {
   return async ([program = '', ...args], options = {}) => {
     // execa is slow to import, and many commands never start a process.
     const { execa } = await import('execa');
@@ -78,6 +83,7 @@ export function createExec(root: string, runMark: string, signal?: AbortSignal):
     });
     const { pid } = child;
     if (pid === undefined) throw cannotStart(program, await child);
+    track?.(pid, true);
 
     const stdout = new CapturedOutput(options.maxOutput ?? DEFAULT_MAX_OUTPUT);
     const stderr = new CapturedOutput(options.maxOutput ?? DEFAULT_MAX_OUTPUT);
@@ -105,6 +111,7 @@ export function createExec(root: string, runMark: string, signal?: AbortSignal):
       clearTimeout(timer);
       interrupt?.removeEventListener('abort', stop);
       if (ending || exitCode === undefined || !isNewestProcess(pid)) await stop();
+      track?.(pid, false);
     }
     // A process that we could not find may still hold the pipes open.
     const abandon = setTimeout(() => {

@@ -1,11 +1,13 @@
 import { defineSettings, type Shape } from '../../engine/actions/define.js';
 import { durationSchema } from '../../engine/data/duration.js';
 
+export const agentNames = ['command', 'manual'] as const;
+
 const schema = {
   type: 'object',
   description: 'The coding agent that makes the edits which need a model.',
   properties: {
-    use: { enum: ['command', 'manual'], description: 'Which agent. There is none unless this is set.' },
+    use: { enum: agentNames, description: 'Which agent. There is none unless this is set.' },
     command: {
       type: 'array',
       items: { type: ['string', 'number'] },

@@ -1,0 +1,93 @@
+import { Flags } from '@oclif/core';
+import { formatDuration } from '../../engine/data/duration.js';
+import { preview } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { suggest } from '../../engine/errors/suggest.js';
+import type { History } from '../../engine/journal/history.js';
+import { BaseCommand, commonFlags, findRun, type Report, runArgument } from '../base-command.js';
+import { formatStep, type ShownStep } from '../output/decisions.js';
+import { plain, plural } from '../output/terminal.js';
+
+export class Explain extends BaseCommand {
+  static override summary = 'Say which rule fired at each step of a run, and on which facts.';
+  static override args = { run: runArgument };
+  static override flags = {
+    state: Flags.string({ helpValue: 'NAME', description: 'Show only the visits to this state.' }),
+    ...commonFlags,
+  };
+
+  protected async report(): Promise<Report> {
+    const { args, flags } = await this.parse(Explain);
+    const run = findRun(args.run, flags.directory);
+    const history = run.history();
+    const { start, spent, stop } = history;
+    const all = stepsOf(history);
+    const steps = all.filter(
+      ({ decision: { playbook, state } }) => !flags.state || [state, `${playbook}/${state}`].includes(flags.state),
+    );
+    if (flags.state && steps.length === 0) {
+      const hint = suggest(flags.state, new Set(all.map(({ decision }) => decision.state)));
+      throw new FixbookError('bad-usage', `Run ${run.id} never passed a state "${flags.state}".`, { hint });
+    }
+
+    const { status } = run.state();
+    const end = history.records.findLast((record) => record.type === 'end');
+    const outcome = end?.outcome ?? (status === 'paused' ? 'paused' : null);
+    const message = end?.message ?? (stop?.type === 'pause' ? stop.message : '');
+    const cost = spent.agent_calls > 0 ? `, ${plural(spent.agent_calls, 'agent call')}, $${spent.usd.toFixed(2)}` : '';
+    const heading = `Run ${run.id} of ${start.playbook}: ${this.colors.bold(outcome ?? status)} (${formatDuration(spent.seconds * 1000)}${cost})`;
+    const given = Object.entries({ Inputs: start.inputs, Policy: start.policy }).filter(
+      ([, value]) => Object.keys(value).length > 0,
+    );
+    return {
+      json: {
+        run: run.id,
+        playbook: start.playbook,
+        status,
+        outcome,
+        message,
+        inputs: start.inputs,
+        spent,
+        steps: steps.map(({ decision, action }) => ({ ...decision, action })),
+      },
+      text: [
+        [heading, ...given.map(([label, value]) => plain(`${label}: ${preview(value, 200)}`))].join('\n'),
+        steps.map((step) => formatStep(step, this.colors)).join('\n'),
+        plain(message),
+      ].join('\n\n'),
+    };
+  }
+}
+
+function stepsOf({ records }: History): ShownStep[] {
+  const steps: ShownStep[] = [];
+  const open = new Map<string, { action: string; began: number; details: string[]; calls: Set<string> }>();
+  let notices: string[] = [];
+  for (const record of records) {
+    if (record.type === 'notice') notices.push(record.message);
+    const visit = 'key' in record ? record.key.replace(/\[\d+\]$/, '') : '';
+    if (record.type === 'intent') {
+      const known = open.get(visit) ?? { action: record.action, began: 0, details: [], calls: new Set<string>() };
+      open.set(visit, {
+        ...known,
+        began: known.calls.has(record.key) || !known.began ? Date.parse(record.at) : known.began,
+        calls: known.calls.add(record.key),
+      });
+    }
+    if (record.type === 'result' && record.result !== undefined && record.key === visit)
+      open.get(visit)?.details.push(`gave ${preview(record.result, 100)}`);
+    if (record.type !== 'decision') continue;
+    const { type: _, at, ...decision } = record;
+    const work = open.get(visit);
+    const timing =
+      work &&
+      `${work.calls.size > 1 ? `${work.calls.size} times in ` : 'in '}${formatDuration(Date.parse(at) - work.began)}`;
+    steps.push({
+      decision,
+      action: work?.action,
+      details: [...(timing ? [[timing, ...work.details].join(', ')] : []), ...notices],
+    });
+    notices = [];
+  }
+  return steps;
+}

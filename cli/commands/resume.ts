@@ -1,0 +1,44 @@
+import { Flags } from '@oclif/core';
+import type { Json } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { resumeRun } from '../../runtime/index.js';
+import { BaseCommand, type Report, runArgument } from '../base-command.js';
+import { confirm } from '../output/terminal.js';
+import { parseBudget, watchFlags, watchRun } from '../watch-run.js';
+
+export class Resume extends BaseCommand {
+  static override summary = 'Go on with a run after a pause or a crash.';
+  static override args = { run: runArgument };
+  static override flags = {
+    approve: Flags.boolean({
+      exclusive: ['reject'],
+      description:
+        "Answer the run's question with yes. With no question open, let it overwrite files that changed since it stopped.",
+    }),
+    reject: Flags.boolean({ description: "Answer the run's question with no." }),
+    reply: Flags.string({ helpValue: 'JSON', description: 'The reply that a manual agent step asked for.' }),
+    ...watchFlags,
+  };
+
+  protected async report(): Promise<Report> {
+    const { args, flags } = await this.parse(Resume);
+    const options = {
+      cwd: flags.directory,
+      approve: flags.approve ? true : flags.reject ? false : undefined,
+      reply: flags.reply === undefined ? undefined : parseReply(flags.reply),
+      budget: parseBudget(flags.budget),
+      confirm: flags.json ? undefined : confirm,
+    };
+    return watchRun(flags, (watch) => resumeRun(args.run, { ...options, ...watch }));
+  }
+}
+
+function parseReply(text: string): Json {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new FixbookError('bad-usage', `--reply is not JSON: ${(error as Error).message}.`, {
+      hint: `Write it as --reply '{"summary": "..."}'.`,
+    });
+  }
+}

@@ -1,0 +1,66 @@
+import { preview } from '../../engine/data/json.js';
+import type { StepDecision } from '../../engine/machine/world.js';
+import { describeLeaf, leavesOf, type Verdict } from '../../engine/rules/trace.js';
+import { type Colors, indent, plain } from './terminal.js';
+
+export interface ShownStep {
+  readonly decision: StepDecision;
+  /** What the state did, and what came of it. */
+  readonly details?: readonly string[];
+  readonly action?: string;
+}
+
+export function depthOf(key: string): number {
+  return key.split('/').length - 1;
+}
+
+export function formatVerdicts(tried: readonly Verdict[], colors: Colors): string[] {
+  return tried.flatMap(({ rule, holds, when }) => {
+    if (!when && tried.length === 1) return [];
+    const facts = plain(when ? leavesOf(when).map(describeLeaf).join('; ') : 'no earlier rule held');
+    return holds ? `${colors.green('✓')} ${rule}: ${facts}` : colors.dim(`✗ ${rule}: ${facts}`);
+  });
+}
+
+export function formatMove({
+  rule,
+  to,
+  outcome,
+  error,
+}: Pick<StepDecision, 'rule' | 'to' | 'outcome' | 'error'>): string {
+  if (outcome) return `ends in ${outcome}`;
+  const move = to ? `→ ${to}` : '';
+  if (error) return `failed ${move}`.trimEnd();
+  return rule && rule !== 'default' ? `${rule} ${move}` : move;
+}
+
+/** One visit: what was done, each rule tried with its facts, and what was stored. */
+export function formatStep({ decision, action, details = [] }: ShownStep, colors: Colors): string {
+  const { key, playbook, state, tried, table, set = {}, said = [], error } = decision;
+  const name = depthOf(key) > 0 ? `${playbook}/${state}` : state;
+  const lines = [
+    ...details.map((line) => colors.dim(plain(line))),
+    ...(table?.tallies ?? []).map(({ rule, count, tried }) => {
+      const facts = leavesOf(tried.at(-1)?.when).map(describeLeaf).join('; ');
+      return `${count} × ${table?.name}.${rule}${facts && colors.dim(plain(`${count > 1 ? ', such as' : ':'} ${facts}`))}`;
+    }),
+    ...(error ? [colors.red(plain(`${error.code}: ${error.message}`))] : []),
+    ...formatVerdicts(tried, colors),
+    ...(Object.keys(set).length > 0
+      ? [
+          colors.dim(
+            plain(
+              `set ${Object.entries(set)
+                .map(([name, value]) => `${name} = ${preview(value, 40)}`)
+                .join(', ')}`,
+            ),
+          ),
+        ]
+      : []),
+    ...said.map((line) => plain(`» ${line}`)),
+  ];
+  const heading = [colors.dim(key), colors.bold(name), action && colors.cyan(action), formatMove(decision)]
+    .filter(Boolean)
+    .join('  ');
+  return indent([heading, ...lines.map((line) => indent(line, '    '))].join('\n'), '  '.repeat(depthOf(key)));
+}

@@ -1,0 +1,102 @@
+import { resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { Flags, type Interfaces } from '@oclif/core';
+import { isMap, type Json, type JsonMap, preview } from '../engine/data/json.js';
+import { FixbookError } from '../engine/errors/fixbook-error.js';
+import { Problems } from '../engine/errors/problem.js';
+import type { Input, Playbook } from '../engine/playbook/playbook.js';
+import { readTextFile } from '../engine/playbook/shelf.js';
+import { validateLocated, violationsOf } from '../engine/schema/validate.js';
+import { decodeText } from '../engine/source/decode-text.js';
+import { readYaml } from '../engine/source/read-yaml.js';
+import { parseLoosely } from '../runtime/project/policy-overrides.js';
+import { refuseErrors } from '../runtime/project/project.js';
+
+export const flagNameOf = (input: string): string => input.replaceAll('_', '-');
+
+const typesOf = (schema: Json | undefined): Json[] => (isMap(schema) ? [schema.type ?? []].flat() : []);
+export const isSwitch = ({ schema }: Input): boolean =>
+  schema.type === 'boolean' || (!schema.type && typeof schema.default === 'boolean');
+export const isRepeatable = ({ schema }: Input): boolean => typesOf(schema).includes('array');
+
+export function flagsOf({ inputs }: Playbook): Interfaces.FlagInput {
+  const flags = [...inputs].map(([name, input]) => [
+    flagNameOf(name),
+    isSwitch(input)
+      ? Flags.boolean({ allowNo: true })
+      : isRepeatable(input)
+        ? Flags.string({ multiple: true, multipleNonGreedy: true })
+        : Flags.string(),
+  ]);
+  return Object.fromEntries(flags);
+}
+
+export interface GivenInputs {
+  readonly flags: Readonly<Record<string, unknown>>;
+  readonly positionals: readonly string[];
+  /** The value of `--inputs`. */
+  readonly file: string | undefined;
+  readonly root: string;
+}
+
+/** A playbook's inputs from the command line. Flags and positional values win over the `--inputs` file. */
+export async function inputsFrom(
+  playbook: Playbook,
+  { flags, positionals, file, root }: GivenInputs,
+): Promise<JsonMap> {
+  const inputs = file === undefined ? {} : await readInputsFile(playbook, file, root);
+  const unplaced = [...positionals];
+  const hint = `See \`fixbook run ${playbook.name} --help\`.`;
+  for (const [name, input] of playbook.inputs) {
+    const flagged = flags[flagNameOf(name)] as string | string[] | boolean | undefined;
+    const takesPosition = input.positional && flagged === undefined && unplaced.length > 0;
+    const given = takesPosition ? (isRepeatable(input) ? unplaced.splice(0) : unplaced.shift()) : flagged;
+    const label = input.positional ? `<${flagNameOf(name)}>` : `--${flagNameOf(name)}`;
+    if (given === undefined) {
+      if (input.required && !(name in inputs) && !('default' in input.schema))
+        throw new FixbookError('bad-usage', `${playbook.name} needs ${label}.`, { hint });
+      continue;
+    }
+    const value =
+      input.fromFile && typeof given === 'string' ? await readArgumentFile(given, root) : convert(given, input.schema);
+    const [violation] = violationsOf(input.schema, value, label);
+    if (violation) throw new FixbookError('bad-usage', violation.message, { hint: violation.hint });
+    inputs[name] = value;
+  }
+  if (unplaced.length > 0)
+    throw new FixbookError('bad-usage', `${playbook.name} has no use for ${preview(unplaced[0])}.`, {
+      hint: `Quote a value that has spaces. ${hint}`,
+    });
+  return inputs;
+}
+
+/** Text stays text wherever the schema allows it, so `007` and `no` arrive as typed. */
+function convert(given: string | string[] | boolean, schema: Json | undefined): Json {
+  const rules = isMap(schema) ? schema : {};
+  if (Array.isArray(given)) return given.map((item) => convert(item, rules.items));
+  if (typeof given !== 'string') return given;
+  const choice = Array.isArray(rules.enum) ? rules.enum.find((one) => String(one) === given) : undefined;
+  if (choice !== undefined) return choice;
+  const types = typesOf(rules);
+  return types.includes('string') || (types.length === 0 && typeof rules.default !== 'number')
+    ? given
+    : parseLoosely(given);
+}
+
+async function readArgumentFile(path: string, root: string): Promise<string> {
+  if (path !== '-') return readTextFile(resolve(root, path));
+  if (process.stdin.isTTY)
+    throw new FixbookError('bad-usage', '"-" reads standard input, but nothing is piped in.', {
+      hint: 'Pipe the text in, or name a file.',
+    });
+  return decodeText(await buffer(process.stdin));
+}
+
+async function readInputsFile(playbook: Playbook, path: string, root: string): Promise<JsonMap> {
+  const problems = new Problems();
+  const source = readYaml(path === '-' ? 'stdin' : resolve(root, path), await readArgumentFile(path, root), problems);
+  const inputs =
+    source?.value && validateLocated({ ...playbook.inputSchema, required: [] }, source, problems, 'the inputs');
+  refuseErrors(problems, 'bad-input');
+  return isMap(inputs) ? inputs : {};
+}

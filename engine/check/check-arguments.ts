@@ -1,0 +1,139 @@
+import { isMap, type Json, type JsonMap, own } from '../data/json.js';
+import type { Problems, Span } from '../errors/problem.js';
+import { closest, suggest } from '../errors/suggest.js';
+import type { Value } from '../expressions/value.js';
+import { violationsOf } from '../schema/validate.js';
+import { checkChoice } from './operand-types.js';
+import type { Surroundings, TypeChecker } from './type-checker.js';
+import { isKnown, SCHEMA_KINDS, typeOfSchema, type ValueType, wordsFor } from './value-type.js';
+
+const CONSTRAINTS = [
+  'pattern',
+  'minimum',
+  'maximum',
+  'minLength',
+  'maxLength',
+  'const',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+];
+const SHELL = /(^|\/)(ba|z|da|k)?sh$/;
+
+/** Holds the `with` of one state against the schema of the action or playbook that receives it. */
+export class ArgumentChecker {
+  constructor(
+    private readonly checker: TypeChecker,
+    private readonly problems: Problems,
+    private readonly receiver: string,
+    private readonly around: Surroundings,
+  ) {}
+
+  check(value: Value, schema: Json | undefined, name: string): void {
+    const rules = isMap(schema) ? schema : {};
+    const kinds = [rules.type ?? []].flat().map((type) => SCHEMA_KINDS[String(type)]);
+    const accepts = (kind: ValueType['kind']): boolean => kinds.length === 0 || kinds.includes(kind);
+    if (value.kind === 'map' && accepts('map')) this.#checkEntries(value, rules);
+    else if (value.kind === 'list' && accepts('list'))
+      for (const item of value.items) this.check(item, rules.items, `An item of ${name}`);
+    else this.#checkType(value, this.checker.value(value, this.around), rules, name);
+  }
+
+  #checkType(value: Value, type: ValueType, rules: JsonMap, name: string): void {
+    const expected = typeOfSchema(rules);
+    const kinds = [rules.type ?? []].flat().flatMap((one) => SCHEMA_KINDS[String(one)] ?? []);
+    if (kinds.length === 0 && isKnown(expected)) kinds.push(expected.kind);
+    const about = typeof rules.description === 'string' ? rules.description : 'Correct the value.';
+    if (isKnown(type) && kinds.length > 0 && !kinds.includes(type.kind === 'time' ? 'text' : type.kind)) {
+      const wanted = [...new Set(kinds)].filter((kind) => kind !== 'null').map((kind) => wordsFor({ kind }));
+      this.problems.error(
+        value.span,
+        'wrong-type',
+        `${name} must be ${wanted.join(' or ')}, not ${wordsFor(type)}.`,
+        about,
+      );
+    } else if (type.kind === 'list') {
+      if (isMap(rules.items)) this.#checkType(value, type.item, rules.items, `An item of ${name}`);
+    } else if (value.kind === 'literal' && value.value !== null) {
+      const choice = checkChoice(expected, type);
+      const isConstrained =
+        CONSTRAINTS.some((keyword) => keyword in rules) ||
+        (typeof value.value === 'number' && !Number.isInteger(value.value));
+      const [violation] = isConstrained ? violationsOf(rules, value.value, name) : [];
+      if (choice) this.problems.error(value.span, choice.code, `${name} cannot be "${value.value}".`, choice.hint);
+      else if (violation) this.problems.error(value.span, violation.code, violation.message, violation.hint);
+    }
+  }
+
+  #checkEntries({ entries, span, keySpan = span }: Extract<Value, { kind: 'map' }>, rules: JsonMap): void {
+    const properties = isMap(rules.properties) ? rules.properties : {};
+    const misspelt: string[] = [];
+    for (const [key, entry] of Object.entries(entries)) {
+      const schema = own(properties, key) ?? rules.additionalProperties;
+      if (schema === false || (schema === undefined && rules.properties)) {
+        this.problems.error(
+          entry.keySpan ?? entry.span,
+          'unknown-input',
+          `${this.receiver} has no input "${key}".`,
+          suggest(key, Object.keys(properties)),
+        );
+        misspelt.push(closest(key, Object.keys(properties)) ?? '');
+      }
+      this.check(entry, schema, `"${key}"`);
+    }
+    const isGiven = (key: Json): boolean => Object.hasOwn(entries, String(key)) || misspelt.includes(String(key));
+    this.#checkRequired(keySpan, rules, properties, isGiven);
+  }
+
+  #checkRequired(span: Span, rules: JsonMap, properties: JsonMap, isGiven: (key: Json) => boolean): void {
+    const requiredOf = (schema: Json): Json[] =>
+      isMap(schema) && Array.isArray(schema.required) ? schema.required : [];
+    for (const key of requiredOf(rules)) {
+      const schema = own(properties, String(key));
+      if (isGiven(key) || (isMap(schema) && 'default' in schema)) continue;
+      const purpose = isMap(schema) && schema.description ? `: ${schema.description}` : '.';
+      this.problems.error(
+        span,
+        'missing-input',
+        `${this.receiver} needs the input "${key}".`,
+        `Add it under "with"${purpose}`,
+      );
+    }
+    const alternatives = [rules.oneOf ?? rules.anyOf ?? []].flat().map(requiredOf);
+    if (alternatives.length === 0 || alternatives.some((keys) => keys.length === 0)) return;
+    const met = alternatives.filter((keys) => keys.every(isGiven)).length;
+    if (met === 1 || (met > 1 && !rules.oneOf)) return;
+    const choices = alternatives.map((keys) => `"${keys.join('" with "')}"`).join(' or ');
+    this.problems.error(
+      span,
+      'missing-input',
+      `${this.receiver} needs either ${choices}.`,
+      'Give one of them under "with".',
+    );
+  }
+}
+
+/** Data must never be parsed by a shell: neither in a `script`, nor in the text after `sh -c`. */
+export function refuseSplicing(given: Value, literalInputs: readonly string[], problems: Problems): void {
+  const refuse = (value: Value | undefined, what: string): void => {
+    if (value?.kind !== 'text' && value?.kind !== 'expression') return;
+    const first = value.kind === 'expression' ? value.expression : value.parts.find((part) => typeof part !== 'string');
+    const hint = 'Pass the value through "env" and read it as "$NAME", or make it an item of "argv".';
+    problems.error(
+      first?.locate(first.node.start, first.node.end) ?? value.span,
+      'spliced-script',
+      `\${{ }} in ${what} would let data run as commands.`,
+      hint,
+    );
+  };
+  if (literalInputs.length === 0) return;
+  refuse(given, 'place of "with"');
+  if (given.kind !== 'map') return;
+  for (const [key, entry] of Object.entries(given.entries)) {
+    if (literalInputs.includes(key)) refuse(entry, `"${key}"`);
+    const words =
+      entry.kind === 'list' ? entry.items.map((item) => (item.kind === 'literal' ? String(item.value) : '')) : [];
+    const flag = words.findIndex((word) => /^-[a-z]*c$/.test(word));
+    const script = entry.kind === 'list' && flag > 0 && SHELL.test(words[0] ?? '') ? entry.items[flag + 1] : undefined;
+    if (script?.kind === 'text') refuse(script, `the script of "${words[0]} ${words[flag]}"`);
+  }
+}

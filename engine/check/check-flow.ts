@@ -1,0 +1,129 @@
+import type { Registry } from '../actions/registry.js';
+import type { Problems, Span } from '../errors/problem.js';
+import { closest, suggest } from '../errors/suggest.js';
+import { calleeOf, type Playbook, type Rule, type State } from '../playbook/playbook.js';
+import { child } from '../source/located.js';
+import { liveRules, outcomesOf, rulesAfterOutcome } from './outcome-rules.js';
+
+function reachable(from: readonly string[], next: (state: string) => readonly string[]): Set<string> {
+  const found = new Set(from);
+  for (const state of found) for (const other of next(state)) found.add(other);
+  return found;
+}
+
+/** Checks that every state is named rightly, can be reached, and leads to an outcome. */
+export function checkFlow(playbook: Playbook, registry: Registry, problems: Problems): void {
+  const { states, start } = playbook;
+  const references = [
+    start,
+    playbook.finally,
+    ...[...states.values()].flatMap((state) => [state.onError, ...state.rules.map((rule) => rule.to)]),
+  ];
+  for (const { name, span } of references.filter((reference) => reference !== undefined)) {
+    if (name && !states.has(name))
+      problems.error(span, 'unknown-state', `There is no state "${name}".`, suggest(name, states.keys()));
+  }
+  for (const state of states.values()) {
+    if (registry.plugins.has(state.name)) {
+      const hint = `Rename it, since "${state.name}.x" could mean one of its rules or an action.`;
+      problems.error(state.span, 'reserved-name', `The state "${state.name}" has the name of a plugin.`, hint);
+    }
+    checkFallback(state.rules, state.span, `the state "${state.name}"`, problems, coversOutcomes(playbook, state));
+  }
+  for (const [name, rules] of playbook.tables) {
+    checkFallback(
+      rules,
+      child(child(playbook.source, 'tables'), name)?.keySpan as Span,
+      `the table "${name}"`,
+      problems,
+      false,
+    );
+  }
+  if (states.has(start.name)) checkPaths(playbook, problems);
+}
+
+function coversOutcomes(playbook: Playbook, state: State): boolean {
+  const callee = state.each ? undefined : calleeOf(playbook, state);
+  return (
+    state.rules.length === 0 ||
+    (!!callee && outcomesOf(callee).every((outcome) => rulesAfterOutcome(playbook, state, outcome).isCovered))
+  );
+}
+
+function checkFallback(
+  rules: readonly Pick<Rule, 'name' | 'span' | 'when'>[],
+  span: Span,
+  owner: string,
+  problems: Problems,
+  isCovered: boolean,
+): void {
+  const live = liveRules(rules);
+  const last = live.at(-1);
+  if ((!last || last.when) && !isCovered) {
+    problems.error(
+      span,
+      'no-fallback',
+      `Every rule of ${owner} has a "when", so none may hold.`,
+      'End them with a rule that has no "when".',
+    );
+  }
+  const shadowed = rules[live.length];
+  if (!last || !shadowed) return;
+  // When an override put the fallback in front, the mistake is in the override.
+  const culprit = last.span.file === shadowed.span.file ? shadowed : last;
+  const hint = `Give "${last.name}" a "when", or put it last.`;
+  problems.error(
+    culprit.span,
+    'rule-after-fallback',
+    `The rule "${shadowed.name}" can never fire, because "${last.name}" before it always holds.`,
+    hint,
+  );
+}
+
+function checkPaths(playbook: Playbook, problems: Problems): void {
+  const { states } = playbook;
+  // A misspelt name is followed to where it was meant to go, so that one slip is one error.
+  const meant = (name: string): string => (states.has(name) ? name : (closest(name, states.keys()) ?? ''));
+  const targets = new Map(
+    [...states].map(([name, state]) => [
+      name,
+      [...state.rules.map((rule) => rule.to), state.onError ?? []].flat().map((to) => meant(to.name)),
+    ]),
+  );
+  const next = (name: string): string[] => targets.get(name) ?? [];
+  const sources = new Map<string, string[]>([...states.keys(), ''].map((name) => [name, []]));
+  for (const [name, list] of targets) for (const target of list) sources.get(target)?.push(name);
+
+  const running = reachable([playbook.start.name], next);
+  const cleaning = reachable(playbook.finally ? [meant(playbook.finally.name)] : [], next);
+  const ends = [...states.values()].filter(({ rules }) => rules.length === 0).map(({ name }) => name);
+  const ending = reachable([...ends, ''], (name) => sources.get(name) ?? []);
+
+  for (const { name, span, work, rules } of states.values()) {
+    if (!running.has(name) && !cleaning.has(name)) {
+      const message = `Nothing leads to the state "${name}".`;
+      if (child(child(playbook.bases[0], 'states'), name))
+        problems.warn(
+          span,
+          'unreachable-state',
+          message,
+          'An override goes around it. If that is meant, nothing need be done.',
+        );
+      else problems.error(span, 'unreachable-state', message, 'Lead a rule to it, or remove it.');
+    } else if (running.has(name) && rules.length === 0 && work.kind !== 'outcome') {
+      problems.error(
+        span,
+        'no-way-out',
+        `The state "${name}" has no "next".`,
+        'Say where to go next, or make it an "outcome".',
+      );
+    } else if (!ending.has(name)) {
+      problems.error(
+        span,
+        'no-way-out',
+        `No outcome can be reached from the state "${name}".`,
+        'Give this loop a rule that leaves it.',
+      );
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import type { Registry } from '../actions/registry.js';
+import type { Problems } from '../errors/problem.js';
+import { type Playbook, withCallees } from '../playbook/playbook.js';
+import { checkFlow } from './check-flow.js';
+import { checkInvariants } from './check-invariants.js';
+import { checkReads } from './check-reads.js';
+import { checkValues } from './check-values.js';
+import { PlaybookTypes } from './playbook-types.js';
+
+/** Finds every mistake that can be found without running, in playbooks and all that they call. */
+export function checkPlaybooks(playbooks: readonly Playbook[], registry: Registry, problems: Problems): void {
+  const inferred = new Map<Playbook, PlaybookTypes>();
+  const typesOf = (playbook: Playbook): PlaybookTypes => {
+    const types = inferred.get(playbook) ?? new PlaybookTypes(playbook, registry, typesOf);
+    inferred.set(playbook, types);
+    return types;
+  };
+  for (const playbook of new Set(playbooks.flatMap(withCallees))) {
+    checkFlow(playbook, registry, problems);
+    checkReads(playbook, checkValues(playbook, registry, typesOf(playbook), problems), problems);
+    checkInvariants(playbook, registry, problems);
+  }
+}

@@ -1,0 +1,199 @@
+import type { Registry } from '../actions/registry.js';
+import { isMap, type Json, mapValues, own } from '../data/json.js';
+import type { Problems, Span } from '../errors/problem.js';
+import { suggest } from '../errors/suggest.js';
+import type { Value } from '../expressions/value.js';
+import { calleeOf, type Playbook, type Rule, type State, type TableRule } from '../playbook/playbook.js';
+import { defaultPolicy } from '../playbook/policy.js';
+import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
+import type { PlaybookTypes } from './playbook-types.js';
+import { knowing, naming, type Surroundings, TypeChecker } from './type-checker.js';
+import { ANY, isKnown, type ValueType, wordsFor } from './value-type.js';
+
+/** A read of a fact that some paths may not have produced. */
+export interface Read {
+  readonly fact: string;
+  readonly state: State;
+  readonly span: () => Span;
+}
+
+/** Checks every value and condition of a playbook where it is used, and returns the reads for the flow check. */
+export function checkValues(playbook: Playbook, registry: Registry, types: PlaybookTypes, problems: Problems): Read[] {
+  return new ValueCheck(playbook, registry, types, problems).run();
+}
+
+class ValueCheck {
+  readonly #reads: Read[] = [];
+  readonly #checker: TypeChecker;
+
+  constructor(
+    private readonly playbook: Playbook,
+    private readonly registry: Registry,
+    private readonly types: PlaybookTypes,
+    private readonly problems: Problems,
+  ) {
+    this.#checker = new TypeChecker(playbook, (span, { code, message, hint, isWarning }) =>
+      isWarning ? problems.warn(span(), code, message, hint) : problems.error(span(), code, message, hint),
+    );
+  }
+
+  run(): Read[] {
+    const { playbook, types } = this;
+    for (const value of Object.values(playbook.vars)) this.#checker.value(value, types.atStart);
+    for (const state of playbook.states.values()) this.#checkState(state);
+    for (const value of Object.values(playbook.progress)) this.#checker.value(value, types.inStates);
+
+    // What no state uses can only be checked without knowing its `item` and `result`.
+    const anywhere = naming(types.inStates, { item: ANY, result: ANY });
+    for (const { assert } of playbook.invariants) this.#checker.condition(assert, anywhere);
+    for (const [name, rules] of playbook.tables)
+      if (!this.#checker.used.has(`tables.${name}`)) this.#checkTable(rules, anywhere);
+    for (const [name, condition] of playbook.conditions) {
+      if (!this.#checker.used.has(`conditions.${name}`)) this.#checker.condition(condition, anywhere);
+    }
+    for (const [name, { params, value }] of playbook.templates) {
+      if (!this.#checker.used.has(`templates.${name}`))
+        this.#checker.template(
+          name,
+          params.map(() => ANY),
+          () => value.span,
+          anywhere,
+        );
+    }
+    return this.#reads;
+  }
+
+  #checkState(state: State): void {
+    const { each, work, rules } = state;
+    const entering: Surroundings = {
+      ...this.types.inStates,
+      onRead: (fact, span) => this.#reads.push({ fact, state, span }),
+    };
+    const working = this.types.beforeWork(state, entering);
+    this.#expect(each?.list, 'list', 'each', entering);
+    this.#expect(each?.parallel, 'number', 'parallel', entering);
+    this.#checkWork(state, entering, working);
+    if (each?.until) this.#checker.condition(each.until, naming(working, { result: this.types.resultOf(state) }));
+
+    const leaving = knowing(this.types.afterWork(state, entering), [`steps.${state.name}`]);
+    this.#checkEffects(state, leaving);
+    if (work.kind === 'outcome') this.#expect(work.outputs, 'map', 'outputs', leaving);
+    for (const [index, { tried, fired }] of this.#checker.presence.throughRules(rules).entries()) {
+      const rule = rules[index] as Rule;
+      this.#checker.condition(rule.when, knowing(leaving, tried));
+      this.#checkEffects(rule, knowing(leaving, fired));
+    }
+  }
+
+  #checkWork(state: State, entering: Surroundings, around: Surroundings): void {
+    const { work } = state;
+    const pass = (given: Value | undefined, schema: Json | undefined, receiver: string, span: Span): void =>
+      new ArgumentChecker(this.#checker, this.problems, receiver, around).check(
+        given ?? { kind: 'map', entries: {}, span },
+        schema,
+        '"with"',
+      );
+
+    if (work.kind === 'do') {
+      const { name, span } = work.action;
+      const action = this.registry.actions.get(name);
+      if (!action) this.#unknownAction(name, span);
+      if (action && work.with) refuseSplicing(work.with, action.literalInputs ?? [], this.problems);
+      pass(work.with, action?.input as Json | undefined, name, span);
+    }
+    if (work.kind === 'call') {
+      const callee = calleeOf(this.playbook, state);
+      pass(work.with, callee?.inputSchema, work.playbook.name, work.playbook.span);
+      this.#checkPolicy(work.policy, callee, around);
+      this.#expect(work.in, 'text', 'in', around);
+    }
+    if (work.kind === 'table') {
+      const { name, span } = work.table;
+      const table = this.playbook.tables.get(name);
+      if (!table)
+        this.problems.error(
+          span,
+          'unknown-table',
+          `There is no table "${name}".`,
+          suggest(name, this.playbook.tables.keys()),
+        );
+      this.#checker.used.add(`tables.${name}`);
+      this.#expect(work.item, 'map', 'item', entering);
+      this.#checkTable(table ?? [], around);
+    }
+    if (work.kind === 'approve') this.#checker.value(work.question, around);
+  }
+
+  #unknownAction(name: string, span: Span): void {
+    const all = [...this.registry.actions.keys()];
+    const siblings = all.filter((other) => other.split('.')[0] === name.split('.')[0]);
+    const guess = suggest(name, siblings.length > 0 ? siblings : all);
+    const hint =
+      siblings.length > 0 || guess.startsWith('Did')
+        ? guess
+        : '`fixbook list` names the actions. A plugin of your own goes under "plugins" in the config.';
+    this.problems.error(span, 'unknown-action', `There is no action "${name}".`, hint);
+  }
+
+  #checkPolicy(given: Value | undefined, callee: Playbook | undefined, around: Surroundings): void {
+    if (given?.kind !== 'map' || !callee) {
+      this.#expect(given, 'map', 'policy', around);
+      return;
+    }
+    const defaults = defaultPolicy(callee);
+    const kinds = mapValues(defaults, (value): ValueType['kind'] =>
+      Array.isArray(value)
+        ? 'list'
+        : isMap(value)
+          ? 'map'
+          : (({ string: 'text', number: 'number', boolean: 'bool' } as const)[typeof value as 'string'] ?? 'any'),
+    );
+    for (const [key, entry] of Object.entries(given.entries)) {
+      const kind = own(kinds, key);
+      this.#expect(entry, kind ?? 'any', key, around);
+      if (!kind)
+        this.problems.error(
+          entry.keySpan ?? entry.span,
+          'unknown-policy',
+          `${callee.name} has no policy "${key}".`,
+          suggest(key, Object.keys(defaults)),
+        );
+    }
+  }
+
+  #checkTable(rules: readonly TableRule[], around: Surroundings): void {
+    for (const { when, then } of rules) {
+      this.#checker.condition(when, around);
+      for (const value of Object.values(then))
+        this.#checker.value(value, knowing(around, this.#checker.presence.after(when, true)));
+    }
+  }
+
+  #checkEffects({ set, say }: Pick<Rule, 'set' | 'say'>, around: Surroundings): void {
+    if (say) this.#checker.value(say, around);
+    for (const [name, value] of Object.entries(set)) {
+      const first = own(this.types.firstValues, name);
+      this.#expect(value, first && isKnown(first) ? first.kind : 'any', `vars.${name}`, around);
+      if (first) continue;
+      const guess = suggest(name, Object.keys(this.playbook.vars));
+      const hint = guess.startsWith('Did') ? guess : 'Give it a first value under "vars".';
+      this.problems.error(value.keySpan ?? value.span, 'unknown-var', `There is no var "${name}".`, hint);
+    }
+  }
+
+  #expect(value: Value | undefined, kind: ValueType['kind'], key: string, around: Surroundings): void {
+    if (!value) return;
+    const type = this.#checker.value(value, around);
+    if (kind === 'any' || !isKnown(type) || (type.kind === 'time' ? 'text' : type.kind) === kind) return;
+    const hint =
+      value.kind === 'literal' || value.kind === 'text'
+        ? 'Only a value that is one whole ${{ }} is computed and keeps its type.'
+        : 'Correct the value.';
+    this.problems.error(
+      value.span,
+      'wrong-type',
+      `"${key}" must be ${wordsFor({ kind })}, not ${wordsFor(type)}.`,
+      hint,
+    );
+  }
+}

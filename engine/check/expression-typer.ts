@@ -1,0 +1,249 @@
+import { own } from '../data/json.js';
+import type { Span } from '../errors/problem.js';
+import { suggest } from '../errors/suggest.js';
+import { literalOf, TYPE_CONSTANTS } from '../expressions/evaluate.js';
+import {
+  type ASTNode,
+  type Expression,
+  isOptionalChain,
+  memberOf,
+  sourceOf,
+  spanOf,
+} from '../expressions/expression.js';
+import { functions } from '../expressions/functions.js';
+import { macros } from '../expressions/macros.js';
+import { OPERATOR_NAMES } from '../rules/rule-operators.js';
+import { checkArguments, checkBoolean, checkLeaf } from './operand-types.js';
+import { optionalFactOf } from './presence.js';
+import { resultOfArithmetic, resultOfFunction, resultOfMacro } from './result-types.js';
+import { knowing, type Mistake, naming, type Surroundings, type TypeChecker, typeOfLiteral } from './type-checker.js';
+import {
+  ANY,
+  BOOL,
+  isKnown,
+  itemTypeOf,
+  listOf,
+  lookupOf,
+  NEVER,
+  NUMBER,
+  TEXT,
+  union,
+  type ValueType,
+  valueTypeOf,
+  wordsFor,
+} from './value-type.js';
+
+type Member = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
+
+const SECTION_NOUNS: Record<string, string> = { inputs: 'input', policy: 'policy', vars: 'var', steps: 'state' };
+const ELSEWHERE: Record<string, string> = {
+  result: "`result` is this state's own, once it has acted. Read another state's as steps.<state>.",
+  item: '`item` exists in a table, and in the `with` and `until` of a state that has `each`.',
+  vars: 'The first values of vars can read inputs, policy and run.',
+  steps: 'The first values of vars can read inputs, policy and run.',
+};
+
+/** The type of each part of one expression. It mirrors `evaluate`. */
+export class ExpressionTyper {
+  constructor(
+    private readonly checker: TypeChecker,
+    private readonly expression: Expression,
+  ) {}
+
+  typeOf(node: ASTNode, around: Surroundings, isTested = false): ValueType {
+    const of = (part: ASTNode): ValueType => this.typeOf(part, around);
+    const given = (test: ASTNode, truth: boolean): Surroundings =>
+      knowing(around, this.checker.presence.afterNode(test, truth));
+    switch (node.op) {
+      case 'value':
+        return typeOfLiteral(literalOf(node.args));
+      case 'id':
+        return this.#named(node, around, isTested);
+      case '.':
+      case '.?':
+      case '[]':
+      case '[?]':
+        return this.#member(node, around, isTested);
+      case 'list':
+        return listOf(node.args.map(of).reduce(union, NEVER));
+      case 'map':
+        return this.#map(node.args, around);
+      case '?:': {
+        const [test, whenTrue, whenFalse] = node.args;
+        this.#boolean(test, around);
+        return union(this.typeOf(whenTrue, given(test, true)), this.typeOf(whenFalse, given(test, false)));
+      }
+      case '&&':
+      case '||':
+        this.#boolean(node.args[0], around);
+        return this.#boolean(node.args[1], given(node.args[0], node.op === '&&'));
+      case '!_':
+        return this.#boolean(node.args, around);
+      case '-_':
+        return this.#arithmetic(node, '-', NUMBER, of(node.args));
+      case '+':
+      case '-':
+      case '*':
+      case '/':
+      case '%':
+        return this.#arithmetic(node, node.op, of(node.args[0]), of(node.args[1]));
+      case 'call':
+        return this.#call(node, node.args[0], node.args[1], around);
+      case 'rcall':
+        return this.#call(node, node.args[0], [node.args[1], ...node.args[2]], around);
+      default:
+        this.#report(node, checkLeaf(OPERATOR_NAMES[node.op], of(node.args[0]), of(node.args[1])));
+        return BOOL;
+    }
+  }
+
+  #span(node: ASTNode): () => Span {
+    return () => spanOf(this.expression, node);
+  }
+
+  #report(node: ASTNode, mistake: Mistake | undefined): ValueType {
+    if (mistake) this.checker.report(this.#span(node), mistake);
+    return ANY;
+  }
+
+  #boolean(node: ASTNode, around: Surroundings): ValueType {
+    this.#report(node, checkBoolean(this.typeOf(node, around)));
+    return BOOL;
+  }
+
+  #arithmetic(node: ASTNode, operator: string, left: ValueType, right: ValueType): ValueType {
+    const result = resultOfArithmetic(operator, left, right);
+    if (result) return result;
+    const message = `Cannot apply ${operator} to ${wordsFor(left)} and ${wordsFor(right)}.`;
+    return this.#report(node, {
+      code: 'wrong-type',
+      message,
+      hint: 'Convert one side with string(), int() or double().',
+    });
+  }
+
+  #named(node: Extract<ASTNode, { op: 'id' }>, around: Surroundings, isTested: boolean): ValueType {
+    const name = node.args;
+    const type = own(around.names, name);
+    if (name === 'error' && !isTested) around.onRead?.(name, this.#span(node));
+    if (type) return type;
+    if (Object.hasOwn(TYPE_CONSTANTS, name)) return TEXT;
+    const section = Object.keys(SECTION_NOUNS).find((root) => {
+      const map = around.names[root];
+      return map?.kind === 'map' && Object.hasOwn(map.fields, name);
+    });
+    const known = [...Object.keys(around.names), 'conditions', 'templates'];
+    const hint =
+      own(ELSEWHERE, name) ??
+      (section ? `Did you mean "${section}.${name}"?` : `${suggest(name, known)} Text needs quotes: '${name}'.`);
+    return this.#report(node, { code: 'unknown-name', message: `There is no "${name}" here.`, hint });
+  }
+
+  #member(node: Member, around: Surroundings, isTested: boolean): ValueType {
+    const condition = memberOf(node, 'conditions');
+    if (condition !== undefined) return this.checker.namedCondition(condition, this.#span(node), around);
+    const template = memberOf(node, 'templates');
+    if (template !== undefined) return this.checker.template(template, [], this.#span(node), around);
+
+    const [ownerNode, keyNode] = node.args;
+    const owner = this.typeOf(ownerNode, around, isTested);
+    if (typeof keyNode !== 'string') this.typeOf(keyNode, around);
+    const key =
+      typeof keyNode === 'string'
+        ? keyNode
+        : keyNode.op === 'value' && typeof keyNode.args === 'string'
+          ? keyNode.args
+          : undefined;
+    if (!isKnown(owner)) return owner.kind === 'any' ? ANY : NEVER;
+    if (key === undefined && owner.kind === 'list') return owner.item;
+    if (owner.kind !== 'map') {
+      const hint =
+        key === 'length'
+          ? 'Use size(...).'
+          : owner.kind === 'list'
+            ? `Pick an item with [0], or use .map(x, x.${key}).`
+            : 'Only a map has fields.';
+      return this.#report(node, {
+        code: 'wrong-type',
+        message: `${sourceOf(ownerNode)} is ${wordsFor(owner)}, so it has no "${key ?? 'items'}".`,
+        hint,
+      });
+    }
+    if (key === undefined) return valueTypeOf(owner);
+
+    const mayBeMissing = isTested || isOptionalChain(node);
+    const field = own(owner.fields, key) ?? owner.rest;
+    if (field) {
+      const fact = optionalFactOf(node);
+      if (fact && !mayBeMissing && !around.present.includes(fact)) around.onRead?.(fact, this.#span(node));
+      return field;
+    }
+    if (mayBeMissing && !owner.declared) return ANY;
+    const noun = ownerNode.op === 'id' ? own(SECTION_NOUNS, ownerNode.args) : undefined;
+    const message = noun ? `There is no ${noun} "${key}".` : `${sourceOf(ownerNode)} has no field "${key}".`;
+    const span = (): Span =>
+      this.expression.locate(typeof keyNode === 'string' ? node.end - key.length : keyNode.start, node.end);
+    this.checker.report(span, {
+      code: `unknown-${noun ?? 'field'}`,
+      message,
+      hint: suggest(key, Object.keys(owner.fields)),
+    });
+    return ANY;
+  }
+
+  #map(entries: readonly [ASTNode, ASTNode][], around: Surroundings): ValueType {
+    const typed = entries.map(([key, value]) => {
+      this.typeOf(key, around);
+      return [key.op === 'value' ? String(key.args) : undefined, this.typeOf(value, around)] as const;
+    });
+    if (typed.length > 0 && typed.every(([key]) => key !== undefined))
+      return { kind: 'map', fields: Object.fromEntries(typed) };
+    return lookupOf(typed.map(([, type]) => type).reduce(union, NEVER));
+  }
+
+  #call(node: ASTNode, name: string, parts: readonly ASTNode[], around: Surroundings): ValueType {
+    const of = (part: ASTNode): ValueType => this.typeOf(part, around);
+    const [first, second, third, fourth] = parts;
+    const receiver = first?.op === 'id' ? first.args : undefined;
+    if (receiver === 'templates') return this.checker.template(name, parts.slice(1).map(of), this.#span(node), around);
+    if (receiver === 'cel' && second?.op === 'id' && third && fourth)
+      return this.typeOf(fourth, naming(around, { [second.args]: of(third) }));
+    if ((name === 'has' || name === 'hasValue') && first) return this.typeOf(first, around, name === 'has') && BOOL;
+    if ((name === 'orValue' || name === 'or') && first && second) return union(of(first), of(second));
+
+    const macro = macros.get(name);
+    if (macro) {
+      if (!first || second?.op !== 'id' || !third || (fourth && name !== 'map')) {
+        return this.#report(node, {
+          code: 'wrong-arguments',
+          message: `${name}() takes a name and an expression.`,
+          hint: `Write list.${name}(x, ...).`,
+        });
+      }
+      const over = of(first);
+      if (isKnown(over) && over.kind !== 'list' && over.kind !== 'map') {
+        this.#report(first, {
+          code: 'wrong-type',
+          message: `Cannot go through ${wordsFor(over)}.`,
+          hint: 'Give it a list or a map.',
+        });
+      }
+      const inside = naming(around, { [second.args]: itemTypeOf(over) });
+      if (fourth) this.#boolean(third, inside);
+      const body = macro.bodyIsCondition ? this.#boolean(third, inside) : this.typeOf(fourth ?? third, inside);
+      return resultOfMacro(name, itemTypeOf(over), body);
+    }
+
+    const given = parts.map(of);
+    const declared = functions.get(name);
+    if (!declared) {
+      const hint = suggest({ length: 'size', len: 'size', includes: 'contains' }[name] ?? name, [
+        ...functions.keys(),
+        ...macros.keys(),
+      ]);
+      return this.#report(node, { code: 'unknown-function', message: `There is no function ${name}().`, hint });
+    }
+    this.#report(node, checkArguments(name, given));
+    return resultOfFunction(name, declared, given);
+  }
+}

@@ -1,0 +1,148 @@
+import type { Registry } from '../actions/registry.js';
+import { mapValues, own } from '../data/json.js';
+import { calleeOf, type Playbook, type State } from '../playbook/playbook.js';
+import { naming, type Surroundings, TypeChecker } from './type-checker.js';
+import * as types from './value-type.js';
+import {
+  ANY,
+  BOOL,
+  declaredMap,
+  listOf,
+  NEVER,
+  NUMBER,
+  TEXT,
+  typeOfSchema,
+  union,
+  type ValueType,
+} from './value-type.js';
+
+const RUN = declaredMap({
+  id: TEXT,
+  now: TEXT,
+  dry_run: BOOL,
+  agent: TEXT,
+  spent: declaredMap({ usd: NUMBER, seconds: NUMBER, agent_calls: NUMBER }),
+});
+const ERROR = declaredMap({ code: TEXT, message: TEXT, hint: TEXT });
+const MOST_PASSES = 8;
+
+/** The types of a playbook's facts: its vars from all that is stored in them, and its steps from what they do. */
+export class PlaybookTypes {
+  /** What the first values of vars can read. */
+  readonly atStart: Surroundings;
+  readonly inStates: Surroundings;
+  readonly firstValues: Readonly<Record<string, ValueType>>;
+  /** What a caller gets. */
+  readonly callResult: ValueType;
+  readonly #vars: Record<string, ValueType>;
+  readonly #steps: Record<string, ValueType> = {};
+  readonly #quiet: TypeChecker;
+
+  constructor(
+    private readonly playbook: Playbook,
+    private readonly registry: Registry,
+    private readonly typesOfCallee: (callee: Playbook) => PlaybookTypes,
+  ) {
+    this.#quiet = new TypeChecker(playbook, () => {});
+    const inputs = declaredMap(mapValues(Object.fromEntries(playbook.inputs), ({ schema }) => typeOfSchema(schema)));
+    const policy = declaredMap(
+      mapValues(Object.fromEntries(playbook.policy), ({ value }) => types.typeOfPolicy(value)),
+    );
+    this.atStart = { names: { inputs, policy, run: RUN }, present: [] };
+    this.firstValues = mapValues(playbook.vars, (value) => this.#quiet.value(value, this.atStart));
+    this.#vars = { ...this.firstValues };
+    for (const name of playbook.states.keys()) this.#steps[name] = NEVER;
+    this.inStates = naming(this.atStart, {
+      vars: declaredMap(this.#vars),
+      steps: declaredMap(this.#steps),
+      error: ERROR,
+    });
+    this.#infer();
+    this.callResult = this.#typeOfCall();
+  }
+
+  /** What a state's `with` can read. */
+  beforeWork(state: State, around = this.inStates): Surroundings {
+    const { each, work } = state;
+    if (each) return naming(around, { item: types.itemTypeOf(this.#quiet.value(each.list, this.inStates)) });
+    return work.kind === 'table'
+      ? naming(around, { item: work.item ? this.#quiet.value(work.item, this.inStates) : ANY })
+      : around;
+  }
+
+  /** What its `set`, `say` and rules can read. */
+  afterWork({ name, work }: State, around = this.inStates): Surroundings {
+    return work.kind === 'decide' || work.kind === 'outcome'
+      ? around
+      : naming(around, { result: this.#steps[name] ?? ANY });
+  }
+
+  /** The result for one item, or the whole result when there is no `each`. */
+  resultOf(state: State): ValueType {
+    const { work } = state;
+    switch (work.kind) {
+      case 'do':
+        return typeOfSchema(this.registry.actions.get(work.action.name)?.output);
+      case 'call': {
+        const callee = calleeOf(this.playbook, state);
+        return callee ? this.typesOfCallee(callee).callResult : ANY;
+      }
+      case 'table': {
+        const around = this.beforeWork(state);
+        const thens = this.playbook.tables.get(work.table.name)?.map(
+          ({ then }): ValueType => ({
+            kind: 'map',
+            fields: mapValues(then, (value) => this.#quiet.value(value, around)),
+          }),
+        );
+        return thens ? types.merged(around.names.item ?? ANY, thens.reduce(union, NEVER)) : ANY;
+      }
+      case 'approve':
+        return declaredMap({ approved: BOOL });
+      default:
+        return types.NULL;
+    }
+  }
+
+  /** Vars and steps depend on each other, so their types are widened until a pass changes none. */
+  #infer(): void {
+    const storeAll = (): void => {
+      for (const state of this.playbook.states.values()) {
+        if (state.work.kind === 'table' || this.#steps[state.name] === NEVER) {
+          this.#steps[state.name] = state.each ? listOf(this.resultOf(state)) : this.resultOf(state);
+        }
+        const around = this.afterWork(state);
+        for (const [name, value] of [state, ...state.rules].flatMap(({ set }) => Object.entries(set))) {
+          const known = own(this.#vars, name);
+          if (known) this.#vars[name] = widened(known, this.#quiet.value(value, around));
+        }
+      }
+    };
+    const tables = [...this.playbook.states.values()].filter(({ work }) => work.kind === 'table');
+    let before = '';
+    for (let pass = 0; pass < MOST_PASSES; pass += 1) {
+      storeAll();
+      const after = JSON.stringify([this.#vars, tables.map(({ name }) => this.#steps[name])]);
+      if (after === before) return;
+      before = after;
+    }
+    for (const name of Object.keys(this.#vars)) this.#vars[name] = ANY;
+    storeAll();
+  }
+
+  #typeOfCall(): ValueType {
+    const endings = [...this.playbook.states.values()].flatMap(({ work }) => (work.kind === 'outcome' ? [work] : []));
+    const outputs = endings.map((work) =>
+      work.outputs ? this.#quiet.value(work.outputs, this.inStates) : declaredMap({}),
+    );
+    return declaredMap({
+      outcome: { kind: 'text', values: [...new Set(endings.map(({ outcome }) => outcome))], declared: true },
+      outputs: outputs.reduce(union, NEVER),
+    });
+  }
+}
+
+/** A value of another kind is reported where it is stored, and must not hide every later mistake with this var. */
+function widened(known: ValueType, stored: ValueType): ValueType {
+  return types.isKnown(known) && types.isKnown(stored) && known.kind !== stored.kind ? known : union(known, stored);
+}

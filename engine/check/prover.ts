@@ -1,0 +1,188 @@
+import {
+  calleeOf,
+  type Invariant,
+  type Playbook,
+  type Reference,
+  type Rule,
+  type State,
+} from '../playbook/playbook.js';
+import { namesOf, type Point } from '../playbook/points.js';
+import { liveRules, rulesAfterOutcome } from './outcome-rules.js';
+
+/** The steps taken so far, last first, so that extending a path costs nothing. */
+interface Trail {
+  readonly label: string;
+  readonly before?: Trail;
+  /** The steps inside a call, which are shared by every caller. */
+  readonly inside?: Trail;
+}
+
+/** A path, and the one thing that matters about it: whether `require` is still owed. */
+interface Walker {
+  readonly owes: boolean;
+  readonly trail?: Trail;
+}
+
+interface Exit extends Walker {
+  /** Nothing, when the playbook failed. */
+  readonly outcome?: string;
+}
+
+class Broken extends Error {
+  constructor(public trail: Trail) {
+    super('The invariant is broken.');
+  }
+}
+
+/** A path that breaks the invariant, or nothing when none does. */
+export function findViolation(playbook: Playbook, invariant: Invariant): string[] | undefined {
+  try {
+    const exits = new Prover(playbook, invariant).explore(playbook, invariant.before.length > 0);
+    const unpaid = invariant.after.length > 0 && exits.find(({ outcome, owes }) => outcome !== undefined && owes);
+    return unpaid ? labelsOf(unpaid.trail) : undefined;
+  } catch (error) {
+    if (error instanceof Broken) return labelsOf(error.trail);
+    throw error;
+  }
+}
+
+function labelsOf(trail: Trail | undefined): string[] {
+  const steps: Trail[] = [];
+  for (let step = trail; step; step = step.before) steps.push(step);
+  return steps.reverse().flatMap(({ label, inside }) => (inside ? labelsOf(inside) : label));
+}
+
+/**
+ * Walks every state with `require` owed and not owed, so the work is linear in the playbook's size. A called playbook
+ * is summarised once for each of the two: the outcomes that it can end in, and what is owed then.
+ */
+class Prover {
+  readonly #summaries = new Map<string, Exit[]>();
+
+  constructor(
+    private readonly owner: Playbook,
+    private readonly invariant: Invariant,
+  ) {}
+
+  explore(playbook: Playbook, owes: boolean): Exit[] {
+    const key = `${owes} ${playbook.file}`;
+    const exits = this.#summaries.get(key) ?? this.#walk(playbook, owes);
+    this.#summaries.set(key, exits);
+    return exits;
+  }
+
+  #walk(playbook: Playbook, owesAtStart: boolean): Exit[] {
+    const exits = new Map<string, Exit>();
+    const queue = new Map<string, { state: State; walker: Walker; cleaning: boolean }>();
+    const go = ({ name }: Reference, walker: Walker, cleaning: boolean): void => {
+      const [key, state] = [`${name} ${walker.owes} ${cleaning}`, playbook.states.get(name)];
+      if (state && !queue.has(key)) queue.set(key, { state, walker, cleaning });
+    };
+    const leave = (walker: Walker, outcome?: string): void => {
+      if (!exits.has(`${outcome} ${walker.owes}`)) exits.set(`${outcome} ${walker.owes}`, { ...walker, outcome });
+    };
+
+    go(playbook.start, { owes: owesAtStart }, false);
+    for (const { state, walker, cleaning } of queue.values()) {
+      const point = { playbook: playbook.name, state: state.name };
+      const name = playbook === this.owner ? state.name : `${playbook.name}/${state.name}`;
+      const { done, failed } = this.#work(playbook, state, point, name, this.#reach(playbook, point, name, walker));
+
+      for (const { outcome, ran, ...after } of done) {
+        const passed = ran ? this.#pass(playbook, point, after) : after;
+        if (state.rules.length === 0)
+          leave(step(passed, name), !cleaning && state.work.kind === 'outcome' ? state.work.outcome : undefined);
+        const rules: readonly Rule[] =
+          outcome === undefined ? liveRules(state.rules) : rulesAfterOutcome(playbook, state, outcome).rules;
+        for (const rule of rules) {
+          const firing = { ...point, rule: rule.name };
+          const label = rule.name === 'default' ? name : `${name}.${rule.name}`;
+          go(
+            rule.to,
+            step(this.#pass(playbook, firing, this.#reach(playbook, firing, label, passed)), label),
+            cleaning,
+          );
+        }
+      }
+      for (const failure of failed.map((one) => step(one, `${name} (fails)`))) {
+        if (state.onError) go(state.onError, failure, cleaning);
+        else if (playbook.finally && !cleaning) go(playbook.finally, failure, true);
+        else leave(failure);
+      }
+    }
+    return [...exits.values()];
+  }
+
+  /** The ways that a state's work can finish, and can fail. `ran` is false after an `each` of no items. */
+  #work(
+    playbook: Playbook,
+    state: State,
+    point: Point,
+    name: string,
+    entered: Walker,
+  ): { done: (Exit & { ran: boolean })[]; failed: Walker[] } {
+    const { each } = state;
+    const mayBeEmpty = each && !(each.list.kind === 'list' && each.list.items.length > 0);
+    const done: (Exit & { ran: boolean })[] = mayBeEmpty ? [{ ...entered, ran: false }] : [];
+    const failed = [entered];
+    const starts = [entered];
+    for (const start of starts) {
+      for (const { outcome, isFailure, ...walker } of this.#once(playbook, state, point, name, start)) {
+        if (!isFailure) done.push({ ...walker, outcome: each ? undefined : outcome, ran: true });
+        // A call's steps have been passed even if the calling state then fails. A failed state's own action has not.
+        if (isFailure || state.work.kind === 'call') failed.push(walker);
+        if (each && !isFailure && !starts.some(({ owes }) => owes === walker.owes)) starts.push(walker);
+      }
+    }
+    return { done, failed };
+  }
+
+  #once(
+    playbook: Playbook,
+    state: State,
+    point: Point,
+    name: string,
+    walker: Walker,
+  ): (Exit & { isFailure?: boolean })[] {
+    if (state.work.kind === 'do') {
+      const acting = { ...point, action: state.work.action.name };
+      const begun = this.#reach(playbook, acting, name, walker);
+      return [this.#pass(playbook, acting, begun), { ...begun, isFailure: true }];
+    }
+    const callee = calleeOf(playbook, state);
+    if (!callee) return [walker];
+    const through = (inside: Trail | undefined): Trail => ({ label: name, before: walker.trail, inside });
+    try {
+      return this.explore(callee, walker.owes).map((exit) => ({
+        ...exit,
+        trail: through(exit.trail),
+        isFailure: exit.outcome === undefined,
+      }));
+    } catch (error) {
+      if (error instanceof Broken) error.trail = through(error.trail);
+      throw error;
+    }
+  }
+
+  /** Beginning something is enough to be guarded, and to undo `require`: it may have its effect and then fail. */
+  #reach(playbook: Playbook, point: Point, label: string, walker: Walker): Walker {
+    const { before, after, since } = this.invariant;
+    if (walker.owes && this.#isAmong(before, playbook, point)) throw new Broken({ label, before: walker.trail });
+    return this.#isAmong(since, playbook, point) || this.#isAmong(after, playbook, point)
+      ? { ...walker, owes: true }
+      : walker;
+  }
+
+  #pass(playbook: Playbook, point: Point, walker: Walker): Walker {
+    return this.#isAmong(this.invariant.require, playbook, point) ? { ...walker, owes: false } : walker;
+  }
+
+  #isAmong(references: readonly Reference[], playbook: Playbook, point: Point): boolean {
+    const names = references.length > 0 ? namesOf(point, playbook === this.owner) : [];
+    return references.some(({ name }) => names.includes(name));
+  }
+}
+
+function step({ owes, trail }: Walker, label: string): Walker {
+  return { owes, trail: { label, before: trail } };
+}

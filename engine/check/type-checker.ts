@@ -1,0 +1,164 @@
+import { mapValues } from '../data/json.js';
+import type { Span } from '../errors/problem.js';
+import { suggest } from '../errors/suggest.js';
+import type { Expression } from '../expressions/expression.js';
+import type { Value } from '../expressions/value.js';
+import type { Playbook } from '../playbook/playbook.js';
+import type { Condition } from '../rules/condition.js';
+import { ExpressionTyper } from './expression-typer.js';
+import { checkLeaf } from './operand-types.js';
+import { Presence } from './presence.js';
+import { ANY, BOOL, listOf, lookupOf, NEVER, NULL, NUMBER, TEXT, union, type ValueType } from './value-type.js';
+
+export interface Mistake {
+  readonly code: string;
+  readonly message: string;
+  readonly hint: string;
+  readonly isWarning?: boolean;
+}
+
+/** What can be read at one place in a playbook. */
+export interface Surroundings {
+  readonly names: Readonly<Record<string, ValueType>>;
+  /** The optional facts that a test has shown to be present here. */
+  readonly present: readonly string[];
+  /** Told of each read of `steps.x`, `inputs.x` or `error` that no test guards. */
+  readonly onRead?: (fact: string, span: () => Span) => void;
+}
+
+export function knowing(around: Surroundings, facts: readonly string[]): Surroundings {
+  return facts.length === 0 ? around : { ...around, present: [...around.present, ...facts] };
+}
+
+export function naming(around: Surroundings, names: Surroundings['names']): Surroundings {
+  return { ...around, names: { ...around.names, ...names } };
+}
+
+/** Gives the types of one playbook's values and conditions, and reports what cannot work. */
+export class TypeChecker {
+  readonly presence: Presence;
+  /** The conditions and templates that have been checked where they are used. */
+  readonly used = new Set<string>();
+  readonly #inside: string[] = [];
+
+  constructor(
+    private readonly playbook: Playbook,
+    /** The span is a function because working one out is slow, and most are never needed. */
+    readonly report: (span: () => Span, mistake: Mistake) => void,
+  ) {
+    this.presence = new Presence(playbook.conditions);
+  }
+
+  expression(expression: Expression, around: Surroundings): ValueType {
+    return new ExpressionTyper(this, expression).typeOf(expression.node, around);
+  }
+
+  value(value: Value, around: Surroundings): ValueType {
+    switch (value.kind) {
+      case 'literal':
+        return typeOfLiteral(value.value);
+      case 'expression':
+        return this.expression(value.expression, around);
+      case 'text':
+        for (const part of value.parts) if (typeof part !== 'string') this.expression(part, around);
+        return TEXT;
+      case 'list':
+        return listOf(value.items.map((item) => this.value(item, around)).reduce(union, NEVER));
+      case 'map':
+        return Object.keys(value.entries).length === 0
+          ? lookupOf(NEVER)
+          : { kind: 'map', fields: mapValues(value.entries, (entry) => this.value(entry, around)) };
+      case 'broken':
+        return ANY;
+    }
+  }
+
+  condition(condition: Condition | undefined, around: Surroundings): void {
+    switch (condition?.kind) {
+      case 'all':
+      case 'any': {
+        let here = around;
+        for (const part of condition.parts) {
+          this.condition(part, here);
+          here = knowing(here, this.presence.after(part, condition.kind === 'all'));
+        }
+        break;
+      }
+      case 'not':
+        this.condition(condition.part, around);
+        break;
+      case 'named':
+        this.namedCondition(condition.name, condition.span, around);
+        break;
+      case 'leaf': {
+        const mistake = checkLeaf(
+          condition.operator,
+          this.expression(condition.fact, around),
+          this.value(condition.value, around),
+        );
+        if (mistake) this.report(condition.span, mistake);
+      }
+    }
+  }
+
+  namedCondition(name: string, span: () => Span, around: Surroundings): ValueType {
+    this.#enter('condition', this.playbook.conditions, name, span, (condition) => this.condition(condition, around));
+    return BOOL;
+  }
+
+  template(name: string, given: readonly ValueType[], span: () => Span, around: Surroundings): ValueType {
+    const typeOf = ({ params, value }: { params: readonly string[]; value: Value }): ValueType => {
+      if (params.length !== given.length) {
+        const hint = `Write templates.${name}${params.length > 0 ? `(${params.join(', ')})` : ''}.`;
+        this.report(span, {
+          code: 'wrong-arguments',
+          message: `The template "${name}" takes ${params.length} values, not ${given.length}.`,
+          hint,
+        });
+      }
+      return this.value(
+        value,
+        naming(around, Object.fromEntries(params.map((param, index) => [param, given[index] ?? ANY]))),
+      );
+    };
+    return this.#enter('template', this.playbook.templates, name, span, typeOf) ?? ANY;
+  }
+
+  #enter<Entry, Result>(
+    noun: string,
+    entries: ReadonlyMap<string, Entry>,
+    name: string,
+    span: () => Span,
+    check: (entry: Entry) => Result,
+  ): Result | undefined {
+    const entry = entries.get(name);
+    const path = `${noun}s.${name}`;
+    if (!entry) {
+      this.report(span, {
+        code: `unknown-${noun}`,
+        message: `There is no ${noun} "${name}".`,
+        hint: suggest(name, entries.keys()),
+      });
+      return undefined;
+    }
+    if (this.#inside.includes(path)) {
+      const circle = [...this.#inside.slice(this.#inside.indexOf(path)), path].join(' → ');
+      this.report(span, {
+        code: `circular-${noun}`,
+        message: `This ${noun} uses itself: ${circle}.`,
+        hint: 'Break the circle.',
+      });
+      return undefined;
+    }
+    this.used.add(path);
+    this.#inside.push(path);
+    const result = check(entry);
+    this.#inside.pop();
+    return result;
+  }
+}
+
+export function typeOfLiteral(value: null | boolean | number | string): ValueType {
+  if (typeof value === 'string') return { kind: 'text', values: [value] };
+  return value === null ? NULL : typeof value === 'number' ? NUMBER : BOOL;
+}

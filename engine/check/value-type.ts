@@ -1,0 +1,122 @@
+import { isMap, type Json, mapValues } from '../data/json.js';
+
+/**
+ * What `check` knows of a value. `any` is unknowable, and `never` not known yet (the items of an empty list). Null is
+ * let through everywhere, since a rule may well have tested for it.
+ */
+export type ValueType =
+  | { readonly kind: 'any' | 'never' | 'null' | 'bool' | 'number' | 'time' }
+  | TextType
+  | { readonly kind: 'list'; readonly item: ValueType }
+  | MapType;
+
+export interface TextType {
+  readonly kind: 'text';
+  /** Every value that it can have. */
+  readonly values?: readonly string[];
+  /** The values come from a schema, rather than from what the playbook happens to store. */
+  readonly declared?: boolean;
+}
+
+export interface MapType {
+  readonly kind: 'map';
+  readonly fields: Readonly<Record<string, ValueType>>;
+  /** The type under any other key. Without it there are no other keys. */
+  readonly rest?: ValueType;
+  /** The keys come from a schema or a section, so even `has()` of another is a misspelling. */
+  readonly declared?: boolean;
+}
+
+export const ANY: ValueType = { kind: 'any' };
+export const NEVER: ValueType = { kind: 'never' };
+export const NULL: ValueType = { kind: 'null' };
+export const BOOL: ValueType = { kind: 'bool' };
+export const NUMBER: ValueType = { kind: 'number' };
+export const TEXT: ValueType = { kind: 'text' };
+
+export const listOf = (item: ValueType): ValueType => ({ kind: 'list', item });
+export const lookupOf = (rest: ValueType): MapType => ({ kind: 'map', fields: {}, rest });
+export const declaredMap = (fields: MapType['fields']): MapType => ({ kind: 'map', fields, declared: true });
+
+export function isKnown({ kind }: ValueType): boolean {
+  return kind !== 'any' && kind !== 'never' && kind !== 'null';
+}
+
+export function wordsFor({ kind }: Pick<ValueType, 'kind'>): string {
+  return kind === 'text' ? 'text' : kind === 'bool' ? 'true or false' : `a ${kind}`;
+}
+
+export function itemTypeOf(type: ValueType): ValueType {
+  if (type.kind === 'list') return type.item;
+  return type.kind === 'map' ? TEXT : type.kind === 'any' ? ANY : NEVER;
+}
+
+export function valueTypeOf(map: MapType): ValueType {
+  return Object.values(map.fields).reduce(union, map.rest ?? NEVER);
+}
+
+const MOST_VALUES = 30;
+
+export function union(one: ValueType, other: ValueType): ValueType {
+  if (one === other || other.kind === 'never') return one;
+  if (one.kind === 'never' || one.kind === 'null') return other;
+  if (other.kind === 'null') return one;
+  if (one.kind === 'list' && other.kind === 'list') return listOf(union(one.item, other.item));
+  if (one.kind === 'text' && other.kind === 'text') {
+    const values = one.values && other.values && [...new Set([...one.values, ...other.values])];
+    return values && values.length <= MOST_VALUES
+      ? { kind: 'text', values, declared: one.declared && other.declared }
+      : TEXT;
+  }
+  if (one.kind !== 'map' || other.kind !== 'map') return one.kind === other.kind ? one : ANY;
+  const field = (map: MapType, key: string): ValueType =>
+    (Object.hasOwn(map.fields, key) ? map.fields[key] : map.rest) ?? NEVER;
+  const fields = mapValues({ ...one.fields, ...other.fields }, (_, key) => union(field(one, key), field(other, key)));
+  const rest = one.rest && other.rest ? union(one.rest, other.rest) : (one.rest ?? other.rest);
+  return { kind: 'map', fields, rest, declared: one.declared && other.declared };
+}
+
+/** The type of `merge(one, other)`. */
+export function merged(one: ValueType, other: ValueType): ValueType {
+  if (one.kind === 'never' || other.kind === 'never') return NEVER;
+  const [first, second] = [one, other].map((type) => (type.kind === 'map' ? type : lookupOf(ANY))) as [
+    MapType,
+    MapType,
+  ];
+  const { fields, rest } = union(first, second) as MapType;
+  return { kind: 'map', fields: { ...fields, ...(first.rest && second.fields) }, rest };
+}
+
+/** Users can change policy, so only the outline of its default is relied on. */
+export function typeOfPolicy(value: Json): ValueType {
+  if (Array.isArray(value)) return listOf(value.length > 0 ? value.map(typeOfPolicy).reduce(union) : ANY);
+  if (isMap(value))
+    return Object.keys(value).length > 0 ? { kind: 'map', fields: mapValues(value, typeOfPolicy) } : lookupOf(ANY);
+  return value === null ? ANY : typeof value === 'string' ? TEXT : typeof value === 'number' ? NUMBER : BOOL;
+}
+
+export const SCHEMA_KINDS: Readonly<Record<string, ValueType['kind']>> = {
+  string: 'text',
+  integer: 'number',
+  number: 'number',
+  boolean: 'bool',
+  array: 'list',
+  object: 'map',
+  null: 'null',
+};
+
+export function typeOfSchema(schema: unknown): ValueType {
+  if (!isMap(schema)) return ANY;
+  const choices = Array.isArray(schema.enum) ? schema.enum.filter((value) => value !== null) : [];
+  if (choices.length > 0 && choices.every((value) => typeof value === 'string'))
+    return { kind: 'text', values: choices, declared: true };
+  const [only, ...others] = [schema.type ?? (schema.properties ? 'object' : [])]
+    .flat()
+    .filter((type) => type !== 'null');
+  const kind = others.length === 0 ? SCHEMA_KINDS[String(only)] : undefined;
+  if (kind === 'list') return listOf(typeOfSchema(schema.items));
+  if (kind !== 'map') return kind === undefined ? ANY : ({ kind } as ValueType);
+  if (!isMap(schema.properties)) return lookupOf(typeOfSchema(schema.additionalProperties));
+  const rest = schema.additionalProperties ? typeOfSchema(schema.additionalProperties) : undefined;
+  return { ...declaredMap(mapValues(schema.properties, typeOfSchema)), rest };
+}

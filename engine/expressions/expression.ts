@@ -1,0 +1,92 @@
+import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js';
+import { FixbookError } from '../errors/fixbook-error.js';
+import { type Problems, problemAt, type Span } from '../errors/problem.js';
+
+export type { ASTNode };
+
+/** A parsed CEL expression, or a part of one. */
+export interface Expression {
+  readonly node: ASTNode;
+  /** Where a stretch of the expression's source stands in its file. */
+  readonly locate: (start: number, end: number) => Span;
+}
+
+export const cel = new Environment({
+  unlistedVariablesAreDyn: true,
+  homogeneousAggregateLiterals: false,
+  enableOptionalTypes: true,
+});
+
+const STRING_OR_PARENTHESIS = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()]/gs;
+const OTHER_LANGUAGES: [RegExp, string][] = [
+  [/\s(and|or)\s|(^|\s)not\s/, 'Write &&, || and ! for and, or and not.'],
+  [/===|!==|[^=!<>]=[^=]/, 'Compare with == and !=.'],
+  [/\?\./, 'A field that may be missing is read with .? as in a.?b.orValue(0).'],
+  [/\$\{\{/, 'This is already an expression: leave out the inner ${{ }}.'],
+];
+
+export function parseExpression(
+  source: string,
+  locate: Expression['locate'],
+  problems: Problems,
+): Expression | undefined {
+  try {
+    return { node: cel.parse(source).ast, locate };
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    const { start, end } = error.range ?? { start: 0, end: source.length };
+    const code = source.replace(STRING_OR_PARENTHESIS, '');
+    const hint =
+      OTHER_LANGUAGES.find(([habit]) => habit.test(code))?.[1] ?? 'Expressions are CEL, as in vars.n + 1 < 3.';
+    const reason = error.summary.replace('Unexpected token: EOF', 'It ends too soon');
+    problems.error(locate(start, end), 'expression-syntax', `This expression does not parse. ${reason}.`, hint);
+    return undefined;
+  }
+}
+
+export function spanOf({ node, locate }: Expression, part: ASTNode = node): Span {
+  return locate(part.start, part.end);
+}
+
+/** The source of a node on one line. The parser's ranges leave out the parentheses at either end. */
+export function sourceOf(node: ASTNode): string {
+  const text = node.input.slice(node.start, node.end).replace(/\s*\n\s*/g, ' ');
+  let depth = 0;
+  let lowest = 0;
+  for (const [token] of text.matchAll(STRING_OR_PARENTHESIS)) {
+    if (token === '(') depth += 1;
+    if (token === ')') lowest = Math.min(lowest, --depth);
+  }
+  return `${'('.repeat(-lowest)}${text}${')'.repeat(depth - lowest)}`;
+}
+
+/** `name` in `root.name` or `root['name']`, when the node is one of those. */
+export function memberOf(node: ASTNode, root: string): string | undefined {
+  if (node.op !== '.' && node.op !== '.?' && node.op !== '[]') return undefined;
+  const [owner, key] = node.args;
+  if (owner.op !== 'id' || owner.args !== root) return undefined;
+  if (typeof key === 'string') return key;
+  return key.op === 'value' && typeof key.args === 'string' ? key.args : undefined;
+}
+
+/** Whether a chain of field reads has a `.?` in it, after which a missing field gives null. */
+export function isOptionalChain(node: ASTNode): boolean {
+  if (node.op === '.?' || node.op === '[?]') return true;
+  return (node.op === '.' || node.op === '[]') && isOptionalChain(node.args[0]);
+}
+
+/** Thrown by operators and functions, which do not know where they were written. */
+export class Misuse extends Error {
+  constructor(
+    message: string,
+    readonly hint: string,
+    readonly code = 'wrong-type',
+  ) {
+    super(message);
+  }
+
+  at(span: Span): FixbookError {
+    const { code, message, hint } = this;
+    return new FixbookError(code, message, { hint, problems: [problemAt(span, code, message, hint)] });
+  }
+}

@@ -1,0 +1,40 @@
+import { TypeError as CelTypeError, EvaluationError, type ParseResult } from '@marcbachmann/cel-js';
+import { isMap } from '../data/json.js';
+import { cel, Misuse } from './expression.js';
+
+// What fixbook has no reason to change (times, durations, most text functions) is left to the CEL library.
+
+const programs = new Map<string, ParseResult>();
+
+function run(source: string, values: readonly unknown[]): unknown {
+  const program = programs.get(source) ?? cel.parse(source);
+  programs.set(source, program);
+  try {
+    const facts = values.map((value, index) => [
+      `v${index}`,
+      Number.isInteger(value) ? BigInt(value as number) : value,
+    ]);
+    const result: unknown = program(Object.fromEntries(facts));
+    return typeof result === 'bigint' ? Number(result) : result;
+  } catch (error) {
+    if (!(error instanceof EvaluationError || error instanceof CelTypeError)) throw error;
+    throw new Misuse(`${error.summary}.`, 'Check the values that it is given.');
+  }
+}
+
+/** A timestamp or a duration: the only values that are not JSON. */
+export function isTime(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isMap(value);
+}
+
+export function standardOperator(operator: string, left: unknown, right: unknown): unknown {
+  return run(`v0 ${operator} v1`, [left, right]);
+}
+
+export function standardFunction(name: string): (value: unknown) => unknown {
+  return (value) => run(`${name}(v0)`, [value]);
+}
+
+export function standardMethod(name: string): (...values: unknown[]) => unknown {
+  return (...values) => run(`v0.${name}(${values.slice(1).map((_, index) => `v${index + 1}`)})`, values);
+}

@@ -1,0 +1,77 @@
+import micromatch from 'micromatch';
+import stringWidth from 'string-width';
+import { Misuse } from './expression.js';
+import { isTime } from './standard-cel.js';
+
+export function asText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  if (value instanceof Date) return value.toISOString();
+  return isTime(value) ? String(value) : JSON.stringify(value);
+}
+
+/** Remembers what was compiled from a pattern, since rules apply a few patterns to many items. */
+function cached<Compiled>(compile: (pattern: string) => Compiled): (pattern: string) => Compiled {
+  const known = new Map<string, Compiled>();
+  return (pattern) => {
+    if (known.size > 1000) known.clear();
+    const compiled = known.get(pattern) ?? compile(pattern);
+    known.set(pattern, compiled);
+    return compiled;
+  };
+}
+
+/** A JavaScript regular expression, with flags in front as CEL writes them: `(?i)`. */
+export const regularExpression = cached((pattern) => {
+  const [prefix = '', flags = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
+  try {
+    return new RegExp(pattern.slice(prefix.length), `g${flags}`);
+  } catch (error) {
+    const hint = "Escape special characters with a backslash, in a raw string: r'\\('.";
+    throw new Misuse(`${(error as Error).message}.`, hint, 'bad-pattern');
+  }
+});
+
+const globMatcher = cached((pattern) => (pattern ? micromatch.matcher(pattern, { dot: true }) : () => false));
+
+/** A pattern that starts with `!` takes paths out again. */
+export function glob(path: string, patterns: unknown): boolean {
+  const all = [patterns].flat().map(asText);
+  const matches = (pattern: string): boolean => globMatcher(pattern)(path);
+  return (
+    all.some((one) => !one.startsWith('!') && matches(one)) &&
+    !all.some((one) => one.startsWith('!') && matches(one.slice(1)))
+  );
+}
+
+export function truncate(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const characters = [...text.slice(0, 2 * length + 2)];
+  return characters.length <= length ? text : `${characters.slice(0, Math.max(0, length - 1)).join('')}…`;
+}
+
+/** Pads to a width in terminal columns: with spaces after the text, or with `fill` before it. */
+export function pad(value: unknown, width: number, fill?: string): string {
+  const text = asText(value);
+  const padding = (fill ?? ' ').repeat(Math.max(0, Math.abs(width) - stringWidth(text)));
+  return fill === undefined && width >= 0 ? text + padding : padding + text;
+}
+
+/** Lower-case words of any script, joined by dashes and cut at a word where possible. */
+export function slug(text: string, length = Number.POSITIVE_INFINITY): string {
+  const plain = text
+    .normalize('NFKD')
+    .replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
+    .normalize('NFC')
+    .toLowerCase();
+  const characters = [...(plain.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('-')];
+  if (characters.length <= length) return characters.join('');
+  const lastBreak = characters.lastIndexOf('-', length);
+  return characters.slice(0, lastBreak > 0 ? lastBreak : length).join('');
+}
+
+/** A Markdown code block that the text cannot close. */
+export function fence(text: string, language = ''): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const marker = '`'.repeat(longest + 1);
+  return `${marker}${language}\n${text.replace(/\n$/, '')}\n${marker}`;
+}

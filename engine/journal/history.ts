@@ -1,0 +1,72 @@
+import type { Json } from '../data/json.js';
+import type { Clock, Spent } from '../machine/world.js';
+import type { Budget, JournalRecord, RecordOf } from './records.js';
+
+/** What the journal holds about one step. */
+export interface StepHistory {
+  intent?: RecordOf<'intent'>;
+  result?: RecordOf<'result'>;
+  note?: Json;
+  waiting?: boolean;
+  question?: RecordOf<'question'>;
+  approved?: boolean;
+  decision?: RecordOf<'decision'>;
+}
+
+/** A journal, arranged for answering "has this step been done?". */
+export class History {
+  readonly steps = new Map<string, StepHistory>();
+  readonly snapshots: string[] = [];
+  readonly spent: Spent;
+  readonly start: RecordOf<'start'>;
+  budget: Budget;
+  /** How the run last stopped. Nothing, when it was killed or is still going. */
+  stop: RecordOf<'pause' | 'end' | 'undo'> | undefined;
+
+  constructor(readonly records: readonly JournalRecord[]) {
+    this.start = records[0] as RecordOf<'start'>;
+    this.budget = this.start.budget;
+    const spent = { usd: 0, seconds: 0, agent_calls: 0 };
+    let previous = this.start.at;
+    let working = true;
+    for (const record of records) {
+      // Time counts only while the run works: not from a pause or a crash until the next resume.
+      if (working && record.type !== 'resume') spent.seconds += (Date.parse(record.at) - Date.parse(previous)) / 1000;
+      previous = record.at;
+      if (record.type === 'spend') {
+        spent.usd += record.usd ?? 0;
+        spent.agent_calls += record.agent_calls ?? 0;
+      }
+      this.#take(record);
+      working = this.stop === undefined;
+    }
+    this.spent = spent;
+  }
+
+  /** The clock that the run's first step saw. */
+  get firstClock(): Clock {
+    return { now: this.start.at, spent: { usd: 0, seconds: 0, agent_calls: 0 } };
+  }
+
+  /** The question that the run waits on, if any. */
+  get openQuestion(): RecordOf<'question'> | undefined {
+    return [...this.steps.values()].find((step) => step.question && step.approved === undefined)?.question;
+  }
+
+  #take(record: JournalRecord): void {
+    if (record.type === 'tree') this.snapshots.push(record.snapshot);
+    if (record.type === 'pause' || record.type === 'end' || record.type === 'undo') this.stop = record;
+    if (record.type === 'resume') [this.stop, this.budget] = [undefined, record.budget];
+    if (!('key' in record)) return;
+
+    const step = this.steps.get(record.key) ?? {};
+    this.steps.set(record.key, step);
+    if (record.type === 'intent') [step.intent, step.waiting] = [record, false];
+    if (record.type === 'waiting') step.waiting = true;
+    if (record.type === 'result') step.result = record;
+    if (record.type === 'note') step.note = record.value;
+    if (record.type === 'question') step.question = record;
+    if (record.type === 'answer') step.approved = record.approved;
+    if (record.type === 'decision') step.decision = record;
+  }
+}

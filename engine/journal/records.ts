@@ -1,0 +1,79 @@
+import type { Json, JsonMap } from '../data/json.js';
+import type { Failure, Spent, Step, StepDecision } from '../machine/world.js';
+import type { PolicyOverrides } from '../playbook/policy.js';
+
+export const JOURNAL_FORMAT = 1;
+
+/** The most that a run may spend before it pauses. */
+export type Budget = Spent;
+
+export interface StartEntry {
+  readonly type: 'start';
+  readonly format: number;
+  readonly run: string;
+  readonly playbook: string;
+  /** The name or path that it was asked for by. */
+  readonly reference: string;
+  readonly inputs: JsonMap;
+  readonly policy: PolicyOverrides;
+  readonly agent: string | null;
+  readonly budget: Budget;
+  readonly dry_run: boolean;
+}
+
+export interface IntentEntry extends Step {
+  readonly type: 'intent';
+  readonly action: string;
+  readonly input: JsonMap;
+  /** In a dry run: the write that was skipped, in words. */
+  readonly would?: string;
+}
+
+export interface ResultEntry {
+  readonly type: 'result';
+  readonly key: string;
+  readonly result?: Json;
+  readonly error?: Failure;
+  /** In a dry run: the result is a stand-in. */
+  readonly assumed?: boolean;
+}
+
+export interface PauseEntry {
+  readonly type: 'pause';
+  readonly reason: string;
+  readonly message: string;
+  readonly details: JsonMap;
+  readonly expects_edits: boolean;
+}
+
+export interface EndEntry {
+  readonly type: 'end';
+  readonly outcome: string;
+  readonly exit: number;
+  readonly message: string;
+  readonly outputs: JsonMap;
+}
+
+export type JournalEntry =
+  | StartEntry
+  | IntentEntry
+  | ResultEntry
+  | PauseEntry
+  | EndEntry
+  | ({ readonly type: 'decision' } & StepDecision)
+  | ({ readonly type: 'question'; readonly question: string } & Step)
+  | { readonly type: 'answer'; readonly key: string; readonly approved: boolean }
+  | { readonly type: 'resume'; readonly budget: Budget }
+  /** The action itself asked for the pause, so its effect is not half done. */
+  | { readonly type: 'waiting'; readonly key: string }
+  | { readonly type: 'note'; readonly key: string; readonly value: Json }
+  | { readonly type: 'notice'; readonly message: string }
+  | { readonly type: 'spend'; readonly key: string; readonly usd?: number; readonly agent_calls?: number }
+  /** The files as the run last knew them. */
+  | { readonly type: 'tree'; readonly snapshot: string }
+  | { readonly type: 'undo'; readonly files: readonly string[] };
+
+/** One line of a journal. `at` is ISO 8601. */
+export type JournalRecord = JournalEntry & { readonly at: string };
+
+export type RecordOf<Type extends JournalEntry['type']> = Extract<JournalRecord, { type: Type }>;

@@ -1,0 +1,120 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { createActor, toPromise } from 'xstate';
+import type { Registry } from '../actions/registry.js';
+import { type JsonMap, own } from '../data/json.js';
+import { FixbookError } from '../errors/fixbook-error.js';
+import { problemAt } from '../errors/problem.js';
+import { renderEntries } from '../expressions/value.js';
+import type { Playbook } from '../playbook/playbook.js';
+import { namesOf, type Point } from '../playbook/points.js';
+import { defaultPolicy, mergeMaps, type PolicyOverrides } from '../playbook/policy.js';
+import { decide } from '../rules/decide.js';
+import { describeLeaf, leavesOf } from '../rules/trace.js';
+import { compileMachine, type Ending, type Memory } from './compile-machine.js';
+import { PlaybookScope } from './playbook-scope.js';
+import { visitState } from './visit-state.js';
+import { type Clock, Halt, type World } from './world.js';
+
+export const MAX_STEPS = 1_000_000;
+/** A loop of instant steps would otherwise starve timers and signal handlers. */
+const STEPS_PER_TURN = 100;
+
+/** What every playbook of one run shares. */
+export interface Execution {
+  readonly world: World;
+  readonly registry: Registry;
+  readonly policy: PolicyOverrides;
+  readonly run: { readonly id: string; readonly dry_run: boolean; readonly agent: string | null };
+  readonly maxSteps: number;
+}
+
+export interface Caller {
+  readonly frame: Frame;
+  readonly scope: PlaybookScope;
+  readonly key: string;
+  readonly policy: JsonMap;
+  readonly directory: string;
+}
+
+/** Runs a checked playbook to its outcome. An uncaught failure is thrown, after `finally` has cleaned up. */
+export function execute(playbook: Playbook, inputs: JsonMap, execution: Execution, clock: Clock): Promise<Ending> {
+  return new Frame(playbook, inputs, execution).run(clock);
+}
+
+/** One run of one playbook: the top one, or a called one. */
+export class Frame {
+  readonly directory: string;
+  readonly keyPrefix: string;
+  /** The `progress` values last reported, as JSON. */
+  shownProgress = '{}';
+  readonly #policy: JsonMap;
+  readonly #counter: { steps: number };
+
+  constructor(
+    readonly playbook: Playbook,
+    private readonly inputs: JsonMap,
+    readonly execution: Execution,
+    private readonly caller?: Caller,
+  ) {
+    this.directory = caller?.directory ?? '.';
+    this.keyPrefix = caller ? `${caller.key}/` : '';
+    this.#counter = caller ? caller.frame.#counter : { steps: 0 };
+    this.#policy = [caller?.policy ?? {}, own(execution.policy, playbook.name) ?? {}].reduce(
+      mergeMaps,
+      defaultPolicy(playbook),
+    );
+  }
+
+  async run(clock: Clock): Promise<Ending> {
+    const blank: Memory = { visits: 0, clock, vars: {}, steps: {} };
+    const memory = { ...blank, vars: renderEntries(this.playbook.vars, this.scopeOf(blank)) };
+    const actor = createActor(compileMachine(this.playbook), { input: { memory, visit: visitState.bind(null, this) } });
+    const finished: Promise<Memory> = toPromise(actor);
+    actor.start();
+    const { failure, ending } = await finished;
+    if (failure || !ending) throw failure;
+    return ending;
+  }
+
+  call(playbook: Playbook, inputs: JsonMap, clock: Clock, caller: Omit<Caller, 'frame'>): Promise<Ending> {
+    return new Frame(playbook, inputs, this.execution, { ...caller, frame: this }).run(clock);
+  }
+
+  scopeOf({ vars, steps, error, clock }: Memory): PlaybookScope {
+    const run = { ...this.execution.run, ...clock };
+    return new PlaybookScope(this.playbook, {
+      inputs: this.inputs,
+      policy: this.#policy,
+      vars,
+      steps,
+      run,
+      ...(error && { error }),
+    });
+  }
+
+  async countStep(state: string): Promise<void> {
+    const steps = ++this.#counter.steps;
+    if (steps % STEPS_PER_TURN === 0) await nextTurn();
+    if (steps <= this.execution.maxSteps) return;
+    const message = `${this.playbook.name} was still going after ${this.execution.maxSteps} steps, last in "${state}".`;
+    throw new Halt(new FixbookError('too-many-steps', message, { hint: 'Give that loop a rule that ends it.' }));
+  }
+
+  /** Checks the `assert` invariants that guard this point, in this playbook and in those that called it. */
+  async reach(point: Point, scope: PlaybookScope, isOwn = true): Promise<void> {
+    for (const { name, span, before, assert } of this.playbook.invariants) {
+      const guarded = assert && before.find((reference) => namesOf(point, isOwn).includes(reference.name));
+      if (!guarded) continue;
+      const { rule, tried } = await decide([{ name, when: assert }], this.playbook.conditions, scope);
+      if (rule) continue;
+      const facts = leavesOf(tried[0]?.when).map(describeLeaf).join('; ');
+      const message = `The invariant "${name}" does not hold before ${guarded.name}: ${facts}.`;
+      const hint = 'Correct the rules that lead here, or waive the invariant in an override.';
+      throw new FixbookError('invariant-violated', message, {
+        hint,
+        problems: [problemAt(span, 'invariant-violated', message, hint)],
+      });
+    }
+    await this.caller?.frame.reach(point, this.caller.scope, false);
+  }
+}

@@ -1,0 +1,174 @@
+import { isAbsolute, join } from 'node:path';
+import type { Action } from '../actions/define.js';
+import { isMap, type Json, type JsonMap, own } from '../data/json.js';
+import { FixbookError } from '../errors/fixbook-error.js';
+import { problemAt, type Span } from '../errors/problem.js';
+import { Misuse } from '../expressions/expression.js';
+import { described } from '../expressions/operators.js';
+import { asText } from '../expressions/text-functions.js';
+import { render, renderEntries, type Value } from '../expressions/value.js';
+import type { Each, Playbook, State, TableRule, Work } from '../playbook/playbook.js';
+import { policyMistakes } from '../playbook/policy.js';
+import { Classifier } from '../rules/classifier.js';
+import { decide } from '../rules/decide.js';
+import { brief } from '../rules/trace.js';
+import { validated } from '../schema/validate.js';
+import type { Frame } from './frame.js';
+import type { PlaybookScope } from './playbook-scope.js';
+import type { Clock, Step, StepDecision, Tally } from './world.js';
+
+type WorkOf<Kind> = Extract<Work, { kind: Kind }>;
+
+export function renderMap(value: Value | undefined, scope: PlaybookScope, key: string): JsonMap {
+  const map = value ? render(value, scope) : {};
+  if (isMap(map)) return map;
+  throw new Misuse(`"${key}" must be a map, not ${described(map)}.`, 'Give it keys and values.').at(
+    (value as Value).span,
+  );
+}
+
+/** Does what a state says to do, once or for each item. */
+export class StateWork {
+  readonly #tallies = new Map<string, Tally>();
+  #classifier: Classifier<TableRule> | undefined;
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly state: State,
+    private readonly step: Step,
+    private readonly clock: Clock,
+  ) {}
+
+  get table(): StepDecision['table'] {
+    const { work } = this.state;
+    return work.kind === 'table' ? { name: work.table.name, tallies: [...this.#tallies.values()] } : undefined;
+  }
+
+  async perform(scope: PlaybookScope): Promise<Json> {
+    return this.state.each ? this.#repeat(this.state.each, scope) : this.#once(this.step, scope);
+  }
+
+  async #repeat({ list, until, parallel }: Each, scope: PlaybookScope): Promise<Json[]> {
+    const items = render(list, scope);
+    if (!Array.isArray(items))
+      throw new Misuse(`"each" needs a list, not ${described(items)}.`, 'Give it a list.').at(list.span);
+    const width = parallel ? render(parallel, scope) : 1;
+    if (typeof width !== 'number' || width < 1) {
+      throw new Misuse(`"parallel" cannot be ${described(width)}.`, 'Give it 1 or more.').at((parallel as Value).span);
+    }
+
+    const results: Json[] = [];
+    const failures: { index: number; error: unknown }[] = [];
+    let next = 0;
+    let stopped = false;
+    const takeItems = async (): Promise<void> => {
+      while (next < items.length && !stopped) {
+        const index = next++;
+        const itemScope = scope.with({ item: items[index] });
+        try {
+          const result = await this.#once({ ...this.step, key: `${this.step.key}[${index}]` }, itemScope);
+          results[index] = result;
+          if (!until) continue;
+          const { rule } = await decide(
+            [{ name: 'until', when: until }],
+            this.frame.playbook.conditions,
+            itemScope.with({ result }),
+          );
+          stopped = rule !== undefined;
+        } catch (error) {
+          stopped = true;
+          failures.push({ index, error });
+        }
+      }
+    };
+    // Items under way always finish, so nothing is still writing when the failure is handled.
+    await Promise.all(Array.from({ length: Math.min(Math.floor(width), items.length) }, takeItems));
+    failures.sort((one, other) => one.index - other.index);
+    const first = failures.find(({ error }) => !(error instanceof FixbookError)) ?? failures[0];
+    if (first) throw first.error;
+    return results;
+  }
+
+  async #once(step: Step, scope: PlaybookScope): Promise<Json> {
+    const { work } = this.state;
+    switch (work.kind) {
+      case 'do':
+        return this.#act(work, step, scope);
+      case 'call':
+        return this.#call(work, step, scope);
+      case 'table':
+        return this.#classify(work, work.item ? scope.with({ item: render(work.item, scope) }) : scope);
+      case 'approve':
+        return {
+          approved: await this.frame.execution.world.approve(step, asText(render(work.question, scope)).trimEnd()),
+        };
+      default:
+        return null;
+    }
+  }
+
+  async #act(work: WorkOf<'do'>, step: Step, scope: PlaybookScope): Promise<Json> {
+    const { registry, world } = this.frame.execution;
+    const { name, span } = work.action;
+    const action = registry.actions.get(name) as Action;
+    await this.frame.reach({ ...step, action: name }, scope);
+    const input = inputFor(action.input as JsonMap, renderMap(work.with, scope, 'with'), name, span);
+    return world.perform({ ...step, name, action, input, directory: this.frame.directory });
+  }
+
+  async #call(work: WorkOf<'call'>, step: Step, scope: PlaybookScope): Promise<Json> {
+    const { name, span } = work.playbook;
+    const callee = this.frame.playbook.callees.get(name) as Playbook;
+    const inputs = inputFor(callee.inputSchema, renderMap(work.with, scope, 'with'), callee.name, span);
+    const policy = renderMap(work.policy, scope, 'policy');
+    const [mistake] = policyMistakes(callee, policy);
+    if (mistake) throw new Misuse(mistake.message, mistake.hint, mistake.code).at(span);
+    const answer = this.frame.execution.world.answerCall?.(step, callee.name, inputs);
+    if (answer) return answer;
+
+    const folder = work.in ? asText(render(work.in, scope)) : '.';
+    const directory = isAbsolute(folder) ? folder : join(this.frame.directory, folder);
+    const { outcome, outputs } = await this.frame.call(callee, inputs, this.clock, {
+      scope,
+      key: step.key,
+      policy,
+      directory,
+    });
+    return { outcome, outputs };
+  }
+
+  async #classify({ table }: WorkOf<'table'>, scope: PlaybookScope): Promise<Json> {
+    const { tables, conditions } = this.frame.playbook;
+    const { item } = scope.facts;
+    if (!isMap(item)) {
+      throw new Misuse(
+        `A table classifies maps, not ${described(item)}.`,
+        "Wrap each item, as in list.map(x, {'name': x}).",
+      ).at(table.span);
+    }
+    this.#classifier ??= new Classifier(tables.get(table.name) ?? [], conditions);
+    const { rule, tried } = await this.#classifier.decide(scope);
+    if (!rule) {
+      const message = `No rule of the table "${table.name}" holds for ${asText(brief(item))}.`;
+      throw new Misuse(message, 'End the table with a rule that has no "when".', 'no-rule').at(table.span);
+    }
+    const tally = this.#tallies.get(rule.name) ?? { rule: rule.name, count: 0, tried };
+    this.#tallies.set(rule.name, { ...tally, count: tally.count + 1 });
+    return { ...item, ...renderEntries(rule.then, scope) };
+  }
+}
+
+/** A null leaves an optional input out, so that `${{ inputs.?x }}` passes on "not given". */
+function inputFor(schema: JsonMap, given: JsonMap, name: string, span: Span): JsonMap {
+  const properties = isMap(schema.properties) ? schema.properties : {};
+  const takesNull = (property: Json | undefined): boolean =>
+    !isMap(property) || [property.type ?? (property.enum ? [] : 'null')].flat().includes('null');
+  const kept = Object.entries(given).filter(([key, value]) => value !== null || takesNull(own(properties, key)));
+  try {
+    return validated(schema, Object.fromEntries(kept), 'bad-input', `${name} cannot take this input`);
+  } catch (error) {
+    if (!(error instanceof FixbookError)) throw error;
+    const { code, message, hint = '' } = error;
+    throw new FixbookError(code, message, { hint, problems: [problemAt(span, code, message, hint)] });
+  }
+}

@@ -1,0 +1,140 @@
+import { type JsonMap, mapValues } from '../data/json.js';
+import { FixbookError } from '../errors/fixbook-error.js';
+import { problemAt } from '../errors/problem.js';
+import { asText } from '../expressions/text-functions.js';
+import { render, renderEntries } from '../expressions/value.js';
+import type { Rule, State, Work } from '../playbook/playbook.js';
+import { decide } from '../rules/decide.js';
+import { brief, type Verdict } from '../rules/trace.js';
+import type { Memory, Move, Visit } from './compile-machine.js';
+import type { Frame } from './frame.js';
+import type { PlaybookScope } from './playbook-scope.js';
+import { renderMap, StateWork } from './state-work.js';
+import type { Step, StepDecision } from './world.js';
+
+/** One visit: act, store, decide, and report the decision. */
+export function visitState(frame: Frame, state: State, memory: Memory): Promise<Visit> {
+  return new StateVisit(frame, state, memory).run();
+}
+
+class StateVisit {
+  readonly #step: Step;
+  readonly #changed: JsonMap = {};
+  readonly #said: string[] = [];
+  #memory: Memory;
+  #scope: PlaybookScope;
+  #tried: readonly Verdict[] = [];
+  #table: StepDecision['table'];
+
+  constructor(
+    private readonly frame: Frame,
+    private readonly state: State,
+    private readonly before: Memory,
+  ) {
+    this.#memory = { ...before, visits: before.visits + 1 };
+    this.#scope = frame.scopeOf(before);
+    this.#step = { key: `${frame.keyPrefix}${this.#memory.visits}`, playbook: frame.playbook.name, state: state.name };
+  }
+
+  async run(): Promise<Visit> {
+    await this.frame.countStep(this.state.name);
+    this.frame.execution.world.arrive?.(this.#step);
+    try {
+      await this.#act();
+      const { work, rules } = this.state;
+      if (work.kind === 'outcome') return this.#end(work);
+      this.#apply(this.state);
+      return rules.length === 0 && this.#memory.failure ? this.#leave('end', {}) : await this.#follow();
+    } catch (error) {
+      if (error instanceof FixbookError) return this.#fail(error);
+      throw error;
+    }
+  }
+
+  async #act(): Promise<void> {
+    await this.frame.reach(this.#step, this.#scope);
+    const work = new StateWork(this.frame, this.state, this.#step, this.before.clock);
+    const result = await work.perform(this.#scope);
+    this.#table = work.table;
+    const clock = this.frame.execution.world.clock(this.#step.key);
+    this.#memory = { ...this.#memory, clock, steps: { ...this.#memory.steps, [this.state.name]: result } };
+    this.#scope = this.frame.scopeOf(this.#memory).with({ result });
+  }
+
+  #apply({ set, say }: Pick<Rule, 'set' | 'say'>): void {
+    const values = renderEntries(set, this.#scope);
+    if (Object.keys(values).length > 0) {
+      Object.assign(this.#changed, values);
+      this.#memory = { ...this.#memory, vars: { ...this.#memory.vars, ...values } };
+      this.#scope = this.#scope.with({ vars: this.#memory.vars });
+    }
+    const line = say ? asText(render(say, this.#scope) ?? '').trimEnd() : '';
+    if (line) this.#said.push(line);
+  }
+
+  async #follow(): Promise<Visit> {
+    const { rule, tried } = await decide(this.state.rules, this.frame.playbook.conditions, this.#scope);
+    this.#tried = tried;
+    if (!rule) {
+      const [message, hint] = [
+        `No rule of the state "${this.state.name}" holds.`,
+        'End its rules with one that has no "when".',
+      ];
+      throw new FixbookError('no-rule', message, {
+        hint,
+        problems: [problemAt(this.state.span, 'no-rule', message, hint)],
+      });
+    }
+    await this.frame.reach({ ...this.#step, rule: rule.name }, this.#scope);
+    this.#apply(rule);
+    return this.#leave(`next.${rule.name}`, { rule: rule.name, to: rule.to.name, progress: this.#newProgress() });
+  }
+
+  #end({ outcome, exit, outputs }: Extract<Work, { kind: 'outcome' }>): Visit {
+    this.#apply(this.state);
+    const ending = {
+      outcome,
+      exit,
+      message: this.#said.pop() ?? '',
+      outputs: renderMap(outputs, this.#scope, 'outputs'),
+    };
+    this.#memory = { ...this.#memory, ending };
+    return this.#leave('end', { outcome, progress: this.#newProgress() });
+  }
+
+  #fail(failure: FixbookError): Visit {
+    const error = { code: failure.code, message: failure.message, hint: failure.hint ?? '' };
+    // An older result of this state must not pass for the one that failed.
+    const { [this.state.name]: _, ...steps } = this.before.steps;
+    const clock = this.frame.execution.world.clock(this.#step.key);
+    this.#memory = { ...this.#memory, steps, error, clock };
+
+    const { onError } = this.state;
+    if (onError && failure.code !== 'invariant-violated') return this.#leave('on_error', { error, to: onError.name });
+    const cleanup = this.#memory.failure ? undefined : this.frame.playbook.finally;
+    this.#memory = { ...this.#memory, failure: this.#memory.failure ?? failure };
+    return this.#leave(cleanup ? 'finally' : 'end', { error, to: cleanup?.name });
+  }
+
+  #newProgress(): JsonMap | undefined {
+    const progress = renderEntries(this.frame.playbook.progress, this.#scope);
+    const shown = JSON.stringify(progress);
+    if (shown === this.frame.shownProgress) return undefined;
+    this.frame.shownProgress = shown;
+    return progress;
+  }
+
+  #leave(move: Move, details: Partial<StepDecision>): Visit {
+    const decision: StepDecision = {
+      ...this.#step,
+      clock: this.#memory.clock,
+      tried: this.#tried,
+      table: this.#table,
+      set: Object.keys(this.#changed).length > 0 ? mapValues(this.#changed, brief) : undefined,
+      said: this.#said.length > 0 ? this.#said : undefined,
+      ...details,
+    };
+    this.frame.execution.world.decided(decision, this.#scope.facts);
+    return { move, memory: this.#memory };
+  }
+}

@@ -1,0 +1,85 @@
+import type { Action } from '../actions/define.js';
+import type { Json, JsonMap } from '../data/json.js';
+import type { FixbookError } from '../errors/fixbook-error.js';
+import type { Verdict } from '../rules/trace.js';
+
+/** One visit to a state, or one item of its `each`. */
+export interface Step {
+  /** `7` is the seventh visit, `7/2` the second inside its call, and `7[0]` its first item. The same on every replay. */
+  readonly key: string;
+  readonly playbook: string;
+  readonly state: string;
+}
+
+export interface ActionCall extends Step {
+  readonly name: string;
+  readonly action: Action;
+  readonly input: JsonMap;
+  /** The folder to work in: absolute, or from the project's root. */
+  readonly directory: string;
+}
+
+export type Spent = { readonly usd: number; readonly seconds: number; readonly agent_calls: number };
+
+/** The facts that change by themselves. They are recorded with each decision, so that a replay sees the same. */
+export interface Clock {
+  readonly now: string;
+  readonly spent: Spent;
+}
+
+export interface Failure {
+  readonly code: string;
+  readonly message: string;
+  readonly hint: string;
+}
+
+/** How many items a table's rule took, and why it took the first. */
+export interface Tally {
+  readonly rule: string;
+  readonly count: number;
+  readonly tried: readonly Verdict[];
+}
+
+/** What a visit to a state came to. */
+export interface StepDecision extends Step {
+  readonly clock: Clock;
+  readonly tried: readonly Verdict[];
+  /** The rule that fired. There is none in an outcome or after a failure. */
+  readonly rule?: string;
+  readonly to?: string;
+  readonly outcome?: string;
+  readonly error?: Failure;
+  readonly table?: { readonly name: string; readonly tallies: readonly Tally[] };
+  /** The vars that changed, with long values cut. */
+  readonly set?: JsonMap;
+  readonly said?: readonly string[];
+  /** The playbook's `progress` values, when one has changed. */
+  readonly progress?: JsonMap;
+}
+
+export interface CallResult extends JsonMap {
+  outcome: string;
+  outputs: JsonMap;
+}
+
+/**
+ * All that the machine asks of the outside. Real runs, dry runs, scenarios and replays differ only in this.
+ * A `FixbookError` is the step's failure; anything else that is thrown stops the run where it stands.
+ */
+export interface World {
+  perform(call: ActionCall): Promise<Json>;
+  approve(step: Step, question: string): Promise<boolean>;
+  clock(key: string): Clock;
+  /** `facts` is what the state's rules could read. */
+  decided(decision: StepDecision, facts: Readonly<Record<string, unknown>>): void;
+  arrive?(step: Step): void;
+  /** A result to use in place of running the called playbook. */
+  answerCall?(step: Step, playbook: string, inputs: JsonMap): CallResult | undefined;
+}
+
+/** Stops the run with no `on_error` and no `finally`, since no further step could be trusted or recorded. */
+export class Halt extends Error {
+  constructor(readonly reason: FixbookError) {
+    super(reason.message);
+  }
+}

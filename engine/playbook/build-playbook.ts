@@ -1,0 +1,126 @@
+import { basename, dirname, resolve } from 'node:path';
+import { asFixbookError } from '../errors/fixbook-error.js';
+import type { Problems } from '../errors/problem.js';
+import { compileEntries, compileValue, type Value } from '../expressions/value.js';
+import { compileCondition } from '../rules/condition.js';
+import { validateLocated } from '../schema/validate.js';
+import { child, entriesOf, itemsOf, keySpanOf, type Located, textOf, toJson } from '../source/located.js';
+import { buildInputs, schemaOfInputs } from './build-inputs.js';
+import { buildState, conditionAt, referenceAt, refusePlacement } from './build-state.js';
+import type { Invariant, Playbook, PolicyEntry, Reference, TableRule, Template } from './playbook.js';
+import { playbookSchema } from './playbook-schema.js';
+import type { Shelf } from './shelf.js';
+
+export function nameOfFile(file: string): string {
+  return basename(file).replace(/\.(ya?ml|json)$/, '');
+}
+
+/** Builds as much as it can of a playbook with mistakes, so that the same pass finds the rest of them. */
+export function buildPlaybook(
+  file: string,
+  source: Located,
+  bases: readonly Located[],
+  shelf: Shelf,
+  problems: Problems,
+): Playbook {
+  validateLocated(playbookSchema, source, problems, 'a playbook');
+  const section = <Built>(key: string, build: (node: Located, name: string) => Built): Map<string, Built> =>
+    new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
+  const inputs = buildInputs(child(source, 'inputs'), problems);
+  return {
+    name: textOf(child(source, 'playbook')) ?? nameOfFile(file),
+    file,
+    description: textOf(child(source, 'description'))?.trim() ?? '',
+    source,
+    bases,
+    inputs,
+    inputSchema: schemaOfInputs(inputs),
+    policy: section('policy', (node, name) => buildPolicyEntry(name, node, problems)),
+    vars: compileEntries(child(source, 'vars'), problems),
+    conditions: section('conditions', (node) => compileCondition(node, problems)),
+    templates: section('templates', (node, name) => buildTemplate(name, node, shelf, problems)),
+    tables: section('tables', (node) => buildTable(node, problems)),
+    progress: compileEntries(child(source, 'progress'), problems),
+    start: referenceAt(child(source, 'start')) ?? { name: '', span: source.span },
+    finally: referenceAt(child(source, 'finally')),
+    states: section('states', (node, name) => buildState(name, node, problems)),
+    invariants: [...section('invariants', (node, name) => buildInvariant(name, node, problems)).values()],
+    callees: new Map(),
+  };
+}
+
+function buildPolicyEntry(name: string, node: Located, problems: Problems): PolicyEntry {
+  if (textOf(node)?.includes('${{')) {
+    const hint = 'Policy is plain data. Compute the value in `vars` or `templates`.';
+    problems.error(node.span, 'expression-in-policy', `\${{ }} is not evaluated in the policy "${name}".`, hint);
+  }
+  return { value: toJson(node), comment: node.comment };
+}
+
+function buildTemplate(name: string, node: Located, shelf: Shelf, problems: Problems): Template {
+  if (!(node.value instanceof Map)) return { params: [], value: compileValue(node, problems) };
+  const params = itemsOf(child(node, 'params')).map((param) => String(param.value));
+  const [body, ...others] = ['file', 'text', 'value'].flatMap((key) => child(node, key) ?? []);
+  if (!body || others.length > 0) {
+    problems.error(
+      keySpanOf(node),
+      'misplaced-key',
+      `The template "${name}" needs exactly one body.`,
+      'Give it "text", "file" or "value".',
+    );
+    return { params, value: { kind: 'broken', span: node.span } };
+  }
+  return {
+    params,
+    value: body === child(node, 'file') ? readTemplate(body, shelf, problems) : compileValue(body, problems),
+  };
+}
+
+function readTemplate(path: Located, shelf: Shelf, problems: Problems): Value {
+  // From the file that wrote the path, which in an override is not the one that declared the template.
+  const file = resolve(dirname(path.span.file), String(path.value));
+  try {
+    const text = shelf.read(file);
+    return compileValue({ value: text, span: { file, text, start: 0, end: text.length } }, problems);
+  } catch (error) {
+    problems.error(
+      path.span,
+      'missing-file',
+      asFixbookError(error).message,
+      "The path is from this playbook's folder.",
+    );
+    return { kind: 'broken', span: path.span };
+  }
+}
+
+function buildTable(table: Located, problems: Problems): TableRule[] {
+  return [...entriesOf(table)].map(([name, node]) => {
+    refusePlacement(node, problems);
+    return {
+      name,
+      span: keySpanOf(node),
+      when: conditionAt(child(node, 'when'), problems),
+      then: compileEntries(child(node, 'then'), problems),
+    };
+  });
+}
+
+const INVARIANT_FORMS = ['before require', 'before require since', 'after require', 'assert before'];
+
+function buildInvariant(name: string, node: Located, problems: Problems): Invariant {
+  if (!INVARIANT_FORMS.includes([...entriesOf(node).keys()].sort().join(' '))) {
+    const hint = 'Write { before, require }, { before, require, since }, { after, require } or { before, assert }.';
+    problems.error(keySpanOf(node), 'bad-invariant', `The invariant "${name}" has no meaning as written.`, hint);
+  }
+  const points = (key: string): Reference[] =>
+    [child(node, key), ...itemsOf(child(node, key))].flatMap((one) => referenceAt(one) ?? []);
+  return {
+    name,
+    span: keySpanOf(node),
+    before: points('before'),
+    after: points('after'),
+    require: points('require'),
+    since: points('since'),
+    assert: conditionAt(child(node, 'assert'), problems),
+  };
+}

@@ -1,0 +1,129 @@
+import type { Problems } from '../errors/problem.js';
+import { compileEntries, compileValue, type Value } from '../expressions/value.js';
+import { type Condition, compileCondition } from '../rules/condition.js';
+import { child, entriesOf, keySpanOf, type Located, textOf } from '../source/located.js';
+import type { Reference, Rule, State, Work } from './playbook.js';
+
+const KINDS = ['do', 'call', 'table', 'approve', 'outcome'];
+
+/** Each key that only makes sense beside one of some others. */
+const COMPANIONS: Record<string, string[]> = {
+  with: ['do', 'call'],
+  policy: ['call'],
+  in: ['call'],
+  item: ['table'],
+  exit: ['outcome'],
+  outputs: ['outcome'],
+  each: ['do', 'call', 'table'],
+  until: ['each'],
+  parallel: ['each'],
+};
+
+const CONFLICTS = [
+  ['until', 'parallel', 'Items that run at once have no order to stop in. Keep one of the two.'],
+  ['item', 'each', '`each` sets `item`. Keep one of the two.'],
+  ['next', 'outcome', 'An outcome ends the playbook. Remove it.'],
+  ['on_error', 'outcome', 'An outcome ends the playbook. Remove it.'],
+] as const;
+
+export function referenceAt(node: Located | undefined): Reference | undefined {
+  const name = textOf(node);
+  return node && name !== undefined ? { name, span: node.span } : undefined;
+}
+
+export function conditionAt(node: Located | undefined, problems: Problems): Condition | undefined {
+  return node && compileCondition(node, problems);
+}
+
+function valueAt(node: Located | undefined, problems: Problems): Value | undefined {
+  return node && compileValue(node, problems);
+}
+
+export function buildState(name: string, node: Located, problems: Problems): State {
+  refuseMisplacedKeys(name, node, problems);
+  const list = valueAt(child(node, 'each'), problems);
+  return {
+    name,
+    span: keySpanOf(node),
+    comment: node.comment,
+    work: buildWork(node, problems),
+    each: list && {
+      list,
+      until: conditionAt(child(node, 'until'), problems),
+      parallel: valueAt(child(node, 'parallel'), problems),
+    },
+    set: compileEntries(child(node, 'set'), problems),
+    say: valueAt(child(node, 'say'), problems),
+    rules: buildRules(child(node, 'next'), problems),
+    onError: referenceAt(child(node, 'on_error')),
+  };
+}
+
+function refuseMisplacedKeys(name: string, node: Located, problems: Problems): void {
+  const keys = entriesOf(node);
+  const refuse = (key: string, message: string, hint: string): void =>
+    problems.error(keySpanOf(keys.get(key) ?? node), 'misplaced-key', message, hint);
+  const [kind, ...others] = [...keys.keys()].filter((key) => KINDS.includes(key));
+  for (const other of others) {
+    const hint = `Give each a state of its own. In an override, remove the inherited one with "${kind}: null".`;
+    refuse(other, `The state "${name}" has both "${kind}" and "${other}".`, hint);
+  }
+  for (const [key, companions] of Object.entries(COMPANIONS)) {
+    if (keys.has(key) && !companions.some((companion) => keys.has(companion))) {
+      refuse(
+        key,
+        `"${key}" does nothing in the state "${name}".`,
+        `It goes with ${companions.map((one) => `"${one}"`).join(' or ')}.`,
+      );
+    }
+  }
+  for (const [key, other, hint] of CONFLICTS) {
+    if (keys.has(key) && keys.has(other)) refuse(key, `"${key}" cannot go with "${other}".`, hint);
+  }
+  if (keys.has('table') && !keys.has('each') && !keys.has('item')) {
+    refuse('table', `The state "${name}" has nothing to classify.`, 'Give it "each: <list>" or "item: <map>".');
+  }
+}
+
+function buildWork(node: Located, problems: Problems): Work {
+  const value = (key: string): Value | undefined => valueAt(child(node, key), problems);
+  const action = referenceAt(child(node, 'do'));
+  if (action) return { kind: 'do', action, with: value('with') };
+  const playbook = referenceAt(child(node, 'call'));
+  if (playbook) return { kind: 'call', playbook, with: value('with'), policy: value('policy'), in: value('in') };
+  const table = referenceAt(child(node, 'table'));
+  if (table) return { kind: 'table', table, item: value('item') };
+  const question = value('approve');
+  if (question) return { kind: 'approve', question };
+  const outcome = child(node, 'outcome')?.value;
+  if (outcome === undefined) return { kind: 'decide' };
+  const exit = Number(child(node, 'exit')?.value ?? (outcome === 'error' ? 2 : 0));
+  return { kind: 'outcome', outcome: String(outcome), exit, outputs: value('outputs') };
+}
+
+function buildRules(next: Located | undefined, problems: Problems): Rule[] {
+  const only = referenceAt(next);
+  if (only) return [{ name: 'default', span: only.span, set: {}, to: only }];
+  return [...entriesOf(next)].map(([name, node]) => {
+    refusePlacement(node, problems);
+    return {
+      name,
+      span: keySpanOf(node),
+      when: conditionAt(child(node, 'when'), problems),
+      set: compileEntries(child(node, 'set'), problems),
+      say: valueAt(child(node, 'say'), problems),
+      // The schema reports a missing `to`; the empty name tells later checks to keep quiet about it.
+      to: referenceAt(child(node, 'to')) ?? { name: '', span: node.span },
+    };
+  });
+}
+
+/** Merging an override uses these keys up, so any that is left had nothing to be placed among. */
+export function refusePlacement(rule: Located, problems: Problems): void {
+  for (const key of ['before', 'after']) {
+    const node = child(rule, key);
+    const hint = 'Rules are tried in the order written. Move the rule, and remove this key.';
+    if (node)
+      problems.error(keySpanOf(node), 'misplaced-key', `"${key}" only places a rule among inherited ones.`, hint);
+  }
+}

@@ -1,0 +1,123 @@
+import type { Problems } from '../errors/problem.js';
+import { suggest } from '../errors/suggest.js';
+import { child, entriesOf, keySpanOf, type Located, textOf } from '../source/located.js';
+
+/** Written whole: half of one condition or template with half of another would mean neither. */
+const REPLACED =
+  /^(conditions\/[^/]+|templates\/[^/]+|states\/[^/]+\/until|(states\/[^/]+\/next|tables\/[^/]+)\/[^/]+\/when)$/;
+const RULES = /^(states\/[^/]+\/next|tables\/[^/]+)$/;
+/** Here null is a value to store or pass, unless there is an inherited key for it to remove. */
+const DATA = /^(policy|vars|inputs\/[^/]+|.*\/(set|with|outputs|then))(\/|$)/;
+
+/** Merges an override into its base. Every value keeps its own place, so an error points into the file that wrote it. */
+export function applyOverride(base: Located, override: Located, problems: Problems): Located {
+  const inherited = new Map(entriesOf(base));
+  for (const key of ['playbook', 'extends', 'waive']) inherited.delete(key);
+  const invariants = child(base, 'invariants');
+  if (invariants) inherited.set('invariants', { ...invariants, value: keptInvariants(invariants, override, problems) });
+  return merge({ ...base, value: inherited }, override, '', problems);
+}
+
+function keptInvariants(invariants: Located, override: Located, problems: Problems): Map<string, Located> {
+  const kept = new Map(entriesOf(invariants));
+  for (const [name, reason] of entriesOf(child(override, 'waive'))) {
+    if (kept.delete(name)) continue;
+    problems.error(
+      keySpanOf(reason),
+      'unknown-invariant',
+      `There is no inherited invariant "${name}".`,
+      suggest(name, kept.keys()),
+    );
+  }
+  const changes = child(override, 'invariants');
+  for (const name of kept.keys()) {
+    const change = changes?.value === null ? changes : child(changes, name);
+    const hint = `Say why under waive: { ${name}: <reason> }.`;
+    if (change)
+      problems.error(keySpanOf(change), 'unwaived-invariant', `This changes the inherited invariant "${name}".`, hint);
+  }
+  return kept;
+}
+
+function merge(base: Located | undefined, override: Located, path: string, problems: Problems): Located {
+  const comment = override.comment ?? base?.comment;
+  const inherited = base && RULES.test(path) ? asRules(base) : base;
+  if (!(inherited?.value instanceof Map && override.value instanceof Map) || REPLACED.test(path))
+    return { ...override, comment };
+
+  const merged = new Map(entriesOf(inherited));
+  for (const [key, entry] of entriesOf(override)) {
+    const isRemoval = entry.value === null && (merged.has(key) || !DATA.test(path));
+    if (!isRemoval) merged.set(key, merge(merged.get(key), entry, path ? `${path}/${key}` : key, problems));
+    else if (!merged.delete(key) && path !== 'invariants') {
+      problems.error(
+        keySpanOf(entry),
+        'nothing-to-remove',
+        `There is no inherited "${key}" to remove.`,
+        suggest(key, merged.keys()),
+      );
+    }
+  }
+  if (path === 'policy') refuseUnreadPolicy(inherited, override, problems);
+  return { ...override, comment, value: RULES.test(path) ? placeRules(merged, inherited, override, problems) : merged };
+}
+
+/** A new policy key is fine when the override reads it. When it does not, the key is a misspelling that would do nothing. */
+function refuseUnreadPolicy(inherited: Located, override: Located, problems: Problems): void {
+  const known = entriesOf(inherited);
+  const { text } = override.span;
+  for (const [key, entry] of entriesOf(override)) {
+    const isRead = new RegExp(`policy\\W+${key.replace(/\W/g, '.')}\\b(?!:)`).test(text) || /\bfile["']?:/.test(text);
+    if (known.has(key) || isRead) continue;
+    problems.error(
+      keySpanOf(entry),
+      'unknown-policy',
+      `Nothing reads the policy "${key}".`,
+      suggest(key, known.keys()),
+    );
+  }
+}
+
+/** `next: x` stands for one rule named `default`. */
+function asRules(next: Located): Located {
+  if (textOf(next) === undefined) return next;
+  return { ...next, value: new Map([['default', { ...next, value: new Map([['to', next]]) }]]) };
+}
+
+/** A changed rule keeps its place. A new one goes first, or where its `before` or `after` says. */
+function placeRules(
+  rules: Map<string, Located>,
+  inherited: Located,
+  override: Located,
+  problems: Problems,
+): Map<string, Located> {
+  const isNew = (name: string): boolean => !child(inherited, name);
+  const order = [...rules.keys()].sort((one, other) => Number(isNew(other)) - Number(isNew(one)));
+  const placedAfter = new Map<string, string>();
+  for (const name of entriesOf(override).keys()) {
+    const rule = rules.get(name);
+    const anchor = child(rule, 'before') ?? child(rule, 'after');
+    if (!rule || !anchor) continue;
+    const isAfter = anchor === child(rule, 'after');
+    const rest = [...entriesOf(rule)].filter(([, entry]) => entry !== anchor);
+    rules.set(name, { ...rule, value: new Map(rest) });
+
+    const neighbour = String(anchor.value);
+    if (neighbour === name || !rules.has(neighbour)) {
+      const others = order.filter((other) => other !== name);
+      problems.error(
+        anchor.span,
+        'unknown-rule',
+        `There is no other rule "${neighbour}" here.`,
+        suggest(neighbour, others),
+      );
+      continue;
+    }
+    order.splice(order.indexOf(name), 1);
+    // Two rules placed after the same one stay in the order written.
+    const index = isAfter ? order.indexOf(placedAfter.get(neighbour) ?? neighbour) + 1 : order.indexOf(neighbour);
+    order.splice(index, 0, name);
+    if (isAfter) placedAfter.set(neighbour, name);
+  }
+  return new Map(order.map((name) => [name, rules.get(name) as Located]));
+}

@@ -1,0 +1,220 @@
+import type { JsonMap } from '../data/json.js';
+
+export const PLAYBOOK_FORMAT = 1;
+
+const text = (description: string): JsonMap => ({ type: 'string', description });
+const ref = (name: string, description?: string): JsonMap => ({
+  $ref: `#/definitions/${name}`,
+  ...(description && { description }),
+});
+
+function closed(description: string, properties: JsonMap, required: string[] = []): JsonMap {
+  return {
+    type: 'object',
+    description,
+    properties,
+    ...(required.length > 0 && { required }),
+    additionalProperties: false,
+  };
+}
+
+/** Names that expressions read have no dash, since `vars.a-b` is a subtraction. */
+function named(description: string, entry: JsonMap, dashes = false): JsonMap {
+  const propertyNames = dashes
+    ? { pattern: '^[A-Za-z][\\w-]*$', description: 'Use letters, digits, _ and -, and start with a letter.' }
+    : { pattern: '^[A-Za-z]\\w*$', description: 'Use letters, digits and _, and start with a letter.' };
+  return { type: 'object', description, propertyNames, additionalProperties: entry };
+}
+
+/** `then` for a map, so that a mistake inside it is reported as itself and not as "matches no alternative". */
+function textOr(description: string, map: JsonMap, types = ['string']): JsonMap {
+  return { description, type: [...types, 'object'], if: { type: 'object' }, then: map };
+}
+
+const mapOrExpression = (description: string): JsonMap => ({
+  type: ['object', 'string'],
+  pattern: '^\\$\\{\\{',
+  description,
+});
+const set = { type: 'object', description: 'New values for `vars`. All are computed before any is stored.' };
+const say = text('A line of progress for the user. On an outcome, the final message.');
+const placement = {
+  before: text('In an override: the rule that this one goes before.'),
+  after: text('In an override: the rule that this one goes after.'),
+};
+
+const conditionList = (description: string): JsonMap => ({
+  type: 'array',
+  minItems: 1,
+  items: ref('condition'),
+  description,
+});
+const condition = textOr(
+  'An expression such as `vars.n < 3`, or a json-rules-engine condition.',
+  {
+    ...closed(
+      'A json-rules-engine condition: one of `all`, `any`, `not`, `condition`, or `fact` with `operator` and `value`.',
+      {
+        all: conditionList('Every part must hold.'),
+        any: conditionList('Some part must hold.'),
+        not: ref('condition', 'This must not hold.'),
+        condition: text('The name of one of `conditions`.'),
+        fact: text('What to look at, such as `vars.attempt`.'),
+        path: text('A path inside the fact, such as `$.files[0]`.'),
+        operator: text('equal, notEqual, lessThan, greaterThanInclusive, in, contains, matches, glob, ...'),
+        value: { description: 'What to compare with: a value, `${{ }}` or `{ fact }`.' },
+        name: text('A label for readers.'),
+      },
+    ),
+    if: { anyOf: ['all', 'any', 'not', 'condition'].map((key) => ({ required: [key] })) },
+    else: { required: ['fact', 'operator', 'value'] },
+  },
+  ['string', 'boolean'],
+);
+
+const rule = closed(
+  'A move to another state.',
+  {
+    when: ref('condition', 'When this rule holds. Without it, always.'),
+    set,
+    say,
+    to: text('The state to go to.'),
+    ...placement,
+  },
+  ['to'],
+);
+
+const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or none of them for a pure decision.', {
+  do: text('The action to perform. `fixbook list` names them.'),
+  call: text('The playbook to run, by name or by a path from this file. The result is `{ outcome, outputs }`.'),
+  with: mapOrExpression('The inputs of the action or the called playbook, as a map.'),
+  policy: mapOrExpression('Policy for the called playbook, as a map.'),
+  in: text('The folder that the called playbook works in.'),
+  table: text(
+    "The table that classifies `item`. The result is the item with the first matching rule's `then` merged in.",
+  ),
+  item: mapOrExpression('The map that the table classifies, when there is no `each`.'),
+  approve: text('A question for a person. The run pauses, and the result is `{ approved }`.'),
+  outcome: {
+    ...text('Ends the playbook with this outcome: one word, other than "paused".'),
+    pattern: '^(?!paused$)[\\w-]+$',
+  },
+  exit: {
+    type: 'integer',
+    minimum: 0,
+    maximum: 125,
+    not: { const: 3 },
+    description: 'The exit code; 0 unless given. 3 is kept for a paused run.',
+  },
+  outputs: mapOrExpression('What the playbook returns, as a map.'),
+  each: {
+    type: ['array', 'string'],
+    pattern: '^\\$\\{\\{',
+    description: 'A list, or `${{ }}` that gives one. The step is repeated for every `item`, and the result is a list.',
+  },
+  until: ref('condition', "Stops `each` after the item for which this holds. `result` is that item's."),
+  parallel: {
+    type: ['integer', 'string'],
+    minimum: 1,
+    pattern: '^\\$\\{\\{',
+    description: 'How many items of `each` run at once.',
+  },
+  set,
+  say,
+  next: textOr('The next state, or named rules in order: the first that holds wins.', named('Rules.', rule, true)),
+  on_error: text('The state to go to when this one fails. It can read `error.code` and `error.message`.'),
+});
+
+const input = {
+  type: 'object',
+  description: 'A JSON Schema, such as `{ type: string, default: npm test }`.',
+  properties: {
+    type: { description: 'string, integer, number, boolean, array or object.' },
+    description: text('Shown by `--help`.'),
+    default: { description: 'Its value when it is not given.' },
+    enum: { type: 'array', description: 'The values that it may take.' },
+    required: { type: ['boolean', 'array'], description: 'True when it must be given.' },
+    positional: { type: 'boolean', description: 'True when it is given without a flag.' },
+    from_file: {
+      type: 'boolean',
+      description: "True when its flag names a file, or `-` for stdin, and the input is that file's text.",
+    },
+  },
+};
+
+const template = textOr(
+  'Text with `${{ }}`, evaluated where it is used.',
+  closed('A template from a file, or with parameters.', {
+    text: text('The text.'),
+    file: text('A file that holds the text, by its path from this one.'),
+    value: { description: 'A map or a list, in place of text.' },
+    params: {
+      type: 'array',
+      items: { type: 'string', pattern: '^[A-Za-z]\\w*$' },
+      description: 'Names for the arguments of `templates.name(a, b)`.',
+    },
+  }),
+);
+
+const points = (description: string): JsonMap => ({
+  type: ['string', 'array'],
+  items: { type: 'string' },
+  minItems: 1,
+  description: `${description} A state, an action, \`state.rule\` or \`playbook/state.rule\`; a list means any of them.`,
+});
+
+const invariant = closed('A hard constraint: `before` with `require` or `assert`, or `after` with `require`.', {
+  before: points('What must not be reached unprepared.'),
+  after: points('What must be followed up.'),
+  require: points('What every path must pass.'),
+  since: points('What undoes `require`, so that it must be passed again.'),
+  assert: ref('condition', 'Checked as the run reaches `before`.'),
+});
+
+const tableRule = closed('A class of items.', {
+  when: ref('condition', 'When `item` is of this class. Without it, always.'),
+  then: { type: 'object', description: 'Fields to merge into the item.' },
+  ...placement,
+});
+
+/** What a playbook is once its overrides are merged. */
+export const playbookSchema: JsonMap = {
+  ...closed(
+    'A fixbook playbook.',
+    {
+      $schema: text("This file's schema, for editors."),
+      playbook: { ...text("Its name: letters, digits, _ and -. The file's name unless given."), pattern: '^[\\w-]+$' },
+      format: {
+        const: PLAYBOOK_FORMAT,
+        description: `This fixbook reads format ${PLAYBOOK_FORMAT}. A later format needs a newer fixbook.`,
+      },
+      description: text('What it does, in a sentence.'),
+      extends: text('The playbook that this one changes. Maps merge by key, lists replace, and null removes.'),
+      waive: named(
+        'Inherited invariants to drop, each with the reason.',
+        { ...text('Why it does not apply here.'), minLength: 1 },
+        true,
+      ),
+      inputs: named('What a caller gives. Each is also a flag: `test_command` is `--test-command`.', input),
+      policy: named('What users tune, with `--set` or in the config. A comment on a value is its help.', {}),
+      vars: named("The run's own state, with its first values.", {}),
+      conditions: named('Named conditions, for use in any `when` as `conditions.name`.', ref('condition')),
+      templates: named('Named text, for use in any value as `templates.name`.', template),
+      tables: named(
+        'Ordered rules that classify data.',
+        named('Rules: the first that holds wins.', tableRule, true),
+        true,
+      ),
+      progress: {
+        type: 'object',
+        description: 'Labelled values to show while it runs, such as the round and the errors left.',
+      },
+      start: text('The first state.'),
+      finally: text('The state that cleans up after a failure that no `on_error` caught.'),
+      states: { ...named('The steps.', ref('state'), true), minProperties: 1 },
+      invariants: named('Hard constraints, proved before anything runs or asserted as it does.', invariant, true),
+    },
+    ['start', 'states'],
+  ),
+  definitions: { condition, state },
+};

@@ -1,0 +1,126 @@
+import type { Json, JsonMap } from '../data/json.js';
+import type { Span } from '../errors/problem.js';
+import type { Value } from '../expressions/value.js';
+import type { Condition } from '../rules/condition.js';
+import type { Located } from '../source/located.js';
+
+/** A name that a playbook wrote, and where, so that a wrong one can be pointed at. */
+export interface Reference {
+  readonly name: string;
+  readonly span: Span;
+}
+
+export type Entries = Readonly<Record<string, Value>>;
+
+/** A playbook with its overrides merged and its expressions parsed. */
+export interface Playbook {
+  readonly name: string;
+  readonly file: string;
+  readonly description: string;
+  /** The merged source, in which each value knows the file that it came from. */
+  readonly source: Located;
+  /** What it extends, nearest first. */
+  readonly bases: readonly Located[];
+  readonly inputs: ReadonlyMap<string, Input>;
+  readonly inputSchema: JsonMap;
+  readonly policy: ReadonlyMap<string, PolicyEntry>;
+  readonly vars: Entries;
+  readonly conditions: ReadonlyMap<string, Condition>;
+  readonly templates: ReadonlyMap<string, Template>;
+  readonly tables: ReadonlyMap<string, readonly TableRule[]>;
+  readonly progress: Entries;
+  readonly start: Reference;
+  readonly finally?: Reference;
+  readonly states: ReadonlyMap<string, State>;
+  readonly invariants: readonly Invariant[];
+  /** The playbooks that it calls, by the names that it calls them. Filled in as they are loaded. */
+  readonly callees: Map<string, Playbook>;
+}
+
+export interface Input {
+  readonly schema: JsonMap;
+  readonly required: boolean;
+  readonly positional: boolean;
+  /** On the command line it names a file, or `-`, and the input is that file's text. */
+  readonly fromFile: boolean;
+  readonly span: Span;
+}
+
+export interface PolicyEntry {
+  readonly value: Json;
+  readonly comment?: string;
+}
+
+export interface Template {
+  readonly params: readonly string[];
+  readonly value: Value;
+}
+
+export interface TableRule {
+  readonly name: string;
+  readonly span: Span;
+  readonly when?: Condition;
+  readonly then: Entries;
+}
+
+export interface Rule {
+  readonly name: string;
+  readonly span: Span;
+  readonly when?: Condition;
+  readonly set: Entries;
+  readonly say?: Value;
+  readonly to: Reference;
+}
+
+export type Work =
+  | { readonly kind: 'do'; readonly action: Reference; readonly with?: Value }
+  | {
+      readonly kind: 'call';
+      readonly playbook: Reference;
+      readonly with?: Value;
+      readonly policy?: Value;
+      readonly in?: Value;
+    }
+  | { readonly kind: 'table'; readonly table: Reference; readonly item?: Value }
+  | { readonly kind: 'approve'; readonly question: Value }
+  | { readonly kind: 'outcome'; readonly outcome: string; readonly exit: number; readonly outputs?: Value }
+  | { readonly kind: 'decide' };
+
+export interface Each {
+  readonly list: Value;
+  readonly until?: Condition;
+  readonly parallel?: Value;
+}
+
+export interface State {
+  readonly name: string;
+  readonly span: Span;
+  readonly comment?: string;
+  readonly work: Work;
+  readonly each?: Each;
+  readonly set: Entries;
+  readonly say?: Value;
+  readonly rules: readonly Rule[];
+  readonly onError?: Reference;
+}
+
+export interface Invariant {
+  readonly name: string;
+  readonly span: Span;
+  readonly before: readonly Reference[];
+  readonly after: readonly Reference[];
+  readonly require: readonly Reference[];
+  readonly since: readonly Reference[];
+  readonly assert?: Condition;
+}
+
+/** A playbook and everything that it calls, each once. */
+export function withCallees(playbook: Playbook): Playbook[] {
+  const found = new Set([playbook]);
+  for (const one of found) for (const callee of one.callees.values()) found.add(callee);
+  return [...found];
+}
+
+export function calleeOf(playbook: Playbook, { work }: State): Playbook | undefined {
+  return work.kind === 'call' ? playbook.callees.get(work.playbook.name) : undefined;
+}

@@ -1,0 +1,44 @@
+import { isMap, type Json, type JsonMap, mapValues, own, preview, typeName } from '../data/json.js';
+import { suggest } from '../errors/suggest.js';
+import type { Playbook } from './playbook.js';
+
+/** Policy from outside the playbooks, by playbook name. */
+export type PolicyOverrides = Readonly<Record<string, JsonMap>>;
+
+export interface PolicyMistake {
+  readonly path: readonly string[];
+  readonly code: 'unknown-policy' | 'wrong-type';
+  readonly message: string;
+  readonly hint: string;
+}
+
+export function defaultPolicy(playbook: Playbook): JsonMap {
+  return mapValues(Object.fromEntries(playbook.policy), (entry) => entry.value);
+}
+
+/** Maps merge by key, and anything else replaces. */
+export function mergeMaps(base: JsonMap, change: JsonMap): JsonMap {
+  const merged = mapValues(change, (value, key) => {
+    const inherited = own(base, key);
+    return isMap(inherited) && isMap(value) ? mergeMaps(inherited, value) : value;
+  });
+  return { ...base, ...merged };
+}
+
+/** A change must name keys that the playbook has, with values of the type that it gave them. */
+export function policyMistakes(playbook: Playbook, change: JsonMap): PolicyMistake[] {
+  const compare = (known: Json | undefined, value: Json, path: string[]): PolicyMistake[] => {
+    if (isMap(known) && isMap(value)) {
+      return Object.entries(value).flatMap(([key, inner]) => {
+        // Inside a policy value, a map may be a lookup to which users add keys.
+        if (Object.hasOwn(known, key) || path.length > 0) return compare(own(known, key), inner, [...path, key]);
+        const message = `${playbook.name} has no policy "${key}".`;
+        return [{ path: [key], code: 'unknown-policy', message, hint: suggest(key, Object.keys(known)) }];
+      });
+    }
+    if (known === undefined || known === null || typeName(known) === typeName(value)) return [];
+    const message = `The policy "${path.join('.')}" of ${playbook.name} must be ${typeName(known)}, not ${preview(value)}.`;
+    return [{ path, code: 'wrong-type', message, hint: `Its default is ${preview(known)}.` }];
+  };
+  return compare(defaultPolicy(playbook), change, []);
+}

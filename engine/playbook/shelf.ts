@@ -1,0 +1,72 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { own } from '../data/json.js';
+import { asFixbookError, FixbookError, systemCode } from '../errors/fixbook-error.js';
+import { decodeText } from '../source/decode-text.js';
+
+/** Where playbooks and their prompt files come from. */
+export interface Shelf {
+  /** The files that a name or a path could mean, strongest first, as seen from the file that wrote it. */
+  find(reference: string, from: string): readonly string[];
+  read(file: string): string;
+  names(): readonly string[];
+}
+
+/** Everything that loading a playbook looked up, so that `resume` can load it again as it was. */
+export interface ShelfRecord {
+  readonly found: Record<string, readonly string[]>;
+  readonly texts: Record<string, string>;
+}
+
+export function isPath(reference: string): boolean {
+  return /\/|\.(ya?ml|json)$/.test(reference);
+}
+
+export function readTextFile(file: string): string {
+  try {
+    return decodeText(readFileSync(file));
+  } catch (error) {
+    const reason = { ENOENT: 'does not exist', EISDIR: 'is a folder', EACCES: 'may not be read' }[
+      systemCode(error) ?? ''
+    ];
+    if (!reason) throw asFixbookError(error);
+    throw new FixbookError('missing-file', `${file} ${reason}.`, { hint: 'Check the path.' });
+  }
+}
+
+/** Playbooks in folders, the earlier overriding the later. A file outside them also sees its neighbours. */
+export class FolderShelf implements Shelf {
+  readonly record: ShelfRecord = { found: {}, texts: {} };
+
+  constructor(private readonly folders: readonly string[]) {}
+
+  find(reference: string, from: string): readonly string[] {
+    const beside = dirname(from);
+    const folders = from === '' || this.folders.includes(beside) ? this.folders : [beside, ...this.folders];
+    const candidates = isPath(reference)
+      ? [resolve(beside, reference)]
+      : folders.flatMap((folder) => [join(folder, `${reference}.yaml`), join(folder, `${reference}.yml`)]);
+    const found = candidates.filter((file) => existsSync(file) && statSync(file).isFile());
+    this.record.found[`${from}\n${reference}`] = found;
+    return found;
+  }
+
+  read(file: string): string {
+    const text = own(this.record.texts, file) ?? readTextFile(file);
+    this.record.texts[file] = text;
+    return text;
+  }
+
+  names(): readonly string[] {
+    const files = this.folders.flatMap((folder) => (existsSync(folder) ? readdirSync(folder) : []));
+    return [...new Set(files.flatMap((file) => /^([\w-]+)\.ya?ml$/.exec(file)?.[1] ?? []))].sort();
+  }
+}
+
+export function recordedShelf({ found, texts }: ShelfRecord): Shelf {
+  return {
+    find: (reference, from) => own(found, `${from}\n${reference}`) ?? [],
+    read: (file) => own(texts, file) ?? readTextFile(file),
+    names: () => [],
+  };
+}

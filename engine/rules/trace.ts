@@ -1,0 +1,60 @@
+import { type Json, preview } from '../data/json.js';
+import { settle } from '../expressions/value.js';
+import { OPERATOR_NAMES } from './rule-operators.js';
+
+/** A condition in json-rules-engine's form, as it was evaluated. A part without `result` was not reached. */
+export type Trace = { readonly name?: string; readonly result?: boolean } & (
+  | { readonly all: readonly Trace[] }
+  | { readonly any: readonly Trace[] }
+  | { readonly not: Trace }
+  | LeafTrace
+);
+
+export interface LeafTrace {
+  readonly fact: string;
+  readonly operator: string;
+  /** As written: a literal, or `{ fact }`. */
+  readonly value: null | boolean | number | string | { readonly fact: string };
+  readonly result?: boolean;
+  readonly fact_value?: Json;
+  readonly compared_to?: Json;
+}
+
+export interface Verdict {
+  readonly rule: string;
+  readonly holds: boolean;
+  readonly when?: Trace;
+}
+
+const LONGEST_TRACED_VALUE = 300;
+
+/** A long value is cut, so that the journal grows with the steps and not with steps times data. */
+export function brief(value: unknown): Json {
+  if (typeof value === 'number' || typeof value === 'boolean') return value;
+  if (Array.isArray(value) && value.length > 50) return `[${value.length} items]`;
+  const json = settle(value);
+  if (JSON.stringify(json).length <= LONGEST_TRACED_VALUE) return json;
+  return typeof json === 'string' ? `${json.slice(0, LONGEST_TRACED_VALUE)}…` : preview(json, LONGEST_TRACED_VALUE);
+}
+
+/** The leaves that were reached, in order. */
+export function leavesOf(trace: Trace | undefined): LeafTrace[] {
+  if (trace?.result === undefined) return [];
+  if ('fact' in trace) return [trace];
+  return 'not' in trace ? leavesOf(trace.not) : ('all' in trace ? trace.all : trace.any).flatMap(leavesOf);
+}
+
+const SYMBOLS = new Map<string, string>(Object.entries(OPERATOR_NAMES).map(([symbol, name]) => [name, symbol]));
+
+/** `vars.attempt (3) >= policy.max_attempts (3) is true` */
+export function describeLeaf({ fact, operator, value, result, fact_value, compared_to }: LeafTrace): string {
+  const shown = (source: string, actual: Json | undefined): string => {
+    const text = preview(actual, 70);
+    return text.replaceAll('"', "'").replaceAll(' ', '') === source.replaceAll('"', "'").replaceAll(' ', '')
+      ? source
+      : `${source} (${text})`;
+  };
+  if (operator === 'is' && value === true) return `${fact} is ${fact_value}`;
+  const other = typeof value === 'object' && value ? shown(value.fact, compared_to) : JSON.stringify(value);
+  return `${shown(fact, fact_value)} ${SYMBOLS.get(operator) ?? operator} ${other} is ${result}`;
+}

@@ -1,0 +1,175 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { ActionContext, Workplace } from '../actions/action-context.js';
+import type { Settings } from '../actions/define.js';
+import { interruption, Pause } from '../actions/pause.js';
+import { standInOf } from '../actions/registry.js';
+import { type Json, preview } from '../data/json.js';
+import { asFixbookError, FixbookError } from '../errors/fixbook-error.js';
+import type { History, StepHistory } from '../journal/history.js';
+import type { Journal } from '../journal/journal.js';
+import { type ActionCall, type Clock, Halt, type Step, type StepDecision, type World } from '../machine/world.js';
+import { violationsOf } from '../schema/validate.js';
+import { Spending } from './budget.js';
+
+export interface LiveSetting {
+  readonly place: Workplace;
+  readonly journal: Journal;
+  readonly history: History;
+  readonly signal: AbortSignal;
+  readonly reply?: Json;
+  settings<Value>(section: Settings<Value>): Value;
+  /** Wraps every write, so that the files can be recorded before and after it. */
+  aroundWrite<Result>(write: () => Promise<Result>): Promise<Result>;
+}
+
+/**
+ * Performs actions and journals them. A resumed run starts the machine from the top, and is answered from the journal
+ * for as long as that lasts, so no step is done twice and no machine snapshot is needed.
+ */
+export class LiveWorld implements World {
+  readonly #spending: Spending;
+  #reply: Json | undefined;
+  #hasSkippedWrite = false;
+
+  constructor(private readonly setting: LiveSetting) {
+    this.#spending = new Spending(setting.history.budget, setting.history.spent);
+    this.#reply = setting.reply;
+  }
+
+  arrive({ key }: Step): void {
+    if (this.setting.signal.aborted && !this.#earlier(key)?.decision) throw interruption();
+  }
+
+  clock(key: string): Clock {
+    return this.#earlier(key)?.decision?.clock ?? { now: new Date().toISOString(), spent: this.#spending.spent };
+  }
+
+  decided(decision: StepDecision): void {
+    const recorded = this.#earlier(decision.key)?.decision;
+    if (!recorded) this.setting.journal.append({ type: 'decision', ...decision });
+    else if (recorded.state !== decision.state || recorded.to !== decision.to) throw diverged(decision);
+  }
+
+  async approve(step: Step, question: string): Promise<boolean> {
+    const { journal, history, place } = this.setting;
+    const earlier = this.#earlier(step.key);
+    if (earlier?.approved !== undefined) return earlier.approved;
+    if (!earlier?.question) journal.append({ type: 'question', ...step, question });
+    if (history.start.dry_run) return true;
+    const message = `${question}\nAnswer with: fixbook resume ${place.runId} --approve (or --reject)`;
+    throw new Pause('approval', message, { details: { question } });
+  }
+
+  async perform(call: ActionCall): Promise<Json> {
+    const earlier = this.#earlier(call.key);
+    if (earlier?.intent && earlier.intent.action !== call.name) throw diverged(call);
+    if (earlier?.result?.error)
+      throw new FixbookError(earlier.result.error.code, earlier.result.error.message, earlier.result.error);
+    if (earlier?.result) return earlier.result.result ?? null;
+
+    const { journal, signal, place } = this.setting;
+    if (signal.aborted) throw interruption();
+    try {
+      const context = this.#contextFor(call, earlier);
+      const effect = call.action.effectOf?.(call.input, context) ?? call.action.effect;
+      if (context.dryRun && (effect === 'write' || (effect === 'measure' && this.#hasSkippedWrite))) {
+        return this.#assume(call, effect === 'write');
+      }
+      this.#spending.require(call.action.spends ?? [], place.runId);
+      const run = (): Promise<Json> => this.#run(call, context);
+      const result = await (effect === 'write' ? this.setting.aroundWrite(run) : run());
+      journal.append({ type: 'result', key: call.key, result });
+      return result;
+    } catch (thrown) {
+      if (thrown instanceof Pause || thrown instanceof Halt) throw thrown;
+      // Whatever failed after Ctrl-C failed because of it, and must be tried again on resume.
+      if (signal.aborted) throw interruption();
+      const error = failureOf(thrown, call);
+      journal.append({
+        type: 'result',
+        key: call.key,
+        error: { code: error.code, message: error.message, hint: error.hint ?? '' },
+      });
+      throw error;
+    }
+  }
+
+  async #run({ key, playbook, state, name, action, input }: ActionCall, context: ActionContext): Promise<Json> {
+    const { journal } = this.setting;
+    journal.append({ type: 'intent', key, playbook, state, action: name, input });
+    if (!existsSync(context.root)) {
+      throw new FixbookError('missing-file', `The folder ${context.root} does not exist.`, {
+        hint: 'Check the "in" of the call.',
+      });
+    }
+    try {
+      // Through JSON, so that this run and a resumed one see the very same value.
+      const result: Json = JSON.parse(JSON.stringify((await action.run(input, context)) ?? {}));
+      const [violation] = violationsOf(action.output, result, 'its result');
+      if (!violation) return result;
+      const hint = "Correct the action's `run` or its `output` schema.";
+      throw new FixbookError('bad-result', `${name} gave a result that its schema refuses. ${violation.message}`, {
+        hint,
+      });
+    } catch (error) {
+      if (error instanceof Pause && error.reason !== 'interrupted') journal.append({ type: 'waiting', key });
+      throw error;
+    }
+  }
+
+  #assume({ key, playbook, state, name, action, input }: ActionCall, isWrite: boolean): Json {
+    this.#hasSkippedWrite ||= isWrite;
+    const would = isWrite ? (action.describe?.(input) ?? `run ${name} with ${preview(input, 100)}`) : undefined;
+    const result = standInOf(action, input);
+    this.setting.journal.append({ type: 'intent', key, playbook, state, action: name, input, would });
+    this.setting.journal.append({ type: 'result', key, result, assumed: true });
+    return result;
+  }
+
+  #contextFor({ key, directory }: ActionCall, earlier: StepHistory | undefined): ActionContext {
+    const { place, journal, history, signal } = this.setting;
+    const root = resolve(place.root, directory);
+    // A reply answers the step that asked for it, and no later one.
+    const reply = earlier?.intent ? this.#reply : undefined;
+    if (earlier?.intent) this.#reply = undefined;
+    return {
+      ...place,
+      root,
+      exec: (argv, options) => place.exec(argv, { ...options, cwd: resolve(root, options?.cwd ?? '.') }),
+      stepKey: `${place.runId}:${key}`,
+      resumedAfter: earlier?.intent ? (earlier.waiting ? 'pause' : 'crash') : null,
+      remembered: earlier?.note,
+      reply,
+      dryRun: history.start.dry_run,
+      signal,
+      remember: (value) => journal.append({ type: 'note', key, value }),
+      notify: (message) => journal.append({ type: 'notice', message }),
+      spend: (amounts) => {
+        this.#spending.add(amounts);
+        journal.append({ type: 'spend', key, ...amounts });
+      },
+      settings: (section) => this.setting.settings(section),
+    };
+  }
+
+  #earlier(key: string): StepHistory | undefined {
+    return this.setting.history.steps.get(key);
+  }
+}
+
+function failureOf(thrown: unknown, { name }: ActionCall): FixbookError {
+  const error = asFixbookError(thrown, 'action-failed');
+  if (error === thrown) return error;
+  const hint = error.hint ?? 'Run again with FIXBOOK_DEBUG=1 to see where.';
+  return new FixbookError(error.code, `${name} failed: ${error.message}`, { hint, cause: thrown });
+}
+
+function diverged({ playbook, state }: Step): Halt {
+  const message = `The run cannot be taken up: at ${playbook}/${state} it no longer does what its journal says.`;
+  return new Halt(
+    new FixbookError('resume-diverged', message, {
+      hint: 'Resume it with the fixbook and plugins that began it, or start a new run.',
+    }),
+  );
+}

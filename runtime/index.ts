@@ -1,0 +1,20 @@
+// The public library. Everything exported here is kept working in every later release.
+export type { ActionContext, Meter } from '../engine/actions/action-context.js';
+export {
+  type Action,
+  defineAction,
+  definePlugin,
+  defineSettings,
+  type Effect,
+  type Plugin,
+  type Settings,
+} from '../engine/actions/define.js';
+export { Pause, type PauseOptions } from '../engine/actions/pause.js';
+export type { Json, JsonMap } from '../engine/data/json.js';
+export { FixbookError } from '../engine/errors/fixbook-error.js';
+export type { Problem } from '../engine/errors/problem.js';
+export type { Exec, ExecOptions, ExecResult } from '../engine/process/exec.js';
+export { type LoadedPlaybook, loadPlaybook } from './load-playbook.js';
+export { type ResumeOptions, resumeRun } from './resume-run.js';
+export { type RunOptions, runPlaybook } from './run-playbook.js';
+export type { RunEvent, RunResult } from './run-result.js';

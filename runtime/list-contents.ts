@@ -1,0 +1,51 @@
+import { dirname } from 'node:path';
+import type { Effect } from '../engine/actions/define.js';
+import { Problems } from '../engine/errors/problem.js';
+import { Loader } from '../engine/playbook/loader.js';
+import { calleeOf } from '../engine/playbook/playbook.js';
+import { BUILT_IN_PLAYBOOKS, type Project, shelfOf } from './project/project.js';
+
+export interface ListedPlaybook {
+  readonly name: string;
+  readonly description: string;
+  readonly origin: 'built-in' | 'override' | 'project';
+  readonly file: string;
+  readonly called_by: readonly string[];
+}
+
+export interface ListedAction {
+  readonly name: string;
+  readonly description: string;
+  readonly effect: Effect;
+  readonly input: unknown;
+  readonly output: unknown;
+}
+
+export function listPlaybooks({ root }: Project): ListedPlaybook[] {
+  const shelf = shelfOf(root);
+  // A playbook with mistakes is still listed. `check` is where they are shown.
+  const loader = new Loader(shelf, new Problems());
+  const loaded = shelf.names().map((name) => ({ name, playbook: loader.load(name), files: shelf.find(name, '') }));
+  return loaded.map(({ name, playbook, files: [file = '', ...behind] }) => ({
+    name,
+    description: playbook?.description ?? `It does not load: see \`fixbook check ${name}\`.`,
+    origin: dirname(file) === BUILT_IN_PLAYBOOKS ? 'built-in' : behind.length > 0 ? 'override' : 'project',
+    file,
+    called_by: loaded
+      .filter(
+        ({ playbook: caller }) =>
+          playbook && caller && [...caller.states.values()].some((state) => calleeOf(caller, state) === playbook),
+      )
+      .map((caller) => caller.name),
+  }));
+}
+
+export function listActions({ registry }: Project): ListedAction[] {
+  return [...registry.actions].map(([name, { description = '', effect, input, output }]) => ({
+    name,
+    description,
+    effect,
+    input,
+    output,
+  }));
+}

@@ -1,0 +1,58 @@
+import { resolve } from 'node:path';
+import { checkPlaybooks } from '../engine/check/check-playbook.js';
+import { type Problem, Problems } from '../engine/errors/problem.js';
+import { Loader } from '../engine/playbook/loader.js';
+import type { Playbook } from '../engine/playbook/playbook.js';
+import { type FolderShelf, isPath } from '../engine/playbook/shelf.js';
+import { checkConfigPolicy } from './project/policy-overrides.js';
+import { openProject, type Project, type ProjectOptions, refuseErrors, shelfOf } from './project/project.js';
+
+/** A playbook that has passed `check`, with the project that it was loaded for. */
+export interface LoadedPlaybook {
+  readonly name: string;
+  readonly description: string;
+  readonly warnings: readonly Problem[];
+  /** @internal */
+  readonly playbook: Playbook;
+  /** @internal */
+  readonly project: Project;
+  /** @internal */
+  readonly reference: string;
+  /** @internal */
+  readonly shelf: FolderShelf;
+}
+
+/** A name stays a name, and a path is taken from the project's root. */
+export function absoluteReference(reference: string, root: string): string {
+  return isPath(reference) ? resolve(root, reference) : reference;
+}
+
+/**
+ * Loads a playbook by name or path, with its overrides and all that it calls, and checks it.
+ * Throws a `FixbookError` whose `problems` are all the mistakes found.
+ */
+export async function loadPlaybook(playbook: string, options: ProjectOptions = {}): Promise<LoadedPlaybook> {
+  return loadInProject(playbook, await openProject(options));
+}
+
+/** @internal */
+export function loadInProject(nameOrPath: string, project: Project): LoadedPlaybook {
+  const problems = new Problems();
+  const shelf = shelfOf(project.root);
+  const reference = absoluteReference(nameOrPath, project.root);
+  const playbook = new Loader(shelf, problems).load(reference) as Playbook;
+  if (playbook) {
+    checkPlaybooks([playbook], project.registry, problems);
+    checkConfigPolicy(project, [playbook], shelf.names(), problems);
+  }
+  refuseErrors(problems, 'bad-playbook');
+  return {
+    name: playbook.name,
+    description: playbook.description,
+    warnings: problems.list(),
+    playbook,
+    project,
+    reference,
+    shelf,
+  };
+}

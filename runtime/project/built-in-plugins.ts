@@ -1,0 +1,16 @@
+import type { Plugin } from '../../engine/actions/define.js';
+import { agentPlugin } from '../../plugins/agent/index.js';
+import { checkPlugin } from '../../plugins/check/index.js';
+import { filePlugin } from '../../plugins/file/index.js';
+import { gitPlugin } from '../../plugins/git/index.js';
+import { shellPlugin } from '../../plugins/shell/index.js';
+import { trackerPlugin } from '../../plugins/tracker/index.js';
+
+export const builtInPlugins: readonly Plugin[] = [
+  agentPlugin,
+  checkPlugin,
+  filePlugin,
+  gitPlugin,
+  shellPlugin,
+  trackerPlugin,
+];

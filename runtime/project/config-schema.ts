@@ -1,0 +1,44 @@
+import type { Registry } from '../../engine/actions/registry.js';
+import { durationSchema } from '../../engine/data/duration.js';
+import type { JsonMap } from '../../engine/data/json.js';
+
+export const CONFIG_FORMAT = 1;
+
+export const budgetSchema = {
+  type: 'object',
+  description: 'The most that one run may spend before it pauses. It holds across resume; paused time is not counted.',
+  properties: {
+    usd: { type: 'number', minimum: 0, description: 'Dollars, as the agent reports them. 25 unless given.' },
+    time: { ...durationSchema, description: 'Working time, such as 90m or 4h. 4h unless given.' },
+    agent_calls: { type: 'integer', minimum: 0, description: 'Calls to the agent. 100 unless given.' },
+  },
+  additionalProperties: false,
+} as const;
+
+/** The config's own keys, and a section for each that a plugin declares. */
+export function configSchemaOf(registry: Registry): JsonMap {
+  return {
+    type: 'object',
+    description: "A project's fixbook settings.",
+    properties: {
+      $schema: { type: 'string', description: "This file's schema, for editors." },
+      format: {
+        const: CONFIG_FORMAT,
+        description: `This fixbook reads format ${CONFIG_FORMAT}. A later format needs a newer fixbook.`,
+      },
+      ...Object.fromEntries(registry.settings.map(({ key, schema }) => [key, schema as JsonMap])),
+      budget: budgetSchema as unknown as JsonMap,
+      policy: {
+        type: 'object',
+        description: 'Policy by playbook, such as `health-fix: { push: true }`.',
+        additionalProperties: { type: 'object', description: 'Keys that `fixbook run <playbook> --help` lists.' },
+      },
+      plugins: {
+        type: 'array',
+        description: "Your own plugins: paths from the project's root, or package names.",
+        items: { type: 'string' },
+      },
+    },
+    additionalProperties: false,
+  };
+}

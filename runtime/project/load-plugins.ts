@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import * as nodeModule from 'node:module';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Plugin } from '../../engine/actions/define.js';
+import { Registry } from '../../engine/actions/registry.js';
+import { asFixbookError, FixbookError } from '../../engine/errors/fixbook-error.js';
+import type { Problems } from '../../engine/errors/problem.js';
+import { packagePath } from '../../engine/package-path.js';
+import { type Located, textOf } from '../../engine/source/located.js';
+
+/** Imports the plugins that the config names. One that cannot be used is reported at its line. */
+export async function loadPlugins(
+  entries: readonly Located[],
+  root: string,
+  others: readonly Plugin[],
+  problems: Problems,
+): Promise<Plugin[]> {
+  const plugins = [...others];
+  for (const entry of entries) {
+    const specifier = textOf(entry);
+    if (specifier === undefined) continue;
+    try {
+      const exported = await importPlugins(specifier, root);
+      new Registry([...plugins, ...exported]);
+      plugins.push(...exported);
+    } catch (thrown) {
+      const { message, hint = 'Correct the plugin, or take it out of this list.' } = asFixbookError(thrown);
+      problems.error(entry.span, 'bad-plugin', `The plugin ${specifier} cannot be used. ${message}`, hint);
+    }
+  }
+  return plugins;
+}
+
+async function importPlugins(specifier: string, root: string): Promise<Plugin[]> {
+  const file = existsSync(resolve(root, specifier)) ? resolve(root, specifier) : resolvePackage(specifier, root);
+  if (!file) {
+    throw new FixbookError('bad-plugin', 'There is no such file or package.', {
+      hint: "Give a path from the project's root, or install the package.",
+    });
+  }
+  if (!resolvePackage('fixbook', root)) offerOurLibrary();
+  const { default: exported }: { default?: Plugin | Plugin[] } = await import(pathToFileURL(file).href);
+  if (exported) return [exported].flat();
+  throw new FixbookError('bad-plugin', 'It has no default export.', {
+    hint: 'Write: export default definePlugin({ ... })',
+  });
+}
+
+function resolvePackage(name: string, root: string): string | undefined {
+  try {
+    return nodeModule.createRequire(join(root, 'index.js')).resolve(name);
+  } catch {
+    return undefined;
+  }
+}
+
+type Resolve = (specifier: string, context: unknown, next: (specifier: string, context: unknown) => unknown) => unknown;
+
+let isOffered = false;
+
+/** Lets a plugin `import 'fixbook'` in a project that has not installed it, such as a Python one. */
+function offerOurLibrary(): void {
+  if (isOffered) return;
+  isOffered = true;
+  const library = pathToFileURL(packagePath('dist', 'index.js')).href;
+  // Newer versions of Node have `registerHooks`, and warn of `register`.
+  const { registerHooks } = nodeModule as { registerHooks?: (hooks: { resolve: Resolve }) => void };
+  if (registerHooks) {
+    registerHooks({
+      resolve: (specifier, context, next) => next(specifier === 'fixbook' ? library : specifier, context),
+    });
+    return;
+  }
+  const hook = `export const resolve = (name, context, next) => next(name === 'fixbook' ? ${JSON.stringify(library)} : name, context);`;
+  nodeModule.register(`data:text/javascript,${encodeURIComponent(hook)}`);
+}

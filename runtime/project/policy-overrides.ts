@@ -1,0 +1,99 @@
+import { parse } from 'yaml';
+import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import type { Problems } from '../../engine/errors/problem.js';
+import { suggest } from '../../engine/errors/suggest.js';
+import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
+import { defaultPolicy, mergeMaps, type PolicyOverrides, policyMistakes } from '../../engine/playbook/policy.js';
+import { child, entriesOf, keySpanOf, locate, toJson } from '../../engine/source/located.js';
+import type { Project } from './project.js';
+
+/** Policy changes by key: `max_attempts`, `limits.files`, or `inspected-edit.max_files` for a called playbook. */
+export type PolicyChanges = Readonly<Record<string, Json>>;
+
+export function checkConfigPolicy(
+  { configSource }: Project,
+  playbooks: readonly Playbook[],
+  knownNames: readonly string[],
+  problems: Problems,
+): void {
+  const loaded = playbooks.flatMap(withCallees);
+  for (const [name, section] of entriesOf(child(configSource, 'policy'))) {
+    const playbook = loaded.find((one) => one.name === name);
+    const change = toJson(section);
+    if (!playbook && !knownNames.includes(name)) {
+      // It may be meant for a playbook that is run by its path, unless it is a slip away from a known name.
+      const hint = suggest(name, knownNames);
+      const report = hint.startsWith('Did you mean') ? 'error' : 'warn';
+      problems[report](keySpanOf(section), 'unknown-playbook', `There is no playbook "${name}" for this policy.`, hint);
+    }
+    for (const { path, code, message, hint } of playbook && isMap(change) ? policyMistakes(playbook, change) : []) {
+      const node = locate(section, path);
+      problems.error(code === 'unknown-policy' ? keySpanOf(node) : node.span, code, message, hint);
+    }
+  }
+}
+
+function targetOf(main: Playbook, key: string): { playbook: Playbook; path: string[] } {
+  const [first = '', ...rest] = key.split('.');
+  const named =
+    rest.length > 0 && !main.policy.has(first) ? withCallees(main).find(({ name }) => name === first) : undefined;
+  const playbook = named ?? main;
+  const [top = '', ...inner] = named ? rest : [first, ...rest];
+  return { playbook, path: [playbook.policy.has(top) ? top : top.replaceAll('-', '_'), ...inner] };
+}
+
+/** Policy from outside the playbooks, with `changes` over `base`. */
+export function withChanges(base: PolicyOverrides, main: Playbook, changes: PolicyChanges = {}): PolicyOverrides {
+  let overrides: JsonMap = { ...base };
+  for (const [key, value] of Object.entries(changes)) {
+    const { playbook, path } = targetOf(main, key);
+    const change = path.reduceRight<Json>((inner, step) => ({ [step]: inner }), value) as JsonMap;
+    const [mistake] = policyMistakes(playbook, change);
+    if (mistake) {
+      const owner = withCallees(main).find((callee) => callee !== playbook && callee.policy.has(path[0] ?? ''));
+      const hint =
+        owner && mistake.code === 'unknown-policy' ? `Did you mean "${owner.name}.${path.join('.')}"?` : mistake.hint;
+      throw new FixbookError(mistake.code, mistake.message, { hint });
+    }
+    overrides = mergeMaps(overrides, { [playbook.name]: change });
+  }
+  return overrides as PolicyOverrides;
+}
+
+export function configPolicyOf({ config }: Project): PolicyOverrides {
+  return (config.policy ?? {}) as PolicyOverrides;
+}
+
+export function splitAssignment(assignment: string, flag: string): [key: string, text: string] {
+  const equals = assignment.indexOf('=');
+  if (equals > 0) return [assignment.slice(0, equals), assignment.slice(equals + 1)];
+  throw new FixbookError('bad-usage', `${flag} ${assignment} has no value.`, { hint: `Write ${flag} key=value.` });
+}
+
+export function parseLoosely(text: string): Json {
+  try {
+    return parse(text, { logLevel: 'silent' }) ?? null;
+  } catch {
+    return text;
+  }
+}
+
+/** Reads `--set key=value`. The key's default says how: text stays text, and anything else is YAML. */
+export function parseAssignments(main: Playbook, assignments: readonly string[] = []): PolicyChanges {
+  const entries = assignments.map((assignment) => {
+    const [key, text] = splitAssignment(assignment, '--set');
+    const { playbook, path } = targetOf(main, key);
+    const known = path.reduce<Json | undefined>(
+      (map, step) => (isMap(map) ? own(map, step) : undefined),
+      defaultPolicy(playbook),
+    );
+    if (typeof known === 'string') return [key, text];
+    const value = parseLoosely(text);
+    return [
+      key,
+      Array.isArray(known) && !Array.isArray(value) ? text.split(',').filter(Boolean).map(parseLoosely) : value,
+    ];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,123 @@
+import { rmSync } from 'node:fs';
+import { checkPlaybooks } from '../engine/check/check-playbook.js';
+import type { Json } from '../engine/data/json.js';
+import { FixbookError } from '../engine/errors/fixbook-error.js';
+import { Problems } from '../engine/errors/problem.js';
+import type { History } from '../engine/journal/history.js';
+import { Journal } from '../engine/journal/journal.js';
+import { Loader } from '../engine/playbook/loader.js';
+import type { Playbook } from '../engine/playbook/playbook.js';
+import { recordedShelf } from '../engine/playbook/shelf.js';
+import { takeSnapshot } from '../plugins/git/snapshots.js';
+import { openProject, type Project, type ProjectOptions, refuseErrors, rootOf } from './project/project.js';
+import { type WatchOptions, waitingFor } from './run-playbook.js';
+import { failureResult, type RunResult } from './run-result.js';
+import { type BudgetLimits, withLimits } from './runs/budget-limits.js';
+import { driftOf, listPaths, overwriteDrift } from './runs/drift.js';
+import { drive, mayWrite } from './runs/drive.js';
+import { RunStore, type StoredRun } from './runs/run-store.js';
+import { withLocks } from './runs/take-locks.js';
+
+export interface ResumeOptions extends ProjectOptions, WatchOptions {
+  /** Answers the run's question. When it has none, true consents to overwriting what changed since it stopped. */
+  readonly approve?: boolean;
+  /** The reply that a `manual` agent step asked for. */
+  readonly reply?: Json;
+  readonly budget?: BudgetLimits;
+  /** Asked, when `approve` has not said, whether paths that changed since the run stopped may be overwritten. */
+  readonly confirm?: (question: string) => Promise<boolean>;
+}
+
+/** Goes on with a paused or interrupted run, with the playbook as it was. Like `runPlaybook`, it does not throw. */
+export async function resumeRun(reference: string, options: ResumeOptions = {}): Promise<RunResult> {
+  let run: StoredRun | undefined;
+  try {
+    run = new RunStore(rootOf(options)).find(reference);
+    return await resume(run, options);
+  } catch (error) {
+    return failureResult(error, run?.id ?? null, run?.header.playbook ?? null);
+  }
+}
+
+/** @internal */
+export function recordedPlaybook(run: StoredRun, { start }: History, { registry }: Project): Playbook {
+  const problems = new Problems();
+  const playbook = new Loader(recordedShelf(run.sources()), problems).load(start.reference) as Playbook;
+  if (playbook) checkPlaybooks([playbook], registry, problems);
+  refuseErrors(problems, 'bad-playbook');
+  return playbook;
+}
+
+async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult> {
+  const project = await openProject({ ...options, cwd: run.root });
+  const playbook = recordedPlaybook(run, run.history(), project);
+  return withLocks(run, mayWrite(playbook, project), waitingFor(options), async () => {
+    const journal = new Journal(run.journalFile, options.onEvent);
+    try {
+      const stopped = await prepare(run, journal, options);
+      const history = run.history({ reveal: true });
+      return (
+        stopped ??
+        (await drive({ run, playbook, project, journal, history, signal: options.signal, reply: options.reply }))
+      );
+    } finally {
+      journal.close();
+    }
+  });
+}
+
+/** Takes the answers, and makes the files what the journal knows. Gives a result when the run cannot go on. */
+async function prepare(
+  run: StoredRun,
+  journal: Journal,
+  { approve, reply, budget, confirm }: ResumeOptions,
+): Promise<RunResult | undefined> {
+  const history = run.history();
+  const { stop, openQuestion } = history;
+  const identity = { run: run.id, playbook: run.header.playbook };
+  const refuse = (message: string, hint: string): FixbookError =>
+    new FixbookError('bad-usage', `Run ${run.id} ${message}.`, { hint });
+  if (stop?.type === 'undo') throw refuse('was undone', `Start a new one with \`fixbook run ${run.header.playbook}\`.`);
+  // A run may be killed just after it has ended, and whoever resumes it wants to know how it went.
+  if (stop?.type === 'end')
+    return {
+      ...identity,
+      outcome: stop.outcome,
+      exit: stop.exit,
+      message: `Run ${run.id} had already ended.\n${stop.message}`.trimEnd(),
+      outputs: stop.outputs,
+    };
+  if (approve === false && !openQuestion)
+    throw refuse('has no question to reject', `To abandon it, run \`fixbook undo ${run.id}\`.`);
+  if (reply !== undefined && stop?.reason === 'approval')
+    throw refuse('wants no reply', 'Answer with --approve or --reject.');
+  const raised = withLimits(history.budget, budget);
+
+  if (openQuestion && approve !== undefined)
+    journal.append({ type: 'answer', key: openQuestion.key, approved: approve });
+  else if (openQuestion && stop?.reason === 'approval')
+    return {
+      ...identity,
+      outcome: 'paused',
+      exit: 3,
+      message: stop.message,
+      outputs: { reason: stop.reason, ...stop.details },
+    };
+
+  const drift = stop?.expects_edits ? [] : await driftOf(run, history);
+  if (drift.length > 0) {
+    const listing = `These have changed since run ${run.id} stopped:\n${listPaths(drift)}\nGoing on puts them back as the run knew them, after saving a copy.`;
+    // An approval that answered the run's question is no consent to this.
+    if (!((approve && !openQuestion) || (await confirm?.(listing)))) {
+      const message = `${listing}\nTo do that: fixbook resume ${run.id} --approve\nTo keep them, start a new run instead.`;
+      return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason: 'changed-files', paths: drift } };
+    }
+    const recover = await overwriteDrift(run, history, drift);
+    if (recover) journal.append({ type: 'notice', message: recover });
+  }
+  if (stop?.expects_edits && history.snapshots.length > 0)
+    journal.append({ type: 'tree', snapshot: await takeSnapshot(run.place) });
+  journal.append({ type: 'resume', budget: raised });
+  rmSync(run.deathFile, { force: true });
+  return undefined;
+}

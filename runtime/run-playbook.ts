@@ -1,0 +1,139 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { isMap, type JsonMap } from '../engine/data/json.js';
+import { FixbookError } from '../engine/errors/fixbook-error.js';
+import { suggest } from '../engine/errors/suggest.js';
+import { History } from '../engine/journal/history.js';
+import { Journal } from '../engine/journal/journal.js';
+import { JOURNAL_FORMAT, type StartEntry } from '../engine/journal/records.js';
+import { validated } from '../engine/schema/validate.js';
+import { agentNames } from '../plugins/agent/settings.js';
+import { type LoadedPlaybook, loadPlaybook } from './load-playbook.js';
+import { configPolicyOf, type PolicyChanges, withChanges } from './project/policy-overrides.js';
+import type { Project, ProjectOptions } from './project/project.js';
+import { failureResult, type RunEvent, type RunResult } from './run-result.js';
+import { type BudgetLimits, DEFAULT_BUDGET, withLimits } from './runs/budget-limits.js';
+import { drive, mayWrite } from './runs/drive.js';
+import { RunStore, type StoredRun } from './runs/run-store.js';
+import { type Waiting, withLocks } from './runs/take-locks.js';
+
+export interface WatchOptions {
+  /** Aborting it is Ctrl-C: the step's processes are ended and the run pauses. */
+  readonly signal?: AbortSignal;
+  readonly onEvent?: (event: RunEvent) => void;
+}
+
+export interface RunOptions extends ProjectOptions, WatchOptions {
+  readonly inputs?: JsonMap;
+  /** As `--set`. */
+  readonly policy?: PolicyChanges;
+  /** In place of the config's `agent.use`. */
+  readonly agent?: string;
+  readonly budget?: BudgetLimits;
+  readonly dryRun?: boolean;
+}
+
+/**
+ * Checks a playbook and runs it until it ends or pauses. It does not throw: whatever keeps a run from starting or
+ * finishing is a result with the outcome `error`.
+ */
+export async function runPlaybook(playbook: string | LoadedPlaybook, options: RunOptions = {}): Promise<RunResult> {
+  let name = typeof playbook === 'string' ? playbook : playbook.name;
+  try {
+    const loaded = typeof playbook === 'string' ? await loadPlaybook(playbook, options) : playbook;
+    name = loaded.name;
+    return await (options.dryRun
+      ? rehearse(loaded, options)
+      : start(loaded, new RunStore(loaded.project.root), options));
+  } catch (error) {
+    return failureResult(error, null, name);
+  }
+}
+
+/** @internal */
+export function waitingFor({ signal, onEvent }: WatchOptions): Waiting {
+  return { signal, notify: (message) => onEvent?.({ type: 'notice', at: new Date().toISOString(), message }) };
+}
+
+/** A dry run keeps its journal and snapshots in a temporary folder, so that not even `.git` changes. */
+async function rehearse(loaded: LoadedPlaybook, options: RunOptions): Promise<RunResult> {
+  const scratch = mkdtempSync(join(tmpdir(), 'fixbook-dry-run-'));
+  try {
+    const result = await start(loaded, new RunStore(loaded.project.root, scratch), options);
+    const wasCompleted = result.outcome !== 'error' && result.outcome !== 'paused';
+    const preface = `Dry run: nothing was changed. If every skipped step went as assumed, it would end in "${result.outcome}"`;
+    const message = wasCompleted
+      ? `${preface}${result.message ? `:\n${result.message}` : '.'}`
+      : result.message.replace(/\nTo go on: .*/, '');
+    return { ...result, run: null, message, dry_run: true };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+async function start(
+  { playbook, project, reference, shelf }: LoadedPlaybook,
+  store: RunStore,
+  options: RunOptions,
+): Promise<RunResult> {
+  const run = store.draft(playbook.name, project.root);
+  const entry: StartEntry = {
+    type: 'start',
+    format: JOURNAL_FORMAT,
+    run: run.id,
+    playbook: playbook.name,
+    reference,
+    inputs: validated(
+      playbook.inputSchema,
+      options.inputs ?? {},
+      'bad-input',
+      `${playbook.name} cannot take this input`,
+    ),
+    policy: withChanges(configPolicyOf(project), playbook, options.policy),
+    agent: agentOf(project, options.agent),
+    budget: withLimits(withLimits(DEFAULT_BUDGET, project.config.budget as BudgetLimits), options.budget),
+    dry_run: options.dryRun ?? false,
+  };
+  const waiting = waitingFor(options);
+  const writes = !options.dryRun && mayWrite(playbook, project);
+  return withLocks(run, writes, waiting, async () => {
+    if (writes) pointOutUnfinished(store.list(), waiting);
+    const journal = new Journal(run.journalFile, options.onEvent);
+    try {
+      const at = new Date().toISOString();
+      journal.append(entry, at);
+      store.publish(run, shelf.record);
+      return await drive({
+        run,
+        playbook,
+        project,
+        journal,
+        history: new History([{ ...entry, at }]),
+        signal: options.signal,
+      });
+    } catch (error) {
+      return failureResult(error, run.id, playbook.name);
+    } finally {
+      journal.close();
+    }
+  });
+}
+
+/** @internal */
+export function agentOf({ config }: Project, chosen: string | undefined): string | null {
+  const agent = chosen ?? (isMap(config.agent) ? config.agent.use : undefined);
+  if (typeof agent !== 'string') return null;
+  if ((agentNames as readonly string[]).includes(agent)) return agent;
+  throw new FixbookError('bad-usage', `There is no agent "${agent}".`, { hint: suggest(agent, agentNames) });
+}
+
+function pointOutUnfinished(runs: readonly StoredRun[], waiting: Waiting): void {
+  const unfinished = runs.slice(0, 5).find((run) => ['interrupted', 'paused'].includes(run.state().status));
+  if (!unfinished) return;
+  const { id, header } = unfinished;
+  const how = unfinished.state().status === 'paused' ? 'is paused' : 'was interrupted';
+  waiting.notify(
+    `Run ${id} (${header.playbook}) ${how}, and its edits may still be in the files. See \`fixbook resume ${id}\` and \`fixbook undo ${id}\`.`,
+  );
+}

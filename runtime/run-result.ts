@@ -1,0 +1,44 @@
+import type { JsonMap } from '../engine/data/json.js';
+import { asFixbookError } from '../engine/errors/fixbook-error.js';
+import type { Problem } from '../engine/errors/problem.js';
+import type { JournalRecord } from '../engine/journal/records.js';
+import { Halt } from '../engine/machine/world.js';
+
+export interface RunError {
+  readonly code: string;
+  readonly hint: string | null;
+  readonly problems: readonly Problem[];
+}
+
+export interface RunResult {
+  /** The run's id. Null when it could not start, and for a dry run, which leaves no record. */
+  readonly run: string | null;
+  readonly playbook: string | null;
+  /** One of the playbook's outcomes, or `error` or `paused`. */
+  readonly outcome: string;
+  /** 0 succeeded, 1 did not succeed, 2 could not run, 3 paused. */
+  readonly exit: number;
+  readonly message: string;
+  /** The outcome's outputs. For a pause, its `reason` and details. */
+  readonly outputs: JsonMap;
+  readonly error?: RunError;
+  /** The outcome rests on stand-ins, not on anything done. */
+  readonly dry_run?: true;
+}
+
+/** Each record as it is journalled. A `notice` may also come before the run has a journal. */
+export type RunEvent = JournalRecord;
+
+/** An error as a result. A bug's stack is shown only under FIXBOOK_DEBUG. */
+export function failureResult(thrown: unknown, run: string | null, playbook: string | null): RunResult {
+  const {
+    code,
+    message,
+    problems,
+    cause,
+    hint = null,
+  } = asFixbookError(thrown instanceof Halt ? thrown.reason : thrown);
+  if (process.env.FIXBOOK_DEBUG) console.error(cause ?? thrown);
+  const remedy = hint ?? (code === 'unexpected' ? 'This is a bug in fixbook. FIXBOOK_DEBUG=1 shows where.' : null);
+  return { run, playbook, outcome: 'error', exit: 2, message, outputs: {}, error: { code, hint: remedy, problems } };
+}

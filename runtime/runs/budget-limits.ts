@@ -1,0 +1,24 @@
+import { toMilliseconds } from '../../engine/data/duration.js';
+import type { Budget } from '../../engine/journal/records.js';
+import { validated } from '../../engine/schema/validate.js';
+import { budgetSchema } from '../project/config-schema.js';
+
+/** A budget as people write it. */
+export interface BudgetLimits {
+  readonly usd?: number;
+  /** Such as `90m` or `4h`, or a number of seconds. */
+  readonly time?: string | number;
+  readonly agent_calls?: number;
+}
+
+export const DEFAULT_BUDGET: Budget = { usd: 25, seconds: 4 * 3600, agent_calls: 100 };
+
+export function withLimits(budget: Budget, limits: BudgetLimits | undefined): Budget {
+  if (!limits || Object.keys(limits).length === 0) return budget;
+  const {
+    usd = budget.usd,
+    time = budget.seconds,
+    agent_calls = budget.agent_calls,
+  } = validated(budgetSchema, limits, 'bad-usage', 'The budget will not do');
+  return { usd, seconds: toMilliseconds(time) / 1000, agent_calls };
+}

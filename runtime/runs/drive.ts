@@ -1,0 +1,107 @@
+import type { Settings } from '../../engine/actions/define.js';
+import { Pause } from '../../engine/actions/pause.js';
+import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
+import type { History } from '../../engine/journal/history.js';
+import type { Journal } from '../../engine/journal/journal.js';
+import { execute, MAX_STEPS } from '../../engine/machine/frame.js';
+import { Halt } from '../../engine/machine/world.js';
+import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
+import { createExec } from '../../engine/process/exec.js';
+import { DeathWatch } from '../../engine/run/death-watch.js';
+import { LiveWorld } from '../../engine/run/live-world.js';
+import { validated } from '../../engine/schema/validate.js';
+import type { Project } from '../project/project.js';
+import { failureResult, type RunResult } from '../run-result.js';
+import type { StoredRun } from './run-store.js';
+import { TreeRecord } from './tree-record.js';
+
+/** Stand-ins never change, so a loop that waits for a change would go on for ever. */
+const MAX_DRY_RUN_STEPS = 2000;
+
+export interface Drive {
+  readonly run: StoredRun;
+  readonly playbook: Playbook;
+  readonly project: Project;
+  readonly journal: Journal;
+  readonly history: History;
+  readonly signal?: AbortSignal;
+  readonly reply?: Json;
+}
+
+export function mayWrite(playbook: Playbook, { registry }: Project): boolean {
+  return withCallees(playbook)
+    .flatMap(({ states }) => [...states.values()])
+    .map(({ work }) => (work.kind === 'do' ? registry.actions.get(work.action.name) : undefined))
+    .some((action) => action?.effect === 'write' || action?.effectOf !== undefined);
+}
+
+/** Runs the machine until it ends or pauses, and journals how it stopped. The caller holds the locks. */
+export async function drive({
+  run,
+  playbook,
+  project,
+  journal,
+  history,
+  reply,
+  signal = new AbortController().signal,
+}: Drive): Promise<RunResult> {
+  const { inputs, policy, agent, dry_run } = history.start;
+  const watch = !dry_run && mayWrite(playbook, project) ? new DeathWatch(run.deathFile) : undefined;
+  const track = watch?.track.bind(watch);
+  const tree = new TreeRecord(
+    { ...run.place, exec: createExec(run.root, run.header.mark, undefined, track) },
+    journal,
+    history.snapshots.length > 0,
+  );
+  const world = new LiveWorld({
+    place: { ...run.place, exec: createExec(run.root, run.header.mark, signal, track) },
+    journal,
+    history,
+    signal,
+    reply,
+    settings: settingsReader(project.config, agent),
+    aroundWrite: (write) => tree.aroundWrite(write),
+  });
+  const execution = {
+    world,
+    registry: project.registry,
+    policy,
+    run: { id: run.id, dry_run, agent },
+    maxSteps: dry_run ? MAX_DRY_RUN_STEPS : MAX_STEPS,
+  };
+  const identity = { run: run.id, playbook: playbook.name };
+  try {
+    const stop = await execute(playbook, inputs, execution, history.firstClock).catch((thrown: unknown) => {
+      if (thrown instanceof Pause) return thrown;
+      // These leave the run as a crash would, to be resumed once the cause is gone.
+      if (thrown instanceof Halt && thrown.reason.code !== 'too-many-steps') throw thrown;
+      return failureResult(thrown, run.id, playbook.name);
+    });
+    await tree.atStop(stop instanceof Pause);
+    if (stop instanceof Pause) {
+      const { reason, details } = stop;
+      const message = stop.message.includes('fixbook resume')
+        ? stop.message
+        : `${stop.message}\nTo go on: fixbook resume ${run.id}`;
+      journal.append({ type: 'pause', reason, message, details, expects_edits: stop.expectsEdits });
+      return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason, ...details } };
+    }
+    const { outcome, exit, message, outputs } = stop;
+    journal.append({ type: 'end', outcome, exit, message, outputs });
+    return { ...identity, ...stop };
+  } finally {
+    watch?.stop();
+  }
+}
+
+/** The config is read afresh on resume, so that a wrong command can be mended, but the choice of agent is the run's. */
+function settingsReader(config: JsonMap, agent: string | null): <Value>(section: Settings<Value>) => Value {
+  const read = new Map<Settings, unknown>();
+  return <Value>(section: Settings<Value>): Value => {
+    const written = own(config, section.key) ?? {};
+    const chosen = section.key === 'agent' && agent !== null && isMap(written) ? { ...written, use: agent } : written;
+    if (!read.has(section))
+      read.set(section, validated(section.schema, chosen, 'bad-config', `The config's "${section.key}" will not do`));
+    return read.get(section) as Value;
+  };
+}

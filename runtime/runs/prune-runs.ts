@@ -1,0 +1,33 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { dropSnapshots } from '../../plugins/git/snapshots.js';
+import type { RunStore, StoredRun } from './run-store.js';
+
+export interface PruneOptions {
+  readonly olderThanMs: number;
+  /** So many of the newest runs stay, whatever their age. */
+  readonly keep: number;
+  /** Paused and interrupted runs go too, and can then be neither resumed nor undone. */
+  readonly unfinished: boolean;
+}
+
+export function prunable(store: RunStore, { olderThanMs, keep, unfinished }: PruneOptions): StoredRun[] {
+  const statuses = ['finished', 'undone', ...(unfinished ? ['paused', 'interrupted'] : [])];
+  return store
+    .list()
+    .slice(keep)
+    .filter((run) => Date.now() - Date.parse(run.header.started) >= olderThanMs)
+    .filter((run) => statuses.includes(run.state().status) && !run.lock.liveOwner);
+}
+
+export async function prune(store: RunStore, runs: readonly StoredRun[]): Promise<void> {
+  const [first] = runs;
+  if (!first) return;
+  // The header goes first, so that a run that can still be found is whole.
+  for (const { directory } of runs) rmSync(join(directory, 'run.json'), { force: true });
+  await dropSnapshots(
+    { ...first.place, root: store.top },
+    runs.map(({ id }) => id),
+  );
+  for (const { directory } of runs) rmSync(directory, { recursive: true, force: true });
+}

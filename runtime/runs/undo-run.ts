@@ -1,0 +1,101 @@
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import type { History } from '../../engine/journal/history.js';
+import { Journal } from '../../engine/journal/journal.js';
+import * as snapshots from '../../plugins/git/snapshots.js';
+import { driftOf, listPaths } from './drift.js';
+import type { StoredRun } from './run-store.js';
+import { type Waiting, withLocks } from './take-locks.js';
+
+export interface Undone {
+  readonly run: string;
+  /** False when consent was needed and not given. Nothing has changed then. */
+  readonly undone: boolean;
+  readonly files: readonly string[];
+  /** Those of `files` that were changed again after the run. */
+  readonly conflicts: readonly string[];
+  readonly commits: snapshots.UndoCommits;
+  readonly saved: string | null;
+  readonly message: string;
+}
+
+interface Plan extends snapshots.UndoPlan {
+  carryOut(): Promise<snapshots.Restored>;
+}
+
+const ABOUT_COMMITS = {
+  none: '',
+  take_back: 'Its commits were taken off the branch.',
+  keep: 'Its commits stay, since they have been pushed or built on: commit the files to complete the undo.',
+};
+
+/** Takes back what a run did to the files. `consent` is asked before later edits of the same files are overwritten. */
+export function undoRun(
+  run: StoredRun,
+  waiting: Waiting,
+  consent: (question: string) => Promise<boolean>,
+): Promise<Undone> {
+  return withLocks(run, true, waiting, async () => {
+    const history = run.history();
+    if (history.stop?.type === 'undo')
+      throw new FixbookError('bad-usage', `Run ${run.id} has already been undone.`, { hint: 'Nothing was changed.' });
+    const { files, conflicts, commits, carryOut } = await planFor(run, history);
+    const facts = { run: run.id, files, conflicts, commits };
+    const listing = `These have changed again since run ${run.id}:\n${listPaths(conflicts)}\nUndoing it overwrites them, after saving a copy.`;
+    if (conflicts.length > 0 && !(await consent(listing))) {
+      return {
+        ...facts,
+        undone: false,
+        saved: null,
+        message: `${listing}\nTo do that: fixbook undo ${run.id} --approve`,
+      };
+    }
+
+    const { saved, recover } = await carryOut();
+    const journal = new Journal(run.journalFile);
+    journal.append({ type: 'undo', files });
+    journal.close();
+    const summary =
+      files.length > 0
+        ? `Put back what run ${run.id} changed:\n${listPaths(files)}`
+        : `Run ${run.id} has left no change in the files.`;
+    return {
+      ...facts,
+      undone: true,
+      saved,
+      message: [summary, ABOUT_COMMITS[commits], recover].filter(Boolean).join('\n'),
+    };
+  });
+}
+
+async function planFor(run: StoredRun, history: History): Promise<Plan> {
+  const { place } = run;
+  const [first, known] = [history.snapshots[0], history.snapshots.at(-1)];
+  if (!first || !known)
+    return {
+      files: [],
+      conflicts: [],
+      commits: 'none',
+      carryOut: async () => ({ files: [], saved: null, recover: null }),
+    };
+  const between = async (last: string): Promise<Plan> => ({
+    ...(await snapshots.planUndo(place, first, last)),
+    carryOut: () => snapshots.undo(place, first, last),
+  });
+  if (history.stop) return between(known);
+
+  // A killed run recorded no last snapshot, and the step that it died in may have changed files too.
+  const later = new Set(await driftOf(run, history));
+  if (later.size === 0) return between(await snapshots.takeSnapshot(place));
+  const pathsSince = async (last?: string): Promise<string[]> =>
+    (await snapshots.changesBetween(place, first, last)).files.map(({ path }) => path);
+  const recorded = new Set(await pathsSince(known));
+  const files = (await pathsSince()).filter(
+    (path) => recorded.has(path) || !later.has(path) || run.timeOfDeath === undefined,
+  );
+  return {
+    files,
+    conflicts: files.filter((path) => later.has(path)),
+    commits: 'none',
+    carryOut: () => snapshots.restoreSnapshot(place, first, { paths: files }),
+  };
+}
