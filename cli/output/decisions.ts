@@ -1,6 +1,5 @@
-import { preview } from '../../engine/data/json.js';
 import type { StepDecision } from '../../engine/machine/world.js';
-import { describeLeaf, leavesOf, type Verdict } from '../../engine/rules/trace.js';
+import { describeLeaf, leavesOf, showTraced, type Verdict } from '../../engine/rules/trace.js';
 import { type Colors, indent, plain } from './terminal.js';
 
 export interface ShownStep {
@@ -51,7 +50,7 @@ export function formatStep({ decision, action, details = [] }: ShownStep, colors
           colors.dim(
             plain(
               `set ${Object.entries(set)
-                .map(([name, value]) => `${name} = ${preview(value, 40)}`)
+                .map(([name, value]) => `${name} = ${showTraced(value, 40)}`)
                 .join(', ')}`,
             ),
           ),

@@ -1,4 +1,5 @@
 import { type Json, preview } from '../data/json.js';
+import { truncate } from '../expressions/text-functions.js';
 import { settle } from '../expressions/value.js';
 import { OPERATOR_NAMES } from './rule-operators.js';
 
@@ -30,11 +31,17 @@ const LONGEST_TRACED_VALUE = 300;
 
 /** A long value is cut, so that the journal grows with the steps and not with steps times data. */
 export function brief(value: unknown): Json {
-  if (typeof value === 'number' || typeof value === 'boolean') return value;
-  if (Array.isArray(value) && value.length > 50) return `[${value.length} items]`;
+  if (typeof value === 'string') return truncate(value, LONGEST_TRACED_VALUE);
   const json = settle(value);
-  if (JSON.stringify(json).length <= LONGEST_TRACED_VALUE) return json;
-  return typeof json === 'string' ? `${json.slice(0, LONGEST_TRACED_VALUE)}…` : preview(json, LONGEST_TRACED_VALUE);
+  if (typeof json !== 'object' || json === null || JSON.stringify(json).length <= LONGEST_TRACED_VALUE) return json;
+  return Array.isArray(json)
+    ? `‹a list of ${json.length}›`
+    : `‹a map of ${truncate(Object.keys(json).join(', '), 60)}›`;
+}
+
+/** A traced value on one line. What stands for a long list or map is shown without quotes. */
+export function showTraced(value: Json | undefined, width = 70): string {
+  return typeof value === 'string' && /^‹a (list|map) of .*›$/.test(value) ? value : preview(value, width);
 }
 
 /** The leaves that were reached, in order. */
@@ -49,7 +56,7 @@ const SYMBOLS = new Map<string, string>(Object.entries(OPERATOR_NAMES).map(([sym
 /** `vars.attempt (3) >= policy.max_attempts (3) is true` */
 export function describeLeaf({ fact, operator, value, result, fact_value, compared_to }: LeafTrace): string {
   const shown = (source: string, actual: Json | undefined): string => {
-    const text = preview(actual, 70);
+    const text = showTraced(actual);
     return text.replaceAll('"', "'").replaceAll(' ', '') === source.replaceAll('"', "'").replaceAll(' ', '')
       ? source
       : `${source} (${text})`;

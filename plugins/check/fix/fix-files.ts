@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
 import { FixbookError, systemCode } from '../../../engine/errors/fixbook-error.js';
+import { replaceFile } from '../../file/replace-file.js';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Draft } from './draft.js';
 import { emptyReport, type Target } from './job.js';
@@ -37,7 +37,7 @@ export async function fixFiles(
     return carryOut(JSON.parse(readFileSync(planPath, 'utf8')), context.root);
   }
   const plan = await makePlan(diagnostics, options, context);
-  if (plan.files.length > 0) writeFileAtomic.sync(planPath, JSON.stringify(plan), { mode: 0o600 });
+  if (plan.files.length > 0) replaceFile(planPath, JSON.stringify(plan));
   return carryOut(plan, context.root);
 }
 
@@ -91,7 +91,7 @@ function write({ file, before, after }: Plan['files'][number], root: string): st
   if (content === after) return undefined;
   if (content !== before) return `${file} changed while it was being fixed.`;
   try {
-    writeFileAtomic.sync(resolve(root, file), after);
+    replaceFile(realpathSync(resolve(root, file)), after);
     return undefined;
   } catch (error) {
     return `${file} could not be written (${systemCode(error)}).`;
