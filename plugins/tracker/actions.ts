@@ -3,6 +3,7 @@ import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction } from '../../engine/actions/define.js';
 import { preview } from '../../engine/data/json.js';
 import { Secrets } from '../../engine/data/secrets.js';
+import { trackerNames, trackerSettings } from './backend.js';
 import { openBackend } from './open-backend.js';
 
 const id = { type: 'string', minLength: 1, description: "The issue's id." } as const;
@@ -35,11 +36,12 @@ export const create = defineAction({
       id,
       created: { type: 'boolean', description: 'False when an open issue was updated.' },
       location: { type: 'string', description: 'Where a person can read it: a path in the project, or a URL.' },
+      tracker: { enum: trackerNames, description: 'Where it really went: `local` when the tracker was out of reach.' },
     },
-    required: ['id', 'created', 'location'],
+    required: ['id', 'created', 'location', 'tracker'],
     additionalProperties: false,
   },
-  standIn: { id: 'new-issue', created: true, location: '' },
+  standIn: { id: 'new-issue', created: true, location: '', tracker: 'local' },
   describe: ({ title }) => `file the issue ${preview(title, 120)}`,
   async run({ title, body, type, priority, labels, key }, context) {
     const hide = secretHider();
@@ -145,6 +147,20 @@ export const find = defineAction({
     const hide = secretHider();
     return { issues: await (await openBackend(context)).find(key && hide(key), labels.map(hide)) };
   },
+});
+
+export const describe = defineAction({
+  description: 'Says which tracker the config names.',
+  effect: 'read',
+  input: { type: 'object', properties: {}, additionalProperties: false },
+  output: {
+    type: 'object',
+    properties: { name: { enum: trackerNames, description: 'The value of `tracker.use`.' } },
+    required: ['name'],
+    additionalProperties: false,
+  },
+  standIn: { name: 'local' },
+  run: (_input, context) => ({ name: context.settings(trackerSettings).use }),
 });
 
 function secretHider(): (text: string) => string {

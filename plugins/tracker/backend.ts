@@ -1,5 +1,14 @@
 import { defineSettings } from '../../engine/actions/define.js';
 
+export const trackerNames = ['local', 'beads', 'github'] as const;
+
+export interface Filed {
+  readonly id: string;
+  readonly created: boolean;
+  readonly location: string;
+  readonly tracker: (typeof trackerNames)[number];
+}
+
 export interface Draft {
   readonly title: string;
   readonly body: string;
@@ -24,7 +33,7 @@ export interface OpenIssue {
  */
 export interface Backend {
   /** Updates the open issue that has the draft's key, or else files a new one. */
-  create(draft: Draft, step: string): Promise<{ id: string; created: boolean; location: string }>;
+  create(draft: Draft, step: string): Promise<Filed>;
   claim(id: string): Promise<void>;
   comment(id: string, body: string, step: string): Promise<void>;
   close(id: string, reason: string, step: string): Promise<void>;

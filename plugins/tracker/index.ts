@@ -1,5 +1,5 @@
 import { definePlugin } from '../../engine/actions/define.js';
-import { claim, close, comment, create, find } from './actions.js';
+import { claim, close, comment, create, describe, find } from './actions.js';
 import { trackerSettings } from './backend.js';
 
 export { trackerSettings };
@@ -7,6 +7,6 @@ export { trackerSettings };
 export const trackerPlugin = definePlugin({
   name: 'tracker',
   description: "Files and updates issues in the project's tracker.",
-  actions: { create, claim, comment, close, find },
+  actions: { create, claim, comment, close, find, describe },
   settings: [trackerSettings],
 });

@@ -3,6 +3,7 @@ import { agentPlugin } from '../../plugins/agent/index.js';
 import { checkPlugin } from '../../plugins/check/index.js';
 import { filePlugin } from '../../plugins/file/index.js';
 import { gitPlugin } from '../../plugins/git/index.js';
+import { researchPlugin } from '../../plugins/research/index.js';
 import { shellPlugin } from '../../plugins/shell/index.js';
 import { trackerPlugin } from '../../plugins/tracker/index.js';
 
@@ -11,6 +12,7 @@ export const builtInPlugins: readonly Plugin[] = [
   checkPlugin,
   filePlugin,
   gitPlugin,
+  researchPlugin,
   shellPlugin,
   trackerPlugin,
 ];

@@ -33,7 +33,7 @@ export class LocalBackend implements Backend {
         ...{ filed: now(), filed_in: step },
       });
     this.#open.save(id, issue.set({ title, labels }).setBody(body));
-    return { id, created: issue.facts.filedIn === step, location: this.#open.location(id) };
+    return { id, created: issue.facts.filedIn === step, location: this.#open.location(id), tracker: 'local' };
   }
 
   async claim(id: string): Promise<void> {
