@@ -11,6 +11,7 @@ const PROGRAMS = {
   ty: { python: ['ty'], conda: ['ty'] },
   pyright: { python: ['pyright'], conda: ['pyright', 'nodejs=20'] },
   pytest: { python: ['pytest'], conda: ['pytest'] },
+  bd: { conda: ['beads'] },
 };
 
 /** Tried in order. Each fills a folder of its own, with the programs in its bin/. */
