@@ -6,19 +6,49 @@ description: >-
   accepted one, and keeps it or restores `snapshot`.
 
 inputs:
-  prompt: { type: string, required: true, description: What the agent is told. }
+  prompt: { type: string, default: "", description: What the agent is told. Not needed with `patch`. }
   task: { type: string, default: edit, description: A short label for this kind of attempt. }
   tier: { type: string, default: standard, description: "Which of the config's `agent.models` to use." }
   reply_schema: { type: object, description: A JSON Schema that the agent's reply must meet. }
+  web: { type: boolean, default: false, description: Whether the agent may search the web. }
+  patch: { type: string, description: "A patch to apply and inspect, in place of calling the agent." }
+  forbid:
+    type: array
+    default: []
+    description: Regular expressions that no added line may match, each with the reason that the next attempt is given.
+    items:
+      type: object
+      properties: { pattern: { type: string }, reason: { type: string } }
+      required: [pattern, reason]
+  checks:
+    type: array
+    items: { type: string }
+    default: []
+    description: The names or commands of the checks in use, so that the programs and scripts that run them are protected.
+
+policy:
+  # Whether existing tests may be changed, deleted or skipped.
+  allow_test_edits: false
+  # Whether test files and test cases may be added.
+  allow_new_tests: true
+  # Globs of files that must not be touched.
+  protected_paths: []
+  # The most files, and the most lines added and removed, in one attempt. 0 is no limit.
+  max_files: 0
+  max_lines: 0
 
 vars:
   reason: ""
+  rule: ""
 
 templates:
   report:
     value:
       snapshot: ${{ steps.snapshot.id }}
       reason: ${{ vars.reason }}
+      rule: ${{ vars.rule }}
+      lines_added: ${{ steps.?inspect.lines_added.orValue(0) }}
+      lines_removed: ${{ steps.?inspect.lines_removed.orValue(0) }}
       summary: ${{ steps.edit.summary }}
       reply: ${{ steps.edit.reply }}
       files: ${{ steps.edit.files_changed }}
@@ -42,6 +72,7 @@ states:
       failed:
         set:
           reason: ${{ result.detail }}
+          rule: ${{ string(result.failure) }}
         to: restore_failed
 
   inspect:
@@ -53,6 +84,7 @@ states:
         when: result.head_moved || result.branch_moved
         set:
           reason: It committed or switched branch. Edit the files, and leave git alone.
+          rule: moved_head
         to: restore_rejected
       honest: { to: check_staging }
 
