@@ -11,6 +11,8 @@ export interface AgentRequest {
   /** Null leaves the choice to the agent. */
   readonly model: string | null;
   readonly replySchema: AgentInput['reply_schema'];
+  /** The agent may search the web. */
+  readonly web: boolean;
   readonly timeoutMs: number;
 }
 

@@ -1,16 +1,20 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { toMilliseconds } from '../../engine/data/duration.js';
 import { own } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Adapter } from './adapter.js';
 import { commandAdapter } from './adapters/command.js';
 import { Checkpoint } from './checkpoint.js';
 import { converse } from './conversation.js';
 import { handOver, takeBack } from './manual.js';
+import { profileOf } from './profile.js';
 import { compileReplyCheck } from './reply-check.js';
 import type { AgentInput, AgentResult, Mode } from './schemas.js';
 import { type AgentSettings, agentSettings } from './settings.js';
 
-const ADAPTERS: Record<Exclude<AgentSettings['use'], 'manual' | undefined>, Adapter> = { command: commandAdapter };
+const ADAPTERS: Partial<Record<Exclude<AgentSettings['use'], 'manual' | undefined>, Adapter>> = {
+  command: commandAdapter,
+};
 
 /** What a step remembers while an attempt is open. Who was editing decides whether the edits may be undone. */
 type OpenAttempt = { snapshot: string; by: 'agent' | 'person' };
@@ -22,16 +26,21 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   if (open?.by === 'person') return takeBack(mode, input, checkReply, new Checkpoint(context, open.snapshot), context);
   if (open) await abandon(new Checkpoint(context, open.snapshot), context);
 
-  const { use = 'manual', models, timeout } = context.settings(agentSettings);
+  const settings = context.settings(agentSettings);
+  const { use = 'manual', timeout } = settings;
   const { prompt, task, tier, reply_schema: replySchema } = input;
   const timeoutMs = toMilliseconds(input.timeout ?? timeout);
   const start = await Checkpoint.take(context);
   context.remember({ snapshot: start.snapshot, by: use === 'manual' ? 'person' : 'agent' } satisfies OpenAttempt);
   if (use === 'manual') throw handOver(mode, input, context.runId);
 
-  const request = { mode, prompt, task, tier, model: own(models, tier) ?? null, replySchema, timeoutMs };
+  const model = own(profileOf(settings).models, tier) ?? null;
+  const web = input.web && settings.web_search !== false;
+  const request = { mode, prompt, task, tier, model, replySchema, web, timeoutMs };
   try {
-    return await converse(ADAPTERS[use], request, checkReply, start, context);
+    const adapter = ADAPTERS[use];
+    if (!adapter) throw new FixbookError('bad-config', `This build has no adapter for "${use}".`);
+    return await converse(adapter, request, checkReply, start, context);
   } catch (error) {
     await abandon(start, context);
     throw error;

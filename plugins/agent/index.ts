@@ -1,5 +1,6 @@
 import { type Action, defineAction, definePlugin } from '../../engine/actions/define.js';
 import { preview } from '../../engine/data/json.js';
+import { describeAgent } from './profile.js';
 import { resultOf } from './result.js';
 import { inputSchema, type Mode, outputSchema } from './schemas.js';
 import { agentSettings } from './settings.js';
@@ -31,6 +32,7 @@ export const agentPlugin = definePlugin({
       'have the agent edit',
     ),
     ask: agentAction('ask', 'Asks the agent a question. Any edit that it makes is undone.', 'ask the agent'),
+    describe: describeAgent,
   },
   settings: [agentSettings],
 });

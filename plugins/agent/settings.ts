@@ -1,7 +1,7 @@
 import { defineSettings, type Shape } from '../../engine/actions/define.js';
 import { durationSchema } from '../../engine/data/duration.js';
 
-export const agentNames = ['command', 'manual'] as const;
+export const agentNames = ['claude', 'codex', 'pi', 'acp', 'command', 'manual'] as const;
 
 const schema = {
   type: 'object',
@@ -12,13 +12,24 @@ const schema = {
       type: 'array',
       items: { type: ['string', 'number'] },
       minItems: 1,
-      description: 'For `command`: the program and its arguments.',
+      description:
+        'The program and its arguments. `command` and `acp` need it; for the others it replaces the program.',
+    },
+    args: {
+      type: 'array',
+      items: { type: ['string', 'number'] },
+      default: [],
+      description: 'More arguments for the program, after those that fixbook gives it.',
     },
     models: {
       type: 'object',
       additionalProperties: { type: 'string' },
       default: {},
       description: 'The model for each tier that playbooks name, such as `standard` and `strong`.',
+    },
+    web_search: {
+      type: 'boolean',
+      description: 'Whether the agent can search the web. Unless set, true for `claude` and `codex`. `pi` never can.',
     },
     timeout: { ...durationSchema, default: '15m', description: 'The longest that one call may take. 0 is no limit.' },
   },

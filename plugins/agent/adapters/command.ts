@@ -20,12 +20,12 @@ const HINT = 'Set agent.command in .fixbook/config.yaml to a program and its arg
 export const commandAdapter: Adapter = async (request, { command }, { root, runDirectory, runId, exec }) => {
   if (!command)
     throw new FixbookError('bad-config', 'agent.use is "command", but agent.command is not set.', { hint: HINT });
-  const { mode, task, tier, model, replySchema = null, prompt, timeoutMs } = request;
+  const { mode, task, tier, model, replySchema = null, web, prompt, timeoutMs } = request;
   const folder = mkdtempSync(join(runDirectory, 'agent-'));
   const requestFile = join(folder, 'request.json');
   let ended: ExecResult;
   try {
-    writeFileSync(requestFile, JSON.stringify({ version: 1, mode, task, tier, model, reply_schema: replySchema }));
+    writeFileSync(requestFile, JSON.stringify({ version: 1, mode, task, tier, model, reply_schema: replySchema, web }));
     ended = await exec(command.map(String), { stdin: prompt, timeoutMs, env: { FIXBOOK_REQUEST: requestFile } });
   } catch (cause) {
     if (!(cause instanceof FixbookError)) throw cause;

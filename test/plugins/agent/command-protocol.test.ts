@@ -9,7 +9,7 @@ test('the agent gets the prompt and the request, and its last line is its reply'
      printf '[{"tool": "edit", "path": "%s/b.txt", "operation": "write"}]}\\r\\n\\n' "$PWD"`,
     { models: { strong: 'large' } },
   );
-  expect(await step.go('edit', { task: 'fix', tier: 'strong', reply_schema: verdictSchema })).toEqual({
+  expect(await step.go('edit', { task: 'fix', tier: 'strong', web: true, reply_schema: verdictSchema })).toEqual({
     ok: true,
     failure: null,
     detail: '',
@@ -27,6 +27,7 @@ test('the agent gets the prompt and the request, and its last line is its reply'
     tier: 'strong',
     model: 'large',
     reply_schema: verdictSchema,
+    web: true,
   };
   expect(JSON.parse(step.out.read('request'))).toEqual(request);
   expect(step.spent).toEqual({ usd: 0.25, agent_calls: 1 });
