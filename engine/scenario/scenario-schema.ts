@@ -1,0 +1,71 @@
+import type { JsonMap } from '../data/json.js';
+
+export const SCENARIO_FORMAT = 1;
+
+const names = (description: string): JsonMap => ({ type: ['array', 'string'], items: { type: 'string' }, description });
+
+const world: JsonMap = {
+  inputs: { type: 'object', description: "The playbook's inputs." },
+  policy: { type: 'object', description: 'Policy changes, as with --set. `<playbook>.<key>` reaches a called playbook.' },
+  agent: { type: ['string', 'null'], description: 'The value of `run.agent`: `command` unless given, and null for none.' },
+  dry_run: { type: 'boolean', description: 'The value of `run.dry_run`.' },
+  now: { type: 'string', description: 'The value of `run.now`, in ISO 8601.' },
+  given: {
+    type: 'object',
+    description:
+      "Results by state, action or called playbook. A list is used in order and its last item repeats. What is left out comes from the stand-in, and a number stands for a list of so many items. `{ error: ... }` is a failure.",
+  },
+};
+
+const expect: JsonMap = {
+  type: 'object',
+  description: 'What the playbook must do.',
+  properties: {
+    outcome: { type: 'string', description: 'How it ends.' },
+    exit: { type: 'integer', description: 'Its exit code.' },
+    error: { type: 'string', description: 'The code of the failure that ends it in `error`.' },
+    outputs: { type: 'object', description: 'Outputs that it returns. Others may be there too.' },
+    says: names('Text that its final message or its progress holds.'),
+    calls: {
+      type: 'object',
+      additionalProperties: { type: 'integer', minimum: 0 },
+      description: 'How often each action is performed, state is entered or rule fires.',
+    },
+    rules: names('Rules that fire in this order, as `state.rule` or `table.rule`. Others may come between.'),
+    never: names('States, rules and actions that are never reached.'),
+    with: {
+      type: 'object',
+      additionalProperties: { type: ['object', 'array'] },
+      description: 'What an action or state was given: a map for some call, or a list for its calls in order. `{ contains: text }` matches part of a text.',
+    },
+  },
+  additionalProperties: false,
+};
+
+export const scenarioSchema: JsonMap = {
+  type: 'object',
+  description: 'Scenarios that script the world around a playbook, and state what it must do.',
+  properties: {
+    $schema: { type: 'string', description: "This file's schema, for editors." },
+    format: { const: SCENARIO_FORMAT, description: `This fixbook reads format ${SCENARIO_FORMAT}. A later format needs a newer fixbook.` },
+    playbook: { type: 'string', description: 'The playbook to test: a name, or a path from this file.' },
+    defaults: {
+      type: 'object',
+      description: 'What every scenario starts from. Its `given` need not be used.',
+      properties: world,
+      additionalProperties: false,
+    },
+    scenarios: {
+      type: 'object',
+      description: "Scenarios by name. In a project, one with a built-in scenario's name replaces it, and null drops it.",
+      minProperties: 1,
+      additionalProperties: {
+        type: ['object', 'null'],
+        properties: { ...world, until: { type: 'string', description: 'Stop on arriving at this state.' }, expect },
+        additionalProperties: false,
+      },
+    },
+  },
+  required: ['playbook', 'scenarios'],
+  additionalProperties: false,
+};
