@@ -1,7 +1,7 @@
 // Links the outside programs that tests need into .tools/bin, installing those that this machine lacks.
 // `node scripts/setup-tools.js ruff ty` gets only those. A program that cannot be had is a warning: its tests skip.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 
@@ -12,6 +12,14 @@ const PROGRAMS = {
   pyright: { python: ['pyright'], conda: ['pyright', 'nodejs=20'] },
   pytest: { python: ['pytest'], conda: ['pytest'] },
   bd: { conda: ['beads'] },
+};
+
+/** Coding agents come from npm at these versions, never from PATH, and this script never runs them. */
+const AGENTS = {
+  claude: { from: '@anthropic-ai/claude-code@2.1.358', file: `@anthropic-ai/claude-code-linux-${process.arch}/claude` },
+  codex: { from: '@openai/codex@0.177.3', file: '.bin/codex' },
+  pi: { from: '@earendil-works/pi-coding-agent@0.74.2', file: '.bin/pi' },
+  gemini: { from: '@google/gemini-cli@0.72.0', file: '.bin/gemini' },
 };
 
 /** Tried in order. Each fills a folder of its own, with the programs in its bin/. */
@@ -69,12 +77,45 @@ function runAll(commands) {
   }
 }
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PROGRAMS);
-const unknown = wanted.find((name) => !Object.hasOwn(PROGRAMS, name));
+/** .tools/bin is on the tests' PATH, so an agent there must refuse to start outside test/support/isolated.ts. */
+function launcherOf(name) {
+  return `#!/bin/sh
+# ${AGENTS[name].from}
+if [ "$FIXBOOK_TEST_ISOLATED" != 1 ] || [ "$(ip -o link show up | cut -d: -f2)" != ' lo' ]; then
+  echo 'Tests run ${name} only through test/support/isolated.ts.' >&2
+  exit 126
+fi
+exec "$(dirname "$0")/../npm/node_modules/${AGENTS[name].file}" "$@"
+`;
+}
+
+function getAgents(names) {
+  const stale = names.filter((name) => !isLinked(name) || readFileSync(join(bin, name), 'utf8') !== launcherOf(name));
+  // Their isolation needs Linux's namespaces.
+  if (stale.length === 0 || process.platform !== 'linux') return;
+  console.error(`Getting ${stale.join(', ')} for the tests...`);
+  const folder = join(tools, 'npm');
+  mkdirSync(bin, { recursive: true });
+  const flags = ['--prefix', folder, '--save-exact', '--ignore-scripts', '--no-audit', '--no-fund'];
+  const failure = runAll([['npm', 'install', ...flags, ...stale.map((name) => AGENTS[name].from)]]);
+  for (const name of stale) {
+    rmSync(join(bin, name), { force: true });
+    if (!failure && existsSync(join(folder, 'node_modules', AGENTS[name].file))) {
+      writeFileSync(join(bin, name), launcherOf(name), { mode: 0o755 });
+    } else console.error(`warning: could not get ${name} (${failure ?? 'no build for this machine'}). Its tests skip.`);
+  }
+}
+
+const known = [...Object.keys(PROGRAMS), ...Object.keys(AGENTS)];
+const named = process.argv.length > 2 ? process.argv.slice(2) : known;
+const unknown = named.find((name) => !known.includes(name));
 if (unknown) {
-  console.error(`"${unknown}" is not one of ${Object.keys(PROGRAMS).join(', ')}.`);
+  console.error(`"${unknown}" is not one of ${known.join(', ')}.`);
   process.exit(2);
 }
+getAgents(named.filter((name) => name in AGENTS));
+
+const wanted = named.filter((name) => name in PROGRAMS);
 const missing = () => wanted.filter((name) => !isLinked(name));
 
 for (const name of missing()) linkFrom((process.env.PATH ?? '').split(delimiter).filter(Boolean), name);
