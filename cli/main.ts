@@ -4,13 +4,20 @@ import { suggest } from '../engine/errors/suggest.js';
 import { packagePath } from '../engine/package-path.js';
 import { failureResult } from '../runtime/run-result.js';
 import { wantsJson } from './base-command.js';
+import { Check } from './commands/check.js';
 import { Diff } from './commands/diff.js';
+import { Eject } from './commands/eject.js';
+import { Eval } from './commands/eval.js';
 import { Explain } from './commands/explain.js';
 import { List } from './commands/list.js';
 import { Prune } from './commands/prune.js';
+import { Replay } from './commands/replay.js';
 import { Resume } from './commands/resume.js';
 import { Run, targetOf } from './commands/run.js';
 import { Runs } from './commands/runs.js';
+import { Show } from './commands/show.js';
+import { Simulate } from './commands/simulate.js';
+import { Test } from './commands/test.js';
 import { Undo } from './commands/undo.js';
 import { formatFailure } from './output/problems.js';
 import { colorsFor } from './output/terminal.js';
@@ -26,6 +33,13 @@ export const COMMANDS = {
   undo: Undo,
   prune: Prune,
   list: List,
+  check: Check,
+  simulate: Simulate,
+  test: Test,
+  replay: Replay,
+  show: Show,
+  eval: Eval,
+  eject: Eject,
 };
 
 export async function main(words: readonly string[]): Promise<void> {

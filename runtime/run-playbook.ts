@@ -91,6 +91,7 @@ async function start(
       `${playbook.name} cannot take this input`,
     ),
     policy: withChanges(configPolicyOf(project), playbook, options.policy),
+    set: options.policy ?? {},
     agent: agentOf(project, options.agent),
     budget: withLimits(withLimits(DEFAULT_BUDGET, project.config.budget as BudgetLimits), options.budget),
     dry_run: options.dryRun ?? false,

@@ -15,7 +15,9 @@ export interface StartEntry {
   /** The name or path that it was asked for by. */
   readonly reference: string;
   readonly inputs: JsonMap;
+  /** All policy from outside the playbooks, and the part of it that was given for this run alone. */
   readonly policy: PolicyOverrides;
+  readonly set: JsonMap;
   readonly agent: string | null;
   readonly budget: Budget;
   readonly dry_run: boolean;

@@ -6,14 +6,20 @@ const names = (description: string): JsonMap => ({ type: ['array', 'string'], it
 
 const world: JsonMap = {
   inputs: { type: 'object', description: "The playbook's inputs." },
-  policy: { type: 'object', description: 'Policy changes, as with --set. `<playbook>.<key>` reaches a called playbook.' },
-  agent: { type: ['string', 'null'], description: 'The value of `run.agent`: `command` unless given, and null for none.' },
+  policy: {
+    type: 'object',
+    description: 'Policy changes, as with --set. `<playbook>.<key>` reaches a called playbook.',
+  },
+  agent: {
+    type: ['string', 'null'],
+    description: 'The value of `run.agent`: `command` unless given, and null for none.',
+  },
   dry_run: { type: 'boolean', description: 'The value of `run.dry_run`.' },
   now: { type: 'string', description: 'The value of `run.now`, in ISO 8601.' },
   given: {
     type: 'object',
     description:
-      "Results by state, action or called playbook. A list is used in order and its last item repeats. What is left out comes from the stand-in, and a number stands for a list of so many items. `{ error: ... }` is a failure.",
+      'Results by state, action or called playbook. A list is used in order and its last item repeats. What is left out comes from the stand-in, and a number stands for a list of so many items. `{ error: ... }` is a failure.',
   },
 };
 
@@ -36,7 +42,8 @@ const expect: JsonMap = {
     with: {
       type: 'object',
       additionalProperties: { type: ['object', 'array'] },
-      description: 'What an action or state was given: a map for some call, or a list for its calls in order. `{ contains: text }` matches part of a text.',
+      description:
+        'What an action or state was given: a map for some call, or a list for its calls in order. `{ contains: text }` matches part of a text.',
     },
   },
   additionalProperties: false,
@@ -47,7 +54,10 @@ export const scenarioSchema: JsonMap = {
   description: 'Scenarios that script the world around a playbook, and state what it must do.',
   properties: {
     $schema: { type: 'string', description: "This file's schema, for editors." },
-    format: { const: SCENARIO_FORMAT, description: `This fixbook reads format ${SCENARIO_FORMAT}. A later format needs a newer fixbook.` },
+    format: {
+      const: SCENARIO_FORMAT,
+      description: `This fixbook reads format ${SCENARIO_FORMAT}. A later format needs a newer fixbook.`,
+    },
     playbook: { type: 'string', description: 'The playbook to test: a name, or a path from this file.' },
     defaults: {
       type: 'object',
@@ -57,7 +67,8 @@ export const scenarioSchema: JsonMap = {
     },
     scenarios: {
       type: 'object',
-      description: "Scenarios by name. In a project, one with a built-in scenario's name replaces it, and null drops it.",
+      description:
+        "Scenarios by name. In a project, one with a built-in scenario's name replaces it, and null drops it.",
       minProperties: 1,
       additionalProperties: {
         type: ['object', 'null'],

@@ -1,0 +1,52 @@
+import { Args } from '@oclif/core';
+import { checkProject } from '../../runtime/workbench/check-project.js';
+import { BaseCommand, commonFlags, type Report } from '../base-command.js';
+import { countProblems, formatProblem } from '../output/problems.js';
+import { plain, plural, shownPath } from '../output/terminal.js';
+
+export class Check extends BaseCommand {
+  static override summary = 'Find the mistakes in playbooks, and prove their invariants.';
+  static override description =
+    "With nothing named, it checks the config, every playbook with the project's overrides, and the project's scenario files.";
+  static override args = {
+    playbooks: Args.string({
+      description: 'Names of playbooks, or paths of playbook and scenario files.',
+      ignoreStdin: true,
+    }),
+  };
+  static override strict = false;
+  static override flags = commonFlags;
+
+  protected async report(): Promise<Report> {
+    const { argv, flags } = await this.parse(Check);
+    const { playbooks, scenarioFiles, problems } = await checkProject(argv as string[], { cwd: flags.directory });
+    const errors = problems.filter(({ severity }) => severity === 'error').length;
+    const checked = playbooks.map(({ name, file, states, invariants }) => ({
+      name,
+      file,
+      states: states.size,
+      // With errors about, a proof may rest on a playbook that was only partly understood.
+      proved: errors > 0 ? [] : invariants.filter(({ assert }) => !assert).map((invariant) => invariant.name),
+      asserted: invariants.filter(({ assert }) => assert).map((invariant) => invariant.name),
+    }));
+
+    const tick = this.colors.green('✓');
+    const sound = checked.map(({ name, states, proved, asserted }) => {
+      const facts = [
+        plural(states, 'state'),
+        proved.length > 0 && `${plural(proved.length, 'invariant')} proved`,
+        asserted.length > 0 && `${asserted.length} asserted as it runs`,
+      ];
+      return `${tick} ${name} ${this.colors.dim(facts.filter(Boolean).join(', '))}`;
+    });
+    const summary = errors > 0 ? [] : [...sound, ...scenarioFiles.map((file) => `${tick} ${plain(shownPath(file))}`)];
+    const verdict = problems.length > 0 ? `${countProblems(problems)}.` : 'No problems.';
+    return {
+      json: { ok: errors === 0, errors, warnings: problems.length - errors, problems, playbooks: checked },
+      text: [...problems.map((problem) => formatProblem(problem, this.colors)), [...summary, verdict].join('\n')].join(
+        '\n\n',
+      ),
+      exit: errors > 0 ? 1 : 0,
+    };
+  }
+}

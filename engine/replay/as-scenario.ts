@@ -1,0 +1,81 @@
+import { Document, isSeq, visit } from 'yaml';
+import { type Registry, standInOf } from '../actions/registry.js';
+import { isMap, type Json, type JsonMap } from '../data/json.js';
+import { sameValue } from '../expressions/operators.js';
+import type { History, StepHistory } from '../journal/history.js';
+import type { Step } from '../machine/world.js';
+
+/** A scenario file that scripts a recorded run and expects what it did. `playbook` is how the file names it. */
+export function scenarioOf(history: History, playbook: string, registry: Registry): string {
+  const { start, records } = history;
+  const nameOf = (step: Step): string => (step.key.includes('/') ? `${step.playbook}/${step.state}` : step.state);
+  const steps = [...history.steps.values()];
+  const end = records.findLast((record) => record.type === 'end');
+  const decisions = records.filter((record) => record.type === 'decision');
+
+  const given = new Map<string, Json[]>();
+  const calls: Record<string, number> = {};
+  // A run that stopped short is scripted up to its first visit to the state that it stopped in.
+  const open = end
+    ? undefined
+    : steps
+        .map(({ intent, question, result, approved }) =>
+          result || approved !== undefined ? undefined : (intent ?? question),
+        )
+        .find(Boolean);
+  const last = decisions.at(-1);
+  const until = end ? undefined : open ? nameOf(open) : last?.to ? nameOf({ ...last, state: last.to }) : undefined;
+  const cut = records.findIndex((record) => 'state' in record && nameOf(record) === until);
+  const kept = new Set(cut === -1 ? records : records.slice(0, cut));
+  for (const step of steps) {
+    const asked = step.intent ?? step.question;
+    const answer = asked && kept.has(asked) ? answerOf(step, registry) : undefined;
+    if (!asked || answer === undefined) continue;
+    given.set(nameOf(asked), [...(given.get(nameOf(asked)) ?? []), answer]);
+    if (step.intent && registry.actions.get(step.intent.action)?.effect === 'write')
+      calls[step.intent.action] = (calls[step.intent.action] ?? 0) + 1;
+  }
+
+  const policy = Object.entries(start.policy).flatMap(([name, changes]) =>
+    Object.entries(changes).map(([key, value]) => [name === start.playbook ? key : `${name}.${key}`, value] as const),
+  );
+  const visited = new Set(decisions.map((decision) => decision.playbook));
+  const rules = decisions
+    .filter((decision) => kept.has(decision) && decision.rule && decision.rule !== 'default')
+    .map((decision) => `${nameOf(decision)}.${decision.rule}`);
+  const scenario = {
+    inputs: start.inputs,
+    policy: Object.fromEntries(policy.filter(([key]) => !key.includes('.') || visited.has(key.split('.')[0] ?? ''))),
+    agent: start.agent,
+    now: start.at,
+    until,
+    given: Object.fromEntries([...given].filter(([, answers]) => answers.some((answer) => !sameValue(answer, {})))),
+    expect: { outcome: end?.outcome, calls, rules },
+  };
+  const isEmpty = (value: unknown): boolean => isMap(value) && Object.keys(value).length === 0;
+  const document = new Document(
+    {
+      playbook,
+      scenarios: {
+        [`as run ${start.run}`]: Object.fromEntries(Object.entries(scenario).filter(([, value]) => !isEmpty(value))),
+      },
+    },
+    { aliasDuplicateObjects: false },
+  );
+  visit(document, {
+    Collection(_, node) {
+      node.flow = !(isSeq(node) && node.items.length > 6) && JSON.stringify(node.toJSON()).length < 70;
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}
+
+/** A step's result, less whatever its stand-in would give anyway. */
+function answerOf({ intent, result, approved }: StepHistory, registry: Registry): Json | undefined {
+  if (approved !== undefined) return { approved };
+  if (result?.error) return { error: { ...result.error } };
+  const action = intent && registry.actions.get(intent.action);
+  if (!action || !isMap(result?.result)) return result?.result;
+  const standIn = standInOf(action, intent.input) as JsonMap;
+  return Object.fromEntries(Object.entries(result.result).filter(([key, value]) => !sameValue(standIn[key], value)));
+}

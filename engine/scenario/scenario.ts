@@ -1,0 +1,115 @@
+import type { Registry } from '../actions/registry.js';
+import { pointNames } from '../check/check-invariants.js';
+import { outcomesOf } from '../check/outcome-rules.js';
+import { isMap, type JsonMap } from '../data/json.js';
+import type { Problems, Span } from '../errors/problem.js';
+import { suggest } from '../errors/suggest.js';
+import { type Playbook, type Reference, withCallees } from '../playbook/playbook.js';
+import { child, entriesOf, itemsOf, keySpanOf, type Located, textOf, toJson } from '../source/located.js';
+
+export interface Given {
+  readonly span: Span;
+  readonly answers: readonly Located[];
+  /** It comes from the file's `defaults`, and so need not be used. */
+  readonly isDefault: boolean;
+}
+
+export interface Scenario {
+  readonly name: string;
+  readonly span: Span;
+  readonly inputs: JsonMap;
+  readonly policy: JsonMap;
+  readonly agent: string | null;
+  readonly dryRun: boolean;
+  readonly now: string;
+  readonly until?: Reference;
+  readonly given: ReadonlyMap<string, Given>;
+  readonly expect: Located | undefined;
+}
+
+/** A key that takes one name or a list of them. */
+export function referencesIn(node: Located | undefined): Reference[] {
+  return [node, ...itemsOf(node)].flatMap((one) =>
+    one && typeof one.value === 'string' ? { name: one.value, span: one.span } : [],
+  );
+}
+
+function keysIn(node: Located | undefined): Reference[] {
+  return [...entriesOf(node)].map(([name, entry]) => ({ name, span: keySpanOf(entry) }));
+}
+
+export function buildScenario(name: string, node: Located, defaults: Located | undefined): Scenario {
+  const either = (key: string): Located | undefined => child(node, key) ?? child(defaults, key);
+  const merged = (key: string): JsonMap =>
+    Object.assign({}, ...[child(defaults, key), child(node, key)].map((part) => part && toJson(part)).filter(isMap));
+  const givenIn = (owner: Located | undefined): [string, Given][] =>
+    [...entriesOf(child(owner, 'given'))].map(([key, entry]) => [
+      key,
+      {
+        span: keySpanOf(entry),
+        answers: Array.isArray(entry.value) ? itemsOf(entry) : [entry],
+        isDefault: owner === defaults,
+      },
+    ]);
+  return {
+    name,
+    span: keySpanOf(node),
+    inputs: merged('inputs'),
+    policy: merged('policy'),
+    agent: either('agent') ? (textOf(either('agent')) ?? null) : 'command',
+    dryRun: either('dry_run')?.value === true,
+    now: textOf(either('now')) ?? '2030-01-01T00:00:00.000Z',
+    until: referencesIn(child(node, 'until'))[0],
+    given: new Map([...givenIn(defaults), ...givenIn(node)]),
+    expect: child(node, 'expect'),
+  };
+}
+
+/** A table's rules are named like a state's: `table.rule`, and `playbook/table.rule` from a caller. */
+export function tableRuleNames(playbook: string, table: string, rule: string, isOwn: boolean): string[] {
+  return [...(isOwn ? [`${table}.${rule}`] : []), `${playbook}/${table}.${rule}`];
+}
+
+/** A misspelt name under `never` or `calls` would pass for ever, so every name must be the playbook's. */
+export function checkScenarios(
+  scenarios: readonly Scenario[],
+  playbook: Playbook,
+  registry: Registry,
+  problems: Problems,
+): void {
+  const playbooks = withCallees(playbook);
+  const points = pointNames(playbook, registry);
+  for (const one of playbooks) {
+    if (one !== playbook) points.add(one.name);
+    for (const [table, rules] of one.tables) {
+      for (const name of rules.flatMap((rule) => tableRuleNames(one.name, table, rule.name, one === playbook)))
+        points.add(name);
+    }
+  }
+  const refuseUnknown = (references: readonly Reference[], known: Iterable<string>, noun: string): void => {
+    const names = known instanceof Set ? known : new Set(known);
+    for (const { name, span } of references.filter(({ name }) => !names.has(name))) {
+      const inCallee = playbooks.map((one) => `${one.name}/${name}`).find((full) => names.has(full));
+      problems.error(
+        span,
+        'unknown-name',
+        `${playbook.name} has no ${noun} "${name}".`,
+        suggest(inCallee ?? name, names),
+      );
+    }
+  };
+
+  for (const { given, until, expect } of scenarios) {
+    const givenNames = [...given].map(([name, { span }]) => ({ name, span }));
+    const expected = [
+      ...['rules', 'never'].flatMap((key) => referencesIn(child(expect, key))),
+      ...['calls', 'with'].flatMap((key) => keysIn(child(expect, key))),
+    ];
+    refuseUnknown([...givenNames, ...expected, ...(until ? [until] : [])], points, 'state, rule or action');
+    refuseUnknown(referencesIn(child(expect, 'outcome')), [...outcomesOf(playbook), 'error'], 'outcome');
+    for (const [name, { span, answers }] of given) {
+      if (answers.length === 0)
+        problems.error(span, 'wrong-value', `"${name}" is given no result.`, 'Give it one, or remove it.');
+    }
+  }
+}

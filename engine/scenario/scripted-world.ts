@@ -1,0 +1,175 @@
+import { type Registry, standInOf } from '../actions/registry.js';
+import { PlaybookTypes } from '../check/playbook-types.js';
+import { isMap, type Json, type JsonMap } from '../data/json.js';
+import { FixbookError } from '../errors/fixbook-error.js';
+import { problemAt } from '../errors/problem.js';
+import {
+  type ActionCall,
+  type CallResult,
+  type Clock,
+  Halt,
+  type Step,
+  type StepDecision,
+  type World,
+} from '../machine/world.js';
+import { type Playbook, withCallees } from '../playbook/playbook.js';
+import { namesOf } from '../playbook/points.js';
+import { violationsOf } from '../schema/validate.js';
+import { keySpanOf, type Located, locate, toJson } from '../source/located.js';
+import { fillOut, schemaOfType } from './fill-out.js';
+import { type Scenario, tableRuleNames } from './scenario.js';
+
+/** An action that was performed, a playbook that was called, or a question that was asked. */
+export interface Performed {
+  /** Every name by which a scenario can refer to it. */
+  readonly names: readonly string[];
+  readonly label: string;
+  readonly input: JsonMap;
+  /** What the scenario gave for it, as written. Nothing when the stand-in was used or the call really ran. */
+  readonly given?: Json;
+}
+
+export interface SimulatedStep {
+  readonly decision: StepDecision;
+  readonly performed: readonly Performed[];
+  /** The names of the state, and of the table rules and the rule that fired, in that order. */
+  readonly passed: readonly (readonly string[])[];
+}
+
+/** Thrown on arriving at the scenario's `until`. */
+export class Arrived extends Error {}
+
+const APPROVAL = {
+  type: 'object',
+  properties: { approved: { type: 'boolean' } },
+  required: ['approved'],
+  additionalProperties: false,
+};
+/** Once the scripted results repeat and no var changes, nothing can end a loop. */
+const LONGEST_STANDSTILL = 5000;
+
+const inferred = new WeakMap<Playbook, PlaybookTypes>();
+
+/** Answers every action from a scenario, or else with its stand-in. It touches nothing. */
+export class ScriptedWorld implements World {
+  readonly steps: SimulatedStep[] = [];
+  /** How many answers of each `given` were used. */
+  readonly used = new Map<string, number>();
+  readonly #performed = new Map<string, Performed[]>();
+  readonly #clock: Clock;
+  #standstill = 0;
+
+  constructor(
+    private readonly scenario: Scenario,
+    private readonly playbook: Playbook,
+    private readonly registry: Registry,
+  ) {
+    this.#clock = { now: scenario.now, spent: { usd: 0, seconds: 0, agent_calls: 0 } };
+  }
+
+  clock(): Clock {
+    return this.#clock;
+  }
+
+  arrive(step: Step): void {
+    const { until } = this.scenario;
+    if (until && this.#namesOf(step).includes(until.name)) throw new Arrived();
+    if (++this.#standstill < LONGEST_STANDSTILL) return;
+    const message = `${step.playbook} goes round for ever, through "${step.state}".`;
+    throw new Halt(
+      new FixbookError('too-many-steps', message, {
+        hint: 'The last result of a `given` repeats. End it with one that leaves the loop.',
+      }),
+    );
+  }
+
+  async perform(call: ActionCall): Promise<Json> {
+    const { name, action, input } = call;
+    const answer = this.#take(call, [`${call.playbook}/${name}`, name], name, input);
+    return this.#resultOf(answer, standInOf(action, input), action.output as JsonMap, name);
+  }
+
+  async approve(step: Step, question: string): Promise<boolean> {
+    const answer = this.#take(step, [], 'approval', { question });
+    if (typeof answer?.value === 'boolean') return answer.value;
+    return (this.#resultOf(answer, { approved: true }, APPROVAL, step.state) as JsonMap).approved === true;
+  }
+
+  answerCall(step: Step, name: string, inputs: JsonMap): CallResult | undefined {
+    const answer = this.#take(step, [name], name, inputs);
+    const callee = answer && withCallees(this.playbook).find((one) => one.name === name);
+    return (
+      callee && (this.#resultOf(answer, undefined, schemaOfType(this.#typesOf(callee).callResult), name) as CallResult)
+    );
+  }
+
+  decided(decision: StepDecision): void {
+    const { key, playbook, rule, table, set } = decision;
+    if (set) this.#standstill = 0;
+    const passed = [
+      this.#namesOf({ playbook, state: decision.state }),
+      ...(table?.tallies ?? []).map((tally) =>
+        tableRuleNames(playbook, table?.name ?? '', tally.rule, playbook === this.playbook.name),
+      ),
+      ...(rule ? [this.#namesOf({ playbook, state: decision.state, rule })] : []),
+    ];
+    this.steps.push({ decision, performed: this.#performed.get(key) ?? [], passed });
+    this.#performed.delete(key);
+  }
+
+  #namesOf({ playbook, state, rule }: { playbook: string; state: string; rule?: string }): string[] {
+    return namesOf({ playbook, state, rule }, playbook === this.playbook.name);
+  }
+
+  #typesOf(playbook: Playbook): PlaybookTypes {
+    const types =
+      inferred.get(playbook) ?? new PlaybookTypes(playbook, this.registry, (callee) => this.#typesOf(callee));
+    inferred.set(playbook, types);
+    return types;
+  }
+
+  /** The next answer for a step. The scenario's own come before the defaults, and a state's before its action's. */
+  #take(step: Step, otherNames: readonly string[], label: string, input: JsonMap): Located | undefined {
+    const { given } = this.scenario;
+    const names = [...this.#namesOf({ playbook: step.playbook, state: step.state }), ...otherNames];
+    const name = names.find((one) => given.get(one)?.isDefault === false) ?? names.find((one) => given.has(one)) ?? '';
+    const answers = given.get(name)?.answers ?? [];
+    const count = this.used.get(name) ?? 0;
+    this.used.set(name, count + 1);
+    if (count < answers.length) this.#standstill = 0;
+    const answer = answers[count] ?? answers.at(-1);
+
+    const visit = step.key.replace(/\[\d+\]$/, '');
+    const performed = this.#performed.get(visit) ?? [];
+    performed.push({ names, label, input, given: answer && toJson(answer) });
+    this.#performed.set(visit, performed);
+    return answer;
+  }
+
+  #resultOf(answer: Located | undefined, standIn: Json | undefined, schema: JsonMap, name: string): Json {
+    if (!answer) return standIn ?? null;
+    const written = toJson(answer);
+    if (isMap(written) && written.error !== undefined && !(isMap(schema.properties) && 'error' in schema.properties)) {
+      const {
+        code = 'scripted-failure',
+        message = `${name} failed.`,
+        hint,
+      } = isMap(written.error) ? written.error : { message: written.error, hint: '' };
+      throw new FixbookError(String(code), String(message), { hint: String(hint ?? '') });
+    }
+    const result = fillOut(written ?? undefined, standIn, schema);
+    const closed = isMap(schema.properties) ? { additionalProperties: false, ...schema } : schema;
+    const problems = violationsOf(
+      'additionalProperties' in schema ? schema : closed,
+      result,
+      `the result of ${name}`,
+    ).map(({ path, atKey, code, message, hint }) => {
+      const node = locate(answer, path);
+      return problemAt(atKey ? keySpanOf(node) : node.span, code, message, hint);
+    });
+    if (problems.length === 0) return result;
+    throw new Halt(
+      new FixbookError('bad-given', `${name} cannot give this result. ${problems[0]?.message}`, { problems }),
+    );
+  }
+}

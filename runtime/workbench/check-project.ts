@@ -1,0 +1,41 @@
+import { resolve } from 'node:path';
+import { checkPlaybooks } from '../../engine/check/check-playbook.js';
+import { type Problem, Problems } from '../../engine/errors/problem.js';
+import { Loader } from '../../engine/playbook/loader.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
+import { absoluteReference } from '../load-playbook.js';
+import { checkConfigPolicy } from '../project/policy-overrides.js';
+import { configFileOf, type ProjectOptions, readProject, shelfOf } from '../project/project.js';
+
+export interface CheckReport {
+  readonly playbooks: readonly Playbook[];
+  readonly scenarioFiles: readonly string[];
+  readonly problems: readonly Problem[];
+}
+
+/** Checks the config and the named playbooks and scenario files. With none named, all that the project has. */
+export async function checkProject(targets: readonly string[], options: ProjectOptions): Promise<CheckReport> {
+  const problems = new Problems();
+  const project = await readProject(options, problems);
+  const { root, registry } = project;
+  const shelf = shelfOf(root);
+  const isScenarios = (target: string): boolean => /\.test\.ya?ml$/.test(target);
+  const named = targets.filter((target) => !isScenarios(target) && resolve(root, target) !== configFileOf(root));
+
+  const loader = new Loader(shelf, problems);
+  const playbooks = (targets.length > 0 ? named : shelf.names()).flatMap(
+    (name) => loader.load(absoluteReference(name, root)) ?? [],
+  );
+  checkPlaybooks(playbooks, registry, problems);
+  checkConfigPolicy(project, playbooks, shelf.names(), problems);
+  if (targets.length > 0 && !targets.some(isScenarios))
+    return { playbooks, scenarioFiles: [], problems: problems.list() };
+
+  const { checkScenarioNames, findScenarioFiles, loadScenarioFiles, ownScenarioFiles } = await import(
+    './scenario-files.js'
+  );
+  const scenarioFiles =
+    targets.length > 0 ? findScenarioFiles(targets.filter(isScenarios), root) : ownScenarioFiles(root);
+  checkScenarioNames(loadScenarioFiles(scenarioFiles, project, problems), project, problems);
+  return { playbooks, scenarioFiles, problems: problems.list() };
+}

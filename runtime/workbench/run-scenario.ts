@@ -1,0 +1,46 @@
+import { Problems, problemAt } from '../../engine/errors/problem.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
+import { type Mismatch, mismatchesOf } from '../../engine/scenario/expectations.js';
+import { checkScenarios, type Scenario } from '../../engine/scenario/scenario.js';
+import { type Simulation, simulate } from '../../engine/scenario/simulate.js';
+import { entriesOf } from '../../engine/source/located.js';
+import { configPolicyOf, type PolicyChanges, withChanges } from '../project/policy-overrides.js';
+import type { Project } from '../project/project.js';
+
+export interface ScenarioResult {
+  readonly scenario: Scenario;
+  readonly simulation: Simulation;
+  readonly mismatches: readonly Mismatch[];
+}
+
+/** Simulates a scenario under the project's policy, its own over that, and `changes` over both. */
+export async function runScenario(
+  scenario: Scenario,
+  playbook: Playbook,
+  project: Project,
+  changes?: PolicyChanges,
+): Promise<ScenarioResult> {
+  const policy = () => withChanges(withChanges(configPolicyOf(project), playbook, scenario.policy), playbook, changes);
+  const simulation = await simulate(scenario, playbook, project.registry, policy);
+  return { scenario, simulation, mismatches: mismatchesOf(scenario, playbook, simulation) };
+}
+
+/** As a test, a scenario must also name only what exists, and expect something. */
+export async function testScenario(scenario: Scenario, playbook: Playbook, project: Project): Promise<ScenarioResult> {
+  const problems = new Problems();
+  checkScenarios([scenario], playbook, project.registry, problems);
+  const isEmpty = ({ value }: { value: unknown }): boolean =>
+    value instanceof Map ? value.size === 0 : Array.isArray(value) && value.length === 0;
+  if (!scenario.until && [...entriesOf(scenario.expect).values()].every(isEmpty)) {
+    problems.add(
+      problemAt(
+        scenario.span,
+        'no-expectation',
+        'This scenario expects nothing, so it cannot fail.',
+        'Add "expect", with an outcome or rules.',
+      ),
+    );
+  }
+  const result = await runScenario(scenario, playbook, project);
+  return problems.hasErrors ? { ...result, mismatches: problems.list() } : result;
+}

@@ -1,0 +1,109 @@
+import { statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import glob from 'fast-glob';
+import { checkPlaybooks } from '../../engine/check/check-playbook.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import type { Problems } from '../../engine/errors/problem.js';
+import { Loader } from '../../engine/playbook/loader.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
+import { readTextFile } from '../../engine/playbook/shelf.js';
+import { buildScenario, checkScenarios, referencesIn, type Scenario } from '../../engine/scenario/scenario.js';
+import { scenarioSchema } from '../../engine/scenario/scenario-schema.js';
+import { validateLocated } from '../../engine/schema/validate.js';
+import { child, entriesOf } from '../../engine/source/located.js';
+import { readYaml } from '../../engine/source/read-yaml.js';
+import { absoluteReference } from '../load-playbook.js';
+import { checkConfigPolicy } from '../project/policy-overrides.js';
+import { BUILT_IN_PLAYBOOKS, type Project, shelfOf } from '../project/project.js';
+
+export interface ScenarioFile {
+  readonly file: string;
+  readonly playbook: Playbook;
+  readonly scenarios: readonly Scenario[];
+}
+
+function scenarioFilesIn(folder: string): string[] {
+  return glob
+    .sync('**/*.test.{yaml,yml}', {
+      cwd: folder,
+      absolute: true,
+      dot: true,
+      ignore: ['**/node_modules/**', '**/.git/**', 'runs/**'],
+    })
+    .sort();
+}
+
+export function ownScenarioFiles(root: string): string[] {
+  return scenarioFilesIn(join(root, '.fixbook'));
+}
+
+/** The files that paths name. With none, the project's and then the built-in ones. */
+export function findScenarioFiles(paths: readonly string[], root: string): string[] {
+  if (paths.length === 0) return [...ownScenarioFiles(root), ...scenarioFilesIn(BUILT_IN_PLAYBOOKS)];
+  const files = paths.flatMap((path) => {
+    const full = resolve(root, path);
+    const entry = statSync(full, { throwIfNoEntry: false });
+    // A playbook's name stands for its scenarios, the project's and the built-in ones.
+    const named = (): string[] =>
+      findScenarioFiles([], root).filter((file) => file.replace(/\.ya?ml$/, '').endsWith(`/${path}.test`));
+    const found = !entry ? named() : entry.isDirectory() ? scenarioFilesIn(full) : [full];
+    if (found.length > 0) return found;
+    throw new FixbookError('missing-file', `There are no scenarios at ${full}.`, {
+      hint: 'Name a *.test.yaml file, or a folder that has some.',
+    });
+  });
+  return [...new Set(files)];
+}
+
+/**
+ * Reads scenario files with the playbooks that they test, checked. A project's scenario replaces the built-in one of
+ * the same name. `instead` is a playbook to run them against in place of the one that they name.
+ */
+export function loadScenarioFiles(
+  files: readonly string[],
+  project: Project,
+  problems: Problems,
+  instead?: string,
+): ScenarioFile[] {
+  const shelf = shelfOf(project.root);
+  const loader = new Loader(shelf, problems);
+  const replaced = new Set<string>();
+  const isBuiltIn = (file: string): boolean => dirname(file) === BUILT_IN_PLAYBOOKS;
+  const loaded = files
+    .toSorted((one, other) => Number(isBuiltIn(one)) - Number(isBuiltIn(other)))
+    .flatMap((file): ScenarioFile[] => {
+      const source = readYaml(file, readTextFile(file), problems);
+      if (!source) return [];
+      validateLocated(scenarioSchema, source, problems, 'a scenario file');
+      const [named] = referencesIn(child(source, 'playbook'));
+      if (!named) return [];
+      const found = shelf.find(named.name, file)[0];
+      if (!found && !instead) {
+        problems.error(
+          named.span,
+          'unknown-playbook',
+          `There is no playbook "${named.name}".`,
+          `Give a path from this file, or one of: ${shelf.names().join(', ')}.`,
+        );
+        return [];
+      }
+      const playbook = loader.load(instead ? absoluteReference(instead, project.root) : (found as string));
+      const scenarios = [...entriesOf(child(source, 'scenarios'))].flatMap(([name, node]) => {
+        const key = `${playbook?.name}: ${name}`;
+        if (isBuiltIn(file) && replaced.has(key)) return [];
+        if (!isBuiltIn(file)) replaced.add(key);
+        return node.value === null ? [] : buildScenario(name, node, child(source, 'defaults'));
+      });
+      return playbook ? [{ file, playbook, scenarios }] : [];
+    });
+
+  const playbooks = loaded.map(({ playbook }) => playbook);
+  checkPlaybooks(playbooks, project.registry, problems);
+  checkConfigPolicy(project, playbooks, shelf.names(), problems);
+  return loaded;
+}
+
+/** Reports the names in scenarios that their playbooks do not have. `test` does this for each scenario as it runs. */
+export function checkScenarioNames(files: readonly ScenarioFile[], { registry }: Project, problems: Problems): void {
+  for (const { playbook, scenarios } of files) checkScenarios(scenarios, playbook, registry, problems);
+}
