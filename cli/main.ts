@@ -9,6 +9,7 @@ import { Diff } from './commands/diff.js';
 import { Eject } from './commands/eject.js';
 import { Eval } from './commands/eval.js';
 import { Explain } from './commands/explain.js';
+import { Init } from './commands/init.js';
 import { List } from './commands/list.js';
 import { Prune } from './commands/prune.js';
 import { Replay } from './commands/replay.js';
@@ -39,6 +40,7 @@ export const COMMANDS = {
   replay: Replay,
   show: Show,
   eval: Eval,
+  init: Init,
   eject: Eject,
 };
 

@@ -1,0 +1,65 @@
+import { dirname } from 'node:path';
+import { Flags } from '@oclif/core';
+import { AGENT_CHOICES } from '../../runtime/init/find-agents.js';
+import { type InitResult, initProject } from '../../runtime/init/init-project.js';
+import { BaseCommand, commonFlags, type Report } from '../base-command.js';
+import { columns, indent, plain, shownPath } from '../output/terminal.js';
+
+export class Init extends BaseCommand {
+  static override summary = "Detect the project's checks and agents, and write its config.";
+  static override description =
+    'A config that exists is left alone, and only the schemas for your editor are brought up to date.';
+  static override flags = {
+    agent: Flags.string({
+      helpValue: 'NAME',
+      description: `Turn this agent on, which can cost money: ${AGENT_CHOICES.join(', ')}.`,
+    }),
+    force: Flags.boolean({ description: 'Replace the config, and keep a copy of the old one.' }),
+    ...commonFlags,
+  };
+
+  protected async report(): Promise<Report> {
+    const { flags } = await this.parse(Init);
+    const result = await initProject({ cwd: flags.directory, force: flags.force, agent: flags.agent });
+    const section = (title: string, rows: string[][]): string =>
+      `${this.colors.bold(title)}\n${indent(plain(columns(rows)))}`;
+    const text = [
+      section('FOUND', findings(result)),
+      plain([...changes(result), ...result.notes].join('\n')),
+      section(flags.directory ? `NEXT, in ${plain(flags.directory)}` : 'NEXT', nextSteps(result)),
+    ].join('\n\n');
+    return { json: result, text };
+  }
+}
+
+function findings({ checkers, checks, agents }: InitResult): string[][] {
+  const names = checkers.map(({ name, installed }) => (installed ? name : `${name} (not installed)`));
+  return [
+    ['checkers', names.join(', ') || 'none'],
+    ...Object.entries({ ...checks, test: checks.test ?? 'none' }),
+    ['agents', agents.join(', ') || 'none on PATH'],
+  ];
+}
+
+function changes({ config, status, backup, schemas: [schema], agent }: InitResult): string[] {
+  const agentState = agent
+    ? `The agent is ${agent}.`
+    : 'No agent is on, so nothing costs money until you uncomment one.';
+  return [
+    status === 'kept'
+      ? `Kept ${shownPath(config)} as it is. --force replaces it.`
+      : `Wrote ${shownPath(config)}. ${agentState}`,
+    ...(backup ? [`The old one is in ${shownPath(backup)}.`] : []),
+    ...(schema ? [`Wrote the schemas for your editor to ${shownPath(dirname(schema))}. Commit them too.`] : []),
+  ];
+}
+
+function nextSteps({ checkers, checks, status }: InitResult): string[][] {
+  const hasChecks = checkers.length > 0 || Object.keys(checks).length > 0 || status === 'kept';
+  const run = `fixbook run health-fix${hasChecks ? '' : ' --error-source "<command>"'}`;
+  return [
+    [`${run} --dry-run`, 'see what it would do'],
+    [run, 'fix errors and commit the fixes'],
+    ['fixbook list', 'see the playbooks and actions'],
+  ];
+}

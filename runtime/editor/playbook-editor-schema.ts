@@ -1,0 +1,63 @@
+import type { Registry } from '../../engine/actions/registry.js';
+import type { JsonMap } from '../../engine/data/json.js';
+import { playbookSchema } from '../../engine/playbook/playbook-schema.js';
+import { argumentDefinitions, argumentsNameOf } from './argument-schemas.js';
+import { mapSubschemas, orNull, propertiesOf, requiredOf } from './subschemas.js';
+
+const ref = (name: string): JsonMap => ({ $ref: `#/definitions/${name}` });
+const doing = (action: string): JsonMap => ({ properties: { do: { const: action } }, required: ['do'] });
+
+/** The schema of a playbook's file, which is either whole or, with `extends`, a change to another. */
+export function playbookEditorSchema(registry: Registry): JsonMap {
+  const { definitions, description = '', ...whole } = playbookSchema;
+  const { state = {}, ...shared } = definitions as Record<string, JsonMap>;
+  const { do: action, ...keys } = propertiesOf(state);
+  const properties = { do: { ...ref('action'), description: action?.description ?? '' }, ...keys };
+  return {
+    description,
+    if: { type: 'object', required: ['extends'] },
+    then: partial(whole),
+    else: whole,
+    definitions: {
+      ...shared,
+      state: { ...state, properties, allOf: [ref('arguments'), ...requiredArguments(registry)] },
+      'partial-state': orNull({ ...partial({ ...state, properties }), allOf: [ref('arguments')] }),
+      action: actionNames(registry),
+      arguments: {
+        allOf: [...registry.actions.keys()].map((name) => ({
+          if: doing(name),
+          then: { properties: { with: ref(argumentsNameOf(name)) } },
+        })),
+      },
+      ...argumentDefinitions(registry),
+    },
+  };
+}
+
+/** Nothing is required and null removes. A condition is replaced whole, so its definition stays as it is. */
+function partial({ required: _required, minProperties: _minProperties, ...schema }: JsonMap): JsonMap {
+  const entry = (value: JsonMap): JsonMap =>
+    value.$ref === ref('state').$ref ? { ...value, ...ref('partial-state') } : orNull(partial(value));
+  return mapSubschemas(mapSubschemas(schema, ['then'], partial), ['properties', 'additionalProperties'], entry);
+}
+
+/** Any action of a plugin that we do not know may be the user's own. */
+function actionNames({ actions, plugins }: Registry): JsonMap {
+  const errorMessage = 'There is no such action. `fixbook list` names them.';
+  const enumDescriptions = [...actions.values()].map(({ description = '' }) => description);
+  return {
+    anyOf: [
+      { enum: [...actions.keys()], enumDescriptions, errorMessage },
+      { type: 'string', pattern: `^(?!(${[...plugins.keys()].join('|')})\\.)[\\w-]+\\.[\\w-]+$`, errorMessage },
+    ],
+  };
+}
+
+function requiredArguments({ actions }: Registry): JsonMap[] {
+  return [...actions].flatMap(([name, { input }]) => {
+    const required = requiredOf(input as JsonMap);
+    return required.length > 0
+      ? [{ if: doing(name), then: { required: ['with'], properties: { with: { required } } } }]
+      : [];
+  });
+}

@@ -1,0 +1,98 @@
+import { constants, copyFileSync, existsSync, lstatSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Registry } from '../../engine/actions/registry.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { readTextFile } from '../../engine/playbook/shelf.js';
+import { replaceFile } from '../../plugins/file/replace-file.js';
+import { editorSchemas, schemaFiles } from '../editor/schema-files.js';
+import { installedSchemasOf, schemaCopiesOf, schemaLineFor } from '../editor/schema-line.js';
+import { builtInPlugins } from '../project/built-in-plugins.js';
+import { configFileOf, openProject, rootOf } from '../project/project.js';
+import { configText } from './config-text.js';
+import { type AgentChoice, chooseAgent, isMissing, needsCommand } from './find-agents.js';
+import { type Survey, surveyProject } from './survey-project.js';
+
+export interface InitOptions {
+  readonly cwd?: string;
+  readonly force?: boolean;
+  readonly agent?: string;
+}
+
+export interface InitResult {
+  readonly config: string;
+  readonly status: 'created' | 'replaced' | 'kept';
+  /** The copy of the config that was replaced. */
+  readonly backup: string | null;
+  /** The copies of the schemas that were written. */
+  readonly schemas: readonly string[];
+  readonly checkers: Survey['checkers'];
+  readonly checks: Survey['checks'];
+  readonly agents: readonly string[];
+  /** The agent that this call turned on. */
+  readonly agent: string | null;
+  /** What is left for the user to do. */
+  readonly notes: readonly string[];
+}
+
+export async function initProject({ cwd, force, agent }: InitOptions): Promise<InitResult> {
+  const root = rootOf({ cwd });
+  const survey = surveyProject(root);
+  const chosen = agent === undefined ? undefined : chooseAgent(agent, survey.agents);
+  const old = configFileOf(root);
+  const config = old ?? join(root, '.fixbook', 'config.yaml');
+  const keeps = old !== undefined && !force;
+  if (keeps && chosen) {
+    throw new FixbookError('config-exists', `${config} exists, so --agent would change nothing.`, {
+      hint: 'Set agent.use in it, or add --force to start again and keep a copy.',
+    });
+  }
+
+  const schemas = writeSchemas(root, keeps ? (await openProject({ cwd })).registry : new Registry(builtInPlugins));
+  const schemaLine = schemaLineFor(root, 'config', config);
+  const backup = old && !keeps ? backUp(old) : null;
+  if (!keeps) writeConfig(config, configText(schemaLine, survey, chosen));
+
+  const lacksLine = !/^#\s*yaml-language-server\s*:/m.test(readTextFile(config));
+  return {
+    config,
+    status: keeps ? 'kept' : old ? 'replaced' : 'created',
+    backup,
+    schemas,
+    checkers: survey.checkers,
+    checks: survey.checks,
+    agents: survey.agents.map(({ name }) => name),
+    agent: chosen?.name ?? null,
+    notes: [
+      ...(lacksLine ? [`For completion in your editor, start the config with this line:\n${schemaLine}`] : []),
+      ...(chosen ? agentNotes(chosen, survey) : []),
+    ],
+  };
+}
+
+/** Copies from before fixbook was installed are kept fresh too, since files may still point at them. */
+function writeSchemas(root: string, registry: Registry): string[] {
+  const folder = schemaCopiesOf(root);
+  if (installedSchemasOf(root) && !existsSync(folder)) return [];
+  return schemaFiles(editorSchemas(registry)).map(([name, text]) => {
+    replaceFile(join(folder, name), text);
+    return join(folder, name);
+  });
+}
+
+function backUp(file: string): string {
+  let backup = `${file}.bak`;
+  for (let count = 2; existsSync(backup); count++) backup = `${file}.bak.${count}`;
+  copyFileSync(file, backup, constants.COPYFILE_EXCL);
+  return backup;
+}
+
+/** A link may lead to a config that other projects share, so it is the link that is replaced. */
+function writeConfig(file: string, text: string): void {
+  if (existsSync(file) && lstatSync(file).isSymbolicLink()) rmSync(file);
+  replaceFile(file, text);
+}
+
+function agentNotes(chosen: AgentChoice, { agents }: Survey): string[] {
+  if (needsCommand(chosen)) return ['Set agent.command in the config to the program and its arguments.'];
+  return isMissing(chosen, agents) ? [`${chosen.name} is not on PATH. Install it before a run needs it.`] : [];
+}

@@ -1,0 +1,32 @@
+import { Problems } from '../../engine/errors/problem.js';
+import { Loader } from '../../engine/playbook/loader.js';
+import { defaultPolicy } from '../../engine/playbook/policy.js';
+import { CHECKERS } from '../../plugins/check/checkers/built-in.js';
+import { locateTool } from '../../plugins/check/locate-tool.js';
+import { detectTestCommand, scriptCommand } from '../../plugins/check/test-command.js';
+import { shelfOf } from '../project/project.js';
+import { type AgentChoice, findAgents } from './find-agents.js';
+
+export interface Survey {
+  readonly checkers: readonly { readonly name: string; readonly installed: boolean }[];
+  /** Commands by name, for the config's `checks`. */
+  readonly checks: Readonly<Record<string, string>>;
+  readonly agents: readonly AgentChoice[];
+}
+
+export function surveyProject(root: string): Survey {
+  const checkers = CHECKERS.filter((checker) => checker.isConfigured(root)).map(({ name }) => ({
+    name,
+    installed: locateTool(root, name) !== null,
+  }));
+  // Any entry under `checks` turns the fallback off, so the scripts that it would have run must be listed too.
+  const scripts = checkers.length > 0 ? [] : fallbackScripts(root);
+  const commands = [...scripts.map((name) => [name, scriptCommand(root, name)]), ['test', detectTestCommand(root)]];
+  return { checkers, checks: Object.fromEntries(commands.filter(([, command]) => command)), agents: findAgents() };
+}
+
+function fallbackScripts(root: string): string[] {
+  const playbook = new Loader(shelfOf(root), new Problems()).load('choose-checks');
+  const names = playbook && defaultPolicy(playbook).fallback_scripts;
+  return Array.isArray(names) ? names.map(String) : [];
+}
