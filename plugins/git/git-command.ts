@@ -34,7 +34,8 @@ export class Git {
       GCM_INTERACTIVE: 'never',
       SSH_ASKPASS_REQUIRE: 'never',
     };
-    return new Git(exec, top, env, NO_BACKGROUND_WORK);
+    // With ignoreStat, git would take every entry that we stage to be up to date.
+    return new Git(exec, top, env, NO_BACKGROUND_WORK).withConfig('core.ignoreStat=false');
   }
 
   /** Git with none of the user's configuration. */

@@ -1,35 +1,19 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
 import { isMap } from '../../../engine/data/json.js';
-import type { ExecResult } from '../../../engine/process/exec.js';
 import type { CommitInput, CommitResult } from '../actions/commit.js';
 import type { BytePath } from '../byte-path.js';
-import { endOfOutput, type Git } from '../git-command.js';
+import { endOfOutput } from '../git-command.js';
 import { clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
-import { type History, operationIn, readHistory } from '../history/read-history.js';
-import {
-  copyIndex,
-  readCommitted,
-  readStaged,
-  type StagedEntries,
-  sameContent,
-  stageFrom,
-} from '../history/staged-entries.js';
-import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
+import { operationIn, readHistory } from '../history/read-history.js';
+import { readCommitted, readStaged, stageFrom } from '../history/staged-entries.js';
 import { type Store, withStore } from '../store/store.js';
+import { take } from '../store/take.js';
 import { type Repository, WorkTree } from '../work-tree.js';
-import { type Choice, chooseFiles } from './choose-files.js';
-import { failureOfHook } from './hooks.js';
+import { chooseFiles } from './choose-files.js';
+import { createCommit, draftCommit, rewrittenSince } from './draft.js';
+import { failureOfHook, runHooks } from './hooks.js';
 import { hasIdentity } from './identity.js';
-
-/** The commit to be, in a scratch index. */
-interface Draft {
-  readonly git: Git;
-  readonly tree: string;
-  readonly entries: StagedEntries;
-  readonly files: BytePath[];
-}
 
 function outcome(status: CommitResult['status'], detail: string, more: Partial<CommitResult> = {}): CommitResult {
   return { status, commit: null, files: [], shared_files: [], detail, ...more };
@@ -51,7 +35,12 @@ export async function commit(input: CommitInput, context: ActionContext): Promis
   return withStore(context, (store) => commitChanges(store, repository, input, context));
 }
 
-async function commitChanges(store: Store, repository: Repository, input: CommitInput, context: ActionContext) {
+async function commitChanges(
+  store: Store,
+  repository: Repository,
+  input: CommitInput,
+  context: ActionContext,
+): Promise<CommitResult> {
   const shown = (paths: readonly BytePath[]): string[] => paths.map((path) => store.tree.shown(path));
   const history = await readHistory(repository);
   const committed = await readCommitted(repository.git, history.head);
@@ -69,7 +58,6 @@ async function commitChanges(store: Store, repository: Repository, input: Commit
     .filter(Boolean)
     .join(' ');
 
-  const verified = await storeFiles(store, statFiles(store, paths));
   const draft = await draftCommit(store, repository, history, committed, choice);
   const files = shown(draft.files);
   if (files.length === 0) return outcome('nothing', leftOut || 'There is nothing to commit.');
@@ -80,9 +68,9 @@ async function commitChanges(store: Store, repository: Repository, input: Commit
   }
 
   const messageFile = store.scratchFile(`${input.message}\n`);
+  const beforeHooks = await take(store);
   const refusal = await runHooks(draft.git, repository, messageFile, input.no_verify);
-  const afterHooks = await storeFiles(store, statFiles(store, paths));
-  const rewritten = shown(paths.filter((path) => !sameEntry(verified.get(path), afterHooks.get(path))));
+  const rewritten = shown(await rewrittenSince(store, beforeHooks, draft));
   // Some hooks fail in order to say that they have reformatted something.
   if (rewritten.length > 0)
     return outcome('rewritten', `A commit hook rewrote ${listed(rewritten)}.`, { files: rewritten });
@@ -111,58 +99,6 @@ async function landedBeforeCrash({ git }: Repository, { remembered }: ActionCont
   if (!isMap(remembered) || typeof remembered.commit !== 'string') return null;
   const { ok } = await git.attempt(['merge-base', '--is-ancestor', remembered.commit, 'HEAD']);
   return ok ? (remembered as CommitResult) : null;
-}
-
-async function draftCommit(
-  store: Store,
-  repository: Repository,
-  { head }: History,
-  committed: StagedEntries,
-  { present, removed }: Choice,
-): Promise<Draft> {
-  const index = store.scratchPath();
-  // Starting from the user's index keeps its stat data and its sparse checkout, which hooks rely on.
-  copyIndex(join(repository.gitDirectory, 'index'), index);
-  const git = repository.git.withIndex(index);
-  await git.run(head ? ['read-tree', '--reset', head] : ['read-tree', '--empty']);
-  // Entered afresh, without stat data or flags, so that git must read each file.
-  await stageFrom(git, present, committed);
-  await git.feed(['update-index', '--force-remove', '-z', '--stdin'], removed);
-  await git.feed(['update-index', '--add', '--replace', '-z', '--stdin'], present);
-  const tree = await git.text(['write-tree']);
-  const entries = await readStaged(git);
-  const all = [...new Set([...committed.keys(), ...entries.keys()])];
-  return {
-    git,
-    tree,
-    entries,
-    files: all.filter((path) => !sameContent(committed.get(path), entries.get(path))).sort(),
-  };
-}
-
-/** Returns the result of the first hook that fails. As in git, `noVerify` does not skip prepare-commit-msg. */
-async function runHooks(
-  git: Git,
-  { top }: Repository,
-  messageFile: string,
-  noVerify: boolean,
-): Promise<ExecResult | null> {
-  return (
-    (noVerify ? null : await failureOfHook(git, top, 'pre-commit')) ??
-    (await failureOfHook(git, top, 'prepare-commit-msg', messageFile, 'message')) ??
-    (noVerify ? null : await failureOfHook(git, top, 'commit-msg', messageFile))
-  );
-}
-
-async function createCommit(
-  { git }: Repository,
-  { tree }: Draft,
-  { head }: History,
-  message: string,
-): Promise<ExecResult> {
-  const signed = (await git.optional(['config', '--type=bool', 'commit.gpgSign'])) === 'true';
-  const args = ['commit-tree', ...(signed ? ['-S'] : []), ...(head ? ['-p', head] : []), tree];
-  return git.attempt(args, { stdin: `${message}\n` });
 }
 
 function listed(paths: readonly string[], most = 10): string {

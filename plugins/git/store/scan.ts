@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type BytePath, toText } from '../byte-path.js';
+import { splitFields, splitRecord } from '../git-command.js';
 import { copyIndex } from '../history/staged-entries.js';
 import { locateProject } from '../locate-project.js';
 import { commonDirectoryOf } from '../work-tree.js';
@@ -20,16 +21,26 @@ const RECORDS = ['--exclude=**/.fixbook/issues/', '--exclude=**/.fixbook/runs/']
 
 /** Compares the work tree with a private index at about the cost of `git status`. It writes to neither. */
 export async function scan(store: Store, index: string, excludes: readonly string[]): Promise<Scan> {
-  const [fields, others] = await Promise.all([
-    store.git.withIndex(index).list(['diff-files', '--raw', '-z', '--no-renames']),
-    listUnknown(store, index, excludes),
-  ]);
+  const [touched, others] = await Promise.all([listTouched(store, index), listUnknown(store, index, excludes)]);
+  return { touched, ...others };
+}
+
+async function listTouched(store: Store, index: string): Promise<Scan['touched']> {
+  const git = store.git.withIndex(index);
+  const { stdoutBytes, stderr } = await git.run(['diff-files', '--raw', '-z', '--no-renames']);
   const touched: Scan['touched'] = new Map();
+  if (stderr !== '') {
+    // Git complains of a path that it cannot reach (a symlink loop, a closed folder) and calls it unchanged.
+    const records = (await git.list(['ls-files', '--stage', '-z'])).map(splitRecord);
+    for (const [[mode = '', blob = ''], path] of records) touched.set(path, { mode, blob });
+    return touched;
+  }
+  const fields = splitFields(stdoutBytes);
   for (let at = 0; at < fields.length; at += 2) {
     const [mode = '', , blob = ''] = fields[at]?.slice(1).split(' ') ?? [];
     touched.set(fields[at + 1] ?? '', { mode, blob });
   }
-  return { touched, ...others };
+  return touched;
 }
 
 async function listUnknown(store: Store, index: string, excludes: readonly string[]): Promise<Omit<Scan, 'touched'>> {

@@ -53,26 +53,23 @@ export async function take(store: Store): Promise<string> {
     store,
     [...paths].filter((path) => !dropped.has(path)),
   );
-  const gone = [...found.touched.keys(), ...dropped].filter((path) => !files.has(path));
+  const deleted = [...found.touched.keys()].filter((path) => !files.has(path) && !dropped.has(path));
+  const gone = [...deleted, ...dropped];
   await updateIndex(store, git, files, gone, takenAt);
+  const deletedIgnored = await ignoredAmong(store, deleted, rules);
 
   writeManifest(folder, {
     takenAt,
     rules,
     ignoreFiles: [...new Set([...ignoreFiles, ...forced.filter(isIgnoreFile)])],
     nested,
-    absent: [
-      ...forced.filter((path) => !files.has(path)),
-      ...(await ignoredAmong(store, goneOnly(gone, dropped), rules)),
-    ],
+    absent: [...new Set([...forced.filter((path) => !files.has(path)), ...deletedIgnored])],
     coverage,
     ...permissionsOf(store, files, gone, previous),
     history,
   });
   return store.publish(folder);
 }
-
-const goneOnly = (gone: BytePath[], dropped: Set<BytePath>): BytePath[] => gone.filter((path) => !dropped.has(path));
 
 /** Git replaces an index and never writes into it, so two snapshots can hold the same file. */
 function shareIndex(source: string, copy: string): void {
@@ -113,7 +110,13 @@ async function ignoredButCovered(
   };
 }
 
-async function updateIndex(store: Store, git: Git, files: Map<BytePath, Stats>, gone: BytePath[], now: number) {
+async function updateIndex(
+  store: Store,
+  git: Git,
+  files: Map<BytePath, Stats>,
+  gone: BytePath[],
+  now: number,
+): Promise<void> {
   // These go in without stat data, so that the next scan looks at them whatever their times say.
   const young = new Map([...files].filter(([, stats]) => stats.ctimeMs > now - SETTLING_MS));
   const settled = [...files.keys()].filter((path) => !young.has(path));
