@@ -9,10 +9,12 @@ import { Diff } from './commands/diff.js';
 import { Eject } from './commands/eject.js';
 import { Eval } from './commands/eval.js';
 import { Explain } from './commands/explain.js';
+import { Graph } from './commands/graph.js';
 import { Init } from './commands/init.js';
 import { List } from './commands/list.js';
 import { Prune } from './commands/prune.js';
 import { Replay } from './commands/replay.js';
+import { ReportRun } from './commands/report.js';
 import { Resume } from './commands/resume.js';
 import { Run, targetOf } from './commands/run.js';
 import { Runs } from './commands/runs.js';
@@ -30,9 +32,11 @@ export const COMMANDS = {
   resume: Resume,
   runs: Runs,
   explain: Explain,
+  report: ReportRun,
   diff: Diff,
   undo: Undo,
   prune: Prune,
+  graph: Graph,
   list: List,
   check: Check,
   simulate: Simulate,

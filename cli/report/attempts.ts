@@ -1,0 +1,87 @@
+import type { Registry } from '../../engine/actions/registry.js';
+import type { History, StepHistory } from '../../engine/journal/history.js';
+import type { StoredRun } from '../../runtime/runs/run-store.js';
+import { ends } from './html.js';
+import { type Diff, readDiff } from './read-diff.js';
+import { type Stage, type Stages, stageAt } from './stages.js';
+import { type Visit, visitKeyOf } from './visits.js';
+import { type Write, writesOf } from './writes.js';
+
+/** These are attempts even when they change nothing. Any other write is one when it changed a file. */
+const EDITS: ReadonlySet<string> = new Set(['agent.edit', 'check.fix']);
+const MOST_EDITS = 60;
+const MOST_OTHER_WRITES = 30;
+
+export type Fate = 'kept' | 'restored' | 'unchanged' | 'unfinished';
+
+export interface Attempt {
+  readonly write: Write;
+  readonly action: string;
+  readonly step: StepHistory;
+  readonly visit: Visit;
+  readonly stage: Stage | undefined;
+  readonly diff: Diff;
+  readonly fate: Fate;
+  /** From its own visit to the next attempt or stage: where it was judged. */
+  readonly aftermath: readonly Visit[];
+  readonly restore: Visit | undefined;
+  /** The choice or failure that led to the restore, or else the first choice that had something to say. */
+  readonly verdict: Visit | undefined;
+}
+
+interface Source {
+  readonly run: StoredRun;
+  readonly history: History;
+  readonly registry: Registry;
+  readonly visits: readonly Visit[];
+  readonly stages: Stages;
+}
+
+export async function attemptsOf(source: Source, leftOut: string[]): Promise<Attempt[]> {
+  const { run, history, registry, visits, stages } = source;
+  const byKey = new Map(visits.map((visit) => [visit.key, visit]));
+  const alwaysWrites = (name: string): boolean => registry.actions.get(name)?.effect === 'write';
+  const all = writesOf(history, alwaysWrites).flatMap((write) => {
+    const [step, visit] = [history.steps.get(write.key), byKey.get(visitKeyOf(write.key))];
+    return step?.intent && visit ? [{ write, step, visit, action: step.intent.action }] : [];
+  });
+  const edits = all.filter(({ action }) => EDITS.has(action));
+  const others = all.filter(({ action, write }) => !EDITS.has(action) && write.after);
+  const chosen = new Set([...ends(edits, MOST_EDITS), ...ends(others, MOST_OTHER_WRITES)]);
+  const skipped = edits.length + others.length - chosen.size;
+  if (skipped > 0) leftOut.push(`The diffs of ${skipped} of the writes in the middle of the run.`);
+
+  const attempts: Attempt[] = [];
+  let unread = 0;
+  for (const one of all.filter((candidate) => chosen.has(candidate))) {
+    const { write, step, visit, action } = one;
+    const diff = await readDiff(run, write);
+    if (diff.missing && write.after) unread += 1;
+    if (diff.files.length === 0 && !EDITS.has(action)) continue;
+
+    const stage = stageAt(stages, visit);
+    const next = all.find(
+      (later) => later.visit.index > visit.index && (EDITS.has(later.action) || later.visit.state === visit.state),
+    );
+    const end = Math.min(next?.visit.index ?? visits.length, (stage?.visits.at(-1)?.index ?? 0) + 1);
+    const aftermath = visits.slice(visit.index, end);
+    const restore = byKey.get(visitKeyOf(write.undoneBy ?? ''));
+    const verdict = restore
+      ? visits.slice(visit.index, restore.index).findLast((one) => isChoice(one) || one.decision?.error)
+      : aftermath.find((one) => one.decision?.error || (isChoice(one) && one.decision?.said));
+    attempts.push({ ...one, stage, diff, aftermath, restore, verdict, fate: fateOf(write, step, diff) });
+  }
+  if (unread > 0) leftOut.push(`The diffs of ${unread} of the writes, whose snapshots are gone or cannot be read.`);
+  return attempts;
+}
+
+/** Whether a condition had a say in where the visit led. */
+export function isChoice({ decision }: Visit): boolean {
+  return decision?.rule !== undefined && decision.tried.some(({ when }) => when);
+}
+
+function fateOf({ undoneBy }: Write, { result }: StepHistory, { files, missing }: Diff): Fate {
+  if (!result) return 'unfinished';
+  if (files.length === 0 && !missing) return 'unchanged';
+  return undoneBy ? 'restored' : 'kept';
+}

@@ -1,0 +1,75 @@
+import { formatDuration } from '../../engine/data/duration.js';
+import type { History } from '../../engine/journal/history.js';
+import type { RunStatus } from '../../runtime/runs/run-store.js';
+import { pairsView, shownJson } from './decisions-view.js';
+import { clip, type Html, html } from './html.js';
+import { actionOf, type Visit } from './visits.js';
+
+const LONGEST_MESSAGE = 6000;
+
+export interface Standing {
+  readonly status: RunStatus;
+  readonly outcome: string | null;
+  readonly exit: number | null;
+  readonly message: string;
+}
+
+export function standingOf({ records, stop, start }: History, status: RunStatus): Standing {
+  const end = records.findLast((record) => record.type === 'end');
+  if (status === 'paused') {
+    return { status, outcome: 'paused', exit: 3, message: stop?.type === 'pause' ? stop.message : '' };
+  }
+  const remarks: Partial<Record<RunStatus, string>> = {
+    running: 'The run was still going when this page was written.',
+    interrupted: `The run was cut short. To go on: fixbook resume ${start.run}`,
+    undone: '`fixbook undo` has since taken back what this run did.',
+  };
+  const message = [remarks[status], end?.message].filter(Boolean).join('\n\n');
+  return { status, outcome: end?.outcome ?? null, exit: end?.exit ?? null, message };
+}
+
+export function overview({ start, spent, records }: History, standing: Standing, steps: number): Html {
+  const { status, outcome, exit, message } = standing;
+  const tone = status !== 'finished' ? 'wait' : exit === 0 ? 'good' : 'bad';
+  const figures = {
+    Time: formatDuration(spent.seconds * 1000),
+    Cost: spent.usd === 0 && spent.agent_calls > 0 ? 'not reported' : `$${spent.usd.toFixed(2)}`,
+    'Agent calls': spent.agent_calls,
+    Steps: steps,
+  };
+  const outputs = records.findLast((record) => record.type === 'end')?.outputs;
+  const data = Object.entries({ inputs: start.inputs, policy: start.policy, outputs })
+    .map(([name, value]) => [name, shownJson(value)] as const)
+    .filter(([, text]) => text);
+  const details = [
+    `Run ${start.run}`,
+    `${start.at.slice(0, 16).replace('T', ' ')} UTC`,
+    start.agent && `agent: ${start.agent}`,
+    exit !== null && `exit ${exit}`,
+  ];
+  return html`<header><h1>${start.playbook} <span class="badge ${tone}">${status === 'finished' ? outcome : status}</span></h1>
+<p class="dim">${details.filter(Boolean).join(' · ')}</p>
+${message && html`<p class="message ${tone}">${clip(message, LONGEST_MESSAGE)}</p>`}
+<dl class="figures">${Object.entries(figures).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
+${data.length > 0 && html`<details class="data"><summary>${data.map(([name]) => name).join(', ')}</summary>${pairsView(data, LONGEST_MESSAGE)}</details>`}</header>`;
+}
+
+/** Where the time and the money went, by action. */
+export function spendingView(visits: readonly Visit[]): Html | undefined {
+  const totals = new Map<string, { calls: number; milliseconds: number; usd: number }>();
+  for (const visit of visits) {
+    const action = actionOf(visit);
+    if (!action) continue;
+    const { calls = 0, milliseconds = 0, usd = 0 } = totals.get(action) ?? {};
+    totals.set(action, {
+      calls: calls + visit.calls.size,
+      milliseconds: milliseconds + visit.milliseconds,
+      usd: usd + visit.usd,
+    });
+  }
+  const rows = [...totals].sort(([, one], [, other]) => other.milliseconds - one.milliseconds);
+  if (rows.length === 0) return undefined;
+  return html`<div class="card scroll"><table><thead><tr><th>Action</th><th>Calls</th><th>Time</th><th>Cost</th></tr></thead><tbody>
+${rows.map(([action, { calls, milliseconds, usd }]) => html`<tr><td><code>${action}</code></td><td>${calls}</td><td>${formatDuration(milliseconds)}</td><td>${usd > 0 && `$${usd.toFixed(2)}`}</td></tr>`)}
+</tbody></table></div>`;
+}

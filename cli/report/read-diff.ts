@@ -1,0 +1,57 @@
+import { posix } from 'node:path';
+import { asFixbookError } from '../../engine/errors/fixbook-error.js';
+import { changesBetween, type FileChange, patchBetween } from '../../plugins/git/snapshots.js';
+import type { StoredRun } from '../../runtime/runs/run-store.js';
+import { safe } from './html.js';
+import type { Write } from './writes.js';
+
+const MOST_FILES = 40;
+/** A file with more changed lines is generated, and is not read at all. */
+const MOST_CHANGED_LINES = 20_000;
+
+export interface Diff {
+  readonly files: readonly FileChange[];
+  /** The first files, each with its lines of the patch. */
+  readonly shown: readonly { readonly file: FileChange; readonly lines: readonly string[] }[];
+  /** Why there is no diff. */
+  readonly missing?: string;
+}
+
+export async function readDiff(run: StoredRun, { before, after }: Write): Promise<Diff> {
+  if (!before || !after) return { files: [], shown: [], missing: 'The files were not recorded after this step.' };
+  try {
+    const { files } = await changesBetween(run.place, before, after);
+    const first = files.slice(0, MOST_FILES);
+    const paths = first
+      .filter(({ binary, added, removed }) => !binary && added + removed <= MOST_CHANGED_LINES)
+      .map(({ path }) => path);
+    const sections = sectionsOf(paths.length > 0 ? String(await patchBetween(run.place, before, after, paths)) : '');
+    const linesOf = ({ path }: FileChange): string[] => sections.get(headerOf(posix.join(run.header.root, path))) ?? [];
+    return { files, shown: first.map((file) => ({ file, lines: linesOf(file) })) };
+  } catch (error) {
+    const { code, message } = asFixbookError(error);
+    const why = code === 'unknown-snapshot' ? 'Its snapshots are gone.' : message;
+    return { files: [], shown: [], missing: `The diff cannot be shown. ${why}` };
+  }
+}
+
+function headerOf(path: string): string {
+  const quoted = (name: string): string => (JSON.stringify(name) === `"${name}"` ? name : JSON.stringify(name));
+  return `diff --git ${quoted(`a/${path}`)} ${quoted(`b/${path}`)}`;
+}
+
+/** Each file's hunks and changes of mode, by its `diff --git` line. */
+function sectionsOf(patch: string): Map<string, string[]> {
+  const sections = new Map<string, string[]>();
+  let lines: string[] = [];
+  let inHunks = false;
+  for (const line of patch.split('\n')) {
+    if (line.startsWith('diff --git ')) {
+      [lines, inHunks] = [sections.get(line) ?? [], false];
+      sections.set(line, lines);
+    }
+    inHunks ||= line.startsWith('@@');
+    if (line && (inHunks || /^(old|new) mode /.test(line))) lines.push(safe(line.replace(/\r$/, '')));
+  }
+  return sections;
+}

@@ -1,0 +1,84 @@
+import { isMap, type Json } from '../../engine/data/json.js';
+import type { History } from '../../engine/journal/history.js';
+
+/** A step that may have changed files. */
+export interface Write {
+  readonly key: string;
+  /** The snapshots nearest to it on either side. */
+  before?: string;
+  after?: string;
+  /** How many other writes lie between the same snapshots, having been too quick to get their own. */
+  sharedWith: number;
+  /** The key of the `git.restore` that took it back for good. */
+  undoneBy?: string;
+  /** The newest write that the files held when it was made. */
+  readonly basis: Write | undefined;
+}
+
+const RESTORE = 'git.restore';
+
+/** Follows the snapshots and restores of a journal. It needs no snapshot to be there still. */
+export function writesOf({ records, steps }: History, alwaysWrites: (action: string) => boolean): Write[] {
+  const writes: Write[] = [];
+  const newestIn = new Map<string, Write | undefined>();
+  /** Steps under way, with the snapshots from before and during each. */
+  const open = new Map<string, { before?: string; after?: string }>();
+  let unrecorded: Write[] = [];
+  let newest: Write | undefined;
+  let latest: string | undefined;
+
+  const recorded = (snapshot: string): void => {
+    const last = unrecorded.at(-1);
+    if (last) [last.after, last.sharedWith] = [snapshot, unrecorded.length - 1];
+    [unrecorded, latest] = [[], snapshot];
+    newestIn.set(snapshot, newest);
+  };
+  const finish = (key: string): void => {
+    const { before, after } = open.get(key) ?? {};
+    const action = steps.get(key)?.intent?.action ?? '';
+    if (action === RESTORE || !(after || alwaysWrites(action))) return;
+    newest = { key, before, after, sharedWith: 0, basis: newest };
+    writes.push(newest);
+    unrecorded.push(newest);
+    if (after) recorded(after);
+  };
+  const restored = (snapshot: string, key: string): void => {
+    const target = newestIn.get(snapshot);
+    for (let write = newest; write && write !== target; write = write.basis) write.undoneBy = key;
+    newest = target;
+  };
+
+  for (const record of records) {
+    if (record.type === 'intent') open.set(record.key, { before: open.get(record.key)?.before ?? latest });
+    if (record.type === 'tree') {
+      if (open.size === 0) recorded(record.snapshot);
+      for (const step of open.values()) step.after = record.snapshot;
+    }
+    // An agent's step notes a snapshot of its own, which leaves out whatever the checks before it wrote.
+    const noted = record.type === 'note' ? textAt(record.value, 'snapshot') : undefined;
+    if (record.type === 'note' && noted) {
+      recorded(noted);
+      open.set(record.key, { before: noted });
+    }
+    if (record.type !== 'result' || !open.has(record.key)) continue;
+    const { action, input } = steps.get(record.key)?.intent ?? {};
+    const [taken, target] = [textAt(record.result, 'id'), textAt(input, 'snapshot')];
+    finish(record.key);
+    if (action === 'git.snapshot' && taken) recorded(taken);
+    if (action === RESTORE && target && !record.error) {
+      if (input?.files !== false && newestIn.has(target)) restored(target, record.key);
+      unrecorded = [];
+      recorded(open.get(record.key)?.after ?? target);
+    }
+    open.delete(record.key);
+  }
+  for (const key of open.keys()) finish(key);
+  // A restore may also go forward, and bring back what an earlier one took away.
+  for (let write = newest; write; write = write.basis) write.undoneBy = undefined;
+  return writes;
+}
+
+export function textAt(value: Json | undefined, key: string): string | undefined {
+  const found = isMap(value) ? value[key] : undefined;
+  return typeof found === 'string' ? found : undefined;
+}
