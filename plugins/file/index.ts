@@ -1,4 +1,5 @@
 import { definePlugin } from '../../engine/actions/define.js';
+import { attach } from './attach.js';
 import { exists } from './exists.js';
 import { glob } from './glob.js';
 import { read } from './read.js';
@@ -8,5 +9,5 @@ import { write } from './write.js';
 export const filePlugin = definePlugin({
   name: 'file',
   description: 'Reads and writes files. No path may lead outside the project.',
-  actions: { read, write, exists, glob, remove },
+  actions: { read, write, exists, glob, remove, attach },
 });

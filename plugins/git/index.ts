@@ -1,14 +1,16 @@
 import { definePlugin } from '../../engine/actions/define.js';
 import { commit } from './actions/commit.js';
 import { diff } from './actions/diff.js';
+import { apply, patch } from './actions/patch.js';
 import { push } from './actions/push.js';
 import { rebase } from './actions/rebase.js';
 import { restore } from './actions/restore.js';
 import { snapshot } from './actions/snapshot.js';
 import { status } from './actions/status.js';
+import { discard, worktree } from './actions/worktree.js';
 
 export const gitPlugin = definePlugin({
   name: 'git',
   description: "Snapshots, restores and commits that leave the user's own work alone.",
-  actions: { status, snapshot, diff, restore, commit, push, rebase },
+  actions: { status, snapshot, diff, restore, commit, push, rebase, patch, apply, worktree, discard },
 });

@@ -3,6 +3,7 @@ import { agentPlugin } from '../../plugins/agent/index.js';
 import { checkPlugin } from '../../plugins/check/index.js';
 import { filePlugin } from '../../plugins/file/index.js';
 import { gitPlugin } from '../../plugins/git/index.js';
+import { memoryPlugin } from '../../plugins/memory/index.js';
 import { researchPlugin } from '../../plugins/research/index.js';
 import { shellPlugin } from '../../plugins/shell/index.js';
 import { trackerPlugin } from '../../plugins/tracker/index.js';
@@ -12,6 +13,7 @@ export const builtInPlugins: readonly Plugin[] = [
   checkPlugin,
   filePlugin,
   gitPlugin,
+  memoryPlugin,
   researchPlugin,
   shellPlugin,
   trackerPlugin,

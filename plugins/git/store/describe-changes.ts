@@ -37,15 +37,21 @@ export function changesBetween(place: Workplace, from: string, to?: string): Pro
   });
 }
 
-/** The same changes as a patch. Its paths start at the top of the work tree, which is how `git apply` reads them. */
-export function patchBetween(place: Workplace, from: string, to?: string, paths?: readonly string[]): Promise<Buffer> {
+/** The same changes as a patch. Its paths start at the top of the work tree, as `git apply` reads them, or at `within`. */
+export function patchBetween(
+  place: Workplace,
+  from: string,
+  to?: string,
+  paths?: readonly string[],
+  within = '',
+): Promise<Buffer> {
   return withStore(place, async (store) => {
     const chosen = store.tree.selector(paths);
     const changes = await differences(store, store.load(from), to === undefined ? undefined : store.load(to));
     return diff(
       store,
       changes.filter(({ path }) => chosen(path)),
-      ['--patch', '--binary'],
+      ['--patch', '--binary', ...(within ? [`--relative=${within}`] : [])],
     );
   });
 }

@@ -1,0 +1,55 @@
+import { realpathSync } from 'node:fs';
+import { relative } from 'node:path';
+import type { ActionContext, Workplace } from '../../../engine/actions/action-context.js';
+import { hasRedaction } from '../../../engine/data/secrets.js';
+import { toText } from '../byte-path.js';
+import { endOfOutput, joinFields, splitFields } from '../git-command.js';
+import { changesBetween, patchBetween, restoreSnapshot, takeSnapshot } from '../snapshots.js';
+import { withStore } from '../store/store.js';
+import { WorkTree } from '../work-tree.js';
+
+interface Applied {
+  applied: boolean;
+  detail: string;
+  files: string[];
+}
+
+export async function projectPatch(
+  place: Workplace,
+  from: string,
+  to?: string,
+  paths?: readonly string[],
+): Promise<string> {
+  const folder = relative(new WorkTree(place).top, realpathSync(place.root));
+  return (await patchBetween(place, from, to, paths, folder && `${folder}/`)).toString();
+}
+
+export async function applyPatch(patch: string, context: ActionContext): Promise<Applied> {
+  const refusal = (detail: string): Applied => ({ applied: false, detail, files: [] });
+  if (hasRedaction(patch)) return refusal('A secret was taken out of the patch.');
+  // Git writes the files one by one, so a crash can leave half of them patched.
+  if (typeof context.remembered === 'string') await restoreSnapshot(context, context.remembered);
+  const before = await takeSnapshot(context);
+  context.remember(before);
+
+  const fault = await withStore(context, async ({ git: storeGit, tree }) => {
+    // The private repository has every conversion turned off, so the bytes go in as they are.
+    const git = storeGit.in(context.root).withEnvironment({ GIT_WORK_TREE: context.root });
+    const listing = await git.attempt(['apply', '--numstat', '-z', '--check'], { stdin: patch });
+    if (!listing.ok) return endOfOutput(listing);
+    const paths = splitFields(listing.stdoutBytes)
+      .map((record) => record.replace(/^[\d-]+\t[\d-]+\t/, ''))
+      .filter(Boolean);
+    const ignored = await tree.repository?.git
+      .in(context.root)
+      .attempt(['check-ignore', '-z', '--stdin'], { stdin: joinFields(paths) });
+    const [unseen] = ignored?.ok ? splitFields(ignored.stdoutBytes) : [];
+    if (unseen) return `It changes ${toText(unseen)}, which git ignores, so it could not be taken back.`;
+    const result = await git.attempt(['apply', '--whitespace=nowarn'], { stdin: patch, interruptible: false });
+    return result.ok ? undefined : endOfOutput(result);
+  });
+  if (fault === undefined)
+    return { applied: true, detail: '', files: (await changesBetween(context, before)).files.map(({ path }) => path) };
+  await restoreSnapshot(context, before);
+  return refusal(fault.replace(/^error: /gm, ''));
+}
