@@ -11,8 +11,9 @@ const INTRODUCTION = `# Actions
 
 <!-- Written by \`npm run generate\` from the actions' declarations. -->
 
-A state performs an action with \`do\`, gives it inputs under \`with\`, and reads its \`result\`. Any input may be a
-\`\${{ }}\` expression. A duration is text such as \`90s\` or \`1h30m\`, or a number of seconds.
+A state performs an action with \`do\`, gives it inputs under \`with\`, and reads its \`result\`. An input may be a
+\`\${{ }}\` expression, unless its action says otherwise. A duration is text such as \`90s\` or \`1h30m\`, or a
+number of seconds.
 
 An action's effect says what a dry run does with it: \`read\` runs, \`measure\` runs until the first skipped write, and
 \`write\` never runs. \`fixbook list --json\` gives the full schemas, those of your own plugins too.`;
@@ -38,13 +39,14 @@ export function actionReference({ plugins }: Registry): string {
       return [row, ...rowsOf(action, record, record === field ? path : `${path}[]`)];
     });
 
-  const section = (name: string, { description, effect, spends, input, output }: Action): string => {
+  const section = (name: string, { description, effect, spends, literalInputs, input, output }: Action): string => {
     // Results come first here so that a record is described by an action that makes it.
     const results = rowsOf(name, output as JsonMap, 'result');
     const rows = [...rowsOf(name, input as JsonMap, 'with'), ...results];
     const cost = spends?.length ? ` Spends ${spends.map((meter) => `\`${meter}\``).join(' and ')}.` : '';
+    const literal = literalInputs?.length ? ` No \`\${{ }}\` in ${literalInputs.map(code).join(' or ')}.` : '';
     const fields = rows.length > 0 ? `\n\n${table(['Field', 'Type', 'Meaning'], rows)}` : '';
-    return `### ${name}\n\n${description} Effect: \`${effect}\`.${cost}${fields}`;
+    return `### ${name}\n\n${description} Effect: \`${effect}\`.${cost}${literal}${fields}`;
   };
 
   const contents = [...plugins.values()].map(({ name, actions }) => [

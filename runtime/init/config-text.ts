@@ -1,15 +1,21 @@
 import { stringify } from 'yaml';
+import { formatDuration } from '../../engine/data/duration.js';
 import { CONFIG_FORMAT } from '../project/config-schema.js';
+import { DEFAULT_BUDGET } from '../runs/budget-limits.js';
 import { type AgentChoice, needsCommand } from './find-agents.js';
 import type { Survey } from './survey-project.js';
 
 /** A new config. Comments that are settings stand alone under their prose, so that removing `# ` turns them on. */
 export function configText(schemaLine: string, survey: Survey, chosen: AgentChoice | undefined): string {
+  const { usd, seconds, agent_calls } = DEFAULT_BUDGET;
   const sections = [
     [schemaLine, `format: ${CONFIG_FORMAT}`],
     checksSection(survey),
     agentSection(survey, chosen),
-    ['# The most that one run may spend before it pauses.', '# budget: { usd: 25, time: 4h, agent_calls: 100 }'],
+    [
+      '# The most that one run may spend before it pauses.',
+      `# budget: { usd: ${usd}, time: ${formatDuration(seconds * 1000)}, agent_calls: ${agent_calls} }`,
+    ],
     [
       "# Changes to a playbook's policy. `fixbook run <playbook> --help` lists the keys.",
       ...commented(['policy:', '  health-fix: { commit: none }']),
