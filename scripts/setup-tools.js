@@ -12,6 +12,7 @@ const PROGRAMS = {
   pyright: { python: ['pyright'], conda: ['pyright', 'nodejs=20'] },
   pytest: { python: ['pytest'], conda: ['pytest'] },
   bd: { conda: ['beads'] },
+  chromium: { debian: ['chromium'] },
 };
 
 /** Coding agents come from npm at these versions, never from PATH, and this script never runs them. */
@@ -45,6 +46,17 @@ const INSTALLERS = {
       return [['micromamba', verb, '--yes', '--prefix', folder, '--channel', 'conda-forge', ...packages]];
     },
   },
+  // This one installs for the whole machine, so it is used only by root, as in CI.
+  ...(process.getuid?.() === 0 && {
+    apt: {
+      takes: 'debian',
+      bin: '/usr/bin',
+      commands: (_, packages) => [
+        ['apt-get', 'update'],
+        ['apt-get', 'install', '--yes', '--no-install-recommends', ...packages],
+      ],
+    },
+  }),
 };
 
 const tools = resolve(import.meta.dirname, '../.tools');
@@ -122,13 +134,13 @@ for (const name of missing()) linkFrom((process.env.PATH ?? '').split(delimiter)
 if (missing().length > 0) console.error(`Getting ${missing().join(', ')} for the tests...`);
 
 const failures = [];
-for (const [installer, { takes, commands }] of Object.entries(INSTALLERS)) {
+for (const [installer, { takes, commands, bin: elsewhere }] of Object.entries(INSTALLERS)) {
   const names = missing().filter((name) => PROGRAMS[name][takes]);
   if (names.length === 0) continue;
   const folder = join(tools, installer);
   const packages = names.flatMap((name) => PROGRAMS[name][takes]);
   const failure = runAll(commands(folder, packages));
-  for (const name of names) linkFrom([join(folder, 'bin')], name);
+  for (const name of names) linkFrom([elsewhere ?? join(folder, 'bin')], name);
   failures.push(`  ${installer}: ${failure ?? 'installed, but the program does not run'}`);
 }
 
