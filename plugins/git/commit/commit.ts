@@ -68,7 +68,9 @@ async function commitChanges(
   }
 
   const messageFile = store.scratchFile(`${input.message}\n`);
-  const beforeHooks = await take(store);
+  // Remembered, so that what a hook rewrote just before a crash does not pass for measured.
+  const beforeHooks = progressOf(context).beforeHooks ?? (await take(store));
+  context.remember({ beforeHooks });
   const refusal = await runHooks(draft.git, repository, messageFile, input.no_verify);
   const rewritten = shown(await rewrittenSince(store, beforeHooks, draft));
   // Some hooks fail in order to say that they have reformatted something.
@@ -83,7 +85,7 @@ async function commitChanges(
 
   const commit = created.stdout.trim();
   const result = outcome('committed', leftOut, { commit, files });
-  context.remember(result);
+  context.remember({ beforeHooks, result });
   // The index goes first. Left behind the branch, it would make the user's next commit revert this one.
   await editIndex(repository, async (git) => {
     await stageFrom(git, paths, draft.entries, await readStaged(git));
@@ -95,10 +97,16 @@ async function commitChanges(
   return result;
 }
 
-async function landedBeforeCrash({ git }: Repository, { remembered }: ActionContext): Promise<CommitResult | null> {
-  if (!isMap(remembered) || typeof remembered.commit !== 'string') return null;
-  const { ok } = await git.attempt(['merge-base', '--is-ancestor', remembered.commit, 'HEAD']);
-  return ok ? (remembered as CommitResult) : null;
+/** How far this step came before it was killed. */
+function progressOf({ remembered }: ActionContext): { beforeHooks?: string; result?: CommitResult } {
+  return isMap(remembered) ? remembered : {};
+}
+
+async function landedBeforeCrash({ git }: Repository, context: ActionContext): Promise<CommitResult | null> {
+  const { result } = progressOf(context);
+  if (!result?.commit) return null;
+  const { ok } = await git.attempt(['merge-base', '--is-ancestor', result.commit, 'HEAD']);
+  return ok ? result : null;
 }
 
 function listed(paths: readonly string[], most = 10): string {

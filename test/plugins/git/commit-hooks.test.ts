@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { folder, repository } from '../../support/project.js';
-import { addUserWork, begin, run, stateOf, USER_WORK } from './workplace.js';
+import { addUserWork, begin, dieAfter, run, stateOf, USER_WORK } from './workplace.js';
 
 async function edited(hooks) {
   const project = repository({ a: 'one\n' });
@@ -40,6 +40,14 @@ test('a file that a hook generates and stages is measured first, then committed;
   expect(await commit(project)).toMatchObject({ status: 'rewritten', files: ['generated'] });
   const paths = ['a', 'generated'];
   expect(await commit(project, { paths })).toMatchObject({ status: 'committed', files: paths });
+});
+
+test('what a hook rewrote just before a crash is not committed unmeasured', async () => {
+  const project = await edited({ 'pre-commit': 'echo TWO > a' });
+  const remember = vi.fn();
+  await dieAfter(project, /pre-commit/, 1, (exec) => run(project, 'commit', { message: 'Fix' }, { exec, remember }));
+  const again = await run(project, 'commit', { message: 'Fix' }, { remembered: remember.mock.lastCall[0] });
+  expect(again).toMatchObject({ status: 'rewritten', files: ['a'] });
 });
 
 test("a hook that runs add -A gets none of the user's files into the commit or the index", async () => {

@@ -45,5 +45,5 @@ test('after any edits, each snapshot can be restored, in either direction', asyn
       expect(stateOf(project)).toEqual(state);
     }
   });
-  await fc.assert(property, { seed: 20261, numRuns: 15 });
+  await fc.assert(property, { seed: 20261, numRuns: 15, endOnFailure: true });
 });
