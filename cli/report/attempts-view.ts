@@ -2,7 +2,7 @@ import { formatDuration } from '../../engine/data/duration.js';
 import type { RunStatus } from '../../runtime/runs/run-store.js';
 import { plural } from '../output/terminal.js';
 import { type Attempt, type Fate, isChoice } from './attempts.js';
-import { factsView, type LinkTo } from './decisions-view.js';
+import { factsView, type LinkTo, pairsView, storedBy } from './decisions-view.js';
 import { diffView, lineCounts } from './diff-view.js';
 import { clip, type Html, html } from './html.js';
 import { titleOf } from './stages.js';
@@ -48,7 +48,7 @@ ${said.map((line) => html`<span class="said">${clip(line, 400)}</span>`)}</summa
 ${whyView(attempt, linkTo)}
 ${failure && html`<h3>Failure</h3><p class="text bad">${clip(failure, 2000)}</p>`}
 ${account && html`<h3>The agent's own account</h3><p class="text">${clip(account, 4000)}</p>`}
-${prompt && html`<h3>Prompt</h3><pre class="prompt" tabindex="0">\n${clip(prompt, LONGEST_PROMPT)}</pre>`}
+${prompt && html`<h3>Prompt</h3><pre class="prompt" tabindex="0">\n${clip(prompt.trimEnd(), LONGEST_PROMPT)}</pre>`}
 ${fate !== 'unchanged' && html`<h3>Diff</h3>`}
 ${write.sharedWith > 0 && fate !== 'unchanged' && html`<p class="gap">This includes ${plural(write.sharedWith, 'quick write')} just before it.</p>`}
 ${diffView(diff)}</div></details>`;
@@ -59,11 +59,12 @@ function whyView({ fate, aftermath, verdict, restore }: Attempt, linkTo: LinkTo)
     return html`<h3>Why</h3><p>The run stopped during this step, so no rule has judged it.</p>`;
   const ruleOf = (visit: Visit): Html =>
     linkTo(visit, html`<code>${visit.state}.${visit.decision?.rule ?? 'on_error'}</code>`);
+  const stored = storedBy(verdict?.decision);
   const choices = aftermath.filter(isChoice);
   const more = choices.length > MOST_RULES && ` and ${choices.length - MOST_RULES} more`;
   const ending = restore
     ? html`${linkTo(restore, html`<code>${nameOf(restore)}</code>`)} put the files back${verdict && html`, after ${ruleOf(verdict)}`}.`
     : html`${fate === 'unchanged' ? 'It changed no file.' : 'No restore took it back.'} ${verdict && html`See ${ruleOf(verdict)}.`}`;
-  return html`<h3>Why</h3><p>${ending}</p>${verdict?.decision && factsView(verdict.decision)}
+  return html`<h3>Why</h3><p>${ending}</p>${verdict?.decision && factsView(verdict.decision)}${stored && pairsView([['set', stored]])}
 ${choices.length > 0 && html`<p class="trail dim">Rules that fired next: ${choices.slice(0, MOST_RULES).map((visit, index) => html`${index > 0 && ' → '}${ruleOf(visit)}`)}${more}</p>`}`;
 }

@@ -1,4 +1,5 @@
 import type { Registry } from '../../engine/actions/registry.js';
+import { isMap } from '../../engine/data/json.js';
 import type { History, StepHistory } from '../../engine/journal/history.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
 import { ends } from './html.js';
@@ -55,7 +56,7 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
   let unread = 0;
   for (const one of all.filter((candidate) => chosen.has(candidate))) {
     const { write, step, visit, action } = one;
-    const diff = await readDiff(run, write);
+    const diff: Diff = reportsNoChange(step) ? { files: [], shown: [] } : await readDiff(run, write);
     if (diff.missing && write.after) unread += 1;
     if (diff.files.length === 0 && !EDITS.has(action)) continue;
 
@@ -78,6 +79,13 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
 /** Whether a condition had a say in where the visit led. */
 export function isChoice({ decision }: Visit): boolean {
   return decision?.rule !== undefined && decision.tried.some(({ when }) => when);
+}
+
+/** What the two edits measured themselves, which still holds when there is no snapshot to look at. */
+function reportsNoChange(step: StepHistory): boolean {
+  const [intent, result] = [step.intent, step.result?.result];
+  const changes = EDITS.has(intent?.action ?? '') && isMap(result) && (result.files_changed ?? result.applied);
+  return Array.isArray(changes) && changes.length === 0;
 }
 
 function fateOf({ undoneBy }: Write, { result }: StepHistory, { files, missing }: Diff): Fate {

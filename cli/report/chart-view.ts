@@ -21,7 +21,7 @@ export function chartsView({ axis, list }: Stages, attempts: readonly Attempt[],
 
   return series.map(({ name, bars }) => {
     // Every nth bar keeps the shape of the whole run.
-    const stride = Math.ceil(bars.length / MOST_BARS);
+    const stride = Math.ceil((bars.length - 1) / (MOST_BARS - 1));
     const shown = bars.filter((_, index) => index % stride === 0 || index === bars.length - 1);
     if (stride > 1) leftOut.push(`The chart of ${name} shows ${shown.length} of ${bars.length} readings.`);
     const values = shown.map(({ value }) => value);
@@ -34,7 +34,7 @@ export function chartsView({ axis, list }: Stages, attempts: readonly Attempt[],
     });
     const hasUndone = shown.some(({ stage }) => undoneIn(stage) > 0);
     return html`<section class="chart"><h2>${titleOf(name)} per ${titleOf(axis).toLowerCase()}</h2><div class="card">
-<div class="scroll" tabindex="0"><ol class="bars">${columns}</ol></div>
+<div class="scroll" tabindex="0"><ol class="bars" style="--bars:${Math.max(shown.length, 12)}">${columns}</ol></div>
 <p class="legend dim">Each bar is the value when its ${titleOf(axis).toLowerCase()} ended.${hasUndone && ' In a striped one, an attempt was undone.'}</p></div></section>`;
   });
 }

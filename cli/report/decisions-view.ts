@@ -64,11 +64,10 @@ function visitView(visit: Visit): Html {
   const action = actionOf(visit);
   const [first = {}]: Iterable<StepHistory> = calls;
   const answer = first.approved === undefined ? 'Not answered.' : first.approved ? 'Approved.' : 'Rejected.';
-  const stored = Object.entries(decision?.set ?? {}).map(([name, value]) => `${name} = ${showTraced(value, 120)}`);
   const data = Object.entries({
     [calls.size > 1 ? 'first input' : 'input']: shownJson(first.intent?.input),
     [calls.size > 1 ? 'first result' : 'result']: shownJson(first.result?.result),
-    set: stored.join('\n'),
+    set: storedBy(decision),
     notices: events.join('\n'),
   }).filter(([, text]) => text);
   return html`<li id="${anchorOf(visit)}" style="--depth:${Math.min(depthOf(key), 4)}">
@@ -78,6 +77,12 @@ ${first.result && html`<span class="meta">${formatDuration(milliseconds)}</span>
 ${first.question && html`<p class="text">${clip(first.question.question, LONGEST_TEXT)} <b>${answer}</b></p>`}
 ${decision && factsView(decision)}${decision?.said?.map((line) => html`<p class="said">${clip(line, LONGEST_TEXT)}</p>`)}
 ${data.length > 0 && html`<details class="data"><summary>${data.map(([name]) => name).join(', ')}</summary>${pairsView(data)}</details>`}</li>`;
+}
+
+export function storedBy(decision: StepDecision | undefined): string {
+  return Object.entries(decision?.set ?? {})
+    .map(([name, value]) => `${name} = ${showTraced(value, 320)}`)
+    .join('\n');
 }
 
 export function pairsView(pairs: readonly (readonly [string, string])[], longest = LONGEST_TEXT): Html {

@@ -43,9 +43,9 @@ export async function reportOn(run: StoredRun): Promise<{ page: string; summary:
   const charts = chartsView(stages, attempts, leftOut);
   const sections = Object.entries({
     Attempts: attempts.length > 0 && attemptsView(attempts, { axis: stages.axis, status, linkTo }),
+    'Path taken': playbook && (await pathView(playbook, visits, shown, leftOut)),
     Decisions: visits.length > 0 && decisionsView(stages, shown),
     'Time and cost': spendingView(visits),
-    'Path taken': playbook && (await pathView(playbook, visits, shown, leftOut)),
   })
     .filter(([, view]) => view)
     .map(([title, view]) => ({ title, view, id: title.toLowerCase().replaceAll(' ', '-') }));

@@ -43,8 +43,9 @@ export async function pathView(
     const hasMore = taken.moves.length < whole.moves.length || taken.states.length < whole.states.length;
     const runs = own.filter(({ key }) => /\/1$/.test(key)).length;
     views.push(html`<details class="playbook"${playbook === top && html` open`}><summary>
-<span class="title"><b>${playbook.name}</b></span><span class="meta">${runs > 0 && `called ${plural(runs, 'time')} · `}${taken.states.length} of ${plural(whole.states.length, 'state')}</span></summary>
-${hasMore && html`<label class="switch"><input type="checkbox"> Show what was not taken</label>`}
+<span class="title"><b>${playbook.name}</b></span><span class="meta">${runs > 0 && `${plural(runs, 'call')} · `}${taken.states.length} of ${plural(whole.states.length, 'state')}</span></summary>
+${hasMore && html`<label class="switch all"><input type="checkbox"> Show what was not taken</label>`}
+<label class="switch zoom"><input type="checkbox"> Full size</label>
 ${await draw(taken, 'path')}${hasMore && (await draw(whole, 'whole'))}</details>`);
   }
   return html`<div class="list">${views}</div>`;

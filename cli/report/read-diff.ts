@@ -51,7 +51,9 @@ function sectionsOf(patch: string): Map<string, string[]> {
       sections.set(line, lines);
     }
     inHunks ||= line.startsWith('@@');
-    if (line && (inHunks || /^(old|new) mode /.test(line))) lines.push(safe(line.replace(/\r$/, '')));
+    // After a hunk's numbers git quotes an earlier line, cut short, and so perhaps half of a secret.
+    const text = /^@@ .*? @@/.exec(line)?.[0] ?? line.replace(/\r$/, '');
+    if (text && (inHunks || /^(old|new) mode /.test(text))) lines.push(safe(text));
   }
   return sections;
 }

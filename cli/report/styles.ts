@@ -41,7 +41,7 @@ h1 .badge { padding: .15rem .8rem; font-size: 1rem; vertical-align: .25em; }
 .bars { display: flex; justify-content: safe center; margin: 0; padding: 1rem 1rem 0; list-style: none; font-size: .85rem; }
 .bars li { flex: 1 0 auto; min-width: 1.7rem; max-width: 7rem; text-align: center; }
 .plot { display: flex; flex-direction: column; justify-content: end; height: 10.5rem; border-bottom: 1px solid var(--dim); }
-.plot i { height: calc(var(--share) * 9rem); margin: 0 auto; width: 1.1rem; min-width: 60%; border-radius: 3px 3px 0 0; background: var(--link); }
+.plot i { height: calc(var(--share) * 9rem); margin: 0 auto; width: clamp(1.1rem, 60vw / var(--bars), 3.5rem); border-radius: 3px 3px 0 0; background: var(--link); }
 .undone i { background: repeating-linear-gradient(135deg, var(--bad) 0 2px, transparent 2px 7px); border: 1px solid var(--bad); border-bottom: 0; }
 .plot b, .tick { display: block; padding: 0 .2rem; white-space: nowrap; }
 .tick { color: var(--dim); }
@@ -57,7 +57,7 @@ summary { cursor: pointer; }
   border: solid var(--dim); border-width: 0 2px 2px 0; transform: rotate(-45deg); }
 .list > details[open] > summary::before { transform: rotate(45deg); }
 .list > details > summary:hover, .list > details[open] > summary { background: var(--well); }
-summary .badge { min-width: 5.6rem; }
+summary .badge { min-width: 6.1rem; }
 summary .said { flex-basis: 100%; }
 .body { padding: 0 clamp(.75rem, 3vw, 2rem) 1rem; }
 .trail { font-size: .85rem; }
@@ -96,12 +96,12 @@ th { color: var(--dim); font-size: .85rem; font-weight: 400; }
 td { border-top: 1px solid var(--line); }
 tr > :first-child { text-align: left; }
 
-.switch { display: block; width: fit-content; margin: .6rem 1rem 0; color: var(--dim); font-size: .85rem; cursor: pointer; }
-.whole, .switch:has(:checked) ~ .path { display: none; }
-.switch:has(:checked) ~ .whole { display: block; }
+.switch { display: inline-block; margin: .6rem 0 0 1rem; color: var(--dim); font-size: .85rem; cursor: pointer; }
+.whole, .all:has(:checked) ~ .path { display: none; }
+.all:has(:checked) ~ .whole { display: block; }
 .drawing { padding: .75rem; }
-.drawing svg { display: block; margin: 0 auto; height: auto; max-width: max(100%, 40rem); }
-.whole svg { max-width: max(100%, 90rem); }
+.drawing svg { display: block; margin: 0 auto; height: auto; max-width: 100%; }
+.zoom:has(:checked) ~ .drawing svg { max-width: none; }
 .drawing text { fill: var(--ink); font-family: Helvetica, Arial, 'Liberation Sans', sans-serif; }
 ${LOOKS.join('\n')}
 .node :is(path, polygon, ellipse) { stroke: color-mix(in srgb, white var(--lift), var(--hue)); }
@@ -115,10 +115,11 @@ ${LOOKS.join('\n')}
 .whole .edge.taken path { stroke-width: 2; }
 .edge path { stroke: var(--hue); }
 .edge polygon { stroke: var(--hue); fill: var(--hue); }
-.untaken, .edge.taken text[font-style] { opacity: .45; }
+.untaken, .edge.taken text[font-style] { opacity: .5; }
 
 @media (max-width: 40rem) {
   .facts { display: block; }
+  summary .badge { min-width: 0; }
   .facts dd { margin: 0 0 .2rem 1rem; }
   .steps li > :not(.step) { margin-left: 0; }
   .key { min-width: 0; }
