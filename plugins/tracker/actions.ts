@@ -3,8 +3,8 @@ import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction } from '../../engine/actions/define.js';
 import { preview } from '../../engine/data/json.js';
 import { Secrets } from '../../engine/data/secrets.js';
-import { trackerNames, trackerSettings } from './backend.js';
 import { openBackend } from './open-backend.js';
+import { trackerNames, trackerSettings } from './settings.js';
 
 const id = { type: 'string', minLength: 1, description: "The issue's id." } as const;
 const texts = { type: 'array', items: { type: 'string' } } as const;
@@ -35,7 +35,10 @@ export const create = defineAction({
     properties: {
       id,
       created: { type: 'boolean', description: 'False when an open issue was updated.' },
-      location: { type: 'string', description: 'Where a person can read it: a path in the project, or a URL.' },
+      location: {
+        type: 'string',
+        description: 'Where a person can read it: a path in the project, a URL or a command.',
+      },
       tracker: { enum: trackerNames, description: 'Where it really went: `local` when the tracker was out of reach.' },
     },
     required: ['id', 'created', 'location', 'tracker'],

@@ -1,12 +1,10 @@
-import { defineSettings } from '../../engine/actions/define.js';
-
-export const trackerNames = ['local', 'beads', 'github'] as const;
+import type { TrackerName } from './settings.js';
 
 export interface Filed {
   readonly id: string;
   readonly created: boolean;
   readonly location: string;
-  readonly tracker: (typeof trackerNames)[number];
+  readonly tracker: TrackerName;
 }
 
 export interface Draft {
@@ -40,12 +38,3 @@ export interface Backend {
   /** The open issues that have the key, if one is given, and all the labels. */
   find(key: string | undefined, labels: readonly string[]): Promise<OpenIssue[]>;
 }
-
-export const trackerSettings = defineSettings('tracker', {
-  type: 'object',
-  description: 'Where issues are filed.',
-  properties: {
-    use: { enum: ['local'], default: 'local', description: '`local` keeps them as files in .fixbook/issues.' },
-  },
-  additionalProperties: false,
-});

@@ -1,6 +1,6 @@
 import { definePlugin } from '../../engine/actions/define.js';
 import { claim, close, comment, create, describe, find } from './actions.js';
-import { trackerSettings } from './backend.js';
+import { trackerSettings } from './settings.js';
 
 export { trackerSettings };
 

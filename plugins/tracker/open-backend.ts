@@ -1,11 +1,14 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
-import { type Backend, trackerSettings } from './backend.js';
-
-const BACKENDS = {
-  local: async (context: ActionContext) => new (await import('./local/local-backend.js')).LocalBackend(context),
-};
+import type { Backend } from './backend.js';
+import { trackerSettings } from './settings.js';
 
 /** Loads the backend that the config names. */
-export function openBackend(context: ActionContext): Promise<Backend> {
-  return BACKENDS[context.settings(trackerSettings).use](context);
+export async function openBackend(context: ActionContext): Promise<Backend> {
+  const settings = context.settings(trackerSettings);
+  if (settings.use === 'local') return new (await import('./local/local-backend.js')).LocalBackend(context);
+  const service =
+    settings.use === 'beads'
+      ? new (await import('./beads/beads-service.js')).BeadsService(context, settings)
+      : await (await import('./github/github-service.js')).GitHubService.open(context, settings);
+  return new (await import('./remote/fallback-backend.js')).FallbackBackend(service, context, settings);
 }

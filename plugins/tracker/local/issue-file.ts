@@ -19,6 +19,8 @@ const FIELD_RULES: [field: string, expected: string, holds: (value: Json) => boo
   ['comments', 'a list of texts, or of maps with a `body`', (value) => Array.isArray(value) && value.every(isComment)],
 ];
 
+export type RemoteAddress = { readonly tracker: string; readonly issue: string };
+
 /** What an issue's file says. */
 export interface IssueFacts {
   readonly title: string;
@@ -29,6 +31,11 @@ export interface IssueFacts {
   readonly isOpen: boolean;
   readonly filedIn: Json | undefined;
   readonly closedIn: Json | undefined;
+  /** The issue in another tracker that this one became. */
+  readonly movedTo: RemoteAddress | null;
+  /** The issue in another tracker that this file's comments, and its closing, have yet to reach. */
+  readonly unsentTo: RemoteAddress | null;
+  readonly unsentClose: string | null;
 }
 
 /** Markdown under YAML frontmatter. Changes go through the parsed document, so that what a person wrote there stays. */
@@ -69,7 +76,8 @@ export class IssueFile {
   }
 
   get facts(): IssueFacts {
-    const { title, key = null, status, labels, comments, filed_in, closed_in }: JsonMap = this.#frontmatter.toJS();
+    const fields: JsonMap = this.#frontmatter.toJS();
+    const { title, key = null, status, labels, comments, filed_in, closed_in, unsent_close } = fields;
     return {
       title: String(title ?? ''),
       key: key === null ? null : String(key),
@@ -83,6 +91,9 @@ export class IssueFile {
       isOpen: status !== 'closed',
       filedIn: filed_in,
       closedIn: closed_in,
+      movedTo: addressIn(fields.moved_to),
+      unsentTo: addressIn(fields.unsent_to),
+      unsentClose: typeof unsent_close === 'string' ? unsent_close : null,
     };
   }
 
@@ -107,4 +118,8 @@ export class IssueFile {
     const yaml = this.#frontmatter.toString({ ...YAML_LAYOUT, directives: true });
     replaceFile(path, inStyleOf(this.#source, `${yaml}---\n${this.#markdown}`));
   }
+}
+
+function addressIn(value: Json | undefined): RemoteAddress | null {
+  return isMap(value) ? { tracker: String(value.tracker), issue: String(value.issue) } : null;
 }

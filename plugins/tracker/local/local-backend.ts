@@ -5,7 +5,7 @@ import { preview } from '../../../engine/data/json.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { suggest } from '../../../engine/errors/suggest.js';
 import type { Backend, Draft, OpenIssue } from '../backend.js';
-import { IssueFile } from './issue-file.js';
+import { type IssueFacts, IssueFile, type RemoteAddress } from './issue-file.js';
 import { fileNameOf, IssueFolder } from './issue-folder.js';
 
 const SLUG_LENGTH = 40;
@@ -75,6 +75,24 @@ export class LocalBackend implements Backend {
         labels: [...labels],
         comments: comments.map((comment) => comment.body),
       }));
+  }
+
+  /** What is known of an issue, open or closed. */
+  lookUp(id: string): IssueFacts | undefined {
+    const archived = this.#archivePath(id);
+    return (this.#open.read(id) ?? IssueFile.read(archived, archived))?.facts;
+  }
+
+  /** The open issues that have this key, or that this step filed. */
+  copiesOf(key: string | null, step: string): { id: string; facts: IssueFacts }[] {
+    return this.#open.list().filter(({ facts }) => facts.filedIn === step || (key !== null && facts.key === key));
+  }
+
+  /** Closes an issue that lives on in another tracker, and leaves its new address. */
+  async move(id: string, to: RemoteAddress, step: string): Promise<void> {
+    const issue = this.#open.read(id);
+    if (issue) this.#open.save(id, issue.set({ moved_to: to }));
+    await this.close(id, `Moved to ${to.tracker}, as ${to.issue}.`, step);
   }
 
   /** The id comes from the step, so a second go at that step arrives at the file that the first one wrote. */
