@@ -61,8 +61,6 @@ export const search = defineAction({
   output,
   standIn: { status: 'ok', queries: [], results: [], detail: '' },
   describe: ({ queries }) => `search the web with ${queries.length} ${queries.length === 1 ? 'query' : 'queries'}`,
-  async run(_input, _context): Promise<SearchReport> {
-    const detail = 'Set research.github or research.stack_exchange in the config to search.';
-    return { status: 'off', queries: [], results: [], detail };
-  },
+  run: async ({ queries, limit }, context) =>
+    (await import('./search-sources.js')).searchSources(queries, limit, context),
 });

@@ -20,6 +20,7 @@ const schema = {
     },
     timeout: {
       ...durationSchema,
+      exclusiveMinimum: 0,
       default: '10s',
       description: 'The longest wait for one answer, or for a rate limit.',
     },

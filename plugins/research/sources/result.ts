@@ -1,0 +1,26 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Json } from '../../../engine/data/json.js';
+import type { SearchReport } from '../search-action.js';
+
+const TITLE_LENGTH = 200;
+const EXCERPT_LENGTH = 1200;
+const LINK = /^https?:\/\/[!-~]{1,500}$/;
+
+export type Result = SearchReport['results'][number];
+
+/** A result of bounded, visible text, or none if there is no link to it. */
+export function resultOf(source: Result['source'], title: string, url: Json | undefined, text: string): Result[] {
+  if (typeof url !== 'string' || !LINK.test(url)) return [];
+  const oneLine = bounded(title.replace(/\s+/g, ' '), TITLE_LENGTH);
+  return [{ source, title: oneLine, url, excerpt: bounded(text, EXCERPT_LENGTH) }];
+}
+
+export function textOf(value: Json | undefined): string {
+  return typeof value === 'string' ? value : '';
+}
+
+function bounded(text: string, length: number): string {
+  const visible = stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, '');
+  const characters = [...visible.replace(/\n{3,}/g, '\n\n').trim()];
+  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+}
