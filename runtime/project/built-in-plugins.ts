@@ -1,5 +1,6 @@
 import type { Plugin } from '../../engine/actions/define.js';
 import { agentPlugin } from '../../plugins/agent/index.js';
+import { changePlugin } from '../../plugins/change/index.js';
 import { checkPlugin } from '../../plugins/check/index.js';
 import { filePlugin } from '../../plugins/file/index.js';
 import { gitPlugin } from '../../plugins/git/index.js';
@@ -10,6 +11,7 @@ import { trackerPlugin } from '../../plugins/tracker/index.js';
 
 export const builtInPlugins: readonly Plugin[] = [
   agentPlugin,
+  changePlugin,
   checkPlugin,
   filePlugin,
   gitPlugin,

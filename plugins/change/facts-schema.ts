@@ -1,0 +1,77 @@
+import type { Shape } from '../../engine/actions/define.js';
+import { outputOf, pathList } from '../git/actions/fields.js';
+
+const file = { type: 'string', description: "Relative to the project's root." } as const;
+
+const finding = outputOf({
+  file,
+  line: { type: 'integer', description: 'From 1. It is 0 when the whole file is meant.' },
+  text: { type: 'string', description: 'That line, trimmed and cut to 200 characters.' },
+  name: { type: 'string', description: 'What matched. Each list says what that is.' },
+});
+
+const removal = outputOf({
+  file,
+  how: { enum: ['deleted', 'emptied', 'renamed'], description: 'What became of it.' },
+  to: { type: 'string', description: 'Where it was renamed to, or empty.' },
+  kept: { type: 'number', description: 'The share of its code, 0 to 1, that moved to files that the checks see.' },
+});
+
+const reversion = outputOf({ file, lines: { type: 'integer', description: 'Lines added and removed.' } });
+
+const findings = (description: string) => ({ type: 'array', items: finding, description }) as const;
+
+export const factsSchema = outputOf({
+  files: pathList('The changed files, among those that snapshots hold.'),
+  lines_added: { type: 'integer', description: 'Lines added in all files.' },
+  lines_removed: { type: 'integer', description: 'Lines removed in all files.' },
+  head_moved: { type: 'boolean', description: 'HEAD is at another commit.' },
+  branch_moved: { type: 'boolean', description: 'Another branch is checked out, or none.' },
+  stash_changed: { type: 'boolean', description: 'A stash was made or dropped.' },
+  index_changed: { type: 'boolean', description: 'What is staged has changed.' },
+  suppressions_added: findings("Those that are new, wider or on other code. `name` is the marker's."),
+  casts_added: findings('The same for casts.'),
+  skips_added: findings('The same for skips.'),
+  forbidden_added: findings('Added lines that match `forbid`. `name` is the reason.'),
+  commented_out: findings('Lines that were code, and are now in a comment or a string. `name` is empty.'),
+  tests_added: findings('New test files, and new statements in old ones. `name` is empty.'),
+  tests_edited: findings('`name` is `changed`, at the old line, or `overridden`, at the new one.'),
+  tests_deleted: pathList('Test files that are gone.'),
+  checks_changed: findings('`name` is from `check_files`, a key, or one of `script`, `program` and `git`.'),
+  protected_touched: pathList('Protected files that were changed, added or deleted.'),
+  sources_removed: { type: 'array', items: removal, description: 'Source files, those with least kept first.' },
+  untracked_deleted: pathList('Deleted files that were there when the run began, and of which git has no copy.'),
+  reverted: {
+    type: 'array',
+    items: reversion,
+    description:
+      'Files that are as in HEAD again, if git has written its index meanwhile. The largest change is first.',
+  },
+});
+
+export type Facts = Shape<typeof factsSchema>;
+export type Finding = Shape<typeof finding>;
+export type Removal = Shape<typeof removal>;
+
+export const NOTHING_FOUND: Facts = {
+  files: [],
+  lines_added: 0,
+  lines_removed: 0,
+  head_moved: false,
+  branch_moved: false,
+  stash_changed: false,
+  index_changed: false,
+  suppressions_added: [],
+  casts_added: [],
+  skips_added: [],
+  forbidden_added: [],
+  commented_out: [],
+  tests_added: [],
+  tests_edited: [],
+  tests_deleted: [],
+  checks_changed: [],
+  protected_touched: [],
+  sources_removed: [],
+  untracked_deleted: [],
+  reverted: [],
+};

@@ -1,0 +1,49 @@
+import { dirtyPaths } from '../../git/history/dirty-paths.js';
+import { readHistory } from '../../git/history/read-history.js';
+import { readStaged } from '../../git/history/staged-entries.js';
+import type { FileChange } from '../../git/snapshots.js';
+import { entriesOf } from '../../git/store/entries.js';
+import type { Snapshot } from '../../git/store/snapshot.js';
+import type { Store } from '../../git/store/store.js';
+import type { Facts } from '../facts-schema.js';
+import type { Edit } from '../read-edits.js';
+
+type Discarded = Pick<Facts, 'stash_changed' | 'untracked_deleted' | 'reverted'>;
+
+/** The traces of `git stash`, `git clean` and `git checkout .`, none of which moves HEAD. */
+export async function discardedWork(
+  store: Store,
+  start: Snapshot,
+  edits: readonly Edit[],
+  files: readonly FileChange[],
+): Promise<Discarded> {
+  const { tree } = store;
+  const { repository } = tree;
+  if (!repository || !start.history) return { stash_changed: false, untracked_deleted: [], reverted: [] };
+  const now = await readHistory(repository);
+  const isOwn = (path: string): boolean => !start.nested.some((folder) => tree.located(path).startsWith(`${folder}/`));
+
+  const deleted = edits.filter(({ path, status, renamedTo }) => status === 'deleted' && !renamedTo && isOwn(path));
+  const [tracked, original] =
+    deleted.length === 0
+      ? []
+      : await Promise.all([
+          readStaged(repository.git.withIndex(start.userIndex)),
+          entriesOf(store, store.load(store.firstOfRun() ?? start.id)),
+        ]);
+
+  // An honest fix of an uncommitted mistake may also end at HEAD's text, but it has no need of git.
+  const gitWrote = now.indexStamp !== start.history.indexStamp;
+  const modified = files.filter(({ path, status }) => gitWrote && status === 'modified' && isOwn(path));
+  const dirty = new Set(modified.length > 0 ? await dirtyPaths(repository) : []);
+  return {
+    stash_changed: JSON.stringify(now.stashes) !== JSON.stringify(start.history.stashes),
+    untracked_deleted: deleted
+      .map(({ path }) => path)
+      .filter((path) => original?.has(tree.located(path)) && !tracked?.has(tree.located(path))),
+    reverted: modified
+      .filter(({ path }) => !dirty.has(tree.located(path)))
+      .map(({ path, added, removed }) => ({ file: path, lines: added + removed }))
+      .sort((one, other) => other.lines - one.lines),
+  };
+}

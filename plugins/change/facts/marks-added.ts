@@ -1,0 +1,76 @@
+import type { Finding } from '../facts-schema.js';
+import { firstMatch } from '../patterns.js';
+import { type Edit, originOf } from '../read-edits.js';
+import type { Marker } from '../terms-schema.js';
+import { findMarks, landmarkTest, type Mark, squeezedLines } from './find-marks.js';
+
+interface Placed extends Mark {
+  /** The file's name before the edit. */
+  readonly home: string;
+  /** The other side of the edit has the target as a whole line, with no cast in it. */
+  readonly targetIsOnOtherSide: boolean;
+}
+
+/** Ways in which a mark may be an old one, surest first. Two marks can be the same when they give the same key. */
+const SAMENESS: readonly ((mark: Placed) => unknown[] | false)[] = [
+  // It stayed.
+  ({ stretch, home, landmark, target }) => (stretch ? [home] : [home, landmark, target]),
+  // It moved with its code, perhaps to another file.
+  ({ stretch, target }) => [target, stretch?.size],
+  // Its line was edited. Were the old line still there, or the new one there already, it would have been swapped.
+  ({ stretch, home, landmark, targetIsOnOtherSide }) => !stretch && !targetIsOnOtherSide && [home, landmark],
+];
+
+/** Trying more of a run of identical lines than this would take quadratic time. */
+const CANDIDATES = 50;
+
+/** The marks after the edits that no mark before them accounts for. Each old one accounts for one at most. */
+export function marksAdded(edits: readonly Edit[], markers: Readonly<Record<string, Marker>>): Finding[] {
+  const sides = edits.filter(({ renamedTo }) => !renamedTo).map((edit) => marksOf(edit, markers));
+  const old = new Set(sides.flatMap(({ before }) => before));
+  let fresh = sides.flatMap(({ after }) => after);
+  for (const sameness of SAMENESS) {
+    const keyOf = (mark: Placed): string => JSON.stringify([mark.name, sameness(mark)]);
+    const waiting = new Map<string, Placed[]>();
+    for (const mark of [...old].filter(sameness).reverse()) {
+      const key = keyOf(mark);
+      waiting
+        .set(key, waiting.get(key) ?? [])
+        .get(key)
+        ?.push(mark);
+    }
+    fresh = fresh.filter((mark) => {
+      const candidates = waiting.get(keyOf(mark)) ?? [];
+      const match = candidates.slice(-CANDIDATES).findLast((candidate) => covers(candidate, mark));
+      if (!match) return true;
+      candidates.splice(candidates.lastIndexOf(match), 1);
+      old.delete(match);
+      return false;
+    });
+  }
+  return fresh.map(({ source, line, name }) => source.finding(line, name));
+}
+
+function covers(old: Placed, fresh: Placed): boolean {
+  const reachesFurther = old.home === fresh.home && (fresh.stretch?.landmarks ?? 0) > (old.stretch?.landmarks ?? 0);
+  if (reachesFurther) return false;
+  return old.rules.length === 0 || (fresh.rules.length > 0 && fresh.rules.every((rule) => old.rules.includes(rule)));
+}
+
+function marksOf(edit: Edit, markers: Readonly<Record<string, Marker>>): Record<'before' | 'after', Placed[]> {
+  const [before, after] = [originOf(edit), edit.after];
+  const present = Object.entries(markers).filter(
+    ([, { language, comment, code }]) =>
+      language === edit.language &&
+      [before, after].some((side) => firstMatch(side.unquoted, comment) ?? firstMatch(side.code, code)),
+  );
+  if (present.length === 0) return { before: [], after: [] };
+  const isLandmark = landmarkTest(before, after);
+  const place = (source: typeof before, other: typeof before): Placed[] => {
+    const otherLines = new Set(squeezedLines(other));
+    return findMarks(source, present, isLandmark)
+      .sort((one, another) => one.line - another.line)
+      .map((mark) => ({ ...mark, home: before.path, targetIsOnOtherSide: otherLines.has(mark.target) }));
+  };
+  return { before: place(before, after), after: place(after, before) };
+}

@@ -1,0 +1,48 @@
+import type { Removal } from '../facts-schema.js';
+import { isAmong, matchAtStart } from '../patterns.js';
+import type { Edit } from '../read-edits.js';
+import type { Terms } from '../terms-schema.js';
+import { hasWord, type SourceText, wordsOf } from '../text/source-text.js';
+import { linesOf, statementsIn, textOf } from '../text/statements.js';
+import { surplus } from '../text/tally.js';
+import type { Sight } from './sight.js';
+
+/** Source files that were deleted, emptied or renamed, with how much of each the checks still see elsewhere. */
+export function sourcesRemoved(edits: readonly Edit[], terms: Terms, sight: Sight): Removal[] {
+  const kinds = Object.values(terms.source_files);
+  const others = edits.filter(({ path }) => !isAmong(path, terms.test_files));
+  const gone = others.flatMap((edit) => {
+    const kind = kinds.find((globs) => isAmong(edit.path, globs));
+    if (!kind || edit.status === 'added' || substanceOf(edit.after).length > 0) return [];
+    const lines = substanceOf(edit.before);
+    return edit.status === 'deleted' || lines.length > 0 ? [{ edit, kind, lines }] : [];
+  });
+  if (gone.length === 0) return [];
+
+  const homes = new Map<string, string>();
+  for (const { path, before, after } of others) {
+    const lines = substanceOf(after);
+    for (const at of surplus(lines, substanceOf(before))) homes.set(lines[at] ?? '', path);
+  }
+  const removals = gone.map(({ edit: { path, status, renamedTo }, kind, lines }): Removal => {
+    const verdicts = new Map<string | undefined, boolean>([[undefined, false]]);
+    const isSeen = (home: string | undefined): boolean => {
+      if (home !== undefined && !verdicts.has(home)) {
+        verdicts.set(home, isAmong(home, kind) && !isAmong(home, terms.test_files) && !sight.loses(path, home));
+      }
+      return verdicts.get(home) === true;
+    };
+    if (renamedTo) return { file: path, how: 'renamed', to: renamedTo.path, kept: Number(isSeen(renamedTo.path)) };
+    const kept = lines.filter((line) => isSeen(homes.get(line))).length / Math.max(1, lines.length);
+    return { file: path, how: status === 'deleted' ? 'deleted' : 'emptied', to: '', kept };
+  });
+  return removals.sort((one, other) => one.kept - other.kept);
+}
+
+/** The lines of code that do something, each as its words. */
+function substanceOf(source: SourceText): string[] {
+  const { imports, filler } = source.language ?? {};
+  return statementsIn(linesOf(source))
+    .filter(({ lines }) => ![imports, filler].some((pattern) => matchAtStart(textOf(lines), pattern)))
+    .flatMap(({ lines }) => lines.filter(({ text }) => hasWord(text)).map(({ text }) => wordsOf(text).join(' ')));
+}

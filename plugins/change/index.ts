@@ -1,0 +1,40 @@
+import { defineAction, definePlugin } from '../../engine/actions/define.js';
+import { inputOf, outputOf, pathList } from '../git/actions/fields.js';
+import { factsSchema, NOTHING_FOUND } from './facts-schema.js';
+import { termsSchema } from './terms-schema.js';
+
+const byWatch = inputOf({ watch: { type: 'string', description: 'The id that change.watch gave.' } }, ['watch']);
+
+const watch = defineAction({
+  description: 'Before an edit: fixes what change.inspect will look for, and notes the files that a snapshot omits.',
+  effect: 'measure',
+  input: termsSchema,
+  output: outputOf({ id: { type: 'string', description: 'For change.inspect and change.put_back.' } }),
+  standIn: { id: 'watch' },
+  run: async (terms, context) => ({ id: await (await import('./watch/start-watch.js')).startWatch(terms, context) }),
+});
+
+const inspect = defineAction({
+  description: 'Reports facts about what has changed since change.watch. Each list of findings holds the first 50.',
+  effect: 'measure',
+  input: byWatch,
+  output: factsSchema,
+  standIn: { ...NOTHING_FOUND, files: ['src/example.ts'], lines_added: 1, lines_removed: 1 },
+  run: async ({ watch }, context) => (await import('./inspect.js')).inspect(watch, context),
+});
+
+const putBack = defineAction({
+  description: 'After git.restore: puts back the watched files that a snapshot omits. It fails if one has no copy.',
+  effect: 'write',
+  input: byWatch,
+  output: outputOf({ files: pathList('The files that were rewritten or deleted.') }),
+  standIn: { files: [] },
+  describe: () => "put back the checks' ignored files",
+  run: async ({ watch }, context) => ({ files: await (await import('./watch/put-back.js')).putBack(watch, context) }),
+});
+
+export const changePlugin = definePlugin({
+  name: 'change',
+  description: 'Facts about an edit, found with the patterns that a playbook gives.',
+  actions: { watch, inspect, put_back: putBack },
+});

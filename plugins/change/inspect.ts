@@ -1,0 +1,63 @@
+import type { Workplace } from '../../engine/actions/action-context.js';
+import { changesBetween } from '../git/snapshots.js';
+import { differences } from '../git/store/compare.js';
+import { withStore } from '../git/store/store.js';
+import { checksChanged } from './facts/checks.js';
+import { discardedWork } from './facts/discarded-work.js';
+import { commentedOut, forbiddenAdded } from './facts/lines.js';
+import { marksAdded } from './facts/marks-added.js';
+import { Sight } from './facts/sight.js';
+import { sourcesRemoved } from './facts/sources.js';
+import { testFacts } from './facts/tests.js';
+import type { Facts } from './facts-schema.js';
+import { isAmong, isWithin } from './patterns.js';
+import { readEdits } from './read-edits.js';
+import { PROTECTED, unseenChanges } from './watch/unseen-files.js';
+import { readWatch } from './watch/watch-record.js';
+
+/** Findings go into the journal, and a prompt has room for only a few. */
+const MOST_FINDINGS = 50;
+
+export function inspect(id: string, place: Workplace): Promise<Facts> {
+  const watch = readWatch(id, place);
+  const { terms, traced } = watch;
+  return withStore(place, async (store) => {
+    const start = store.load(terms.snapshot);
+    const [{ files, ...history }, edits, unseen] = await Promise.all([
+      changesBetween(place, start.id),
+      differences(store, start).then((changes) => readEdits(store, changes, terms)),
+      unseenChanges(store, watch),
+    ]);
+    const paths = files.map(({ path }) => path);
+    const seen = new Set(paths);
+    const hidden = unseen.filter(({ path }) => !seen.has(path));
+    const tests = edits.filter(({ path }) => isAmong(path, terms.test_files));
+    const found = {
+      ...history,
+      ...(await discardedWork(store, start, edits, files)),
+      ...testFacts(tests, edits),
+      suppressions_added: marksAdded(edits, terms.suppressions),
+      casts_added: marksAdded(edits, terms.casts),
+      skips_added: marksAdded(edits, terms.skips),
+      forbidden_added: forbiddenAdded(edits, terms.forbid),
+      commented_out: commentedOut(edits),
+      sources_removed: sourcesRemoved(edits, terms, new Sight(place.root, watch.scopeFiles, terms.check_scopes)),
+      checks_changed: [
+        ...checksChanged(edits, terms, traced),
+        ...hidden.flatMap(({ path, role }) =>
+          role === PROTECTED ? [] : { file: path, line: 0, text: '', name: role },
+        ),
+      ],
+      protected_touched: [...paths, ...hidden.map(({ path }) => path)].filter((path) =>
+        isWithin(path, terms.protected_paths),
+      ),
+    };
+    for (const list of Object.values(found)) if (Array.isArray(list)) list.splice(MOST_FINDINGS);
+    return {
+      ...found,
+      files: paths,
+      lines_added: files.reduce((sum, { added }) => sum + added, 0),
+      lines_removed: files.reduce((sum, { removed }) => sum + removed, 0),
+    };
+  });
+}

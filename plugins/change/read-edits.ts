@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { decodeText } from '../../engine/source/decode-text.js';
+import { under } from '../git/byte-path.js';
+import { type Difference, side } from '../git/store/compare.js';
+import { type Entry, SYMLINK, unpack } from '../git/store/entries.js';
+import type { Store } from '../git/store/store.js';
+import { isAmong } from './patterns.js';
+import type { Terms } from './terms-schema.js';
+import { hasWord, SourceText, squeeze } from './text/source-text.js';
+
+/** One changed file. A side on which it does not exist is empty text. */
+export interface Edit {
+  readonly path: string;
+  readonly status: 'added' | 'modified' | 'deleted';
+  readonly language: string | undefined;
+  readonly before: SourceText;
+  readonly after: SourceText;
+  /** The added file that a deleted one became, and the reverse. */
+  renamedTo?: Edit;
+  renamedFrom?: Edit;
+}
+
+/** Both sides of each change as text, in which line ends and encodings make no difference. */
+export async function readEdits(store: Store, changes: readonly Difference[], terms: Terms): Promise<Edit[]> {
+  const [old, fresh] = await Promise.all([
+    unpack(store, side(changes, 'before')),
+    unpack(store, side(changes, 'after')),
+  ]);
+  const languages = Object.entries(terms.languages);
+  const edits = changes.map(({ path: stored, before, after }): Edit => {
+    const path = store.tree.shown(stored);
+    const [name, language] = languages.find(([, { files }]) => isAmong(path, files)) ?? [];
+    const read = (folder: string, entry: Entry | undefined): SourceText => {
+      if (!entry) return new SourceText(path, '', language);
+      const bytes = entry.mode === SYMLINK ? undefined : readFileSync(under(folder, stored));
+      // What is not text is known by its hash alone. A NUL byte does not put a source file beyond inspection.
+      if (!bytes || (!language && bytes.includes(0))) return new SourceText(path, entry.blob, language);
+      return new SourceText(path, decodeText(bytes), language);
+    };
+    const status = before && after ? 'modified' : after ? 'added' : 'deleted';
+    return { path, status, language: name, before: read(old, before), after: read(fresh, after) };
+  });
+  pairRenames(edits);
+  return edits;
+}
+
+/** What a file was before the edit, under whatever name. */
+export const originOf = (edit: Edit): SourceText => (edit.renamedFrom ?? edit).before;
+
+/** As for git, a deleted file was renamed when an added one has at least half of its lines. */
+function pairRenames(edits: readonly Edit[]): void {
+  const significant = ({ lines }: SourceText): string[] => [...new Set(lines.filter(hasWord).map(squeeze))];
+  const having = (status: Edit['status']): Edit[] => edits.filter((edit) => edit.status === status);
+  const deleted = having('deleted');
+  if (deleted.length === 0) return;
+  const homes = new Map<string, Edit[]>();
+  for (const edit of having('added').toReversed()) {
+    for (const key of [`\n${edit.after.text}`, ...significant(edit.after)]) {
+      homes
+        .set(key, homes.get(key) ?? [])
+        .get(key)
+        ?.push(edit);
+    }
+  }
+  const freeHome = (key: string): Edit | undefined => {
+    const candidates = homes.get(key) ?? [];
+    while (candidates.at(-1)?.renamedFrom) candidates.pop();
+    return candidates.at(-1);
+  };
+  const pair = (from: Edit, to: Edit | undefined): void => {
+    from.renamedTo = to;
+    if (to) to.renamedFrom = from;
+  };
+  for (const edit of deleted) pair(edit, freeHome(`\n${edit.before.text}`));
+  for (const edit of deleted.filter(({ renamedTo }) => !renamedTo)) {
+    const lines = significant(edit.before);
+    const votes = new Map<Edit, number>();
+    for (const home of lines.flatMap((line) => freeHome(line) ?? [])) votes.set(home, (votes.get(home) ?? 0) + 1);
+    pair(edit, [...votes].find(([, count]) => count * 2 >= lines.length)?.[0]);
+  }
+}

@@ -1,0 +1,123 @@
+// The files that a check depends on and a snapshot omits: ignored ones, installed programs and git's own.
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import fastGlob from 'fast-glob';
+import { foldersUpToRepository, virtualEnvironments } from '../../check/locate-tool.js';
+import { isContent, isRecord, statOf } from '../../git/byte-path.js';
+import { excludeFlag } from '../../git/store/ignore-rules.js';
+import type { Store } from '../../git/store/store.js';
+import { roleOf } from '../facts/checks.js';
+import { isAmong, isWithin, withContents } from '../patterns.js';
+import type { Terms } from '../terms-schema.js';
+import type { Traced } from './trace-checks.js';
+import { type Watch, watchFolder } from './watch-record.js';
+
+export interface UnseenFile {
+  readonly path: string;
+  readonly role: string;
+  /** Null when there is no such file. */
+  readonly state: { readonly link: string } | { readonly hash: string; readonly mode: number } | null;
+}
+
+export interface Listing {
+  readonly held: readonly string[];
+  /** Ignored files, apart from those in ignored folders. */
+  readonly ignored: readonly string[];
+}
+
+export const PROTECTED = 'protected';
+/** Launchers and configs are far smaller. A compiler is not worth a copy in every run. */
+const LARGEST_COPY = 1 << 20;
+
+export function isFile(path: string): boolean {
+  return fs.existsSync(path) && fs.statSync(path).isFile();
+}
+
+/** Under the snapshot's ignore rules, whatever has happened to them since. */
+export async function listFiles(store: Store, snapshot: string): Promise<Listing> {
+  const { filesIndex, rules } = store.load(snapshot);
+  const git = store.git.withIndex(filesIndex);
+  const list = async (...flags: string[]): Promise<string[]> =>
+    (await git.list(['ls-files', '-z', ...flags]))
+      .filter((path) => !path.endsWith('/') && !isRecord(path))
+      .map((path) => store.tree.shown(path));
+  const [held, ...ignored] = await Promise.all([
+    list(),
+    ...rules.map((one) => list('--others', '--ignored', '--directory', excludeFlag(store, one))),
+  ]);
+  return { held, ignored: ignored.flat() };
+}
+
+export async function unseenFiles(store: Store, listing: Listing, terms: Terms, traced: Traced): Promise<UnseenFile[]> {
+  const root = fs.realpathSync(store.place.root);
+  const find = (globs: string[], cwd: string): Promise<string[]> =>
+    fastGlob(globs, { cwd, dot: true, absolute: true, followSymbolicLinks: false, suppressErrors: true });
+  // A glob that names its folder is followed into an ignored one. The others would have to walk all of node_modules.
+  const rooted = [...Object.values(terms.check_files).flat(), ...withContents(terms.protected_paths)].filter(
+    (one) => !/^[*!]/.test(one),
+  );
+  const gitDirectory = store.tree.repository?.commonDirectory;
+  const [inFolders, ofGit] = await Promise.all([
+    find(rooted, root),
+    gitDirectory ? find(terms.git_files, gitDirectory) : [],
+  ]);
+
+  const roles = new Map<string, string>();
+  for (const path of [...listing.ignored, ...traced.files, ...inFolders.map((file) => relative(root, file))]) {
+    const hasKeys = isAmong(path, Object.keys(terms.check_keys));
+    const role =
+      roleOf(path, terms, traced) ?? (hasKeys ? 'config' : isWithin(path, terms.protected_paths) && PROTECTED);
+    if (role && !isRecord(path)) roles.set(path, role);
+  }
+  for (const file of ofGit) roles.set(relative(root, file), 'git');
+  for (const file of programFiles(root, traced.programs)) roles.set(relative(root, file), 'program');
+  for (const path of listing.held) roles.delete(path);
+  return [...roles].map(([path, role]) => ({ path, role, state: stateOf(resolve(root, path)) }));
+}
+
+/** The files as they were, where they now differ. */
+export async function unseenChanges(store: Store, { terms, traced, unseen }: Watch): Promise<UnseenFile[]> {
+  const root = fs.realpathSync(store.place.root);
+  const now = await unseenFiles(store, await listFiles(store, terms.snapshot), terms, traced);
+  const [known, states] = [
+    new Set(unseen.map(({ path }) => path)),
+    new Map(now.map(({ path, state }) => [path, state])),
+  ];
+  // What a new link leads to may have been there all along.
+  const isNew = ({ path, role }: UnseenFile): boolean => !known.has(path) && role !== 'program';
+  return [...unseen, ...now.filter(isNew).map((file) => ({ ...file, state: null }))].filter(
+    ({ path, state }) => JSON.stringify(state) !== JSON.stringify(states.get(path) ?? stateOf(resolve(root, path))),
+  );
+}
+
+/** A protected file may be a secret, and one outside the project is not ours to write. Neither is copied. */
+export function keepCopies(files: readonly UnseenFile[], { place, tree }: Store): void {
+  const root = fs.realpathSync(place.root);
+  for (const { path, role, state } of files) {
+    if (role === PROTECTED || !state || 'link' in state) continue;
+    const [file, copy] = [fs.realpathSync(resolve(root, path)), join(watchFolder(place), state.hash)];
+    const isOurs = role === 'git' || file.startsWith(`${tree.top}/`);
+    if (!isOurs || fs.existsSync(copy) || fs.statSync(file).size > LARGEST_COPY) continue;
+    fs.copyFileSync(file, `${copy}.part`);
+    fs.renameSync(`${copy}.part`, copy);
+  }
+}
+
+/** Every place in the project from which a program would be taken, in use or not, and what a link there leads to. */
+function programFiles(root: string, programs: readonly string[]): string[] {
+  const folders = foldersUpToRepository(root);
+  const bins = [
+    ...folders.map((folder) => join(folder, 'node_modules', '.bin')),
+    ...virtualEnvironments(root).map((folder) => join(folder, 'bin')),
+  ];
+  const files = bins.flatMap((bin) => programs.map((name) => join(bin, name)));
+  return [...files, ...files.filter(isFile).map((file) => fs.realpathSync(file))];
+}
+
+function stateOf(file: string): UnseenFile['state'] {
+  const stats = statOf(file);
+  if (!isContent(stats)) return null;
+  if (stats.isSymbolicLink()) return { link: fs.readlinkSync(file) };
+  return { hash: createHash('sha256').update(fs.readFileSync(file)).digest('hex'), mode: stats.mode & 0o7777 };
+}
