@@ -3,7 +3,7 @@ playbook: health-fix
 format: 1
 description: >-
   Fixes lint, type, build and test errors. It goes on while it makes progress, undoes whatever makes things worse,
-  files what it cannot fix, and commits what it did.
+  escalates when it stalls, files what it cannot fix, learns from what it did, and commits.
 
 inputs:
   error_source:
@@ -34,12 +34,18 @@ policy:
   push: false
   # Skip the commit hooks when errors remain, since a hook that runs the checks would refuse the commit.
   partial_no_verify: false
-  # So many rounds in a row without progress are a stall.
+  # Let the agent change existing tests. The built-in fixer may touch any file that has an error.
+  allow_test_edits: false
+  # From this many rounds in a row without progress, each one adds to the stall count that drives the ladder.
   flat_rounds: 2
-  # The most errors that one prompt lists.
-  errors_per_prompt: 40
-  # How long each check may take.
-  check_timeout: 10m
+  # So many edits of one file are THRASH.
+  thrash_edits: 3
+  # An error that outlasts so many attempts without progress is SAME ERROR.
+  same_error_attempts: 3
+  # How many of the latest tool calls are searched for a LOOP, which is one run of three made twice.
+  loop_window: 6
+  # The agent assesses itself after every so many rounds. 0 is never.
+  assess_every: 3
   # The TypeScript fixes to apply with no model. These keep behaviour and hide nothing.
   typescript_fixes:
     - type-only-import # import { T } becomes import type { T }; a module with side effects stays loaded
@@ -51,116 +57,113 @@ policy:
     - index-signature-access # env.HOME becomes env['HOME']
 
 vars:
-  sources: []
-  only: null # The fingerprints that --only picks.
-  editor: nobody # Whose change is being measured: nobody, fixer, agent, hook or rebase.
-  found: [] # What the checks have just reported.
-  # Measurements: of the files as they are being judged, as they were before that change, and at their best.
-  measured: null
-  now: null
-  best: null
-  # Snapshots: from before the run, from before the change being judged, and of the best tree.
-  start_snapshot: ""
-  edit_snapshot: ""
-  best_snapshot: ""
-  edited: [] # The files that kept changes touched.
-  touched: [] # The files that the change being judged touched.
+  issue: null # The tracking issue.
   initial: 0
   fixed: 0
-  round: 0
-  flat: 0 # Rounds in a row without progress.
-  stalls: 0
-  approach: ""
-  approaches: []
+  now: null # The measurement of the files as they are.
+  best: null # The best measurement so far,
+  best_snapshot: "" # and its files.
+  improved: false
+  edited: [] # The files that kept changes touched.
+
+  # The change being judged: whose it is (fixer, memory or agent), and why it was no progress.
+  editor: fixer
+  change: { snapshot: "", summary: "", files: [], calls: [] }
   setback: ""
+  undone: false
+
+  # The ladder.
+  round: 0
+  round_progressed: false
+  flat: 0
+  stalls: 0
+  tier: standard
+  level: direct
+  file: null # When decomposing: the file at hand,
+  files_to_go: [] # and the others.
+
+  # What is known, for the next prompt and for the record.
+  attempts: []
+  setbacks: [] # Of the built-in fixes and of learned patches.
+  recall_due: true
+  recalled: null
+  patches: []
+  tried_patches: []
+  signals: []
+  sent: []
+  assessment: ""
+  research: []
+  before_agent: null # The snapshot and the errors that the agent started from.
+
+  settled: false # No more edits will be made.
+  verified: true
   blockers: []
   commit: null
-  commit_tries: 0
-  rebased: false
   notes: []
 
 progress:
   round: "${{ vars.round > 0 ? vars.round : null }}"
   errors: "${{ vars.now == null ? null : size(vars.now.errors) }}"
 
-tables:
-  # What each diagnostic is. Code cannot fix the environment, so such errors are reported and left.
-  error_classes:
-    native_module:
-      when: >-
-        conditions.came_from_running
-        && item.message.matches('NODE_MODULE_VERSION|invalid ELF header|ERR_DLOPEN_FAILED|Could not locate the bindings file')
-      then: { class: environment }
-    no_connection:
-      when: >-
-        conditions.came_from_running
-        && item.message.matches('(?i)ECONNREFUSED|ENOTFOUND|EAI_AGAIN|connection refused|could not connect to')
-      then: { class: environment }
-    wrong_runtime_version:
-      when: >-
-        conditions.came_from_running
-        && item.message.matches('(?i)unsupported engine|engine "node" is incompatible|requires (node|python)\\S* (version )?[>v0-9]')
-      then: { class: environment }
-    package_not_installed:
-      when: >-
-        item.code in ['TS2307', 'TS2688', 'unresolved-import', 'reportMissingImports']
-        && !item.message.matches('^[^\'"`]*[\'"`](\\.|/|@/|~|#|src/)')
-      then: { class: environment }
-    warning:
-      when: item.severity != 'error'
-      then: { class: warning }
-    blocking:
-      then: { class: blocking }
-
 conditions:
-  came_from_running: item.kind in ['test', 'collection', 'config', 'unreadable']
   has_agent: run.agent != null
   green: size(vars.now.errors) == 0
   stalled: vars.flat >= policy.flat_rounds
-  # A syntax, config or collection error hides others, so the count says nothing until it is mended.
-  unhid_errors: size(vars.measured.hiding) < size(vars.now.hiding)
-  worse: vars.measured.rank > vars.now.rank
+  on_strong_tier: vars.tier == 'strong'
 
 templates:
-  hiding: { params: [found], text: "${{ found.filter(d, d.kind in ['syntax', 'config', 'collection', 'unreadable']) }}" }
-  in_scope:
-    params: [d]
-    text: "${{ vars.only != null ? d.fingerprint in vars.only : d.class != 'warning' || inputs.scope == 'all' }}"
-  # Trees are ranked by the errors that hide others, then by blocking errors, then by all that are in scope.
-  rank:
-    params: [errors]
-    text: "${{ [size(templates.hiding(steps.classify)), size(errors.filter(d, d.class == 'blocking')), size(errors)] }}"
-  to_fix: ${{ steps.classify.filter(d, d.class != 'environment' && templates.in_scope(d)) }}
-  measurement:
-    value:
-      all: ${{ steps.classify }}
-      errors: ${{ templates.to_fix }}
-      environment: ${{ steps.classify.filter(d, d.class == 'environment' && templates.in_scope(d)) }}
-      hiding: ${{ templates.hiding(steps.classify) }}
-      rank: ${{ templates.rank(templates.to_fix) }}
-  new_in:
-    params: [list]
-    text: ${{ cel.bind(known, vars.now[list].map(d, d.fingerprint), vars.measured[list].filter(d, !(d.fingerprint in known))) }}
-  error_line:
+  checks: ${{ vars.now.sources.join('+') }}
+  wanted: "${{ has(inputs.only) ? steps.choose_checks.outputs.reported : null }}"
+  headline:
     params: [d]
     text: >-
       ${{ d.file == '' ? d.source : d.file + (d.line > 0 ? ':' + string(d.line) : '') }}:
-      ${{ trim(d.code + ' ' + d.message.truncate(2000)) }}
-  headline: { params: [d], text: "${{ templates.error_line(d).split('\\n')[0].truncate(200) }}" }
+      ${{ trim(d.code + ' ' + d.message.split('\n')[0]).truncate(160) }}
   some_of:
-    params: [errors]
-    text: >-
-      ${{ errors.slice(0, 5).map(d, '  ' + templates.headline(d)).join('\n') }}${{
-      size(errors) > 5 ? '\n  and ' + string(size(errors) - 5) + ' more' : '' }}
-  checks: ${{ vars.sources.join('+') }}
-  actor: "${{ vars.editor == 'fixer' ? 'Built-in fixes' : 'Round ' + string(vars.round) }}"
+    params: [lines]
+    text: ${{ lines.slice(0, 5).map(line, '\n  ' + line).join('') }}${{ templates.more(size(lines) - 5) }}
+  more: { params: [count], text: "${{ count > 0 ? '\\n  and ' + string(count) + ' more' : '' }}" }
+  errors_left: ${{ templates.some_of(vars.now.errors.map(d, templates.headline(d))) }}
+  actor: >-
+    ${{ vars.editor == 'fixer' ? 'Built-in fixes' : vars.editor == 'memory' ? 'The learned patch'
+    : 'Round ' + string(vars.round) + (vars.file.orValue('') == '' ? '' : ', ' + vars.file) }}
+  at_hand: ${{ vars.now.errors.filter(d, vars.file == null || d.file == vars.file) }}
+  files_with_errors: ${{ vars.now.errors.map(d, d.file).distinct() }}
+  change_of:
+    params: [attempt]
+    value:
+      snapshot: ${{ attempt.snapshot }}
+      summary: "${{ trim(attempt.summary) == '' ? 'No account was given.' : attempt.summary.replaceMatches(r'\\s+', ' ').trim().truncate(400) }}"
+      files: ${{ attempt.files }}
+      # An agent that reports no tool calls is known by the files that it changed.
+      calls: >-
+        ${{ size(attempt.tool_calls) == 0 ? attempt.files.map(file, 'edit ' + file)
+        : attempt.tool_calls.map(c, [c.tool, c.operation, c.path].filter(part, part != '').join(' ')) }}
+  refusal_of:
+    params: [attempt]
+    text: "${{ attempt.outcome == 'failed' ? 'failed' : 'was rejected' }}, and was undone. ${{ attempt.outputs.reason.replace('\\n', ' ').truncate(600) }}"
+  attempt:
+    value:
+      round: ${{ vars.round }}
+      tier: ${{ vars.tier }}
+      researched: ${{ size(vars.research) > 0 }}
+      signals: ${{ vars.signals.map(signal, signal.name) }}
+      sent: ${{ vars.sent }}
+      summary: ${{ vars.change.summary }}
+      files: ${{ vars.change.files }}
+      calls: ${{ vars.change.calls }}
+      setback: ${{ vars.setback }}
+      undone: ${{ vars.undone }}
+  account_of: { params: [a], text: "${{ a.summary }} → ${{ a.setback == '' ? 'It made progress.' : 'It ' + a.setback.replace('\\n', ' ') }}" }
+  approaches: >-
+    ${{ distinct(vars.?recalled.approaches.orValue([]) + vars.setbacks + vars.attempts.map(a, a.setback != '', templates.account_of(a))) }}
   total: ${{ vars.fixed + size(vars.now.errors) }}
   commit_message: >-
     ${{ conditions.green
     ? 'chore: fix ' + templates.checks + ' errors (' + string(vars.fixed) + ' resolved)'
     : 'chore: partial fix — ' + string(vars.fixed) + '/' + string(templates.total) + ' ' + templates.checks + ' errors resolved' }}
   notes: ${{ vars.notes.map(note, '\n' + note).join('') }}
-  prompt: { file: prompts/fix-errors.md }
+  self_assessment: { file: prompts/self-assessment.md }
   outputs:
     value:
       initial: ${{ vars.initial }}
@@ -184,91 +187,55 @@ states:
       unreadable_only:
         when: has(inputs.only) && size(result.outputs.reported) == 0
         to: nothing_to_pick
-      chosen:
-        set:
-          sources: ${{ result.outputs.sources }}
-        to: note_start
+      chosen: { to: note_start }
 
   note_start:
     do: git.snapshot
-    set:
-      start_snapshot: ${{ result.id }}
     next: measure_first
 
   measure_first:
-    do: check.run
+    call: measure-errors
     with:
-      sources: ${{ vars.sources }}
-      timeout: ${{ policy.check_timeout }}
+      sources: ${{ steps.choose_checks.outputs.sources }}
+      scope: ${{ inputs.scope }}
+      wanted: ${{ templates.wanted }}
     set:
-      found: ${{ result.diagnostics }}
-      sources: ${{ distinct(result.checks.map(check, check.source)) }}
-    next: classify
-
-  measure:
-    do: check.run
-    with: &remeasure
-      sources: ${{ vars.sources }}
-      baseline: ${{ vars.now.all }}
-      timeout: ${{ policy.check_timeout }}
-    set:
-      found: ${{ result.diagnostics }}
-    on_error: broke_the_checks
-    next: classify
-
-  classify:
-    table: error_classes
-    each: ${{ vars.found }}
+      now: ${{ result.outputs }}
+      best: ${{ result.outputs }}
+      best_snapshot: ${{ steps.note_start.id }}
+      initial: ${{ size(result.outputs.errors) }}
+    say: "${{ templates.checks }}: ${{ plural(vars.initial, 'error') }} to fix."
     next:
-      pick:
-        when: has(inputs.only) && (vars.now == null || size(templates.hiding(result)) < size(vars.now.hiding))
-        to: pick_only
-      everything: { to: count }
+      nothing_to_fix: { when: conditions.green, to: update_blockers }
+      work_to_do: { to: open_issue }
 
-  pick_only:
-    do: check.select
+  open_issue:
+    do: tracker.create
     with:
-      diagnostics: ${{ vars.found }}
-      wanted: ${{ steps.choose_checks.outputs.reported }}
-    next:
-      # What was asked for may be there still, behind an error that hides it.
-      some_unseen:
-        when: size(result.absent) > 0
-        set:
-          only: ${{ result.selected + templates.hiding(vars.found).map(d, d.fingerprint) }}
-        to: count
-      all_seen:
-        set:
-          only: ${{ result.selected }}
-        to: count
-
-  count:
+      key: health-fix ${{ templates.checks }}
+      title: "chore: fix ${{ templates.checks }} errors (${{ plural(vars.initial, 'error') }})"
+      body: ${{ fence(templates.errors_left.slice(1)) }}
+      type: chore
+      priority: 0
     set:
-      measured: ${{ templates.measurement }}
-    next:
-      first:
-        when: vars.editor == 'nobody'
-        set:
-          now: ${{ vars.measured }}
-          best: ${{ vars.measured }}
-          best_snapshot: ${{ vars.start_snapshot }}
-          initial: ${{ size(vars.measured.errors) }}
-        say: "${{ templates.checks }}: ${{ plural(vars.initial, 'error') }} to fix."
-        to: begin
-      after_hook: { when: vars.editor == 'hook', to: judge_hook }
-      after_rebase: { when: vars.editor == 'rebase', to: judge_rebase }
-      after_edit: { to: judge }
+      issue: ${{ result.id }}
+    on_error: untracked
+    next: claim_issue
 
-  begin:
-    next:
-      nothing_to_fix: { when: conditions.green, to: conclude }
-      work_to_do: { to: before_fixer }
+  claim_issue:
+    do: tracker.claim
+    with:
+      id: ${{ vars.issue }}
+    on_error: untracked
+    next: before_fixer
 
-  # ── Fix ────────────────────────────────────────────────────────────────────────────────────────────────────────────
+  untracked:
+    say: The run goes on with no tracking issue. ${{ error.message }}
+    next: before_fixer
+
+  # ── Fix with no model ───────────────────────────────────────────────────────────────────────────────────────────────
   before_fixer:
     do: git.snapshot
-    set:
-      edit_snapshot: ${{ result.id }}
     next: run_fixer
 
   run_fixer:
@@ -279,94 +246,286 @@ states:
     say: "${{ result.skipped.map(skip, 'Built-in fixes, ' + skip.tool + ': ' + skip.reason).join('\\n') }}"
     next:
       # A dry run cannot know what the fixer would do, and shows the agent's part when there is one.
-      applied:
-        when: size(result.applied) > 0 || (run.dry_run && !conditions.has_agent)
-        set:
-          editor: fixer
-          approach: "The built-in fixes (${{ result.applied.map(one, one.fix).slice(0, 8).join(', ') }})"
-        to: note_fixed_files
-      nothing_applied: { to: plan_round }
+      applied: { when: size(result.applied) > 0 || (run.dry_run && !conditions.has_agent), to: note_fixed_files }
+      nothing_applied: { to: consult_memory }
 
   note_fixed_files:
     do: git.diff
     with:
-      since: ${{ vars.edit_snapshot }}
+      since: ${{ steps.before_fixer.id }}
     set:
-      touched: ${{ result.paths }}
-    next: measure
+      editor: fixer
+      change:
+        snapshot: ${{ steps.before_fixer.id }}
+        summary: The built-in fixes (${{ steps.run_fixer.applied.map(one, one.fix).slice(0, 8).join(', ') }}).
+        files: ${{ result.paths }}
+        calls: []
+    next: judge
 
+  consult_memory:
+    next:
+      not_yet_consulted: { when: vars.recall_due, to: recall }
+      patch_to_try: { when: size(vars.patches) > 0, to: apply_learned_patch }
+      nothing_more: { to: plan_round }
+
+  recall:
+    call: recall-fixes
+    with:
+      errors: ${{ vars.now.errors }}
+    set:
+      recall_due: false
+      recalled: ${{ result.outputs }}
+      patches: ${{ result.outputs.patches.filter(skill, !(skill.path in vars.tried_patches)) }}
+    next: consult_memory
+
+  apply_learned_patch:
+    call: inspected-edit
+    with:
+      patch: ${{ vars.patches[0].patch }}
+      checks: ${{ vars.now.sources }}
+    policy: &inspection
+      allow_test_edits: ${{ policy.allow_test_edits }}
+    set:
+      editor: memory
+      change: "${{ templates.change_of(merge(result.outputs, {'summary': 'The learned patch ' + vars.patches[0].name + '.'})) }}"
+      tried_patches: ${{ vars.tried_patches + [vars.patches[0].path] }}
+      patches: ${{ vars.patches.slice(1) }}
+    next: &after_inspection
+      accepted: { when: result.outcome == 'accepted', to: judge }
+      restored:
+        set:
+          setback: ${{ templates.refusal_of(result) }}
+          undone: true
+        to: after_change
+
+  mark_stale:
+    do: memory.mark
+    with:
+      path: ${{ vars.tried_patches[size(vars.tried_patches) - 1] }}
+      status: stale
+    on_error: consult_memory
+    next: consult_memory
+
+  # ── The ladder ──────────────────────────────────────────────────────────────────────────────────────────────────────
   plan_round:
     next:
       no_agent:
         when: "!conditions.has_agent"
         set:
           notes:
-            - "No agent is configured, so only the built-in fixes were tried. To add one, set `agent: { use: ... }` in .fixbook/config.yaml."
+            - "No agent is configured, so no model was tried. To add one, run `fixbook init`, or set `agent: { use: claude }` in .fixbook/config.yaml."
         to: give_up
-      exhausted: { when: vars.stalls >= 2, to: give_up }
-      another_round:
+      not_stalled:
+        when: vars.stalls == 0
+        set: { level: direct }
+        to: start_round
+      stronger_model: { when: "!conditions.on_strong_tier && vars.stalls >= 2", to: use_strong_tier }
+      different_approach:
+        when: vars.stalls <= 2
+        set: { level: different_approach }
+        say: Stalled. Asking for a different approach.
+        to: start_round
+      web_research:
+        when: vars.stalls == 3
+        set: { level: web_research }
+        say: Stalled. Searching the web.
+        to: look_up
+      decompose:
+        when: vars.stalls == 4
         set:
-          round: ${{ vars.round + 1 }}
-          editor: agent
-        to: attempt
+          level: decompose
+          files_to_go: ${{ templates.files_with_errors }}
+        say: Stalled. Taking one file at a time.
+        to: start_round
+      deep_research:
+        when: vars.stalls == 5
+        set: { level: deep_research }
+        say: Stalled. Researching the installed versions.
+        to: look_up
+      rearchitect:
+        when: vars.stalls == 6
+        set: { level: rearchitect }
+        say: Stalled. Tracing the cause, and trying another design in a copy.
+        to: start_round
+      blockers:
+        say: Every strategy has been tried.
+        to: give_up
+
+  use_strong_tier:
+    set: { tier: strong, stalls: 0, level: stronger_model }
+    say: Stalled. Moving to the strong tier.
+    next: start_round
+
+  look_up:
+    call: research-errors
+    with:
+      errors: ${{ vars.now.errors }}
+      deep: ${{ vars.level == 'deep_research' }}
+      tier: ${{ vars.tier }}
+    set:
+      research: ${{ distinct(vars.research + result.outputs.findings) }}
+    next: start_round
+
+  start_round:
+    set:
+      round: ${{ vars.round + 1 }}
+      round_progressed: false
+      editor: agent
+    next:
+      # A person who does the edits needs no pause to think.
+      time_to_assess:
+        when: policy.assess_every > 0 && vars.round > 1 && (vars.round - 1) % policy.assess_every == 0 && run.agent != 'manual'
+        to: assess
+      go_on: { to: read_signals }
+
+  assess:
+    do: agent.ask
+    with:
+      prompt: ${{ templates.self_assessment }}
+      task: self-assessment
+      tier: ${{ vars.tier }}
+    set:
+      assessment: "${{ result.ok ? result.summary.trim().truncate(1500) : '' }}"
+    next: read_signals
+
+  read_signals:
+    call: read-signals
+    with:
+      attempts: ${{ vars.attempts }}
+      errors: ${{ vars.now.errors.filter(d, size(vars.files_to_go) == 0 || d.file == vars.files_to_go[0]) }}
+      stalled: ${{ vars.level != 'direct' }}
+      thrash_edits: ${{ policy.thrash_edits }}
+      same_error_attempts: ${{ policy.same_error_attempts }}
+      loop_window: ${{ policy.loop_window }}
+    set:
+      signals: ${{ result.outputs.signals }}
+      file: ${{ vars.files_to_go[?0] }}
+      files_to_go: ${{ vars.files_to_go.slice(1) }}
+      before_agent: "${{ vars.before_agent.orValue({'snapshot': vars.best_snapshot, 'errors': vars.now.errors}) }}"
+    next: write_prompt
+
+  write_prompt:
+    call: write-fix-prompt
+    with:
+      errors: ${{ templates.at_hand }}
+      sent: ${{ vars.attempts.map(a, a.sent).flatten() }}
+      signals: ${{ vars.signals }}
+      approaches: ${{ templates.approaches }}
+      # Lessons of other errors help only once the usual way has gone wrong.
+      skills: "${{ vars.recalled.skills + (vars.signals.exists(s, s.name in ['THRASH', 'SAME ERROR']) ? vars.recalled.lessons : []) }}"
+      research: ${{ vars.research }}
+      assessment: ${{ vars.assessment }}
+      allow_test_edits: ${{ policy.allow_test_edits }}
+    set:
+      sent: ${{ result.outputs.sent }}
+    next:
+      in_a_copy: { when: vars.level == 'rearchitect', to: rearchitect }
+      in_place: { to: attempt }
 
   attempt:
     call: inspected-edit
     with:
-      prompt: ${{ templates.prompt }}
+      prompt: ${{ steps.write_prompt.outputs.prompt }}
       task: fix-errors
+      tier: ${{ vars.tier }}
+      checks: ${{ vars.now.sources }}
+    policy: *inspection
     set:
-      edit_snapshot: ${{ result.outputs.snapshot }}
-      touched: ${{ result.outputs.files }}
-      approach: "${{ result.outputs.summary == '' ? 'An edit with no summary' : result.outputs.summary.truncate(300) }}"
-    next:
-      accepted: { when: result.outcome == 'accepted', to: measure }
-      restored:
-        set:
-          setback: "${{ result.outcome }}, and was undone. ${{ result.outputs.reason }}"
-        to: no_progress
+      change: ${{ templates.change_of(result.outputs) }}
+    next: *after_inspection
 
-  # ── Judge ──────────────────────────────────────────────────────────────────────────────────────────────────────────
-  judge:
+  rearchitect:
+    call: rearchitect
+    with:
+      brief: ${{ steps.write_prompt.outputs.brief }}
+      sources: ${{ vars.now.sources }}
+      baseline: ${{ vars.now.all }}
+      tier: ${{ vars.tier }}
+      allow_test_edits: ${{ policy.allow_test_edits }}
+    set:
+      assessment: "${{ result.outputs.analysis == '' ? vars.assessment : result.outputs.analysis }}"
+    on_error: prototype_failed
     next:
-      mended:
-        when: conditions.unhid_errors
+      promising: { when: result.outcome == 'promising', to: apply_prototype }
+      fruitless:
         set:
-          fixed: ${{ vars.fixed + size(vars.now.hiding) - size(vars.measured.hiding) }}
-        say: "${{ templates.actor }}: mended an error that hid others; ${{ plural(size(vars.measured.errors), 'error') }} left."
+          change: "${{ templates.change_of({'snapshot': '', 'summary': result.outputs.summary, 'files': [], 'tool_calls': []}) }}"
+          setback: ${{ result.outputs.setback }}
+          undone: true
+        to: after_change
+
+  prototype_failed:
+    set:
+      change: { snapshot: "", summary: A prototype in a copy., files: [], calls: [] }
+      setback: could not be made. ${{ error.message }}
+      undone: true
+    next: after_change
+
+  apply_prototype:
+    call: inspected-edit
+    with:
+      patch: ${{ steps.rearchitect.outputs.patch }}
+      checks: ${{ vars.now.sources }}
+    policy: *inspection
+    set:
+      change: "${{ templates.change_of(merge(result.outputs, {'summary': steps.rearchitect.outputs.summary})) }}"
+    next: *after_inspection
+
+  # ── Judge ───────────────────────────────────────────────────────────────────────────────────────────────────────────
+  judge:
+    call: measure-errors
+    with:
+      sources: ${{ vars.now.sources }}
+      scope: ${{ inputs.scope }}
+      wanted: ${{ templates.wanted }}
+      previous: ${{ vars.now }}
+    on_error: broke_the_checks
+    next:
+      # A syntax, config or collection error hides others, so the count says nothing while their number changes.
+      mended:
+        when: size(result.outputs.hiding) < size(vars.now.hiding)
+        set:
+          fixed: ${{ vars.fixed + size(vars.now.hiding) - size(result.outputs.hiding) }}
+          recall_due: true # The errors that it hid have not been looked up.
+        say: "${{ templates.actor }}: mended an error that hid others; ${{ plural(size(result.outputs.errors), 'error') }} left."
         to: keep
       broke_a_file:
-        when: size(vars.measured.hiding) > size(vars.now.hiding)
+        when: size(result.outputs.hiding) > size(vars.now.hiding)
         set:
-          setback: "caused an error that hides others, and was undone: ${{ templates.headline(vars.measured.hiding[size(vars.measured.hiding) - 1]) }}"
+          setback: "caused an error that hides others, and was undone: ${{ templates.headline(result.outputs.hiding[size(result.outputs.hiding) - 1]) }}"
         to: roll_back
       broke_the_environment:
-        when: size(templates.new_in('environment')) > 0
+        when: size(result.outputs.introduced_environment) > 0
         set:
-          setback: "needs something that is not there, and was undone: ${{ templates.headline(templates.new_in('environment')[0]) }}"
+          setback: "needed something that is not there, and was undone: ${{ templates.headline(result.outputs.introduced_environment[0]) }}"
         to: roll_back
       strayed:
-        when: has(inputs.only) && size(templates.new_in('all')) > 0
+        when: has(inputs.only) && size(result.outputs.introduced) > 0
         set:
-          setback: "introduced another diagnostic, and was undone: ${{ templates.headline(templates.new_in('all')[0]) }}"
+          setback: "introduced another diagnostic, and was undone: ${{ templates.headline(result.outputs.introduced[0]) }}"
         to: roll_back
       regressing:
-        when: conditions.worse
+        when: result.outputs.rank > vars.now.rank
         set:
-          setback: took the errors from ${{ size(vars.now.errors) }} to ${{ size(vars.measured.errors) }}, and was undone.
+          setback: took the errors from ${{ size(vars.now.errors) }} to ${{ size(result.outputs.errors) }}, and was undone.
         to: roll_back
       progress:
-        when: vars.measured.rank < vars.best.rank
+        when: result.outputs.rank < vars.best.rank
         set:
-          fixed: ${{ vars.fixed + max(0, size(vars.now.errors) - size(vars.measured.errors)) }}
-        say: "${{ templates.actor }}: ${{ size(vars.now.errors) }} → ${{ plural(size(vars.measured.errors), 'error') }}."
+          fixed: ${{ vars.fixed + max(0, size(vars.now.errors) - size(result.outputs.errors)) }}
+        say: "${{ templates.actor }}: ${{ size(vars.now.errors) }} → ${{ plural(size(result.outputs.errors), 'error') }}."
         to: keep
+      stale_patch:
+        when: vars.editor == 'memory'
+        set: { setback: "fixed nothing, and was undone." }
+        to: roll_back
       flat:
         set:
-          now: ${{ vars.measured }}
-          edited: ${{ distinct(vars.edited + vars.touched) }}
-          setback: left ${{ plural(size(vars.measured.errors), 'error') }}, as before.
-        to: no_progress
+          now: ${{ result.outputs }}
+          edited: ${{ distinct(vars.edited + vars.change.files) }}
+          setback: "${{ size(vars.change.files) == 0 ? 'changed no file.' : 'left ' + plural(size(result.outputs.errors), 'error') + ', as before.' }}"
+          undone: false
+        to: after_change
 
   broke_the_checks:
     set:
@@ -376,209 +535,164 @@ states:
   keep:
     do: git.snapshot
     set:
-      now: ${{ vars.measured }}
-      best: ${{ vars.measured }}
+      now: ${{ steps.judge.outputs }}
+      best: ${{ steps.judge.outputs }}
       best_snapshot: ${{ result.id }}
-      edited: ${{ distinct(vars.edited + vars.touched) }}
-      flat: 0
-      stalls: 0
-    next:
-      green: { when: conditions.green, to: decide_commit }
-      # The agent's edit may have uncovered errors that need no model.
-      after_agent: { when: vars.editor == 'agent', to: before_fixer }
-      after_fixer: { to: plan_round }
+      improved: true
+      edited: ${{ distinct(vars.edited + vars.change.files) }}
+      setback: ""
+      undone: false
+      round_progressed: true
+    next: after_change
 
   roll_back:
     do: git.restore
     with:
-      snapshot: ${{ vars.edit_snapshot }}
-    next: no_progress
+      snapshot: ${{ vars.change.snapshot }}
+    set: { undone: true }
+    next: after_change
 
-  no_progress:
+  after_change:
     set:
-      approaches: "${{ vars.approaches + [vars.approach + ': ' + vars.setback] }}"
-      flat: "${{ vars.editor == 'agent' ? vars.flat + 1 : vars.flat }}"
-    say: "${{ templates.actor }}: ${{ vars.setback }}"
+      attempts: "${{ vars.attempts + (vars.editor == 'agent' ? [templates.attempt] : []) }}"
+      setbacks: "${{ vars.setbacks + (vars.editor != 'agent' && vars.setback != '' ? [templates.account_of(templates.attempt)] : []) }}"
+      files_to_go: ${{ vars.files_to_go.filter(file, file in templates.files_with_errors) }}
+    say: "${{ vars.setback == '' ? '' : templates.actor + ': ' + vars.setback }}"
+    next:
+      green: { when: conditions.green, to: learn }
+      patch_failed: { when: vars.editor == 'memory' && vars.setback != '', to: mark_stale }
+      no_round: { when: vars.editor != 'agent', to: consult_memory }
+      next_file: { when: size(vars.files_to_go) > 0, to: read_signals }
+      # The agent's edit may have uncovered errors that need no model.
+      round_with_progress:
+        when: vars.round_progressed
+        set: { flat: 0, stalls: 0, assessment: "" }
+        to: before_fixer
+      round_without_progress:
+        set:
+          flat: ${{ vars.flat + 1 }}
+        to: count_stalls
+
+  count_stalls:
     next:
       stalled:
-        when: vars.editor == 'agent' && conditions.stalled
+        when: conditions.stalled
         set:
           stalls: ${{ vars.stalls + 1 }}
         to: plan_round
       not_yet: { to: plan_round }
 
-  # ── Give up on what remains ────────────────────────────────────────────────────────────────────────────────────────
+  # ── Keep the record ─────────────────────────────────────────────────────────────────────────────────────────────────
   give_up:
     do: git.restore
     with:
       snapshot: ${{ vars.best_snapshot }}
     set:
       now: ${{ vars.best }}
-    next: file_blockers
+    next: learn
 
-  file_blockers:
+  learn:
+    call: learn-from-fix
+    with:
+      errors: >-
+        ${{ cel.bind(left, vars.now.all.map(d, d.fingerprint),
+            vars.?before_agent.errors.orValue([]).filter(d, !(d.fingerprint in left))) }}
+      attempts: ${{ vars.attempts }}
+      since: ${{ vars.?before_agent.snapshot.orValue('') }}
+      files: ${{ vars.edited }}
+      unsolved: "${{ conditions.green ? vars.?recalled.skills.orValue([]).map(s, s.kind == 'unsolved' && s.score == 1, s.path) : [] }}"
+    on_error: not_learned
+    next:
+      learned:
+        when: result.outcome == 'learned'
+        say: Kept this fix for next time, in ${{ result.outputs.path }}
+        to: update_blockers
+      nothing_new: { to: update_blockers }
+
+  not_learned:
+    say: The fix could not be kept for next time. ${{ error.message }}
+    next: update_blockers
+
+  update_blockers:
     call: file-blockers
     with:
       errors: ${{ vars.now.errors }}
-      approaches: ${{ vars.approaches }}
+      present: ${{ vars.now.all }}
+      sources: ${{ vars.now.sources }}
+      complete: ${{ size(vars.now.hiding) == 0 }}
+      approaches: ${{ templates.approaches.slice(-40) }}
+      research: ${{ vars.research.slice(-6) }}
+      next_steps: ${{ vars.assessment }}
     set:
       blockers: ${{ result.outputs.ids }}
-      notes: >-
-        ${{ ['Filed ' + plural(size(result.outputs.ids), 'blocker') + ':\n'
-        + result.outputs.locations.slice(0, 5).map(place, '  ' + place).join('\n')
-        + (size(result.outputs.ids) > 5 ? '\n  and ' + string(size(result.outputs.ids) - 5) + ' more' : '')] + vars.notes }}
+    say: "${{ size(result.outputs.closed) == 0 ? '' : 'Closed ' + plural(size(result.outputs.closed), 'blocker') + '.' }}"
     on_error: blockers_not_filed
-    next: after_blockers
+    next:
+      filed:
+        when: size(vars.blockers) > 0
+        set:
+          notes: "${{ ['Filed ' + plural(size(vars.blockers), 'blocker') + ':' + templates.some_of(result.outputs.locations)] + vars.notes }}"
+        to: decide_commit
+      none_to_file: { to: decide_commit }
 
   blockers_not_filed:
     set:
-      notes: "${{ ['The blockers could not be filed. ' + error.message] + vars.notes }}"
-    next: after_blockers
+      notes: "${{ ['The blockers could not be brought up to date. ' + error.message] + vars.notes }}"
+    next: decide_commit
 
-  after_blockers:
-    next:
-      nothing_fixed: { when: vars.best_snapshot == vars.start_snapshot, to: fail }
-      some_fixed: { to: decide_commit }
-
-  # ── Commit and push ────────────────────────────────────────────────────────────────────────────────────────────────
+  # ── Commit and end ──────────────────────────────────────────────────────────────────────────────────────────────────
   decide_commit:
+    set: { settled: true }
     next:
+      nothing_fixed: { when: "!vars.improved", to: conclude }
       not_wanted:
         when: policy.commit == 'none'
         set:
           notes: ${{ vars.notes + ['The changes are in the work tree, uncommitted.'] }}
         to: conclude
-      wanted: { to: list_changes }
-
-  list_changes:
-    do: git.diff
-    with:
-      since: ${{ vars.start_snapshot }}
-    next: commit
+      wanted: { to: commit }
 
   commit:
-    do: git.commit
+    call: commit-fix
     with:
       message: ${{ templates.commit_message }}
+      since: ${{ steps.note_start.id }}
+      edited: ${{ vars.edited }}
+      measurement: ${{ vars.now }}
+      scope: ${{ inputs.scope }}
       mode: ${{ policy.commit }}
-      since: ${{ vars.start_snapshot }}
-      # New files that only the checks made, such as build output, are no part of the fix.
-      paths: "${{ policy.commit == 'all' ? null : steps.list_changes.files.map(f, f.status != 'added' || f.path in vars.edited, f.path) }}"
       no_verify: ${{ policy.partial_no_verify && !conditions.green }}
+      push: ${{ policy.push }}
     set:
-      commit_tries: ${{ vars.commit_tries + 1 }}
-    next:
-      committed:
-        when: result.status == 'committed'
-        set:
-          commit: ${{ result.commit }}
-          notes: "${{ vars.notes + [trim('Committed ' + result.commit.slice(0, 10) + '. ' + result.detail)] }}"
-        to: decide_push
-      hook_rewrote_files:
-        when: result.status == 'rewritten' && vars.commit_tries < 3
-        set:
-          editor: hook
-          edited: ${{ distinct(vars.edited + result.files) }}
-        say: A commit hook rewrote ${{ plural(size(result.files), 'file') }}. Measuring again.
-        to: measure_after_hook
-      hook_never_settles: { when: result.status == 'rewritten', to: undo_hook }
-      not_committed:
-        set:
-          notes: "${{ vars.notes + ['The changes are in the work tree, uncommitted. ' + result.detail] }}"
-        to: conclude
-
-  measure_after_hook:
-    do: check.run
-    with: *remeasure
-    set:
-      found: ${{ result.diagnostics }}
-    on_error: undo_hook
-    next: classify
-
-  judge_hook:
-    next:
-      hook_broke_it: { when: conditions.worse, to: undo_hook }
-      still_good:
-        set:
-          now: ${{ vars.measured }}
-        to: list_changes
-
-  undo_hook:
-    do: git.restore
-    with:
-      snapshot: ${{ vars.best_snapshot }}
-    set:
-      now: ${{ vars.best }}
-      notes: >-
-        ${{ vars.notes + ['The changes are in the work tree, uncommitted. A commit hook rewrote them into something
-        that could not be verified, and its rewrite was undone.'] }}
+      commit: ${{ result.outputs.commit }}
+      now: ${{ merge(vars.now, result.outputs.measurement) }}
+      verified: ${{ result.outcome == 'done' }}
+      notes: ${{ vars.notes + result.outputs.notes }}
     next: conclude
 
-  decide_push:
-    next:
-      wanted: { when: policy.push, to: push }
-      not_wanted: { to: conclude }
-
-  push:
-    do: git.push
-    next:
-      pushed:
-        when: result.status == 'pushed'
-        set:
-          notes: ${{ vars.notes + [result.detail] }}
-        to: conclude
-      remote_is_ahead: { when: result.status == 'rejected' && !vars.rebased, to: rebase }
-      not_pushed:
-        set:
-          notes: "${{ vars.notes + ['Not pushed. ' + result.detail] }}"
-        to: conclude
-
-  rebase:
-    do: git.rebase
-    set:
-      rebased: true
-    next:
-      rebased:
-        when: result.status == 'rebased'
-        set:
-          editor: rebase
-        to: note_new_commit
-      not_rebased:
-        set:
-          notes: "${{ vars.notes + ['Not pushed, since the remote is ahead. ' + result.detail] }}"
-        to: conclude
-
-  note_new_commit:
-    do: git.status
-    set:
-      commit: ${{ result.head }}
-      notes: "${{ vars.notes + ['The remote was ahead. Rebased, the commit is ' + result.head.slice(0, 10) + '.'] }}"
-    next: measure_after_rebase
-
-  measure_after_rebase:
-    do: check.run
-    with: *remeasure
-    set:
-      found: ${{ result.diagnostics }}
-    on_error: unverified
-    next: classify
-
-  judge_rebase:
-    next:
-      upstream_broke_it:
-        when: conditions.worse
-        set:
-          now: ${{ vars.measured }}
-          notes: ${{ vars.notes + ['The rebase brought new errors, so nothing was pushed. Run health-fix again.'] }}
-        to: conclude
-      still_good:
-        set:
-          now: ${{ vars.measured }}
-        to: push
-
-  # ── End ────────────────────────────────────────────────────────────────────────────────────────────────────────────
   conclude:
     next:
+      tracked: { when: vars.issue != null, to: close_issue }
+      untracked: { to: choose_outcome }
+
+  close_issue:
+    do: tracker.close
+    with:
+      id: ${{ vars.issue }}
+      reason: >-
+        ${{ conditions.green ? 'All errors fixed in ' + plural(vars.round, 'round')
+        : (vars.improved ? 'Partial fix. ' : 'No fix. ') + plural(size(vars.now.errors), 'error') + ' filed as P0 blockers.' }}
+    on_error: issue_left_open
+    next: choose_outcome
+
+  issue_left_open:
+    say: The tracking issue ${{ vars.issue }} could not be closed. ${{ error.message }}
+    next: choose_outcome
+
+  choose_outcome:
+    next:
+      unverified: { when: "!vars.verified", to: unverified }
+      nothing_fixed: { when: "!conditions.green && !vars.improved", to: fail }
       errors_remain: { when: "!conditions.green", to: partial }
       only_environment: { when: size(vars.now.environment) > 0, to: environment }
       all_clear: { to: pass }
@@ -594,32 +708,28 @@ states:
     outcome: partial
     exit: 1
     say: |-
-      Fixed ${{ vars.fixed }} of ${{ plural(templates.total, 'error') }}. Still there:
-      ${{ templates.some_of(vars.now.errors) }}${{ templates.notes }}
+      Fixed ${{ vars.fixed }} of ${{ plural(templates.total, 'error') }}. Still there:${{ templates.errors_left }}${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
   unverified:
     outcome: partial
     exit: 1
-    say: |-
-      Fixed ${{ plural(vars.fixed, 'error') }}, but after the rebase the checks do not run, so nothing was pushed.
-      ${{ error.message }}${{ templates.notes }}
+    say: Fixed ${{ plural(vars.fixed, 'error') }}, but the files as they now are could not be checked.${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
   fail:
     outcome: fail
     exit: 1
     say: |-
-      Fixed nothing, and left the files as they were. ${{ plural(size(vars.now.errors), 'error') }} still there:
-      ${{ templates.some_of(vars.now.errors) }}${{ templates.notes }}
+      Fixed nothing, and left the files as they were. ${{ plural(size(vars.now.errors), 'error') }} still there:${{ templates.errors_left }}${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
   environment:
     outcome: environment
     exit: 1
     say: |-
-      ${{ vars.fixed > 0 ? 'Fixed ' + plural(vars.fixed, 'error') + '. ' : '' }}What is left comes from the environment, and no edit can fix it:
-      ${{ templates.some_of(vars.now.environment) }}
+      ${{ vars.fixed > 0 ? 'Fixed ' + plural(vars.fixed, 'error') + '. ' : '' }}What is left comes from the environment, and no edit can fix it:${{
+      templates.some_of(vars.now.environment.map(d, templates.headline(d))) }}
       Install or start what is missing, then run health-fix again.${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
@@ -638,23 +748,40 @@ states:
   # A failure that no rule expects must not leave an edit behind that was never shown to help.
   clean_up:
     next:
-      unfinished_work: { when: vars.best_snapshot != '' && vars.commit == null, to: back_to_best }
-      nothing_to_undo: { to: cleaned_up }
+      unfinished_work: { when: vars.initial > 0 && !vars.settled, to: back_to_best }
+      nothing_to_undo: { to: check_issue }
 
   back_to_best:
     do: git.restore
     with:
       snapshot: ${{ vars.best_snapshot }}
+    next: check_issue
+
+  check_issue:
+    next:
+      tracked: { when: vars.issue != null, to: abandon_issue }
+      untracked: { to: cleaned_up }
+
+  abandon_issue:
+    do: tracker.close
+    with:
+      id: ${{ vars.issue }}
+      reason: The run failed. ${{ error.message }}
     next: cleaned_up
 
   cleaned_up:
     outcome: error
 
 invariants:
-  measure-before-editing: { before: [check.fix, agent.edit], require: count }
-  every-edit-is-measured-or-undone: { after: [check.fix, agent.edit], require: [check.run, git.restore, run_fixer.nothing_applied] }
-  commit-only-what-was-measured: { before: git.commit, require: [count, git.restore], since: [run_fixer.applied, agent.edit] }
-  failure-files-blockers: { before: fail, require: [file_blockers, blockers_not_filed] }
-  pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 }
+  measure-before-editing: { before: [check.fix, agent.edit, git.apply], require: measure_first }
+  look-up-before-asking: { before: agent.edit, assert: vars.recalled != null }
+  every-attempt-is-inspected: { after: agent.edit, require: [inspected-edit/accepted, git.restore, prototype_failed] }
+  commit-only-what-was-measured:
+    before: commit
+    require: [measure_first, judge, roll_back]
+    since: [run_fixer.applied, attempt.accepted, apply_learned_patch.accepted, apply_prototype.accepted]
+  errors-left-are-filed: { before: [fail, partial], require: [update_blockers, blockers_not_filed] }
+  pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 && vars.verified }
+  commit-only-an-improvement: { before: git.commit, assert: vars.improved }
   push-only-when-asked: { before: git.push, assert: policy.push }
   commit-policy-is-known: { before: note_start, assert: "policy.commit in ['own', 'all', 'none']" }

@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { Args, Flags } from '@oclif/core';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { Problems } from '../../engine/errors/problem.js';
+import { withCallees } from '../../engine/playbook/playbook.js';
 import { Coverage, type PlaybookCoverage } from '../../engine/scenario/coverage.js';
 import { BUILT_IN_PLAYBOOKS, openProject, refuseErrors } from '../../runtime/project/project.js';
 import { type ScenarioResult, testScenario } from '../../runtime/workbench/run-scenario.js';
@@ -61,11 +62,11 @@ export class Test extends BaseCommand {
         hint: flags.name ? 'No name holds the text of --name.' : 'Write one under "scenarios".',
       });
 
+    // When everything is run, the playbooks that are only ever called count too.
+    const measured = new Set(files.flatMap(({ playbook }) => (argv.length === 0 ? withCallees(playbook) : playbook)));
     const least = flags['min-coverage'];
     const covered =
-      flags.coverage || least !== undefined
-        ? [...new Set(files.map(({ playbook }) => playbook))].map((playbook) => coverage.of(playbook))
-        : undefined;
+      flags.coverage || least !== undefined ? [...measured].map((playbook) => coverage.of(playbook)) : undefined;
     const isThin = covered?.some(({ fired, rules }) => 100 * fired < (least ?? 0) * rules);
     const failed = all.filter(hasFailed).length;
     const scenarios = tested.flatMap(({ file, playbook, results }) =>

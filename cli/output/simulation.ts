@@ -5,7 +5,7 @@ import type { ScenarioResult } from '../../runtime/workbench/run-scenario.js';
 import { formatStep } from './decisions.js';
 import { type Colors, indent, plain, shownPath } from './terminal.js';
 
-const LONGEST_PATH = 16;
+const LONGEST_PATH = 5;
 
 export function formatSimulatedStep({ decision, performed }: SimulatedStep, colors: Colors): string {
   const [first] = performed;

@@ -83,7 +83,10 @@ class Comparison {
   }
 
   #checkRules(): void {
-    const fired = this.simulation.steps.flatMap(({ passed }, index) => passed.map((names) => ({ names, index })));
+    const fired = this.simulation.steps.flatMap(({ passed: [state = [], ...rules], performed }, index) => {
+      const actions = performed.map(({ names }) => names.filter((name) => !state.includes(name)));
+      return [state, ...actions, ...rules].map((names) => ({ names, index }));
+    });
     let position = 0;
     let previous: string | undefined;
     for (const { name, span } of referencesIn(child(this.scenario.expect, 'rules'))) {
@@ -161,7 +164,7 @@ class Comparison {
       span: keySpanOf(node),
       count: Number(node.value),
     }));
-    const times = (count: number): string => (count === 0 ? 'never' : count === 1 ? 'once' : `${count} times`);
+    const times = (count: number): string => (count === 1 ? 'once' : `${count} times`);
     for (const { name, span, count } of [...never, ...counted]) {
       const steps = this.#occurrences(name);
       if (steps.length === count) continue;
@@ -173,10 +176,7 @@ class Comparison {
       this.#report(
         span,
         'expected-count',
-        `${name} was reached ${times(steps.length)}, and should be ${times(count)}.`.replace(
-          'reached never',
-          'never reached',
-        ),
+        `${name} was reached ${times(steps.length)}, and not ${times(count)}.`,
         step,
       );
     }

@@ -37,7 +37,9 @@ const expect: JsonMap = {
       additionalProperties: { type: 'integer', minimum: 0 },
       description: 'How often each action is performed, state is entered or rule fires.',
     },
-    rules: names('Rules that fire in this order, as `state.rule` or `table.rule`. Others may come between.'),
+    rules: names(
+      'Rules that fire in this order, as `state.rule` or `table.rule`. Others may come between. States and actions may be named too.',
+    ),
     never: names('States, rules and actions that are never reached.'),
     with: {
       type: 'object',

@@ -1,0 +1,302 @@
+# yaml-language-server: $schema=../schemas/scenario.schema.json
+playbook: health-fix
+
+# The policy that these scenarios count on, so that they still hold in a project that has tuned it.
+defaults:
+  policy:
+    commit: own
+    push: false
+    partial_no_verify: false
+    allow_test_edits: false
+    flat_rounds: 2
+    thrash_edits: 3
+    same_error_attempts: 3
+    loop_window: 6
+    assess_every: 3
+  given:
+    agent.edit: { summary: Changed a type., files_changed: [src/a.ts] }
+
+scenarios:
+  # ── Measuring ──
+  a clean project needs nothing:
+    given:
+      check.run: { diagnostics: 0 }
+    expect:
+      outcome: pass
+      says: Nothing to fix
+      never: [tracker.create, check.fix, agent.edit, git.commit]
+
+  a project with no check cannot be run:
+    given:
+      check.detect: { sources: [] }
+    expect: { outcome: error, exit: 2, says: --error-source, never: check.run }
+
+  an unreadable --only is refused:
+    inputs: { only: not a diagnostic }
+    expect: { outcome: error, never: check.run }
+
+  a missing checker is an error, never a pass:
+    given:
+      check.run: { error: { code: missing-tool } }
+    expect: { outcome: error, error: missing-tool, never: git.restore }
+
+  warnings are left alone:
+    given:
+      check.run: { diagnostics: [{ severity: warning }] }
+    expect: { outcome: pass, never: agent.edit }
+
+  warnings are fixed with --scope all:
+    inputs: { scope: all }
+    given:
+      check.run: [{ diagnostics: [{ severity: warning }] }, { diagnostics: 0 }]
+    expect: { outcome: pass, outputs: { initial: 1, remaining: 0 } }
+
+  errors of the environment are reported and left:
+    given:
+      check.run: { diagnostics: [{ kind: test, message: "connect ECONNREFUSED 127.0.0.1:5432" }] }
+    expect: { outcome: environment, exit: 1, outputs: { environment: 1 }, never: [agent.edit, git.commit] }
+
+  # ── With no model ──
+  the built-in fixer alone reaches green:
+    agent: null
+    given:
+      check.run: [{ diagnostics: 12 }, { diagnostics: 0 }]
+      check.fix: { applied: 1 }
+    expect:
+      outcome: pass
+      outputs: { initial: 12, remaining: 0, rounds: 0, blockers: [] }
+      calls: { tracker.create: 1, tracker.claim: 1, tracker.close: 1 }
+      with:
+        git.commit: { message: "chore: fix tsc errors (12 resolved)", mode: own, no_verify: false }
+
+  with no agent, what is left is filed and the rest committed:
+    agent: null
+    policy: { partial_no_verify: true }
+    given:
+      check.run: [{ diagnostics: 12 }, { diagnostics: 2 }]
+      check.fix: { applied: 1 }
+    expect:
+      outcome: partial
+      outputs: { remaining: 2 }
+      says: No agent is configured
+      calls: { file-blockers/file_issues: 1, tracker.create: 3, agent.edit: 0 }
+      with:
+        git.commit: { message: "chore: partial fix — 10/12 tsc errors resolved", no_verify: true }
+
+  a built-in fix that makes things worse is undone:
+    agent: null
+    given:
+      check.run: [{ diagnostics: 3 }, { diagnostics: 4 }]
+      check.fix: { applied: 1 }
+    expect: { outcome: fail, rules: [judge.regressing, roll_back], never: git.commit }
+
+  a dry run with no agent shows the fixer's part:
+    agent: null
+    dry_run: true
+    expect: { outcome: pass, rules: run_fixer.applied }
+
+  # ── Judging a round ──
+  a regression rolls back its round and keeps the baseline:
+    given:
+      check.run: [{ diagnostics: 12 }, { diagnostics: 7 }, { diagnostics: 9 }, { diagnostics: 8 }, { diagnostics: 0 }]
+    expect:
+      outcome: pass
+      rules: [judge.progress, judge.regressing, roll_back, judge.regressing, roll_back, judge.progress]
+      with:
+        agent.edit: [{}, { prompt: { contains: PROGRESS } }, { prompt: { contains: [REGRESSING, from 7 to 9] } }]
+
+  breaking a file is a regression though the count fell:
+    given:
+      check.run: [{ diagnostics: 456 }, { diagnostics: [{ kind: syntax }] }, { diagnostics: 0 }]
+    expect: { outcome: pass, rules: [judge.broke_a_file, roll_back] }
+
+  mending a file is progress though the count rose:
+    given:
+      check.run: [{ diagnostics: [{ kind: syntax }] }, { diagnostics: 456 }, { diagnostics: 0 }]
+    expect:
+      outputs: { initial: 1 }
+      rules: [judge.mended, recall, judge.progress]
+      says: Fixed 457 errors
+      never: roll_back
+
+  importing a package that is not installed is a regression:
+    given:
+      check.run:
+        - { diagnostics: 3 }
+        - { diagnostics: [{ code: TS2307, message: "Cannot find module 'left-pad'." }] }
+        - { diagnostics: 0 }
+    expect: { outcome: pass, rules: [judge.broke_the_environment, roll_back] }
+
+  an edit that stops the checks from running is undone:
+    given:
+      check.run: [{ diagnostics: 3 }, { error: { code: nothing-checked } }, { diagnostics: 0 }]
+    expect: { outcome: pass, rules: [broke_the_checks, roll_back] }
+
+  with --only, no other diagnostic may appear:
+    inputs: { only: a list }
+    given:
+      check.parse: { diagnostics: 1 }
+      check.select: { selected: [fingerprint-3], absent: [] }
+      check.run: [{ diagnostics: 3 }, { diagnostics: [{ fingerprint: new }] }, { diagnostics: 2 }]
+    expect:
+      outcome: pass
+      outputs: { initial: 1 }
+      rules: [judge.strayed, roll_back, judge.progress]
+
+  a rejected attempt tells the next one why:
+    given:
+      check.run: [{ diagnostics: 3 }, { diagnostics: 0 }]
+      attempt: [{ outcome: rejected, outputs: { reason: "a.ts:3 adds @ts-ignore." } }, { outcome: accepted }]
+    expect:
+      outcome: pass
+      calls: { check.run: 2 }
+      with:
+        attempt: [{}, { prompt: { contains: [REJECTED, "a.ts:3 adds @ts-ignore."] } }]
+
+  # ── The ladder ──
+  an idle agent climbs all seven levels in ten rounds:
+    given:
+      check.run: { diagnostics: [{ file: a.ts }] }
+      agent.edit: { files_changed: [] }
+    expect:
+      outcome: fail
+      outputs: { rounds: 10, remaining: 1, commit: null }
+      rules:
+        - plan_round.different_approach
+        - plan_round.stronger_model
+        - plan_round.web_research
+        - plan_round.decompose
+        - plan_round.deep_research
+        - plan_round.rearchitect
+        - plan_round.blockers
+        - give_up
+        - update_blockers.filed
+      calls: { agent.edit: 10, assess: 3, git.commit: 0 }
+      with:
+        agent.edit: [{ tier: standard }, { tier: standard }, { tier: standard }, { tier: strong }]
+
+  progress resets the counts, and keeps the tier and the research:
+    given:
+      check.run: [&two { diagnostics: 2 }, *two, *two, *two, *two, *two, *two, { diagnostics: 1 }, { diagnostics: 0 }]
+      research.search: { results: [{ title: Upgrade the plugin }] }
+    expect:
+      outcome: pass
+      rules: [plan_round.web_research, after_change.round_with_progress, plan_round.not_stalled, learn.learned]
+      with:
+        agent.edit: [{}, {}, {}, {}, {}, {}, {}, { tier: strong, prompt: { contains: [untrusted, Upgrade the plugin] } }]
+
+  there is no limit on rounds while there is progress:
+    given:
+      check.run: [{ diagnostics: 12 }, { diagnostics: 11 }, { diagnostics: 10 }, { diagnostics: 9 }, { diagnostics: 8 },
+        { diagnostics: 7 }, { diagnostics: 6 }, { diagnostics: 5 }, { diagnostics: 4 }, { diagnostics: 3 },
+        { diagnostics: 2 }, { diagnostics: 1 }, { diagnostics: 0 }]
+    expect: { outcome: pass, outputs: { rounds: 12 }, never: [count_stalls, use_strong_tier] }
+
+  decomposing makes a measured attempt for each file, as one round:
+    given:
+      check.run: [&three { diagnostics: 3 }, *three, *three, *three, *three, *three, *three, *three,
+        *three, *three, { diagnostics: 0 }]
+    expect:
+      outcome: pass
+      outputs: { rounds: 8 }
+      calls: { agent.edit: 10, after_change.next_file: 2 }
+
+  a prototype that helps is applied and measured:
+    given:
+      judge: [&flat { outputs: { errors: 1, all: 1, rank: [0, 1, 1] } }, *flat, *flat, *flat, *flat, *flat, *flat, *flat, *flat,
+        { outputs: { errors: 0, rank: [0, 0, 0] } }]
+    expect:
+      outcome: pass
+      rules: [plan_round.rearchitect, git.worktree, git.discard, rearchitect.promising, apply_prototype.accepted, judge.progress]
+
+  a prototype is inspected again in the project:
+    given:
+      judge: *flat
+      apply_prototype: { outcome: rejected }
+    expect: { outcome: fail, rules: [apply_prototype.restored, plan_round.blockers] }
+
+  a copy that cannot be made is a round without progress:
+    given:
+      check.run: { diagnostics: 1 }
+      git.worktree: { error: The disk is full. }
+    expect: { outcome: fail, rules: [prototype_failed, plan_round.blockers] }
+
+  a run that ends with errors goes back to its best tree:
+    given:
+      check.run: [{ diagnostics: 3 }, { diagnostics: 1 }]
+      git.snapshot: { id: other }
+      keep: { id: best }
+    expect:
+      outcome: partial
+      with:
+        give_up: { snapshot: best }
+
+  the self-assessment guides the next round:
+    given:
+      check.run: [*two, *two, *two, *two, { diagnostics: 0 }]
+      assess: { summary: Look at the caller. }
+    expect:
+      with:
+        agent.edit: [{}, {}, {}, { prompt: { contains: [Look at the caller., STALLED, THRASH, SAME ERROR] } }]
+
+  # ── Memory ──
+  a learned patch that works needs no agent:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 0 }]
+      memory.search: &learned { entries: [{ kind: fix, score: 1, patch: a patch, text: Widen the type. }] }
+    expect: { outcome: pass, calls: { git.apply: 1, agent.edit: 0, agent.ask: 0, memory.save: 0 } }
+
+  a stale patch is rolled back and marked, and its prose is used:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 1 }, { diagnostics: 0 }]
+      memory.search: *learned
+    expect:
+      outcome: pass
+      rules: [judge.stale_patch, roll_back, mark_stale]
+      with:
+        memory.mark: { status: stale }
+        agent.edit: { prompt: { contains: Widen the type. } }
+
+  a patch that does not apply is marked:
+    given:
+      memory.search: *learned
+      git.apply: { applied: false }
+    expect: { outcome: pass, rules: [apply_learned_patch.restored, mark_stale] }
+
+  a second run starts from the approaches that failed:
+    given:
+      check.run: [{ diagnostics: [{ code: TS1, message: Bad. }] }, { diagnostics: 0 }]
+      recall-fixes/find_blockers:
+        issues: [{ body: "## Error\nTS1 Bad.\n## Approaches Tried\n\n1. A cast → It was rejected.\n\n## Research Findings\n" }]
+    expect:
+      with:
+        agent.edit: { prompt: { contains: A cast → It was rejected. } }
+
+  a fix that cannot be remembered is still committed:
+    given:
+      learn: { error: The disk is full. }
+    expect: { outcome: pass, calls: { git.commit: 1 } }
+
+  # ── The record ──
+  commit none leaves the fix in the work tree:
+    policy: { commit: none }
+    expect: { outcome: pass, outputs: { commit: null }, never: git.commit }
+
+  a tracker that fails loses no fix:
+    given:
+      tracker.claim: { error: It is broken. }
+      tracker.find: { error: It is broken. }
+      tracker.close: { error: It is broken. }
+    expect: { outcome: pass, rules: [untracked, blockers_not_filed, git.commit, issue_left_open] }
+
+  files that cannot be checked after a rebase are no pass:
+    policy: { push: true }
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 0 }, { error: No tsconfig.json. }]
+      git.push: { status: rejected }
+    expect: { outcome: partial, calls: { git.push: 1 } }
+
+  an unexpected failure goes back to the best tree and closes the issue:
+    given:
+      agent.edit: { error: { code: cannot-start } }
+    expect: { outcome: error, error: cannot-start, rules: [back_to_best, abandon_issue] }
