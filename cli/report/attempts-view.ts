@@ -18,6 +18,12 @@ const BADGES: Readonly<Record<Fate, readonly [label: string, tone: string]>> = {
   restored: ['Undone', 'bad'],
   unchanged: ['No change', 'dim'],
   unfinished: ['Unfinished', 'wait'],
+  elsewhere: ['In a copy', 'dim'],
+};
+const UNRESTORED: Readonly<Partial<Record<Fate, string>>> = {
+  kept: 'No restore took it back.',
+  unchanged: 'It changed no file.',
+  elsewhere: "It was made in another work tree, and left the project's files alone.",
 };
 
 interface Setting {
@@ -64,7 +70,7 @@ function whyView({ fate, aftermath, verdict, restore }: Attempt, linkTo: LinkTo)
   const more = choices.length > MOST_RULES && ` and ${choices.length - MOST_RULES} more`;
   const ending = restore
     ? html`${linkTo(restore, html`<code>${nameOf(restore)}</code>`)} put the files back${verdict && html`, after ${ruleOf(verdict)}`}.`
-    : html`${fate === 'unchanged' ? 'It changed no file.' : 'No restore took it back.'} ${verdict && html`See ${ruleOf(verdict)}.`}`;
+    : html`${UNRESTORED[fate]} ${verdict && html`See ${ruleOf(verdict)}.`}`;
   return html`<h3>Why</h3><p>${ending}</p>${verdict?.decision && factsView(verdict.decision)}${stored && pairsView([['set', stored]])}
 ${choices.length > 0 && html`<p class="trail dim">Rules that fired next: ${choices.slice(0, MOST_RULES).map((visit, index) => html`${index > 0 && ' → '}${ruleOf(visit)}`)}${more}</p>`}`;
 }

@@ -13,7 +13,7 @@ const EDITS: ReadonlySet<string> = new Set(['agent.edit', 'check.fix']);
 const MOST_EDITS = 60;
 const MOST_OTHER_WRITES = 30;
 
-export type Fate = 'kept' | 'restored' | 'unchanged' | 'unfinished';
+export type Fate = 'kept' | 'restored' | 'unchanged' | 'unfinished' | 'elsewhere';
 
 export interface Attempt {
   readonly write: Write;
@@ -88,8 +88,9 @@ function reportsNoChange(step: StepHistory): boolean {
   return Array.isArray(changes) && changes.length === 0;
 }
 
-function fateOf({ undoneBy }: Write, { result }: StepHistory, { files, missing }: Diff): Fate {
+function fateOf({ undoneBy, elsewhere }: Write, { result }: StepHistory, { files, missing }: Diff): Fate {
   if (!result) return 'unfinished';
   if (files.length === 0 && !missing) return 'unchanged';
+  if (elsewhere) return 'elsewhere';
   return undoneBy ? 'restored' : 'kept';
 }

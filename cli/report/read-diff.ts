@@ -17,7 +17,8 @@ export interface Diff {
   readonly missing?: string;
 }
 
-export async function readDiff(run: StoredRun, { before, after }: Write): Promise<Diff> {
+export async function readDiff(run: StoredRun, { before, after, elsewhere }: Write): Promise<Diff> {
+  if (elsewhere) return { files: [], shown: [], missing: "Only the project's own files are recorded." };
   if (!before || !after) return { files: [], shown: [], missing: 'The files were not recorded after this step.' };
   try {
     const { files } = await changesBetween(run.place, before, after);

@@ -11,6 +11,8 @@ export interface Write {
   sharedWith: number;
   /** The key of the `git.restore` that took it back for good. */
   undoneBy?: string;
+  /** It was made in another work tree, such as a throwaway copy, and is no part of this one's history. */
+  readonly elsewhere?: boolean;
   /** The newest write that the files held when it was made. */
   readonly basis: Write | undefined;
 }
@@ -18,16 +20,19 @@ export interface Write {
 const RESTORE = 'git.restore';
 
 /** Follows the snapshots and restores of a journal. It needs no snapshot to be there still. */
-export function writesOf({ records, steps }: History, alwaysWrites: (action: string) => boolean): Write[] {
+export function writesOf({ records, steps, snapshots }: History, alwaysWrites: (action: string) => boolean): Write[] {
   const writes: Write[] = [];
   const newestIn = new Map<string, Write | undefined>();
   /** Steps under way, with the snapshots from before and during each. */
   const open = new Map<string, { before?: string; after?: string }>();
+  // A snapshot's id begins with its work tree's.
+  const isOurs = (snapshot: string): boolean => snapshot.split('-')[0] === snapshots[0]?.split('-')[0];
   let unrecorded: Write[] = [];
   let newest: Write | undefined;
   let latest: string | undefined;
 
   const recorded = (snapshot: string): void => {
+    if (!isOurs(snapshot)) return;
     const last = unrecorded.at(-1);
     if (last) [last.after, last.sharedWith] = [snapshot, unrecorded.length - 1];
     [unrecorded, latest] = [[], snapshot];
@@ -37,6 +42,10 @@ export function writesOf({ records, steps }: History, alwaysWrites: (action: str
     const { before, after } = open.get(key) ?? {};
     const action = steps.get(key)?.intent?.action ?? '';
     if (action === RESTORE || !(after || alwaysWrites(action))) return;
+    if (before && !isOurs(before)) {
+      writes.push({ key, sharedWith: 0, basis: undefined, elsewhere: true });
+      return;
+    }
     newest = { key, before, after, sharedWith: 0, basis: newest };
     writes.push(newest);
     unrecorded.push(newest);

@@ -152,6 +152,20 @@ states:
   },
 );
 
+test('an edit in a throwaway copy is not reported as kept', async () => {
+  const project = projectWith(
+    `
+  first: { do: git.worktree, next: try }
+  try: { call: inspected-edit, in: "\${{ steps.first.path }}", with: { prompt: Edit it. }, next: drop }
+  drop: { do: git.discard, next: done }`,
+    { agent: WRITE_TWO },
+  );
+  const { exit, stderr } = await fixbook(project, ['run', 'p.yaml']);
+  expect(exit, stderr).toBe(0);
+  const { json } = await fixbook(project, ['report', '--json']);
+  expect(json).toMatchObject({ attempts: [{ action: 'agent.edit', fate: 'elsewhere' }], left_out: [] });
+});
+
 test('--out names the file, and a run whose playbook is lost still has a page', async () => {
   const project = projectWith('\n  first: { next: done }');
   expect((await fixbook(project, ['report'])).exit).toBe(2);
