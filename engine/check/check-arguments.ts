@@ -2,7 +2,7 @@ import { isMap, type Json, type JsonMap, own } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
 import type { Value } from '../expressions/value.js';
-import { violationsOf } from '../schema/validate.js';
+import { takesNull, violationsOf } from '../schema/validate.js';
 import { checkChoice } from './operand-types.js';
 import type { Surroundings, TypeChecker } from './type-checker.js';
 import { isKnown, SCHEMA_KINDS, typeOfSchema, type ValueType, wordsFor } from './value-type.js';
@@ -43,7 +43,7 @@ export class ArgumentChecker {
     const kinds = [rules.type ?? []].flat().flatMap((one) => SCHEMA_KINDS[String(one)] ?? []);
     if (kinds.length === 0 && isKnown(expected)) kinds.push(expected.kind);
     const about = typeof rules.description === 'string' ? rules.description : 'Correct the value.';
-    if (isKnown(type) && kinds.length > 0 && !kinds.includes(type.kind === 'time' ? 'text' : type.kind)) {
+    if (isKnown(type) && kinds.length > 0 && !kinds.includes(type.kind)) {
       const wanted = [...new Set(kinds)].filter((kind) => kind !== 'null').map((kind) => wordsFor({ kind }));
       this.problems.error(
         value.span,
@@ -69,7 +69,7 @@ export class ArgumentChecker {
     const misspelt: string[] = [];
     for (const [key, entry] of Object.entries(entries)) {
       const schema = own(properties, key) ?? rules.additionalProperties;
-      if (schema === false || (schema === undefined && rules.properties)) {
+      if (!rules.patternProperties && (schema === false || (schema === undefined && rules.properties))) {
         this.problems.error(
           entry.keySpan ?? entry.span,
           'unknown-input',
@@ -80,7 +80,11 @@ export class ArgumentChecker {
       }
       this.check(entry, schema, `"${key}"`);
     }
-    const isGiven = (key: Json): boolean => Object.hasOwn(entries, String(key)) || misspelt.includes(String(key));
+    const isGiven = (key: Json): boolean => {
+      const entry = own(entries, String(key));
+      const isLeftOut = entry?.kind === 'literal' && entry.value === null && !takesNull(own(properties, String(key)));
+      return entry ? !isLeftOut : misspelt.includes(String(key));
+    };
     this.#checkRequired(keySpan, rules, properties, isGiven);
   }
 

@@ -2,7 +2,7 @@ import type { Registry } from '../actions/registry.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
 import { calleeOf, type Playbook, type Rule, type State } from '../playbook/playbook.js';
-import { child } from '../source/located.js';
+import { child, entriesOf } from '../source/located.js';
 import { liveRules, outcomesOf, rulesAfterOutcome } from './outcome-rules.js';
 
 function reachable(from: readonly string[], next: (state: string) => readonly string[]): Set<string> {
@@ -50,6 +50,10 @@ function coversOutcomes(playbook: Playbook, state: State): boolean {
   );
 }
 
+function alwaysHolds({ when }: Pick<Rule, 'when'>): boolean {
+  return !when || (when.kind === 'leaf' && when.operator === 'is' && when.fact.node.args === true);
+}
+
 function checkFallback(
   rules: readonly Pick<Rule, 'name' | 'span' | 'when'>[],
   span: Span,
@@ -59,7 +63,7 @@ function checkFallback(
 ): void {
   const live = liveRules(rules);
   const last = live.at(-1);
-  if ((!last || last.when) && !isCovered) {
+  if (!live.some(alwaysHolds) && !isCovered) {
     problems.error(
       span,
       'no-fallback',
@@ -80,10 +84,15 @@ function checkFallback(
   );
 }
 
+function isDeadEnd(state: State | undefined): boolean {
+  return state?.rules.length === 0 && state.work.kind !== 'outcome';
+}
+
 function checkPaths(playbook: Playbook, problems: Problems): void {
   const { states } = playbook;
   // A misspelt name is followed to where it was meant to go, so that one slip is one error.
-  const meant = (name: string): string => (states.has(name) ? name : (closest(name, states.keys()) ?? ''));
+  const meant = (name: string): string =>
+    name === '' || states.has(name) ? name : (closest(name, states.keys()) ?? '');
   const targets = new Map(
     [...states].map(([name, state]) => [
       name,
@@ -99,8 +108,12 @@ function checkPaths(playbook: Playbook, problems: Problems): void {
   const ends = [...states.values()].filter(({ rules }) => rules.length === 0).map(({ name }) => name);
   const ending = reachable([...ends, ''], (name) => sources.get(name) ?? []);
 
-  for (const { name, span, work, rules } of states.values()) {
+  // Until a missing or unknown `next` is mended, there is no telling what it leads to.
+  const isCutOff = [...running].some((name) => name === '' || isDeadEnd(states.get(name)));
+
+  for (const { name, span } of states.values()) {
     if (!running.has(name) && !cleaning.has(name)) {
+      if (isCutOff) continue;
       const message = `Nothing leads to the state "${name}".`;
       if (child(child(playbook.bases[0], 'states'), name))
         problems.warn(
@@ -109,8 +122,12 @@ function checkPaths(playbook: Playbook, problems: Problems): void {
           message,
           'An override goes around it. If that is meant, nothing need be done.',
         );
-      else problems.error(span, 'unreachable-state', message, 'Lead a rule to it, or remove it.');
-    } else if (running.has(name) && rules.length === 0 && work.kind !== 'outcome') {
+      else {
+        const inherited = closest(name, entriesOf(child(playbook.bases[0], 'states')).keys());
+        const hint = inherited ? `Did you mean "${inherited}"?` : 'Lead a rule to it, or remove it.';
+        problems.error(span, 'unreachable-state', message, hint);
+      }
+    } else if (running.has(name) && isDeadEnd(states.get(name))) {
       problems.error(
         span,
         'no-way-out',

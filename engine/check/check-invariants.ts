@@ -1,23 +1,15 @@
 import type { Registry } from '../actions/registry.js';
-import type { Problems, Span } from '../errors/problem.js';
+import type { Problems } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import { type Invariant, type Playbook, type Reference, withCallees } from '../playbook/playbook.js';
-import { namesOf } from '../playbook/points.js';
+import { namesOf, pointsOf } from '../playbook/points.js';
 import { findViolation } from './prover.js';
 
 /** Every state, rule and action that a playbook's invariants and scenarios can name. */
 export function pointNames(owner: Playbook, registry: Registry): Set<string> {
   const names = new Set(registry.actions.keys());
   for (const playbook of withCallees(owner)) {
-    for (const { name: state, rules, work } of playbook.states.values()) {
-      const point = { playbook: playbook.name, state };
-      const points = [
-        point,
-        ...rules.map(({ name }) => ({ ...point, rule: name })),
-        ...(work.kind === 'do' ? [{ ...point, action: work.action.name }] : []),
-      ];
-      for (const name of points.flatMap((one) => namesOf(one, playbook === owner))) names.add(name);
-    }
+    for (const point of pointsOf(playbook)) for (const name of namesOf(point, playbook === owner)) names.add(name);
   }
   return names;
 }
@@ -39,9 +31,11 @@ export function checkInvariants(playbook: Playbook, registry: Registry, problems
     const path =
       isComplete && unknown.length === 0 && require.length > 0 ? findViolation(playbook, invariant) : undefined;
     if (!path) continue;
-    const hint = `Lead that path through ${anyOf(require)}${playbook.bases.length > 0 ? `, or drop the invariant with waive: { ${invariant.name}: <reason> }` : ''}.`;
+    const waiver = `, or in an override drop the invariant with waive: { ${invariant.name}: <reason> }`;
+    const isOverridden = withCallees(playbook).some(({ bases }) => bases.length > 0);
+    const hint = `Lead that path through ${anyOf(require)}${isOverridden ? waiver : ''}.`;
     const message = `The invariant "${invariant.name}" is broken: ${demandOf(invariant)}.\nThis path does not: ${path.join(' → ')}`;
-    problems.error(blameFor(playbook, invariant, path), 'invariant-broken', message, hint);
+    problems.error(invariant.span, 'invariant-broken', message, hint);
   }
 }
 
@@ -52,25 +46,4 @@ function anyOf(references: readonly Reference[]): string {
 function demandOf({ before, after, require, since }: Invariant): string {
   if (after.length > 0) return `every path from ${anyOf(after)} to an outcome must pass ${anyOf(require)}`;
   return `every path to ${anyOf(before)} must pass ${anyOf(require)}${since.length > 0 ? ` after the last ${anyOf(since)}` : ''}`;
-}
-
-/** An inherited invariant held before the override, so the last step of the path that an override wrote is to blame. */
-function blameFor(owner: Playbook, invariant: Invariant, path: readonly string[]): Span {
-  const playbooks = new Map(withCallees(owner).map((playbook) => [playbook.name, playbook]));
-  const written = path.flatMap((label) => {
-    const [, name, stateName = '', ruleName = 'default', fails] =
-      /^(?:(.+)\/)?([\w-]+)(?:\.([\w-]+))?( \(fails\))?$/.exec(label) ?? [];
-    const playbook = (name && playbooks.get(name)) || owner;
-    const state = playbook.states.get(stateName);
-    const spans = [
-      playbook.start.name === stateName && playbook.start.span,
-      state?.span,
-      (fails ? state?.onError : state?.rules.find((rule) => rule.name === ruleName)?.to)?.span,
-    ];
-    const original = playbook.bases.at(-1)?.span.file;
-    return spans.filter(
-      (span): span is Span => !!span && !!original && span.file !== original && span.file !== invariant.span.file,
-    );
-  });
-  return written.at(-1) ?? invariant.span;
 }

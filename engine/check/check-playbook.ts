@@ -1,6 +1,8 @@
 import type { Registry } from '../actions/registry.js';
 import type { Problems } from '../errors/problem.js';
 import { type Playbook, withCallees } from '../playbook/playbook.js';
+import { blameOverrides } from './blame-overrides.js';
+import { checkAdditions } from './check-additions.js';
 import { checkFlow } from './check-flow.js';
 import { checkInvariants } from './check-invariants.js';
 import { checkReads } from './check-reads.js';
@@ -9,6 +11,13 @@ import { PlaybookTypes } from './playbook-types.js';
 
 /** Finds every mistake that can be found without running, in playbooks and all that they call. */
 export function checkPlaybooks(playbooks: readonly Playbook[], registry: Registry, problems: Problems): void {
+  findProblems(playbooks, registry, problems);
+  for (const playbook of playbooks) {
+    blameOverrides(playbook, problems, (trial, found) => findProblems([trial], registry, found));
+  }
+}
+
+function findProblems(playbooks: readonly Playbook[], registry: Registry, problems: Problems): void {
   const inferred = new Map<Playbook, PlaybookTypes>();
   const typesOf = (playbook: Playbook): PlaybookTypes => {
     const types = inferred.get(playbook) ?? new PlaybookTypes(playbook, registry, typesOf);
@@ -17,7 +26,9 @@ export function checkPlaybooks(playbooks: readonly Playbook[], registry: Registr
   };
   for (const playbook of new Set(playbooks.flatMap(withCallees))) {
     checkFlow(playbook, registry, problems);
-    checkReads(playbook, checkValues(playbook, registry, typesOf(playbook), problems), problems);
+    const { reads, used } = checkValues(playbook, registry, typesOf(playbook), problems);
+    checkReads(playbook, reads, problems);
+    checkAdditions(playbook, used, problems);
     checkInvariants(playbook, registry, problems);
   }
 }

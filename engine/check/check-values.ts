@@ -4,6 +4,7 @@ import type { Problems, Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import type { Value } from '../expressions/value.js';
 import { calleeOf, type Playbook, type Rule, type State, type TableRule } from '../playbook/playbook.js';
+import { namesInside, namesOf } from '../playbook/points.js';
 import { defaultPolicy } from '../playbook/policy.js';
 import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
 import type { PlaybookTypes } from './playbook-types.js';
@@ -17,8 +18,14 @@ export interface Read {
   readonly span: () => Span;
 }
 
-/** Checks every value and condition of a playbook where it is used, and returns the reads for the flow check. */
-export function checkValues(playbook: Playbook, registry: Registry, types: PlaybookTypes, problems: Problems): Read[] {
+export interface Uses {
+  readonly reads: readonly Read[];
+  /** What the playbook names, such as `vars.attempt` and `tables.kinds`. */
+  readonly used: ReadonlySet<string>;
+}
+
+/** Checks every value and condition of a playbook where it is used. */
+export function checkValues(playbook: Playbook, registry: Registry, types: PlaybookTypes, problems: Problems): Uses {
   return new ValueCheck(playbook, registry, types, problems).run();
 }
 
@@ -37,15 +44,19 @@ class ValueCheck {
     );
   }
 
-  run(): Read[] {
+  run(): Uses {
     const { playbook, types } = this;
     for (const value of Object.values(playbook.vars)) this.#checker.value(value, types.atStart);
     for (const state of playbook.states.values()) this.#checkState(state);
-    for (const value of Object.values(playbook.progress)) this.#checker.value(value, types.inStates);
+    // Progress is shown from the first state on.
+    const first = playbook.states.get(playbook.start.name);
+    const showing = first ? knowing(this.#entering(first), [`steps.${first.name}`]) : types.inStates;
+    for (const value of Object.values(playbook.progress)) this.#checker.value(value, showing);
 
     // What no state uses can only be checked without knowing its `item` and `result`.
     const anywhere = naming(types.inStates, { item: ANY, result: ANY });
-    for (const { assert } of playbook.invariants) this.#checker.condition(assert, anywhere);
+    for (const { name, assert } of playbook.invariants)
+      if (!this.#checker.used.has(`invariants.${name}`)) this.#checker.condition(assert, anywhere);
     for (const [name, rules] of playbook.tables)
       if (!this.#checker.used.has(`tables.${name}`)) this.#checkTable(rules, anywhere);
     for (const [name, condition] of playbook.conditions) {
@@ -53,26 +64,34 @@ class ValueCheck {
     }
     for (const [name, { params, value }] of playbook.templates) {
       if (!this.#checker.used.has(`templates.${name}`))
-        this.#checker.template(
-          name,
-          params.map(() => ANY),
-          () => value.span,
-          anywhere,
-        );
+        this.#checker.value(value, naming(anywhere, Object.fromEntries(params.map((param) => [param, ANY]))));
     }
-    return this.#reads;
+    return { reads: this.#reads, used: this.#checker.used };
+  }
+
+  #entering(state: State): Surroundings {
+    return { ...this.types.inStates, onRead: (fact, span) => this.#reads.push({ fact, state, span }) };
+  }
+
+  /** An assertion reads the facts of the place where it is made. */
+  #checkAssertions(names: () => readonly string[], around: Surroundings): void {
+    for (const { name, before, assert } of this.playbook.invariants) {
+      if (!assert || !before.some((point) => names().includes(point.name))) continue;
+      this.#checker.used.add(`invariants.${name}`);
+      this.#checker.condition(assert, around);
+    }
   }
 
   #checkState(state: State): void {
     const { each, work, rules } = state;
-    const entering: Surroundings = {
-      ...this.types.inStates,
-      onRead: (fact, span) => this.#reads.push({ fact, state, span }),
-    };
+    const point = { playbook: this.playbook.name, state: state.name };
+    const entering = this.#entering(state);
     const working = this.types.beforeWork(state, entering);
     this.#expect(each?.list, 'list', 'each', entering);
     this.#expect(each?.parallel, 'number', 'parallel', entering);
     this.#checkWork(state, entering, working);
+    this.#checkAssertions(() => namesOf(point, true), entering);
+    this.#checkAssertions(() => namesInside(this.playbook, state), working);
     if (each?.until) this.#checker.condition(each.until, naming(working, { result: this.types.resultOf(state) }));
 
     const leaving = knowing(this.types.afterWork(state, entering), [`steps.${state.name}`]);
@@ -81,6 +100,7 @@ class ValueCheck {
     for (const [index, { tried, fired }] of this.#checker.presence.throughRules(rules).entries()) {
       const rule = rules[index] as Rule;
       this.#checker.condition(rule.when, knowing(leaving, tried));
+      this.#checkAssertions(() => namesOf({ ...point, rule: rule.name }, true), knowing(leaving, fired));
       this.#checkEffects(rule, knowing(leaving, fired));
     }
   }
@@ -119,6 +139,16 @@ class ValueCheck {
         );
       this.#checker.used.add(`tables.${name}`);
       this.#expect(work.item, 'map', 'item', entering);
+      const { item = ANY } = around.names;
+      if (state.each && isKnown(item) && item.kind !== 'map') {
+        const message = `A table classifies maps, not ${wordsFor(item)}.`;
+        this.problems.error(
+          state.each.list.span,
+          'wrong-type',
+          message,
+          "Wrap each item, as in list.map(x, {'name': x}).",
+        );
+      }
       this.#checkTable(table ?? [], around);
     }
     if (work.kind === 'approve') this.#checker.value(work.question, around);
@@ -162,10 +192,10 @@ class ValueCheck {
   }
 
   #checkTable(rules: readonly TableRule[], around: Surroundings): void {
-    for (const { when, then } of rules) {
-      this.#checker.condition(when, around);
-      for (const value of Object.values(then))
-        this.#checker.value(value, knowing(around, this.#checker.presence.after(when, true)));
+    for (const [index, { tried, fired }] of this.#checker.presence.throughRules(rules).entries()) {
+      const { when, then } = rules[index] as TableRule;
+      this.#checker.condition(when, knowing(around, tried));
+      for (const value of Object.values(then)) this.#checker.value(value, knowing(around, fired));
     }
   }
 
@@ -184,10 +214,10 @@ class ValueCheck {
   #expect(value: Value | undefined, kind: ValueType['kind'], key: string, around: Surroundings): void {
     if (!value) return;
     const type = this.#checker.value(value, around);
-    if (kind === 'any' || !isKnown(type) || (type.kind === 'time' ? 'text' : type.kind) === kind) return;
+    if (kind === 'any' || !isKnown(type) || type.kind === kind) return;
     const hint =
       value.kind === 'literal' || value.kind === 'text'
-        ? 'Only a value that is one whole ${{ }} is computed and keeps its type.'
+        ? 'Only a value that is one whole ${{ }} is computed and keeps its type. Over several lines, start it with >-.'
         : 'Correct the value.';
     this.problems.error(
       value.span,

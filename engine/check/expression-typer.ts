@@ -5,6 +5,8 @@ import { literalOf, TYPE_CONSTANTS } from '../expressions/evaluate.js';
 import {
   type ASTNode,
   type Expression,
+  fixedKeyOf,
+  fixedPathOf,
   isOptionalChain,
   memberOf,
   sourceOf,
@@ -16,10 +18,11 @@ import { OPERATOR_NAMES } from '../rules/rule-operators.js';
 import { checkArguments, checkBoolean, checkLeaf } from './operand-types.js';
 import { optionalFactOf } from './presence.js';
 import { resultOfArithmetic, resultOfFunction, resultOfMacro } from './result-types.js';
-import { knowing, type Mistake, naming, type Surroundings, type TypeChecker, typeOfLiteral } from './type-checker.js';
+import { binding, knowing, type Mistake, type Surroundings, type TypeChecker, typeOfLiteral } from './type-checker.js';
 import {
   ANY,
   BOOL,
+  FAILURE,
   isKnown,
   itemTypeOf,
   listOf,
@@ -35,6 +38,8 @@ import {
 
 type Member = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
 
+const isFact = ({ op }: ASTNode): boolean => ['id', '.', '.?', '[]', '[?]'].includes(op);
+
 const SECTION_NOUNS: Record<string, string> = { inputs: 'input', policy: 'policy', vars: 'var', steps: 'state' };
 const ELSEWHERE: Record<string, string> = {
   result: "`result` is this state's own, once it has acted. Read another state's as steps.<state>.",
@@ -42,6 +47,11 @@ const ELSEWHERE: Record<string, string> = {
   vars: 'The first values of vars can read inputs, policy and run.',
   steps: 'The first values of vars can read inputs, policy and run.',
 };
+
+function hintForField(owner: ASTNode, key: string, following: string, fields: readonly string[]): string {
+  const dashed = key + (/^[\w-]+/.exec(following)?.[0] ?? '');
+  return fields.includes(dashed) ? `A dash subtracts. Write ${sourceOf(owner)}['${dashed}'].` : suggest(key, fields);
+}
 
 /** The type of each part of one expression. It mirrors `evaluate`. */
 export class ExpressionTyper {
@@ -51,6 +61,13 @@ export class ExpressionTyper {
   ) {}
 
   typeOf(node: ASTNode, around: Surroundings, isTested = false): ValueType {
+    const path = fixedPathOf(node);
+    if (path?.[0] === 'policy') this.checker.playbook.policyReads.add(path.join('.'));
+    if (path) this.checker.used.add(path.slice(0, 2).join('.'));
+    return this.#compute(node, around, isTested);
+  }
+
+  #compute(node: ASTNode, around: Surroundings, isTested: boolean): ValueType {
     const of = (part: ASTNode): ValueType => this.typeOf(part, around);
     const given = (test: ASTNode, truth: boolean): Surroundings =>
       knowing(around, this.checker.presence.afterNode(test, truth));
@@ -124,15 +141,16 @@ export class ExpressionTyper {
 
   #named(node: Extract<ASTNode, { op: 'id' }>, around: Surroundings, isTested: boolean): ValueType {
     const name = node.args;
-    const type = own(around.names, name);
-    if (name === 'error' && !isTested) around.onRead?.(name, this.#span(node));
+    const type = own(around.bound ?? {}, name) ?? own(around.names, name);
+    if (name === 'error' && type === FAILURE && !isTested && !around.present.includes(name))
+      around.onRead?.(name, this.#span(node));
     if (type) return type;
     if (Object.hasOwn(TYPE_CONSTANTS, name)) return TEXT;
     const section = Object.keys(SECTION_NOUNS).find((root) => {
       const map = around.names[root];
       return map?.kind === 'map' && Object.hasOwn(map.fields, name);
     });
-    const known = [...Object.keys(around.names), 'conditions', 'templates'];
+    const known = [...Object.keys({ ...around.bound, ...around.names }), 'conditions', 'templates'];
     const hint =
       own(ELSEWHERE, name) ??
       (section ? `Did you mean "${section}.${name}"?` : `${suggest(name, known)} Text needs quotes: '${name}'.`);
@@ -146,14 +164,13 @@ export class ExpressionTyper {
     if (template !== undefined) return this.checker.template(template, [], this.#span(node), around);
 
     const [ownerNode, keyNode] = node.args;
-    const owner = this.typeOf(ownerNode, around, isTested);
+    const key = fixedKeyOf(keyNode);
+    const isOwnerTested = isTested || (ownerNode.op === 'id' && isOptionalChain(node));
+    // Only the whole of `policy.limits.files` is a read, not `policy.limits` on the way to it.
+    const owner = fixedPathOf(node)
+      ? this.#compute(ownerNode, around, isOwnerTested)
+      : this.typeOf(ownerNode, around, isOwnerTested);
     if (typeof keyNode !== 'string') this.typeOf(keyNode, around);
-    const key =
-      typeof keyNode === 'string'
-        ? keyNode
-        : keyNode.op === 'value' && typeof keyNode.args === 'string'
-          ? keyNode.args
-          : undefined;
     if (!isKnown(owner)) return owner.kind === 'any' ? ANY : NEVER;
     if (key === undefined && owner.kind === 'list') return owner.item;
     if (owner.kind !== 'map') {
@@ -175,7 +192,8 @@ export class ExpressionTyper {
     const field = own(owner.fields, key) ?? owner.rest;
     if (field) {
       const fact = optionalFactOf(node);
-      if (fact && !mayBeMissing && !around.present.includes(fact)) around.onRead?.(fact, this.#span(node));
+      if (fact && owner.declared && !mayBeMissing && !around.present.includes(fact))
+        around.onRead?.(fact, this.#span(node));
       return field;
     }
     if (mayBeMissing && !owner.declared) return ANY;
@@ -186,7 +204,7 @@ export class ExpressionTyper {
     this.checker.report(span, {
       code: `unknown-${noun ?? 'field'}`,
       message,
-      hint: suggest(key, Object.keys(owner.fields)),
+      hint: hintForField(ownerNode, key, node.input.slice(node.end), Object.keys(owner.fields)),
     });
     return ANY;
   }
@@ -207,7 +225,12 @@ export class ExpressionTyper {
     const receiver = first?.op === 'id' ? first.args : undefined;
     if (receiver === 'templates') return this.checker.template(name, parts.slice(1).map(of), this.#span(node), around);
     if (receiver === 'cel' && second?.op === 'id' && third && fourth)
-      return this.typeOf(fourth, naming(around, { [second.args]: of(third) }));
+      return this.typeOf(fourth, binding(around, second.args, of(third)));
+    if (name === 'has' && (node.op === 'rcall' || parts.length !== 1 || !first || !isFact(first))) {
+      const hint = "Write has(map.key), or 'key' in map.";
+      this.#report(node, { code: 'wrong-arguments', message: 'has() takes one field that may be missing.', hint });
+      return BOOL;
+    }
     if ((name === 'has' || name === 'hasValue') && first) return this.typeOf(first, around, name === 'has') && BOOL;
     if ((name === 'orValue' || name === 'or') && first && second) return union(of(first), of(second));
 
@@ -228,7 +251,7 @@ export class ExpressionTyper {
           hint: 'Give it a list or a map.',
         });
       }
-      const inside = naming(around, { [second.args]: itemTypeOf(over) });
+      const inside = binding(around, second.args, itemTypeOf(over));
       if (fourth) this.#boolean(third, inside);
       const body = macro.bodyIsCondition ? this.#boolean(third, inside) : this.typeOf(fourth ?? third, inside);
       return resultOfMacro(name, itemTypeOf(over), body);

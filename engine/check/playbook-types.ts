@@ -23,7 +23,6 @@ const RUN = declaredMap({
   agent: TEXT,
   spent: declaredMap({ usd: NUMBER, seconds: NUMBER, agent_calls: NUMBER }),
 });
-const ERROR = declaredMap({ code: TEXT, message: TEXT, hint: TEXT });
 const MOST_PASSES = 8;
 
 /** The types of a playbook's facts: its vars from all that is stored in them, and its steps from what they do. */
@@ -55,7 +54,7 @@ export class PlaybookTypes {
     this.inStates = naming(this.atStart, {
       vars: declaredMap(this.#vars),
       steps: declaredMap(this.#steps),
-      error: ERROR,
+      error: types.FAILURE,
     });
     this.#infer();
     this.callResult = this.#typeOfCall();
@@ -114,7 +113,7 @@ export class PlaybookTypes {
         const around = this.afterWork(state);
         for (const [name, value] of [state, ...state.rules].flatMap(({ set }) => Object.entries(set))) {
           const known = own(this.#vars, name);
-          if (known) this.#vars[name] = widened(known, this.#quiet.value(value, around));
+          if (known) this.#vars[name] = widened(known, this.#quiet.value(value, around), this.firstValues[name] ?? ANY);
         }
       }
     };
@@ -142,7 +141,7 @@ export class PlaybookTypes {
   }
 }
 
-/** A value of another kind is reported where it is stored, and must not hide every later mistake with this var. */
-function widened(known: ValueType, stored: ValueType): ValueType {
-  return types.isKnown(known) && types.isKnown(stored) && known.kind !== stored.kind ? known : union(known, stored);
+/** A value of another kind than the first is reported where it is stored, and must not hide later mistakes with the var. */
+function widened(known: ValueType, stored: ValueType, first: ValueType): ValueType {
+  return types.isKnown(first) && types.isKnown(stored) && first.kind !== stored.kind ? known : union(known, stored);
 }

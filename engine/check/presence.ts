@@ -14,6 +14,7 @@ export function optionalFactOf(node: ASTNode): string | undefined {
 function rootFactOf(node: ASTNode): string[] {
   const fact = optionalFactOf(node);
   if (fact) return [fact];
+  if (node.op === 'id') return node.args === 'error' ? ['error'] : [];
   return node.op === '.' || node.op === '.?' || node.op === '[]' ? rootFactOf(node.args[0]) : [];
 }
 
@@ -41,8 +42,10 @@ export class Presence {
       case 'rcall':
         return truth && node.args[0] === 'hasValue' ? rootFactOf(node.args[1]) : [];
       case '==':
-      case '!=':
-        return node.args[1].args === null && (node.op === '!=') === truth ? rootFactOf(node.args[0]) : [];
+      case '!=': {
+        const [left, right] = node.args[0].op === 'value' ? [node.args[1], node.args[0]] : node.args;
+        return right.op === 'value' ? this.#afterComparison(left, right.args, (node.op === '==') === truth) : [];
+      }
       default: {
         const name = memberOf(node, 'conditions');
         return name === undefined ? [] : this.#afterNamed(name, truth);
@@ -63,10 +66,11 @@ export class Presence {
         return this.#afterNamed(condition.name, truth);
       case 'leaf': {
         const { fact, operator, value } = condition;
-        if (value.kind !== 'literal') return [];
-        if (value.value === true && (operator === 'is' || operator === 'equal'))
-          return this.afterNode(fact.node, truth);
-        return value.value === null && operator === (truth ? 'notEqual' : 'equal') ? rootFactOf(fact.node) : [];
+        if (operator !== 'is' && operator !== 'equal' && operator !== 'notEqual') return [];
+        const isEqual = (operator !== 'notEqual') === truth;
+        if (value.kind === 'literal') return this.#afterComparison(fact.node, value.value, isEqual);
+        const isMirrored = fact.node.op === 'value' && value.kind === 'expression';
+        return isMirrored ? this.#afterComparison(value.expression.node, fact.node.args, isEqual) : [];
       }
       default:
         return [];
@@ -81,6 +85,11 @@ export class Presence {
       known = [...known, ...this.after(when, false)];
       return { tried, fired: [...tried, ...this.after(when, true)] };
     });
+  }
+
+  #afterComparison(node: ASTNode, literal: unknown, isEqual: boolean): string[] {
+    if (typeof literal === 'boolean') return this.afterNode(node, literal === isEqual);
+    return (literal === null) === isEqual ? [] : rootFactOf(node);
   }
 
   #afterNamed(name: string, truth: boolean): string[] {

@@ -8,7 +8,20 @@ import type { Condition } from '../rules/condition.js';
 import { ExpressionTyper } from './expression-typer.js';
 import { checkLeaf } from './operand-types.js';
 import { Presence } from './presence.js';
-import { ANY, BOOL, listOf, lookupOf, NEVER, NULL, NUMBER, TEXT, union, type ValueType } from './value-type.js';
+import { checkUnevaluated } from './unevaluated.js';
+import {
+  ANY,
+  BOOL,
+  listOf,
+  lookupOf,
+  NEVER,
+  NULL,
+  NUMBER,
+  settled,
+  TEXT,
+  union,
+  type ValueType,
+} from './value-type.js';
 
 export interface Mistake {
   readonly code: string;
@@ -20,6 +33,8 @@ export interface Mistake {
 /** What can be read at one place in a playbook. */
 export interface Surroundings {
   readonly names: Readonly<Record<string, ValueType>>;
+  /** The names that macros bind, as `x` in `list.map(x, ...)`. A condition or a template used there cannot see them. */
+  readonly bound?: Readonly<Record<string, ValueType>>;
   /** The optional facts that a test has shown to be present here. */
   readonly present: readonly string[];
   /** Told of each read of `steps.x`, `inputs.x` or `error` that no test guards. */
@@ -34,15 +49,19 @@ export function naming(around: Surroundings, names: Surroundings['names']): Surr
   return { ...around, names: { ...around.names, ...names } };
 }
 
+export function binding(around: Surroundings, name: string, type: ValueType): Surroundings {
+  return { ...around, bound: { ...around.bound, [name]: type } };
+}
+
 /** Gives the types of one playbook's values and conditions, and reports what cannot work. */
 export class TypeChecker {
   readonly presence: Presence;
-  /** The conditions and templates that have been checked where they are used. */
+  /** The facts that have been read, and the conditions and templates that have been checked where they are used. */
   readonly used = new Set<string>();
   readonly #inside: string[] = [];
 
   constructor(
-    private readonly playbook: Playbook,
+    readonly playbook: Playbook,
     /** The span is a function because working one out is slow, and most are never needed. */
     readonly report: (span: () => Span, mistake: Mistake) => void,
   ) {
@@ -56,11 +75,15 @@ export class TypeChecker {
   value(value: Value, around: Surroundings): ValueType {
     switch (value.kind) {
       case 'literal':
+        if (typeof value.value === 'string') this.#text(value.value, value.span, around);
         return typeOfLiteral(value.value);
       case 'expression':
-        return this.expression(value.expression, around);
+        return settled(this.expression(value.expression, around));
       case 'text':
-        for (const part of value.parts) if (typeof part !== 'string') this.expression(part, around);
+        for (const part of value.parts) {
+          if (typeof part === 'string') this.#text(part, value.span, around);
+          else this.expression(part, around);
+        }
         return TEXT;
       case 'list':
         return listOf(value.items.map((item) => this.value(item, around)).reduce(union, NEVER));
@@ -71,6 +94,11 @@ export class TypeChecker {
       case 'broken':
         return ANY;
     }
+  }
+
+  #text(text: string, span: Span, around: Surroundings): void {
+    const mistake = checkUnevaluated(text, around, this.playbook.templates);
+    if (mistake) this.report(() => span, mistake);
   }
 
   condition(condition: Condition | undefined, around: Surroundings): void {
@@ -94,15 +122,23 @@ export class TypeChecker {
         const mistake = checkLeaf(
           condition.operator,
           this.expression(condition.fact, around),
-          this.value(condition.value, around),
+          this.#comparedTo(condition.value, around),
         );
         if (mistake) this.report(condition.span, mistake);
       }
     }
   }
 
+  #comparedTo(value: Value, around: Surroundings): ValueType {
+    if (value.kind === 'expression') return this.expression(value.expression, around);
+    // In an expression, quotes have already said that text is meant.
+    return value.kind === 'literal' && !value.keySpan ? typeOfLiteral(value.value) : this.value(value, around);
+  }
+
   namedCondition(name: string, span: () => Span, around: Surroundings): ValueType {
-    this.#enter('condition', this.playbook.conditions, name, span, (condition) => this.condition(condition, around));
+    this.#enter('condition', this.playbook.conditions, name, span, (condition) =>
+      this.condition(condition, { ...around, bound: {} }),
+    );
     return BOOL;
   }
 
@@ -118,7 +154,10 @@ export class TypeChecker {
       }
       return this.value(
         value,
-        naming(around, Object.fromEntries(params.map((param, index) => [param, given[index] ?? ANY]))),
+        naming(
+          { ...around, bound: {} },
+          Object.fromEntries(params.map((param, index) => [param, given[index] ?? ANY])),
+        ),
       );
     };
     return this.#enter('template', this.playbook.templates, name, span, typeOf) ?? ANY;

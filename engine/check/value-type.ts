@@ -37,6 +37,7 @@ export const TEXT: ValueType = { kind: 'text' };
 export const listOf = (item: ValueType): ValueType => ({ kind: 'list', item });
 export const lookupOf = (rest: ValueType): MapType => ({ kind: 'map', fields: {}, rest });
 export const declaredMap = (fields: MapType['fields']): MapType => ({ kind: 'map', fields, declared: true });
+export const FAILURE = declaredMap({ code: TEXT, message: TEXT, hint: TEXT });
 
 export function isKnown({ kind }: ValueType): boolean {
   return kind !== 'any' && kind !== 'never' && kind !== 'null';
@@ -53,6 +54,14 @@ export function itemTypeOf(type: ValueType): ValueType {
 
 export function valueTypeOf(map: MapType): ValueType {
   return Object.values(map.fields).reduce(union, map.rest ?? NEVER);
+}
+
+/** A time is text once it has left its expression. */
+export function settled(type: ValueType): ValueType {
+  if (type.kind === 'list') return type.item.kind === 'time' ? listOf(TEXT) : type;
+  if (type.kind !== 'map') return type.kind === 'time' ? TEXT : type;
+  const hasTime = Object.values(type.fields).some(({ kind }) => kind === 'time');
+  return hasTime ? { ...type, fields: mapValues(type.fields, settled) } : type;
 }
 
 const MOST_VALUES = 30;
@@ -117,6 +126,10 @@ export function typeOfSchema(schema: unknown): ValueType {
   if (kind === 'list') return listOf(typeOfSchema(schema.items));
   if (kind !== 'map') return kind === undefined ? ANY : ({ kind } as ValueType);
   if (!isMap(schema.properties)) return lookupOf(typeOfSchema(schema.additionalProperties));
-  const rest = schema.additionalProperties ? typeOfSchema(schema.additionalProperties) : undefined;
+  const rest = schema.patternProperties
+    ? ANY
+    : schema.additionalProperties
+      ? typeOfSchema(schema.additionalProperties)
+      : undefined;
   return { ...declaredMap(mapValues(schema.properties, typeOfSchema)), rest };
 }

@@ -52,6 +52,10 @@ export function problemAt(
   return { severity, code, message, hint, file: span.file, line, column, excerpt: excerptOf(span, line, column) };
 }
 
+function keyOf({ file, line, column, code, message }: Problem): string {
+  return `${file}:${line}:${column}:${code}:${message}`;
+}
+
 /** Collects the problems of one pass, so that a user sees all of them at once. */
 export class Problems {
   readonly #found = new Map<string, Problem>();
@@ -66,8 +70,12 @@ export class Problems {
 
   /** A template or an anchor that is used in several places has its mistake reported once. */
   add(problem: Problem): void {
-    const key = `${problem.file}:${problem.line}:${problem.column}:${problem.code}:${problem.message}`;
-    if (!this.#found.has(key)) this.#found.set(key, problem);
+    if (!this.#found.has(keyOf(problem))) this.#found.set(keyOf(problem), problem);
+  }
+
+  replace(problem: Problem, better: Problem): void {
+    this.#found.delete(keyOf(problem));
+    this.add(better);
   }
 
   get hasErrors(): boolean {

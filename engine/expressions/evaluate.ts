@@ -93,9 +93,13 @@ class Evaluation {
     }
   }
 
-  #named(name: string, bound: Binding | undefined): unknown {
+  #lookUp(name: string, bound: Binding | undefined): unknown {
     for (let binding = bound; binding; binding = binding.outer) if (binding.name === name) return binding.value;
-    const fact = own(this.scope.facts, name);
+    return own(this.scope.facts, name);
+  }
+
+  #named(name: string, bound: Binding | undefined): unknown {
+    const fact = this.#lookUp(name, bound);
     if (fact !== undefined) return fact;
     const constant = own(TYPE_CONSTANTS, name);
     if (constant !== undefined) return constant;
@@ -104,6 +108,7 @@ class Evaluation {
 
   /** When `lenient`, whatever is missing along the way gives undefined. */
   #member(node: ASTNode, bound: Binding | undefined, lenient: boolean, deeply = false): unknown {
+    if (lenient && node.op === 'id' && node.args === 'error') return this.#lookUp(node.args, bound);
     if (node.op !== '.' && node.op !== '.?' && node.op !== '[]' && node.op !== '[?]') return this.valueOf(node, bound);
     const condition = memberOf(node, 'conditions');
     if (condition !== undefined) return this.scope.condition(condition);
@@ -111,7 +116,8 @@ class Evaluation {
     if (template !== undefined) return this.scope.template(template, []);
 
     const [ownerNode, keyNode] = node.args;
-    const owner = deeply ? this.#member(ownerNode, bound, true, true) : this.valueOf(ownerNode, bound);
+    const mayBeMissing = deeply || (lenient && ownerNode.op === 'id');
+    const owner = mayBeMissing ? this.#member(ownerNode, bound, true, deeply) : this.valueOf(ownerNode, bound);
     const key = typeof keyNode === 'string' ? keyNode : this.valueOf(keyNode, bound);
     const found = isMap(owner)
       ? own(owner, asText(key))

@@ -64,7 +64,18 @@ export function sourceOf(node: ASTNode): string {
 export function memberOf(node: ASTNode, root: string): string | undefined {
   if (node.op !== '.' && node.op !== '.?' && node.op !== '[]') return undefined;
   const [owner, key] = node.args;
-  if (owner.op !== 'id' || owner.args !== root) return undefined;
+  return owner.op === 'id' && owner.args === root ? fixedKeyOf(key) : undefined;
+}
+
+/** `a.b['c']` as [a, b, c], when the node is a name followed only by fixed keys. */
+export function fixedPathOf(node: ASTNode): string[] | undefined {
+  if (node.op === 'id') return [node.args];
+  if (node.op !== '.' && node.op !== '.?' && node.op !== '[]' && node.op !== '[?]') return undefined;
+  const [owner, key] = [fixedPathOf(node.args[0]), fixedKeyOf(node.args[1])];
+  return owner && key !== undefined ? [...owner, key] : undefined;
+}
+
+export function fixedKeyOf(key: ASTNode | string): string | undefined {
   if (typeof key === 'string') return key;
   return key.op === 'value' && typeof key.args === 'string' ? key.args : undefined;
 }

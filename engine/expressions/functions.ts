@@ -4,7 +4,7 @@ import { isMap, type JsonMap, preview } from '../data/json.js';
 import { Misuse } from './expression.js';
 import { contains, described, order } from './operators.js';
 import { standardFunction, standardMethod } from './standard-cel.js';
-import { asText, fence, glob, pad, regularExpression, slug, truncate } from './text-functions.js';
+import { asText, fence, finder, glob, pad, regularExpression, slug, split, truncate } from './text-functions.js';
 
 export type Kind = 'null' | 'bool' | 'number' | 'text' | 'list' | 'map' | 'time';
 
@@ -107,12 +107,12 @@ declare('round(number, number?) -> number', 'Rounded to so many decimals.', (val
 declare('contains(text|list|map, any) -> bool', 'Whether it has this part, item or key.', contains);
 declare('startsWith(text, text) -> bool', 'Whether it starts so.');
 declare('endsWith(text, text) -> bool', 'Whether it ends so.');
-declare('indexOf(text, text, number?) -> number', 'Where a part first stands, or -1.');
-declare('lastIndexOf(text, text, number?) -> number', 'Where a part last stands, or -1.');
+declare('indexOf(text, text, number?) -> number', 'Where a part first stands, or -1.', finder('indexOf'));
+declare('lastIndexOf(text, text, number?) -> number', 'Where a part last stands, or -1.', finder('lastIndexOf'));
 declare('lowerAscii(text) -> text', 'In lower case.');
 declare('upperAscii(text) -> text', 'In upper case.');
 declare('trim(text) -> text', 'Without white space at either end.');
-declare('split(text, text, number?) -> texts', 'The parts between a separator.');
+declare('split(text, text, number?) -> texts', 'The parts between a separator, at most so many.', split);
 declare('substring(text, number, number?) -> text', 'The same as `slice`.', slice);
 declare(
   'matches(text, text) -> bool',
@@ -196,8 +196,17 @@ declare(
   "A length of time, such as '720h', to add to a timestamp.",
   standardFunction('duration'),
 );
-for (const part of ['FullYear', 'Month', 'Date', 'DayOfWeek', 'Hours', 'Minutes', 'Seconds']) {
-  declare(`get${part}(time, text?) -> number`, 'That part of a time, in UTC or a named zone.');
+const TIME_PARTS = {
+  FullYear: 'year',
+  Month: 'month, from 0',
+  Date: 'day of the month, from 1',
+  DayOfWeek: 'day of the week, from 0 for Sunday',
+  Hours: 'hours',
+  Minutes: 'minutes',
+  Seconds: 'seconds',
+};
+for (const [part, words] of Object.entries(TIME_PARTS)) {
+  declare(`get${part}(time, text?) -> number`, `Its ${words}, in UTC or a named zone.`);
 }
 
 export function describeKinds(kinds: readonly Kind[]): string {
@@ -215,5 +224,10 @@ export function callFunction(name: string, declared: ExpressionFunction, values:
       throw new Misuse(`${name}() needs ${describeKinds(kinds)}, not ${described(value)}.`, hint);
     }
   }
-  return declared.run(...(values as never[]));
+  try {
+    return declared.run(...(values as never[]));
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new Misuse(`${name}() was given a value out of range: ${error.message}.`, hint, 'wrong-value');
+  }
 }

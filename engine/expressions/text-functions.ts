@@ -43,10 +43,25 @@ export function glob(path: string, patterns: unknown): boolean {
   );
 }
 
+/** Positions count characters, as `size` and `slice` do, where JavaScript counts halves of an emoji. */
+export function finder(method: 'indexOf' | 'lastIndexOf'): (text: string, part: string, from?: number) => number {
+  return (text, part, from) => {
+    const found = text[method](part, from && [...text].slice(0, Math.max(0, from)).join('').length);
+    return found === -1 ? -1 : [...text.slice(0, found)].length;
+  };
+}
+
+export function split(text: string, separator: string, most = -1): string[] {
+  const parts = separator === '' ? [...text] : text.split(separator);
+  if (most < 0 || parts.length <= most) return parts;
+  return most < 1 ? [] : [...parts.slice(0, most - 1), parts.slice(most - 1).join(separator)];
+}
+
 export function truncate(text: string, length: number): string {
   if (text.length <= length) return text;
+  if (length < 1) return '';
   const characters = [...text.slice(0, 2 * length + 2)];
-  return characters.length <= length ? text : `${characters.slice(0, Math.max(0, length - 1)).join('')}…`;
+  return characters.length <= length ? text : `${characters.slice(0, length - 1).join('')}…`;
 }
 
 /** Pads to a width in terminal columns: with spaces after the text, or with `fill` before it. */

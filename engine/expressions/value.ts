@@ -1,6 +1,6 @@
 import { type Json, mapValues } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
-import { entriesOf, itemsOf, type Located, spanInside } from '../source/located.js';
+import { entriesOf, itemsOf, keySpanOf, type Located, spanInside, textOf } from '../source/located.js';
 import { evaluate, type Scope } from './evaluate.js';
 import { type Expression, parseExpression } from './expression.js';
 import { isTime } from './standard-cel.js';
@@ -36,7 +36,21 @@ export function compileValue(node: Located, problems: Problems): Value {
 }
 
 export function compileEntries(node: Located | undefined, problems: Problems): Record<string, Value> {
+  for (const [key, entry] of entriesOf(node)) {
+    if (!key.includes('${{')) continue;
+    const hint = "Compute the whole map, as in ${{ {vars.name: 'value'} }}.";
+    problems.error(keySpanOf(entry), 'unevaluated', '${{ }} is not evaluated in a key.', hint);
+  }
   return Object.fromEntries([...entriesOf(node)].map(([key, entry]) => [key, compileValue(entry, problems)]));
+}
+
+/** For plain data, where `${{ }}` would stay as it is written. */
+export function refuseExpressions(node: Located | undefined, subject: string, problems: Problems): void {
+  if (node && textOf(node)?.includes('${{')) {
+    const hint = 'This is plain data. Compute the value in `vars` or `templates`.';
+    problems.error(node.span, 'unevaluated', `\${{ }} is not evaluated in ${subject}.`, hint);
+  }
+  for (const part of [...itemsOf(node), ...entriesOf(node).values()]) refuseExpressions(part, subject, problems);
 }
 
 function splitText(text: string, span: Span, problems: Problems): (string | Expression)[] | undefined {

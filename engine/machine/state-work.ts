@@ -12,7 +12,7 @@ import { policyMistakes } from '../playbook/policy.js';
 import { Classifier } from '../rules/classifier.js';
 import { decide } from '../rules/decide.js';
 import { brief } from '../rules/trace.js';
-import { validated } from '../schema/validate.js';
+import { takesNull, validated } from '../schema/validate.js';
 import type { Frame } from './frame.js';
 import type { PlaybookScope } from './playbook-scope.js';
 import type { Clock, Step, StepDecision, Tally } from './world.js';
@@ -161,8 +161,6 @@ export class StateWork {
 /** A null leaves an optional input out, so that `${{ inputs.?x }}` passes on "not given". */
 function inputFor(schema: JsonMap, given: JsonMap, name: string, span: Span): JsonMap {
   const properties = isMap(schema.properties) ? schema.properties : {};
-  const takesNull = (property: Json | undefined): boolean =>
-    !isMap(property) || [property.type ?? (property.enum ? [] : 'null')].flat().includes('null');
   const kept = Object.entries(given).filter(([key, value]) => value !== null || takesNull(own(properties, key)));
   try {
     return validated(schema, Object.fromEntries(kept), 'bad-input', `${name} cannot take this input`);

@@ -1,6 +1,7 @@
 import { isMap, type JsonMap, mapValues } from '../data/json.js';
 import type { Problems } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
+import { refuseExpressions } from '../expressions/value.js';
 import { violationsOf } from '../schema/validate.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, toJson } from '../source/located.js';
 import type { Input } from './playbook.js';
@@ -32,6 +33,9 @@ function buildInput(name: string, node: Located, problems: Problems): Input {
   const { positional, from_file, ...schema } = isMap(written) ? written : ({} as JsonMap);
   const required = schema.required === true;
   if (!Array.isArray(schema.required)) delete schema.required;
+  // In `type: [string, null]`, YAML reads the name of the type as the value null.
+  if (Array.isArray(schema.type)) schema.type = schema.type.map(String);
+  refuseExpressions(child(node, 'default'), `the default of "${name}"`, problems);
   if (node.comment) schema.description ??= node.comment;
   const sound = spelledRight(node, problems) && defaultFits(name, schema, node, problems);
   return {
@@ -56,7 +60,7 @@ function spelledRight(schema: Located, problems: Problems): boolean {
       );
     }
     for (const type of keyword === 'type' ? (Array.isArray(value.value) ? itemsOf(value) : [value]) : []) {
-      if (TYPES.includes(type.value as string)) continue;
+      if (TYPES.includes(String(type.value)) && (type.value !== null || type !== value)) continue;
       const meant = { text: 'string', list: 'array', map: 'object', int: 'integer', bool: 'boolean' }[
         String(type.value)
       ];

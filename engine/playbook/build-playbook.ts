@@ -1,9 +1,9 @@
 import { basename, dirname, resolve } from 'node:path';
 import { asFixbookError } from '../errors/fixbook-error.js';
 import type { Problems } from '../errors/problem.js';
-import { compileEntries, compileValue, type Value } from '../expressions/value.js';
+import { compileEntries, compileValue, refuseExpressions, type Value } from '../expressions/value.js';
 import { compileCondition } from '../rules/condition.js';
-import { validateLocated } from '../schema/validate.js';
+import { validateAndMend } from '../schema/mend-keys.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, textOf, toJson } from '../source/located.js';
 import { buildInputs, schemaOfInputs } from './build-inputs.js';
 import { buildState, conditionAt, referenceAt, refusePlacement } from './build-state.js';
@@ -18,12 +18,12 @@ export function nameOfFile(file: string): string {
 /** Builds as much as it can of a playbook with mistakes, so that the same pass finds the rest of them. */
 export function buildPlaybook(
   file: string,
-  source: Located,
+  written: Located,
   bases: readonly Located[],
   shelf: Shelf,
   problems: Problems,
 ): Playbook {
-  validateLocated(playbookSchema, source, problems, 'a playbook');
+  const source = validateAndMend(playbookSchema, written, problems, 'a playbook');
   const section = <Built>(key: string, build: (node: Located, name: string) => Built): Map<string, Built> =>
     new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
   const inputs = buildInputs(child(source, 'inputs'), problems);
@@ -46,14 +46,12 @@ export function buildPlaybook(
     states: section('states', (node, name) => buildState(name, node, problems)),
     invariants: [...section('invariants', (node, name) => buildInvariant(name, node, problems)).values()],
     callees: new Map(),
+    policyReads: new Set(),
   };
 }
 
 function buildPolicyEntry(name: string, node: Located, problems: Problems): PolicyEntry {
-  if (textOf(node)?.includes('${{')) {
-    const hint = 'Policy is plain data. Compute the value in `vars` or `templates`.';
-    problems.error(node.span, 'expression-in-policy', `\${{ }} is not evaluated in the policy "${name}".`, hint);
-  }
+  refuseExpressions(node, `the policy "${name}"`, problems);
   return { value: toJson(node), comment: node.comment };
 }
 

@@ -104,7 +104,12 @@ function buildWork(node: Located, problems: Problems): Work {
 function buildRules(next: Located | undefined, problems: Problems): Rule[] {
   const only = referenceAt(next);
   if (only) return [{ name: 'default', span: only.span, set: {}, to: only }];
-  return [...entriesOf(next)].map(([name, node]) => {
+  // The schema reports any other shape. A rule that leads nowhere keeps later checks quiet about it.
+  const entries = [...entriesOf(next)];
+  const isMalformed =
+    entries.length > 0 ? entries.some(([, rule]) => !(rule.value instanceof Map)) : !(next?.value instanceof Map);
+  if (next && isMalformed) return [{ name: 'default', span: next.span, set: {}, to: { name: '', span: next.span } }];
+  return entries.map(([name, node]) => {
     refusePlacement(node, problems);
     return {
       name,

@@ -1,17 +1,20 @@
 import { FixbookError } from '../errors/fixbook-error.js';
 import type { Problems } from '../errors/problem.js';
-import { suggest } from '../errors/suggest.js';
-import { child, keySpanOf, type Located } from '../source/located.js';
+import { closest, suggest } from '../errors/suggest.js';
+import { child, entriesOf, keySpanOf, type Located } from '../source/located.js';
 import { readYaml } from '../source/read-yaml.js';
 import { buildPlaybook, nameOfFile } from './build-playbook.js';
 import { referenceAt } from './build-state.js';
 import { applyOverride } from './override.js';
-import type { Playbook, Reference } from './playbook.js';
+import { type Playbook, type Reference, withCallees } from './playbook.js';
+import { withoutChanges } from './revisions.js';
 import { isPath, type Shelf } from './shelf.js';
 
 /** Loads playbooks with what they extend and call, each file once. Mistakes go to `problems`. */
 export class Loader {
   readonly #loaded = new Map<string, Playbook | undefined>();
+  #written = new Map<string, Located | undefined>();
+  #leftOut: ReadonlySet<Located> = new Set();
 
   constructor(
     private readonly shelf: Shelf,
@@ -21,9 +24,32 @@ export class Loader {
   /** `reference` is a name or an absolute path. Gives nothing when the file is too broken to build. */
   load(reference: string): Playbook | undefined {
     const [file] = this.shelf.find(reference, '');
-    if (file) return this.#load(file, []);
-    const { message, hint } = this.#notFound(reference);
-    throw new FixbookError('unknown-playbook', message, { hint });
+    if (!file) {
+      const { message, hint } = this.#notFound(reference);
+      throw new FixbookError('unknown-playbook', message, { hint });
+    }
+    const playbook = this.#load(file, []);
+    if (playbook) {
+      const without = (changes: ReadonlySet<Located>, problems: Problems): Playbook | undefined => {
+        const again = new Loader(this.shelf, problems);
+        again.#written = this.#written;
+        again.#leftOut = changes;
+        return again.#load(file, []);
+      };
+      playbook.revisions = { overrides: this.#overridesOf(playbook), without };
+    }
+    return playbook;
+  }
+
+  #overridesOf(playbook: Playbook): Located[] {
+    const heirsFirst = withCallees(playbook).flatMap(({ source, bases }) => [source, ...bases].slice(0, -1));
+    return [...new Set(heirsFirst.reverse().flatMap(({ span }) => this.#written.get(span.file) ?? []))];
+  }
+
+  #read(file: string): Located | undefined {
+    if (!this.#written.has(file)) this.#written.set(file, readYaml(file, this.shelf.read(file), this.problems));
+    const written = this.#written.get(file);
+    return written && withoutChanges(written, this.#leftOut);
   }
 
   #load(file: string, callers: readonly string[]): Playbook | undefined {
@@ -44,14 +70,10 @@ export class Loader {
 
   /** A file merged with what it extends, followed by each of those. */
   #lineage(file: string, heirs: readonly string[]): Located[] | undefined {
-    const source = readYaml(file, this.shelf.read(file), this.problems);
+    const source = this.#read(file);
     const parent = referenceAt(child(source, 'extends'));
     if (!source || !parent) {
-      const waive = child(source, 'waive');
-      const hint = 'Add "extends", or remove the invariant itself.';
-      if (waive)
-        this.problems.error(keySpanOf(waive), 'misplaced-key', '"waive" drops inherited invariants only.', hint);
-      return source && [source];
+      return source && this.#standsAlone(file, source) ? [source] : undefined;
     }
     // An override has the name of what it extends, so the search goes on behind it.
     const candidates = this.shelf.find(parent.name, file);
@@ -59,6 +81,23 @@ export class Loader {
     const chain = [...heirs, file];
     const lineage = this.#accept(parent, parentFile, chain, 'extends') ? this.#lineage(parentFile, chain) : undefined;
     return lineage?.[0] && [applyOverride(lineage[0], source, this.problems), ...lineage];
+  }
+
+  /** False for an override that lacks its `extends`, in which nearly everything would be reported as missing. */
+  #standsAlone(file: string, source: Located): boolean {
+    const [name, keys] = [nameOfFile(file), entriesOf(source)];
+    const waive = keys.get('waive');
+    if (!keys.has('start') && this.shelf.find(name, file).some((other) => other !== file)) {
+      const slip = keys.get(closest('extends', keys.keys()) ?? '');
+      const message = `This file takes the place of the playbook "${name}", but has no "extends" and no "start".`;
+      this.problems.error(keySpanOf(slip ?? source), 'missing-key', message, `To change it, write: extends: ${name}`);
+      return false;
+    }
+    if (waive) {
+      const hint = 'Add "extends", or remove the invariant itself.';
+      this.problems.error(keySpanOf(waive), 'misplaced-key', '"waive" drops inherited invariants only.', hint);
+    }
+    return true;
   }
 
   #accept(reference: Reference, file: string | undefined, chain: readonly string[], key: string): file is string {

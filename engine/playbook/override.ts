@@ -1,5 +1,5 @@
 import type { Problems } from '../errors/problem.js';
-import { suggest } from '../errors/suggest.js';
+import { closest, suggest } from '../errors/suggest.js';
 import { child, entriesOf, keySpanOf, type Located, textOf } from '../source/located.js';
 
 /** Written whole: half of one condition or template with half of another would mean neither. */
@@ -7,18 +7,20 @@ const REPLACED =
   /^(conditions\/[^/]+|templates\/[^/]+|states\/[^/]+\/until|(states\/[^/]+\/next|tables\/[^/]+)\/[^/]+\/when)$/;
 const RULES = /^(states\/[^/]+\/next|tables\/[^/]+)$/;
 /** Here null is a value to store or pass, unless there is an inherited key for it to remove. */
-const DATA = /^(policy|vars|inputs\/[^/]+|.*\/(set|with|outputs|then))(\/|$)/;
+const DATA =
+  /^(policy|vars|inputs\/[^/]+|states\/[^/]+\/(set|with|policy|item|outputs|next\/[^/]+\/set)|tables\/[^/]+\/[^/]+\/then)(\/|$)/;
 
 /** Merges an override into its base. Every value keeps its own place, so an error points into the file that wrote it. */
 export function applyOverride(base: Located, override: Located, problems: Problems): Located {
   const inherited = new Map(entriesOf(base));
   for (const key of ['playbook', 'extends', 'waive']) inherited.delete(key);
   const invariants = child(base, 'invariants');
-  if (invariants) inherited.set('invariants', { ...invariants, value: keptInvariants(invariants, override, problems) });
+  const kept = keptInvariants(invariants, override, problems);
+  if (invariants) inherited.set('invariants', { ...invariants, value: kept });
   return merge({ ...base, value: inherited }, override, '', problems);
 }
 
-function keptInvariants(invariants: Located, override: Located, problems: Problems): Map<string, Located> {
+function keptInvariants(invariants: Located | undefined, override: Located, problems: Problems): Map<string, Located> {
   const kept = new Map(entriesOf(invariants));
   for (const [name, reason] of entriesOf(child(override, 'waive'))) {
     if (kept.delete(name)) continue;
@@ -47,6 +49,17 @@ function merge(base: Located | undefined, override: Located, path: string, probl
 
   const merged = new Map(entriesOf(inherited));
   for (const [key, entry] of entriesOf(override)) {
+    // Half a rule can only be a change to an inherited one.
+    const isHalfRule = /^states\/[^/]+\/next$/.test(path) && entriesOf(entry).size > 0 && !child(entry, 'to');
+    if (isHalfRule && !merged.has(key) && closest(key, merged.keys())) {
+      problems.error(
+        keySpanOf(entry),
+        'unknown-rule',
+        `There is no inherited rule "${key}".`,
+        suggest(key, merged.keys()),
+      );
+      continue;
+    }
     const isRemoval = entry.value === null && (merged.has(key) || !DATA.test(path));
     if (!isRemoval) merged.set(key, merge(merged.get(key), entry, path ? `${path}/${key}` : key, problems));
     else if (!merged.delete(key) && path !== 'invariants') {
@@ -58,24 +71,7 @@ function merge(base: Located | undefined, override: Located, path: string, probl
       );
     }
   }
-  if (path === 'policy') refuseUnreadPolicy(inherited, override, problems);
   return { ...override, comment, value: RULES.test(path) ? placeRules(merged, inherited, override, problems) : merged };
-}
-
-/** A new policy key is fine when the override reads it. When it does not, the key is a misspelling that would do nothing. */
-function refuseUnreadPolicy(inherited: Located, override: Located, problems: Problems): void {
-  const known = entriesOf(inherited);
-  const { text } = override.span;
-  for (const [key, entry] of entriesOf(override)) {
-    const isRead = new RegExp(`policy\\W+${key.replace(/\W/g, '.')}\\b(?!:)`).test(text) || /\bfile["']?:/.test(text);
-    if (known.has(key) || isRead) continue;
-    problems.error(
-      keySpanOf(entry),
-      'unknown-policy',
-      `Nothing reads the policy "${key}".`,
-      suggest(key, known.keys()),
-    );
-  }
 }
 
 /** `next: x` stands for one rule named `default`. */
@@ -94,10 +90,10 @@ function placeRules(
   const isNew = (name: string): boolean => !child(inherited, name);
   const order = [...rules.keys()].sort((one, other) => Number(isNew(other)) - Number(isNew(one)));
   const placedAfter = new Map<string, string>();
-  for (const name of entriesOf(override).keys()) {
+  const place = (name: string): void => {
     const rule = rules.get(name);
     const anchor = child(rule, 'before') ?? child(rule, 'after');
-    if (!rule || !anchor) continue;
+    if (!rule || !anchor) return;
     const isAfter = anchor === child(rule, 'after');
     const rest = [...entriesOf(rule)].filter(([, entry]) => entry !== anchor);
     rules.set(name, { ...rule, value: new Map(rest) });
@@ -111,13 +107,16 @@ function placeRules(
         `There is no other rule "${neighbour}" here.`,
         suggest(neighbour, others),
       );
-      continue;
+      return;
     }
+    // The neighbour may be on its way somewhere too.
+    place(neighbour);
     order.splice(order.indexOf(name), 1);
     // Two rules placed after the same one stay in the order written.
     const index = isAfter ? order.indexOf(placedAfter.get(neighbour) ?? neighbour) + 1 : order.indexOf(neighbour);
     order.splice(index, 0, name);
     if (isAfter) placedAfter.set(neighbour, name);
-  }
+  };
+  for (const name of entriesOf(override).keys()) place(name);
   return new Map(order.map((name) => [name, rules.get(name) as Located]));
 }

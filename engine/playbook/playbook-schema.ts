@@ -73,7 +73,7 @@ const condition = textOr(
 );
 
 const rule = closed(
-  'A move to another state.',
+  'A move to another state. Each rule has a name: `next: { passed: { when: ..., to: ... } }`.',
   {
     when: ref('condition', 'When this rule holds. Without it, always.'),
     set,

@@ -3,6 +3,7 @@ import type { Span } from '../errors/problem.js';
 import type { Value } from '../expressions/value.js';
 import type { Condition } from '../rules/condition.js';
 import type { Located } from '../source/located.js';
+import type { Revisions } from './revisions.js';
 
 /** A name that a playbook wrote, and where, so that a wrong one can be pointed at. */
 export interface Reference {
@@ -35,6 +36,10 @@ export interface Playbook {
   readonly invariants: readonly Invariant[];
   /** The playbooks that it calls, by the names that it calls them. Filled in as they are loaded. */
   readonly callees: Map<string, Playbook>;
+  /** The parts of its policy that its expressions read, as dotted paths from `policy`. Filled in by the checker. */
+  readonly policyReads: Set<string>;
+  /** Set by the loader on the playbook that it was asked for. */
+  revisions?: Revisions<Playbook>;
 }
 
 export interface Input {

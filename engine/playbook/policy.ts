@@ -25,15 +25,23 @@ export function mergeMaps(base: JsonMap, change: JsonMap): JsonMap {
   return { ...base, ...merged };
 }
 
+/** Whether an expression reads this part of the policy, something inside it, or a map around it as a whole. */
+export function isPolicyRead({ policyReads }: Playbook, path: readonly string[]): boolean {
+  const wanted = ['policy', ...path, ''].join('.');
+  return [...policyReads].some((read) => wanted.startsWith(`${read}.`) || `${read}.`.startsWith(wanted));
+}
+
 /** A change must name keys that the playbook has, with values of the type that it gave them. */
 export function policyMistakes(playbook: Playbook, change: JsonMap): PolicyMistake[] {
   const compare = (known: Json | undefined, value: Json, path: string[]): PolicyMistake[] => {
     if (isMap(known) && isMap(value)) {
       return Object.entries(value).flatMap(([key, inner]) => {
-        // Inside a policy value, a map may be a lookup to which users add keys.
-        if (Object.hasOwn(known, key) || path.length > 0) return compare(own(known, key), inner, [...path, key]);
-        const message = `${playbook.name} has no policy "${key}".`;
-        return [{ path: [key], code: 'unknown-policy', message, hint: suggest(key, Object.keys(known)) }];
+        const here = [...path, key];
+        // A map that is read whole, or by a computed key, is a lookup to which users add keys.
+        const isNewEntry = path.length > 0 && (playbook.policyReads.size === 0 || isPolicyRead(playbook, here));
+        if (Object.hasOwn(known, key) || isNewEntry) return compare(own(known, key), inner, here);
+        const message = `${playbook.name} has no policy "${here.join('.')}".`;
+        return [{ path: here, code: 'unknown-policy', message, hint: suggest(key, Object.keys(known)) }];
       });
     }
     if (known === undefined || known === null || typeName(known) === typeName(value)) return [];

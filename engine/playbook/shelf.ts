@@ -47,6 +47,11 @@ export class FolderShelf implements Shelf {
       ? [resolve(beside, reference)]
       : folders.flatMap((folder) => [join(folder, `${reference}.yaml`), join(folder, `${reference}.yml`)]);
     const found = candidates.filter((file) => existsSync(file) && statSync(file).isFile());
+    const twin = found.find((file) => file.endsWith('.yml') && found.includes(file.replace(/yml$/, 'yaml')));
+    if (twin) {
+      const message = `Both ${twin.replace(/yml$/, 'yaml')} and ${twin} exist.`;
+      throw new FixbookError('bad-playbook', message, { hint: 'Keep one of them.' });
+    }
     this.record.found[`${from}\n${reference}`] = found;
     return found;
   }

@@ -4,7 +4,7 @@ import { literalOf } from '../expressions/evaluate.js';
 import { type ASTNode, type Expression, memberOf, parseExpression, spanOf } from '../expressions/expression.js';
 import type { Comparison } from '../expressions/operators.js';
 import { compileValue, type Value } from '../expressions/value.js';
-import { child, itemsOf, type Located, spanInside, textOf } from '../source/located.js';
+import { child, entriesOf, itemsOf, keySpanOf, type Located, spanInside, textOf } from '../source/located.js';
 import { FUNCTION_OPERATORS, findOperator, OPERATOR_NAMES, operatorNames } from './rule-operators.js';
 
 /** A json-rules-engine condition, whether it was written as one or as an expression. */
@@ -25,12 +25,14 @@ export interface Leaf {
 }
 
 const BROKEN: Condition = { kind: 'broken' };
+const FORMS = ['all', 'any', 'not', 'condition', 'fact'];
 
 export function compileCondition(node: Located, problems: Problems): Condition {
   if (typeof node.value === 'string' || typeof node.value === 'boolean') {
     const expression = parseBare(node, String(node.value), problems);
     return expression ? fromExpression(expression, node.span) : BROKEN;
   }
+  refuseMixedForms(node, problems);
   for (const kind of ['all', 'any'] as const) {
     const parts = child(node, kind);
     if (parts) return { kind, parts: itemsOf(parts).map((part) => compileCondition(part, problems)) };
@@ -40,6 +42,16 @@ export function compileCondition(node: Located, problems: Problems): Condition {
   const named = child(node, 'condition');
   if (named) return { kind: 'named', name: String(named.value), span: () => named.span };
   return compileLeaf(node, problems);
+}
+
+function refuseMixedForms(node: Located, problems: Problems): void {
+  const formOf = (key: string): string => (['path', 'operator', 'value'].includes(key) ? 'fact' : key);
+  const written = [...entriesOf(node)].filter(([key]) => FORMS.includes(formOf(key)));
+  const first = written[0]?.[0] ?? '';
+  const second = written.find(([key]) => formOf(key) !== formOf(first));
+  if (!second) return;
+  const message = `This condition has both "${first}" and "${second[0]}", and one would be ignored.`;
+  problems.error(keySpanOf(second[1]), 'misplaced-key', message, 'Make each an item of one "all" or "any".');
 }
 
 /** An expression where no `${{ }}` is needed, though people write them from habit. */

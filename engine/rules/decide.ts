@@ -116,10 +116,19 @@ async function run({ conditions, leaves }: NativeForm, scope: Scope, answers: [L
   const engine = new Engine([new Rule({ conditions: { all: [conditions] }, event: { type: 'holds' } })]);
   const almanac = new Almanac();
   let current = leaves[0] as Leaf;
-  // A fact is computed only when its leaf is reached, so `has(x.y) && x.y > 1` is safe.
+  // A fact is computed only when its leaf is reached, so `has(x.y) && x.y > 1` is safe. The library asks for the right
+  // side first, so both are computed together, left to right, and it is the same one that fails as in an expression.
+  const sides = new Map<number, Promise<[fact: unknown, compared: unknown]>>();
+  const sidesOf = async (leaf: Leaf): Promise<[unknown, unknown]> => [
+    evaluate(leaf.fact, scope),
+    comparedTo(leaf, scope),
+  ];
   almanac.factValue = async <Fact>(_: string, params?: { leaf?: number; compared?: boolean }): Promise<Fact> => {
-    current = leaves[params?.leaf ?? 0] as Leaf;
-    return (params?.compared ? comparedTo(current, scope) : evaluate(current.fact, scope)) as Fact;
+    const { leaf = 0, compared } = params ?? {};
+    current = leaves[leaf] as Leaf;
+    const both = sides.get(leaf) ?? sidesOf(current);
+    sides.set(leaf, both);
+    return (await both)[compared ? 1 : 0] as Fact;
   };
   for (const { operator } of leaves) {
     engine.addOperator(operator, (fact, value) => {

@@ -3,7 +3,7 @@ import type { JSONSchema } from 'json-schema-to-ts';
 import { isMap, preview, typeName } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import type { Problems } from '../errors/problem.js';
-import { suggest } from '../errors/suggest.js';
+import { closest, suggest } from '../errors/suggest.js';
 import { keySpanOf, type Located, locate, toJson } from '../source/located.js';
 
 export interface Violation {
@@ -13,6 +13,8 @@ export interface Violation {
   readonly code: string;
   readonly message: string;
   readonly hint: string;
+  /** For an unknown key, the known one that it is a slip away from. */
+  readonly meant?: string;
 }
 
 let ajv: Ajv | undefined;
@@ -47,6 +49,10 @@ export function violationsOf(schema: JSONSchema, data: unknown, subject = 'the v
   return errors.map((error) => explain(error, subject));
 }
 
+export function takesNull(schema: unknown): boolean {
+  return !isMap(schema) || [schema.type ?? (schema.enum ? [] : 'null')].flat().includes('null');
+}
+
 /** A copy of `data` with its defaults, or an error that lists what is wrong with it. */
 export function validated<Data>(schema: JSONSchema, data: Data, code: string, subject: string): Data {
   const copy = structuredClone(data);
@@ -59,12 +65,16 @@ export function validated<Data>(schema: JSONSchema, data: Data, code: string, su
 /** Validates a user's file, reports each violation at its place, and returns the data with its defaults. */
 export function validateLocated(schema: JSONSchema, root: Located, problems: Problems, subject: string): unknown {
   const data = toJson(root);
-  for (const { path, atKey, code, message, hint } of violationsOf(schema, data, subject)) {
+  reportViolations(violationsOf(schema, data, subject), root, problems);
+  return data;
+}
+
+export function reportViolations(violations: readonly Violation[], root: Located, problems: Problems): void {
+  for (const { path, atKey, code, message, hint } of violations) {
     const node = locate(root, path);
     const isCollection = typeof node.value === 'object';
     problems.error(atKey || isCollection ? keySpanOf(node) : node.span, code, message, hint);
   }
-  return data;
 }
 
 const TYPE_WORDS: Record<string, string> = {
@@ -102,7 +112,13 @@ function explain(error: ErrorObject, subject: string): Violation {
     case 'additionalProperties': {
       const key = String(params.additionalProperty);
       const place = path.length > 0 ? ` in ${name}` : '';
-      return fault('unknown-key', `unknown key "${key}"${place}`, suggest(key, Object.keys(properties)), key);
+      const known = Object.keys(properties);
+      // In { say: Hello, world } the comma ends the value, and the rest becomes a key with no value.
+      const isCutByComma = isMap(error.data) && error.data[key] === null && !closest(key, known);
+      const hint = isCutByComma
+        ? 'If this is part of a value with a comma, put that value in quotes.'
+        : suggest(key, known);
+      return { ...fault('unknown-key', `unknown key "${key}"${place}`, hint, key), meant: closest(key, known) };
     }
     case 'required': {
       const key = String(params.missingProperty);

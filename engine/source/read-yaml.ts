@@ -15,8 +15,8 @@ export function readYaml(file: string, text: string, problems: Problems): Locate
     problems.error(at(0, 1), 'too-large', 'This file is larger than 5 MB.', 'Split it into several files.');
     return undefined;
   }
-  // The library's own check for duplicate keys takes quadratic time.
-  const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, logLevel: 'silent' });
+  // The library's own check for duplicate keys takes quadratic time. When silent, it drops a second document.
+  const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
   const linesSeen = new Set<number>();
   for (const error of document.errors.slice(0, 50)) {
     const { span, code, message, hint } = explainSyntaxError(error, at(...error.pos));
@@ -51,8 +51,7 @@ class TreeReader {
     if (isAlias(node)) return this.#resolve(node.source, span);
 
     const sizeBefore = this.#size++;
-    this.#refuseTag(node, span);
-    const located = { value: this.#valueOf(node, span, depth), span };
+    const located = this.#restoreTag(node, span) ?? { value: this.#valueOf(node, span, depth), span };
     if (node.anchor) this.#anchors.set(node.anchor, { node: located, size: this.#size - sizeBefore });
     return located;
   }
@@ -73,7 +72,8 @@ class TreeReader {
     for (const [index, { key, value }] of map.items.entries()) {
       const keySpan = isNode(key) && key.range ? this.at(key.range[0], key.range[1]) : span;
       if (!isScalar(key)) {
-        this.#giveUp(keySpan, 'yaml-syntax', 'A key must be plain text.', QUOTE_IT);
+        const hint = span.text.startsWith('{{', span.start) ? 'An expression is written ${{ }}, with a $.' : QUOTE_IT;
+        this.#giveUp(keySpan, 'yaml-syntax', 'A key must be plain text.', hint);
         continue;
       }
       const name = key.source ?? String(key.value);
@@ -116,16 +116,18 @@ class TreeReader {
     return this.#giveUp(span, 'alias-limit', 'Aliases expand to over 100,000 values.', 'Use fewer nested aliases.');
   }
 
-  #refuseTag(node: Node, span: Span): void {
-    if (!node.tag || CORE_TAG.test(node.tag)) return;
+  /** Refuses a tag, and gives the text as its author saw it, so that the loss of its start causes no further errors. */
+  #restoreTag(node: Node, span: Span): Located | undefined {
+    if (!node.tag || CORE_TAG.test(node.tag)) return undefined;
     const written = node.tag.replace('tag:yaml.org,2002:', '!!');
     const start = Math.max(0, span.text.lastIndexOf(written, span.start));
     const message = `YAML reads "${written}" as a tag, and drops it from the value.`;
     this.problems.error(this.at(start, start + written.length), 'unknown-tag', message, QUOTE_IT);
+    return isScalar(node) ? { value: span.text.slice(start, span.end).trim(), span: { ...span, start } } : undefined;
   }
 
   #refuseCutValue(span: Span, isPlain: boolean): void {
-    const rest = /[ \t]*(#\S*\$\{\{.*)/y;
+    const rest = /[ \t]*(#(?:[^\s#].*?)?\$\{\{.*)/y;
     rest.lastIndex = span.end;
     const lost = isPlain && rest.exec(span.text)?.[1];
     if (!lost) return;

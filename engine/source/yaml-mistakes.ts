@@ -28,6 +28,11 @@ export function explainSyntaxError(error: YAMLError, span: Span): Explanation {
   if (error.code === 'BLOCK_AS_IMPLICIT_KEY' && /: .*: /.test(line)) {
     return say('YAML reads the second ": " on this line as the start of another map.', QUOTE_IT);
   }
-  if (/: +[!&*@`%]/.test(line)) return say('YAML gives a meaning to the first character of this value.', QUOTE_IT);
+  const marker = line.search(/(?<=: +)[!&*@`%]/);
+  if (marker !== -1) {
+    const start = lineStart + marker;
+    const explanation = say('YAML gives a meaning to the first character of this value.', QUOTE_IT);
+    return { ...explanation, span: { ...span, start, end: start + 1 } };
+  }
   return say(`${error.message}.`, 'Check the indentation, quotes and brackets here and just above.');
 }

@@ -1,12 +1,13 @@
-import { existsSync } from 'node:fs';
 import * as nodeModule from 'node:module';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { moduleResolve } from 'import-meta-resolve';
 import type { Plugin } from '../../engine/actions/define.js';
 import { Registry } from '../../engine/actions/registry.js';
 import { asFixbookError, FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { packagePath } from '../../engine/package-path.js';
+import { compileSchema } from '../../engine/schema/validate.js';
 import { type Located, textOf } from '../../engine/source/located.js';
 
 /** Imports the plugins that the config names. One that cannot be used is reported at its line. */
@@ -23,6 +24,7 @@ export async function loadPlugins(
     try {
       const exported = await importPlugins(specifier, root);
       new Registry([...plugins, ...exported]);
+      for (const plugin of exported) refuseBadSchemas(plugin);
       plugins.push(...exported);
     } catch (thrown) {
       const { message, hint = 'Correct the plugin, or take it out of this list.' } = asFixbookError(thrown);
@@ -32,14 +34,31 @@ export async function loadPlugins(
   return plugins;
 }
 
+function refuseBadSchemas({ name, actions, settings = [] }: Plugin): void {
+  const schemas = [
+    ...Object.entries(actions).flatMap(([action, { input, output }]) => [
+      { subject: `input of ${name}.${action}`, schema: input },
+      { subject: `output of ${name}.${action}`, schema: output },
+    ]),
+    ...settings.map(({ key, schema }) => ({ subject: `setting "${key}"`, schema })),
+  ];
+  for (const { subject, schema } of schemas) {
+    try {
+      if (typeof schema !== 'boolean') compileSchema(schema);
+    } catch (error) {
+      throw new FixbookError('bad-plugin', `The ${subject} is not a valid JSON Schema: ${(error as Error).message}.`);
+    }
+  }
+}
+
 async function importPlugins(specifier: string, root: string): Promise<Plugin[]> {
-  const file = existsSync(resolve(root, specifier)) ? resolve(root, specifier) : resolvePackage(specifier, root);
+  const file = locateModule(resolve(root, specifier), root) ?? locateModule(specifier, root);
   if (!file) {
     throw new FixbookError('bad-plugin', 'There is no such file or package.', {
       hint: "Give a path from the project's root, or install the package.",
     });
   }
-  if (!resolvePackage('fixbook', root)) offerOurLibrary();
+  if (!locateModule('fixbook', dirname(file))) offerOurLibrary();
   const { default: exported }: { default?: Plugin | Plugin[] } = await import(pathToFileURL(file).href);
   if (exported) return [exported].flat();
   throw new FixbookError('bad-plugin', 'It has no default export.', {
@@ -47,11 +66,17 @@ async function importPlugins(specifier: string, root: string): Promise<Plugin[]>
   });
 }
 
-function resolvePackage(name: string, root: string): string | undefined {
+/** As `import` would from that folder, and else as `require`, which also takes a folder or a path with no ending. */
+function locateModule(name: string, folder: string): string | undefined {
+  const from = pathToFileURL(join(folder, 'index.js'));
   try {
-    return nodeModule.createRequire(join(root, 'index.js')).resolve(name);
+    return fileURLToPath(moduleResolve(isAbsolute(name) ? pathToFileURL(name).href : name, from));
   } catch {
-    return undefined;
+    try {
+      return nodeModule.createRequire(from).resolve(name);
+    } catch {
+      return undefined;
+    }
   }
 }
 

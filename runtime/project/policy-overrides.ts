@@ -1,8 +1,10 @@
+import { basename } from 'node:path';
 import { parse } from 'yaml';
 import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { suggest } from '../../engine/errors/suggest.js';
+import { nameOfFile } from '../../engine/playbook/build-playbook.js';
 import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
 import { defaultPolicy, mergeMaps, type PolicyOverrides, policyMistakes } from '../../engine/playbook/policy.js';
 import { child, entriesOf, keySpanOf, locate, toJson } from '../../engine/source/located.js';
@@ -21,7 +23,16 @@ export function checkConfigPolicy(
   for (const [name, section] of entriesOf(child(configSource, 'policy'))) {
     const playbook = loaded.find((one) => one.name === name);
     const change = toJson(section);
-    if (!playbook && !knownNames.includes(name)) {
+    const renamed = playbook ? undefined : loaded.find(({ file }) => nameOfFile(file) === name);
+    if (renamed) {
+      const message = `This policy would not apply, since ${basename(renamed.file)} names itself "${renamed.name}".`;
+      problems.error(
+        keySpanOf(section),
+        'unknown-playbook',
+        message,
+        `Use that name here, or change its "playbook" to ${name}.`,
+      );
+    } else if (!playbook && !knownNames.includes(name)) {
       // It may be meant for a playbook that is run by its path, unless it is a slip away from a known name.
       const hint = suggest(name, knownNames);
       const report = hint.startsWith('Did you mean') ? 'error' : 'warn';
@@ -71,9 +82,13 @@ export function splitAssignment(assignment: string, flag: string): [key: string,
   throw new FixbookError('bad-usage', `${flag} ${assignment} has no value.`, { hint: `Write ${flag} key=value.` });
 }
 
+/** A number, true, false, null, or what is in brackets or quotes. The rest stays text: YAML would cut `a #b` and `!c`. */
 export function parseLoosely(text: string): Json {
   try {
-    return parse(text, { logLevel: 'silent' }) ?? null;
+    const value: Json = parse(text, { logLevel: 'error' }) ?? null;
+    const isPlain =
+      /^\s*[\w.+~-]*\s*$/.test(text) && !Array.isArray(value) && (typeof value !== 'number' || Number.isFinite(value));
+    return isPlain || /^\s*[[{"']/.test(text) ? value : text;
   } catch {
     return text;
   }
@@ -90,10 +105,9 @@ export function parseAssignments(main: Playbook, assignments: readonly string[] 
     );
     if (typeof known === 'string') return [key, text];
     const value = parseLoosely(text);
-    return [
-      key,
-      Array.isArray(known) && !Array.isArray(value) ? text.split(',').filter(Boolean).map(parseLoosely) : value,
-    ];
+    if (!Array.isArray(known) || Array.isArray(value)) return [key, value];
+    const items = text.split(',').flatMap((item) => item.trim() || []);
+    return [key, typeof known[0] === 'string' ? items : items.map(parseLoosely)];
   });
   return Object.fromEntries(entries);
 }

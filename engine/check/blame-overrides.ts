@@ -1,0 +1,49 @@
+import { basename } from 'node:path';
+import { type Problem, Problems, problemAt } from '../errors/problem.js';
+import type { Playbook } from '../playbook/playbook.js';
+import { changesOf } from '../playbook/revisions.js';
+import { keySpanOf } from '../source/located.js';
+
+type Check = (playbook: Playbook, problems: Problems) => void;
+
+const placeOf = ({ file, line, column, code }: Problem): string => `${file}:${line}:${column}:${code}`;
+
+/**
+ * A change in an override can show as a problem in what it inherits: it removes a var that is read there, or opens a
+ * path that breaks an invariant. Bisecting the changes finds the one that brings the problem on, whatever its kind.
+ */
+export function blameOverrides(playbook: Playbook, problems: Problems, check: Check): void {
+  const overrides = playbook.revisions?.overrides ?? [];
+  if (overrides.length === 0) return;
+  const changes = overrides.flatMap(changesOf);
+  const trials = new Map<number, Set<string>>();
+  const placesWithFirst = (count: number): Set<string> => {
+    const known = trials.get(count);
+    if (known) return known;
+    const found = new Problems();
+    const trial = playbook.revisions?.without(new Set(changes.slice(count)), found);
+    if (trial) check(trial, found);
+    const places = new Set(found.list().map(placeOf));
+    trials.set(count, places);
+    return places;
+  };
+
+  for (const problem of problems.list()) {
+    const occurs = (count: number): boolean => placesWithFirst(count).has(placeOf(problem));
+    // Only a later override can be to blame for a problem in an override.
+    let absent = changes.findLastIndex(({ span }) => span.file === problem.file) + 1;
+    let present = changes.length;
+    if (absent === present || occurs(absent) || !occurs(present)) continue;
+    while (present - absent > 1) {
+      const middle = Math.floor((absent + present) / 2);
+      if (occurs(middle)) present = middle;
+      else absent = middle;
+    }
+    const culprit = changes[absent];
+    if (!culprit) continue;
+    const { code, message, severity, file, line } = problem;
+    const span = culprit.value === null ? keySpanOf(culprit) : culprit.span;
+    const hint = `This change affects the inherited line ${line} of ${basename(file)}. ${problem.hint}`;
+    problems.replace(problem, problemAt(span, code, message, hint, severity));
+  }
+}

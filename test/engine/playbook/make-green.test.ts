@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { defineAction, definePlugin, runPlaybook } from '../../../runtime/index.js';
+import { builtInPlugins } from '../../../runtime/project/built-in-plugins.js';
+import { checkout, repository } from '../../support/project.js';
+
+const [, example] = /```yaml\n(.*?)```/s.exec(readFileSync(join(checkout, 'docs/language.md'), 'utf8'));
+
+const run = defineAction({
+  description: 'Runs a test command.',
+  effect: 'measure',
+  input: { type: 'object', properties: { command: { type: 'string' } }, required: ['command'] },
+  output: { type: 'object', properties: { passed: { type: 'boolean' } }, required: ['passed'] },
+  standIn: { passed: true },
+  run: async ({ command }, { exec }) => ({ passed: (await exec(['sh', '-c', command])).ok }),
+});
+const plugins = builtInPlugins.some(({ name }) => name === 'test')
+  ? []
+  : [definePlugin({ name: 'test', actions: { run } })];
+
+async function makeGreen(needed) {
+  const project = repository({
+    '.fixbook/playbooks/make-green.yaml': example,
+    '.fixbook/playbooks/prompts/make-green.md': 'attempt ${{ vars.attempt }}\n',
+    '.fixbook/config.yaml': "agent: { use: command, command: [sh, -c, 'cat >> log.txt'] }",
+    'log.txt': '',
+  });
+  const inputs = { test_command: `grep -q 'attempt ${needed}' log.txt` };
+  const result = await runPlaybook('make-green', { cwd: project.root, plugins, inputs });
+  return { ...result, commit: project.git('log', '-1', '--format=%s') };
+}
+
+test("the manual's example commits once the tests pass", async () => {
+  expect(await makeGreen(2)).toMatchObject({ outcome: 'pass', exit: 0, commit: 'fix: make the tests pass' });
+});
+
+test("the manual's example gives up after three attempts", async () => {
+  expect(await makeGreen(4)).toMatchObject({ outcome: 'fail', exit: 1, outputs: { attempts: 3 }, commit: 'Start' });
+});
