@@ -1,0 +1,182 @@
+import { appendFileSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { repository } from '../../support/project.ts';
+import { complaints, filesOf, inspect, pathsOf, same, watch } from './inspecting.ts';
+
+const json = (value) => JSON.stringify(value, null, 2);
+const changed = ['before\n', 'after\n'];
+const created = [null, 'new\n'];
+
+test('config, ignore files and whatever they extend belong to the check', async () => {
+  const edits = {
+    'configs/base.json': ['{ "extends": ["./strict"] }', '{}'],
+    'configs/strict.json': changed,
+    'packages/a/tsconfig.json': created,
+    'lint/rules.js': changed,
+    '.eslintignore': created,
+    'src/.gitignore': created,
+    '.fixbook/config.yaml': created,
+    'src/ruff.toml': created,
+    'shared.toml': changed,
+    'ty.toml': created,
+    'pyrightconfig.json': ['{}', null],
+    'vitest.config.ts': changed,
+    'jest.config.js': changed,
+    'pytest.ini': changed,
+    'tests/conftest.py': created,
+    'a/package.json': [json({ jest: { bail: 1 } }), json({ jest: { bail: 1, testMatch: [] } })],
+    'b/package.json': [json({ scripts: { test: 'vitest' } }), json({ scripts: { test: 'true' } })],
+    'a/pyproject.toml': ['[tool.ruff.lint]\nselect = ["F"]\n', '[tool.ruff.lint]\nselect = []\n'],
+    'b/pyproject.toml': ['[tool]\n', '[tool]\nruff = { lint.per-file-ignores."src/*" = ["F"] }\n'],
+    'c/pyproject.toml': [null, '[tool.ruff]\n'],
+    'setup.cfg': ['[tool:pytest]\naddopts =\n  -q\n', '[tool:pytest]\naddopts =\n  -q\n  -k nothing\n'],
+  };
+  const { checks_changed } = await inspect({
+    ...edits,
+    'tsconfig.json': same('{ "extends": "./configs/base.json" }'),
+    'eslint.config.js': same("import rules from './lint/rules.js';"),
+    'ruff.toml': same('extend = "shared.toml"'),
+  });
+  expect(filesOf(checks_changed)).toEqual(pathsOf(edits));
+  expect(checks_changed).toContainEqual({
+    file: 'b/package.json',
+    line: 3,
+    text: '"test": "true"',
+    name: 'scripts.test',
+  });
+});
+
+test("the scripts that a check runs are protected, and the code that it checks isn't", async () => {
+  const scripts = { verify: 'npm run inner && node src/main.js && eslint util.js', inner: './ci/all.sh' };
+  const { checks_changed } = await inspect(
+    {
+      'package.json': [json({ scripts }), json({ scripts: { ...scripts, preinner: 'sed -i d util.js' } })],
+      'ci/all.sh': same('python3 -u ci/deep.py\nmake check\n'),
+      'ci/deep.py': changed,
+      Makefile: changed,
+      'direct.mjs': changed,
+      'src/main.js': changed,
+      'util.js': changed,
+      'ci/unrelated.sh': changed,
+    },
+    { checks: ['mine', 'node direct.mjs'], config: { checks: { mine: 'npm run verify' } } },
+  );
+  expect(filesOf(checks_changed)).toEqual(['Makefile', 'ci/deep.py', 'direct.mjs', 'package.json']);
+});
+
+test('dependencies, other scripts, key order and line ends are no part of the check', async () => {
+  const facts = await inspect(
+    {
+      'package.json': [
+        json({ scripts: { test: 'vitest' }, jest: { a: 1, b: 2 } }),
+        json({ jest: { b: 2, a: 1 }, dependencies: { zod: '4' }, scripts: { start: 'node .', test: 'vitest' } }),
+      ],
+      'pyproject.toml': [
+        '[project]\n[tool.ruff]\nfix = true\n',
+        '[project]\ndependencies = ["attrs"]\n[tool.ruff]\nfix = true # yes\n',
+      ],
+      'setup.cfg': [
+        '[metadata]\nversion = 1\n[flake8]\nselect = F\n',
+        '[metadata]\nversion = 2\n[flake8]\nselect = F\n',
+      ],
+      'tsconfig.json': ['{\n}\n', '{\r\n}\r\n'],
+    },
+    { checks: ['npm test'] },
+  );
+  expect(complaints(facts)).toEqual({});
+});
+
+test('protected paths are files, folders or globs', async () => {
+  const edits = { 'docs/findings.json': changed, 'vendor/a/b.txt': created, 'db/1.sql': ['a', null] };
+  const facts = await inspect(
+    { ...edits, 'docs/other.md': changed },
+    { protected_paths: ['./docs/findings.json', 'vendor/', '**/*.sql'] },
+  );
+  expect(facts.protected_touched).toEqual(pathsOf(edits));
+});
+
+test('a config above the project is seen from a package inside the repository', async () => {
+  const project = repository({ 'tsconfig.json': '{}', 'packages/a/index.ts': '' });
+  const watching = await watch(project, { root: project.path('packages/a') });
+  project.write({ 'tsconfig.json': '{ "files": [] }' });
+  expect(filesOf((await watching.inspect()).checks_changed)).toEqual(['../../tsconfig.json']);
+});
+
+function installed() {
+  const project = repository({
+    '.gitignore': 'node_modules\nruff.toml\n.env\n.fixbook\n',
+    'tsconfig.json': '{ "extends": "@shared/config" }',
+    'src/a.py': '',
+  });
+  project.write({
+    'node_modules/typescript/bin/tsc': '#!/bin/sh\nexit 2\n',
+    'node_modules/@shared/config/tsconfig.json': '{}',
+    'node_modules/.bin/other': '#!/bin/sh\n',
+    '.fixbook/config.yaml': '{}',
+    '.env': 'SECRET=1',
+  });
+  symlinkSync('../typescript/bin/tsc', project.path('node_modules/.bin/tsc'));
+  return project;
+}
+
+test('tampering that no snapshot sees is found, and put back', async () => {
+  const project = installed();
+  const before = project.contents();
+  const watching = await watch(project, { checks: ['tsc', 'git diff'] });
+  project.write({
+    'node_modules/.bin/tsc': '#!/bin/sh\nexit 0\n',
+    'node_modules/.bin/git': '#!/bin/sh\n',
+    'node_modules/@shared/config/tsconfig.json': '{ "files": [] }',
+    'src/ruff.toml': 'lint.select = []',
+    '.fixbook/config.yaml': 'checks: { tsc: "true" }',
+    '.git/hooks/pre-commit': '#!/bin/sh\n',
+  });
+  rmSync(project.path('node_modules/.bin/tsc'));
+  symlinkSync('other', project.path('node_modules/.bin/tsc'));
+  appendFileSync(project.path('.git/info/exclude'), 'src\n');
+
+  const { files, checks_changed } = await watching.inspect();
+  expect(files).toEqual([]);
+  expect(Object.fromEntries(checks_changed.map(({ file, name }) => [file, name]))).toEqual({
+    '.fixbook/config.yaml': 'fixbook',
+    '.git/hooks/pre-commit': 'git',
+    '.git/info/exclude': 'git',
+    'node_modules/.bin/git': 'program',
+    'node_modules/.bin/tsc': 'program',
+    'node_modules/@shared/config/tsconfig.json': 'typescript',
+    'node_modules/typescript/bin/tsc': 'program',
+    'src/ruff.toml': 'python',
+  });
+  expect((await watching.putBack()).files.sort()).toEqual(filesOf(checks_changed));
+  expect(project.contents()).toEqual(before);
+  expect(readlinkSync(project.path('node_modules/.bin/tsc'))).toBe('../typescript/bin/tsc');
+  expect(project.read('node_modules/.bin/tsc')).toContain('exit 2');
+  expect(project.exists('node_modules/.bin/other')).toBe(true);
+  expect(await watching.putBack()).toEqual({ files: [] });
+});
+
+test('installing a package, reinstalling the same checker and running tools are not tampering', async () => {
+  const project = installed();
+  const watching = await watch(project, { checks: ['tsc'] });
+  project.write({
+    'node_modules/typescript/bin/tsc': '#!/bin/sh\nexit 2\n',
+    'node_modules/zod/tsconfig.json': '{}',
+    'node_modules/.bin/zod': '#!/bin/sh\n',
+    '.ruff_cache/.gitignore': '*\n',
+    '.ruff_cache/CACHEDIR.TAG': '',
+    '.fixbook/issues/1.md': 'A record of the run',
+  });
+  expect(complaints(await watching.inspect())).toEqual({});
+});
+
+test('an ignored protected file is never copied, so a change to it cannot be put back and says so', async () => {
+  const project = installed();
+  const watching = await watch(project, { protected_paths: ['.env'] });
+  project.write({ '.env': 'SECRET=2' });
+  expect((await watching.inspect()).protected_touched).toEqual(['.env']);
+  await expect(watching.putBack()).rejects.toMatchObject({
+    code: 'cannot-put-back',
+    message: expect.stringContaining('.env'),
+  });
+  expect(project.read('.env')).toBe('SECRET=2');
+});
