@@ -1,4 +1,7 @@
-// Bundles the library, the CLI and the workers into dist/. `node scripts/build.js workers` builds only the last.
+// Bundles the library, the CLI and the workers into dist/. `node scripts/build.js workers` builds only the last,
+// with the grammars: what tests that run from source still need.
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
 
@@ -17,6 +20,16 @@ const shared = {
 };
 
 await build({ ...shared, entryPoints: await glob('plugins/**/*.worker.ts'), entryNames: '[name]' });
+
+mkdirSync('dist/grammars', { recursive: true });
+for (const wasm of await glob([
+  'node_modules/web-tree-sitter/web-tree-sitter.wasm',
+  'node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-{python,javascript,typescript,tsx,go,rust,java}.wasm',
+])) {
+  // Renamed into place, so that a run beside this build never loads half a file.
+  writeFileSync(`dist/grammars/${process.pid}.tmp`, readFileSync(wasm));
+  renameSync(`dist/grammars/${process.pid}.tmp`, `dist/grammars/${basename(wasm)}`);
+}
 
 if (process.argv[2] !== 'workers') {
   await build({ ...shared, entryPoints: { index: 'runtime/index.ts', cli: 'cli/main.ts' }, splitting: true });

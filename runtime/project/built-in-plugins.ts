@@ -2,21 +2,25 @@ import type { Plugin } from '../../engine/actions/define.js';
 import { agentPlugin } from '../../plugins/agent/index.js';
 import { changePlugin } from '../../plugins/change/index.js';
 import { checkPlugin } from '../../plugins/check/index.js';
+import { codePlugin } from '../../plugins/code/index.js';
 import { filePlugin } from '../../plugins/file/index.js';
 import { gitPlugin } from '../../plugins/git/index.js';
 import { memoryPlugin } from '../../plugins/memory/index.js';
 import { researchPlugin } from '../../plugins/research/index.js';
 import { shellPlugin } from '../../plugins/shell/index.js';
+import { testPlugin } from '../../plugins/test/index.js';
 import { trackerPlugin } from '../../plugins/tracker/index.js';
 
 export const builtInPlugins: readonly Plugin[] = [
   agentPlugin,
   changePlugin,
   checkPlugin,
+  codePlugin,
   filePlugin,
   gitPlugin,
   memoryPlugin,
   researchPlugin,
   shellPlugin,
+  testPlugin,
   trackerPlugin,
 ];

@@ -1,0 +1,79 @@
+import type { Node } from 'web-tree-sitter';
+import type { Language } from './languages.js';
+import { parserFor } from './parser.js';
+
+/** A function or a class. Lines count from 1, and columns in UTF-16 units from 0. */
+export interface Definition {
+  readonly kind: 'function' | 'class';
+  readonly name: string | null;
+  readonly startLine: number;
+  readonly endLine: number;
+  /** For one that is an expression, where it starts on its first line and ends on its last. */
+  readonly columns: readonly [start: number, end: number] | null;
+}
+
+/** For each line from 1, the definitions that touch it, outermost first. */
+export type Outline = readonly (readonly Definition[] | undefined)[];
+
+/** Null when the text does not parse. */
+export async function outlineOf(lines: readonly string[], language: Language): Promise<Outline | null> {
+  const tree = (await parserFor(language.grammar)).parse(`${lines.join('\n')}\n`);
+  try {
+    if (!tree || tree.rootNode.hasError) return null;
+    const outline: Definition[][] = Array.from({ length: lines.length + 2 }, () => []);
+    const types = [...language.functions, ...language.lambdas, ...language.classes];
+    // A keyword such as `lambda` has the same type name as the node that it starts.
+    for (const node of tree.rootNode.descendantsOfType(types).filter(({ isNamed }) => isNamed)) {
+      const definition = definitionOf(node, language);
+      for (let line = definition.startLine; line <= definition.endLine; line++) outline[line]?.push(definition);
+    }
+    return outline;
+  } finally {
+    // Trees live in WebAssembly memory, which is not garbage-collected.
+    tree?.delete();
+  }
+}
+
+function definitionOf(node: Node, language: Language): Definition {
+  const start = firstNodeOf(node, language).startPosition;
+  const end = lastTokenOf(node).endPosition;
+  return {
+    kind: language.classes.includes(node.type) ? 'class' : 'function',
+    name: nameOf(node, language),
+    startLine: start.row + 1,
+    endLine: end.row + 1,
+    columns: language.lambdas.includes(node.type) ? [start.column, end.column] : null,
+  };
+}
+
+function firstNodeOf(node: Node, { wrappers, prefixes }: Language): Node {
+  let first = node;
+  for (let parent = node.parent; parent && wrappers.includes(parent.type); parent = parent.parent) {
+    // In `const a = 1, b = () => 2` the declaration is not the function's alone.
+    if (first.type === 'variable_declarator' && parent.namedChildCount > 1) break;
+    first = parent;
+  }
+  if (prefixes.length === 0) return first;
+  for (let before = first.previousNamedSibling; before && prefixes.includes(before.type); ) {
+    first = before;
+    before = before.previousNamedSibling;
+  }
+  return first;
+}
+
+/** A block that ends by indentation takes in the comments after its last statement, which are no part of it. */
+function lastTokenOf(node: Node): Node {
+  for (let index = node.childCount - 1; index >= 0; index--) {
+    const child = node.child(index);
+    if (child && !child.isExtra) return lastTokenOf(child);
+  }
+  return node;
+}
+
+function nameOf(node: Node, { lambdas, wrappers }: Language): string | null {
+  const own = node.childForFieldName('name') ?? (node.type === 'impl_item' ? node.childForFieldName('type') : null);
+  if (own || !lambdas.includes(node.type)) return own?.text ?? null;
+  const holder = node.parent && wrappers.includes(node.parent.type) ? node.parent : null;
+  const given = ['name', 'key', 'property'].map((field) => holder?.childForFieldName(field)).find(Boolean);
+  return given?.text ?? '<lambda>';
+}

@@ -1,0 +1,50 @@
+import type { Shape } from '../../engine/actions/define.js';
+
+export const placeSchema = {
+  type: 'object',
+  properties: {
+    path: { type: 'string', description: 'The file, relative to the project.' },
+    line: { type: 'integer', minimum: 0, description: 'From 1. In a notebook, within the cell.' },
+    end_line: { type: 'integer', minimum: 0, description: 'The last line that the scope must hold.' },
+    column: { type: 'integer', minimum: 0, description: 'From 1, in code points. It tells a lambda from its line.' },
+    cell: { type: 'integer', minimum: 0, description: "A notebook's cell, from 1. Its module is that cell." },
+    depth: { enum: ['module', 'function', 'line'], description: 'How much to take around the place.' },
+    parses: { type: 'boolean', description: "A compiler's word on the file's syntax, which spares parsing it." },
+  },
+  required: ['path', 'line', 'depth'],
+  additionalProperties: false,
+} as const;
+
+export const reachProperties = {
+  context_lines: { type: 'integer', minimum: 0, default: 2, description: 'Lines either side, in a line scope.' },
+  classes: {
+    type: 'boolean',
+    default: true,
+    description: 'Outside any function, `function` takes the class. If false, it takes lines, named after the class.',
+  },
+} as const;
+
+export const scopeSchema = {
+  type: 'object',
+  properties: {
+    kind: { enum: ['module', 'class', 'function', 'line'], description: 'What was taken.' },
+    name: { type: ['string', 'null'], description: 'That of the function or class, `<lambda>`, or null.' },
+    start_line: { type: 'integer', description: 'Its first line, decorators included. 0 when there is no text.' },
+    end_line: { type: 'integer', description: 'Its last line.' },
+    source: { type: 'string', description: 'Those lines, each ending in LF.' },
+    degraded: {
+      type: 'boolean',
+      description: 'Only lines were taken, since the file cannot be read or parsed, or is in an unknown language.',
+    },
+  },
+  required: ['kind', 'name', 'start_line', 'end_line', 'source', 'degraded'],
+  additionalProperties: false,
+} as const;
+
+export type Place = Shape<typeof placeSchema>;
+export type Scope = Shape<typeof scopeSchema>;
+
+export interface Reach {
+  readonly context_lines: number;
+  readonly classes: boolean;
+}

@@ -1,0 +1,56 @@
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { pathInside } from '../file/path-guard.js';
+import type { Place, Reach, Scope } from './schemas.js';
+import { extentsIn } from './scope-text.js';
+import { readSource, type SourceFile } from './source-lines.js';
+
+/** A scope whose source is null where an earlier one has given it. */
+export type SharedScope = Omit<Scope, 'source'> & { source: string | null };
+
+export const NO_TEXT: Scope = { kind: 'line', name: null, start_line: 0, end_line: 0, source: '', degraded: true };
+
+/** The scope of each place. The source of a module, or of a scope over `longestRepeat` lines, is given only once. */
+export async function scopePlaces(
+  root: string,
+  places: readonly Place[],
+  reach: Reach,
+  longestRepeat: number,
+): Promise<SharedScope[]> {
+  const scopes = new Map<Place, SharedScope>();
+  for (const [path, inFile] of groupBy(places, ({ path }) => path)) {
+    const file = sourceInside(root, path);
+    for (const [cell, inText] of groupBy(inFile, ({ cell }) => cell)) {
+      const lines = file?.linesOf(cell);
+      if (!lines) continue;
+      const given = new Set<string>();
+      for (const [index, { degraded, ...extent }] of (await extentsIn(lines, inText, reach)).entries()) {
+        const { kind, start_line: start, end_line: end } = extent;
+        const isRepeat = given.has(`${kind} ${start} ${end}`);
+        if (kind === 'module' || end - start >= longestRepeat) given.add(`${kind} ${start} ${end}`);
+        const source = isRepeat ? null : `${lines.slice(start - 1, end).join('\n')}\n`;
+        scopes.set(inText[index] as Place, { ...extent, source, degraded });
+      }
+    }
+  }
+  return places.map((place) => scopes.get(place) ?? NO_TEXT);
+}
+
+/** A checker may name a library's file, or a link that leaves the project. Those are not ours to copy out. */
+function sourceInside(root: string, path: string): SourceFile | null {
+  try {
+    return readSource(pathInside(root, path));
+  } catch (error) {
+    if (error instanceof FixbookError) return null;
+    throw error;
+  }
+}
+
+function groupBy<Key>(places: readonly Place[], keyOf: (place: Place) => Key): Map<Key, Place[]> {
+  const groups = new Map<Key, Place[]>();
+  for (const place of places) {
+    const group = groups.get(keyOf(place));
+    if (group) group.push(place);
+    else groups.set(keyOf(place), [place]);
+  }
+  return groups;
+}

@@ -1,0 +1,73 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
+import { isMap, type Json } from '../../engine/data/json.js';
+import { decodeText } from '../../engine/source/decode-text.js';
+
+const LARGEST_SOURCE = 32 * 2 ** 20;
+/** PEP 263: a comment on one of the first two lines. */
+const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([\w.-]+)/;
+/** Python's Latin-1 is the true one. The web's, which TextDecoder implements, is Windows-1252. */
+const LATIN_1 = /^(latin-?1?|l1|iso-?8859-?1)(-unix|-dos|-mac)?$/;
+
+/** The lines of a source file, or of each cell of a notebook. Lines end as compilers count them: LF, CRLF or CR. */
+export interface SourceFile {
+  /** Null where there is no such text: the file cannot be read, or has no such cell. Cells count from 1. */
+  linesOf(cell?: number): string[] | null;
+}
+
+export function readSource(path: string): SourceFile {
+  const text = textAt(path);
+  if (text === null) return { linesOf: () => null };
+  if (!path.endsWith('.ipynb')) return { linesOf: () => splitLines(text) };
+  const cells = cellsIn(text);
+  return {
+    linesOf(cell = 0) {
+      const source = cells[cell - 1];
+      return source === undefined ? null : splitLines(source);
+    },
+  };
+}
+
+function splitLines(text: string): string[] {
+  return text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/);
+}
+
+function textAt(path: string): string | null {
+  try {
+    const entry = statSync(path);
+    return entry.isFile() && entry.size <= LARGEST_SOURCE ? decode(readFileSync(path)) : null;
+  } catch {
+    return null;
+  }
+}
+
+function decode(bytes: Buffer): string {
+  if (isUtf8(bytes)) return decodeText(bytes);
+  const coding = CODING_LINE.exec(bytes.toString('latin1', 0, 1024))?.[1]
+    ?.toLowerCase()
+    .replaceAll('_', '-');
+  if (coding === undefined) return decodeText(bytes);
+  if (LATIN_1.test(coding)) return bytes.toString('latin1');
+  try {
+    return new TextDecoder(coding).decode(bytes);
+  } catch {
+    return decodeText(bytes);
+  }
+}
+
+function cellsIn(notebook: string): string[] {
+  try {
+    const { cells } = JSON.parse(notebook) as { cells: Json[] };
+    return cells.map((cell) => [isMap(cell) ? (cell.source ?? '') : ''].flat().join(''));
+  } catch {
+    return [];
+  }
+}
+
+/** `%time`, `!ls`, `files = !ls` and `len?`, which IPython reads and Python does not. */
+const IPYTHON_LINE = /^(\s*)(?:(?:[\w, ]+=\s*)?(?:%{1,2}[A-Za-z_]|!(?!=)|\?).*|[\w.]+\?{1,2}\s*)$/;
+
+/** A notebook cell as plain Python, line for line. */
+export function withoutMagics(lines: readonly string[]): string[] {
+  return lines.map((line) => line.replace(IPYTHON_LINE, '$1_'));
+}
