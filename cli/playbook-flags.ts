@@ -44,6 +44,15 @@ export async function inputsFrom(
   playbook: Playbook,
   { flags, positionals, file, root }: GivenInputs,
 ): Promise<JsonMap> {
+  const readers = [...playbook.inputs].flatMap(([name, { fromFile }]) =>
+    fromFile && flags[flagNameOf(name)] === '-' ? `--${flagNameOf(name)}` : [],
+  );
+  if (file === '-') readers.push('--inputs');
+  if (readers.length > 1) {
+    throw new FixbookError('bad-usage', `${readers.join(' and ')} cannot both read standard input.`, {
+      hint: 'Give one of them a file.',
+    });
+  }
   const inputs = file === undefined ? {} : await readInputsFile(playbook, file, root);
   const unplaced = [...positionals];
   const hint = `See \`fixbook run ${playbook.name} --help\`.`;

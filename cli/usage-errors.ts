@@ -14,6 +14,11 @@ export function explainUsage(error: unknown, flags: readonly string[], command: 
       hint: meant ? `Did you mean --${meant}?` : help,
     });
   }
+  // oclif takes a word after a command that has no arguments for a subcommand.
+  const extra = /^(?:Unexpected arguments?: |command [^:\s]+:)([^\s,:]+)/.exec(error.message)?.[1];
+  if (extra) return new FixbookError('bad-usage', `${command} has no use for "${extra}".`, { hint: help });
+  const missing = /^Missing \d+ required args?:\s+(\S+)/.exec(stripVTControlCharacters(error.message))?.[1];
+  if (missing) return new FixbookError('bad-usage', `${command} needs <${missing}>.`, { hint: help });
   const lines = stripVTControlCharacters(error.message)
     .split('\n')
     .map((line) => line.trim());

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
 import { Secrets } from '../engine/data/secrets.js';
-import type { RunResult } from '../runtime/index.js';
+import type { RunEvent, RunResult } from '../runtime/index.js';
 import { parseLoosely, splitAssignment } from '../runtime/project/policy-overrides.js';
 import type { WatchOptions } from '../runtime/run-playbook.js';
 import type { BudgetLimits } from '../runtime/runs/budget-limits.js';
@@ -29,25 +29,41 @@ export async function watchRun(
 ): Promise<Report> {
   const progress = new Progress(flags.quiet);
   const interrupt = new AbortController();
+  let identity: Pick<RunResult, 'run' | 'playbook'> = { run: null, playbook: null };
+  const onEvent = (event: RunEvent): void => {
+    if (event.type === 'resume' || (event.type === 'start' && !event.dry_run))
+      identity = { run: event.run, playbook: event.playbook };
+    progress.onEvent(event);
+  };
+  const quit = (): never => {
+    progress.stop();
+    const message = `Quit in the middle of a step.${identity.run ? `\nTo go on: fixbook resume ${identity.run}` : ''}`;
+    const result: RunResult = { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason: 'interrupted' } };
+    process.stdout.write(`${flags.json ? JSON.stringify(result, null, 2) : message}\n`);
+    process.exit(result.exit);
+  };
   let firstSignalAt = 0;
   const onSignal = (): void => {
     // npm and npx pass on a signal that the terminal has already sent.
-    if (firstSignalAt > 0 && Date.now() - firstSignalAt > 500) process.exit(3);
+    if (firstSignalAt > 0 && Date.now() - firstSignalAt > 500) quit();
     firstSignalAt ||= Date.now();
+    progress.stopping();
     interrupt.abort();
   };
   for (const signal of SIGNALS) process.on(signal, onSignal);
-  const result = await start({ signal: interrupt.signal, onEvent: progress.onEvent });
+  const result = await start({ signal: interrupt.signal, onEvent });
   for (const signal of SIGNALS) process.off(signal, onSignal);
   progress.stop();
 
   const colors = colorsFor(process.stderr);
-  const message = plain(new Secrets().hide(result.message));
+  const secrets = new Secrets();
+  const message = secrets.hide(result.message);
+  const would = result.would?.map((write) => secrets.hide(write));
   const isError = result.outcome === 'error';
   if (isError && !flags.json) process.stderr.write(`${formatFailure({ ...result, message }, colors)}\n`);
   if (result.run && !flags.quiet) {
     const tint = [colors.green, colors.red, colors.red, colors.yellow][result.exit] ?? colors.red;
     process.stderr.write(`${result.playbook}: ${tint(result.outcome)} ${colors.dim(`(run ${result.run})`)}\n`);
   }
-  return { json: result, text: isError ? '' : message, exit: result.exit };
+  return { json: { ...result, message, would }, text: isError ? '' : plain(message), exit: result.exit };
 }

@@ -5,6 +5,7 @@ import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { Problems } from '../engine/errors/problem.js';
 import type { History } from '../engine/journal/history.js';
 import { Journal } from '../engine/journal/journal.js';
+import type { Spent } from '../engine/machine/world.js';
 import { Loader } from '../engine/playbook/loader.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
 import { recordedShelf } from '../engine/playbook/shelf.js';
@@ -49,8 +50,11 @@ export function recordedPlaybook(run: StoredRun, { start }: History, { registry 
 }
 
 async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult> {
+  const before = run.history();
+  const ended = resultIfOver(run, before);
+  if (ended) return ended;
   const project = await openProject({ ...options, cwd: run.root });
-  const playbook = recordedPlaybook(run, run.history(), project);
+  const playbook = recordedPlaybook(run, before, project);
   return withLocks(run, mayWrite(playbook, project), waitingFor(options), async () => {
     const journal = new Journal(run.journalFile, options.onEvent);
     try {
@@ -66,6 +70,26 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   });
 }
 
+/** A run may be killed just after it has ended, and whoever resumes it wants to know how it went. */
+function resultIfOver({ id, header: { playbook } }: StoredRun, { stop }: History): RunResult | undefined {
+  if (stop?.type === 'undo') {
+    throw new FixbookError('bad-usage', `Run ${id} was undone.`, {
+      hint: `Start a new one with \`fixbook run ${playbook}\`.`,
+    });
+  }
+  if (stop?.type !== 'end') return undefined;
+  const { outcome, exit, outputs, error } = stop;
+  const message = `Run ${id} had already ended.\n${stop.message}`.trimEnd();
+  return { run: id, playbook, outcome, exit, message, outputs, ...(error && { error: { ...error, problems: [] } }) };
+}
+
+/** A killed run worked on after its last record, for as long as a hanging agent kept it. */
+function spentBy({ timeOfDeath }: StoredRun, { spent, stop, records }: History): Spent {
+  if (stop || timeOfDeath === undefined) return spent;
+  const unrecorded = Math.max(0, Math.round(timeOfDeath - Date.parse(records.at(-1)?.at ?? '')));
+  return { ...spent, seconds: spent.seconds + unrecorded / 1000 };
+}
+
 /** Takes the answers, and makes the files what the journal knows. Gives a result when the run cannot go on. */
 async function prepare(
   run: StoredRun,
@@ -73,23 +97,17 @@ async function prepare(
   { approve, reply, budget, confirm }: ResumeOptions,
 ): Promise<RunResult | undefined> {
   const history = run.history();
-  const { stop, openQuestion } = history;
+  // Another process may have finished it while this one waited for the lock.
+  const ended = resultIfOver(run, history);
+  if (ended) return ended;
+  const { openQuestion, progress } = history;
+  const stop = history.stop?.type === 'pause' ? history.stop : undefined;
   const identity = { run: run.id, playbook: run.header.playbook };
   const refuse = (message: string, hint: string): FixbookError =>
     new FixbookError('bad-usage', `Run ${run.id} ${message}.`, { hint });
-  if (stop?.type === 'undo') throw refuse('was undone', `Start a new one with \`fixbook run ${run.header.playbook}\`.`);
-  // A run may be killed just after it has ended, and whoever resumes it wants to know how it went.
-  if (stop?.type === 'end')
-    return {
-      ...identity,
-      outcome: stop.outcome,
-      exit: stop.exit,
-      message: `Run ${run.id} had already ended.\n${stop.message}`.trimEnd(),
-      outputs: stop.outputs,
-    };
   if (approve === false && !openQuestion)
     throw refuse('has no question to reject', `To abandon it, run \`fixbook undo ${run.id}\`.`);
-  if (reply !== undefined && stop?.reason === 'approval')
+  if (reply !== undefined && openQuestion && stop?.reason === 'approval')
     throw refuse('wants no reply', 'Answer with --approve or --reject.');
   const raised = withLimits(history.budget, budget);
 
@@ -106,18 +124,18 @@ async function prepare(
 
   const drift = stop?.expects_edits ? [] : await driftOf(run, history);
   if (drift.length > 0) {
-    const listing = `These have changed since run ${run.id} stopped:\n${listPaths(drift)}\nGoing on puts them back as the run knew them, after saving a copy.`;
+    const listing = `These have changed since run ${run.id} stopped:\n${listPaths(drift)}\nGoing on overwrites those changes, after saving a copy.`;
     // An approval that answered the run's question is no consent to this.
     if (!((approve && !openQuestion) || (await confirm?.(listing)))) {
       const message = `${listing}\nTo do that: fixbook resume ${run.id} --approve\nTo keep them, start a new run instead.`;
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason: 'changed-files', paths: drift } };
     }
-    const recover = await overwriteDrift(run, history, drift);
-    if (recover) journal.append({ type: 'notice', message: recover });
   }
+  const recover = drift.length > 0 ? await overwriteDrift(run, history, drift) : null;
   if (stop?.expects_edits && history.snapshots.length > 0)
     journal.append({ type: 'tree', snapshot: await takeSnapshot(run.place) });
-  journal.append({ type: 'resume', budget: raised });
+  journal.append({ type: 'resume', ...identity, budget: raised, spent: spentBy(run, history), progress });
+  if (recover) journal.append({ type: 'notice', message: recover });
   rmSync(run.deathFile, { force: true });
   return undefined;
 }

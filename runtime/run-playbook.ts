@@ -59,14 +59,19 @@ export function waitingFor({ signal, onEvent }: WatchOptions): Waiting {
 /** A dry run keeps its journal and snapshots in a temporary folder, so that not even `.git` changes. */
 async function rehearse(loaded: LoadedPlaybook, options: RunOptions): Promise<RunResult> {
   const scratch = mkdtempSync(join(tmpdir(), 'fixbook-dry-run-'));
+  const would: string[] = [];
+  const onEvent = (event: RunEvent): void => {
+    if (event.type === 'intent' && event.would !== undefined) would.push(event.would);
+    options.onEvent?.(event);
+  };
   try {
-    const result = await start(loaded, new RunStore(loaded.project.root, scratch), options);
+    const result = await start(loaded, new RunStore(loaded.project.root, scratch), { ...options, onEvent });
     const wasCompleted = result.outcome !== 'error' && result.outcome !== 'paused';
     const preface = `Dry run: nothing was changed. If every skipped step went as assumed, it would end in "${result.outcome}"`;
     const message = wasCompleted
       ? `${preface}${result.message ? `:\n${result.message}` : '.'}`
       : result.message.replace(/\nTo go on: .*/, '');
-    return { ...result, run: null, message, dry_run: true };
+    return { ...result, run: null, message, dry_run: true, would };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

@@ -24,6 +24,8 @@ export interface RunResult {
   readonly error?: RunError;
   /** The outcome rests on stand-ins, not on anything done. */
   readonly dry_run?: true;
+  /** In a dry run: each write that was skipped, in words. */
+  readonly would?: readonly string[];
 }
 
 /** Each record as it is journalled. A `notice` may also come before the run has a journal. */

@@ -34,6 +34,8 @@ export class Explain extends BaseCommand {
     const end = history.records.findLast((record) => record.type === 'end');
     const outcome = end?.outcome ?? (status === 'paused' ? 'paused' : null);
     const message = end?.message ?? (stop?.type === 'pause' ? stop.message : '');
+    const open = end ? undefined : [...history.steps.values()].findLast((step) => step.intent && !step.result)?.intent;
+    const unfinished = open ? { key: open.key, playbook: open.playbook, state: open.state, action: open.action } : null;
     const cost = spent.agent_calls > 0 ? `, ${plural(spent.agent_calls, 'agent call')}, $${spent.usd.toFixed(2)}` : '';
     const heading = `Run ${run.id} of ${start.playbook}: ${this.colors.bold(outcome ?? status)} (${formatDuration(spent.seconds * 1000)}${cost})`;
     const given = Object.entries({ Inputs: start.inputs, Policy: start.policy }).filter(
@@ -47,14 +49,20 @@ export class Explain extends BaseCommand {
         outcome,
         message,
         inputs: start.inputs,
+        policy: start.policy,
         spent,
         steps: steps.map(({ decision, action }) => ({ ...decision, action })),
+        unfinished,
       },
       text: [
         [heading, ...given.map(([label, value]) => plain(`${label}: ${preview(value, 200)}`))].join('\n'),
         steps.map((step) => formatStep(step, this.colors)).join('\n'),
+        unfinished &&
+          plain(`Not finished: ${unfinished.key}  ${unfinished.playbook}/${unfinished.state}  ${unfinished.action}`),
         plain(message),
-      ].join('\n\n'),
+      ]
+        .filter(Boolean)
+        .join('\n\n'),
     };
   }
 }

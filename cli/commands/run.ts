@@ -1,7 +1,9 @@
 import { Flags, type Interfaces, Parser } from '@oclif/core';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { isPath } from '../../engine/playbook/shelf.js';
 import { type LoadedPlaybook, loadPlaybook, runPlaybook } from '../../runtime/index.js';
 import { configPolicyOf, parseAssignments } from '../../runtime/project/policy-overrides.js';
+import { shelfOf } from '../../runtime/project/project.js';
 import { BaseCommand, playbookArgument, type Report, setFlag } from '../base-command.js';
 import { playbookHelp } from '../output/playbook-help.js';
 import { formatProblem } from '../output/problems.js';
@@ -24,13 +26,29 @@ export function targetOf(argv: readonly string[]): { playbook?: string; cwd?: st
     '-C',
     ...Object.entries(flags).flatMap(([name, flag]) => (flag.type === 'option' ? `--${name}` : [])),
   ];
-  const index = argv.findIndex((word, position) => !word.startsWith('-') && !valued.includes(argv[position - 1] ?? ''));
   const directories = argv.flatMap((word, position) =>
     word === '-C' || word === '--directory'
       ? (argv[position + 1] ?? [])
       : (/^(?:-C=?|--directory=)(.+)/.exec(word)?.[1] ?? []),
   );
-  return { playbook: argv[index], cwd: directories.at(-1), rest: argv.filter((_, position) => position !== index) };
+  const cwd = directories.at(-1);
+  const places = [...argv.keys()].filter(
+    (position) => !argv[position]?.startsWith('-') && !valued.includes(argv[position - 1] ?? ''),
+  );
+  // A word after one of the playbook's own flags may be that flag's value.
+  const followsFlag = (position: number): boolean => {
+    const name = /^--([^=]+)$/.exec(argv[position - 1] ?? '')?.[1];
+    return name !== undefined && !(name in flags);
+  };
+  const isPlaybook = (word: string): boolean =>
+    isPath(word)
+      ? /\.ya?ml$/.test(word)
+      : shelfOf(cwd ?? '.')
+          .names()
+          .includes(word);
+  const index =
+    places.find((position) => !followsFlag(position) || isPlaybook(argv[position] ?? '')) ?? places[0] ?? -1;
+  return { playbook: argv[index], cwd, rest: argv.filter((_, position) => position !== index) };
 }
 
 export class Run extends BaseCommand {
@@ -52,7 +70,8 @@ export class Run extends BaseCommand {
     if (playbook === undefined)
       throw new FixbookError('bad-usage', 'Name a playbook to run.', { hint: '`fixbook list` shows them.' });
     const loaded = await loadPlaybook(playbook, { cwd });
-    if (rest.includes('--help') || rest.includes('-h')) return this.#help(loaded);
+    const beforeDashes = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;
+    if (beforeDashes.includes('--help') || beforeDashes.includes('-h')) return this.#help(loaded);
 
     const known = { ...flagsOf(loaded.playbook), ...flags };
     const parsed = await Parser.parse(rest, { flags: known, strict: false }).catch((error: unknown) => {

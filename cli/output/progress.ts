@@ -14,13 +14,17 @@ export class Progress {
   readonly #colors = colorsFor(process.stderr);
   readonly #isLive = isLive(process.stderr);
   readonly #secrets = new Secrets();
-  readonly #began = Date.now();
+  #began = Date.now();
   #timer: NodeJS.Timeout | undefined;
   #step = '';
   #values: JsonMap = {};
   #usd = 0;
   #isDryRun = false;
-  #lastAction: { name: string; wasAnnounced: boolean } | undefined;
+  #hasSkippedWrite = false;
+  #isStopping = false;
+  #action = '';
+  /** In a dry run: the measurements that were assumed since the last line. */
+  readonly #assumed = new Set<string>();
 
   constructor(private readonly isQuiet: boolean) {}
 
@@ -28,26 +32,37 @@ export class Progress {
     const { dim, yellow, cyan } = this.#colors;
     if (event.type === 'notice') this.#print(event.message, yellow);
     if (this.isQuiet) return;
-    if (event.type === 'start') this.#isDryRun = event.dry_run;
+    if (event.type === 'start') [this.#isDryRun, this.#began] = [event.dry_run, Date.now()];
+    if (event.type === 'resume') {
+      this.#began = Date.now() - event.spent.seconds * 1000;
+      [this.#usd, this.#values] = [event.spent.usd, event.progress];
+    }
     if (event.type === 'spend') this.#usd += event.usd ?? 0;
     if (event.type === 'question' && this.#isDryRun) this.#print(`Would ask, and assumes yes: ${event.question}`, cyan);
-    if (event.type === 'result' && event.assumed && !this.#lastAction?.wasAnnounced) {
-      this.#print(`Would run ${this.#lastAction?.name} on the changed files; its result is assumed.`, cyan);
-    }
+    if (event.type === 'result' && event.assumed && this.#action) this.#assumed.add(this.#action);
+    if (event.type === 'end' || event.type === 'pause') this.#printAssumed();
     if (event.type === 'intent') {
-      this.#lastAction = { name: event.action, wasAnnounced: event.would !== undefined };
+      this.#action = event.would === undefined ? event.action : '';
+      this.#hasSkippedWrite ||= event.would !== undefined;
       const step = `${event.key.includes('/') ? `${event.playbook}/` : ''}${event.state}: ${event.action}`;
       const isRepeat = step === this.#step && /\[[1-9]\d*\]$/.test(event.key);
       this.#step = step;
       if (event.would !== undefined) this.#print(`Would ${event.would}.`, cyan);
       else if (this.#isLive) this.#timer ??= setInterval(() => this.#draw(), 100).unref();
-      else if (!isRepeat && !this.#isDryRun) this.#print(`· ${this.#status()}`, dim);
+      else if (!isRepeat && !this.#isDryRun) this.#print(`· ${step}${this.#figures()}`, dim);
     }
     if (event.type === 'decision') {
       this.#values = { ...this.#values, ...event.progress };
-      for (const line of event.said ?? []) this.#print(line);
+      for (const line of event.said ?? []) this.#print(this.#hasSkippedWrite ? `${line} (assumed)` : line);
     }
   };
+
+  /** Ending a step's programs and putting its files back can take some seconds. */
+  stopping(): void {
+    if (!this.#isStopping && !this.isQuiet)
+      this.#print('Stopping. Press Ctrl-C again to quit at once.', this.#colors.yellow);
+    this.#isStopping = true;
+  }
 
   stop(): void {
     if (this.#timer) process.stderr.write(CLEAR_LINE);
@@ -55,30 +70,47 @@ export class Progress {
     this.#timer = undefined;
   }
 
-  #status(): string {
+  #figures(): string {
     const values = Object.entries(this.#values).flatMap(([label, value]) =>
       value === null ? [] : `${label} ${asText(value)}`,
     );
     const cost = this.#usd > 0 ? [`$${this.#usd.toFixed(2)}`] : [];
     const elapsed = Date.now() - this.#began;
-    return [
-      this.#step,
-      ...values,
-      elapsed < 1000 ? `${(elapsed / 1000).toFixed(1)}s` : formatDuration(elapsed),
-      ...cost,
-    ].join(' · ');
+    const time = elapsed < 59_950 ? `${(elapsed / 1000).toFixed(1)}s` : formatDuration(elapsed);
+    return [...values, time, ...cost].map((figure) => ` · ${figure}`).join('');
+  }
+
+  #printAssumed(): void {
+    const actions = [...this.#assumed];
+    this.#assumed.clear();
+    if (actions.length > 0) this.#print(`  Results assumed: ${actions.join(', ')}.`, this.#colors.dim);
   }
 
   #print(text: string, tint: (text: string) => string = String): void {
-    process.stderr.write(`${this.#timer ? CLEAR_LINE : ''}${tint(plain(this.#secrets.hide(text)))}\n`);
+    this.#printAssumed();
+    process.stderr.write(`${this.#timer ? CLEAR_LINE : ''}${tint(this.#shown(text))}\n`);
+  }
+
+  #shown(text: string): string {
+    return plain(this.#secrets.hide(text));
   }
 
   #draw(): void {
-    const characters = [...plain(this.#status()).replace(/\s/g, ' ')];
-    // A line that wraps cannot be redrawn. The step's name gives way, since the figures are at the end.
-    while (characters.length > 0 && stringWidth(characters.join('')) > (process.stderr.columns || 80) - 3)
-      characters.shift();
+    // A line that wraps cannot be redrawn. The step's name gives way first, since the figures say more.
+    const room = (process.stderr.columns || 80) - 3;
+    const figures = fit(this.#shown(this.#figures()), room);
+    const step = fit(this.#shown(this.#step), room - stringWidth(figures));
     const spinner = SPINNER.charAt(Math.floor(Date.now() / 100) % SPINNER.length);
-    process.stderr.write(`${CLEAR_LINE}${this.#colors.cyan(spinner)} ${this.#colors.dim(characters.join(''))}`);
+    process.stderr.write(`${CLEAR_LINE}${this.#colors.cyan(spinner)} ${step}${this.#colors.dim(figures)}`);
   }
+}
+
+/** The end of a text, on one line of so many columns. */
+function fit(text: string, width: number): string {
+  const line = text.replace(/\s/g, ' ');
+  if (stringWidth(line) <= width) return line;
+  if (width < 1) return '';
+  const characters = [...line].slice(-width);
+  while (stringWidth(characters.join('')) >= width) characters.shift();
+  return `…${characters.join('')}`;
 }

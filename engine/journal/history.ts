@@ -1,4 +1,4 @@
-import type { Json } from '../data/json.js';
+import type { Json, JsonMap } from '../data/json.js';
 import type { Clock, Spent } from '../machine/world.js';
 import type { Budget, JournalRecord, RecordOf } from './records.js';
 
@@ -13,12 +13,16 @@ export interface StepHistory {
   decision?: RecordOf<'decision'>;
 }
 
+/** Written by a later command, perhaps long after a crash. */
+const AFTERWARDS: ReadonlySet<JournalRecord['type']> = new Set(['answer', 'resume', 'undo']);
+
 /** A journal, arranged for answering "has this step been done?". */
 export class History {
   readonly steps = new Map<string, StepHistory>();
   readonly snapshots: string[] = [];
   readonly spent: Spent;
   readonly start: RecordOf<'start'>;
+  readonly progress: JsonMap = {};
   budget: Budget;
   /** How the run last stopped. Nothing, when it was killed or is still going. */
   stop: RecordOf<'pause' | 'end' | 'undo'> | undefined;
@@ -31,7 +35,9 @@ export class History {
     let working = true;
     for (const record of records) {
       // Time counts only while the run works: not from a pause or a crash until the next resume.
-      if (working && record.type !== 'resume') spent.seconds += (Date.parse(record.at) - Date.parse(previous)) / 1000;
+      if (working && !AFTERWARDS.has(record.type))
+        spent.seconds += Math.max(0, Date.parse(record.at) - Date.parse(previous)) / 1000;
+      if (record.type === 'resume') Object.assign(spent, record.spent);
       previous = record.at;
       if (record.type === 'spend') {
         spent.usd += record.usd ?? 0;
@@ -40,7 +46,7 @@ export class History {
       this.#take(record);
       working = this.stop === undefined;
     }
-    this.spent = spent;
+    this.spent = { ...spent, usd: Number(spent.usd.toFixed(6)), seconds: Number(spent.seconds.toFixed(3)) };
   }
 
   /** The clock that the run's first step saw. */
@@ -57,6 +63,7 @@ export class History {
     if (record.type === 'tree') this.snapshots.push(record.snapshot);
     if (record.type === 'pause' || record.type === 'end' || record.type === 'undo') this.stop = record;
     if (record.type === 'resume') [this.stop, this.budget] = [undefined, record.budget];
+    if (record.type === 'decision') Object.assign(this.progress, record.progress);
     if (!('key' in record)) return;
 
     const step = this.steps.get(record.key) ?? {};

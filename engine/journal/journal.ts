@@ -9,6 +9,16 @@ const NEWLINE = 0x0a;
 /** A killed process loses no written line. These must also outlast a power cut, and are rare enough to wait for. */
 const FLUSHED: ReadonlySet<JournalEntry['type']> = new Set(['note', 'answer', 'pause', 'end', 'undo']);
 
+/** A replacer or reviver that converts all text. Keys count too, since data is grouped by its text. */
+function overText(convert: (text: string) => string): (key: string, value: unknown) => unknown {
+  return (key, value) => {
+    if (typeof value === 'string') return convert(value);
+    const isRecord = key === '' && isMap(value) && 'at' in value;
+    if (isRecord || !isMap(value) || Object.keys(value).every((name) => convert(name) === name)) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [convert(name), inner]));
+  };
+}
+
 /** A run's record: JSON Lines, only ever appended to. */
 export class Journal {
   readonly #descriptor: number;
@@ -27,8 +37,9 @@ export class Journal {
   append(entry: JournalEntry, at = new Date().toISOString()): void {
     if (this.#broken) throw this.#broken;
     const record = { at, ...entry };
-    const line = JSON.stringify(record, (_, value: unknown) =>
-      typeof value === 'string' ? this.#secrets.hide(value) : value,
+    const line = JSON.stringify(
+      record,
+      overText((text) => this.#secrets.hide(text)),
     );
     try {
       writeFileSync(this.#descriptor, `${line}\n`);
@@ -50,7 +61,7 @@ export class Journal {
 export function readJournal(file: string, { reveal = false } = {}): JournalRecord[] {
   const bytes = readFileSync(file);
   const secrets = new Secrets();
-  const reviver = (_: string, value: unknown): unknown => (typeof value === 'string' ? secrets.reveal(value) : value);
+  const reviver = overText((text) => secrets.reveal(text));
   const records: JournalRecord[] = [];
   for (let start = 0, end = bytes.indexOf(NEWLINE); end !== -1; start = end + 1, end = bytes.indexOf(NEWLINE, start)) {
     const line = bytes.toString('utf8', start, end);

@@ -54,6 +54,19 @@ export interface EndEntry {
   readonly exit: number;
   readonly message: string;
   readonly outputs: JsonMap;
+  /** Why it ended in `error`, when that was no outcome of the playbook's own. */
+  readonly error?: { readonly code: string; readonly hint: string | null };
+}
+
+/** Says where the run stands, so that whoever follows it from here needs no earlier record. */
+export interface ResumeEntry {
+  readonly type: 'resume';
+  readonly run: string;
+  readonly playbook: string;
+  readonly budget: Budget;
+  readonly spent: Spent;
+  /** The playbook's latest `progress` values. */
+  readonly progress: JsonMap;
 }
 
 export type JournalEntry =
@@ -62,10 +75,10 @@ export type JournalEntry =
   | ResultEntry
   | PauseEntry
   | EndEntry
+  | ResumeEntry
   | ({ readonly type: 'decision' } & StepDecision)
   | ({ readonly type: 'question'; readonly question: string } & Step)
   | { readonly type: 'answer'; readonly key: string; readonly approved: boolean }
-  | { readonly type: 'resume'; readonly budget: Budget }
   /** The action itself asked for the pause, so its effect is not half done. */
   | { readonly type: 'waiting'; readonly key: string }
   | { readonly type: 'note'; readonly key: string; readonly value: Json }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ActionContext, Workplace } from '../actions/action-context.js';
-import type { Settings } from '../actions/define.js';
+import type { Effect, Settings } from '../actions/define.js';
 import { interruption, Pause } from '../actions/pause.js';
 import { standInOf } from '../actions/registry.js';
 import { type Json, preview } from '../data/json.js';
@@ -19,8 +19,8 @@ export interface LiveSetting {
   readonly signal: AbortSignal;
   readonly reply?: Json;
   settings<Value>(section: Settings<Value>): Value;
-  /** Wraps every write, so that the files can be recorded before and after it. */
-  aroundWrite<Result>(write: () => Promise<Result>): Promise<Result>;
+  /** Wraps every action, so that the files can be recorded before and after those that write. */
+  around<Result>(step: Step, effect: Effect, act: () => Promise<Result>): Promise<Result>;
 }
 
 /**
@@ -77,8 +77,7 @@ export class LiveWorld implements World {
         return this.#assume(call, effect === 'write');
       }
       this.#spending.require(call.action.spends ?? [], place.runId);
-      const run = (): Promise<Json> => this.#run(call, context);
-      const result = await (effect === 'write' ? this.setting.aroundWrite(run) : run());
+      const result = await this.setting.around(call, effect, () => this.#run(call, context));
       journal.append({ type: 'result', key: call.key, result });
       return result;
     } catch (thrown) {

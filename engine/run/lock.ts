@@ -98,8 +98,13 @@ export class Lock {
     } catch (error) {
       if (systemCode(error) === 'EEXIST') return false;
       // Some file systems have no hard links.
-      fs.copyFileSync(draft, file, fs.constants.COPYFILE_EXCL);
-      return true;
+      try {
+        fs.copyFileSync(draft, file, fs.constants.COPYFILE_EXCL);
+        return true;
+      } catch (copyError) {
+        if (systemCode(copyError) === 'EEXIST') return false;
+        throw copyError;
+      }
     } finally {
       fs.rmSync(draft, { force: true });
     }

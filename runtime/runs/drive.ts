@@ -1,6 +1,7 @@
-import type { Settings } from '../../engine/actions/define.js';
+import type { Action, Settings } from '../../engine/actions/define.js';
 import { Pause } from '../../engine/actions/pause.js';
 import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import { execute, MAX_STEPS } from '../../engine/machine/frame.js';
@@ -28,11 +29,14 @@ export interface Drive {
   readonly reply?: Json;
 }
 
-export function mayWrite(playbook: Playbook, { registry }: Project): boolean {
+function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
   return withCallees(playbook)
     .flatMap(({ states }) => [...states.values()])
-    .map(({ work }) => (work.kind === 'do' ? registry.actions.get(work.action.name) : undefined))
-    .some((action) => action?.effect === 'write' || action?.effectOf !== undefined);
+    .flatMap(({ work }) => (work.kind === 'do' && registry.actions.get(work.action.name)) || []);
+}
+
+export function mayWrite(playbook: Playbook, project: Project): boolean {
+  return actionsOf(playbook, project).some((action) => action.effect === 'write' || action.effectOf !== undefined);
 }
 
 /** Runs the machine until it ends or pauses, and journals how it stopped. The caller holds the locks. */
@@ -51,7 +55,8 @@ export async function drive({
   const tree = new TreeRecord(
     { ...run.place, exec: createExec(run.root, run.header.mark, undefined, track) },
     journal,
-    history.snapshots.length > 0,
+    history,
+    !dry_run && actionsOf(playbook, project).some(({ effect }) => effect === 'write'),
   );
   const world = new LiveWorld({
     place: { ...run.place, exec: createExec(run.root, run.header.mark, signal, track) },
@@ -60,7 +65,7 @@ export async function drive({
     signal,
     reply,
     settings: settingsReader(project.config, agent),
-    aroundWrite: (write) => tree.aroundWrite(write),
+    around: tree.around.bind(tree),
   });
   const execution = {
     world,
@@ -75,7 +80,11 @@ export async function drive({
       if (thrown instanceof Pause) return thrown;
       // These leave the run as a crash would, to be resumed once the cause is gone.
       if (thrown instanceof Halt && thrown.reason.code !== 'too-many-steps') throw thrown;
-      return failureResult(thrown, run.id, playbook.name);
+      return failureResult(
+        thrown instanceof Halt && dry_run ? endlessRehearsal(thrown) : thrown,
+        run.id,
+        playbook.name,
+      );
     });
     await tree.atStop(stop instanceof Pause);
     if (stop instanceof Pause) {
@@ -87,11 +96,18 @@ export async function drive({
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason, ...details } };
     }
     const { outcome, exit, message, outputs } = stop;
-    journal.append({ type: 'end', outcome, exit, message, outputs });
+    const error = 'error' in stop && stop.error ? { code: stop.error.code, hint: stop.error.hint } : undefined;
+    journal.append({ type: 'end', outcome, exit, message, outputs, error });
     return { ...identity, ...stop };
   } finally {
     watch?.stop();
   }
+}
+
+function endlessRehearsal({ reason }: Halt): FixbookError {
+  return new FixbookError(reason.code, `The dry run cannot finish: ${reason.message}`, {
+    hint: 'A skipped step always gives the same result, so a loop that waits for another never ends. A real run may.',
+  });
 }
 
 /** The config is read afresh on resume, so that a wrong command can be mended, but the choice of agent is the run's. */

@@ -76,7 +76,15 @@ export class StoredRun {
   }
 
   sources(): ShelfRecord {
-    return JSON.parse(fs.readFileSync(join(this.directory, 'playbook.json'), 'utf8'));
+    const file = join(this.directory, 'playbook.json');
+    try {
+      return JSON.parse(fs.readFileSync(file, 'utf8'));
+    } catch (cause) {
+      throw new FixbookError('bad-journal', `${file}, the playbook as run ${this.id} knew it, cannot be read.`, {
+        hint: `Start a new run. \`fixbook undo ${this.id}\` still takes this one back.`,
+        cause,
+      });
+    }
   }
 
   /** Read from the end of the journal, so that listing runs does not cost their size. */

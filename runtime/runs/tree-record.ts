@@ -1,46 +1,64 @@
 import type { Workplace } from '../../engine/actions/action-context.js';
+import type { Effect } from '../../engine/actions/define.js';
+import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
+import type { Step } from '../../engine/machine/world.js';
 
-/** A write that took less than this is not worth a snapshot of its own. A later one covers it. */
+/** A state that repeats writes as quick as this gets one snapshot for all of them. */
 const QUICK_WRITE_MS = 25;
 
 /** Journals snapshots of the files around a run's writes, for `diff`, `undo` and `resume`. */
 export class TreeRecord {
   #started: Promise<void> | undefined;
-  #isStale = false;
+  #hasActed: boolean;
+  /** The state whose writes no snapshot holds yet. */
+  #unrecorded: string | undefined;
 
+  /** `edits`: the playbook has actions that write, so it may act later on what it has only looked at so far. */
   constructor(
     private readonly place: Workplace,
     private readonly journal: Journal,
-    hasStarted: boolean,
+    history: History,
+    private readonly edits: boolean,
   ) {
-    if (hasStarted) this.#started = Promise.resolve();
+    if (history.snapshots.length > 0) this.#started = Promise.resolve();
+    this.#hasActed = history.records.some(({ type }) => type === 'result');
   }
 
-  async aroundWrite<Result>(write: () => Promise<Result>): Promise<Result> {
-    this.#started ??= this.#take(true).catch((error: unknown) => {
-      this.#started = undefined;
-      throw error;
-    });
-    await this.#started;
+  async around<Result>({ playbook, state }: Step, effect: Effect, act: () => Promise<Result>): Promise<Result> {
+    const name = `${playbook}/${state}`;
+    this.#hasActed = true;
+    if (effect === 'write' || (effect === 'measure' && this.edits)) await this.#start();
+    // Or a crash in this step would make `resume` take an earlier step's writes for someone else's.
+    if (this.#unrecorded !== undefined && this.#unrecorded !== name) await this.#tryToTake();
+    if (effect !== 'write') return act();
     const began = performance.now();
     try {
-      return await write();
+      return await act();
     } finally {
-      this.#isStale = true;
+      this.#unrecorded = name;
       if (performance.now() - began > QUICK_WRITE_MS) await this.#tryToTake();
     }
   }
 
-  /** At a pause the files are always recorded, since `resume` will hold the user to them. */
+  /** At a pause the files are recorded once any step has seen them, since `resume` will hold the user to them. */
   async atStop(isPause: boolean): Promise<void> {
-    if (this.#started && (this.#isStale || isPause)) await this.#tryToTake();
+    if (this.#started && (this.#unrecorded !== undefined || isPause)) await this.#tryToTake();
+    else if (isPause && this.edits && this.#hasActed) await this.#tryToTake(true);
+  }
+
+  #start(): Promise<void> {
+    this.#started ??= this.#take(true).catch((error: unknown) => {
+      this.#started = undefined;
+      throw error;
+    });
+    return this.#started;
   }
 
   /** The write has happened, and its result must be journalled whether or not the files can be recorded. */
-  async #tryToTake(): Promise<void> {
+  async #tryToTake(isFirst = false): Promise<void> {
     try {
-      await this.#take(false);
+      await this.#take(isFirst);
     } catch (error) {
       const message = `The files could not be recorded, so \`diff\` and \`undo\` may miss the last step: ${(error as Error).message}`;
       this.journal.append({ type: 'notice', message });
@@ -52,6 +70,6 @@ export class TreeRecord {
     const snapshot = await takeSnapshot(this.place);
     if (isFirst) recordStartSnapshot(this.place, snapshot);
     this.journal.append({ type: 'tree', snapshot });
-    this.#isStale = false;
+    this.#unrecorded = undefined;
   }
 }

@@ -19,6 +19,8 @@ export interface Undone {
 }
 
 interface Plan extends snapshots.UndoPlan {
+  /** Changed after a killed run died, and perhaps by its last step before that. */
+  readonly left?: readonly string[];
   carryOut(): Promise<snapshots.Restored>;
 }
 
@@ -38,7 +40,7 @@ export function undoRun(
     const history = run.history();
     if (history.stop?.type === 'undo')
       throw new FixbookError('bad-usage', `Run ${run.id} has already been undone.`, { hint: 'Nothing was changed.' });
-    const { files, conflicts, commits, carryOut } = await planFor(run, history);
+    const { files, conflicts, commits, left = [], carryOut } = await planFor(run, history);
     const facts = { run: run.id, files, conflicts, commits };
     const listing = `These have changed again since run ${run.id}:\n${listPaths(conflicts)}\nUndoing it overwrites them, after saving a copy.`;
     if (conflicts.length > 0 && !(await consent(listing))) {
@@ -58,11 +60,14 @@ export function undoRun(
       files.length > 0
         ? `Put back what run ${run.id} changed:\n${listPaths(files)}`
         : `Run ${run.id} has left no change in the files.`;
+    const leftAlone =
+      left.length > 0 &&
+      `Changed after the run was killed, and left alone with whatever its last step did to them:\n${listPaths(left)}`;
     return {
       ...facts,
       undone: true,
       saved,
-      message: [summary, ABOUT_COMMITS[commits], recover].filter(Boolean).join('\n'),
+      message: [summary, ABOUT_COMMITS[commits], leftAlone, recover].filter(Boolean).join('\n'),
     };
   });
 }
@@ -86,16 +91,21 @@ async function planFor(run: StoredRun, history: History): Promise<Plan> {
   // A killed run recorded no last snapshot, and the step that it died in may have changed files too.
   const later = new Set(await driftOf(run, history));
   if (later.size === 0) return between(await snapshots.takeSnapshot(place));
-  const pathsSince = async (last?: string): Promise<string[]> =>
-    (await snapshots.changesBetween(place, first, last)).files.map(({ path }) => path);
-  const recorded = new Set(await pathsSince(known));
-  const files = (await pathsSince()).filter(
-    (path) => recorded.has(path) || !later.has(path) || run.timeOfDeath === undefined,
-  );
+  const recorded = await between(known);
+  const changed = (await snapshots.changesBetween(place, first)).files.map(({ path }) => path);
+  const covered = new Set(recorded.files);
+  const rest = changed.filter((path) => !covered.has(path));
+  const unrecorded = rest.filter((path) => !later.has(path) || run.timeOfDeath === undefined);
+  const files = [...recorded.files, ...unrecorded].sort();
   return {
     files,
     conflicts: files.filter((path) => later.has(path)),
-    commits: 'none',
-    carryOut: () => snapshots.restoreSnapshot(place, first, { paths: files }),
+    left: run.timeOfDeath === undefined ? [] : rest.filter((path) => later.has(path)),
+    commits: recorded.commits,
+    async carryOut() {
+      const parts = [await recorded.carryOut(), await snapshots.restoreSnapshot(place, first, { paths: unrecorded })];
+      const recover = parts.flatMap((part) => part.recover ?? []).join('\n') || null;
+      return { files, saved: parts.find((part) => part.saved)?.saved ?? null, recover };
+    },
   };
 }

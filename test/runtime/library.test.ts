@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { defineAction, definePlugin, FixbookError, Pause, resumeRun, runPlaybook } from '../../runtime/index.ts';
+import { fixbook } from '../support/cli.ts';
+import { folder } from '../support/project.ts';
+import { cel, straight } from './small-playbooks.ts';
+
+const declaration = {
+  description: 'Doubles a number.',
+  effect: 'read',
+  input: { type: 'object', properties: { n: { type: 'number' } }, required: ['n'] },
+  output: { type: 'object', properties: { n: { type: 'number' } }, required: ['n'] },
+  standIn: { n: 0 },
+};
+const playbook = straight(
+  'double',
+  { twice: { do: 'maths.double', with: { n: cel('inputs.n') } } },
+  { inputs: { n: { type: 'number', default: 21 } }, done: { outputs: { n: cel('steps.twice.n') } } },
+);
+const using = (run) => ({
+  cwd: folder(playbook).root,
+  plugins: [definePlugin({ name: 'maths', actions: { double: defineAction({ ...declaration, run }) } })],
+});
+
+test("runPlaybook runs a user's plugin and reports each record", async () => {
+  const types = [];
+  const options = { ...using(({ n }) => ({ n: 2 * n })), inputs: { n: 4 }, onEvent: ({ type }) => types.push(type) };
+  expect(await runPlaybook('double', options)).toEqual({
+    run: expect.stringMatching(/^[a-f][0-9a-f]{7}$/),
+    playbook: 'double',
+    outcome: 'pass',
+    exit: 0,
+    message: '',
+    outputs: { n: 8 },
+  });
+  expect(types).toEqual(['start', 'intent', 'result', 'decision', 'decision', 'end']);
+});
+
+test('an action that paused is run again with the reply and what it remembered', async () => {
+  const options = using((_, { resumedAfter, remember, remembered, reply }) => {
+    if (resumedAfter === 'pause') return { n: remembered + reply };
+    remember(40);
+    throw new Pause('thinking', 'Give me a number.');
+  });
+  const { run, outputs } = await runPlaybook('double', options);
+  expect(outputs).toEqual({ reason: 'thinking' });
+  expect((await resumeRun(run, { ...options, reply: 2 })).outputs).toEqual({ n: 42 });
+});
+
+test.each([
+  ['no-luck', () => Promise.reject(new FixbookError('no-luck', 'No luck.', { hint: 'Try again.' }))],
+  ['action-failed', () => null.n],
+  ['bad-result', () => ({ n: 'eight' })],
+])('a failing action gives the result %s, and resume gives it again', async (code, run) => {
+  const options = using(run);
+  const expected = { outcome: 'error', exit: 2, error: { code, hint: expect.any(String) } };
+  expect(await runPlaybook('double', options)).toMatchObject(expected);
+  expect(await resumeRun('last', options)).toMatchObject(expected);
+});
+
+test('what keeps a run from starting is a result too', async () => {
+  const options = using(() => ({ n: 0 }));
+  expect(await runPlaybook('double', { ...options, inputs: { n: 'x' } })).toMatchObject({
+    run: null,
+    error: { code: 'bad-input' },
+  });
+  expect(await resumeRun('last', options)).toMatchObject({ exit: 2, error: { code: 'unknown-run' } });
+});
+
+test('a plugin named in the config imports the built library, though the project has not installed it', async () => {
+  const project = folder({
+    ...playbook,
+    '.fixbook/config.yaml': 'plugins: [./maths.mjs]\n',
+    'maths.mjs': `import { defineAction, definePlugin } from 'fixbook';
+      const double = defineAction({ ...${JSON.stringify(declaration)}, run: ({ n }) => ({ n: 2 * n }) });
+      export default definePlugin({ name: 'maths', actions: { double } });`,
+  });
+  expect((await fixbook(project, ['run', 'double', '--json'])).json.outputs).toEqual({ n: 42 });
+});
