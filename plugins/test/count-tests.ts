@@ -1,0 +1,35 @@
+export interface TestCount {
+  /** Those that passed or failed. A skipped test did not run. */
+  readonly ran: number;
+  readonly failed: number;
+}
+
+/** The lines in which runners sum up: vitest and jest, pytest, cargo, and those with one line to a figure. */
+const SUMMARIES = [
+  /^ *Tests:? +\d+ (?:passed|failed|skipped|todo|total).*/gm,
+  /^(?:=+ )?(?:no tests ran|\d+ (?:passed|failed|skipped|deselected|x(?:failed|passed)|errors?|warnings?)\b.*) in [\d.]+s.*/gm,
+  /^test result: .*/gm,
+  /^ *\d+ (?:passing|failing|pass|fail)(?: \(\w+\))?$/gm,
+];
+const NODE_SUMMARY = /^[#ℹ] (pass|fail|cancelled) (\d+)$/gm;
+/** From version 22, Node counts a file in which the filter matched nothing as one passing test. */
+const NODE_WHOLE_FILE = /^(?:ok \d+ -|✔) \S+\.[cm]?[jt]sx?(?: \([\d.]+ms\))?$/gm;
+const GO_TEST = /^--- (PASS|FAIL): /gm;
+const GO_PACKAGE = /^(?:ok {2}|\? {3}|FAIL)\t\S+/m;
+
+/** How many tests the output says were run, summed over every suite in it. Null when it does not say. */
+export function countTests(output: string, isFiltered: boolean): TestCount | null {
+  const lines = SUMMARIES.flatMap((summary) => output.match(summary) ?? []);
+  const node = [...output.matchAll(NODE_SUMMARY)];
+  if (lines.length === 0 && node.length === 0 && !GO_PACKAGE.test(output)) return null;
+
+  const figures = [
+    ...[...lines.join('\n').matchAll(/(\d+) (x?pass|x?fail)/g)].map(([, count, word]) => ({ count, word })),
+    ...node.map(([, word, count]) => ({ count, word })),
+    ...[...output.matchAll(GO_TEST)].map(([, word]) => ({ count: 1, word })),
+  ];
+  const sum = (kind: RegExp): number =>
+    figures.reduce((total, { count, word = '' }) => total + (kind.test(word) ? Number(count) : 0), 0);
+  const emptyFiles = isFiltered && node.length > 0 ? (output.match(NODE_WHOLE_FILE)?.length ?? 0) : 0;
+  return { ran: Math.max(0, sum(/./) - emptyFiles), failed: sum(/^(fail|cancelled)/i) };
+}
