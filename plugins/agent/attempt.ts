@@ -1,9 +1,7 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { toMilliseconds } from '../../engine/data/duration.js';
 import { own } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Adapter } from './adapter.js';
-import { commandAdapter } from './adapters/command.js';
 import { Checkpoint } from './checkpoint.js';
 import { converse } from './conversation.js';
 import { handOver, takeBack } from './manual.js';
@@ -12,8 +10,13 @@ import { compileReplyCheck } from './reply-check.js';
 import type { AgentInput, AgentResult, Mode } from './schemas.js';
 import { type AgentSettings, agentSettings } from './settings.js';
 
-const ADAPTERS: Partial<Record<Exclude<AgentSettings['use'], 'manual' | undefined>, Adapter>> = {
-  command: commandAdapter,
+/** Loaded when used, since the ACP SDK is large. */
+const ADAPTERS: Record<Exclude<AgentSettings['use'], 'manual' | undefined>, () => Promise<Adapter>> = {
+  claude: async () => (await import('./adapters/claude.js')).claudeAdapter,
+  codex: async () => (await import('./adapters/codex.js')).codexAdapter,
+  pi: async () => (await import('./adapters/pi.js')).piAdapter,
+  acp: async () => (await import('./adapters/acp.js')).acpAdapter,
+  command: async () => (await import('./adapters/command.js')).commandAdapter,
 };
 
 /** What a step remembers while an attempt is open. Who was editing decides whether the edits may be undone. */
@@ -21,7 +24,7 @@ type OpenAttempt = { snapshot: string; by: 'agent' | 'person' };
 
 /** One attempt, as a transaction: it ends with a result, or with the files as they were. */
 export async function attempt(mode: Mode, input: AgentInput, context: ActionContext): Promise<AgentResult> {
-  const checkReply = await compileReplyCheck(input.reply_schema);
+  const checkReply = compileReplyCheck(input.reply_schema);
   const open = context.remembered as OpenAttempt | null | undefined;
   if (open?.by === 'person') return takeBack(mode, input, checkReply, new Checkpoint(context, open.snapshot), context);
   if (open) await abandon(new Checkpoint(context, open.snapshot), context);
@@ -38,9 +41,7 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   const web = input.web && settings.web_search !== false;
   const request = { mode, prompt, task, tier, model, replySchema, web, timeoutMs };
   try {
-    const adapter = ADAPTERS[use];
-    if (!adapter) throw new FixbookError('bad-config', `This build has no adapter for "${use}".`);
-    return await converse(adapter, request, checkReply, start, context);
+    return await converse(await ADAPTERS[use](), request, checkReply, start, context);
   } catch (error) {
     await abandon(start, context);
     throw error;

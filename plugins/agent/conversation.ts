@@ -20,14 +20,14 @@ export async function converse(
 ): Promise<AgentResult> {
   const first = await countedCall(adapter, request, context);
   const changes = await start.changes();
-  const { summary, toolCalls, costUsd } = first;
-  const facts = { summary, files_changed: changes.paths, tool_calls: toolCalls, cost_usd: costUsd };
+  const { summary, detail, toolCalls, costUsd } = first;
+  const facts = { summary, detail, files_changed: changes.paths, tool_calls: toolCalls, cost_usd: costUsd };
   if (request.mode === 'ask' && changes.description) {
     await start.restore();
-    const detail = `The agent was only asked a question, but changed ${changes.description}. That was undone.`;
-    return resultOf({ ...facts, failure: 'edited', detail });
+    const undone = `The agent was only asked a question, but changed ${changes.description}. That was undone.`;
+    return resultOf({ ...facts, failure: 'edited', detail: undone });
   }
-  if (first.failure) return resultOf({ ...facts, failure: first.failure, detail: first.detail });
+  if (first.failure) return resultOf({ ...facts, failure: first.failure });
   const { reply, fault } = checkReply(first.reply);
   if (!fault) return resultOf({ ...facts, reply });
 
@@ -43,15 +43,15 @@ export async function converse(
   const stray = await edited.changes();
   if (stray.description) await edited.restore();
   if (stray.description && request.mode === 'ask') {
-    const detail = `The agent was asked again for its reply, but changed ${stray.description}. That was undone.`;
-    return resultOf({ ...both, files_changed: stray.paths, failure: 'edited', detail });
+    const undone = `The agent was asked again for its reply, but changed ${stray.description}. That was undone.`;
+    return resultOf({ ...both, files_changed: stray.paths, failure: 'edited', detail: undone });
   }
   const again = checkReply(second.reply);
   if (!second.failure && !again.fault) return resultOf({ ...both, reply: again.reply });
-  const detail = second.failure
+  const why = second.failure
     ? `The reply would not do (${fault}), and asking again failed. ${second.detail}`
     : `The agent was asked twice, and still ${again.fault}.`;
-  return resultOf({ ...both, failure: 'bad_reply', detail });
+  return resultOf({ ...both, failure: 'bad_reply', detail: why });
 }
 
 async function countedCall(adapter: Adapter, request: AgentRequest, context: ActionContext): Promise<AgentAnswer> {
@@ -64,6 +64,9 @@ async function countedCall(adapter: Adapter, request: AgentRequest, context: Act
   } catch (error) {
     const wasNotMade = error instanceof FixbookError || (error instanceof Pause && error.reason === UNAVAILABLE);
     if (wasNotMade) context.spend({ agent_calls: -1 });
+    // An agent may reach its limit in the middle of its work.
+    const usd = error instanceof Pause && error.details.cost_usd;
+    if (typeof usd === 'number') context.spend({ usd });
     throw error;
   }
 }

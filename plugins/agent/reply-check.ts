@@ -1,3 +1,4 @@
+import { Ajv } from 'ajv';
 import { isMap, type Json, type JsonMap, typeName } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { nameSome } from './result.js';
@@ -10,8 +11,8 @@ const PROTOCOL_FIELDS = ['summary', 'cost_usd', 'tool_calls'];
 export type ReplyCheck = (given: Json | undefined) => { reply: JsonMap; fault: string | null };
 
 /** Compiled before any call, so that a playbook's mistake costs nothing. */
-export async function compileReplyCheck(schema: AgentInput['reply_schema']): Promise<ReplyCheck> {
-  const faultsOf = schema && (await compile(schema));
+export function compileReplyCheck(schema: AgentInput['reply_schema']): ReplyCheck {
+  const faultsOf = schema && compile(schema);
   const named = [Object.keys(schema?.properties ?? {}), schema?.required].flat();
   const belongs = (field: string): boolean => !PROTOCOL_FIELDS.includes(field) || named.includes(field);
   return (given) => {
@@ -22,8 +23,7 @@ export async function compileReplyCheck(schema: AgentInput['reply_schema']): Pro
   };
 }
 
-async function compile(schema: object): Promise<(reply: JsonMap) => string[]> {
-  const { Ajv } = await import('ajv');
+function compile(schema: object): (reply: JsonMap) => string[] {
   try {
     const validate = new Ajv({ allErrors: true, useDefaults: true, strict: false, logger: false }).compile(schema);
     return (reply) =>

@@ -25,7 +25,7 @@ export const outputSchema = {
       enum: [null, 'timeout', 'exit', 'bad_reply', 'edited'],
       description: 'How it failed, or null. `edited` is an `ask` that changed files.',
     },
-    detail: { type: 'string', description: 'Why it failed, in a few lines. Empty when it did not.' },
+    detail: { type: 'string', description: 'Why it failed, and what it was not allowed to do. Otherwise empty.' },
     summary: { type: 'string', description: "The agent's own account, cut to 4,000 characters." },
     reply: { type: 'object', description: 'Its structured reply. Empty when there is none, and after a failure.' },
     files_changed: {
@@ -35,13 +35,16 @@ export const outputSchema = {
     },
     tool_calls: {
       type: 'array',
-      description: 'The tools that the agent reports having used, in order.',
+      description: 'The tools that the agent reports having used, in order. Of a built-in agent, the last 500.',
       items: {
         type: 'object',
         properties: {
           tool: { type: 'string', description: "The agent's name for the tool." },
-          path: { type: 'string', description: 'The file that it was used on, or empty.' },
-          operation: { type: 'string', description: 'What it did, or empty.' },
+          path: {
+            type: 'string',
+            description: 'The file that it was used on, from the root of the project, or empty.',
+          },
+          operation: { type: 'string', description: 'What it did, such as `read` or `edit`, or empty.' },
         },
         required: ['tool', 'path', 'operation'],
         additionalProperties: false,

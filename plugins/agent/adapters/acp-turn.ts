@@ -1,0 +1,110 @@
+import type {
+  RequestPermissionRequest,
+  RequestPermissionResponse,
+  SessionUpdate,
+  StopReason,
+  ToolCallUpdate,
+  ToolKind,
+} from '@agentclientprotocol/sdk';
+import type { Workplace } from '../../../engine/actions/action-context.js';
+import { pathInside, writablePathInside } from '../../file/path-guard.js';
+import type { AgentRequest } from '../adapter.js';
+import { asAmount } from '../session/json-lines.js';
+import type { Transcript } from '../session/transcript.js';
+
+/** The protocol has no word for a retry. Gemini CLI tells of one in the form of a thought. */
+const RETRY_NOTICE = /^\[Retry \d+\/\d+\] (.*) Retrying in (\d+)s/s;
+
+interface KnownCall {
+  readonly kind: ToolKind;
+  readonly name: string | undefined;
+  readonly title: string | undefined;
+  readonly paths: readonly string[];
+}
+
+/** Follows one turn of an ACP agent, and answers what it asks leave to do. */
+export class AcpTurn {
+  readonly #request: AgentRequest;
+  readonly #place: Workplace;
+  readonly #transcript: Transcript;
+  readonly #calls = new Map<string, KnownCall>();
+  /** A message comes in chunks, and a tool call ends it. */
+  #isSpeaking = false;
+
+  constructor(request: AgentRequest, place: Workplace, transcript: Transcript) {
+    this.#request = request;
+    this.#place = place;
+    this.#transcript = transcript;
+  }
+
+  read(update: SessionUpdate): void {
+    const transcript = this.#transcript;
+    if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') {
+      this.#merge(update);
+    } else if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
+      if (this.#isSpeaking) transcript.continued(update.content.text);
+      else transcript.said(update.content.text);
+      this.#isSpeaking ||= update.content.text.trim() !== '';
+    } else if (update.sessionUpdate === 'agent_thought_chunk' && update.content.type === 'text') {
+      const [, error, seconds] = RETRY_NOTICE.exec(update.content.text) ?? [];
+      if (error) transcript.failed(error, Number(seconds) * 1000);
+    } else if (update.sessionUpdate === 'usage_update' && update.cost?.currency === 'USD') {
+      transcript.costUsd = asAmount(update.cost.amount);
+    }
+  }
+
+  end(reason: StopReason): void {
+    if (reason === 'end_turn') this.#transcript.finish();
+    else this.#transcript.failed(`Its turn ended with "${reason}".`);
+  }
+
+  /** Only ever for this once: an "always" would be saved in the user's settings. */
+  permit({ toolCall, options }: RequestPermissionRequest): RequestPermissionResponse {
+    const option = (kind: string) => options.find((offered) => offered.kind === kind);
+    const allowed = this.#mayDo(this.#merge(toolCall)) ? option('allow_once') : undefined;
+    if (!allowed) this.#transcript.wasRefused(toolCall.toolCallId);
+    const chosen = allowed ?? option('reject_once');
+    return { outcome: chosen ? { outcome: 'selected', optionId: chosen.optionId } : { outcome: 'cancelled' } };
+  }
+
+  /** The same as Claude Code is allowed: the project's files, and no command that its own settings do not allow. */
+  #mayDo({ kind, paths }: KnownCall): boolean {
+    const { root, runDirectory } = this.#place;
+    if (kind === 'fetch') return this.#request.web;
+    if (kind === 'read' || kind === 'search' || kind === 'think') {
+      return paths.every((path) => passes(pathInside, root, path) || passes(pathInside, runDirectory, path));
+    }
+    const changesFiles = kind === 'edit' || kind === 'delete' || kind === 'move';
+    return (
+      changesFiles && this.#request.mode === 'edit' && paths.every((path) => passes(writablePathInside, root, path))
+    );
+  }
+
+  /** An update holds only the fields that changed. */
+  #merge({ toolCallId, kind, name, title, locations, content }: ToolCallUpdate): KnownCall {
+    const known = this.#calls.get(toolCallId);
+    if (!known) this.#isSpeaking = false;
+    const diffs = content?.flatMap((part) => (part.type === 'diff' ? [part] : []));
+    const paths = [...(locations ?? []), ...(diffs ?? [])].map(({ path }) => path);
+    const call = {
+      kind: kind ?? known?.kind ?? 'other',
+      name: name ?? known?.name,
+      title: title ?? known?.title,
+      paths: paths.length > 0 ? paths : (known?.paths ?? []),
+    };
+    this.#calls.set(toolCallId, call);
+    const operation = call.kind === 'think' || call.kind === 'switch_mode' ? 'other' : call.kind;
+    const tool = call.name ?? call.kind;
+    this.#transcript.called(toolCallId, { tool, path: call.paths[0] ?? '', operation, input: call.title });
+    return call;
+  }
+}
+
+function passes(guard: (root: string, path: string) => string, root: string, path: string): boolean {
+  try {
+    guard(root, path);
+    return true;
+  } catch {
+    return false;
+  }
+}

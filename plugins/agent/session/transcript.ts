@@ -1,0 +1,85 @@
+import type { JsonMap } from '../../../engine/data/json.js';
+import { shorten } from '../result.js';
+import type { ToolCall } from '../schemas.js';
+import { outageIn } from './outage.js';
+import { type ReportedCall, toolCallOf } from './tool-call.js';
+
+const MOST_CALLS = 500;
+const LONGEST_TEXT = 2 ** 20;
+/** Agents retry for minutes. A short wait is worth having, since a pause undoes the attempt. */
+const PATIENCE_MS = 5000;
+
+/** What is known of one call to an agent, built up from its events. Its size is bounded, however many there are. */
+export class Transcript {
+  /** The agent's latest message. */
+  text = '';
+  /** A reply that came by the agent's own channel for one. */
+  reply: JsonMap | null = null;
+  costUsd: number | null = null;
+  /** The agent has said that its turn is over. Agents exit with 0 either way. */
+  finished = false;
+  /** The latest error that the agent reported and did not get past. */
+  error: string | null = null;
+  /** What it tried, and was not allowed to do. */
+  readonly refused = new Set<string>();
+  readonly #calls = new Map<string, ToolCall>();
+  readonly #root: string;
+  #waitedMs = 0;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  get toolCalls(): ToolCall[] {
+    return [...this.#calls.values()];
+  }
+
+  /** The agent is waiting out a refusal that only the user, or a long time, can lift. */
+  get isHopeless(): boolean {
+    if (this.#waitedMs <= PATIENCE_MS) return false;
+    const outage = outageIn(this.error ?? '');
+    return outage === 'logged out' || outage === 'rate-limited';
+  }
+
+  said(text: string): void {
+    this.#modelAnswered();
+    if (text.trim()) this.text = shorten(text, LONGEST_TEXT);
+  }
+
+  /** More of the latest message. */
+  continued(text: string): void {
+    this.#modelAnswered();
+    this.text += text;
+    if (this.text.length > 2 * LONGEST_TEXT) this.text = shorten(this.text, LONGEST_TEXT);
+  }
+
+  /** A second report under the same `id` replaces the first. */
+  called(id: string, call: ReportedCall): void {
+    this.#modelAnswered();
+    this.#calls.set(id, toolCallOf(call, this.#root));
+    const [oldest = ''] = this.#calls.keys();
+    if (this.#calls.size > MOST_CALLS) this.#calls.delete(oldest);
+  }
+
+  wasRefused(id: string): void {
+    const call = this.#calls.get(id);
+    if (call && this.refused.size < MOST_CALLS) this.refused.add(`${call.tool} ${call.path}`.trim());
+  }
+
+  /** `retryInMs` is how long the agent says it will wait before it tries again. */
+  failed(error: string, retryInMs = 0): void {
+    this.finished = false;
+    this.error = error;
+    this.#waitedMs += retryInMs;
+  }
+
+  finish(): void {
+    this.#modelAnswered();
+    this.finished = true;
+  }
+
+  #modelAnswered(): void {
+    this.error = null;
+    this.#waitedMs = 0;
+  }
+}
