@@ -10,6 +10,7 @@ import { Eject } from './commands/eject.js';
 import { Eval } from './commands/eval.js';
 import { Explain } from './commands/explain.js';
 import { Graph } from './commands/graph.js';
+import { Hook } from './commands/hook.js';
 import { Init } from './commands/init.js';
 import { List } from './commands/list.js';
 import { Prune } from './commands/prune.js';
@@ -46,6 +47,7 @@ export const COMMANDS = {
   eval: Eval,
   init: Init,
   eject: Eject,
+  hook: Hook,
 };
 
 export async function main(words: readonly string[]): Promise<void> {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { stringify } from 'yaml';
 import { isMap, type JsonMap, preview } from '../data/json.js';
+import { box } from './box.js';
 import { Misuse } from './expression.js';
 import { contains, described, order } from './operators.js';
 import { standardFunction, standardMethod } from './standard-cel.js';
@@ -149,6 +150,11 @@ declare(
   (count: number, one: string, many?: string) => `${count} ${count === 1 ? one : (many ?? `${one}s`)}`,
 );
 declare('fence(text, text?) -> text', 'As a Markdown code block that the text cannot close.', fence);
+declare(
+  'box(list, number?) -> text',
+  'Sections of text in a frame of so many columns, aligned for wide characters too.',
+  (sections: unknown[], width?: number) => box(sections.map(asText), width),
+);
 declare('toJson(any) -> text', 'As JSON on one line.', (value) => JSON.stringify(value));
 declare('toYaml(any) -> text', 'As YAML.', (value) => stringify(value, { lineWidth: 0, aliasDuplicateObjects: false }));
 declare('hash(any) -> text', 'Twelve hex digits that stand for the value.', (value) =>

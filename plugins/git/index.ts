@@ -1,4 +1,5 @@
 import { definePlugin } from '../../engine/actions/define.js';
+import { branch } from './actions/branch.js';
 import { commit } from './actions/commit.js';
 import { diff } from './actions/diff.js';
 import { apply, patch } from './actions/patch.js';
@@ -12,5 +13,5 @@ import { discard, worktree } from './actions/worktree.js';
 export const gitPlugin = definePlugin({
   name: 'git',
   description: "Snapshots, restores and commits that leave the user's own work alone.",
-  actions: { status, snapshot, diff, restore, commit, push, rebase, patch, apply, worktree, discard },
+  actions: { status, snapshot, diff, restore, branch, commit, push, rebase, patch, apply, worktree, discard },
 });

@@ -2,6 +2,7 @@ import { Registry } from '../../engine/actions/registry.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { packagePath } from '../../engine/package-path.js';
 import { readTextFile } from '../../engine/playbook/shelf.js';
+import { harnessRecordSchemas } from '../../plugins/harness/record-schemas.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { actionReference, configKeyTable } from './reference.js';
 import { editorSchemas, schemaFiles } from './schema-files.js';
@@ -14,6 +15,7 @@ export function generatedFiles(): Record<string, string> {
   // Each entry becomes schemas/<name>.schema.json.
   const schemas: Record<string, JsonMap> = {
     ...editorSchemas(registry),
+    ...harnessRecordSchemas,
   };
   return {
     ...Object.fromEntries(schemaFiles(schemas).map(([name, text]) => [`schemas/${name}`, text])),

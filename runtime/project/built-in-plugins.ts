@@ -5,6 +5,7 @@ import { checkPlugin } from '../../plugins/check/index.js';
 import { codePlugin } from '../../plugins/code/index.js';
 import { filePlugin } from '../../plugins/file/index.js';
 import { gitPlugin } from '../../plugins/git/index.js';
+import { harnessPlugin } from '../../plugins/harness/index.js';
 import { memoryPlugin } from '../../plugins/memory/index.js';
 import { researchPlugin } from '../../plugins/research/index.js';
 import { shellPlugin } from '../../plugins/shell/index.js';
@@ -18,6 +19,7 @@ export const builtInPlugins: readonly Plugin[] = [
   codePlugin,
   filePlugin,
   gitPlugin,
+  harnessPlugin,
   memoryPlugin,
   researchPlugin,
   shellPlugin,

@@ -1,0 +1,105 @@
+import { isMap, type JsonMap } from '../../engine/data/json.js';
+import { suggest } from '../../engine/errors/suggest.js';
+import type { WorkItem } from './fact-schemas.js';
+import { FOLDER, HarnessFile } from './harness-file.js';
+import { countOf, linkOf, mapOf, textOf, textsOf } from './loose-values.js';
+import { statementsIn } from './statements.js';
+
+const ACTIVE = 'features/active.json';
+/** Those of older projects come after today's. */
+const FILES = [
+  { name: ACTIVE, archived: false },
+  { name: 'feature-list.json', archived: false },
+  { name: 'features/archive.json', archived: true },
+  { name: 'feature-archive.json', archived: true },
+];
+const LISTS = { feature: ['features', 'archived'], fix: ['fixes', 'archivedFixes'] };
+
+interface Listed {
+  readonly id: string;
+  readonly record: JsonMap;
+  readonly archived: boolean;
+  readonly file: HarnessFile;
+  readonly place: [list: string, index: number];
+}
+
+/** The features and fixes of a project, active and archived. */
+export class Catalogue {
+  readonly #features: Listed[];
+  readonly #fixes: Listed[];
+  readonly #exists: boolean;
+
+  constructor(private readonly root: string) {
+    const files = FILES.map(({ name, archived }) => ({ file: new HarnessFile(root, name), archived }));
+    const listed = (keys: string[]): Listed[] =>
+      files.flatMap(({ file, archived }) =>
+        keys.flatMap((key) =>
+          file.list(key).flatMap((record, index): Listed[] => {
+            const id = textOf(mapOf(record).id).trim();
+            return isMap(record) && id ? [{ id, record, archived, file, place: [key, index] }] : [];
+          }),
+        ),
+      );
+    this.#features = listed(LISTS.feature);
+    this.#fixes = listed(LISTS.fix);
+    this.#exists = files.some(({ file }) => file.exists);
+  }
+
+  find(id: string) {
+    const fix = pick(this.#fixes, id);
+    const feature = fix ? this.#featureOf(fix.record) : pick(this.#features, id);
+    const ids = [...this.#features, ...this.#fixes].map((listed) => listed.id);
+    const hint = (): string => (this.#exists ? suggest(id, ids) : `This folder has no ${FOLDER}/${ACTIVE}.`);
+    return {
+      feature: feature ? this.#describe(feature) : null,
+      fix: fix ? this.#describe(fix) : null,
+      fix_ids: this.#fixes.map((listed) => listed.id),
+      project_verification: statementsIn(new HarnessFile(this.root, 'config.json').data, this.root),
+      hint: fix || feature ? '' : hint(),
+    };
+  }
+
+  /** Updates a fix where it is, or adds it to the active ones. Gives the file's path. */
+  saveFix(id: string, fields: JsonMap): string {
+    const fix = pick(this.#fixes, id);
+    const file = fix?.file ?? new HarnessFile(this.root, ACTIVE);
+    file.update({ version: 3, features: [], fixes: [] }, (json) =>
+      fix ? json.merge(fix.place, fields) : json.append(['fixes'], { id, ...fields }),
+    );
+    return file.path;
+  }
+
+  /** A fix outlives a feature that was deleted, and knows the main facts about it. */
+  #featureOf(fix: JsonMap): Pick<Listed, 'id' | 'record' | 'archived'> | undefined {
+    const id = linkOf(fix);
+    const { featureName: name = null, issueNumber = null } = mapOf(fix.linkedTo);
+    return id ? (pick(this.#features, id) ?? { id, record: { name, issueNumber }, archived: false }) : undefined;
+  }
+
+  #describe({ id, record, archived }: Pick<Listed, 'id' | 'record' | 'archived'>): WorkItem {
+    const github = mapOf(record.github);
+    return {
+      id,
+      name: textOf(record.name) || id,
+      description: textOf(record.description),
+      status: textOf(record.status),
+      archived,
+      issue: countOf(github.issueNumber ?? record.issueNumber) || null,
+      branch: textOf(github.branch) || textOf(record.branch),
+      related_files: textsOf(record.relatedFiles),
+      attempts: countOf(record.attempts),
+      max_attempts: countOf(record.maxAttempts),
+      verification: statementsIn(record, this.root),
+      record,
+    };
+  }
+}
+
+/** An active entry hides an archived one, but of two in one list neither can be preferred. */
+function pick(all: readonly Listed[], id: string): Listed | undefined {
+  const [first, second] = all.filter((listed) => listed.id === id);
+  if (second && second.file === first?.file && second.place[0] === first.place[0]) {
+    throw second.file.fault(second.place, `A second entry has the id ${JSON.stringify(id)}.`, 'Give each its own id.');
+  }
+  return first;
+}

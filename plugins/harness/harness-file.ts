@@ -1,0 +1,51 @@
+import { isMap, type Json, type JsonMap, own, typeName } from '../../engine/data/json.js';
+import { brokenFile } from '../file/broken-file.js';
+import { parseJson } from '../file/json-format.js';
+import { pathInside, writablePathInside } from '../file/path-guard.js';
+import { replaceFile } from '../file/replace-file.js';
+import { inStyleOf, readTextFile, type TextFile } from '../file/text-file.js';
+import { JsonText } from './json-text.js';
+
+export const FOLDER = '.claude-harness';
+
+/** One of the harness's JSON files. One that is missing reads as empty, and a broken one cannot be opened. */
+export class HarnessFile {
+  readonly path: string;
+  readonly data: JsonMap;
+  readonly #file: TextFile | null;
+
+  constructor(
+    private readonly root: string,
+    name: string,
+  ) {
+    this.path = `${FOLDER}/${name}`;
+    this.#file = readTextFile(pathInside(root, this.path), this.path);
+    const data = this.#file ? parseJson(this.#file.text, this.path) : {};
+    if (!isMap(data)) throw this.fault([], `This file holds ${typeName(data)}.`, 'It must be a JSON object.');
+    this.data = data;
+  }
+
+  get exists(): boolean {
+    return this.#file !== null;
+  }
+
+  list(key: string): Json[] {
+    const value = own(this.data, key) ?? [];
+    if (Array.isArray(value)) return value;
+    throw this.fault([key], `"${key}" is ${typeName(value)}.`, 'It must be a list.');
+  }
+
+  fault(place: (string | number)[], message: string, hint: string): Error {
+    const text = this.#file?.text ?? '';
+    const start = new JsonText(text).offsetOf(place);
+    return brokenFile({ file: this.path, text, start, end: start + 1 }, 'bad-harness-file', message, hint);
+  }
+
+  /** Changes the file atomically. A missing one starts as `empty`. */
+  update(empty: JsonMap, edit: (json: JsonText) => void): void {
+    const json = new JsonText(this.#file?.text ?? `${JSON.stringify(empty, null, 2)}\n`);
+    edit(json);
+    const raw = inStyleOf(this.#file, json.text);
+    if (raw !== this.#file?.raw) replaceFile(writablePathInside(this.root, this.path), raw);
+  }
+}

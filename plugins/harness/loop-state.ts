@@ -1,0 +1,44 @@
+import { isMap, type JsonMap } from '../../engine/data/json.js';
+import type { Loop } from './fact-schemas.js';
+import { HarnessFile } from './harness-file.js';
+import type { JsonText } from './json-text.js';
+import { countOf, linkOf, mapOf, textOf, withoutSecrets } from './loose-values.js';
+import { experienceOf } from './memory.js';
+
+const STATE = 'loops/state.json';
+
+export function readLoop(root: string): Loop {
+  const file = new HarnessFile(root, STATE);
+  const record = file.data;
+  return {
+    feature: textOf(record.feature),
+    type: textOf(record.type),
+    status: textOf(record.status),
+    linked_to: textOf(mapOf(record.linkedTo).featureName) || linkOf(record),
+    attempt: countOf(record.attempt),
+    max_attempts: countOf(record.maxAttempts),
+    history: file.list('history').filter(isMap).map(experienceOf),
+    record,
+  };
+}
+
+export function saveLoop(root: string, fields: JsonMap, remove: readonly string[], attempt?: JsonMap): string {
+  const file = new HarnessFile(root, STATE);
+  const last = mapOf(file.list('history').at(-1));
+  const isNew = attempt && (last.attempt !== attempt.attempt || last.timestamp !== attempt.timestamp);
+  file.update({}, (json) => {
+    json.merge([], fields);
+    for (const key of remove) json.remove([key]);
+    if (isNew) json.append(['history'], withoutSecrets(attempt));
+    keepHistoryBehind(json, ['status', 'attempt']);
+  });
+  return file.path;
+}
+
+/** Other tools take the first `status` and `attempt` in the file, which must not be those of a history entry. */
+function keepHistoryBehind(json: JsonText, keys: readonly string[]): void {
+  const { history } = JSON.parse(json.text) as JsonMap;
+  if (history === undefined || keys.every((key) => json.offsetOf([key]) < json.offsetOf(['history']))) return;
+  json.remove(['history']);
+  json.merge(['history'], history);
+}

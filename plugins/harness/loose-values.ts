@@ -1,0 +1,31 @@
+// Models wrote most of these files, so a field may be absent, null or of another type.
+import { isMap, type Json, type JsonMap, mapValues } from '../../engine/data/json.js';
+import { Secrets } from '../../engine/data/secrets.js';
+
+export const mapOf = (value: Json | undefined): JsonMap => (isMap(value) ? value : {});
+
+export function textOf(value: Json | undefined): string {
+  if (value === undefined || value === null) return '';
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+export function textsOf(value: Json | undefined): string[] {
+  return (Array.isArray(value) ? value : [value]).map(textOf).filter((text) => text.trim() !== '');
+}
+
+/** A whole number, which may be written as `"42"` or `"#42"`. 0 when there is none. */
+export function countOf(value: Json | undefined): number {
+  return Number(/^#?(\d{1,15})$/.exec(textOf(value).trim())?.[1] ?? 0);
+}
+
+/** `linkedTo` is an id in memory, and a map in a fix or a loop. */
+export function linkOf({ linkedTo }: JsonMap): string {
+  return textOf(isMap(linkedTo) ? linkedTo.featureId : linkedTo);
+}
+
+/** Errors quote what a command printed, and these files get committed. */
+export function withoutSecrets(value: Json, secrets = new Secrets()): Json {
+  if (typeof value === 'string') return secrets.hide(value);
+  if (Array.isArray(value)) return value.map((item) => withoutSecrets(item, secrets));
+  return isMap(value) ? mapValues(value, (part) => withoutSecrets(part, secrets)) : value;
+}

@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import { isMap, type JsonMap } from '../../engine/data/json.js';
+import type { Experience } from './fact-schemas.js';
+import { HarnessFile } from './harness-file.js';
+import { countOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';
+
+export type Memory = 'failures' | 'successes';
+
+const open = (root: string, memory: Memory): HarnessFile => new HarnessFile(root, `memory/procedural/${memory}.json`);
+
+export function recall(root: string, memory: Memory, id: string): Experience[] {
+  const file = open(root, memory);
+  return [...file.list(memory), ...file.list('entries')]
+    .filter(isMap)
+    .filter((entry) => textOf(entry.feature) === id || linkOf(entry) === id)
+    .map(experienceOf);
+}
+
+/** The entry's id comes from the step, so a second go at that step finds it there. */
+export function record(root: string, memory: Memory, entry: JsonMap, stepKey: string): { id: string; path: string } {
+  const file = open(root, memory);
+  const key = memory in file.data && !('entries' in file.data) ? memory : 'entries';
+  const id = uuidOf(`${stepKey}\n${textOf(entry.timestamp)}`);
+  if (!file.list(key).some((other) => mapOf(other).id === id)) {
+    file.update({ version: 3, entries: [] }, (json) => json.append([key], withoutSecrets({ id, ...entry })));
+  }
+  return { id, path: file.path };
+}
+
+/** An entry of the memory or of a loop's history. */
+export function experienceOf(entry: JsonMap): Experience {
+  return {
+    feature: textOf(entry.feature),
+    attempt: countOf(entry.attempt),
+    timestamp: textOf(entry.timestamp),
+    approach: textOf(entry.approach ?? entry.description),
+    result: textOf(entry.result),
+    files: [entry.files, entry.filesModified, entry.filesCreated].flatMap(textsOf),
+    errors: textsOf(entry.errors ?? entry.error),
+    root_cause: textOf(entry.rootCause),
+    prevention: textOf(entry.prevention),
+    patterns: textsOf(entry.patterns),
+  };
+}
+
+/** In the layout of version 4, which is what readers of these files expect. */
+function uuidOf(seed: string): string {
+  const hex = createHash('sha256').update(seed).digest('hex');
+  return hex.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
+}
