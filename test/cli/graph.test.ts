@@ -106,12 +106,12 @@ needs('chromium')('the SVG is a valid file with the same words, and a colour for
 test('an override is merged in', async () => {
   const project = folder({
     '.fixbook/playbooks/health-fix.yaml':
-      'extends: health-fix\nstates:\n  list_changes: { next: ask }\n  ask: { approve: Commit?, next: commit }',
+      'extends: health-fix\nstart: ask\nstates:\n  ask: { approve: Begin?, next: choose_checks }',
   });
   const { json } = await fixbook(project, ['graph', 'health-fix', '--format', 'dot', '--json']);
   expect(json.states).toContainEqual({ name: 'ask', kind: 'approve', subject: null, each: false, exit: null });
-  expect(json.graph).toContain('"list_changes" -> "ask"');
-  expect(json.graph).not.toContain('"list_changes" -> "commit"');
+  expect(json.graph).toContain('"(start)" -> "ask"');
+  expect(json.graph).toContain('"ask" -> "choose_checks"');
 });
 
 test.each([

@@ -7,6 +7,7 @@ import { openReport } from './report-browser.ts';
 const AGENT = `
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
+if (JSON.parse(fs.readFileSync(process.env.FIXBOOK_REQUEST)).mode === 'ask') process.exit();
 const counter = new URL('count', import.meta.url);
 fs.appendFileSync(counter, '.');
 const round = fs.statSync(counter).size;
@@ -32,7 +33,12 @@ policy: { health-fix: { flat_rounds: 5 } }`,
   expect(project.git('status', '--porcelain', '--untracked-files=all')).toBe('');
   expect(json.left_out).toEqual([]);
   expect(await texts('h1')).toEqual(['health-fix pass']);
-  expect(await texts('.figures dd')).toEqual([expect.stringMatching(/s$/), '$1.00', '4', expect.any(String)]);
+  expect(await texts('.figures dd')).toEqual([
+    expect.stringMatching(/s$/),
+    '$1.00',
+    String(json.spent.agent_calls),
+    expect.any(String),
+  ]);
 
   expect(await texts('.chart h2')).toEqual(['Errors per round']);
   expect(await texts('.tick')).toEqual(['start', '1', '2', '3', '4']);
