@@ -3,6 +3,7 @@ import type { JsonMap } from '../../engine/data/json.js';
 import { packagePath } from '../../engine/package-path.js';
 import { readTextFile } from '../../engine/playbook/shelf.js';
 import { harnessRecordSchemas } from '../../plugins/harness/record-schemas.js';
+import { resolutionSchema } from '../../plugins/findings/resolution-schema.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { actionReference, configKeyTable } from './reference.js';
 import { editorSchemas, schemaFiles } from './schema-files.js';
@@ -15,6 +16,7 @@ export function generatedFiles(): Record<string, string> {
   // Each entry becomes schemas/<name>.schema.json.
   const schemas: Record<string, JsonMap> = {
     ...editorSchemas(registry),
+    resolution: resolutionSchema,
     ...harnessRecordSchemas,
   };
   return {

@@ -4,11 +4,13 @@ import { changePlugin } from '../../plugins/change/index.js';
 import { checkPlugin } from '../../plugins/check/index.js';
 import { codePlugin } from '../../plugins/code/index.js';
 import { filePlugin } from '../../plugins/file/index.js';
+import { findingsPlugin } from '../../plugins/findings/index.js';
 import { gitPlugin } from '../../plugins/git/index.js';
 import { harnessPlugin } from '../../plugins/harness/index.js';
 import { memoryPlugin } from '../../plugins/memory/index.js';
 import { researchPlugin } from '../../plugins/research/index.js';
 import { shellPlugin } from '../../plugins/shell/index.js';
+import { storePlugin } from '../../plugins/store/index.js';
 import { testPlugin } from '../../plugins/test/index.js';
 import { trackerPlugin } from '../../plugins/tracker/index.js';
 
@@ -18,11 +20,13 @@ export const builtInPlugins: readonly Plugin[] = [
   checkPlugin,
   codePlugin,
   filePlugin,
+  findingsPlugin,
   gitPlugin,
   harnessPlugin,
   memoryPlugin,
   researchPlugin,
   shellPlugin,
+  storePlugin,
   testPlugin,
   trackerPlugin,
 ];

@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { realpathSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { Workplace } from '../../engine/actions/action-context.js';
+import { defineAction, definePlugin } from '../../engine/actions/define.js';
+import { isMap, type Json } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { parseJson } from '../check/parsers/json-documents.js';
+import { replaceFile } from '../file/replace-file.js';
+import { readTextFile } from '../file/text-file.js';
+import { inputOf, outputOf } from '../git/actions/fields.js';
+
+const VERSION = 1;
+
+const key = { type: 'string', minLength: 1, description: "Any text. Start it with the playbook's name." } as const;
+
+/** Projects in one work tree share the store. A relative path stays the same when they are moved. */
+function fileFor(name: string, { root, storeDirectory }: Workplace): string {
+  const project = relative(storeDirectory, realpathSync(root));
+  return join(storeDirectory, 'values', `${createHash('sha1').update(`${project}\0${name}`).digest('hex')}.json`);
+}
+
+function read(file: string): Json {
+  const stored = readTextFile(file, file);
+  if (!stored) return null;
+  const record = parseJson(stored.text);
+  if (isMap(record) && record.version === VERSION) return record.value ?? null;
+  throw new FixbookError('bad-stored-value', `${file} is damaged, or is from another version of fixbook.`, {
+    hint: 'Use the version that wrote it, or delete that file.',
+  });
+}
+
+const get = defineAction({
+  description: 'Gives what this run or an earlier one stored under a key.',
+  effect: 'read',
+  input: inputOf({ key }, ['key']),
+  output: outputOf({ value: { description: 'The value, or null when there is none.' } }),
+  standIn: { value: null },
+  run: (input, context) => ({ value: read(fileFor(input.key, context)) }),
+});
+
+const set = defineAction({
+  description: 'Stores a value for later runs in this project.',
+  effect: 'write',
+  input: inputOf({ key, value: { description: 'Any value. Null, or none, removes the key.' } }, ['key']),
+  output: outputOf({}),
+  standIn: {},
+  describe: ({ key, value = null }) => (value === null ? `forget ${key}` : `remember ${key} for a later run`),
+  run({ key, value = null }, context) {
+    const file = fileFor(key, context);
+    if (value === null) rmSync(file, { force: true });
+    else replaceFile(file, `${JSON.stringify({ version: VERSION, key, value })}\n`);
+    return {};
+  },
+});
+
+export const storePlugin = definePlugin({
+  name: 'store',
+  description: "Keeps values from one run to the next, beside the journals and outside the project's files.",
+  actions: { get, set },
+});
