@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { type Problem, Problems, problemAt } from '../errors/problem.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { changesOf } from '../playbook/revisions.js';
-import { keySpanOf } from '../source/located.js';
+import { keySpanOf, type Located } from '../source/located.js';
 
 type Check = (playbook: Playbook, problems: Problems) => void;
 
@@ -28,6 +28,7 @@ export function blameOverrides(playbook: Playbook, problems: Problems, check: Ch
     return places;
   };
 
+  const mistyped = new Map<Located, Problem>();
   for (const problem of problems.list()) {
     const occurs = (count: number): boolean => placesWithFirst(count).has(placeOf(problem));
     // Only a later override can be to blame for a problem in an override.
@@ -44,6 +45,9 @@ export function blameOverrides(playbook: Playbook, problems: Problems, check: Ch
     const { code, message, severity, file, line } = problem;
     const span = culprit.value === null ? keySpanOf(culprit) : culprit.span;
     const hint = `This change affects the inherited line ${line} of ${basename(file)}. ${problem.hint}`;
-    problems.replace(problem, problemAt(span, code, message, hint, severity));
+    const blamed = problemAt(span, code, message, hint, severity);
+    // A value of the wrong type is one mistake, however many places read it.
+    if (code === 'wrong-type' && !mistyped.has(culprit)) mistyped.set(culprit, blamed);
+    problems.replace(problem, (code === 'wrong-type' && mistyped.get(culprit)) || blamed);
   }
 }

@@ -81,12 +81,12 @@ function readTemplate(path: Located, shelf: Shelf, problems: Problems): Value {
     const text = shelf.read(file);
     return compileValue({ value: text, span: { file, text, start: 0, end: text.length } }, problems);
   } catch (error) {
-    problems.error(
-      path.span,
-      'missing-file',
-      asFixbookError(error).message,
-      "The path is from this playbook's folder.",
-    );
+    const {
+      message,
+      problems: [inside],
+    } = asFixbookError(error);
+    if (inside) problems.add(inside);
+    else problems.error(path.span, 'missing-file', message, "The path is from this playbook's folder.");
     return { kind: 'broken', span: path.span };
   }
 }

@@ -1,7 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { own } from '../data/json.js';
 import { asFixbookError, FixbookError, systemCode } from '../errors/fixbook-error.js';
+import { problemAt } from '../errors/problem.js';
 import { decodeText } from '../source/decode-text.js';
 
 /** Where playbooks and their prompt files come from. */
@@ -34,6 +36,22 @@ export function readTextFile(file: string): string {
   }
 }
 
+/** A playbook, prompt or config. Bytes of an older encoding would silently change its text, so they are refused. */
+export function readSourceFile(file: string): string {
+  const text = readTextFile(file);
+  const start = text.indexOf('\uFFFD');
+  if (start === -1 || isUtf8(readFileSync(file))) return text;
+  const hint = 'Save the file as UTF-8.';
+  const problem = problemAt(
+    { file, text, start, end: start + 1 },
+    'bad-encoding',
+    'This character is not UTF-8.',
+    hint,
+  );
+  const message = `${file}:${problem.line}:${problem.column}: ${problem.message}`;
+  throw new FixbookError(problem.code, message, { hint, problems: [problem] });
+}
+
 /** Playbooks in folders, the earlier overriding the later. A file outside them also sees its neighbours. */
 export class FolderShelf implements Shelf {
   readonly record: ShelfRecord = { found: {}, texts: {} };
@@ -57,7 +75,7 @@ export class FolderShelf implements Shelf {
   }
 
   read(file: string): string {
-    const text = own(this.record.texts, file) ?? readTextFile(file);
+    const text = own(this.record.texts, file) ?? readSourceFile(file);
     this.record.texts[file] = text;
     return text;
   }

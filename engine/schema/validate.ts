@@ -132,15 +132,23 @@ function explain(error: ErrorObject, subject: string): Violation {
     }
     case 'type': {
       const expected = [params.type].flat().map((type) => TYPE_WORDS[String(type)] ?? type);
+      const isQuoted =
+        typeof error.data === 'string' &&
+        /^-?\d+(\.\d+)?$/.test(error.data) &&
+        /number|integer/.test(String(params.type));
       const found = typeof error.data === 'object' ? typeName(error.data) : preview(error.data);
-      return fault('wrong-type', `${name} must be ${expected.join(' or ')}, not ${found}`, about);
+      return fault(
+        'wrong-type',
+        `${name} must be ${expected.join(' or ')}, not ${found}`,
+        isQuoted ? 'Leave out the quotes.' : about,
+      );
     }
     case 'enum': {
       const allowed = (params.allowedValues as unknown[]).map(String);
       return fault('wrong-value', `${name} cannot be ${preview(error.data)}`, suggest(String(error.data), allowed));
     }
     case 'const':
-      return fault('wrong-value', `${name} must be ${preview(params.allowedValue)}`, about);
+      return fault('wrong-value', `${name} must be ${preview(params.allowedValue)}, not ${preview(error.data)}`, about);
     case 'pattern':
     case 'not':
     case 'anyOf':

@@ -6,7 +6,7 @@ import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { packagePath } from '../../engine/package-path.js';
-import { FolderShelf, readTextFile } from '../../engine/playbook/shelf.js';
+import { FolderShelf, readSourceFile } from '../../engine/playbook/shelf.js';
 import { validateLocated } from '../../engine/schema/validate.js';
 import { child, entriesOf, itemsOf, type Located } from '../../engine/source/located.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
@@ -55,7 +55,7 @@ export function configFileOf(root: string): string | undefined {
 export async function readProject(options: ProjectOptions, problems: Problems): Promise<Project> {
   const root = rootOf(options);
   const file = configFileOf(root);
-  const written = file ? readYaml(file, readTextFile(file), problems) : undefined;
+  const written = file ? readYaml(file, readSourceFile(file), problems) : undefined;
   const configSource = written && written.value !== null ? withoutEmptySections(written) : undefined;
   const given = [...builtInPlugins, ...(options.plugins ?? [])];
   const registry = new Registry(await loadPlugins(itemsOf(child(configSource, 'plugins')), root, given, problems));

@@ -64,6 +64,16 @@ test('the prover follows rules on result.outcome into a call', async () => {
   expect(message).toContain('sub/look.cheat → sub/rejected → a.go → send');
 });
 
+test("a caller that fails after its call has finished is not helped by that playbook's finally", async () => {
+  const sub = withStates('a: { do: t.echo, next: done }\ntidy: { do: t.count, on_error: tidy }', 'finally: tidy');
+  const main = withStates(
+    'a: { call: sub, on_error: done, next: b }\nb: { do: t.count, next: done }',
+    invariant('after: t.echo, require: t.count'),
+  );
+  const [{ message }] = await expectProblems({ sub, main }, [['invariant-broken', 't.count']]);
+  expect(message).toContain('sub/a → sub/done → a (fails) → done');
+});
+
 test.each([
   ['invariants: { safe: { before: done, require: ‸a.defalt } }', 'unknown-point', '"a.default"'],
   ['invariants: { safe: { before: ‸t.sned, require: a } }', 'unknown-point', '"t.send"'],

@@ -23,6 +23,6 @@ test('for random graphs, an invariant is reported broken exactly when some path 
     expect(reported).toEqual(brokenByOracle({ playbooks, invariants }));
     for (const isBroken of reported) seen[isBroken] += 1;
   });
-  await fc.assert(agrees, { seed: 1, numRuns: 250 });
-  expect(Math.min(seen.true, seen.false)).toBeGreaterThan(500);
+  await fc.assert(agrees, { seed: 1, numRuns: 200 });
+  expect(Math.min(seen.true, seen.false)).toBeGreaterThan(1500);
 });

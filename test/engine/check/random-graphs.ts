@@ -31,10 +31,13 @@ function playbookNamed(name) {
       work: fc.constantFrom(...works),
       each: sometimes(fc.constantFrom('maybe empty', 'never empty')),
       rules: fc.array(fc.record({ when: fc.constantFrom(...WHENS), to: target }), { maxLength: 2 }),
-      onError: sometimes(target),
+      onError: fc.option(target, { freq: 2, nil: undefined }),
     });
     return fc
-      .record({ states: fc.array(state, { minLength: size, maxLength: size }), cleanup: sometimes(target) })
+      .record({
+        states: fc.array(state, { minLength: size, maxLength: size }),
+        cleanup: fc.option(target, { freq: 2, nil: undefined }),
+      })
       .map(({ states, cleanup }) => {
         const built = states.map(({ work, each: wanted, rules, onError }, index) => {
           const each = work.action || work.callee ? wanted : undefined;
@@ -79,7 +82,7 @@ export const graphs = fc
     );
     return fc.record({
       playbooks: fc.constant(playbooks),
-      invariants: fc.array(invariant, { minLength: 12, maxLength: 12 }),
+      invariants: fc.array(invariant, { minLength: 40, maxLength: 40 }),
     });
   });
 

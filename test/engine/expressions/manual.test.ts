@@ -11,7 +11,14 @@ test("the manual's table of functions is current; vitest --update rewrites it", 
     ...[...functions.values()].map(({ signature, description }) => [signature, description]),
   ].map(([signature, description]) => `| \`${signature.replaceAll('|', '\\|')}\` | ${description} |\n`);
   const file = join(checkout, 'docs/language.md');
-  const [before, , after] = readFileSync(file, 'utf8').split(/<!-- \/?functions -->/);
-  const table = `<!-- functions -->\n| Function | Gives |\n|---|---|\n${rows.join('')}<!-- /functions -->`;
-  await expect(before + table + after).toMatchFileSnapshot(file);
+  const [before, written, after] = readFileSync(file, 'utf8').split(/<!-- \/?functions -->/);
+  const table = `\n| Function | Gives |\n|---|---|\n${rows.join('')}`;
+  // The formatter pads the columns.
+  const unpadded = (text) =>
+    text
+      .replace(/ *\| */g, '|')
+      .replace(/-{3,}/g, '---')
+      .trim();
+  const current = unpadded(written) === unpadded(table) ? written : table;
+  await expect(`${before}<!-- functions -->${current}<!-- /functions -->${after}`).toMatchFileSnapshot(file);
 });

@@ -178,5 +178,5 @@ test('a mistake in an override of health-fix points into the override', async ()
     [['wrong-type', 'of health-fix.yaml']],
     'health-fix',
   );
-  expect(problems[0].message).toBe('Expected true or false, not text.');
+  expect(problems[0].message).toContain('true or false, not text.');
 });

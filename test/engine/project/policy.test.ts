@@ -32,6 +32,7 @@ test.each([
   ['policy: { main: { limits: { ‸fiels: 2 } } }', 'unknown-policy', '"files"'],
   ['policy: { ‸mian: { push: true } }', 'unknown-playbook', '"main"'],
   ['‸polcy: { main: { push: true } }', 'unknown-key', '"policy"'],
+  ['budget: { usd: ‸"2.5" }', 'wrong-type', 'Leave out the quotes.'],
   ['budget: { time: ‸4 hours }', 'wrong-value', '4h'],
 ])('the config %s is refused at its place', async (config, code, hint) => {
   await expectProblems({ main, '.fixbook/config.yaml': config }, [[code, hint]]);

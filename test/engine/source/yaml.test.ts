@@ -69,6 +69,8 @@ const bomb = [...'bcdefghij'].map((name, at) => `${name}: &${name} [${Array(9).f
 
 test.each([
   ['a tab', 'policy:\n‸\tmain: {}\n', 'yaml-tab', 'spaces'],
+  ['a no-break space', 'policy:\n  main:‸\u00A0{}\n  other: {}\n', 'yaml-syntax', 'plain space'],
+  ['a Markdown fence', '‸```yaml\npolicy: {}\n', 'yaml-syntax', 'backticks'],
   ['a duplicate key', 'policy:\n  main: {}\n  ‸main: {}\n', 'duplicate-key', 'line 2'],
   ['an unknown anchor', 'policy: ‸*base\n', 'unknown-anchor', '&base'],
   ['an anchor inside itself', 'policy: &self { main: ‸*self }\n', 'unknown-anchor', '&self'],
@@ -86,6 +88,11 @@ test.each(['.fixbook/playbooks/main.yaml', '.fixbook/config.yaml'])(
     expect(problems).toMatchObject([{ file, code: 'alias-limit', line: 6, hint: 'Use fewer nested aliases.' }]);
   },
 );
+
+test.each(Object.keys(FILES))('%s in Latin-1 is refused, not misread', async (file) => {
+  const problems = await problemsOf({ ...FILES, [file]: Buffer.from(`# café\n${FILES[file]}`, 'latin1') });
+  expect(problems).toMatchObject([{ file, code: 'bad-encoding', line: 1, column: 6, hint: 'Save the file as UTF-8.' }]);
+});
 
 const when = (text) =>
   `a:\n  do: t.count\n  next:\n    bad:\n      when: ${text}\n      to: done\n    good: { to: done }`;
