@@ -120,7 +120,8 @@ export class ExpressionTyper {
 
   #report(node: ASTNode, mistake: Mistake | undefined): ValueType {
     if (mistake) this.checker.report(this.#span(node), mistake);
-    return ANY;
+    // Not `any`, which would spread to the var that this is stored in and hide the mistake.
+    return NEVER;
   }
 
   #boolean(node: ASTNode, around: Surroundings): ValueType {

@@ -9,6 +9,7 @@ const KNOWN_SHAPES = new RegExp(
     /\bsk-[A-Za-z0-9]{32,}/,
     /\bxox[abprs]-[\w-]{20,}/,
     /\bnpm_[A-Za-z0-9]{30,}/,
+    /-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]{40,8000}-----END [A-Z ]*PRIVATE KEY-----/,
     /\bAKIA[A-Z0-9]{16}\b/,
     /(?<=:\/\/[\w.%+-]{1,64}:)[\w.%+~!*=-]{1,256}(?=@)/,
   ]
