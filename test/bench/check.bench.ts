@@ -2,7 +2,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { loadPlaybook } from '../../runtime/index.js';
 
 const ROUNDS = 15;
 const MOST_TIMES = 12;
@@ -38,6 +37,8 @@ invariants:
 }
 
 export async function run() {
+  // The built library, as users run it.
+  const { loadPlaybook } = await import(new URL('../../dist/index.js', import.meta.url).href);
   const cwd = mkdtempSync(join(tmpdir(), 'fixbook-bench-'));
   // Both sizes check 1,000 states a round, so that each pays its share of garbage collection.
   const millisecondsFor = async (size: number): Promise<number> => {

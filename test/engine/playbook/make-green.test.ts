@@ -1,23 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { defineAction, definePlugin, runPlaybook } from '../../../runtime/index.js';
-import { builtInPlugins } from '../../../runtime/project/built-in-plugins.js';
+import { runPlaybook } from '../../../runtime/index.js';
 import { checkout, repository } from '../../support/project.js';
 
 const [, example] = /```yaml\n(.*?)```/s.exec(readFileSync(join(checkout, 'docs/language.md'), 'utf8'));
-
-const run = defineAction({
-  description: 'Runs a test command.',
-  effect: 'measure',
-  input: { type: 'object', properties: { command: { type: 'string' } }, required: ['command'] },
-  output: { type: 'object', properties: { passed: { type: 'boolean' } }, required: ['passed'] },
-  standIn: { passed: true },
-  run: async ({ command }, { exec }) => ({ passed: (await exec(['sh', '-c', command])).ok }),
-});
-const plugins = builtInPlugins.some(({ name }) => name === 'test')
-  ? []
-  : [definePlugin({ name: 'test', actions: { run } })];
 
 async function makeGreen(needed) {
   const project = repository({
@@ -27,7 +14,7 @@ async function makeGreen(needed) {
     'log.txt': '',
   });
   const inputs = { test_command: `grep -q 'attempt ${needed}' log.txt` };
-  const result = await runPlaybook('make-green', { cwd: project.root, plugins, inputs });
+  const result = await runPlaybook('make-green', { cwd: project.root, inputs });
   return { ...result, commit: project.git('log', '-1', '--format=%s') };
 }
 
