@@ -15,9 +15,10 @@ import { type WatchOptions, waitingFor } from './run-playbook.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type BudgetLimits, withLimits } from './runs/budget-limits.js';
 import { driftOf, listPaths, overwriteDrift } from './runs/drift.js';
-import { drive, mayWrite } from './runs/drive.js';
+import { drive } from './runs/drive.js';
 import { RunStore, type StoredRun } from './runs/run-store.js';
 import { withLocks } from './runs/take-locks.js';
+import { locksAtStart } from './runs/writer.js';
 
 export interface ResumeOptions extends ProjectOptions, WatchOptions {
   /** Answers the run's question. When it has none, true consents to overwriting what changed since it stopped. */
@@ -55,14 +56,24 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   if (ended) return ended;
   const project = await openProject({ ...options, cwd: run.root });
   const playbook = recordedPlaybook(run, before, project);
-  return withLocks(run, mayWrite(playbook, project), waitingFor(options), async () => {
+  const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0);
+  return withLocks(run, hasLock, waitingFor(options), async () => {
     const journal = new Journal(run.journalFile, options.onEvent);
     try {
       const stopped = await prepare(run, journal, options);
       const history = run.history({ reveal: true });
       return (
         stopped ??
-        (await drive({ run, playbook, project, journal, history, signal: options.signal, reply: options.reply }))
+        (await drive({
+          run,
+          playbook,
+          project,
+          journal,
+          history,
+          hasLock,
+          signal: options.signal,
+          reply: options.reply,
+        }))
       );
     } finally {
       journal.close();
@@ -127,7 +138,10 @@ async function prepare(
     const listing = `These have changed since run ${run.id} stopped:\n${listPaths(drift)}\nGoing on overwrites those changes, after saving a copy.`;
     // An approval that answered the run's question is no consent to this.
     if (!((approve && !openQuestion) || (await confirm?.(listing)))) {
-      const message = `${listing}\nTo do that: fixbook resume ${run.id} --approve\nTo keep them, start a new run instead.`;
+      const refusal = confirm
+        ? 'Your changes were left as they are.'
+        : `${listing}\nTo do that: fixbook resume ${run.id} --approve`;
+      const message = `${refusal}\nTo keep them, start a new run instead.`;
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason: 'changed-files', paths: drift } };
     }
   }

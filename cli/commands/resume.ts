@@ -3,7 +3,7 @@ import type { Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { resumeRun } from '../../runtime/index.js';
 import { BaseCommand, type Report, runArgument } from '../base-command.js';
-import { confirm } from '../output/terminal.js';
+import { canAsk, confirm } from '../output/terminal.js';
 import { parseBudget, watchFlags, watchRun } from '../watch-run.js';
 
 export class Resume extends BaseCommand {
@@ -27,7 +27,7 @@ export class Resume extends BaseCommand {
       approve: flags.approve ? true : flags.reject ? false : undefined,
       reply: flags.reply === undefined ? undefined : parseReply(flags.reply),
       budget: parseBudget(flags.budget),
-      confirm: flags.json ? undefined : confirm,
+      confirm: canAsk() && !flags.json ? confirm : undefined,
     };
     return watchRun(flags, (watch) => resumeRun(args.run, { ...options, ...watch }));
   }

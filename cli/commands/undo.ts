@@ -1,7 +1,7 @@
 import { Args, Flags } from '@oclif/core';
 import { undoRun } from '../../runtime/runs/undo-run.js';
 import { BaseCommand, commonFlags, findRun, type Report, runArgument } from '../base-command.js';
-import { confirm, plain } from '../output/terminal.js';
+import { canAsk, confirm, plain } from '../output/terminal.js';
 
 export class Undo extends BaseCommand {
   static override summary = 'Take back what a run did to the files.';
@@ -18,9 +18,13 @@ export class Undo extends BaseCommand {
   protected async report(): Promise<Report> {
     const { args, flags } = await this.parse(Undo);
     const notify = (message: string): void => void process.stderr.write(`${plain(message)}\n`);
-    const consent = async (question: string): Promise<boolean> =>
-      flags.approve || (!flags.json && (await confirm(question)));
+    const asks = canAsk() && !flags.json;
+    const consent = async (question: string): Promise<boolean> => flags.approve || (asks && (await confirm(question)));
     const result = await undoRun(findRun(args.run, flags.directory), { notify }, consent);
-    return { json: result, text: plain(result.message), exit: result.undone ? 0 : 1 };
+    return {
+      json: result,
+      text: asks && !result.undone ? 'Nothing was changed.' : plain(result.message),
+      exit: result.undone ? 0 : 1,
+    };
   }
 }

@@ -46,13 +46,23 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+export function canAsk(): boolean {
+  return process.stdin.isTTY === true && process.stderr.isTTY === true;
+}
+
 /** Asks on the terminal. Without one, the answer is no. */
 export async function confirm(question: string): Promise<boolean> {
-  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
+  return canAsk() && (await ask(question, 'Go on?')) === true;
+}
+
+/** Yes or no from the terminal, or null after Ctrl-C or Ctrl-D. */
+export async function ask(question: string, cue: string): Promise<boolean | null> {
   process.stderr.write(`${plain(question)}\n`);
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
-  const closed = new Promise<string>((done) => prompt.once('close', () => done('')));
-  const answer = await Promise.race([prompt.question('Go on? [y/N] ').catch(() => ''), closed]);
+  const closed = new Promise<null>((done) => prompt.once('close', () => done(null)));
+  const answer = await Promise.race([prompt.question(`${cue} [y/N] `).catch(() => null), closed]);
   prompt.close();
-  return /^y(es)?$/i.test(answer.trim());
+  // Ctrl-C and Ctrl-D leave the cursor after the prompt.
+  if (answer === null) process.stderr.write('\n');
+  return answer === null ? null : /^y(es)?$/i.test(answer.trim());
 }
