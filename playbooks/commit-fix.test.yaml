@@ -8,13 +8,14 @@ defaults:
     measurement: { sources: [tsc], all: [], hiding: [], only: null, rank: [0, 0, 0] }
   policy: { hook_rewrites: 2 }
 scenarios:
-  what only the checks made is not committed:
+  what the fix did not change is not committed:
     given:
       git.diff:
         files: [{ path: src/a.ts, status: modified }, { path: src/new.ts, status: added }, { path: dist/a.js, status: added }]
     expect:
+      says: src/a.ts
       with:
-        git.commit: { paths: [src/a.ts, src/new.ts] }
+        git.commit: { paths: [src/new.ts] }
 
   a hook that refuses is reported, and the work is kept:
     given:

@@ -30,6 +30,7 @@ conditions:
 
 templates:
   note: { params: [text], text: "${{ vars.notes + [trim(text)] }}" }
+  not_ours: ${{ steps.list_changes.files.map(f, f.status != 'added' && !(f.path in vars.edited), f.path) }}
   uncommitted: The changes are in the work tree, uncommitted.
 
 start: note_verified
@@ -42,7 +43,13 @@ states:
     do: git.diff
     with:
       since: ${{ inputs.since }}
-    next: commit
+    next:
+      # Whatever else changed is the work of a check, or of the user while the run went on.
+      others_changed_files:
+        when: inputs.mode == 'own' && size(templates.not_ours) > 0
+        say: "Leaving out of the commit what the fix did not change: ${{ templates.not_ours.slice(0, 5).join(', ') }}"
+        to: commit
+      only_the_fix: { to: commit }
 
   commit:
     do: git.commit
@@ -50,8 +57,7 @@ states:
       message: ${{ inputs.message }}
       mode: ${{ inputs.mode }}
       since: ${{ inputs.since }}
-      # New files that only the checks made, such as build output, are no part of the fix.
-      paths: "${{ inputs.mode == 'all' ? null : steps.list_changes.files.map(f, f.status != 'added' || f.path in vars.edited, f.path) }}"
+      paths: "${{ inputs.mode == 'all' ? null : vars.edited }}"
       no_verify: ${{ inputs.no_verify }}
     next:
       committed:

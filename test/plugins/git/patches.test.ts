@@ -1,0 +1,69 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { gitPlugin } from '../../../plugins/git/index.ts';
+import { act } from '../../support/act.ts';
+import { folder, repository } from '../../support/project.ts';
+
+const git = (root, name, input = {}) => act(gitPlugin, name, input, { root });
+const creating = (path) =>
+  `diff --git a/${path} b/${path}\nnew file mode 100644\n--- /dev/null\n+++ b/${path}\n@@ -0,0 +1 @@\n+new\n`;
+
+test('a patch from a project in a subfolder applies to one elsewhere, byte for byte, and stages nothing', async () => {
+  const source = repository({ 'packages/app/a.txt': 'one\r\ntwo\r\n' });
+  const { id } = await git(source.path('packages/app'), 'snapshot');
+  source.write({ 'packages/app/a.txt': 'one\r\nthree\r\n', 'packages/app/b c.txt': 'new\n' });
+  const { patch } = await git(source.path('packages/app'), 'patch', { since: id });
+
+  const target = repository({ 'lib/a.txt': 'one\r\ntwo\r\n' });
+  target.git('config', 'core.autocrlf', 'input');
+  expect(await git(target.path('lib'), 'apply', { patch })).toEqual({
+    applied: true,
+    detail: '',
+    files: ['a.txt', 'b c.txt'],
+  });
+  expect(target.read('lib/a.txt')).toBe('one\r\nthree\r\n');
+  expect(target.git('diff', '--cached', '--name-only')).toBe('');
+});
+
+test.each([
+  [
+    'does not fit',
+    `${creating('b.txt')}diff --git a/a.txt b/a.txt\n--- a/a.txt\n+++ b/a.txt\n@@ -1 +1 @@\n-other\n+two\n`,
+  ],
+  ['leads outside the project', creating('../outside.txt')],
+  ['writes into .git', creating('.git/hooks/pre-commit')],
+  ['writes an ignored file', creating('node_modules/a.js')],
+  ['is no patch', 'Hello\n'],
+])('a patch that %s changes nothing, and says why', async (_, patch) => {
+  const project = repository({ 'a.txt': 'one\n' });
+  const before = project.contents();
+  expect(await git(project.root, 'apply', { patch })).toEqual({
+    applied: false,
+    detail: expect.stringMatching(/\w/),
+    files: [],
+  });
+  expect(project.contents()).toEqual(before);
+  expect(['../outside.txt', '.git/hooks/pre-commit', 'node_modules'].filter(project.exists)).toEqual([]);
+});
+
+test.each([
+  ['a repository', repository],
+  ['a plain folder', folder],
+])(
+  'a throwaway copy of %s has the files as they are and the dependencies, and is discarded without harm',
+  async (_, make) => {
+    const project = make({ 'a.txt': 'one\n' });
+    project.write({ 'a.txt': 'uncommitted\n', 'node_modules/dep/index.js': 'dep' });
+    const { path } = await git(project.root, 'worktree');
+    expect(['a.txt', 'node_modules/dep/index.js'].map((file) => readFileSync(join(path, file), 'utf8'))).toEqual([
+      'uncommitted\n',
+      'dep',
+    ]);
+    writeFileSync(join(path, 'a.txt'), 'prototype\n');
+
+    await git(project.root, 'discard');
+    expect(existsSync(path)).toBe(false);
+    expect([project.read('a.txt'), project.read('node_modules/dep/index.js')]).toEqual(['uncommitted\n', 'dep']);
+  },
+);
