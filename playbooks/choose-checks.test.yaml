@@ -13,11 +13,11 @@ scenarios:
   test failures in the output add the project's tests:
     given:
       check.parse: { sources: [tsc], diagnostics: [{ tool: vitest }] }
-      check.detect: { scripts: [test] }
+      check.detect: { script_commands: { test: npm test } }
     expect: { outputs: { sources: [tsc, npm test] } }
 
   with no checker, the usual scripts are run:
     policy: { fallback_scripts: [lint, test] }
     given:
-      check.detect: { sources: [], scripts: [deploy, test] }
-    expect: { outputs: { sources: [npm run test] } }
+      check.detect: { sources: [], script_commands: { deploy: pnpm run deploy, test: pnpm test } }
+    expect: { outputs: { sources: [pnpm test] } }

@@ -31,9 +31,9 @@ states:
     do: check.detect
     next:
       from_output_with_tests:
-        when: conditions.output_has_test_failures && ('test' in result.commands || 'test' in result.scripts)
+        when: conditions.output_has_test_failures && ('test' in result.commands || 'test' in result.script_commands)
         set:
-          sources: "${{ steps.read_output.sources + ['test' in result.commands ? 'test' : 'npm test'] }}"
+          sources: "${{ steps.read_output.sources + ['test' in result.commands ? 'test' : result.script_commands.test] }}"
         to: chosen
       from_output:
         when: size(steps.read_output.sources) > 0
@@ -46,9 +46,9 @@ states:
           sources: ${{ distinct(result.sources + result.commands) }}
         to: chosen
       scripts:
-        when: policy.fallback_scripts.exists(name, name in result.scripts)
+        when: policy.fallback_scripts.exists(name, name in result.script_commands)
         set:
-          sources: ${{ policy.fallback_scripts.map(name, name in result.scripts, 'npm run ' + name) }}
+          sources: ${{ policy.fallback_scripts.map(name, name in result.script_commands, result.script_commands[name]) }}
         to: chosen
       nothing_found: { to: none }
 

@@ -96,7 +96,10 @@ class ValueCheck {
 
     const leaving = knowing(this.types.afterWork(state, entering), [`steps.${state.name}`]);
     this.#checkEffects(state, leaving);
-    if (work.kind === 'outcome') this.#expect(work.outputs, 'map', 'outputs', leaving);
+    if (work.kind === 'outcome') {
+      this.#expect(work.outputs, 'map', 'outputs', leaving);
+      this.#expect(work.document, 'any', 'document', leaving);
+    }
     for (const [index, { tried, fired }] of this.#checker.presence.throughRules(rules).entries()) {
       const rule = rules[index] as Rule;
       this.#checker.condition(rule.when, knowing(leaving, tried));
@@ -204,6 +207,19 @@ class ValueCheck {
     for (const [name, value] of Object.entries(set)) {
       const first = own(this.types.firstValues, name);
       this.#expect(value, first && isKnown(first) ? first.kind : 'any', `vars.${name}`, around);
+      const lacking =
+        first?.kind === 'map' &&
+        value.kind === 'map' &&
+        Object.keys(first.fields).find((key) => !(key in value.entries));
+      if (lacking) {
+        const hint = `"set" replaces the whole map. Give "${lacking}" too, or write \${{ merge(vars.${name}, {...}) }}.`;
+        this.problems.warn(
+          value.keySpan ?? value.span,
+          'dropped-field',
+          `This drops "${lacking}" from vars.${name}.`,
+          hint,
+        );
+      }
       if (first) continue;
       const guess = suggest(name, Object.keys(this.playbook.vars));
       const hint = guess.startsWith('Did') ? guess : 'Give it a first value under "vars".';

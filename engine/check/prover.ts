@@ -15,6 +15,8 @@ interface Trail {
   readonly before?: Trail;
   /** The steps inside a call, which are shared by every caller. */
   readonly inside?: Trail;
+  /** The call ended properly and left the invariant as it was, so a long path can do without its steps. */
+  readonly isAside?: boolean;
 }
 
 /** A path, and the one thing that matters about it: whether `require` is still owed. */
@@ -39,17 +41,24 @@ export function findViolation(playbook: Playbook, invariant: Invariant): string[
   try {
     const exits = new Prover(playbook, invariant).explore(playbook, invariant.before.length > 0);
     const unpaid = invariant.after.length > 0 && exits.find(({ outcome, owes }) => outcome !== undefined && owes);
-    return unpaid ? labelsOf(unpaid.trail) : undefined;
+    return unpaid ? pathOf(unpaid.trail) : undefined;
   } catch (error) {
-    if (error instanceof Broken) return labelsOf(error.trail);
+    if (error instanceof Broken) return pathOf(error.trail);
     throw error;
   }
 }
 
-function labelsOf(trail: Trail | undefined): string[] {
+const LONGEST_FULL_PATH = 12;
+
+function pathOf(trail: Trail | undefined): string[] {
+  const full = labelsOf(trail, true);
+  return full.length > LONGEST_FULL_PATH ? labelsOf(trail, false) : full;
+}
+
+function labelsOf(trail: Trail | undefined, withAsides: boolean): string[] {
   const steps: Trail[] = [];
-  for (let step = trail; step; step = step.before) steps.push(step);
-  return steps.reverse().flatMap(({ label, inside }) => (inside ? labelsOf(inside) : label));
+  for (let step = trail; step; step = step.before) if (withAsides || !step.isAside) steps.push(step);
+  return steps.reverse().flatMap(({ label, inside }) => (inside ? labelsOf(inside, withAsides) : label));
 }
 
 /**
@@ -155,7 +164,7 @@ class Prover {
     try {
       return this.explore(callee, walker.owes).map((exit) => ({
         ...exit,
-        trail: through(exit.trail),
+        trail: { ...through(exit.trail), isAside: exit.outcome !== undefined && exit.owes === walker.owes },
         isFailure: exit.outcome === undefined,
       }));
     } catch (error) {

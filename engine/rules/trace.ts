@@ -21,6 +21,9 @@ export interface LeafTrace {
   readonly compared_to?: Json;
 }
 
+/** `negated` when it stands under a `not`, so that its answer counts the other way. */
+export type ReachedLeaf = LeafTrace & { readonly negated?: boolean };
+
 export interface Verdict {
   readonly rule: string;
   readonly holds: boolean;
@@ -45,23 +48,25 @@ export function showTraced(value: Json | undefined, width = 70): string {
 }
 
 /** The leaves that were reached, in order. */
-export function leavesOf(trace: Trace | undefined): LeafTrace[] {
+export function leavesOf(trace: Trace | undefined, negated = false): ReachedLeaf[] {
   if (trace?.result === undefined) return [];
-  if ('fact' in trace) return [trace];
-  return 'not' in trace ? leavesOf(trace.not) : ('all' in trace ? trace.all : trace.any).flatMap(leavesOf);
+  if ('fact' in trace) return [negated ? { ...trace, negated } : trace];
+  if ('not' in trace) return leavesOf(trace.not, !negated);
+  return ('all' in trace ? trace.all : trace.any).flatMap((part) => leavesOf(part, negated));
 }
 
 const SYMBOLS = new Map<string, string>(Object.entries(OPERATOR_NAMES).map(([symbol, name]) => [name, symbol]));
 
 /** `vars.attempt (3) >= policy.max_attempts (3) is true` */
-export function describeLeaf({ fact, operator, value, result, fact_value, compared_to }: LeafTrace): string {
+export function describeLeaf({ fact, operator, value, result, fact_value, compared_to, negated }: ReachedLeaf): string {
   const shown = (source: string, actual: Json | undefined): string => {
     const text = showTraced(actual);
     return text.replaceAll('"', "'").replaceAll(' ', '') === source.replaceAll('"', "'").replaceAll(' ', '')
       ? source
       : `${source} (${text})`;
   };
-  if (operator === 'is' && value === true) return `${fact} is ${fact_value}`;
+  if (operator === 'is' && value === true) return negated ? `!${fact} is ${!result}` : `${fact} is ${result}`;
   const other = typeof value === 'object' && value ? shown(value.fact, compared_to) : JSON.stringify(value);
-  return `${shown(fact, fact_value)} ${SYMBOLS.get(operator) ?? operator} ${other} is ${result}`;
+  const comparison = `${shown(fact, fact_value)} ${SYMBOLS.get(operator) ?? operator} ${other}`;
+  return negated ? `!(${comparison}) is ${!result}` : `${comparison} is ${result}`;
 }

@@ -2,6 +2,7 @@ import { defineAction } from '../../engine/actions/define.js';
 import { CHECKERS } from './checkers/built-in.js';
 import { manifestKeys } from './project-files.js';
 import { checksSettings } from './sources.js';
+import { scriptCommand } from './test-command.js';
 
 const names = { type: 'array', items: { type: 'string' } } as const;
 
@@ -18,16 +19,30 @@ export const detectAction = defineAction({
       },
       commands: { ...names, description: "The names in the config's `checks`." },
       scripts: { ...names, description: 'The names of the scripts in package.json.' },
+      script_commands: {
+        type: 'object',
+        additionalProperties: { type: 'string' },
+        description: "How to run each, with the project's package manager. npm's placeholder for `test` is left out.",
+      },
     },
-    required: ['sources', 'commands', 'scripts'],
+    required: ['sources', 'commands', 'scripts', 'script_commands'],
     additionalProperties: false,
   },
-  standIn: { sources: ['tsc'], commands: [], scripts: [] },
+  standIn: { sources: ['tsc'], commands: [], scripts: [], script_commands: {} },
   run(_input, context) {
     const commands = Object.keys(context.settings(checksSettings));
     const configured = CHECKERS.filter(
       (checker) => commands.includes(checker.name) || checker.isConfigured(context.root),
     );
-    return { sources: configured.map(({ name }) => name), commands, scripts: manifestKeys(context.root, 'scripts') };
+    const scripts = manifestKeys(context.root, 'scripts');
+    const runnable = scripts.flatMap((name) =>
+      [scriptCommand(context.root, name) ?? []].flat().map((command) => [name, command]),
+    );
+    return {
+      sources: configured.map(({ name }) => name),
+      commands,
+      scripts,
+      script_commands: Object.fromEntries(runnable),
+    };
   },
 });

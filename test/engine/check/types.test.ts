@@ -168,3 +168,24 @@ test("a call is checked against the called playbook's inputs, policy, outcomes a
     ['unknown-field', '"files"'],
   ]);
 });
+
+test.each([
+  [
+    'a mistake is not hidden by the var that it is stored in',
+    "n: ${{ ‸vars.n + '1' }}",
+    'wrong-type',
+    'Convert one side',
+  ],
+  ['a map that loses a field is pointed out', '‸pair: { left: 3 }', 'dropped-field', 'merge(vars.pair'],
+])('%s', async (_, set, code, hint) => {
+  const main = `
+    vars: { n: 0, pair: { left: 1, right: 2 } }
+    start: a
+    states:
+      a:
+        set:
+          ${set}
+        next: done
+      done: { outcome: pass }`;
+  await expectProblems({ main }, [[code, hint]]);
+});

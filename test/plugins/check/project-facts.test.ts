@@ -13,6 +13,7 @@ test('detect lists what is configured, whether or not it is installed', async ()
     sources: ['tsc', 'eslint', 'ruff'],
     commands: ['e2e'],
     scripts: ['test', 'build'],
+    script_commands: { test: 'npm test', build: 'npm run build' },
   });
 });
 
@@ -22,6 +23,7 @@ test("a project in a subfolder has those of the repository's configs that are fo
     sources: ['eslint'],
     commands: [],
     scripts: [],
+    script_commands: {},
   });
 });
 
