@@ -31,7 +31,8 @@ export function mending(edits, { states = { edit, commit }, config, ...rest } = 
 /** Runs `mend` until its agent hangs, and sends it a signal. After SIGKILL it waits until the death has been noted. */
 export async function signalled(project, signal, args = ['run', 'mend', '--json']) {
   const { child, done } = startFixbook(project, args);
-  const pids = await project.agent.hanging();
+  const pids = await Promise.race([project.agent.hanging(), done]);
+  if (!Array.isArray(pids)) throw new Error(`The run ended before its agent hung:\n${pids.stderr}${pids.stdout}`);
   child.kill(signal);
   const result = await done;
   if (signal === 'SIGKILL') await deathNoted(project);
