@@ -13,6 +13,7 @@ import { Graph } from './commands/graph.js';
 import { Hook } from './commands/hook.js';
 import { Init } from './commands/init.js';
 import { List } from './commands/list.js';
+import { Mcp } from './commands/mcp.js';
 import { Prune } from './commands/prune.js';
 import { Replay } from './commands/replay.js';
 import { ReportRun } from './commands/report.js';
@@ -48,6 +49,7 @@ export const COMMANDS = {
   init: Init,
   eject: Eject,
   hook: Hook,
+  mcp: Mcp,
 };
 
 export async function main(words: readonly string[]): Promise<void> {

@@ -1,0 +1,45 @@
+import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
+import type { JsonMap } from '../../engine/data/json.js';
+import { Secrets } from '../../engine/data/secrets.js';
+import { failureResult, type RunEvent } from '../../runtime/run-result.js';
+import { nextStep } from './resume-tool.js';
+import type { Tool } from './tool.js';
+
+/** Clients give up on a request that is silent for a minute, and one step can take far longer. */
+const HEARTBEAT_MS = 10_000;
+
+/** One call, with its progress. Cancelling it is Ctrl-C: the step's processes are ended and the run pauses. */
+export async function callTool(tool: Tool, given: JsonMap, { mcpReq }: ServerContext): Promise<CallToolResult> {
+  const { signal, notify, _meta: { progressToken } = {} } = mcpReq;
+  const secrets = new Secrets();
+  let progress = 0;
+  let latest = tool.name;
+  const report = (line: string): void => {
+    latest = line;
+    if (progressToken === undefined || signal.aborted) return;
+    const params = { progressToken, progress: ++progress, message: secrets.hide(line) };
+    // A client that has gone cannot be told.
+    notify({ method: 'notifications/progress', params }).catch(() => {});
+  };
+  const notices: string[] = [];
+  const onEvent = (event: RunEvent): void => {
+    if (event.type === 'notice') notices.push(event.message);
+    for (const line of linesOf(event)) report(line);
+  };
+
+  const heartbeat = setInterval(() => report(latest), HEARTBEAT_MS);
+  const result = await tool.call(given, { signal, onEvent }).catch((error) => failureResult(error, null, null));
+  clearInterval(heartbeat);
+
+  // A notice may be the only word of how to get overwritten work back, and not every client shows progress.
+  const answer = { ...result, next: nextStep(result), notices: notices.length > 0 ? notices : undefined };
+  const text = JSON.stringify(answer, (_key, value) => (typeof value === 'string' ? secrets.hide(value) : value));
+  return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text), isError: result.exit === 2 };
+}
+
+function linesOf(event: RunEvent): readonly string[] {
+  if (event.type === 'start' && !event.dry_run) return [`Started run ${event.run}.`];
+  if (event.type === 'intent') return [`${event.playbook}/${event.state}: ${event.action}`];
+  if (event.type === 'notice') return [event.message];
+  return (event.type === 'decision' && event.said) || [];
+}

@@ -1,0 +1,78 @@
+import { type JsonMap, own } from '../../engine/data/json.js';
+import { Problems } from '../../engine/errors/problem.js';
+import { Loader } from '../../engine/playbook/loader.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
+import { FolderShelf } from '../../engine/playbook/shelf.js';
+import { loadPlaybook } from '../../runtime/load-playbook.js';
+import { budgetSchema } from '../../runtime/project/config-schema.js';
+import { BUILT_IN_PLAYBOOKS, shelfOf } from '../../runtime/project/project.js';
+import { agentOf, type RunOptions, runPlaybook } from '../../runtime/run-playbook.js';
+import { offeredPlaybooks } from './offered-playbooks.js';
+import type { Tool } from './tool.js';
+
+const LONGEST_NAME = 64;
+
+/**
+ * A tool for each playbook that users run. Each call loads the config and the playbook afresh, so a mistake in either
+ * is that call's error and never keeps the server from starting.
+ */
+export function playbookTools(root: string, reserved: readonly string[]): Tool[] {
+  const shelf = shelfOf(root);
+  const loader = new Loader(shelf, new Problems());
+  const playbooks = new Map(shelf.names().map((name) => [name, loader.load(name)]));
+  const taken = new Set(reserved);
+  return offeredPlaybooks(playbooks, new FolderShelf([BUILT_IN_PLAYBOOKS]).names()).map((reference) => {
+    let name = reference.replace(/[^\w-]/g, '_').slice(0, LONGEST_NAME);
+    while (taken.has(name)) name = `run_${name}`;
+    taken.add(name);
+    return { name, ...playbookTool(root, reference, playbooks.get(reference)) };
+  });
+}
+
+function playbookTool(root: string, reference: string, playbook: Playbook | undefined): Omit<Tool, 'name'> {
+  // An input keeps its name, whatever it is.
+  const keyOf = (option: string): string => (playbook?.inputs.has(option) ? `fixbook_${option}` : option);
+  const options = Object.entries(optionSchemas(playbook)).map(([option, schema]) => [keyOf(option), schema] as const);
+  const properties = { ...(playbook?.inputSchema.properties as JsonMap), ...Object.fromEntries(options) };
+  const required = [...(playbook?.inputs ?? [])].flatMap(([name, { required, schema }]) =>
+    required && !('default' in schema) ? name : [],
+  );
+  return {
+    description: playbook ? playbook.description : 'This playbook does not load. Call it to see why.',
+    inputSchema: { type: 'object', properties, required, additionalProperties: !playbook },
+    async call(given, watch) {
+      const loaded = await loadPlaybook(reference, { cwd: root });
+      const option = (name: string) => own(given, keyOf(name));
+      return runPlaybook(loaded, {
+        ...watch,
+        inputs: Object.fromEntries(Object.entries(given).filter(([key]) => !options.some(([name]) => name === key))),
+        policy: option('policy'),
+        dryRun: option('dry_run'),
+        budget: option('budget'),
+        agent: option('agent') ?? agentOf(loaded.project, undefined) ?? 'manual',
+      } as RunOptions);
+    },
+  };
+}
+
+function optionSchemas(playbook: Playbook | undefined): Record<string, object> {
+  const keys = [...(playbook?.policy ?? [])].map(([key, { comment }]) => [
+    key,
+    comment ? { description: comment } : {},
+  ]);
+  return {
+    policy: {
+      type: 'object',
+      description: 'Policy values to change for this run. "<playbook>.<key>" reaches a playbook that this one calls.',
+      properties: Object.fromEntries(keys),
+    },
+    dry_run: { type: 'boolean', description: 'Say what would be done, and change nothing.' },
+    // Any other agent costs money, which is for the config to allow.
+    agent: {
+      type: 'string',
+      enum: ['manual'],
+      description: 'Make the edits yourself, even if the project has an agent. With none, you make them anyway.',
+    },
+    budget: budgetSchema,
+  };
+}
