@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { Flags } from '@oclif/core';
 import { AGENT_CHOICES } from '../../runtime/init/find-agents.js';
+import { type HooksPlan, planHooks } from '../../runtime/init/hooks.js';
 import { type InitResult, initProject } from '../../runtime/init/init-project.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
 import { columns, indent, plain, shownPath } from '../output/terminal.js';
@@ -15,20 +16,24 @@ export class Init extends BaseCommand {
       description: `Turn this agent on, which can cost money: ${AGENT_CHOICES.join(', ')}.`,
     }),
     force: Flags.boolean({ description: 'Replace the config, and keep a copy of the old one.' }),
+    hooks: Flags.boolean({ description: "Also add fixbook's hooks to the project's Claude Code settings." }),
     ...commonFlags,
   };
 
   protected async report(): Promise<Report> {
     const { flags } = await this.parse(Init);
+    // Planned first, so that nothing is written when the settings are broken.
+    const hooks = flags.hooks ? planHooks({ cwd: flags.directory }) : undefined;
     const result = await initProject({ cwd: flags.directory, force: flags.force, agent: flags.agent });
+    hooks?.apply();
     const section = (title: string, rows: string[][]): string =>
       `${this.colors.bold(title)}\n${indent(plain(columns(rows)))}`;
     const text = [
       section('FOUND', findings(result)),
-      plain([...changes(result), ...result.notes].join('\n')),
+      plain([...changes(result), ...result.notes, ...(hooks ? hookChanges(hooks) : [])].join('\n')),
       section(flags.directory ? `NEXT, in ${plain(flags.directory)}` : 'NEXT', nextSteps(result)),
     ].join('\n\n');
-    return { json: result, text };
+    return { json: { ...result, hooks }, text };
   }
 }
 
@@ -52,6 +57,11 @@ function changes({ config, status, backup, schemas: [schema], agent }: InitResul
     ...(backup ? [`The old one is in ${shownPath(backup)}.`] : []),
     ...(schema ? [`Wrote the schemas for your editor to ${shownPath(dirname(schema))}. Commit them too.`] : []),
   ];
+}
+
+function hookChanges({ settings, added, notes }: HooksPlan): string[] {
+  const file = shownPath(settings);
+  return [added.length > 0 ? `Added to ${file}: ${added.join(', ')}.` : `The hooks are in ${file} already.`, ...notes];
 }
 
 function nextSteps({ checkers, checks, status }: InitResult): string[][] {
