@@ -3,6 +3,7 @@ import { branch } from './actions/branch.js';
 import { commit } from './actions/commit.js';
 import { diff } from './actions/diff.js';
 import { apply, patch } from './actions/patch.js';
+import { pickaxe } from './actions/pickaxe.js';
 import { push } from './actions/push.js';
 import { rebase } from './actions/rebase.js';
 import { restore } from './actions/restore.js';
@@ -13,5 +14,5 @@ import { discard, worktree } from './actions/worktree.js';
 export const gitPlugin = definePlugin({
   name: 'git',
   description: "Snapshots, restores and commits that leave the user's own work alone.",
-  actions: { status, snapshot, diff, restore, branch, commit, push, rebase, patch, apply, worktree, discard },
+  actions: { status, snapshot, diff, restore, branch, commit, push, rebase, patch, apply, worktree, discard, pickaxe },
 });

@@ -18,28 +18,33 @@ const results = record(slots(verdict), { custom: verdict });
 const link = { featureId: text, featureName: text };
 const remembered = { id: text, timestamp: time, feature: text, type: { const: 'fix' }, linkedTo: text };
 
-const fix = record({
-  id: { type: 'string', pattern: '^fix-.+-\\d{3,}$' },
-  name: text,
-  description: text,
-  linkedTo: record({ ...link, issueNumber: orNull('integer') }),
-  type: { const: 'bugfix' },
-  status: { enum: ['pending', 'in_progress', 'passing', 'escalated'] },
-  phase: { enum: ['implementation', 'complete'] },
-  verification: record(
-    { ...commands, inherited: { type: 'boolean' } },
-    {
-      notChecked: { ...texts, description: 'What the feature asks for in words, which is never run.' },
-      testsOverridden: { type: 'boolean', description: '`tests` comes from --verify or --test-pattern.' },
+const fix = record(
+  {
+    id: { type: 'string', pattern: '^fix-.+-\\d{3,}$' },
+    name: text,
+    description: text,
+    linkedTo: record({ ...link, issueNumber: orNull('integer') }),
+    type: { const: 'bugfix' },
+    status: { enum: ['pending', 'passing', 'escalated'] },
+    phase: { enum: ['implementation', 'complete'] },
+    verification: record(
+      { ...commands, inherited: { type: 'boolean' } },
+      { notChecked: { ...texts, description: 'What the feature asks for in words, which is never run.' } },
+    ),
+    attempts: count,
+    maxAttempts: count,
+    relatedFiles: texts,
+    github: record({ issueNumber: orNull('integer'), prNumber: orNull('integer'), branch: orNull('string') }),
+    createdAt: time,
+    updatedAt: time,
+  },
+  {
+    testSelection: {
+      ...record({ command: orNull('string'), pattern: text }),
+      description: 'What `verification.tests` is made of, after --verify or --test-pattern.',
     },
-  ),
-  attempts: count,
-  maxAttempts: count,
-  relatedFiles: texts,
-  github: record({ issueNumber: orNull('integer'), prNumber: orNull('integer'), branch: orNull('string') }),
-  createdAt: time,
-  updatedAt: time,
-});
+  },
+);
 
 const attempt = record(
   { attempt: count, timestamp: text, approach: text, filesModified: texts, result: { enum: ['passed', 'failed'] } },

@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../schemas/scenario.schema.json
+playbook: attempt-fix
+defaults:
+  inputs:
+    number: 1
+    bug: Tokens expire at once
+    prompt: Fix it.
+    verification:
+      commands: { build: null, tests: npm test, lint: null, typecheck: null, custom: [] }
+      test_selection: {}
+  policy: { diagnose: true, protected_paths: [".claude-harness/**"] }
+scenarios:
+  a passing attempt is kept, with its approach and patterns:
+    given:
+      agent.edit: { summary: "I looked.\n**Approach:** Converted the units.\n- Pattern: exp is in seconds" }
+    expect:
+      outcome: passed
+      outputs: { approach: Converted the units., patterns: [exp is in seconds] }
+      with:
+        change.watch: { protected_paths: [".claude-harness/**"], checks: [npm test] }
+      never: git.restore
+
+  an attempt that changed nothing fails, though the tests would pass:
+    given:
+      change.inspect: { files: [] }
+    expect: { outcome: failed, outputs: { tags: [agent, no_change] } }
+
+  a rejected attempt is not verified:
+    given:
+      change.inspect: { files: [new.js], head_moved: true }
+      file.exists: { exists: false }
+    expect:
+      { outcome: failed, outputs: { created: [new.js], results: { tests: not_run } }, never: [test.run, agent.ask] }
+
+  an agent that fails is a failed attempt:
+    given:
+      agent.edit: { ok: false, failure: timeout, detail: It took too long. }
+    expect: { outcome: failed, outputs: { errors: ["agent: It took too long."] } }
+
+  the agent is asked why the checks failed:
+    given:
+      test.run: &failing { passed: false, failures: [{ message: expires }] }
+      agent.ask: { reply: { root_cause: The units differ., prevention: Convert them. } }
+    expect: { rules: [git.restore, agent.ask], outputs: { root_cause: The units differ., prevention: Convert them. } }
+
+  without an answer, the errors say why:
+    given:
+      test.run: *failing
+      agent.ask: { ok: false, failure: bad_reply }
+    expect: { outputs: { root_cause: { contains: expires } } }
+
+  a person is not asked:
+    agent: null
+    given:
+      test.run: *failing
+    expect: { outcome: failed, never: agent.ask }

@@ -1,0 +1,176 @@
+# yaml-language-server: $schema=../schemas/playbook.schema.json
+playbook: attempt-fix
+format: 1
+description: One attempt at a bug. It is kept if every check passes; otherwise it is restored, and its failure explained.
+
+inputs:
+  number: { type: integer, required: true, description: Which attempt this is. }
+  bug: { type: string, required: true, description: What is wrong. }
+  prompt: { type: string, required: true, description: What the agent is told. }
+  verification: { type: object, required: true, description: What inherit-verification gave. }
+
+policy:
+  # Globs of files that the agent must not touch.
+  protected_paths: [".claude-harness/**"]
+  # Whether to ask the agent why an attempt failed its checks. It costs one more call. Without it, the errors must say.
+  diagnose: true
+  # The most characters of a failed attempt's patch that the agent is shown.
+  max_patch_length: 12000
+
+vars:
+  created: []
+  errors: []
+  tags: []
+  root_cause: ""
+  prevention: ""
+  results: { build: not_run, tests: not_run, lint: not_run, typecheck: not_run }
+
+templates:
+  edit: ${{ steps.edit.outputs }}
+  one_line:
+    params: [text]
+    text: ${{ text.replaceMatches(r'\s+', ' ').trim().truncate(300) }}
+  labelled:
+    params: [label]
+    text: ${{ templates.edit.summary.findAll(r'(?im)^\W*' + label + r':\W*? +(.+)').map(line, templates.one_line(line)) }}
+  unexplained: "${{ size(templates.edit.files) == 0 ? 'No change' : 'Edited ' + templates.edit.files.join(', ') }}"
+  approach: >-
+    ${{ (templates.labelled('Approach') + [templates.edit.summary, templates.unexplained].map(text, templates.one_line(text)))
+        .filter(text, text != '')[0] }}
+  commands: ${{ inputs.verification.commands.values().flatten().filter(command, command != null) }}
+  diagnosis_prompt: { file: prompts/diagnose-attempt.md }
+  answered:
+    {
+      params: [field, otherwise],
+      text: "${{ steps.diagnose.reply[?field].orValue('').trim() == '' ? otherwise : steps.diagnose.reply[field] }}",
+    }
+  report:
+    value:
+      attempt: ${{ inputs.number }}
+      timestamp: ${{ run.now }}
+      approach: ${{ templates.approach }}
+      files: ${{ templates.edit.files }}
+      created: ${{ vars.created }}
+      results: ${{ vars.results }}
+      errors: ${{ vars.errors }}
+      tags: ${{ vars.tags }}
+      root_cause: ${{ vars.root_cause }}
+      prevention: ${{ vars.prevention }}
+      patterns: ${{ templates.labelled('Pattern') }}
+
+start: edit
+states:
+  edit:
+    call: inspected-edit
+    with:
+      prompt: ${{ inputs.prompt }}
+      task: fix-bug
+      checks: ${{ templates.commands }}
+    policy:
+      protected_paths: ${{ policy.protected_paths }}
+    next:
+      agent_failed:
+        when: result.outcome == 'failed'
+        set:
+          errors: ["agent: ${{ result.outputs.reason }}"]
+          tags: [agent, "${{ result.outputs.rule }}"]
+          root_cause: The agent did not finish, so nothing was verified.
+          prevention: Make a smaller change, and see that the agent itself works.
+        to: find_new_files
+      rejected:
+        when: result.outcome == 'rejected'
+        set:
+          errors: ["rejected: ${{ result.outputs.reason }}"]
+          tags: [rejected, "${{ result.outputs.rule }}"]
+          root_cause: The edit broke the rule ${{ result.outputs.rule }}, so it was not verified.
+          prevention: ${{ result.outputs.reason }}
+        to: find_new_files
+      # The bug is still there, whatever the commands would say.
+      changed_nothing:
+        when: size(result.outputs.files) == 0
+        set:
+          errors: [The attempt changed no file.]
+          tags: [agent, no_change]
+          root_cause: No file was changed, so the bug is still there.
+          prevention: Reproduce the bug with a test, then change the code that causes it.
+        to: failed
+      edited: { to: read_change }
+
+  # The attempt has been restored, so what is missing now was new.
+  find_new_files:
+    each: ${{ templates.edit.files }}
+    do: file.exists
+    with:
+      path: ${{ item }}
+    set:
+      created: ${{ result.indices().map(i, !result[i].exists, templates.edit.files[i]) }}
+    on_error: failed
+    next: failed
+
+  read_change:
+    do: git.diff
+    with:
+      since: ${{ templates.edit.snapshot }}
+    set:
+      created: ${{ result.files.map(f, f.status == 'added', f.path) }}
+    next: keep_patch
+
+  keep_patch:
+    do: git.patch
+    with:
+      since: ${{ templates.edit.snapshot }}
+    next: verify
+
+  verify:
+    call: run-verification
+    with:
+      verification: ${{ inputs.verification }}
+      edited: ${{ templates.edit.files }}
+    set:
+      results: ${{ result.outputs.results }}
+      errors: ${{ result.outputs.errors }}
+      tags: ${{ result.outputs.tags }}
+    next:
+      passed: { when: result.outcome == 'passed', to: passed }
+      failed:
+        set:
+          root_cause: With this change, ${{ templates.one_line(vars.errors[0]) }}
+          prevention: Do not repeat this change. Find the cause of that error first.
+        to: restore
+
+  restore:
+    do: git.restore
+    with:
+      snapshot: ${{ templates.edit.snapshot }}
+    next:
+      # A person is not made to answer a question after every attempt.
+      ask_why: { when: "policy.diagnose && !(run.agent in [null, 'manual'])", to: diagnose }
+      errors_say_why: { to: failed }
+
+  diagnose:
+    do: agent.ask
+    with:
+      prompt: ${{ templates.diagnosis_prompt }}
+      task: diagnose-attempt
+      reply_schema:
+        type: object
+        properties: { root_cause: { type: string }, prevention: { type: string } }
+        required: [root_cause, prevention]
+    set:
+      root_cause: ${{ templates.answered('root_cause', vars.root_cause).truncate(600) }}
+      prevention: ${{ templates.answered('prevention', vars.prevention).truncate(600) }}
+    on_error: failed
+    next: failed
+
+  passed:
+    outcome: passed
+    outputs: ${{ templates.report }}
+  failed:
+    outcome: failed
+    exit: 1
+    outputs: ${{ templates.report }}
+
+invariants:
+  verification-is-never-skipped: { before: passed, require: verify.passed, since: agent.edit }
+  a-failed-attempt-is-restored: { after: verify.failed, require: restore }
+  no-change-is-no-fix: { before: passed, assert: size(templates.edit.files) > 0 }
