@@ -28,6 +28,8 @@ export interface Invocation {
 }
 
 const PACKAGE_SCRIPT = /^(?:\w+=\S*\s+)*(npm|pnpm|yarn|bun(?= run))\s+(?:-\S+\s+)*(?:run(?:-script)?\s+)?([\w:.-]+)/;
+/** Unlike `pnpm run test`, this refuses an option that pnpm does not know. */
+const PNPM_TEST = /\bpnpm test(?=\s|$)/;
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"/g;
 /** After any of these, an added argument would not reach the runner. */
 const NOT_PLAIN = /[|#()`]|[;&]\s*$|\b(?:fi|done|esac)\s*$/;
@@ -56,8 +58,8 @@ export function invocationOf({ command, files = [], pattern }: Selection, contex
     narrowed: false,
     hidesExitCode: chain.some((text) => /[|;\n]/.test(unquoted(text))),
   };
-  // npm keeps for itself the options that a script hands to it without `--`.
-  const losesOptions = chain.slice(1, -1).some((text) => needsSeparator(lastCommand(text)));
+  // A package manager that a script calls may keep the options for itself.
+  const losesOptions = chain.slice(1, -1).some((text) => needsSeparator(lastCommand(text)) || PNPM_TEST.test(text));
   if (!isPlain || losesOptions) return whole;
 
   const selected = paths.length > 0 ? runner.files(paths, call) : [];
@@ -84,7 +86,8 @@ function narrow(chain: string[], runner: Runner, selected: string[], filter: str
   }
   const own = runner.name === 'cargo' ? [...selected, ...filter] : [...filter, ...selected];
   const args = needsSeparator(lastCommand(script)) ? ['--', ...own] : own;
-  const start = runner.name === 'go' && selected.length > 0 ? script.replace(/\s\.\/\.\.\.$/, '') : script;
+  const namesPackages = runner.name === 'go' && selected.length > 0;
+  const start = (namesPackages ? script.replace(/\s\.\/\.\.\.$/, '') : script).replace(PNPM_TEST, 'pnpm run test');
   return { script: start, args, env: {}, shown: `${start} ${commandLine(args)}` };
 }
 

@@ -14,7 +14,7 @@ test.each([
     ['a.js'],
     'yarn test --testNamePattern=adds --runTestsByPath a.js',
   ],
-  ['mocha', { ...scripts('c8 mocha'), 'pnpm-lock.yaml': '' }, ['-a.js'], 'pnpm test --grep=adds ./-a.js'],
+  ['mocha', { ...scripts('c8 mocha'), 'pnpm-lock.yaml': '' }, ['-a.js'], 'pnpm run test --grep=adds ./-a.js'],
   ['node:test', scripts('node --test'), ['a.js'], 'npm test -- --test-name-pattern=adds a.js'],
   ['node:test', scripts('node --test test/'), [], 'node --test --test-name-pattern=adds test/'],
   ['pytest', { 'pytest.ini': '' }, ['test_a.py'], 'pytest -k adds test_a.py'],
