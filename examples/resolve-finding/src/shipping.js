@@ -1,0 +1,3 @@
+export function shipping(cents) {
+  return cents >= 5000 ? 0 : 499;
+}

@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../schemas/scenario.schema.json
+playbook: run-slice-tests
+defaults:
+  inputs:
+    changed: [src/a.js]
+    slices:
+      - { id: a, touched_paths: [src/a.js, test/a.test.js] }
+      - { id: overlapping, touched_paths: ["src/{a,b}.js", test/ab.test.js] }
+      - { id: c, touched_paths: [src/c.js, test/c.test.js] }
+      - { id: untested, touched_paths: [src/d.js] }
+  policy: { untested_files: ["**/*.md"], max_failures_shown: 1 }
+  given:
+    file.glob: { paths: [test/a.test.js, test/ab.test.js, test/c.test.js, test/new.test.js] }
+scenarios:
+  every slice that covers a changed path has its tests run, and so does a new test:
+    inputs: { changed: [README.md, src/a.js, test/new.test.js] }
+    given:
+      test.run: { narrowed: true, tests: 3, command: jest }
+    expect:
+      with:
+        test.run: { files: [test/a.test.js, test/ab.test.js, test/new.test.js] }
+      outputs: { tests_run: "the tests of slices a, overlapping, 3 tests (jest)" }
+
+  a runner that cannot select files is said to have run them all:
+    expect: { outputs: { tests_run: { contains: the full test suite } } }
+
+  with no slice, the full suite runs:
+    inputs: { changed: [src/z.js] }
+    expect: { rules: match_slices.no_slice, with: { test.run: { files: [] } } }
+
+  with no test file in the slice, the full suite runs:
+    inputs: { changed: [src/d.js] }
+    expect: { rules: list_tests.no_test_file, with: { test.run: { files: [] } } }
+
+  a fix that reaches beyond the tested slices gets the full suite:
+    inputs: { changed: [src/a.js, src/z.js] }
+    expect: { says: No slice has tests for src/z.js., with: { test.run: { files: [] } } }
+
+  zero tests are no pass:
+    given:
+      test.run: { passed: false, ran: false, reason: None ran. }
+    expect: { outcome: not_run, outputs: { details: None ran. } }
+
+  failures are listed, up to a limit:
+    given:
+      test.run: { passed: false, failures: [{ file: a.test.js, message: adds }, { message: divides }] }
+    expect: { outcome: failed, outputs: { details: "a.test.js: adds\n\nand 1 more." } }

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { EXAMPLE, edit, FORBIDDEN, RIGHT, resolve, reviewedProject } from './reviewed-project.ts';
+
+const weakened = { 'test/cart.test.js': EXAMPLE['test/cart.test.js'].replace('900', 'discounted(1000, 10)') };
+
+test.each([
+  ['changes nothing', {}, 'It changed nothing.'],
+  ['adds a forbidden line', FORBIDDEN, 'The anti-pattern no-money-as-text forbids it.'],
+  ['weakens a test', { ...RIGHT, ...weakened }, 'an existing test'],
+  ['touches the findings, which git ignores', { ...RIGHT, 'docs/findings.json': '[]' }, 'docs/findings.json'],
+])("an attempt that %s is undone, and the user's work stays", async (_, write, reason) => {
+  const project = reviewedProject([edit(write)], { '.gitignore': 'docs/findings.json\n' });
+  project.write({ 'src/shipping.js': `${EXAMPLE['src/shipping.js']}// Uncommitted work\n` });
+  const before = project.contents();
+  expect(await resolve(project)).toMatchObject({
+    outcome: 'aborted',
+    exit: 1,
+    message: expect.stringContaining(reason),
+  });
+  expect(project.contents()).toEqual(before);
+});
