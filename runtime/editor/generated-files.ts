@@ -2,8 +2,10 @@ import { Registry } from '../../engine/actions/registry.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { packagePath } from '../../engine/package-path.js';
 import { readTextFile } from '../../engine/playbook/shelf.js';
-import { harnessRecordSchemas } from '../../plugins/harness/record-schemas.js';
+import { conflictResolutionSchema } from '../../plugins/brain/resolution-schema.js';
+import { conflictFileSchema } from '../../plugins/contract/conflict-file-schema.js';
 import { resolutionSchema } from '../../plugins/findings/resolution-schema.js';
+import { harnessRecordSchemas } from '../../plugins/harness/record-schemas.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { actionReference, configKeyTable } from './reference.js';
 import { editorSchemas, schemaFiles } from './schema-files.js';
@@ -18,6 +20,8 @@ export function generatedFiles(): Record<string, string> {
     ...editorSchemas(registry),
     resolution: resolutionSchema,
     ...harnessRecordSchemas,
+    conflict: conflictFileSchema as unknown as JsonMap,
+    'conflict-resolution': conflictResolutionSchema,
   };
   return {
     ...Object.fromEntries(schemaFiles(schemas).map(([name, text]) => [`schemas/${name}`, text])),

@@ -1,8 +1,10 @@
 import type { Plugin } from '../../engine/actions/define.js';
 import { agentPlugin } from '../../plugins/agent/index.js';
+import { brainPlugin } from '../../plugins/brain/index.js';
 import { changePlugin } from '../../plugins/change/index.js';
 import { checkPlugin } from '../../plugins/check/index.js';
 import { codePlugin } from '../../plugins/code/index.js';
+import { contractPlugin } from '../../plugins/contract/index.js';
 import { filePlugin } from '../../plugins/file/index.js';
 import { findingsPlugin } from '../../plugins/findings/index.js';
 import { gitPlugin } from '../../plugins/git/index.js';
@@ -16,9 +18,11 @@ import { trackerPlugin } from '../../plugins/tracker/index.js';
 
 export const builtInPlugins: readonly Plugin[] = [
   agentPlugin,
+  brainPlugin,
   changePlugin,
   checkPlugin,
   codePlugin,
+  contractPlugin,
   filePlugin,
   findingsPlugin,
   gitPlugin,

@@ -1,0 +1,46 @@
+import { defineAction, type Shape } from '../../engine/actions/define.js';
+import { brainField, text } from '../contract/schemas.js';
+import { inputOf, outputOf, pathList } from '../git/actions/fields.js';
+
+const file = inputOf(
+  {
+    path: text('Its path in the brain.'),
+    content: text('Its new text. Empty removes it.'),
+    expect: { ...text('The committed text that `content` replaces. Empty for a new file.'), default: '' },
+    merge: { type: 'object', description: 'In place of `content`: fields to merge into a YAML file.' },
+    redact: { type: 'boolean', default: false, description: 'Hides the tokens and keys in the text.' },
+  },
+  ['path'],
+);
+
+const input = inputOf(
+  {
+    brain: brainField,
+    message: text('The commit message.'),
+    files: { type: 'array', items: file, description: 'What to write.' },
+    no_verify: { type: 'boolean', default: false, description: 'Skips the pre-commit and commit-msg hooks.' },
+  },
+  ['brain', 'message', 'files'],
+);
+
+const output = outputOf({
+  commit: { type: ['string', 'null'], description: 'The new commit. Null when there was nothing to commit.' },
+  uncommitted: pathList('The files that were merged into and not committed, as they held uncommitted work.'),
+});
+
+export type CommitInput = Shape<typeof input>;
+export type CommitResult = Shape<typeof output>;
+
+export const commit = defineAction({
+  description:
+    'Writes files in the brain and commits only those. It fails, changing nothing, if one is not as expected.',
+  effect: 'write',
+  input,
+  output,
+  standIn: { commit: '0'.repeat(40), uncommitted: [] },
+  describe: ({ files }) => `commit ${files.map(({ path }) => path).join(', ')} to the brain`,
+  async run(given, context) {
+    const [{ Brain }, { commitFiles }] = await Promise.all([import('./brain.js'), import('./commit.js')]);
+    return commitFiles(new Brain(given.brain, context), given, context);
+  },
+});

@@ -1,0 +1,134 @@
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ActionContext } from '../../engine/actions/action-context.js';
+import type { JsonMap } from '../../engine/data/json.js';
+import { hasRedaction, Secrets } from '../../engine/data/secrets.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { replaceFile } from '../file/replace-file.js';
+import { inStyleOf } from '../file/text-file.js';
+import { toBytes } from '../git/byte-path.js';
+import { createCommit, type Draft } from '../git/commit/draft.js';
+import { runHooks } from '../git/commit/hooks.js';
+import { endOfOutput } from '../git/git-command.js';
+import { clearOwnLocks, editIndex, writeRefs } from '../git/history/locks.js';
+import { operationIn, readHistory } from '../git/history/read-history.js';
+import { readStaged, stageFrom } from '../git/history/staged-entries.js';
+import type { Brain } from './brain.js';
+import type { CommitInput, CommitResult } from './commit-action.js';
+import { hashOf } from './guard.js';
+import { mergeYaml } from './merge-yaml.js';
+
+/** `shared`: the file holds its owner's uncommitted work, so it is written and not committed. */
+type Write = { path: string; before: string | null; after: string | null; shared: boolean };
+type Progress = { writes?: Write[]; commit?: string };
+
+export function commitFiles(brain: Brain, input: CommitInput, context: ActionContext): Promise<CommitResult> {
+  return brain.locked(async () => {
+    const { repository } = brain;
+    clearOwnLocks(repository);
+    const progress = (context.remembered ?? {}) as Progress;
+    const writes = progress.writes ?? (await plan(brain, input));
+    const uncommitted = writes.filter(({ shared }) => shared).map(({ path }) => path);
+    if (progress.commit && (await repository.git.attempt(['merge-base', '--is-ancestor', progress.commit, 'HEAD'])).ok)
+      return { commit: progress.commit, uncommitted };
+    for (const { path, before, after } of writes) {
+      const now = brain.read(path)?.raw ?? null;
+      if (now !== before && now !== after) throw changedMeanwhile(path);
+    }
+    const operation = operationIn(repository);
+    if (operation) throw refused(`a ${operation} is in progress there.`);
+
+    context.remember({ writes });
+    for (const { path, after } of writes) put(brain, path, after);
+    const paths = writes.filter(({ shared }) => !shared).map(({ path }) => path);
+    try {
+      const remember = (commit: string): void => context.remember({ writes, commit });
+      return { commit: paths.length > 0 ? await commitPaths(brain, paths, input, remember) : null, uncommitted };
+    } catch (error) {
+      if (error instanceof FixbookError) for (const { path, before } of writes) put(brain, path, before);
+      throw error;
+    }
+  });
+}
+
+async function plan(brain: Brain, { files }: CommitInput): Promise<Write[]> {
+  const writes: Write[] = [];
+  const secrets = new Secrets();
+  for (const { path, content, merge, expect, redact } of files) {
+    const old = brain.read(path);
+    const shared = await brain.isUncommitted(path);
+    if (!merge && (shared || secrets.hide(old?.text ?? '') !== secrets.hide(expect))) throw changedMeanwhile(path);
+    const text = merge ? mergeYaml(path, old?.text ?? '', merge as JsonMap) : content;
+    const after = text ? inStyleOf(old, redact ? secrets.hide(text) : withoutHoles(path, text, old?.text ?? '')) : null;
+    if (after !== (old?.raw ?? null)) writes.push({ path, before: old?.raw ?? null, after, shared });
+  }
+  return writes;
+}
+
+/** A resumed run has its text from the journal, where an example token is hidden. The old file still has that line. */
+function withoutHoles(path: string, text: string, old: string): string {
+  if (!hasRedaction(text)) return text;
+  const secrets = new Secrets();
+  const lines = new Map(old.split('\n').map((line) => [secrets.hide(line), line]));
+  return text.replace(/.+/g, (line) => {
+    const whole = hasRedaction(line) ? lines.get(line) : line;
+    if (whole === undefined) throw refused(`the new text of ${path} holds what looks like a token or a key.`);
+    return whole;
+  });
+}
+
+function put(brain: Brain, path: string, content: string | null): void {
+  brain.note(({ written }) => written.push({ path, hash: hashOf(content) }));
+  if (content === null) rmSync(brain.file(path), { force: true });
+  else replaceFile(brain.file(path), content);
+}
+
+/** The commit is built in a scratch index, and the branch moves last, so it holds these files and nothing else. */
+async function commitPaths(
+  brain: Brain,
+  paths: string[],
+  { message, no_verify }: CommitInput,
+  remember: (commit: string) => void,
+): Promise<string> {
+  const { repository } = brain;
+  const history = await readHistory(repository);
+  const files = paths.map((path) => toBytes(brain.fromTop(path)));
+  const [index, messageFile] = [join(brain.records, 'index'), join(brain.records, 'message')];
+  const git = repository.git.withIndex(index);
+  const stage = async (): Promise<void> => {
+    for (const file of [index, `${index}.lock`]) rmSync(file, { force: true });
+    await git.run(['read-tree', history.head ?? '--empty']);
+    await git.feed(['update-index', '--add', '--remove', '-z', '--stdin'], files);
+  };
+  await stage();
+  writeFileSync(messageFile, `${message}\n`);
+  const refusal = await runHooks(git, repository, messageFile, no_verify);
+  if (refusal) throw refused(endOfOutput(refusal) || 'a commit hook failed.');
+  // A hook may have reformatted these files, or staged others.
+  await stage();
+  brain.note(({ written }) => written.push(...paths.map((path) => ({ path, hash: hashOf(brain.read(path)?.raw) }))));
+  const draft: Draft = { git, files, tree: await git.text(['write-tree']), entries: await readStaged(git) };
+  const finalMessage = await git.text(['stripspace'], readFileSync(messageFile));
+  const created = await createCommit(repository, draft, history, finalMessage);
+  if (!created.ok) throw refused(endOfOutput(created));
+
+  const commit = created.stdout.trim();
+  remember(commit);
+  brain.note(({ commits }) => commits.push(commit));
+  await editIndex(repository, (own) => stageFrom(own, files, draft.entries));
+  const move = ['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, history.head ?? ''];
+  await writeRefs(repository, history.branch ? [history.branch] : [], move);
+  return commit;
+}
+
+function changedMeanwhile(path: string): FixbookError {
+  return new FixbookError('brain-changed', `${path} in the brain has changed, or holds uncommitted work.`, {
+    hint: 'Commit that change or take it back, then run again.',
+  });
+}
+
+function refused(reason: string): FixbookError {
+  return new FixbookError('brain-refused', `The brain took no commit: ${reason}`, {
+    hint: 'Mend that, then run again.',
+  });
+}

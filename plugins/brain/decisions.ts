@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import fastGlob from 'fast-glob';
+import { parse } from 'yaml';
+import { violationsOf } from '../../engine/schema/validate.js';
+import { decodeText } from '../../engine/source/decode-text.js';
+import { frontmatterField } from '../contract/status-line.js';
+import type { Brain } from './brain.js';
+import { conflictResolutionSchema } from './resolution-schema.js';
+
+interface Decision {
+  readonly number: number;
+  readonly path: string;
+  readonly text: string;
+}
+
+const idOf = (number: number): string => `D${String(number).padStart(3, '0')}`;
+
+function decisionsOf({ folder }: Brain): Decision[] {
+  return fastGlob
+    .sync('{decisions,archived}/**/*.md', { cwd: folder, followSymbolicLinks: false })
+    .flatMap((path) => {
+      const text = decodeText(readFileSync(join(folder, path)));
+      const stated = frontmatterField(text, 'decision_id') || frontmatterField(text, 'decision_number');
+      const numbers = [/^D-?(\d+)/i.exec(basename(path)), /^D?-?(\d+)(?![\d-])/i.exec(stated)];
+      const number = Math.max(...numbers.map((match) => Number(match?.[1] ?? -1)));
+      return number < 0 ? [] : [{ number, path, text }];
+    })
+    .sort((one, other) => one.number - other.number);
+}
+
+export function mentioning(brain: Brain, terms: readonly string[]) {
+  const wanted = terms.filter((term) => term !== '');
+  return decisionsOf(brain)
+    .map(({ number, path, text }) => ({
+      id: idOf(number),
+      path,
+      title: frontmatterField(text, 'title') || (/^#+ (.+)/m.exec(text)?.[1] ?? ''),
+      status: frontmatterField(text, 'status'),
+      terms: wanted.filter((term) => text.includes(term)),
+    }))
+    .filter(({ terms: found }) => found.length > 0);
+}
+
+/** The same step is given the same numbers again, so a crash wastes none. */
+export function reserve(brain: Brain, task: string, step: string): Promise<{ id: string; sequence: number }> {
+  return brain.locked(async () => {
+    const { reserved } = brain.ledger;
+    const earlier = reserved.find((one) => one.step === step);
+    if (earlier) return { id: idOf(earlier.number), sequence: earlier.sequence };
+    const decisions = decisionsOf(brain);
+    const recorded = decisions
+      .flatMap(({ text }) => text.split(`CR-${task}-`).slice(1))
+      .map((rest) => Number(/^\d+(?![\w-])/.exec(rest)?.[0] ?? 0));
+    const after = (numbers: number[]): number => numbers.reduce((most, one) => Math.max(most, one), 0) + 1;
+    const number = after([...decisions, ...reserved].map((one) => one.number));
+    const sequence = task ? after([...recorded, ...reserved.map((one) => (one.task === task ? one.sequence : 0))]) : 0;
+    brain.note((ledger) => ledger.reserved.push({ step, number, task, sequence }));
+    return { id: idOf(number), sequence };
+  });
+}
+
+/** Reads a record back from HEAD, and checks its `conflict_resolution` block. */
+export async function verifyRecord(brain: Brain, path: string) {
+  const shown = await brain.repository.git.attempt(['cat-file', 'blob', `HEAD:${brain.fromTop(path)}`]);
+  const text = decodeText(shown.stdoutBytes);
+  const block = /^(`{3,})yaml\n(conflict_resolution:[\s\S]*?)^\1$/m.exec(text)?.[2];
+  const faults = block
+    ? violationsOf(conflictResolutionSchema, parse(block), 'the record').map(({ message }) => message)
+    : ['It has no conflict_resolution block.'];
+  return { committed: shown.ok, decision_id: frontmatterField(text, 'decision_id'), faults };
+}

@@ -1,0 +1,59 @@
+import { defineAction, definePlugin } from '../../engine/actions/define.js';
+import { inputOf, outputOf } from '../git/actions/fields.js';
+import { brainField, compareInput, comparisonSchema, conflictSchema, text } from './schemas.js';
+
+const conflict = defineAction({
+  description:
+    'Reads a conflict file, with the payloads and logs that it names. Each mistake is reported at its place.',
+  effect: 'read',
+  input: inputOf({ path: text('The conflict file.'), brain: brainField }, ['path', 'brain']),
+  output: conflictSchema,
+  standIn: {
+    task_id: 'task',
+    type: 'CONTRACT',
+    discovered_by: 'the eval',
+    contract: 'contracts/api.md',
+    at: '',
+    eval: 'npm run eval',
+    eval_output: '',
+    eval_text: '',
+    services: [],
+  },
+  run: async ({ path, brain }, { root }) => (await import('./read-conflict.js')).readConflict(path, brain, root),
+});
+
+const compare = defineAction({
+  description: 'Checks payloads against a contract in JSON Schema, OpenAPI, Avro or Markdown, and against each other.',
+  effect: 'read',
+  input: compareInput,
+  output: comparisonSchema,
+  standIn: ({ at = '' }) => ({ at, status: '', next_version: 'contracts/api.v2.md', fields: [], payloads: [] }),
+  run: async (input) => (await import('./compare.js')).compare(input),
+});
+
+const diff = defineAction({
+  description: 'Shows how a draft differs from a contract.',
+  effect: 'read',
+  input: inputOf(
+    {
+      path: text("The contract's path."),
+      text: text('Its text.'),
+      draft_path: text('Where the draft would be written.'),
+      draft: text('The text of the draft.'),
+    },
+    ['path', 'text', 'draft_path', 'draft'],
+  ),
+  output: outputOf({ diff: text('A unified diff. Empty when they are the same.') }),
+  standIn: { diff: '-old\n+new\n' },
+  async run({ path, text, draft_path, draft }) {
+    const { createTwoFilesPatch } = await import('diff');
+    const patch = text === draft ? '' : createTwoFilesPatch(`a/${path}`, `b/${draft_path}`, text, draft);
+    return { diff: patch.slice(Math.max(0, patch.indexOf('--- '))) };
+  },
+});
+
+export const contractPlugin = definePlugin({
+  name: 'contract',
+  description: 'Facts about a conflict between services, and about how their payloads fit a contract.',
+  actions: { conflict, compare, diff },
+});

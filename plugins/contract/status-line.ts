@@ -1,0 +1,19 @@
+const FRONTMATTER = /^---\n([\s\S]*?)\n---\n/;
+const FENCED = /^[ \t]*(`{3,}|~{3,})[\s\S]*?^[ \t]*\1/gm;
+/** An endpoint's `**Status:** 201` is not the document's. */
+const IN_MARKDOWN = /^[ \t>*_#-]*status[*_]*[ \t]*:(?![*_` \t]*\d)[*_ \t]*(.+)$/im;
+const IN_DATA = /(?:^|[\s{,])["']?x-status["']?[ \t]*:[ \t]*["']?([^"'\n,}]+)/i;
+
+export const isMarkdown = (path: string): boolean => /\.(md|markdown)$/i.test(path);
+
+/** What a document says of its own state, such as `Locked (v1.0)`. Empty when it says nothing. */
+export function statusOf(path: string, text: string): string {
+  const found = isMarkdown(path) ? IN_MARKDOWN.exec(text.replace(FENCED, '')) : IN_DATA.exec(text);
+  return (found?.[1] ?? '').replace(/[*`"']/g, '').trim();
+}
+
+/** One field of the frontmatter, read by line, since some is not valid YAML. */
+export function frontmatterField(text: string, name: string): string {
+  const value = new RegExp(`^${name}[ \\t]*:(.*)$`, 'm').exec(FRONTMATTER.exec(text)?.[1] ?? '')?.[1] ?? '';
+  return value.trim().replace(/^(["'])(.*)\1$/, '$2');
+}
