@@ -9,7 +9,12 @@ inputs:
   edited: { type: array, items: { type: string }, required: true, description: The files that the fix touched. }
   measurement: { type: object, required: true, description: What measure-errors gave for the files as they are. }
   scope: { enum: [blocking-only, all], default: blocking-only, description: Whether warnings count too. }
-  mode: { enum: [own, all], default: own, description: "Whether to commit only the run's changes, or all uncommitted work." }
+  mode:
+    {
+      enum: [own, all],
+      default: own,
+      description: "Whether to commit only the run's changes, or all uncommitted work.",
+    }
   no_verify: { type: boolean, default: false, description: Whether to skip the commit hooks. }
   push: { type: boolean, default: false, description: Whether to push. }
 
@@ -64,7 +69,7 @@ states:
         when: result.status == 'committed'
         set:
           commit: ${{ result.commit }}
-          notes: ${{ templates.note('Committed ' + result.commit.slice(0, 10) + '. ' + result.detail) }}
+          notes: "${{ run.dry_run ? [] : templates.note('Committed ' + result.commit.slice(0, 10) + '. ' + result.detail) }}"
         to: decide_push
       hook_rewrote_files:
         when: result.status == 'rewritten' && vars.rewrites < policy.hook_rewrites
@@ -127,7 +132,7 @@ states:
       rebased: { when: result.status == 'rebased', to: note_new_commit }
       not_rebased:
         set:
-          notes: ${{ templates.note('Not pushed, since the remote is ahead. ' + result.detail) }}
+          notes: ${{ templates.note('Not pushed, since the remote is ahead. ' + result.detail + result.files.slice(0, 10).map(file, '\n  ' + file).join('')) }}
         to: done
 
   note_new_commit:
@@ -170,7 +175,12 @@ states:
     outputs: *report
 
 invariants:
-  rewritten-files-are-measured: { after: [commit.hook_rewrote_files, commit.hook_never_settles], require: [measure_after_hook.still_good, undo_hook] }
-  push-only-a-measured-commit: { before: git.push, require: [commit.committed, measure_after_rebase.still_good], since: git.rebase }
+  rewritten-files-are-measured:
+    {
+      after: [commit.hook_rewrote_files, commit.hook_never_settles],
+      require: [measure_after_hook.still_good, undo_hook],
+    }
+  push-only-a-measured-commit:
+    { before: git.push, require: [commit.committed, measure_after_rebase.still_good], since: git.rebase }
   push-only-when-asked: { before: git.push, assert: inputs.push }
   rebase-only-once: { before: git.rebase, assert: "!vars.rebased" }

@@ -31,6 +31,10 @@ scenarios:
       check.detect: { sources: [] }
     expect: { outcome: error, exit: 2, says: --error-source, never: check.run }
 
+  a commit policy that does not exist is refused at the start:
+    policy: { commit: mine }
+    expect: { outcome: error, says: "own, all and none", never: check.run }
+
   an unreadable --only is refused:
     inputs: { only: not a diagnostic }
     expect: { outcome: error, never: check.run }
@@ -183,19 +187,45 @@ scenarios:
       outcome: pass
       rules: [plan_round.web_research, after_change.round_with_progress, plan_round.not_stalled, learn.learned]
       with:
-        agent.edit: [{}, {}, {}, {}, {}, {}, {}, { tier: strong, prompt: { contains: [untrusted, Upgrade the plugin] } }]
+        agent.edit:
+          [{}, {}, {}, {}, {}, {}, {}, { tier: strong, prompt: { contains: [untrusted, Upgrade the plugin] } }]
 
   there is no limit on rounds while there is progress:
     given:
-      check.run: [{ diagnostics: 12 }, { diagnostics: 11 }, { diagnostics: 10 }, { diagnostics: 9 }, { diagnostics: 8 },
-        { diagnostics: 7 }, { diagnostics: 6 }, { diagnostics: 5 }, { diagnostics: 4 }, { diagnostics: 3 },
-        { diagnostics: 2 }, { diagnostics: 1 }, { diagnostics: 0 }]
+      check.run:
+        [
+          { diagnostics: 12 },
+          { diagnostics: 11 },
+          { diagnostics: 10 },
+          { diagnostics: 9 },
+          { diagnostics: 8 },
+          { diagnostics: 7 },
+          { diagnostics: 6 },
+          { diagnostics: 5 },
+          { diagnostics: 4 },
+          { diagnostics: 3 },
+          { diagnostics: 2 },
+          { diagnostics: 1 },
+          { diagnostics: 0 },
+        ]
     expect: { outcome: pass, outputs: { rounds: 12 }, never: [count_stalls, use_strong_tier] }
 
   decomposing makes a measured attempt for each file, as one round:
     given:
-      check.run: [&three { diagnostics: 3 }, *three, *three, *three, *three, *three, *three, *three,
-        *three, *three, { diagnostics: 0 }]
+      check.run:
+        [
+          &three { diagnostics: 3 },
+          *three,
+          *three,
+          *three,
+          *three,
+          *three,
+          *three,
+          *three,
+          *three,
+          *three,
+          { diagnostics: 0 },
+        ]
     expect:
       outcome: pass
       outputs: { rounds: 8 }
@@ -203,11 +233,30 @@ scenarios:
 
   a prototype that helps is applied and measured:
     given:
-      judge: [&flat { outputs: { errors: 1, all: 1, rank: [0, 1, 1] } }, *flat, *flat, *flat, *flat, *flat, *flat, *flat, *flat,
-        { outputs: { errors: 0, rank: [0, 0, 0] } }]
+      judge:
+        [
+          &flat { outputs: { errors: 1, all: 1, rank: [0, 1, 1] } },
+          *flat,
+          *flat,
+          *flat,
+          *flat,
+          *flat,
+          *flat,
+          *flat,
+          *flat,
+          { outputs: { errors: 0, rank: [0, 0, 0] } },
+        ]
     expect:
       outcome: pass
-      rules: [plan_round.rearchitect, git.worktree, git.discard, rearchitect.promising, apply_prototype.accepted, judge.progress]
+      rules:
+        [
+          plan_round.rearchitect,
+          git.worktree,
+          git.discard,
+          rearchitect.promising,
+          apply_prototype.accepted,
+          judge.progress,
+        ]
 
   a prototype is inspected again in the project:
     given:
@@ -267,7 +316,12 @@ scenarios:
     given:
       check.run: [{ diagnostics: [{ code: TS1, message: Bad. }] }, { diagnostics: 0 }]
       recall-fixes/find_blockers:
-        issues: [{ body: "## Error\nTS1 Bad.\n## Approaches Tried\n\n1. A cast → It was rejected.\n\n## Research Findings\n" }]
+        issues:
+          [
+            {
+              body: "## Error\nTS1 Bad.\n## Approaches Tried\n\n1. A cast → It was rejected.\n\n## Research Findings\n",
+            },
+          ]
     expect:
       with:
         agent.edit: { prompt: { contains: A cast → It was rejected. } }

@@ -154,7 +154,11 @@ templates:
       calls: ${{ vars.change.calls }}
       setback: ${{ vars.setback }}
       undone: ${{ vars.undone }}
-  account_of: { params: [a], text: "${{ a.summary }} → ${{ a.setback == '' ? 'It made progress.' : 'It ' + a.setback.replace('\\n', ' ') }}" }
+  account_of:
+    {
+      params: [a],
+      text: "${{ a.summary }} → ${{ a.setback == '' ? 'It made progress.' : 'It ' + a.setback.replace('\\n', ' ') }}",
+    }
   approaches: >-
     ${{ distinct(vars.?recalled.approaches.orValue([]) + vars.setbacks + vars.attempts.map(a, a.setback != '', templates.account_of(a))) }}
   total: ${{ vars.fixed + size(vars.now.errors) }}
@@ -183,6 +187,7 @@ states:
       named: ${{ inputs.error_source }}
       output: ${{ inputs.?only.orValue(inputs.error_list) }}
     next:
+      unknown_commit_policy: { when: "!(policy.commit in ['own', 'all', 'none'])", to: bad_policy }
       no_checks: { when: result.outcome == 'none', to: nothing_to_run }
       unreadable_only:
         when: has(inputs.only) && size(result.outputs.reported) == 0
@@ -733,6 +738,10 @@ states:
       Install or start what is missing, then run health-fix again.${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
+  bad_policy:
+    outcome: error
+    say: The policy "commit" cannot be "${{ policy.commit }}". Choose from own, all and none.
+
   nothing_to_run:
     outcome: error
     say: |-
@@ -784,4 +793,3 @@ invariants:
   pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 && vars.verified }
   commit-only-an-improvement: { before: git.commit, assert: vars.improved }
   push-only-when-asked: { before: git.push, assert: policy.push }
-  commit-policy-is-known: { before: note_start, assert: "policy.commit in ['own', 'all', 'none']" }

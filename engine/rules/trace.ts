@@ -1,4 +1,5 @@
 import { type Json, preview } from '../data/json.js';
+import { Secrets } from '../data/secrets.js';
 import { truncate } from '../expressions/text-functions.js';
 import { settle } from '../expressions/value.js';
 import { OPERATOR_NAMES } from './rule-operators.js';
@@ -34,7 +35,10 @@ const LONGEST_TRACED_VALUE = 300;
 
 /** A long value is cut, so that the journal grows with the steps and not with steps times data. */
 export function brief(value: unknown): Json {
-  if (typeof value === 'string') return truncate(value, LONGEST_TRACED_VALUE);
+  if (typeof value === 'string') {
+    // A secret that is cut in half can no longer be recognised.
+    return value.length > LONGEST_TRACED_VALUE ? truncate(new Secrets().hide(value), LONGEST_TRACED_VALUE) : value;
+  }
   const json = settle(value);
   if (typeof json !== 'object' || json === null || JSON.stringify(json).length <= LONGEST_TRACED_VALUE) return json;
   return Array.isArray(json)

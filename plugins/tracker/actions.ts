@@ -44,7 +44,7 @@ export const create = defineAction({
     required: ['id', 'created', 'location', 'tracker'],
     additionalProperties: false,
   },
-  standIn: { id: 'new-issue', created: true, location: '', tracker: 'local' },
+  standIn: { id: '(not filed)', created: true, location: '', tracker: 'local' },
   describe: ({ title }) => `file the issue ${preview(title, 120)}`,
   async run({ title, body, type, priority, labels, key }, context) {
     const hide = secretHider();

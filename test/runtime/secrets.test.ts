@@ -12,10 +12,11 @@ test('secrets stay out of the journal and the output, and a resumed run still ha
     print: { ...script('printf %s "$SERVICE_TOKEN"'), say: cel('result.stdout') },
     other: { do: 'file.read', with: { path: 'key.txt' } },
     group: { set: { counts: cel('[steps.print.stdout].countBy(text, text)') } },
+    cut: { set: { long: `${'x'.repeat(280)}${cel('steps.print.stdout')} and more` } },
     ask: { approve: `Use ${cel('steps.print.stdout')}?` },
     keep: write('kept.txt', cel('steps.print.stdout')),
   };
-  const project = mending(null, { states, vars: { counts: {} } });
+  const project = mending(null, { states, vars: { counts: {}, long: '' } });
   project.write({ 'key.txt': `key:\n${shaped}\n` });
   const paused = await fixbook(project, ['run', 'mend', '--json'], { env });
   expect(paused.json.message).toContain('Use ⟦redacted $SERVICE_TOKEN⟧?');
@@ -24,7 +25,7 @@ test('secrets stay out of the journal and the output, and a resumed run still ha
 
   const explained = await fixbook(project, ['explain', '--json'], { env });
   for (const text of [readFileSync(runFile(project, 'journal.jsonl'), 'utf8'), paused.stderr, explained.stdout]) {
-    expect(text).not.toContain('0123456789');
+    expect(text).not.toMatch(/0123456789|made-up/);
     expect(text).not.toContain(shaped);
   }
 });

@@ -1,6 +1,4 @@
-import { vi } from 'vitest';
 import { fixbook } from '../../support/cli.ts';
-import { folder } from '../../support/project.ts';
 import { repositoryWithAgent } from '../../support/scripted-agent.ts';
 
 export const TSCONFIG = JSON.stringify({
@@ -13,11 +11,6 @@ export const right = (name) => `export const ${name}: number = 1;\n`;
 /** An agent's step that mends these files. */
 export const mend = (...names) => ({ write: Object.fromEntries(names.map((name) => [`src/${name}.ts`, right(name)])) });
 
-/** Or a fix that one test's run has learned would be applied in the next, in place of its agent's. */
-function forgetFixes() {
-  vi.stubEnv('XDG_DATA_HOME', folder().root);
-}
-
 /** A repository under real tsc, with a type error in src/a.ts and in src/b.ts that only an agent can fix. */
 export function brokenProject(edits, { files, config, typescript = 'typescript7' } = {}) {
   const all = {
@@ -27,7 +20,6 @@ export function brokenProject(edits, { files, config, typescript = 'typescript7'
     'notes.md': 'Notes\n',
     ...files,
   };
-  forgetFixes();
   const project = repositoryWithAgent(all, edits, config);
   project.install('typescript', typescript);
   return project;
@@ -39,7 +31,6 @@ export function cheaplyChecked(edits, { files, config } = {}) {
 ! grep -l "'one'" src/*.ts | sed "s/$/(1,14): error TS2322: Type 'string' is not assignable to type 'number'./" | grep .
 `;
   const all = { 'check.sh': check, 'src/a.ts': wrong('a'), 'src/b.ts': wrong('b'), 'notes.md': 'Notes\n', ...files };
-  forgetFixes();
   return repositoryWithAgent(all, edits, { checks: { types: './check.sh' }, ...config });
 }
 

@@ -14,7 +14,6 @@ import {
   wrong,
 } from './broken-project.ts';
 
-const freshMemory = () => ({ env: { XDG_DATA_HOME: folder().root } });
 const openIssues = (project) => (project.exists('.fixbook/issues') ? readdirSync(project.path('.fixbook/issues')) : []);
 const manyErrors = (count, fixed = 0) =>
   Array.from({ length: count }, (_, n) => (n < fixed ? right : wrong)(`v${n}`)).join('');
@@ -23,8 +22,7 @@ test('an idle agent visits all seven levels in order, and a later run starts fro
   const idle = Array.from({ length: 11 }, (_, n) => ({ reply: { summary: `Idea ${n + 1}.` } }));
   const project = brokenProject([...idle, mend('a', 'b')]);
   const before = ownFiles(project);
-  const memory = freshMemory();
-  const { json } = await healthFix(project, [], memory);
+  const { json } = await healthFix(project);
   expect(json).toMatchObject({ outcome: 'fail', exit: 1, outputs: { rounds: 10, remaining: 2, commit: null } });
   expect(ownFiles(project)).toEqual(before);
 
@@ -52,11 +50,12 @@ test('an idle agent visits all seven levels in order, and a later run starts fro
   expect(project.read(`.fixbook/issues/${json.outputs.blockers[0]}.md`)).toMatch(
     /priority: 0.*## Approaches Tried\n\n1\. Idea 1\./s,
   );
-  expect(readdirSync(join(memory.env.XDG_DATA_HOME, 'fixbook/learned-fixes'))).toEqual([
+  expect(readdirSync(join(process.env.XDG_DATA_HOME, 'fixbook/learned-fixes'))).toEqual([
     expect.stringMatching(/^unsolved-ts2322/),
   ]);
 
-  const second = await healthFix(project, [], freshMemory());
+  // With no learned skills, so that what it knows comes from the blockers.
+  const second = await healthFix(project, [], { env: { XDG_DATA_HOME: folder().root } });
   expect(project.agent.edits()[11].prompt).toMatch(/Already tried.*Idea 1\./s);
   expect(second.json.outcome).toBe('pass');
   expect(project.git('status', '--porcelain')).toBe('');
@@ -74,7 +73,7 @@ test('a second run updates the open blockers, and files none again', async () =>
 test('an agent that fixes one of 30 errors a round ends in pass', async () => {
   const rounds = Array.from({ length: 30 }, (_, n) => ({ write: { 'src/a.ts': manyErrors(30, n + 1) } }));
   const project = brokenProject(rounds, { files: { 'src/a.ts': manyErrors(30), 'src/b.ts': right('b') } });
-  const { json } = await healthFix(project, [], freshMemory());
+  const { json } = await healthFix(project);
   expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 30, rounds: 30 } });
   expect(project.agent.edits().every(({ tier }) => tier === 'standard')).toBe(true);
   expect(commitCount(project)).toBe(2);
@@ -84,7 +83,7 @@ test('a prototype is built in a copy, and reaches the project only as an inspect
   const inCopy = { ...mend('a', 'b'), shell: 'git branch made-in-the-copy && git branch -D made-in-the-copy' };
   const project = cheaplyChecked([...Array(10).fill({}), inCopy]);
   project.write({ 'notes.md': 'Uncommitted notes\n' });
-  const { json } = await healthFix(project, [], freshMemory());
+  const { json } = await healthFix(project);
   expect(json).toMatchObject({ outcome: 'pass', outputs: { rounds: 10 } });
   expect(project.read('src/a.ts')).toBe(right('a'));
   expect(project.git('status', '--porcelain')).toBe(' M notes.md');
@@ -92,7 +91,7 @@ test('a prototype is built in a copy, and reaches the project only as an inspect
 
 test('a prompt stays bounded with 2,000 errors, and points to a file of them all', async () => {
   const project = brokenProject([mend('a', 'b')], { files: { 'src/a.ts': manyErrors(2000) } });
-  await healthFix(project, [], freshMemory());
+  await healthFix(project);
   const [{ prompt }] = project.agent.edits();
   expect(prompt.length).toBeLessThan(6000);
   expect(prompt).toContain('These are 40 of 2001.');
@@ -105,12 +104,11 @@ test('a prompt stays bounded with 2,000 errors, and points to a file of them all
 
 test('an agent that is rate-limited pauses the run, and no round is lost to it', async () => {
   const project = cheaplyChecked([{ exit: 75 }, mend('a', 'b')]);
-  const memory = freshMemory();
-  expect((await healthFix(project, [], memory)).json).toMatchObject({
+  expect((await healthFix(project)).json).toMatchObject({
     outcome: 'paused',
     outputs: { reason: 'agent-unavailable' },
   });
-  expect((await fixbook(project, ['resume', 'last', '--json'], memory)).json).toMatchObject({
+  expect((await fixbook(project, ['resume', 'last', '--json'])).json).toMatchObject({
     outcome: 'pass',
     outputs: { rounds: 1 },
   });
