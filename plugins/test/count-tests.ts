@@ -11,7 +11,7 @@ const SUMMARIES = [
   /^test result: .*/gm,
   /^ *\d+ (?:passing|failing|pass|fail)(?: \(\w+\))?$/gm,
 ];
-const NODE_SUMMARY = /^[#ℹ] (pass|fail|cancelled) (\d+)$/gm;
+const NODE_SUMMARY = /^[#ℹ] (pass|fail|cancelled) +(\d+)$/gm;
 /** From version 22, Node counts a file in which the filter matched nothing as one passing test. */
 const NODE_WHOLE_FILE = /^(?:ok \d+ -|✔) \S+\.[cm]?[jt]sx?(?: \([\d.]+ms\))?$/gm;
 const GO_TEST = /^--- (PASS|FAIL): /gm;

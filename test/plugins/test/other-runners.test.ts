@@ -3,7 +3,7 @@ import { testPlugin } from '../../../plugins/test/index.ts';
 import { act } from '../../support/act.ts';
 import { folder } from '../../support/project.ts';
 
-/** Replays what a runner prints, since these toolchains are too large to install for a test. */
+/** Replays what a runner prints, for those that the suite does not install. */
 function replay(output, exit) {
   const { root } = folder({ output });
   return act(testPlugin, 'run', { command: `cat output && exit ${exit}` }, { root });
@@ -47,6 +47,7 @@ test("Cargo's failures have their place", async () => {
 test.each([
   ['Go finds no test file', '?   \tx/c\t[no test files]\n'],
   ['Go skips every test', '=== RUN   TestSkip\n--- SKIP: TestSkip (0.00s)\nPASS\nok  \tx/a\t0.003s\n'],
+  ['tape has no test', '1..0\n# tests 0\n# pass  0\n\n# ok\n'],
   ['Cargo filters all out', 'test result: ok. 0 passed; 0 failed; 0 ignored; 0 measured; 1 filtered out\n'],
 ])('it is no pass when %s', async (_, output) => {
   expect(await replay(output, 0)).toMatchObject({ passed: false, ran: false, tests: 0 });
