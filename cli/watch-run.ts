@@ -1,13 +1,13 @@
 import { Flags } from '@oclif/core';
 import { Secrets } from '../engine/data/secrets.js';
-import type { RunEvent, RunResult } from '../runtime/index.js';
+import { type RunEvent, type RunResult, resumeRun } from '../runtime/index.js';
 import { parseLoosely, splitAssignment } from '../runtime/project/policy-overrides.js';
 import type { WatchOptions } from '../runtime/run-playbook.js';
 import type { BudgetLimits } from '../runtime/runs/budget-limits.js';
 import { commonFlags, type Report, repeatable } from './base-command.js';
 import { formatFailure } from './output/problems.js';
 import { Progress } from './output/progress.js';
-import { colorsFor, plain } from './output/terminal.js';
+import { ask, canAsk, colorsFor, confirm, plain } from './output/terminal.js';
 
 export const watchFlags = {
   ...commonFlags,
@@ -24,7 +24,7 @@ export function parseBudget(assignments: readonly string[] = []): BudgetLimits {
 
 /** Runs with progress on stderr. The first Ctrl-C pauses the run in good order, and the second ends the process. */
 export async function watchRun(
-  flags: { quiet: boolean; json: boolean },
+  flags: { quiet: boolean; json: boolean; directory?: string },
   start: (watch: WatchOptions) => Promise<RunResult>,
 ): Promise<Report> {
   const progress = new Progress(flags.quiet);
@@ -51,7 +51,15 @@ export async function watchRun(
     interrupt.abort();
   };
   for (const signal of SIGNALS) process.on(signal, onSignal);
-  const result = await start({ signal: interrupt.signal, onEvent });
+  const watch = { signal: interrupt.signal, onEvent };
+  let result = await start(watch);
+  // Someone at a terminal can answer now, and need not type `resume`.
+  while (result.run && result.outcome === 'paused' && result.outputs.reason === 'approval' && canAsk() && !flags.json) {
+    progress.stop();
+    const approve = await ask(new Secrets().hide(String(result.outputs.question)), 'Approve?');
+    if (approve === null) break;
+    result = await resumeRun(result.run, { ...watch, cwd: flags.directory, approve, confirm });
+  }
   for (const signal of SIGNALS) process.off(signal, onSignal);
   progress.stop();
 
@@ -61,9 +69,18 @@ export async function watchRun(
   const would = result.would?.map((write) => secrets.hide(write));
   const isError = result.outcome === 'error';
   if (isError && !flags.json) process.stderr.write(`${formatFailure({ ...result, message }, colors)}\n`);
+  const document = isError ? undefined : result.document;
+  if (document !== undefined && message && !flags.json && !flags.quiet)
+    process.stderr.write(`${plain(message).trimEnd()}\n`);
   if (result.run && !flags.quiet) {
     const tint = [colors.green, colors.red, colors.red, colors.yellow][result.exit] ?? colors.red;
     process.stderr.write(`${result.playbook}: ${tint(result.outcome)} ${colors.dim(`(run ${result.run})`)}\n`);
   }
-  return { json: { ...result, message, would }, text: isError ? '' : plain(message), exit: result.exit };
+  const text = document === undefined ? plain(isError ? '' : message) : exactly(document);
+  return { json: { ...result, message, would }, text, exit: result.exit };
+}
+
+/** A program gets every byte. A terminal is still kept from acting on any. */
+function exactly(document: string): string | Buffer {
+  return process.stdout.isTTY ? plain(document) : Buffer.from(document);
 }

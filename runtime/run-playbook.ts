@@ -14,9 +14,10 @@ import { configPolicyOf, type PolicyChanges, withChanges } from './project/polic
 import type { Project, ProjectOptions } from './project/project.js';
 import { failureResult, type RunEvent, type RunResult } from './run-result.js';
 import { type BudgetLimits, DEFAULT_BUDGET, withLimits } from './runs/budget-limits.js';
-import { drive, mayWrite } from './runs/drive.js';
+import { drive } from './runs/drive.js';
 import { RunStore, type StoredRun } from './runs/run-store.js';
 import { type Waiting, withLocks } from './runs/take-locks.js';
+import { locksAtStart } from './runs/writer.js';
 
 export interface WatchOptions {
   /** Aborting it is Ctrl-C: the step's processes are ended and the run pauses. */
@@ -32,6 +33,8 @@ export interface RunOptions extends ProjectOptions, WatchOptions {
   readonly agent?: string;
   readonly budget?: BudgetLimits;
   readonly dryRun?: boolean;
+  /** A step that would write fails instead. So the run waits for no other, and is not kept among the runs. */
+  readonly readOnly?: boolean;
 }
 
 /**
@@ -43,6 +46,7 @@ export async function runPlaybook(playbook: string | LoadedPlaybook, options: Ru
   try {
     const loaded = typeof playbook === 'string' ? await loadPlaybook(playbook, options) : playbook;
     name = loaded.name;
+    if (options.readOnly && !options.dryRun) return await look(loaded, options);
     return await (options.dryRun
       ? rehearse(loaded, options)
       : start(loaded, new RunStore(loaded.project.root), options));
@@ -54,6 +58,18 @@ export async function runPlaybook(playbook: string | LoadedPlaybook, options: Ru
 /** @internal */
 export function waitingFor({ signal, onEvent }: WatchOptions): Waiting {
   return { signal, notify: (message) => onEvent?.({ type: 'notice', at: new Date().toISOString(), message }) };
+}
+
+/** It shares the project's stored values with other runs, but there is nothing in it to resume or undo. */
+async function look(loaded: LoadedPlaybook, options: RunOptions): Promise<RunResult> {
+  const store = new RunStore(loaded.project.root);
+  const run = store.draft(loaded.name, loaded.project.root);
+  try {
+    const result = await start(loaded, store, options, run);
+    return { ...result, run: null, message: result.message.replace(/\nTo go on: fixbook resume .*/, '') };
+  } finally {
+    rmSync(run.directory, { recursive: true, force: true });
+  }
 }
 
 /** A dry run keeps its journal and snapshots in a temporary folder, so that not even `.git` changes. */
@@ -81,8 +97,8 @@ async function start(
   { playbook, project, reference, shelf }: LoadedPlaybook,
   store: RunStore,
   options: RunOptions,
+  run = store.draft(playbook.name, project.root),
 ): Promise<RunResult> {
-  const run = store.draft(playbook.name, project.root);
   const entry: StartEntry = {
     type: 'start',
     format: JOURNAL_FORMAT,
@@ -102,20 +118,22 @@ async function start(
     dry_run: options.dryRun ?? false,
   };
   const waiting = waitingFor(options);
-  const writes = !options.dryRun && mayWrite(playbook, project);
+  const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project);
   return withLocks(run, writes, waiting, async () => {
     if (writes) pointOutUnfinished(store.list(), waiting);
     const journal = new Journal(run.journalFile, options.onEvent);
     try {
       const at = new Date().toISOString();
       journal.append(entry, at);
-      store.publish(run, shelf.record);
+      if (!options.readOnly) store.publish(run, shelf.record);
       return await drive({
         run,
         playbook,
         project,
         journal,
         history: new History([{ ...entry, at }]),
+        hasLock: writes,
+        readOnly: options.readOnly,
         signal: options.signal,
       });
     } catch (error) {

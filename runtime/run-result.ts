@@ -21,6 +21,8 @@ export interface RunResult {
   readonly message: string;
   /** The outcome's outputs. For a pause, its `reason` and details. */
   readonly outputs: JsonMap;
+  /** The outcome's `document`: text for another program, such as a SARIF log. It is not journalled. */
+  readonly document?: string;
   readonly error?: RunError;
   /** The outcome rests on stand-ins, not on anything done. */
   readonly dry_run?: true;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { stringify } from 'yaml';
 import { isMap, type JsonMap, preview } from '../data/json.js';
 import { box } from './box.js';
+import { toJson, toYaml, urlPath } from './documents.js';
 import { Misuse } from './expression.js';
 import { contains, described, order } from './operators.js';
 import { standardFunction, standardMethod } from './standard-cel.js';
@@ -155,8 +155,9 @@ declare(
   'Sections of text in a frame of so many columns, aligned for wide characters too.',
   (sections: unknown[], width?: number) => box(sections.map(asText), width),
 );
-declare('toJson(any) -> text', 'As JSON on one line.', (value) => JSON.stringify(value));
-declare('toYaml(any) -> text', 'As YAML.', (value) => stringify(value, { lineWidth: 0, aliasDuplicateObjects: false }));
+declare('toJson(any) -> text', 'As JSON on one line.', toJson);
+declare('toYaml(any) -> text', 'As YAML.', toYaml);
+declare('urlPath(text) -> text', 'A path as part of a URL: percent-encoded, but for its slashes.', urlPath);
 declare('hash(any) -> text', 'Twelve hex digits that stand for the value.', (value) =>
   createHash('sha256').update(identityOf(value)).digest('hex').slice(0, 12),
 );

@@ -9,6 +9,7 @@ export interface Ending {
   readonly exit: number;
   readonly message: string;
   readonly outputs: JsonMap;
+  readonly document?: string;
 }
 
 /** What one run of one playbook knows between its steps. */

@@ -90,13 +90,15 @@ class StateVisit {
     return this.#leave(`next.${rule.name}`, { rule: rule.name, to: rule.to.name, progress: this.#newProgress() });
   }
 
-  #end({ outcome, exit, outputs }: Extract<Work, { kind: 'outcome' }>): Visit {
+  #end({ outcome, exit, outputs, document }: Extract<Work, { kind: 'outcome' }>): Visit {
     this.#apply(this.state);
+    const printed = document ? render(document, this.#scope) : null;
     const ending = {
       outcome,
       exit,
       message: this.#said.pop() ?? '',
       outputs: renderMap(outputs, this.#scope, 'outputs'),
+      ...(printed !== null && { document: asText(printed) }),
     };
     this.#memory = { ...this.#memory, ending };
     return this.#leave('end', { outcome, progress: this.#newProgress() });

@@ -14,6 +14,7 @@ const COMPANIONS: Record<string, string[]> = {
   item: ['table'],
   exit: ['outcome'],
   outputs: ['outcome'],
+  document: ['outcome'],
   each: ['do', 'call', 'table'],
   until: ['each'],
   parallel: ['each'],
@@ -98,7 +99,7 @@ function buildWork(node: Located, problems: Problems): Work {
   const outcome = child(node, 'outcome')?.value;
   if (outcome === undefined) return { kind: 'decide' };
   const exit = Number(child(node, 'exit')?.value ?? (outcome === 'error' ? 2 : 0));
-  return { kind: 'outcome', outcome: String(outcome), exit, outputs: value('outputs') };
+  return { kind: 'outcome', outcome: String(outcome), exit, outputs: value('outputs'), document: value('document') };
 }
 
 function buildRules(next: Located | undefined, problems: Problems): Rule[] {

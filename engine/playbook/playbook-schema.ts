@@ -107,6 +107,7 @@ const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or 
     description: 'The exit code; 0 unless given. 3 is kept for a paused run.',
   },
   outputs: mapOrExpression('What the playbook returns, as a map.'),
+  document: text('Text for another program, printed on stdout exactly, while `say` goes to stderr. Null is none.'),
   each: {
     type: ['array', 'string'],
     pattern: '^\\$\\{\\{',
@@ -208,6 +209,11 @@ export const playbookSchema: JsonMap = {
       progress: {
         type: 'object',
         description: 'Labelled values to show while it runs, such as the round and the errors left.',
+      },
+      lock: {
+        enum: ['at_start', 'on_write'],
+        description:
+          "When a run takes the work tree's lock. `on_write` waits until it writes, or enters a called playbook that can.",
       },
       start: text('The first state.'),
       finally: text('The state that cleans up after a failure that no `on_error` caught.'),

@@ -30,6 +30,8 @@ export interface Playbook {
   readonly templates: ReadonlyMap<string, Template>;
   readonly tables: ReadonlyMap<string, readonly TableRule[]>;
   readonly progress: Entries;
+  /** When a run of it takes the work tree's lock, if it can write at all. */
+  readonly lock: 'at_start' | 'on_write';
   readonly start: Reference;
   readonly finally?: Reference;
   readonly states: ReadonlyMap<string, State>;
@@ -88,7 +90,13 @@ export type Work =
     }
   | { readonly kind: 'table'; readonly table: Reference; readonly item?: Value }
   | { readonly kind: 'approve'; readonly question: Value }
-  | { readonly kind: 'outcome'; readonly outcome: string; readonly exit: number; readonly outputs?: Value }
+  | {
+      readonly kind: 'outcome';
+      readonly outcome: string;
+      readonly exit: number;
+      readonly outputs?: Value;
+      readonly document?: Value;
+    }
   | { readonly kind: 'decide' };
 
 export interface Each {

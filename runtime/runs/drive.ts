@@ -1,20 +1,20 @@
-import type { Action, Settings } from '../../engine/actions/define.js';
+import type { Settings } from '../../engine/actions/define.js';
 import { Pause } from '../../engine/actions/pause.js';
 import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import { execute, MAX_STEPS } from '../../engine/machine/frame.js';
-import { Halt } from '../../engine/machine/world.js';
-import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
+import { Halt, type Step } from '../../engine/machine/world.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
 import { createExec } from '../../engine/process/exec.js';
-import { DeathWatch } from '../../engine/run/death-watch.js';
 import { LiveWorld } from '../../engine/run/live-world.js';
 import { validated } from '../../engine/schema/validate.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
 import type { StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
+import { Writer } from './writer.js';
 
 /** Stand-ins never change, so a loop that waits for a change would go on for ever. */
 const MAX_DRY_RUN_STEPS = 2000;
@@ -25,38 +25,34 @@ export interface Drive {
   readonly project: Project;
   readonly journal: Journal;
   readonly history: History;
+  /** Whether the caller holds the work tree's lock, besides the run's own. */
+  readonly hasLock: boolean;
+  readonly readOnly?: boolean;
   readonly signal?: AbortSignal;
   readonly reply?: Json;
 }
 
-function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
-  return withCallees(playbook)
-    .flatMap(({ states }) => [...states.values()])
-    .flatMap(({ work }) => (work.kind === 'do' && registry.actions.get(work.action.name)) || []);
-}
-
-export function mayWrite(playbook: Playbook, project: Project): boolean {
-  return actionsOf(playbook, project).some((action) => action.effect === 'write' || action.effectOf !== undefined);
-}
-
-/** Runs the machine until it ends or pauses, and journals how it stopped. The caller holds the locks. */
+/** Runs the machine until it ends or pauses, and journals how it stopped. */
 export async function drive({
   run,
   playbook,
   project,
   journal,
   history,
+  hasLock,
+  readOnly,
   reply,
   signal = new AbortController().signal,
 }: Drive): Promise<RunResult> {
   const { inputs, policy, agent, dry_run } = history.start;
-  const watch = !dry_run && mayWrite(playbook, project) ? new DeathWatch(run.deathFile) : undefined;
-  const track = watch?.track.bind(watch);
+  const waiting = { signal, notify: (message: string) => journal.append({ type: 'notice', message }) };
+  const writer = new Writer(run, playbook, project, waiting, hasLock);
+  const { track } = writer;
   const tree = new TreeRecord(
     { ...run.place, exec: createExec(run.root, run.header.mark, undefined, track) },
     journal,
     history,
-    !dry_run && actionsOf(playbook, project).some(({ effect }) => effect === 'write'),
+    writer,
   );
   const world = new LiveWorld({
     place: { ...run.place, exec: createExec(run.root, run.header.mark, signal, track) },
@@ -65,7 +61,11 @@ export async function drive({
     signal,
     reply,
     settings: settingsReader(project.config, agent),
-    around: tree.around.bind(tree),
+    async around(step, effect, act) {
+      if (readOnly && effect === 'write') throw refusedWrite(step);
+      if (!dry_run && !readOnly) await writer.before(step, effect);
+      return tree.around(step, effect, act);
+    },
   });
   const execution = {
     world,
@@ -100,8 +100,14 @@ export async function drive({
     journal.append({ type: 'end', outcome, exit, message, outputs, error });
     return { ...identity, ...stop };
   } finally {
-    watch?.stop();
+    writer.stop();
   }
+}
+
+function refusedWrite({ playbook, state }: Step): FixbookError {
+  return new FixbookError('read-only', `${playbook}/${state} would change something, and this run may only look.`, {
+    hint: 'Start it with `fixbook run` instead.',
+  });
 }
 
 function endlessRehearsal({ reason }: Halt): FixbookError {
@@ -115,9 +121,16 @@ function settingsReader(config: JsonMap, agent: string | null): <Value>(section:
   const read = new Map<Settings, unknown>();
   return <Value>(section: Settings<Value>): Value => {
     const written = own(config, section.key) ?? {};
-    const chosen = section.key === 'agent' && agent !== null && isMap(written) ? { ...written, use: agent } : written;
+    const chosen =
+      section.key === 'agent' && agent !== null && isMap(written) ? settingsOfAgent(written, agent) : written;
     if (!read.has(section))
       read.set(section, validated(section.schema, chosen, 'bad-config', `The config's "${section.key}" will not do`));
     return read.get(section) as Value;
   };
+}
+
+/** A program, arguments and models that the config gives for one agent mean nothing to another. */
+function settingsOfAgent(written: JsonMap, agent: string): JsonMap {
+  const { command: _command, args: _args, models: _models, ...general } = written;
+  return { ...((written.use ?? agent) === agent ? written : general), use: agent };
 }

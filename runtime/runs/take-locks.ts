@@ -46,7 +46,8 @@ async function endLeftovers({ run, mark }: { run: string; mark: string }, waitin
   if (ended > 0) waiting.notify(`Ended ${ended} process${ended === 1 ? '' : 'es'} that run ${run} had left behind.`);
 }
 
-async function takeWorkTree(run: StoredRun, waiting: Waiting): Promise<() => void> {
+/** Waits until no other run is changing the work tree, and gives the function that lets the next one in. */
+export async function takeWorkTree(run: StoredRun, waiting: Waiting): Promise<() => void> {
   let announced: string | undefined;
   for (;;) {
     const held = run.store.writerLock.take(run.claim);

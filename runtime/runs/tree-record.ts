@@ -3,6 +3,7 @@ import type { Effect } from '../../engine/actions/define.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import type { Step } from '../../engine/machine/world.js';
+import type { Writer } from './writer.js';
 
 /** A state that repeats writes as quick as this gets one snapshot for all of them. */
 const QUICK_WRITE_MS = 25;
@@ -14,12 +15,11 @@ export class TreeRecord {
   /** The state whose writes no snapshot holds yet. */
   #unrecorded: string | undefined;
 
-  /** `edits`: the playbook has actions that write, so it may act later on what it has only looked at so far. */
   constructor(
     private readonly place: Workplace,
     private readonly journal: Journal,
     history: History,
-    private readonly edits: boolean,
+    private readonly writer: Pick<Writer, 'edits'>,
   ) {
     if (history.snapshots.length > 0) this.#started = Promise.resolve();
     this.#hasActed = history.records.some(({ type }) => type === 'result');
@@ -28,7 +28,7 @@ export class TreeRecord {
   async around<Result>({ playbook, state }: Step, effect: Effect, act: () => Promise<Result>): Promise<Result> {
     const name = `${playbook}/${state}`;
     this.#hasActed = true;
-    if (effect === 'write' || (effect === 'measure' && this.edits)) await this.#start();
+    if (effect === 'write' || (effect === 'measure' && this.writer.edits)) await this.#start();
     // Or a crash in this step would make `resume` take an earlier step's writes for someone else's.
     if (this.#unrecorded !== undefined && this.#unrecorded !== name) await this.#tryToTake();
     if (effect !== 'write') return act();
@@ -44,7 +44,7 @@ export class TreeRecord {
   /** At a pause the files are recorded once any step has seen them, since `resume` will hold the user to them. */
   async atStop(isPause: boolean): Promise<void> {
     if (this.#started && (this.#unrecorded !== undefined || isPause)) await this.#tryToTake();
-    else if (isPause && this.edits && this.#hasActed) await this.#tryToTake(true);
+    else if (isPause && this.writer.edits && this.#hasActed) await this.#tryToTake(true);
   }
 
   #start(): Promise<void> {

@@ -1,0 +1,69 @@
+import type { Action, Effect } from '../../engine/actions/define.js';
+import type { Step } from '../../engine/machine/world.js';
+import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
+import { DeathWatch } from '../../engine/run/death-watch.js';
+import type { Project } from '../project/project.js';
+import type { StoredRun } from './run-store.js';
+import { takeWorkTree, type Waiting } from './take-locks.js';
+
+function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
+  return withCallees(playbook)
+    .flatMap(({ states }) => [...states.values()])
+    .flatMap(({ work }) => (work.kind === 'do' && registry.actions.get(work.action.name)) || []);
+}
+
+function edits(playbook: Playbook, project: Project): boolean {
+  return actionsOf(playbook, project).some(({ effect }) => effect === 'write');
+}
+
+/** Whether a run takes the work tree's lock before its first step. `hasSnapshots`: it is resumed, and has had it. */
+export function locksAtStart(playbook: Playbook, project: Project, hasSnapshots = false): boolean {
+  if (playbook.lock === 'on_write') return hasSnapshots;
+  return edits(playbook, project) || actionsOf(playbook, project).some(({ effectOf }) => effectOf !== undefined);
+}
+
+/** A run as the one writer of its work tree: from its start or, under `lock: on_write`, from when it needs to be. */
+export class Writer {
+  readonly #canEdit: boolean;
+  /** A playbook that edits must not act on what it saw before it had the lock, so its first action takes it. */
+  readonly #lockingPlaybooks: ReadonlySet<string>;
+  #taking: Promise<void> | undefined;
+  #release: (() => void) | undefined;
+  #watch: DeathWatch | undefined;
+
+  constructor(
+    private readonly run: StoredRun,
+    playbook: Playbook,
+    project: Project,
+    private readonly waiting: Waiting,
+    hasLock: boolean,
+  ) {
+    this.#canEdit = edits(playbook, project);
+    const locking = withCallees(playbook).filter((one) => one.lock === 'at_start' && edits(one, project));
+    this.#lockingPlaybooks = new Set(locking.flatMap(withCallees).map(({ name }) => name));
+    if (hasLock) this.#watch = new DeathWatch(run.deathFile);
+  }
+
+  /** It has the lock and actions that write, so it may act later on what it has only looked at so far. */
+  get edits(): boolean {
+    return this.#canEdit && this.#watch !== undefined;
+  }
+
+  readonly track = (group: number, running: boolean): void => this.#watch?.track(group, running);
+
+  async before({ playbook }: Step, effect: Effect): Promise<void> {
+    if (this.#watch || (effect !== 'write' && !this.#lockingPlaybooks.has(playbook))) return;
+    this.#taking ??= this.#take();
+    await this.#taking;
+  }
+
+  stop(): void {
+    this.#watch?.stop();
+    this.#release?.();
+  }
+
+  async #take(): Promise<void> {
+    this.#release = await takeWorkTree(this.run, this.waiting);
+    this.#watch = new DeathWatch(this.run.deathFile);
+  }
+}
