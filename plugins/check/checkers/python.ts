@@ -1,8 +1,10 @@
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import type { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import type { Finding } from '../finding.js';
 import { virtualEnvironments } from '../locate-tool.js';
 import { commandLine, nothingChecked, unreadable } from '../measurement.js';
 import { valueAt } from '../parsers/json-documents.js';
+import { parseOutput } from '../parsers/parse-output.js';
 import { pyrightParser } from '../parsers/pyright.js';
 import { ruffParser } from '../parsers/ruff.js';
 import { tyParser } from '../parsers/ty.js';
@@ -11,6 +13,7 @@ import { type Checker, configuredFor, hasAny, readReport } from './checker.js';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'];
 const NO_FILES = /No python files found/i;
+const SKIPPED = /Failed to lint(?: (.+?))?: (.*)/g;
 
 function pythonTool(name: string, configFiles: readonly string[]): Omit<Checker, 'measure'> {
   return {
@@ -35,11 +38,24 @@ export const ruff: Checker = {
     if (result.ok && NO_FILES.test(result.stderr)) throw noPythonFiles('ruff');
     const { measurement } = readReport('ruff', command, ruffParser, result);
     // Unless rule E902 is selected, a file that ruff cannot read is only a warning on stderr.
-    if (!/Failed to lint|Panicked while linting/.test(result.stderr)) return measurement;
-    const skipped = unreadable('ruff', command, 'skipped a file', { ...result, stdout: '' });
-    return { ...measurement, findings: [...measurement.findings, skipped] };
+    const skipped = [...result.stderr.matchAll(SKIPPED)].map(
+      ([, file, reason]): Finding => ({
+        tool: 'ruff',
+        kind: 'unreadable',
+        file,
+        message: `ruff skipped a file: ${reason}`,
+      }),
+    );
+    const crashed = /Panicked while linting/.test(result.stderr)
+      ? [unreadable('ruff', command, 'crashed on a file', { ...result, stdout: '' })]
+      : [];
+    return { ...measurement, findings: [...measurement.findings, ...skipped, ...crashed] };
   },
 };
+
+function isInNotebook({ file = '', kind }: Finding): boolean {
+  return file.endsWith('.ipynb') && kind !== 'unreadable';
+}
 
 export const ty: Checker = {
   ...pythonTool('ty', ['ty.toml']),
@@ -49,7 +65,15 @@ export const ty: Checker = {
     const env = { CI_PROJECT_DIR: undefined, VIRTUAL_ENV: environment };
     const result = await run(['check', '--output-format', 'gitlab', ...paths], { env });
     if (result.ok && NO_FILES.test(result.stderr)) throw noPythonFiles('ty');
-    return readReport('ty', commandLine(['ty', 'check', ...paths]), tyParser, result).measurement;
+    const { measurement } = readReport('ty', commandLine(['ty', 'check', ...paths]), tyParser, result);
+    // That format puts whatever is in a notebook at 1:1. The concise one gives the cell and the line.
+    const unplaced = measurement.findings.filter(isInNotebook);
+    if (unplaced.length === 0) return measurement;
+    const notebooks = new Set(unplaced.map(({ file = '' }) => resolve(root, file)));
+    const concise = await run(['check', '--output-format', 'concise', ...notebooks], { env });
+    const placed = parseOutput(concise.stdout, [tyParser]).findings.filter(isInNotebook);
+    if (placed.length !== unplaced.length) return measurement;
+    return { ...measurement, findings: [...measurement.findings.filter((one) => !isInNotebook(one)), ...placed] };
   },
 };
 

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Diagnostic } from '../diagnostic.js';
 
-export type Described = Pick<Diagnostic, 'source' | 'kind' | 'file' | 'line' | 'code' | 'message'>;
+export type Described = Pick<Diagnostic, 'source' | 'kind' | 'file' | 'cell' | 'line' | 'code' | 'message'>;
 
 const digest = (text: string, length: number): string => createHash('sha1').update(text).digest('hex').slice(0, length);
 
 /** A message's first line, without the line numbers that some rules mention. */
 export function headline(message: string): string {
-  return (message.split('\n', 1)[0] ?? '').replace(/\b(line|column) \d+/g, '$1');
+  return (message.split('\n', 1)[0] ?? '').replace(/\b(line|column|cell) \d+/g, '$1');
 }
 
 /** What a diagnostic says, apart from where in its file. Two that differ in this are never the same one. */

@@ -23,12 +23,13 @@ export function toDiagnostics(findings: readonly Finding[], root: string): Diagn
   const fingerprints = new UniqueFingerprints();
   const files = new Map<string, Surroundings[]>();
 
-  function surroundingsOf({ kind, file, line, message }: Described): Surroundings {
+  function surroundingsOf({ kind, file, cell, line, message }: Described): Surroundings {
     if (kind === 'unreadable') return { text: steadyPart(message), scope: '' };
     // A test is known by its name, whichever of its assertions fails.
     if (kind === 'test' || kind === 'collection' || line === 0 || isOutside(file)) return NOWHERE;
-    if (!files.has(file)) files.set(file, surroundingsIn(join(root, file)));
-    return files.get(file)?.[line - 1] ?? NOWHERE;
+    const text = `${file}\0${cell}`;
+    if (!files.has(text)) files.set(text, surroundingsIn(join(root, file), cell));
+    return files.get(text)?.[line - 1] ?? NOWHERE;
   }
 
   return findings.map((finding) => {
@@ -41,6 +42,8 @@ export function toDiagnostics(findings: readonly Finding[], root: string): Diagn
       file: path && projectRelative(root, realRoot, path.replace(/^file:\/\//, '')),
       line: position(finding.line),
       column: position(finding.column),
+      ...(finding.end_line ? { end_line: position(finding.end_line), end_column: position(finding.end_column) } : {}),
+      ...(finding.cell ? { cell: position(finding.cell) } : {}),
       code: plainText(finding.code ?? ''),
       message: plainText(finding.message).replaceAll(`${realRoot}/`, '').trim(),
       suggestion: plainText(finding.suggestion ?? ''),

@@ -2,16 +2,18 @@
 import type { Finding } from '../finding.js';
 import { blocks, firstMatch, placeIn } from './parser.js';
 
-const ARROW = /^ *--> (?<file>.+?)(?::cell \d+)?:(?<line>\d+):(?<column>\d+)$/;
+const ARROW = /^ *--> (?<file>.+?)(?::cell (?<cell>\d+))?:(?<line>\d+):(?<column>\d+)$/;
 
 /** The start of a line in the concise format. */
-export const CONCISE_PLACE = /^(?<file>\S.*?\.(?:pyi?|ipynb|toml))(?::cell \d+)?:(?<line>\d+):(?<column>\d+): /.source;
+export const CONCISE_PLACE = /^(?<file>\S.*?\.(?:pyi?|ipynb|toml))(?::cell (?<cell>\d+))?:(?<line>\d+):(?<column>\d+): /
+  .source;
 
 export interface Annotation {
   readonly groups: Readonly<Record<string, string | undefined>>;
   readonly file: string;
   readonly line: number;
   readonly column: number;
+  readonly cell?: number;
   readonly suggestion: string;
 }
 

@@ -26,6 +26,7 @@ export const diagnosticListParser = {
         file: textAt(entry, 'file'),
         line: numberAt(entry, 'line'),
         column: numberAt(entry, 'column'),
+        cell: numberAt(entry, 'cell'),
         code: textAt(entry, 'code'),
         message: textAt(entry, 'message'),
         suggestion: textAt(entry, 'suggestion'),

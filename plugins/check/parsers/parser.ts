@@ -33,8 +33,13 @@ export function firstMatch(lines: readonly string[], pattern: RegExp): RegExpExe
   return pattern.exec(lines.find((line) => pattern.test(line)) ?? '') ?? undefined;
 }
 
-/** The place named by the groups `file`, `line` and `column` of a match. */
-export function placeIn(match: RegExpExecArray | null | undefined): { file: string; line: number; column: number } {
-  const { file = '', line = 0, column = 0 } = match?.groups ?? {};
-  return { file, line: Number(line), column: Number(column) };
+/** The place named by the groups `file`, `line`, `column` and `cell` of a match. */
+export function placeIn(match: RegExpExecArray | null | undefined): {
+  file: string;
+  line: number;
+  column: number;
+  cell?: number;
+} {
+  const { file = '', line = 0, column = 0, cell } = match?.groups ?? {};
+  return { file, line: Number(line), column: Number(column), ...(cell && { cell: Number(cell) }) };
 }

@@ -32,6 +32,7 @@ export const pyrightParser = {
   json: (document): Finding[] =>
     mapsIn(valueAt(document, 'generalDiagnostics')).map((entry) => {
       const start = valueAt(entry, 'range', 'start');
+      const end = valueAt(entry, 'range', 'end');
       return {
         tool: 'pyright',
         kind: kindOf(textAt(entry, 'rule'), textAt(entry, 'message')),
@@ -39,6 +40,8 @@ export const pyrightParser = {
         file: textAt(entry, 'file'),
         line: start ? numberAt(start, 'line') + 1 : 0,
         column: start ? numberAt(start, 'character') + 1 : 0,
+        end_line: end ? numberAt(end, 'line') + 1 : 0,
+        end_column: numberAt(end, 'character') + 1,
         code: textAt(entry, 'rule'),
         message: textAt(entry, 'message'),
       };

@@ -8,6 +8,8 @@ import type { Parser } from './parser.js';
 const RULE_AND_MESSAGE = /(?<severity>error|warning|info|fatal)\[(?<code>[a-z][a-z\d-]*)\]:? (?<message>.*)/.source;
 const FULL = new RegExp(`^${RULE_AND_MESSAGE}`);
 const CONCISE = new RegExp(CONCISE_PLACE + RULE_AND_MESSAGE);
+/** A panic has no place, but its message names the file. */
+const PANICKED_ON = / when checking `(.+?)`: /;
 
 const KINDS: Record<string, Diagnostic['kind']> = { 'invalid-syntax': 'syntax', io: 'unreadable', panic: 'unreadable' };
 const GITLAB_SEVERITIES: Record<string, Diagnostic['severity']> = { info: 'info', minor: 'warning' };
@@ -35,9 +37,11 @@ export const tyParser = {
           tool: /^[A-Z]+\d+$/.test(code) ? 'ruff' : 'ty',
           kind: own(KINDS, code),
           severity: own(GITLAB_SEVERITIES, textAt(entry, 'severity')),
-          file: textAt(entry, 'location', 'path'),
+          file: textAt(entry, 'location', 'path') || PANICKED_ON.exec(description)?.[1],
           line: numberAt(entry, 'location', 'positions', 'begin', 'line'),
           column: numberAt(entry, 'location', 'positions', 'begin', 'column'),
+          end_line: numberAt(entry, 'location', 'positions', 'end', 'line'),
+          end_column: numberAt(entry, 'location', 'positions', 'end', 'column'),
           code,
           message: description.startsWith(`${code}: `) ? description.slice(code.length + 2) : description,
         };
