@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-// The package's main entry is UMD, which cannot be bundled.
-import { type Node, parseTree } from 'jsonc-parser/lib/esm/main.js';
+import { type Node, parseTree } from 'jsonc-parser';
 import { isMap, type Json } from '../../engine/data/json.js';
 import { hasRedaction } from '../../engine/data/secrets.js';
 
