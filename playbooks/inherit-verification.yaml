@@ -11,109 +11,20 @@ inputs:
 
 policy:
   # Words that make text a sentence. Those in quotes, in a comment or after an option do not count.
-  sentence_words:
-    [
-      the,
-      an,
-      that,
-      this,
-      it,
-      is,
-      are,
-      was,
-      be,
-      has,
-      have,
-      should,
-      must,
-      can,
-      will,
-      does,
-      sure,
-      and,
-      or,
-      not,
-      "no",
-      to,
-      of,
-      "on",
-      with,
-      without,
-      when,
-      after,
-      before,
-      still,
-      again,
-      manually,
-      correctly,
-      cleanly,
-      works,
-      returns,
-      shows,
-      errors,
-    ]
+  sentence_words: >-
+    the an that this it is are was be has have should must can will does sure and or not no to of on with without
+    when after before still again manually correctly cleanly works returns shows errors
   # Words that report how a check went, or that there is none.
-  result_words:
-    [
-      success,
-      successful,
-      successfully,
-      succeeds,
-      succeeded,
-      pass,
-      passes,
-      passed,
-      passing,
-      fails,
-      failed,
-      failing,
-      ok,
-      green,
-      compiles,
-      builds,
-      verified,
-      skipped,
-      pending,
-      manual,
-      none,
-      n/a,
-      tbd,
-      todo,
-    ]
+  result_words: >-
+    success successful successfully succeeds succeeded pass passes passed passing fails failed failing ok green
+    compiles builds verified skipped pending manual none n/a tbd todo
   # Programs that are everyday verbs too. An entry that starts with one is a command only if it has an option or a path.
-  everyday_words:
-    [
-      test,
-      open,
-      find,
-      look,
-      see,
-      view,
-      compare,
-      edit,
-      read,
-      write,
-      install,
-      import,
-      link,
-      sort,
-      split,
-      join,
-      cut,
-      paste,
-      print,
-      set,
-      reset,
-      clear,
-      export,
-      time,
-      watch,
-      wait,
-      mail,
-      users,
-    ]
+  everyday_words: >-
+    test open find look see view compare edit read write install import link sort split join cut paste print set
+    reset clear export time watch wait mail users
   # Programs that a `custom` entry never runs, since a sentence that was taken for one would do harm.
-  harmful_words: [kill, reboot, shutdown, halt, login]
+  harmful_words: >-
+    kill reboot shutdown halt login
   # The package.json scripts to run, besides the tests, when neither the feature nor the harness's config has a command.
   fallback_scripts: [build, lint, typecheck]
 
@@ -133,16 +44,16 @@ tables:
       when: item.slot != 'custom' && item.text.matches('(?s)^(for|if|while) .*[;\\n] *(do|then)\\s')
       then: { kind: command }
     past_result:
-      when: templates.words_of(item.text).exists(word, word in policy.result_words) || item.text.matches('[✅❌✓✔✗]')
+      when: templates.words_of(item.text).exists(word, word in policy.result_words.split(' ')) || item.text.matches('[✅❌✓✔✗]')
       then: { kind: words }
     sentence:
-      when: templates.words_of(item.text).exists(word, word in policy.sentence_words) || conditions.written_like_prose
+      when: templates.words_of(item.text).exists(word, word in policy.sentence_words.split(' ')) || conditions.written_like_prose
       then: { kind: words }
     everyday_verb:
-      when: item.program in policy.everyday_words && !item.text.matches('\\s-|/|\\w\\.\\w|=')
+      when: item.program in policy.everyday_words.split(' ') && !item.text.matches('\\s-|/|\\w\\.\\w|=')
       then: { kind: words }
     harmful_verb:
-      when: item.slot == 'custom' && item.program in policy.harmful_words
+      when: item.slot == 'custom' && item.program in policy.harmful_words.split(' ')
       then: { kind: words }
     real_program:
       when: item.installed

@@ -2,7 +2,7 @@ import { isMap, type JsonMap } from '../../engine/data/json.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import type { WorkItem } from './fact-schemas.js';
 import { FOLDER, HarnessFile } from './harness-file.js';
-import { countOf, linkOf, mapOf, textOf, textsOf } from './loose-values.js';
+import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf } from './loose-values.js';
 import { statementsIn } from './statements.js';
 
 const ACTIVE = 'features/active.json';
@@ -82,7 +82,7 @@ export class Catalogue {
       id,
       name: textOf(record.name) || id,
       description: textOf(record.description),
-      status: textOf(record.status),
+      status: keywordOf(record.status),
       archived,
       issue: countOf(github.issueNumber ?? record.issueNumber) || null,
       branch: textOf(github.branch) || textOf(record.branch),

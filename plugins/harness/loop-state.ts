@@ -2,7 +2,7 @@ import { isMap, type JsonMap, mapValues } from '../../engine/data/json.js';
 import type { Loop } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
 import type { JsonText } from './json-text.js';
-import { countOf, linkOf, mapOf, textOf, withoutSecrets } from './loose-values.js';
+import { countOf, keywordOf, linkOf, mapOf, textOf, withoutSecrets } from './loose-values.js';
 import { experienceOf } from './memory.js';
 
 const STATE = 'loops/state.json';
@@ -12,8 +12,8 @@ export function readLoop(root: string): Loop {
   const record = file.data;
   return {
     feature: textOf(record.feature),
-    type: textOf(record.type),
-    status: textOf(record.status),
+    type: keywordOf(record.type),
+    status: keywordOf(record.status),
     linked_to: textOf(mapOf(record.linkedTo).featureName) || linkOf(record),
     attempt: countOf(record.attempt),
     max_attempts: countOf(record.maxAttempts),

@@ -9,6 +9,16 @@ export function textOf(value: Json | undefined): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
+/** A status or a type, however it was typed: `In Progress` is `in_progress`. */
+export function keywordOf(value: Json | undefined): string {
+  return (
+    textOf(value)
+      .normalize('NFKC')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  ).join('_');
+}
+
 export function textsOf(value: Json | undefined): string[] {
   return (Array.isArray(value) ? value : [value]).map(textOf).filter((text) => text.trim() !== '');
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { isMap, type JsonMap } from '../../engine/data/json.js';
 import type { Experience } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
-import { countOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';
+import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';
 
 export type Memory = 'failures' | 'successes';
 
@@ -34,7 +34,7 @@ export function experienceOf(entry: JsonMap): Experience {
     attempt: countOf(entry.attempt),
     timestamp: textOf(entry.timestamp),
     approach: textOf(entry.approach ?? entry.description),
-    result: textOf(entry.result),
+    result: keywordOf(entry.result),
     files: [entry.files, entry.filesModified, entry.filesCreated].flatMap(textsOf),
     errors: textsOf(entry.errors ?? entry.error),
     root_cause: textOf(entry.rootCause),

@@ -27,6 +27,11 @@ test('a fix comes with its feature, even one that was deleted', async () => {
   expect(found).toMatchObject({ fix: { id: 'f' }, feature: { id: 'a', name: 'Gone', issue: 7 }, fix_ids: ['f', 'g'] });
 });
 
+test.each(['In Progress', ' in-progress.', 'ｉｎ_progress'])('the status %j is in_progress', async (status) => {
+  const { fix } = await read('find', 'f', { 'features/active.json': { fixes: [{ id: 'f', status }] } });
+  expect(fix.status).toBe('in_progress');
+});
+
 test('each statement of a verification has its slot and its program', async () => {
   const verificationCommands = { test: 'A=1 node x', lint: null, build: '', custom: [{ command: 'nonesuch y' }] };
   const { project_verification } = await read('find', 'a', { 'config.json': { verificationCommands } });
