@@ -9,7 +9,10 @@ export const placeSchema = {
     column: { type: 'integer', minimum: 0, description: 'From 1, in code points. It tells a lambda from its line.' },
     cell: { type: 'integer', minimum: 0, description: "A notebook's cell, from 1. Its module is that cell." },
     depth: { enum: ['module', 'function', 'line'], description: 'How much to take around the place.' },
-    parses: { type: 'boolean', description: "A compiler's word on the file's syntax, which spares parsing it." },
+    parses: {
+      type: ['boolean', 'null'],
+      description: "A compiler's word on the file's syntax, which spares parsing it.",
+    },
   },
   required: ['path', 'line', 'depth'],
   additionalProperties: false,

@@ -10,7 +10,7 @@ export type Extent = Omit<Scope, 'source'>;
 export async function extentsIn(lines: readonly string[], places: readonly Place[], reach: Reach): Promise<Extent[]> {
   const path = places[0]?.path ?? '';
   const language = places.some(({ parses }) => parses === false) ? undefined : languageOf(path, lines[0] ?? '');
-  const needsTree = places.some(({ depth, parses }) => depth === 'function' || parses === undefined);
+  const needsTree = places.some(({ depth, parses }) => depth === 'function' || typeof parses !== 'boolean');
   const code = path.endsWith('.ipynb') ? withoutMagics(lines) : lines;
   const outline = language && needsTree ? await outlineOf(code, language) : null;
 

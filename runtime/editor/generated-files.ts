@@ -6,6 +6,9 @@ import { conflictResolutionSchema } from '../../plugins/brain/resolution-schema.
 import { conflictFileSchema } from '../../plugins/contract/conflict-file-schema.js';
 import { resolutionSchema } from '../../plugins/findings/resolution-schema.js';
 import { harnessRecordSchemas } from '../../plugins/harness/record-schemas.js';
+import { baselineSchema } from '../../plugins/toolkit/baseline.js';
+import { frontmatterSchema } from '../../plugins/toolkit/settings/schema.js';
+import { statusSchema } from '../../plugins/toolkit/status-file.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { actionReference, configKeyTable } from './reference.js';
 import { editorSchemas, schemaFiles } from './schema-files.js';
@@ -18,6 +21,9 @@ export function generatedFiles(): Record<string, string> {
   // Each entry becomes schemas/<name>.schema.json.
   const schemas: Record<string, JsonMap> = {
     ...editorSchemas(registry),
+    'toolkit-settings': frontmatterSchema as unknown as JsonMap,
+    'diagnostic-baseline': baselineSchema as unknown as JsonMap,
+    'diagnostic-status': statusSchema as unknown as JsonMap,
     resolution: resolutionSchema,
     ...harnessRecordSchemas,
     conflict: conflictFileSchema as unknown as JsonMap,

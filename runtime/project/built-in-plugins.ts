@@ -14,6 +14,7 @@ import { researchPlugin } from '../../plugins/research/index.js';
 import { shellPlugin } from '../../plugins/shell/index.js';
 import { storePlugin } from '../../plugins/store/index.js';
 import { testPlugin } from '../../plugins/test/index.js';
+import { toolkitPlugin } from '../../plugins/toolkit/index.js';
 import { trackerPlugin } from '../../plugins/tracker/index.js';
 
 export const builtInPlugins: readonly Plugin[] = [
@@ -32,5 +33,6 @@ export const builtInPlugins: readonly Plugin[] = [
   shellPlugin,
   storePlugin,
   testPlugin,
+  toolkitPlugin,
   trackerPlugin,
 ];

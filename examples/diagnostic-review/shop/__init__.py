@@ -1,0 +1,2 @@
+from shop.cart import Cart
+from shop.prices import price_of

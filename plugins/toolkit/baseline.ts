@@ -1,0 +1,92 @@
+import { defineAction, type Shape } from '../../engine/actions/define.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { violationsOf } from '../../engine/schema/validate.js';
+import { type Diagnostic, diagnosticsSchema } from '../check/diagnostic.js';
+import { parseJson } from '../file/json-format.js';
+import { pathInside, writablePathInside } from '../file/path-guard.js';
+import { replaceFile } from '../file/replace-file.js';
+import { inStyleOf, readTextFile, type TextFile } from '../file/text-file.js';
+import { coverageOf, pathsSchema } from './coverage.js';
+
+const BASELINE_FORMAT = 1;
+
+export const baselineSchema = {
+  type: 'object',
+  description: 'The findings that `diagnostic-review --new-only` takes as known.',
+  properties: {
+    format: { const: BASELINE_FORMAT, description: 'A later format needs a newer fixbook.' },
+    diagnostics: diagnosticsSchema,
+  },
+  required: ['format', 'diagnostics'],
+} as const;
+
+type Baseline = Shape<typeof baselineSchema>;
+
+const path = { type: 'string', minLength: 1, description: 'The baseline file, relative to the project.' } as const;
+
+function baselineIn(file: TextFile | null, name: string): Baseline {
+  if (!file) return { format: BASELINE_FORMAT, diagnostics: [] };
+  const data = parseJson(file.text, name);
+  const [violation] = violationsOf(baselineSchema, data, 'it');
+  if (!violation) return data as Baseline;
+  throw new FixbookError('bad-baseline', `${name} is not a baseline that this fixbook can read. ${violation.message}`, {
+    hint: 'Remove it and record a new one, or name another file.',
+  });
+}
+
+export const readBaseline = defineAction({
+  description: 'Reads a baseline, for the `baseline` input of `check.run`.',
+  effect: 'read',
+  input: { type: 'object', properties: { path }, required: ['path'], additionalProperties: false },
+  output: {
+    type: 'object',
+    properties: {
+      exists: { type: 'boolean', description: 'Whether the file is there.' },
+      diagnostics: { ...diagnosticsSchema, description: 'What it holds.' },
+    },
+    required: ['exists', 'diagnostics'],
+    additionalProperties: false,
+  },
+  standIn: { exists: true, diagnostics: [] },
+  run({ path }, { root }) {
+    const file = readTextFile(pathInside(root, path), path);
+    return { exists: file !== null, diagnostics: baselineIn(file, path).diagnostics };
+  },
+});
+
+export const writeBaseline = defineAction({
+  description: 'Records diagnostics as the baseline: sorted and one to a line, so that it diffs and merges well.',
+  effect: 'write',
+  input: {
+    type: 'object',
+    properties: { path, diagnostics: { ...diagnosticsSchema, description: 'A measurement.' }, paths: pathsSchema },
+    required: ['path', 'diagnostics'],
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: { count: { type: 'integer', description: 'How many the baseline now holds.' } },
+    required: ['count'],
+    additionalProperties: false,
+  },
+  standIn: ({ diagnostics }) => ({ count: diagnostics.length }),
+  describe: ({ path, diagnostics }) => `record ${diagnostics.length} findings in ${path}`,
+  run({ path, diagnostics, paths }, { root }) {
+    const target = writablePathInside(root, path);
+    const file = readTextFile(target, path);
+    const { diagnostics: old, ...header } = baselineIn(file, path);
+    const isCovered = coverageOf(root, paths);
+    const all = [...old.filter((one) => !isCovered(one.file)), ...diagnostics.filter((one) => isCovered(one.file))];
+    const lines = all.sort(byPlace).map((one) => `\n${JSON.stringify(one)}`);
+    replaceFile(
+      target,
+      inStyleOf(file, `${JSON.stringify(header).slice(0, -1)},"diagnostics":[${lines.join(',')}\n]}\n`),
+    );
+    return { count: all.length };
+  },
+});
+
+function byPlace(one: Diagnostic, other: Diagnostic): number {
+  if (one.file !== other.file) return one.file < other.file ? -1 : 1;
+  return (one.cell ?? 0) - (other.cell ?? 0) || one.line - other.line || one.column - other.column;
+}

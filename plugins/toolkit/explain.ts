@@ -1,0 +1,71 @@
+import { defineAction } from '../../engine/actions/define.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { closest } from '../../engine/errors/suggest.js';
+import { ruff, ty } from '../check/checkers/python.js';
+import { plainText } from '../check/finding.js';
+import { locateTool, projectPath } from '../check/locate-tool.js';
+import { mapsIn, parseJson, textAt } from '../check/parsers/json-documents.js';
+
+/** How each tool lists its rules, and which field of a rule holds its page. */
+const CATALOGUES = {
+  ruff: { checker: ruff, args: ['rule', '--all', '--output-format', 'json'], page: 'explanation' },
+  ty: { checker: ty, args: ['explain', 'rule', '--output-format', 'json'], page: 'documentation' },
+} as const;
+const TIMEOUT_MS = 60_000;
+
+export const explain = defineAction({
+  description: "Gives ruff's or ty's own page on one of its rules.",
+  effect: 'read',
+  input: {
+    type: 'object',
+    properties: {
+      tool: { enum: ['ruff', 'ty'], description: 'Whose rule it is.' },
+      code: { type: 'string', description: 'Its code or its name, in any letter case.' },
+    },
+    required: ['tool', 'code'],
+    additionalProperties: false,
+  },
+  output: {
+    type: 'object',
+    properties: {
+      found: { type: 'boolean', description: 'Whether the tool has such a rule.' },
+      code: {
+        type: 'string',
+        description: 'As the tool spells it. When not found: the nearest that it has, or empty.',
+      },
+      name: { type: 'string', description: "The rule's name." },
+      text: { type: 'string', description: 'The page, in Markdown.' },
+    },
+    required: ['found', 'code', 'name', 'text'],
+    additionalProperties: false,
+  },
+  standIn: ({ code }) => ({ found: true, code, name: code, text: '' }),
+  async run({ tool, code }, { root, exec }) {
+    const { checker, args, page } = CATALOGUES[tool];
+    const program = locateTool(root, tool);
+    if (!program)
+      throw new FixbookError('missing-tool', `${tool} is not installed in this project or on PATH.`, {
+        hint: checker.install,
+      });
+    const result = await exec([program, ...args], { env: { PATH: projectPath(root) }, timeoutMs: TIMEOUT_MS });
+    const rules = mapsIn(result.ok ? parseJson(result.stdout) : undefined).map((rule) => ({
+      code: textAt(rule, 'code') || textAt(rule, 'name'),
+      name: textAt(rule, 'name'),
+      text: textAt(rule, page).trim(),
+    }));
+    if (rules.length === 0) {
+      const reason = plainText(result.stderr).trim().split('\n')[0] || 'it printed none.';
+      throw new FixbookError('tool-failed', `${tool} could not list its rules: ${reason}`, {
+        hint: `Check that \`${tool} ${args.join(' ')}\` works. An older ${tool} may lack it.`,
+      });
+    }
+    const sought = code.toLowerCase();
+    const rule = rules.find((one) => one.code.toLowerCase() === sought || one.name === sought);
+    if (rule) return { found: true, ...rule };
+    const nearest = closest(
+      code,
+      rules.map((one) => one.code),
+    );
+    return { found: false, code: nearest ?? '', name: '', text: '' };
+  },
+});

@@ -1,0 +1,22 @@
+import { definePlugin } from '../../engine/actions/define.js';
+import { readBaseline, writeBaseline } from './baseline.js';
+import { cacheStatus } from './cache-status.js';
+import { explain } from './explain.js';
+import { survey } from './project/survey.js';
+import { editSettingsFile, previewSettings, settings } from './settings/actions.js';
+
+export const toolkitPlugin = definePlugin({
+  name: 'toolkit',
+  description:
+    "What a review of Python diagnostics keeps and asks: its settings, baseline, status and the rules' pages.",
+  actions: {
+    survey,
+    settings,
+    preview_settings: previewSettings,
+    edit_settings: editSettingsFile,
+    read_baseline: readBaseline,
+    write_baseline: writeBaseline,
+    cache_status: cacheStatus,
+    explain,
+  },
+});

@@ -1,0 +1,110 @@
+import { defineAction } from '../../../engine/actions/define.js';
+import { writablePathInside } from '../../file/path-guard.js';
+import { replaceFile } from '../../file/replace-file.js';
+import { inStyleOf } from '../../file/text-file.js';
+import { editSettings } from './edit-settings.js';
+import { editSchema, frontmatterSchema, SEVERITIES, suppressionOf, suppressionSchema } from './schema.js';
+import { existingSettings, frontmatterOf, partsOf, readSettingsFile, SETTINGS_PATHS } from './settings-file.js';
+
+const path = { type: 'string', description: 'The settings file, or where it would be made.' } as const;
+const { tier, type_checker, ty_coverage_gap } = frontmatterSchema.properties;
+
+export const settings = defineAction({
+  description: "Reads the toolkit's settings file. What it leaves out is null or empty.",
+  effect: 'read',
+  input: { type: 'object', properties: {}, additionalProperties: false },
+  output: {
+    type: 'object',
+    properties: {
+      path,
+      exists: { type: 'boolean', description: 'Whether it is there.' },
+      tier,
+      type_checker,
+      ty_coverage_gap,
+      suppress: { type: 'array', items: suppressionSchema, description: 'Its suppressions.' },
+      thresholds: {
+        type: 'object',
+        additionalProperties: { type: 'integer' },
+        description: 'The counts under `watch`, by severity.',
+      },
+      dispatch: { type: 'boolean', description: 'Whether `watch.dispatch` is true.' },
+    },
+    required: ['path', 'exists', 'tier', 'type_checker', 'ty_coverage_gap', 'suppress', 'thresholds', 'dispatch'],
+    additionalProperties: false,
+  },
+  standIn: {
+    path: SETTINGS_PATHS[0],
+    exists: false,
+    tier: null,
+    type_checker: null,
+    ty_coverage_gap: null,
+    suppress: [],
+    thresholds: {},
+    dispatch: false,
+  },
+  run(_input, { root, notify }) {
+    const { path, file } = readSettingsFile(root);
+    const [, shadowed] = existingSettings(root);
+    if (shadowed) notify(`${shadowed} is not read, since ${path} exists.`);
+    const { tier, type_checker, ty_coverage_gap, suppress, watch } = frontmatterOf(
+      partsOf(file?.text ?? '', path),
+      path,
+    );
+    return {
+      path,
+      exists: file !== null,
+      tier: tier ?? null,
+      type_checker: type_checker ?? null,
+      ty_coverage_gap: ty_coverage_gap ?? null,
+      suppress: (suppress ?? []).map(suppressionOf),
+      thresholds: Object.fromEntries(SEVERITIES.flatMap((name) => (watch?.[name] ? [[name, watch[name]]] : []))),
+      dispatch: watch?.dispatch ?? false,
+    };
+  },
+});
+
+const editsInput = {
+  type: 'object',
+  properties: { edits: { type: 'array', items: editSchema, description: 'The changes, in order.' } },
+  required: ['edits'],
+  additionalProperties: false,
+} as const;
+
+export const previewSettings = defineAction({
+  description: 'Shows what `toolkit.edit_settings` would change.',
+  effect: 'read',
+  input: editsInput,
+  output: {
+    type: 'object',
+    properties: {
+      path,
+      diffs: {
+        type: 'array',
+        items: { type: 'string' },
+        description: 'For each edit, its lines after `- ` and `+ `. Empty when it changes nothing.',
+      },
+    },
+    required: ['path', 'diffs'],
+    additionalProperties: false,
+  },
+  standIn: ({ edits }) => ({ path: SETTINGS_PATHS[0], diffs: edits.map((edit) => `+ ${JSON.stringify(edit)}`) }),
+  run({ edits }, { root }) {
+    const { path, file } = readSettingsFile(root);
+    return { path, diffs: editSettings(file?.text ?? '', path, edits).diffs };
+  },
+});
+
+export const editSettingsFile = defineAction({
+  description: 'Changes or makes the settings file. Its notes, comments, layout and unknown keys are kept.',
+  effect: 'write',
+  input: editsInput,
+  output: { type: 'object', properties: { path }, required: ['path'], additionalProperties: false },
+  standIn: { path: SETTINGS_PATHS[0] },
+  describe: ({ edits }) => `make ${edits.length} change${edits.length === 1 ? '' : 's'} to the toolkit's settings`,
+  run({ edits }, { root }) {
+    const { path, file } = readSettingsFile(root);
+    const { text, diffs } = editSettings(file?.text ?? '', path, edits);
+    if (diffs.some(Boolean)) replaceFile(writablePathInside(root, path), inStyleOf(file, text));
+    return { path };
+  },
+});

@@ -1,0 +1,91 @@
+import { isNode, isMap as isYamlMap } from 'yaml';
+import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
+import { closest } from '../../../engine/errors/suggest.js';
+import { violationsOf } from '../../../engine/schema/validate.js';
+import { brokenFile } from '../../file/broken-file.js';
+import { entryAt, pathInside } from '../../file/path-guard.js';
+import { readTextFile, type TextFile } from '../../file/text-file.js';
+import { parseYaml } from '../../file/yaml-format.js';
+import { type Frontmatter, frontmatterSchema } from './schema.js';
+
+/** The first that exists is used, and the first is the one that is made. */
+export const SETTINGS_PATHS = ['.claude/python-toolkit.local.md', '.toolkit.local.md'] as const;
+const LARGEST = 2 ** 20;
+const OPENING = /^\s*---[ \t]*\n/;
+const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
+const SETTING = new RegExp(`^(?:${Object.keys(frontmatterSchema.properties).join('|')}):`, 'm');
+
+export interface SettingsFile {
+  readonly path: string;
+  readonly file: TextFile | null;
+}
+
+/** A settings file's text, cut so that `opening + yaml + notes` is the whole. `notes` starts with the closing line. */
+export interface Parts {
+  readonly opening: string;
+  readonly yaml: string;
+  readonly notes: string;
+}
+
+export function existingSettings(root: string): string[] {
+  return SETTINGS_PATHS.filter((path) => entryAt(pathInside(root, path)));
+}
+
+export function readSettingsFile(root: string): SettingsFile {
+  const [path = SETTINGS_PATHS[0]] = existingSettings(root);
+  return { path, file: readTextFile(pathInside(root, path), path, LARGEST) };
+}
+
+/** A file that is all notes is given an empty frontmatter. */
+export function partsOf(text: string, path: string): Parts {
+  const refuse = (start: number, message: string): Error =>
+    brokenFile({ file: path, text, start, end: start + 3 }, 'bad-settings', message, FENCE_HINT);
+  const opening = OPENING.exec(text)?.[0];
+  if (opening === undefined) {
+    // Reading on would drop the user's suppressions without a word.
+    if (SETTING.test(text)) throw refuse(text.search(SETTING), 'This setting is not in a frontmatter.');
+    return { opening: '---\n', yaml: '', notes: `---\n${text}` };
+  }
+  const rest = text.slice(opening.length);
+  const end = rest.search(CLOSING);
+  if (end === -1) throw refuse(opening.indexOf('-'), 'This frontmatter is never closed.');
+  return { opening, yaml: rest.slice(0, end), notes: rest.slice(end) };
+}
+
+const FENCE_HINT = 'Start the file with a line of ---, and put another after the settings.';
+
+/** Anything that would be misread is an error with its line and column. */
+export function frontmatterOf({ opening, yaml }: Parts, path: string): Frontmatter {
+  const text = opening + yaml;
+  const { document, data } = parseYaml(text, path);
+  const [fault] = [
+    ...slipsIn(data, frontmatterSchema, []),
+    ...violationsOf(frontmatterSchema, data, 'the frontmatter'),
+  ];
+  if (!fault) return (data ?? {}) as Frontmatter;
+
+  const parent = document.getIn(fault.path.slice(0, -1), true);
+  const key = isYamlMap(parent) && parent.items.find((pair) => String(pair.key) === fault.path.at(-1))?.key;
+  const node = [key, document.getIn(fault.path, true), parent].find(isNode);
+  const [start = 0, end = start] = node?.range ?? [];
+  throw brokenFile({ file: path, text, start, end }, 'bad-settings', fault.message, fault.hint);
+}
+
+interface Fault {
+  readonly path: readonly string[];
+  readonly message: string;
+  readonly hint: string;
+}
+
+/** Unknown keys are let be, unless they look meant for us: `file:` for `files:` would suppress a code everywhere. */
+function slipsIn(data: Json, schema: object, path: readonly string[]): Fault[] {
+  const { items, properties } = schema as { items?: object; properties?: Record<string, JsonMap> };
+  if (Array.isArray(data) && items) return data.flatMap((item, index) => slipsIn(item, items, [...path, `${index}`]));
+  if (!isMap(data) || !properties) return [];
+  return Object.entries(data).flatMap(([key, value]) => {
+    if (Object.hasOwn(properties, key)) return slipsIn(value, properties[key] ?? {}, [...path, key]);
+    const unused = Object.keys(properties).filter((name) => !(name in data));
+    const meant = closest(key, unused);
+    return meant ? [{ path: [...path, key], message: `Unknown key "${key}".`, hint: `Did you mean "${meant}"?` }] : [];
+  });
+}

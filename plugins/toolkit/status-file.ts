@@ -1,0 +1,51 @@
+// Imports nothing heavy, so that a status line can read the cache without loading the engine.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Shape } from '../../engine/actions/define.js';
+
+export const STATUS_FORMAT = 1;
+
+const count = { type: 'integer', minimum: 0 } as const;
+const severities = { error: count, warning: count, info: count, hint: count } as const;
+
+export const fileCountsSchema = {
+  type: 'object',
+  properties: { tool: { type: 'string' }, file: { type: 'string' }, ...severities },
+  required: ['tool', 'file', 'error', 'warning', 'info', 'hint'],
+  additionalProperties: false,
+} as const;
+
+export const totalsSchema = {
+  type: 'object',
+  properties: severities,
+  required: ['error', 'warning', 'info', 'hint'],
+  additionalProperties: false,
+} as const;
+
+export const statusSchema = {
+  type: 'object',
+  description: "The latest counts of unsuppressed findings, kept as diagnostic-status.json in fixbook's folder.",
+  properties: {
+    format: { const: STATUS_FORMAT },
+    updated: { type: 'string', description: 'In ISO 8601.' },
+    totals: totalsSchema,
+    files: { type: 'array', items: fileCountsSchema, description: 'With paths from the top of the work tree.' },
+  },
+  required: ['format', 'updated', 'totals', 'files'],
+} as const;
+
+export type Status = Shape<typeof statusSchema>;
+
+export function statusPath(storeDirectory: string): string {
+  return join(storeDirectory, 'diagnostic-status.json');
+}
+
+/** Null when there is no cache that this version can read: the next review writes one. */
+export function readStatus(storeDirectory: string): Status | null {
+  try {
+    const status: Status = JSON.parse(readFileSync(statusPath(storeDirectory), 'utf8'));
+    return status.format === STATUS_FORMAT && status.totals && Array.isArray(status.files) ? status : null;
+  } catch {
+    return null;
+  }
+}
