@@ -3,10 +3,11 @@ import { expect, test } from 'vitest';
 import { startFixbook } from '../../support/cli.ts';
 import * as h from './harnessed.ts';
 
+const UNDIAGNOSED = { policy: { 'attempt-fix': { diagnose: false } } };
 const forgetRuns = (project) => rmSync(project.path('.git/fixbook'), { recursive: true });
 
 test('an escalated fix is taken up from the files alone, from another branch, and its old records stay out of the commit', async () => {
-  const project = h.harnessed([h.WRONG, h.WRONG, h.RIGHT]);
+  const project = h.harnessed([h.WRONG, h.WRONG, h.RIGHT], { config: UNDIAGNOSED });
   const { json } = await project.fix('feature-001', h.BUG, '--max-attempts', '2', '--verify', 'node --test test/*.js');
   expect(json).toMatchObject({
     outcome: 'escalated',
@@ -55,7 +56,7 @@ test('changing nothing fails though every command passes, and a broken build is 
   const project = h.harnessed([{}], { feature: { verification: { tests: 'node --version' } } });
   expect((await project.fix('feature-001', h.BUG, '--max-attempts', '1')).json.outcome).toBe('escalated');
 
-  const broken = h.harnessed([{}], { files: { 'src/token.js': 'export function (' } });
+  const broken = h.harnessed([{}], { feature: h.WITH_BUILD, files: { 'src/token.js': 'export function (' } });
   await broken.fix('feature-001', h.BUG, '--max-attempts', '1');
   expect(broken.json(h.STATE).healthCheck).toEqual({
     build: 'failed',
@@ -65,7 +66,7 @@ test('changing nothing fails though every command passes, and a broken build is 
 });
 
 test('a pattern that matches no test is no pass', async () => {
-  const project = h.harnessed([h.RIGHT]);
+  const project = h.harnessed([h.RIGHT], { config: UNDIAGNOSED });
   const { json } = await project.fix('feature-001', h.BUG, '--test-pattern', 'nothing', '--max-attempts', '1');
   expect(json).toMatchObject({ outcome: 'escalated', outputs: { results: { tests: 'not_run' } } });
 });

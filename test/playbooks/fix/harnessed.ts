@@ -19,6 +19,7 @@ export const STATE = '.claude-harness/loops/state.json';
 export const FAILURES = '.claude-harness/memory/procedural/failures.json';
 export const SUCCESSES = '.claude-harness/memory/procedural/successes.json';
 export const BUG = 'Token expiry comes at once';
+export const WITH_BUILD = { verification: { build: 'node --check src/token.js', tests: 'node --test' } };
 export const ID = 'fix-feature-001-001';
 
 const expiring = (condition, summary) => ({
@@ -31,7 +32,7 @@ export const WRONG = expiring('token.exp < now', 'Approach: 比較を厳密に�
 /** The example as a repository. Without npm in between, its commands start sooner. */
 export function harnessed(edits, { feature = {}, files = {}, config = {} } = {}) {
   const active = JSON.parse(example[ACTIVE]);
-  const verification = { build: 'node --check src/token.js', tests: 'node --test' };
+  const verification = { tests: 'node --test' };
   Object.assign(active.features[0], { verification }, feature);
   const project = repositoryWithAgent(
     { ...example, [ACTIVE]: JSON.stringify(active, null, 2), ...files },

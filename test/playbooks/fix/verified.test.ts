@@ -5,7 +5,7 @@ import * as h from './harnessed.ts';
 
 test("a failed attempt is recorded and restored, and the next is committed without the user's work", async () => {
   const stray = { ...h.WRONG, write: { ...h.WRONG.write, 'src/stray.js': 'export const a = 1;\n' } };
-  const project = h.harnessed([stray, h.RIGHT], { feature: { name: 'セッション 🔑' } });
+  const project = h.harnessed([stray, h.RIGHT], { feature: { ...h.WITH_BUILD, name: 'セッション 🔑' } });
   project.write({ 'notes.txt': 'mine\n', 'README.md': 'staged\n' });
   project.git('add', 'README.md');
   const { json, stderr } = await project.fix('feature-001', h.BUG);
