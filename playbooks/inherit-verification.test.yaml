@@ -70,13 +70,13 @@ scenarios:
 
   and then the project's own:
     given:
-      check.detect: { scripts: [lint, deploy] }
+      check.detect: { script_commands: { lint: npm run lint, deploy: npm run deploy } }
       test.command: { command: pnpm test }
     expect: { outputs: { commands: { build: null, tests: pnpm test, lint: npm run lint } } }
 
   a project may have scripts and no tests:
     given:
-      check.detect: { scripts: [build] }
+      check.detect: { script_commands: { build: npm run build } }
       test.command: { command: null }
     expect: { outputs: { commands: { build: npm run build, tests: null } } }
 

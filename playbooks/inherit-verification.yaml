@@ -125,7 +125,7 @@ states:
   find_scripts:
     do: check.detect
     set:
-      commands: "${{ policy.fallback_scripts.map(name, name in result.scripts, {'slot': name, 'text': 'npm run ' + name}) }}"
+      commands: "${{ policy.fallback_scripts.map(name, name in result.script_commands, {'slot': name, 'text': result.script_commands[name]}) }}"
     next: find_tests
 
   find_tests:
