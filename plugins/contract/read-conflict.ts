@@ -24,11 +24,7 @@ export function readConflict(file: string, brain: string, root: string): Conflic
   const written = top && (validateLocated(conflictFileSchema, top, problems, 'the conflict file') as ConflictFile);
   const contract = contractPath(brain, child(top, 'contract'));
   const parts = top && source.at(child(top, 'contract') ?? top, () => readParts(brain, contract));
-  const refuse = (hint: string): Error =>
-    new FixbookError('bad-conflict', `${file} cannot be used as a conflict file.`, { hint, problems: problems.list() });
-  const remedy = 'Mend it, and run again.';
-  if (!top || !written || problems.hasErrors)
-    throw refuse(parts ? `${remedy} ${listParts(contract, parts, false)}` : remedy);
+  if (!top || !written || problems.hasErrors) throw refusal(file, problems, parts && listParts(contract, parts, false));
 
   const nodes = [...itemsOf(child(top, 'services')), ...itemsOf(child(top, 'consumers'))];
   const dependencies = dependenciesOf(nodes, source);
@@ -42,9 +38,19 @@ export function readConflict(file: string, brain: string, root: string): Conflic
     source.fault(node, 'unknown-part', noSuchPart(contract, at), listParts(contract, parts, needsShape, at));
   }
   const eval_text = source.tailOf(child(top, 'eval_output'));
-  if (problems.hasErrors) throw refuse(remedy);
+  if (problems.hasErrors) throw refusal(file, problems);
   const task_id = asWritten(child(top, 'task_id'));
   return { task_id, type, discovered_by, contract, at, eval: written.eval, eval_output, eval_text, services };
+}
+
+/** The last problem also says what the contract has, since whoever mends the file will need that next. */
+function refusal(file: string, problems: Problems, contents = ''): FixbookError {
+  const listed = problems.list();
+  const last = listed.pop();
+  return new FixbookError('bad-conflict', `${file} cannot be used as a conflict file.`, {
+    hint: 'Mend it, and run again.',
+    problems: last ? [...listed, { ...last, hint: `${last.hint} ${contents}`.trim() }] : [],
+  });
 }
 
 /** Decision records write a contract's path as `brain/contracts/…`, and people copy it from there. */

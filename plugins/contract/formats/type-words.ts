@@ -31,6 +31,7 @@ const FORMATS: [words: RegExp, format: string][] = [
 ];
 const WORDS = /^<?(iso.?8601|[a-z]+)(?:32|64)?(\[\]| of \w+)?>?(\s*[(,|:?].*|\s+(?:-|or)\s.*)?$/i;
 const CHOICES = /(?:\benum|\bone of)\s*[:(]\s*([\w.-]+(?:\s*[|,]\s*[\w.-]+)+)|\(([\w.-]+(?:\s*\|\s*[\w.-]+)+)[,)]/i;
+const BARE_CHOICES = /^[a-z_]+(?: ?\| ?[a-z_]+)+$/i;
 const MODIFIER = /^(optional|required|nullable)$/i;
 
 /** The schema that a JSON fence stands for. Its values are examples, or types in words: `string (UUID)`. */
@@ -53,6 +54,7 @@ function isOptional(value: Json | undefined): boolean {
 }
 
 function fromLiteral(text: string): JsonMap {
+  if (BARE_CHOICES.test(text)) return { type: 'string', enum: text.split(/ ?\| ?/) };
   const time = timeFormatOf(text);
   return { type: 'string', ...(time && { format: time === 'ISO date' ? 'date' : 'iso-date-time' }) };
 }

@@ -53,6 +53,15 @@ test('Markdown types in words give each kind of delta', async () => {
   });
 });
 
+test('bare choices are an enum, and a choice of types is not', async () => {
+  const contract = markdown('{ "role": "donor|admin", "note": "string | null" }');
+  const payloads = [
+    { role: 'admin', note: null },
+    { role: 'guest', note: 'x' },
+  ];
+  expect((await compare('A.MD', contract, payloads)).deltas).toEqual([[], ['invalid role']]);
+});
+
 test('OpenAPI is followed through $refs, other files, allOf, nullable and recursion', async () => {
   const contract = `openapi: 3.0.3
 info: { x-status: Locked }

@@ -32,11 +32,13 @@ test('an unknown `at` is shown at its place, with what the contract has', async 
 });
 
 test('a malformed file gets all its mistakes at once, and what the contract has', async () => {
-  const { problems, hint } = await read((text) =>
-    text.replace('CONTRACT', 'CONTRCT').replace('version', 'verison'),
-  ).catch((error) => error);
-  expect(problems.map((one) => one.hint)).toEqual(['Did you mean "CONTRACT"?', 'Did you mean "version"?']);
-  expect(hint).toContain('"POST /v2/orders 201"');
+  const { problems } = await read((text) => text.replace('CONTRACT', 'CONTRCT').replace('version', 'verison')).catch(
+    (error) => error,
+  );
+  expect(problems.map((one) => one.hint)).toEqual([
+    'Did you mean "CONTRACT"?',
+    expect.stringMatching(/^Did you mean "version"\? .* has: .*"POST \/v2\/orders 201"/),
+  ]);
 });
 
 test.each([
