@@ -137,6 +137,7 @@ export class PlaybookTypes {
     return declaredMap({
       outcome: { kind: 'text', values: [...new Set(endings.map(({ outcome }) => outcome))], declared: true },
       outputs: outputs.reduce(union, NEVER),
+      message: types.TEXT,
     });
   }
 }

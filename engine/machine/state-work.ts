@@ -128,13 +128,13 @@ export class StateWork {
 
     const folder = work.in ? asText(render(work.in, scope)) : '.';
     const directory = isAbsolute(folder) ? folder : join(this.frame.directory, folder);
-    const { outcome, outputs } = await this.frame.call(callee, inputs, this.clock, {
+    const { outcome, outputs, message } = await this.frame.call(callee, inputs, this.clock, {
       scope,
       key: step.key,
       policy,
       directory,
     });
-    return { outcome, outputs };
+    return { outcome, outputs, message };
   }
 
   async #classify({ table }: WorkOf<'table'>, scope: PlaybookScope): Promise<Json> {

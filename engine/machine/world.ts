@@ -60,6 +60,7 @@ export interface StepDecision extends Step {
 export interface CallResult extends JsonMap {
   outcome: string;
   outputs: JsonMap;
+  message: string;
 }
 
 /**

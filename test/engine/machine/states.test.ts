@@ -85,7 +85,7 @@ test("a table merges the first matching rule's then into each item", async () =>
   expect(outputs.value).toEqual([{ n: 9, size: 'big 9' }, { n: 1, size: 'small' }, { n: 5 }, { n: 7, size: 'big 7' }]);
 });
 
-test('a call has its own vars, works in the folder given, and returns its outcome and outputs', async () => {
+test('a call has its own vars, works in the folder given, and returns its outcome, outputs and message', async () => {
   const { outputs } = await run({
     'pkg/note.txt': 'inside',
     sub: `
@@ -94,13 +94,13 @@ test('a call has its own vars, works in the folder given, and returns its outcom
       start: a
       states:
         a: { do: file.read, with: { path: "\${{ inputs.path }}" }, set: { n: 6 }, next: b }
-        b: { outcome: fail, exit: 1, outputs: { text: "\${{ steps.a.text }}" } }`,
+        b: { outcome: fail, exit: 1, say: It went wrong., outputs: { text: "\${{ steps.a.text }}" } }`,
     main: playbook(
       `a: { call: sub, in: pkg, with: { path: note.txt }, next: end }\n${returning('[vars.n, steps.a]')}`,
       'vars: { n: 1 }',
     ),
   });
-  expect(outputs.value).toEqual([1, { outcome: 'fail', outputs: { text: 'inside' } }]);
+  expect(outputs.value).toEqual([1, { outcome: 'fail', outputs: { text: 'inside' }, message: 'It went wrong.' }]);
 });
 
 test.each([true, false])('approve pauses, and its result is the answer %s', async (approve) => {
