@@ -8,9 +8,13 @@ const bundle = new URL('../dist/cli.js', import.meta.url);
 if (argv.length === 1 && argv[0] === '--version') {
   console.log(JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version);
 } else if (existsSync(bundle)) {
+  // An agent waits for its hooks after every tool call, so they do without the CLI.
+  const hooks = argv.length === 2 && argv[0] === 'hook' ? await import('../dist/hook.js') : undefined;
+  if (hooks?.isEvent(argv[1])) hooks.main(argv[1]);
   // Not awaited: oclif imports the bundle again to find its commands.
-  import(bundle).then(({ main }) => main(argv));
+  else import(bundle).then(({ main }) => main(argv));
 } else {
   console.error('fixbook is not built. Run `npm run build` in its folder.');
-  process.exitCode = 2;
+  // To Claude Code, 2 from a hook is an objection.
+  process.exitCode = argv[0] === 'hook' ? 0 : 2;
 }

@@ -1,8 +1,13 @@
 import { Writable } from 'node:stream';
 
-/** Gives the only way left to write to stdout. Whatever else prints there, as a project's plugin may, goes to stderr. */
-export function reserveStdout(): Writable {
+/** Until `release`, only `stream` writes to stdout. Whatever else prints there, as a plugin may, goes to stderr. */
+export function reserveStdout(): { stream: Writable; release(): void } {
   const write = process.stdout.write.bind(process.stdout);
   process.stdout.write = process.stderr.write.bind(process.stderr);
-  return new Writable({ write: (chunk: Buffer, _encoding, done) => void write(chunk, done) });
+  return {
+    stream: new Writable({ write: (chunk: Buffer, _encoding, done) => void write(chunk, done) }),
+    release() {
+      process.stdout.write = write;
+    },
+  };
 }

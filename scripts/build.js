@@ -13,6 +13,8 @@ const shared = {
   outdir: 'dist',
   logLevel: 'warning',
   external: ['typescript'],
+  // Its main entry is UMD, which cannot be bundled.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   // Bundled CommonJS dependencies expect these.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
@@ -32,5 +34,6 @@ for (const wasm of await glob([
 }
 
 if (process.argv[2] !== 'workers') {
-  await build({ ...shared, entryPoints: { index: 'runtime/index.ts', cli: 'cli/main.ts' }, splitting: true });
+  const entryPoints = { index: 'runtime/index.ts', cli: 'cli/main.ts', hook: 'cli/hooks/main.ts' };
+  await build({ ...shared, entryPoints, splitting: true });
 }

@@ -1,14 +1,9 @@
 import { Args } from '@oclif/core';
 import { own } from '../../engine/data/json.js';
 import { suggest } from '../../engine/errors/suggest.js';
-import { rootOf } from '../../runtime/project/project.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
+import { EVENTS } from '../hooks/events.js';
 import { plain } from '../output/terminal.js';
-
-/** Each event gives the text to print for a project, or nothing. */
-const EVENTS: Record<string, (root: string) => Promise<string>> = {
-  'session-start': async (root) => (await import('../hooks/session-start.js')).sessionStart(root),
-};
 
 export class Hook extends BaseCommand {
   static override summary = "Answer an event of a coding agent's session.";
@@ -24,7 +19,7 @@ export class Hook extends BaseCommand {
       const { event = '' } = args;
       const answer = own(EVENTS, event);
       if (!answer) throw new Error(`There is no event "${event}". ${suggest(event, Object.keys(EVENTS))}`);
-      const text = await answer(rootOf({ cwd: flags.directory }));
+      const text = await answer(flags.directory);
       return { json: { text }, text };
     } catch (error) {
       this.parsed = true;

@@ -1,12 +1,11 @@
-import { type JsonMap, own } from '../../engine/data/json.js';
-import { Problems } from '../../engine/errors/problem.js';
-import { Loader } from '../../engine/playbook/loader.js';
+import { own } from '../../engine/data/json.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { FolderShelf } from '../../engine/playbook/shelf.js';
 import { loadPlaybook } from '../../runtime/load-playbook.js';
 import { budgetSchema } from '../../runtime/project/config-schema.js';
-import { BUILT_IN_PLAYBOOKS, shelfOf } from '../../runtime/project/project.js';
+import { BUILT_IN_PLAYBOOKS } from '../../runtime/project/project.js';
 import { agentOf, type RunOptions, runPlaybook } from '../../runtime/run-playbook.js';
+import { describe } from './describe.js';
 import { offeredPlaybooks } from './offered-playbooks.js';
 import type { Tool } from './tool.js';
 
@@ -16,10 +15,11 @@ const LONGEST_NAME = 64;
  * A tool for each playbook that users run. Each call loads the config and the playbook afresh, so a mistake in either
  * is that call's error and never keeps the server from starting.
  */
-export function playbookTools(root: string, reserved: readonly string[]): Tool[] {
-  const shelf = shelfOf(root);
-  const loader = new Loader(shelf, new Problems());
-  const playbooks = new Map(shelf.names().map((name) => [name, loader.load(name)]));
+export function playbookTools(
+  root: string,
+  playbooks: ReadonlyMap<string, Playbook | undefined>,
+  reserved: readonly string[],
+): Tool[] {
   const taken = new Set(reserved);
   return offeredPlaybooks(playbooks, new FolderShelf([BUILT_IN_PLAYBOOKS]).names()).map((reference) => {
     let name = reference.replace(/[^\w-]/g, '_').slice(0, LONGEST_NAME);
@@ -33,13 +33,8 @@ function playbookTool(root: string, reference: string, playbook: Playbook | unde
   // An input keeps its name, whatever it is.
   const keyOf = (option: string): string => (playbook?.inputs.has(option) ? `fixbook_${option}` : option);
   const options = Object.entries(optionSchemas(playbook)).map(([option, schema]) => [keyOf(option), schema] as const);
-  const properties = { ...(playbook?.inputSchema.properties as JsonMap), ...Object.fromEntries(options) };
-  const required = [...(playbook?.inputs ?? [])].flatMap(([name, { required, schema }]) =>
-    required && !('default' in schema) ? name : [],
-  );
   return {
-    description: playbook ? playbook.description : 'This playbook does not load. Call it to see why.',
-    inputSchema: { type: 'object', properties, required, additionalProperties: !playbook },
+    ...describe(playbook, Object.fromEntries(options)),
     async call(given, watch) {
       const loaded = await loadPlaybook(reference, { cwd: root });
       const option = (name: string) => own(given, keyOf(name));

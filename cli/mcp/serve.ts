@@ -1,11 +1,16 @@
 import { fromJsonSchema, McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { JsonMap } from '../../engine/data/json.js';
+import { Problems } from '../../engine/errors/problem.js';
+import { Loader } from '../../engine/playbook/loader.js';
+import { shelfOf } from '../../runtime/project/project.js';
 import { plain } from '../output/terminal.js';
 import { reserveStdout } from '../reserve-stdout.js';
 import { callTool } from './call-tool.js';
 import { playbookTools } from './playbook-tools.js';
 import { resumeTool } from './resume-tool.js';
+import type { Tool } from './tool.js';
+import { toolkitTools } from './toolkit-tools.js';
 
 const INSTRUCTIONS = `Each tool runs a fixbook playbook in the project, and gives its outcome, message and outputs.
 The outcome "paused" is no failure: the run waits for an edit, an answer or an approval. Do what its "next" says.`;
@@ -13,16 +18,24 @@ The outcome "paused" is no failure: the run waits for an edit, an answer or an a
 /** Serves until the client goes or a signal comes. Either pauses the runs in hand, and the process ends after them. */
 export function serve(root: string, version: string): void {
   const server = serveStdio(() => createServer(root, version), {
-    transport: new StdioServerTransport(process.stdin, reserveStdout()),
+    transport: new StdioServerTransport(process.stdin, reserveStdout().stream),
     onerror: ({ message }) => process.stderr.write(`fixbook mcp: ${plain(message)}\n`),
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => void server.close());
 }
 
+function toolsOf(root: string): Tool[] {
+  const shelf = shelfOf(root);
+  const loader = new Loader(shelf, new Problems());
+  const playbooks = new Map(shelf.names().map((name) => [name, loader.load(name)]));
+  const fixed = [...toolkitTools(root, playbooks), resumeTool(root)];
+  const reserved = fixed.map(({ name }) => name);
+  return [...fixed, ...playbookTools(root, playbooks, reserved)];
+}
+
 function createServer(root: string, version: string): McpServer {
   const server = new McpServer({ name: 'fixbook', version }, { instructions: INSTRUCTIONS });
-  const resume = resumeTool(root);
-  for (const tool of [...playbookTools(root, [resume.name]), resume]) {
+  for (const tool of toolsOf(root)) {
     const { name, description, inputSchema, annotations } = tool;
     server.registerTool(
       name,

@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
+
+/** A host writes its event at once. One that then keeps stdin open must not be kept waiting. */
+const SILENCE_MS = 2000;
+
+/** The JSON object that Claude Code gives a hook on stdin. Anything else reads as an empty one. */
+export async function readEvent(): Promise<JsonMap> {
+  if (process.stdin.isTTY) return {};
+  const chunks: Buffer[] = [];
+  await new Promise((done) => {
+    const silence = setTimeout(() => process.stdin.destroy(), SILENCE_MS).unref();
+    process.stdin.on('data', (chunk: Buffer) => chunks.push(chunk) && silence.refresh());
+    for (const ending of ['end', 'close', 'error']) process.stdin.on(ending, done);
+  });
+  try {
+    const event: Json = JSON.parse(Buffer.concat(chunks).toString().trim());
+    return isMap(event) ? event : {};
+  } catch {
+    return {};
+  }
+}
+
+export function textAt(value: Json | undefined, key: string): string {
+  const found = isMap(value) ? value[key] : undefined;
+  return typeof found === 'string' ? found : '';
+}
+
+/** Where the agent's session began. Its shell may since have moved anywhere, even into a project that is not trusted. */
+export function projectOf(event: JsonMap, directory: string | undefined): string {
+  return resolve(directory || process.env.CLAUDE_PROJECT_DIR || textAt(event.workspace, 'project_dir') || '.');
+}
