@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: attempt-fix
 format: 1
+internal: true
 description: One attempt at a bug. It is kept if every check passes; otherwise it is restored, and its failure explained.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: change-settings
 format: 1
+internal: true
 description: Shows each proposed change to the toolkit's settings as a diff, asks about it, and writes those accepted.
 
 # It only looks until it writes, and in plan mode it never does.

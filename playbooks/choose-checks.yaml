@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: choose-checks
 format: 1
+internal: true
 description: Decides which checks to run, from what the caller named, else from its output, else from the project.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: commit-bugfix
 format: 1
+internal: true
 description: Commits a verified fix, with those of the harness's records that hold nothing but this run's changes.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: commit-fix
 format: 1
+internal: true
 description: Commits a measured fix and perhaps pushes it. Whenever a hook or a rebase changes the files, it measures again.
 
 inputs:

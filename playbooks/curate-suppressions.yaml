@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: curate-suppressions
 format: 1
+internal: true
 description: Finds the suppressions that no longer match anything, and the codes that are noisy enough to suppress.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-amend
 format: 1
+internal: true
 description: Has the agent draft a change to a locked contract, checks the draft, and asks a person to approve its diff.
 
 inputs:

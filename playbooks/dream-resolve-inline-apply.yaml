@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-apply
 format: 1
+internal: true
 description: Has the agent carry out one step of a resolution, in each repository that it concerns, until the eval passes.
 
 inputs:

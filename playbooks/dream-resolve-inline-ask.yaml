@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-ask
 format: 1
+internal: true
 description: Asks the agent a question, and makes sure that it left the brain alone.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-edit
 format: 1
+internal: true
 description: One inspected edit in one repository, which must leave the brain and the other repositories alone.
 
 inputs:

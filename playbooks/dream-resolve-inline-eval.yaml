@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-eval
 format: 1
+internal: true
 description: Runs a conflict's eval, and picks out the lines that report a failure.
 
 inputs:

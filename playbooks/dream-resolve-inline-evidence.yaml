@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-evidence
 format: 1
+internal: true
 description: Gathers the eval's output, the logs, the commits that brought the divergence, and related decisions.
 
 inputs:

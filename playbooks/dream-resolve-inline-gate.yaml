@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-gate
 format: 1
+internal: true
 description: Checks the nine things that must be true before a conflict counts as resolved.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-ground-truth
 format: 1
+internal: true
 description: Finds the locked contract, and works out how each service stands to it.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-justify
 format: 1
+internal: true
 description: Has the agent explain the divergence and trace each strategy forward, and stops at any red flag in its answer.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-record
 format: 1
+internal: true
 description: Commits a resolution to the brain as a decision, together with the contract's approved amendment.
 
 inputs:

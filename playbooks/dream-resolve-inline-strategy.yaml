@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-strategy
 format: 1
+internal: true
 description: Chooses REVERT, ADAPT, VERSION or MEDIATE from how the services stand to the contract, with the obligations that follow.
 
 inputs:

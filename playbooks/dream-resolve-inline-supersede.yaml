@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-supersede
 format: 1
+internal: true
 description: Withdraws a decision that did not work with a new one, and takes back its change to the contract.
 
 inputs:

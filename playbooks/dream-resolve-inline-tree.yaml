@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: dream-resolve-inline-tree
 format: 1
+internal: true
 description: Snapshots, compares or restores one repository. It is a playbook so that a caller can say `in` which.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: explain-code
 format: 1
+internal: true
 description: Finds the page on a ruff or ty code, in any letter case.
 
 inputs:

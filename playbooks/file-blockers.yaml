@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: file-blockers
 format: 1
+internal: true
 description: >-
   Keeps the tracker true to a measurement. It files or updates a P0 issue for each error that a run could not fix, and
   closes those whose errors are gone.

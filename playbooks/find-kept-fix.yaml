@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: find-kept-fix
 format: 1
+internal: true
 description: Finds the fix that an aborted run of resolve-finding left in the work tree, as it stands now. It changes nothing.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: get-diagnostics
 format: 1
+internal: true
 description: >-
   Gives what ruff and ty find in the Python project, errors first and without the suppressed noise, each finding with
   the code around it and a suggested fix. It changes nothing.

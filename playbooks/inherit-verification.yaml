@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: inherit-verification
 format: 1
+internal: true
 description: Chooses the commands that verify a fix. What a feature says in words is set aside, and never run.
 
 inputs:

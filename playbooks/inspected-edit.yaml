@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: inspected-edit
 format: 1
+internal: true
 description: >-
   One attempt by the agent, or one patch, as a transaction. A failed or rejected attempt is restored here; the caller
   verifies an accepted one, and keeps it or restores `snapshot`.

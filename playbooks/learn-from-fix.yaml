@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: learn-from-fix
 format: 1
+internal: true
 description: Keeps a fix that was hard to find as a skill with its patch, and any lesson in how it was found.
 
 inputs:

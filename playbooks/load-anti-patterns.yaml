@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: load-anti-patterns
 format: 1
+internal: true
 description: Loads the anti-patterns that are in force for one path.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: locate-named-file
 format: 1
+internal: true
 description: Finds the project's file behind a path that a tool printed.
 
 inputs:

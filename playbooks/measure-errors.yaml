@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: measure-errors
 format: 1
+internal: true
 description: Runs the checks, says what each diagnostic is, and ranks the files so that two measurements can be compared.
 
 inputs:

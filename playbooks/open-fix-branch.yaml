@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: open-fix-branch
 format: 1
+internal: true
 description: Checks out the branch of a fix. A new fix never gets a branch that is already there.
 
 inputs:

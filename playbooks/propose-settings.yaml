@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: propose-settings
 format: 1
+internal: true
 description: Says what the toolkit's settings should hold for a project, section by section.
 
 inputs:

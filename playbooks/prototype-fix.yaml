@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: prototype-fix
 format: 1
+internal: true
 description: One inspected attempt in a throwaway copy, measured there and returned as a patch.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: read-finding
 format: 1
+internal: true
 description: Looks up one finding, and says whether it may be resolved. It changes nothing.
 
 inputs:

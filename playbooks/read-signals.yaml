@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: read-signals
 format: 1
+internal: true
 description: Reads the attempts so far for signs of a wrong approach, and turns each into advice for the next prompt.
 
 inputs:

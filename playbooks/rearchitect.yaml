@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: rearchitect
 format: 1
+internal: true
 description: >-
   The last resort. It traces the cause, questions the assumptions, and tries another design in a throwaway copy. The
   project is not touched: the result is a patch.

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: recall-fixes
 format: 1
+internal: true
 description: Looks up what earlier runs, in any project, learned about these errors.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: render-triage
 format: 1
+internal: true
 description: Words a triage block for people, or writes it as YAML, as SARIF or as GitHub annotations.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: report-bug
 format: 1
+internal: true
 description: When the tracker is GitHub, files an issue for a bug and mentions it on the issue of its feature.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: research-errors
 format: 1
+internal: true
 description: Looks errors up on the web or, when `deep`, in the docs, changelogs and known issues of what is installed.
 
 inputs:

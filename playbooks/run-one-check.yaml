@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: run-one-check
 format: 1
+internal: true
 description: Runs one verification command, and says whether it passed, failed or did not run.
 
 inputs:

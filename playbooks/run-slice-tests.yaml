@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: run-slice-tests
 format: 1
+internal: true
 description: Runs the test files of every slice that covers a changed path, or else the full suite.
 
 inputs:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: run-verification
 format: 1
+internal: true
 description: Runs every verification command. All must pass.
 
 inputs:

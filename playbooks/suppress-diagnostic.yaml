@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: suppress-diagnostic
 format: 1
+internal: true
 description: >-
   Adds one suppression to the Python toolkit's settings file, so that reviews leave that code out. It hides findings
   and fixes none: use it for what the user regards as noise.

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: survey-python
 format: 1
+internal: true
 description: Reads a Python project's toolkit settings, and works out its tier, its type checker and ty's coverage gap.
 
 policy:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: tier-report
 format: 1
+internal: true
 description: >-
   Says how far the Python project's checkers are configured, whether ty has a coverage gap in it, and what its settings
   file overrides and suppresses. It changes nothing.

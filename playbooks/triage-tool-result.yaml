@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: triage-tool-result
 format: 1
+internal: true
 description: >-
   Reviews the Python files that a coding agent has just edited, or that a checker's output names, and says in a few
   lines what it found. `fixbook hook post-tool-use` runs it.

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../schemas/playbook.schema.json
 playbook: write-fix-prompt
 format: 1
+internal: true
 description: Writes the prompt for one attempt at some errors. However many there are, it lists a batch and points to a file.
 
 inputs:

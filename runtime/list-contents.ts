@@ -10,6 +10,7 @@ export interface ListedPlaybook {
   readonly description: string;
   readonly origin: 'built-in' | 'override' | 'project';
   readonly file: string;
+  readonly internal: boolean;
   readonly called_by: readonly string[];
 }
 
@@ -31,6 +32,7 @@ export function listPlaybooks({ root }: Project): ListedPlaybook[] {
     description: playbook?.description ?? `It does not load: see \`fixbook check ${name}\`.`,
     origin: dirname(file) === BUILT_IN_PLAYBOOKS ? 'built-in' : behind.length > 0 ? 'override' : 'project',
     file,
+    internal: playbook?.isInternal ?? false,
     called_by: loaded
       .filter(
         ({ playbook: caller }) =>

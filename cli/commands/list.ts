@@ -21,8 +21,8 @@ export class List extends BaseCommand {
       firstSentence(description),
     ];
     const text = [
-      ...section('PLAYBOOKS', playbooks.filter(({ called_by }) => called_by.length === 0).map(rowOf)),
-      ...section('PLAYBOOKS THAT OTHERS CALL', playbooks.filter(({ called_by }) => called_by.length > 0).map(rowOf)),
+      ...section('PLAYBOOKS', playbooks.filter(({ internal }) => !internal).map(rowOf)),
+      ...section('THEIR PARTS', playbooks.filter(({ internal }) => internal).map(rowOf)),
       ...section(
         'ACTIONS',
         actions.map(({ name, effect, description }) => [name, dim(effect), firstSentence(description)]),

@@ -1,12 +1,9 @@
 import { own } from '../../engine/data/json.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
-import { FolderShelf } from '../../engine/playbook/shelf.js';
 import { loadPlaybook } from '../../runtime/load-playbook.js';
 import { budgetSchema } from '../../runtime/project/config-schema.js';
-import { BUILT_IN_PLAYBOOKS } from '../../runtime/project/project.js';
 import { agentOf, type RunOptions, runPlaybook } from '../../runtime/run-playbook.js';
 import { describe } from './describe.js';
-import { offeredPlaybooks } from './offered-playbooks.js';
 import type { Tool } from './tool.js';
 
 const LONGEST_NAME = 64;
@@ -21,7 +18,8 @@ export function playbookTools(
   reserved: readonly string[],
 ): Tool[] {
   const taken = new Set(reserved);
-  return offeredPlaybooks(playbooks, new FolderShelf([BUILT_IN_PLAYBOOKS]).names()).map((reference) => {
+  const offered = [...playbooks.keys()].filter((name) => !playbooks.get(name)?.isInternal);
+  return offered.map((reference) => {
     let name = reference.replace(/[^\w-]/g, '_').slice(0, LONGEST_NAME);
     while (taken.has(name)) name = `run_${name}`;
     taken.add(name);

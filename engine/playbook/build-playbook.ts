@@ -41,6 +41,7 @@ export function buildPlaybook(
     templates: section('templates', (node, name) => buildTemplate(name, node, shelf, problems)),
     tables: section('tables', (node) => buildTable(node, problems)),
     progress: compileEntries(child(source, 'progress'), problems),
+    isInternal: child(source, 'internal')?.value === true,
     lock: textOf(child(source, 'lock')) === 'on_write' ? 'on_write' : 'at_start',
     start: referenceAt(child(source, 'start')) ?? { name: '', span: source.span },
     finally: referenceAt(child(source, 'finally')),

@@ -86,7 +86,9 @@ const rule = closed(
 
 const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or none of them for a pure decision.', {
   do: text('The action to perform. `fixbook list` names them.'),
-  call: text('The playbook to run, by name or by a path from this file. The result is `{ outcome, outputs }`.'),
+  call: text(
+    'The playbook to run, by name or by a path from this file. The result is `{ outcome, outputs, message }`.',
+  ),
   with: mapOrExpression('The inputs of the action or the called playbook, as a map.'),
   policy: mapOrExpression('Policy for the called playbook, as a map.'),
   in: text('The folder that the called playbook works in.'),
@@ -209,6 +211,11 @@ export const playbookSchema: JsonMap = {
       progress: {
         type: 'object',
         description: 'Labelled values to show while it runs, such as the round and the errors left.',
+      },
+      internal: {
+        type: 'boolean',
+        description:
+          'True when it is a part for other playbooks to call. `list` shows it apart, and `mcp` does not offer it.',
       },
       lock: {
         enum: ['at_start', 'on_write'],

@@ -30,6 +30,7 @@ export interface Playbook {
   readonly templates: ReadonlyMap<string, Template>;
   readonly tables: ReadonlyMap<string, readonly TableRule[]>;
   readonly progress: Entries;
+  readonly isInternal: boolean;
   /** When a run of it takes the work tree's lock, if it can write at all. */
   readonly lock: 'at_start' | 'on_write';
   readonly start: Reference;

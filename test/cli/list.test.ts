@@ -16,6 +16,10 @@ test('list names playbooks by origin, broken ones too, and actions with their ef
     'health-fix': { origin: 'override' },
     'inspected-edit': { origin: 'built-in', called_by: expect.arrayContaining(['health-fix']) },
   });
+  const procedures = playbooks
+    .filter(({ internal, origin }) => !internal && origin !== 'project')
+    .map(({ name }) => name);
+  expect(procedures).toEqual(['diagnostic-review', 'dream-resolve-inline', 'fix', 'health-fix', 'resolve-finding']);
   expect(actions).toContainEqual(expect.objectContaining({ name: 'git.commit', effect: 'write' }));
   expect((await fixbook(project, ['list'])).stdout).toMatch(/\n {2}mine +project +Does mine\.\n/);
 });

@@ -20,7 +20,7 @@ states:
   finish: { call: part, next: done }
   done: { outcome: greeted }
 `;
-const PART = 'start: done\nstates: { done: { outcome: pass } }';
+const PART = 'internal: true\nstart: done\nstates: { done: { outcome: pass } }';
 const SHIP = `
 start: edit
 states:
