@@ -4,7 +4,7 @@ import type { Readable, Writable } from 'node:stream';
 import { interruption } from '../actions/pause.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { CapturedOutput } from './captured-output.js';
-import { endMarked, isNewestProcess, MARKS_VARIABLE } from './descendants.js';
+import { endMarked, leftNothing, MARKS_VARIABLE } from './descendants.js';
 
 export interface ExecOptions {
   readonly cwd?: string;
@@ -72,6 +72,7 @@ export function createExec(
     }
 
     const mark = `${runMark}.${process.pid}.${++started};`;
+    const began = performance.now();
     const child = execa(program, args, {
       cwd: resolve(root, options.cwd ?? '.'),
       env: { ...options.env, [MARKS_VARIABLE]: `${process.env[MARKS_VARIABLE] ?? ''}${mark}` },
@@ -110,7 +111,7 @@ export function createExec(
     } finally {
       clearTimeout(timer);
       interrupt?.removeEventListener('abort', stop);
-      if (ending || exitCode === undefined || !isNewestProcess(pid)) await stop();
+      if (ending || exitCode === undefined || !leftNothing(pid, mark, performance.now() - began)) await stop();
       track?.(pid, false);
     }
     // A process that we could not find may still hold the pipes open.
