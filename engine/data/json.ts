@@ -19,7 +19,10 @@ export function mapValues<From, To>(
   map: Readonly<Record<string, From>>,
   convert: (value: From, key: string) => To,
 ): Record<string, To> {
-  return Object.fromEntries(Object.entries(map).map(([key, value]) => [key, convert(value, key)]));
+  // Several times as fast as Object.fromEntries, and every map that a playbook builds comes through here.
+  const converted: Record<string, To> = { ...(map as object) };
+  for (const key of Object.keys(map)) converted[key] = convert(map[key] as From, key);
+  return converted;
 }
 
 /** The name of a value's type, in the words that error messages use. */

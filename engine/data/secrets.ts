@@ -11,12 +11,13 @@ const KNOWN_SHAPES = new RegExp(
     /\bnpm_[A-Za-z0-9]{30,}/,
     /-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]{40,8000}-----END [A-Z ]*PRIVATE KEY-----/,
     /\bAKIA[A-Z0-9]{16}\b/,
-    /(?<=:\/\/[\w.%+-]{1,64}:)[\w.%+~!*=-]{1,256}(?=@)/,
   ]
     .map((shape) => shape.source)
     .join('|'),
   'g',
 );
+/** Apart from the others, since a pattern that starts by looking behind is tried at every character. */
+const URL_PASSWORD = /(:\/\/[\w.%+-]{1,64}:)[\w.%+~!*=-]{1,256}(?=@)/g;
 const LOST = '⟦redacted⟧';
 
 /** Keeps tokens and keys out of what is stored or sent: journals, issues, search queries. */
@@ -35,7 +36,7 @@ export class Secrets {
     if (text.length < SHORTEST_SECRET) return text;
     let hidden = text;
     for (const [name, value] of this.#variables) hidden = hidden.replaceAll(value, () => `⟦redacted $${name}⟧`);
-    return hidden.replace(KNOWN_SHAPES, LOST);
+    return hidden.replace(KNOWN_SHAPES, LOST).replace(URL_PASSWORD, `$1${LOST}`);
   }
 
   /** Puts back the values that the environment still has, so that a resumed run sees what the first one saw. */

@@ -67,7 +67,8 @@ export function truncate(text: string, length: number): string {
 /** Pads to a width in terminal columns: with spaces after the text, or with `fill` before it. */
 export function pad(value: unknown, width: number, fill?: string): string {
   const text = asText(value);
-  const padding = (fill ?? ' ').repeat(Math.max(0, Math.abs(width) - stringWidth(text)));
+  const taken = /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+  const padding = (fill ?? ' ').repeat(Math.max(0, Math.abs(width) - taken));
   return fill === undefined && width >= 0 ? text + padding : padding + text;
 }
 

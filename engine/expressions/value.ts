@@ -113,6 +113,9 @@ const settled = new WeakSet<object>();
 export function settle(value: unknown): Json {
   if (typeof value !== 'object' || value === null || settled.has(value)) return value as Json;
   if (isTime(value)) return asText(value);
+  const parts: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  // A flat map is quicker to look through again than to remember.
+  if (!Array.isArray(value) && parts.every((part) => typeof part !== 'object' || part === null)) return value as Json;
   const json = Array.isArray(value) ? value.map(settle) : mapValues(value as Record<string, unknown>, settle);
   settled.add(json);
   return json;

@@ -1,5 +1,6 @@
-import { languageOf } from './languages.js';
+import { type Language, languageOf } from './languages.js';
 import { type Definition, type Outline, outlineOf } from './outline.js';
+import { pythonExcerpt } from './python-excerpt.js';
 import type { Place, Reach, Scope } from './schemas.js';
 import { withoutMagics } from './source-lines.js';
 
@@ -11,8 +12,10 @@ export async function extentsIn(lines: readonly string[], places: readonly Place
   const path = places[0]?.path ?? '';
   const language = places.some(({ parses }) => parses === false) ? undefined : languageOf(path, lines[0] ?? '');
   const needsTree = places.some(({ depth, parses }) => depth === 'function' || typeof parses !== 'boolean');
-  const code = path.endsWith('.ipynb') ? withoutMagics(lines) : lines;
-  const outline = language && needsTree ? await outlineOf(code, language) : null;
+  const outline =
+    language && needsTree
+      ? await outlineFor(places, path.endsWith('.ipynb') ? withoutMagics(lines) : lines, language, reach)
+      : null;
 
   return places.map((place): Extent => {
     const first = Math.min(Math.max(place.line, 1), lines.length);
@@ -35,6 +38,20 @@ export async function extentsIn(lines: readonly string[], places: readonly Place
     const { kind, name, startLine, endLine } = holder;
     return { kind, name, start_line: startLine, end_line: endLine, degraded: false };
   });
+}
+
+/** Where the syntax is known to be right, the parser need only see the functions that are asked about. */
+async function outlineFor(
+  places: readonly Place[],
+  lines: readonly string[],
+  language: Language,
+  reach: Reach,
+): Promise<Outline | null> {
+  // The end of a class depends on its last method, so that must not be cut.
+  if (language.grammar !== 'python' || reach.classes || !places.every(({ parses }) => parses))
+    return outlineOf(lines, language);
+  const wanted = places.filter(({ depth }) => depth === 'function').map(({ line }) => Math.min(line, lines.length));
+  return (await outlineOf(pythonExcerpt(lines, new Set(wanted)), language)) ?? outlineOf(lines, language);
 }
 
 function holdersOf(outline: Outline, first: number, last: number, column: number): Definition[] {

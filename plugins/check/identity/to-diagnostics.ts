@@ -21,7 +21,7 @@ const position = (value = 0): number => (Number.isFinite(value) ? Math.max(0, Ma
 export function toDiagnostics(findings: readonly Finding[], root: string): Diagnostic[] {
   const realRoot = realpathSync(root);
   const fingerprints = new UniqueFingerprints();
-  const files = new Map<string, Surroundings[]>();
+  const files = new Map<string, ReturnType<typeof surroundingsIn>>();
 
   function surroundingsOf({ kind, file, cell, line, message }: Described): Surroundings {
     if (kind === 'unreadable') return { text: steadyPart(message), scope: '' };
@@ -29,7 +29,7 @@ export function toDiagnostics(findings: readonly Finding[], root: string): Diagn
     if (kind === 'test' || kind === 'collection' || line === 0 || isOutside(file)) return NOWHERE;
     const text = `${file}\0${cell}`;
     if (!files.has(text)) files.set(text, surroundingsIn(join(root, file), cell));
-    return files.get(text)?.[line - 1] ?? NOWHERE;
+    return files.get(text)?.(line) ?? NOWHERE;
   }
 
   return findings.map((finding) => {

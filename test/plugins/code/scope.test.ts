@@ -100,3 +100,37 @@ test('a batch gives the source of a module, and of a long function, only the fir
   expect(scopes[0].source).toBe(PYTHON);
   expect(scopes.map(({ source }) => source !== null)).toEqual([true, false, true, false, true, true]);
 });
+
+const AWKWARD = `def first(
+    a,
+):
+    text = """
+def not_one():
+"""
+    return [
+0], \\
+1
+
+class Box:
+    @wraps(
+        lambda: 1,
+    )
+    # "between
+    def second(self): return '('
+
+    def third(self):
+        def inner(): pass
+        return inner
+# the end
+`;
+
+test("a compiler's word that a file parses changes no line's scope", async () => {
+  const { root } = folder({ 'a.py': AWKWARD });
+  const at = (line, parses) =>
+    act(codePlugin, 'scope', { path: 'a.py', line, depth: 'function', classes: false, parses }, { root });
+  for (let line = 1; line <= 21; line++) {
+    const whole = await at(line, null);
+    expect(whole.degraded).toBe(false);
+    expect(await at(line, true)).toEqual(whole);
+  }
+});
