@@ -19,8 +19,13 @@ export const cacheStatus = defineAction({
     required: ['counts', 'tools'],
     additionalProperties: false,
   },
-  output: { ...totalsSchema, description: 'The totals now in the cache.' },
-  standIn: { error: 0, warning: 0, info: 0, hint: 0 },
+  output: {
+    type: 'object',
+    properties: { totals: { ...totalsSchema, description: 'The counts now in the cache, by severity.' } },
+    required: ['totals'],
+    additionalProperties: false,
+  },
+  standIn: { totals: { error: 0, warning: 0, info: 0, hint: 0 } },
   run({ counts, tools, paths }, { root, storeDirectory }) {
     const { top } = locateProject(root);
     const folder = realpathSync(root);
@@ -41,6 +46,6 @@ export const cacheStatus = defineAction({
     const staged = `${statusPath(storeDirectory)}.${process.pid}`;
     writeFileSync(staged, JSON.stringify(status));
     renameSync(staged, statusPath(storeDirectory));
-    return totals;
+    return { totals };
   },
 });

@@ -1,7 +1,7 @@
 // Changes to YAML that leave every other byte alone. Printing a parsed document again would re-space its comments.
 import { isMap, isNode, isScalar, isSeq, type Node, type Pair, parseDocument, stringify, type YAMLSeq } from 'yaml';
 
-const LAYOUT = { lineWidth: 0, compat: 'yaml-1.1' } as const;
+const LAYOUT = { lineWidth: 0 } as const;
 const inline = (value: unknown): string =>
   stringify(value, { ...LAYOUT, collectionStyle: 'flow', blockQuote: false, doubleQuotedAsJSON: true }).trimEnd();
 
