@@ -38,8 +38,9 @@ export function readSettingsFile(root: string): SettingsFile {
 
 /** A file that is all notes is given an empty frontmatter. */
 export function partsOf(text: string, path: string): Parts {
-  const refuse = (start: number, message: string): Error =>
-    brokenFile({ file: path, text, start, end: start + 3 }, 'bad-settings', message, FENCE_HINT);
+  const refuse = (start: number, message: string, hint = FENCE_HINT): Error =>
+    brokenFile({ file: path, text, start, end: start + 3 }, 'bad-settings', message, hint);
+  if (text.startsWith('---\r')) throw refuse(0, 'Its lines end in CR alone.', 'Save it with LF or CRLF line ends.');
   const opening = OPENING.exec(text)?.[0];
   if (opening === undefined) {
     // Reading on would drop the user's suppressions without a word.
