@@ -351,6 +351,7 @@ states:
       error_source: ${{ templates.tools }}
       only: ${{ toJson(templates.block) }}
       scope: all
+      excerpts: "${{ vars.result.findings.map(f, f.scope.source != null, {'file': f.file, 'line': f.scope.start_line, 'source': f.scope.source}) }}"
     set:
       watch: "${{ merge(vars.watch, {'crossed': templates.crossed, 'dispatched': true, 'fixer': merge({'outcome': result.outcome}, result.outputs)}) }}"
     next:

@@ -14,7 +14,7 @@ defaults:
     loop_window: 6
     assess_every: 3
   given:
-    agent.edit: { summary: Changed a type., files_changed: [src/a.ts] }
+    agent.edit: { summary: Changed a type. }
 
 scenarios:
   # ── Measuring ──
@@ -161,7 +161,7 @@ scenarios:
   an idle agent climbs all seven levels in ten rounds:
     given:
       check.run: { diagnostics: [{ file: a.ts }] }
-      agent.edit: { files_changed: [] }
+      change.inspect: { files: [] }
     expect:
       outcome: fail
       outputs: { rounds: 10, remaining: 1, commit: null }

@@ -26,6 +26,14 @@ inputs:
     enum: [blocking-only, all]
     default: blocking-only
     description: Whether warnings are fixed too.
+  excerpts:
+    type: array
+    default: []
+    description: For a calling playbook. Code around the errors, to show to the agent.
+    items:
+      type: object
+      properties: { file: { type: string }, line: { type: integer }, source: { type: string } }
+      required: [file, line, source]
 
 policy:
   # What to commit: `own` is only what the run changed, `all` is all uncommitted work, and `none` is nothing.
@@ -419,6 +427,7 @@ states:
       # Lessons of other errors help only once the usual way has gone wrong.
       skills: "${{ vars.recalled.skills + (vars.signals.exists(s, s.name in ['THRASH', 'SAME ERROR']) ? vars.recalled.lessons : []) }}"
       research: ${{ vars.research }}
+      excerpts: ${{ inputs.excerpts }}
       assessment: ${{ vars.assessment }}
       allow_test_edits: ${{ policy.allow_test_edits }}
     set:

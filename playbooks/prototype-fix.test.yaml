@@ -10,6 +10,5 @@ scenarios:
 
   a prototype that fixes nothing gives no patch:
     given:
-      agent.edit: { files_changed: [a.ts] }
       check.run: { fixed: [] }
     expect: { outcome: fruitless, outputs: { patch: "" } }

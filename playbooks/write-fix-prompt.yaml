@@ -11,12 +11,16 @@ inputs:
   approaches: { type: array, items: { type: string }, default: [], description: "What has failed, and how." }
   skills: { type: array, default: [], description: Notes from earlier runs. }
   research: { type: array, items: { type: string }, default: [], description: What research found. }
+  excerpts: { type: array, default: [], description: "Code around the errors, each with its `file`, first `line` and `source`." }
   assessment: { type: string, default: "", description: The agent's last self-assessment. }
   allow_test_edits: { type: boolean, default: false, description: Whether the agent may change tests. }
 
 policy:
   # The most errors that one prompt lists.
   most_errors: 40
+  # The most excerpts of code in one prompt, and the most characters of each.
+  most_excerpts: 8
+  longest_excerpt: 4000
 
 vars:
   # Syntax errors and the like come first, then the errors sent least often, then the commonest causes.
@@ -33,6 +37,7 @@ templates:
       ${{ d.file == '' ? d.source : d.file + (d.line > 0 ? ':' + string(d.line) : '') }}:
       ${{ trim(d.code + ' ' + d.message.truncate(d.kind == 'finding' ? 600 : 4000)) }}
   section: { params: [title, parts], text: "${{ size(parts) == 0 ? '' : '\\n\\n## ' + title + '\\n\\n' + parts.join('\\n') }}" }
+  excerpts: ${{ cel.bind(files, vars.batch.map(d, d.file), inputs.excerpts.filter(e, e.file in files)).distinct().slice(0, policy.most_excerpts) }}
   brief: { file: prompts/error-brief.md }
   prompt: { file: prompts/fix-errors.md }
 

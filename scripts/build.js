@@ -1,6 +1,6 @@
 // Bundles the library, the CLI and the workers into dist/. `node scripts/build.js workers` builds only the last,
 // with the grammars: what tests that run from source still need.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
@@ -21,6 +21,9 @@ const shared = {
   },
 };
 
+// Chunks are named by their content, so those of an earlier build would stay, and be packed.
+if (process.argv[2] !== 'workers') rmSync('dist', { recursive: true, force: true });
+
 await build({ ...shared, entryPoints: await glob('plugins/**/*.worker.ts'), entryNames: '[name]' });
 
 mkdirSync('dist/grammars', { recursive: true });
@@ -28,9 +31,7 @@ for (const wasm of await glob([
   'node_modules/web-tree-sitter/web-tree-sitter.wasm',
   'node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-{python,javascript,typescript,tsx,go,rust,java}.wasm',
 ])) {
-  // Renamed into place, so that a run beside this build never loads half a file.
-  writeFileSync(`dist/grammars/${process.pid}.tmp`, readFileSync(wasm));
-  renameSync(`dist/grammars/${process.pid}.tmp`, `dist/grammars/${basename(wasm)}`);
+  copyFileSync(wasm, `dist/grammars/${basename(wasm)}`);
 }
 
 if (process.argv[2] !== 'workers') {

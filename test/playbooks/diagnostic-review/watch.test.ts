@@ -24,6 +24,7 @@ test('a crossed threshold has health-fix mend the unsuppressed findings, and onl
   });
   expect([project.read('pkg/a.py'), project.read('pkg/__init__.py')]).toEqual(['print("found")\n', 'import sys\n']);
   expect(project.agent.edits()[0].prompt).not.toContain('__init__');
+  expect(project.agent.edits()[0].prompt).toContain('### pkg/a.py, from line 1\n\n```\nimport os\nprint(missing)');
 });
 
 test('neither plan mode nor a dry run changes a file or calls the agent', async () => {
