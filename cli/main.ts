@@ -9,6 +9,7 @@ import { Diff } from './commands/diff.js';
 import { Eject } from './commands/eject.js';
 import { Eval } from './commands/eval.js';
 import { Explain } from './commands/explain.js';
+import { Fanout } from './commands/fanout.js';
 import { Graph } from './commands/graph.js';
 import { Hook } from './commands/hook.js';
 import { Init } from './commands/init.js';
@@ -18,14 +19,16 @@ import { Prune } from './commands/prune.js';
 import { Replay } from './commands/replay.js';
 import { ReportRun } from './commands/report.js';
 import { Resume } from './commands/resume.js';
-import { Run, targetOf } from './commands/run.js';
+import { Run } from './commands/run.js';
 import { Runs } from './commands/runs.js';
 import { Show } from './commands/show.js';
 import { Simulate } from './commands/simulate.js';
 import { Test } from './commands/test.js';
 import { Undo } from './commands/undo.js';
+import { Worker } from './commands/worker.js';
 import { formatFailure } from './output/problems.js';
 import { colorsFor } from './output/terminal.js';
+import { targetOf } from './playbook-command.js';
 import { explainUsage } from './usage-errors.js';
 
 /** oclif finds the commands here, by the `oclif.commands` entry of package.json. */
@@ -50,6 +53,8 @@ export const COMMANDS = {
   eject: Eject,
   hook: Hook,
   mcp: Mcp,
+  fanout: Fanout,
+  worker: Worker,
 };
 
 export async function main(words: readonly string[]): Promise<void> {
@@ -61,6 +66,7 @@ export async function main(words: readonly string[]): Promise<void> {
   }
   const [name = '--help', ...argv] = commandFirst(words);
   const command = Object.entries(COMMANDS).find(([id]) => id === name)?.[1];
+  let playbook: string | undefined;
   try {
     if (!command && !['--help', '-h', '--version'].includes(name)) {
       throw new FixbookError('bad-usage', `There is no command "${name}".`, {
@@ -70,10 +76,10 @@ export async function main(words: readonly string[]): Promise<void> {
     settings.enableAutoTranspile = false;
     const config = await Config.load({ root: packagePath(), userPlugins: false, devPlugins: false });
     // oclif would answer `run <playbook> --help` itself, without the playbook's inputs.
-    if (name === 'run' && targetOf(argv).playbook) await config.runCommand(name, argv);
+    if (command === Run || command === Fanout) ({ playbook } = targetOf(argv, command.flags));
+    if (playbook) await config.runCommand(name, argv);
     else await run([name, ...argv], config);
   } catch (error) {
-    const playbook = name === 'run' ? targetOf(argv).playbook : undefined;
     const result = failureResult(explainUsage(error, Object.keys(command?.flags ?? {}), name), null, playbook ?? null);
     if (wantsJson(argv)) process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
     else process.stderr.write(`${formatFailure(result, colorsFor(process.stderr))}\n`);

@@ -35,7 +35,7 @@ export interface GivenInputs {
   readonly flags: Readonly<Record<string, unknown>>;
   readonly positionals: readonly string[];
   /** The value of `--inputs`. */
-  readonly file: string | undefined;
+  readonly file?: string;
   readonly root: string;
 }
 
@@ -55,29 +55,37 @@ export async function inputsFrom(
   }
   const inputs = file === undefined ? {} : await readInputsFile(playbook, file, root);
   const unplaced = [...positionals];
-  const hint = `See \`fixbook run ${playbook.name} --help\`.`;
   for (const [name, input] of playbook.inputs) {
     const flagged = flags[flagNameOf(name)] as string | string[] | boolean | undefined;
     const takesPosition = input.positional && flagged === undefined && unplaced.length > 0;
     const given = takesPosition ? (isRepeatable(input) ? unplaced.splice(0) : unplaced.shift()) : flagged;
-    const label = input.positional ? `<${flagNameOf(name)}>` : `--${flagNameOf(name)}`;
-    if (given === undefined) {
-      if (input.required && !(name in inputs) && !('default' in input.schema))
-        throw new FixbookError('bad-usage', `${playbook.name} needs ${label}.`, { hint });
-      continue;
-    }
+    if (given === undefined) continue;
     const value =
       input.fromFile && typeof given === 'string' ? await readArgumentFile(given, root) : convert(given, input.schema);
-    const [violation] = violationsOf(input.schema, value, label);
+    const [violation] = violationsOf(input.schema, value, labelOf(name, input));
     if (violation) throw new FixbookError('bad-usage', violation.message, { hint: violation.hint });
     inputs[name] = value;
   }
   if (unplaced.length > 0)
     throw new FixbookError('bad-usage', `${playbook.name} has no use for ${preview(unplaced[0])}.`, {
-      hint: `Quote a value that has spaces. ${hint}`,
+      hint: `Quote a value that has spaces. ${seeHelp(playbook)}`,
     });
   return inputs;
 }
+
+export function requireInputs(playbook: Playbook, inputs: JsonMap): JsonMap {
+  for (const [name, input] of playbook.inputs) {
+    if (input.required && !(name in inputs) && !('default' in input.schema))
+      throw new FixbookError('bad-usage', `${playbook.name} needs ${labelOf(name, input)}.`, {
+        hint: seeHelp(playbook),
+      });
+  }
+  return inputs;
+}
+
+const labelOf = (name: string, { positional }: Input): string =>
+  positional ? `<${flagNameOf(name)}>` : `--${flagNameOf(name)}`;
+const seeHelp = ({ name }: Playbook): string => `See \`fixbook run ${name} --help\`.`;
 
 /** Text stays text wherever the schema allows it, so `007` and `no` arrive as typed. */
 function convert(given: string | string[] | boolean, schema: Json | undefined): Json {
@@ -92,7 +100,7 @@ function convert(given: string | string[] | boolean, schema: Json | undefined): 
     : parseLoosely(given);
 }
 
-async function readArgumentFile(path: string, root: string): Promise<string> {
+export async function readArgumentFile(path: string, root: string): Promise<string> {
   if (path !== '-') return readTextFile(resolve(root, path));
   if (process.stdin.isTTY)
     throw new FixbookError('bad-usage', '"-" reads standard input, but nothing is piped in.', {

@@ -5,6 +5,7 @@ import { parseLoosely, splitAssignment } from '../runtime/project/policy-overrid
 import type { WatchOptions } from '../runtime/run-playbook.js';
 import type { BudgetLimits } from '../runtime/runs/budget-limits.js';
 import { commonFlags, type Report, repeatable } from './base-command.js';
+import { listenForInterrupt } from './interrupt.js';
 import { formatFailure } from './output/problems.js';
 import { Progress } from './output/progress.js';
 import { ask, canAsk, colorsFor, confirm, plain } from './output/terminal.js';
@@ -14,8 +15,6 @@ export const watchFlags = {
   budget: repeatable('KEY=VALUE', 'Change a limit: usd=5, time=30m or agent_calls=20.'),
   quiet: Flags.boolean({ description: 'Show no progress.' }),
 };
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export function parseBudget(assignments: readonly string[] = []): BudgetLimits {
   const entries = assignments.map((assignment) => splitAssignment(assignment, '--budget'));
@@ -28,7 +27,6 @@ export async function watchRun(
   start: (watch: WatchOptions) => Promise<RunResult>,
 ): Promise<Report> {
   const progress = new Progress(flags.quiet);
-  const interrupt = new AbortController();
   let identity: Pick<RunResult, 'run' | 'playbook'> = { run: null, playbook: null };
   const onEvent = (event: RunEvent): void => {
     if (event.type === 'resume' || (event.type === 'start' && !event.dry_run))
@@ -42,15 +40,7 @@ export async function watchRun(
     process.stdout.write(`${flags.json ? JSON.stringify(result, null, 2) : message}\n`);
     process.exit(result.exit);
   };
-  let firstSignalAt = 0;
-  const onSignal = (): void => {
-    // npm and npx pass on a signal that the terminal has already sent.
-    if (firstSignalAt > 0 && Date.now() - firstSignalAt > 500) quit();
-    firstSignalAt ||= Date.now();
-    progress.stopping();
-    interrupt.abort();
-  };
-  for (const signal of SIGNALS) process.on(signal, onSignal);
+  const interrupt = listenForInterrupt(() => progress.stopping(), quit);
   const watch = { signal: interrupt.signal, onEvent };
   let result = await start(watch);
   // Someone at a terminal can answer now, and need not type `resume`.
@@ -60,8 +50,8 @@ export async function watchRun(
     if (approve === null) break;
     result = await resumeRun(result.run, { ...watch, cwd: flags.directory, approve, confirm });
   }
-  for (const signal of SIGNALS) process.off(signal, onSignal);
-  progress.stop();
+  interrupt.stopListening();
+  progress.close();
 
   const colors = colorsFor(process.stderr);
   const secrets = new Secrets();

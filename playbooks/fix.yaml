@@ -191,6 +191,7 @@ templates:
       attempts: ${{ vars.attempt }}
       commit: ${{ steps.?commit.outputs.commit }}
       results: ${{ steps.?attempt.outputs.results.orValue(steps.?recheck.outputs.results) }}
+      verification: ${{ vars.verification }}
       not_checked: ${{ vars.verification.not_checked }}
       recurring: "${{ templates.recurring.map(e, templates.first_line(e.error)) }}"
 

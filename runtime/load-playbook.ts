@@ -19,7 +19,7 @@ export interface LoadedPlaybook {
   /** @internal */
   readonly reference: string;
   /** @internal */
-  readonly shelf: FolderShelf;
+  readonly shelf: Pick<FolderShelf, 'record'>;
 }
 
 /** A name stays a name, and a path is taken from the project's root. */

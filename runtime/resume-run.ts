@@ -28,6 +28,8 @@ export interface ResumeOptions extends ProjectOptions, WatchOptions {
   readonly budget?: BudgetLimits;
   /** Asked, when `approve` has not said, whether paths that changed since the run stopped may be overwritten. */
   readonly confirm?: (question: string) => Promise<boolean>;
+  /** @internal In place of the config and plugins in the run's folder. */
+  readonly project?: Project;
 }
 
 /** Goes on with a paused or interrupted run, with the playbook as it was. Like `runPlaybook`, it does not throw. */
@@ -54,7 +56,12 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   const before = run.history();
   const ended = resultIfOver(run, before);
   if (ended) return ended;
-  const project = await openProject({ ...options, cwd: run.root });
+  if (run.header.batch) {
+    throw new FixbookError('bad-usage', `Run ${run.id} is one item of a batch.`, {
+      hint: `Go on with \`fixbook resume ${run.header.batch.run}\`.`,
+    });
+  }
+  const project = options.project ?? (await openProject({ ...options, cwd: run.root }));
   const playbook = recordedPlaybook(run, before, project);
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0);
   return withLocks(run, hasLock, waitingFor(options), async () => {
@@ -73,6 +80,7 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
           hasLock,
           signal: options.signal,
           reply: options.reply,
+          supervisor: options.supervisor,
         }))
       );
     } finally {

@@ -14,8 +14,8 @@ import { configPolicyOf, type PolicyChanges, withChanges } from './project/polic
 import type { Project, ProjectOptions } from './project/project.js';
 import { failureResult, type RunEvent, type RunResult } from './run-result.js';
 import { type BudgetLimits, DEFAULT_BUDGET, withLimits } from './runs/budget-limits.js';
-import { drive } from './runs/drive.js';
-import { RunStore, type StoredRun } from './runs/run-store.js';
+import { drive, type Supervisor } from './runs/drive.js';
+import { BATCH_PLAYBOOK, RunStore, type StoredRun } from './runs/run-store.js';
 import { type Waiting, withLocks } from './runs/take-locks.js';
 import { locksAtStart } from './runs/writer.js';
 
@@ -23,6 +23,8 @@ export interface WatchOptions {
   /** Aborting it is Ctrl-C: the step's processes are ended and the run pauses. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: RunEvent) => void;
+  /** @internal */
+  readonly supervisor?: Supervisor;
 }
 
 export interface RunOptions extends ProjectOptions, WatchOptions {
@@ -120,7 +122,7 @@ async function start(
   const waiting = waitingFor(options);
   const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project);
   return withLocks(run, writes, waiting, async () => {
-    if (writes) pointOutUnfinished(store.list(), waiting);
+    if (writes || playbook.name === BATCH_PLAYBOOK) pointOutUnfinished(store.list(), waiting);
     const journal = new Journal(run.journalFile, options.onEvent);
     try {
       const at = new Date().toISOString();
@@ -135,6 +137,7 @@ async function start(
         hasLock: writes,
         readOnly: options.readOnly,
         signal: options.signal,
+        supervisor: options.supervisor,
       });
     } catch (error) {
       return failureResult(error, run.id, playbook.name);
@@ -153,11 +156,14 @@ export function agentOf({ config }: Project, chosen: string | undefined): string
 }
 
 function pointOutUnfinished(runs: readonly StoredRun[], waiting: Waiting): void {
-  const unfinished = runs.slice(0, 5).find((run) => ['interrupted', 'paused'].includes(run.state().status));
+  const recent = runs.filter(({ header }) => !header.batch).slice(0, 5);
+  const unfinished = recent.find((run) => ['interrupted', 'paused'].includes(run.state().status));
   if (!unfinished) return;
   const { id, header } = unfinished;
   const how = unfinished.state().status === 'paused' ? 'is paused' : 'was interrupted';
   waiting.notify(
-    `Run ${id} (${header.playbook}) ${how}, and its edits may still be in the files. See \`fixbook resume ${id}\` and \`fixbook undo ${id}\`.`,
+    unfinished.isBatch
+      ? `Batch ${id} ${how}. See \`fixbook resume ${id}\`.`
+      : `Run ${id} (${header.playbook}) ${how}, and its edits may still be in the files. See \`fixbook resume ${id}\` and \`fixbook undo ${id}\`.`,
   );
 }

@@ -12,7 +12,7 @@ const shared = {
   target: 'node20.19',
   outdir: 'dist',
   logLevel: 'warning',
-  external: ['typescript'],
+  external: ['typescript', 'bullmq', 'ioredis'],
   // Its main entry is UMD, which cannot be bundled.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   // Bundled CommonJS dependencies expect these.

@@ -12,6 +12,8 @@ const PROGRAMS = {
   pyright: { python: ['pyright'], conda: ['pyright', 'nodejs=20'] },
   pytest: { python: ['pytest'], conda: ['pytest'] },
   bd: { conda: ['beads'] },
+  'redis-server': { conda: ['redis-server'], debian: ['redis-server'] },
+  actionlint: { conda: ['actionlint'] },
   chromium: { debian: ['chromium'] },
 };
 

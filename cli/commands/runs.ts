@@ -29,13 +29,14 @@ export class Runs extends BaseCommand {
           outcome,
           exit,
           message,
+          batch: run.header.batch?.run ?? null,
         };
       });
 
     const { dim, green, red, yellow } = this.colors;
-    const rows = runs.map(({ run, playbook, started, status, outcome, exit, message }) => [
+    const rows = runs.map(({ run, playbook, started, status, outcome, exit, message, batch }) => [
       run,
-      playbook,
+      batch ? `${playbook} ${dim(`in ${batch}`)}` : playbook,
       localTime(started),
       (exit === 0 ? green : status === 'finished' ? red : yellow)(outcome ?? status),
       plain(truncate(message.split('\n')[0] ?? '', 70)),

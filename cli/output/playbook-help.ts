@@ -33,9 +33,10 @@ const shown = (value: Json | undefined): string =>
 
 /** The inputs of a playbook as flags, and its policy with the values that this project gives it. */
 export function playbookHelp(
+  command: string,
   playbook: Playbook,
   overrides: PolicyOverrides,
-  runFlags: readonly [string, string][],
+  commandFlags: readonly [string, string][],
   colors: Colors,
 ): string {
   const entry = (term: string, note: string, description: unknown): string =>
@@ -57,7 +58,7 @@ export function playbookHelp(
   });
   return [
     ...(playbook.description ? [wrap(playbook.description, '')] : []),
-    ...section('USAGE', [`  $ fixbook run ${[playbook.name, ...needed].join(' ')} [FLAGS]`]),
+    ...section('USAGE', [`  $ fixbook ${command} ${[playbook.name, ...needed].join(' ')} [FLAGS]`]),
     ...section(
       'INPUTS',
       inputs.map(([name, input]) => {
@@ -74,7 +75,7 @@ export function playbookHelp(
     ...section('OUTCOMES', [`  ${outcomesOf(playbook).join(', ')}`]),
     ...section(
       'FLAGS',
-      runFlags.map(([term, description]) => entry(term, '', description)),
+      commandFlags.map(([term, description]) => entry(term, '', description)),
     ),
   ].join('\n\n');
 }

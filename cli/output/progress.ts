@@ -1,15 +1,23 @@
 import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 import { formatDuration } from '../../engine/data/duration.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { Secrets } from '../../engine/data/secrets.js';
 import { asText } from '../../engine/expressions/text-functions.js';
+import { type Activity, followActivity } from '../../runtime/batch/activity.js';
 import type { RunEvent } from '../../runtime/index.js';
+import { BATCH_PLAYBOOK } from '../../runtime/runs/run-store.js';
+import { BatchTable } from './batch-table.js';
 import { colorsFor, isLive, plain } from './terminal.js';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const CLEAR_LINE = '\r\u001b[2K';
+const LINE_UP = '\u001b[A';
 
-/** Shows a run on stderr: one line that is redrawn on a terminal, and a line for each step anywhere else. */
+/**
+ * Shows a run on stderr: one line that is redrawn on a terminal, and a line for each step anywhere else. A batch shows
+ * its items in place of its own steps.
+ */
 export class Progress {
   readonly #colors = colorsFor(process.stderr);
   readonly #isLive = isLive(process.stderr);
@@ -21,7 +29,9 @@ export class Progress {
   #usd = 0;
   #isDryRun = false;
   #hasSkippedWrite = false;
-  #isStopping = false;
+  #table: BatchTable | undefined;
+  #rowsDrawn = 0;
+  readonly #unfollow = followActivity((activity) => this.#onActivity(activity));
   #action = '';
   /** In a dry run: the measurements that were assumed since the last line. */
   readonly #assumed = new Set<string>();
@@ -33,6 +43,8 @@ export class Progress {
     if (event.type === 'notice') this.#print(event.message, yellow);
     if (this.isQuiet) return;
     if (event.type === 'start') [this.#isDryRun, this.#began] = [event.dry_run, Date.now()];
+    if ((event.type === 'start' || event.type === 'resume') && event.playbook === BATCH_PLAYBOOK)
+      this.#table = new BatchTable();
     if (event.type === 'resume') {
       this.#began = Date.now() - event.spent.seconds * 1000;
       [this.#usd, this.#values] = [event.spent.usd, event.progress];
@@ -49,7 +61,7 @@ export class Progress {
       this.#step = step;
       if (event.would !== undefined) this.#print(`Would ${event.would}.`, cyan);
       else if (this.#isLive) this.#timer ??= setInterval(() => this.#draw(), 100).unref();
-      else if (!isRepeat && !this.#isDryRun) this.#print(`· ${step}${this.#figures()}`, dim);
+      else if (!isRepeat && !this.#isDryRun && !this.#table) this.#print(`· ${step}${this.#figures()}`, dim);
     }
     if (event.type === 'decision') {
       this.#values = { ...this.#values, ...event.progress };
@@ -59,15 +71,30 @@ export class Progress {
 
   /** Ending a step's programs and putting its files back can take some seconds. */
   stopping(): void {
-    if (!this.#isStopping && !this.isQuiet)
-      this.#print('Stopping. Press Ctrl-C again to quit at once.', this.#colors.yellow);
-    this.#isStopping = true;
+    if (!this.isQuiet) this.#print('Stopping. Press Ctrl-C again to quit at once.', this.#colors.yellow);
   }
 
   stop(): void {
-    if (this.#timer) process.stderr.write(CLEAR_LINE);
+    process.stderr.write(this.#erasure());
     clearInterval(this.#timer);
     this.#timer = undefined;
+  }
+
+  close(): void {
+    this.stop();
+    this.#unfollow();
+  }
+
+  #onActivity(activity: Activity): void {
+    const line = this.#table?.note(activity);
+    if (line && !this.#isLive) this.#print(`· ${line}${this.#figures()}`, this.#colors.dim);
+  }
+
+  /** What takes the redrawn lines off the screen. */
+  #erasure(): string {
+    const rows = this.#rowsDrawn;
+    this.#rowsDrawn = 0;
+    return this.#timer ? CLEAR_LINE + `${LINE_UP}${CLEAR_LINE}`.repeat(rows) : '';
   }
 
   #figures(): string {
@@ -88,7 +115,7 @@ export class Progress {
 
   #print(text: string, tint: (text: string) => string = String): void {
     this.#printAssumed();
-    process.stderr.write(`${this.#timer ? CLEAR_LINE : ''}${tint(this.#shown(text))}\n`);
+    process.stderr.write(`${this.#erasure()}${tint(this.#shown(text))}\n`);
   }
 
   #shown(text: string): string {
@@ -99,10 +126,17 @@ export class Progress {
     // A line that wraps cannot be redrawn. The step's name gives way first, since the figures say more.
     const room = (process.stderr.columns || 80) - 3;
     const figures = fit(this.#shown(this.#figures()), room);
-    const step = fit(this.#shown(this.#step), room - stringWidth(figures));
+    const step = fit(this.#shown(this.#table?.heading ?? this.#step), room - stringWidth(figures));
     const spinner = SPINNER.charAt(Math.floor(Date.now() / 100) % SPINNER.length);
-    process.stderr.write(`${CLEAR_LINE}${this.#colors.cyan(spinner)} ${step}${this.#colors.dim(figures)}`);
+    const lines = this.#table?.lines(Math.max(2, (process.stderr.rows || 24) - 4)) ?? [];
+    const rows = lines.map((line) => `\n  ${clip(this.#shown(line), room)}`).join('');
+    process.stderr.write(`${this.#erasure()}${this.#colors.cyan(spinner)} ${step}${this.#colors.dim(figures)}${rows}`);
+    this.#rowsDrawn = lines.length;
   }
+}
+
+function clip(line: string, width: number): string {
+  return wrapAnsi(line, width, { hard: true, wordWrap: false, trim: false }).split('\n')[0] ?? '';
 }
 
 /** The end of a text, on one line of so many columns. */

@@ -1,5 +1,6 @@
 import { formatDuration } from '../../engine/data/duration.js';
 import type { RunStatus } from '../../runtime/runs/run-store.js';
+import { textAt } from '../../runtime/runs/writes.js';
 import { plural } from '../output/terminal.js';
 import { type Attempt, type Fate, isChoice } from './attempts.js';
 import { factsView, type LinkTo, pairsView, storedBy } from './decisions-view.js';
@@ -7,7 +8,6 @@ import { diffView, lineCounts } from './diff-view.js';
 import { clip, type Html, html } from './html.js';
 import { titleOf } from './stages.js';
 import { nameOf, type Visit } from './visits.js';
-import { textAt } from './writes.js';
 
 const LONGEST_PROMPT = 20_000;
 const MOST_SAID = 3;

@@ -2,11 +2,11 @@ import type { Registry } from '../../engine/actions/registry.js';
 import { isMap } from '../../engine/data/json.js';
 import type { History, StepHistory } from '../../engine/journal/history.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
+import { type Write, writesOf } from '../../runtime/runs/writes.js';
 import { ends } from './html.js';
 import { type Diff, readDiff } from './read-diff.js';
 import { type Stage, type Stages, stageAt } from './stages.js';
 import { type Visit, visitKeyOf } from './visits.js';
-import { type Write, writesOf } from './writes.js';
 
 /** These are attempts even when they change nothing. Any other write is one when it changed a file. */
 const EDITS: ReadonlySet<string> = new Set(['agent.edit', 'check.fix']);

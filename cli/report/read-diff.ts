@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { asFixbookError } from '../../engine/errors/fixbook-error.js';
-import { changesBetween, type FileChange, patchBetween } from '../../plugins/git/snapshots.js';
+import type { FileChange } from '../../plugins/git/snapshots.js';
+import { filesChanged, patchOf } from '../../runtime/runs/run-changes.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
+import type { Write } from '../../runtime/runs/writes.js';
 import { safe } from './html.js';
-import type { Write } from './writes.js';
 
 const MOST_FILES = 40;
 /** A file with more changed lines is generated, and is not read at all. */
@@ -21,13 +22,14 @@ export async function readDiff(run: StoredRun, { before, after, elsewhere }: Wri
   if (elsewhere) return { files: [], shown: [], missing: "Only the project's own files are recorded." };
   if (!before || !after) return { files: [], shown: [], missing: 'The files were not recorded after this step.' };
   try {
-    const { files } = await changesBetween(run.place, before, after);
+    const files = await filesChanged(run, before, after);
     const first = files.slice(0, MOST_FILES);
     const paths = first
       .filter(({ binary, added, removed }) => !binary && added + removed <= MOST_CHANGED_LINES)
       .map(({ path }) => path);
-    const sections = sectionsOf(paths.length > 0 ? String(await patchBetween(run.place, before, after, paths)) : '');
-    const linesOf = ({ path }: FileChange): string[] => sections.get(headerOf(posix.join(run.header.root, path))) ?? [];
+    const sections = sectionsOf(paths.length > 0 ? String(await patchOf(run, before, after, paths)) : '');
+    const folder = run.header.batch?.folder ?? run.header.root;
+    const linesOf = ({ path }: FileChange): string[] => sections.get(headerOf(posix.join(folder, path))) ?? [];
     return { files, shown: first.map((file) => ({ file, lines: linesOf(file) })) };
   } catch (error) {
     const { code, message } = asFixbookError(error);

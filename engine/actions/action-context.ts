@@ -1,5 +1,6 @@
 import type { Json } from '../data/json.js';
 import type { Exec } from '../process/exec.js';
+import type { Spending } from '../run/budget.js';
 import type { Settings } from './define.js';
 
 /** What a budget counts, besides time. */
@@ -37,6 +38,8 @@ export interface ActionContext extends Workplace {
   notify(message: string): void;
   /** Counts against the run's budget. */
   spend(amounts: Partial<Record<Meter, number>>): void;
+  /** @internal The run's budget, for an action that starts other runs on it. */
+  readonly spending: Pick<Spending, 'budget' | 'spent' | 'require'>;
   /** A section of the project's config, validated and with its defaults filled in. */
   settings<Value>(section: Settings<Value>): Value;
 }

@@ -21,6 +21,8 @@ interface Behaviour<Input, Output, StandIn = Output> {
   readonly spends?: readonly Meter[];
   /** Inputs that a shell will parse. `check` refuses `${{ }}` in them. */
   readonly literalInputs?: readonly string[];
+  /** @internal It writes only to other work trees, so this one is neither locked nor recorded for it. */
+  readonly elsewhere?: boolean;
   /** The effect of one particular call, where the input decides it. */
   effectOf?(input: Input, context: ActionContext): Effect;
   /** Completes "Would …" in a dry run. */

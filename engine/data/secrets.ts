@@ -17,7 +17,7 @@ const KNOWN_SHAPES = new RegExp(
   'g',
 );
 /** Apart from the others, since a pattern that starts by looking behind is tried at every character. */
-const URL_PASSWORD = /(:\/\/[\w.%+-]{1,64}:)[\w.%+~!*=-]{1,256}(?=@)/g;
+const URL_PASSWORD = /(:\/\/[\w.%+-]{0,64}:)[\w.%+~!*=-]{1,256}(?=@)/g;
 const LOST = '⟦redacted⟧';
 
 /** Keeps tokens and keys out of what is stored or sent: journals, issues, search queries. */
@@ -37,6 +37,11 @@ export class Secrets {
     let hidden = text;
     for (const [name, value] of this.#variables) hidden = hidden.replaceAll(value, () => `⟦redacted $${name}⟧`);
     return hidden.replace(KNOWN_SHAPES, LOST).replace(URL_PASSWORD, `$1${LOST}`);
+  }
+
+  /** The name of a secret variable whose value the text holds. */
+  variableIn(text: string): string | undefined {
+    return this.#variables.find(([, value]) => text.includes(value))?.[0];
   }
 
   /** Puts back the values that the environment still has, so that a resumed run sees what the first one saw. */

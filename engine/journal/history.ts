@@ -54,9 +54,13 @@ export class History {
     return { now: this.start.at, spent: { usd: 0, seconds: 0, agent_calls: 0 } };
   }
 
-  /** The question that the run waits on, if any. */
+  /** The question that the run waits on, if any. Parallel items may each have one, and the pause showed only one. */
   get openQuestion(): RecordOf<'question'> | undefined {
-    return [...this.steps.values()].find((step) => step.question && step.approved === undefined)?.question;
+    const open = [...this.steps.values()].flatMap(
+      ({ question, approved }) => (approved === undefined && question) || [],
+    );
+    const shown = this.stop?.type === 'pause' ? this.stop.details.question : undefined;
+    return open.find(({ question }) => question === shown) ?? open[0];
   }
 
   #take(record: JournalRecord): void {

@@ -10,7 +10,7 @@ export class Spending {
   readonly #spent: { usd: number; seconds: number; agent_calls: number };
 
   constructor(
-    private readonly budget: Budget,
+    readonly budget: Budget,
     earlier: Spent,
   ) {
     this.#spent = { ...earlier };

@@ -20,7 +20,7 @@ export interface LiveSetting {
   readonly reply?: Json;
   settings<Value>(section: Settings<Value>): Value;
   /** Wraps every action, so that the files can be recorded before and after those that write. */
-  around<Result>(step: Step, effect: Effect, act: () => Promise<Result>): Promise<Result>;
+  around<Result>(call: ActionCall, effect: Effect, act: () => Promise<Result>): Promise<Result>;
 }
 
 /**
@@ -148,6 +148,7 @@ export class LiveWorld implements World {
         this.#spending.add(amounts);
         journal.append({ type: 'spend', key, ...amounts });
       },
+      spending: this.#spending,
       settings: (section) => this.setting.settings(section),
     };
   }

@@ -62,6 +62,12 @@ export class Lock {
     return alive ? owner : undefined;
   }
 
+  /** The owner that died holding it, if one did. */
+  get deadOwner(): Owner | undefined {
+    const { owner, alive } = this.#newest();
+    return alive ? undefined : owner;
+  }
+
   /** Takes the lock, or says who has it. */
   take(claim: Pick<Owner, 'run' | 'playbook' | 'mark'>): HeldLock | { readonly heldBy: Owner } {
     fs.mkdirSync(this.directory, { recursive: true });

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
 import type { JsonMap } from '../../engine/data/json.js';
 import { hasRedaction, Secrets } from '../../engine/data/secrets.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { slug } from '../../engine/expressions/text-functions.js';
+import { dataHome } from '../file/data-home.js';
 import { replaceFile } from '../file/replace-file.js';
 import { resemblanceTo } from './resemblance.js';
 import type { Entry, SavedSkill } from './schemas.js';
@@ -27,8 +28,7 @@ export class Library {
     private readonly root: string,
     private readonly otherFolders: readonly string[],
   ) {
-    const data = process.env.XDG_DATA_HOME;
-    this.#home = join(data && isAbsolute(data) ? data : join(homedir(), '.local', 'share'), 'fixbook');
+    this.#home = dataHome();
     this.#project = `${basename(root)} (${createHash('sha256').update(root).digest('hex').slice(0, 8)})`;
   }
 

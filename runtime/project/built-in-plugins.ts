@@ -16,9 +16,11 @@ import { storePlugin } from '../../plugins/store/index.js';
 import { testPlugin } from '../../plugins/test/index.js';
 import { toolkitPlugin } from '../../plugins/toolkit/index.js';
 import { trackerPlugin } from '../../plugins/tracker/index.js';
+import { batchPlugin } from '../batch/plugin.js';
 
 export const builtInPlugins: readonly Plugin[] = [
   agentPlugin,
+  batchPlugin,
   brainPlugin,
   changePlugin,
   checkPlugin,

@@ -5,7 +5,7 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import { execute, MAX_STEPS } from '../../engine/machine/frame.js';
-import { Halt, type Step } from '../../engine/machine/world.js';
+import { type ActionCall, Halt, type Step } from '../../engine/machine/world.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { createExec } from '../../engine/process/exec.js';
 import { LiveWorld } from '../../engine/run/live-world.js';
@@ -19,6 +19,14 @@ import { Writer } from './writer.js';
 /** Stand-ins never change, so a loop that waits for a change would go on for ever. */
 const MAX_DRY_RUN_STEPS = 2000;
 
+/** Whoever started a run as part of something larger. */
+export interface Supervisor {
+  /** Wraps every action, and may pause the run in its place. */
+  around<Result>(call: ActionCall, act: () => Promise<Result>): Promise<Result>;
+  /** The work tree is thrown away afterwards, so no snapshot is taken of it. */
+  readonly disposable?: boolean;
+}
+
 export interface Drive {
   readonly run: StoredRun;
   readonly playbook: Playbook;
@@ -30,6 +38,7 @@ export interface Drive {
   readonly readOnly?: boolean;
   readonly signal?: AbortSignal;
   readonly reply?: Json;
+  readonly supervisor?: Supervisor;
 }
 
 /** Runs the machine until it ends or pauses, and journals how it stopped. */
@@ -42,6 +51,7 @@ export async function drive({
   hasLock,
   readOnly,
   reply,
+  supervisor,
   signal = new AbortController().signal,
 }: Drive): Promise<RunResult> {
   const { inputs, policy, agent, dry_run } = history.start;
@@ -63,8 +73,12 @@ export async function drive({
     settings: settingsReader(project.config, agent),
     async around(step, effect, act) {
       if (readOnly && effect === 'write') throw refusedWrite(step);
-      if (!dry_run && !readOnly) await writer.before(step, effect);
-      return tree.around(step, effect, act);
+      const recorded = async () => {
+        if (step.action.elsewhere || supervisor?.disposable) return act();
+        if (!dry_run && !readOnly) await writer.before(step, effect);
+        return tree.around(step, effect, act);
+      };
+      return supervisor ? supervisor.around(step, recorded) : recorded();
     },
   });
   const execution = {

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { dropSnapshots } from '../../plugins/git/snapshots.js';
+import { clearWorktrees } from '../batch/clear-worktrees.js';
 import type { RunStore, StoredRun } from './run-store.js';
 
 export interface PruneOptions {
@@ -13,16 +14,21 @@ export interface PruneOptions {
 
 export function prunable(store: RunStore, { olderThanMs, keep, unfinished }: PruneOptions): StoredRun[] {
   const statuses = ['finished', 'undone', ...(unfinished ? ['paused', 'interrupted'] : [])];
-  return store
-    .list()
+  const runs = store.list();
+  const old = runs
+    .filter(({ header }) => !header.batch)
     .slice(keep)
     .filter((run) => Date.now() - Date.parse(run.header.started) >= olderThanMs)
     .filter((run) => statuses.includes(run.state().status) && !run.lock.liveOwner);
+  const ids = new Set(old.map(({ id }) => id));
+  // The items of a batch go with it.
+  return runs.filter(({ id, header }) => ids.has(header.batch?.run ?? id));
 }
 
 export async function prune(store: RunStore, runs: readonly StoredRun[]): Promise<void> {
   const [first] = runs;
   if (!first) return;
+  for (const batch of runs.filter(({ isBatch }) => isBatch)) await clearWorktrees(batch.place);
   // The header goes first, so that a run that can still be found is whole.
   for (const { directory } of runs) rmSync(join(directory, 'run.json'), { force: true });
   await dropSnapshots(

@@ -14,13 +14,17 @@ import { locateProject } from '../../plugins/git/locate-project.js';
 const RUN_FORMAT = 1;
 const TAIL_BYTES = 64 * 1024;
 
-interface Header {
+export const BATCH_PLAYBOOK = 'fanout';
+
+export interface Header {
   readonly format: number;
   readonly playbook: string;
   readonly started: string;
   /** From the top of the work tree, so that it holds when the project is moved. */
   readonly root: string;
   readonly mark: string;
+  /** It was one item of this batch, in a work tree that is gone. `folder` is where its project was in that tree. */
+  readonly batch?: { readonly run: string; readonly item: string; readonly folder: string };
 }
 
 export type RunStatus = 'running' | 'interrupted' | 'paused' | 'finished' | 'undone';
@@ -48,6 +52,10 @@ export class StoredRun {
 
   get claim(): { run: string; playbook: string; mark: string } {
     return { run: this.id, playbook: this.header.playbook, mark: this.header.mark };
+  }
+
+  get isBatch(): boolean {
+    return this.header.playbook === BATCH_PLAYBOOK;
   }
 
   /** For work outside any step, which Ctrl-C must not cut short. */
@@ -147,10 +155,10 @@ export class RunStore {
   }
 
   /** The header comes last, so that a run that can be found is whole. */
-  publish(run: StoredRun, sources: ShelfRecord): void {
+  publish(run: StoredRun, sources: ShelfRecord, started = new Date().toISOString()): void {
     const file = join(run.directory, 'run.json');
     fs.writeFileSync(join(run.directory, 'playbook.json'), JSON.stringify(sources), { mode: 0o600 });
-    fs.writeFileSync(`${file}.new`, JSON.stringify({ ...run.header, started: new Date().toISOString() }));
+    fs.writeFileSync(`${file}.new`, JSON.stringify({ ...run.header, started }));
     fs.renameSync(`${file}.new`, file);
   }
 
@@ -172,7 +180,9 @@ export class RunStore {
   find(reference: string): StoredRun {
     const runs = this.list();
     const [run, other] =
-      reference === 'last' ? runs.slice(0, 1) : runs.filter(({ id }) => reference && id.startsWith(reference));
+      reference === 'last'
+        ? runs.filter(({ header }) => !header.batch).slice(0, 1)
+        : runs.filter(({ id }) => reference && id.startsWith(reference));
     if (other)
       throw new FixbookError('ambiguous-run', `"${reference}" could be run ${run?.id} or ${other.id}.`, {
         hint: 'Give more of the id.',

@@ -37,6 +37,12 @@ export function undoRun(
   consent: (question: string) => Promise<boolean>,
 ): Promise<Undone> {
   return withLocks(run, true, waiting, async () => {
+    if (run.isBatch || run.header.batch) {
+      const batch = run.header.batch?.run ?? run.id;
+      throw new FixbookError('bad-usage', `Batch ${batch} changed no file in this work tree.`, {
+        hint: `Its work is on the branches under fixbook/${batch}/. Delete them with \`git branch -D\`.`,
+      });
+    }
     const history = run.history();
     if (history.stop?.type === 'undo')
       throw new FixbookError('bad-usage', `Run ${run.id} has already been undone.`, { hint: 'Nothing was changed.' });

@@ -13,7 +13,7 @@ function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
 }
 
 function edits(playbook: Playbook, project: Project): boolean {
-  return actionsOf(playbook, project).some(({ effect }) => effect === 'write');
+  return actionsOf(playbook, project).some(({ effect, elsewhere }) => effect === 'write' && !elsewhere);
 }
 
 /** Whether a run takes the work tree's lock before its first step. `hasSnapshots`: it is resumed, and has had it. */

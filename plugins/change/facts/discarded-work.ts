@@ -1,5 +1,6 @@
 import { dirtyPaths } from '../../git/history/dirty-paths.js';
 import { readHistory } from '../../git/history/read-history.js';
+import { withinReach } from '../../git/history/restore-history.js';
 import { readStaged } from '../../git/history/staged-entries.js';
 import type { FileChange } from '../../git/snapshots.js';
 import { entriesOf } from '../../git/store/entries.js';
@@ -37,7 +38,7 @@ export async function discardedWork(
   const modified = files.filter(({ path, status }) => gitWrote && status === 'modified' && isOwn(path));
   const dirty = new Set(modified.length > 0 ? await dirtyPaths(repository) : []);
   return {
-    stash_changed: JSON.stringify(now.stashes) !== JSON.stringify(start.history.stashes),
+    stash_changed: JSON.stringify(now.stashes) !== JSON.stringify(withinReach(repository, now, start.history).stashes),
     untracked_deleted: deleted
       .map(({ path }) => path)
       .filter((path) => original?.has(tree.located(path)) && !tracked?.has(tree.located(path))),

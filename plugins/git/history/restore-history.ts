@@ -13,6 +13,7 @@ export interface Removed {
 
 /** Outside refs/, so that no push can send it. Its reflog keeps commits from `git gc`. */
 const KEEPER = 'FIXBOOK_SAVED';
+const OF_A_BATCH = /^refs\/heads\/fixbook\/[0-9a-f]{8}\//;
 const REASON = 'fixbook: restore';
 
 export async function keepReachable(repository: Repository, removed: readonly Removed[]): Promise<void> {
@@ -24,8 +25,12 @@ export async function keepReachable(repository: Repository, removed: readonly Re
 /** Work trees share branches and stashes. Where there are several, those of other branches may be anyone's. */
 export function withinReach(repository: Repository, now: History, then: History): History {
   const linked = join(repository.commonDirectory, 'worktrees');
-  if (!existsSync(linked) || readdirSync(linked).length === 0) return then;
   const ours = [now.branch, then.branch];
+  if (!existsSync(linked) || readdirSync(linked).length === 0) {
+    // A batch may have come and gone since, and left its results.
+    const names = Object.keys({ ...now.branches, ...then.branches }).filter((name) => !OF_A_BATCH.test(name));
+    return { ...then, branches: withBranchesOf(now, then, [...names, ...ours]) };
+  }
   const names = ours.map((branch) => (branch ? shortName(branch) : '(no branch)'));
   const isOurs = ({ message }: Stash): boolean => names.includes(/^(?:WIP on|On) (.+?):/.exec(message)?.[1] ?? '');
   const stashes = [...now.stashes.filter((stash) => !isOurs(stash)), ...then.stashes.filter(isOurs)];

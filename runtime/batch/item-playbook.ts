@@ -1,0 +1,78 @@
+// An item has the batch's playbook, plugins and agent, and its own repository's checks and policy.
+import { existsSync, statSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
+import { checkPlaybooks } from '../../engine/check/check-playbook.js';
+import { isMap, type Json, type JsonMap, mapValues, own } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { Problems } from '../../engine/errors/problem.js';
+import { Loader } from '../../engine/playbook/loader.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
+import { mergeMaps } from '../../engine/playbook/policy.js';
+import { readSourceFile, recordedShelf } from '../../engine/playbook/shelf.js';
+import { validateLocated } from '../../engine/schema/validate.js';
+import { entriesOf } from '../../engine/source/located.js';
+import { readYaml } from '../../engine/source/read-yaml.js';
+import type { LoadedPlaybook } from '../load-playbook.js';
+import { configSchemaOf } from '../project/config-schema.js';
+import { configFileOf, type Project, refuseErrors } from '../project/project.js';
+import type { Recording } from './batch-files.js';
+
+const OWN_SECTIONS = ['checks', 'policy', 'tracker'];
+
+export function recordingOf({ reference, shelf }: LoadedPlaybook): Recording {
+  return { reference, sources: shelf.record };
+}
+
+/** Reads no file, since the recording may have come from another machine. */
+export function loadRecording({ reference, sources }: Recording, project: Project): LoadedPlaybook {
+  const problems = new Problems();
+  const read = (file: string): string => {
+    const text = own(sources.texts, file);
+    if (text === undefined) throw new FixbookError('missing-file', `${file} is not among the batch's playbooks.`);
+    return text;
+  };
+  const playbook = new Loader({ ...recordedShelf(sources), read }, problems).load(reference) as Playbook;
+  if (playbook) checkPlaybooks([playbook], project.registry, problems);
+  refuseErrors(problems, 'bad-playbook');
+  const { name, description } = playbook;
+  return { name, description, warnings: [], playbook, project, reference, shelf: { record: sources } };
+}
+
+/** What a repository's config says about that repository. Its plugins are not imported, and its agent is not used. */
+export function ownConfigOf(root: string, { registry }: Project): JsonMap {
+  const file = configFileOf(root);
+  const problems = new Problems();
+  const written = file ? readYaml(file, readSourceFile(file), problems) : undefined;
+  const sections = [...entriesOf(written)].filter(([key, { value }]) => OWN_SECTIONS.includes(key) && value !== null);
+  const config =
+    written &&
+    validateLocated(configSchemaOf(registry), { ...written, value: new Map(sections) }, problems, 'the config');
+  refuseErrors(problems, 'bad-config');
+  return isMap(config) ? config : {};
+}
+
+export function mergePolicies(...layers: readonly (Json | undefined)[]): JsonMap {
+  return layers.filter(isMap).reduce(mergeMaps, {});
+}
+
+/** `loaded`, for a project in another folder. `isCopy`: that folder holds the same project. */
+export function movedTo(loaded: LoadedPlaybook, root: string, ownConfig: JsonMap, isCopy = false): LoadedPlaybook {
+  const { root: home, registry, config } = loaded.project;
+  const { checks: _checks, agent, ...shared } = config;
+  const locate = (word: Json): Json => {
+    if (typeof word !== 'string' || isAbsolute(word) || (isCopy && existsSync(join(root, word)))) return word;
+    return isFile(join(home, word)) ? join(home, word) : word;
+  };
+  // The agent starts in the item's folder, and its script may be only in ours.
+  const moved = isMap(agent) && {
+    agent: mapValues(agent, (value) => (Array.isArray(value) ? value.map(locate) : value)),
+  };
+  return {
+    ...loaded,
+    project: { root, registry, configSource: undefined, config: { ...shared, ...moved, ...ownConfig } },
+  };
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}

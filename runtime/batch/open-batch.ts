@@ -1,0 +1,40 @@
+import { mkdirSync, realpathSync } from 'node:fs';
+import type { ActionContext } from '../../engine/actions/action-context.js';
+import type { JsonMap } from '../../engine/data/json.js';
+import { loadInProject } from '../load-playbook.js';
+import { withChanges } from '../project/policy-overrides.js';
+import { openProject } from '../project/project.js';
+import { agentOf } from '../run-playbook.js';
+import { Batch } from './batch.js';
+import { BatchFiles } from './batch-files.js';
+import { recordingOf } from './item-playbook.js';
+import { checkQueue } from './queue/connect.js';
+import type { OpenInput } from './schemas.js';
+
+/** Whatever would fail every item fails here instead, before anything is spent. */
+export async function openBatch(input: OpenInput, context: ActionContext): Promise<{ name: string }> {
+  const { items, workspace, queue = null } = input;
+  const [set, overrule] = [input.set as JsonMap, input.overrule as JsonMap];
+  const project = await openProject({ cwd: context.root });
+  const loaded = loadInProject(input.playbook, project);
+  withChanges({}, loaded.playbook, set);
+  if (queue) await checkQueue(queue);
+
+  const files = new BatchFiles(context);
+  mkdirSync(files.home, { recursive: true, mode: 0o700 });
+  files.write('plan', '', {
+    playbook: recordingOf(loaded),
+    verifier: recordingOf(loadInProject(input.verifier, project)),
+    set,
+    overrule,
+    agent: agentOf(project, input.agent ?? undefined),
+    queue,
+    workspace,
+    total: items.length,
+    // Git lists work trees by their real paths.
+    home: realpathSync(files.home),
+  });
+  const own = items.find(({ repo }) => repo === null);
+  if (own) await (await Batch.of(context)).repositoryOf(own);
+  return { name: loaded.name };
+}

@@ -1,0 +1,93 @@
+// A worker's side of one job: clone, run, commit.
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { Pause } from '../../../engine/actions/pause.js';
+import { Secrets } from '../../../engine/data/secrets.js';
+import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { slug } from '../../../engine/expressions/text-functions.js';
+import type { Exec } from '../../../engine/process/exec.js';
+import { pathInside } from '../../../plugins/file/path-guard.js';
+import { Git } from '../../../plugins/git/git-command.js';
+import type { Project } from '../../project/project.js';
+import { loadRecording, movedTo } from '../item-playbook.js';
+import { endingOf, type Finished, finish, leftUndone, runOrResume, type Supervision } from '../work-on-item.js';
+import { CarriedFiles } from '../workspace/carried-files.js';
+import type { Workspace } from '../workspace/commit-result.js';
+import { borrowFrom, install, prepare, withoutHooks } from '../workspace/furnish.js';
+import { packCommits, unpackCommits } from './commit-packs.js';
+import type { Order, Reply } from './messages.js';
+
+const NEEDS_A_PERSON: Readonly<Record<string, string>> = {
+  manual: 'It needs an agent, and the worker has none.\nGive the worker a config, or --agent.',
+  approval: 'It asks for an approval, which cannot reach a worker.\nRun this item without --queue.',
+};
+
+export interface Bench extends Omit<Supervision, 'budget'> {
+  /** The worker's own config and plugins. */
+  readonly project: Project;
+  readonly agent: string | null;
+  /** An empty folder. */
+  readonly directory: string;
+  readonly exec: Exec;
+}
+
+/** Throws a `Pause` when the run stopped for a reason that is this worker's own, or the budget's. */
+export async function fillOrder(url: string, order: Order, bench: Bench): Promise<Omit<Reply, 'worker'>> {
+  const loaded = loadRecording(order.playbook, bench.project);
+  const workspace = await checkOut(url, order, bench);
+  const playbook = movedTo(loaded, join(workspace.top, workspace.folder), order.config);
+  const result = await runOrResume(workspace, { ...bench, budget: order.budget, playbook, inputs: order.inputs });
+
+  const reason = result.outcome === 'paused' ? String(result.outputs.reason) : null;
+  const need = reason === null ? undefined : NEEDS_A_PERSON[reason];
+  if (reason !== null && !need) throw new Pause(reason, result.message);
+  bench.show('committing');
+  const ending = reason !== null && need ? leftUndone(reason, need) : endingOf(result);
+  const finished = await finish(workspace, playbook, order.subject, ending);
+  await refuseSecrets(workspace, finished);
+  return { finished, commits: finished.commit && (await packCommits(workspace.git, finished.commit, [order.base])) };
+}
+
+async function checkOut(url: string, order: Order, { directory, exec, show }: Bench): Promise<Workspace> {
+  const { base, author, workspace: policy } = order;
+  if (!/^[0-9a-f]{40,64}$/.test(base)) throw new FixbookError('bad-job', 'The job names no commit.');
+  const top = join(directory, 'clone', slug(basename(url, '.git')) || 'repository');
+  const git = Git.forUser(exec, top);
+  show('cloning');
+  await withoutHooks(git).in(directory).run(['clone', '--quiet', '--no-checkout', '--origin=origin', '--', url, top]);
+  await unpackCommits(git, order.commits);
+  // A clone has only what the remote's branches and tags lead to.
+  if (!(await git.attempt(['cat-file', '-e', base])).ok) await git.run(['fetch', '--quiet', 'origin', base]);
+  await withoutHooks(git).run(['checkout', '--quiet', '-B', 'fixbook-item', base]);
+  await git.run(['config', '--', 'user.name', author.name]);
+  await git.run(['config', '--', 'user.email', author.email]);
+
+  const carried = new CarriedFiles(join(directory, 'inputs'), Object.keys(order.files));
+  mkdirSync(carried.directory);
+  for (const [path, content] of Object.entries(order.files)) {
+    const file = pathInside(carried.directory, path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content, 'base64');
+  }
+  carried.copyInto(top, new Set());
+  const { folder } = order;
+  const root = pathInside(top, folder);
+  show('installing');
+  const isCheckoutHere = isAbsolute(url) && existsSync(join(url, '.git'));
+  await (isCheckoutHere ? borrowFrom(url, git, top, folder) : install(git, top, folder, policy));
+  await prepare(git, root, policy);
+  return { git, top, folder, base, carried, policy };
+}
+
+/** The journal hides a worker's keys by itself. Files cannot be changed for that, so they stay behind. */
+async function refuseSecrets({ git, base }: Workspace, { commit, ignored, run }: Finished): Promise<void> {
+  const patches = Object.values(run?.changes ?? {}).map(({ patch }) => patch);
+  const texts = [...Object.values(ignored), ...patches].map((content) => Buffer.from(content, 'base64').toString());
+  if (commit) texts.push(await git.text(['log', '--patch', '--text', '--no-ext-diff', `${base}..${commit}`]));
+  const secrets = new Secrets();
+  const variable = texts.map((text) => secrets.variableIn(text)).find(Boolean);
+  if (!variable) return;
+  throw new FixbookError('secret-in-result', `The result holds the worker's $${variable}, so it was not sent.`, {
+    hint: 'Keep the agent and the checks from writing that value to a file.',
+  });
+}

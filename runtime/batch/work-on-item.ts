@@ -1,0 +1,94 @@
+// The part of an item that is the same on this machine and on a worker.
+import { join } from 'node:path';
+import type { JsonMap } from '../../engine/data/json.js';
+import type { Budget } from '../../engine/journal/records.js';
+import type { LoadedPlaybook } from '../load-playbook.js';
+import { resumeRun } from '../resume-run.js';
+import { runPlaybook, type WatchOptions } from '../run-playbook.js';
+import type { RunResult } from '../run-result.js';
+import { type PackedRun, pack } from '../runs/archive.js';
+import { RunStore, type StoredRun } from '../runs/run-store.js';
+import { type Purse, spendingFrom } from './purse.js';
+import type { RunInput } from './schemas.js';
+import { type Committed, commitResult, type Workspace } from './workspace/commit-result.js';
+
+export interface Supervision {
+  readonly budget: Budget;
+  readonly purse: Purse;
+  readonly signal: AbortSignal;
+  /** Told of each step as it begins. */
+  show(doing: string): void;
+}
+
+export interface Assignment extends Supervision {
+  readonly playbook: LoadedPlaybook;
+  readonly inputs: JsonMap;
+  readonly agent: string | null;
+  readonly answer?: RunInput['answer'];
+}
+
+export type Ending = Pick<RunResult, 'outcome' | 'exit' | 'message' | 'outputs'>;
+
+/** All that is kept of an item's run once its work tree is gone. */
+export interface Finished extends Ending, Committed {
+  readonly run: PackedRun | null;
+}
+
+export function supervised({ budget, purse, signal, show }: Supervision): Required<WatchOptions> & { budget: JsonMap } {
+  const { supervisor, onEvent } = spendingFrom(purse);
+  return {
+    // The purse runs out first. This only keeps the run's default budget out of the way.
+    budget: { usd: budget.usd, agent_calls: budget.agent_calls, time: budget.seconds },
+    signal,
+    supervisor,
+    onEvent(event) {
+      onEvent(event);
+      if (event.type === 'intent') show(`${event.state}: ${event.action}`);
+    },
+  };
+}
+
+/** The item's own run is the first in its work tree. A hook or an agent may have started others. */
+export function runIn({ top, folder }: Workspace): StoredRun | undefined {
+  return new RunStore(join(top, folder)).list().at(-1);
+}
+
+/** Starts the item's run, or goes on with the one that its work tree has. */
+export async function runOrResume(workspace: Workspace, assignment: Assignment): Promise<RunResult> {
+  const { playbook, inputs, agent, answer } = assignment;
+  const options = supervised(assignment);
+  const run = runIn(workspace);
+  if (!run) return runPlaybook(playbook, { ...options, inputs, agent: agent ?? undefined });
+  // After a crash, the same answer comes again, and the run may by then have asked something else.
+  const approve = answer && answer.question === run.history().openQuestion?.key ? answer.approved : undefined;
+  const { project } = playbook;
+  const result = await resumeRun(run.id, {
+    ...options,
+    cwd: project.root,
+    project,
+    approve,
+    confirm: async () => true,
+  });
+  return { ...result, message: result.message.replace(/^Run \w+ had already ended\.\n?/, '') };
+}
+
+export function endingOf({ outcome, exit, message, outputs, error }: RunResult): Ending {
+  return { outcome, exit, message: [message, error?.hint].filter(Boolean).join('\n'), outputs };
+}
+
+/** For a pause that only a person in the item's work tree could end. */
+export function leftUndone(reason: string, message: string): Ending {
+  return { outcome: 'paused', exit: 3, message, outputs: { reason } };
+}
+
+export async function finish(
+  workspace: Workspace,
+  { project }: LoadedPlaybook,
+  subject: string,
+  ending: Ending,
+): Promise<Finished> {
+  const run = runIn(workspace);
+  const packed = run ? await pack(run, project.registry) : null;
+  const committed = await commitResult(workspace, `${subject}\n\n${ending.message}`);
+  return { ...ending, ...committed, run: packed };
+}

@@ -1,0 +1,52 @@
+// A link to the whole of node_modules or .venv would make a workspace package load the main checkout's code. So each
+// package is linked singly, and whatever points into the project is pointed into the copy.
+import * as fs from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { contains, entryAt } from '../../../plugins/file/path-guard.js';
+
+const INSTALLS = ['node_modules', '.venv', 'venv'];
+/** Tools write to these, and must not do so in the user's checkout. */
+const CACHES = /^(\.cache|\.vite(-temp|st)?|\.tmp|__pycache__)$/;
+/** Folders whose entries are linked one by one. */
+const OPENED = /(^|\/)(node_modules(\/(@[^/]+|\.bin))?|\.?venv(\/(bin|lib(64)?(\/python[^/]+(\/site-packages)?)?))?)$/;
+/** Small files that spell out where the project is: launchers, and Python's editable installs. */
+const REWRITTEN =
+  /(^|\/)(\.bin\/[^/]+|\.?venv\/(bin\/[^/]+|pyvenv\.cfg)|site-packages\/([^/]+\.(pth|egg-link)|__editable__[^/]+\.py))$/;
+const LARGEST_REWRITTEN = 256 * 1024;
+
+/** Makes what is installed in `packages`, folders of the checkout at `source`, usable in the one at `copy`. */
+export function linkDependencies(source: string, copy: string, packages: readonly string[]): void {
+  const mirror = (path: string): void => {
+    const [from, to] = [join(source, path), join(copy, path)];
+    const entry = entryAt(from);
+    if (!entry || entryAt(to)) return;
+    if (OPENED.test(path) && fs.statSync(from, { throwIfNoEntry: false })?.isDirectory()) {
+      fs.mkdirSync(to);
+      for (const name of fs.readdirSync(from)) if (!CACHES.test(name)) mirror(join(path, name));
+    } else if (entry.isSymbolicLink()) {
+      fs.symlinkSync(targetInCopy(from, path), to);
+    } else if (entry.isFile() && entry.size <= LARGEST_REWRITTEN && REWRITTEN.test(path)) {
+      fs.writeFileSync(to, withPathsMoved(fs.readFileSync(from), source, copy), { mode: entry.mode });
+    } else fs.symlinkSync(from, to);
+  };
+  const targetInCopy = (link: string, path: string): string => {
+    const written = fs.readlinkSync(link);
+    // A launcher goes through its package's link, wherever that leads.
+    if (dirname(path).endsWith(`${sep}.bin`) && written.startsWith('..')) return written;
+    const target = resolve(fs.realpathSync(dirname(link)), written);
+    const within = relative(source, target);
+    const isProjects = contains(source, target) && !within.split(sep).some((name) => INSTALLS.includes(name));
+    return isProjects && entryAt(join(copy, within)) ? join(copy, within) : target;
+  };
+  for (const folder of new Set(packages)) {
+    if (!fs.existsSync(join(copy, folder))) continue;
+    for (const name of INSTALLS) mirror(join(folder, name));
+  }
+}
+
+function withPathsMoved(content: Buffer, source: string, copy: string): Buffer {
+  if (content.includes(0)) return content;
+  const [first = '', ...rest] = content.toString().split(source);
+  // `/work/app` is no part of `/work/app-tools`.
+  return Buffer.from(first + rest.map((after) => (/^[\w.-]/.test(after) ? source : copy) + after).join(''));
+}
