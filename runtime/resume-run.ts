@@ -14,7 +14,7 @@ import { openProject, type Project, type ProjectOptions, refuseErrors, rootOf } 
 import { type WatchOptions, waitingFor } from './run-playbook.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type BudgetLimits, withLimits } from './runs/budget-limits.js';
-import { driftOf, listPaths, overwriteDrift } from './runs/drift.js';
+import { driftOf, hasUnrecordedWrites, listPaths, overwriteDrift } from './runs/drift.js';
 import { drive } from './runs/drive.js';
 import { RunStore, type StoredRun } from './runs/run-store.js';
 import { withLocks } from './runs/take-locks.js';
@@ -67,7 +67,7 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   return withLocks(run, hasLock, waitingFor(options), async () => {
     const journal = new Journal(run.journalFile, options.onEvent);
     try {
-      const stopped = await prepare(run, journal, options);
+      const stopped = await prepare(run, journal, project, options);
       const history = run.history({ reveal: true });
       return (
         stopped ??
@@ -113,6 +113,7 @@ function spentBy({ timeOfDeath }: StoredRun, { spent, stop, records }: History):
 async function prepare(
   run: StoredRun,
   journal: Journal,
+  { registry }: Project,
   { approve, reply, budget, confirm }: ResumeOptions,
 ): Promise<RunResult | undefined> {
   const history = run.history();
@@ -142,8 +143,12 @@ async function prepare(
     };
 
   const drift = stop?.expects_edits ? [] : await driftOf(run, history);
+  const keepsDrift = drift.length > 0 && hasUnrecordedWrites(history, registry);
   if (drift.length > 0) {
-    const listing = `These have changed since run ${run.id} stopped:\n${listPaths(drift)}\nGoing on overwrites those changes, after saving a copy.`;
+    const consequence = keepsDrift
+      ? "Going on takes them for the run's own, since its last writes were not recorded."
+      : 'Going on overwrites those changes, after saving a copy.';
+    const listing = `These have changed since run ${run.id} stopped:\n${listPaths(drift)}\n${consequence}`;
     // An approval that answered the run's question is no consent to this.
     if (!((approve && !openQuestion) || (await confirm?.(listing)))) {
       const refusal = confirm
@@ -153,8 +158,8 @@ async function prepare(
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason: 'changed-files', paths: drift } };
     }
   }
-  const recover = drift.length > 0 ? await overwriteDrift(run, history, drift) : null;
-  if (stop?.expects_edits && history.snapshots.length > 0)
+  const recover = drift.length > 0 && !keepsDrift ? await overwriteDrift(run, history, drift) : null;
+  if ((stop?.expects_edits || keepsDrift) && history.snapshots.length > 0)
     journal.append({ type: 'tree', snapshot: await takeSnapshot(run.place) });
   journal.append({ type: 'resume', ...identity, budget: raised, spent: spentBy(run, history), progress });
   if (recover) journal.append({ type: 'notice', message: recover });

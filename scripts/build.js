@@ -4,6 +4,9 @@ import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import glob from 'fast-glob';
+import { bundleCore } from './bundle/core.js';
+import { prebuild } from './bundle/prebuild.js';
+import { warmUp } from './bundle/warm-up.js';
 
 const shared = {
   bundle: true,
@@ -35,6 +38,10 @@ for (const wasm of await glob([
 }
 
 if (process.argv[2] !== 'workers') {
-  const entryPoints = { index: 'runtime/index.ts', cli: 'cli/main.ts', hook: 'cli/hooks/main.ts' };
-  await build({ ...shared, entryPoints, splitting: true });
+  await prebuild();
+  await bundleCore(shared, { index: './runtime/index.ts', cli: './cli/main.ts', triage: './cli/hooks/triage.ts' });
+  // A hook with nothing to do never loads the core.
+  const external = [...shared.external, './triage.js'];
+  await build({ ...shared, entryPoints: { hook: 'cli/hooks/main.ts' }, external, splitting: true });
+  warmUp();
 }

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, 
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 
-/** For each program, the packages that provide it to each kind of installer. */
+/** For each program, the packages that provide it to each kind of installer. Only benchmarks ask for those `onRequest`. */
 const PROGRAMS = {
   ruff: { python: ['ruff'], conda: ['ruff'] },
   ty: { python: ['ty'], conda: ['ty'] },
@@ -15,6 +15,9 @@ const PROGRAMS = {
   'redis-server': { conda: ['redis-server'], debian: ['redis-server'] },
   actionlint: { conda: ['actionlint'] },
   chromium: { debian: ['chromium'] },
+  'node-newest': { newest: ['nodejs'], file: 'node' },
+  task: { conda: ['go-task'], onRequest: true },
+  lobster: { npm: ['@clawdbot/lobster'], file: '../node_modules/.bin/lobster', isScript: true, onRequest: true },
 };
 
 /** Coding agents come from npm at these versions, never from PATH, and this script never runs them. */
@@ -24,6 +27,13 @@ const AGENTS = {
   pi: { from: '@earendil-works/pi-coding-agent@0.74.2', file: '.bin/pi' },
   gemini: { from: '@google/gemini-cli@0.72.0', file: '.bin/gemini' },
 };
+
+const NPM_FLAGS = ['--save-exact', '--ignore-scripts', '--no-audit', '--no-fund'];
+
+function withMicromamba(folder, packages) {
+  const verb = existsSync(join(folder, 'conda-meta')) ? 'install' : 'create';
+  return [['micromamba', verb, '--yes', '--prefix', folder, '--channel', 'conda-forge', ...packages]];
+}
 
 /** Tried in order. Each fills a folder of its own, with the programs in its bin/. */
 const INSTALLERS = {
@@ -41,12 +51,12 @@ const INSTALLERS = {
       [join(folder, 'bin/python'), '-m', 'pip', 'install', '--retries=1', '--timeout=10', ...packages],
     ],
   },
-  micromamba: {
-    takes: 'conda',
-    commands: (folder, packages) => {
-      const verb = existsSync(join(folder, 'conda-meta')) ? 'install' : 'create';
-      return [['micromamba', verb, '--yes', '--prefix', folder, '--channel', 'conda-forge', ...packages]];
-    },
+  micromamba: { takes: 'conda', commands: withMicromamba },
+  // Apart from the others, since pyright holds their Node at 20.
+  'micromamba-newest': { takes: 'newest', commands: withMicromamba },
+  'npm-programs': {
+    takes: 'npm',
+    commands: (folder, packages) => [['npm', 'install', '--prefix', folder, ...NPM_FLAGS, ...packages]],
   },
   // This one installs for the whole machine, so it is used only by root, as in CI.
   ...(process.getuid?.() === 0 && {
@@ -75,7 +85,10 @@ function reallyRuns(program) {
 }
 
 function linkFrom(folders, name) {
-  const program = folders.map((folder) => resolve(folder, name)).find((path) => existsSync(path) && reallyRuns(path));
+  const { file = name, isScript } = PROGRAMS[name];
+  const program = folders
+    .map((folder) => resolve(folder, file))
+    .find((path) => existsSync(path) && (isScript || reallyRuns(path)));
   if (!program) return;
   mkdirSync(bin, { recursive: true });
   rmSync(join(bin, name), { force: true });
@@ -110,8 +123,9 @@ function getAgents(names) {
   console.error(`Getting ${stale.join(', ')} for the tests...`);
   const folder = join(tools, 'npm');
   mkdirSync(bin, { recursive: true });
-  const flags = ['--prefix', folder, '--save-exact', '--ignore-scripts', '--no-audit', '--no-fund'];
-  const failure = runAll([['npm', 'install', ...flags, ...stale.map((name) => AGENTS[name].from)]]);
+  const failure = runAll([
+    ['npm', 'install', '--prefix', folder, ...NPM_FLAGS, ...stale.map((name) => AGENTS[name].from)],
+  ]);
   for (const name of stale) {
     rmSync(join(bin, name), { force: true });
     if (!failure && existsSync(join(folder, 'node_modules', AGENTS[name].file))) {
@@ -121,7 +135,7 @@ function getAgents(names) {
 }
 
 const known = [...Object.keys(PROGRAMS), ...Object.keys(AGENTS)];
-const named = process.argv.length > 2 ? process.argv.slice(2) : known;
+const named = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => !PROGRAMS[name]?.onRequest);
 const unknown = named.find((name) => !known.includes(name));
 if (unknown) {
   console.error(`"${unknown}" is not one of ${known.join(', ')}.`);
@@ -132,7 +146,8 @@ getAgents(named.filter((name) => name in AGENTS));
 const wanted = named.filter((name) => name in PROGRAMS);
 const missing = () => wanted.filter((name) => !isLinked(name));
 
-for (const name of missing()) linkFrom((process.env.PATH ?? '').split(delimiter).filter(Boolean), name);
+const path = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+for (const name of missing()) if (!PROGRAMS[name].file) linkFrom(path, name);
 if (missing().length > 0) console.error(`Getting ${missing().join(', ')} for the tests...`);
 
 const failures = [];

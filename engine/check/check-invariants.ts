@@ -2,7 +2,7 @@ import type { Registry } from '../actions/registry.js';
 import type { Problems } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import { type Invariant, type Playbook, type Reference, withCallees } from '../playbook/playbook.js';
-import { namesOf, pointsOf } from '../playbook/points.js';
+import { isWithin, namesOf, pointsOf } from '../playbook/points.js';
 import { findViolation } from './prover.js';
 
 /** Every state, rule and action that a playbook's invariants and scenarios can name. */
@@ -16,17 +16,24 @@ export function pointNames(owner: Playbook, registry: Registry): Set<string> {
 
 export function checkInvariants(playbook: Playbook, registry: Registry, problems: Problems): void {
   if (playbook.invariants.length === 0) return;
-  const known = pointNames(playbook, registry);
+  const ownNames = new Set(pointsOf(playbook).flatMap((point) => namesOf(point, true)));
+  const isKnown = (name: string): boolean =>
+    ownNames.has(name) || registry.actions.has(name) || isWithin(playbook, name);
   const isComplete = [...playbook.states.values()].every(
     ({ work }) => work.kind !== 'call' || playbook.callees.has(work.playbook.name),
   );
   for (const invariant of playbook.invariants) {
     const { before, after, require, since } = invariant;
-    const unknown = [...before, ...after, ...require, ...since].filter(({ name }) => !known.has(name));
+    const unknown = [...before, ...after, ...require, ...since].filter(({ name }) => !isKnown(name));
     for (const { name, span } of unknown) {
       // What is inside a playbook that failed to load cannot be known.
       if (isComplete || !name.includes('/'))
-        problems.error(span, 'unknown-point', `There is no state, rule or action "${name}".`, suggest(name, known));
+        problems.error(
+          span,
+          'unknown-point',
+          `There is no state, rule or action "${name}".`,
+          suggest(name, pointNames(playbook, registry)),
+        );
     }
     const path =
       isComplete && unknown.length === 0 && require.length > 0 ? findViolation(playbook, invariant) : undefined;

@@ -4,7 +4,7 @@ import type { Problems, Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import type { Value } from '../expressions/value.js';
 import { calleeOf, type Playbook, type Rule, type State, type TableRule } from '../playbook/playbook.js';
-import { namesInside, namesOf } from '../playbook/points.js';
+import { isInside, namesOf } from '../playbook/points.js';
 import { defaultPolicy } from '../playbook/policy.js';
 import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
 import type { PlaybookTypes } from './playbook-types.js';
@@ -74,9 +74,9 @@ class ValueCheck {
   }
 
   /** An assertion reads the facts of the place where it is made. */
-  #checkAssertions(names: () => readonly string[], around: Surroundings): void {
+  #checkAssertions(isHere: (name: string) => boolean, around: Surroundings): void {
     for (const { name, before, assert } of this.playbook.invariants) {
-      if (!assert || !before.some((point) => names().includes(point.name))) continue;
+      if (!assert || !before.some((point) => isHere(point.name))) continue;
       this.#checker.used.add(`invariants.${name}`);
       this.#checker.condition(assert, around);
     }
@@ -90,8 +90,8 @@ class ValueCheck {
     this.#expect(each?.list, 'list', 'each', entering);
     this.#expect(each?.parallel, 'number', 'parallel', entering);
     this.#checkWork(state, entering, working);
-    this.#checkAssertions(() => namesOf(point, true), entering);
-    this.#checkAssertions(() => namesInside(this.playbook, state), working);
+    this.#checkAssertions((name) => namesOf(point, true).includes(name), entering);
+    this.#checkAssertions((name) => isInside(this.playbook, state, name), working);
     if (each?.until) this.#checker.condition(each.until, naming(working, { result: this.types.resultOf(state) }));
 
     const leaving = knowing(this.types.afterWork(state, entering), [`steps.${state.name}`]);
@@ -103,7 +103,10 @@ class ValueCheck {
     for (const [index, { tried, fired }] of this.#checker.presence.throughRules(rules).entries()) {
       const rule = rules[index] as Rule;
       this.#checker.condition(rule.when, knowing(leaving, tried));
-      this.#checkAssertions(() => namesOf({ ...point, rule: rule.name }, true), knowing(leaving, fired));
+      this.#checkAssertions(
+        (name) => namesOf({ ...point, rule: rule.name }, true).includes(name),
+        knowing(leaving, fired),
+      );
       this.#checkEffects(rule, knowing(leaving, fired));
     }
   }

@@ -6,7 +6,7 @@ import {
   type Rule,
   type State,
 } from '../playbook/playbook.js';
-import { namesOf, type Point } from '../playbook/points.js';
+import { isWithin, namesOf, type Point } from '../playbook/points.js';
 import { liveRules, rulesAfterOutcome } from './outcome-rules.js';
 
 /** The steps taken so far, last first, so that extending a path costs nothing. */
@@ -61,6 +61,9 @@ function labelsOf(trail: Trail | undefined, withAsides: boolean): string[] {
   return steps.reverse().flatMap(({ label, inside }) => (inside ? labelsOf(inside, withAsides) : label));
 }
 
+/** The exits of called playbooks in which an invariant names nothing. They are the same for all such invariants. */
+const bystanders = new WeakMap<Playbook, Exit[]>();
+
 /**
  * Walks every state with `require` owed and not owed, so the work is linear in the playbook's size. A called playbook
  * is summarised once for each of the two: the outcomes that it can end in, and what is owed then.
@@ -75,9 +78,18 @@ class Prover {
 
   explore(playbook: Playbook, owes: boolean): Exit[] {
     const key = `${owes} ${playbook.file}`;
-    const exits = this.#summaries.get(key) ?? this.#walk(playbook, owes);
+    const exits = this.#summaries.get(key) ?? this.#summarise(playbook, owes);
     this.#summaries.set(key, exits);
     return exits;
+  }
+
+  #summarise(playbook: Playbook, owes: boolean): Exit[] {
+    const { before, after, require, since } = this.invariant;
+    const isNamed = (): boolean => [before, after, require, since].flat().some(({ name }) => isWithin(playbook, name));
+    if (playbook === this.owner || isNamed()) return this.#walk(playbook, owes);
+    const exits = bystanders.get(playbook) ?? this.#walk(playbook, owes);
+    bystanders.set(playbook, exits);
+    return exits.map((exit) => ({ ...exit, owes }));
   }
 
   #walk(playbook: Playbook, owesAtStart: boolean): Exit[] {

@@ -1,4 +1,4 @@
-import { isMap, type Json, mapValues } from '../data/json.js';
+import { isMap, type Json, type JsonMap, mapValues } from '../data/json.js';
 
 /**
  * What `check` knows of a value. `any` is unknowable, and `never` not known yet (the items of an empty list). Null is
@@ -114,8 +114,16 @@ export const SCHEMA_KINDS: Readonly<Record<string, ValueType['kind']>> = {
   null: 'null',
 };
 
+const schemaTypes = new WeakMap<object, ValueType>();
+
 export function typeOfSchema(schema: unknown): ValueType {
   if (!isMap(schema)) return ANY;
+  const type = schemaTypes.get(schema) ?? readSchema(schema);
+  schemaTypes.set(schema, type);
+  return type;
+}
+
+function readSchema(schema: JsonMap): ValueType {
   const choices = Array.isArray(schema.enum) ? schema.enum.filter((value) => value !== null) : [];
   if (choices.length > 0 && choices.every((value) => typeof value === 'string'))
     return { kind: 'text', values: choices, declared: true };

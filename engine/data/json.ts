@@ -15,6 +15,29 @@ export function own<Value>(map: Readonly<Record<string, Value>>, key: string): V
   return Object.hasOwn(map, key) ? map[key] : undefined;
 }
 
+/** Writes a key, even `__proto__`. */
+export function setOwn(map: Record<string, unknown>, key: string, value: unknown): void {
+  if (key !== '__proto__') map[key] = value;
+  else Object.defineProperty(map, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** A new map with the keys of all of these. Later ones win. Spreading a second map is several times slower. */
+export function joinMaps<Value>(maps: readonly Readonly<Record<string, Value>>[]): Record<string, Value> {
+  const joined: Record<string, Value> = {};
+  for (const map of maps) {
+    if (Object.hasOwn(map, '__proto__')) for (const key of Object.keys(map)) setOwn(joined, key, map[key]);
+    else Object.assign(joined, map);
+  }
+  return joined;
+}
+
+/** As `structuredClone`, which is slow, and copies every text although texts cannot change. */
+export function deepCopy<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(deepCopy) as Value;
+  return isMap(value) ? (mapValues(value, deepCopy) as Value) : structuredClone(value);
+}
+
 export function mapValues<From, To>(
   map: Readonly<Record<string, From>>,
   convert: (value: From, key: string) => To,

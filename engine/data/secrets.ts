@@ -18,6 +18,8 @@ const KNOWN_SHAPES = new RegExp(
 );
 /** Apart from the others, since a pattern that starts by looking behind is tried at every character. */
 const URL_PASSWORD = /(:\/\/[\w.%+-]{0,64}:)[\w.%+~!*=-]{1,256}(?=@)/g;
+/** In JSON a line end is written `\n`, which is no word's boundary and makes a key longer. */
+const SHAPES_IN_JSON = new RegExp(`${KNOWN_SHAPES.source.replaceAll('\\b', '')}|-----BEGIN `);
 const LOST = '⟦redacted⟧';
 
 /** Keeps tokens and keys out of what is stored or sent: journals, issues, search queries. */
@@ -42,6 +44,15 @@ export class Secrets {
   /** The name of a secret variable whose value the text holds. */
   variableIn(text: string): string | undefined {
     return this.#variables.find(([, value]) => text.includes(value))?.[0];
+  }
+
+  /** False when `hide` would change none of the texts in this JSON, which one look at all of it tells sooner. */
+  mayBeIn(json: string): boolean {
+    return (
+      this.#variables.some(([, value]) => json.includes(JSON.stringify(value).slice(1, -1))) ||
+      SHAPES_IN_JSON.test(json) ||
+      json.search(URL_PASSWORD) !== -1
+    );
   }
 
   /** Puts back the values that the environment still has, so that a resumed run sees what the first one saw. */

@@ -1,14 +1,16 @@
-import { isMap, own } from '../data/json.js';
+import { isMap, own, setOwn } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
 import { type ASTNode, type Expression, isOptionalChain, Misuse, memberOf, sourceOf, spanOf } from './expression.js';
-import { callFunction, functions } from './functions.js';
+import { callerOf, functions } from './functions.js';
 import { type Macro, macros } from './macros.js';
-import { asBoolean, calculate, comparisons, described } from './operators.js';
+import { type Arithmetic, asBoolean, calculate, comparisons, described } from './operators.js';
 import { asText } from './text-functions.js';
 
 /** What an expression can read. */
 export interface Scope {
   readonly facts: Readonly<Record<string, unknown>>;
+  /** One of `facts`, or undefined. */
+  fact(name: string): unknown;
   condition(name: string): boolean;
   template(name: string, values: readonly unknown[]): unknown;
 }
@@ -24,155 +26,233 @@ export const TYPE_CONSTANTS: Readonly<Record<string, string>> = {
   null_type: 'null',
 };
 
-interface Binding {
-  readonly name: string;
+/** The values of the names that macros have bound, innermost first. */
+interface Bound {
   readonly value: unknown;
-  readonly outer: Binding | undefined;
+  readonly outer: Bound | undefined;
 }
+
+type Run = (scope: Scope, bound: Bound | undefined) => unknown;
+type Member = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
+
+const compiled = new WeakMap<Expression, Run>();
 
 /**
- * Walks the CEL library's syntax tree. The library's own evaluator has two kinds of number, and lets `missing && false`
- * be false; here a number is a number, evaluation goes left to right, and a failure points at its place in the file.
+ * Evaluates the CEL library's syntax tree. The library's own evaluator has two kinds of number, and lets
+ * `missing && false` be false; here a number is a number, evaluation goes left to right, and a failure points at its
+ * place in the file.
  */
 export function evaluate(expression: Expression, scope: Scope): unknown {
-  return new Evaluation(expression, scope).valueOf(expression.node, undefined);
+  let run = compiled.get(expression);
+  if (!run) {
+    run = new Compiler(expression, []).compile(expression.node);
+    compiled.set(expression, run);
+  }
+  return run(scope, undefined);
 }
 
-class Evaluation {
+/** Turns a tree into closures, so that what depends only on the source is decided once and not for every item. */
+class Compiler {
   constructor(
     private readonly expression: Expression,
-    private readonly scope: Scope,
+    /** In the order of `Bound`. */
+    private readonly names: readonly string[],
   ) {}
 
-  valueOf(node: ASTNode, bound: Binding | undefined): unknown {
-    try {
-      return this.#compute(node, bound);
-    } catch (error) {
-      throw error instanceof Misuse ? error.at(spanOf(this.expression, node)) : error;
-    }
+  compile(node: ASTNode): Run {
+    const run = this.#operation(node);
+    if (node.op === 'value') return run;
+    return (scope, bound) => {
+      try {
+        return run(scope, bound);
+      } catch (error) {
+        throw error instanceof Misuse ? error.at(spanOf(this.expression, node)) : error;
+      }
+    };
   }
 
-  #compute(node: ASTNode, bound: Binding | undefined): unknown {
-    const of = (part: ASTNode): unknown => this.valueOf(part, bound);
+  #operation(node: ASTNode): Run {
     switch (node.op) {
-      case 'value':
-        return literalOf(node.args);
+      case 'value': {
+        const value = literalOf(node.args);
+        return () => value;
+      }
       case 'id':
-        return this.#named(node.args, bound);
+        return this.#named(node.args);
       case '.':
       case '.?':
       case '[]':
       case '[?]':
-        return this.#member(node, bound, isOptionalChain(node)) ?? null;
+        return this.#member(node, isOptionalChain(node), false, null);
       case 'list':
-        return node.args.map(of);
-      case 'map':
-        return Object.fromEntries(node.args.map(([key, value]) => [asText(of(key)), of(value)]));
-      case '?:':
-        return of(asBoolean(of(node.args[0])) ? node.args[1] : node.args[2]);
-      case '&&':
-        return asBoolean(of(node.args[0])) && asBoolean(of(node.args[1]));
-      case '||':
-        return asBoolean(of(node.args[0])) || asBoolean(of(node.args[1]));
-      case '!_':
-        return !asBoolean(of(node.args));
-      case '-_':
-        return calculate('-', 0, of(node.args));
-      case '+':
-      case '-':
-      case '*':
-      case '/':
-      case '%':
-        return calculate(node.op, of(node.args[0]), of(node.args[1]));
+        return this.#all(node.args);
+      case 'map': {
+        const entries = node.args.map(([key, value]) => ({ key: this.compile(key), value: this.compile(value) }));
+        return (scope, bound) => {
+          const map = {};
+          for (const { key, value } of entries) setOwn(map, asText(key(scope, bound)), value(scope, bound));
+          return map;
+        };
+      }
+      case '?:': {
+        const [test, whenTrue, whenFalse] = node.args.map((part) => this.compile(part)) as [Run, Run, Run];
+        return (scope, bound) => (asBoolean(test(scope, bound)) ? whenTrue : whenFalse)(scope, bound);
+      }
+      case '!_': {
+        const operand = this.compile(node.args);
+        return (scope, bound) => !asBoolean(operand(scope, bound));
+      }
+      case '-_': {
+        const operand = this.compile(node.args);
+        return (scope, bound) => calculate('-', 0, operand(scope, bound));
+      }
       case 'call':
-        return this.#call(node.args[0], node.args[1], bound);
+        return this.#call(node.args[0], node.args[1]);
       case 'rcall':
-        return this.#call(node.args[0], [node.args[1], ...node.args[2]], bound);
+        return this.#call(node.args[0], [node.args[1], ...node.args[2]]);
       default:
-        return comparisons[node.op](of(node.args[0]), of(node.args[1]));
+        return binary(node.op, this.compile(node.args[0]), this.compile(node.args[1]));
     }
   }
 
-  #lookUp(name: string, bound: Binding | undefined): unknown {
-    for (let binding = bound; binding; binding = binding.outer) if (binding.name === name) return binding.value;
-    return own(this.scope.facts, name);
+  #all(nodes: readonly ASTNode[]): (scope: Scope, bound: Bound | undefined) => unknown[] {
+    const parts = nodes.map((node) => this.compile(node));
+    return (scope, bound) => parts.map((part) => part(scope, bound));
   }
 
-  #named(name: string, bound: Binding | undefined): unknown {
-    const fact = this.#lookUp(name, bound);
-    if (fact !== undefined) return fact;
+  #binding(name: string): Compiler {
+    return new Compiler(this.expression, [name, ...this.names]);
+  }
+
+  #lookUp(name: string): Run {
+    const depth = this.names.indexOf(name);
+    if (depth === -1) return (scope) => scope.fact(name);
+    return (_, bound) => {
+      let binding = bound;
+      for (let step = 0; step < depth; step += 1) binding = binding?.outer;
+      return binding?.value;
+    };
+  }
+
+  #named(name: string): Run {
+    const lookUp = this.#lookUp(name);
     const constant = own(TYPE_CONSTANTS, name);
-    if (constant !== undefined) return constant;
-    throw new Misuse(`There is no "${name}" here.`, suggest(name, Object.keys(this.scope.facts)), 'missing-fact');
+    return (scope, bound) => {
+      const fact = lookUp(scope, bound);
+      if (fact !== undefined) return fact;
+      if (constant !== undefined) return constant;
+      throw new Misuse(`There is no "${name}" here.`, suggest(name, Object.keys(scope.facts)), 'missing-fact');
+    };
   }
 
-  /** When `lenient`, whatever is missing along the way gives undefined. */
-  #member(node: ASTNode, bound: Binding | undefined, lenient: boolean, deeply = false): unknown {
-    if (lenient && node.op === 'id' && node.args === 'error') return this.#lookUp(node.args, bound);
-    if (node.op !== '.' && node.op !== '.?' && node.op !== '[]' && node.op !== '[?]') return this.valueOf(node, bound);
+  /** When `lenient`, whatever is missing along the way gives `absent`. */
+  #member(node: ASTNode, lenient: boolean, deeply: boolean, absent?: null): Run {
+    if (lenient && node.op === 'id' && node.args === 'error') return this.#lookUp(node.args);
+    if (node.op !== '.' && node.op !== '.?' && node.op !== '[]' && node.op !== '[?]') return this.compile(node);
     const condition = memberOf(node, 'conditions');
-    if (condition !== undefined) return this.scope.condition(condition);
+    if (condition !== undefined) return (scope) => scope.condition(condition);
     const template = memberOf(node, 'templates');
-    if (template !== undefined) return this.scope.template(template, []);
+    if (template !== undefined) return (scope) => scope.template(template, []);
 
     const [ownerNode, keyNode] = node.args;
     const mayBeMissing = deeply || (lenient && ownerNode.op === 'id');
-    const owner = mayBeMissing ? this.#member(ownerNode, bound, true, deeply) : this.valueOf(ownerNode, bound);
-    const key = typeof keyNode === 'string' ? keyNode : this.valueOf(keyNode, bound);
-    const found = isMap(owner)
-      ? own(owner, asText(key))
-      : Array.isArray(owner) && typeof key === 'number'
-        ? owner[key]
-        : undefined;
-    if (found !== undefined || lenient) return found;
-
-    const name = sourceOf(ownerNode);
-    if (isMap(owner)) {
-      const hint = `${suggest(asText(key), Object.keys(owner))} If it may be missing, test has(...) or read it with .? instead.`;
-      throw new Misuse(`${name} has no "${asText(key)}".`, hint, 'missing-fact');
-    }
-    const what = Array.isArray(owner) ? `a list of ${owner.length}` : described(owner);
-    throw new Misuse(
-      `${name} is ${what}, so it has no ${JSON.stringify(key)}.`,
-      'Test it first, or read it with .? instead.',
-      'missing-fact',
-    );
+    const ownerOf = mayBeMissing ? this.#member(ownerNode, true, deeply) : this.compile(ownerNode);
+    const keyOf = typeof keyNode === 'string' ? undefined : this.compile(keyNode);
+    return (scope, bound) => {
+      const owner = ownerOf(scope, bound);
+      const key = keyOf ? keyOf(scope, bound) : keyNode;
+      const found = Array.isArray(owner) ? itemAt(owner, key) : isMap(owner) ? own(owner, asText(key)) : undefined;
+      if (found !== undefined) return found;
+      if (lenient) return absent;
+      throw missingMember(node, owner, key);
+    };
   }
 
-  #call(name: string, parts: readonly ASTNode[], bound: Binding | undefined): unknown {
-    const of = (part: ASTNode): unknown => this.valueOf(part, bound);
+  #call(name: string, parts: readonly ASTNode[]): Run {
     const [first, second, third, fourth] = parts;
     const receiver = first?.op === 'id' ? first.args : undefined;
-    if (receiver === 'templates') return this.scope.template(name, parts.slice(1).map(of));
-    if (receiver === 'cel' && second?.op === 'id' && third && fourth) {
-      return this.valueOf(fourth, { name: second.args, value: of(third), outer: bound });
+    if (receiver === 'templates') {
+      const values = this.#all(parts.slice(1));
+      return (scope, bound) => scope.template(name, values(scope, bound));
     }
-    if (name === 'has' && first) return this.#member(first, bound, true, true) !== undefined;
-    if (name === 'hasValue' && first) return of(first) !== null;
-    if ((name === 'orValue' || name === 'or') && first && second) return of(first) ?? of(second);
+    if (receiver === 'cel' && second?.op === 'id' && third && fourth) {
+      const [value, body] = [this.compile(third), this.#binding(second.args).compile(fourth)];
+      return (scope, outer) => body(scope, { value: value(scope, outer), outer });
+    }
+    if (name === 'has' && first) {
+      const member = this.#member(first, true, true);
+      return (scope, bound) => member(scope, bound) !== undefined;
+    }
+    if (name === 'hasValue' && first) {
+      const value = this.compile(first);
+      return (scope, bound) => value(scope, bound) !== null;
+    }
+    if ((name === 'orValue' || name === 'or') && first && second) {
+      const [value, otherwise] = [this.compile(first), this.compile(second)];
+      return (scope, bound) => value(scope, bound) ?? otherwise(scope, bound);
+    }
 
     const macro = macros.get(name);
     if (macro && first && second?.op === 'id' && third) {
-      return this.#iterate(macro, of(first), second.args, fourth && third, fourth ?? third, bound);
+      const inside = this.#binding(second.args);
+      return iterate(macro, this.compile(first), fourth && inside.compile(third), inside.compile(fourth ?? third));
     }
     const declared = functions.get(name);
-    if (declared) return callFunction(name, declared, parts.map(of));
-    throw new Misuse(`There is no function ${name}().`, suggest(name, functions.keys()), 'unknown-function');
+    if (declared) {
+      const [call, values] = [callerOf(name, declared), this.#all(parts)];
+      return (scope, bound) => call(values(scope, bound));
+    }
+    return () => {
+      throw new Misuse(`There is no function ${name}().`, suggest(name, functions.keys()), 'unknown-function');
+    };
   }
+}
 
-  #iterate(
-    macro: Macro,
-    over: unknown,
-    name: string,
-    filter: ASTNode | undefined,
-    body: ASTNode,
-    outer?: Binding,
-  ): unknown {
+function binary(operator: '&&' | '||' | Arithmetic | keyof typeof comparisons, left: Run, right: Run): Run {
+  switch (operator) {
+    case '&&':
+      return (scope, bound) => asBoolean(left(scope, bound)) && asBoolean(right(scope, bound));
+    case '||':
+      return (scope, bound) => asBoolean(left(scope, bound)) || asBoolean(right(scope, bound));
+    case '+':
+    case '-':
+    case '*':
+    case '/':
+    case '%':
+      return (scope, bound) => calculate(operator, left(scope, bound), right(scope, bound));
+    default: {
+      const compare = comparisons[operator];
+      return (scope, bound) => compare(left(scope, bound), right(scope, bound));
+    }
+  }
+}
+
+function iterate(macro: Macro, list: Run, filter: Run | undefined, body: Run): Run {
+  return (scope, outer) => {
+    const over = list(scope, outer);
     const items: unknown = isMap(over) ? Object.keys(over) : over;
     if (!Array.isArray(items)) throw new Misuse(`Cannot go through ${described(over)}.`, 'Give it a list or a map.');
-    const kept = filter ? items.filter((value) => asBoolean(this.valueOf(filter, { name, value, outer }))) : items;
-    return macro.run(kept, (value) => this.valueOf(body, { name, value, outer }));
+    const kept = filter ? items.filter((value) => asBoolean(filter(scope, { value, outer }))) : items;
+    return macro.run(kept, (value) => body(scope, { value, outer }));
+  };
+}
+
+function itemAt(list: readonly unknown[], key: unknown): unknown {
+  return typeof key === 'number' ? list[key] : undefined;
+}
+
+function missingMember(node: Member, owner: unknown, key: unknown): Misuse {
+  const name = sourceOf(node.args[0]);
+  if (isMap(owner)) {
+    const hint = `${suggest(asText(key), Object.keys(owner))} If it may be missing, test has(...) or read it with .? instead.`;
+    return new Misuse(`${name} has no "${asText(key)}".`, hint, 'missing-fact');
   }
+  const what = Array.isArray(owner) ? `a list of ${owner.length}` : described(owner);
+  return new Misuse(
+    `${name} is ${what}, so it has no ${JSON.stringify(key)}.`,
+    'Test it first, or read it with .? instead.',
+    'missing-fact',
+  );
 }
 
 export function literalOf(literal: unknown): null | boolean | number | string {

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isMap, type JsonMap, preview } from '../data/json.js';
+import { isMap, type JsonMap, joinMaps, preview } from '../data/json.js';
 import { box } from './box.js';
 import { toJson, toYaml, urlPath } from './documents.js';
 import { Misuse } from './expression.js';
@@ -106,13 +106,15 @@ declare('round(number, number?) -> number', 'Rounded to so many decimals.', (val
 );
 
 declare('contains(text|list|map, any) -> bool', 'Whether it has this part, item or key.', contains);
-declare('startsWith(text, text) -> bool', 'Whether it starts so.');
-declare('endsWith(text, text) -> bool', 'Whether it ends so.');
+declare('startsWith(text, text) -> bool', 'Whether it starts so.', (text: string, part: string) =>
+  text.startsWith(part),
+);
+declare('endsWith(text, text) -> bool', 'Whether it ends so.', (text: string, part: string) => text.endsWith(part));
 declare('indexOf(text, text, number?) -> number', 'Where a part first stands, or -1.', finder('indexOf'));
 declare('lastIndexOf(text, text, number?) -> number', 'Where a part last stands, or -1.', finder('lastIndexOf'));
-declare('lowerAscii(text) -> text', 'In lower case.');
-declare('upperAscii(text) -> text', 'In upper case.');
-declare('trim(text) -> text', 'Without white space at either end.');
+declare('lowerAscii(text) -> text', 'In lower case.', (text: string) => text.toLowerCase());
+declare('upperAscii(text) -> text', 'In upper case.', (text: string) => text.toUpperCase());
+declare('trim(text) -> text', 'Without white space at either end.', (text: string) => text.trim());
 declare('split(text, text, number?) -> texts', 'The parts between a separator, at most so many.', split);
 declare('substring(text, number, number?) -> text', 'The same as `slice`.', slice);
 declare(
@@ -189,8 +191,7 @@ declare('values(map) -> list', 'Its values.', (map: JsonMap) => Object.values(ma
 declare(
   'merge(map|list, map?, map?) -> map',
   'One map from several, or from a list of them. Later keys win.',
-  (...maps: unknown[]) =>
-    Object.fromEntries(itemsOfKind<JsonMap>(maps.flat(), 'map', 'merge').flatMap((map) => Object.entries(map))),
+  (...maps: unknown[]) => joinMaps(itemsOfKind<JsonMap>(maps.flat(), 'map', 'merge')),
 );
 
 declare(
@@ -220,21 +221,25 @@ export function describeKinds(kinds: readonly Kind[]): string {
   return kinds.map((kind) => (kind === 'text' || kind === 'null' ? kind : `a ${kind}`)).join(' or ');
 }
 
-export function callFunction(name: string, declared: ExpressionFunction, values: readonly unknown[]): unknown {
-  const hint = `It is ${declared.signature}.`;
-  if (values.length < declared.required || values.length > declared.parameters.length) {
-    throw new Misuse(`${name}() cannot take ${values.length} values.`, hint);
-  }
-  for (const [index, value] of values.entries()) {
-    const kinds = declared.parameters[index] ?? 'any';
-    if (kinds !== 'any' && !kinds.includes(kindOf(value))) {
-      throw new Misuse(`${name}() needs ${describeKinds(kinds)}, not ${described(value)}.`, hint);
+/** The function, behind a check of the values that it is given. */
+export function callerOf(name: string, declared: ExpressionFunction): (values: readonly unknown[]) => unknown {
+  const { signature, parameters, required, run } = declared;
+  const hint = `It is ${signature}.`;
+  return (values) => {
+    if (values.length < required || values.length > parameters.length) {
+      throw new Misuse(`${name}() cannot take ${values.length} values.`, hint);
     }
-  }
-  try {
-    return declared.run(...(values as never[]));
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new Misuse(`${name}() was given a value out of range: ${error.message}.`, hint, 'wrong-value');
-  }
+    for (let index = 0; index < values.length; index += 1) {
+      const kinds = parameters[index] ?? 'any';
+      if (kinds !== 'any' && !kinds.includes(kindOf(values[index]))) {
+        throw new Misuse(`${name}() needs ${describeKinds(kinds)}, not ${described(values[index])}.`, hint);
+      }
+    }
+    try {
+      return run(...(values as never[]));
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      throw new Misuse(`${name}() was given a value out of range: ${error.message}.`, hint, 'wrong-value');
+    }
+  };
 }

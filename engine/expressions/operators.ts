@@ -2,6 +2,7 @@ import { isMap, preview, typeName } from '../data/json.js';
 import { Misuse } from './expression.js';
 import { isTime, standardOperator } from './standard-cel.js';
 
+export type Arithmetic = '+' | '-' | '*' | '/' | '%';
 export type Comparison = (left: unknown, right: unknown) => boolean;
 
 export function described(value: unknown): string {
@@ -29,6 +30,7 @@ function incomparable(left: unknown, right: unknown): Misuse {
 
 /** Anything may be compared with null. Any other mix of types is a mistake, and must not pass for "false". */
 function equal(left: unknown, right: unknown): boolean {
+  if (typeof left === typeof right && typeof left !== 'object') return left === right;
   if (left !== null && right !== null && typeName(left) !== typeName(right)) throw incomparable(left, right);
   return sameValue(left, right);
 }
@@ -77,7 +79,7 @@ export const comparisons = {
   in: (item, container) => contains(container, item),
 } satisfies Record<string, Comparison>;
 
-export function calculate(operator: '+' | '-' | '*' | '/' | '%', left: unknown, right: unknown): unknown {
+export function calculate(operator: Arithmetic, left: unknown, right: unknown): unknown {
   if (typeof left === 'number' && typeof right === 'number') {
     const result = { '+': left + right, '-': left - right, '*': left * right, '/': left / right, '%': left % right }[
       operator

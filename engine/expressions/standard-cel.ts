@@ -2,7 +2,7 @@ import { TypeError as CelTypeError, EvaluationError, type ParseResult } from '@m
 import { isMap } from '../data/json.js';
 import { cel, Misuse } from './expression.js';
 
-// What fixbook has no reason to change (times, durations, most text functions) is left to the CEL library.
+// What fixbook has no reason to change (times and durations) is left to the CEL library.
 
 const programs = new Map<string, ParseResult>();
 

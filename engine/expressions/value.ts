@@ -91,8 +91,11 @@ export function render(value: Value, scope: Scope): Json {
       return value.value;
     case 'expression':
       return settle(evaluate(value.expression, scope));
-    case 'text':
-      return value.parts.map((part) => (typeof part === 'string' ? part : asText(evaluate(part, scope)))).join('');
+    case 'text': {
+      let text = '';
+      for (const part of value.parts) text += typeof part === 'string' ? part : asText(evaluate(part, scope));
+      return text;
+    }
     case 'list':
       return value.items.map((item) => render(item, scope));
     case 'map':
@@ -106,17 +109,25 @@ export function renderEntries(entries: Readonly<Record<string, Value>>, scope: S
   return mapValues(entries, (entry) => render(entry, scope));
 }
 
-// Values never change once made, so a long list that is passed along is looked through only once.
+// Values never change once made, so a large one that is passed along is looked through only once.
 const settled = new WeakSet<object>();
+/** With fewer parts, a value is quicker to look through again than to remember. */
+const WORTH_REMEMBERING = 64;
 
 /** Turns times into text, so that what leaves an expression is JSON. */
 export function settle(value: unknown): Json {
-  if (typeof value !== 'object' || value === null || settled.has(value)) return value as Json;
+  if (partsWithoutTime(value) < Number.POSITIVE_INFINITY) return value as Json;
   if (isTime(value)) return asText(value);
-  const parts: unknown[] = Array.isArray(value) ? value : Object.values(value);
-  // A flat map is quicker to look through again than to remember.
-  if (!Array.isArray(value) && parts.every((part) => typeof part !== 'object' || part === null)) return value as Json;
-  const json = Array.isArray(value) ? value.map(settle) : mapValues(value as Record<string, unknown>, settle);
-  settled.add(json);
-  return json;
+  return Array.isArray(value) ? value.map(settle) : mapValues(value as Record<string, unknown>, settle);
+}
+
+/** How many parts had to be looked at, or infinity when one is a time. */
+function partsWithoutTime(value: unknown): number {
+  if (typeof value !== 'object' || value === null || settled.has(value)) return 1;
+  if (isTime(value)) return Number.POSITIVE_INFINITY;
+  let count = 1;
+  for (const part of Array.isArray(value) ? value : Object.values(value)) count += partsWithoutTime(part);
+  if (count < WORTH_REMEMBERING || count === Number.POSITIVE_INFINITY) return count;
+  settled.add(value);
+  return 1;
 }

@@ -37,10 +37,9 @@ export class Journal {
   append(entry: JournalEntry, at = new Date().toISOString()): void {
     if (this.#broken) throw this.#broken;
     const record = { at, ...entry };
-    const line = JSON.stringify(
-      record,
-      overText((text) => this.#secrets.hide(text)),
-    );
+    const whole = JSON.stringify(record);
+    const hide = (text: string): string => this.#secrets.hide(text);
+    const line = this.#secrets.mayBeIn(whole) ? JSON.stringify(record, overText(hide)) : whole;
     try {
       writeFileSync(this.#descriptor, `${line}\n`);
       if (FLUSHED.has(entry.type)) fsyncSync(this.#descriptor);

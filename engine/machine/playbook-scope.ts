@@ -1,3 +1,4 @@
+import { joinMaps, setOwn } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
 import type { Scope } from '../expressions/evaluate.js';
 import { Misuse } from '../expressions/expression.js';
@@ -9,11 +10,21 @@ import { holds } from '../rules/decide.js';
 export class PlaybookScope implements Scope {
   constructor(
     private readonly playbook: Playbook,
-    readonly facts: Readonly<Record<string, unknown>>,
+    private readonly given: Readonly<Record<string, unknown>>,
+    /** Has the facts that are not given here. A scope is made for every item, so they are not copied. */
+    private readonly outer?: PlaybookScope,
   ) {}
 
+  get facts(): Readonly<Record<string, unknown>> {
+    return this.outer ? joinMaps([this.outer.facts, this.given]) : this.given;
+  }
+
+  fact(name: string): unknown {
+    return Object.hasOwn(this.given, name) ? this.given[name] : this.outer?.fact(name);
+  }
+
   with(more: Readonly<Record<string, unknown>>): PlaybookScope {
-    return new PlaybookScope(this.playbook, { ...this.facts, ...more });
+    return new PlaybookScope(this.playbook, more, this);
   }
 
   condition(name: string): boolean {
@@ -23,10 +34,10 @@ export class PlaybookScope implements Scope {
 
   template(name: string, values: readonly unknown[]): unknown {
     const { params, value } = found(this.playbook.templates, name, 'template');
-    return render(
-      value,
-      params.length > 0 ? this.with(Object.fromEntries(params.map((param, index) => [param, values[index]]))) : this,
-    );
+    if (params.length === 0) return render(value, this);
+    const given = {};
+    for (let index = 0; index < params.length; index += 1) setOwn(given, params[index] as string, values[index]);
+    return render(value, this.with(given));
   }
 }
 

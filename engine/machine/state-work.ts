@@ -1,16 +1,16 @@
 import { isAbsolute, join } from 'node:path';
 import type { Action } from '../actions/define.js';
-import { isMap, type Json, type JsonMap, own } from '../data/json.js';
+import { isMap, type Json, type JsonMap, joinMaps, own } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt, type Span } from '../errors/problem.js';
 import { Misuse } from '../expressions/expression.js';
 import { described } from '../expressions/operators.js';
 import { asText } from '../expressions/text-functions.js';
 import { render, renderEntries, type Value } from '../expressions/value.js';
-import type { Each, Playbook, State, TableRule, Work } from '../playbook/playbook.js';
+import type { Each, Playbook, Reference, State, TableRule, Work } from '../playbook/playbook.js';
 import { policyMistakes } from '../playbook/policy.js';
 import { Classifier } from '../rules/classifier.js';
-import { decide } from '../rules/decide.js';
+import { type Decision, decide } from '../rules/decide.js';
 import { brief } from '../rules/trace.js';
 import { takesNull, validated } from '../schema/validate.js';
 import type { Frame } from './frame.js';
@@ -57,6 +57,7 @@ export class StateWork {
       throw new Misuse(`"parallel" cannot be ${described(width)}.`, 'Give it 1 or more.').at((parallel as Value).span);
     }
 
+    const { key, playbook, state } = this.step;
     const results: Json[] = [];
     const failures: { index: number; error: unknown }[] = [];
     let next = 0;
@@ -66,7 +67,9 @@ export class StateWork {
         const index = next++;
         const itemScope = scope.with({ item: items[index] });
         try {
-          const result = await this.#once({ ...this.step, key: `${this.step.key}[${index}]` }, itemScope);
+          const outcome = this.#once({ key: `${key}[${index}]`, playbook, state }, itemScope);
+          // Most of a table's items are decided at once, and waiting would cost more than they do.
+          const result = outcome instanceof Promise ? await outcome : outcome;
           results[index] = result;
           if (!until) continue;
           const { rule } = await decide(
@@ -89,7 +92,7 @@ export class StateWork {
     return results;
   }
 
-  async #once(step: Step, scope: PlaybookScope): Promise<Json> {
+  #once(step: Step, scope: PlaybookScope): Json | Promise<Json> {
     const { work } = this.state;
     switch (work.kind) {
       case 'do':
@@ -99,12 +102,14 @@ export class StateWork {
       case 'table':
         return this.#classify(work, work.item ? scope.with({ item: render(work.item, scope) }) : scope);
       case 'approve':
-        return {
-          approved: await this.frame.execution.world.approve(step, asText(render(work.question, scope)).trimEnd()),
-        };
+        return this.#approve(work, step, scope);
       default:
         return null;
     }
+  }
+
+  async #approve({ question }: WorkOf<'approve'>, step: Step, scope: PlaybookScope): Promise<Json> {
+    return { approved: await this.frame.execution.world.approve(step, asText(render(question, scope)).trimEnd()) };
   }
 
   async #act(work: WorkOf<'do'>, step: Step, scope: PlaybookScope): Promise<Json> {
@@ -137,9 +142,9 @@ export class StateWork {
     return { outcome, outputs, message };
   }
 
-  async #classify({ table }: WorkOf<'table'>, scope: PlaybookScope): Promise<Json> {
+  #classify({ table }: WorkOf<'table'>, scope: PlaybookScope): Json | Promise<Json> {
     const { tables, conditions } = this.frame.playbook;
-    const { item } = scope.facts;
+    const item = scope.fact('item');
     if (!isMap(item)) {
       throw new Misuse(
         `A table classifies maps, not ${described(item)}.`,
@@ -147,14 +152,19 @@ export class StateWork {
       ).at(table.span);
     }
     this.#classifier ??= new Classifier(tables.get(table.name) ?? [], conditions);
-    const { rule, tried } = await this.#classifier.decide(scope);
+    const known = this.#classifier.known(scope);
+    if (known) return this.#classified(item, known, table, scope);
+    return this.#classifier.decide(scope).then((decision) => this.#classified(item, decision, table, scope));
+  }
+
+  #classified(item: JsonMap, { rule, tried }: Decision<TableRule>, table: Reference, scope: PlaybookScope): Json {
     if (!rule) {
       const message = `No rule of the table "${table.name}" holds for ${asText(brief(item))}.`;
       throw new Misuse(message, 'End the table with a rule that has no "when".', 'no-rule').at(table.span);
     }
-    const tally = this.#tallies.get(rule.name) ?? { rule: rule.name, count: 0, tried };
-    this.#tallies.set(rule.name, { ...tally, count: tally.count + 1 });
-    return { ...item, ...renderEntries(rule.then, scope) };
+    const tally = this.#tallies.get(rule.name);
+    this.#tallies.set(rule.name, { rule: rule.name, count: (tally?.count ?? 0) + 1, tried: tally?.tried ?? tried });
+    return joinMaps([item, renderEntries(rule.then, scope)]);
   }
 }
 

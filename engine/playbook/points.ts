@@ -26,10 +26,24 @@ export function pointsOf({ name: playbook, states }: Playbook): Point[] {
   ]);
 }
 
-/** The names of what a state's work passes: its action, or everything in the playbook that it calls. */
-export function namesInside(playbook: Playbook, state: State): string[] {
+const namesKnown = new WeakMap<Playbook, ReadonlySet<string>>();
+
+/** The names by which a caller refers to a playbook's own points. */
+function namesForCallers(playbook: Playbook): ReadonlySet<string> {
+  const names = namesKnown.get(playbook) ?? new Set(pointsOf(playbook).flatMap((point) => namesOf(point, false)));
+  namesKnown.set(playbook, names);
+  return names;
+}
+
+/** Whether a caller can mean, by this name, something in a playbook or in one that it calls. */
+export function isWithin(playbook: Playbook, name: string): boolean {
+  return withCallees(playbook).some((one) => namesForCallers(one).has(name));
+}
+
+/** Whether a state's work passes this: its action, or something in the playbook that it calls. */
+export function isInside(playbook: Playbook, state: State, name: string): boolean {
   if (state.work.kind === 'do')
-    return namesOf({ playbook: playbook.name, state: state.name, action: state.work.action.name }, true);
+    return namesOf({ playbook: playbook.name, state: state.name, action: state.work.action.name }, true).includes(name);
   const callee = calleeOf(playbook, state);
-  return (callee ? withCallees(callee) : []).flatMap(pointsOf).flatMap((point) => namesOf(point, false));
+  return callee !== undefined && isWithin(callee, name);
 }

@@ -21,10 +21,15 @@ export class Classifier<Chosen extends Candidate> {
     private readonly named: NamedConditions,
   ) {}
 
-  async decide(scope: Scope): Promise<Decision<Chosen>> {
+  /** The decision, if an earlier item has given the same answers. */
+  known(scope: Scope): Decision<Chosen> | undefined {
     let branch: Branch<Chosen> | undefined = this.#root;
     while (branch?.leaf) branch = holds(branch.leaf, this.named, scope) ? branch.whenTrue : branch.whenFalse;
-    return branch?.decision ?? this.#learn(await decide(this.rules, this.named, scope));
+    return branch?.decision;
+  }
+
+  async decide(scope: Scope): Promise<Decision<Chosen>> {
+    return this.#learn(await decide(this.rules, this.named, scope));
   }
 
   #learn(decision: Decision<Chosen>): Decision<Chosen> {

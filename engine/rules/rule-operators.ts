@@ -1,6 +1,6 @@
 import { own } from '../data/json.js';
 import { Misuse } from '../expressions/expression.js';
-import { callFunction, functions } from '../expressions/functions.js';
+import { callerOf, functions } from '../expressions/functions.js';
 import { asBoolean, type Comparison, comparisons, contains, described } from '../expressions/operators.js';
 
 // json-rules-engine's own operators answer false, or even true, for a value of the wrong type. These throw.
@@ -24,10 +24,10 @@ const operators: Record<string, Comparison> = {
   ...Object.fromEntries(
     [...functions]
       .filter(([name]) => FUNCTION_OPERATORS.includes(name))
-      .map(([name, declared]): [string, Comparison] => [
-        name,
-        (...values) => callFunction(name, declared, values) === true,
-      ]),
+      .map(([name, declared]): [string, Comparison] => {
+        const call = callerOf(name, declared);
+        return [name, (...values) => call(values) === true];
+      }),
   ),
   is: (fact, value) => asBoolean(fact) === asBoolean(value),
   notIn: (item, container) => !contains(container, item),

@@ -1,10 +1,11 @@
-import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import type { ErrorObject } from 'ajv';
 import type { JSONSchema } from 'json-schema-to-ts';
-import { isMap, preview, typeName } from '../data/json.js';
+import { deepCopy, isMap, preview, typeName } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import type { Problems } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
 import { keySpanOf, type Located, locate, toJson } from '../source/located.js';
+import { compileSchema } from './compile-schema.js';
 
 export interface Violation {
   readonly path: readonly string[];
@@ -15,28 +16,6 @@ export interface Violation {
   readonly hint: string;
   /** For an unknown key, the known one that it is a slip away from. */
   readonly meant?: string;
-}
-
-let ajv: Ajv | undefined;
-const compiled = new WeakMap<object, ValidateFunction>();
-
-/** Throws when the schema itself is at fault. */
-export function compileSchema(schema: Exclude<JSONSchema, boolean>): ValidateFunction {
-  // Checking schemas against the meta-schema would double the start-up time.
-  ajv ??= new Ajv({
-    allErrors: true,
-    verbose: true,
-    useDefaults: true,
-    strict: false,
-    validateSchema: false,
-    validateFormats: false,
-    meta: false,
-    addUsedSchema: false,
-    code: { optimize: false },
-  });
-  const validator = compiled.get(schema) ?? ajv.compile(schema);
-  compiled.set(schema, validator);
-  return validator;
 }
 
 /** Validates `data`, and fills its defaults in place. */
@@ -55,7 +34,7 @@ export function takesNull(schema: unknown): boolean {
 
 /** A copy of `data` with its defaults, or an error that lists what is wrong with it. */
 export function validated<Data>(schema: JSONSchema, data: Data, code: string, subject: string): Data {
-  const copy = structuredClone(data);
+  const copy = deepCopy(data);
   const violations = violationsOf(schema, copy);
   if (violations.length === 0) return copy;
   const shown = violations.slice(0, 5).map(({ message }) => message);

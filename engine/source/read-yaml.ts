@@ -1,6 +1,9 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Node, parseDocument, type YAMLMap } from 'yaml';
+import { digestOf } from '../data/digest.js';
 import { type Problems, positionOf, type Span } from '../errors/problem.js';
+import { readPrebuilt } from '../prebuilt.js';
 import { entriesOf, itemsOf, type Located } from './located.js';
+import { unpackLocated } from './packed.js';
 import { explainSyntaxError, QUOTE_IT } from './yaml-mistakes.js';
 
 const MAX_CHARACTERS = 5_000_000;
@@ -15,6 +18,9 @@ export function readYaml(file: string, text: string, problems: Problems): Locate
     problems.error(at(0, 1), 'too-large', 'This file is larger than 5 MB.', 'Split it into several files.');
     return undefined;
   }
+  const packed = readPrebuilt(digestOf(text), 'json');
+  if (packed) return unpackLocated(packed, file, text);
+
   // The library's own check for duplicate keys takes quadratic time. When silent, it drops a second document.
   const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, logLevel: 'error' });
   const linesSeen = new Set<number>();

@@ -21,10 +21,12 @@ export function withoutRepeats(findings: readonly Finding[]): Finding[] {
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
 const TERMINAL_COMMAND = /\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)/g;
+const UNUSUAL = /[^ -~\n\t]/;
 const INVISIBLE = /(?![\n\t])[\p{Cc}\p{Bidi_Control}\ufeff]/gu;
 
 /** Text that is safe to print: no terminal escapes, no control characters, and `\n` for every line end. */
 export function plainText(text: string): string {
+  if (!UNUSUAL.test(text)) return text;
   return stripVTControlCharacters(text.replace(TERMINAL_COMMAND, ''))
     .replace(/\r\n?/g, '\n')
     .replaceAll('\u00a0', ' ')

@@ -7,7 +7,7 @@ import { Registry } from '../../engine/actions/registry.js';
 import { asFixbookError, FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { packagePath } from '../../engine/package-path.js';
-import { compileSchema } from '../../engine/schema/validate.js';
+import { compileSchema } from '../../engine/schema/compile-schema.js';
 import { type Located, textOf } from '../../engine/source/located.js';
 
 /** Imports the plugins that the config names. One that cannot be used is reported at its line. */

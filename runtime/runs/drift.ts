@@ -1,4 +1,6 @@
+import type { Registry } from '../../engine/actions/registry.js';
 import type { History } from '../../engine/journal/history.js';
+import type { JournalRecord } from '../../engine/journal/records.js';
 import { changedAfter, changesBetween, restoreSnapshot } from '../../plugins/git/snapshots.js';
 import type { StoredRun } from './run-store.js';
 
@@ -17,6 +19,14 @@ export async function driftOf(run: StoredRun, { snapshots, stop }: History): Pro
     ...(head_moved || branch_moved ? ['HEAD'] : []),
     ...(index_changed ? ['the index'] : []),
   ];
+}
+
+/** Whether the run was killed after quick writes that no snapshot holds. Going back to the last one would lose them. */
+export function hasUnrecordedWrites({ records, steps, stop }: History, { actions }: Registry): boolean {
+  const since = records.slice(records.findLastIndex(({ type }) => type === 'tree'));
+  const isFinishedWrite = (record: JournalRecord): boolean =>
+    record.type === 'intent' && actions.get(record.action)?.effect === 'write' && !!steps.get(record.key)?.result;
+  return !stop && since.some(isFinishedWrite);
 }
 
 /** Puts those paths back as the run knew them, and returns the line that says how to get the changes back. */

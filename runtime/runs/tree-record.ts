@@ -2,17 +2,17 @@ import type { Workplace } from '../../engine/actions/action-context.js';
 import type { Effect } from '../../engine/actions/define.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
-import type { Step } from '../../engine/machine/world.js';
+import type { ActionCall } from '../../engine/machine/world.js';
 import type { Writer } from './writer.js';
 
-/** A state that repeats writes as quick as this gets one snapshot for all of them. */
+/** Writes as quick as this share one snapshot, for as long as the same action follows. */
 const QUICK_WRITE_MS = 25;
 
 /** Journals snapshots of the files around a run's writes, for `diff`, `undo` and `resume`. */
 export class TreeRecord {
   #started: Promise<void> | undefined;
   #hasActed: boolean;
-  /** The state whose writes no snapshot holds yet. */
+  /** The action whose writes no snapshot holds yet. */
   #unrecorded: string | undefined;
 
   constructor(
@@ -25,8 +25,7 @@ export class TreeRecord {
     this.#hasActed = history.records.some(({ type }) => type === 'result');
   }
 
-  async around<Result>({ playbook, state }: Step, effect: Effect, act: () => Promise<Result>): Promise<Result> {
-    const name = `${playbook}/${state}`;
+  async around<Result>({ name }: ActionCall, effect: Effect, act: () => Promise<Result>): Promise<Result> {
     this.#hasActed = true;
     if (effect === 'write' || (effect === 'measure' && this.writer.edits)) await this.#start();
     // Or a crash in this step would make `resume` take an earlier step's writes for someone else's.

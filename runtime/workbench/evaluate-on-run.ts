@@ -63,7 +63,7 @@ export async function evaluateAt(
   const problems = new Problems();
   const expression = parseExpression(source, (start, end) => ({ ...span, start, end }), problems);
   refuseErrors(problems, 'bad-expression');
-  const scope = moment?.scope ?? { facts: {}, condition: noSuch, template: noSuch };
+  const scope = moment?.scope ?? { facts: {}, fact: () => undefined, condition: noSuch, template: noSuch };
   const value = expression ? settle(evaluate(expression, scope)) : null;
   if (typeof value !== 'boolean') return { value, leaves: [] };
   const when = compileCondition({ value: source, span }, problems);

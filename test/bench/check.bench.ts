@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { atMost, figure, median } from './measuring.js';
 
 const ROUNDS = 15;
 const MOST_TIMES = 12;
@@ -53,23 +54,13 @@ export async function run() {
     for (let round = 0; round < ROUNDS + 3; round += 1) {
       rounds.push({ small: await millisecondsFor(100), large: await millisecondsFor(1000) });
     }
-    const median = (key: 'small' | 'large'): number =>
-      rounds
-        .slice(-ROUNDS)
-        .map((round) => round[key])
-        .sort((one, other) => one - other)[(ROUNDS - 1) / 2] as number;
-    const rounded = (value: number): number => Number(value.toFixed(1));
-    const ratio = median('large') / median('small');
+    const [small, large] = (['small', 'large'] as const).map((size) =>
+      median(rounds.slice(-ROUNDS).map((round) => round[size])),
+    );
     return [
-      { measure: 'check, 100 states', value: rounded(median('small')), unit: 'ms of CPU' },
-      { measure: 'check, 1,000 states', value: rounded(median('large')), unit: 'ms of CPU' },
-      {
-        measure: 'ratio',
-        value: rounded(ratio),
-        unit: 'times',
-        target: `at most ${MOST_TIMES}`,
-        met: ratio <= MOST_TIMES,
-      },
+      figure('check, 100 states', small, 'ms of CPU'),
+      figure('check, 1,000 states', large, 'ms of CPU'),
+      atMost('ratio', large / small, 'times', MOST_TIMES),
     ];
   } finally {
     rmSync(cwd, { recursive: true, force: true });

@@ -1,9 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import glob from 'fast-glob';
 import { packagePath } from '../../engine/package-path.js';
+import { atLeast, atMost, median, type Row, rounded } from './measuring.js';
 import { brief, ownFindings, type Reviewed, scopesUnlikeAst } from './python-oracle.js';
 
 /** Packages of the standard library that every Python 3 has. xml is not among them, since ty 0.0.28 panics on it. */
@@ -12,23 +13,6 @@ const PACKAGES =
 const RUFF_CONFIG = '[lint]\nselect = ["E", "F", "W", "I", "N", "B", "UP", "ERA", "FBT", "ISC"]\n';
 const ROUNDS = 3;
 const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
-
-interface Row {
-  measure: string;
-  value: number;
-  unit: string;
-  target?: string;
-  met?: boolean;
-}
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
-const rounded = (value: number): number => Number(value.toFixed(2));
-const atMost = (measure: string, value: number, unit: string, most: number): Row => {
-  return { measure, value: rounded(value), unit, target: `at most ${most}`, met: value <= most };
-};
-const atLeast = (measure: string, value: number, unit: string, least: number): Row => {
-  return { measure, value, unit, target: `at least ${least}`, met: value >= least };
-};
 
 function project(copies: number): string {
   const library = execFileSync('python3', ['-c', 'import sysconfig; print(sysconfig.get_path("stdlib"))'])
@@ -75,7 +59,6 @@ function differences(ours: string[], theirs: string[]): string[] {
 
 /** A review of real Python against ruff, ty and Python's `ast`, for truth and for speed, then of ten copies of it. */
 export async function run(): Promise<Row[]> {
-  process.env.PATH = `${packagePath('.tools/bin')}${delimiter}${process.env.PATH}`;
   const [small, large] = [project(1), project(10)];
   try {
     const files = glob.sync('**/*.py', { cwd: small, absolute: true });

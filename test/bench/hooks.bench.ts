@@ -1,8 +1,7 @@
 // Hooks with nothing to do, against bare node. They take turns, so that other work on the machine slows all alike.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { atMost, figure, inTurns, scratch } from './measuring.js';
 
 const ROUNDS = 31;
 const MOST_TIMES = 2;
@@ -23,7 +22,7 @@ const CASES = {
 };
 
 export function run() {
-  const cwd = mkdtempSync(join(tmpdir(), 'fixbook-bench-'));
+  const cwd = scratch();
   const millisecondsFor = ({ argv, event }: { argv: string[]; event: object }): number => {
     const start = performance.now();
     const env = { ...process.env, CLAUDE_PROJECT_DIR: cwd };
@@ -31,17 +30,11 @@ export function run() {
     if (status !== 0 || stderr.length > 0) throw new Error(`${argv.join(' ')} failed: ${stderr}`);
     return performance.now() - start;
   };
-  try {
-    const rounds = Array.from({ length: ROUNDS }, () => Object.values(CASES).map(millisecondsFor));
-    const median = (values: number[]): number => values.sort((one, other) => one - other)[(ROUNDS - 1) / 2] as number;
-    return Object.keys(CASES).map((measure, index) => {
-      const times = rounds.map((round) => round[index] as number);
-      if (index === 0) return { measure, value: Math.round(median(times)), unit: 'ms' };
-      const ratio = median(times.map((time, round) => time / (rounds[round]?.[0] as number)));
-      const target = `at most ${MOST_TIMES}`;
-      return { measure, value: Number(ratio.toFixed(2)), unit: 'times', target, met: ratio <= MOST_TIMES };
-    });
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
-  }
+  const measurements = Object.entries(CASES).map(([name, one]) => [name, () => millisecondsFor(one)]);
+  const { median, ratio } = inTurns(ROUNDS, Object.fromEntries(measurements));
+  const [node = '', ...hooks] = Object.keys(CASES);
+  return [
+    figure(node, median(node), 'ms'),
+    ...hooks.map((name) => atMost(name, ratio(name, node), 'times', MOST_TIMES)),
+  ];
 }

@@ -2,22 +2,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
+import { checkout, type Row, rounded } from './measuring.js';
 import { COMPILER_OPTIONS, PACKAGES } from './real-packages.js';
 
-interface Row {
-  measure: string;
-  value: number;
-  unit: string;
-  target?: string;
-  met?: boolean;
-}
-
-const checkout = join(import.meta.dirname, '../..');
 const REPEATS = 3;
 const MOST_TSC_RUNS = 5;
 const RUFF_RULES = ['E', 'W', 'F', 'I', 'UP', 'B', 'C4', 'SIM', 'RET', 'PIE'];
-const env = { ...process.env, PATH: join(checkout, '.tools/bin') + delimiter + process.env.PATH };
 
 export async function run(): Promise<Row[]> {
   const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'fixbook-bench-')));
@@ -134,14 +125,11 @@ function tsc(root, ...args) {
 
 function timed(cwd, program, ...args) {
   const started = performance.now();
-  const result = spawnSync(program, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const result = spawnSync(program, args, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
   return { ...result, seconds: (performance.now() - started) / 1000 };
 }
 
 function output(cwd, program, ...args) {
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: process.env.CERTIFICATES_FOR_NPM };
   return execFileSync(program, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 28 }).trim();
-}
-
-function rounded(value) {
-  return Math.round(value * 100) / 100;
 }

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createExec, newMark } from '../../engine/process/exec.js';
 import { changesBetween, restoreSnapshot, takeSnapshot } from '../../plugins/git/snapshots.js';
+import { atMost, median, type Row } from './measuring.js';
 
 const FILES = 50_000;
 const FILES_PER_FOLDER = 20;
@@ -13,12 +14,9 @@ const ROUNDS = 9;
 const TARGET = 4;
 
 const folderOf = (n: number): string => `p${Math.floor(n / 1000)}/d${Math.floor(n / FILES_PER_FOLDER)}`;
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 /** One attempt's snapshot, diff and restore in a large repository, against one `git status` there. */
-export async function run(): Promise<
-  { measure: string; value: number; unit: string; target?: string; met?: boolean }[]
-> {
+export async function run(): Promise<Row[]> {
   const root = mkdtempSync(join(tmpdir(), 'fixbook-bench-'));
   const git = (...args: string[]) => execFileSync('git', ['-c', 'gc.auto=0', ...args], { cwd: root });
   const write = (n: number, text: string) =>
@@ -72,12 +70,6 @@ export async function run(): Promise<
       value: Math.round(typical(name)),
       unit: 'ms',
     })),
-    {
-      measure: 'snapshot, diff and restore of 5 files among 50,000',
-      value: Number(ratio.toFixed(2)),
-      unit: 'x git status',
-      target: `at most ${TARGET}`,
-      met: ratio <= TARGET,
-    },
+    atMost('snapshot, diff and restore of 5 files among 50,000', ratio, 'x git status', TARGET),
   ];
 }

@@ -71,6 +71,20 @@ test('when the moment of death is unknown, every change needs consent, and finis
   expect([project.read('a.txt'), project.read('d.txt')]).toEqual(['broken\n', 'd']);
 });
 
+test('a quick write that no snapshot holds is not lost with an edit made after the crash', async () => {
+  const project = mending(null, { states: { first: write('c.txt', 'c'), second: write('d.txt', 'd') } });
+  await fixbook(project, ['run', 'mend']);
+  const records = journalOf(project);
+  const began = records.findIndex(({ type }) => type === 'intent');
+  const kept = records.filter(({ type }, index) => index < began || !['tree', 'end'].includes(type));
+  writeFileSync(runFile(project, 'journal.jsonl'), kept.map((record) => `${JSON.stringify(record)}\n`).join(''));
+  project.write({ 'c.txt': 'c, and mine' });
+
+  expect((await fixbook(project, ['resume'])).stdout).toContain("Going on takes them for the run's own");
+  expect((await fixbook(project, ['resume', '--approve'])).exit).toBe(0);
+  expect([project.read('c.txt'), project.read('d.txt')]).toEqual(['c, and mine', 'd']);
+});
+
 test('a torn last line is dropped, and a damaged earlier one is named', async () => {
   const project = mending([HANG, MEND]);
   await signalled(project, 'SIGKILL');

@@ -10,7 +10,7 @@ writeFileSync(
   '[user]\n  name = Test\n  email = test@example.invalid\n[init]\n  defaultBranch = main\n',
 );
 for (const name of Object.keys(process.env)) {
-  if (/^(GIT_|XDG_|FORCE_COLOR$|NO_COLOR$|EMAIL$)/.test(name)) delete process.env[name];
+  if (/^(GIT_|XDG_|FORCE_COLOR$|NO_COLOR$|EMAIL$|NODE_EXTRA_CA_CERTS$)/.test(name)) delete process.env[name];
 }
 Object.assign(process.env, { HOME: home, GIT_CONFIG_NOSYSTEM: '1' });
 

@@ -1,0 +1,18 @@
+import { readFileSync } from 'node:fs';
+import { packagePath } from './package-path.js';
+
+/** The build defines it. Run from source, dist/ may be of older code, so nothing is taken from there. */
+declare const IS_BUNDLED: true | undefined;
+
+/**
+ * What the build has made of a text that ships with fixbook, found by the text's digest: a playbook as
+ * `packLocated` writes it, or a schema as ajv's standalone code.
+ */
+export function readPrebuilt(digest: string, kind: 'json' | 'cjs'): string | undefined {
+  if (typeof IS_BUNDLED === 'undefined') return undefined;
+  try {
+    return readFileSync(packagePath('dist', 'prebuilt', `${digest}.${kind}`), 'utf8');
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,35 @@
+// V8 compiles a function when it is first called, so the code cache is saved from a process that has done some work.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const PLAYBOOK = `start: act
+states:
+  act:
+    do: shell.run
+    with: { argv: [git, --version] }
+    next:
+      worked: { when: result.ok && result.exit_code == 0, to: done }
+      failed: { to: done }
+  done: { outcome: pass, say: "\${{ steps.act.stdout }}" }
+`;
+const SCRIPT = `
+import { main } from "${pathToFileURL('dist/cli.js')}";
+import { core } from "${pathToFileURL('dist/core.js')}";
+await main(['check', 'diagnostic-review']);
+await main(['run', './warm-up.yaml']);
+core.saveCache();
+`;
+
+export function warmUp() {
+  const cwd = mkdtempSync(join(tmpdir(), 'fixbook-warm-up-'));
+  // Under a git hook, these would name the repository that is being built.
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_')));
+  writeFileSync(join(cwd, 'warm-up.yaml'), PLAYBOOK);
+  writeFileSync(join(cwd, 'warm-up.mjs'), SCRIPT);
+  spawnSync('git', ['init', '--quiet'], { cwd, env });
+  spawnSync(process.execPath, ['warm-up.mjs'], { cwd, env, stdio: 'ignore' });
+  rmSync(cwd, { recursive: true, force: true });
+}
