@@ -12,9 +12,18 @@ if (argv.length === 1 && argv[0] === '--version') {
   const hooks = argv.length === 2 && argv[0] === 'hook' ? await import('../dist/hook.js') : undefined;
   if (hooks?.isEvent(argv[1])) hooks.main(argv[1]);
   // Not awaited: oclif imports the bundle again to find its commands.
-  else import(bundle).then(({ main }) => main(argv));
+  else import(bundle).then(({ main }) => main(argv)).then(finish);
 } else {
   console.error('fixbook is not built. Run `npm run build` in its folder.');
   // To Claude Code, 2 from a hook is an objection.
   process.exitCode = argv[0] === 'hook' ? 0 : 2;
+}
+
+/** After the two commands that people wait for most, and that use most of the code. */
+async function finish() {
+  if (!['run', 'check'].includes(argv[0])) return;
+  const { core } = await import('../dist/core.js');
+  if (!core.wasCached) core.saveCache();
+  // Left to itself, Node first finishes collecting garbage and optimising code.
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
 }

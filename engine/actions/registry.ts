@@ -1,4 +1,4 @@
-import { isMap, type Json } from '../data/json.js';
+import { deepCopy, isMap, type Json } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import type { Action, Plugin, Settings } from './define.js';
 
@@ -53,5 +53,5 @@ function refuseMalformed(plugin: Plugin): void {
 }
 
 export function standInOf(action: Action, input: Json): Json {
-  return structuredClone(typeof action.standIn === 'function' ? action.standIn(input) : action.standIn);
+  return deepCopy(typeof action.standIn === 'function' ? action.standIn(input) : action.standIn);
 }

@@ -9,15 +9,28 @@ import { checkReads } from './check-reads.js';
 import { checkValues } from './check-values.js';
 import { PlaybookTypes } from './playbook-types.js';
 
-/** Finds every mistake that can be found without running, in playbooks and all that they call. */
-export function checkPlaybooks(playbooks: readonly Playbook[], registry: Registry, problems: Problems): void {
-  findProblems(playbooks, registry, problems);
+/**
+ * Finds every mistake that can be found without running, in playbooks and all that they call. One that is as it
+ * shipped, with all that it calls, was checked by the build, and is checked again only if it is among `anew`.
+ */
+export function checkPlaybooks(
+  playbooks: readonly Playbook[],
+  registry: Registry,
+  problems: Problems,
+  anew: readonly Playbook[] = [],
+): void {
+  findProblems(playbooks, registry, problems, anew);
   for (const playbook of playbooks) {
-    blameOverrides(playbook, problems, (trial, found) => findProblems([trial], registry, found));
+    blameOverrides(playbook, problems, (trial, found) => findProblems([trial], registry, found, []));
   }
 }
 
-function findProblems(playbooks: readonly Playbook[], registry: Registry, problems: Problems): void {
+function findProblems(
+  playbooks: readonly Playbook[],
+  registry: Registry,
+  problems: Problems,
+  anew: readonly Playbook[],
+): void {
   const inferred = new Map<Playbook, PlaybookTypes>();
   const typesOf = (playbook: Playbook): PlaybookTypes => {
     const types = inferred.get(playbook) ?? new PlaybookTypes(playbook, registry, typesOf);
@@ -25,6 +38,7 @@ function findProblems(playbooks: readonly Playbook[], registry: Registry, proble
     return types;
   };
   for (const playbook of new Set(playbooks.flatMap(withCallees))) {
+    if (!anew.includes(playbook) && withCallees(playbook).every(({ isAsShipped }) => isAsShipped)) continue;
     checkFlow(playbook, registry, problems);
     const { reads, used } = checkValues(playbook, registry, typesOf(playbook), problems);
     checkReads(playbook, reads, problems);

@@ -42,7 +42,7 @@ export class PlaybookTypes {
     private readonly registry: Registry,
     private readonly typesOfCallee: (callee: Playbook) => PlaybookTypes,
   ) {
-    this.#quiet = new TypeChecker(playbook, () => {});
+    this.#quiet = new TypeChecker(playbook);
     const inputs = declaredMap(mapValues(Object.fromEntries(playbook.inputs), ({ schema }) => typeOfSchema(schema)));
     const policy = declaredMap(
       mapValues(Object.fromEntries(playbook.policy), ({ value }) => types.typeOfPolicy(value)),

@@ -53,7 +53,12 @@ export function binding(around: Surroundings, name: string, type: ValueType): Su
   return { ...around, bound: { ...around.bound, [name]: type } };
 }
 
-/** Gives the types of one playbook's values and conditions, and reports what cannot work. */
+const IGNORE = (): void => {};
+
+/**
+ * Gives the types of one playbook's values and conditions, and reports what cannot work.
+ * With no `report` it does not look inside what has only one type.
+ */
 export class TypeChecker {
   readonly presence: Presence;
   /** The facts that have been read, and the conditions and templates that have been checked where they are used. */
@@ -63,7 +68,7 @@ export class TypeChecker {
   constructor(
     readonly playbook: Playbook,
     /** The span is a function because working one out is slow, and most are never needed. */
-    readonly report: (span: () => Span, mistake: Mistake) => void,
+    readonly report: (span: () => Span, mistake: Mistake) => void = IGNORE,
   ) {
     this.presence = new Presence(playbook.conditions);
   }
@@ -80,7 +85,7 @@ export class TypeChecker {
       case 'expression':
         return settled(this.expression(value.expression, around));
       case 'text':
-        for (const part of value.parts) {
+        for (const part of this.report === IGNORE ? [] : value.parts) {
           if (typeof part === 'string') this.#text(part, value.span, around);
           else this.expression(part, around);
         }
@@ -97,6 +102,7 @@ export class TypeChecker {
   }
 
   #text(text: string, span: Span, around: Surroundings): void {
+    if (this.report === IGNORE) return;
     const mistake = checkUnevaluated(text, around, this.playbook.templates);
     if (mistake) this.report(() => span, mistake);
   }
@@ -136,6 +142,7 @@ export class TypeChecker {
   }
 
   namedCondition(name: string, span: () => Span, around: Surroundings): ValueType {
+    if (this.report === IGNORE) return BOOL;
     this.#enter('condition', this.playbook.conditions, name, span, (condition) =>
       this.condition(condition, { ...around, bound: {} }),
     );

@@ -70,7 +70,7 @@ export function compileMachine(playbook: Playbook): AnyStateMachine {
     builder.createStateConfig({
       invoke: {
         src: 'visit',
-        input: ({ context }) => ({ ...context, state }),
+        input: ({ context }) => ({ visit: context.visit, memory: context.memory, state }),
         onDone: movesOf(playbook, state).map(([move, target]) => ({
           target,
           reenter: true,

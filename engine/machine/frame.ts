@@ -81,15 +81,16 @@ export class Frame {
   }
 
   scopeOf({ vars, steps, error, clock }: Memory): PlaybookScope {
-    const run = { ...this.execution.run, ...clock };
-    return new PlaybookScope(this.playbook, {
+    const { id, dry_run, agent } = this.execution.run;
+    const run = { id, dry_run, agent, now: clock.now, spent: clock.spent };
+    const scope = new PlaybookScope(this.playbook, {
       inputs: this.inputs,
       policy: this.#policy,
       vars,
       steps,
       run,
-      ...(error && { error }),
     });
+    return error ? scope.with({ error }) : scope;
   }
 
   async countStep(state: string): Promise<void> {

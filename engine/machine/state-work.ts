@@ -116,9 +116,10 @@ export class StateWork {
     const { registry, world } = this.frame.execution;
     const { name, span } = work.action;
     const action = registry.actions.get(name) as Action;
-    await this.frame.reach({ ...step, action: name }, scope);
+    const { key, playbook, state } = step;
+    await this.frame.reach({ playbook, state, action: name }, scope);
     const input = inputFor(action.input as JsonMap, renderMap(work.with, scope, 'with'), name, span);
-    return world.perform({ ...step, name, action, input, directory: this.frame.directory });
+    return world.perform({ key, playbook, state, name, action, input, directory: this.frame.directory });
   }
 
   async #call(work: WorkOf<'call'>, step: Step, scope: PlaybookScope): Promise<Json> {

@@ -85,7 +85,7 @@ class StateVisit {
         problems: [problemAt(this.state.span, 'no-rule', message, hint)],
       });
     }
-    await this.frame.reach({ ...this.#step, rule: rule.name }, this.#scope);
+    await this.frame.reach({ playbook: this.#step.playbook, state: this.#step.state, rule: rule.name }, this.#scope);
     this.#apply(rule);
     return this.#leave(`next.${rule.name}`, { rule: rule.name, to: rule.to.name, progress: this.#newProgress() });
   }
@@ -127,8 +127,11 @@ class StateVisit {
   }
 
   #leave(move: Move, details: Partial<StepDecision>): Visit {
+    const { key, playbook, state } = this.#step;
     const decision: StepDecision = {
-      ...this.#step,
+      key,
+      playbook,
+      state,
       clock: this.#memory.clock,
       tried: this.#tried,
       table: this.#table,

@@ -1,7 +1,8 @@
 import { basename, dirname, resolve } from 'node:path';
 import { asFixbookError } from '../errors/fixbook-error.js';
-import type { Problems } from '../errors/problem.js';
+import { NONE_EXPECTED, type Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, refuseExpressions, type Value } from '../expressions/value.js';
+import { checkedByBuild } from '../prebuilt.js';
 import { compileCondition } from '../rules/condition.js';
 import { validateAndMend } from '../schema/mend-keys.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, textOf, toJson } from '../source/located.js';
@@ -21,9 +22,12 @@ export function buildPlaybook(
   written: Located,
   bases: readonly Located[],
   shelf: Shelf,
-  problems: Problems,
+  found: Problems,
 ): Playbook {
-  const source = validateAndMend(playbookSchema, written, problems, 'a playbook');
+  const knownReads = bases.length === 0 ? checkedByBuild(written.span) : undefined;
+  const isAsShipped = knownReads !== undefined;
+  const problems = isAsShipped ? NONE_EXPECTED : found;
+  const source = isAsShipped ? written : validateAndMend(playbookSchema, written, problems, 'a playbook');
   const section = <Built>(key: string, build: (node: Located, name: string) => Built): Map<string, Built> =>
     new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
   const inputs = buildInputs(child(source, 'inputs'), problems);
@@ -38,7 +42,9 @@ export function buildPlaybook(
     policy: section('policy', (node, name) => buildPolicyEntry(name, node, problems)),
     vars: compileEntries(child(source, 'vars'), problems),
     conditions: section('conditions', (node) => compileCondition(node, problems)),
-    templates: section('templates', (node, name) => buildTemplate(name, node, shelf, problems)),
+    templates: section('templates', (node, name) =>
+      buildTemplate(name, node, shelf, child(node, 'file') ? found : problems),
+    ),
     tables: section('tables', (node) => buildTable(node, problems)),
     progress: compileEntries(child(source, 'progress'), problems),
     isInternal: child(source, 'internal')?.value === true,
@@ -48,7 +54,8 @@ export function buildPlaybook(
     states: section('states', (node, name) => buildState(name, node, problems)),
     invariants: [...section('invariants', (node, name) => buildInvariant(name, node, problems)).values()],
     callees: new Map(),
-    policyReads: new Set(),
+    policyReads: new Set(knownReads),
+    isAsShipped,
   };
 }
 

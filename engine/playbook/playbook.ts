@@ -41,6 +41,8 @@ export interface Playbook {
   readonly callees: Map<string, Playbook>;
   /** The parts of its policy that its expressions read, as dotted paths from `policy`. Filled in by the checker. */
   readonly policyReads: Set<string>;
+  /** A built-in one that nothing overrides, which the build has checked. */
+  readonly isAsShipped: boolean;
   /** Set by the loader on the playbook that it was asked for. */
   revisions?: Revisions<Playbook>;
 }

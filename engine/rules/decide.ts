@@ -156,8 +156,8 @@ function traceOf({ name, result, all, any, not, fact, operator, value, factResul
   if (all) return { all: all.map(traceOf), result };
   if (any) return { any: any.map(traceOf), result };
   if (not) return { not: traceOf(not), result };
-  const leaf = { fact, operator, value: typeof value === 'object' && value ? { fact: value.fact } : value };
+  const written = typeof value === 'object' && value ? { fact: value.fact } : value;
   return result === undefined
-    ? leaf
-    : { ...leaf, result, fact_value: brief(factResult), compared_to: brief(valueResult) };
+    ? { fact, operator, value: written }
+    : { fact, operator, value: written, result, fact_value: brief(factResult), compared_to: brief(valueResult) };
 }

@@ -1,5 +1,3 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { Registry } from '../../engine/actions/registry.js';
@@ -8,10 +6,10 @@ import { digestOf } from '../../engine/data/digest.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { schemaOfInputs } from '../../engine/playbook/build-inputs.js';
 import { Loader } from '../../engine/playbook/loader.js';
-import { FolderShelf, readSourceFile } from '../../engine/playbook/shelf.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
+import { FolderShelf } from '../../engine/playbook/shelf.js';
 import { AJV_OPTIONS, compiledSchemas, compileSchema } from '../../engine/schema/compile-schema.js';
 import { packLocated } from '../../engine/source/packed.js';
-import { readYaml } from '../../engine/source/read-yaml.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { budgetSchema, configSchemaOf } from '../project/config-schema.js';
 import { BUILT_IN_PLAYBOOKS } from '../project/project.js';
@@ -20,23 +18,27 @@ type File = [name: string, text: string];
 
 /** The files of dist/prebuilt, for `readPrebuilt`. Only the build calls this. */
 export function prebuiltFiles(): File[] {
-  return [...packedPlaybooks(), ...validators()];
+  const registry = new Registry(builtInPlugins);
+  const shelf = new FolderShelf([BUILT_IN_PLAYBOOKS]);
+  const problems = new Problems();
+  const loader = new Loader(shelf, problems);
+  const playbooks = shelf.names().flatMap((name) => loader.load(name) ?? []);
+  checkPlaybooks(playbooks, registry, problems);
+  // With a problem anywhere, every file is left to be read and checked, so that the problem is reported.
+  const sound = problems.list().length === 0 ? playbooks : [];
+  return [...sound.flatMap(filesOf), ...validators(playbooks, registry)];
 }
 
-function packedPlaybooks(): File[] {
-  const names = readdirSync(BUILT_IN_PLAYBOOKS).filter((name) => /^[\w-]+\.yaml$/.test(name));
-  return names.flatMap((name): File[] => {
-    const problems = new Problems();
-    const text = readSourceFile(join(BUILT_IN_PLAYBOOKS, name));
-    const root = readYaml(name, text, problems);
-    // A file with a mistake is left to be read, so that the mistake is reported.
-    if (!root || problems.list().length > 0) return [];
-    return [[`${digestOf(text)}.json`, packLocated(root)]];
-  });
+function filesOf({ source, policyReads }: Playbook): File[] {
+  const digest = digestOf(source.span.text);
+  return [
+    [`${digest}.json`, packLocated(source)],
+    [`${digest}.checked`, JSON.stringify([...policyReads])],
+  ];
 }
 
-function validators(): File[] {
-  useBuiltInSchemas();
+function validators(playbooks: readonly Playbook[], registry: Registry): File[] {
+  useBuiltInSchemas(playbooks, registry);
   const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true } });
   return [...compiledSchemas()].map(([digest, { schema }]) => [
     `${digest}.cjs`,
@@ -44,13 +46,7 @@ function validators(): File[] {
   ]);
 }
 
-function useBuiltInSchemas(): void {
-  const registry = new Registry(builtInPlugins);
-  const shelf = new FolderShelf([BUILT_IN_PLAYBOOKS]);
-  const problems = new Problems();
-  const loader = new Loader(shelf, problems);
-  const playbooks = shelf.names().flatMap((name) => loader.load(name) ?? []);
-  checkPlaybooks(playbooks, registry, problems);
+function useBuiltInSchemas(playbooks: readonly Playbook[], registry: Registry): void {
   const schemas = [
     ...[...registry.actions.values()].flatMap(({ input, output }) => [input, output]),
     ...registry.settings.map(({ schema }) => schema),

@@ -26,7 +26,7 @@ export async function checkProject(targets: readonly string[], options: ProjectO
   const playbooks = (targets.length > 0 ? named : shelf.names()).flatMap(
     (name) => loader.load(absoluteReference(name, root)) ?? [],
   );
-  checkPlaybooks(playbooks, registry, problems);
+  checkPlaybooks(playbooks, registry, problems, playbooks);
   checkConfigPolicy(project, playbooks, shelf.names(), problems);
   if (targets.length > 0 && !targets.some(isScenarios))
     return { playbooks, scenarioFiles: [], problems: problems.list() };

@@ -1,5 +1,6 @@
 // Bundles all that runs a playbook into one script, dist/core.cjs, whose bytecode V8 can cache. Each entry gets a
 // small module that takes its exports from there, so a user's plugin shares the CLI's copy of the library.
+import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { init, parse } from 'es-module-lexer';
@@ -10,8 +11,11 @@ const EXTRAS = /^(@viz-js|@modelcontextprotocol|@agentclientprotocol|@octokit|ht
 
 export async function bundleCore(shared, entries) {
   const extras = [];
-  const code = await withoutImportCalls(await bundleLazily(shared, Object.entries(entries), [fromExtras(extras)]));
-  writeFileSync('dist/core.cjs', `(function (module, require, __import, __filename, __dirname) { ${asAscii(code)}})`);
+  const code = await withoutImportCalls(
+    await bundleLazily(shared, Object.entries(entries), [fromExtras(extras), loadedOnCall]),
+  );
+  const script = `(function (module, require, __import, __filename, __dirname) { ${asAscii(code)}})`;
+  writeFileSync('dist/core.cjs', `${script}\n// ${createHash('sha1').update(script).digest('hex').slice(0, 16)}`);
   writeFileSync(
     'dist/extras.cjs',
     await bundleLazily(
@@ -44,6 +48,21 @@ function fromExtras(used) {
   };
 }
 
+/** Loading string-width makes an Intl.Segmenter, which takes as long as checking a small playbook. */
+const loadedOnCall = {
+  name: 'loaded-on-call',
+  setup({ onResolve, onLoad }) {
+    // oclif requires an older one, which has no such cost.
+    onResolve({ filter: /^string-width$/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'on-call' } : null,
+    );
+    onLoad({ filter: /./, namespace: 'on-call' }, ({ path }) => ({
+      contents: `export default (...values) => require('${path}').default(...values);`,
+      resolveDir: '.',
+    }));
+  },
+};
+
 /** A CommonJS bundle that exports a function for each module, which runs it and gives its exports. */
 async function bundleLazily(shared, modules, plugins = []) {
   const loaders = modules.map(([name, path]) => `'${name}': () => require('${path}')`);
@@ -55,6 +74,8 @@ async function bundleLazily(shared, modules, plugins = []) {
     define: { 'import.meta.url': '__url', IS_BUNDLED: 'true' },
     plugins,
     write: false,
+    // Names stay, so that a stack trace can be read.
+    minifyWhitespace: true,
   });
   return outputFiles[0].text;
 }

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const PLAYBOOK = `start: act
@@ -20,7 +20,7 @@ import { main } from "${pathToFileURL('dist/cli.js')}";
 import { core } from "${pathToFileURL('dist/core.js')}";
 await main(['check', 'diagnostic-review']);
 await main(['run', './warm-up.yaml']);
-core.saveCache();
+core.saveCache(${JSON.stringify(resolve('dist'))});
 `;
 
 export function warmUp() {
