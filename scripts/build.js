@@ -27,7 +27,7 @@ const shared = {
 // Chunks are named by their content, so those of an earlier build would stay, and be packed.
 if (process.argv[2] !== 'workers') rmSync('dist', { recursive: true, force: true });
 
-await build({ ...shared, entryPoints: await glob('plugins/**/*.worker.ts'), entryNames: '[name]' });
+await build({ ...shared, entryPoints: await glob('{engine,plugins}/**/*.worker.ts'), entryNames: '[name]' });
 
 mkdirSync('dist/grammars', { recursive: true });
 for (const wasm of await glob([

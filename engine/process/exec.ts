@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import { interruption } from '../actions/pause.js';
-import { FixbookError } from '../errors/fixbook-error.js';
-import { CapturedOutput } from './captured-output.js';
-import { endMarked, leftNothing, MARKS_VARIABLE } from './descendants.js';
+import { MARKS_VARIABLE } from './descendants.js';
+import { launchers } from './launchers.js';
+import { runProgram } from './run-program.js';
 
 export interface ExecOptions {
   readonly cwd?: string;
@@ -18,6 +17,8 @@ export interface ExecOptions {
   readonly interruptible?: boolean;
   /** Called once the program has started, to follow or talk to it. Without `stdin`, its input stays open. */
   readonly attach?: (child: RunningProgram) => void;
+  /** @internal A quick command of which a run has very many. It is started in the cheapest way. */
+  readonly oneOfMany?: boolean;
 }
 
 export interface RunningProgram {
@@ -44,10 +45,6 @@ export interface ExecResult {
 /** Runs a program with no shell. A failing exit is a result; a program that cannot start throws `missing-tool`. */
 export type Exec = (argv: readonly string[], options?: ExecOptions) => Promise<ExecResult>;
 
-const DEFAULT_MAX_OUTPUT = 16 * 2 ** 20;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const PIPE_DRAIN_MS = 1000;
-
 export function newMark(): string {
   return randomBytes(12).toString('hex');
 }
@@ -61,87 +58,24 @@ export function createExec(
   signal?: AbortSignal,
   track?: (group: number, running: boolean) => void,
 ): Exec {
-  return async ([program = '', ...args], options = {}) => {
-    // execa is slow to import, and many commands never start a process.
-    const { execa } = await import('execa');
-    const interrupt = options.interruptible === false ? undefined : signal;
-    if (interrupt?.aborted) throw interruption();
-
-    if ([program, ...args].some((word) => word.includes('\0'))) {
-      throw cannotStart(program, { originalMessage: 'an argument holds a NUL character' });
-    }
-
+  // Reading process.env is slow, so a run's programs all get it as it was for the first.
+  let inherited: NodeJS.ProcessEnv | undefined;
+  return (argv, { cwd = '.', env, interruptible, attach, stdin, timeoutMs, maxOutput, oneOfMany } = {}) => {
+    inherited ??= { ...process.env };
     const mark = `${runMark}.${process.pid}.${++started};`;
-    const began = performance.now();
-    const child = execa(program, args, {
-      cwd: resolve(root, options.cwd ?? '.'),
-      env: { ...options.env, [MARKS_VARIABLE]: `${process.env[MARKS_VARIABLE] ?? ''}${mark}` },
-      ...(options.stdin === undefined ? { stdin: options.attach ? 'pipe' : 'ignore' } : { input: options.stdin }),
-      // Its own process group catches descendants that empty their environment.
-      detached: true,
-      buffer: false,
-      reject: false,
-    });
-    const { pid } = child;
-    if (pid === undefined) throw cannotStart(program, await child);
-    track?.(pid, true);
-
-    const stdout = new CapturedOutput(options.maxOutput ?? DEFAULT_MAX_OUTPUT);
-    const stderr = new CapturedOutput(options.maxOutput ?? DEFAULT_MAX_OUTPUT);
-    child.stdout.on('data', (chunk: Buffer) => stdout.add(chunk));
-    child.stderr.on('data', (chunk: Buffer) => stderr.add(chunk));
-
-    let ending: Promise<number> | undefined;
-    const stop = (): Promise<number> => {
-      ending ??= endMarked(mark, pid);
-      return ending;
+    const marked = { ...inherited, ...env, [MARKS_VARIABLE]: `${inherited[MARKS_VARIABLE] ?? ''}${mark}` };
+    const launch = {
+      argv,
+      cwd: resolve(root, cwd),
+      env: marked,
+      mark,
+      stdin,
+      timeoutMs,
+      maxOutput,
+      oneOfMany: oneOfMany && !attach,
     };
-    let timedOut = false;
-    const expire = (): void => {
-      timedOut = true;
-      void stop();
-    };
-    const timer = options.timeoutMs ? setTimeout(expire, Math.min(options.timeoutMs, LONGEST_TIMER_MS)) : undefined;
-    interrupt?.addEventListener('abort', stop);
-    const exited = new Promise<number | null>((done) => child.once('exit', done));
-    let exitCode: number | null | undefined;
-    try {
-      options.attach?.({ stdin: child.stdin as Writable, stdout: child.stdout, stderr: child.stderr, stop });
-      exitCode = await exited;
-    } finally {
-      clearTimeout(timer);
-      interrupt?.removeEventListener('abort', stop);
-      if (ending || exitCode === undefined || !leftNothing(pid, mark, performance.now() - began)) await stop();
-      track?.(pid, false);
-    }
-    // A process that we could not find may still hold the pipes open.
-    const abandon = setTimeout(() => {
-      child.stdout.destroy();
-      child.stderr.destroy();
-    }, PIPE_DRAIN_MS);
-    await child;
-    clearTimeout(abandon);
-    if (interrupt?.aborted) throw interruption();
-
-    const stdoutBytes = stdout.bytes();
-    return {
-      ok: exitCode === 0 && !timedOut,
-      exitCode,
-      timedOut,
-      stdout: stdoutBytes.toString(),
-      stdoutBytes,
-      stderr: stderr.bytes().toString(),
-      truncated: stdout.truncated || stderr.truncated,
-    };
+    const interrupt = interruptible === false ? undefined : signal;
+    if (launch.oneOfMany && launchers.inUse) return launchers.run(launch, interrupt);
+    return runProgram(launch, { interrupt, attach, track });
   };
-}
-
-function cannotStart(program: string, failure: { code?: string; originalMessage?: string }): FixbookError {
-  const reason = failure.originalMessage?.split('\n')[0] ?? 'no reason given';
-  if (failure.code === 'ENOENT' && !reason.includes('"cwd"')) {
-    return new FixbookError('missing-tool', `"${program}" was not found.`, { hint: 'Install it, or put it on PATH.' });
-  }
-  return new FixbookError('cannot-start', `"${program}" could not be started: ${reason}`, {
-    hint: 'Check that it is an executable program, and that its folder exists.',
-  });
 }

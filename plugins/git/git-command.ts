@@ -72,7 +72,7 @@ export class Git {
 
   /** A failing exit is a result. */
   attempt(args: readonly string[], options: ExecOptions = {}): Promise<ExecResult> {
-    return this.program(['git', ...this.flags, ...args], options);
+    return this.program(['git', ...this.flags, ...args], { ...options, oneOfMany: true });
   }
 
   async run(args: readonly string[], stdin?: Uint8Array | string): Promise<ExecResult> {

@@ -7,7 +7,14 @@ export { changedAfter } from './restore/changed-after.js';
 export type { Restored } from './restore/recovery.js';
 export { type RestoreOptions, restoreSnapshot } from './restore/restore.js';
 export { planUndo, type UndoCommits, type UndoPlan, undo } from './restore/undo.js';
-export { type Changes, changesBetween, type FileChange, fileAt, patchBetween } from './store/describe-changes.js';
+export {
+  type Changes,
+  changesAcross,
+  changesBetween,
+  type FileChange,
+  fileAt,
+  patchBetween,
+} from './store/describe-changes.js';
 export { dropSnapshots } from './store/drop.js';
 export { recordStartSnapshot, startSnapshot } from './store/start-snapshot.js';
 

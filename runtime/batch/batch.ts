@@ -5,6 +5,7 @@ import type { ActionContext } from '../../engine/actions/action-context.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { defaultPolicy } from '../../engine/playbook/policy.js';
+import { launchers } from '../../engine/process/launchers.js';
 import { Git } from '../../plugins/git/git-command.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
 import { withChanges } from '../project/policy-overrides.js';
@@ -59,6 +60,7 @@ export class Batch {
     this.#run = new RunStore(context.root).find(this.id);
     this.#landed = new Set(this.files.keys('landing').map((key) => this.files.read('landing', key)?.number));
     setMaxListeners(0, context.signal);
+    launchers.inUse = true;
   }
 
   /** Opened when an item first needs it, so that one that cannot be opened fails only its own items. */

@@ -5,7 +5,7 @@ import type { Registry } from '../../engine/actions/registry.js';
 import { own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { ShelfRecord } from '../../engine/playbook/shelf.js';
-import { changesBetween, type FileChange, patchBetween } from '../../plugins/git/snapshots.js';
+import { changesAcross, type FileChange } from '../../plugins/git/snapshots.js';
 import { type Header, StoredRun } from './run-store.js';
 import { writesOf } from './writes.js';
 
@@ -35,12 +35,14 @@ export async function pack(run: StoredRun, registry: Registry): Promise<PackedRu
     { before: snapshots[0], after: snapshots.at(-1) },
     ...writesOf(history, (name) => registry.actions.get(name)?.effect === 'write'),
   ];
+  const distinct = new Map(
+    spans.flatMap(({ before, after }) => (before && after ? [[`${before} ${after}`, [before, after]] as const] : [])),
+  );
+  const described = distinct.size > 0 ? await changesAcross(run.place, [...distinct.values()]) : [];
   const changes: Record<string, Change> = {};
-  for (const { before, after } of spans) {
-    if (!before || !after || `${before} ${after}` in changes) continue;
-    const { files } = await changesBetween(run.place, before, after);
-    const patch = files.length > 0 ? await patchBetween(run.place, before, after) : Buffer.alloc(0);
-    if (patch.length <= LARGEST_PATCH) changes[`${before} ${after}`] = { files, patch: patch.toString('base64') };
+  for (const [at, key] of [...distinct.keys()].entries()) {
+    const { files, patch } = described[at] as (typeof described)[number];
+    if (patch.length <= LARGEST_PATCH) changes[key] = { files, patch: patch.toString('base64') };
   }
   const { started, playbook } = run.header;
   return { id: run.id, started, playbook, journal: readFileSync(run.journalFile, 'utf8'), changes };

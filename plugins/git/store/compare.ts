@@ -50,11 +50,17 @@ async function since(store: Store, from: Snapshot): Promise<Difference[]> {
   const ignored = await ignoredAmong(store, unknown, earlierRules);
   const added = withoutNewCaches(unknown.filter((path) => !ignored.has(path)));
   const before = new Map([...touched].map(([path, { mode, blob }]) => [path, storedEntry(from, path, mode, blob)]));
-  return compare(before, await storeFiles(store, statFiles(store, [...touched.keys(), ...added, ...from.absent])));
+  const files = statFiles(store, [...touched.keys(), ...added, ...from.absent]);
+  return compare(before, await storeFiles(store, files, touched));
 }
 
-async function between(store: Store, from: Snapshot, to: Snapshot): Promise<Difference[]> {
-  const changes = compare(...(await Promise.all([entriesOf(store, from), entriesOf(store, to)])));
+export async function between(
+  store: Store,
+  from: Snapshot,
+  to: Snapshot,
+  list: typeof entriesOf = entriesOf,
+): Promise<Difference[]> {
+  const changes = compare(...(await Promise.all([list(store, from), list(store, to)])));
   const added = changes.filter(({ before }) => !before).map(({ path }) => path);
   // A file that has only stopped being ignored is not new.
   const ignored = await ignoredAmong(store, added, from.rules);

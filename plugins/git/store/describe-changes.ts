@@ -1,9 +1,12 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { toText } from '../byte-path.js';
-import { splitFields } from '../git-command.js';
-import { type Difference, differences, historyAt, indexChanged, side } from './compare.js';
-import { entriesOf, indexOf } from './entries.js';
+import { type Git, splitFields } from '../git-command.js';
+import { between, type Difference, differences, historyAt, indexChanged, side } from './compare.js';
+import { type Entries, entriesOf, indexOf } from './entries.js';
 import { type Store, withStore } from './store.js';
+
+const PATCH = ['--patch', '--binary'];
+const LISTS_KEPT = 4;
 
 export interface FileChange {
   path: string;
@@ -29,7 +32,7 @@ export function changesBetween(place: Workplace, from: string, to?: string): Pro
     const [start, end] = [store.load(from), to === undefined ? undefined : store.load(to)];
     const [changes, history] = await Promise.all([differences(store, start, end), historyAt(store, end)]);
     return {
-      files: await countLines(store, changes),
+      files: await countLines(store, changes, differ(store, changes)),
       head_moved: start.history?.head !== history?.head,
       branch_moved: start.history?.branch !== history?.branch,
       index_changed: await indexChanged(store, start, history, end),
@@ -48,11 +51,34 @@ export function patchBetween(
   return withStore(place, async (store) => {
     const chosen = store.tree.selector(paths);
     const changes = await differences(store, store.load(from), to === undefined ? undefined : store.load(to));
-    return diff(
+    const diff = differ(
       store,
       changes.filter(({ path }) => chosen(path)),
-      ['--patch', '--binary', ...(within ? [`--relative=${within}`] : [])],
     );
+    return diff([...PATCH, ...(within ? [`--relative=${within}`] : [])]);
+  });
+}
+
+/** The files and the patch for each of a run's spans, which share their snapshots. */
+export function changesAcross(
+  place: Workplace,
+  spans: readonly (readonly [from: string, to: string])[],
+): Promise<{ files: FileChange[]; patch: Buffer }[]> {
+  return withStore(place, async (store) => {
+    // Only the latest are kept: each lists the whole project.
+    const listed = new Map<string, Promise<Entries>>();
+    const list: typeof entriesOf = (_, snapshot) => {
+      const entries = listed.get(snapshot.id) ?? entriesOf(store, snapshot);
+      if (listed.set(snapshot.id, entries).size > LISTS_KEPT) listed.delete([...listed.keys()][0] as string);
+      return entries;
+    };
+    const described = [];
+    for (const [from, to] of spans) {
+      const changes = await between(store, store.load(from), store.load(to), list);
+      const diff = differ(store, changes);
+      described.push({ files: await countLines(store, changes, diff), patch: await diff(PATCH) });
+    }
+    return described;
   });
 }
 
@@ -65,17 +91,23 @@ export function fileAt(place: Workplace, snapshot: string, path: string): Promis
   });
 }
 
-async function diff(store: Store, changes: readonly Difference[], format: readonly string[]): Promise<Buffer> {
-  if (changes.length === 0) return Buffer.alloc(0);
-  const [before, after] = await Promise.all([
-    indexOf(store, side(changes, 'before')).then((git) => git.text(['write-tree'])),
-    indexOf(store, side(changes, 'after')),
-  ]);
-  return (await after.run(['diff-index', '--cached', '--no-renames', ...format, before, '--'])).stdoutBytes;
+type Diff = (format: readonly string[]) => Promise<Buffer>;
+
+function differ(store: Store, changes: readonly Difference[]): Diff {
+  let sides: Promise<[string, Git]> | undefined;
+  return async (format) => {
+    if (changes.length === 0) return Buffer.alloc(0);
+    sides ??= Promise.all([
+      indexOf(store, side(changes, 'before')).then((git) => git.text(['write-tree'])),
+      indexOf(store, side(changes, 'after')),
+    ]);
+    const [before, after] = await sides;
+    return (await after.run(['diff-index', '--cached', '--no-renames', ...format, before, '--'])).stdoutBytes;
+  };
 }
 
-async function countLines(store: Store, changes: readonly Difference[]): Promise<FileChange[]> {
-  const records = splitFields(await diff(store, changes, ['--numstat', '-z'])).map((record) => record.split('\t'));
+async function countLines(store: Store, changes: readonly Difference[], diff: Diff): Promise<FileChange[]> {
+  const records = splitFields(await diff(['--numstat', '-z'])).map((record) => record.split('\t'));
   const counts = new Map(records.map(([added, removed, ...path]) => [path.join('\t'), { added, removed }]));
   return changes.map(({ path, before, after }) => {
     const { added, removed } = counts.get(path) ?? {};

@@ -1,4 +1,5 @@
-import { accessSync, constants, readlinkSync, type Stats } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { accessSync, constants, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { type BytePath, isContent, statter, toBytes, under } from '../byte-path.js';
 import { type Git, splitRecord } from '../git-command.js';
@@ -17,6 +18,9 @@ export type Entries = ReadonlyMap<BytePath, Entry>;
 
 export const SYMLINK = '120000';
 export const EXECUTABLE = '100755';
+
+const FEW_FILES = 100;
+const SMALL_FILE = 2 ** 18;
 
 export function modeOf(stats: Stats): Omit<Entry, 'blob'> {
   if (stats.isSymbolicLink()) return { mode: SYMLINK, permissions: 0 };
@@ -67,8 +71,33 @@ export function statFiles({ tree }: Store, paths: Iterable<BytePath>): Map<ByteP
   return files;
 }
 
-/** Puts the files' present contents in the store. */
-export async function storeFiles(store: Store, files: ReadonlyMap<BytePath, Stats>): Promise<Entries> {
+/** Puts the files' present contents in the store. `stored` is what it held for some of them when last asked. */
+export async function storeFiles(
+  store: Store,
+  files: ReadonlyMap<BytePath, Stats>,
+  stored: ReadonlyMap<BytePath, Pick<Entry, 'blob'>> = new Map(),
+): Promise<Entries> {
+  const same = new Map<BytePath, Entry>();
+  for (const [path, stats] of files.size <= FEW_FILES ? files : []) {
+    const blob = stored.get(path)?.blob;
+    if (blob && blob === blobOfSmallFile(under(store.tree.top, path), stats))
+      same.set(path, { blob, ...modeOf(stats) });
+  }
+  return new Map([...same, ...(await writeBlobs(store, new Map([...files].filter(([path]) => !same.has(path)))))]);
+}
+
+/** Files are mostly looked at because they are young, not because they changed, and starting git costs more than this. */
+function blobOfSmallFile(file: string | Buffer, stats: Stats): string | undefined {
+  if (!stats.isFile() || stats.size > SMALL_FILE) return undefined;
+  try {
+    const bytes = readFileSync(file);
+    return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+  } catch {
+    return undefined;
+  }
+}
+
+async function writeBlobs(store: Store, files: ReadonlyMap<BytePath, Stats>): Promise<Entries> {
   if (files.size === 0) return new Map();
   try {
     // hash-object would follow a symlink, so it is given a file that holds the link's text.
@@ -82,7 +111,7 @@ export async function storeFiles(store: Store, files: ReadonlyMap<BytePath, Stat
     // Editors and watchers make files that last a moment.
     const remaining = statFiles(store, files.keys());
     if (remaining.size === files.size) throw error;
-    return storeFiles(store, remaining);
+    return writeBlobs(store, remaining);
   }
 }
 

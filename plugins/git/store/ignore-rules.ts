@@ -31,11 +31,16 @@ export const PLACEHOLDER = { mode: '100644', blob: 'e69de29bb2d1d6434b8b29ae775a
 
 export const isIgnoreFile = (path: BytePath): boolean => path === '.gitignore' || path.endsWith('/.gitignore');
 
-/** The rules that no .gitignore holds: the user's global ones and the repository's info/exclude. */
-export async function outerRules({ repository, top }: WorkTree): Promise<string> {
-  if (!repository) return OUTSIDE_A_REPOSITORY.join('\n');
+/** Where the user's global rules are, or '' if nowhere. */
+export async function globalIgnoreFile({ repository }: WorkTree): Promise<string> {
+  if (!repository) return '';
   const configured = await repository.git.optional(['config', '--path', 'core.excludesFile']);
-  const global = configured ?? join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', 'ignore');
+  return configured ?? join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', 'ignore');
+}
+
+/** The rules that no .gitignore holds: the user's global ones and the repository's info/exclude. */
+export function outerRules({ repository, top }: WorkTree, global: string): string {
+  if (!repository) return OUTSIDE_A_REPOSITORY.join('\n');
   const files = [...(global ? [resolve(top, global)] : []), join(repository.commonDirectory, 'info', 'exclude')];
   return files.flatMap((file) => patternsIn(file, '')).join('\n');
 }

@@ -11,6 +11,8 @@ export interface Manifest {
   readonly takenAt: number;
   /** The ignore rules at the time and, if they differed, at the start of the run. Either one excludes a file. */
   readonly rules: readonly string[];
+  /** The file that `core.excludesFile` named when the run began. */
+  readonly globalIgnore: string;
   readonly ignoreFiles: readonly BytePath[];
   /** Submodules and other repositories inside the work tree. */
   readonly nested: readonly BytePath[];

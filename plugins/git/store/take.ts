@@ -6,8 +6,8 @@ import { Git } from '../git-command.js';
 import { readHistory } from '../history/read-history.js';
 import { copyIndex } from '../history/staged-entries.js';
 import { EXECUTABLE, entriesOf, indexRecords, modeOf, statFiles, storeFiles, usualFor } from './entries.js';
-import { excludeFlag, freezeRules, ignoredAmong, isIgnoreFile, outerRules } from './ignore-rules.js';
-import { scan } from './scan.js';
+import { excludeFlag, freezeRules, globalIgnoreFile, ignoredAmong, isIgnoreFile, outerRules } from './ignore-rules.js';
+import { type Scan, scan } from './scan.js';
 import { indexesIn, type Manifest, type Snapshot, writeManifest } from './snapshot.js';
 import { digest, type Store } from './store.js';
 
@@ -27,7 +27,11 @@ export async function take(store: Store): Promise<string> {
   if (previous) shareIndex(previous.filesIndex, filesIndex);
   const git = store.git.withIndex(filesIndex);
 
-  const [history, outer] = await Promise.all([tree.repository && readHistory(tree.repository), outerRules(tree)]);
+  const [history, globalIgnore] = await Promise.all([
+    tree.repository && readHistory(tree.repository),
+    first?.globalIgnore ?? globalIgnoreFile(tree),
+  ]);
+  const outer = outerRules(tree, globalIgnore);
   if (previous && previous.history?.indexStamp === history?.indexStamp) shareIndex(previous.userIndex, userIndex);
   else if (tree.repository) copyIndex(join(tree.repository.gitDirectory, 'index'), userIndex);
 
@@ -55,12 +59,13 @@ export async function take(store: Store): Promise<string> {
   );
   const deleted = [...found.touched.keys()].filter((path) => !files.has(path) && !dropped.has(path));
   const gone = [...deleted, ...dropped];
-  await updateIndex(store, git, files, gone, takenAt);
+  await updateIndex(store, git, { files, gone, touched: found.touched }, takenAt);
   const deletedIgnored = await ignoredAmong(store, deleted, rules);
 
   writeManifest(folder, {
     takenAt,
     rules,
+    globalIgnore,
     ignoreFiles: [...new Set([...ignoreFiles, ...forced.filter(isIgnoreFile)])],
     nested,
     absent: [...new Set([...forced.filter((path) => !files.has(path)), ...deletedIgnored])],
@@ -113,17 +118,16 @@ async function ignoredButCovered(
 async function updateIndex(
   store: Store,
   git: Git,
-  files: Map<BytePath, Stats>,
-  gone: BytePath[],
+  { files, gone, touched }: { files: Map<BytePath, Stats>; gone: BytePath[]; touched: Scan['touched'] },
   now: number,
 ): Promise<void> {
   // These go in without stat data, so that the next scan looks at them whatever their times say.
   const young = new Map([...files].filter(([, stats]) => stats.ctimeMs > now - SETTLING_MS));
   const settled = [...files.keys()].filter((path) => !young.has(path));
-  const records = [
-    ...gone.map((path) => `0 ${'0'.repeat(40)}\t${path}`),
-    ...indexRecords(await storeFiles(store, young)),
-  ];
+  const changed = [...(await storeFiles(store, young, touched))].filter(
+    ([path, { mode, blob }]) => touched.get(path)?.mode !== mode || touched.get(path)?.blob !== blob,
+  );
+  const records = [...gone.map((path) => `0 ${'0'.repeat(40)}\t${path}`), ...indexRecords(changed)];
   const bulk = settled.length >= PACK_FROM ? git.withConfig('core.bigFileThreshold=1') : git;
   const results = [
     await git.feed(['update-index', '-z', '--index-info'], records),

@@ -5,6 +5,7 @@ import type { Job } from 'bullmq';
 import { interruption, Pause } from '../../../engine/actions/pause.js';
 import { Secrets } from '../../../engine/data/secrets.js';
 import type { Budget } from '../../../engine/journal/records.js';
+import { launchers } from '../../../engine/process/launchers.js';
 import type { Project } from '../../project/project.js';
 import { failureResult } from '../../run-result.js';
 import type { Purse } from '../purse.js';
@@ -39,6 +40,7 @@ export interface WorkerSettings {
 /** Takes jobs until the signal comes, and then hands back those under way. Gives the number that it answered. */
 export async function serveQueue(settings: WorkerSettings): Promise<number> {
   await checkQueue(settings.queue);
+  launchers.inUse = settings.jobs > 1;
   const home = await WorkerHome.create();
   const connection = await connect(settings.queue, { notify: settings.log });
   try {
