@@ -30,7 +30,7 @@ export async function decide<Chosen extends Candidate>(
   const answers: [Leaf, boolean][] = [];
   for (const rule of rules) {
     const when = rule.when && (await run(nativeFormOf(rule.when, named), scope, answers));
-    const holds = when?.result ?? true;
+    const holds = when === undefined || when.result === true;
     tried.push({ rule: rule.name, holds, when });
     if (holds) return { rule, tried, answers };
   }
@@ -113,7 +113,9 @@ function nativeFormOf(root: Condition, named: NamedConditions): NativeForm {
 
 async function run({ conditions, leaves }: NativeForm, scope: Scope, answers: [Leaf, boolean][]): Promise<Trace> {
   // A fresh engine each time, because overlapping runs of a shared one give wrong answers.
-  const engine = new Engine([new Rule({ conditions: { all: [conditions] }, event: { type: 'holds' } })]);
+  const isLeaf = 'fact' in conditions;
+  const rule = new Rule({ conditions: isLeaf ? { all: [conditions] } : conditions, event: { type: 'holds' } });
+  const engine = new Engine([rule]);
   const almanac = new Almanac();
   let current = leaves[0] as Leaf;
   // A fact is computed only when its leaf is reached, so `has(x.y) && x.y > 1` is safe. The library asks for the right
@@ -139,7 +141,8 @@ async function run({ conditions, leaves }: NativeForm, scope: Scope, answers: [L
   }
   const { results, failureResults } = await engine.run({}, { almanac });
   const evaluated = (results[0] ?? failureResults[0])?.conditions as Evaluated;
-  return traceOf(evaluated.all?.[0] as Evaluated);
+  // The library notes a result on every condition but the outermost.
+  return traceOf(isLeaf ? (evaluated.all?.[0] as Evaluated) : Object.assign(evaluated, { result: results.length > 0 }));
 }
 
 interface Evaluated extends Pick<LeafTrace, 'fact' | 'operator' | 'value' | 'result'> {

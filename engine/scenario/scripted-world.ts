@@ -56,6 +56,8 @@ export class ScriptedWorld implements World {
   /** How many answers of each `given` were used. */
   readonly used = new Map<string, number>();
   readonly #performed = new Map<string, Performed[]>();
+  /** Every step is kept, so the steps share these. */
+  readonly #names = new Map<string, string[]>();
   readonly #clock: Clock;
   #standstill = 0;
 
@@ -118,7 +120,10 @@ export class ScriptedWorld implements World {
   }
 
   #namesOf({ playbook, state, rule }: { playbook: string; state: string; rule?: string }): string[] {
-    return namesOf({ playbook, state, rule }, playbook === this.playbook.name);
+    const point = `${playbook}/${state}.${rule ?? ''}`;
+    const names = this.#names.get(point) ?? namesOf({ playbook, state, rule }, playbook === this.playbook.name);
+    this.#names.set(point, names);
+    return names;
   }
 
   #typesOf(playbook: Playbook): PlaybookTypes {
