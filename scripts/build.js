@@ -2,9 +2,9 @@
 // with the grammars: what tests that run from source still need.
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
-import { build } from 'esbuild';
 import glob from 'fast-glob';
 import { bundleCore } from './bundle/core.js';
+import { bundle, writeLicences } from './bundle/licences.js';
 import { prebuild } from './bundle/prebuild.js';
 import { warmUp } from './bundle/warm-up.js';
 
@@ -27,7 +27,7 @@ const shared = {
 // Chunks are named by their content, so those of an earlier build would stay, and be packed.
 if (process.argv[2] !== 'workers') rmSync('dist', { recursive: true, force: true });
 
-await build({ ...shared, entryPoints: await glob('{engine,plugins}/**/*.worker.ts'), entryNames: '[name]' });
+await bundle({ ...shared, entryPoints: await glob('{engine,plugins}/**/*.worker.ts'), entryNames: '[name]' });
 
 mkdirSync('dist/grammars', { recursive: true });
 for (const wasm of await glob([
@@ -42,6 +42,7 @@ if (process.argv[2] !== 'workers') {
   await bundleCore(shared, { index: './runtime/index.ts', cli: './cli/main.ts', triage: './cli/hooks/triage.ts' });
   // A hook with nothing to do never loads the core.
   const external = [...shared.external, './triage.js'];
-  await build({ ...shared, entryPoints: { hook: 'cli/hooks/main.ts' }, external, splitting: true });
+  await bundle({ ...shared, entryPoints: { hook: 'cli/hooks/main.ts' }, external, splitting: true });
+  writeLicences('dist/THIRD-PARTY-LICENCES.txt');
   warmUp();
 }

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, 
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 
-/** For each program, the packages that provide it to each kind of installer. Only benchmarks ask for those `onRequest`. */
+/** For each program, the packages that provide it to each kind of installer. `npm test` needs none `onRequest`. */
 const PROGRAMS = {
   ruff: { python: ['ruff'], conda: ['ruff'] },
   ty: { python: ['ty'], conda: ['ty'] },
@@ -15,7 +15,8 @@ const PROGRAMS = {
   'redis-server': { conda: ['redis-server'], debian: ['redis-server'] },
   actionlint: { conda: ['actionlint'] },
   chromium: { debian: ['chromium'] },
-  'node-newest': { newest: ['nodejs'], file: 'node' },
+  'node-20': { oldest: ['nodejs=20'], file: 'node', onRequest: true },
+  'node-newest': { newest: ['nodejs'], file: 'node', onRequest: true },
   task: { conda: ['go-task'], onRequest: true },
   lobster: { npm: ['@clawdbot/lobster'], file: '../node_modules/.bin/lobster', isScript: true, onRequest: true },
 };
@@ -52,7 +53,8 @@ const INSTALLERS = {
     ],
   },
   micromamba: { takes: 'conda', commands: withMicromamba },
-  // Apart from the others, since pyright holds their Node at 20.
+  // A folder has room for one Node.
+  'micromamba-20': { takes: 'oldest', commands: withMicromamba },
   'micromamba-newest': { takes: 'newest', commands: withMicromamba },
   'npm-programs': {
     takes: 'npm',

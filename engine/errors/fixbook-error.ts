@@ -1,3 +1,5 @@
+import { existsSync, mkdirSync, rmdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Problem } from './problem.js';
 
 // A user's plugin may import another copy of this package, where `instanceof` alone would fail.
@@ -46,9 +48,23 @@ export function systemCode(error: unknown): string | undefined {
 }
 
 /** Gives any thrown value a code and, where the cause is the machine's, a remedy. */
-export function asFixbookError(error: unknown, fallbackCode = 'unexpected'): FixbookError {
-  if (error instanceof FixbookError) return error;
+export function asFixbookError(thrown: unknown, fallbackCode = 'unexpected'): FixbookError {
+  if (thrown instanceof FixbookError) return thrown;
+  const error = causeOfFailedMkdir(thrown) ?? thrown;
   const message = error instanceof Error ? error.message : String(error);
   const hint = SYSTEM_REMEDIES[systemCode(error) ?? ''];
   return new FixbookError(hint ? 'file-system' : fallbackCode, message, { hint, cause: error });
+}
+
+/** Node's recursive mkdir says ENOENT on a disk that is full or read-only. Making one folder tells the truth. */
+function causeOfFailedMkdir(error: unknown): unknown {
+  let { syscall, path } = (systemCode(error) === 'ENOENT' ? error : {}) as NodeJS.ErrnoException;
+  if (syscall !== 'mkdir' || !path) return undefined;
+  while (!existsSync(dirname(path))) path = dirname(path);
+  try {
+    mkdirSync(path);
+    return void rmdirSync(path);
+  } catch (cause) {
+    return cause;
+  }
 }

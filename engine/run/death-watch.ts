@@ -42,7 +42,8 @@ export class DeathWatch {
     this.#pipe.write(`${[...this.#groups].join(' ')}\n`);
   }
 
-  stop(): void {
-    this.#pipe.end('stop\n');
+  /** `isCutShort`: the run is left as a crash would leave it, so the moment is noted. */
+  stop(isCutShort = false): void {
+    this.#pipe.end(isCutShort ? '' : 'stop\n');
   }
 }

@@ -11,6 +11,7 @@ import type { Journal } from '../journal/journal.js';
 import { type ActionCall, type Clock, Halt, type Step, type StepDecision, type World } from '../machine/world.js';
 import { violationsOf } from '../schema/validate.js';
 import { Spending } from './budget.js';
+import { haltIfDiskIsFull } from './full-disk.js';
 
 export interface LiveSetting {
   readonly place: Workplace;
@@ -78,6 +79,7 @@ export class LiveWorld implements World {
       }
       this.#spending.require(call.action.spends ?? [], place.runId);
       const result = await this.setting.around(call, effect, () => this.#run(call, context));
+      if (effect !== 'read') haltIfDiskIsFull(place);
       journal.append({ type: 'result', key: call.key, result });
       return result;
     } catch (thrown) {
@@ -85,6 +87,7 @@ export class LiveWorld implements World {
       // Whatever failed after Ctrl-C failed because of it, and must be tried again on resume.
       if (signal.aborted) throw interruption();
       const error = failureOf(thrown, call);
+      haltIfDiskIsFull(place, error);
       journal.append({
         type: 'result',
         key: call.key,

@@ -89,6 +89,7 @@ export async function drive({
     maxSteps: dry_run ? MAX_DRY_RUN_STEPS : MAX_STEPS,
   };
   const identity = { run: run.id, playbook: playbook.name };
+  let isCutShort = false;
   try {
     const stop = await execute(playbook, inputs, execution, history.firstClock).catch((thrown: unknown) => {
       if (thrown instanceof Pause) return thrown;
@@ -113,8 +114,11 @@ export async function drive({
     const error = 'error' in stop && stop.error ? { code: stop.error.code, hint: stop.error.hint } : undefined;
     journal.append({ type: 'end', outcome, exit, message, outputs, error });
     return { ...identity, ...stop };
+  } catch (error) {
+    isCutShort = true;
+    throw error;
   } finally {
-    writer.stop();
+    writer.stop(isCutShort);
   }
 }
 

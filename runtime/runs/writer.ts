@@ -57,8 +57,8 @@ export class Writer {
     await this.#taking;
   }
 
-  stop(): void {
-    this.#watch?.stop();
+  stop(isCutShort: boolean): void {
+    this.#watch?.stop(isCutShort);
     this.#release?.();
   }
 

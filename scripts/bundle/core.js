@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { init, parse } from 'es-module-lexer';
-import { build } from 'esbuild';
+import { bundle } from './licences.js';
 
 /** Large, and of no use to most runs. The core is read whole at every start, so they are kept out of it. */
 const EXTRAS = /^(@viz-js|@modelcontextprotocol|@agentclientprotocol|@octokit|html-to-text)/;
@@ -24,7 +24,7 @@ export async function bundleCore(shared, entries) {
     ),
   );
 
-  await build({ ...shared, banner: {}, entryPoints: ['runtime/bundle/core.ts'] });
+  await bundle({ ...shared, banner: {}, entryPoints: ['runtime/bundle/core.ts'] });
   const { core } = await import(pathToFileURL('dist/core.js'));
   for (const name of Object.keys(entries)) {
     const names = Object.keys(core.exports[name]()).join(', ');
@@ -66,7 +66,7 @@ const loadedOnCall = {
 /** A CommonJS bundle that exports a function for each module, which runs it and gives its exports. */
 async function bundleLazily(shared, modules, plugins = []) {
   const loaders = modules.map(([name, path]) => `'${name}': () => require('${path}')`);
-  const { outputFiles } = await build({
+  const { outputFiles } = await bundle({
     ...shared,
     stdin: { contents: `module.exports = { ${loaders.join(', ')} };`, resolveDir: '.' },
     format: 'cjs',

@@ -5,10 +5,10 @@ import { once } from 'node:events';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { buildSync } from 'esbuild';
-import { onTestFinished, test } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { AGENT_SETUPS } from './isolated-agents.js';
 import { checkout, folder } from './project.js';
-import { needs } from './tools.js';
+import { lacking, needs } from './tools.js';
 
 const PATH = [join(checkout, '.tools/bin'), dirname(process.execPath), '/usr/bin:/bin:/usr/sbin:/sbin'].join(':');
 // Only root can make a network namespace without a user namespace around it.
@@ -20,17 +20,7 @@ const ENTER = [...(isRoot ? [] : ['--user', '--preserve-credentials']), '--net']
 export function needsIsolated(...programs) {
   const { status, stderr, error } = spawnSync('unshare', [...CREATE, 'nsenter', '--version'], { env: { PATH } });
   if (status === 0) return needs(...programs);
-  const reason = `needs a network namespace (Linux, unshare, nsenter, ip): ${error?.message ?? String(stderr).trim()}`;
-  return test.extend({
-    namespace: [
-      async ({ skip }) => {
-        if (process.env.CI === 'true') throw new Error(`This test ${reason}`);
-        console.warn(`Skipped: ${reason}`);
-        skip(reason);
-      },
-      { auto: true },
-    ],
-  });
+  return lacking(`needs a network namespace (Linux, unshare, nsenter, ip): ${error?.message ?? String(stderr).trim()}`);
 }
 
 /**

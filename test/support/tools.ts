@@ -11,8 +11,10 @@ process.env.PATH = `${bin}${delimiter}${process.env.PATH}`;
 export function needs(...programs) {
   // Only the set-up script's links count, since it has seen those run.
   const missing = programs.filter((name) => !existsSync(join(bin, name)));
-  if (missing.length === 0) return test;
-  const reason = `needs ${missing.join(', ')}: run node scripts/setup-tools.js`;
+  return missing.length === 0 ? test : lacking(`needs ${missing.join(', ')}: run node scripts/setup-tools.js`);
+}
+
+export function lacking(reason) {
   return test.extend({
     programs: [
       async ({ skip }) => {

@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { type Finding, withoutRepeats } from '../finding.js';
 import { foldersUpToRepository } from '../locate-tool.js';
@@ -15,6 +15,15 @@ const hasConfig = (folder: string): boolean => hasAny(folder, ['tsconfig.json'])
 /** Dependents need the output even of a project with errors. An absolute `outDir` must not lead out of the copy. */
 function emitInto(copy: string, { outputs }: TypeScriptProject): string[] {
   return ['--noEmitOnError', 'false', ...outputs.flatMap(([option, path]) => [`--${option}`, copy + path])];
+}
+
+/** tsc prints a name that holds a line break over several lines, of which the parser sees the last. */
+function wholeName(file: string, output: string, cwd: string): string {
+  const start = existsSync(resolve(cwd, file)) ? -1 : output.indexOf(`\n${file}(`);
+  if (start === -1) return file;
+  const before = output.slice(Math.max(0, start - 4096), start).split('\n');
+  const names = before.map((_, index) => [...before.slice(-1 - index), file].join('\n'));
+  return names.find((name) => existsSync(resolve(cwd, name))) ?? file;
 }
 
 /**
@@ -60,7 +69,7 @@ export const tsc: Checker = {
       const found = accountFor(result, parseOutput(result.stdout, [tscParser]).findings, 'tsc', command).map(
         ({ file, message, ...rest }) => ({
           ...rest,
-          file: file && original(resolve(cwd, file)),
+          file: file && original(resolve(cwd, wholeName(file, result.stdout, cwd))),
           message: original(message),
         }),
       );

@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Diagnostic } from '../diagnostic.js';
 import { type Finding, plainText } from '../finding.js';
@@ -33,7 +33,10 @@ export function toDiagnostics(findings: readonly Finding[], root: string): Diagn
   }
 
   return findings.map((finding) => {
-    const path = plainText(finding.file ?? '').replaceAll('\\', '/');
+    const printed = plainText(finding.file ?? '');
+    // A list may have been made on Windows.
+    const path =
+      printed.includes('\\') && !existsSync(resolve(root, printed)) ? printed.replaceAll('\\', '/') : printed;
     const described = {
       source: plainText(finding.source ?? finding.tool),
       tool: plainText(finding.tool),

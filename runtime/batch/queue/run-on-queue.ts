@@ -18,8 +18,8 @@ import { type Order, openReply, seal } from './messages.js';
 const CONFIG = '**/.fixbook/config.{yaml,yml}';
 
 const dispatchers = new WeakMap<Batch, Dispatcher>();
-/** Every item of a batch writes its order at the same moment. */
-const writing = pLimit(4);
+/** Every item of a batch begins at the same moment, and they should reach the queue in their order. */
+const writing = pLimit(1);
 
 type Keep = (finished: Finished, worker: string) => Promise<Attempt>;
 

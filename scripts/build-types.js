@@ -1,0 +1,21 @@
+// Writes dist/types, and keeps only the declarations that the public library leads to.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+execFileSync(process.execPath, ['node_modules/typescript7/bin/tsc', '--emitDeclarationOnly'], { stdio: 'inherit' });
+
+const kept = new Map();
+function keep(file) {
+  if (kept.has(file)) return;
+  kept.set(file, readFileSync(file, 'utf8'));
+  for (const [, path] of kept.get(file).matchAll(/(?:from |import\()['"](\.[^'"]+)\.js['"]/g))
+    keep(join(dirname(file), `${path}.d.ts`));
+}
+keep('dist/types/runtime/index.d.ts');
+
+rmSync('dist/types', { recursive: true });
+for (const [file, text] of kept) {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}

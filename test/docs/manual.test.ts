@@ -1,0 +1,49 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import glob from 'fast-glob';
+import { expect, test } from 'vitest';
+import { fixbook } from '../support/cli.ts';
+import { checkout, folder, repository } from '../support/project.ts';
+import { needs } from '../support/tools.ts';
+
+const read = (path) => readFileSync(join(checkout, path), 'utf8');
+const pages = glob.sync(['README.md', 'docs/**/*.md'], { cwd: checkout });
+const listingIn = (page, path) => new RegExp(`^\`\`\`yaml\n(# ${path}\n.*?)^\`\`\``, 'ms').exec(read(page))[1];
+
+test('every link leads to a file and its heading, and the README leads to every page', () => {
+  const targetsOf = (page) =>
+    [...read(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)].map(([, path, anchor]) => [
+      path ? join(dirname(page), path) : page,
+      anchor,
+    ]);
+  const anchorsOf = (page) =>
+    read(page)
+      .match(/(?<=^#+ ).*/gm)
+      .map((title) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
+  const isSound = ([path, anchor]) => existsSync(join(checkout, path)) && (!anchor || anchorsOf(path).includes(anchor));
+  expect(pages.flatMap(targetsOf).filter((target) => !isSound(target))).toEqual([]);
+  expect(['README.md', ...targetsOf('README.md').map(([path]) => path)]).toEqual(expect.arrayContaining(pages));
+});
+
+test.each(glob.sync('docs/playbooks/*.md', { cwd: checkout }))('%s has a graph that is up to date', async (page) => {
+  const { json } = await fixbook(folder(), ['graph', /([\w-]+)\.md$/.exec(page)[1], '--format', 'svg', '--json']);
+  expect(read(page.replace(/md$/, 'svg')) === json.graph, 'Run `npm run generate`.').toBe(true);
+});
+
+test("the README's override passes the check", async () => {
+  const path = '.fixbook/playbooks/health-fix.yaml';
+  const { json } = await fixbook(folder({ [path]: listingIn('README.md', path) }), ['check', 'health-fix', '--json']);
+  expect(json.problems).toEqual([]);
+});
+
+needs('actionlint')('the GitHub Actions workflow passes actionlint', async () => {
+  const path = '.github/workflows/resolve-findings.yaml';
+  const project = repository({ [path]: listingIn('docs/fanout.md', path) });
+  expect(await execa('actionlint', { cwd: project.root, reject: false })).toMatchObject({ exitCode: 0, stdout: '' });
+});
