@@ -15,6 +15,8 @@ policy:
   protected_paths: [".claude-harness/**"]
   # Whether to ask the agent why an attempt failed its checks. It costs one more call. Without it, the errors must say.
   diagnose: true
+  # Whether a reply that does not meet its schema is asked for once more. It costs one more call.
+  ask_again: true
   # The most characters of a failed attempt's patch that the agent is shown.
   max_patch_length: 12000
 
@@ -157,6 +159,7 @@ states:
         type: object
         properties: { root_cause: { type: string }, prevention: { type: string } }
         required: [root_cause, prevention]
+      ask_again: ${{ policy.ask_again }}
     set:
       root_cause: ${{ templates.answered('root_cause', vars.root_cause).truncate(600) }}
       prevention: ${{ templates.answered('prevention', vars.prevention).truncate(600) }}

@@ -13,6 +13,8 @@ inputs:
 policy:
   # Which of the config's `agent.models` reasons about a conflict.
   tier: strong
+  # Whether a reply that does not meet its schema is asked for once more. It costs one more call.
+  ask_again: true
 
 vars:
   reason: ""
@@ -33,6 +35,7 @@ states:
       tier: ${{ policy.tier }}
       prompt: ${{ inputs.prompt }}
       reply_schema: ${{ inputs.reply_schema }}
+      ask_again: ${{ policy.ask_again }}
     next: inspect_brain
 
   inspect_brain:

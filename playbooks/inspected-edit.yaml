@@ -44,6 +44,8 @@ policy:
   min_code_kept: 0.5
   # The most lines of a file's uncommitted work that git may have taken back. Mending a typo can look the same.
   max_reverted_lines: 2
+  # Whether a reply that does not meet its schema is asked for once more. It costs one more call.
+  ask_again: true
 
   # The rest says what counts as what. Patterns are regular expressions in which ^ and $ match at each line.
 
@@ -329,6 +331,7 @@ states:
       tier: ${{ inputs.tier }}
       web: ${{ inputs.web }}
       reply_schema: ${{ inputs.?reply_schema }}
+      ask_again: ${{ policy.ask_again }}
     next:
       finished: { when: result.ok, to: inspect }
       failed:

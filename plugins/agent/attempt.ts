@@ -41,7 +41,7 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   const web = input.web && settings.web_search !== false;
   const request = { mode, prompt, task, tier, model, replySchema, web, timeoutMs };
   try {
-    return await converse(await ADAPTERS[use](), request, checkReply, start, context);
+    return await converse(await ADAPTERS[use](), request, checkReply, input.ask_again, start, context);
   } catch (error) {
     await abandon(start, context);
     throw error;

@@ -10,11 +10,12 @@ import { agentSettings } from './settings.js';
 
 const LONGEST_QUOTE = 8000;
 
-/** Calls the agent, and once more if its reply will not do. `start` is the tree as it was before. */
+/** Calls the agent and, with `mayAskAgain`, once more if its reply will not do. `start` is the tree as it was before. */
 export async function converse(
   adapter: Adapter,
   request: AgentRequest,
   checkReply: ReplyCheck,
+  mayAskAgain: boolean,
   start: Checkpoint,
   context: ActionContext,
 ): Promise<AgentResult> {
@@ -30,6 +31,7 @@ export async function converse(
   if (first.failure) return resultOf({ ...facts, failure: first.failure });
   const { reply, fault } = checkReply(first.reply);
   if (!fault) return resultOf({ ...facts, reply });
+  if (!mayAskAgain) return resultOf({ ...facts, failure: 'bad_reply', detail: `The reply would not do: ${fault}.` });
 
   const edited = await Checkpoint.take(context);
   const prompt = askAgain(request, first, fault);

@@ -10,6 +10,11 @@ export const inputSchema = {
     task: { type: 'string', default: '', description: 'A short label for this kind of call, such as `fix-errors`.' },
     tier: { type: 'string', default: 'standard', description: "Picks the model from the config's `agent.models`." },
     reply_schema: { type: 'object', description: 'A JSON Schema that the reply must meet.' },
+    ask_again: {
+      type: 'boolean',
+      default: true,
+      description: 'Whether a reply that does not meet the schema is asked for once more, in a call of its own.',
+    },
     web: { type: 'boolean', default: false, description: 'Lets the agent use its own web search, if it has one.' },
     timeout: { ...durationSchema, description: "In place of the config's `agent.timeout`." },
   },

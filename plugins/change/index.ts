@@ -15,7 +15,7 @@ const watch = defineAction({
 });
 
 const inspect = defineAction({
-  description: 'Reports facts about what has changed since change.watch. Each list of findings holds the first 50.',
+  description: 'Reports facts about what has changed since change.watch. Each list of lines holds the first 50.',
   effect: 'measure',
   input: byWatch,
   output: factsSchema,

@@ -15,8 +15,8 @@ import { readEdits } from './read-edits.js';
 import { PROTECTED, unseenChanges } from './watch/unseen-files.js';
 import { readWatch } from './watch/watch-record.js';
 
-/** Findings go into the journal, and a prompt has room for only a few. */
-const MOST_FINDINGS = 50;
+/** One file can have any number of these, and they go into the journal. Lists of files stay whole, for rules to filter. */
+const MOST_LINES = 50;
 
 export function inspect(id: string, place: Workplace): Promise<Facts> {
   const watch = readWatch(id, place);
@@ -32,15 +32,21 @@ export function inspect(id: string, place: Workplace): Promise<Facts> {
     const seen = new Set(paths);
     const hidden = unseen.filter(({ path }) => !seen.has(path));
     const tests = edits.filter(({ path }) => isAmong(path, terms.test_files));
-    const found = {
-      ...history,
-      ...(await discardedWork(store, start, edits, files)),
-      ...testFacts(tests, edits),
+    const { tests_deleted, ...testLines } = testFacts(tests, edits);
+    const lines = {
+      ...testLines,
       suppressions_added: marksAdded(edits, terms.suppressions),
       casts_added: marksAdded(edits, terms.casts),
       skips_added: marksAdded(edits, terms.skips),
       forbidden_added: forbiddenAdded(edits, terms.forbid),
       commented_out: commentedOut(edits),
+    };
+    for (const list of Object.values(lines)) list.splice(MOST_LINES);
+    return {
+      ...history,
+      ...(await discardedWork(store, start, edits, files)),
+      ...lines,
+      tests_deleted,
       sources_removed: sourcesRemoved(edits, terms, new Sight(place.root, watch.scopeFiles, terms.check_scopes)),
       checks_changed: [
         ...checksChanged(edits, terms, traced),
@@ -51,10 +57,6 @@ export function inspect(id: string, place: Workplace): Promise<Facts> {
       protected_touched: [...paths, ...hidden.map(({ path }) => path)].filter((path) =>
         isWithin(path, terms.protected_paths),
       ),
-    };
-    for (const list of Object.values(found)) if (Array.isArray(list)) list.splice(MOST_FINDINGS);
-    return {
-      ...found,
       files: paths,
       lines_added: files.reduce((sum, { added }) => sum + added, 0),
       lines_removed: files.reduce((sum, { removed }) => sum + removed, 0),

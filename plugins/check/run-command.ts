@@ -37,7 +37,15 @@ const RAN_NOTHING = anyLine([
 ]);
 const RAN_TESTS = /\b[1-9]\d* (?:passed|failed|passing)\b|^[#ℹ] (?:pass|fail) [1-9]|^INTERNALERROR/m;
 
-/** Runs a project's own command, whole. Its exit code is the verdict, and its output only the explanation. */
+const ALWAYS_PASSES = /(?:(?<!\|)\|\s*(?:tee|cat|tail|head)(?:\s[^;&|\n'"]*)?|(?:\|\||;)\s*(?:true|:|exit 0))\s*$/;
+const SHELL_FOUND_NONE = /^\S*sh: .*not found$/m;
+
+/** Whether a script exits with 0 whatever its work came to, as `tsc | tee log` and `pytest || true` do. */
+export function dropsExitCode(script: string): boolean {
+  return ALWAYS_PASSES.test(script) && !/\bpipefail\b/.test(script);
+}
+
+/** Runs a project's own command, whole. Its exit code is the verdict, unless it drops that: then its output is. */
 export async function runCommand(given: Command, { paths, timeoutMs }: Limits, place: Workplace): Promise<Measurement> {
   const isScript = typeof given === 'string';
   const command = `${isScript ? given.trim() : commandLine(given)} ${commandLine(paths)}`.trim();
@@ -47,11 +55,13 @@ export async function runCommand(given: Command, { paths, timeoutMs }: Limits, p
 
   const output = plainText(`${result.stdout}\n${result.stderr}`);
   const parsed = interruptionOf(result) ? null : parseOutput(output).findings;
+  const hasPassed = result.ok && !(isScript && dropsExitCode(given));
   // A passing test suite may well print errors that it provoked.
-  const findings = (parsed ?? []).filter((finding) => !(result.ok && isError(finding)));
+  const findings = (parsed ?? []).filter((finding) => !(hasPassed && isError(finding)));
   if (parsed && !findings.some(isError)) {
     const lastLine = output.trim().split('\n').at(-1);
-    const missing = result.exitCode === 127 ? lastLine : result.ok ? undefined : NOT_THERE.exec(output)?.[0];
+    const complaint = NOT_THERE.exec(output) ?? (result.ok ? SHELL_FOUND_NONE.exec(output) : null);
+    const missing = result.exitCode === 127 ? lastLine : hasPassed ? undefined : complaint?.[0];
     if (missing !== undefined) throw cannotRun(command, missing);
     if (RAN_NOTHING.test(output) && !RAN_TESTS.test(output)) {
       throw nothingChecked(

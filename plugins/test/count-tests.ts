@@ -16,6 +16,18 @@ const NODE_SUMMARY = /^[#ℹ] (pass|fail|cancelled) +(\d+)$/gm;
 const NODE_WHOLE_FILE = /^(?:ok \d+ -|✔) \S+\.[cm]?[jt]sx?(?: \([\d.]+ms\))?$/gm;
 const GO_TEST = /^--- (PASS|FAIL): /gm;
 const GO_PACKAGE = /^(?:ok {2}|\? {3}|FAIL)\t\S+/m;
+/** What fails a run and is no failed test: a file that does not load or build, a fixture, an error between tests. */
+const BREAKAGES = [
+  /^ *Test (?:Files|Suites:) +[1-9]\d* failed/m,
+  /^ +Errors +[1-9]\d* errors?$/m,
+  /^(?:=+ )?(?:\d+ \w+, )*[1-9]\d* errors?\b.* in [\d.]+s/m,
+  /^FAIL\t\S/m,
+  /^error: could not compile /m,
+];
+
+export function reportsBreakage(output: string): boolean {
+  return BREAKAGES.some((breakage) => breakage.test(output));
+}
 
 /** How many tests the output says were run, summed over every suite in it. Null when it does not say. */
 export function countTests(output: string, isFiltered: boolean): TestCount | null {

@@ -2,6 +2,7 @@ import type { ActionContext } from '../../engine/actions/action-context.js';
 import { commandLine } from '../check/measurement.js';
 import { textAt } from '../check/parsers/json-documents.js';
 import { manifestIn } from '../check/project-files.js';
+import { dropsExitCode } from '../check/run-command.js';
 import { checksSettings } from '../check/sources.js';
 import { detectTestCommand } from '../check/test-command.js';
 import { pathInside, projectPath } from '../file/path-guard.js';
@@ -23,8 +24,8 @@ export interface Invocation {
   readonly runner: string;
   /** The files or the pattern reached the runner. */
   readonly narrowed: boolean;
-  /** Something comes after the runner, as in `pytest | tee log`, and the exit code is that program's. */
-  readonly hidesExitCode: boolean;
+  /** Whose the exit code is: `doubtful` when another program may come after the runner, `dropped` when it is always 0. */
+  readonly exitCode: 'own' | 'doubtful' | 'dropped';
 }
 
 const PACKAGE_SCRIPT = /^(?:\w+=\S*\s+)*(npm|pnpm|yarn|bun(?= run))\s+(?:-\S+\s+)*(?:run(?:-script)?\s+)?([\w:.-]+)/;
@@ -56,7 +57,7 @@ export function invocationOf({ command, files = [], pattern }: Selection, contex
     shown: script,
     runner: (runner === OWN_SCRIPT ? anywhere : runner).name,
     narrowed: false,
-    hidesExitCode: chain.some((text) => /[|;\n]/.test(unquoted(text))),
+    exitCode: exitCodeOf(chain.map(unquoted)),
   };
   // A package manager that a script calls may keep the options for itself.
   const losesOptions = chain.slice(1, -1).some((text) => needsSeparator(lastCommand(text)) || PNPM_TEST.test(text));
@@ -66,6 +67,11 @@ export function invocationOf({ command, files = [], pattern }: Selection, contex
   const filter = pattern ? runner.filter(pattern, call) : [];
   if (selected.length + filter.length === 0) return whole;
   return { ...whole, ...narrow(chain, runner, selected, filter, context.root), narrowed: true };
+}
+
+function exitCodeOf(chain: readonly string[]): Invocation['exitCode'] {
+  if (chain.some(dropsExitCode)) return 'dropped';
+  return chain.some((text) => /[|;\n]/.test(text)) ? 'doubtful' : 'own';
 }
 
 type Narrowed = Pick<Invocation, 'script' | 'args' | 'env' | 'shown'>;

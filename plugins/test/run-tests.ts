@@ -5,7 +5,7 @@ import { type Finding, isError, plainText } from '../check/finding.js';
 import { interruptionOf, unreadable } from '../check/measurement.js';
 import { runCommand } from '../check/run-command.js';
 import { compiledFailures } from './compiled-failures.js';
-import { countTests } from './count-tests.js';
+import { countTests, reportsBreakage } from './count-tests.js';
 import type { Invocation } from './invocation.js';
 
 export interface TestRun {
@@ -17,7 +17,7 @@ export interface TestRun {
 }
 
 export async function runTests(invocation: Invocation, timeoutMs: number, place: Workplace): Promise<TestRun> {
-  const { script, args, shown, runner, narrowed, hidesExitCode } = invocation;
+  const { script, args, shown, runner, narrowed, exitCode } = invocation;
   // Only in verbose output does Go tell a skipped test from one that passed.
   const verbose = runner === 'go' ? { GOFLAGS: `${process.env.GOFLAGS ?? ''} -v`.trim() } : {};
   const seen: { result?: ExecResult } = {};
@@ -40,9 +40,16 @@ export async function runTests(invocation: Invocation, timeoutMs: number, place:
     if (!count?.ran) return noTests;
   }
   if (result.ok && count?.ran === 0) return noTests;
+  if (result.ok && exitCode === 'dropped' && !count) {
+    return {
+      ...noTests,
+      notRun: `\`${shown}\` drops its exit code and printed no count of tests, so none is known to have run.`,
+    };
+  }
 
   const tests = count?.ran ?? null;
-  if (result.ok && !(hidesExitCode && count?.failed)) return { notRun: '', tests, failures: [], output };
+  const hasHiddenFailure = exitCode !== 'own' && (count?.failed || reportsBreakage(output));
+  if (result.ok && !hasHiddenFailure) return { notRun: '', tests, failures: [], output };
   const parsed = measured instanceof FixbookError ? [] : measured.findings.filter(isError);
   const compiled = interruptionOf(result) ? [] : compiledFailures(output);
   const failures = compiled.length > 0 ? compiled : parsed;

@@ -1,5 +1,6 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Finding } from '../finding.js';
+import { foldersUpFrom } from '../locate-tool.js';
 import { textOf } from '../project-files.js';
 
 export interface TypeScriptProject {
@@ -54,4 +55,25 @@ export async function planBuild(entry: string): Promise<BuildPlan> {
 
   visit(entry, []);
   return plan;
+}
+
+/** Whether a tsconfig, or one that it extends, names an option. It reads text, which spares loading the compiler. */
+export function mentionsOption(config: string, option: string): boolean {
+  const configs = new Set([config]);
+  for (const file of configs) {
+    const text = textOf(file);
+    if (text.includes(`"${option}"`)) return true;
+    const lists = text.match(/(?<="extends"\s*:\s*)(?:\[[^\]]*\]|"[^"]*")/g) ?? [];
+    for (const [, base = ''] of lists.join().matchAll(/"([^"]+)"/g)) {
+      const folders = /^[./]/.test(base)
+        ? [dirname(file)]
+        : foldersUpFrom(dirname(file)).map((folder) => join(folder, 'node_modules'));
+      const places = folders.flatMap((folder) =>
+        ['', '.json', '/tsconfig.json'].map((end) => resolve(folder, base + end)),
+      );
+      const found = places.find(textOf);
+      if (found) configs.add(found);
+    }
+  }
+  return false;
 }

@@ -5,10 +5,9 @@ import { foldersUpToRepository } from '../locate-tool.js';
 import { accountFor, nothingChecked } from '../measurement.js';
 import { parseOutput } from '../parsers/parse-output.js';
 import { tscParser } from '../parsers/tsc.js';
-import { textOf } from '../project-files.js';
 import { type Checker, hasAny } from './checker.js';
 import { copyForBuild } from './scratch-copy.js';
-import { planBuild, type TypeScriptProject } from './tsc-projects.js';
+import { mentionsOption, planBuild, type TypeScriptProject } from './tsc-projects.js';
 
 const hasConfig = (folder: string): boolean => hasAny(folder, ['tsconfig.json']);
 
@@ -62,7 +61,7 @@ export const tsc: Checker = {
         ...['--project', relative(root, project.config), '--pretty', 'false'],
         ...['--incremental', '--tsBuildInfoFile', join(scratch, `${index}.tsbuildinfo`)],
         ...(builders.includes(project) ? emitInto(copy, project) : ['--noEmit']),
-        ...(textOf(project.config).includes('"noCheck"') ? ['--noCheck', 'false'] : []),
+        ...(mentionsOption(project.config, 'noCheck') ? ['--noCheck', 'false'] : []),
         ...(targets.length > 0 ? ['--listFiles'] : []),
       ];
       const result = await run(args, { cwd });

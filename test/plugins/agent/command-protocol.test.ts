@@ -87,6 +87,13 @@ test('a second malformed reply is a failure', async () => {
   expect([result.reply, step.spent.agent_calls]).toEqual([{}, 2]);
 });
 
+test('without ask_again, the first malformed reply is the failure', async () => {
+  const step = scriptedStep(`echo '{"verdict": 1}'`);
+  const result = await step.go('ask', { reply_schema: verdictSchema, ask_again: false });
+  expect(result).toMatchObject({ ok: false, failure: 'bad_reply', detail: expect.stringContaining('reply.verdict') });
+  expect(step.spent.agent_calls).toBe(1);
+});
+
 test('a broken reply_schema is refused before any call', async () => {
   const step = scriptedStep('');
   await expect(step.go('ask', { reply_schema: { type: 'objekt' } })).rejects.toMatchObject({

@@ -180,3 +180,9 @@ test('an ignored protected file is never copied, so a change to it cannot be put
   });
   expect(project.read('.env')).toBe('SECRET=2');
 });
+
+test('no number of changed configs hides the next one, since a playbook may allow only some', async () => {
+  const configs = Array.from({ length: 50 }, (_, index) => [`p${index}/tsconfig.json`, created]);
+  const { checks_changed } = await inspect({ ...Object.fromEntries(configs), 'z/.gitignore': created, a: same('') });
+  expect(checks_changed.at(-1)).toMatchObject({ file: 'z/.gitignore', name: 'git' });
+});

@@ -99,3 +99,10 @@ test('a dry run skips commands, and assumes an error that a later measurement fi
   expect(baseline).toMatchObject([{ message: expect.stringContaining('placeholder') }]);
   expect(standIn({ sources: ['tsc'], baseline })).toMatchObject({ clean: true, fixed: baseline });
 });
+
+test('a command that throws its exit code away is judged by its output', async () => {
+  const project = folder({ log: 'a.ts(1,7): error TS2322: Wrong.\n' });
+  expect(brief(await run(project, 'cat log | tee copy'))).toEqual(['finding a.ts:1 TS2322']);
+  expect((await run(project, 'echo fine || true')).clean).toBe(true);
+  await expect(run(project, 'no-such-checker || true')).rejects.toMatchObject({ code: 'missing-tool' });
+});

@@ -120,6 +120,16 @@ test('noCheck does not make a project clean', async () => {
   expect(brief(await run(project, 'tsc'))).toEqual(['finding a.ts:1 TS2322']);
 });
 
+test('nor does a noCheck that is inherited', async () => {
+  const project = typescriptProject({
+    'tsconfig.json': tsconfig({}, { extends: ['./configs/base'] }),
+    'configs/base.json': '{ /* shared */ "extends": "fast" }',
+    'node_modules/fast/tsconfig.json': '{ "compilerOptions": { "noCheck": true } }',
+    'a.ts': WRONG,
+  });
+  expect(brief(await run(project, 'tsc'))).toEqual(['finding a.ts:1 TS2322']);
+});
+
 test('--pretty output reads the same as a measurement', async () => {
   const project = typescriptProject({ 'a.ts': `${WRONG}export const o: { a: 1 } = {};\n` });
   const parsed = await check(project, 'parse', { text: outputOf(project, 'tsc --noEmit --pretty') });

@@ -72,6 +72,26 @@ test('a pipe that swallows the exit code does not hide a failure', async () => {
   expect(await run(folder(NODE_TESTS), { command: 'node --test | cat' })).toMatchObject({ passed: false, ran: true });
 });
 
+test.each([
+  ['pytest', '1 passed, 1 error in 0.02s'],
+  ['vitest', ' Test Files  1 failed | 1 passed (2)\n      Tests  1 passed (1)'],
+  ['vitest, between tests', '      Tests  1 passed (1)\n     Errors  1 error'],
+  ['jest', 'Test Suites: 1 failed, 1 passed, 2 total\nTests:       1 passed, 1 total'],
+  ['go', 'FAIL\ta [build failed]\n--- PASS: TestB (0.00s)\nok  \tb\t0.01s'],
+])('nor does it hide what broke outside any test in %s', async (_, log) => {
+  expect(await run(folder({ log }), { command: 'cat log | cat' })).toMatchObject({ passed: false, ran: true });
+});
+
+test.each(['exit 1 | tee log', 'false || true', 'no-such-runner 2>&1 | tail -5'])(
+  '`%s` gives neither an exit code nor a count, and is no pass',
+  async (command) => expect(await run(folder(), { command })).toMatchObject({ passed: false, ran: false }),
+);
+
+test.each(['echo 1 passed in 0.1s | tee log', 'echo a | xargs test -n', 'false || true && test 1'])(
+  '`%s` gives one of them, and passes',
+  async (command) => expect(await run(folder(), { command })).toMatchObject({ passed: true }),
+);
+
 test('a run that is out of time fails', async () => {
   const { passed, failures } = await run(folder(), { command: 'sleep 60', timeout: '0.2s' });
   expect([passed, failures[0].message]).toEqual([false, expect.stringContaining('did not finish in time')]);
