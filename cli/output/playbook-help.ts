@@ -1,7 +1,8 @@
 import { outcomesOf } from '../../engine/check/outcome-rules.js';
 import { type Json, own, preview } from '../../engine/data/json.js';
+import type { PolicyOverrides } from '../../engine/playbook/outside-policy.js';
 import { type Input, type Playbook, withCallees } from '../../engine/playbook/playbook.js';
-import { defaultPolicy, mergeMaps, type PolicyOverrides } from '../../engine/playbook/policy.js';
+import { defaultPolicy, mergeMaps } from '../../engine/playbook/policy.js';
 import { flagNameOf, isRepeatable, isSwitch } from '../playbook-flags.js';
 import { type Colors, plain } from './terminal.js';
 

@@ -1,6 +1,6 @@
 import type { Json, JsonMap } from '../data/json.js';
 import type { Failure, Spent, Step, StepDecision } from '../machine/world.js';
-import type { PolicyOverrides } from '../playbook/policy.js';
+import type { PolicyOverrides } from '../playbook/outside-policy.js';
 
 export const JOURNAL_FORMAT = 1;
 

@@ -1,9 +1,7 @@
 import { isMap, type Json, type JsonMap, mapValues, own, preview, typeName } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
+import type {} from './outside-policy.js';
 import type { Playbook } from './playbook.js';
-
-/** Policy from outside the playbooks, by playbook name. */
-export type PolicyOverrides = Readonly<Record<string, JsonMap>>;
 
 export interface PolicyMistake {
   readonly path: readonly string[];

@@ -6,8 +6,8 @@ import type { History } from '../journal/history.js';
 import type { Ending } from '../machine/compile-machine.js';
 import { execute, MAX_STEPS } from '../machine/frame.js';
 import { type ActionCall, type Clock, Halt, type Step, type StepDecision, type World } from '../machine/world.js';
+import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Playbook } from '../playbook/playbook.js';
-import type { PolicyOverrides } from '../playbook/policy.js';
 import { validated } from '../schema/validate.js';
 
 export interface Difference {

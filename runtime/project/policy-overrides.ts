@@ -5,13 +5,11 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import { nameOfFile } from '../../engine/playbook/build-playbook.js';
+import type { PolicyChanges, PolicyOverrides } from '../../engine/playbook/outside-policy.js';
 import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
-import { defaultPolicy, mergeMaps, type PolicyOverrides, policyMistakes } from '../../engine/playbook/policy.js';
+import { defaultPolicy, mergeMaps, policyMistakes } from '../../engine/playbook/policy.js';
 import { child, entriesOf, keySpanOf, locate, toJson } from '../../engine/source/located.js';
 import type { Project } from './project.js';
-
-/** Policy changes by key: `max_attempts`, `limits.files`, or `inspected-edit.max_files` for a called playbook. */
-export type PolicyChanges = Readonly<Record<string, Json>>;
 
 export function checkConfigPolicy(
   { configSource }: Project,

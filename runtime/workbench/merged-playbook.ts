@@ -1,9 +1,10 @@
 import { isMap, type Json, mapValues, own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
+import type { PolicyChanges } from '../../engine/playbook/outside-policy.js';
 import { child, entriesOf, type Located } from '../../engine/source/located.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
-import { type PolicyChanges, withChanges } from '../project/policy-overrides.js';
+import { withChanges } from '../project/policy-overrides.js';
 
 /** The `file` of a value that came from the command line. */
 export const FROM_SET = '--set';

@@ -1,10 +1,11 @@
 import { Problems, problemAt } from '../../engine/errors/problem.js';
+import type { PolicyChanges } from '../../engine/playbook/outside-policy.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { type Mismatch, mismatchesOf } from '../../engine/scenario/expectations.js';
 import { checkScenarios, type Scenario } from '../../engine/scenario/scenario.js';
 import { type Simulation, simulate } from '../../engine/scenario/simulate.js';
 import { entriesOf } from '../../engine/source/located.js';
-import { configPolicyOf, type PolicyChanges, withChanges } from '../project/policy-overrides.js';
+import { configPolicyOf, withChanges } from '../project/policy-overrides.js';
 import type { Project } from '../project/project.js';
 
 export interface ScenarioResult {
