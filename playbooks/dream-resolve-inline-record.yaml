@@ -125,5 +125,6 @@ states:
       id: ${{ templates.id }}
       conflict_id: ${{ templates.conflict_id }}
       path: ${{ templates.path }}
+      commit: ${{ steps.commit.commit }}
       record: ${{ vars.record }}
       block: ${{ templates.block }}

@@ -5,10 +5,10 @@ scenarios:
     inputs:
       brain: /brain
       reason: The eval still fails.
-      decision: { id: D088, conflict_id: CR-t-1 }
+      decision: { id: D088, conflict_id: CR-t-1, commit: c0ffee }
       amendment: { path: contracts/a.md, content: new, expect: old }
     given: { reserve: [{ id: D089 }] }
     expect:
       with:
         commit:
-          files: [{ path: decisions/D089.md, content: { contains: "supersedes: D088" } }, { content: old, expect: new }]
+          files: [{ path: decisions/D089.md, content: { contains: "supersedes: D088" } }, { content: old, expect_from: c0ffee }]

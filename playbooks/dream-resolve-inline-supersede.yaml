@@ -43,7 +43,7 @@ templates:
     value:
       path: ${{ inputs.amendment.path }}
       content: ${{ inputs.amendment.expect }}
-      expect: ${{ inputs.amendment.content }}
+      expect_from: ${{ inputs.decision.commit }}
 
 start: reserve
 states:

@@ -49,6 +49,11 @@ scenarios:
       batch.run: { refusal: Not signed off. }
     expect: { never: batch.land, outputs: { status: refused } }
 
+  nor does a result of which a commit can hold only a part:
+    given:
+      batch.run: { left_out: [lib/a.js] }
+    expect: { never: [batch.land, batch.drop], outputs: { status: error, message: { contains: lib/a.js } } }
+
   a conflict names its files:
     given:
       batch.land: { status: conflict, conflicts: [a.js] }

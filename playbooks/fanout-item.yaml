@@ -13,7 +13,7 @@ inputs:
 
 vars:
   answer: null
-  # landed, unchanged, failed, error, refused (by a commit hook), conflict, or broken (by those before it).
+  # landed, unchanged, failed, error, refused (by git or a hook), conflict, or broken (by those before it).
   status: ""
   message: ""
 
@@ -41,12 +41,21 @@ states:
       asks: { when: result.question != null, to: ask }
       could_not_finish: { when: result.exit >= 2, set: { status: error }, to: report }
       did_not_succeed: { when: result.exit != 0, set: { status: failed }, to: report }
+      # Half of a fix must not land.
+      beyond_a_commit:
+        when: size(result.left_out) > 0
+        set:
+          status: error
+          message: |-
+            It changed ${{ result.left_out.slice(0, 5).join(', ') }}, in a repository within this one.
+            No commit here can hold that. `fixbook diff ${{ result.run }}` shows its work.
+        to: report
       nothing_to_land: { when: conditions.changed_nothing, set: { status: unchanged }, to: drop_branches }
-      hook_refused:
+      commit_refused:
         when: result.refusal != null
         set:
           status: refused
-          message: "A commit hook refused it:\n${{ result.refusal }}"
+          message: "Git or one of its hooks refused to commit it:\n${{ result.refusal }}"
         to: report
       succeeded: { to: land }
 
@@ -74,7 +83,7 @@ states:
         to: report
       # Running the item again would mend nothing.
       cannot_be_verified:
-        when: result.verdict == 'error'
+        when: result.verdict in ['error', 'not_run']
         set:
           status: error
           message: "It could not be verified.\n${{ result.message }}"

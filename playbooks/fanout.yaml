@@ -32,10 +32,13 @@ policy:
     - .fixbook/playbooks/**
   # On this machine, also copy every other untracked file that git does not ignore.
   copy_untracked: true
+  # Link in the dependencies that your checkout has installed. Without that, `prepare` must install them.
+  link_dependencies: true
   # New files that are no part of a result, even where git does not ignore them.
   never_commit:
-    - "**/{node_modules,.venv,venv,__pycache__,.pytest_cache,.ruff_cache,coverage}/**"
+    - "**/{node_modules,.venv,venv,__pycache__,.pytest_cache,.ruff_cache}/**"
     - "**/{*.tsbuildinfo,.coverage,.eslintcache}"
+    - coverage/**
   # Results that are saved beside the journal when git ignores them, since no commit can hold them.
   keep_ignored: [docs/resolutions/**, .claude-harness/**, .fixbook/issues/**]
   # How a fresh clone gets its dependencies, by the lock file that it has. "" does nothing.
@@ -46,6 +49,8 @@ policy:
     uv.lock: uv sync --frozen
   # A shell command to run in each new work tree, such as a build that the tests need.
   prepare: ""
+  # The time allowed to each of those commands, and to a push.
+  timeout: 30m
   # Policy that holds in every item, whatever a config says. An item's own branch is not worth pushing.
   overrule:
     health-fix: { push: false }
@@ -76,6 +81,11 @@ templates:
     params: [b]
     text: >-
       ${{ '\n  ' + b.branch }} has ${{ plural(b.landed, 'result') }}${{ b.repo == null ? '' : ', in ' + b.path }}
+  how_to_merge:
+    params: [b]
+    text: >-
+      To take them, run git merge ${{ b.branch }}${{ size(b.in_the_way) == 0 ? '' :
+      '\nFirst move aside these uncommitted files, of which it has changed copies:' + templates.indented(b.in_the_way.join('\n')) }}
   not_pushed: ${{ vars.pushes.filter(push, !push.pushed) }}
   unchecked: ${{ templates.landed.filter(one, !one.verified) }}
   saved: ${{ vars.items.map(one, one.saved).flatten() }}
@@ -89,7 +99,7 @@ templates:
       - "${{ size(templates.saved) == 0 ? '' : 'Git ignores these results, so they were saved:' + templates.indented(templates.saved.join('\\n')) }}"
       - ${{ templates.not_pushed.map(push, 'A result branch could not be pushed:' + templates.indented(push.detail)).join('\n') }}
       - "${{ size(vars.pushes) > size(templates.not_pushed) ? 'Pushed ' + plural(size(vars.pushes) - size(templates.not_pushed), 'branch', 'branches') + '.' : '' }}"
-      - ${{ vars.branches.map(b, b.repo == null, 'To take them, run git merge ' + b.branch).join('') }}
+      - ${{ vars.branches.map(b, b.repo == null, templates.how_to_merge(b)).join('') }}
   unchanged: ${{ size(templates.with_status(['unchanged'])) }}
   summary: |-
     Landed ${{ size(templates.landed) }} of ${{ plural(size(vars.items), 'item') }}${{
@@ -117,10 +127,12 @@ states:
       workspace:
         copy: ${{ policy.copy + inputs.copy }}
         copy_untracked: ${{ policy.copy_untracked }}
+        link_dependencies: ${{ policy.link_dependencies }}
         never_commit: ${{ policy.never_commit }}
         keep_ignored: ${{ policy.keep_ignored }}
         install: ${{ policy.install }}
         prepare: ${{ policy.prepare }}
+        timeout: ${{ policy.timeout }}
     next: first_round
 
   first_round:

@@ -72,8 +72,8 @@ scenarios:
       test.command: { command: null }
     expect: { outcome: not_checked }
 
-  nor with no test:
+  but tests that do not run keep a result from landing:
     given:
       test.command: { command: npm test }
-      test.run: { passed: false, ran: false }
-    expect: { outcome: not_checked }
+      test.run: { passed: false, ran: false, reason: vitest is missing. }
+    expect: { outcome: not_run, exit: 1, says: vitest is missing. }

@@ -105,7 +105,7 @@ states:
       timeout: ${{ policy.timeout }}
     next:
       green: { when: result.passed, to: passed }
-      none_ran: { when: "!result.ran", to: not_checked }
+      none_ran: { when: "!result.ran", set: { problem: "${{ result.reason }}" }, to: not_run }
       not_green:
         set:
           problem: ${{ templates.last_lines(result.output) }}
@@ -113,6 +113,7 @@ states:
 
   passed: { outcome: passed }
   not_checked: { outcome: not_checked }
+  not_run: { outcome: not_run, exit: 1, say: "${{ vars.problem }}" }
   failed: { outcome: failed, exit: 1, say: "${{ vars.problem }}" }
 
 invariants:

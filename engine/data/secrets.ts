@@ -1,3 +1,5 @@
+import { isMap, type Json, mapValues } from './json.js';
+
 const SECRET_NAME = /TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIAL|(?:API|ACCESS|PRIVATE|AUTH)_?KEY|_KEY$/i;
 /** Shorter values ("true", "1") occur in ordinary text. */
 const SHORTEST_SECRET = 8;
@@ -39,6 +41,12 @@ export class Secrets {
     let hidden = text;
     for (const [name, value] of this.#variables) hidden = hidden.replaceAll(value, () => `⟦redacted $${name}⟧`);
     return hidden.replace(KNOWN_SHAPES, LOST).replace(URL_PASSWORD, `$1${LOST}`);
+  }
+
+  hideIn(value: Json): Json {
+    if (typeof value === 'string') return this.hide(value);
+    if (Array.isArray(value)) return value.map((item) => this.hideIn(item));
+    return isMap(value) ? mapValues(value, (part) => this.hideIn(part)) : value;
   }
 
   /** The name of a secret variable whose value the text holds. */

@@ -31,7 +31,12 @@ export const regularExpression = cached((pattern) => {
   }
 });
 
-const globMatcher = cached((pattern) => (pattern ? micromatch.matcher(pattern, { dot: true }) : () => false));
+/** Parentheses that are neither a choice nor an extglob are part of a name, as in `app/(shop)/**`. */
+const IN_A_NAME = /(?<![@?!+*\\])\(([^()|]*)\)/g;
+
+const globMatcher = cached((pattern) =>
+  pattern ? micromatch.matcher(pattern.replace(IN_A_NAME, '\\($1\\)'), { dot: true }) : () => false,
+);
 
 /** A pattern that starts with `!` takes paths out again. */
 export function glob(path: string, patterns: unknown): boolean {

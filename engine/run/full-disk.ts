@@ -5,14 +5,17 @@ import { FixbookError } from '../errors/fixbook-error.js';
 import { Halt } from '../machine/world.js';
 
 const LEAST_ROOM = 2 ** 18;
-const SAYS_FULL = /no space left on device|disk quota exceeded|\bEDQUOT\b/i;
+
+export function saysDiskIsFull(error?: Error): boolean {
+  return /no space left on device|disk quota exceeded|\bEDQUOT\b/i.test(error?.message ?? '');
+}
 
 /**
  * What a step gives on a full disk says nothing about the code: a failed attempt, a refused commit. So it is not
  * journalled, and `resume` takes the step again, as after a crash.
  */
 export function haltIfDiskIsFull({ runDirectory, runId }: Workplace, failure?: FixbookError): void {
-  if (!SAYS_FULL.test(failure?.message ?? '') && hasRoom(runDirectory)) return;
+  if (!saysDiskIsFull(failure) && hasRoom(runDirectory)) return;
   throw new Halt(
     new FixbookError('disk-full', `The disk is full${failure ? `: ${failure.message}` : '.'}`, {
       hint: `Free some space, then run \`fixbook resume ${runId}\`.`,
@@ -28,7 +31,7 @@ function hasRoom(directory: string): boolean {
     // Some file systems report no free space, and have some.
     writeFileSync(probe, Buffer.alloc(LEAST_ROOM, 1));
   } catch (error) {
-    if (SAYS_FULL.test((error as Error).message)) {
+    if (saysDiskIsFull(error as Error)) {
       rmSync(probe, { force: true });
       return false;
     }

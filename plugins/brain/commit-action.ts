@@ -1,12 +1,14 @@
 import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { brainField, text } from '../contract/schemas.js';
-import { inputOf, outputOf, pathList } from '../git/actions/fields.js';
+import { inputOf, outputOf, pathList, text } from '../../engine/actions/fields.js';
+import { durationSchema } from '../../engine/data/duration.js';
+import { brainField } from '../contract/schemas.js';
 
 const file = inputOf(
   {
     path: text('Its path in the brain.'),
     content: text('Its new text. Empty removes it.'),
     expect: { ...text('The committed text that `content` replaces. Empty for a new file.'), default: '' },
+    expect_from: text('In place of `expect`: a commit that has that text, as a hook may have reformatted it.'),
     merge: { type: 'object', description: 'In place of `content`: fields to merge into a YAML file.' },
     redact: { type: 'boolean', default: false, description: 'Hides the tokens and keys in the text.' },
   },
@@ -19,6 +21,7 @@ const input = inputOf(
     message: text('The commit message.'),
     files: { type: 'array', items: file, description: 'What to write.' },
     no_verify: { type: 'boolean', default: false, description: 'Skips the pre-commit and commit-msg hooks.' },
+    timeout: { ...durationSchema, default: '30m', description: 'How long each hook may take.' },
   },
   ['brain', 'message', 'files'],
 );

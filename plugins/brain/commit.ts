@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
+import { toMilliseconds } from '../../engine/data/duration.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { hasRedaction, Secrets } from '../../engine/data/secrets.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
@@ -8,7 +9,7 @@ import { replaceFile } from '../file/replace-file.js';
 import { inStyleOf } from '../file/text-file.js';
 import { toBytes } from '../git/byte-path.js';
 import { createCommit, type Draft } from '../git/commit/draft.js';
-import { runHooks } from '../git/commit/hooks.js';
+import { failureOfHook, runHooks } from '../git/commit/hooks.js';
 import { endOfOutput } from '../git/git-command.js';
 import { clearOwnLocks, editIndex, writeRefs } from '../git/history/locks.js';
 import { operationIn, readHistory } from '../git/history/read-history.js';
@@ -54,15 +55,23 @@ export function commitFiles(brain: Brain, input: CommitInput, context: ActionCon
 async function plan(brain: Brain, { files }: CommitInput): Promise<Write[]> {
   const writes: Write[] = [];
   const secrets = new Secrets();
-  for (const { path, content, merge, expect, redact } of files) {
+  for (const { path, content, merge, expect, expect_from, redact } of files) {
     const old = brain.read(path);
     const shared = await brain.isUncommitted(path);
-    if (!merge && (shared || secrets.hide(old?.text ?? '') !== secrets.hide(expect))) throw changedMeanwhile(path);
+    const isExpected = expect_from
+      ? await isSameSince(brain, path, expect_from)
+      : secrets.hide(old?.text ?? '') === secrets.hide(expect);
+    if (!merge && (shared || !isExpected)) throw changedMeanwhile(path);
     const text = merge ? mergeYaml(path, old?.text ?? '', merge as JsonMap) : content;
     const after = text ? inStyleOf(old, redact ? secrets.hide(text) : withoutHoles(path, text, old?.text ?? '')) : null;
     if (after !== (old?.raw ?? null)) writes.push({ path, before: old?.raw ?? null, after, shared });
   }
   return writes;
+}
+
+async function isSameSince(brain: Brain, path: string, commit: string): Promise<boolean> {
+  const diff = ['diff-tree', '--quiet', '--end-of-options', commit, 'HEAD', '--', `:(literal)${brain.fromTop(path)}`];
+  return (await brain.repository.git.attempt(diff)).ok;
 }
 
 /** A resumed run has its text from the journal, where an example token is hidden. The old file still has that line. */
@@ -87,9 +96,10 @@ function put(brain: Brain, path: string, content: string | null): void {
 async function commitPaths(
   brain: Brain,
   paths: string[],
-  { message, no_verify }: CommitInput,
+  input: CommitInput,
   remember: (commit: string) => void,
 ): Promise<string> {
+  const message = new Secrets().hide(input.message);
   const { repository } = brain;
   const history = await readHistory(repository);
   const files = paths.map((path) => toBytes(brain.fromTop(path)));
@@ -102,8 +112,8 @@ async function commitPaths(
   };
   await stage();
   writeFileSync(messageFile, `${message}\n`);
-  const refusal = await runHooks(git, repository, messageFile, no_verify);
-  if (refusal) throw refused(endOfOutput(refusal) || 'a commit hook failed.');
+  const refusal = await runHooks(git, repository, messageFile, input);
+  if (refusal) throw refused(refusal);
   // A hook may have reformatted these files, or staged others.
   await stage();
   brain.note(({ written }) => written.push(...paths.map((path) => ({ path, hash: hashOf(brain.read(path)?.raw) }))));
@@ -118,6 +128,7 @@ async function commitPaths(
   await editIndex(repository, (own) => stageFrom(own, files, draft.entries));
   const move = ['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, history.head ?? ''];
   await writeRefs(repository, history.branch ? [history.branch] : [], move);
+  await failureOfHook(repository.git, repository.top, toMilliseconds(input.timeout), 'post-commit');
   return commit;
 }
 

@@ -1,9 +1,9 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
+import { flag, inputOf, outputOf, pathList, text } from '../../engine/actions/fields.js';
 import type { JsonMap } from '../../engine/data/json.js';
-import { brainField, flag, text } from '../contract/schemas.js';
+import { brainField } from '../contract/schemas.js';
 import { statusOf } from '../contract/status-line.js';
-import { inputOf, outputOf, pathList } from '../git/actions/fields.js';
 import type { Brain } from './brain.js';
 import { commit } from './commit-action.js';
 

@@ -1,5 +1,5 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { outputOf, pathList } from '../git/actions/fields.js';
+import { outputOf, pathList } from '../../engine/actions/fields.js';
 
 const file = { type: 'string', description: "Relative to the project's root." } as const;
 

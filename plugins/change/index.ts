@@ -1,5 +1,5 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../git/actions/fields.js';
+import { inputOf, outputOf, pathList } from '../../engine/actions/fields.js';
 import { factsSchema, NOTHING_FOUND } from './facts-schema.js';
 import { termsSchema } from './terms-schema.js';
 

@@ -1,7 +1,6 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { inputOf } from '../git/actions/fields.js';
+import { inputOf, text } from '../../engine/actions/fields.js';
 
-const text = (description: string) => ({ type: 'string', description }) as const;
 const texts = (description: string) => ({ type: 'array', items: { type: 'string' }, description }) as const;
 const named = <const Entry extends object>(description: string, entry: Entry) =>
   ({ type: 'object', additionalProperties: entry, description }) as const;

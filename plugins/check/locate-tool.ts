@@ -22,21 +22,22 @@ export function virtualEnvironments(root: string): string[] {
 }
 
 /** A value for PATH in which the project's own installs come first. */
-export function projectPath(root: string): string {
+export function searchPath(root: string, rest = process.env.PATH ?? ''): string {
   const own = [
     ...foldersUpFrom(root).map((folder) => join(folder, 'node_modules', '.bin')),
     ...virtualEnvironments(root).map((folder) => join(folder, 'bin')),
   ];
-  return [...own.filter((folder) => existsSync(folder)), process.env.PATH ?? ''].join(delimiter);
+  // The first may be made by the very command that is to use it.
+  return [...own.filter((folder, index) => index === 0 || existsSync(folder)), rest].filter(Boolean).join(delimiter);
 }
 
 /** The absolute path of a program, preferring the project's own install to PATH, or null when there is none. */
 export function locateTool(root: string, name: string): string | null {
-  const folders = projectPath(resolve(root)).split(delimiter).filter(isAbsolute);
+  const folders = searchPath(resolve(root)).split(delimiter).filter(isAbsolute);
   return folders.map((folder) => join(folder, name)).find(isExecutable) ?? null;
 }
 
-function isExecutable(path: string): boolean {
+export function isExecutable(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Checker, CheckRequest } from './checkers/checker.js';
-import { locateTool, projectPath } from './locate-tool.js';
+import { locateTool, searchPath } from './locate-tool.js';
 import { MAX_OUTPUT, type Measurement, nothingChecked } from './measurement.js';
 
 export interface Limits {
@@ -41,7 +41,7 @@ export async function runChecker(checker: Checker, limits: Limits, { root, exec 
   const run: CheckRequest['run'] = async (args, { cwd, env } = {}) => {
     const result = await exec([program, ...args], {
       cwd,
-      env: { PATH: projectPath(root), NO_COLOR: '1', FORCE_COLOR: undefined, ...env },
+      env: { PATH: searchPath(root), NO_COLOR: '1', FORCE_COLOR: undefined, ...env },
       timeoutMs: limits.timeoutMs && Math.max(1, deadline - Date.now()),
       maxOutput: MAX_OUTPUT,
     });

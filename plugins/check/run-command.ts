@@ -2,7 +2,7 @@ import type { Workplace } from '../../engine/actions/action-context.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { CHECKERS } from './checkers/built-in.js';
 import { isError, plainText } from './finding.js';
-import { projectPath } from './locate-tool.js';
+import { searchPath } from './locate-tool.js';
 import {
   accountFor,
   commandLine,
@@ -50,7 +50,7 @@ export async function runCommand(given: Command, { paths, timeoutMs }: Limits, p
   const isScript = typeof given === 'string';
   const command = `${isScript ? given.trim() : commandLine(given)} ${commandLine(paths)}`.trim();
   const argv = isScript ? ['sh', '-c', paths.length > 0 ? `${given.trim()} "$@"` : given, 'sh'] : given;
-  const env = { PATH: projectPath(place.root) };
+  const env = { PATH: searchPath(place.root) };
   const result = await place.exec([...argv, ...paths], { env, timeoutMs, maxOutput: MAX_OUTPUT });
 
   const output = plainText(`${result.stdout}\n${result.stderr}`);

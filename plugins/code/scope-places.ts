@@ -1,3 +1,4 @@
+import { groupBy } from '../../engine/data/group-by.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { pathInside } from '../file/path-guard.js';
 import type { Place, Reach, Scope } from './schemas.js';
@@ -43,14 +44,4 @@ function sourceInside(root: string, path: string): SourceFile | null {
     if (error instanceof FixbookError) return null;
     throw error;
   }
-}
-
-function groupBy<Key>(places: readonly Place[], keyOf: (place: Place) => Key): Map<Key, Place[]> {
-  const groups = new Map<Key, Place[]>();
-  for (const place of places) {
-    const group = groups.get(keyOf(place));
-    if (group) group.push(place);
-    else groups.set(keyOf(place), [place]);
-  }
-  return groups;
 }

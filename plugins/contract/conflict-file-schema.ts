@@ -1,5 +1,5 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { flag, text } from './schemas.js';
+import { flag, text } from '../../engine/actions/fields.js';
 
 const filled = (description: string) => ({ type: 'string', minLength: 1, description }) as const;
 

@@ -19,10 +19,20 @@ export function withoutRepeats(deltas: readonly Delta[]): Delta[] {
   return [...byPlace.keys()].sort().map((key) => byPlace.get(key) as Delta);
 }
 
+/** Contracts often have patterns such as `[\w-.]`, which only the `u` flag forbids. */
+function regExp(pattern: string, flags: string): RegExp {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return new RegExp(pattern);
+  }
+}
+regExp.code = 'regExp';
+
 /** Compiles a schema into a function that lists how a payload departs from it. */
 export function deltaFinder(schema: JsonMap, file: string): (payload: Json) => Delta[] {
   const options = { allErrors: true, verbose: true, strict: false, logger: false, ownProperties: true } as const;
-  const ajv = new Ajv2020({ ...options, validateSchema: false, meta: false, formats: fullFormats });
+  const ajv = new Ajv2020({ ...options, validateSchema: false, meta: false, formats: fullFormats, code: { regExp } });
   const declared = new Declared(schema);
   try {
     const validate = ajv.compile(schema);

@@ -1,6 +1,6 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf } from '../git/actions/fields.js';
-import { brainField, compareInput, comparisonSchema, conflictSchema, text } from './schemas.js';
+import { inputOf, outputOf, text } from '../../engine/actions/fields.js';
+import { brainField, compareInput, comparisonSchema, conflictSchema } from './schemas.js';
 
 const conflict = defineAction({
   description:

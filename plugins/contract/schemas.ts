@@ -1,8 +1,6 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../git/actions/fields.js';
+import { flag, inputOf, outputOf, pathList, text } from '../../engine/actions/fields.js';
 
-export const text = (description: string) => ({ type: 'string', description }) as const;
-export const flag = (description: string) => ({ type: 'boolean', description }) as const;
 export const brainField = text('The folder that brain.locate gave.');
 
 const deltaSchema = outputOf({

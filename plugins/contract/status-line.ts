@@ -1,4 +1,5 @@
-const FRONTMATTER = /^---\n([\s\S]*?)\n---\n/;
+import { splitFrontmatter } from '../file/frontmatter.js';
+
 const FENCED = /^[ \t]*(`{3,}|~{3,})[\s\S]*?^[ \t]*\1/gm;
 /** An endpoint's `**Status:** 201` is not the document's. */
 const IN_MARKDOWN = /^[ \t>*_#-]*status[*_]*[ \t]*:(?![*_` \t]*\d)[*_ \t]*(.+)$/im;
@@ -14,6 +15,6 @@ export function statusOf(path: string, text: string): string {
 
 /** One field of the frontmatter, read by line, since some is not valid YAML. */
 export function frontmatterField(text: string, name: string): string {
-  const value = new RegExp(`^${name}[ \\t]*:(.*)$`, 'm').exec(FRONTMATTER.exec(text)?.[1] ?? '')?.[1] ?? '';
+  const value = new RegExp(`^${name}[ \\t]*:(.*)$`, 'm').exec(splitFrontmatter(text)?.yaml ?? '')?.[1] ?? '';
   return value.trim().replace(/^(["'])(.*)\1$/, '$2');
 }

@@ -1,4 +1,4 @@
-import { lstatSync, readlinkSync, realpathSync, type Stats } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { preview } from '../../engine/data/json.js';
 import { FixbookError, systemCode } from '../../engine/errors/fixbook-error.js';
@@ -81,4 +81,9 @@ function badPath(path: string, fault: string): FixbookError {
   return new FixbookError('bad-path', `The path ${preview(path, 200)} ${fault}.`, {
     hint: 'Name a file in the project.',
   });
+}
+
+/** Follows links. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }

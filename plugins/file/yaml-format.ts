@@ -1,9 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, stringify, visit } from 'yaml';
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  parseDocument,
+  type Scalar,
+  stringify,
+  type Tags,
+  visit,
+} from 'yaml';
 import { isMap as isJsonMap, type Json } from '../../engine/data/json.js';
 import { brokenFile } from './broken-file.js';
 
 export const YAML_LAYOUT = { lineWidth: 0, flowCollectionPadding: false } as const;
+
+/** A number such as `0123456` or `12345e7` may be a commit's hash, which another spelling would ruin. */
+function withNumbersAsWritten(tags: Tags): Tags {
+  return tags.map((tag) => {
+    if (typeof tag === 'string' || tag.collection || !tag.stringify || !/:(int|float)$/.test(tag.tag)) return tag;
+    const { stringify: respell } = tag;
+    const isAsRead = ({ source, value }: Scalar): boolean => source !== undefined && Number(source) === value;
+    const keep: typeof respell = (node, ...rest) => (isAsRead(node) ? String(node.source) : respell(node, ...rest));
+    return { ...tag, stringify: keep };
+  });
+}
 
 /** Parses the YAML that `text` has before `end`. Anything that would not survive as JSON is an error with its place. */
 export function parseYaml(text: string, file: string, end = text.length): { document: Document; data: Json } {
@@ -13,7 +35,8 @@ export function parseYaml(text: string, file: string, end = text.length): { docu
     return brokenFile({ file, text, start, end: stop }, 'bad-yaml', `${message}.`, hint);
   };
   // The parser's own search for repeated keys takes quadratic time.
-  const document = parseDocument(text.slice(0, end), { merge: true, prettyErrors: false, uniqueKeys: false });
+  const options = { merge: true, prettyErrors: false, uniqueKeys: false, customTags: withNumbersAsWritten };
+  const document = parseDocument(text.slice(0, end), options);
   const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (fault) throw refuse(fault.pos, fault.code === 'MULTIPLE_DOCS' ? 'A second document starts here' : fault.message);
 
@@ -60,7 +83,13 @@ function revise(document: Document, node: unknown, data: unknown): unknown {
   if (isNode(node) && isDeepStrictEqual(node.toJS(document), data)) return node;
   if (isMap(node) && isJsonMap(data)) {
     node.items = node.items.filter(({ key }) => Object.hasOwn(data, String(key)));
-    for (const [key, value] of Object.entries(data)) node.set(key, revise(document, node.get(key, true), value));
+    // By its text, since a key such as `200` is a number in YAML.
+    const pairs = new Map(node.items.map((pair) => [String(pair.key), pair]));
+    for (const [key, value] of Object.entries(data)) {
+      const pair = pairs.get(key);
+      if (pair) pair.value = revise(document, pair.value, value);
+      else node.items.push(document.createPair(key, value, { aliasDuplicateObjects: false }));
+    }
     return node;
   }
   if (isSeq(node) && Array.isArray(data)) {

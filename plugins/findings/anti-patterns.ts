@@ -1,15 +1,14 @@
 import { posix } from 'node:path';
 import { defineAction, type Shape } from '../../engine/actions/define.js';
+import { inputOf, outputOf, pathList } from '../../engine/actions/fields.js';
 import { isMap, type Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { firstMatch } from '../change/patterns.js';
+import { splitFrontmatter } from '../file/frontmatter.js';
 import { pathInside } from '../file/path-guard.js';
 import { readTextFile } from '../file/text-file.js';
-import { inputOf, outputOf, pathList } from '../git/actions/fields.js';
 import { type IndexRow, readIndex } from './index-table.js';
 import { asGlobs, asList } from './loose-values.js';
-
-const FRONTMATTER = /^(\s*---[ \t]*\n(?:.*?\n)??)---[ \t]*(?:\n|$)/s;
 
 const entrySchema = outputOf({
   id: { type: 'string', description: 'As the index has it.' },
@@ -64,10 +63,10 @@ async function readEntry({ id, description, scope }: IndexRow, file: string, roo
   try {
     const text = readTextFile(pathInside(root, file), file)?.text;
     if (text === undefined) return { ...listed, exists: false };
-    const [head = '', frontmatter = ''] = FRONTMATTER.exec(text) ?? [];
-    if (head === '' && /^\s*---[ \t]*\n/.test(text))
+    const { end, body } = splitFrontmatter(text) ?? { end: 0, body: text };
+    if (end === 0 && /^\s*---[ \t]*\n/.test(text))
       return { ...listed, problem: `${file}:1:1: No "---" ends this frontmatter.` };
-    const { data } = parseYaml(text, file, frontmatter.length);
+    const { data } = parseYaml(text, file, end);
     const fields = isMap(data) ? data : {};
     const forbid = [fields.forbid ?? []].flat();
     return {
@@ -76,7 +75,7 @@ async function readEntry({ id, description, scope }: IndexRow, file: string, roo
       scope: scope.length > 0 ? scope : asGlobs(fields.scope),
       supersedes: asList(fields.supersedes).flatMap((ids) => ids.split(/\s*,\s*/)),
       forbid: forbid.filter((pattern) => typeof pattern === 'string'),
-      body: text.slice(head.length).trim(),
+      body: body.trim(),
     };
   } catch (error) {
     if (!(error instanceof FixbookError)) throw error;

@@ -1,16 +1,14 @@
 import { relative, resolve } from 'node:path';
 import { defineAction, type Shape } from '../../engine/actions/define.js';
+import { inputOf, outputOf, text } from '../../engine/actions/fields.js';
 import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
 import { parseJson } from '../file/json-format.js';
 import { pathInside } from '../file/path-guard.js';
 import { readTextFile } from '../file/text-file.js';
-import { inputOf, outputOf } from '../git/actions/fields.js';
 import { asLine, asProse } from './loose-values.js';
 
 const LARGEST_FILE = 400 * 2 ** 20;
 const MOST_FIELDS = 50;
-
-const text = (description: string) => ({ type: 'string', description }) as const;
 
 const findingSchema = outputOf({
   id: text('Its id.'),

@@ -21,6 +21,6 @@ export function asGlobs(value: Json | undefined): string[] {
     .filter(Boolean)
     .flatMap((glob) => {
       if (glob.endsWith('/')) return `${glob}**`;
-      return /\*|\.\w+$/.test(glob) ? glob : [glob, `${glob}/**`];
+      return glob.includes('*') ? glob : [glob, `${glob}/**`];
     });
 }

@@ -1,9 +1,9 @@
 import { defineAction } from '../../engine/actions/define.js';
+import { inputOf, outputOf, pathList } from '../../engine/actions/fields.js';
 import { isMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { pathInside } from '../file/path-guard.js';
 import { readTextFile } from '../file/text-file.js';
-import { inputOf, outputOf, pathList } from '../git/actions/fields.js';
 import { asGlobs, asLine, asList } from './loose-values.js';
 
 export const slices = defineAction({

@@ -2,7 +2,7 @@ import { isMap, type JsonMap } from '../../engine/data/json.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import type { WorkItem } from './fact-schemas.js';
 import { FOLDER, HarnessFile } from './harness-file.js';
-import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf } from './loose-values.js';
+import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';
 import { statementsIn } from './statements.js';
 
 const ACTIVE = 'features/active.json';
@@ -60,7 +60,8 @@ export class Catalogue {
   }
 
   /** Updates a fix where it is, or adds it to the active ones. Gives the file's path. */
-  saveFix(id: string, fields: JsonMap): string {
+  saveFix(id: string, given: JsonMap): string {
+    const fields = withoutSecrets(given);
     const fix = pick(this.#fixes, id);
     const file = fix?.file ?? new HarnessFile(this.root, ACTIVE);
     file.update({ version: 3, features: [], fixes: [] }, (json) =>

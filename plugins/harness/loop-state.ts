@@ -1,4 +1,4 @@
-import { isMap, type JsonMap, mapValues } from '../../engine/data/json.js';
+import { isMap, type JsonMap } from '../../engine/data/json.js';
 import type { Loop } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
 import type { JsonText } from './json-text.js';
@@ -28,10 +28,7 @@ export function saveLoop(root: string, fields: JsonMap, remove: readonly string[
   const isNew = attempt && (last.attempt !== attempt.attempt || last.timestamp !== attempt.timestamp);
   file.update({}, (json) => {
     // A command must stay as it is, even with a password in it.
-    json.merge(
-      [],
-      mapValues(fields, (value, key) => (key === 'verification' ? value : withoutSecrets(value))),
-    );
+    json.merge([], withoutSecrets(fields));
     for (const key of remove) json.remove([key]);
     if (isNew) json.append(['history'], withoutSecrets(attempt));
     keepHistoryBehind(json, ['status', 'attempt']);

@@ -34,8 +34,9 @@ export function linkOf({ linkedTo }: JsonMap): string {
 }
 
 /** Errors quote what a command printed, and these files get committed. */
-export function withoutSecrets(value: Json, secrets = new Secrets()): Json {
-  if (typeof value === 'string') return secrets.hide(value);
-  if (Array.isArray(value)) return value.map((item) => withoutSecrets(item, secrets));
-  return isMap(value) ? mapValues(value, (part) => withoutSecrets(part, secrets)) : value;
+export function withoutSecrets(fields: JsonMap): JsonMap {
+  const secrets = new Secrets();
+  // These are commands, which must still run.
+  const isKept = (key: string): boolean => key === 'verification' || key === 'testSelection';
+  return mapValues(fields, (value, key) => (isKept(key) ? value : secrets.hideIn(value)));
 }

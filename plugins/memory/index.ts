@@ -1,7 +1,7 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
+import { inputOf, outputOf } from '../../engine/actions/fields.js';
 import { preview } from '../../engine/data/json.js';
-import { inputOf, outputOf } from '../git/actions/fields.js';
 import type { Library } from './library.js';
 import { entrySchema, memorySettings, savedSkillSchema } from './schemas.js';
 

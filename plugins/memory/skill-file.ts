@@ -1,5 +1,6 @@
 import { isMap, type JsonMap } from '../../engine/data/json.js';
 import { decodeText } from '../../engine/source/decode-text.js';
+import { splitFrontmatter } from '../file/frontmatter.js';
 import { formatYaml, parseYaml } from '../file/yaml-format.js';
 
 export const SKILL_FORMAT = 1;
@@ -14,8 +15,8 @@ export interface Skill {
 
 export function parseSkill(bytes: Uint8Array): Skill {
   const text = decodeText(bytes);
-  const [head = '', frontmatter = ''] = /^---[ \t]*\n(.*?\n)?---[ \t]*(?:\n|$)/s.exec(text) ?? [];
-  const body = text.slice(head.length).trim();
+  const parts = splitFrontmatter(text);
+  const [frontmatter, body] = [parts?.yaml ?? '', (parts?.body ?? text).trim()];
   try {
     const { data } = parseYaml(frontmatter, '');
     return { fields: isMap(data) ? data : {}, frontmatter, body };

@@ -1,10 +1,9 @@
-import { delimiter, dirname, join } from 'node:path';
 import { defineAction, type Shape } from '../../engine/actions/define.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { mapValues, preview } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { searchPath } from '../check/locate-tool.js';
 import { pathInside } from '../file/path-guard.js';
-import { locateProject } from '../git/locate-project.js';
 
 const MAX_OUTPUT = 2 ** 20;
 const word = { type: ['string', 'number', 'boolean'] } as const;
@@ -28,7 +27,7 @@ const inputSchema = {
 } as const;
 
 export const run = defineAction({
-  description: "Runs a program or a script, with the project's node_modules/.bin first on PATH. A failure is a result.",
+  description: "Runs a program or a script, with the project's own installs first on PATH. A failure is a result.",
   effect: 'write',
   literalInputs: ['script'],
   input: inputSchema,
@@ -52,7 +51,7 @@ export const run = defineAction({
     const env = mapValues(input.env ?? {}, (value) => String(value));
     const { ok, exitCode, stdout, stderr, timedOut } = await exec(commandOf(input), {
       cwd,
-      env: { ...env, PATH: [...binFolders(root), env.PATH ?? process.env.PATH].filter(Boolean).join(delimiter) },
+      env: { ...env, PATH: searchPath(root, env.PATH) },
       stdin: input.stdin,
       timeoutMs: toMilliseconds(input.timeout),
       maxOutput: MAX_OUTPUT,
@@ -71,16 +70,6 @@ function commandOf({ argv, script }: Shape<typeof inputSchema>): string[] {
       hint: 'Give exactly one of them.',
     },
   );
-}
-
-/** A workspace keeps its tools at the top of the repository, so the folders above the project count too. */
-function binFolders(root: string): string[] {
-  const { top } = locateProject(root);
-  const folders = [root];
-  for (let above = dirname(root); above.length >= top.length && above !== folders.at(-1); above = dirname(above)) {
-    folders.push(above);
-  }
-  return folders.map((folder) => join(folder, 'node_modules', '.bin'));
 }
 
 function shown(argument: string | number | boolean): string {

@@ -3,12 +3,12 @@ import { realpathSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
+import { inputOf, outputOf } from '../../engine/actions/fields.js';
 import { isMap, type Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { parseJson } from '../check/parsers/json-documents.js';
 import { replaceFile } from '../file/replace-file.js';
 import { readTextFile } from '../file/text-file.js';
-import { inputOf, outputOf } from '../git/actions/fields.js';
 
 const VERSION = 1;
 

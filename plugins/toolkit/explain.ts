@@ -3,7 +3,7 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { closest } from '../../engine/errors/suggest.js';
 import { ruff, ty } from '../check/checkers/python.js';
 import { plainText } from '../check/finding.js';
-import { locateTool, projectPath } from '../check/locate-tool.js';
+import { locateTool, searchPath } from '../check/locate-tool.js';
 import { mapsIn, parseJson, textAt } from '../check/parsers/json-documents.js';
 
 /** How each tool lists its rules, and which field of a rule holds its page. */
@@ -47,7 +47,7 @@ export const explain = defineAction({
       throw new FixbookError('missing-tool', `${tool} is not installed in this project or on PATH.`, {
         hint: checker.install,
       });
-    const result = await exec([program, ...args], { env: { PATH: projectPath(root) }, timeoutMs: TIMEOUT_MS });
+    const result = await exec([program, ...args], { env: { PATH: searchPath(root) }, timeoutMs: TIMEOUT_MS });
     const rules = mapsIn(result.ok ? parseJson(result.stdout) : undefined).map((rule) => ({
       code: textAt(rule, 'code') || textAt(rule, 'name'),
       name: textAt(rule, 'name'),

@@ -104,7 +104,7 @@ export class BatchRepository {
   async furnish(top: string, commit: string): Promise<void> {
     const { top: source, folder } = this.record;
     this.carried.copyInto(top, await this.changedBy(commit));
-    await borrowFrom(source, this.git, top, folder);
+    await borrowFrom(source, this.git, top, folder, this.policy);
     await prepare(this.git, join(top, folder), this.policy);
   }
 

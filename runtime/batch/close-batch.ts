@@ -1,10 +1,9 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
+import { toMilliseconds } from '../../engine/data/duration.js';
 import { endOfOutput, Git } from '../../plugins/git/git-command.js';
 import { Batch } from './batch.js';
 import { clearWorktrees } from './clear-worktrees.js';
 import type { Item, ResultBranch } from './schemas.js';
-
-const LONGEST_PUSH_MS = 5 * 60_000;
 
 export async function dropBranches(
   { item, round }: { item: Item; round: number },
@@ -22,20 +21,24 @@ export async function closeBatch(context: ActionContext): Promise<{ branches: Re
   for (const repository of await batch.repositories()) {
     const commits = await repository.landedCommits();
     const [commit] = commits;
-    const { repo, top: path } = repository.record;
+    const { repo, top: path, carried } = repository.record;
     const landed = batch.landingsOf(repository, commits).length;
-    if (commit) branches.push({ repo, path, branch: repository.resultBranch, commit, landed });
+    if (!commit) continue;
+    const changed = await repository.changedBy(commit);
+    const in_the_way = carried.filter((file) => changed.has(file));
+    branches.push({ repo, path, branch: repository.resultBranch, commit, landed, in_the_way });
   }
   return { branches };
 }
 
 export async function pushBranch(
   { path, branch }: ResultBranch,
-  { exec }: ActionContext,
+  context: ActionContext,
 ): Promise<{ pushed: boolean; detail: string }> {
+  const { timeout } = (await Batch.of(context)).plan.workspace;
   const ref = `refs/heads/${branch}`;
-  const result = await Git.forUser(exec, path).attempt(['push', '--quiet', 'origin', `${ref}:${ref}`], {
-    timeoutMs: LONGEST_PUSH_MS,
+  const result = await Git.forUser(context.exec, path).attempt(['push', '--quiet', 'origin', `${ref}:${ref}`], {
+    timeoutMs: toMilliseconds(timeout),
   });
   return { pushed: result.ok, detail: result.ok ? '' : endOfOutput(result) || 'The push timed out.' };
 }

@@ -1,5 +1,6 @@
 // An item has the batch's playbook, plugins and agent, and its own repository's checks and policy.
-import { existsSync, statSync } from 'node:fs';
+
+import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { checkPlaybooks } from '../../engine/check/check-playbook.js';
 import { isMap, type Json, type JsonMap, mapValues, own } from '../../engine/data/json.js';
@@ -12,6 +13,7 @@ import { readSourceFile, recordedShelf } from '../../engine/playbook/shelf.js';
 import { validateLocated } from '../../engine/schema/validate.js';
 import { entriesOf } from '../../engine/source/located.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
+import { isFile } from '../../plugins/file/path-guard.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
 import { configSchemaOf } from '../project/config-schema.js';
 import { configFileOf, type Project, refuseErrors } from '../project/project.js';
@@ -71,8 +73,4 @@ export function movedTo(loaded: LoadedPlaybook, root: string, ownConfig: JsonMap
     ...loaded,
     project: { root, registry, configSource: undefined, config: { ...shared, ...moved, ...ownConfig } },
   };
-}
-
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }

@@ -1,6 +1,6 @@
 // This plugin starts runs, which is why it is here and not in plugins/.
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf } from '../../plugins/git/actions/fields.js';
+import { inputOf, outputOf } from '../../engine/actions/fields.js';
 import {
   attemptSchema,
   itemSchema,
@@ -38,6 +38,7 @@ const run = defineAction({
     question: null,
     branch: 'fixbook/batch/item',
     refusal: null,
+    left_out: [],
     saved: [],
     worker: null,
   },

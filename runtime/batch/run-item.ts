@@ -12,7 +12,7 @@ import { Round } from './round.js';
 import type { Attempt, RunInput } from './schemas.js';
 import { endingOf, type Finished, finish, leftUndone, runIn, runOrResume } from './work-on-item.js';
 
-const NEEDS_AGENT = 'It needs an agent, and none is configured.\nRun `fixbook init`, or give --agent.';
+const NEEDS_AGENT = 'It needs an agent that works unattended.\nName one with `fixbook init` or --agent.';
 
 export async function runItem(input: RunInput, context: ActionContext): Promise<Attempt> {
   const batch = await Batch.of(context);
@@ -55,12 +55,12 @@ async function runHere(round: Round, { item, subject, answer }: RunInput): Promi
   if (reason === 'approval') {
     const question = runIn(workspace)?.history().openQuestion?.key ?? null;
     const ending = leftUndone(reason, String(result.outputs.question));
-    return { ...ending, run: result.run, question, branch: null, refusal: null, saved: [], worker: null };
+    return { ...ending, run: result.run, question, branch: null, refusal: null, left_out: [], saved: [], worker: null };
   }
   if (reason !== null && reason !== 'manual') throw asPauseOfBatch(result, batch.id);
   batch.show(item, 'committing');
   const ending = reason === 'manual' ? leftUndone(reason, NEEDS_AGENT) : endingOf(result);
-  return keep(round, await finish(workspace, playbook, subject, ending), null);
+  return keep(round, await finish(workspace, playbook, subject, ending, batch.context.signal), null);
 }
 
 /** A spent budget, a logged-out agent or Ctrl-C would stop the other items too. */
@@ -71,7 +71,7 @@ export function asPauseOfBatch({ run, message, outputs: { reason, ...details } }
 /** Stores the commits, the journal and the ignored results, all before the round counts as finished. */
 async function keep(round: Round, finished: Finished, worker: string | null): Promise<Attempt> {
   const { batch, repository, item, branch } = round;
-  const { outcome, exit, message, outputs, commit, refusal, run, ignored } = finished;
+  const { outcome, exit, message, outputs, commit, refusal, left_out, run, ignored } = finished;
   if (commit) await repository.setBranch(branch, commit);
   if (run) batch.archive(run, 'playbook', item, repository);
   const saved = Object.entries(ignored).map(([path, content]) => {
@@ -82,7 +82,7 @@ async function keep(round: Round, finished: Finished, worker: string | null): Pr
     writeFileSync(file, content, 'base64');
     return file;
   });
-  const kept = { run: run?.id ?? null, question: null, branch: commit && branch, refusal, saved, worker };
+  const kept = { run: run?.id ?? null, question: null, branch: commit && branch, refusal, left_out, saved, worker };
   const attempt = { outcome, exit, message, outputs, ...kept };
   round.note({ attempt, commit });
   return attempt;

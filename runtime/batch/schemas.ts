@@ -1,5 +1,6 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../plugins/git/actions/fields.js';
+import { inputOf, outputOf, pathList } from '../../engine/actions/fields.js';
+import { durationSchema } from '../../engine/data/duration.js';
 
 const nullableText = (description: string) => ({ type: ['string', 'null'], description }) as const;
 
@@ -18,6 +19,7 @@ export const workspaceSchema = {
   ...outputOf({
     copy: pathList('Globs of uncommitted files to copy into each work tree, even where git ignores them.'),
     copy_untracked: { type: 'boolean', description: 'On this machine, also copy the other untracked files.' },
+    link_dependencies: { type: 'boolean', description: "Link in what the user's checkout has installed." },
     never_commit: pathList('Globs of new files that are no part of a result.'),
     keep_ignored: pathList('Globs of files to save beside the journal when git ignores them.'),
     install: {
@@ -26,6 +28,7 @@ export const workspaceSchema = {
       description: "For each lock file, the shell command that installs a clone's dependencies.",
     },
     prepare: { type: 'string', description: 'A shell command to run in each new work tree.' },
+    timeout: { ...durationSchema, description: 'The time allowed to each of those commands, and to a push.' },
   }),
   description: 'What goes into a work tree, and what comes out.',
 } as const;
@@ -38,7 +41,10 @@ export const attemptSchema = outputOf({
   outputs: { type: 'object', description: "The run's outputs. For a pause, its `reason`." },
   question: nullableText('The key of the approval that it waits for. Its work tree then stays.'),
   branch: nullableText('The branch that holds its commits. Null when it changed nothing.'),
-  refusal: nullableText('What a commit hook said in refusing. The work is then committed without the hooks.'),
+  refusal: nullableText(
+    'What git or a hook said in refusing to commit. The work is then committed unsigned, without hooks.',
+  ),
+  left_out: pathList('Changes in a submodule or a nested repository, which no commit here can hold.'),
   saved: pathList('Where its ignored results were saved.'),
   worker: nullableText('The worker that ran it. Null on this machine.'),
 });
@@ -61,6 +67,7 @@ export const resultBranchSchema = outputOf({
   branch: { type: 'string', description: 'The result branch.' },
   commit: { type: 'string', description: 'Its tip.' },
   landed: { type: 'integer', description: 'How many items are on it.' },
+  in_the_way: pathList("The user's uncommitted files that it changes, and that would stop a merge."),
 });
 
 export const roundSchema = {

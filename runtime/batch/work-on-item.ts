@@ -1,7 +1,10 @@
 // The part of an item that is the same on this machine and on a worker.
+
 import { join } from 'node:path';
 import type { JsonMap } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Budget } from '../../engine/journal/records.js';
+import { saysDiskIsFull } from '../../engine/run/full-disk.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
 import { resumeRun } from '../resume-run.js';
 import { runPlaybook, type WatchOptions } from '../run-playbook.js';
@@ -86,9 +89,17 @@ export async function finish(
   { project }: LoadedPlaybook,
   subject: string,
   ending: Ending,
+  signal: AbortSignal,
 ): Promise<Finished> {
   const run = runIn(workspace);
   const packed = run ? await pack(run, project.registry) : null;
-  const committed = await commitResult(workspace, `${subject}\n\n${ending.message}`);
-  return { ...ending, ...committed, run: packed };
+  try {
+    return { ...ending, ...(await commitResult(workspace, `${subject}\n\n${ending.message}`)), run: packed };
+  } catch (error) {
+    if (!(error instanceof FixbookError) || !packed || signal.aborted || saysDiskIsFull(error)) throw error;
+    // The work tree is about to go, and the packed run is then the only copy of the work.
+    const message = `Its work could not be committed. \`fixbook diff ${packed.id}\` has it.\n${error.message}`;
+    const nothing = { commit: null, refusal: null, left_out: [], ignored: {} };
+    return { outcome: 'error', exit: 2, message, outputs: {}, ...nothing, run: packed };
+  }
 }

@@ -1,7 +1,7 @@
-import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
+import { isExecutable } from '../../plugins/check/locate-tool.js';
 
 /** An agent, and the config's `agent.use` and `agent.command` for it. */
 export interface AgentChoice {
@@ -40,13 +40,4 @@ export function needsCommand({ use, command }: AgentChoice): boolean {
 
 export function isMissing(choice: AgentChoice, found: readonly AgentChoice[]): boolean {
   return PROGRAMS.includes(choice) && !found.includes(choice);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -55,7 +55,7 @@ export class StoredRun {
   }
 
   get isBatch(): boolean {
-    return this.header.playbook === BATCH_PLAYBOOK;
+    return fs.existsSync(join(this.directory, 'batch'));
   }
 
   /** For work outside any step, which Ctrl-C must not cut short. */

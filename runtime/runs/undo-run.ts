@@ -3,6 +3,7 @@ import type { History } from '../../engine/journal/history.js';
 import { Journal } from '../../engine/journal/journal.js';
 import * as snapshots from '../../plugins/git/snapshots.js';
 import { driftOf, listPaths } from './drift.js';
+import { broughtByRebases } from './rebased-files.js';
 import type { StoredRun } from './run-store.js';
 import { type Waiting, withLocks } from './take-locks.js';
 
@@ -88,10 +89,12 @@ async function planFor(run: StoredRun, history: History): Promise<Plan> {
       commits: 'none',
       carryOut: async () => ({ files: [], saved: null, recover: null }),
     };
-  const between = async (last: string): Promise<Plan> => ({
-    ...(await snapshots.planUndo(place, first, last)),
-    carryOut: () => snapshots.undo(place, first, last),
-  });
+  const { spared, shared } = await broughtByRebases(place, history);
+  const between = async (last: string): Promise<Plan> => {
+    const plan = await snapshots.planUndo(place, first, last, spared);
+    const conflicts = [...new Set([...plan.conflicts, ...plan.files.filter((path) => shared.includes(path))])];
+    return { ...plan, conflicts, carryOut: () => snapshots.undo(place, first, last, spared) };
+  };
   if (history.stop) return between(known);
 
   // A killed run recorded no last snapshot, and the step that it died in may have changed files too.
@@ -99,7 +102,7 @@ async function planFor(run: StoredRun, history: History): Promise<Plan> {
   if (later.size === 0) return between(await snapshots.takeSnapshot(place));
   const recorded = await between(known);
   const changed = (await snapshots.changesBetween(place, first)).files.map(({ path }) => path);
-  const covered = new Set(recorded.files);
+  const covered = new Set([...recorded.files, ...spared]);
   const rest = changed.filter((path) => !covered.has(path));
   const unrecorded = rest.filter((path) => !later.has(path) || run.timeOfDeath === undefined);
   const files = [...recorded.files, ...unrecorded].sort();

@@ -3,10 +3,10 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { own } from '../../../engine/data/json.js';
 import { foldersUpToRepository, locateTool } from '../../check/locate-tool.js';
 import { textOf } from '../../check/project-files.js';
+import { isFile } from '../../file/path-guard.js';
 import { allMatches, captured, isAmong } from '../patterns.js';
 import type { Terms } from '../terms-schema.js';
 import { keysOf } from '../text/config-keys.js';
-import { isFile } from './unseen-files.js';
 
 /** What the checks are made of. Paths are relative to the project's root. */
 export interface Traced {

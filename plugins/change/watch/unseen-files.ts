@@ -1,9 +1,11 @@
 // The files that a check depends on and a snapshot omits: ignored ones, installed programs and git's own.
+
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
 import { foldersUpToRepository, virtualEnvironments } from '../../check/locate-tool.js';
+import { isFile } from '../../file/path-guard.js';
 import { isContent, isRecord, statOf } from '../../git/byte-path.js';
 import { excludeFlag } from '../../git/store/ignore-rules.js';
 import type { Store } from '../../git/store/store.js';
@@ -29,10 +31,6 @@ export interface Listing {
 export const PROTECTED = 'protected';
 /** Launchers and configs are far smaller. A compiler is not worth a copy in every run. */
 const LARGEST_COPY = 1 << 20;
-
-export function isFile(path: string): boolean {
-  return fs.existsSync(path) && fs.statSync(path).isFile();
-}
 
 /** Under the snapshot's ignore rules, whatever has happened to them since. */
 export async function listFiles(store: Store, snapshot: string): Promise<Listing> {

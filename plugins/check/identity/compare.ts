@@ -1,6 +1,7 @@
+import { groupBy } from '../../../engine/data/group-by.js';
 import type { Diagnostic } from '../diagnostic.js';
 import { scopePart, statement, textPart, UniqueFingerprints } from './fingerprint.js';
-import { groupBy, type Key, pairUp } from './pair-up.js';
+import { type Key, pairUp } from './pair-up.js';
 
 export interface Comparison {
   /** `after`, in which those that persist have the fingerprints that they had before. */

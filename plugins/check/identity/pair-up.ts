@@ -2,17 +2,6 @@ import type { Diagnostic } from '../diagnostic.js';
 
 export type Key = (diagnostic: Diagnostic) => string;
 
-export function groupBy(diagnostics: Iterable<Diagnostic>, key: Key): Map<string, Diagnostic[]> {
-  const groups = new Map<string, Diagnostic[]>();
-  for (const diagnostic of diagnostics) {
-    const name = key(diagnostic);
-    const group = groups.get(name);
-    if (group) group.push(diagnostic);
-    else groups.set(name, [diagnostic]);
-  }
-  return groups;
-}
-
 const byPlace = (one: Diagnostic, other: Diagnostic): number => one.line - other.line || one.column - other.column;
 
 /** Far enough apart that a column only breaks ties between lines. */

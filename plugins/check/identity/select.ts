@@ -1,6 +1,7 @@
+import { groupBy } from '../../../engine/data/group-by.js';
 import type { Diagnostic } from '../diagnostic.js';
 import { fingerprintStem, headline } from './fingerprint.js';
-import { groupBy, type Key, pairUp } from './pair-up.js';
+import { type Key, pairUp } from './pair-up.js';
 import { isOutside } from './to-diagnostics.js';
 
 /** A message without what differs between a tool's formats: case, spacing and a final full stop. */

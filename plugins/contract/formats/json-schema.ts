@@ -37,8 +37,11 @@ export function follow(reference: string, from: Source): { value: Json; source: 
   return { value, source: { ...from, file, data }, key: `${file}#${pointer}` };
 }
 
+/** The mark of a field that only travels the other way, and so is not required of this payload. */
+export type OneWay = 'readOnly' | 'writeOnly';
+
 /** A schema of any draft, or of OpenAPI, as one of draft 2020-12 that holds all that it refers to. */
-export function bundle(root: Json, origin: Source): JsonMap {
+export function bundle(root: Json, origin: Source, excused?: OneWay): JsonMap {
   const definitions: JsonMap = {};
   const names = new Map<string, string>();
 
@@ -55,7 +58,9 @@ export function bundle(root: Json, origin: Source): JsonMap {
   function convert(schema: Json, source: Source): Json {
     if (Array.isArray(schema)) return schema.map((one) => convert(one, source));
     if (!isMap(schema)) return schema;
-    const kept = Object.entries(schema).filter(([key]) => !DROPPED.has(key) && !key.startsWith('x-'));
+    const kept = Object.entries(asOpenApiMeansIt(schema, excused)).filter(
+      ([key]) => !DROPPED.has(key) && !key.startsWith('x-'),
+    );
     const converted = mapValues(Object.fromEntries(kept), (value, key): Json => {
       if (key === '$ref' && typeof value === 'string') return define(value, source);
       if (NAMED_SCHEMAS.has(key) && isMap(value)) return mapValues(value, (one) => convert(one, source));
@@ -66,6 +71,16 @@ export function bundle(root: Json, origin: Source): JsonMap {
 
   const converted = convert(root, origin);
   return { ...(isMap(converted) ? converted : { allOf: [converted] }), definitions };
+}
+
+function asOpenApiMeansIt(schema: JsonMap, excused: OneWay | undefined): JsonMap {
+  const { oneOf, ...others } = schema;
+  // A discriminator picks the branch, so several may match.
+  const meant = schema.discriminator && oneOf && !schema.anyOf ? { ...others, anyOf: oneOf } : schema;
+  const { required, properties } = schema;
+  if (!excused || !Array.isArray(required) || !isMap(properties)) return meant;
+  const isExcused = (field: Json | undefined): boolean => isMap(field) && field[excused] === true;
+  return { ...meant, required: required.filter((name) => !isExcused(own(properties, String(name)))) };
 }
 
 function modernised(schema: JsonMap): JsonMap {

@@ -1,5 +1,5 @@
 import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
-import { bundle, follow, type Source } from './json-schema.js';
+import { bundle, follow, type OneWay, type Source } from './json-schema.js';
 import type { Part } from './part.js';
 
 const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch'];
@@ -16,21 +16,21 @@ export function openApiParts(document: Source): Part[] {
       const name = `${method.toUpperCase()} ${path}`;
       const { requestBody, parameters } = mapAt(item, method);
       const inBody = [parameters].flat().find((one) => isMap(one) && one.in === 'body');
-      parts.push({ name, schema: null }, ...bodyPart(`${name} request`, requestBody ?? inBody, source));
+      parts.push({ name, schema: null }, ...bodyPart(`${name} request`, requestBody ?? inBody, source, 'readOnly'));
       for (const [status, response] of Object.entries(mapAt(item[method], 'responses')))
-        parts.push(...bodyPart(`${name} ${status}`, response, source));
+        parts.push(...bodyPart(`${name} ${status}`, response, source, 'writeOnly'));
     }
   }
   const named = { ...mapAt(document.data, 'definitions'), ...mapAt(mapAt(document.data, 'components'), 'schemas') };
   return [...parts, ...Object.entries(named).map(([name, one]) => ({ name, schema: () => bundle(one, document) }))];
 }
 
-function bodyPart(name: string, written: Json | undefined, from: Source): Part[] {
+function bodyPart(name: string, written: Json | undefined, from: Source, excused: OneWay): Part[] {
   const { value, source } = resolved(written, from);
   const content = mapAt(value, 'content');
   const media = Object.keys(content).find((type) => type.includes('json')) ?? Object.keys(content)[0] ?? '';
   const schema = value.schema ?? mapAt(content, media).schema;
-  return schema === undefined ? [] : [{ name, schema: () => bundle(schema, source) }];
+  return schema === undefined ? [] : [{ name, schema: () => bundle(schema, source, excused) }];
 }
 
 function resolved(value: Json | undefined, source: Source, hops = 0): { value: JsonMap; source: Source } {

@@ -1,5 +1,5 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
-import { inputOf, outputOf } from './fields.js';
+import { inputOf, outputOf } from '../../../engine/actions/fields.js';
 
 const input = inputOf(
   {

@@ -1,5 +1,6 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from './fields.js';
+import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
+import { durationSchema } from '../../../engine/data/duration.js';
 
 const input = inputOf(
   {
@@ -13,6 +14,7 @@ const input = inputOf(
       description: '`own` commits what has changed since the snapshot; `all` commits all uncommitted work.',
     },
     no_verify: { type: 'boolean', default: false, description: 'Skips the pre-commit and commit-msg hooks.' },
+    timeout: { ...durationSchema, default: '30m', description: 'How long each hook may take.' },
   },
   ['message'],
 );

@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from './fields.js';
+import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
 
 export const diff = defineAction({
   description: 'Reports what has changed since a snapshot, under the ignore rules as they were then.',

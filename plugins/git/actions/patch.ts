@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from './fields.js';
+import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
 
 export const patch = defineAction({
   description: 'Gives what has changed since a snapshot as a patch, which git.apply takes in this project or another.',

@@ -1,6 +1,6 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
+import { inputOf, outputOf } from '../../../engine/actions/fields.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
-import { inputOf, outputOf } from './fields.js';
 
 const output = outputOf({
   status: {

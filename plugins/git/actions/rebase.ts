@@ -1,6 +1,6 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
+import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
-import { inputOf, outputOf, pathList } from './fields.js';
 
 const output = outputOf({
   status: {
@@ -15,11 +15,11 @@ const output = outputOf({
 export type RebaseResult = Shape<typeof output>;
 
 export const rebase = defineAction({
-  description: 'Fetches the upstream and rebases the current branch on it. Uncommitted work stays as it is.',
+  description: 'Rebases the current branch on the one that git.push pushes to. Uncommitted work stays as it is.',
   effect: 'write',
   input: inputOf({ timeout: { ...durationSchema, default: '5m', description: 'How long the fetch may take.' } }, []),
   output,
   standIn: { status: 'rebased', detail: '', files: [] },
-  describe: () => 'fetch the upstream and rebase the current branch on it',
+  describe: () => 'fetch the remote branch and rebase the current branch on it',
   run: async ({ timeout }, context) => (await import('../remote/rebase.js')).rebase(context, toMilliseconds(timeout)),
 });

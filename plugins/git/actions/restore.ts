@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from './fields.js';
+import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
 
 export const restore = defineAction({
   description: 'Goes back to a snapshot: files, index, HEAD, branches and stashes. What it removes is saved first.',

@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf } from './fields.js';
+import { inputOf, outputOf } from '../../../engine/actions/fields.js';
 
 export const snapshot = defineAction({
   description: "Records the files, the index, HEAD and the branch, apart from the repository's own history.",

@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from './fields.js';
+import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
 
 export const status = defineAction({
   description: 'Reports the state of the repository.',

@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf } from './fields.js';
+import { inputOf, outputOf } from '../../../engine/actions/fields.js';
 
 export const worktree = defineAction({
   description:

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
+import { toMilliseconds } from '../../../engine/data/duration.js';
 import { isMap } from '../../../engine/data/json.js';
+import { Secrets } from '../../../engine/data/secrets.js';
 import type { CommitInput, CommitResult } from '../actions/commit.js';
 import type { BytePath } from '../byte-path.js';
 import { endOfOutput } from '../git-command.js';
@@ -67,16 +69,16 @@ async function commitChanges(
     });
   }
 
-  const messageFile = store.scratchFile(`${input.message}\n`);
+  const messageFile = store.scratchFile(`${new Secrets().hide(input.message)}\n`);
   // Remembered, so that what a hook rewrote just before a crash does not pass for measured.
   const beforeHooks = progressOf(context).beforeHooks ?? (await take(store));
   context.remember({ beforeHooks });
-  const refusal = await runHooks(draft.git, repository, messageFile, input.no_verify);
+  const refusal = await runHooks(draft.git, repository, messageFile, input);
   const rewritten = shown(await rewrittenSince(store, beforeHooks, draft));
   // Some hooks fail in order to say that they have reformatted something.
   if (rewritten.length > 0)
     return outcome('rewritten', `A commit hook rewrote ${listed(rewritten)}.`, { files: rewritten });
-  if (refusal) return outcome('refused', endOfOutput(refusal) || 'A commit hook failed without a word.', { files });
+  if (refusal) return outcome('refused', refusal, { files });
 
   const message = await repository.git.text(['stripspace'], readFileSync(messageFile));
   if (message === '') return outcome('refused', 'A commit hook left the message empty.', { files });
@@ -93,7 +95,7 @@ async function commitChanges(
   });
   const move = ['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, history.head ?? ''];
   await writeRefs(repository, history.branch ? [history.branch] : [], move);
-  await failureOfHook(repository.git, repository.top, 'post-commit');
+  await failureOfHook(repository.git, repository.top, toMilliseconds(input.timeout), 'post-commit');
   return result;
 }
 

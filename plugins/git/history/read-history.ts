@@ -51,7 +51,8 @@ export async function readHistory(repository: Repository): Promise<History> {
   const { git, gitDirectory } = repository;
   const listing = await git.text([
     'for-each-ref',
-    '--format=%(refname) %(objectname) %(HEAD)',
+    // An alias of a branch is left out, since it moves with that branch.
+    '--format=%(if)%(symref)%(then)%(else)%(refname) %(objectname) %(HEAD)%(end)',
     'refs/heads',
     'refs/stash',
   ]);

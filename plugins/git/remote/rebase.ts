@@ -13,7 +13,7 @@ import { readCommitted, readStaged, stageFrom } from '../history/staged-entries.
 import { restoreSnapshot, takeSnapshot } from '../snapshots.js';
 import { digest } from '../store/store.js';
 import { type Repository, uninterruptible, WorkTree } from '../work-tree.js';
-import { destinationOf, upstreamOf } from './remote-branch.js';
+import { destinationOf } from './remote-branch.js';
 
 const failed = (detail: string): RebaseResult => ({ status: 'failed', detail, files: [] });
 
@@ -32,8 +32,9 @@ export async function rebase(context: ActionContext, timeoutMs: number): Promise
   const finished = await recover(context, tree, repository, head);
   if (finished) return finished;
 
-  const upstream = (await upstreamOf(repository, branch)) ?? (await destinationOf(repository, branch));
-  if (!upstream) return failed(`${shortName(branch)} has no upstream. Set one with \`git branch -u\`.`);
+  // Not the branch that it tracks: one made from origin/main is pushed, and rejected, under its own name.
+  const upstream = await destinationOf(repository, branch);
+  if (!upstream) return failed(`${shortName(branch)} has no remote. Set one with \`git push -u\`.`);
   const name = `${upstream.remote}/${shortName(upstream.ref)}`;
   const fetched = await git.attempt(['fetch', '--quiet', '--no-tags', '--', upstream.remote, upstream.ref], {
     timeoutMs,
@@ -45,7 +46,9 @@ export async function rebase(context: ActionContext, timeoutMs: number): Promise
     return { status: 'rebased', detail: `${shortName(branch)} already has all of ${name}.`, files: [] };
   }
 
-  const replay = await replayElsewhere(context, repository, head, onto);
+  // As `git pull --rebase` does, so that a commit that was removed from the remote is not put back.
+  const fork = await git.attempt(['merge-base', '--fork-point', `refs/remotes/${name}`, head]);
+  const replay = await replayElsewhere(context, repository, head, onto, fork.ok ? fork.stdout.trim() : onto);
   if (!('tip' in replay)) {
     if (replay.conflicts.length === 0) return failed(replay.output);
     return {
@@ -93,6 +96,7 @@ async function replayElsewhere(
   repository: Repository,
   head: string,
   onto: string,
+  fork: string,
 ): Promise<{ tip: string } | { conflicts: BytePath[]; output: string }> {
   const name = `fixbook-rebase-${digest(runDirectory + repository.top).slice(0, 12)}`;
   const folder = join(runDirectory, name);
@@ -111,7 +115,15 @@ async function replayElsewhere(
   try {
     await git.run(['worktree', 'add', '--quiet', '--detach', folder, head]);
     const there = git.in(folder);
-    const result = await there.attempt(['rebase', '--rebase-merges', '--no-autosquash', '--no-autostash', onto]);
+    const result = await there.attempt([
+      'rebase',
+      '--rebase-merges',
+      '--no-autosquash',
+      '--no-autostash',
+      '--onto',
+      onto,
+      fork,
+    ]);
     if (result.ok) return { tip: await there.text(['rev-parse', 'HEAD']) };
     const conflicts = await there.list(['diff-files', '--name-only', '--diff-filter=U', '-z']);
     return { conflicts: [...new Set(conflicts)], output: endOfOutput(result) };

@@ -23,20 +23,30 @@ export interface UndoPlan {
 }
 
 /** What `undo` would do about the run between these snapshots. */
-export function planUndo(place: Workplace, start: string, end: string): Promise<UndoPlan> {
+export function planUndo(
+  place: Workplace,
+  start: string,
+  end: string,
+  spared: readonly string[] = [],
+): Promise<UndoPlan> {
   return withStore(place, async (store) => {
-    const { changes, conflicts, commits } = await plan(store, store.load(start), store.load(end));
+    const { changes, conflicts, commits } = await plan(store, store.load(start), store.load(end), spared);
     const [files = [], again = []] = [changes, conflicts].map((list) => list.map(({ path }) => store.tree.shown(path)));
     return { files, conflicts: again, commits };
   });
 }
 
-/** Takes back what a run did between these snapshots, conflicts included, and leaves all other work alone. */
-export function undo(place: Workplace, start: string, end: string): Promise<Restored & { commits: UndoCommits }> {
+/** Takes back what a run did between these snapshots, conflicts included, and leaves `spared` and all other work alone. */
+export function undo(
+  place: Workplace,
+  start: string,
+  end: string,
+  spared: readonly string[] = [],
+): Promise<Restored & { commits: UndoCommits }> {
   return withStore(uninterruptible(place), async (store) => {
     const { repository, top } = store.tree;
     const [first, last] = [store.load(start), store.load(end)];
-    const { changes, commits, now } = await plan(store, first, last);
+    const { changes, commits, now } = await plan(store, first, last, spared);
     const target = commits === 'take_back' && now ? withoutRun(now, first, last) : now;
     const removed = now && target ? removedBy(now, target) : [];
     if (repository && now && target && commits !== 'keep' && now.head === last.history?.head) {
@@ -51,8 +61,10 @@ export function undo(place: Workplace, start: string, end: string): Promise<Rest
   });
 }
 
-async function plan(store: Store, first: Snapshot, last: Snapshot) {
-  const [made, now] = await Promise.all([differences(store, first, last), historyAt(store)]);
+async function plan(store: Store, first: Snapshot, last: Snapshot, spared: readonly string[]) {
+  const [all, now] = await Promise.all([differences(store, first, last), historyAt(store)]);
+  const theirs = new Set(spared);
+  const made = all.filter(({ path }) => !theirs.has(store.tree.shown(path)));
   const paths = made.map(({ path }) => path);
   const current = await storeFiles(store, statFiles(store, paths));
   const changes = made.filter(({ path, before }) => !sameEntry(current.get(path), before));

@@ -27,6 +27,7 @@ export async function projectPatch(
 export async function applyPatch(patch: string, context: ActionContext): Promise<Applied> {
   const refusal = (detail: string): Applied => ({ applied: false, detail, files: [] });
   if (hasRedaction(patch)) return refusal('A secret was taken out of the patch.');
+  if (/^\+.*\uFFFD/m.test(patch)) return refusal('The patch adds text that is not UTF-8, which it cannot carry.');
   // Git writes the files one by one, so a crash can leave half of them patched.
   if (typeof context.remembered === 'string') await restoreSnapshot(context, context.remembered);
   const before = await takeSnapshot(context);

@@ -1,14 +1,12 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { toText } from '../byte-path.js';
 import { Git } from '../git-command.js';
 import { takeSnapshot } from '../snapshots.js';
 import { withStore } from '../store/store.js';
-
-const DEPENDENCIES = ['node_modules', '.venv', 'venv'];
-const MANIFEST = /(^|\/)(package\.json|pyproject\.toml)$/;
+import { INSTALLS, linkDependencies } from './link-dependencies.js';
 
 /** The run's copies are listed in its own folder, so that no path from a playbook is ever deleted. */
 const listOf = ({ runDirectory }: Pick<Workplace, 'runDirectory'>): string => join(runDirectory, 'throwaways');
@@ -32,21 +30,11 @@ export async function makeThrowaway(place: Workplace): Promise<string> {
     await git.run(['init', '--quiet', '--template=']);
     await git.run(['add', '--all', '--force']);
     await git.run(['commit', '--quiet', '--allow-empty', '--message', 'A throwaway copy']);
-    // A pattern such as `node_modules/` does not match a link.
     fs.mkdirSync(join(copy, '.git', 'info'));
-    fs.writeFileSync(join(copy, '.git', 'info', 'exclude'), `${DEPENDENCIES.join('\n')}\n`);
+    fs.writeFileSync(join(copy, '.git', 'info', 'exclude'), `${INSTALLS.join('\n')}\n`);
 
     const project = relative(top, fs.realpathSync(place.root));
-    const packages = (await files.list(['ls-files', '-z']))
-      .map(toText)
-      .filter((path) => MANIFEST.test(path))
-      .map(dirname);
-    for (const path of [...new Set(['.', project, ...packages])].flatMap((folder) =>
-      DEPENDENCIES.map((name) => join(folder, name)),
-    )) {
-      if (fs.existsSync(join(top, path)) && !fs.existsSync(join(copy, path)))
-        fs.symlinkSync(join(top, path), join(copy, path));
-    }
+    linkDependencies(top, copy, project, (await files.list(['ls-files', '-z'])).map(toText));
     return join(copy, project);
   });
 }

@@ -1,6 +1,7 @@
 import { Document, isNode, isSeq } from 'yaml';
 import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
 import { brokenFile } from '../../file/broken-file.js';
+import { splitFrontmatter } from '../../file/frontmatter.js';
 import { replaceFile } from '../../file/replace-file.js';
 import { inStyleOf, plainText, readTextFile, type TextFile } from '../../file/text-file.js';
 import { parseYaml, YAML_LAYOUT } from '../../file/yaml-format.js';
@@ -62,9 +63,9 @@ export class IssueFile {
     const refuse = (start: number, message: string): Error =>
       brokenFile({ file: name, text, start, end: start + 1 }, 'bad-issue', message, HINT);
 
-    const fence = /^---[ \t]*\n/.test(text) ? /\n---[ \t]*(\n|$)/.exec(text) : null;
-    if (!fence) throw refuse(0, 'An issue starts with YAML between two lines of "---".');
-    const { document, data } = parseYaml(text, name, fence.index + 1);
+    const parts = splitFrontmatter(text);
+    if (!parts) throw refuse(0, 'An issue starts with YAML between two lines of "---".');
+    const { document, data } = parseYaml(text, name, parts.end);
     if (!isMap(data)) throw refuse(text.indexOf('\n') + 1, 'The frontmatter must be a map of fields.');
     for (const [field, expected, holds] of FIELD_RULES) {
       const value = data[field] ?? null;
@@ -72,7 +73,7 @@ export class IssueFile {
       const node = document.get(field, true);
       throw refuse((isNode(node) && node.range?.[0]) || 0, `"${field}" must be ${expected}.`);
     }
-    return new IssueFile(document, text.slice(fence.index + fence[0].length), source);
+    return new IssueFile(document, parts.body, source);
   }
 
   get facts(): IssueFacts {

@@ -43,7 +43,7 @@ export async function fillOrder(url: string, order: Order, bench: Bench): Promis
   if (reason !== null && !need) throw new Pause(reason, result.message);
   bench.show('committing');
   const ending = reason !== null && need ? leftUndone(reason, need) : endingOf(result);
-  const finished = await finish(workspace, playbook, order.subject, ending);
+  const finished = await finish(workspace, playbook, order.subject, ending, bench.signal);
   await refuseSecrets(workspace, finished);
   return { finished, commits: finished.commit && (await packCommits(workspace.git, finished.commit, [order.base])) };
 }
@@ -74,7 +74,7 @@ async function checkOut(url: string, order: Order, { directory, exec, show }: Be
   const root = pathInside(top, folder);
   show('installing');
   const isCheckoutHere = isAbsolute(url) && existsSync(join(url, '.git'));
-  await (isCheckoutHere ? borrowFrom(url, git, top, folder) : install(git, top, folder, policy));
+  await (isCheckoutHere ? borrowFrom(url, git, top, folder, policy) : install(git, top, folder, policy));
   await prepare(git, root, policy);
   return { git, top, folder, base, carried, policy };
 }

@@ -1,10 +1,10 @@
 // What travels between a batch and its workers.
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { outputOf } from '../../../engine/actions/fields.js';
 import type { JsonMap } from '../../../engine/data/json.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { Budget } from '../../../engine/journal/records.js';
 import { validated } from '../../../engine/schema/validate.js';
-import { outputOf } from '../../../plugins/git/actions/fields.js';
 import type { Recording } from '../batch-files.js';
 import type { WorkspacePolicy } from '../schemas.js';
 import type { Finished } from '../work-on-item.js';
@@ -57,6 +57,7 @@ const replySchema = outputOf({
     outputs: { type: 'object' },
     commit: orNull({ ...text, pattern: '^[0-9a-f]{40,64}$' }),
     refusal: orNull(text),
+    left_out: { type: 'array', items: text },
     ignored: { type: 'object', additionalProperties: text },
     run: orNull(
       outputOf({

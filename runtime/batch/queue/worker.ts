@@ -156,7 +156,10 @@ class Worker {
       if (signal.aborted) throw interruption();
       if (error instanceof Pause && error.reason !== 'budget') throw error;
       const ending = error instanceof Pause ? leftUndone('budget', '') : endingOf(failureResult(error, null, null));
-      return answer({ finished: { ...ending, commit: null, refusal: null, ignored: {}, run: null }, commits: null });
+      return answer({
+        finished: { ...ending, commit: null, refusal: null, left_out: [], ignored: {}, run: null },
+        commits: null,
+      });
     } finally {
       await rm(directory, { recursive: true, force: true, maxRetries: 3 });
     }
@@ -184,7 +187,5 @@ function withoutSecrets<Result extends Ending & { refusal: string | null }>({
   outputs,
   refusal,
 }: Result): Partial<Result> {
-  const secrets = new Secrets();
-  const hide = (_: string, value: unknown): unknown => (typeof value === 'string' ? secrets.hide(value) : value);
-  return JSON.parse(JSON.stringify({ message, outputs, refusal }, hide));
+  return new Secrets().hideIn({ message, outputs, refusal }) as Partial<Result>;
 }

@@ -1,9 +1,9 @@
 import { constants, cpSync, readFileSync, readlinkSync, rmSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { isAbsolute, join, posix } from 'node:path';
 import fastGlob from 'fast-glob';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { glob } from '../../../engine/expressions/text-functions.js';
-import { entryAt, removablePathInside } from '../../../plugins/file/path-guard.js';
+import { contains, entryAt, removablePathInside } from '../../../plugins/file/path-guard.js';
 import { toText } from '../../../plugins/git/byte-path.js';
 import type { Git } from '../../../plugins/git/git-command.js';
 import type { WorkspacePolicy } from '../schemas.js';
@@ -18,7 +18,7 @@ export interface Uncommitted {
   readonly leftOut: string[];
 }
 
-/** Files under `folder` that match, from the top of the work tree. */
+/** Files under `folder` that match, or are in a folder that is named, from the top of the work tree. */
 export async function filesMatching(top: string, folder: string, patterns: readonly string[]): Promise<string[]> {
   const options = {
     cwd: join(top, folder),
@@ -27,7 +27,9 @@ export async function filesMatching(top: string, folder: string, patterns: reado
     onlyFiles: false,
     markDirectories: true,
   };
-  const paths = await fastGlob([...patterns], { ...options, ignore: ['**/.git/**', '**/.git', '.fixbook/runs/**'] });
+  const isFolder = (pattern: string): boolean => entryAt(join(options.cwd, pattern))?.isDirectory() ?? false;
+  const globs = patterns.map((one) => (isFolder(one) ? posix.join(fastGlob.escapePath(one), '**') : one));
+  const paths = await fastGlob(globs, { ...options, ignore: ['**/.git/**', '**/.git', '.fixbook/runs/**'] });
   return paths.filter((path) => !path.endsWith('/')).map((path) => posix.join(folder, path));
 }
 
@@ -38,18 +40,25 @@ export async function findUncommitted(
   policy: WorkspacePolicy,
 ): Promise<Uncommitted> {
   const list = async (...args: string[]): Promise<string[]> => (await git.list(args)).map(toText);
-  const [committed, edited, untracked, matching] = await Promise.all([
+  const [committed, edited, untracked, matching, hooks] = await Promise.all([
     list('ls-tree', '-r', '-z', '--name-only', 'HEAD').then((paths) => new Set(paths)),
     list('diff', '-z', '--name-only', '--no-renames', '--ignore-submodules', 'HEAD', '--').then(
       (paths) => new Set(paths),
     ),
     policy.copy_untracked ? list('ls-files', '-z', '--others', '--exclude-standard') : [],
     filesMatching(top, folder, policy.copy),
+    hookFiles(git, top),
   ]);
   const named = matching.filter((path) => edited.has(path) || !committed.has(path));
   const others = untracked.filter((path) => !path.endsWith('/') && !glob(path, policy.never_commit));
-  const carried = new Set([...named, ...others]);
+  const carried = new Set([...named, ...others, ...hooks.filter((path) => !committed.has(path))]);
   return { carried: [...carried], named, leftOut: [...edited].filter((path) => !carried.has(path)) };
+}
+
+/** Husky keeps the hooks in an ignored folder of the work tree, without which git would run none. */
+async function hookFiles(git: Git, top: string): Promise<string[]> {
+  const folder = await git.optional(['config', '--type=path', '--get', 'core.hooksPath']);
+  return folder && !isAbsolute(folder) && contains(top, join(top, folder)) ? filesMatching(top, '.', [folder]) : [];
 }
 
 /** Copies of a project's uncommitted files, which every work tree starts with. */

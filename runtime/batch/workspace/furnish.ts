@@ -1,15 +1,15 @@
 // Makes a fresh checkout fit to run a playbook in.
+
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { toMilliseconds } from '../../../engine/data/duration.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { toText } from '../../../plugins/git/byte-path.js';
 import { endOfOutput, type Git, splitRecord } from '../../../plugins/git/git-command.js';
+import { linkDependencies } from '../../../plugins/git/scratch/link-dependencies.js';
 import type { WorkspacePolicy } from '../schemas.js';
-import { linkDependencies } from './link-dependencies.js';
 
-const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|setup\.py|requirements\.txt)$/;
 const SUBMODULE_MODE = '160000';
-const LONGEST_COMMAND_MS = 30 * 60_000;
 
 /** For git's work on our own checkouts. The user's hooks are for the user's commits. */
 export function withoutHooks(git: Git): Git {
@@ -17,17 +17,23 @@ export function withoutHooks(git: Git): Git {
 }
 
 /** Gives the checkout at `top` the submodules and the installed dependencies of the one at `source`. */
-export async function borrowFrom(source: string, git: Git, top: string, folder: string): Promise<void> {
+export async function borrowFrom(
+  source: string,
+  git: Git,
+  top: string,
+  folder: string,
+  policy: WorkspacePolicy,
+): Promise<void> {
   const entries = (await git.in(top).list(['ls-files', '-z', '--stage'])).map(splitRecord);
-  const packages = entries.flatMap(([, path]) => (MANIFEST.test(path) ? dirname(toText(path)) : []));
   for (const [[mode, commit = ''], bytes] of entries) {
     const [theirs, ours] = [join(source, toText(bytes)), join(top, toText(bytes))];
     if (mode !== SUBMODULE_MODE || !existsSync(join(theirs, '.git'))) continue;
     await withoutHooks(git).run(['clone', '--quiet', '--shared', '--no-checkout', '--', theirs, ours]);
     await withoutHooks(git).in(ours).run(['checkout', '--quiet', '--detach', commit]);
-    await borrowFrom(theirs, git, ours, '.');
+    await borrowFrom(theirs, git, ours, '.', policy);
   }
-  linkDependencies(source, top, ['.', folder, ...packages]);
+  const files = entries.map(([, path]) => toText(path));
+  if (policy.link_dependencies) linkDependencies(source, top, folder, files);
 }
 
 /** Installs a clone's submodules and dependencies, by each lock file that it has. */
@@ -36,22 +42,22 @@ export async function install(git: Git, top: string, folder: string, policy: Wor
     await withoutHooks(git).run(['submodule', 'update', '--quiet', '--init', '--recursive']);
   for (const [lockFile, command] of Object.entries(policy.install)) {
     const home = [join(top, folder), top].find((one) => existsSync(join(one, lockFile)));
-    if (home && command) await runCommand(git.in(home), command, `install["${lockFile}"]`);
+    if (home && command) await runCommand(git.in(home), command, `install["${lockFile}"]`, policy);
   }
 }
 
 export async function prepare(git: Git, root: string, policy: WorkspacePolicy): Promise<void> {
-  if (policy.prepare) await runCommand(git.in(root), policy.prepare, 'prepare');
+  if (policy.prepare) await runCommand(git.in(root), policy.prepare, 'prepare', policy);
 }
 
-async function runCommand(git: Git, command: string, key: string): Promise<void> {
-  const result = await git.program(['sh', '-c', command], { timeoutMs: LONGEST_COMMAND_MS });
+async function runCommand(git: Git, command: string, key: string, { timeout }: WorkspacePolicy): Promise<void> {
+  const result = await git.program(['sh', '-c', command], { timeoutMs: toMilliseconds(timeout) });
   if (result.ok) return;
   throw new FixbookError(
     'setup-failed',
     `\`${command}\` ${result.timedOut ? 'timed out' : 'failed'}:\n${endOfOutput(result)}`,
     {
-      hint: `Mend that, or change ${key} in the policy of fanout.`,
+      hint: `Mend that, or change ${result.timedOut ? 'timeout' : key} in the policy of fanout.`,
     },
   );
 }

@@ -63,6 +63,40 @@ test('a project in a subfolder, a submodule and odd names all work', async () =>
   expect(top.git('show', `${branch}:y z`)).toBe('from the submodule');
 });
 
+test('work that no commit can hold keeps its item from landing, and is not lost', async () => {
+  const project = withJob('touch "$NAME"; if [ $NAME = a ]; then echo edited > lib/lib.txt; else git init -q own; fi');
+  project.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', repository({ 'lib.txt': '' }).root, 'lib');
+  project.git('commit', '--quiet', '--message', 'Add a submodule');
+  const json = await fanout(project, '--each', 'name=a,b');
+  expect(statusesOf(json)).toEqual({ a: 'error', b: 'error' });
+  expect(said(json)).toEqual([expect.stringContaining('lib/lib.txt'), expect.stringContaining('own/')]);
+  expect((await fixbook(project, ['diff', json.outputs.items[0].run])).stdout).toContain('+edited');
+  expect(branchesOf(project)).toHaveLength(2);
+});
+
+test('a result that git cannot add is still in its run', async () => {
+  const project = withJob('echo work > a.bin', { '.gitattributes': '*.bin filter=broken\n' });
+  project.git('config', 'filter.broken.clean', 'false');
+  project.git('config', 'filter.broken.required', 'true');
+  const [{ status, run }] = (await fanout(project, '--each', 'name=a')).outputs.items;
+  expect([status, (await fixbook(project, ['diff', run])).stdout]).toEqual(['error', expect.stringContaining('+work')]);
+});
+
+test("hooks in an ignored folder, as husky's are, still run", async () => {
+  const project = withJob('touch "$NAME"');
+  project.write({ '.husky/_/.gitignore': '*', '.husky/_/pre-commit': '#!/bin/sh\necho No; exit 1' });
+  project.git('config', 'core.hooksPath', '.husky/_');
+  expect(statusesOf(await fanout(project, '--each', 'name=a'))).toEqual({ a: 'refused' });
+});
+
+test('--copy takes a folder, edits to copies are kept, and what would stop the merge is named', async () => {
+  const project = withJob('cat local/a >> notes.txt && echo more >> local/a', { '.gitignore': 'local\n' });
+  project.write({ 'local/a': 'copied\n', 'notes.txt': 'mine\n' });
+  const json = await fanout(project, '--each', 'name=a', '--copy', 'local');
+  expect(json.outputs.items).toMatchObject([{ status: 'landed', saved: [expect.stringMatching(/local\/a$/)] }]);
+  expect(json.message).toMatch(/move aside.*\n +notes\.txt/);
+});
+
 test('with no tests a result lands unverified and says so, and --verify decides when it is given', async () => {
   const project = withJob('touch "$NAME"');
   const unverified = await fanout(project, '--each', 'name=a');

@@ -49,6 +49,7 @@ test.each([
   ],
   ['[slug("Café: fix the 2 bugs!"), slug("one two three", 9)]', ['cafe-fix-the-2-bugs', 'one-two']],
   ['[glob(".a/b.ts", "**/*.ts"), glob("a.test.ts", ["*.ts", "!*.test.ts"]), glob("a", [])]', [true, false, false]],
+  ['[glob("app/(shop)/p.tsx", "app/(shop)/**"), glob("a", "(a|b)"), glob("a", "@(a)")]', [true, true, true]],
   [
     "[toJson({'a': [1]}), toYaml({'a': 'no: x'}), fence('```'), plural(2, 'fix', 'fixes')]",
     ['{"a":[1]}', 'a: "no: x"\n', '````\n```\n````', '2 fixes'],

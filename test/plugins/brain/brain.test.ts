@@ -114,3 +114,20 @@ test('the brain is the one that is named, else FORGE_BRAIN, else ./brain, and mu
   await expect(locate({ path: folder().root })).rejects.toThrow('is not under git');
   await expect(locate({ path: 'none' })).rejects.toThrow('There is no brain at');
 });
+
+test('a merge keeps the spelling of the numbers that it does not change, and finds a key that is a number', async () => {
+  const kept = 'commit: 0123456\nsha: 12345e7\nrun: 12345678901234567890\n';
+  const brain = repository({ 's.yaml': `${kept}200: a\n` });
+  await from(brain)('commit', { message: 'm', files: [{ path: 's.yaml', merge: { 200: 'b' } }] });
+  expect(brain.read('s.yaml')).toBe(`${kept}200: b\n`);
+});
+
+test('a file that a hook reformatted can be taken back, unless it has changed since', async () => {
+  const brain = repository({ 'c.md': 'old\n' });
+  brain.write({ '.git/hooks/pre-commit': '#!/bin/sh\nsed -i s/new/NEW/ c.md' });
+  const put = (content, more) => from(brain)('commit', { message: 'm', files: [{ path: 'c.md', content, ...more }] });
+  const { commit } = await put('new\n', { expect: 'old\n' });
+  await put('old\n', { expect_from: commit });
+  expect(brain.git('show', 'HEAD:c.md')).toBe('old');
+  await expect(put('other\n', { expect_from: commit })).rejects.toMatchObject({ code: 'brain-changed' });
+});

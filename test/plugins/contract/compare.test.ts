@@ -134,3 +134,13 @@ test.each([
 ])('a broken %s is refused with its cause', async (path, contract, message) => {
   await expect(compare(path, contract, [{}])).rejects.toThrow(message);
 });
+
+test.each([
+  ['a read-only field left out', { required: ['id'], properties: { id: { readOnly: true }, a: {} } }],
+  ['overlapping branches', { discriminator: { propertyName: 'a' }, oneOf: [{ type: 'object' }, { required: ['a'] }] }],
+  ['a pattern that is loosely escaped', { properties: { a: { pattern: '^[\\w-.]+$' } } }],
+])('an OpenAPI request conforms with %s', async (_, schema) => {
+  const post = { requestBody: { content: { 'application/json': { schema } } } };
+  const contract = { openapi: '3.0.0', paths: { '/a': { post } } };
+  expect((await compare('c.json', contract, [{ a: 'x.y' }], { at: 'POST /a request' })).conforms).toEqual([true]);
+});

@@ -7,9 +7,13 @@ const read = async (files) => (await act(findingsPlugin, 'slices', { file: 's.ym
 
 test('folders become globs, and prose becomes a list', async () => {
   const plan =
-    '\uFEFFslices:\r\n- id: 1\r\n  touched_paths: [./a.js, lib/, src, "**/*.{a,b}"]\r\n  out_of_scope: Tax, VAT\r\n';
+    '\uFEFFslices:\r\n- id: 1\r\n  touched_paths: [./Shop.Api, lib/, src, "**/*.{a,b}"]\r\n  out_of_scope: Tax, VAT\r\n';
   expect(await read({ 's.yml': plan })).toEqual([
-    { id: '1', touched_paths: ['a.js', 'lib/**', 'src', 'src/**', '**/*.{a,b}'], out_of_scope: ['Tax, VAT'] },
+    {
+      id: '1',
+      touched_paths: ['Shop.Api', 'Shop.Api/**', 'lib/**', 'src', 'src/**', '**/*.{a,b}'],
+      out_of_scope: ['Tax, VAT'],
+    },
   ]);
 });
 

@@ -79,3 +79,15 @@ test('hooks still run under a git that has no hook command', async () => {
   expect(await commit(project)).toMatchObject({ status: 'refused', detail: 'not today' });
   expect((await commit(project, { no_verify: true })).status).toBe('committed');
 });
+
+test('a hook that never ends is a refusal', async () => {
+  const project = await edited({ 'pre-commit': 'sleep 600' });
+  const refused = { status: 'refused', detail: expect.stringContaining('took more than') };
+  expect(await commit(project, { timeout: '0.2s' })).toMatchObject(refused);
+});
+
+test('a secret stays out of the message', async () => {
+  const project = await edited({});
+  await commit(project, { message: 'Fix postgres://u:hunter2222@db/x' });
+  expect(project.git('log', '-1', '--format=%s')).toMatch(/^Fix postgres:\/\/u:⟦.*⟧@db\/x$/);
+});

@@ -1,9 +1,11 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gitPlugin } from '../../../plugins/git/index.ts';
+import { discardThrowaways, makeThrowaway } from '../../../plugins/git/scratch/throwaway.js';
 import { act } from '../../support/act.ts';
 import { folder, repository } from '../../support/project.ts';
+import { placeOf } from './workplace.js';
 
 const git = (root, name, input = {}) => act(gitPlugin, name, input, { root });
 const creating = (path) =>
@@ -67,3 +69,21 @@ test.each([
     expect([project.read('a.txt'), project.read('node_modules/dep/index.js')]).toEqual(['uncommitted\n', 'dep']);
   },
 );
+
+test('a patch that adds Latin-1 text is refused, not applied with other bytes', async () => {
+  const project = repository({ a: '' });
+  const { id } = await git(project.root, 'snapshot');
+  writeFileSync(project.path('a'), 'café\n', 'latin1');
+  const { patch } = await git(project.root, 'patch', { since: id });
+  expect((await git(repository({ a: '' }).root, 'apply', { patch })).detail).toContain('not UTF-8');
+});
+
+test("a workspace package in a throwaway copy is the copy's own", async () => {
+  const project = repository({ '.gitignore': 'node_modules\n', 'lib/index.js': 'mine' });
+  project.write({ 'node_modules/.keep': '' });
+  symlinkSync('../lib', project.path('node_modules/lib'));
+  const place = placeOf(project);
+  writeFileSync(join(await makeThrowaway(place), 'node_modules/lib/index.js'), 'edited');
+  discardThrowaways(place);
+  expect(project.read('lib/index.js')).toBe('mine');
+});

@@ -1,5 +1,6 @@
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
+import { fixbook } from '../../support/cli.js';
 import { folder, repository } from '../../support/project.js';
 import { addUserWork, dieAfter, run, stateOf, USER_WORK } from './workplace.js';
 
@@ -108,4 +109,37 @@ test('a server that wants a password gets no prompt', async () => {
     status: 'failed',
     detail: expect.stringContaining('prompts disabled'),
   });
+});
+
+test('a branch made from origin/main is rebased on its own remote branch', async () => {
+  const { project, remote } = behind({ theirs: '2' });
+  remote.git('branch', 'feature', 'main');
+  remote.git('update-ref', 'refs/heads/main', 'main^');
+  project.git('branch', '-m', 'feature');
+  expect((await run(project, 'push')).status).toBe('rejected');
+  expect((await run(project, 'rebase')).detail).toBe('Rebased feature on origin/feature.');
+  expect((await run(project, 'push')).status).toBe('pushed');
+});
+
+test('a commit that was removed from the remote is not put back', async () => {
+  const { project, remote } = behind({ theirs: '2' });
+  const theirs = remote.git('rev-parse', 'main');
+  project.git('push', '-qf');
+  commitTo(project, { fix: '1' });
+  remote.git('update-ref', 'refs/heads/main', theirs);
+  expect((await run(project, 'rebase')).status).toBe('rebased');
+  expect(['ours', 'theirs', 'fix'].map((path) => project.read(path))).toEqual(['1', '2', '1']);
+});
+
+test("undo after a rebase leaves other people's changes alone", async () => {
+  const { project } = behind({ theirs: '2' });
+  const states = {
+    edit: { do: 'file.write', with: { path: 'fix', content: '1' }, next: 'rebase' },
+    rebase: { do: 'git.rebase', next: 'done' },
+    done: { outcome: 'done' },
+  };
+  const playbook = folder({ 'p.yaml': JSON.stringify({ start: 'edit', states }) }).path('p.yaml');
+  await fixbook(project, ['run', playbook]);
+  expect((await fixbook(project, ['undo', 'last', '--json'])).json.files).toEqual(['fix']);
+  expect([project.read('theirs'), project.exists('fix')]).toEqual(['2', false]);
 });

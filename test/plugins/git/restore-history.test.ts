@@ -159,3 +159,13 @@ test("someone else's index.lock is left in place, and stops the restore before a
   await expect(run(project, 'restore', { snapshot })).rejects.toMatchObject({ code: 'git-locked' });
   expect([project.exists('.git/index.lock'), project.read('a')]).toEqual([true, '2']);
 });
+
+test('a branch that is an alias of another does not stop a restore', async () => {
+  const project = busyRepository();
+  project.git('symbolic-ref', 'refs/heads/master', 'refs/heads/main');
+  const before = stateOf(project);
+  const snapshot = await begin(project);
+  project.git('commit', '-qam', 'agent');
+  await run(project, 'restore', { snapshot });
+  expect(stateOf(project)).toEqual(before);
+});

@@ -76,3 +76,9 @@ test('a broken file is never overwritten, and a link out of the project is not f
   await expect(act(harnessPlugin, 'save_fix', { id: 'f', fields: {} }, project)).rejects.toThrow('outside the project');
   expect(outside.contents()).toEqual({});
 });
+
+test("a secret in a fix's description is not saved", async () => {
+  const project = folder();
+  await act(harnessPlugin, 'save_fix', { id: 'f', fields: { description: 'postgres://u:hunter2222@db/x' } }, project);
+  expect(project.read(ACTIVE)).toMatch(/postgres:\/\/u:⟦.*⟧@db/);
+});

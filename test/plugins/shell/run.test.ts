@@ -53,3 +53,8 @@ test.each([
 test('a dry run shows where each argument ends', () => {
   expect(shellPlugin.actions.run.describe({ argv: ['git', 'tag', '-m', 'a b', 1] })).toBe('run git tag -m "a b" 1');
 });
+
+test("the project's virtual environment is on PATH", async () => {
+  const project = folder({ '.venv/bin/ls': '#!/bin/sh\necho own' });
+  expect((await run({ script: 'ls' }, project)).stdout).toBe('own\n');
+});

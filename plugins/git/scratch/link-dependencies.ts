@@ -2,9 +2,10 @@
 // package is linked singly, and whatever points into the project is pointed into the copy.
 import * as fs from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { contains, entryAt } from '../../../plugins/file/path-guard.js';
+import { contains, entryAt } from '../../file/path-guard.js';
 
-const INSTALLS = ['node_modules', '.venv', 'venv'];
+export const INSTALLS = ['node_modules', '.venv', 'venv'];
+const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|setup\.py|requirements\.txt)$/;
 /** Tools write to these, and must not do so in the user's checkout. */
 const CACHES = /^(\.cache|\.vite(-temp|st)?|\.tmp|__pycache__)$/;
 /** Folders whose entries are linked one by one. */
@@ -14,8 +15,8 @@ const REWRITTEN =
   /(^|\/)(\.bin\/[^/]+|\.?venv\/(bin\/[^/]+|pyvenv\.cfg)|site-packages\/([^/]+\.(pth|egg-link)|__editable__[^/]+\.py))$/;
 const LARGEST_REWRITTEN = 256 * 1024;
 
-/** Makes what is installed in `packages`, folders of the checkout at `source`, usable in the one at `copy`. */
-export function linkDependencies(source: string, copy: string, packages: readonly string[]): void {
+/** Makes what the checkout at `source` has installed, in `project` or beside a manifest among `files`, usable in `copy`. */
+export function linkDependencies(source: string, copy: string, project: string, files: readonly string[]): void {
   const mirror = (path: string): void => {
     const [from, to] = [join(source, path), join(copy, path)];
     const entry = entryAt(from);
@@ -38,7 +39,7 @@ export function linkDependencies(source: string, copy: string, packages: readonl
     const isProjects = contains(source, target) && !within.split(sep).some((name) => INSTALLS.includes(name));
     return isProjects && entryAt(join(copy, within)) ? join(copy, within) : target;
   };
-  for (const folder of new Set(packages)) {
+  for (const folder of new Set(['.', project, ...files.filter((path) => MANIFEST.test(path)).map(dirname)])) {
     if (!fs.existsSync(join(copy, folder))) continue;
     for (const name of INSTALLS) mirror(join(folder, name));
   }

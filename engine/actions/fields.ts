@@ -15,3 +15,6 @@ export function outputOf<const Properties extends object>(properties: Properties
 export function pathList(description: string) {
   return { type: 'array', items: { type: 'string' }, description } as const;
 }
+
+export const text = (description: string) => ({ type: 'string', description }) as const;
+export const flag = (description: string) => ({ type: 'boolean', description }) as const;
