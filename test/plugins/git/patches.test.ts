@@ -82,7 +82,7 @@ test("a workspace package in a throwaway copy is the copy's own", async () => {
   const project = repository({ '.gitignore': 'node_modules\n', 'lib/index.js': 'mine' });
   project.write({ 'node_modules/.keep': '' });
   symlinkSync('../lib', project.path('node_modules/lib'));
-  const place = placeOf(project);
+  const place = { ...placeOf(project), runDirectory: folder().root };
   writeFileSync(join(await makeThrowaway(place), 'node_modules/lib/index.js'), 'edited');
   discardThrowaways(place);
   expect(project.read('lib/index.js')).toBe('mine');
