@@ -183,7 +183,7 @@ const tableRule = closed('A class of items.', {
 /** What a playbook is once its overrides are merged. */
 export const playbookSchema: JsonMap = {
   ...closed(
-    'A fixbook playbook.',
+    'A fixbook playbook: `start` and `states`, or `extends` and the changes.',
     {
       $schema: text("This file's schema, for editors."),
       playbook: { ...text("Its name: letters, digits, _ and -. The file's name unless given."), pattern: '^[\\w-]+$' },

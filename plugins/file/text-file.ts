@@ -32,12 +32,16 @@ export function readTextFile(path: string, name: string, largest = LARGEST_TEXT)
   return { raw, text: plainText(raw) };
 }
 
+/** Among line feeds, a CR is data. */
+const endsLinesInCr = (raw: string): boolean => !raw.includes('\n') && raw.includes('\r');
+
 export function plainText(raw: string): string {
-  return (raw.startsWith(BOM) ? raw.slice(1) : raw).replaceAll('\r\n', '\n');
+  return (raw.startsWith(BOM) ? raw.slice(1) : raw).replaceAll(endsLinesInCr(raw) ? '\r' : '\r\n', '\n');
 }
 
 /** Text with the line ends that most of a file's lines have. */
 export function withLineEndsOf({ raw }: TextFile, text: string): string {
+  if (endsLinesInCr(raw)) return text.replace(/\r?\n/g, '\r');
   const lines = raw.split('\n').length - 1;
   if (lines === 0) return text;
   const isCrlf = (raw.split('\r\n').length - 1) * 2 > lines;

@@ -40,7 +40,6 @@ export function readSettingsFile(root: string): SettingsFile {
 export function partsOf(text: string, path: string): Parts {
   const refuse = (start: number, message: string, hint = FENCE_HINT): Error =>
     brokenFile({ file: path, text, start, end: start + 3 }, 'bad-settings', message, hint);
-  if (text.startsWith('---\r')) throw refuse(0, 'Its lines end in CR alone.', 'Save it with LF or CRLF line ends.');
   const opening = OPENING.exec(text)?.[0];
   if (opening === undefined) {
     // Reading on would drop the user's suppressions without a word.

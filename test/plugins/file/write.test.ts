@@ -24,6 +24,12 @@ test('a file keeps its mode, BOM and line ends', async () => {
   expect(project.contents().f).toMatch(/^770 /);
 });
 
+test('a file whose lines end in CR alone stays so', async () => {
+  const project = folder({ f: 'a\r' });
+  await write(project, { content: 'b\n', append: true });
+  expect(project.read('f')).toBe('a\rb\r');
+});
+
 test.each([
   ['{\n\t"a": 0\n}\n', '{\n\t"a": 1\n}\n'],
   ['\uFEFF{\r\n    "a": 0\r\n}', '\uFEFF{\r\n    "a": 1\r\n}'],

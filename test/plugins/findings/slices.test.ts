@@ -21,3 +21,9 @@ test('a missing plan has no slices, and a file of another shape is refused', asy
   expect(await read({})).toEqual([]);
   await expect(read({ 's.yml': 'steps: []' })).rejects.toMatchObject({ code: 'bad-slices' });
 });
+
+test('lines may end in CR alone', async () => {
+  expect(await read({ 's.yml': 'slices:\r- id: a\r  touched_paths: [lib/]\r' })).toMatchObject([
+    { touched_paths: ['lib/**'] },
+  ]);
+});

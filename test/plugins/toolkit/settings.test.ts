@@ -33,7 +33,6 @@ test.each([
   [framed('tier: halfway\n'), ':2:1: "tier" cannot be "halfway"'],
   [framed('suppress:\n  - { code: F401, file: a.py }\n'), ':3:19: Unknown key "file"'],
   [framed('watch:\n  error: many\n'), ':3:3: "watch.error" must be a whole number'],
-  ['---\rtier: partial\r---\r', ':1:1: Its lines end in CR alone'],
   ['---\ntier: partial\n', ':1:1: This frontmatter is never closed'],
   ['# Mine\n\nsuppress: [F401]\n', ':3:1: This setting is not in a frontmatter'],
 ])('%j is refused with its place, and is not overwritten', async (text, message) => {
