@@ -133,4 +133,6 @@ const steady = (text) =>
     .replace(/(?<=\b(chore|blocker|fix|bug)-[\w-]+-)[\da-f]{4}\b/g, '<id>')
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, '<time>')
     .replace(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|\b[\da-f]{6,40}\b/g, '<id>')
+    // YAML quotes an id that happens to look like a number.
+    .replaceAll('"<id>"', '<id>')
     .replace(/(duration\w*\W+)[\d.]+|[\d.]+ ?m?s\b/g, '$1<duration>');
