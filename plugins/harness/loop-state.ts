@@ -1,4 +1,5 @@
 import { isMap, type JsonMap } from '../../engine/data/json.js';
+import { Secrets } from '../../engine/data/secrets.js';
 import type { Loop } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
 import type { JsonText } from './json-text.js';
@@ -27,10 +28,9 @@ export function saveLoop(root: string, fields: JsonMap, remove: readonly string[
   const last = mapOf(file.list('history').at(-1));
   const isNew = attempt && (last.attempt !== attempt.attempt || last.timestamp !== attempt.timestamp);
   file.update({}, (json) => {
-    // A command must stay as it is, even with a password in it.
     json.merge([], withoutSecrets(fields));
     for (const key of remove) json.remove([key]);
-    if (isNew) json.append(['history'], withoutSecrets(attempt));
+    if (isNew) json.append(['history'], new Secrets().hideIn(attempt));
     keepHistoryBehind(json, ['status', 'attempt']);
   });
   return file.path;

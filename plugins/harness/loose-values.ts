@@ -33,7 +33,7 @@ export function linkOf({ linkedTo }: JsonMap): string {
   return textOf(isMap(linkedTo) ? linkedTo.featureId : linkedTo);
 }
 
-/** Errors quote what a command printed, and these files get committed. */
+/** For the fields of a fix or of the loop, whose files get committed. */
 export function withoutSecrets(fields: JsonMap): JsonMap {
   const secrets = new Secrets();
   // These are commands, which must still run.

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { isMap, type JsonMap } from '../../engine/data/json.js';
+import { Secrets } from '../../engine/data/secrets.js';
 import type { Experience } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
-import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';
+import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf } from './loose-values.js';
 
 export type Memory = 'failures' | 'successes';
 
@@ -22,7 +23,7 @@ export function record(root: string, memory: Memory, entry: JsonMap, stepKey: st
   const key = memory in file.data && !('entries' in file.data) ? memory : 'entries';
   const id = uuidOf(`${stepKey}\n${textOf(entry.timestamp)}`);
   if (!file.list(key).some((other) => mapOf(other).id === id)) {
-    file.update({ version: 3, entries: [] }, (json) => json.append([key], withoutSecrets({ id, ...entry })));
+    file.update({ version: 3, entries: [] }, (json) => json.append([key], new Secrets().hideIn({ id, ...entry })));
   }
   return { id, path: file.path };
 }

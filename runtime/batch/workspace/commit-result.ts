@@ -8,7 +8,7 @@ import { endOfOutput, type Git } from '../../../plugins/git/git-command.js';
 import { locateProject } from '../../../plugins/git/locate-project.js';
 import type { WorkspacePolicy } from '../schemas.js';
 import { type CarriedFiles, filesMatching } from './carried-files.js';
-import { withoutHooks } from './furnish.js';
+import { indexOf, submodulesAmong, withoutHooks } from './furnish.js';
 
 /** A checkout that one item has to itself. */
 export interface Workspace {
@@ -76,16 +76,13 @@ async function workIn(git: Git, policy: WorkspacePolicy): Promise<string[]> {
 
 async function workInSubmodules(git: Git, top: string, policy: WorkspacePolicy): Promise<string[]> {
   if (!existsSync(join(top, '.gitmodules'))) return [];
-  const submodules = await git.list([
-    'submodule',
-    'foreach',
-    '--quiet',
-    '--recursive',
-    'printf "%s\\0" "$displaypath"',
-  ]);
   const paths: string[] = [];
-  for (const folder of submodules.map(toText))
-    for (const line of await workIn(git.in(join(top, folder)), policy)) paths.push(join(folder, pathOf(line)));
+  for (const { path } of submodulesAmong(await indexOf(git), top)) {
+    const folder = join(top, path);
+    const own = (await workIn(git.in(folder), policy)).map(pathOf);
+    for (const inner of [...own, ...(await workInSubmodules(git.in(folder), folder, policy))])
+      paths.push(join(path, inner));
+  }
   return paths;
 }
 

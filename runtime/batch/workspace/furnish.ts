@@ -16,6 +16,19 @@ export function withoutHooks(git: Git): Git {
   return git.withConfig('core.hooksPath=/dev/null', 'rerere.enabled=false', 'submodule.recurse=false');
 }
 
+type IndexEntry = ReturnType<typeof splitRecord>;
+
+export async function indexOf(git: Git): Promise<IndexEntry[]> {
+  return (await git.list(['ls-files', '-z', '--stage'])).map(splitRecord);
+}
+
+/** Those that are checked out under `top`. `git submodule` would fail on one that .gitmodules does not list. */
+export function submodulesAmong(entries: readonly IndexEntry[], top: string): { path: string; commit: string }[] {
+  return entries
+    .flatMap(([[mode, commit = ''], path]) => (mode === SUBMODULE_MODE ? { path: toText(path), commit } : []))
+    .filter(({ path }) => existsSync(join(top, path, '.git')));
+}
+
 /** Gives the checkout at `top` the submodules and the installed dependencies of the one at `source`. */
 export async function borrowFrom(
   source: string,
@@ -24,10 +37,9 @@ export async function borrowFrom(
   folder: string,
   policy: WorkspacePolicy,
 ): Promise<void> {
-  const entries = (await git.in(top).list(['ls-files', '-z', '--stage'])).map(splitRecord);
-  for (const [[mode, commit = ''], bytes] of entries) {
-    const [theirs, ours] = [join(source, toText(bytes)), join(top, toText(bytes))];
-    if (mode !== SUBMODULE_MODE || !existsSync(join(theirs, '.git'))) continue;
+  const entries = await indexOf(git.in(top));
+  for (const { path, commit } of submodulesAmong(entries, source)) {
+    const [theirs, ours] = [join(source, path), join(top, path)];
     await withoutHooks(git).run(['clone', '--quiet', '--shared', '--no-checkout', '--', theirs, ours]);
     await withoutHooks(git).in(ours).run(['checkout', '--quiet', '--detach', commit]);
     await borrowFrom(theirs, git, ours, '.', policy);

@@ -74,6 +74,13 @@ test('work that no commit can hold keeps its item from landing, and is not lost'
   expect(branchesOf(project)).toHaveLength(2);
 });
 
+test('a submodule that .gitmodules does not list stops nothing', async () => {
+  const project = withJob('touch "$NAME"', { '.gitmodules': '' });
+  project.git('update-index', '--add', '--cacheinfo', `160000,${project.git('rev-parse', 'HEAD')},stray`);
+  project.git('commit', '--quiet', '--message', 'Add a stray link');
+  expect(statusesOf(await fanout(project, '--each', 'name=a'))).toEqual({ a: 'landed' });
+});
+
 test('a result that git cannot add is still in its run', async () => {
   const project = withJob('echo work > a.bin', { '.gitattributes': '*.bin filter=broken\n' });
   project.git('config', 'filter.broken.clean', 'false');

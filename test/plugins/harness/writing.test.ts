@@ -82,3 +82,10 @@ test("a secret in a fix's description is not saved", async () => {
   await act(harnessPlugin, 'save_fix', { id: 'f', fields: { description: 'postgres://u:hunter2222@db/x' } }, project);
   expect(project.read(ACTIVE)).toMatch(/postgres:\/\/u:⟦.*⟧@db/);
 });
+
+test("memory keeps no secret, not even under a command's key", async () => {
+  const project = folder();
+  const entry = { feature: 'f', approach: 'a', verification: 'psql postgres://u:hunter2222@db/x' };
+  await act(harnessPlugin, 'record', { memory: 'successes', entry }, project);
+  expect(project.read(SUCCESSES)).toMatch(/postgres:\/\/u:⟦.*⟧@db/);
+});
