@@ -12,7 +12,7 @@ export function outputOf<const Properties extends object>(properties: Properties
   return { type: 'object', properties, required, additionalProperties: false } as const;
 }
 
-export function pathList(description: string) {
+export function texts(description: string) {
   return { type: 'array', items: { type: 'string' }, description } as const;
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../data/group-by.js';
 import { asBoolean, order } from './operators.js';
 import { asText } from './text-functions.js';
 
@@ -9,14 +10,7 @@ export interface Macro {
 }
 
 function groups(items: readonly unknown[], keyOf: (item: unknown) => unknown): [string, unknown[]][] {
-  const grouped = new Map<string, unknown[]>();
-  for (const item of items) {
-    const key = asText(keyOf(item));
-    const group = grouped.get(key) ?? [];
-    group.push(item);
-    grouped.set(key, group);
-  }
-  return [...grouped];
+  return [...groupBy(items, (item) => asText(keyOf(item)))];
 }
 
 export const macros: ReadonlyMap<string, Macro> = new Map(

@@ -1,6 +1,5 @@
 import { isMap, type Json, type JsonMap, mapValues, own, preview, typeName } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
-import type {} from './outside-policy.js';
 import type { Playbook } from './playbook.js';
 
 export interface PolicyMistake {

@@ -1,7 +1,7 @@
 import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { inputOf, outputOf, pathList, text } from '../../engine/actions/fields.js';
-import { durationSchema } from '../../engine/data/duration.js';
+import { inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
 import { brainField } from '../contract/schemas.js';
+import { hookInputs } from '../git/actions/commit.js';
 
 const file = inputOf(
   {
@@ -20,15 +20,14 @@ const input = inputOf(
     brain: brainField,
     message: text('The commit message.'),
     files: { type: 'array', items: file, description: 'What to write.' },
-    no_verify: { type: 'boolean', default: false, description: 'Skips the pre-commit and commit-msg hooks.' },
-    timeout: { ...durationSchema, default: '30m', description: 'How long each hook may take.' },
+    ...hookInputs,
   },
   ['brain', 'message', 'files'],
 );
 
 const output = outputOf({
   commit: { type: ['string', 'null'], description: 'The new commit. Null when there was nothing to commit.' },
-  uncommitted: pathList('The files that were merged into and not committed, as they held uncommitted work.'),
+  uncommitted: texts('The files that were merged into and not committed, as they held uncommitted work.'),
 });
 
 export type CommitInput = Shape<typeof input>;

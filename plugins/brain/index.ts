@@ -1,6 +1,6 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { flag, inputOf, outputOf, pathList, text } from '../../engine/actions/fields.js';
+import { flag, inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { brainField } from '../contract/schemas.js';
 import { statusOf } from '../contract/status-line.js';
@@ -47,7 +47,7 @@ const contracts = defineAction({
   description: 'Lists the files in every contracts/ folder of the brain.',
   effect: 'read',
   input: inputOf({ brain: brainField }, ['brain']),
-  output: outputOf({ paths: pathList('Their paths in the brain, sorted.') }),
+  output: outputOf({ paths: texts('Their paths in the brain, sorted.') }),
   standIn: { paths: [] },
   run: async ({ brain }) => ({
     paths: (await (await import('fast-glob')).default('{,prds/*/,products/*/}contracts/**', { cwd: brain })).sort(),
@@ -59,13 +59,13 @@ const decision = outputOf({
   path: text('Its path in the brain.'),
   title: text('Its title.'),
   status: text('Its status, or empty.'),
-  terms: pathList('The terms that it mentions.'),
+  terms: texts('The terms that it mentions.'),
 });
 
 const decisions = defineAction({
   description: 'Finds the decision records that mention any of some terms.',
   effect: 'read',
-  input: inputOf({ brain: brainField, terms: pathList('The texts to look for.') }, ['brain', 'terms']),
+  input: inputOf({ brain: brainField, terms: texts('The texts to look for.') }, ['brain', 'terms']),
   output: outputOf({ decisions: { type: 'array', items: decision, description: 'In the order of their ids.' } }),
   standIn: { decisions: [] },
   run: async ({ brain, terms }, context) => ({
@@ -94,7 +94,7 @@ const verify = defineAction({
   output: outputOf({
     committed: flag('It is in that commit.'),
     decision_id: text('From its frontmatter, or empty.'),
-    faults: pathList('How the block departs from its schema.'),
+    faults: texts('How the block departs from its schema.'),
   }),
   standIn: { committed: true, decision_id: 'D001', faults: [] },
   run: async ({ brain, path }, context) =>
@@ -117,7 +117,7 @@ const putBack = defineAction({
   effect: 'write',
   input: inputOf({ brain: brainField, watch: text('The id that brain.watch gave.') }, ['brain', 'watch']),
   output: outputOf({
-    files: pathList('The files that had been changed.'),
+    files: texts('The files that had been changed.'),
     history_changed: flag('A commit had been made or dropped, or another branch checked out.'),
   }),
   standIn: { files: [], history_changed: false },

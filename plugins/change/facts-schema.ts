@@ -1,5 +1,5 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { outputOf, pathList } from '../../engine/actions/fields.js';
+import { outputOf, texts } from '../../engine/actions/fields.js';
 
 const file = { type: 'string', description: "Relative to the project's root." } as const;
 
@@ -22,7 +22,7 @@ const reversion = outputOf({ file, lines: { type: 'integer', description: 'Lines
 const findings = (description: string) => ({ type: 'array', items: finding, description }) as const;
 
 export const factsSchema = outputOf({
-  files: pathList('The changed files, among those that snapshots hold.'),
+  files: texts('The changed files, among those that snapshots hold.'),
   lines_added: { type: 'integer', description: 'Lines added in all files.' },
   lines_removed: { type: 'integer', description: 'Lines removed in all files.' },
   head_moved: { type: 'boolean', description: 'HEAD is at another commit.' },
@@ -36,11 +36,11 @@ export const factsSchema = outputOf({
   commented_out: findings('Lines that were code, and are now in a comment or a string. `name` is empty.'),
   tests_added: findings('New test files, and new statements in old ones. `name` is empty.'),
   tests_edited: findings('`name` is `changed`, at the old line, or `overridden`, at the new one.'),
-  tests_deleted: pathList('Test files that are gone.'),
+  tests_deleted: texts('Test files that are gone.'),
   checks_changed: findings('`name` is from `check_files`, a key, or one of `script`, `program` and `git`.'),
-  protected_touched: pathList('Protected files that were changed, added or deleted.'),
+  protected_touched: texts('Protected files that were changed, added or deleted.'),
   sources_removed: { type: 'array', items: removal, description: 'Source files, those with least kept first.' },
-  untracked_deleted: pathList('Deleted files that were there when the run began, and of which git has no copy.'),
+  untracked_deleted: texts('Deleted files that were there when the run began, and of which git has no copy.'),
   reverted: {
     type: 'array',
     items: reversion,

@@ -1,5 +1,5 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
 import { factsSchema, NOTHING_FOUND } from './facts-schema.js';
 import { termsSchema } from './terms-schema.js';
 
@@ -27,7 +27,7 @@ const putBack = defineAction({
   description: 'After git.restore: puts back the watched files that a snapshot omits. It fails if one has no copy.',
   effect: 'write',
   input: byWatch,
-  output: outputOf({ files: pathList('The files that were rewritten or deleted.') }),
+  output: outputOf({ files: texts('The files that were rewritten or deleted.') }),
   standIn: { files: [] },
   describe: () => "put back the checks' ignored files",
   run: async ({ watch }, context) => ({ files: await (await import('./watch/put-back.js')).putBack(watch, context) }),

@@ -1,7 +1,6 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { inputOf, text } from '../../engine/actions/fields.js';
+import { inputOf, text, texts } from '../../engine/actions/fields.js';
 
-const texts = (description: string) => ({ type: 'array', items: { type: 'string' }, description }) as const;
 const named = <const Entry extends object>(description: string, entry: Entry) =>
   ({ type: 'object', additionalProperties: entry, description }) as const;
 

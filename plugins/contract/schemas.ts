@@ -1,5 +1,5 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { flag, inputOf, outputOf, pathList, text } from '../../engine/actions/fields.js';
+import { flag, inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
 
 export const brainField = text('The folder that brain.locate gave.');
 
@@ -33,7 +33,7 @@ export const comparisonSchema = outputOf({
   at: text('The full name of the part that was used.'),
   status: text('What its status line says, or empty.'),
   next_version: text('A free path for a new version of the contract.'),
-  fields: pathList('The top-level fields of that part, as `name: type`.'),
+  fields: texts('The top-level fields of that part, as `name: type`.'),
   payloads: {
     type: 'array',
     description: 'One for each payload, in order.',
@@ -73,7 +73,7 @@ export const conflictSchema = outputOf({
       assertion: text('What it does, in words, or empty.'),
       logs: text('The path of its log, or empty.'),
       log_text: text('The end of its log.'),
-      cycle: pathList('The other services that it both depends on and is depended on by, directly or not.'),
+      cycle: texts('The other services that it both depends on and is depended on by, directly or not.'),
       stored_data: text('What it has stored in its present shape, or empty.'),
       performance_note: text('What its way gains in speed, or empty.'),
       improvement: text("Why its way is better than the contract's, or empty."),

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
 import { isMap, type Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { firstMatch } from '../change/patterns.js';
@@ -16,9 +16,9 @@ const entrySchema = outputOf({
   file: { type: 'string', description: 'Relative to the project.' },
   exists: { type: 'boolean', description: 'Whether that file is there.' },
   problem: { type: 'string', description: 'What is wrong with the file, and where. Otherwise empty.' },
-  scope: pathList("The globs of the index's Scope column, or else of the frontmatter."),
-  supersedes: pathList('The ids of the entries that it replaces.'),
-  forbid: pathList('Regular expressions that no added line may match.'),
+  scope: texts("The globs of the index's Scope column, or else of the frontmatter."),
+  supersedes: texts('The ids of the entries that it replaces.'),
+  forbid: texts('Regular expressions that no added line may match.'),
   body: { type: 'string', description: 'Its text after the frontmatter.' },
 });
 
@@ -27,7 +27,7 @@ type Entry = Shape<typeof entrySchema>;
 export const antiPatterns = defineAction({
   description: 'Reads the anti-patterns that an INDEX.md lists. A folder without one has none.',
   effect: 'read',
-  input: inputOf({ folders: pathList('The folders to look in.') }, ['folders']),
+  input: inputOf({ folders: texts('The folders to look in.') }, ['folders']),
   output: outputOf({ entries: { type: 'array', items: entrySchema, description: 'In the order of the index.' } }),
   standIn: { entries: [] },
   async run({ folders }, { root }) {

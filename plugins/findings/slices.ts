@@ -1,5 +1,5 @@
 import { defineAction } from '../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
 import { isMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { pathInside } from '../file/path-guard.js';
@@ -16,8 +16,8 @@ export const slices = defineAction({
       description: "In the plan's order.",
       items: outputOf({
         id: { type: 'string', description: 'Its id, or else its number.' },
-        touched_paths: pathList('Globs. A folder has become one for what is under it.'),
-        out_of_scope: pathList('What the slice leaves alone, in words.'),
+        touched_paths: texts('Globs. A folder has become one for what is under it.'),
+        out_of_scope: texts('What the slice leaves alone, in words.'),
       }),
     },
   }),

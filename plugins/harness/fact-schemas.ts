@@ -1,7 +1,6 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { outputOf, text } from '../../engine/actions/fields.js';
+import { outputOf, text, texts } from '../../engine/actions/fields.js';
 
-export const texts = (description: string) => ({ type: 'array', items: { type: 'string' }, description }) as const;
 export const count = (description: string) => ({ type: 'integer', description }) as const;
 
 const statement = outputOf({

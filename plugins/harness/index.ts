@@ -1,7 +1,7 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf, text } from '../../engine/actions/fields.js';
+import { inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
 import type { JsonMap } from '../../engine/data/json.js';
-import { experiences, loop as loopSchema, statements, texts, workItem } from './fact-schemas.js';
+import { experiences, loop as loopSchema, statements, workItem } from './fact-schemas.js';
 
 const id = (description: string) => ({ type: 'string', minLength: 1, description }) as const;
 const fields = { type: 'object', description: 'The fields to set. Maps merge by key, and other fields stay.' } as const;

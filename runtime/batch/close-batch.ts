@@ -22,8 +22,8 @@ export async function closeBatch(context: ActionContext): Promise<{ branches: Re
     const commits = await repository.landedCommits();
     const [commit] = commits;
     const { repo, top: path, carried } = repository.record;
-    const landed = batch.landingsOf(repository, commits).length;
     if (!commit) continue;
+    const landed = batch.landingsOf(repository, commits).length;
     const changed = await repository.changedBy(commit);
     const in_the_way = carried.filter((file) => changed.has(file));
     branches.push({ repo, path, branch: repository.resultBranch, commit, landed, in_the_way });

@@ -60,7 +60,7 @@ async function runHere(round: Round, { item, subject, answer }: RunInput): Promi
   if (reason !== null && reason !== 'manual') throw asPauseOfBatch(result, batch.id);
   batch.show(item, 'committing');
   const ending = reason === 'manual' ? leftUndone(reason, NEEDS_AGENT) : endingOf(result);
-  return keep(round, await finish(workspace, playbook, subject, ending, batch.context.signal), null);
+  return keep(round, await finish(workspace, playbook, subject, ending), null);
 }
 
 /** A spent budget, a logged-out agent or Ctrl-C would stop the other items too. */

@@ -1,5 +1,5 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
 import { durationSchema } from '../../engine/data/duration.js';
 
 const nullableText = (description: string) => ({ type: ['string', 'null'], description }) as const;
@@ -17,11 +17,11 @@ export const itemSchema = {
 
 export const workspaceSchema = {
   ...outputOf({
-    copy: pathList('Globs of uncommitted files to copy into each work tree, even where git ignores them.'),
+    copy: texts('Globs of uncommitted files to copy into each work tree, even where git ignores them.'),
     copy_untracked: { type: 'boolean', description: 'On this machine, also copy the other untracked files.' },
     link_dependencies: { type: 'boolean', description: "Link in what the user's checkout has installed." },
-    never_commit: pathList('Globs of new files that are no part of a result.'),
-    keep_ignored: pathList('Globs of files to save beside the journal when git ignores them.'),
+    never_commit: texts('Globs of new files that are no part of a result.'),
+    keep_ignored: texts('Globs of files to save beside the journal when git ignores them.'),
     install: {
       type: 'object',
       additionalProperties: { type: 'string' },
@@ -44,8 +44,8 @@ export const attemptSchema = outputOf({
   refusal: nullableText(
     'What git or a hook said in refusing to commit. The work is then committed unsigned, without hooks.',
   ),
-  left_out: pathList('Changes in a submodule or a nested repository, which no commit here can hold.'),
-  saved: pathList('Where its ignored results were saved.'),
+  left_out: texts('Changes in a submodule or a nested repository, which no commit here can hold.'),
+  saved: texts('Where its ignored results were saved.'),
   worker: nullableText('The worker that ran it. Null on this machine.'),
 });
 
@@ -55,7 +55,7 @@ export const landingSchema = outputOf({
     description: '`failed` is the verification. `redundant`: the result branch already has the same change.',
   },
   commit: nullableText('The new tip of the result branch.'),
-  conflicts: pathList('The files in conflict.'),
+  conflicts: texts('The files in conflict.'),
   verdict: nullableText("The verifying playbook's outcome."),
   message: { type: 'string', description: "The verifying playbook's message." },
   run: nullableText('The verifying run, which is kept when it did not pass.'),
@@ -67,7 +67,7 @@ export const resultBranchSchema = outputOf({
   branch: { type: 'string', description: 'The result branch.' },
   commit: { type: 'string', description: 'Its tip.' },
   landed: { type: 'integer', description: 'How many items are on it.' },
-  in_the_way: pathList("The user's uncommitted files that it changes, and that would stop a merge."),
+  in_the_way: texts("The user's uncommitted files that it changes, and that would stop a merge."),
 });
 
 export const roundSchema = {

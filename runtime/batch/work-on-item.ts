@@ -13,7 +13,7 @@ import { type PackedRun, pack } from '../runs/archive.js';
 import { RunStore, type StoredRun } from '../runs/run-store.js';
 import { type Purse, spendingFrom } from './purse.js';
 import type { RunInput } from './schemas.js';
-import { type Committed, commitResult, type Workspace } from './workspace/commit-result.js';
+import { type Committed, commitResult, NOTHING_COMMITTED, type Workspace } from './workspace/commit-result.js';
 
 export interface Supervision {
   readonly budget: Budget;
@@ -89,17 +89,15 @@ export async function finish(
   { project }: LoadedPlaybook,
   subject: string,
   ending: Ending,
-  signal: AbortSignal,
 ): Promise<Finished> {
   const run = runIn(workspace);
   const packed = run ? await pack(run, project.registry) : null;
   try {
     return { ...ending, ...(await commitResult(workspace, `${subject}\n\n${ending.message}`)), run: packed };
   } catch (error) {
-    if (!(error instanceof FixbookError) || !packed || signal.aborted || saysDiskIsFull(error)) throw error;
+    if (!(error instanceof FixbookError) || !packed || saysDiskIsFull(error)) throw error;
     // The work tree is about to go, and the packed run is then the only copy of the work.
     const message = `Its work could not be committed. \`fixbook diff ${packed.id}\` has it.\n${error.message}`;
-    const nothing = { commit: null, refusal: null, left_out: [], ignored: {} };
-    return { outcome: 'error', exit: 2, message, outputs: {}, ...nothing, run: packed };
+    return { outcome: 'error', exit: 2, message, outputs: {}, ...NOTHING_COMMITTED, run: packed };
   }
 }

@@ -1,20 +1,24 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
 import { durationSchema } from '../../../engine/data/duration.js';
+
+export const hookInputs = {
+  no_verify: { type: 'boolean', default: false, description: 'Skips the pre-commit and commit-msg hooks.' },
+  timeout: { ...durationSchema, default: '30m', description: 'How long each hook may take.' },
+} as const;
 
 const input = inputOf(
   {
     message: { type: 'string', pattern: '\\S', description: 'The commit message.' },
     since: { type: 'string', description: "The snapshot that `own` counts changes from. By default, the run's first." },
-    paths: pathList('Commits only these files and folders. They are not globs.'),
+    paths: texts('Commits only these files and folders. They are not globs.'),
     mode: {
       type: 'string',
       enum: ['own', 'all'],
       default: 'own',
       description: '`own` commits what has changed since the snapshot; `all` commits all uncommitted work.',
     },
-    no_verify: { type: 'boolean', default: false, description: 'Skips the pre-commit and commit-msg hooks.' },
-    timeout: { ...durationSchema, default: '30m', description: 'How long each hook may take.' },
+    ...hookInputs,
   },
   ['message'],
 );
@@ -36,8 +40,8 @@ const output = outputOf({
       'Only `committed` makes a commit. `shared`: a file already held uncommitted work. `refused`: a hook or the signing failed. `rewritten`: a hook changed the files, so measure them again.',
   },
   commit: { type: ['string', 'null'], description: 'The hash of the new commit.' },
-  files: pathList('The files that were or would have been committed. After `rewritten`, those that the hook changed.'),
-  shared_files: pathList('The changed files that already held uncommitted work.'),
+  files: texts('The files that were or would have been committed. After `rewritten`, those that the hook changed.'),
+  shared_files: texts('The changed files that already held uncommitted work.'),
   detail: { type: 'string', description: 'Why there is no commit, or which changes it could not hold.' },
 });
 

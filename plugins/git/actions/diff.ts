@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
 
 export const diff = defineAction({
   description: 'Reports what has changed since a snapshot, under the ignore rules as they were then.',
@@ -23,7 +23,7 @@ export const diff = defineAction({
         binary: { type: 'boolean', description: 'It is not text, so no lines are counted.' },
       }),
     },
-    paths: pathList('The paths of those files.'),
+    paths: texts('The paths of those files.'),
     lines_added: { type: 'integer', description: 'Lines added in all files.' },
     lines_removed: { type: 'integer', description: 'Lines removed in all files.' },
     head_moved: { type: 'boolean', description: 'HEAD is at another commit.' },

@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
 
 export const patch = defineAction({
   description: 'Gives what has changed since a snapshot as a patch, which git.apply takes in this project or another.',
@@ -8,7 +8,7 @@ export const patch = defineAction({
     {
       since: { type: 'string', description: 'The id of a snapshot.' },
       until: { type: 'string', description: 'The id of a later snapshot. By default, the files as they are now.' },
-      paths: pathList('Only these files and folders.'),
+      paths: texts('Only these files and folders.'),
     },
     ['since'],
   ),
@@ -34,7 +34,7 @@ export const apply = defineAction({
   output: outputOf({
     applied: { type: 'boolean', description: 'False when it does not fit these files, which are then unchanged.' },
     detail: { type: 'string', description: 'Why it does not fit, or empty.' },
-    files: pathList('The files that changed.'),
+    files: texts('The files that changed.'),
   }),
   standIn: { applied: true, detail: '', files: [] },
   describe: () => 'apply a patch',

@@ -1,5 +1,5 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
 
 const output = outputOf({
@@ -9,7 +9,7 @@ const output = outputOf({
     description: 'Only `rebased` changes anything. `blocked` means that uncommitted work is in the way.',
   },
   detail: { type: 'string', description: 'What was done, or why not.' },
-  files: pathList('The files that changed, that conflict, or that are in the way.'),
+  files: texts('The files that changed, that conflict, or that are in the way.'),
 });
 
 export type RebaseResult = Shape<typeof output>;

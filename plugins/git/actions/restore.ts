@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
 
 export const restore = defineAction({
   description: 'Goes back to a snapshot: files, index, HEAD, branches and stashes. What it removes is saved first.',
@@ -12,7 +12,7 @@ export const restore = defineAction({
     ['snapshot'],
   ),
   output: outputOf({
-    files: pathList('The files that were rewritten or deleted.'),
+    files: texts('The files that were rewritten or deleted.'),
     saved: { type: ['string', 'null'], description: 'The folder that holds what was overwritten or deleted.' },
   }),
   standIn: { files: [], saved: null },

@@ -1,5 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, pathList } from '../../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
 
 export const status = defineAction({
   description: 'Reports the state of the repository.',
@@ -15,7 +15,7 @@ export const status = defineAction({
       description: 'What git is in the middle of, if anything.',
     },
     has_identity: { type: 'boolean', description: 'Git has a name and an address to commit with.' },
-    dirty: pathList('The paths with staged, unstaged or untracked work.'),
+    dirty: texts('The paths with staged, unstaged or untracked work.'),
   }),
   standIn: { repository: true, branch: 'main', head: '0'.repeat(40), operation: null, has_identity: true, dirty: [] },
   run: async (_, context) => (await import('../history/read-status.js')).readStatus(context),

@@ -43,7 +43,7 @@ export async function fillOrder(url: string, order: Order, bench: Bench): Promis
   if (reason !== null && !need) throw new Pause(reason, result.message);
   bench.show('committing');
   const ending = reason !== null && need ? leftUndone(reason, need) : endingOf(result);
-  const finished = await finish(workspace, playbook, order.subject, ending, bench.signal);
+  const finished = await finish(workspace, playbook, order.subject, ending);
   await refuseSecrets(workspace, finished);
   return { finished, commits: finished.commit && (await packCommits(workspace.git, finished.commit, [order.base])) };
 }

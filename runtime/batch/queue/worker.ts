@@ -10,6 +10,7 @@ import type { Project } from '../../project/project.js';
 import { failureResult } from '../../run-result.js';
 import type { Purse } from '../purse.js';
 import { type Ending, endingOf, leftUndone } from '../work-on-item.js';
+import { NOTHING_COMMITTED } from '../workspace/commit-result.js';
 import { isAllowed } from './allow.js';
 import { announceWorker, Board, withdrawWorker } from './board.js';
 import { type Connection, checkQueue, connect, QUEUE_NAME } from './connect.js';
@@ -156,10 +157,7 @@ class Worker {
       if (signal.aborted) throw interruption();
       if (error instanceof Pause && error.reason !== 'budget') throw error;
       const ending = error instanceof Pause ? leftUndone('budget', '') : endingOf(failureResult(error, null, null));
-      return answer({
-        finished: { ...ending, commit: null, refusal: null, left_out: [], ignored: {}, run: null },
-        commits: null,
-      });
+      return answer({ finished: { ...ending, ...NOTHING_COMMITTED, run: null }, commits: null });
     } finally {
       await rm(directory, { recursive: true, force: true, maxRetries: 3 });
     }

@@ -29,6 +29,8 @@ export interface Committed {
   readonly ignored: Readonly<Record<string, string>>;
 }
 
+export const NOTHING_COMMITTED: Committed = { commit: null, refusal: null, left_out: [], ignored: {} };
+
 const STATUS = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty'];
 
 /** Commits what a run left uncommitted. Doing it again changes nothing, and gives the same answer. */
