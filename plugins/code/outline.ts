@@ -12,20 +12,24 @@ export interface Definition {
   readonly columns: readonly [start: number, end: number] | null;
 }
 
-/** For each line from 1, the definitions that touch it, outermost first. */
-export type Outline = readonly (readonly Definition[] | undefined)[];
+/** For each line that was asked about, from 1, the definitions that touch it, outermost first. */
+export type Outline = ReadonlyMap<number, readonly Definition[]>;
 
 /** Null when the text does not parse. */
-export async function outlineOf(lines: readonly string[], language: Language): Promise<Outline | null> {
+export async function outlineOf(
+  lines: readonly string[],
+  language: Language,
+  asked: readonly number[],
+): Promise<Outline | null> {
   const tree = (await parserFor(language.grammar)).parse(`${lines.join('\n')}\n`);
   try {
     if (!tree || tree.rootNode.hasError) return null;
-    const outline: Definition[][] = Array.from({ length: lines.length + 2 }, () => []);
+    const outline = new Map(asked.map((line): [number, Definition[]] => [line, []]));
     const types = [...language.functions, ...language.lambdas, ...language.classes];
     // A keyword such as `lambda` has the same type name as the node that it starts.
     for (const node of tree.rootNode.descendantsOfType(types).filter(({ isNamed }) => isNamed)) {
       const definition = definitionOf(node, language);
-      for (let line = definition.startLine; line <= definition.endLine; line++) outline[line]?.push(definition);
+      for (let line = definition.startLine; line <= definition.endLine; line++) outline.get(line)?.push(definition);
     }
     return outline;
   } finally {

@@ -1,50 +1,62 @@
-const COMMENT_OR_STRING =
-  /#.*|"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'/g;
-const BRACKET = /[()[\]{}]/g;
+import { type Statement, statementsIn } from './python-statements.js';
 
-/** A statement's first line, from 0, and its indentation. */
-interface Statement {
-  readonly index: number;
-  readonly indent: number;
-  readonly text: string;
-}
+const LATER_CLAUSE = /^\s*(?:elif|else|except|finally)(?![\p{ID_Continue}])/u;
 
 /**
- * Valid Python, line for line, in which each function that holds none of the `wanted` lines is a bare `pass`. Parsing
- * is most of what a scope costs, and most functions have no finding.
+ * Valid Python, line for line, with only the statements that hold a `wanted` line (from 1). Parsing is most of what a
+ * scope costs, and most statements have no finding. Every block that is left still ends on its own line. Null when the
+ * statements cannot be told apart.
  */
-export function pythonExcerpt(lines: readonly string[], wanted: ReadonlySet<number>): string[] {
+export function pythonExcerpt(lines: readonly string[], wanted: readonly number[]): string[] | null {
   const statements = statementsIn(lines);
-  const excerpt = [...lines];
-  let firstDecorator: Statement | undefined;
-  for (let position = 0; position < statements.length; position++) {
-    const statement = statements[position] as Statement;
-    const first = firstDecorator ?? statement;
-    firstDecorator = statement.text.startsWith('@') ? first : undefined;
-    if (!/^(async\s+)?def\s/.test(statement.text)) continue;
+  if (!statements) return null;
+  const excerpt = new Array<string>(lines.length).fill('');
+  const ahead = wanted.toSorted((one, other) => other - one);
+  const at = (position: number): Statement => statements[position] as Statement;
+  const textAt = (position: number): string => lines[at(position).first] as string;
 
-    while ((statements[position + 1]?.indent ?? 0) > statement.indent) position++;
-    const end = statements[position + 1]?.index ?? lines.length;
-    if (lines.slice(first.index, end).some((_, offset) => wanted.has(first.index + offset + 1))) continue;
-    excerpt.fill('', first.index, end);
-    excerpt[first.index] = `${lines[first.index]?.slice(0, first.indent)}pass`;
-  }
+  /** The position after a statement and what is indented beneath it. */
+  const afterBody = (position: number): number => {
+    const { indent } = at(position);
+    let next = position + 1;
+    while (next < statements.length && at(next).indent > indent) next++;
+    return next;
+  };
+
+  /** The same, where decorators and later clauses, which cannot stand alone, count as one with it. */
+  const afterCompound = (position: number, end: number): number => {
+    let part = position;
+    let next = afterBody(part);
+    while (next < end && (textAt(part)[at(part).indent] === '@' || LATER_CLAUSE.test(textAt(next)))) {
+      part = next;
+      next = afterBody(part);
+    }
+    return next;
+  };
+
+  const keepHeaders = (start: number, end: number): void => {
+    for (let position = start; position < end; ) {
+      const { first, last, indent } = at(position);
+      for (let line = first; line <= last; line++) excerpt[line] = lines[line] as string;
+      const next = afterBody(position);
+      // The body of `match` can hold nothing but cases.
+      (textAt(position).startsWith('match', indent) ? keepHeaders : thinOut)(position + 1, next);
+      position = next;
+    }
+  };
+
+  const thinOut = (start: number, end: number): void => {
+    for (let position = start; position < end; ) {
+      const next = afterCompound(position, end);
+      const { first, indent } = at(position);
+      const { last } = at(next - 1);
+      while ((ahead.at(-1) ?? Infinity) <= first) ahead.pop();
+      if ((ahead.at(-1) ?? Infinity) <= last + 1) keepHeaders(position, next);
+      else if (next === end) excerpt[last] = `${textAt(position).slice(0, indent)}pass`;
+      position = next;
+    }
+  };
+
+  thinOut(0, statements.length);
   return excerpt;
-}
-
-function statementsIn(lines: readonly string[]): Statement[] {
-  // Brackets stand for each string, so that its later lines count as a continuation.
-  const bare = lines
-    .join('\n')
-    .replace(COMMENT_OR_STRING, (text) => (text.startsWith('#') ? '' : `(${text.replace(/[^\n]+/g, '')})`))
-    .split('\n');
-  const statements: Statement[] = [];
-  let depth = 0;
-  for (const [index, line] of bare.entries()) {
-    const indent = line.search(/\S/);
-    const continues = depth > 0 || bare[index - 1]?.endsWith('\\');
-    if (indent >= 0 && !continues) statements.push({ index, indent, text: line.slice(indent) });
-    for (const bracket of line.match(BRACKET) ?? []) depth += '([{'.includes(bracket) ? 1 : -1;
-  }
-  return statements;
 }

@@ -2,8 +2,8 @@ import { groupBy } from '../../engine/data/group-by.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { pathInside } from '../file/path-guard.js';
 import type { Place, Reach, Scope } from './schemas.js';
-import { extentsIn } from './scope-text.js';
-import { readSource, type SourceFile } from './source-lines.js';
+import { type Extent, extentsIn } from './scope-text.js';
+import { readSource, type SourceFile, type SourceText } from './source-lines.js';
 
 /** A scope whose source is null where an earlier one has given it. */
 export type SharedScope = Omit<Scope, 'source'> & { source: string | null };
@@ -21,19 +21,24 @@ export async function scopePlaces(
   for (const [path, inFile] of groupBy(places, ({ path }) => path)) {
     const file = sourceInside(root, path);
     for (const [cell, inText] of groupBy(inFile, ({ cell }) => cell)) {
-      const lines = file?.linesOf(cell);
-      if (!lines) continue;
+      const text = file?.(cell);
+      if (!text) continue;
       const given = new Set<string>();
-      for (const [index, { degraded, ...extent }] of (await extentsIn(lines, inText, reach)).entries()) {
-        const { kind, start_line: start, end_line: end } = extent;
-        const isRepeat = given.has(`${kind} ${start} ${end}`);
-        if (kind === 'module' || end - start >= longestRepeat) given.add(`${kind} ${start} ${end}`);
-        const source = isRepeat ? null : `${lines.slice(start - 1, end).join('\n')}\n`;
-        scopes.set(inText[index] as Place, { ...extent, source, degraded });
+      for (const [index, extent] of (await extentsIn(text.lines, inText, reach)).entries()) {
+        const { kind, name, start_line, end_line, degraded } = extent;
+        const isGivenOnce = kind === 'module' || end_line - start_line >= longestRepeat;
+        const identity = isGivenOnce ? `${kind} ${start_line} ${end_line}` : undefined;
+        const source = identity && given.has(identity) ? null : sourceOf(text, extent);
+        if (identity) given.add(identity);
+        scopes.set(inText[index] as Place, { kind, name, start_line, end_line, source, degraded });
       }
     }
   }
   return places.map((place) => scopes.get(place) ?? NO_TEXT);
+}
+
+function sourceOf({ whole, lines }: SourceText, { kind, start_line, end_line }: Extent): string {
+  return kind === 'module' ? whole : `${lines.slice(start_line - 1, end_line).join('\n')}\n`;
 }
 
 /** A checker may name a library's file, or a link that leaves the project. Those are not ours to copy out. */

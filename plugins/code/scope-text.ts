@@ -14,11 +14,11 @@ export async function extentsIn(lines: readonly string[], places: readonly Place
   const needsTree = places.some(({ depth, parses }) => depth === 'function' || typeof parses !== 'boolean');
   const outline =
     language && needsTree
-      ? await outlineFor(places, path.endsWith('.ipynb') ? withoutMagics(lines) : lines, language, reach)
+      ? await outlineFor(places, path.endsWith('.ipynb') ? withoutMagics(lines) : lines, language)
       : null;
 
   return places.map((place): Extent => {
-    const first = Math.min(Math.max(place.line, 1), lines.length);
+    const first = lineWithin(lines, place.line);
     const last = Math.min(Math.max(place.end_line ?? first, first), lines.length);
     const around = (degraded: boolean, name: string | null = null): Extent => ({
       kind: 'line',
@@ -40,22 +40,22 @@ export async function extentsIn(lines: readonly string[], places: readonly Place
   });
 }
 
-/** Where the syntax is known to be right, the parser need only see the functions that are asked about. */
+/** Where the syntax is known to be right, the parser need only see the statements that are asked about. */
 async function outlineFor(
   places: readonly Place[],
   lines: readonly string[],
   language: Language,
-  reach: Reach,
 ): Promise<Outline | null> {
-  // The end of a class depends on its last method, so that must not be cut.
-  if (language.grammar !== 'python' || reach.classes || !places.every(({ parses }) => parses))
-    return outlineOf(lines, language);
-  const wanted = places.filter(({ depth }) => depth === 'function').map(({ line }) => Math.min(line, lines.length));
-  return (await outlineOf(pythonExcerpt(lines, new Set(wanted)), language)) ?? outlineOf(lines, language);
+  const wanted = places.filter(({ depth }) => depth === 'function').map(({ line }) => lineWithin(lines, line));
+  const isSound = language.grammar === 'python' && places.every(({ parses }) => parses);
+  const excerpt = isSound ? pythonExcerpt(lines, wanted) : null;
+  return (excerpt && (await outlineOf(excerpt, language, wanted))) ?? outlineOf(lines, language, wanted);
 }
 
+const lineWithin = (lines: readonly string[], line: number): number => Math.min(Math.max(line, 1), lines.length);
+
 function holdersOf(outline: Outline, first: number, last: number, column: number): Definition[] {
-  return (outline[first] ?? []).filter(({ startLine, endLine, columns }) => {
+  return (outline.get(first) ?? []).filter(({ startLine, endLine, columns }) => {
     if (endLine < last) return false;
     return !columns || ((startLine < first || columns[0] <= column) && (endLine > first || column < columns[1]));
   });

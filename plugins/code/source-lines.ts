@@ -9,30 +9,35 @@ const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([\
 /** Python's Latin-1 is the true one. The web's, which TextDecoder implements, is Windows-1252. */
 const LATIN_1 = /^(latin-?1?|l1|iso-?8859-?1)(-unix|-dos|-mac)?$/;
 
-/** The lines of a source file, or of each cell of a notebook. Lines end as compilers count them: LF, CRLF or CR. */
-export interface SourceFile {
-  /** Null where there is no such text: the file cannot be read, or has no such cell. Cells count from 1. */
-  linesOf(cell?: number): string[] | null;
+/** A file or a cell. Lines end as compilers count them, at LF, CRLF or CR, and in `whole` each ends in LF. */
+export interface SourceText {
+  readonly whole: string;
+  readonly lines: readonly string[];
 }
 
+/** Gives a file's text, or that of a notebook's cell, from 1. Null where it cannot be read, or has no such cell. */
+export type SourceFile = (cell?: number) => SourceText | null;
+
 export function readSource(path: string): SourceFile {
-  const text = textAt(path);
-  if (text === null) return { linesOf: () => null };
-  if (!path.endsWith('.ipynb')) return { linesOf: () => splitLines(text) };
+  const text = decodedAt(path);
+  if (text === null) return () => null;
+  if (!path.endsWith('.ipynb')) return () => inLines(text);
   const cells = cellsIn(text);
-  return {
-    linesOf(cell = 0) {
-      const source = cells[cell - 1];
-      return source === undefined ? null : splitLines(source);
-    },
+  return (cell = 0) => {
+    const source = cells[cell - 1];
+    return source === undefined ? null : inLines(source);
   };
 }
 
-function splitLines(text: string): string[] {
-  return text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/);
+function inLines(written: string): SourceText {
+  const text = written.includes('\r') ? written.replace(/\r\n?/g, '\n') : written;
+  const whole = text.endsWith('\n') ? text : `${text}\n`;
+  const lines = whole.split('\n');
+  lines.pop();
+  return { whole, lines };
 }
 
-function textAt(path: string): string | null {
+function decodedAt(path: string): string | null {
   try {
     const entry = statSync(path);
     return entry.isFile() && entry.size <= LARGEST_SOURCE ? decode(readFileSync(path)) : null;

@@ -2,32 +2,36 @@ import { readSource } from '../../code/source-lines.js';
 import type { Surroundings } from './fingerprint.js';
 
 const COMPARED_WIDTH = 200;
-
-interface Opener {
-  readonly index: number;
-  readonly indent: number;
-  readonly outer: Opener | undefined;
-}
+const NONE = -1;
 
 /** Gives the surroundings of a line, from 1, of a file or cell that can be read. Indentation stands in for parsing. */
 export function surroundingsIn(path: string, cell?: number): (line: number) => Surroundings | undefined {
-  const lines = readSource(path).linesOf(cell) ?? [];
-  const open: Opener[] = [];
-  const enclosing = lines.map((line, index) => {
-    const indent = line.search(/\S/);
-    if (indent < 0 || line.startsWith('#', indent) || line.startsWith('//', indent)) return undefined;
-    while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
-    const outer = open.at(-1);
-    open.push({ index, indent, outer });
-    return outer;
-  });
+  const lines = readSource(path)(cell)?.lines ?? [];
+  const openers = openersOf(lines);
   const textAt = (index: number): string => (lines[index] ?? '').replace(/\s+/g, '').slice(0, COMPARED_WIDTH);
   return (line) => {
     if (line > lines.length) return undefined;
     const scope: string[] = [];
-    for (let opener = enclosing[line - 1]; opener; opener = opener.outer) scope.unshift(textAt(opener.index));
+    for (let index = openers[line - 1] ?? NONE; index !== NONE; index = openers[index] ?? NONE)
+      scope.unshift(textAt(index));
     return { text: textAt(line - 1), scope: scope.join('\n') };
   };
+}
+
+/** For each line of code, the nearest one above it that is indented less. */
+function openersOf(lines: readonly string[]): Int32Array {
+  const openers = new Int32Array(lines.length).fill(NONE);
+  const indents = new Int32Array(lines.length);
+  for (let index = 0, above = NONE; index < lines.length; index++) {
+    const line = lines[index] as string;
+    const indent = line.search(/\S/);
+    if (indent < 0 || line.startsWith('#', indent) || line.startsWith('//', indent)) continue;
+    while (above !== NONE && (indents[above] as number) >= indent) above = openers[above] as number;
+    openers[index] = above;
+    indents[index] = indent;
+    above = index;
+  }
+  return openers;
 }
 
 /** A failing command's output without what differs from run to run: numbers, hashes and temporary paths. */

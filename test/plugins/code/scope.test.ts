@@ -124,13 +124,53 @@ class Box:
 # the end
 `;
 
-test("a compiler's word that a file parses changes no line's scope", async () => {
-  const { root } = folder({ 'a.py': AWKWARD });
-  const at = (line, parses) =>
-    act(codePlugin, 'scope', { path: 'a.py', line, depth: 'function', classes: false, parses }, { root });
-  for (let line = 1; line <= 21; line++) {
-    const whole = await at(line, null);
-    expect(whole.degraded).toBe(false);
-    expect(await at(line, true)).toEqual(whole);
+const COMPOUND = `def choose(a):
+    try:
+        one = 1
+    except OSError:
+        two = 2
+    else: three = 3
+    finally:
+        def four():
+            return 4
+    match a:
+        case 1: pass
+        case [b, *c]:
+            key = lambda d: (
+                d)
+        case _:
+            else_value = 5
+    if a:
+        pass
+    elif not a:
+        class Local:
+            e = 6; f = 7
+            def g(self): return """
+"""
+after = 1
+`;
+/** Python 3.12 lets a field hold the string's own quote. */
+const NESTED_QUOTES = `def first(a):
+    return f"{a["("]} {{"
+def second(a):
+    return f"{a[")"]}", rf'\\{a}', f"{a:{a}}"
+def third():
+\treturn 1
+`;
+
+test.each([
+  ['strings and brackets over several lines', AWKWARD],
+  ['compound statements', COMPOUND],
+  ['quotes inside an f-string', NESTED_QUOTES],
+])("a compiler's word that a file parses changes no line's scope: %s", async (_, source) => {
+  const { root } = folder({ 'a.py': source });
+  for (let line = 1; line < source.split('\n').length; line++) {
+    for (const classes of [true, false]) {
+      const at = (parses) =>
+        act(codePlugin, 'scope', { path: 'a.py', line, column: 25, depth: 'function', classes, parses }, { root });
+      const whole = await at(null);
+      expect(whole.degraded).toBe(false);
+      expect(await at(true)).toEqual(whole);
+    }
   }
 });
