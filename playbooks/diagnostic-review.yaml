@@ -105,7 +105,7 @@ tables:
 
   standings:
     suppressed:
-      when: size(templates.suppressions_of(item)) > 0
+      when: item.code.lowerAscii() in vars.project.suppressions && templates.is_suppressed(item)
       then: { standing: suppressed }
     checker_failed:
       when: item.kind == 'config' || (item.kind == 'unreadable' && (item.file == '' || item.code == 'panic'))
@@ -153,9 +153,9 @@ conditions:
 templates:
   tools: >-
     ${{ inputs.pass == 'lint' ? ['ruff'] : inputs.pass == 'typecheck' ? [vars.project.type_checker] : ['ruff', vars.project.type_checker] }}
-  suppressions_of:
+  is_suppressed:
     params: [d]
-    text: ${{ vars.project.suppressions[?d.code.lowerAscii()].orValue([]).filter(s, size(s.globs) == 0 || glob(d.file, s.globs)) }}
+    text: ${{ vars.project.suppressions[d.code.lowerAscii()].exists(s, size(s.globs) == 0 || glob(d.file, s.globs)) }}
   that_are: { params: [standing], text: "${{ steps.filter.filter(d, d.standing == standing) }}" }
   by_severity:
     params: [list]

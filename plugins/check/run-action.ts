@@ -5,7 +5,7 @@ import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { type Diagnostic, diagnosticsSchema, fingerprintsSchema } from './diagnostic.js';
 import { compare } from './identity/compare.js';
-import { isOutside, projectRelative, toDiagnostics } from './identity/to-diagnostics.js';
+import { diagnosticMaker, isOutside, projectRelative } from './identity/to-diagnostics.js';
 import { type Measurement, nothingChecked } from './measurement.js';
 import { type Limits, runChecker } from './run-checker.js';
 import { runCommand } from './run-command.js';
@@ -80,19 +80,16 @@ export const runAction = defineAction({
     }
     const limits = { paths: paths.map((path) => asArgument(path, context.root)), timeoutMs: toMilliseconds(timeout) };
     const measurements = await measureAll(sources, limits, context);
-    const findings = measurements.flatMap(({ source, findings }) =>
-      findings.map((finding) => ({ ...finding, source, fingerprint: undefined })),
-    );
-    const measured = toDiagnostics(findings, context.root);
+    const measured = measurements.flatMap(({ diagnostics }) => diagnostics);
     const comparison = baseline && compare(baseline, measured);
     return {
       clean: measured.length === 0,
       diagnostics: comparison?.diagnostics ?? measured,
-      checks: measurements.map(({ source, command, findings, exitCode, seconds }): Shape<typeof checkSchema> => {
+      checks: measurements.map(({ source, command, diagnostics, exitCode, seconds }): Shape<typeof checkSchema> => {
         return {
           source,
           command,
-          status: findings.length > 0 ? 'findings' : 'clean',
+          status: diagnostics.length > 0 ? 'findings' : 'clean',
           exit_code: exitCode ?? -1,
           seconds,
         };
@@ -113,23 +110,33 @@ function asArgument(path: string, root: string): string {
   });
 }
 
-type TimedMeasurement = Measurement & { readonly source: string; readonly seconds: number };
+interface Checked extends Omit<Measurement, 'findings'> {
+  readonly source: string;
+  readonly seconds: number;
+  readonly diagnostics: Diagnostic[];
+}
 
 /** Built-in checkers only read, so they run side by side. Commands may write, so each runs alone, afterwards. */
-async function measureAll(sources: readonly Source[], limits: Limits, place: Workplace): Promise<TimedMeasurement[]> {
-  async function measure(source: Source): Promise<TimedMeasurement> {
+async function measureAll(sources: readonly Source[], limits: Limits, place: Workplace): Promise<Checked[]> {
+  const whileUnchanged = diagnosticMaker(place.root);
+  async function measure(source: Source): Promise<Checked> {
     const started = performance.now();
-    const measurement = await ('checker' in source
+    const { command, exitCode, findings } = await ('checker' in source
       ? runChecker(source.checker, limits, place)
       : runCommand(source.command, limits, place));
-    return { ...measurement, source: source.name, seconds: Math.round(performance.now() - started) / 1000 };
+    const seconds = Math.round(performance.now() - started) / 1000;
+    const complete = 'checker' in source ? whileUnchanged : diagnosticMaker(place.root);
+    const diagnostics = findings.map((finding) =>
+      complete({ ...finding, source: source.name, fingerprint: undefined }),
+    );
+    return { source: source.name, command, exitCode, seconds, diagnostics };
   }
 
   const checkers = new Map(sources.filter((source) => 'checker' in source).map((source) => [source, measure(source)]));
   // When one fails the others are still waited for, so that none outlives this step.
   await Promise.allSettled(checkers.values());
   await Promise.all(checkers.values());
-  const measurements: TimedMeasurement[] = [];
+  const measurements: Checked[] = [];
   for (const source of sources)
     measurements.push(await (('checker' in source && checkers.get(source)) || measure(source)));
   return measurements;

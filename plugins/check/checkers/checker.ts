@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { ExecOptions, ExecResult } from '../../../engine/process/exec.js';
 import { foldersUpToRepository } from '../locate-tool.js';
 import { accountFor, type Measurement, unreadable } from '../measurement.js';
-import { type ParsedOutput, parseOutput } from '../parsers/parse-output.js';
+import { type ParsedOutput, parseReport } from '../parsers/parse-output.js';
 import type { Parser } from '../parsers/parser.js';
 
 /** A tool that we know how to run without changing the project. */
@@ -46,7 +46,7 @@ export interface JsonReport extends ParsedOutput {
 
 /** Reads the result of a checker that was asked for JSON. It exits with 0 or 1 when it has checked everything. */
 export function readReport(tool: string, command: string, parser: Parser, result: ExecResult): JsonReport {
-  const parsed = parseOutput(`${result.stdout}\n${result.stderr}`, [parser]);
+  const parsed = parseReport(result.stdout, result.stderr, parser);
   const completed = parsed.documents.length > 0 && (result.ok || result.exitCode === 1);
   const saysWhy = parsed.findings.some(({ kind }) => kind === 'config' || kind === 'unreadable');
   const findings =

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Diagnostic } from '../diagnostic.js';
 
 export type Described = Pick<Diagnostic, 'source' | 'kind' | 'file' | 'cell' | 'line' | 'code' | 'message'>;
 
-const digest = (text: string, length: number): string => createHash('sha1').update(text).digest('hex').slice(0, length);
+const digest = (text: string, length: number): string => hash('sha1', text).slice(0, length);
 
 /** A message's first line, without the line numbers that some rules mention. */
 export function headline(message: string): string {

@@ -19,9 +19,27 @@ const position = (value = 0): number => (Number.isFinite(value) ? Math.max(0, Ma
 
 /** Completes findings: paths relative to the project, printable text, and a fingerprint each. */
 export function toDiagnostics(findings: readonly Finding[], root: string): Diagnostic[] {
+  return findings.map(diagnosticMaker(root));
+}
+
+/** `toDiagnostics`, one at a time. It reads each file once, so it serves only while the files stay as they are. */
+export function diagnosticMaker(root: string): (finding: Finding) => Diagnostic {
   const realRoot = realpathSync(root);
   const fingerprints = new UniqueFingerprints();
   const files = new Map<string, ReturnType<typeof surroundingsIn>>();
+  const paths = new Map<string, string>();
+
+  function pathOf(given: string): string {
+    const known = paths.get(given);
+    if (known !== undefined) return known;
+    const printed = plainText(given);
+    // A list may have been made on Windows.
+    const slashed =
+      printed.includes('\\') && !existsSync(resolve(root, printed)) ? printed.replaceAll('\\', '/') : printed;
+    const path = slashed && projectRelative(root, realRoot, slashed.replace(/^file:\/\//, ''));
+    paths.set(given, path);
+    return path;
+  }
 
   function surroundingsOf({ kind, file, cell, line, message }: Described): Surroundings {
     if (kind === 'unreadable') return { text: steadyPart(message), scope: '' };
@@ -32,26 +50,26 @@ export function toDiagnostics(findings: readonly Finding[], root: string): Diagn
     return files.get(text)?.(line) ?? NOWHERE;
   }
 
-  return findings.map((finding) => {
-    const printed = plainText(finding.file ?? '');
-    // A list may have been made on Windows.
-    const path =
-      printed.includes('\\') && !existsSync(resolve(root, printed)) ? printed.replaceAll('\\', '/') : printed;
-    const described = {
+  return (finding) => {
+    const diagnostic: Diagnostic = {
       source: plainText(finding.source ?? finding.tool),
       tool: plainText(finding.tool),
       kind: finding.kind ?? 'finding',
       severity: finding.severity ?? 'error',
-      file: path && projectRelative(root, realRoot, path.replace(/^file:\/\//, '')),
+      file: pathOf(finding.file ?? ''),
       line: position(finding.line),
       column: position(finding.column),
-      ...(finding.end_line ? { end_line: position(finding.end_line), end_column: position(finding.end_column) } : {}),
-      ...(finding.cell ? { cell: position(finding.cell) } : {}),
       code: plainText(finding.code ?? ''),
       message: plainText(finding.message).replaceAll(`${realRoot}/`, '').trim(),
       suggestion: plainText(finding.suggestion ?? ''),
+      fingerprint: plainText(finding.fingerprint ?? ''),
     };
-    const fingerprint = plainText(finding.fingerprint ?? '') || fingerprintOf(described, surroundingsOf(described));
-    return { ...described, fingerprint: fingerprints.claim(fingerprint) };
-  });
+    if (finding.end_line) diagnostic.end_line = position(finding.end_line);
+    if (finding.end_line) diagnostic.end_column = position(finding.end_column);
+    if (finding.cell) diagnostic.cell = position(finding.cell);
+    diagnostic.fingerprint = fingerprints.claim(
+      diagnostic.fingerprint || fingerprintOf(diagnostic, surroundingsOf(diagnostic)),
+    );
+    return diagnostic;
+  };
 }

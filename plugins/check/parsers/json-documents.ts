@@ -49,16 +49,23 @@ export function parseJson(text: string): Json | undefined {
 }
 
 export function valueAt(value: Json | undefined, ...keys: string[]): Json | undefined {
-  return keys.reduce((parent, key) => (isMap(parent) ? own(parent, key) : undefined), value);
+  return follow(value, keys);
+}
+
+function follow(value: Json | undefined, keys: readonly string[]): Json | undefined {
+  let found = value;
+  for (let index = 0; index < keys.length; index++)
+    found = isMap(found) ? own(found, keys[index] as string) : undefined;
+  return found;
 }
 
 export function textAt(value: Json | undefined, ...keys: string[]): string {
-  const found = valueAt(value, ...keys);
+  const found = follow(value, keys);
   return typeof found === 'string' ? found : '';
 }
 
 export function numberAt(value: Json | undefined, ...keys: string[]): number {
-  return Number(valueAt(value, ...keys)) || 0;
+  return Number(follow(value, keys)) || 0;
 }
 
 /** The maps in a list. A lone map, as in JSON Lines, is a list of one. */

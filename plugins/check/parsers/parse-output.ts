@@ -3,7 +3,7 @@ import { type Finding, plainText } from '../finding.js';
 import { diagnosticListParser } from './diagnostic-list.js';
 import { eslintParser } from './eslint.js';
 import { jestParser } from './jest.js';
-import { splitJson } from './json-documents.js';
+import { parseJson, splitJson } from './json-documents.js';
 import { nodeTestParser } from './node-test.js';
 import type { Parser } from './parser.js';
 import { pyrightParser } from './pyright.js';
@@ -37,6 +37,18 @@ export interface ParsedOutput {
 /** Reads everything that the parsers recognise, in text and JSON alike. */
 export function parseOutput(output: string, parsers: readonly Parser[] = EVERY_PARSER): ParsedOutput {
   const { documents, rest } = splitJson(plainText(output).replace(/^\s+(?=[[{])/, ''));
+  return readParts(documents, rest, parsers);
+}
+
+/** The same for a checker that was asked for JSON. That is nearly always all of its stdout, and needs no search. */
+export function parseReport(stdout: string, stderr: string, parser: Parser): ParsedOutput {
+  const report = parseJson(stdout);
+  if (typeof report !== 'object' || report === null) return parseOutput(`${stdout}\n${stderr}`, [parser]);
+  const { documents, rest } = splitJson(plainText(stderr));
+  return readParts([report, ...documents], rest, [parser]);
+}
+
+function readParts(documents: Json[], rest: string, parsers: readonly Parser[]): ParsedOutput {
   const lines = rest.split('\n').map((line) => line.slice(0, LONGEST_LINE));
   const findings = parsers.flatMap(({ text, json }) => [
     ...documents.flatMap((document) => json?.(document) ?? []),
