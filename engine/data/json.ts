@@ -38,6 +38,29 @@ export function deepCopy<Value>(value: Value): Value {
   return isMap(value) ? (mapValues(value, deepCopy) as Value) : structuredClone(value);
 }
 
+/** Anything deeper is left to `JSON.stringify`, which reports a value that holds itself. */
+const DEEPEST_COPIED = 6;
+
+/** What `JSON.parse(JSON.stringify(value))` gives, without writing out its texts. Undefined where JSON has no value. */
+export function asJson(value: unknown, depth = 0): Json | undefined {
+  if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
+  if (typeof value === 'number') return Number.isFinite(value) ? value || 0 : null;
+  if (depth < DEEPEST_COPIED && Array.isArray(value))
+    return Array.from(value, (item) => asJson(item, depth + 1) ?? null);
+  if (depth >= DEEPEST_COPIED || !isMap(value) || 'toJSON' in value) {
+    const text: string | undefined = JSON.stringify(value);
+    return text === undefined ? undefined : JSON.parse(text);
+  }
+  const map = { ...value };
+  for (const key in map) {
+    if (typeof map[key] === 'string') continue;
+    const part = asJson(map[key], depth + 1);
+    if (part === undefined) delete map[key];
+    else map[key] = part;
+  }
+  return map;
+}
+
 export function mapValues<From, To>(
   map: Readonly<Record<string, From>>,
   convert: (value: From, key: string) => To,

@@ -32,8 +32,9 @@ interface Bound {
   readonly outer: Bound | undefined;
 }
 
-type Run = (scope: Scope, bound: Bound | undefined) => unknown;
+type Run = (scope: Scope, bound?: Bound) => unknown;
 type Member = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
+type Operation = Exclude<ASTNode, Member | { op: 'value' | 'id' }>;
 
 const compiled = new WeakMap<Expression, Run>();
 
@@ -43,12 +44,17 @@ const compiled = new WeakMap<Expression, Run>();
  * place in the file.
  */
 export function evaluate(expression: Expression, scope: Scope): unknown {
+  return evaluatorOf(expression)(scope);
+}
+
+/** `evaluate`, for a caller that keeps the function. */
+export function evaluatorOf(expression: Expression): (scope: Scope) => unknown {
   let run = compiled.get(expression);
   if (!run) {
     run = new Compiler(expression, []).compile(expression.node);
     compiled.set(expression, run);
   }
-  return run(scope, undefined);
+  return run;
 }
 
 /** Turns a tree into closures, so that what depends only on the source is decided once and not for every item. */
@@ -60,8 +66,25 @@ class Compiler {
   ) {}
 
   compile(node: ASTNode): Run {
-    const run = this.#operation(node);
-    if (node.op === 'value') return run;
+    switch (node.op) {
+      case 'value': {
+        const value = literalOf(node.args);
+        return () => value;
+      }
+      case 'id':
+        return this.#named(node, node.args);
+      case '.':
+      case '.?':
+      case '[]':
+      case '[?]':
+        return this.#member(node, isOptionalChain(node), false, null);
+      default:
+        return this.#placed(node, this.#operation(node));
+    }
+  }
+
+  /** Gives a misuse the place of the node that it came from. */
+  #placed(node: ASTNode, run: Run): Run {
     return (scope, bound) => {
       try {
         return run(scope, bound);
@@ -71,19 +94,8 @@ class Compiler {
     };
   }
 
-  #operation(node: ASTNode): Run {
+  #operation(node: Operation): Run {
     switch (node.op) {
-      case 'value': {
-        const value = literalOf(node.args);
-        return () => value;
-      }
-      case 'id':
-        return this.#named(node.args);
-      case '.':
-      case '.?':
-      case '[]':
-      case '[?]':
-        return this.#member(node, isOptionalChain(node), false, null);
       case 'list':
         return this.#all(node.args);
       case 'map': {
@@ -115,9 +127,13 @@ class Compiler {
     }
   }
 
-  #all(nodes: readonly ASTNode[]): (scope: Scope, bound: Bound | undefined) => unknown[] {
+  #all(nodes: readonly ASTNode[]): (scope: Scope, bound?: Bound) => unknown[] {
     const parts = nodes.map((node) => this.compile(node));
-    return (scope, bound) => parts.map((part) => part(scope, bound));
+    return (scope, bound) => {
+      const values = new Array<unknown>(parts.length);
+      for (let index = 0; index < parts.length; index += 1) values[index] = (parts[index] as Run)(scope, bound);
+      return values;
+    };
   }
 
   #binding(name: string): Compiler {
@@ -134,14 +150,15 @@ class Compiler {
     };
   }
 
-  #named(name: string): Run {
-    const lookUp = this.#lookUp(name);
+  #named(node: ASTNode, name: string): Run {
+    if (this.names.includes(name)) return this.#lookUp(name);
     const constant = own(TYPE_CONSTANTS, name);
-    return (scope, bound) => {
-      const fact = lookUp(scope, bound);
+    return (scope) => {
+      const fact = scope.fact(name);
       if (fact !== undefined) return fact;
       if (constant !== undefined) return constant;
-      throw new Misuse(`There is no "${name}" here.`, suggest(name, Object.keys(scope.facts)), 'missing-fact');
+      const hint = suggest(name, Object.keys(scope.facts));
+      throw new Misuse(`There is no "${name}" here.`, hint, 'missing-fact').at(spanOf(this.expression, node));
     };
   }
 
@@ -150,21 +167,31 @@ class Compiler {
     if (lenient && node.op === 'id' && node.args === 'error') return this.#lookUp(node.args);
     if (node.op !== '.' && node.op !== '.?' && node.op !== '[]' && node.op !== '[?]') return this.compile(node);
     const condition = memberOf(node, 'conditions');
-    if (condition !== undefined) return (scope) => scope.condition(condition);
+    if (condition !== undefined) return this.#placed(node, (scope) => scope.condition(condition));
     const template = memberOf(node, 'templates');
-    if (template !== undefined) return (scope) => scope.template(template, []);
+    if (template !== undefined) return this.#placed(node, (scope) => scope.template(template, []));
 
     const [ownerNode, keyNode] = node.args;
     const mayBeMissing = deeply || (lenient && ownerNode.op === 'id');
     const ownerOf = mayBeMissing ? this.#member(ownerNode, true, deeply) : this.compile(ownerNode);
-    const keyOf = typeof keyNode === 'string' ? undefined : this.compile(keyNode);
+    const missing = (owner: unknown, key: unknown): null | undefined => {
+      if (lenient) return absent;
+      throw missingMember(node, owner, key).at(spanOf(this.expression, node));
+    };
+    // Most reads are of a plain field, which no map inherits.
+    if (typeof keyNode === 'string' && !(keyNode in Object.prototype)) {
+      return (scope, bound) => {
+        const owner = ownerOf(scope, bound);
+        const found = isMap(owner) ? owner[keyNode] : undefined;
+        return found === undefined ? missing(owner, keyNode) : found;
+      };
+    }
+    const keyOf = typeof keyNode === 'string' ? () => keyNode : this.compile(keyNode);
     return (scope, bound) => {
       const owner = ownerOf(scope, bound);
-      const key = keyOf ? keyOf(scope, bound) : keyNode;
+      const key = keyOf(scope, bound);
       const found = Array.isArray(owner) ? itemAt(owner, key) : isMap(owner) ? own(owner, asText(key)) : undefined;
-      if (found !== undefined) return found;
-      if (lenient) return absent;
-      throw missingMember(node, owner, key);
+      return found === undefined ? missing(owner, key) : found;
     };
   }
 

@@ -79,11 +79,17 @@ export const comparisons = {
   in: (item, container) => contains(container, item),
 } satisfies Record<string, Comparison>;
 
+const ARITHMETIC: Record<Arithmetic, (left: number, right: number) => number> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '/': (left, right) => left / right,
+  '%': (left, right) => left % right,
+};
+
 export function calculate(operator: Arithmetic, left: unknown, right: unknown): unknown {
   if (typeof left === 'number' && typeof right === 'number') {
-    const result = { '+': left + right, '-': left - right, '*': left * right, '/': left / right, '%': left % right }[
-      operator
-    ];
+    const result = ARITHMETIC[operator](left, right);
     if (Number.isFinite(result)) return result;
     throw new Misuse(`${left} ${operator} ${right} is not a number.`, 'Test for 0 before dividing.', 'arithmetic');
   }

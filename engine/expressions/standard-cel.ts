@@ -27,6 +27,11 @@ export function isTime(value: unknown): boolean {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !isMap(value);
 }
 
+/** Only the library makes times, so until it has run no value holds one. */
+export function timesAreInUse(): boolean {
+  return programs.size > 0;
+}
+
 export function standardOperator(operator: string, left: unknown, right: unknown): unknown {
   return run(`v0 ${operator} v1`, [left, right]);
 }

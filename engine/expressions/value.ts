@@ -1,10 +1,6 @@
-import { type Json, mapValues } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { entriesOf, itemsOf, keySpanOf, type Located, spanInside, textOf } from '../source/located.js';
-import { evaluate, type Scope } from './evaluate.js';
 import { type Expression, parseExpression } from './expression.js';
-import { isTime } from './standard-cel.js';
-import { asText } from './text-functions.js';
 
 /**
  * A playbook's value, with its `${{ }}` parsed when the playbook is loaded. Only playbook source is ever parsed, so
@@ -83,51 +79,4 @@ function closingBraces(text: string, start: number): number | undefined {
     else if (match[0] === '}' && text[match.index + 1] === '}') return match.index;
   }
   return undefined;
-}
-
-export function render(value: Value, scope: Scope): Json {
-  switch (value.kind) {
-    case 'literal':
-      return value.value;
-    case 'expression':
-      return settle(evaluate(value.expression, scope));
-    case 'text': {
-      let text = '';
-      for (const part of value.parts) text += typeof part === 'string' ? part : asText(evaluate(part, scope));
-      return text;
-    }
-    case 'list':
-      return value.items.map((item) => render(item, scope));
-    case 'map':
-      return renderEntries(value.entries, scope);
-    case 'broken':
-      throw new Error('A playbook with errors was run.');
-  }
-}
-
-export function renderEntries(entries: Readonly<Record<string, Value>>, scope: Scope): Record<string, Json> {
-  return mapValues(entries, (entry) => render(entry, scope));
-}
-
-// Values never change once made, so a large one that is passed along is looked through only once.
-const settled = new WeakSet<object>();
-/** With fewer parts, a value is quicker to look through again than to remember. */
-const WORTH_REMEMBERING = 64;
-
-/** Turns times into text, so that what leaves an expression is JSON. */
-export function settle(value: unknown): Json {
-  if (partsWithoutTime(value) < Number.POSITIVE_INFINITY) return value as Json;
-  if (isTime(value)) return asText(value);
-  return Array.isArray(value) ? value.map(settle) : mapValues(value as Record<string, unknown>, settle);
-}
-
-/** How many parts had to be looked at, or infinity when one is a time. */
-function partsWithoutTime(value: unknown): number {
-  if (typeof value !== 'object' || value === null || settled.has(value)) return 1;
-  if (isTime(value)) return Number.POSITIVE_INFINITY;
-  let count = 1;
-  for (const part of Array.isArray(value) ? value : Object.values(value)) count += partsWithoutTime(part);
-  if (count < WORTH_REMEMBERING || count === Number.POSITIVE_INFINITY) return count;
-  settled.add(value);
-  return 1;
 }

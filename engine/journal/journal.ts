@@ -3,21 +3,12 @@ import { isMap } from '../data/json.js';
 import { Secrets } from '../data/secrets.js';
 import { asFixbookError, FixbookError } from '../errors/fixbook-error.js';
 import { Halt } from '../machine/world.js';
+import { overText, writeRecord } from './record-text.js';
 import { JOURNAL_FORMAT, type JournalEntry, type JournalRecord } from './records.js';
 
 const NEWLINE = 0x0a;
 /** A killed process loses no written line. These must also outlast a power cut, and are rare enough to wait for. */
 const FLUSHED: ReadonlySet<JournalEntry['type']> = new Set(['note', 'answer', 'pause', 'end', 'undo']);
-
-/** A replacer or reviver that converts all text. Keys count too, since data is grouped by its text. */
-function overText(convert: (text: string) => string): (key: string, value: unknown) => unknown {
-  return (key, value) => {
-    if (typeof value === 'string') return convert(value);
-    const isRecord = key === '' && isMap(value) && 'at' in value;
-    if (isRecord || !isMap(value) || Object.keys(value).every((name) => convert(name) === name)) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [convert(name), inner]));
-  };
-}
 
 /** A run's record: JSON Lines, only ever appended to. */
 export class Journal {
@@ -37,11 +28,8 @@ export class Journal {
   append(entry: JournalEntry, at = new Date().toISOString()): void {
     if (this.#broken) throw this.#broken;
     const record = { at, ...entry };
-    const whole = JSON.stringify(record);
-    const hide = (text: string): string => this.#secrets.hide(text);
-    const line = this.#secrets.mayBeIn(whole) ? JSON.stringify(record, overText(hide)) : whole;
     try {
-      writeFileSync(this.#descriptor, `${line}\n`);
+      writeRecord(record, this.#secrets, (piece) => writeFileSync(this.#descriptor, piece));
       if (FLUSHED.has(entry.type)) fsyncSync(this.#descriptor);
     } catch (error) {
       const { message, hint } = asFixbookError(error);

@@ -4,7 +4,7 @@ import type { Registry } from '../actions/registry.js';
 import { type JsonMap, own } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt } from '../errors/problem.js';
-import { renderEntries } from '../expressions/value.js';
+import { renderEntries } from '../expressions/render.js';
 import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { namesOf, type Point } from '../playbook/points.js';

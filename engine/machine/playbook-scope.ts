@@ -2,7 +2,7 @@ import { joinMaps, setOwn } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
 import type { Scope } from '../expressions/evaluate.js';
 import { Misuse } from '../expressions/expression.js';
-import { render } from '../expressions/value.js';
+import { render } from '../expressions/render.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { holds } from '../rules/decide.js';
 

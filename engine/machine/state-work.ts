@@ -1,18 +1,19 @@
 import { isAbsolute, join } from 'node:path';
 import type { Action } from '../actions/define.js';
-import { isMap, type Json, type JsonMap, joinMaps, own } from '../data/json.js';
+import { deepCopy, isMap, type Json, type JsonMap, joinMaps, mapValues, own } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt, type Span } from '../errors/problem.js';
 import { Misuse } from '../expressions/expression.js';
 import { described } from '../expressions/operators.js';
+import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
-import { render, renderEntries, type Value } from '../expressions/value.js';
+import type { Value } from '../expressions/value.js';
 import type { Each, Playbook, Reference, State, TableRule, Work } from '../playbook/playbook.js';
 import { policyMistakes } from '../playbook/policy.js';
 import { Classifier } from '../rules/classifier.js';
 import { type Decision, decide } from '../rules/decide.js';
 import { brief } from '../rules/trace.js';
-import { takesNull, validated } from '../schema/validate.js';
+import { takesNull, validatedInPlace } from '../schema/validate.js';
 import type { Frame } from './frame.js';
 import type { PlaybookScope } from './playbook-scope.js';
 import type { Clock, Step, StepDecision, Tally } from './world.js';
@@ -118,14 +119,18 @@ export class StateWork {
     const action = registry.actions.get(name) as Action;
     const { key, playbook, state } = step;
     await this.frame.reach({ playbook, state, action: name }, scope);
-    const input = inputFor(action.input as JsonMap, renderMap(work.with, scope, 'with'), name, span);
+    // An action may change what it is given.
+    const input = inputFor(action.input as JsonMap, deepCopy(renderMap(work.with, scope, 'with')), name, span);
     return world.perform({ key, playbook, state, name, action, input, directory: this.frame.directory });
   }
 
   async #call(work: WorkOf<'call'>, step: Step, scope: PlaybookScope): Promise<Json> {
     const { name, span } = work.playbook;
     const callee = this.frame.playbook.callees.get(name) as Playbook;
-    const inputs = inputFor(callee.inputSchema, renderMap(work.with, scope, 'with'), callee.name, span);
+    const given = mapValues(renderMap(work.with, scope, 'with'), (value, key) =>
+      takesDefaults(callee.inputs.get(key)?.schema) ? deepCopy(value) : value,
+    );
+    const inputs = inputFor(callee.inputSchema, given, callee.name, span);
     const policy = renderMap(work.policy, scope, 'policy');
     const [mistake] = policyMistakes(callee, policy);
     if (mistake) throw new Misuse(mistake.message, mistake.hint, mistake.code).at(span);
@@ -169,12 +174,17 @@ export class StateWork {
   }
 }
 
+/** Validation writes defaults into a value, and the caller's must stay as it is. */
+function takesDefaults(schema: unknown): boolean {
+  return /"(default|\$ref)":/.test(JSON.stringify(schema ?? {}));
+}
+
 /** A null leaves an optional input out, so that `${{ inputs.?x }}` passes on "not given". */
 function inputFor(schema: JsonMap, given: JsonMap, name: string, span: Span): JsonMap {
   const properties = isMap(schema.properties) ? schema.properties : {};
   const kept = Object.entries(given).filter(([key, value]) => value !== null || takesNull(own(properties, key)));
   try {
-    return validated(schema, Object.fromEntries(kept), 'bad-input', `${name} cannot take this input`);
+    return validatedInPlace(schema, Object.fromEntries(kept), 'bad-input', `${name} cannot take this input`);
   } catch (error) {
     if (!(error instanceof FixbookError)) throw error;
     const { code, message, hint = '' } = error;

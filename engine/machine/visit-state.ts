@@ -1,8 +1,8 @@
 import { type JsonMap, mapValues } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt } from '../errors/problem.js';
+import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
-import { render, renderEntries } from '../expressions/value.js';
 import type { Rule, State, Work } from '../playbook/playbook.js';
 import { decide } from '../rules/decide.js';
 import { brief, type Verdict } from '../rules/trace.js';

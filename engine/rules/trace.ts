@@ -1,7 +1,7 @@
 import { type Json, preview } from '../data/json.js';
 import { Secrets } from '../data/secrets.js';
+import { settle } from '../expressions/render.js';
 import { truncate } from '../expressions/text-functions.js';
-import { settle } from '../expressions/value.js';
 import { OPERATOR_NAMES } from './rule-operators.js';
 
 /** A condition in json-rules-engine's form, as it was evaluated. A part without `result` was not reached. */

@@ -4,7 +4,7 @@ import type { ActionContext, Workplace } from '../actions/action-context.js';
 import type { Effect, Settings } from '../actions/define.js';
 import { interruption, Pause } from '../actions/pause.js';
 import { standInOf } from '../actions/registry.js';
-import { type Json, preview } from '../data/json.js';
+import { asJson, type Json, preview } from '../data/json.js';
 import { asFixbookError, FixbookError } from '../errors/fixbook-error.js';
 import type { History, StepHistory } from '../journal/history.js';
 import type { Journal } from '../journal/journal.js';
@@ -106,8 +106,8 @@ export class LiveWorld implements World {
       });
     }
     try {
-      // Through JSON, so that this run and a resumed one see the very same value.
-      const result: Json = JSON.parse(JSON.stringify((await action.run(input, context)) ?? {}));
+      // As the journal will hold it, so that this run and a resumed one see the very same value.
+      const result = asJson((await action.run(input, context)) ?? {}) ?? null;
       const [violation] = violationsOf(action.output, result, 'its result');
       if (!violation) return result;
       const hint = "Correct the action's `run` or its `output` schema.";
@@ -145,7 +145,7 @@ export class LiveWorld implements World {
       reply,
       dryRun: history.start.dry_run,
       signal,
-      remember: (value) => journal.append({ type: 'note', key, value }),
+      remember: (value) => journal.append({ type: 'note', key, value: asJson(value) ?? null }),
       notify: (message) => journal.append({ type: 'notice', message }),
       spend: (amounts) => {
         this.#spending.add(amounts);

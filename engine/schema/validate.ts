@@ -34,9 +34,12 @@ export function takesNull(schema: unknown): boolean {
 
 /** A copy of `data` with its defaults, or an error that lists what is wrong with it. */
 export function validated<Data>(schema: JSONSchema, data: Data, code: string, subject: string): Data {
-  const copy = deepCopy(data);
-  const violations = violationsOf(schema, copy);
-  if (violations.length === 0) return copy;
+  return validatedInPlace(schema, deepCopy(data), code, subject);
+}
+
+export function validatedInPlace<Data>(schema: JSONSchema, data: Data, code: string, subject: string): Data {
+  const violations = violationsOf(schema, data);
+  if (violations.length === 0) return data;
   const shown = violations.slice(0, 5).map(({ message }) => message);
   throw new FixbookError(code, `${subject}: ${shown.join(' ')}`, { hint: violations[0]?.hint });
 }

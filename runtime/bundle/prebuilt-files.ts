@@ -10,6 +10,7 @@ import type { Playbook } from '../../engine/playbook/playbook.js';
 import { FolderShelf } from '../../engine/playbook/shelf.js';
 import { AJV_OPTIONS, compiledSchemas, compileSchema } from '../../engine/schema/compile-schema.js';
 import { packLocated } from '../../engine/source/packed.js';
+import { frontmatterSchema } from '../../plugins/toolkit/settings/schema.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { budgetSchema, configSchemaOf } from '../project/config-schema.js';
 import { BUILT_IN_PLAYBOOKS } from '../project/project.js';
@@ -54,6 +55,7 @@ function useBuiltInSchemas(playbooks: readonly Playbook[], registry: Registry): 
     schemaOfInputs(new Map()),
     configSchemaOf(registry),
     budgetSchema,
+    frontmatterSchema,
   ];
   for (const schema of schemas) if (typeof schema !== 'boolean') compileSchema(schema);
 }

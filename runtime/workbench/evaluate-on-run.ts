@@ -4,7 +4,7 @@ import { Problems } from '../../engine/errors/problem.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import { evaluate, type Scope } from '../../engine/expressions/evaluate.js';
 import { Misuse, parseExpression } from '../../engine/expressions/expression.js';
-import { settle } from '../../engine/expressions/value.js';
+import { settle } from '../../engine/expressions/render.js';
 import { PlaybookScope } from '../../engine/machine/playbook-scope.js';
 import type { StepDecision } from '../../engine/machine/world.js';
 import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
