@@ -1,4 +1,7 @@
-#!/usr/bin/env node
+#!/bin/sh
+// 2>/dev/null; exec node --v8-pool-size=0 "$0" "$@"
+// A shell runs the line above, and Node skips it. The option fits V8's helper threads to the machine: its default of
+// four crowds out the main thread on two cores. `env -S` would be plainer, but BusyBox lacks it.
 import { existsSync, readFileSync } from 'node:fs';
 
 const argv = process.argv.slice(2);

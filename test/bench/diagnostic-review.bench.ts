@@ -3,16 +3,15 @@ import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { packagePath } from '../../engine/package-path.js';
-import { atLeast, atMost, median, type Row, rounded } from './measuring.js';
+import { atLeast, atMost, FIXBOOK, median, type Row, rounded } from './measuring.js';
 import { brief, ownFindings, type Reviewed, scopesUnlikeAst } from './python-oracle.js';
 
 /** Packages of the standard library that every Python 3 has. xml is not among them, since ty 0.0.28 panics on it. */
 const PACKAGES =
   'asyncio collections concurrent email html http importlib json logging multiprocessing unittest urllib wsgiref';
 const RUFF_CONFIG = '[lint]\nselect = ["E", "F", "W", "I", "N", "B", "UP", "ERA", "FBT", "ISC"]\n';
-const ROUNDS = 3;
-const REPORT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+const ROUNDS = 15;
+const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
 
 function project(copies: number): string {
   const library = execFileSync('python3', ['-c', 'import sysconfig; print(sysconfig.get_path("stdlib"))'])
@@ -37,17 +36,7 @@ function timed(root: string, program: string, ...args: string[]): { seconds: num
 }
 
 function review(root: string, ...flags: string[]): ReturnType<typeof timed> {
-  return timed(
-    root,
-    process.execPath,
-    '--import',
-    REPORT_PEAK,
-    packagePath('bin/run.js'),
-    'run',
-    'diagnostic-review',
-    'all',
-    ...flags,
-  );
+  return timed(root, FIXBOOK, 'run', 'diagnostic-review', 'all', ...flags);
 }
 
 function differences(ours: string[], theirs: string[]): string[] {
@@ -73,7 +62,16 @@ export async function run(): Promise<Row[]> {
       ours: review(small).seconds,
     }));
     const ours = median(rounds.map((round) => round.ours));
-    const tenfold = review(large, '--json');
+    const tenfold = timed(
+      large,
+      'env',
+      `NODE_OPTIONS=--import=${REPORT_PEAK}`,
+      FIXBOOK,
+      'run',
+      'diagnostic-review',
+      'all',
+      '--json',
+    );
     return [
       atLeast('real Python', lines, 'lines', 70_000),
       atLeast('findings', findings.length, 'findings', 2000),

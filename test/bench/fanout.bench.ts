@@ -18,7 +18,7 @@ export function run(): Row[] {
     const config = { agent: { use: 'command', command: [agent] }, checks: { test } };
     write(root, { ...review, '.fixbook/config.yaml': JSON.stringify(config) });
     const flags = ['--each', `finding-id=${idsUpTo(FINDINGS)}`, `--jobs=${jobs}`, '--json'];
-    const { ms, stdout } = timed(root, [...FIXBOOK, 'fanout', 'resolve-finding', ...flags]);
+    const { ms, stdout } = timed(root, [FIXBOOK, 'fanout', 'resolve-finding', ...flags]);
     if (JSON.parse(stdout).outputs.counts.landed !== FINDINGS) throw new Error('Not every finding landed.');
     return ms / 1000;
   };

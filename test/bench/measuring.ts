@@ -12,7 +12,8 @@ export interface Row {
 }
 
 export const checkout = join(import.meta.dirname, '../..');
-export const FIXBOOK = [process.execPath, join(checkout, 'bin/run.js')];
+/** Started by its own first line, as an installed `fixbook` is. */
+export const FIXBOOK = join(checkout, 'bin/run.js');
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 export const rounded = (value: number): number => Number(value.toFixed(2));

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { checkout, type Row, rounded } from './measuring.js';
+import { checkout, FIXBOOK, type Row, rounded } from './measuring.js';
 import { COMPILER_OPTIONS, PACKAGES } from './real-packages.js';
 
 const REPEATS = 3;
@@ -114,7 +114,7 @@ function repository(scratch, source, folder, files) {
 
 function healthFix(root) {
   const args = ['run', 'health-fix', '--json', '-C', root];
-  const { status, stdout, stderr, seconds } = timed(root, process.execPath, join(checkout, 'bin/run.js'), ...args);
+  const { status, stdout, stderr, seconds } = timed(root, FIXBOOK, ...args);
   if (status !== 0 && status !== 1) throw new Error(`health-fix could not run:\n${stdout}${stderr}`);
   return { outputs: JSON.parse(stdout).outputs, seconds };
 }

@@ -22,7 +22,7 @@ states:
 
 export async function run(): Promise<Row[]> {
   const cwd = committed({ 'count.yaml': COUNT });
-  const simulations = Array.from({ length: 3 }, () => timed(cwd, [...FIXBOOK, 'simulate', './count.yaml']));
+  const simulations = Array.from({ length: 3 }, () => timed(cwd, [FIXBOOK, 'simulate', './count.yaml']));
   if (!simulations[0]?.stdout.includes(`after ${MANY} steps`)) throw new Error('The simulation was cut short.');
 
   const { runPlaybook } = await import(join(checkout, 'dist/index.js'));

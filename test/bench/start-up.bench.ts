@@ -11,9 +11,9 @@ export function run(): Row[] {
   const time = (argv: string[]) => () => timed(root, argv).ms;
   const { median, ratio } = inTurns(21, {
     node: time([process.execPath, '-e', '0']),
-    version: time([...FIXBOOK, '--version']),
-    check: time([...FIXBOOK, 'check', 'health-fix']),
-    run: time([...FIXBOOK, 'run', './one-step.yaml']),
+    version: time([FIXBOOK, '--version']),
+    check: time([FIXBOOK, 'check', 'health-fix']),
+    run: time([FIXBOOK, 'run', './one-step.yaml']),
   });
   return [
     figure('node -e 0', median('node'), 'ms'),

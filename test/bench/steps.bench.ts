@@ -34,7 +34,7 @@ export function run(): Row[] {
     (timed(root, argv(STEPS + 1)).ms - timed(root, argv(1)).ms) / STEPS;
   const { median, ratio } = inTurns(9, {
     loop: perStep((count) => [process.execPath, 'loop.mjs', `${count}`]),
-    fixbook: perStep((count) => [...FIXBOOK, 'run', `./${count}.yaml`]),
+    fixbook: perStep((count) => [FIXBOOK, 'run', `./${count}.yaml`]),
     task: perStep((count) => ['task', '--taskfile', `${count}.task.yaml`]),
     lobster: perStep((count) => ['node-newest', `${checkout}/.tools/bin/lobster`, 'run', `${count}.lobster`]),
   });
