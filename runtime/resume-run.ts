@@ -1,21 +1,19 @@
 import { rmSync } from 'node:fs';
-import { checkPlaybooks } from '../engine/check/check-playbook.js';
 import type { Json } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
-import { Problems } from '../engine/errors/problem.js';
 import type { History } from '../engine/journal/history.js';
 import { Journal } from '../engine/journal/journal.js';
+import type { EndEntry } from '../engine/journal/records.js';
 import type { Spent } from '../engine/machine/world.js';
-import { Loader } from '../engine/playbook/loader.js';
-import type { Playbook } from '../engine/playbook/playbook.js';
-import { recordedShelf } from '../engine/playbook/shelf.js';
 import { takeSnapshot } from '../plugins/git/snapshots.js';
-import { openProject, type Project, type ProjectOptions, refuseErrors, rootOf } from './project/project.js';
+import { openProject, type Project, type ProjectOptions, rootOf } from './project/project.js';
 import { type WatchOptions, waitingFor } from './run-playbook.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type BudgetLimits, withLimits } from './runs/budget-limits.js';
 import { driftOf, hasUnrecordedWrites, listPaths, overwriteDrift } from './runs/drift.js';
 import { drive } from './runs/drive.js';
+import { resultOfEnded } from './runs/ended-run.js';
+import { recordedPlaybook } from './runs/recording.js';
 import { RunStore, type StoredRun } from './runs/run-store.js';
 import { withLocks } from './runs/take-locks.js';
 import { locksAtStart } from './runs/writer.js';
@@ -43,25 +41,17 @@ export async function resumeRun(reference: string, options: ResumeOptions = {}):
   }
 }
 
-/** @internal */
-export function recordedPlaybook(run: StoredRun, { start }: History, { registry }: Project): Playbook {
-  const problems = new Problems();
-  const playbook = new Loader(recordedShelf(run.sources()), problems).load(start.reference) as Playbook;
-  if (playbook) checkPlaybooks([playbook], registry, problems);
-  refuseErrors(problems, 'bad-playbook');
-  return playbook;
-}
-
 async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult> {
   const before = run.history();
-  const ended = resultIfOver(run, before);
-  if (ended) return ended;
+  const open = async (): Promise<Project> => options.project ?? openProject({ ...options, cwd: run.root });
+  const end = endOf(run, before);
+  if (end) return resultOfEnded(run, end, open);
   if (run.header.batch) {
     throw new FixbookError('bad-usage', `Run ${run.id} is one item of a batch.`, {
       hint: `Go on with \`fixbook resume ${run.header.batch.run}\`.`,
     });
   }
-  const project = options.project ?? (await openProject({ ...options, cwd: run.root }));
+  const project = await open();
   const playbook = recordedPlaybook(run, before, project);
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0);
   return withLocks(run, hasLock, waitingFor(options), async () => {
@@ -89,17 +79,13 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   });
 }
 
-/** A run may be killed just after it has ended, and whoever resumes it wants to know how it went. */
-function resultIfOver({ id, header: { playbook } }: StoredRun, { stop }: History): RunResult | undefined {
+function endOf({ id, header: { playbook } }: StoredRun, { stop }: History): EndEntry | undefined {
   if (stop?.type === 'undo') {
     throw new FixbookError('bad-usage', `Run ${id} was undone.`, {
       hint: `Start a new one with \`fixbook run ${playbook}\`.`,
     });
   }
-  if (stop?.type !== 'end') return undefined;
-  const { outcome, exit, outputs, error } = stop;
-  const message = `Run ${id} had already ended.\n${stop.message}`.trimEnd();
-  return { run: id, playbook, outcome, exit, message, outputs, ...(error && { error: { ...error, problems: [] } }) };
+  return stop?.type === 'end' ? stop : undefined;
 }
 
 /** A killed run worked on after its last record, for as long as a hanging agent kept it. */
@@ -113,13 +99,13 @@ function spentBy({ timeOfDeath }: StoredRun, { spent, stop, records }: History):
 async function prepare(
   run: StoredRun,
   journal: Journal,
-  { registry }: Project,
+  project: Project,
   { approve, reply, budget, confirm }: ResumeOptions,
 ): Promise<RunResult | undefined> {
   const history = run.history();
   // Another process may have finished it while this one waited for the lock.
-  const ended = resultIfOver(run, history);
-  if (ended) return ended;
+  const end = endOf(run, history);
+  if (end) return resultOfEnded(run, end, async () => project);
   const { openQuestion, progress } = history;
   const stop = history.stop?.type === 'pause' ? history.stop : undefined;
   const identity = { run: run.id, playbook: run.header.playbook };
@@ -143,7 +129,7 @@ async function prepare(
     };
 
   const drift = stop?.expects_edits ? [] : await driftOf(run, history);
-  const keepsDrift = drift.length > 0 && hasUnrecordedWrites(history, registry);
+  const keepsDrift = drift.length > 0 && hasUnrecordedWrites(history, project.registry);
   if (drift.length > 0) {
     const consequence = keepsDrift
       ? "Going on takes them for the run's own, since its last writes were not recorded."

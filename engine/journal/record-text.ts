@@ -48,11 +48,11 @@ export function writeRecord(record: JournalRecord, secrets: Secrets, write: (pie
     }
   };
 
-  if (holdsLongList(record, 0)) writeInPieces(record, 0);
+  if (holdsLongList(record)) writeInPieces(record, 0);
   else write(`${textOf(record)}\n`);
 }
 
-function holdsLongList(value: unknown, depth: number): boolean {
+export function holdsLongList(value: unknown, depth = 0): boolean {
   if (Array.isArray(value)) return value.length > LONG_LIST;
   return depth < DEEPEST_LIST && isMap(value) && Object.values(value).some((part) => holdsLongList(part, depth + 1));
 }

@@ -169,7 +169,8 @@ export class StateWork {
       throw new Misuse(message, 'End the table with a rule that has no "when".', 'no-rule').at(table.span);
     }
     const tally = this.#tallies.get(rule.name);
-    this.#tallies.set(rule.name, { rule: rule.name, count: (tally?.count ?? 0) + 1, tried: tally?.tried ?? tried });
+    if (tally) tally.count += 1;
+    else this.#tallies.set(rule.name, { rule: rule.name, count: 1, tried });
     return joinMaps([item, renderEntries(rule.then, scope)]);
   }
 }

@@ -36,7 +36,7 @@ export interface Failure {
 /** How many items a table's rule took, and why it took the first. */
 export interface Tally {
   readonly rule: string;
-  readonly count: number;
+  count: number;
   readonly tried: readonly Verdict[];
 }
 

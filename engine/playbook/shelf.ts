@@ -86,10 +86,15 @@ export class FolderShelf implements Shelf {
   }
 }
 
+/** Reads no file, since the record may have come from another machine. */
 export function recordedShelf({ found, texts }: ShelfRecord): Shelf {
   return {
     find: (reference, from) => own(found, `${from}\n${reference}`) ?? [],
-    read: (file) => own(texts, file) ?? readTextFile(file),
+    read(file) {
+      const text = own(texts, file);
+      if (text !== undefined) return text;
+      throw new FixbookError('missing-file', `${file} is not among the recorded playbooks.`);
+    },
     names: () => [],
   };
 }

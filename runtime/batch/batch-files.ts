@@ -3,18 +3,12 @@ import { join } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import type { ShelfRecord } from '../../engine/playbook/shelf.js';
 import { dataHome } from '../../plugins/file/data-home.js';
 import { replaceFile } from '../../plugins/file/replace-file.js';
+import type { Recording } from '../runs/recording.js';
 import type { Attempt, Item, Landing, WorkspacePolicy } from './schemas.js';
 
 const FORMAT = 1;
-
-/** A playbook with the text of every file that it needs. */
-export interface Recording {
-  readonly reference: string;
-  readonly sources: ShelfRecord;
-}
 
 /** What is the same for every item, and stays so however long the batch is paused. */
 export interface Plan {

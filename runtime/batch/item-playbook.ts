@@ -2,14 +2,10 @@
 
 import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { checkPlaybooks } from '../../engine/check/check-playbook.js';
-import { isMap, type Json, type JsonMap, mapValues, own } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { isMap, type Json, type JsonMap, mapValues } from '../../engine/data/json.js';
 import { Problems } from '../../engine/errors/problem.js';
-import { Loader } from '../../engine/playbook/loader.js';
-import type { Playbook } from '../../engine/playbook/playbook.js';
 import { mergeMaps } from '../../engine/playbook/policy.js';
-import { readSourceFile, recordedShelf } from '../../engine/playbook/shelf.js';
+import { readSourceFile } from '../../engine/playbook/shelf.js';
 import { validateLocated } from '../../engine/schema/validate.js';
 import { entriesOf } from '../../engine/source/located.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
@@ -17,28 +13,8 @@ import { isFile } from '../../plugins/file/path-guard.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
 import { configSchemaOf } from '../project/config-schema.js';
 import { configFileOf, type Project, refuseErrors } from '../project/project.js';
-import type { Recording } from './batch-files.js';
 
 const OWN_SECTIONS = ['checks', 'policy', 'tracker'];
-
-export function recordingOf({ reference, shelf }: LoadedPlaybook): Recording {
-  return { reference, sources: shelf.record };
-}
-
-/** Reads no file, since the recording may have come from another machine. */
-export function loadRecording({ reference, sources }: Recording, project: Project): LoadedPlaybook {
-  const problems = new Problems();
-  const read = (file: string): string => {
-    const text = own(sources.texts, file);
-    if (text === undefined) throw new FixbookError('missing-file', `${file} is not among the batch's playbooks.`);
-    return text;
-  };
-  const playbook = new Loader({ ...recordedShelf(sources), read }, problems).load(reference) as Playbook;
-  if (playbook) checkPlaybooks([playbook], project.registry, problems);
-  refuseErrors(problems, 'bad-playbook');
-  const { name, description } = playbook;
-  return { name, description, warnings: [], playbook, project, reference, shelf: { record: sources } };
-}
 
 /** What a repository's config says about that repository. Its plugins are not imported, and its agent is not used. */
 export function ownConfigOf(root: string, { registry }: Project): JsonMap {

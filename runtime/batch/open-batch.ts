@@ -5,9 +5,9 @@ import { loadInProject } from '../load-playbook.js';
 import { withChanges } from '../project/policy-overrides.js';
 import { openProject } from '../project/project.js';
 import { agentOf } from '../run-playbook.js';
+import { recordingOf } from '../runs/recording.js';
 import { Batch } from './batch.js';
 import { BatchFiles } from './batch-files.js';
-import { recordingOf } from './item-playbook.js';
 import { checkQueue } from './queue/connect.js';
 import type { OpenInput } from './schemas.js';
 

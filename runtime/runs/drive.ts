@@ -12,6 +12,7 @@ import { LiveWorld } from '../../engine/run/live-world.js';
 import { validated } from '../../engine/schema/validate.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
+import { outputsToJournal } from './ended-run.js';
 import type { StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
 import { Writer } from './writer.js';
@@ -112,7 +113,7 @@ export async function drive({
     }
     const { outcome, exit, message, outputs } = stop;
     const error = 'error' in stop && stop.error ? { code: stop.error.code, hint: stop.error.hint } : undefined;
-    journal.append({ type: 'end', outcome, exit, message, outputs, error });
+    journal.append({ type: 'end', outcome, exit, message, ...outputsToJournal(outputs), error });
     return { ...identity, ...stop };
   } catch (error) {
     isCutShort = true;

@@ -13,7 +13,7 @@ import { compileCondition } from '../../engine/rules/condition.js';
 import { decide } from '../../engine/rules/decide.js';
 import { type LeafTrace, leavesOf } from '../../engine/rules/trace.js';
 import { openProject, refuseErrors } from '../project/project.js';
-import { recordedPlaybook } from '../resume-run.js';
+import { recordedPlaybook } from '../runs/recording.js';
 import type { StoredRun } from '../runs/run-store.js';
 
 export interface Moment {

@@ -5,7 +5,7 @@ import type { JsonMap } from '../../../engine/data/json.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { Budget } from '../../../engine/journal/records.js';
 import { validated } from '../../../engine/schema/validate.js';
-import type { Recording } from '../batch-files.js';
+import type { Recording } from '../../runs/recording.js';
 import type { WorkspacePolicy } from '../schemas.js';
 import type { Finished } from '../work-on-item.js';
 
