@@ -21,14 +21,22 @@ export async function outlineOf(
   language: Language,
   asked: readonly number[],
 ): Promise<Outline | null> {
-  const tree = (await parserFor(language.grammar)).parse(`${lines.join('\n')}\n`);
+  // Most of an excerpt is empty lines, which the parser is slow to cross.
+  const numbers: number[] = [];
+  let text = '';
+  for (let index = 0; index < lines.length; index++) {
+    if (lines[index] === '' && !lines[index - 1]?.endsWith('\\')) continue;
+    numbers.push(index + 1);
+    text += `${lines[index]}\n`;
+  }
+  const tree = (await parserFor(language.grammar)).parse(text);
   try {
     if (!tree || tree.rootNode.hasError) return null;
     const outline = new Map(asked.map((line): [number, Definition[]] => [line, []]));
     const types = [...language.functions, ...language.lambdas, ...language.classes];
     // A keyword such as `lambda` has the same type name as the node that it starts.
     for (const node of tree.rootNode.descendantsOfType(types).filter(({ isNamed }) => isNamed)) {
-      const definition = definitionOf(node, language);
+      const definition = definitionOf(node, language, numbers);
       for (let line = definition.startLine; line <= definition.endLine; line++) outline.get(line)?.push(definition);
     }
     return outline;
@@ -38,14 +46,15 @@ export async function outlineOf(
   }
 }
 
-function definitionOf(node: Node, language: Language): Definition {
+/** `numbers` has the line of each row that was parsed. */
+function definitionOf(node: Node, language: Language, numbers: readonly number[]): Definition {
   const start = firstNodeOf(node, language).startPosition;
   const end = lastTokenOf(node).endPosition;
   return {
     kind: language.classes.includes(node.type) ? 'class' : 'function',
     name: nameOf(node, language),
-    startLine: start.row + 1,
-    endLine: end.row + 1,
+    startLine: numbers[start.row] as number,
+    endLine: numbers[end.row] as number,
     columns: language.lambdas.includes(node.type) ? [start.column, end.column] : null,
   };
 }
