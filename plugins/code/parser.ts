@@ -1,23 +1,29 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import type { Parser } from 'web-tree-sitter';
 import { packagePath } from '../../engine/package-path.js';
 
 const parsers = new Map<string, Promise<Parser>>();
 let started: Promise<typeof import('web-tree-sitter')> | undefined;
 
-/** The build copies these from their packages, which hold many that we do not need. */
-const wasm = (name: string): Promise<Buffer> => readFile(packagePath('dist', 'grammars', `${name}.wasm`));
+/** The build copies these from their packages. Compiled at once, since a helper thread would first finish other work. */
+function compiled(name: string): WebAssembly.Module {
+  return new WebAssembly.Module(readFileSync(packagePath('dist', 'grammars', `${name}.wasm`)));
+}
 
 async function start(): Promise<typeof import('web-tree-sitter')> {
-  const [treeSitter, wasmBinary] = await Promise.all([import('web-tree-sitter'), wasm('web-tree-sitter')]);
-  await treeSitter.Parser.init({ wasmBinary });
+  const treeSitter = await import('web-tree-sitter');
+  const core = compiled('web-tree-sitter');
+  await treeSitter.Parser.init({
+    instantiateWasm: (imports: WebAssembly.Imports, receive: (...made: object[]) => void) =>
+      receive(new WebAssembly.Instance(core, imports), core),
+  });
   return treeSitter;
 }
 
 async function load(grammar: string): Promise<Parser> {
   started ??= start();
   const { Language, Parser } = await started;
-  return new Parser().setLanguage(await Language.load(await wasm(`tree-sitter-${grammar}`)));
+  return new Parser().setLanguage(Language.loadSync(compiled(`tree-sitter-${grammar}`)));
 }
 
 /** The parser of a grammar, loaded when it is first needed. */
