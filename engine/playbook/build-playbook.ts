@@ -2,7 +2,6 @@ import { basename, dirname, resolve } from 'node:path';
 import { asFixbookError } from '../errors/fixbook-error.js';
 import { NONE_EXPECTED, type Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, refuseExpressions, type Value } from '../expressions/value.js';
-import { checkedByBuild } from '../prebuilt.js';
 import { compileCondition } from '../rules/condition.js';
 import { validateAndMend } from '../schema/mend-keys.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, textOf, toJson } from '../source/located.js';
@@ -22,15 +21,15 @@ export function buildPlaybook(
   written: Located,
   bases: readonly Located[],
   shelf: Shelf,
-  found: Problems,
+  problems: Problems,
 ): Playbook {
-  const knownReads = bases.length === 0 ? checkedByBuild(written.span) : undefined;
-  const isAsShipped = knownReads !== undefined;
-  const problems = isAsShipped ? NONE_EXPECTED : found;
-  const source = isAsShipped ? written : validateAndMend(playbookSchema, written, problems, 'a playbook');
+  const source =
+    problems === NONE_EXPECTED ? written : validateAndMend(playbookSchema, written, problems, 'a playbook');
   const section = <Built>(key: string, build: (node: Located, name: string) => Built): Map<string, Built> =>
     new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
   const inputs = buildInputs(child(source, 'inputs'), problems);
+  const states = section('states', (node, name) => buildState(name, node, problems));
+  const works = [...states.values()].map(({ work }) => work);
   return {
     name: textOf(child(source, 'playbook')) ?? nameOfFile(file),
     file,
@@ -42,20 +41,20 @@ export function buildPlaybook(
     policy: section('policy', (node, name) => buildPolicyEntry(name, node, problems)),
     vars: compileEntries(child(source, 'vars'), problems),
     conditions: section('conditions', (node) => compileCondition(node, problems)),
-    templates: section('templates', (node, name) =>
-      buildTemplate(name, node, shelf, child(node, 'file') ? found : problems),
-    ),
+    templates: section('templates', (node, name) => buildTemplate(name, node, shelf, problems)),
     tables: section('tables', (node) => buildTable(node, problems)),
     progress: compileEntries(child(source, 'progress'), problems),
     isInternal: child(source, 'internal')?.value === true,
     lock: textOf(child(source, 'lock')) === 'on_write' ? 'on_write' : 'at_start',
     start: referenceAt(child(source, 'start')) ?? { name: '', span: source.span },
     finally: referenceAt(child(source, 'finally')),
-    states: section('states', (node, name) => buildState(name, node, problems)),
+    states,
     invariants: [...section('invariants', (node, name) => buildInvariant(name, node, problems)).values()],
+    actions: works.flatMap((work) => (work.kind === 'do' ? work.action.name : [])),
+    calls: works.flatMap((work) => (work.kind === 'call' ? work.playbook : [])),
     callees: new Map(),
-    policyReads: new Set(knownReads),
-    isAsShipped,
+    policyReads: new Set(),
+    isAsShipped: false,
   };
 }
 

@@ -1,5 +1,5 @@
 import { FixbookError } from '../errors/fixbook-error.js';
-import type { Problems } from '../errors/problem.js';
+import { NONE_EXPECTED, type Problems } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
 import { child, entriesOf, keySpanOf, type Located } from '../source/located.js';
 import { readYaml } from '../source/read-yaml.js';
@@ -9,6 +9,7 @@ import { applyOverride } from './override.js';
 import { type Playbook, type Reference, withCallees } from './playbook.js';
 import { withoutChanges } from './revisions.js';
 import { isPath, type Shelf } from './shelf.js';
+import { asShipped } from './shipped.js';
 
 /** Loads playbooks with what they extend and call, each file once. Mistakes go to `problems`. */
 export class Loader {
@@ -42,7 +43,9 @@ export class Loader {
   }
 
   #overridesOf(playbook: Playbook): Located[] {
-    const heirsFirst = withCallees(playbook).flatMap(({ source, bases }) => [source, ...bases].slice(0, -1));
+    const heirsFirst = withCallees(playbook)
+      .filter(({ bases }) => bases.length > 0)
+      .flatMap(({ source, bases }) => [source, ...bases].slice(0, -1));
     return [...new Set(heirsFirst.reverse().flatMap(({ span }) => this.#written.get(span.file) ?? []))];
   }
 
@@ -54,18 +57,23 @@ export class Loader {
 
   #load(file: string, callers: readonly string[]): Playbook | undefined {
     if (this.#loaded.has(file)) return this.#loaded.get(file);
-    const [source, ...bases] = this.#lineage(file, []) ?? [];
-    const playbook = source && buildPlaybook(file, source, bases, this.shelf, this.problems);
+    const playbook =
+      asShipped(file, this.shelf, () => this.#build(file, NONE_EXPECTED) as Playbook) ??
+      this.#build(file, this.problems);
     this.#loaded.set(file, playbook);
 
     const chain = [...callers, file];
-    for (const { work } of playbook?.states.values() ?? []) {
-      if (work.kind !== 'call') continue;
-      const [calleeFile] = this.shelf.find(work.playbook.name, work.playbook.span.file);
-      const callee = this.#accept(work.playbook, calleeFile, chain, 'call') && this.#load(calleeFile, chain);
-      if (callee) playbook?.callees.set(work.playbook.name, callee);
+    for (const call of playbook?.calls ?? []) {
+      const [calleeFile] = this.shelf.find(call.name, call.span.file);
+      const callee = this.#accept(call, calleeFile, chain, 'call') && this.#load(calleeFile, chain);
+      if (callee) playbook?.callees.set(call.name, callee);
     }
     return playbook;
+  }
+
+  #build(file: string, problems: Problems): Playbook | undefined {
+    const [source, ...bases] = this.#lineage(file, []) ?? [];
+    return source && buildPlaybook(file, source, bases, this.shelf, problems);
   }
 
   /** A file merged with what it extends, followed by each of those. */

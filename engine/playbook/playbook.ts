@@ -37,6 +37,9 @@ export interface Playbook {
   readonly finally?: Reference;
   readonly states: ReadonlyMap<string, State>;
   readonly invariants: readonly Invariant[];
+  /** What its states `do` and `call`. */
+  readonly actions: readonly string[];
+  readonly calls: readonly Reference[];
   /** The playbooks that it calls, by the names that it calls them. Filled in as they are loaded. */
   readonly callees: Map<string, Playbook>;
   /** The parts of its policy that its expressions read, as dotted paths from `policy`. Filled in by the checker. */

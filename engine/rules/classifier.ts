@@ -1,9 +1,8 @@
 import type { Scope } from '../expressions/evaluate.js';
-import type { Leaf } from './condition.js';
-import { type Candidate, type Decision, decide, holds, type NamedConditions } from './decide.js';
+import { type Candidate, type Decision, decide, type NamedConditions, testOf } from './decide.js';
 
 interface Branch<Chosen> {
-  leaf?: Leaf;
+  test?: (scope: Scope) => boolean;
   whenTrue?: Branch<Chosen>;
   whenFalse?: Branch<Chosen>;
   decision?: Decision<Chosen>;
@@ -24,7 +23,7 @@ export class Classifier<Chosen extends Candidate> {
   /** The decision, if an earlier item has given the same answers. */
   known(scope: Scope): Decision<Chosen> | undefined {
     let branch: Branch<Chosen> | undefined = this.#root;
-    while (branch?.leaf) branch = holds(branch.leaf, this.named, scope) ? branch.whenTrue : branch.whenFalse;
+    while (branch?.test) branch = branch.test(scope) ? branch.whenTrue : branch.whenFalse;
     return branch?.decision;
   }
 
@@ -37,7 +36,7 @@ export class Classifier<Chosen extends Candidate> {
     for (const [leaf, answer] of decision.answers) {
       const side = answer ? 'whenTrue' : 'whenFalse';
       const next = branch[side] ?? {};
-      branch.leaf = leaf;
+      branch.test ??= testOf(leaf);
       branch[side] = next;
       branch = next;
     }

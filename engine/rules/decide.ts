@@ -1,5 +1,5 @@
 import { Almanac, Engine, type NestedCondition, Rule } from 'json-rules-engine';
-import { evaluate, type Scope } from '../expressions/evaluate.js';
+import { evaluate, evaluatorOf, type Scope } from '../expressions/evaluate.js';
 import { Misuse, sourceOf } from '../expressions/expression.js';
 import { render } from '../expressions/render.js';
 import type { Condition, Leaf } from './condition.js';
@@ -53,6 +53,14 @@ export function holds(condition: Condition, named: NamedConditions, scope: Scope
     case 'broken':
       throw new Error('A playbook with errors was run.');
   }
+}
+
+/** `holds` for one leaf that is asked about many items. */
+export function testOf(leaf: Leaf): (scope: Scope) => boolean {
+  const { fact, value } = leaf;
+  const left = evaluatorOf(fact);
+  if (value.kind === 'literal') return (scope) => compare(leaf, left(scope), value.value);
+  return (scope) => compare(leaf, left(scope), comparedTo(leaf, scope));
 }
 
 function compare(leaf: Leaf, fact: unknown, value: unknown): boolean {

@@ -8,6 +8,7 @@ import { schemaOfInputs } from '../../engine/playbook/build-inputs.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { FolderShelf } from '../../engine/playbook/shelf.js';
+import { summaryOf } from '../../engine/playbook/shipped.js';
 import { AJV_OPTIONS, compiledSchemas, compileSchema } from '../../engine/schema/compile-schema.js';
 import { packLocated } from '../../engine/source/packed.js';
 import { frontmatterSchema } from '../../plugins/toolkit/settings/schema.js';
@@ -26,15 +27,16 @@ export function prebuiltFiles(): File[] {
   const playbooks = shelf.names().flatMap((name) => loader.load(name) ?? []);
   checkPlaybooks(playbooks, registry, problems);
   // With a problem anywhere, every file is left to be read and checked, so that the problem is reported.
-  const sound = problems.list().length === 0 ? playbooks : [];
+  const sound = problems.list().length === 0 ? playbooks.filter(({ bases }) => bases.length === 0) : [];
   return [...sound.flatMap(filesOf), ...validators(playbooks, registry)];
 }
 
-function filesOf({ source, policyReads }: Playbook): File[] {
+function filesOf(playbook: Playbook): File[] {
+  const { source } = playbook;
   const digest = digestOf(source.span.text);
   return [
     [`${digest}.json`, packLocated(source)],
-    [`${digest}.checked`, JSON.stringify([...policyReads])],
+    [`${digest}.checked`, JSON.stringify(summaryOf(playbook))],
   ];
 }
 

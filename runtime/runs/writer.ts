@@ -7,9 +7,7 @@ import type { StoredRun } from './run-store.js';
 import { takeWorkTree, type Waiting } from './take-locks.js';
 
 function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
-  return withCallees(playbook)
-    .flatMap(({ states }) => [...states.values()])
-    .flatMap(({ work }) => (work.kind === 'do' && registry.actions.get(work.action.name)) || []);
+  return withCallees(playbook).flatMap(({ actions }) => actions.flatMap((name) => registry.actions.get(name) ?? []));
 }
 
 function edits(playbook: Playbook, project: Project): boolean {

@@ -1,0 +1,83 @@
+// A run reaches few of the playbooks that it could call, so a built-in one is built only when it is first used.
+import { dirname, relative, resolve } from 'node:path';
+import { digestOf } from '../data/digest.js';
+import { packagePath } from '../package-path.js';
+import { readPrebuilt } from '../prebuilt.js';
+import type { Playbook } from './playbook.js';
+import type { Shelf } from './shelf.js';
+
+/** What is asked of every playbook that a run could reach. The build writes it for each that it has found sound. */
+interface Summary extends Pick<Playbook, 'name' | 'lock' | 'actions'> {
+  readonly calls: readonly { name: string; start: number; end: number }[];
+  readonly policyReads: readonly string[];
+  /** The digest of each template's file, by its path from the playbook. */
+  readonly files: Readonly<Record<string, string>>;
+}
+
+const BUILT_ON_USE = [
+  'description',
+  'source',
+  'inputs',
+  'inputSchema',
+  'policy',
+  'vars',
+  'conditions',
+  'templates',
+  'tables',
+  'progress',
+  'isInternal',
+  'start',
+  'finally',
+  'states',
+  'invariants',
+] as const;
+
+export function summaryOf({ name, file, lock, actions, calls, policyReads, templates }: Playbook): Summary {
+  const others = [...templates.values()].map(({ value }) => value.span).filter((span) => span.file !== file);
+  return {
+    name,
+    lock,
+    actions,
+    calls: calls.map(({ name, span: { start, end } }) => ({ name, start, end })),
+    policyReads: [...policyReads],
+    files: Object.fromEntries(others.map((span) => [relative(dirname(file), span.file), digestOf(span.text)])),
+  };
+}
+
+/** The playbook in this file, if that is a built-in one and as it shipped. */
+export function asShipped(file: string, shelf: Shelf, build: () => Playbook): Playbook | undefined {
+  if (dirname(file) !== packagePath('playbooks')) return undefined;
+  const text = shelf.read(file);
+  const stored = readPrebuilt(digestOf(text), 'checked');
+  if (stored === undefined) return undefined;
+  const { calls, policyReads, files, ...plain }: Summary = JSON.parse(stored);
+  if (!Object.entries(files).every(([path, digest]) => isIntact(resolve(dirname(file), path), digest, shelf)))
+    return undefined;
+
+  const playbook: Omit<Playbook, (typeof BUILT_ON_USE)[number]> = {
+    ...plain,
+    file,
+    bases: [],
+    calls: calls.map(({ name, start, end }) => ({ name, span: { file, text, start, end } })),
+    callees: new Map(),
+    policyReads: new Set(policyReads),
+    isAsShipped: true,
+  };
+  let built: Playbook | undefined;
+  for (const key of BUILT_ON_USE) {
+    const get = (): unknown => {
+      built ??= build();
+      return built[key];
+    };
+    Object.defineProperty(playbook, key, { get, enumerable: true });
+  }
+  return playbook as Playbook;
+}
+
+function isIntact(file: string, digest: string, shelf: Shelf): boolean {
+  try {
+    return digestOf(shelf.read(file)) === digest;
+  } catch {
+    return false; // Building the playbook will say why, and where.
+  }
+}
