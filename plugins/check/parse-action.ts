@@ -27,9 +27,9 @@ export const parseAction = defineAction({
   },
   standIn: { diagnostics: [], sources: [] },
   run({ text, source }, { root }) {
-    const findings = parseOutput(text).findings.map((finding) => (source ? { ...finding, source } : finding));
+    const { findings } = parseOutput(text);
     const tools = new Set(findings.map(({ tool }) => tool));
     const sources = CHECKERS.map(({ name }) => name).filter((name) => tools.has(name));
-    return { diagnostics: toDiagnostics(findings, root), sources };
+    return { diagnostics: toDiagnostics(findings, root, source), sources };
   },
 });

@@ -126,9 +126,7 @@ async function measureAll(sources: readonly Source[], limits: Limits, place: Wor
       : runCommand(source.command, limits, place));
     const seconds = Math.round(performance.now() - started) / 1000;
     const complete = 'checker' in source ? whileUnchanged : diagnosticMaker(place.root);
-    const diagnostics = findings.map((finding) =>
-      complete({ ...finding, source: source.name, fingerprint: undefined }),
-    );
+    const diagnostics = findings.map((finding) => complete(finding, source.name));
     return { source: source.name, command, exitCode, seconds, diagnostics };
   }
 

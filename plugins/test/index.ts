@@ -96,10 +96,7 @@ const run = defineAction({
       reason: notRun,
       ...described(invocation),
       tests,
-      failures: toDiagnostics(
-        failures.map((failure) => ({ ...failure, source: invocation?.shown })),
-        context.root,
-      ),
+      failures: toDiagnostics(failures, context.root, invocation?.shown),
       output: output.slice(-OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n'),
     };
   },

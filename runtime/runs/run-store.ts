@@ -173,7 +173,7 @@ export class RunStore {
         return []; // It is being made or pruned.
       }
     });
-    return runs.sort((one, other) => other.header.started.localeCompare(one.header.started));
+    return runs.sort((one, other) => Date.parse(other.header.started) - Date.parse(one.header.started));
   }
 
   /** By id, by a unique prefix of it, or `last`. */

@@ -18,13 +18,15 @@ export function projectRelative(root: string, realRoot: string, path: string): s
 const position = (value = 0): number => (Number.isFinite(value) ? Math.max(0, Math.trunc(value)) : 0);
 
 /** Completes findings: paths relative to the project, printable text, and a fingerprint each. */
-export function toDiagnostics(findings: readonly Finding[], root: string): Diagnostic[] {
-  return findings.map(diagnosticMaker(root));
+export function toDiagnostics(findings: readonly Finding[], root: string, source?: string): Diagnostic[] {
+  const complete = diagnosticMaker(root);
+  return findings.map((finding) => complete(finding, source || finding.source, finding.fingerprint));
 }
 
 /** `toDiagnostics`, one at a time. It reads each file once, so it serves only while the files stay as they are. */
-export function diagnosticMaker(root: string): (finding: Finding) => Diagnostic {
+export function diagnosticMaker(root: string): (finding: Finding, source?: string, fingerprint?: string) => Diagnostic {
   const realRoot = realpathSync(root);
+  const rootPrefix = `${realRoot}/`;
   const fingerprints = new UniqueFingerprints();
   const files = new Map<string, ReturnType<typeof surroundingsIn>>();
   const paths = new Map<string, string>();
@@ -50,9 +52,9 @@ export function diagnosticMaker(root: string): (finding: Finding) => Diagnostic 
     return files.get(text)?.(line) ?? NOWHERE;
   }
 
-  return (finding) => {
+  return (finding, source = finding.tool, fingerprint = '') => {
     const diagnostic: Diagnostic = {
-      source: plainText(finding.source ?? finding.tool),
+      source: plainText(source),
       tool: plainText(finding.tool),
       kind: finding.kind ?? 'finding',
       severity: finding.severity ?? 'error',
@@ -60,9 +62,9 @@ export function diagnosticMaker(root: string): (finding: Finding) => Diagnostic 
       line: position(finding.line),
       column: position(finding.column),
       code: plainText(finding.code ?? ''),
-      message: plainText(finding.message).replaceAll(`${realRoot}/`, '').trim(),
+      message: plainText(finding.message).replaceAll(rootPrefix, '').trim(),
       suggestion: plainText(finding.suggestion ?? ''),
-      fingerprint: plainText(finding.fingerprint ?? ''),
+      fingerprint: plainText(fingerprint),
     };
     if (finding.end_line) diagnostic.end_line = position(finding.end_line);
     if (finding.end_line) diagnostic.end_column = position(finding.end_column);
