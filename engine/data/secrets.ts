@@ -1,4 +1,4 @@
-import { isMap, type Json, mapValues } from './json.js';
+import { isMap, type Json } from './json.js';
 
 const SECRET_NAME = /TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIAL|(?:API|ACCESS|PRIVATE|AUTH)_?KEY|_KEY$/i;
 /** Shorter values ("true", "1") occur in ordinary text. */
@@ -46,7 +46,9 @@ export class Secrets {
   hideIn(value: Json): Json {
     if (typeof value === 'string') return this.hide(value);
     if (Array.isArray(value)) return value.map((item) => this.hideIn(item));
-    return isMap(value) ? mapValues(value, (part) => this.hideIn(part)) : value;
+    return isMap(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, part]) => [this.hide(key), this.hideIn(part)]))
+      : value;
   }
 
   /** The name of a secret variable whose value the text holds. */

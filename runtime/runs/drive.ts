@@ -12,7 +12,7 @@ import { LiveWorld } from '../../engine/run/live-world.js';
 import { validated } from '../../engine/schema/validate.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
-import { outputsToJournal } from './ended-run.js';
+import { abridge } from './ended-run.js';
 import type { StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
 import { Writer } from './writer.js';
@@ -111,9 +111,9 @@ export async function drive({
       journal.append({ type: 'pause', reason, message, details, expects_edits: stop.expectsEdits });
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason, ...details } };
     }
-    const { outcome, exit, message, outputs } = stop;
+    const { outcome, exit } = stop;
     const error = 'error' in stop && stop.error ? { code: stop.error.code, hint: stop.error.hint } : undefined;
-    journal.append({ type: 'end', outcome, exit, message, ...outputsToJournal(outputs), error });
+    journal.append({ type: 'end', outcome, exit, ...abridge(stop), error });
     return { ...identity, ...stop };
   } catch (error) {
     isCutShort = true;

@@ -10,32 +10,46 @@ import type { RunResult } from '../run-result.js';
 import { recordedPlaybook } from './recording.js';
 import type { StoredRun } from './run-store.js';
 
-/** Outputs follow from the steps, so a long list among them is not journalled a second time. */
-export function outputsToJournal(outputs: JsonMap): Pick<EndEntry, 'outputs' | 'abridged'> {
-  if (!holdsLongList(outputs)) return { outputs };
-  return { outputs: mapValues(outputs, (value) => (holdsLongList(value) ? brief(value) : value)), abridged: true };
+type Told = Pick<EndEntry, 'message' | 'outputs'>;
+
+const KEPT_LINES = 100;
+
+/** What an outcome tells follows from the steps, so one with a long list is not journalled at length again. */
+export function abridge({ message, outputs }: Told): Told & Pick<EndEntry, 'abridged'> {
+  if (!holdsLongList(outputs)) return { message, outputs };
+  // A key that is cut in half can no longer be recognised.
+  const lines = new Secrets().hide(message).split('\n', KEPT_LINES + 1);
+  return {
+    message: lines.fill('…', KEPT_LINES).join('\n'),
+    outputs: mapValues(outputs, (value) => (holdsLongList(value) ? brief(value) : value)),
+    abridged: true,
+  };
 }
 
 /** A run may be killed just after it has ended, and whoever resumes it wants to know how it went. */
 export async function resultOfEnded(run: StoredRun, end: EndEntry, open: () => Promise<Project>): Promise<RunResult> {
   const { outcome, exit, error } = end;
+  const { message, outputs } = end.abridged ? await toldAgain(run, outcome, await open()) : end;
   return {
     run: run.id,
     playbook: run.header.playbook,
     outcome,
     exit,
-    message: `Run ${run.id} had already ended.\n${end.message}`.trimEnd(),
-    outputs: end.abridged ? await replayedOutputs(run, outcome, await open()) : end.outputs,
+    message: `Run ${run.id} had already ended.\n${message}`.trimEnd(),
+    outputs,
     ...(error && { error: { ...error, problems: [] } }),
   };
 }
 
-async function replayedOutputs(run: StoredRun, outcome: string, project: Project): Promise<JsonMap> {
+async function toldAgain(run: StoredRun, outcome: string, project: Project): Promise<Told> {
   const history = run.history({ reveal: true });
   const playbook = recordedPlaybook(run, history, project);
   const { ending } = await replay(history, { playbook, registry: project.registry, policy: history.start.policy });
-  if (ending?.outcome === outcome) return new Secrets().hideIn(ending.outputs) as JsonMap;
-  throw new FixbookError('resume-diverged', `Run ${run.id} had ended, but its outputs cannot be worked out again.`, {
-    hint: `\`fixbook explain ${run.id}\` shows how it ended.`,
-  });
+  if (ending?.outcome !== outcome) {
+    throw new FixbookError('resume-diverged', `Run ${run.id} had ended, but its outputs cannot be worked out again.`, {
+      hint: `\`fixbook explain ${run.id}\` shows how it ended.`,
+    });
+  }
+  const secrets = new Secrets();
+  return { message: secrets.hide(ending.message), outputs: secrets.hideIn(ending.outputs) as JsonMap };
 }

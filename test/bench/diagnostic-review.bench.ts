@@ -10,7 +10,7 @@ import { brief, ownFindings, type Reviewed, scopesUnlikeAst } from './python-ora
 const PACKAGES =
   'asyncio collections concurrent email html http importlib json logging multiprocessing unittest urllib wsgiref';
 const RUFF_CONFIG = '[lint]\nselect = ["E", "F", "W", "I", "N", "B", "UP", "ERA", "FBT", "ISC"]\n';
-const ROUNDS = 15;
+const ROUNDS = 41;
 const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
 
 function project(copies: number): string {

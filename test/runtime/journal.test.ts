@@ -85,3 +85,18 @@ test("the defaults that a called playbook fills in do not reach its caller's val
   });
   expect(said).toEqual(['{"a":1} {"a":1,"b":2}']);
 });
+
+test("an outcome's long list and message are not journalled again, and resuming the ended run gives them whole", async () => {
+  const items = Array.from({ length: 1000 }, (_, index) => `item ${index}`);
+  const project = projectWith(
+    PASSES_IT_ON.replace('outcome: pass,', `outcome: pass, say: "\${{ steps.a.items.join('\\\\n') }}",`),
+  );
+  const options = { cwd: project.root, plugins: [giving(() => ({ items }))] };
+
+  const { run: id } = await runPlaybook('main', options);
+  expect(project.read(`.fixbook/runs/runs/${id}/journal.jsonl`).match(/item 999/g)).toHaveLength(1);
+  expect(await resumeRun(id, options)).toMatchObject({
+    message: `Run ${id} had already ended.\n${items.join('\n')}`,
+    outputs: { given: { items } },
+  });
+});
