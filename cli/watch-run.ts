@@ -1,6 +1,7 @@
 import { Flags } from '@oclif/core';
 import { Secrets } from '../engine/data/secrets.js';
-import { type RunEvent, type RunResult, resumeRun } from '../runtime/index.js';
+import type { JournalRecord } from '../engine/journal/records.js';
+import { type RunResult, resumeRun } from '../runtime/index.js';
 import { parseLoosely, splitAssignment } from '../runtime/project/policy-overrides.js';
 import type { WatchOptions } from '../runtime/run-playbook.js';
 import type { BudgetLimits } from '../runtime/runs/budget-limits.js';
@@ -28,10 +29,10 @@ export async function watchRun(
 ): Promise<Report> {
   const progress = new Progress(flags.quiet);
   let identity: Pick<RunResult, 'run' | 'playbook'> = { run: null, playbook: null };
-  const onEvent = (event: RunEvent): void => {
-    if (event.type === 'resume' || (event.type === 'start' && !event.dry_run))
-      identity = { run: event.run, playbook: event.playbook };
-    progress.onEvent(event);
+  const onRecord = (record: JournalRecord): void => {
+    if (record.type === 'resume' || (record.type === 'start' && !record.dry_run))
+      identity = { run: record.run, playbook: record.playbook };
+    progress.onRecord(record);
   };
   const quit = (): never => {
     progress.stop();
@@ -41,7 +42,7 @@ export async function watchRun(
     process.exit(result.exit);
   };
   const interrupt = listenForInterrupt(() => progress.stopping(), quit);
-  const watch = { signal: interrupt.signal, onEvent };
+  const watch = { signal: interrupt.signal, onRecord };
   let result = await start(watch);
   // Someone at a terminal can answer now, and need not type `resume`.
   while (result.run && result.outcome === 'paused' && result.outputs.reason === 'approval' && canAsk() && !flags.json) {

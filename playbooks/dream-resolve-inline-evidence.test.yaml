@@ -3,6 +3,7 @@ playbook: dream-resolve-inline-evidence
 defaults:
   inputs:
     brain: /brain
+    folders: [decisions]
     eval: { command: npm run eval, timeout: 1m, failure_line: ^FAIL }
     conflict: { contract: contracts/a.md, eval: npm run eval, eval_output: "", services: [{ logs: billing.log, log_text: no user }] }
     truth:

@@ -6,6 +6,7 @@ description: Gathers the eval's output, the logs, the commits that brought the d
 
 inputs:
   brain: { type: string, required: true, description: The brain's folder. }
+  folders: { type: array, items: { type: string }, required: true, description: The folders of its decision records. }
   conflict: { type: object, required: true, description: What contract.conflict gave. }
   truth: { type: object, required: true, description: What dream-resolve-inline-ground-truth gave. }
   eval: { type: object, required: true, description: The inputs of dream-resolve-inline-eval. }
@@ -92,6 +93,7 @@ states:
     do: brain.decisions
     with:
       brain: ${{ inputs.brain }}
+      folders: ${{ inputs.folders }}
       # A short name such as `id` is part of too many words.
       terms: ${{ distinct([inputs.conflict.contract, inputs.truth.at] + templates.searches.map(s, s.field)).filter(t, size(t) > 4) }}
     next: gathered

@@ -4,6 +4,7 @@ defaults:
   policy: { max_assessments: 2, min_quotation: 12 }
   inputs:
     brain: /brain
+    contracts: [contracts/**]
     conflict: &conflict
       { task_id: t, type: CONTRACT, discovered_by: step 3, contract: contracts/a.md, at: "", services: [
         &orders { name: orders, path: orders, consumer: false, has_payload: true, observed: {}, assertion: "", production: false,

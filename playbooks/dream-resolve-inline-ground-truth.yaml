@@ -6,6 +6,7 @@ description: Finds the locked contract, and works out how each service stands to
 
 inputs:
   brain: { type: string, required: true, description: The brain's folder. }
+  contracts: { type: array, items: { type: string }, required: true, description: Globs for its contracts. }
   conflict: { type: object, required: true, description: What contract.conflict gave. }
 
 policy:
@@ -101,6 +102,7 @@ states:
     do: brain.contracts
     with:
       brain: ${{ inputs.brain }}
+      globs: ${{ inputs.contracts }}
     set:
       reason: >-
         There is no locked contract: the brain has no ${{ templates.contract }}.

@@ -4,6 +4,7 @@ scenarios:
   the decision and the amendment are one commit, and the blast radius is the counted one:
     inputs:
       brain: /brain
+      folders: [decisions]
       conflict: { task_id: t, type: CONTRACT, contract: contracts/a.md, discovered_by: step 3 }
       truth:
         { at: "", says: x, conforming_service: A, deltas: [], services: [

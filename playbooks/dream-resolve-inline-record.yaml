@@ -6,6 +6,7 @@ description: Commits a resolution to the brain as a decision, together with the 
 
 inputs:
   brain: { type: string, required: true, description: The brain's folder. }
+  folders: { type: array, items: { type: string }, required: true, description: The folders of its decision records. }
   conflict: { type: object, required: true, description: What contract.conflict gave. }
   truth: { type: object, required: true, description: What dream-resolve-inline-ground-truth gave. }
   evidence: { type: object, required: true, description: What dream-resolve-inline-evidence gave. }
@@ -30,7 +31,7 @@ conditions:
 templates:
   id: ${{ steps.reserve.id }}
   conflict_id: CR-${{ inputs.conflict.task_id }}-${{ steps.reserve.sequence }}
-  path: decisions/${{ templates.id }}.md
+  path: ${{ inputs.folders[0] }}/${{ templates.id }}.md
   title: Resolve ${{ templates.conflict_id }} by ${{ inputs.plan.strategy }}
   fields: ${{ distinct(flatten(inputs.truth.services.map(s, s.deltas + s.disagreements)).map(d, d.path)) }}
   side:
@@ -103,6 +104,7 @@ states:
     do: brain.reserve
     with:
       brain: ${{ inputs.brain }}
+      folders: ${{ inputs.folders }}
       task: ${{ inputs.conflict.task_id }}
     next:
       reserved:

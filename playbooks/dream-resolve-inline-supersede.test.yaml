@@ -4,6 +4,7 @@ scenarios:
   a new record supersedes the old one, and the contract goes back:
     inputs:
       brain: /brain
+      folders: [decisions]
       reason: The eval still fails.
       decision: { id: D088, conflict_id: CR-t-1, commit: c0ffee }
       amendment: { path: contracts/a.md, content: new, expect: old }

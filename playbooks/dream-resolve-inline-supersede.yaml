@@ -6,6 +6,7 @@ description: Withdraws a decision that did not work with a new one, and takes ba
 
 inputs:
   brain: { type: string, required: true, description: The brain's folder. }
+  folders: { type: array, items: { type: string }, required: true, description: The folders of its decision records. }
   decision: { type: object, required: true, description: What dream-resolve-inline-record gave. }
   amendment: { type: object, description: The change to the contract that came with it. }
   reason: { type: string, required: true, description: Why it did not work. }
@@ -21,7 +22,7 @@ templates:
   title: Withdraw ${{ inputs.decision.id }}, the resolution of ${{ inputs.decision.conflict_id }}
   record:
     value:
-      path: decisions/${{ steps.reserve.id }}.md
+      path: ${{ inputs.folders[0] }}/${{ steps.reserve.id }}.md
       redact: true
       content: |
         ---
@@ -51,6 +52,7 @@ states:
     do: brain.reserve
     with:
       brain: ${{ inputs.brain }}
+      folders: ${{ inputs.folders }}
     next: commit
 
   commit:

@@ -16,6 +16,17 @@ policy:
   failure_line: '(?i)\b(?:fail(?:ed|ure|s|ing)?|not ok|error|broken|mismatch)\b|[✗✖✘×]'
   # Whether commits to the brain skip its pre-commit and commit-msg hooks.
   no_verify: false
+  # How much is read of the end of each log that the conflict file names.
+  log_tail_bytes: 6000
+  brain:
+    # Without --brain, the first of these environment variables that is set names it.
+    variables: [FORGE_BRAIN, FORGE_BRAIN_PATH]
+    # Else it is the first of these folders that exists.
+    places: [brain, ~/forge/brain]
+    # Where its contracts are, for listing them when the one that is named is missing.
+    contracts: [contracts/**, prds/*/contracts/**, products/*/contracts/**]
+    # The folders of its decision records. New ones go in the first.
+    decisions: [decisions, archived]
 
 vars:
   brain: ""
@@ -72,6 +83,9 @@ states:
     do: brain.locate
     with:
       path: ${{ inputs.?brain }}
+      variables: ${{ policy.brain.variables }}
+      places: ${{ policy.brain.places }}
+      must_track: ["${{ policy.brain.decisions[0] }}/D0.md"]
     set:
       brain: ${{ result.path }}
     next: read_conflict
@@ -81,6 +95,7 @@ states:
     with:
       path: ${{ inputs.conflict_file }}
       brain: ${{ vars.brain }}
+      tail_bytes: ${{ policy.log_tail_bytes }}
     set:
       conflict: ${{ result }}
     next: check_status_file
@@ -99,6 +114,7 @@ states:
     call: dream-resolve-inline-ground-truth
     with:
       brain: ${{ vars.brain }}
+      contracts: ${{ policy.brain.contracts }}
       conflict: ${{ vars.conflict }}
     next:
       established:
@@ -116,6 +132,7 @@ states:
     call: dream-resolve-inline-evidence
     with:
       brain: ${{ vars.brain }}
+      folders: ${{ policy.brain.decisions }}
       conflict: ${{ vars.conflict }}
       truth: ${{ vars.truth }}
       eval: ${{ templates.eval }}
@@ -178,6 +195,7 @@ states:
     call: dream-resolve-inline-record
     with:
       brain: ${{ vars.brain }}
+      folders: ${{ policy.brain.decisions }}
       conflict: ${{ vars.conflict }}
       truth: ${{ vars.truth }}
       evidence: ${{ steps.gather_evidence.outputs }}
@@ -285,6 +303,7 @@ states:
     call: dream-resolve-inline-supersede
     with:
       brain: ${{ vars.brain }}
+      folders: ${{ policy.brain.decisions }}
       decision: ${{ vars.decision }}
       amendment: ${{ vars.amendment }}
       reason: ${{ vars.reason }}

@@ -44,6 +44,16 @@ scenarios:
       batch.land: { status: redundant }
     expect: { outputs: { status: unchanged } }
 
+  an item that waits for the manual agent is an error that says what to do:
+    given:
+      batch.run: { outcome: paused, exit: 3, outputs: { reason: manual } }
+    expect: { never: batch.land, outputs: { status: error, message: { contains: Name one with } } }
+
+  so is one that asks for an approval on a worker:
+    given:
+      batch.run: { outcome: paused, exit: 3, outputs: { reason: approval }, worker: one }
+    expect: { never: batch.land, outputs: { status: error, message: { contains: without --queue } } }
+
   what a commit hook refused does not land:
     given:
       batch.run: { refusal: Not signed off. }

@@ -21,6 +21,9 @@ conditions:
   changed_nothing: steps.run_item.branch == null
 
 templates:
+  paused_for:
+    params: [reason]
+    text: ${{ steps.run_item.outcome == 'paused' && steps.run_item.outputs.?reason == reason }}
   branch: "${{ vars.status in ['landed', 'unchanged'] ? null : steps.?run_item.branch.orValue(inputs.?earlier_branch) }}"
   mark: "${{ vars.status in ['landed', 'unchanged'] ? '✓' : '✗' }}"
   reason: "${{ templates.mark == '✓' ? '' : '. ' + truncate(vars.message.split('\\n')[0], 100) }}"
@@ -39,6 +42,22 @@ states:
     on_error: could_not_run
     next:
       asks: { when: result.question != null, to: ask }
+      needs_an_agent:
+        when: templates.paused_for('manual')
+        set:
+          status: error
+          message: |-
+            It needs an agent that works unattended.
+            ${{ result.worker == null ? 'Name one' : 'Give the worker one' }} with `fixbook init` or --agent.
+        to: report
+      asks_on_a_worker:
+        when: templates.paused_for('approval')
+        set:
+          status: error
+          message: |-
+            It asks for an approval, which cannot reach a worker.
+            Run it without --queue.
+        to: report
       could_not_finish: { when: result.exit >= 2, set: { status: error }, to: report }
       did_not_succeed: { when: result.exit != 0, set: { status: failed }, to: report }
       # Half of a fix must not land.

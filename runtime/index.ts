@@ -16,5 +16,6 @@ export type { Problem } from '../engine/errors/problem.js';
 export type { Exec, ExecOptions, ExecResult } from '../engine/process/exec.js';
 export { type LoadedPlaybook, loadPlaybook } from './load-playbook.js';
 export { type ResumeOptions, resumeRun } from './resume-run.js';
+export type { RunEvent } from './run-event.js';
 export { type RunOptions, runPlaybook } from './run-playbook.js';
-export type { RunEvent, RunResult } from './run-result.js';
+export type { RunResult } from './run-result.js';

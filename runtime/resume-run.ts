@@ -7,6 +7,7 @@ import type { EndEntry } from '../engine/journal/records.js';
 import type { Spent } from '../engine/machine/world.js';
 import { takeSnapshot } from '../plugins/git/snapshots.js';
 import { openProject, type Project, type ProjectOptions, rootOf } from './project/project.js';
+import { listenerOf } from './run-event.js';
 import { type WatchOptions, waitingFor } from './run-playbook.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type BudgetLimits, withLimits } from './runs/budget-limits.js';
@@ -55,7 +56,7 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   const playbook = recordedPlaybook(run, before, project);
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0);
   return withLocks(run, hasLock, waitingFor(options), async () => {
-    const journal = new Journal(run.journalFile, options.onEvent);
+    const journal = new Journal(run.journalFile, listenerOf(options));
     try {
       const stopped = await prepare(run, journal, project, options);
       const history = run.history({ reveal: true });

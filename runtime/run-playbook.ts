@@ -6,14 +6,15 @@ import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { suggest } from '../engine/errors/suggest.js';
 import { History } from '../engine/journal/history.js';
 import { Journal } from '../engine/journal/journal.js';
-import { JOURNAL_FORMAT, type StartEntry } from '../engine/journal/records.js';
+import { JOURNAL_FORMAT, type JournalRecord, type StartEntry } from '../engine/journal/records.js';
 import type { PolicyChanges } from '../engine/playbook/outside-policy.js';
 import { validated } from '../engine/schema/validate.js';
 import { agentNames } from '../plugins/agent/settings.js';
 import { type LoadedPlaybook, loadPlaybook } from './load-playbook.js';
 import { configPolicyOf, withChanges } from './project/policy-overrides.js';
 import type { Project, ProjectOptions } from './project/project.js';
-import { failureResult, type RunEvent, type RunResult } from './run-result.js';
+import { listenerOf, type RunEvent } from './run-event.js';
+import { failureResult, type RunResult } from './run-result.js';
 import { type BudgetLimits, DEFAULT_BUDGET, withLimits } from './runs/budget-limits.js';
 import { drive, type Supervisor } from './runs/drive.js';
 import { BATCH_PLAYBOOK, RunStore, type StoredRun } from './runs/run-store.js';
@@ -24,6 +25,8 @@ export interface WatchOptions {
   /** Aborting it is Ctrl-C: the step's processes are ended and the run pauses. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: RunEvent) => void;
+  /** @internal Each record as it is journalled. A `notice` may also come before the run has a journal. */
+  readonly onRecord?: (record: JournalRecord) => void;
   /** @internal */
   readonly supervisor?: Supervisor;
 }
@@ -59,8 +62,12 @@ export async function runPlaybook(playbook: string | LoadedPlaybook, options: Ru
 }
 
 /** @internal */
-export function waitingFor({ signal, onEvent }: WatchOptions): Waiting {
-  return { signal, notify: (message) => onEvent?.({ type: 'notice', at: new Date().toISOString(), message }) };
+export function waitingFor(options: WatchOptions): Waiting {
+  const listener = listenerOf(options);
+  return {
+    signal: options.signal,
+    notify: (message) => listener({ type: 'notice', at: new Date().toISOString(), message }),
+  };
 }
 
 /** It shares the project's stored values with other runs, but there is nothing in it to resume or undo. */
@@ -79,12 +86,12 @@ async function look(loaded: LoadedPlaybook, options: RunOptions): Promise<RunRes
 async function rehearse(loaded: LoadedPlaybook, options: RunOptions): Promise<RunResult> {
   const scratch = mkdtempSync(join(tmpdir(), 'fixbook-dry-run-'));
   const would: string[] = [];
-  const onEvent = (event: RunEvent): void => {
-    if (event.type === 'intent' && event.would !== undefined) would.push(event.would);
-    options.onEvent?.(event);
+  const onRecord = (record: JournalRecord): void => {
+    if (record.type === 'intent' && record.would !== undefined) would.push(record.would);
+    options.onRecord?.(record);
   };
   try {
-    const result = await start(loaded, new RunStore(loaded.project.root, scratch), { ...options, onEvent });
+    const result = await start(loaded, new RunStore(loaded.project.root, scratch), { ...options, onRecord });
     const wasCompleted = result.outcome !== 'error' && result.outcome !== 'paused';
     const preface = `Dry run: nothing was changed. If every skipped step went as assumed, it would end in "${result.outcome}"`;
     const message = wasCompleted
@@ -124,7 +131,7 @@ async function start(
   const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project);
   return withLocks(run, writes, waiting, async () => {
     if (writes || playbook.name === BATCH_PLAYBOOK) pointOutUnfinished(store.list(), waiting);
-    const journal = new Journal(run.journalFile, options.onEvent);
+    const journal = new Journal(run.journalFile, listenerOf(options));
     try {
       const at = new Date().toISOString();
       journal.append(entry, at);

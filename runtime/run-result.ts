@@ -1,7 +1,6 @@
 import type { JsonMap } from '../engine/data/json.js';
 import { asFixbookError } from '../engine/errors/fixbook-error.js';
 import type { Problem } from '../engine/errors/problem.js';
-import type { JournalRecord } from '../engine/journal/records.js';
 import { Halt } from '../engine/machine/world.js';
 
 export interface RunError {
@@ -29,9 +28,6 @@ export interface RunResult {
   /** In a dry run: each write that was skipped, in words. */
   readonly would?: readonly string[];
 }
-
-/** Each record as it is journalled. A `notice` may also come before the run has a journal. */
-export type RunEvent = JournalRecord;
 
 /** An error as a result. A bug's stack is shown only under FIXBOOK_DEBUG. */
 export function failureResult(thrown: unknown, run: string | null, playbook: string | null): RunResult {

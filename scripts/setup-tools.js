@@ -16,6 +16,7 @@ const PROGRAMS = {
   actionlint: { conda: ['actionlint'] },
   chromium: { debian: ['chromium'] },
   'node-20': { oldest: ['nodejs=20'], file: 'node', onRequest: true },
+  'node-22': { middle: ['nodejs=22'], file: 'node', onRequest: true },
   'node-newest': { newest: ['nodejs'], file: 'node', onRequest: true },
   task: { conda: ['go-task'], onRequest: true },
   lobster: { npm: ['@clawdbot/lobster'], file: '../node_modules/.bin/lobster', isScript: true, onRequest: true },
@@ -55,6 +56,7 @@ const INSTALLERS = {
   micromamba: { takes: 'conda', commands: withMicromamba },
   // A folder has room for one Node.
   'micromamba-20': { takes: 'oldest', commands: withMicromamba },
+  'micromamba-22': { takes: 'middle', commands: withMicromamba },
   'micromamba-newest': { takes: 'newest', commands: withMicromamba },
   'npm-programs': {
     takes: 'npm',

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
+import { textAt } from '../../engine/data/json-path.js';
 
 /** A host writes its event at once. One that then keeps stdin open must not be kept waiting. */
 const SILENCE_MS = 2000;
@@ -19,11 +20,6 @@ export async function readEvent(): Promise<JsonMap> {
   } catch {
     return {};
   }
-}
-
-export function textAt(value: Json | undefined, key: string): string {
-  const found = isMap(value) ? value[key] : undefined;
-  return typeof found === 'string' ? found : '';
 }
 
 /** Where the agent's session began. Its shell may since have moved anywhere, even into a project that is not trusted. */

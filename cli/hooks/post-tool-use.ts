@@ -1,4 +1,5 @@
-import { projectOf, readEvent, textAt } from './host-event.js';
+import { textAt } from '../../engine/data/json-path.js';
+import { projectOf, readEvent } from './host-event.js';
 
 // These only spare the engine's start-up where nothing could come of it. The triage-tool-result playbook decides.
 const EDITING_TOOL = /edit|write/i;

@@ -1,7 +1,8 @@
 import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
 import type { JsonMap } from '../../engine/data/json.js';
 import { Secrets } from '../../engine/data/secrets.js';
-import { failureResult, type RunEvent } from '../../runtime/run-result.js';
+import type { RunEvent } from '../../runtime/run-event.js';
+import { failureResult } from '../../runtime/run-result.js';
 import { nextStep } from './resume-tool.js';
 import type { Tool } from './tool.js';
 
@@ -17,7 +18,7 @@ export async function callTool(tool: Tool, given: JsonMap, { mcpReq }: ServerCon
   const report = (line: string): void => {
     latest = line;
     if (progressToken === undefined || signal.aborted) return;
-    const params = { progressToken, progress: ++progress, message: secrets.hide(line) };
+    const params = { progressToken, progress: ++progress, message: line };
     // A client that has gone cannot be told.
     notify({ method: 'notifications/progress', params }).catch(() => {});
   };
@@ -38,8 +39,7 @@ export async function callTool(tool: Tool, given: JsonMap, { mcpReq }: ServerCon
 }
 
 function linesOf(event: RunEvent): readonly string[] {
-  if (event.type === 'start' && !event.dry_run) return [`Started run ${event.run}.`];
-  if (event.type === 'intent') return [`${event.playbook}/${event.state}: ${event.action}`];
-  if (event.type === 'notice') return [event.message];
-  return (event.type === 'decision' && event.said) || [];
+  if (event.type === 'start') return event.run === null ? [] : [`Started run ${event.run}.`];
+  if (event.type === 'action') return [`${event.playbook}/${event.state}: ${event.action}`];
+  return event.type === 'spend' ? [] : [event.message];
 }

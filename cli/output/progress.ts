@@ -4,8 +4,8 @@ import { formatDuration } from '../../engine/data/duration.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { Secrets } from '../../engine/data/secrets.js';
 import { asText } from '../../engine/expressions/text-functions.js';
+import type { JournalRecord } from '../../engine/journal/records.js';
 import { type Activity, followActivity } from '../../runtime/batch/activity.js';
-import type { RunEvent } from '../../runtime/index.js';
 import { BATCH_PLAYBOOK } from '../../runtime/runs/run-store.js';
 import { BatchTable } from './batch-table.js';
 import { colorsFor, isLive, plain } from './terminal.js';
@@ -38,34 +38,35 @@ export class Progress {
 
   constructor(private readonly isQuiet: boolean) {}
 
-  readonly onEvent = (event: RunEvent): void => {
+  readonly onRecord = (record: JournalRecord): void => {
     const { dim, yellow, cyan } = this.#colors;
-    if (event.type === 'notice') this.#print(event.message, yellow);
+    if (record.type === 'notice') this.#print(record.message, yellow);
     if (this.isQuiet) return;
-    if (event.type === 'start') [this.#isDryRun, this.#began] = [event.dry_run, Date.now()];
-    if ((event.type === 'start' || event.type === 'resume') && event.playbook === BATCH_PLAYBOOK)
+    if (record.type === 'start') [this.#isDryRun, this.#began] = [record.dry_run, Date.now()];
+    if ((record.type === 'start' || record.type === 'resume') && record.playbook === BATCH_PLAYBOOK)
       this.#table = new BatchTable();
-    if (event.type === 'resume') {
-      this.#began = Date.now() - event.spent.seconds * 1000;
-      [this.#usd, this.#values] = [event.spent.usd, event.progress];
+    if (record.type === 'resume') {
+      this.#began = Date.now() - record.spent.seconds * 1000;
+      [this.#usd, this.#values] = [record.spent.usd, record.progress];
     }
-    if (event.type === 'spend') this.#usd += event.usd ?? 0;
-    if (event.type === 'question' && this.#isDryRun) this.#print(`Would ask, and assumes yes: ${event.question}`, cyan);
-    if (event.type === 'result' && event.assumed && this.#action) this.#assumed.add(this.#action);
-    if (event.type === 'end' || event.type === 'pause') this.#printAssumed();
-    if (event.type === 'intent') {
-      this.#action = event.would === undefined ? event.action : '';
-      this.#hasSkippedWrite ||= event.would !== undefined;
-      const step = `${event.key.includes('/') ? `${event.playbook}/` : ''}${event.state}: ${event.action}`;
-      const isRepeat = step === this.#step && /\[[1-9]\d*\]$/.test(event.key);
+    if (record.type === 'spend') this.#usd += record.usd ?? 0;
+    if (record.type === 'question' && this.#isDryRun)
+      this.#print(`Would ask, and assumes yes: ${record.question}`, cyan);
+    if (record.type === 'result' && record.assumed && this.#action) this.#assumed.add(this.#action);
+    if (record.type === 'end' || record.type === 'pause') this.#printAssumed();
+    if (record.type === 'intent') {
+      this.#action = record.would === undefined ? record.action : '';
+      this.#hasSkippedWrite ||= record.would !== undefined;
+      const step = `${record.key.includes('/') ? `${record.playbook}/` : ''}${record.state}: ${record.action}`;
+      const isRepeat = step === this.#step && /\[[1-9]\d*\]$/.test(record.key);
       this.#step = step;
-      if (event.would !== undefined) this.#print(`Would ${event.would}.`, cyan);
+      if (record.would !== undefined) this.#print(`Would ${record.would}.`, cyan);
       else if (this.#isLive) this.#timer ??= setInterval(() => this.#draw(), 100).unref();
       else if (!isRepeat && !this.#isDryRun && !this.#table) this.#print(`· ${step}${this.#figures()}`, dim);
     }
-    if (event.type === 'decision') {
-      this.#values = { ...this.#values, ...event.progress };
-      for (const line of event.said ?? []) this.#print(this.#hasSkippedWrite ? `${line} (assumed)` : line);
+    if (record.type === 'decision') {
+      this.#values = { ...this.#values, ...record.progress };
+      for (const line of record.said ?? []) this.#print(this.#hasSkippedWrite ? `${line} (assumed)` : line);
     }
   };
 

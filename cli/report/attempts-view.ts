@@ -1,6 +1,6 @@
 import { formatDuration } from '../../engine/data/duration.js';
+import { textAt } from '../../engine/data/json-path.js';
 import type { RunStatus } from '../../runtime/runs/run-store.js';
-import { textAt } from '../../runtime/runs/writes.js';
 import { plural } from '../output/terminal.js';
 import { type Attempt, type Fate, isChoice } from './attempts.js';
 import { factsView, type LinkTo, pairsView, storedBy } from './decisions-view.js';

@@ -1,17 +1,16 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
-import { toMilliseconds } from '../../engine/data/duration.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { hasRedaction, Secrets } from '../../engine/data/secrets.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { replaceFile } from '../file/replace-file.js';
 import { inStyleOf } from '../file/text-file.js';
 import { toBytes } from '../git/byte-path.js';
-import { createCommit, type Draft } from '../git/commit/draft.js';
-import { failureOfHook, runHooks } from '../git/commit/hooks.js';
+import { concludeCommit, createCommit, type Draft, hasLanded } from '../git/commit/draft.js';
+import { runHooks } from '../git/commit/hooks.js';
 import { endOfOutput } from '../git/git-command.js';
-import { clearOwnLocks, editIndex, writeRefs } from '../git/history/locks.js';
+import { clearOwnLocks, editIndex } from '../git/history/locks.js';
 import { operationIn, readHistory } from '../git/history/read-history.js';
 import { readStaged, stageFrom } from '../git/history/staged-entries.js';
 import type { Brain } from './brain.js';
@@ -30,7 +29,7 @@ export function commitFiles(brain: Brain, input: CommitInput, context: ActionCon
     const progress = (context.remembered ?? {}) as Progress;
     const writes = progress.writes ?? (await plan(brain, input));
     const uncommitted = writes.filter(({ shared }) => shared).map(({ path }) => path);
-    if (progress.commit && (await repository.git.attempt(['merge-base', '--is-ancestor', progress.commit, 'HEAD'])).ok)
+    if (progress.commit && (await hasLanded(repository, progress.commit)))
       return { commit: progress.commit, uncommitted };
     for (const { path, before, after } of writes) {
       const now = brain.read(path)?.raw ?? null;
@@ -126,9 +125,7 @@ async function commitPaths(
   remember(commit);
   brain.note(({ commits }) => commits.push(commit));
   await editIndex(repository, (own) => stageFrom(own, files, draft.entries));
-  const move = ['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, history.head ?? ''];
-  await writeRefs(repository, history.branch ? [history.branch] : [], move);
-  await failureOfHook(repository.git, repository.top, toMilliseconds(input.timeout), 'post-commit');
+  await concludeCommit(repository, history, { commit, message }, input.timeout);
   return commit;
 }
 

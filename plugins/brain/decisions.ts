@@ -5,6 +5,7 @@ import { parse } from 'yaml';
 import { violationsOf } from '../../engine/schema/validate.js';
 import { decodeText } from '../../engine/source/decode-text.js';
 import { frontmatterField } from '../contract/status-line.js';
+import { projectPath } from '../file/path-guard.js';
 import type { Brain } from './brain.js';
 import { conflictResolutionSchema } from './resolution-schema.js';
 
@@ -16,9 +17,11 @@ interface Decision {
 
 const idOf = (number: number): string => `D${String(number).padStart(3, '0')}`;
 
-function decisionsOf({ folder }: Brain): Decision[] {
+function decisionsOf(brain: Brain, folders: readonly string[]): Decision[] {
+  const { folder } = brain;
+  const globs = folders.map((one) => `${fastGlob.escapePath(projectPath(folder, brain.file(one)))}/**/*.md`);
   return fastGlob
-    .sync('{decisions,archived}/**/*.md', { cwd: folder, followSymbolicLinks: false })
+    .sync(globs, { cwd: folder, followSymbolicLinks: false })
     .flatMap((path) => {
       const text = decodeText(readFileSync(join(folder, path)));
       const stated = frontmatterField(text, 'decision_id') || frontmatterField(text, 'decision_number');
@@ -29,9 +32,9 @@ function decisionsOf({ folder }: Brain): Decision[] {
     .sort((one, other) => one.number - other.number);
 }
 
-export function mentioning(brain: Brain, terms: readonly string[]) {
+export function mentioning(brain: Brain, folders: readonly string[], terms: readonly string[]) {
   const wanted = terms.filter((term) => term !== '');
-  return decisionsOf(brain)
+  return decisionsOf(brain, folders)
     .map(({ number, path, text }) => ({
       id: idOf(number),
       path,
@@ -43,12 +46,17 @@ export function mentioning(brain: Brain, terms: readonly string[]) {
 }
 
 /** The same step is given the same numbers again, so a crash wastes none. */
-export function reserve(brain: Brain, task: string, step: string): Promise<{ id: string; sequence: number }> {
+export function reserve(
+  brain: Brain,
+  folders: readonly string[],
+  task: string,
+  step: string,
+): Promise<{ id: string; sequence: number }> {
   return brain.locked(async () => {
     const { reserved } = brain.ledger;
     const earlier = reserved.find((one) => one.step === step);
     if (earlier) return { id: idOf(earlier.number), sequence: earlier.sequence };
-    const decisions = decisionsOf(brain);
+    const decisions = decisionsOf(brain, folders);
     const recorded = decisions
       .flatMap(({ text }) => text.split(`CR-${task}-`).slice(1))
       .map((rest) => Number(/^\d+(?![\w-])/.exec(rest)?.[0] ?? 0));

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
-import { entryAt } from '../file/path-guard.js';
+import { entryAt } from '../file/entry-at.js';
 import { readHistory } from '../git/history/read-history.js';
 import { changesBetween, restoreSnapshot, takeSnapshot } from '../git/snapshots.js';
 import type { Brain } from './brain.js';

@@ -1,9 +1,11 @@
+import { resolve } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { flag, inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { brainField } from '../contract/schemas.js';
 import { statusOf } from '../contract/status-line.js';
+import { contains } from '../file/path-guard.js';
 import type { Brain } from './brain.js';
 import { commit } from './commit-action.js';
 
@@ -11,13 +13,23 @@ const open = async (folder: string, context: ActionContext): Promise<Brain> =>
   new (await import('./brain.js')).Brain(folder, context);
 const fileFields = { brain: brainField, path: text('The path in the brain.') };
 
+const foldersField = texts('The folders of the brain that hold decision records, at any depth.');
+
 const locate = defineAction({
   description: 'Finds the brain, and fails unless a commit could be made to it.',
   effect: 'read',
-  input: inputOf({ path: text('Else FORGE_BRAIN or FORGE_BRAIN_PATH, else ./brain, else ~/forge/brain.') }, []),
+  input: inputOf(
+    {
+      path: text('Its folder.'),
+      variables: { ...texts('Else the first of these environment variables that is set names it.'), default: [] },
+      places: { ...texts('Else it is the first of these folders that exists. `~` is the home folder.'), default: [] },
+      must_track: { ...texts('Paths in the brain that git must not ignore.'), default: [] },
+    },
+    [],
+  ),
   output: outputOf({ path: text('Its folder, as an absolute path.') }),
   standIn: { path: '/brain' },
-  run: async ({ path }, context) => ({ path: await (await import('./locate.js')).locateBrain(path, context) }),
+  run: async (search, context) => ({ path: await (await import('./locate.js')).locateBrain(search, context) }),
 });
 
 const read = defineAction({
@@ -44,14 +56,15 @@ const read = defineAction({
 });
 
 const contracts = defineAction({
-  description: 'Lists the files in every contracts/ folder of the brain.',
+  description: 'Lists the contracts of the brain.',
   effect: 'read',
-  input: inputOf({ brain: brainField }, ['brain']),
+  input: inputOf({ brain: brainField, globs: texts('Where they are, from its folder.') }, ['brain', 'globs']),
   output: outputOf({ paths: texts('Their paths in the brain, sorted.') }),
   standIn: { paths: [] },
-  run: async ({ brain }) => ({
-    paths: (await (await import('fast-glob')).default('{,prds/*/,products/*/}contracts/**', { cwd: brain })).sort(),
-  }),
+  async run({ brain, globs }) {
+    const paths = await (await import('fast-glob')).default(globs, { cwd: brain });
+    return { paths: paths.filter((path) => contains(brain, resolve(brain, path))).sort() };
+  },
 });
 
 const decision = outputOf({
@@ -65,26 +78,33 @@ const decision = outputOf({
 const decisions = defineAction({
   description: 'Finds the decision records that mention any of some terms.',
   effect: 'read',
-  input: inputOf({ brain: brainField, terms: texts('The texts to look for.') }, ['brain', 'terms']),
+  input: inputOf({ brain: brainField, folders: foldersField, terms: texts('The texts to look for.') }, [
+    'brain',
+    'folders',
+    'terms',
+  ]),
   output: outputOf({ decisions: { type: 'array', items: decision, description: 'In the order of their ids.' } }),
   standIn: { decisions: [] },
-  run: async ({ brain, terms }, context) => ({
-    decisions: (await import('./decisions.js')).mentioning(await open(brain, context), terms),
+  run: async ({ brain, folders, terms }, context) => ({
+    decisions: (await import('./decisions.js')).mentioning(await open(brain, context), folders, terms),
   }),
 });
 
 const reserve = defineAction({
   description: 'Takes the next decision id, which no other run of any project will be given.',
   effect: 'write',
-  input: inputOf({ brain: brainField, task: text('The task whose conflicts `sequence` counts.') }, ['brain']),
+  input: inputOf(
+    { brain: brainField, folders: foldersField, task: text('The task whose conflicts `sequence` counts.') },
+    ['brain', 'folders'],
+  ),
   output: outputOf({
     id: text('Such as D088.'),
     sequence: { type: 'integer', description: 'The next n in `CR-<task>-<n>`, or 0 without a task.' },
   }),
   standIn: { id: 'D001', sequence: 1 },
   describe: () => 'take the next decision id',
-  run: async ({ brain, task = '' }, context) =>
-    (await import('./decisions.js')).reserve(await open(brain, context), task, context.stepKey),
+  run: async ({ brain, folders, task = '' }, context) =>
+    (await import('./decisions.js')).reserve(await open(brain, context), folders, task, context.stepKey),
 });
 
 const verify = defineAction({

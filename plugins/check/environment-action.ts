@@ -1,8 +1,8 @@
 import { arch, release, type } from 'node:os';
 import { basename, join } from 'node:path';
 import { defineAction } from '../../engine/actions/define.js';
+import { textAt } from '../../engine/data/json-path.js';
 import { foldersUpFrom, virtualEnvironments } from './locate-tool.js';
-import { textAt } from './parsers/json-documents.js';
 import { manifestIn, manifestKeys, textOf } from './project-files.js';
 
 interface Installed {

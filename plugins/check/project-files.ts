@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMap, type Json } from '../../engine/data/json.js';
-import { parseJson, valueAt } from './parsers/json-documents.js';
+import { valueAt } from '../../engine/data/json-path.js';
+import { parseJson } from './parsers/json-documents.js';
 
 /** A file's text, or none when it cannot be read: the tool that needs the file will say why. */
 export function textOf(path: string): string {

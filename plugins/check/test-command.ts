@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { textAt } from '../../engine/data/json-path.js';
 import { hasAny } from './checkers/checker.js';
 import { foldersUpToRepository } from './locate-tool.js';
-import { textAt } from './parsers/json-documents.js';
 import { hasPyprojectSection, manifestIn, textOf } from './project-files.js';
 
 const LOCK_FILES = {

@@ -4,10 +4,9 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { decodeText } from '../../engine/source/decode-text.js';
 import { child, keySpanOf, type Located, textOf } from '../../engine/source/located.js';
-import { contains, entryAt, pathInside } from '../file/path-guard.js';
+import { entryAt } from '../file/entry-at.js';
+import { contains, pathInside } from '../file/path-guard.js';
 import { locateProject } from '../git/locate-project.js';
-
-const TAIL_BYTES = 6000;
 
 /** Follows the paths in a conflict file, and reports each fault where it was written. */
 export class ConflictSource {
@@ -18,6 +17,7 @@ export class ConflictSource {
     root: string,
     private readonly file: string,
     private readonly problems: Problems,
+    private readonly tailBytes: number,
   ) {
     this.#root = realpathSync(root);
     this.#folders = [this.#root];
@@ -78,7 +78,7 @@ export class ConflictSource {
     const handle = openSync(path, 'r');
     try {
       const { size } = fstatSync(handle);
-      const bytes = Buffer.alloc(Math.min(size, TAIL_BYTES));
+      const bytes = Buffer.alloc(Math.min(size, this.tailBytes));
       readSync(handle, bytes, 0, bytes.length, size - bytes.length);
       return decodeText(bytes);
     } finally {

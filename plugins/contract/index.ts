@@ -6,7 +6,14 @@ const conflict = defineAction({
   description:
     'Reads a conflict file, with the payloads and logs that it names. Each mistake is reported at its place.',
   effect: 'read',
-  input: inputOf({ path: text('The conflict file.'), brain: brainField }, ['path', 'brain']),
+  input: inputOf(
+    {
+      path: text('The conflict file.'),
+      brain: brainField,
+      tail_bytes: { type: 'integer', minimum: 0, description: 'How much is read of the end of each log.' },
+    },
+    ['path', 'brain', 'tail_bytes'],
+  ),
   output: conflictSchema,
   standIn: {
     task_id: 'task',
@@ -19,7 +26,8 @@ const conflict = defineAction({
     eval_text: '',
     services: [],
   },
-  run: async ({ path, brain }, { root }) => (await import('./read-conflict.js')).readConflict(path, brain, root),
+  run: async ({ path, brain, tail_bytes }, { root }) =>
+    (await import('./read-conflict.js')).readConflict(path, brain, root, tail_bytes),
 });
 
 const compare = defineAction({

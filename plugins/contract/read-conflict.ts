@@ -7,7 +7,8 @@ import { readSourceFile } from '../../engine/playbook/shelf.js';
 import { validateLocated } from '../../engine/schema/validate.js';
 import { child, itemsOf, type Located, textOf, toJson } from '../../engine/source/located.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
-import { entryAt, pathInside } from '../file/path-guard.js';
+import { entryAt } from '../file/entry-at.js';
+import { pathInside } from '../file/path-guard.js';
 import { parseYaml } from '../file/yaml-format.js';
 import { type ConflictFile, conflictFileSchema, type WrittenService } from './conflict-file-schema.js';
 import { ConflictSource, portable } from './conflict-source.js';
@@ -17,9 +18,9 @@ import type { Conflict } from './schemas.js';
 
 type Service = Conflict['services'][number];
 
-export function readConflict(file: string, brain: string, root: string): Conflict {
+export function readConflict(file: string, brain: string, root: string, tailBytes: number): Conflict {
   const problems = new Problems();
-  const source = new ConflictSource(root, file, problems);
+  const source = new ConflictSource(root, file, problems, tailBytes);
   const top = readYaml(file, readSourceFile(resolve(root, file)), problems);
   const written = top && (validateLocated(conflictFileSchema, top, problems, 'the conflict file') as ConflictFile);
   const contract = contractPath(brain, child(top, 'contract'));

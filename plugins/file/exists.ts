@@ -1,5 +1,6 @@
 import { defineAction } from '../../engine/actions/define.js';
-import { entryAt, pathInside } from './path-guard.js';
+import { entryAt } from './entry-at.js';
+import { pathInside } from './path-guard.js';
 
 export const exists = defineAction({
   description: 'Says whether a path exists, and what it is. Symbolic links are followed.',

@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { existsSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { preview } from '../../engine/data/json.js';
 import { FixbookError, systemCode } from '../../engine/errors/fixbook-error.js';
+import { entryAt } from './entry-at.js';
 
 const MOST_LINKS = 40;
 
@@ -65,16 +66,6 @@ function followLinks(path: string, asGiven: string, followed = 0): string {
   const entry = join(parent, basename(path));
   if (!entryAt(entry)?.isSymbolicLink()) return entry;
   return followLinks(resolve(parent, readlinkSync(entry)), asGiven, followed + 1);
-}
-
-/** What is at a path, if anything. A path that goes through a file names nothing. */
-export function entryAt(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch (error) {
-    if (systemCode(error) === 'ENOTDIR') return undefined;
-    throw error;
-  }
 }
 
 function badPath(path: string, fault: string): FixbookError {

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineAction } from '../../engine/actions/define.js';
-import { entryAt, projectPath, removablePathInside } from './path-guard.js';
+import { entryAt } from './entry-at.js';
+import { projectPath, removablePathInside } from './path-guard.js';
 import { notAFile } from './text-file.js';
 
 export const remove = defineAction({

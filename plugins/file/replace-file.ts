@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, chownSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { FixbookError, systemCode } from '../../engine/errors/fixbook-error.js';
-import { entryAt } from './path-guard.js';
+import { entryAt } from './entry-at.js';
 
 /**
  * Writes a file atomically, making its folders and keeping its mode. write-file-atomic names its temporary file at

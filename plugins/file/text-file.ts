@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { entryAt } from './path-guard.js';
+import { entryAt } from './entry-at.js';
 
 const BOM = '\uFEFF';
 const MIB = 2 ** 20;

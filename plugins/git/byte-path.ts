@@ -1,5 +1,5 @@
-import { lstatSync, type Stats } from 'node:fs';
-import { systemCode } from '../../engine/errors/fixbook-error.js';
+import type { Stats } from 'node:fs';
+import { entryAt } from '../file/entry-at.js';
 
 /**
  * A path from the top of a work tree, one character for each byte. File names need not be UTF-8, and in this form
@@ -25,23 +25,14 @@ export function isRecord(path: BytePath): boolean {
   return /(^|\/)\.fixbook\/(issues|runs)\//.test(path);
 }
 
-export function statOf(file: string | Buffer): Stats | undefined {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false });
-  } catch (error) {
-    if (['ENOTDIR', 'ELOOP'].includes(systemCode(error) ?? '')) return undefined;
-    throw error;
-  }
-}
-
 /** An `lstat` that, like git, finds nothing beyond a symlink. It remembers folders, so use it for one pass only. */
 export function statter(top: string): (path: BytePath) => Stats | undefined {
   const real = new Map<BytePath, boolean>();
   const isReal = (folder: BytePath): boolean => {
-    if (!real.has(folder)) real.set(folder, statOf(under(top, folder))?.isDirectory() ?? false);
+    if (!real.has(folder)) real.set(folder, entryAt(under(top, folder))?.isDirectory() ?? false);
     return real.get(folder) === true;
   };
-  return (path) => (foldersOf(path).every(isReal) ? statOf(under(top, path)) : undefined);
+  return (path) => (foldersOf(path).every(isReal) ? entryAt(under(top, path)) : undefined);
 }
 
 /** Whether git could store it. Sockets, pipes and folders are not content. */

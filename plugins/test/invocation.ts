@@ -1,6 +1,6 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
+import { textAt } from '../../engine/data/json-path.js';
 import { commandLine } from '../check/measurement.js';
-import { textAt } from '../check/parsers/json-documents.js';
 import { manifestIn } from '../check/project-files.js';
 import { dropsExitCode } from '../check/run-command.js';
 import { checksSettings } from '../check/sources.js';

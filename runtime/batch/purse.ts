@@ -24,7 +24,7 @@ export function purseOf({ spending, spend, runId }: ActionContext): Purse {
  * Makes a run spend from a purse. A call is counted as its step begins, or all the runs that begin together would
  * find the last call still there.
  */
-export function spendingFrom(purse: Purse): Required<Pick<WatchOptions, 'supervisor' | 'onEvent'>> {
+export function spendingFrom(purse: Purse): Required<Pick<WatchOptions, 'supervisor' | 'onRecord'>> {
   const paidAhead = new Set<string>();
   return {
     supervisor: {
@@ -38,10 +38,10 @@ export function spendingFrom(purse: Purse): Required<Pick<WatchOptions, 'supervi
         }
       },
     },
-    onEvent(event) {
-      if (event.type !== 'spend') return;
-      const { usd = 0, agent_calls: calls = 0 } = event;
-      const agent_calls = calls > 0 && paidAhead.delete(event.key) ? calls - 1 : calls;
+    onRecord(record) {
+      if (record.type !== 'spend') return;
+      const { usd = 0, agent_calls: calls = 0 } = record;
+      const agent_calls = calls > 0 && paidAhead.delete(record.key) ? calls - 1 : calls;
       if (usd !== 0 || agent_calls !== 0) purse.add({ usd, agent_calls });
     },
   };

@@ -12,8 +12,6 @@ import { Round } from './round.js';
 import type { Attempt, RunInput } from './schemas.js';
 import { endingOf, type Finished, finish, leftUndone, runIn, runOrResume } from './work-on-item.js';
 
-const NEEDS_AGENT = 'It needs an agent that works unattended.\nName one with `fixbook init` or --agent.';
-
 export async function runItem(input: RunInput, context: ActionContext): Promise<Attempt> {
   const batch = await Batch.of(context);
   const round = await Round.of(batch, input);
@@ -59,7 +57,7 @@ async function runHere(round: Round, { item, subject, answer }: RunInput): Promi
   }
   if (reason !== null && reason !== 'manual') throw asPauseOfBatch(result, batch.id);
   batch.show(item, 'committing');
-  const ending = reason === 'manual' ? leftUndone(reason, NEEDS_AGENT) : endingOf(result);
+  const ending = reason === 'manual' ? leftUndone(reason) : endingOf(result);
   return keep(round, await finish(workspace, playbook, subject, ending), null);
 }
 

@@ -37,16 +37,21 @@ export interface Finished extends Ending, Committed {
   readonly run: PackedRun | null;
 }
 
-export function supervised({ budget, purse, signal, show }: Supervision): Required<WatchOptions> & { budget: JsonMap } {
-  const { supervisor, onEvent } = spendingFrom(purse);
+export function supervised({
+  budget,
+  purse,
+  signal,
+  show,
+}: Supervision): Required<Omit<WatchOptions, 'onEvent'>> & { budget: JsonMap } {
+  const { supervisor, onRecord } = spendingFrom(purse);
   return {
     // The purse runs out first. This only keeps the run's default budget out of the way.
     budget: { usd: budget.usd, agent_calls: budget.agent_calls, time: budget.seconds },
     signal,
     supervisor,
-    onEvent(event) {
-      onEvent(event);
-      if (event.type === 'intent') show(`${event.state}: ${event.action}`);
+    onRecord(record) {
+      onRecord(record);
+      if (record.type === 'intent') show(`${record.state}: ${record.action}`);
     },
   };
 }
@@ -80,7 +85,7 @@ export function endingOf({ outcome, exit, message, outputs, error }: RunResult):
 }
 
 /** For a pause that only a person in the item's work tree could end. */
-export function leftUndone(reason: string, message: string): Ending {
+export function leftUndone(reason: string, message = ''): Ending {
   return { outcome: 'paused', exit: 3, message, outputs: { reason } };
 }
 

@@ -1,4 +1,4 @@
-import { isMap, type Json } from '../../engine/data/json.js';
+import { textAt } from '../../engine/data/json-path.js';
 import type { History } from '../../engine/journal/history.js';
 
 /** A step that may have changed files. */
@@ -85,9 +85,4 @@ export function writesOf({ records, steps, snapshots }: History, alwaysWrites: (
   // A restore may also go forward, and bring back what an earlier one took away.
   for (let write = newest; write; write = write.basis) write.undoneBy = undefined;
   return writes;
-}
-
-export function textAt(value: Json | undefined, key: string): string | undefined {
-  const found = isMap(value) ? value[key] : undefined;
-  return typeof found === 'string' ? found : undefined;
 }

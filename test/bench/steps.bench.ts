@@ -32,11 +32,11 @@ export function run(): Row[] {
   const root = committed({ 'loop.mjs': LOOP, ...filesFor(1), ...filesFor(STEPS + 1) });
   const perStep = (argv: (count: number) => string[]) => () =>
     (timed(root, argv(STEPS + 1)).ms - timed(root, argv(1)).ms) / STEPS;
-  const { median, ratio } = inTurns(9, {
+  const { median, ratio } = inTurns(15, {
     loop: perStep((count) => [process.execPath, 'loop.mjs', `${count}`]),
     fixbook: perStep((count) => [FIXBOOK, 'run', `./${count}.yaml`]),
     task: perStep((count) => ['task', '--taskfile', `${count}.task.yaml`]),
-    lobster: perStep((count) => ['node-newest', `${checkout}/.tools/bin/lobster`, 'run', `${count}.lobster`]),
+    lobster: perStep((count) => ['node-22', `${checkout}/.tools/bin/lobster`, 'run', `${count}.lobster`]),
   });
   return [
     figure('a plain loop of piped spawns', median('loop'), 'ms a step'),

@@ -44,8 +44,8 @@ test.each([
   onTestFinished(() => void vi.useRealTimers().unstubAllEnvs().restoreAllMocks());
 
   const progress = new Progress(false);
-  progress.onEvent({ type: 'resume', spent: { seconds: 65, usd: 0.5 }, progress: { round: 2, errors: null } });
-  progress.onEvent({ type: 'intent', key: '4/2', playbook: 'inspected-edit', state: 'edit', action: 'agent.edit' });
+  progress.onRecord({ type: 'resume', spent: { seconds: 65, usd: 0.5 }, progress: { round: 2, errors: null } });
+  progress.onRecord({ type: 'intent', key: '4/2', playbook: 'inspected-edit', state: 'edit', action: 'agent.edit' });
   vi.advanceTimersByTime(200);
   progress.stop();
   expect(written.every((text) => text.startsWith(`\r${ESCAPE}[2K`) && !text.includes('\n'))).toBe(true);

@@ -21,9 +21,9 @@ const using = (run) => ({
   plugins: [definePlugin({ name: 'maths', actions: { double: defineAction({ ...declaration, run }) } })],
 });
 
-test("runPlaybook runs a user's plugin and reports each record", async () => {
-  const types = [];
-  const options = { ...using(({ n }) => ({ n: 2 * n })), inputs: { n: 4 }, onEvent: ({ type }) => types.push(type) };
+test("runPlaybook runs a user's plugin and tells of its progress", async () => {
+  const events = [];
+  const options = { ...using(({ n }) => ({ n: 2 * n })), inputs: { n: 4 }, onEvent: (event) => events.push(event) };
   expect(await runPlaybook('double', options)).toEqual({
     run: expect.stringMatching(/^[a-f][0-9a-f]{7}$/),
     playbook: 'double',
@@ -32,7 +32,10 @@ test("runPlaybook runs a user's plugin and reports each record", async () => {
     message: '',
     outputs: { n: 8 },
   });
-  expect(types).toEqual(['start', 'intent', 'result', 'decision', 'decision', 'end']);
+  expect(events).toEqual([
+    { type: 'start', run: expect.any(String), playbook: 'double' },
+    { type: 'action', playbook: 'double', state: 'twice', action: 'maths.double' },
+  ]);
 });
 
 test('an action that paused is run again with the reply and what it remembered', async () => {

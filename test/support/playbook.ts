@@ -118,7 +118,7 @@ export async function run(sources, { playbook = 'main', plugins = [], ...options
   const result = await runPlaybook(playbook, {
     cwd: projectWith(sources).root,
     plugins: [plugin, ...plugins],
-    onEvent: (event) => event.type === 'decision' && decisions.push(event),
+    onRecord: (record) => record.type === 'decision' && decisions.push(record),
     ...options,
   });
   const path = decisions.map(({ state, rule }) => (rule && rule !== 'default' ? `${state}.${rule}` : state));

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { statOf } from '../../git/byte-path.js';
+import { entryAt } from '../../file/entry-at.js';
 import { withStore } from '../../git/store/store.js';
 import { uninterruptible } from '../../git/work-tree.js';
 import { type UnseenFile, unseenChanges } from './unseen-files.js';
@@ -18,7 +18,7 @@ export async function putBack(id: string, context: ActionContext): Promise<strin
   const saved = join(copies, `${id}-removed`);
   for (const { path, state } of possible) {
     const [file, aside] = [resolve(root, path), join(saved, path.replace(/^(\.\.\/)+/, ''))];
-    if (statOf(file) && !statOf(aside)) fs.cpSync(file, aside, { recursive: true, verbatimSymlinks: true });
+    if (entryAt(file) && !entryAt(aside)) fs.cpSync(file, aside, { recursive: true, verbatimSymlinks: true });
     rewrite(file, state, copies);
   }
   if (fs.existsSync(saved)) context.notify(`Put back ${namesOf(possible)}. What was there is in ${saved}`);
@@ -30,7 +30,7 @@ export async function putBack(id: string, context: ActionContext): Promise<strin
 
 function rewrite(file: string, state: UnseenFile['state'], copies: string): void {
   // A plain file is written in place, as it may have been changed, so that its hard links are mended too.
-  if (!(state && 'hash' in state && statOf(file)?.isFile())) fs.rmSync(file, { force: true, recursive: true });
+  if (!(state && 'hash' in state && entryAt(file)?.isFile())) fs.rmSync(file, { force: true, recursive: true });
   if (!state) return;
   fs.mkdirSync(dirname(file), { recursive: true });
   if ('link' in state) fs.symlinkSync(state.link, file);

@@ -5,8 +5,9 @@ import * as fs from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
 import { foldersUpToRepository, virtualEnvironments } from '../../check/locate-tool.js';
+import { entryAt } from '../../file/entry-at.js';
 import { isFile } from '../../file/path-guard.js';
-import { isContent, isRecord, statOf } from '../../git/byte-path.js';
+import { isContent, isRecord } from '../../git/byte-path.js';
 import { excludeFlag } from '../../git/store/ignore-rules.js';
 import type { Store } from '../../git/store/store.js';
 import { roleOf } from '../facts/checks.js';
@@ -114,7 +115,7 @@ function programFiles(root: string, programs: readonly string[]): string[] {
 }
 
 function stateOf(file: string): UnseenFile['state'] {
-  const stats = statOf(file);
+  const stats = entryAt(file);
   if (!isContent(stats)) return null;
   if (stats.isSymbolicLink()) return { link: fs.readlinkSync(file) };
   return { hash: createHash('sha256').update(fs.readFileSync(file)).digest('hex'), mode: stats.mode & 0o7777 };

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { textAt } from '../../../engine/data/json-path.js';
 import { commandLine, nothingChecked } from '../measurement.js';
 import { eslintParser } from '../parsers/eslint.js';
-import { mapsIn, textAt } from '../parsers/json-documents.js';
+import { mapsIn } from '../parsers/json-documents.js';
 import { manifestKeys } from '../project-files.js';
 import { type Checker, configuredFor, hasAny, readReport } from './checker.js';
 

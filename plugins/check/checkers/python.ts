@@ -1,9 +1,9 @@
 import { extname, resolve } from 'node:path';
+import { valueAt } from '../../../engine/data/json-path.js';
 import type { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { Finding } from '../finding.js';
 import { virtualEnvironments } from '../locate-tool.js';
 import { commandLine, nothingChecked, unreadable } from '../measurement.js';
-import { valueAt } from '../parsers/json-documents.js';
 import { parseOutput } from '../parsers/parse-output.js';
 import { pyrightParser } from '../parsers/pyright.js';
 import { ruffParser } from '../parsers/ruff.js';

@@ -1,7 +1,8 @@
 import type { JsonMap } from '../../../engine/data/json.js';
+import { numberAt, textAt, valueAt } from '../../../engine/data/json-path.js';
 import { diagnosticSchema } from '../diagnostic.js';
 import { type Finding, severityNamed } from '../finding.js';
-import { mapsIn, numberAt, textAt, valueAt } from './json-documents.js';
+import { mapsIn } from './json-documents.js';
 import type { Parser } from './parser.js';
 
 function toolOf(entry: JsonMap): string {

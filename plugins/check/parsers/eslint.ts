@@ -1,6 +1,7 @@
+import { numberAt, textAt } from '../../../engine/data/json-path.js';
 import type { Diagnostic } from '../diagnostic.js';
 import { type Finding, severityNamed } from '../finding.js';
-import { mapsIn, numberAt, textAt } from './json-documents.js';
+import { mapsIn } from './json-documents.js';
 import { blocks, type Parser, placeIn } from './parser.js';
 
 const ROW = /^ +(?<line>\d+):(?<column>\d+) +(?<severity>error|warning) {2,}(?<rest>\S.*)/;

@@ -1,4 +1,4 @@
-import { isMap, type Json, type JsonMap, own } from '../../../engine/data/json.js';
+import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
 
 /** Separates the JSON lists and maps that start a line of mixed output from the text around them. */
 export function splitJson(text: string): { documents: Json[]; rest: string } {
@@ -46,26 +46,6 @@ export function parseJson(text: string): Json | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function valueAt(value: Json | undefined, ...keys: string[]): Json | undefined {
-  return follow(value, keys);
-}
-
-function follow(value: Json | undefined, keys: readonly string[]): Json | undefined {
-  let found = value;
-  for (let index = 0; index < keys.length; index++)
-    found = isMap(found) ? own(found, keys[index] as string) : undefined;
-  return found;
-}
-
-export function textAt(value: Json | undefined, ...keys: string[]): string {
-  const found = follow(value, keys);
-  return typeof found === 'string' ? found : '';
-}
-
-export function numberAt(value: Json | undefined, ...keys: string[]): number {
-  return Number(follow(value, keys)) || 0;
 }
 
 /** The maps in a list. A lone map, as in JSON Lines, is a list of one. */

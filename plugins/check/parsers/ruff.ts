@@ -1,7 +1,8 @@
+import { numberAt, textAt, valueAt } from '../../../engine/data/json-path.js';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Finding } from '../finding.js';
 import { annotations, badSettings, CONCISE_PLACE } from './annotated-source.js';
-import { mapsIn, numberAt, textAt, valueAt } from './json-documents.js';
+import { mapsIn } from './json-documents.js';
 import type { Parser } from './parser.js';
 
 /** `F401 [*] …`, or a name such as `invalid-syntax: …`. Preview mode gives every rule by its name. */

@@ -1,8 +1,9 @@
 import { own } from '../../../engine/data/json.js';
+import { numberAt, textAt } from '../../../engine/data/json-path.js';
 import type { Diagnostic } from '../diagnostic.js';
 import { type Finding, severityNamed } from '../finding.js';
 import { annotations, badSettings, CONCISE_PLACE } from './annotated-source.js';
-import { mapsIn, numberAt, textAt } from './json-documents.js';
+import { mapsIn } from './json-documents.js';
 import type { Parser } from './parser.js';
 
 const RULE_AND_MESSAGE = /(?<severity>error|warning|info|fatal)\[(?<code>[a-z][a-z\d-]*)\]:? (?<message>.*)/.source;

@@ -1,20 +1,19 @@
 import { readFileSync } from 'node:fs';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { toMilliseconds } from '../../../engine/data/duration.js';
 import { isMap } from '../../../engine/data/json.js';
 import { Secrets } from '../../../engine/data/secrets.js';
 import type { CommitInput, CommitResult } from '../actions/commit.js';
 import type { BytePath } from '../byte-path.js';
 import { endOfOutput } from '../git-command.js';
-import { clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
+import { clearOwnLocks, editIndex } from '../history/locks.js';
 import { operationIn, readHistory } from '../history/read-history.js';
 import { readCommitted, readStaged, stageFrom } from '../history/staged-entries.js';
 import { type Store, withStore } from '../store/store.js';
 import { take } from '../store/take.js';
 import { type Repository, WorkTree } from '../work-tree.js';
 import { chooseFiles } from './choose-files.js';
-import { createCommit, draftCommit, rewrittenSince } from './draft.js';
-import { failureOfHook, runHooks } from './hooks.js';
+import { concludeCommit, createCommit, draftCommit, hasLanded, rewrittenSince } from './draft.js';
+import { runHooks } from './hooks.js';
 import { hasIdentity } from './identity.js';
 
 function outcome(status: CommitResult['status'], detail: string, more: Partial<CommitResult> = {}): CommitResult {
@@ -29,8 +28,8 @@ export async function commit(input: CommitInput, context: ActionContext): Promis
   const { repository, top } = new WorkTree(context);
   if (!repository) return outcome('not_a_repository', `${top} is not in a git repository.`);
   clearOwnLocks(repository);
-  const landed = await landedBeforeCrash(repository, context);
-  if (landed) return landed;
+  const { result } = progressOf(context);
+  if (result?.commit && (await hasLanded(repository, result.commit))) return result;
   const operation = operationIn(repository);
   if (operation)
     return outcome('operation_in_progress', `A ${operation} is in progress. Finish or abort it, then commit.`);
@@ -93,22 +92,13 @@ async function commitChanges(
     await stageFrom(git, paths, draft.entries, await readStaged(git));
     await git.attempt(['update-index', '-q', '--unmerged', '--refresh']);
   });
-  const move = ['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, history.head ?? ''];
-  await writeRefs(repository, history.branch ? [history.branch] : [], move);
-  await failureOfHook(repository.git, repository.top, toMilliseconds(input.timeout), 'post-commit');
+  await concludeCommit(repository, history, { commit, message }, input.timeout);
   return result;
 }
 
 /** How far this step came before it was killed. */
 function progressOf({ remembered }: ActionContext): { beforeHooks?: string; result?: CommitResult } {
   return isMap(remembered) ? remembered : {};
-}
-
-async function landedBeforeCrash({ git }: Repository, context: ActionContext): Promise<CommitResult | null> {
-  const { result } = progressOf(context);
-  if (!result?.commit) return null;
-  const { ok } = await git.attempt(['merge-base', '--is-ancestor', result.commit, 'HEAD']);
-  return ok ? result : null;
 }
 
 function listed(paths: readonly string[], most = 10): string {

@@ -1,13 +1,17 @@
 import { join } from 'node:path';
+import { toMilliseconds } from '../../../engine/data/duration.js';
 import type { ExecResult } from '../../../engine/process/exec.js';
+import type { CommitInput } from '../actions/commit.js';
 import type { BytePath } from '../byte-path.js';
 import type { Git } from '../git-command.js';
+import { writeRefs } from '../history/locks.js';
 import type { History } from '../history/read-history.js';
 import { copyIndex, readStaged, type StagedEntries, sameContent, stageFrom } from '../history/staged-entries.js';
 import { differences } from '../store/compare.js';
 import type { Store } from '../store/store.js';
 import type { Repository } from '../work-tree.js';
 import type { Choice } from './choose-files.js';
+import { failureOfHook } from './hooks.js';
 
 /** The commit to be, in a scratch index. */
 export interface Draft {
@@ -61,4 +65,21 @@ export async function createCommit(
   const signed = (await git.optional(['config', '--type=bool', 'commit.gpgSign'])) === 'true';
   const args = ['commit-tree', ...(signed ? ['-S'] : []), ...(head ? ['-p', head] : []), tree];
   return git.attempt(args, { stdin: `${message}\n` });
+}
+
+/** Moves the branch to a new commit, unless it has moved since `history` was read, and runs the last hook. */
+export async function concludeCommit(
+  repository: Repository,
+  { head, branch }: History,
+  { commit, message }: { commit: string; message: string },
+  hookTimeout: CommitInput['timeout'],
+): Promise<void> {
+  const move = ['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, head ?? ''];
+  await writeRefs(repository, branch ? [branch] : [], move);
+  await failureOfHook(repository.git, repository.top, toMilliseconds(hookTimeout), 'post-commit');
+}
+
+/** Whether a commit that was made before a crash also reached the branch. */
+export async function hasLanded({ git }: Repository, commit: string): Promise<boolean> {
+  return (await git.attempt(['merge-base', '--is-ancestor', commit, 'HEAD'])).ok;
 }

@@ -2,7 +2,7 @@ import { existsSync, linkSync, readFileSync, renameSync, rmSync, writeFileSync }
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FixbookError, systemCode } from '../../../engine/errors/fixbook-error.js';
-import { statOf } from '../byte-path.js';
+import { entryAt } from '../../file/entry-at.js';
 import { type Git, gitFailure } from '../git-command.js';
 import type { Repository } from '../work-tree.js';
 import { copyIndex } from './staged-entries.js';
@@ -64,7 +64,7 @@ function createSigned(lock: string, claim: string): void {
 }
 
 function isOurs(lock: string): boolean {
-  return statOf(lock)?.size === SIGNATURE.length && readFileSync(lock, 'utf8') === SIGNATURE;
+  return entryAt(lock)?.size === SIGNATURE.length && readFileSync(lock, 'utf8') === SIGNATURE;
 }
 
 /** Runs a command that writes these refs, having noted which locks it would leave if it were killed. */
@@ -86,10 +86,10 @@ export function clearOwnLocks(repository: Repository): void {
   const indexLock = join(repository.gitDirectory, 'index.lock');
   if (isOurs(indexLock)) rmSync(indexLock);
   const note = noteOf(repository);
-  const noted = statOf(note);
+  const noted = entryAt(note);
   if (!noted) return;
   for (const lock of readFileSync(note, 'utf8').split('\0').filter(Boolean)) {
-    const delay = (statOf(lock)?.mtimeMs ?? 0) - noted.mtimeMs;
+    const delay = (entryAt(lock)?.mtimeMs ?? 0) - noted.mtimeMs;
     if (delay >= 0 && delay <= REF_COMMAND_MS) rmSync(lock);
   }
   rmSync(note);

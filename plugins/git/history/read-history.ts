@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { statOf } from '../byte-path.js';
+import { entryAt } from '../../file/entry-at.js';
 import type { Repository } from '../work-tree.js';
 
 export interface Stash {
@@ -85,7 +85,7 @@ async function readStashes({ git }: Repository): Promise<Stash[]> {
 
 function filesAt(gitDirectory: string, path: string): [string, string][] {
   const file = join(gitDirectory, path);
-  const stats = statOf(file);
+  const stats = entryAt(file);
   if (stats?.isDirectory()) return readdirSync(file).flatMap((name) => filesAt(gitDirectory, `${path}/${name}`));
   return stats ? [[path, readFileSync(file, 'base64')]] : [];
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
-import { foldersOf, statOf, statter } from '../byte-path.js';
+import { entryAt } from '../../file/entry-at.js';
+import { foldersOf, statter } from '../byte-path.js';
 import { differences, historyAt, indexChanged } from '../store/compare.js';
 import { withStore } from '../store/store.js';
 
@@ -22,7 +23,7 @@ export function changedAfter(place: Workplace, snapshot: string, timeMs: number)
     if (!tree.repository || !now) return paths;
 
     const { gitDirectory, commonDirectory } = tree.repository;
-    const written = (...files: string[]): boolean => files.some((file) => (statOf(file)?.ctimeMs ?? 0) >= timeMs);
+    const written = (...files: string[]): boolean => files.some((file) => (entryAt(file)?.ctimeMs ?? 0) >= timeMs);
     const moved = now.head !== then.history?.head || now.branch !== then.history?.branch;
     const headFiles = ['HEAD', 'logs/HEAD', 'reftable'].map((name) => join(gitDirectory, name));
     if (moved && written(...headFiles, ...(now.branch ? [join(commonDirectory, now.branch)] : []))) paths.push('HEAD');

@@ -1,7 +1,8 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { systemCode } from '../../../engine/errors/fixbook-error.js';
-import { type BytePath, foldersOf, isContent, statOf, statter, under } from '../byte-path.js';
+import { entryAt } from '../../file/entry-at.js';
+import { type BytePath, foldersOf, isContent, statter, under } from '../byte-path.js';
 import { type Difference, side } from '../store/compare.js';
 import { SYMLINK, unpack } from '../store/entries.js';
 import type { Snapshot } from '../store/snapshot.js';
@@ -53,7 +54,7 @@ function save({ place, tree }: Store, paths: ReadonlyMap<BytePath, fs.Stats>): s
   const folder = join(home, String(Math.max(0, ...namesIn(home).map((name) => Number(name) || 0)) + 1));
   fs.mkdirSync(folder);
   const keep = (path: BytePath): void => {
-    const stats = statOf(under(tree.top, path));
+    const stats = entryAt(under(tree.top, path));
     if (stats?.isDirectory()) {
       for (const name of fs.readdirSync(under(tree.top, path), 'latin1')) keep(`${path}/${name}`);
     } else if (isContent(stats)) {
@@ -84,7 +85,7 @@ function move(source: Buffer, top: string, path: BytePath): void {
 }
 
 function makeFolder(folder: Buffer, permissions: number | undefined): void {
-  if (statOf(folder)) return;
+  if (entryAt(folder)) return;
   fs.mkdirSync(folder);
   if (permissions !== undefined) fs.chmodSync(folder, permissions);
 }

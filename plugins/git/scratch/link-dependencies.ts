@@ -2,7 +2,8 @@
 // package is linked singly, and whatever points into the project is pointed into the copy.
 import * as fs from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { contains, entryAt } from '../../file/path-guard.js';
+import { entryAt } from '../../file/entry-at.js';
+import { contains } from '../../file/path-guard.js';
 
 export const INSTALLS = ['node_modules', '.venv', 'venv'];
 const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|setup\.py|requirements\.txt)$/;

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { type BytePath, statOf, toText, under } from '../byte-path.js';
+import { entryAt } from '../../file/entry-at.js';
+import { type BytePath, toText, under } from '../byte-path.js';
 import { locateProject } from '../locate-project.js';
 import { commonDirectoryOf, type WorkTree } from '../work-tree.js';
 import { indexOf } from './entries.js';
@@ -54,7 +55,7 @@ export function freezeRules(top: string, outer: string, ignoreFiles: BytePath[],
   // A later pattern wins, and so does a deeper file.
   const ofFiles = ignoreFiles
     .toSorted((one, other) => one.length - other.length || (one < other ? -1 : 1))
-    .filter((path) => statOf(under(top, path))?.isFile())
+    .filter((path) => entryAt(under(top, path))?.isFile())
     .flatMap((path) => patternsIn(under(top, path), path.slice(0, -'.gitignore'.length)));
   return [outer, ...ofNested, ...ofFiles].join('\n');
 }

@@ -1,7 +1,8 @@
 import { existsSync, linkSync, mkdirSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { type BytePath, foldersOf, isRecord, statOf, toText, under } from '../byte-path.js';
+import { entryAt } from '../../file/entry-at.js';
+import { type BytePath, foldersOf, isRecord, toText, under } from '../byte-path.js';
 import { Git } from '../git-command.js';
 import { readHistory } from '../history/read-history.js';
 import { copyIndex } from '../history/staged-entries.js';
@@ -39,7 +40,7 @@ export async function take(store: Store): Promise<string> {
   const live = [excludeFlag(store, outer), '--exclude-per-directory=.gitignore', '--exclude=!.gitignore'];
   const found = await scan(store, filesIndex, live);
   const existing = (paths: BytePath[], suffix = ''): BytePath[] =>
-    [...new Set(paths)].filter((path) => statOf(under(tree.top, path + suffix)));
+    [...new Set(paths)].filter((path) => entryAt(under(tree.top, path + suffix)));
   const ignoreFiles = existing([...(previous?.ignoreFiles ?? []), ...found.unknown.filter(isIgnoreFile)]);
   const nested = existing([...(previous?.nested ?? []), ...found.nested], '/.git');
   // What was ignored when the run began stays out, whatever an agent has done to .gitignore since.
@@ -156,7 +157,7 @@ function permissionsOf(
   for (const path of gone) permissions.delete(path);
   for (const [path, stats] of files) note(path, modeOf(stats));
   for (const folder of new Set([...files.keys()].flatMap(foldersOf))) {
-    const stats = statOf(under(store.tree.top, folder));
+    const stats = entryAt(under(store.tree.top, folder));
     if (stats) note(`${folder}/`, { mode: EXECUTABLE, permissions: stats.mode & 0o7777 });
   }
   return { usualPermissions, permissions };

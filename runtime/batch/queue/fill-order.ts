@@ -18,10 +18,7 @@ import { borrowFrom, install, prepare, withoutHooks } from '../workspace/furnish
 import { packCommits, unpackCommits } from './commit-packs.js';
 import type { Order, Reply } from './messages.js';
 
-const NEEDS_A_PERSON: Readonly<Record<string, string>> = {
-  manual: 'It needs an agent, and the worker has none.\nGive the worker a config, or --agent.',
-  approval: 'It asks for an approval, which cannot reach a worker.\nRun this item without --queue.',
-};
+const NEEDS_A_PERSON = ['manual', 'approval'];
 
 export interface Bench extends Omit<Supervision, 'budget'> {
   /** The worker's own config and plugins. */
@@ -40,10 +37,9 @@ export async function fillOrder(url: string, order: Order, bench: Bench): Promis
   const result = await runOrResume(workspace, { ...bench, budget: order.budget, playbook, inputs: order.inputs });
 
   const reason = result.outcome === 'paused' ? String(result.outputs.reason) : null;
-  const need = reason === null ? undefined : NEEDS_A_PERSON[reason];
-  if (reason !== null && !need) throw new Pause(reason, result.message);
+  if (reason !== null && !NEEDS_A_PERSON.includes(reason)) throw new Pause(reason, result.message);
   bench.show('committing');
-  const ending = reason !== null && need ? leftUndone(reason, need) : endingOf(result);
+  const ending = reason === null ? endingOf(result) : leftUndone(reason);
   const finished = await finish(workspace, playbook, order.subject, ending);
   await refuseSecrets(workspace, finished);
   return { finished, commits: finished.commit && (await packCommits(workspace.git, finished.commit, [order.base])) };

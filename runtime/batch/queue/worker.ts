@@ -156,7 +156,7 @@ class Worker {
     } catch (error) {
       if (signal.aborted) throw interruption();
       if (error instanceof Pause && error.reason !== 'budget') throw error;
-      const ending = error instanceof Pause ? leftUndone('budget', '') : endingOf(failureResult(error, null, null));
+      const ending = error instanceof Pause ? leftUndone('budget') : endingOf(failureResult(error, null, null));
       return answer({ finished: { ...ending, ...NOTHING_COMMITTED, run: null }, commits: null });
     } finally {
       await rm(directory, { recursive: true, force: true, maxRetries: 3 });

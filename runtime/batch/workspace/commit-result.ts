@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Secrets } from '../../../engine/data/secrets.js';
 import { glob } from '../../../engine/expressions/text-functions.js';
-import { entryAt } from '../../../plugins/file/path-guard.js';
+import { entryAt } from '../../../plugins/file/entry-at.js';
 import { toText } from '../../../plugins/git/byte-path.js';
 import { endOfOutput, type Git } from '../../../plugins/git/git-command.js';
 import { locateProject } from '../../../plugins/git/locate-project.js';

@@ -24,8 +24,10 @@ test('the hooks that init installs, and the MCP server, reach the model through 
     { tool: 'mcp__fixbook__tier_report', input: {} },
     { text: 'Done.' },
   ]);
-  const servers = { mcpServers: { fixbook: { command: project.path('node_modules/.bin/fixbook'), args: ['mcp'] } } };
-  const allowed = ['--allowedTools', 'Bash(ruff:*),Write,mcp__fixbook', '--mcp-config', JSON.stringify(servers)];
+  // As the manual has it, but for the path.
+  const add = ['claude', 'mcp', 'add', 'fixbook', '--', project.path('node_modules/.bin/fixbook'), 'mcp'];
+  expect(await sandbox.run(project, add)).toMatchObject({ exit: 0 });
+  const allowed = ['--allowedTools', 'Bash(ruff:*),Write,mcp__fixbook'];
   const argv = ['claude', '-p', '--no-session-persistence', '--permission-mode', 'acceptEdits', ...allowed];
   expect(await sandbox.run(project, argv, { stdin: 'Look at the cart.' })).toMatchObject({
     exit: 0,

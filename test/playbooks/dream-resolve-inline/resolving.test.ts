@@ -1,3 +1,4 @@
+import { renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { fixbook } from '../../support/cli.ts';
@@ -37,6 +38,16 @@ test('a failing eval is resolved by REVERT, with the commit that caused it on re
   expect(brain_record.related_decisions).toEqual(['D001']);
   expect(parse(project.read('brain/prds/checkout-42/contract-status.yaml')).services.billing.status).toBe('resolved');
   expect(project.git('status', '--short')).toBe('A  brain/draft.md\n M services/billing/server.js\n?? notes.txt');
+});
+
+test("the policy says where the brain is and where its records go, and the old folder's are still counted", async () => {
+  const project = shop();
+  renameSync(project.path('brain'), project.path('memory'));
+  const layout = ['--set', 'brain.places=[memory]', '--set', 'brain.decisions=[adr, decisions]'];
+
+  const { json } = await run(commitAll(project), 'conflict.yaml', ...layout);
+  expect([json.outcome, json.outputs.decision_id]).toEqual(['resolved', 'D002']);
+  expect(recordIn(project.read('memory/adr/D002.md')).brain_record.related_decisions).toEqual(['D001']);
 });
 
 test('ADAPT pauses with the diff of the contract, and after approval changes a service in another repository', async () => {

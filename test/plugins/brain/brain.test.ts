@@ -17,9 +17,9 @@ test('ids count on from every kind of record, and differ between concurrent proj
     'decisions/api/topic.md': '---\ndecision_number: 102\n---\n',
     'decisions/archived/D103_old.md': '',
   });
-  const taken = await Promise.all([1, 2, 3].map(() => from(brain)('reserve', { task: 't' })));
+  const taken = await Promise.all([1, 2, 3].map(() => from(brain)('reserve', { folders: ['decisions'], task: 't' })));
   expect(taken.map(({ id, sequence }) => `${id} ${sequence}`).sort()).toEqual(['D104 5', 'D105 6', 'D106 7']);
-  const again = () => from(brain)('reserve', {}, { stepKey: 'same' });
+  const again = () => from(brain)('reserve', { folders: ['decisions'] }, { stepKey: 'same' });
   expect(await again()).toEqual(await again());
 });
 
@@ -106,7 +106,8 @@ test("in a brain that is a folder of the project, only the brain's files count",
 
 test('the brain is the one that is named, else FORGE_BRAIN, else ./brain, and must be under git', async () => {
   const [project, other] = [repository({ 'brain/a.md': '' }), repository()];
-  const locate = async (input) => (await act(brainPlugin, 'locate', input, project)).path;
+  const locate = async (input) =>
+    (await act(brainPlugin, 'locate', { variables: ['FORGE_BRAIN'], places: ['brain'], ...input }, project)).path;
   expect(await locate({})).toBe(project.path('brain'));
   vi.stubEnv('FORGE_BRAIN', other.root);
   expect([await locate({}), await locate({ path: 'brain' })]).toEqual([other.root, project.path('brain')]);

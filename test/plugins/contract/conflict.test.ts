@@ -6,7 +6,12 @@ import { act } from '../../support/act.ts';
 function read(change, files = {}) {
   const project = shop(files);
   project.write({ 'conflict.yaml': change(project.read('conflict.yaml')) });
-  return act(contractPlugin, 'conflict', { path: 'conflict.yaml', brain: project.path('brain') }, project);
+  return act(
+    contractPlugin,
+    'conflict',
+    { path: 'conflict.yaml', brain: project.path('brain'), tail_bytes: 6000 },
+    project,
+  );
 }
 
 test('a BOM and CRLF change nothing', async () => {
