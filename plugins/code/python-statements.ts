@@ -5,19 +5,23 @@ export interface Statement {
   readonly indent: number;
 }
 
-/** An f-string that has its own quote inside a field does not match, since only a parser can tell where it ends. */
-function stringIn(quote: string): string {
+/** An f-string that has its own quotes inside a field does not match, since only a parser can tell where it ends. */
+function stringsIn(quote: string): string {
   const long = String.raw`${quote}{3}[^${quote}\\]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^${quote}\\]*)*${quote}{3}`;
-  const plain = String.raw`(?<![fFtT][rR]?)${quote}(?:[^${quote}\\\n]|\\[^])*${quote}`;
-  const field = String.raw`\{(?!\{)(?:[^${quote}\n{}]|\{[^${quote}\n{}]*\})*\}`;
-  const formatted = String.raw`${quote}(?:[^${quote}\\\n{]|\\[^{]|\\(?=\{)|\{\{|${field})*${quote}`;
-  return `${long}|${plain}|${formatted}`;
+  const short = String.raw`${quote}(?:[^${quote}\\\n]|\\[^])*${quote}`;
+  const formatted = (delimiter: string, barred: string): string => {
+    const within = `(?!${delimiter})[^${barred}{}]`;
+    const field = String.raw`\{(?!\{)(?:${within}|\{(?:${within})*\})*\}`;
+    return String.raw`${delimiter}(?:(?!${delimiter})[^${barred}\\{]|\\[^{]|\\(?=\{)|\{\{|${field})*${delimiter}`;
+  };
+  const isShort = `(?!${quote}{3})`;
+  return `(?<![fFtT][rR]?)(?:${long}|${isShort}${short})|${formatted(`${quote}{3}`, '')}|${isShort}${formatted(quote, '\\n')}`;
 }
 
 /** Everything up to the next bracket or line end that counts. */
-const FILLER = new RegExp(String.raw`(?:[^\n#"'\\()[\]{}]+|#[^\n]*|\\\n|${stringIn('"')}|${stringIn("'")})*`, 'y');
+const FILLER = new RegExp(String.raw`(?:[^\n#"'\\()[\]{}]+|#[^\n]*|\\\n|${stringsIn('"')}|${stringsIn("'")})*`, 'y');
 
-/** Null when the brackets or the quotes do not add up. */
+/** Null when the brackets or the quotes do not add up, or the layout misleads. */
 export function statementsIn(lines: readonly string[]): Statement[] | null {
   const text = lines.join('\n');
   const statements: Statement[] = [];
@@ -27,15 +31,22 @@ export function statementsIn(lines: readonly string[]): Statement[] | null {
     let lineEnd = start + line.length;
     if (indent >= 0 && line[indent] !== '#') {
       const end = endOfStatement(text, start + indent);
-      if (end === null || line[0] === '\f') return null;
+      if (end === null) return null;
       let last = first;
       while (lineEnd < end) lineEnd += (lines[++last] as string).length + 1;
+      if (misleads(line, last > first ? lines[last] : undefined)) return null;
       statements.push({ first, last, indent });
       first = last;
     }
     start = lineEnd + 1;
   }
   return statements;
+}
+
+/** A form feed resets the indentation, and a backslash may join on a line that holds no code. */
+function misleads(firstLine: string, continuedTo: string | undefined): boolean {
+  if (continuedTo === undefined) return firstLine.includes('\f');
+  return /^\s*\\|\f/.test(firstLine) || /^\s*(?:#[^"']*)?$/.test(continuedTo);
 }
 
 function endOfStatement(text: string, start: number): number | null {

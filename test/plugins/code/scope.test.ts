@@ -162,6 +162,10 @@ test.each([
   ['strings and brackets over several lines', AWKWARD],
   ['compound statements', COMPOUND],
   ['quotes inside an f-string', NESTED_QUOTES],
+  ['and inside a long one', 'def a(d):\n    x = f"""{d["""\nkey\n"""]}"""\n    return x\nb = 1\n'],
+  ['a line that starts with a backslash', 'def a():\n    x = 1\n\\\n    y = 2\n    z = 3\nb = 1\n'],
+  ['a backslash before an empty line', 'def a():\n    x = 1\n    y = 2 \\\n\nb = 1\n'],
+  ['a form feed', 'def a():\n    x = 1\n    \fb = 1\nc = 2\n'],
 ])("a compiler's word that a file parses changes no line's scope: %s", async (_, source) => {
   const { root } = folder({ 'a.py': source });
   for (let line = 1; line < source.split('\n').length; line++) {
