@@ -7,6 +7,7 @@ import { overText, writeRecord } from './record-text.js';
 import { JOURNAL_FORMAT, type JournalEntry, type JournalRecord } from './records.js';
 
 const NEWLINE = 0x0a;
+const MARKER_START = '⟦';
 /** A killed process loses no written line. These must also outlast a power cut, and are rare enough to wait for. */
 const FLUSHED: ReadonlySet<JournalEntry['type']> = new Set(['note', 'answer', 'pause', 'end', 'undo']);
 
@@ -14,6 +15,7 @@ const FLUSHED: ReadonlySet<JournalEntry['type']> = new Set(['note', 'answer', 'p
 export class Journal {
   readonly #descriptor: number;
   readonly #secrets = new Secrets();
+  #hasHidden: boolean;
   #broken: Halt | undefined;
 
   constructor(
@@ -21,15 +23,25 @@ export class Journal {
     private readonly listener: (record: JournalRecord) => void = () => {},
   ) {
     this.#descriptor = openSync(file, 'a', 0o600);
+    const earlier = readFileSync(file);
     // A crash may have torn the last line, and the next must not be joined to it.
-    ftruncateSync(this.#descriptor, readFileSync(file).lastIndexOf(NEWLINE) + 1);
+    ftruncateSync(this.#descriptor, earlier.lastIndexOf(NEWLINE) + 1);
+    this.#hasHidden = earlier.includes(MARKER_START);
+  }
+
+  /** No secret has been taken out of it, so a replay sees just what the run saw. */
+  get isVerbatim(): boolean {
+    return !this.#hasHidden;
   }
 
   append(entry: JournalEntry, at = new Date().toISOString()): void {
     if (this.#broken) throw this.#broken;
     const record = { at, ...entry };
     try {
-      writeRecord(record, this.#secrets, (piece) => writeFileSync(this.#descriptor, piece));
+      writeRecord(record, this.#secrets, (piece) => {
+        this.#hasHidden ||= piece.includes(MARKER_START);
+        writeFileSync(this.#descriptor, piece);
+      });
       if (FLUSHED.has(entry.type)) fsyncSync(this.#descriptor);
     } catch (error) {
       const { message, hint } = asFixbookError(error);
@@ -52,7 +64,7 @@ export function readJournal(file: string, { reveal = false } = {}): JournalRecor
   const records: JournalRecord[] = [];
   for (let start = 0, end = bytes.indexOf(NEWLINE); end !== -1; start = end + 1, end = bytes.indexOf(NEWLINE, start)) {
     const line = bytes.toString('utf8', start, end);
-    const record = parseLine(line, reveal && line.includes('⟦') ? reviver : undefined);
+    const record = parseLine(line, reveal && line.includes(MARKER_START) ? reviver : undefined);
     if (!record) {
       throw new FixbookError('bad-journal', `${file}:${records.length + 1} is not a journal record.`, {
         hint: 'The file was changed or damaged. Remove that line and all after it to keep the steps before.',

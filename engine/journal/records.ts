@@ -54,7 +54,7 @@ export interface EndEntry {
   readonly exit: number;
   readonly message: string;
   readonly outputs: JsonMap;
-  /** The outputs' long lists and the end of the message are left out. A replay gives them again. */
+  /** The outputs' long lists and the middle of a long message are left out. A replay gives them again. */
   readonly abridged?: true;
   /** Why it ended in `error`, when that was no outcome of the playbook's own. */
   readonly error?: { readonly code: string; readonly hint: string | null };

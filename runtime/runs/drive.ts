@@ -113,7 +113,7 @@ export async function drive({
     }
     const { outcome, exit } = stop;
     const error = 'error' in stop && stop.error ? { code: stop.error.code, hint: stop.error.hint } : undefined;
-    journal.append({ type: 'end', outcome, exit, ...abridge(stop), error });
+    journal.append({ type: 'end', outcome, exit, ...abridge(stop, run.id, journal), error });
     return { ...identity, ...stop };
   } catch (error) {
     isCutShort = true;

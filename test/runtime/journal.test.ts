@@ -94,9 +94,22 @@ test("an outcome's long list and message are not journalled again, and resuming 
   const options = { cwd: project.root, plugins: [giving(() => ({ items }))] };
 
   const { run: id } = await runPlaybook('main', options);
-  expect(project.read(`.fixbook/runs/runs/${id}/journal.jsonl`).match(/item 999/g)).toHaveLength(1);
+  expect(project.read(`.fixbook/runs/runs/${id}/journal.jsonl`).match(/item 500/g)).toHaveLength(1);
   expect(await resumeRun(id, options)).toMatchObject({
     message: `Run ${id} had already ended.\n${items.join('\n')}`,
     outputs: { given: { items } },
   });
+});
+
+test('an outcome that rests on a hidden secret is journalled whole, since a replay could not see that secret', async () => {
+  const items = Array.from(
+    { length: 1000 },
+    (_, index) => `https://me${index === 7 ? ':hunter2' : ''}@example.invalid`,
+  );
+  const say = `say: "\${{ size(steps.a.items.filter(url, url.contains('hunter2'))) }} found",`;
+  const project = projectWith(PASSES_IT_ON.replace('outcome: pass,', `outcome: pass, ${say}`));
+  const options = { cwd: project.root, plugins: [giving(() => ({ items }))] };
+
+  const { run: id } = await runPlaybook('main', options);
+  expect((await resumeRun(id, options)).message).toBe(`Run ${id} had already ended.\n1 found`);
 });
