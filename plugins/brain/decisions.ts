@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
 import { parse } from 'yaml';
 import { violationsOf } from '../../engine/schema/validate.js';
 import { decodeText } from '../../engine/source/decode-text.js';
 import { frontmatterField } from '../contract/status-line.js';
-import { projectPath } from '../file/path-guard.js';
+import { contains } from '../file/path-guard.js';
 import type { Brain } from './brain.js';
 import { conflictResolutionSchema } from './resolution-schema.js';
 
@@ -17,13 +17,13 @@ interface Decision {
 
 const idOf = (number: number): string => `D${String(number).padStart(3, '0')}`;
 
-function decisionsOf(brain: Brain, folders: readonly string[]): Decision[] {
-  const { folder } = brain;
-  const globs = folders.map((one) => `${fastGlob.escapePath(projectPath(folder, brain.file(one)))}/**/*.md`);
+function decisionsOf({ folder }: Brain, folders: readonly string[]): Decision[] {
+  const globs = folders.map((one) => `${fastGlob.escapePath(one)}/**/*.md`);
   return fastGlob
     .sync(globs, { cwd: folder, followSymbolicLinks: false })
+    .filter((path) => contains(folder, resolve(folder, path)))
     .flatMap((path) => {
-      const text = decodeText(readFileSync(join(folder, path)));
+      const text = decodeText(readFileSync(resolve(folder, path)));
       const stated = frontmatterField(text, 'decision_id') || frontmatterField(text, 'decision_number');
       const numbers = [/^D-?(\d+)/i.exec(basename(path)), /^D?-?(\d+)(?![\d-])/i.exec(stated)];
       const number = Math.max(...numbers.map((match) => Number(match?.[1] ?? -1)));

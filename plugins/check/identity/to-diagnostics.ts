@@ -61,14 +61,13 @@ export function diagnosticMaker(root: string): (finding: Finding, source?: strin
       file: pathOf(finding.file ?? ''),
       line: position(finding.line),
       column: position(finding.column),
+      ...(finding.end_line ? { end_line: position(finding.end_line), end_column: position(finding.end_column) } : {}),
+      ...(finding.cell ? { cell: position(finding.cell) } : {}),
       code: plainText(finding.code ?? ''),
       message: plainText(finding.message).replaceAll(rootPrefix, '').trim(),
       suggestion: plainText(finding.suggestion ?? ''),
       fingerprint: plainText(fingerprint),
     };
-    if (finding.end_line) diagnostic.end_line = position(finding.end_line);
-    if (finding.end_line) diagnostic.end_column = position(finding.end_column);
-    if (finding.cell) diagnostic.cell = position(finding.cell);
     diagnostic.fingerprint = fingerprints.claim(
       diagnostic.fingerprint || fingerprintOf(diagnostic, surroundingsOf(diagnostic)),
     );
