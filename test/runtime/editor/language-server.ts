@@ -20,7 +20,8 @@ const CURSOR = '‸';
 export async function startLanguageServer() {
   const program = join(checkout, 'node_modules/yaml-language-server/bin/yaml-language-server');
   const child = spawn(process.execPath, [program, '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
-  const events = new EventEmitter();
+  // Each open document waits on it.
+  const events = new EventEmitter().setMaxListeners(0);
   const send = (message) => {
     const body = JSON.stringify({ jsonrpc: '2.0', ...message });
     child.stdin.write(`Content-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
