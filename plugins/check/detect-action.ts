@@ -1,6 +1,6 @@
 import { defineAction } from '../../engine/actions/define.js';
-import { CHECKERS } from './checkers/built-in.js';
-import { manifestKeys } from './project-files.js';
+import { manifestKeys } from '../../sdk/project-files.js';
+import { CHECKERS } from '../tools/index.js';
 import { checksSettings } from './sources.js';
 import { scriptCommand } from './test-command.js';
 

@@ -2,8 +2,8 @@ import { arch, release, type } from 'node:os';
 import { basename, join } from 'node:path';
 import { defineAction } from '../../engine/actions/define.js';
 import { textAt } from '../../engine/data/json-path.js';
-import { foldersUpFrom, virtualEnvironments } from './locate-tool.js';
-import { manifestIn, manifestKeys, textOf } from './project-files.js';
+import { foldersUpFrom, virtualEnvironments } from '../../sdk/locate-tool.js';
+import { manifestIn, manifestKeys, textOf } from '../../sdk/project-files.js';
 
 interface Installed {
   readonly name: string;

@@ -1,6 +1,6 @@
 import { defineAction } from '../../engine/actions/define.js';
-import { CHECKERS } from './checkers/built-in.js';
-import { diagnosticsSchema } from './diagnostic.js';
+import { diagnosticsSchema } from '../../sdk/diagnostic.js';
+import { CHECKERS } from '../tools/index.js';
 import { toDiagnostics } from './identity/to-diagnostics.js';
 import { parseOutput } from './parsers/parse-output.js';
 

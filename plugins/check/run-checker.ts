@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { locateTool, searchPath } from '../../sdk/locate-tool.js';
+import { MAX_OUTPUT, type Measurement, nothingChecked } from '../../sdk/report.js';
 import type { Checker, CheckRequest } from './checkers/checker.js';
-import { locateTool, searchPath } from './locate-tool.js';
-import { MAX_OUTPUT, type Measurement, nothingChecked } from './measurement.js';
 
 export interface Limits {
   readonly paths: readonly string[];

@@ -1,8 +1,7 @@
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { CHECKERS } from './checkers/built-in.js';
-import { isError, plainText } from './finding.js';
-import { searchPath } from './locate-tool.js';
+import { isError, plainText } from '../../sdk/finding.js';
+import { searchPath } from '../../sdk/locate-tool.js';
 import {
   accountFor,
   commandLine,
@@ -10,7 +9,8 @@ import {
   MAX_OUTPUT,
   type Measurement,
   nothingChecked,
-} from './measurement.js';
+} from '../../sdk/report.js';
+import { CHECKERS } from '../tools/index.js';
 import { parseOutput } from './parsers/parse-output.js';
 import type { Limits } from './run-checker.js';
 import type { Command } from './sources.js';

@@ -1,5 +1,5 @@
 import { defineAction } from '../../engine/actions/define.js';
-import { type Diagnostic, diagnosticsSchema, fingerprintsSchema } from './diagnostic.js';
+import { type Diagnostic, diagnosticsSchema, fingerprintsSchema } from '../../sdk/diagnostic.js';
 import { select } from './identity/select.js';
 
 export const selectAction = defineAction({

@@ -1,6 +1,6 @@
 import { defineSettings } from '../../engine/actions/define.js';
 import { own } from '../../engine/data/json.js';
-import { CHECKERS } from './checkers/built-in.js';
+import { CHECKERS } from '../tools/index.js';
 import type { Checker } from './checkers/checker.js';
 
 export const checksSettings = defineSettings('checks', {

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { textAt } from '../../engine/data/json-path.js';
+import { foldersUpToRepository } from '../../sdk/locate-tool.js';
+import { hasPyprojectSection, manifestIn, textOf } from '../../sdk/project-files.js';
 import { hasAny } from './checkers/checker.js';
-import { foldersUpToRepository } from './locate-tool.js';
-import { hasPyprojectSection, manifestIn, textOf } from './project-files.js';
 
 const LOCK_FILES = {
   pnpm: ['pnpm-lock.yaml'],

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
-import { locateTool } from '../check/locate-tool.js';
+import { locateTool } from '../../sdk/locate-tool.js';
 import type { Statement } from './fact-schemas.js';
 import { textOf } from './loose-values.js';
 

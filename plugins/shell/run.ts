@@ -2,7 +2,7 @@ import { defineAction, type Shape } from '../../engine/actions/define.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { mapValues, preview } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { searchPath } from '../check/locate-tool.js';
+import { searchPath } from '../../sdk/locate-tool.js';
 import { pathInside } from '../file/path-guard.js';
 
 const MAX_OUTPUT = 2 ** 20;

@@ -6,7 +6,7 @@ import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { inputOf, outputOf } from '../../engine/actions/fields.js';
 import { isMap, type Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { parseJson } from '../check/parsers/json-documents.js';
+import { parseJson } from '../../sdk/reading/json-documents.js';
 import { replaceFile } from '../file/replace-file.js';
 import { readTextFile } from '../file/text-file.js';
 

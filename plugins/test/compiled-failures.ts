@@ -1,6 +1,6 @@
-import type { Finding } from '../check/finding.js';
-import { blocks, firstMatch, placeIn } from '../check/parsers/parser.js';
-import { testFailure } from '../check/parsers/test-failure.js';
+import type { Finding } from '../../sdk/finding.js';
+import { blocks, firstMatch, placeIn } from '../../sdk/reading/parser.js';
+import { testFailure } from '../../sdk/reading/test-failure.js';
 
 const RUST_PLACE = /panicked at (?<file>\S+):(?<line>\d+):(?<column>\d+)/;
 

@@ -1,9 +1,9 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { inputOf, outputOf } from '../../engine/actions/fields.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
-import { diagnosticsSchema } from '../check/diagnostic.js';
+import { diagnosticsSchema } from '../../sdk/diagnostic.js';
+import { commandLine } from '../../sdk/report.js';
 import { toDiagnostics } from '../check/identity/to-diagnostics.js';
-import { commandLine } from '../check/measurement.js';
 import { type Invocation, invocationOf } from './invocation.js';
 import { runTests } from './run-tests.js';
 

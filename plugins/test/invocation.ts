@@ -1,7 +1,7 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { textAt } from '../../engine/data/json-path.js';
-import { commandLine } from '../check/measurement.js';
-import { manifestIn } from '../check/project-files.js';
+import { manifestIn } from '../../sdk/project-files.js';
+import { commandLine } from '../../sdk/report.js';
 import { dropsExitCode } from '../check/run-command.js';
 import { checksSettings } from '../check/sources.js';
 import { detectTestCommand } from '../check/test-command.js';

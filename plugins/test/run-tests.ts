@@ -1,8 +1,8 @@
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Exec, ExecResult } from '../../engine/process/exec.js';
-import { type Finding, isError, plainText } from '../check/finding.js';
-import { interruptionOf, unreadable } from '../check/measurement.js';
+import { type Finding, isError, plainText } from '../../sdk/finding.js';
+import { interruptionOf, unreadable } from '../../sdk/report.js';
 import { runCommand } from '../check/run-command.js';
 import { compiledFailures } from './compiled-failures.js';
 import { countTests, reportsBreakage } from './count-tests.js';

@@ -1,7 +1,7 @@
 import { defineAction, type Shape } from '../../engine/actions/define.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { violationsOf } from '../../engine/schema/validate.js';
-import { type Diagnostic, diagnosticsSchema } from '../check/diagnostic.js';
+import { type Diagnostic, diagnosticsSchema } from '../../sdk/diagnostic.js';
 import { parseJson } from '../file/json-format.js';
 import { pathInside, writablePathInside } from '../file/path-guard.js';
 import { replaceFile } from '../file/replace-file.js';

@@ -2,10 +2,10 @@ import { defineAction } from '../../engine/actions/define.js';
 import { textAt } from '../../engine/data/json-path.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { closest } from '../../engine/errors/suggest.js';
+import { plainText } from '../../sdk/finding.js';
+import { locateTool, searchPath } from '../../sdk/locate-tool.js';
+import { mapsIn, parseJson } from '../../sdk/reading/json-documents.js';
 import { ruff, ty } from '../check/checkers/python.js';
-import { plainText } from '../check/finding.js';
-import { locateTool, searchPath } from '../check/locate-tool.js';
-import { mapsIn, parseJson } from '../check/parsers/json-documents.js';
 
 /** How each tool lists its rules, and which field of a rule holds its page. */
 const CATALOGUES = {

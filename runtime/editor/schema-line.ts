@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { packagePath } from '../../engine/package-path.js';
 import { readTextFile } from '../../engine/playbook/shelf.js';
-import { foldersUpToRepository } from '../../plugins/check/locate-tool.js';
 import { replaceFile } from '../../plugins/file/replace-file.js';
+import { foldersUpToRepository } from '../../sdk/locate-tool.js';
 
 export type SchemaKind = 'playbook' | 'scenario' | 'config';
 

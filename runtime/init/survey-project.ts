@@ -1,9 +1,9 @@
 import { Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import { defaultPolicy } from '../../engine/playbook/policy.js';
-import { CHECKERS } from '../../plugins/check/checkers/built-in.js';
-import { locateTool } from '../../plugins/check/locate-tool.js';
 import { detectTestCommand, scriptCommand } from '../../plugins/check/test-command.js';
+import { CHECKERS } from '../../plugins/tools/index.js';
+import { locateTool } from '../../sdk/locate-tool.js';
 import { shelfOf } from '../project/project.js';
 import { type AgentChoice, findAgents } from './find-agents.js';
 

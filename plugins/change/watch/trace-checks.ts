@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { own } from '../../../engine/data/json.js';
-import { foldersUpToRepository, locateTool } from '../../check/locate-tool.js';
-import { textOf } from '../../check/project-files.js';
+import { foldersUpToRepository, locateTool } from '../../../sdk/locate-tool.js';
+import { textOf } from '../../../sdk/project-files.js';
 import { isFile } from '../../file/path-guard.js';
 import { allMatches, captured, isAmong } from '../patterns.js';
 import type { Terms } from '../terms-schema.js';

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import { foldersUpToRepository, virtualEnvironments } from '../../check/locate-tool.js';
+import { foldersUpToRepository, virtualEnvironments } from '../../../sdk/locate-tool.js';
 import { entryAt } from '../../file/entry-at.js';
 import { isFile } from '../../file/path-guard.js';
 import { isContent, isRecord } from '../../git/byte-path.js';

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ExecOptions, ExecResult } from '../../../engine/process/exec.js';
-import { foldersUpToRepository } from '../locate-tool.js';
-import { accountFor, type Measurement, unreadable } from '../measurement.js';
+import { foldersUpToRepository } from '../../../sdk/locate-tool.js';
+import type { Parser } from '../../../sdk/reading/parser.js';
+import { accountFor, type Measurement, unreadable } from '../../../sdk/report.js';
 import { type ParsedOutput, parseReport } from '../parsers/parse-output.js';
-import type { Parser } from '../parsers/parser.js';
 
 /** A tool that we know how to run without changing the project. */
 export interface Checker {

@@ -1,14 +1,14 @@
 import { extname, resolve } from 'node:path';
 import { valueAt } from '../../../engine/data/json-path.js';
 import type { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { Finding } from '../finding.js';
-import { virtualEnvironments } from '../locate-tool.js';
-import { commandLine, nothingChecked, unreadable } from '../measurement.js';
+import type { Finding } from '../../../sdk/finding.js';
+import { virtualEnvironments } from '../../../sdk/locate-tool.js';
+import { hasPyprojectSection } from '../../../sdk/project-files.js';
+import { commandLine, nothingChecked, unreadable } from '../../../sdk/report.js';
+import { pyrightParser } from '../../tools/pyright/parser.js';
+import { ruffParser } from '../../tools/ruff/parser.js';
+import { tyParser } from '../../tools/ty/parser.js';
 import { parseOutput } from '../parsers/parse-output.js';
-import { pyrightParser } from '../parsers/pyright.js';
-import { ruffParser } from '../parsers/ruff.js';
-import { tyParser } from '../parsers/ty.js';
-import { hasPyprojectSection } from '../project-files.js';
 import { type Checker, configuredFor, hasAny, readReport } from './checker.js';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'];

@@ -1,6 +1,6 @@
 import { defineAction } from '../../../engine/actions/define.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
-import { diagnosticSchema } from '../diagnostic.js';
+import { diagnosticSchema } from '../../../sdk/diagnostic.js';
 
 const tool = { type: 'string', description: '`tsc`, `eslint` or `ruff`.' } as const;
 

@@ -2,11 +2,11 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
 import { FixbookError, systemCode } from '../../../engine/errors/fixbook-error.js';
+import type { Diagnostic } from '../../../sdk/diagnostic.js';
+import type { Draft } from '../../../sdk/drafts/draft.js';
+import { emptyReport, type Target } from '../../../sdk/drafts/job.js';
+import { readDraft } from '../../../sdk/drafts/read-draft.js';
 import { replaceFile } from '../../file/replace-file.js';
-import type { Diagnostic } from '../diagnostic.js';
-import type { Draft } from './draft.js';
-import { emptyReport, type Target } from './job.js';
-import { readDraft } from './read-draft.js';
 import { RUNNERS } from './runners.js';
 
 export interface FixOptions {

@@ -6,12 +6,12 @@ import type { ActionContext } from '../../../engine/actions/action-context.js';
 import { formatDuration } from '../../../engine/data/duration.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { packagePath } from '../../../engine/package-path.js';
-import { foldersUpFrom, locateTool } from '../locate-tool.js';
-import { emptyReport, type Job, type Report } from './job.js';
-import { fixWithRuff } from './ruff-fix.js';
-import { mayFix } from './typescript/catalogue.js';
+import { type DraftJob, type DraftReport, emptyReport } from '../../../sdk/drafts/job.js';
+import { foldersUpFrom, locateTool } from '../../../sdk/locate-tool.js';
+import { fixWithRuff } from '../../tools/ruff/fix.js';
+import { mayFix } from '../../tools/tsc/fix/catalogue.js';
 
-type Runner = (job: Job, timeoutMs: number, context: ActionContext) => Promise<Report>;
+type Runner = (job: DraftJob, timeoutMs: number, context: ActionContext) => Promise<DraftReport>;
 
 // TypeScript 7 has no language service that can be loaded as a library.
 const LAST_TYPESCRIPT_LIBRARY = 6;
@@ -54,10 +54,10 @@ export const RUNNERS: Readonly<Record<string, Runner>> = {
 async function runWorker(
   name: string,
   library: string,
-  job: Job,
+  job: DraftJob,
   timeoutMs: number,
   context: ActionContext,
-): Promise<Report> {
+): Promise<DraftReport> {
   const answerPath = join(context.runDirectory, `${name}-${randomUUID()}.json`);
   try {
     const worker = packagePath('dist', `${name}.worker.js`);

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import type { Diagnostic } from '../diagnostic.js';
-import { type Finding, plainText } from '../finding.js';
+import type { Diagnostic } from '../../../sdk/diagnostic.js';
+import { type Finding, plainText } from '../../../sdk/finding.js';
 import { type Described, fingerprintOf, type Surroundings, UniqueFingerprints } from './fingerprint.js';
 import { steadyPart, surroundingsIn } from './surroundings.js';
 

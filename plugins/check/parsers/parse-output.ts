@@ -1,17 +1,17 @@
 import type { Json } from '../../../engine/data/json.js';
-import { type Finding, plainText } from '../finding.js';
+import { type Finding, plainText } from '../../../sdk/finding.js';
+import { parseJson, splitJson } from '../../../sdk/reading/json-documents.js';
+import type { Parser } from '../../../sdk/reading/parser.js';
+import { eslintParser } from '../../tools/eslint/parser.js';
+import { jestParser } from '../../tools/jest/parser.js';
+import { nodeTestParser } from '../../tools/node-test/parser.js';
+import { pyrightParser } from '../../tools/pyright/parser.js';
+import { pytestParser } from '../../tools/pytest/parser.js';
+import { ruffParser } from '../../tools/ruff/parser.js';
+import { tscParser } from '../../tools/tsc/parser.js';
+import { tyParser } from '../../tools/ty/parser.js';
+import { vitestParser } from '../../tools/vitest/parser.js';
 import { diagnosticListParser } from './diagnostic-list.js';
-import { eslintParser } from './eslint.js';
-import { jestParser } from './jest.js';
-import { parseJson, splitJson } from './json-documents.js';
-import { nodeTestParser } from './node-test.js';
-import type { Parser } from './parser.js';
-import { pyrightParser } from './pyright.js';
-import { pytestParser } from './pytest.js';
-import { ruffParser } from './ruff.js';
-import { tscParser } from './tsc.js';
-import { tyParser } from './ty.js';
-import { vitestParser } from './vitest.js';
 
 const EVERY_PARSER: readonly Parser[] = [
   tscParser,

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { defineAction } from '../../../engine/actions/define.js';
+import { locateTool } from '../../../sdk/locate-tool.js';
 import { pyright, ruff, ty } from '../../check/checkers/python.js';
-import { locateTool } from '../../check/locate-tool.js';
 import { checksSettings } from '../../check/sources.js';
 import { projectPath } from '../../file/path-guard.js';
 import { locateProject } from '../../git/locate-project.js';

@@ -1,0 +1,43 @@
+import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
+import type * as Library from 'eslint';
+import { type Draft, withLineEnds } from '../../../sdk/drafts/draft.js';
+import { attachedFixes, type Finding, findingAt, type Inspector } from '../../../sdk/drafts/inspector.js';
+import { emptyReport, serve } from '../../../sdk/drafts/job.js';
+import { javascriptPositions } from '../../../sdk/drafts/positions.js';
+import { settle } from '../../../sdk/drafts/settle.js';
+
+// These rules are about line ends, so what they write is meant as written.
+const SETS_LINE_ENDS = /(^|\/)(linebreak-style|prettier)$/;
+
+// `eslint --fix` takes every fix in a file. The library lets us take only those that were asked for.
+await serve(async ({ root, targets }, library) => {
+  const installed: typeof Library = createRequire(import.meta.url)(library);
+  // Before 8.57 there is no `loadESLint`, which picks between flat config and eslintrc.
+  const Engine = ((await installed.loadESLint?.()) ?? installed.ESLint) as typeof Library.ESLint;
+  const eslint = new Engine({ cwd: root });
+
+  const inspect = async (draft: Draft): Promise<Finding[]> => {
+    const [result] = await eslint.lintText(draft.bom + draft.text, { filePath: resolve(root, draft.file) });
+    const locate = javascriptPositions(draft.text);
+    return (result?.messages ?? []).map(({ ruleId, message, line, column, fatal, fix }) => {
+      const code = ruleId ?? '';
+      const edit = fix && code !== 'unicode-bom' && { start: fix.range[0], end: fix.range[1], text: fix.text };
+      const edits = edit ? [SETS_LINE_ENDS.test(code) ? edit : withLineEnds(edit, draft)] : undefined;
+      return findingAt(draft, locate(line, column), { code, message, fatal, edits });
+    });
+  };
+  const tool: Inspector = {
+    ...attachedFixes,
+    inspect,
+    inspectOriginal: (draft) => inspect({ ...draft, text: draft.original, passes: [] }),
+  };
+
+  const report = emptyReport();
+  for (const { draft, diagnostics } of targets) {
+    const locate = javascriptPositions(draft.original);
+    const selected = diagnostics.map(({ code, line, column }) => ({ code, start: locate(line, column) }));
+    await settle([{ draft, selected }], tool, report);
+  }
+  return report;
+});

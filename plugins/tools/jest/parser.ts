@@ -1,0 +1,31 @@
+import { type Finding, withoutRepeats } from '../../../sdk/finding.js';
+import { blocks, type Parser } from '../../../sdk/reading/parser.js';
+import { frameIn, testFailure } from '../../../sdk/reading/test-failure.js';
+
+const FILE = /^(?:FAIL| FAIL ) (?<file>\S.*?\.[cm]?[jt]sx?)(?: \([\d.]+ m?s.*\))?$/;
+const END_OF_FILE = /^ ?(PASS|FAIL) |^Test Suites: |^Summary of all failing tests/;
+const FRAME_OR_SOURCE = /^\s+at |^ +>? *\d* \|/;
+
+export const jestParser = {
+  // A long run repeats its failures in a summary.
+  text: (lines): Finding[] =>
+    withoutRepeats(
+      blocks(lines, FILE, END_OF_FILE).flatMap(({ heading, body }) => {
+        const file = withoutProjectName((heading.groups?.file ?? '').replace(/(^| )\.\//, '$1'), body);
+        return blocks(body, /^ {2}● (?!Console$)(.+)/, /^ {2}● |^\S/).map(({ heading: [, title = ''], body: detail }) =>
+          testFailure('jest', {
+            title: title === 'Test suite failed to run' ? null : title,
+            file,
+            ...frameIn(detail, file),
+            detail: detail.filter((line) => !FRAME_OR_SOURCE.test(line)),
+          }),
+        );
+      }),
+    ),
+} satisfies Parser;
+
+/** `FAIL unit a.test.js` names a project and a file, or a file with a space in its name. Stack frames tell which. */
+function withoutProjectName(label: string, body: readonly string[]): string {
+  const file = label.slice(label.indexOf(' ') + 1).trimStart();
+  return body.some((line) => line.includes(`(${file}:`) || line.includes(`at ${file}:`)) ? file : label;
+}

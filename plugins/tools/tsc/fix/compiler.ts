@@ -1,0 +1,38 @@
+import { createRequire } from 'node:module';
+import type TypeScript from 'typescript';
+import type { Draft, Edit } from '../../../../sdk/drafts/draft.js';
+
+/** The project's own compiler or ours, whichever `loadCompiler` was given. */
+export let ts: typeof TypeScript;
+
+/** Returns the path of the file that was loaded. */
+export function loadCompiler(library: string): string {
+  const load = createRequire(import.meta.url);
+  ts = load(library);
+  return load.resolve(library);
+}
+
+/** A draft as the compiler sees it now. */
+export interface OpenFile {
+  readonly draft: Draft;
+  readonly source: TypeScript.SourceFile;
+  readonly program: TypeScript.Program;
+  readonly service: TypeScript.LanguageService;
+}
+
+/** The innermost node of a kind around an offset. */
+export function nodeAt<Kind extends TypeScript.Node>(
+  source: TypeScript.SourceFile,
+  offset: number,
+  isKind: (node: TypeScript.Node) => node is Kind,
+): Kind | undefined {
+  const visit = (node: TypeScript.Node): Kind | undefined => {
+    if (offset < node.pos || offset >= node.end) return undefined;
+    return ts.forEachChild(node, visit) ?? (isKind(node) ? node : undefined);
+  };
+  return ts.forEachChild(source, visit);
+}
+
+export function insertBefore(node: TypeScript.Node, text: string): Edit {
+  return { start: node.getStart(), end: node.getStart(), text };
+}

@@ -1,0 +1,30 @@
+import type TypeScript from 'typescript';
+import type { Finding } from '../../../../sdk/drafts/inspector.js';
+import { nodeAt, ts } from './compiler.js';
+
+/** Groups findings by the declaration that they are in, and leaves out those that are in none. */
+export function byDeclaration<Kind extends TypeScript.Node>(
+  source: TypeScript.SourceFile,
+  findings: readonly Finding[],
+  isKind: (node: TypeScript.Node) => node is Kind,
+): [Kind, Finding[]][] {
+  const groups = new Map<Kind, Finding[]>();
+  for (const finding of findings) {
+    const declaration = nodeAt(source, finding.start, isKind);
+    if (declaration) groups.set(declaration, [...(groups.get(declaration) ?? []), finding]);
+  }
+  return [...groups];
+}
+
+export function isReported(node: TypeScript.Node, findings: readonly Finding[]): boolean {
+  return findings.some(({ start }) => start >= node.getStart() && start < node.end);
+}
+
+export type Binding = TypeScript.Identifier | TypeScript.NamespaceImport | TypeScript.ImportSpecifier;
+
+/** What an import declares: its default, then its namespace or named imports. */
+export function bindingsOf({ importClause }: TypeScript.ImportDeclaration): Binding[] {
+  const { name, namedBindings } = importClause ?? {};
+  const named = namedBindings && ts.isNamedImports(namedBindings) ? namedBindings.elements : [namedBindings];
+  return [name, ...named].filter((binding) => binding !== undefined);
+}

@@ -1,0 +1,93 @@
+import { readFileSync } from 'node:fs';
+import type TypeScript from 'typescript';
+import { withLineEnds } from '../../../../sdk/drafts/draft.js';
+import type { Finding } from '../../../../sdk/drafts/inspector.js';
+import { nodeAt, type OpenFile, ts } from './compiler.js';
+import type { Proposal } from './propose.js';
+import { formatOf, quoteOf } from './style.js';
+
+export function missingImports(file: OpenFile, findings: readonly Finding[]): Proposal[] {
+  const uses = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const name = nodeAt(file.source, finding.start, ts.isIdentifier)?.text;
+    if (name !== undefined) uses.set(name, [...(uses.get(name) ?? []), finding]);
+  }
+  return [...uses].flatMap(([name, sameName]) => {
+    // A use as a value needs an import that serves the types as well, so it decides.
+    const isType = ({ start }: Finding): boolean => nodeAt(file.source, start, ts.isTypeReferenceNode) !== undefined;
+    const use = sameName.find((finding) => !isType(finding)) ?? sameName[0];
+    const offers = use ? offered(file, use).filter(({ fixName }) => fixName === 'import') : [];
+    // A module and those that re-export it are one candidate, and the service lists its best path first.
+    const candidates = new Set(offers.map((offer) => exportOf(file, offer, name) ?? offer));
+    const [best] = offers;
+    return best && candidates.size === 1 && staysInFile(file, best) ? [proposal(file, best, sameName)] : [];
+  });
+}
+
+/** What an offer would import. Only its description names the module. */
+function exportOf(file: OpenFile, offer: TypeScript.CodeFixAction, name: string): TypeScript.Symbol | undefined {
+  const { program, source } = file;
+  const [, specifier] = / from "(.+)"$/.exec(offer.description) ?? [];
+  if (specifier === undefined) return undefined;
+  const options = program.getCompilerOptions();
+  const path = ts.resolveModuleName(specifier, source.fileName, options, ts.sys).resolvedModule?.resolvedFileName;
+  const target = path === undefined ? undefined : program.getSourceFile(path);
+  const checker = program.getTypeChecker();
+  const module = target && checker.getSymbolAtLocation(target);
+  const symbol = module && checker.tryGetMemberInModuleExports(name, module);
+  return symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+}
+
+/** The first of the language service's own fixes that is allowed, for one finding. */
+export function serviceFix(
+  file: OpenFile,
+  finding: Finding,
+  allowed: readonly string[],
+  skipped: string[],
+): (Proposal & { readonly name: string }) | undefined {
+  if (!ts.getSupportedCodeFixes().includes(finding.code.slice(2))) return undefined;
+  const actions = offered(file, finding).filter(({ fixName }) => allowed.includes(fixName));
+  const action = actions.find((one) => staysInFile(file, one));
+  if (action) return { name: action.fixName, ...proposal(file, action, [finding]) };
+  if (actions[0]) skipped.push(`${file.draft.file}: ${actions[0].fixName} was left out, as it changes other files.`);
+  return undefined;
+}
+
+/** The API has no list of `fixName`s, so they are read from the calls that make fixes in the compiler's own text. */
+export function serviceFixNames(compilerPath: string): string[] {
+  const text = readFileSync(compilerPath, 'utf8');
+  const names = new Set<string>();
+  for (const call of text.matchAll(/createCodeFixAction\w*\(\s*(?:"(\w+)"|(\w+))/g)) {
+    const [, literal, variable] = call;
+    const declaration = ` ${variable} = "`;
+    const start = text.lastIndexOf(declaration, call.index) + declaration.length;
+    if (literal) names.add(literal);
+    else if (start >= declaration.length) names.add(text.slice(start, text.indexOf('"', start)));
+  }
+  return [...names];
+}
+
+function offered({ service, source }: OpenFile, { code, start, length = 0 }: Finding): TypeScript.CodeFixAction[] {
+  const end = length > 0 ? start + length : (nodeAt(source, start, ts.isIdentifier)?.end ?? start);
+  try {
+    return [
+      ...service.getCodeFixesAtPosition(source.fileName, start, end, [Number(code.slice(2))], formatOf(source), {
+        quotePreference: quoteOf(source) === "'" ? 'single' : 'double',
+      }),
+    ];
+  } catch {
+    // Some providers assert on code that they did not expect, which only means that they have no fix for it.
+    return [];
+  }
+}
+
+function staysInFile({ source }: OpenFile, { changes }: TypeScript.CodeFixAction): boolean {
+  return changes.length > 0 && changes.every(({ fileName }) => fileName === source.fileName);
+}
+
+function proposal({ draft }: OpenFile, { changes }: TypeScript.CodeFixAction, findings: readonly Finding[]): Proposal {
+  const edits = changes
+    .flatMap(({ textChanges }) => textChanges)
+    .map(({ span, newText }) => ({ start: span.start, end: span.start + span.length, text: newText }));
+  return { findings, edits: edits.map((edit) => withLineEnds(edit, draft)) };
+}

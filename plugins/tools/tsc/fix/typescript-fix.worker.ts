@@ -1,0 +1,57 @@
+import { relative, resolve } from 'node:path';
+import { closest } from '../../../../engine/errors/suggest.js';
+import type { Subject } from '../../../../sdk/drafts/file-repair.js';
+import { emptyReport, serve } from '../../../../sdk/drafts/job.js';
+import { javascriptPositions } from '../../../../sdk/drafts/positions.js';
+import { readDraft } from '../../../../sdk/drafts/read-draft.js';
+import { settle } from '../../../../sdk/drafts/settle.js';
+import { isNamed, NAMED_FIXES } from './catalogue.js';
+import { loadCompiler, ts } from './compiler.js';
+import { projectTool } from './project-tool.js';
+import { findProjects } from './projects.js';
+import { serviceFixNames } from './service-fixes.js';
+
+await serve(async ({ root, targets, typescriptFixes }, library) => {
+  const report = emptyReport();
+  const allowed = knownFixes(typescriptFixes, loadCompiler(library), report.skipped);
+  const unplaced = new Map(targets.map((target) => [resolve(root, target.draft.file), target]));
+  const drafts = new Map(targets.map(({ draft }) => [resolve(root, draft.file), draft]));
+
+  for (const project of findProjects(root, [...unplaced.keys()])) {
+    // The project's other files are looked at only for errors that a fix uncovers there.
+    const subjects: Subject[] = [];
+    for (const path of project.config.fileNames.filter((one) => !drafts.has(one))) {
+      const draft = readDraft(root, relative(root, path));
+      if ('refusal' in draft) continue;
+      drafts.set(path, draft);
+      subjects.push({ draft, selected: [], assumed: [] });
+    }
+    const tool = projectTool(project, { root, drafts, allowed, skipped: report.skipped });
+    for (const path of project.paths) {
+      const target = unplaced.get(path);
+      if (!target) continue;
+      unplaced.delete(path);
+      const { draft, diagnostics } = target;
+      const locate = javascriptPositions(draft.original);
+      const given = diagnostics.map((one) => tool.adopt(draft, one.code, locate(one.line, one.column), one.message));
+      subjects.push({ draft, selected: given, assumed: given });
+    }
+    await settle(subjects, tool, report);
+  }
+  for (const { draft } of unplaced.values()) report.skipped.push(`No tsconfig.json was found for ${draft.file}.`);
+  return report;
+});
+
+function knownFixes(names: readonly string[], compilerPath: string, skipped: string[]): readonly string[] {
+  if (names.every(isNamed)) return names;
+  const ours = Object.keys(NAMED_FIXES);
+  const theirs = serviceFixNames(compilerPath);
+  if (theirs.length === 0) return names;
+  const known = [...ours, ...theirs];
+  for (const name of names.filter((one) => !known.includes(one))) {
+    const match = closest(name, known);
+    const hint = match ? `Did you mean "${match}"?` : `Use one of its fixNames, or ${ours.join(', ')}.`;
+    skipped.push(`typescript_fixes: "${name}" is not a fix in TypeScript ${ts.version}. ${hint}`);
+  }
+  return names.filter((name) => known.includes(name));
+}

@@ -1,0 +1,33 @@
+import { resolve } from 'node:path';
+import type { Finding } from '../../../sdk/finding.js';
+import { blocks, type Parser } from '../../../sdk/reading/parser.js';
+import { frameIn, testFailure } from '../../../sdk/reading/test-failure.js';
+
+/** A project's name comes before the file: between bars, or padded with spaces when coloured. */
+const HEADING = /^ FAIL {2}(?:\|[^|]+\| | \S.*? {2})?(?<file>\S.*?)(?: > (?<title>.*)| \[ .* \])$/;
+const BANNER = /^ RUN {2}v\d\S* (\/.*)/;
+const FRAME_OR_SOURCE = /^ ❯ |^ +\d*\|/;
+
+export const vitestParser = {
+  text(lines): Finding[] {
+    // Paths are relative to vitest's root. With several runs in one log there is no telling whose a failure is.
+    const roots = lines.flatMap((line) => BANNER.exec(line)?.[1] ?? []);
+    const root = roots.length === 1 ? roots[0] : undefined;
+    // Tests that fail with the same error are listed together above it.
+    let shared: string[] = [];
+    return blocks(lines, HEADING, /^⎯|^ +Test Files /)
+      .reverse()
+      .map(({ heading, body }) => {
+        const { file = '', title = null } = heading.groups ?? {};
+        if (body.length > 0) shared = body;
+        const detail = shared.filter((line) => !FRAME_OR_SOURCE.test(line));
+        return testFailure('vitest', {
+          title,
+          file: root ? resolve(root, file) : file,
+          ...frameIn(shared, file),
+          detail,
+        });
+      })
+      .reverse();
+  },
+} satisfies Parser;

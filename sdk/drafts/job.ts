@@ -1,0 +1,40 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import type { Diagnostic } from '../diagnostic.js';
+import type { Draft } from './draft.js';
+
+/** A file, and the diagnostics to fix in it. Their positions are in the draft's original text. */
+export interface Target {
+  readonly draft: Draft;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** What one tool is asked to do. */
+export interface DraftJob {
+  readonly root: string;
+  readonly targets: readonly Target[];
+  readonly typescriptFixes: readonly string[];
+}
+
+/** What one tool did. Nothing has been written yet. */
+export interface DraftReport {
+  readonly drafts: Draft[];
+  readonly applied: { readonly file: string; readonly fix: string; readonly count: number }[];
+  readonly skipped: string[];
+}
+
+export function emptyReport(): DraftReport {
+  return { drafts: [], applied: [], skipped: [] };
+}
+
+/** A worker's main function. It answers in a file, because a project's config and plugins may print what they like. */
+export async function serve(work: (job: DraftJob, library: string) => Promise<DraftReport>): Promise<never> {
+  const [library = '', answerPath = ''] = process.argv.slice(2);
+  const job: DraftJob = JSON.parse(readFileSync(0, 'utf8'));
+  const report = await work(job, library).catch((error: unknown) => {
+    const [cause] = (error instanceof Error ? error.message : String(error)).trim().split('\n');
+    return { ...emptyReport(), skipped: [`It failed: ${cause}`] };
+  });
+  writeFileSync(answerPath, JSON.stringify(report), { mode: 0o600 });
+  // A plugin's watcher or thread pool would keep the process alive.
+  process.exit(0);
+}
