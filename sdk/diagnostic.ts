@@ -20,6 +20,19 @@ export const diagnosticSchema = {
     code: { type: 'string', description: '`TS2322`, `no-var`, `F401`. Empty when there is none.' },
     message: { type: 'string' },
     suggestion: { type: 'string', description: "The tool's own description of a fix, or empty." },
+    fails_check: { type: 'boolean', description: 'True on a warning that makes its check fail. Else left out.' },
+    unresolved: {
+      type: 'object',
+      description: 'On an import that does not resolve, where the manifests say something of it.',
+      properties: {
+        name: { type: 'string', description: 'The package, or the module.' },
+        cause: {
+          enum: ['not_installed', 'undeclared', 'code'],
+          description: 'It is declared and absent; or no manifest has it; or it is installed, or is of this project.',
+        },
+      },
+      required: ['name', 'cause'],
+    },
     fingerprint: { type: 'string', description: 'Unique in a measurement, and unchanged when lines move.' },
   },
   required: [

@@ -32,8 +32,9 @@ export function searchPath(root: string, rest = process.env.PATH ?? ''): string 
 }
 
 /** The absolute path of a program, preferring the project's own install to PATH, or null when there is none. */
-export function locateTool(root: string, name: string): string | null {
-  const folders = searchPath(resolve(root)).split(delimiter).filter(isAbsolute);
+export function locateTool(root: string, name: string, path?: string): string | null {
+  if (name.includes('/')) return isExecutable(resolve(root, name)) ? resolve(root, name) : null;
+  const folders = searchPath(resolve(root), path).split(delimiter).filter(isAbsolute);
   return folders.map((folder) => join(folder, name)).find(isExecutable) ?? null;
 }
 

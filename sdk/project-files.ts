@@ -1,16 +1,30 @@
-import { readFileSync } from 'node:fs';
+// Reading a project's manifests. A file that cannot be read or parsed is as good as empty: its own tool will say why.
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse as parseToml } from 'smol-toml';
 import { isMap, type Json } from '../engine/data/json.js';
 import { valueAt } from '../engine/data/json-path.js';
+import { decodeText } from '../engine/source/decode-text.js';
 import { parseJson } from './reading/json-documents.js';
 
-/** A file's text, or none when it cannot be read: the tool that needs the file will say why. */
 export function textOf(path: string): string {
   try {
-    return readFileSync(path, 'utf8');
+    return decodeText(readFileSync(path));
   } catch {
     return '';
   }
+}
+
+export function tomlOf(path: string): Json | undefined {
+  try {
+    return parseToml(textOf(path)) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+export function hasAny(folder: string, names: readonly string[]): boolean {
+  return names.some((name) => existsSync(join(folder, name)));
 }
 
 export function manifestIn(folder: string): Json | undefined {
@@ -23,6 +37,12 @@ export function manifestKeys(folder: string, section: string): string[] {
   return isMap(map) ? Object.keys(map) : [];
 }
 
+/** Whether a folder's package.json has this package among its dependencies. */
+export function dependsOn(folder: string, name: string): boolean {
+  return ['dependencies', 'devDependencies'].some((section) => manifestKeys(folder, section).includes(name));
+}
+
+/** It goes by the heading, so that a tool is still run on a file that does not parse, and reports that. */
 export function hasPyprojectSection(folder: string, tool: string): boolean {
-  return new RegExp(`^\\s*\\[{1,2}\\s*tool\\.${tool}\\s*[.\\]]`, 'm').test(textOf(join(folder, 'pyproject.toml')));
+  return new RegExp(`^[ \\t]*\\[{1,2}\\s*tool\\.${tool}\\s*[.\\]]`, 'm').test(textOf(join(folder, 'pyproject.toml')));
 }

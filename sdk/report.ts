@@ -2,21 +2,40 @@ import { FixbookError } from '../engine/errors/fixbook-error.js';
 import type { ExecResult } from '../engine/process/exec.js';
 import { type Finding, isError, plainText } from './finding.js';
 
-/** What running one check gave. */
-export interface Measurement {
-  /** What a person would type to see the same. */
-  readonly command: string;
-  readonly exitCode: number | null;
-  readonly findings: Finding[];
+export interface TestResult {
+  /** As in a finding. Empty when the runner does not say. */
+  readonly file: string;
+  /** With the suites around it. It is the same from run to run. */
+  readonly name: string;
+  readonly status: 'passed' | 'failed' | 'skipped';
 }
 
-/** ESLint's JSON holds the source of every file with a finding. */
-export const MAX_OUTPUT = 256 * 2 ** 20;
+/** What one run of a tool showed. Paths are absolute, or relative to the folder that it ran in. */
+export interface Report {
+  readonly exitCode: number | null;
+  readonly findings: readonly Finding[];
+  /** From a test runner: every test. */
+  readonly tests?: readonly TestResult[];
+  /** The packages, or other parts, that it did not finish checking because of an error that it reports. */
+  readonly unchecked?: readonly string[];
+  /** Its warnings fail the check too. That is also taken as shown when it fails with warnings alone. */
+  readonly failsOnWarnings?: boolean;
+  /** The files that it read, where it can say. A change to one of them makes it run again. */
+  readonly reads?: readonly string[];
+  /** What a person would type to see the same, where that is not the call itself. */
+  readonly command?: string;
+}
+
 const TAIL_LINES = 40;
 const TAIL_CHARACTERS = 3000;
 
+/** To throw when a tool had no file to check or no test to run. That is never a clean result. */
 export function nothingChecked(cause: string, hint: string): FixbookError {
   return new FixbookError('nothing-checked', cause, { hint });
+}
+
+export function missingTool(cause: string, hint: string): FixbookError {
+  return new FixbookError('missing-tool', cause, { hint });
 }
 
 /** Why a program's output cannot be the whole story, or null when it ran to its end. */
@@ -37,14 +56,23 @@ export function unreadable(tool: string, command: string, reason: string, { stdo
   return { tool, kind: 'unreadable', message };
 }
 
-/** The findings, if they account for the way the program ended, and else one unreadable error. */
-export function accountFor(result: ExecResult, findings: Finding[], tool: string, command: string): Finding[] {
-  const unexplained = !result.ok && !findings.some(isError);
-  const reason = interruptionOf(result) ?? (unexplained ? `failed with exit code ${result.exitCode}` : null);
-  return reason ? [unreadable(tool, command, reason, result)] : findings;
+export interface Reading {
+  readonly findings: readonly Finding[];
+  /** Its output shows that it came to its end: a whole report, or a summary. */
+  readonly finished: boolean;
 }
 
-/** An argument list as a person would type it. For display only. */
-export function commandLine(argv: readonly string[]): string {
-  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+/**
+ * Holds what was read against the way the program ended. Unless it finished, and its findings explain a failure, one
+ * unreadable error is added, so that silence and crashes are never clean.
+ */
+export function reportOf(tool: string, command: string, result: ExecResult, { findings, finished }: Reading): Report {
+  const { exitCode, ok } = result;
+  const interruption = interruptionOf(result);
+  if (interruption) return { exitCode, findings: [unreadable(tool, command, interruption, result)] };
+  const saysWhyItStopped = findings.some((one) => isError(one) && one.kind && !['finding', 'test'].includes(one.kind));
+  const isExplained = finished ? ok || findings.some(({ severity }) => severity !== 'info') : saysWhyItStopped;
+  if (isExplained) return { exitCode, findings };
+  const reason = ok ? 'gave no report' : `failed with exit code ${exitCode}`;
+  return { exitCode, findings: [...findings, unreadable(tool, command, reason, result)] };
 }

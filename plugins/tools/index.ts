@@ -1,6 +1,10 @@
-import type { Checker } from '../check/checkers/checker.js';
-import { pyright, ruff, ty } from '../check/checkers/python.js';
+import type { Tool } from '../../sdk/index.js';
 import { eslint } from './eslint/index.js';
+import { pyright } from './pyright/index.js';
+import { ruff } from './ruff/index.js';
 import { tsc } from './tsc/index.js';
+import { ty } from './ty/index.js';
+import { vueTsc } from './vue-tsc/index.js';
 
-export const CHECKERS: readonly Checker[] = [tsc, eslint, ruff, ty, pyright];
+/** In the order in which they are listed, run and asked for fixes. Formatters come after what they tidy up after. */
+export const BUILT_IN_TOOLS: readonly Tool[] = [tsc, vueTsc, eslint, ruff, ty, pyright];

@@ -27,10 +27,12 @@ export function emptyReport(): DraftReport {
 }
 
 /** A worker's main function. It answers in a file, because a project's config and plugins may print what they like. */
-export async function serve(work: (job: DraftJob, library: string) => Promise<DraftReport>): Promise<never> {
-  const [library = '', answerPath = ''] = process.argv.slice(2);
+export async function serve(
+  work: (job: DraftJob, library: string, args: string[]) => Promise<DraftReport>,
+): Promise<never> {
+  const [library = '', answerPath = '', ...args] = process.argv.slice(2);
   const job: DraftJob = JSON.parse(readFileSync(0, 'utf8'));
-  const report = await work(job, library).catch((error: unknown) => {
+  const report = await work(job, library, args).catch((error: unknown) => {
     const [cause] = (error instanceof Error ? error.message : String(error)).trim().split('\n');
     return { ...emptyReport(), skipped: [`It failed: ${cause}`] };
   });

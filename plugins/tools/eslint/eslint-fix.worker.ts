@@ -6,16 +6,17 @@ import { attachedFixes, type Finding, findingAt, type Inspector } from '../../..
 import { emptyReport, serve } from '../../../sdk/drafts/job.js';
 import { javascriptPositions } from '../../../sdk/drafts/positions.js';
 import { settle } from '../../../sdk/drafts/settle.js';
+import { optionValues } from '../../../sdk/index.js';
 
 // These rules are about line ends, so what they write is meant as written.
 const SETS_LINE_ENDS = /(^|\/)(linebreak-style|prettier)$/;
 
 // `eslint --fix` takes every fix in a file. The library lets us take only those that were asked for.
-await serve(async ({ root, targets }, library) => {
+await serve(async ({ root, targets }, library, args) => {
   const installed: typeof Library = createRequire(import.meta.url)(library);
   // Before 8.57 there is no `loadESLint`, which picks between flat config and eslintrc.
   const Engine = ((await installed.loadESLint?.()) ?? installed.ESLint) as typeof Library.ESLint;
-  const eslint = new Engine({ cwd: root });
+  const eslint = new Engine({ overrideConfigFile: optionValues(args, '--config', '-c').at(-1) });
 
   const inspect = async (draft: Draft): Promise<Finding[]> => {
     const [result] = await eslint.lintText(draft.bom + draft.text, { filePath: resolve(root, draft.file) });

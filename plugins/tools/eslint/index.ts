@@ -1,9 +1,22 @@
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { textAt } from '../../../engine/data/json-path.js';
-import { manifestKeys } from '../../../sdk/project-files.js';
-import { mapsIn } from '../../../sdk/reading/json-documents.js';
-import { commandLine, nothingChecked } from '../../../sdk/report.js';
-import { type Checker, configuredFor, hasAny, readReport } from '../../check/checkers/checker.js';
+import { installedPackage, runWorker } from '../../../sdk/drafts/run-worker.js';
+import {
+  defineTool,
+  hasAny,
+  hasOption,
+  locateTool,
+  manifestKeys,
+  mapsIn,
+  missingTool,
+  nothingChecked,
+  optionValues,
+  readJsonOutput,
+  reportOf,
+  textAt,
+  withOptions,
+  withoutOptions,
+} from '../../../sdk/index.js';
 import { eslintParser } from './parser.js';
 
 const CONFIG_FILES = [
@@ -13,26 +26,64 @@ const CONFIG_FILES = [
 const NO_CONFIG = /^ESLint couldn't find an? (eslint\.config|configuration file)/m;
 const NO_FILES = /^No files matching the pattern|^You are linting .* ignored/m;
 const IGNORED = /^File ignored /;
+/** It has checked everything by then, and what is left to do is to prune a file that the fix must not touch. */
+const UNUSED_SUPPRESSIONS = /^There are suppressions left that do not occur anymore/m;
+const NO_CHECK = [
+  '--init',
+  '--version',
+  '-v',
+  '--help',
+  '-h',
+  '--print-config',
+  '--inspect-config',
+  '--env-info',
+  '--stdin',
+  '--suppress-all',
+  '--suppress-rule',
+  '--prune-suppressions',
+];
+const INSTALL = "Install the project's dependencies, or add it with `npm install --save-dev eslint`.";
 
-const hasConfig = (folder: string): boolean =>
-  hasAny(folder, CONFIG_FILES) || manifestKeys(folder, 'eslintConfig').length > 0;
-
-export const eslint: Checker = {
+export const eslint = defineTool({
   name: 'eslint',
-  install: "Install the project's dependencies, or add it with `npm install --save-dev eslint`.",
+  role: 'checker',
+  programs: ['eslint'],
+  install: INSTALL,
+  parser: eslintParser,
   accepts: (file) => !/\.(pyi?|ipynb)$/.test(file),
-  isConfigured: (root) => configuredFor(root, ['package.json'], hasConfig),
-  async measure({ paths, scratch, run }) {
-    const targets = paths.length > 0 ? paths : ['.'];
+  isConfigured: (folder) => hasAny(folder, CONFIG_FILES) || manifestKeys(folder, 'eslintConfig').length > 0,
+  usual: (paths) => ['eslint', ...(paths.length > 0 ? paths : ['.'])],
+  understand: (args) => (hasOption(args, ...NO_CHECK) ? null : hasOption(args, '--fix') ? 'rewrites' : 'checks'),
+
+  async measure({ args, shown, scratch, run }) {
+    // Its cache misses what a change does to other files, under rules that use types.
+    const own = withoutOptions(
+      args,
+      ['--fix', '--fix-dry-run', '--cache', '--color'],
+      ['--format', '-f', '--output-file', '-o', '--fix-type', '--cache-location', '--cache-file', '--cache-strategy'],
+    );
     // Without --cache, ESLint deletes the cache file that it finds.
-    const result = await run(['--format', 'json', '--cache-location', join(scratch, 'cache'), ...targets]);
-    if (NO_CONFIG.test(result.stderr)) {
+    const ran = await run(withOptions(own, '--format', 'json', '--cache-location', join(scratch, 'cache')));
+    if (NO_CONFIG.test(ran.stderr)) {
       throw nothingChecked(
         'eslint found no config that it can use.',
         'Add an eslint.config.js, or choose another check.',
       );
     }
-    const { documents, measurement } = readReport('eslint', commandLine(['eslint', ...targets]), eslintParser, result);
+    const result =
+      ran.exitCode === 2 && UNUSED_SUPPRESSIONS.test(ran.stderr)
+        ? await run(
+            withOptions(
+              own,
+              '--format',
+              'json',
+              '--cache-location',
+              join(scratch, 'cache'),
+              '--pass-on-unpruned-suppressions',
+            ),
+          )
+        : ran;
+    const { findings, documents } = readJsonOutput(result, eslintParser);
     const linted = mapsIn(documents.at(-1)).filter(
       (file) => !IGNORED.test(textAt(mapsIn(file.messages)[0], 'message')),
     );
@@ -42,6 +93,21 @@ export const eslint: Checker = {
         'Check the paths, and `files` and `ignores` in its config.',
       );
     }
-    return { ...measurement, findings: measurement.findings.filter(({ message }) => !IGNORED.test(message)) };
+    const reading = {
+      findings: findings.filter(({ message }) => !IGNORED.test(message)),
+      finished: documents.length > 0 && (result.ok || result.exitCode === 1),
+    };
+    return {
+      ...reportOf('eslint', shown, result, reading),
+      failsOnWarnings: optionValues(args, '--max-warnings').at(-1) === '0',
+    };
   },
-};
+
+  async repair(job, call) {
+    const program = locateTool(call.folder, 'eslint');
+    const library =
+      installedPackage('eslint', call.folder) ?? (program && installedPackage('eslint', realpathSync(program)));
+    if (!library) throw missingTool('The eslint package was not found.', INSTALL);
+    return runWorker('eslint-fix', library.folder, job, call);
+  },
+});

@@ -1,8 +1,14 @@
-import { numberAt, textAt } from '../../../engine/data/json-path.js';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import { type Finding, severityNamed } from '../../../sdk/finding.js';
-import { mapsIn } from '../../../sdk/reading/json-documents.js';
-import { blocks, type Parser, placeIn } from '../../../sdk/reading/parser.js';
+import {
+  blocks,
+  type Diagnostic,
+  type Finding,
+  mapsIn,
+  numberAt,
+  type Parser,
+  placeIn,
+  severityNamed,
+  textAt,
+} from '../../../sdk/index.js';
 
 const ROW = /^ +(?<line>\d+):(?<column>\d+) +(?<severity>error|warning) {2,}(?<rest>\S.*)/;
 const RULE = /^(?<message>.*\S) {2,}(?<rule>[@\w][\w@/-]*)$/;

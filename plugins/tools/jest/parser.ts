@@ -1,6 +1,4 @@
-import { type Finding, withoutRepeats } from '../../../sdk/finding.js';
-import { blocks, type Parser } from '../../../sdk/reading/parser.js';
-import { frameIn, testFailure } from '../../../sdk/reading/test-failure.js';
+import { blocks, type Finding, frameIn, type Parser, testFailure, withoutRepeats } from '../../../sdk/index.js';
 
 const FILE = /^(?:FAIL| FAIL ) (?<file>\S.*?\.[cm]?[jt]sx?)(?: \([\d.]+ m?s.*\))?$/;
 const END_OF_FILE = /^ ?(PASS|FAIL) |^Test Suites: |^Summary of all failing tests/;

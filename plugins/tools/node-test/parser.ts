@@ -1,7 +1,5 @@
 import { basename } from 'node:path';
-import type { Finding } from '../../../sdk/finding.js';
-import { blocks, firstMatch, type Parser, placeIn } from '../../../sdk/reading/parser.js';
-import { testFailure } from '../../../sdk/reading/test-failure.js';
+import { blocks, type Finding, firstMatch, type Parser, placeIn, testFailure } from '../../../sdk/index.js';
 
 const SPEC_PLACE = /^test at (?<file>.+):(?<line>\d+):(?<column>\d+)$/;
 const SPEC_TITLE = /^✖ (.*?)(?: \([\d.]+ms\))?$/;

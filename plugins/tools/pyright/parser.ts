@@ -1,8 +1,15 @@
-import { numberAt, textAt, valueAt } from '../../../engine/data/json-path.js';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import { type Finding, severityNamed } from '../../../sdk/finding.js';
-import { mapsIn } from '../../../sdk/reading/json-documents.js';
-import { blocks, type Parser, placeIn } from '../../../sdk/reading/parser.js';
+import {
+  blocks,
+  type Diagnostic,
+  type Finding,
+  mapsIn,
+  numberAt,
+  type Parser,
+  placeIn,
+  severityNamed,
+  textAt,
+  valueAt,
+} from '../../../sdk/index.js';
 
 const HEADING =
   /^ *(?<file>\S.*?\.(?:pyi?|ipynb)):(?<line>\d+):(?<column>\d+) - (?<severity>error|warning|information): (?<message>.*)/;

@@ -1,6 +1,4 @@
-import type { Finding } from '../../../sdk/finding.js';
-import { blocks, type Parser } from '../../../sdk/reading/parser.js';
-import { testFailure } from '../../../sdk/reading/test-failure.js';
+import { blocks, type Finding, type Parser, testFailure } from '../../../sdk/index.js';
 
 /** A line of the short summary. With no `::`, it is about a file or folder that could not be collected. */
 const SUMMARY =

@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { ExecResult } from '../../../engine/process/exec.js';
 import { applyPass, type Draft } from '../../../sdk/drafts/draft.js';
 import { attachedFixes, type Finding, findingAt, type Inspector } from '../../../sdk/drafts/inspector.js';
 import { type DraftJob, type DraftReport, emptyReport, type Target } from '../../../sdk/drafts/job.js';
 import { pythonPositions } from '../../../sdk/drafts/positions.js';
 import { settle } from '../../../sdk/drafts/settle.js';
+import { type ExecResult, FixbookError } from '../../../sdk/index.js';
 
 interface Position {
   readonly row: number;
@@ -35,16 +34,17 @@ export async function fixWithRuff({ root, targets }: DraftJob, ruff: Ruff): Prom
   const report = emptyReport();
   for (let first = 0; first < targets.length; first += FILES_PER_COMMAND) {
     const batch = targets.slice(first, first + FILES_PER_COMMAND);
-    const fixable = (await list(ruff, ['--', ...batch.map(({ draft }) => draft.file)])).filter(isSafe);
+    const fixable = (await list(ruff, ['--', ...batch.map(({ draft }) => resolve(root, draft.file))])).filter(isSafe);
     for (const target of batch) {
       const path = resolve(root, target.draft.file);
       const violations = fixable.filter(({ filename }) => filename === path);
-      await fixFile(target, violations, ruff, report);
+      await fixFile(target, violations, (args, text) => ruff([...args, `--stdin-filename=${path}`, '-'], text), report);
     }
   }
   return report;
 }
 
+/** Here `ruff` takes its input for the target's file. */
 async function fixFile(target: Target, fixable: readonly Violation[], ruff: Ruff, report: DraftReport): Promise<void> {
   const { draft, diagnostics } = target;
   const asked = new Set(diagnostics.map(({ code, line, column }) => `${code} ${line} ${column}`));
@@ -56,7 +56,7 @@ async function fixFile(target: Target, fixable: readonly Violation[], ruff: Ruff
 
   if (spared.size === 0 || isNotebook) {
     const unfixable = [...spared].map((code) => `--unfixable=${code}`);
-    const { ok, stdout } = await ruff([...CHECK, '--fix-only', ...unfixable, ...fromStdin(draft)], draft.text);
+    const { ok, stdout } = await ruff([...CHECK, '--fix-only', ...unfixable], draft.text);
     if (ok && stdout !== draft.text) {
       applyPass(draft, [{ start: 0, end: draft.text.length, text: stdout }]);
       report.drafts.push(draft);
@@ -76,7 +76,7 @@ function fixByFix(ruff: Ruff): Inspector {
   const inspect = async (draft: Draft): Promise<Finding[]> => {
     const locate = pythonPositions(draft.text);
     const offset = ({ row, column }: Position): number => locate(row, column);
-    return (await list(ruff, fromStdin(draft), draft.text)).map((violation) => {
+    return (await list(ruff, [], draft.text)).map((violation) => {
       const { code, message, location, fix } = violation;
       const edits = fix?.edits.map((edit) => ({
         start: offset(edit.location),
@@ -102,10 +102,6 @@ async function list(ruff: Ruff, args: readonly string[], stdin?: string): Promis
   const { ok, stdout, stderr } = await ruff([...LIST, ...args], stdin);
   if (!ok) throw new FixbookError('fixer-failed', `It failed: ${stderr.trim().replace(/\s+/g, ' ').slice(0, 300)}`);
   return stdout.trim() === '' ? [] : JSON.parse(stdout);
-}
-
-function fromStdin({ file }: Draft): string[] {
-  return [`--stdin-filename=${file}`, '-'];
 }
 
 function isSafe({ fix }: Violation): boolean {

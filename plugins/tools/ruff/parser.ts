@@ -1,9 +1,15 @@
-import { numberAt, textAt, valueAt } from '../../../engine/data/json-path.js';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import type { Finding } from '../../../sdk/finding.js';
-import { annotations, badSettings, CONCISE_PLACE } from '../../../sdk/reading/annotated-source.js';
-import { mapsIn } from '../../../sdk/reading/json-documents.js';
-import type { Parser } from '../../../sdk/reading/parser.js';
+import {
+  annotations,
+  badSettings,
+  CONCISE_PLACE,
+  type Diagnostic,
+  type Finding,
+  mapsIn,
+  numberAt,
+  type Parser,
+  textAt,
+  valueAt,
+} from '../../../sdk/index.js';
 
 /** `F401 [*] …`, or a name such as `invalid-syntax: …`. Preview mode gives every rule by its name. */
 const CODE_AND_MESSAGE =

@@ -1,6 +1,12 @@
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import { type Finding, severityNamed, withoutRepeats } from '../../../sdk/finding.js';
-import { blocks, type Parser, placeIn } from '../../../sdk/reading/parser.js';
+import {
+  blocks,
+  type Diagnostic,
+  type Finding,
+  type Parser,
+  placeIn,
+  severityNamed,
+  withoutRepeats,
+} from '../../../sdk/index.js';
 
 /** `a.ts(1,7): error TS2322: …`, `a.ts:1:7 - error TS2322: …` under --pretty, or either with no place. */
 const HEADING =

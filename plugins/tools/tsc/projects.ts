@@ -1,7 +1,5 @@
-import { dirname, join, resolve } from 'node:path';
-import type { Finding } from '../../../sdk/finding.js';
-import { foldersUpFrom } from '../../../sdk/locate-tool.js';
-import { textOf } from '../../../sdk/project-files.js';
+import { dirname, resolve } from 'node:path';
+import { type Finding, textOf } from '../../../sdk/index.js';
 
 export interface TypeScriptProject {
   readonly config: string;
@@ -19,14 +17,15 @@ export interface BuildPlan {
   readonly cycles: Finding[];
 }
 
-/** The projects that `tsc --build` would go through, starting from one tsconfig. */
-export async function planBuild(entry: string): Promise<BuildPlan> {
+/** The projects that `tsc --build` would go through, starting from some tsconfig files. */
+export async function planBuild(entries: readonly string[]): Promise<BuildPlan> {
   // References are not inherited through `extends`, so most projects are spared loading the compiler to read them.
-  if (!textOf(entry).includes('"references"')) {
-    return { projects: [{ config: entry, emits: false, outputs: [], folders: [] }], cycles: [] };
+  if (!entries.some((entry) => textOf(entry).includes('"references"'))) {
+    return { projects: entries.map((config) => ({ config, emits: false, outputs: [], folders: [] })), cycles: [] };
   }
   const { default: ts } = await import('typescript');
   const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: () => {} };
+  const vue = { extension: '.vue', isMixedContent: true, scriptKind: ts.ScriptKind.Deferred };
   const plan: BuildPlan = { projects: [], cycles: [] };
   const seen = new Set<string>();
 
@@ -37,7 +36,7 @@ export async function planBuild(entry: string): Promise<BuildPlan> {
     }
     if (seen.has(config)) return;
     seen.add(config);
-    const parsed = ts.getParsedCommandLineOfConfigFile(config, undefined, host);
+    const parsed = ts.getParsedCommandLineOfConfigFile(config, undefined, host, undefined, undefined, [vue]);
     const references = parsed?.projectReferences ?? [];
     for (const reference of references) visit(resolve(ts.resolveProjectReferencePath(reference)), [...trail, config]);
 
@@ -53,27 +52,6 @@ export async function planBuild(entry: string): Promise<BuildPlan> {
     plan.projects.push({ config, emits: !noEmit && sources.length > 0, outputs, folders });
   }
 
-  visit(entry, []);
+  for (const entry of entries) visit(entry, []);
   return plan;
-}
-
-/** Whether a tsconfig, or one that it extends, names an option. It reads text, which spares loading the compiler. */
-export function mentionsOption(config: string, option: string): boolean {
-  const configs = new Set([config]);
-  for (const file of configs) {
-    const text = textOf(file);
-    if (text.includes(`"${option}"`)) return true;
-    const lists = text.match(/(?<="extends"\s*:\s*)(?:\[[^\]]*\]|"[^"]*")/g) ?? [];
-    for (const [, base = ''] of lists.join().matchAll(/"([^"]+)"/g)) {
-      const folders = /^[./]/.test(base)
-        ? [dirname(file)]
-        : foldersUpFrom(dirname(file)).map((folder) => join(folder, 'node_modules'));
-      const places = folders.flatMap((folder) =>
-        ['', '.json', '/tsconfig.json'].map((end) => resolve(folder, base + end)),
-      );
-      const found = places.find(textOf);
-      if (found) configs.add(found);
-    }
-  }
-  return false;
 }

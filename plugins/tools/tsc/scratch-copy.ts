@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { foldersUpFrom } from '../../../sdk/locate-tool.js';
+import { foldersUpFrom } from '../../../sdk/index.js';
 
-const COMPILER_INPUT = /\.([cm]?[jt]sx?|jsonc?)$/;
+const COMPILER_INPUT = /\.([cm]?[jt]sx?|jsonc?|vue)$/;
 
 /**
  * Copies what the compiler reads in `folders` to the same absolute paths under `scratch`, so that a build there

@@ -1,10 +1,16 @@
-import { own } from '../../../engine/data/json.js';
-import { numberAt, textAt } from '../../../engine/data/json-path.js';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import { type Finding, severityNamed } from '../../../sdk/finding.js';
-import { annotations, badSettings, CONCISE_PLACE } from '../../../sdk/reading/annotated-source.js';
-import { mapsIn } from '../../../sdk/reading/json-documents.js';
-import type { Parser } from '../../../sdk/reading/parser.js';
+import {
+  annotations,
+  badSettings,
+  CONCISE_PLACE,
+  type Diagnostic,
+  type Finding,
+  mapsIn,
+  numberAt,
+  own,
+  type Parser,
+  severityNamed,
+  textAt,
+} from '../../../sdk/index.js';
 
 const RULE_AND_MESSAGE = /(?<severity>error|warning|info|fatal)\[(?<code>[a-z][a-z\d-]*)\]:? (?<message>.*)/.source;
 const FULL = new RegExp(`^${RULE_AND_MESSAGE}`);

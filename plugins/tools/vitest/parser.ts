@@ -1,7 +1,5 @@
 import { resolve } from 'node:path';
-import type { Finding } from '../../../sdk/finding.js';
-import { blocks, type Parser } from '../../../sdk/reading/parser.js';
-import { frameIn, testFailure } from '../../../sdk/reading/test-failure.js';
+import { blocks, type Finding, frameIn, type Parser, testFailure } from '../../../sdk/index.js';
 
 /** A project's name comes before the file: between bars, or padded with spaces when coloured. */
 const HEADING = /^ FAIL {2}(?:\|[^|]+\| | \S.*? {2})?(?<file>\S.*?)(?: > (?<title>.*)| \[ .* \])$/;

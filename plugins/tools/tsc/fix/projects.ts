@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type TypeScript from 'typescript';
-import { foldersUpFrom } from '../../../../sdk/locate-tool.js';
+import { foldersUpFrom } from '../../../../sdk/index.js';
 import { ts } from './compiler.js';
 
 export interface Project {

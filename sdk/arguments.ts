@@ -1,0 +1,57 @@
+// Reading and editing a tool's arguments. What follows a lone `--` is never taken for an option.
+
+const optionsOf = (args: readonly string[]): readonly string[] =>
+  args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+const nameOf = (arg: string): string => arg.split('=', 1)[0] ?? arg;
+
+export function hasOption(args: readonly string[], ...names: string[]): boolean {
+  return optionsOf(args).some((arg) => names.includes(nameOf(arg)));
+}
+
+/** Each value that is given as `--name value` or `--name=value`. */
+export function optionValues(args: readonly string[], ...names: string[]): string[] {
+  return optionsOf(args).flatMap((arg, index) => {
+    if (!names.includes(nameOf(arg))) return [];
+    return arg.includes('=') ? arg.slice(arg.indexOf('=') + 1) : (args[index + 1] ?? []);
+  });
+}
+
+/** The arguments without some `flags`, and without some `valued` options and their values. */
+export function withoutOptions(
+  args: readonly string[],
+  flags: readonly string[],
+  valued: readonly string[] = [],
+): string[] {
+  const { length } = optionsOf(args);
+  const isDropped = (arg: string, index: number): boolean =>
+    flags.includes(nameOf(arg)) || valued.includes(nameOf(arg)) || valued.includes(args[index - 1] ?? '');
+  return args.filter((arg, index) => index >= length || !isDropped(arg, index));
+}
+
+/** Only the given `flags`, and the `valued` options with their values: for running the tool on other paths. */
+export function onlyOptions(
+  args: readonly string[],
+  flags: readonly string[],
+  valued: readonly string[] = [],
+): string[] {
+  return optionsOf(args).filter(
+    (arg, index) =>
+      flags.includes(nameOf(arg)) || valued.includes(nameOf(arg)) || valued.includes(args[index - 1] ?? ''),
+  );
+}
+
+/** Adds options after the project's own, where they outrank those, and before any `--`. */
+export function withOptions(args: readonly string[], ...more: string[]): string[] {
+  const { length } = optionsOf(args);
+  return [...args.slice(0, length), ...more, ...args.slice(length)];
+}
+
+/** An argument list as a person would type it, and as a shell reads it back. */
+export function commandLine(argv: readonly string[]): string {
+  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}
+
+/** A relative path that no program can take for an option. */
+export function asArgument(path: string): string {
+  return /^[-@]/.test(path) ? `./${path}` : path;
+}
