@@ -40,6 +40,23 @@ export function onlyOptions(
   );
 }
 
+/** Tells options from paths. Each option comes back as one word, `--name=value`, so that no value can pass for a path. */
+export function separatePaths(
+  args: readonly string[],
+  takesValue: (name: string) => boolean,
+): { options: string[]; paths: string[] } {
+  const words = [...optionsOf(args)];
+  const afterDashes = args.slice(words.length + 1);
+  const options: string[] = [];
+  const paths: string[] = [];
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    if (!word.startsWith('-')) paths.push(word);
+    else if (word.includes('=') || !takesValue(word) || words[0]?.startsWith('-') !== false) options.push(word);
+    else options.push(`${word}=${words.shift()}`);
+  }
+  return { options, paths: [...paths, ...afterDashes] };
+}
+
 /** Adds options after the project's own, where they outrank those, and before any `--`. */
 export function withOptions(args: readonly string[], ...more: string[]): string[] {
   const { length } = optionsOf(args);
