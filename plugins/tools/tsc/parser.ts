@@ -28,7 +28,7 @@ const PARSE_ERRORS = new Set([
 /** Files that are outside `rootDir`, or missing from a project's list. They are shown at an import of the file. */
 const PROJECT_LAYOUT_ERRORS = new Set([6059, 6307]);
 
-function kindOf(code: number, file: string): Diagnostic['kind'] {
+export function kindOf(code: number, file: string): Diagnostic['kind'] {
   if (file === '' || /[jt]sconfig[^/]*\.json$/.test(file) || PROJECT_LAYOUT_ERRORS.has(code)) return 'config';
   if (PARSE_ERRORS.has(code)) return 'syntax';
   return file.endsWith('.json') ? 'config' : 'finding';
