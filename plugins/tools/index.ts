@@ -1,10 +1,25 @@
 import type { Tool } from '../../sdk/index.js';
+import { biome } from './biome/index.js';
 import { eslint } from './eslint/index.js';
+import { oxlint } from './oxlint/index.js';
+import { prettier } from './prettier/index.js';
 import { pyright } from './pyright/index.js';
 import { ruff } from './ruff/index.js';
+import { svelteCheck } from './svelte-check/index.js';
 import { tsc } from './tsc/index.js';
 import { ty } from './ty/index.js';
 import { vueTsc } from './vue-tsc/index.js';
 
 /** In the order in which they are listed, run and asked for fixes. Formatters come after what they tidy up after. */
-export const BUILT_IN_TOOLS: readonly Tool[] = [tsc, vueTsc, eslint, ruff, ty, pyright];
+export const BUILT_IN_TOOLS: readonly Tool[] = [
+  tsc,
+  vueTsc,
+  svelteCheck,
+  eslint,
+  oxlint,
+  biome,
+  ruff,
+  ty,
+  pyright,
+  prettier,
+];
