@@ -1,0 +1,118 @@
+import {
+  type Finding,
+  type Json,
+  type JsonMap,
+  mapsIn,
+  numberAt,
+  severityNamed,
+  textAt,
+  valueAt,
+} from '../../sdk/index.js';
+import { type FormatReading, jsonReports, readReports, unreadableReport } from './reading.js';
+
+const ABSOLUTE = /^([a-z][a-z\d+.-]*:|\/)/i;
+
+const listAt = (value: Json | undefined, ...keys: string[]): JsonMap[] => mapsIn(valueAt(value, ...keys));
+
+function itemAt(list: Json | undefined, index: Json | undefined): Json | undefined {
+  return Array.isArray(list) && typeof index === 'number' ? list[index] : undefined;
+}
+
+/** A base that the run does not define, such as `%SRCROOT%`, leaves the URI relative. */
+function fullUri(location: Json | undefined, run: JsonMap): string {
+  let uri = textAt(location, 'uri');
+  const seen = new Set(['']);
+  for (let id = textAt(location, 'uriBaseId'); !seen.has(id) && !ABSOLUTE.test(uri); ) {
+    seen.add(id);
+    const base = valueAt(run, 'originalUriBaseIds', id);
+    uri = textAt(base, 'uri').replace(/[^/]$/, '$&/') + uri;
+    id = textAt(base, 'uriBaseId');
+  }
+  return uri;
+}
+
+function pathOf(uri: string): string {
+  const path = uri.replace(/^file:(\/\/(localhost)?(?=\/))?/i, '').replace(/^\/(?=[a-z]:\/)/i, '');
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    // Some tools write a path where the URI should be.
+    return path;
+  }
+}
+
+function placeOf(entry: JsonMap, run: JsonMap): Partial<Finding> {
+  const physical = valueAt(listAt(entry, 'locations')[0], 'physicalLocation');
+  const named = valueAt(physical, 'artifactLocation') ?? entry.analysisTarget;
+  const location = textAt(named, 'uri') ? named : valueAt(itemAt(run.artifacts, valueAt(named, 'index')), 'location');
+  const region = valueAt(physical, 'region');
+  const line = numberAt(region, 'startLine');
+  const endColumn = numberAt(region, 'endColumn');
+  return {
+    file: pathOf(fullUri(location, run)),
+    line,
+    column: numberAt(region, 'startColumn'),
+    ...(endColumn > 0 && { end_line: numberAt(region, 'endLine') || line, end_column: endColumn }),
+  };
+}
+
+function messageOf({ message }: JsonMap, rule?: Json): string {
+  const text = textAt(message, 'text') || textAt(rule, 'messageStrings', textAt(message, 'id'), 'text');
+  const values = valueAt(message, 'arguments');
+  const filled = text.replace(/\{(\d+)\}/g, (place, index) => textAt(itemAt(values, Number(index))) || place);
+  return filled || textAt(message, 'markdown') || textAt(rule, 'shortDescription', 'text');
+}
+
+function stands(result: JsonMap): boolean {
+  const suppressions = listAt(result, 'suppressions');
+  const isSuppressed = suppressions.length > 0 && suppressions.every(({ status }) => !status || status === 'accepted');
+  return (
+    !isSuppressed && result.kind !== 'pass' && result.kind !== 'notApplicable' && result.baselineState !== 'absent'
+  );
+}
+
+function resultsOf(run: JsonMap): Finding[] {
+  const driver = valueAt(run, 'tool', 'driver');
+  const extensions = valueAt(run, 'tool', 'extensions');
+  const rules = [...mapsIn(extensions), driver].flatMap((component) => listAt(component, 'rules'));
+  const rulesById = new Map(rules.map((rule) => [rule.id, rule]));
+
+  return listAt(run, 'results')
+    .filter(stands)
+    .map((result) => {
+      const id = textAt(result, 'ruleId') || textAt(result, 'rule', 'id');
+      const component = itemAt(extensions, valueAt(result, 'rule', 'toolComponent', 'index')) ?? driver;
+      const index = result.ruleIndex ?? valueAt(result, 'rule', 'index');
+      const rule = itemAt(valueAt(component, 'rules'), index) ?? rulesById.get(id);
+      const usual = (result.kind ?? 'fail') === 'fail' ? textAt(rule, 'defaultConfiguration', 'level') : 'none';
+      const level = textAt(result, 'level') || usual || 'warning';
+      return {
+        tool: 'command',
+        severity: level === 'none' ? 'info' : severityNamed(level),
+        ...placeOf(result, run),
+        code: id || textAt(rule, 'id'),
+        message: messageOf(result, rule),
+        suggestion: textAt(listAt(result, 'fixes')[0], 'description', 'text'),
+      };
+    });
+}
+
+/** The ways in which a run says that its results are not all there are. */
+function failuresOf(run: JsonMap): Finding[] {
+  const invocations = listAt(run, 'invocations');
+  const errors = invocations
+    .flatMap((one) => [...listAt(one, 'toolConfigurationNotifications'), ...listAt(one, 'toolExecutionNotifications')])
+    .filter(({ level }) => level === 'error')
+    .map((notification) => ({ ...unreadableReport(messageOf(notification)), ...placeOf(notification, run) }));
+  const hasFailed = !Array.isArray(run.results) || invocations.some((one) => one.executionSuccessful === false);
+  return hasFailed && errors.length === 0
+    ? [unreadableReport('The report says that the tool did not finish.')]
+    : errors;
+}
+
+export function readSarif(output: string): FormatReading | null {
+  const isLog = (document: Json): boolean => listAt(document, 'runs').some((run) => 'tool' in run);
+  return readReports(jsonReports(output, isLog), (log) =>
+    listAt(log, 'runs').flatMap((run) => [...resultsOf(run), ...failuresOf(run)]),
+  );
+}
