@@ -1,0 +1,139 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { brokenProject, lastCommit, mend, wrong } from '../playbooks/health-fix/broken-project.ts';
+import { fixbook } from '../support/cli.ts';
+import { FIXTURES } from './released.ts';
+
+const { playbooks } = JSON.parse(readFileSync(join(FIXTURES, 'names.json'), 'utf8'));
+
+// As a user of the release could have written them. Like the fixtures, they are never edited.
+const OVERRIDES = {
+  '.fixbook/playbooks/health-fix.yaml': `
+extends: health-fix
+policy:
+  typescript_fixes: []
+  flat_rounds: 3
+vars:
+  notes: [Ask the build team.]
+  tier: strong
+conditions:
+  stalled: vars.flat + 2 >= policy.flat_rounds
+templates:
+  commit_message: "fix: \${{ vars.fixed }} of \${{ templates.total }} for \${{ templates.checks }}"
+states:
+  count_stalls:
+    next:
+      stalled: { say: "Stalled after round \${{ vars.round }} of \${{ policy.flat_rounds }}." }
+  judge:
+    next:
+      progress:
+        say: "Down to \${{ size(result.outputs.errors) }} from \${{ size(vars.now.errors) }}."
+  decide_commit: { next: { wanted: { to: review } } }
+  review:
+    approve: Commit \${{ vars.edited.join(', ') }} (\${{ conditions.green }}, \${{ steps.choose_checks.outputs.sources[0] }})?
+    next:
+      approved: { when: result.approved, to: commit }
+      rejected: { to: conclude }
+invariants:
+  reviewed: { before: git.commit, require: review.approved }
+`,
+  '.fixbook/playbooks/choose-checks.yaml': `
+extends: choose-checks
+policy:
+  fallback_scripts: [types]
+conditions:
+  output_has_test_failures: size(steps.read_output.diagnostics) > 100
+states:
+  detect:
+    next:
+      scripts_first:
+        before: configured
+        when: "!conditions.output_has_test_failures && policy.fallback_scripts[0] in result.script_commands"
+        set:
+          sources: \${{ vars.sources + [result.script_commands[policy.fallback_scripts[0]]] }}
+        to: chosen
+`,
+  '.fixbook/playbooks/measure-errors.yaml': `
+extends: measure-errors
+policy:
+  timeout: 7m
+conditions:
+  came_from_running: item.file == 'src/service.ts'
+templates:
+  errors: \${{ templates.in_scope.filter(d, d.class != 'environment' && d.file != 'src/vendored.ts') }}
+tables:
+  error_classes:
+    legacy:
+      before: warning
+      when: item.file == 'src/b.ts' && !conditions.came_from_running
+      then: { class: warning }
+    package_not_installed:
+      then: { class: warning }
+states:
+  classify:
+    next:
+      as_they_are:
+        say: "Classes \${{ steps.classify.map(d, d.class).sort().join(' ') }}, \${{ vars.only == null }}, \${{ policy.timeout }}."
+`,
+};
+
+async function expectSound(project) {
+  const { json, exit } = await fixbook(project, ['check', 'health-fix', 'choose-checks', 'measure-errors', '--json']);
+  expect([json.problems, exit]).toEqual([[], 0]);
+}
+
+test('overrides of released names pass the check, and change the run', async () => {
+  const files = {
+    ...OVERRIDES,
+    'package.json': JSON.stringify({ scripts: { types: 'tsc' } }),
+    'src/vendored.ts': wrong('vendored'),
+    'src/service.ts': "export const state: 'up' = 'ECONNREFUSED';\n",
+    'src/imports.ts': "export { left } from 'not-installed';\n",
+  };
+  const project = brokenProject([{}, mend('a')], { files });
+  await expectSound(project);
+
+  const { json, stderr } = await fixbook(project, ['run', 'health-fix', '--json']);
+  expect(json).toMatchObject({ outcome: 'paused', outputs: { reason: 'approval' } });
+  expect(json.message).toContain('Commit src/a.ts (true, npm run types)?');
+  expect(stderr).toContain('Classes blocking blocking environment warning warning, true, 7m.');
+  expect(stderr).toContain('Stalled after round 1 of 3.');
+  expect(stderr).toContain('Down to 0 from 1.');
+  expect(project.agent.edits().map(({ tier }) => tier)).toEqual(['strong', 'strong']);
+
+  expect((await fixbook(project, ['resume', '--approve', '--json'])).json).toMatchObject({
+    outcome: 'environment',
+    message: expect.stringContaining('Ask the build team.'),
+    outputs: { initial: 1, remaining: 0, environment: 1, rounds: 2 },
+  });
+  expect(project.git('log', '-1', '--format=%s')).toBe('fix: 1 of 1 for npm run types');
+  expect(lastCommit(project)).toEqual(['src/a.ts']);
+});
+
+test('an override of every released rule passes the check, and those on the way to a fix still fire', async () => {
+  const files = {};
+  for (const name of ['health-fix', 'choose-checks', 'measure-errors']) {
+    const states = {};
+    for (const [state, rule] of playbooks[name].rules.map((path) => path.split('.')))
+      states[state] = { next: { ...states[state]?.next, [rule]: { say: `fired ${state}.${rule}` } } };
+    files[`.fixbook/playbooks/${name}.yaml`] = JSON.stringify({ extends: name, states });
+  }
+  const project = brokenProject([mend('a', 'b')], { files });
+  await expectSound(project);
+
+  const { json, stderr } = await fixbook(project, ['run', 'health-fix', '--json', '--set', 'typescript_fixes=[]']);
+  expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 2, rounds: 1 } });
+  const expected = [
+    'detect.configured',
+    'choose_checks.chosen',
+    'measure_first.work_to_do',
+    'plan_round.not_stalled',
+    'attempt.accepted',
+    'judge.progress',
+    'after_change.green',
+    'decide_commit.wanted',
+    'choose_outcome.all_clear',
+  ];
+  expect(stderr.match(/(?<=^fired )\S+/gm).filter((rule) => expected.includes(rule))).toEqual(expected);
+});
