@@ -47,7 +47,7 @@ withCheckers('a collection error gets a triage of the module at fault, as advice
   const project = repository({ 'shop.py': 'import nowhere\n', 'test_shop.py': 'import shop\n' });
   const { stdout } = spawnSync('pytest', { cwd: project.root, encoding: 'utf8' });
   const { text } = await hook(project, { permission_mode: 'plan', tool_response: { stdout } });
-  expect(text).toMatch(/^shop.py:1:8 error unresolved-import /m);
+  expect(text).toMatch(/^shop.py:1:8 error import-not-found /m);
   expect(text).toContain('Consider whether');
 });
 

@@ -103,7 +103,7 @@ test('--new-only is not fooled by moved lines, and tells a new finding from its 
 
 test.each([
   ['explain', 'f401', 'unused imports'],
-  ['rule', 'Unresolved-Import', 'cannot be resolved'],
+  ['rule', 'Import-Not-Found', 'cannot resolve the module'],
 ])("%s %s gives the tool's own page", async (pass, code, words) => {
   const { exit, message } = await review(repository(), { pass, code });
   expect([exit, message.replace(/\s+/g, ' ')]).toEqual([0, expect.stringContaining(words)]);
