@@ -3,9 +3,12 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 
-/** For each program, the packages that provide it to each kind of installer. `npm test` needs none `onRequest`. */
+/**
+ * For each program, the packages that provide it to each kind of installer. `npm test` needs none `onRequest`.
+ * One with an `env` is started by a script that sets it, as are those `beside` it, which must be of its release.
+ */
 const PROGRAMS = {
   ruff: { python: ['ruff'], conda: ['ruff'] },
   ty: { python: ['ty'], conda: ['ty'] },
@@ -15,6 +18,20 @@ const PROGRAMS = {
   pnpm: { npm: ['pnpm@10'], file: '../node_modules/.bin/pnpm' },
   turbo: { npm: ['turbo@2'], file: '../node_modules/.bin/turbo' },
   yarn: { npm: ['@yarnpkg/cli-dist@4'], file: '../node_modules/.bin/yarn' },
+  go: {
+    conda: ['go-nocgo'],
+    beside: ['gofmt'],
+    probe: 'version',
+    // Under a new HOME, each test file would compile the standard library again and have telemetry on.
+    env: 'GOCACHE="$tools/go-cache" TEST_TELEMETRY_DIR="$tools/go-telemetry" GOPROXY=off GOTOOLCHAIN=local',
+    // `go telemetry off` would change the user's own setting.
+    settings: { 'go-telemetry/mode': 'off' },
+  },
+  cargo: {
+    conda: ['rust'],
+    beside: ['rustc', 'rustdoc', 'rustfmt', 'cargo-fmt', 'cargo-clippy', 'clippy-driver'],
+    env: 'CARGO_NET_OFFLINE=true',
+  },
   bd: { conda: ['beads'] },
   'redis-server': { conda: ['redis-server'], debian: ['redis-server'] },
   actionlint: { conda: ['actionlint'] },
@@ -81,26 +98,55 @@ const INSTALLERS = {
 
 const tools = resolve(import.meta.dirname, '../.tools');
 const bin = join(tools, 'bin');
-const isLinked = (name) => existsSync(join(bin, name));
+const wrapped = join(tools, 'wrapped');
+const isLinked = (name) => existsSync(join(bin, name)) && (!PROGRAMS[name]?.env || existsSync(join(wrapped, name)));
 
 /** Tests have a HOME of their own, under which a version manager's shim may find nothing to run. */
-function reallyRuns(program) {
+function reallyRuns(program, probe = '--version') {
   const home = mkdtempSync(join(tmpdir(), 'fixbook-probe-'));
   const options = { cwd: home, env: { ...process.env, HOME: home }, stdio: 'ignore', timeout: 60_000 };
-  const { status } = spawnSync(program, ['--version'], options);
-  rmSync(home, { recursive: true, force: true });
+  const { status } = spawnSync(program, [probe], options);
+  rmSync(home, { recursive: true, force: true, maxRetries: 3 });
   return status === 0;
 }
 
-function linkFrom(folders, name) {
-  const { file = name, isScript } = PROGRAMS[name];
-  const program = folders
-    .map((folder) => resolve(folder, file))
-    .find((path) => existsSync(path) && (isScript || reallyRuns(path)));
-  if (!program) return;
+function link(program, folder, name) {
+  mkdirSync(folder, { recursive: true });
+  rmSync(join(folder, name), { force: true });
+  symlinkSync(program, join(folder, name));
+}
+
+function wrap(program, name, env) {
+  link(program, wrapped, name);
+  const script = `#!/bin/sh
+tools=$(cd "$(dirname "$0")/.." && pwd -P)
+${env} exec "$tools/wrapped/${name}" "$@"
+`;
   mkdirSync(bin, { recursive: true });
   rmSync(join(bin, name), { force: true });
-  symlinkSync(program, join(bin, name));
+  writeFileSync(join(bin, name), script, { mode: 0o755 });
+}
+
+function linkFrom(folders, name) {
+  const { file = name, isScript, probe, beside = [], env, settings = {} } = PROGRAMS[name];
+  const isWhole = (path) => existsSync(path) && beside.every((other) => existsSync(join(dirname(path), other)));
+  const program = folders
+    .map((folder) => resolve(folder, file))
+    .find((path) => isWhole(path) && (isScript || reallyRuns(path, probe)));
+  if (!program) return;
+  if (!env) return link(program, bin, name);
+  for (const one of [...beside, name]) wrap(join(dirname(program), one), one, env);
+  for (const [path, text] of Object.entries(settings)) {
+    mkdirSync(dirname(join(tools, path)), { recursive: true });
+    writeFileSync(join(tools, path), text);
+  }
+}
+
+/** The folder of the programs behind rustup's proxies, which find no toolchain under another HOME. */
+function rustToolchain() {
+  const env = { ...process.env, RUSTUP_AUTO_INSTALL: '0' };
+  const { status, stdout } = spawnSync('rustc', ['--print', 'sysroot'], { encoding: 'utf8', env });
+  return status === 0 ? [join(stdout.trim(), 'bin')] : [];
 }
 
 /** Returns why it failed, if it did. */
@@ -155,7 +201,7 @@ const wanted = named.filter((name) => name in PROGRAMS);
 const missing = () => wanted.filter((name) => !isLinked(name));
 
 const path = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-for (const name of missing()) if (!PROGRAMS[name].file) linkFrom(path, name);
+for (const name of missing()) if (!PROGRAMS[name].file) linkFrom(name === 'cargo' ? rustToolchain() : path, name);
 if (missing().length > 0) console.error(`Getting ${missing().join(', ')} for the tests...`);
 
 const failures = [];
