@@ -7,6 +7,7 @@ export { closest } from '../engine/errors/suggest.js';
 export { packagePath } from '../engine/package-path.js';
 export type { ExecResult } from '../engine/process/exec.js';
 export * from './arguments.js';
+export * from './byte-fixes.js';
 export type { Diagnostic } from './diagnostic.js';
 export * from './finding.js';
 export * from './locate-tool.js';
