@@ -1,6 +1,14 @@
 import type { Tool } from '../../sdk/index.js';
 import { biome } from './biome/index.js';
+import { cargoCheck } from './cargo-check/index.js';
+import { cargoClippy } from './cargo-clippy/index.js';
+import { cargoFmt } from './cargo-fmt/index.js';
+import { cargoTest } from './cargo-test/index.js';
 import { eslint } from './eslint/index.js';
+import { goBuild } from './go-build/index.js';
+import { goTest } from './go-test/index.js';
+import { goVet } from './go-vet/index.js';
+import { gofmt } from './gofmt/index.js';
 import { oxlint } from './oxlint/index.js';
 import { prettier } from './prettier/index.js';
 import { pyright } from './pyright/index.js';
@@ -16,10 +24,18 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   vueTsc,
   svelteCheck,
   eslint,
-  oxlint,
   biome,
+  oxlint,
   ruff,
   ty,
   pyright,
+  goBuild,
+  goVet,
+  cargoCheck,
+  cargoClippy,
   prettier,
+  gofmt,
+  cargoFmt,
+  goTest,
+  cargoTest,
 ];

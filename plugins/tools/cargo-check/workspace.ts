@@ -1,0 +1,101 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import {
+  type ExecResult,
+  type Finding,
+  hasOption,
+  isError,
+  isMap,
+  nothingChecked,
+  onlyOptions,
+  optionValues,
+  parseJson,
+  plainText,
+  type Report,
+  reportOf,
+  type ToolCall,
+} from '../../../sdk/index.js';
+import { type CargoCommand, cargoTool, PLAIN_OUTPUT, requireInstalled } from './command.js';
+import { drawnErrors } from './parser.js';
+
+export interface Target {
+  readonly name: string;
+  readonly kind: readonly string[];
+  readonly src_path: string;
+  readonly test: boolean;
+  readonly 'required-features'?: readonly string[];
+}
+
+export interface Member {
+  readonly id: string;
+  readonly name: string;
+  readonly manifest_path: string;
+  readonly edition: string;
+  readonly targets: readonly Target[];
+}
+
+/** As `cargo metadata` gives it. */
+export interface Workspace {
+  readonly workspace_root: string;
+  readonly target_directory: string;
+  readonly packages: readonly Member[];
+  readonly workspace_default_members?: readonly string[];
+}
+
+const BAD_SETUP = /manifest|Cargo\.(toml|lock)|lock file|no matching package|select a version|feature|cyclic|config/;
+const NETWORK = /network|download|failed to (fetch|update)/;
+
+/** The workspace that a call is about, or the report of why cargo cannot read it. It writes no Cargo.lock. */
+export async function readWorkspace(tool: string, call: ToolCall, command: CargoCommand): Promise<Workspace | Report> {
+  const options = onlyOptions(command.options, [], ['--manifest-path', '--config', '-Z']);
+  const result = await call.run(
+    [...command.toolchain, ...command.globals, 'metadata', '--no-deps', '--format-version=1', ...options],
+    { env: PLAIN_OUTPUT },
+  );
+  requireInstalled(result, cargoTool.install);
+  const metadata = parseJson(result.stdout);
+  const workspace = result.ok && isMap(metadata) ? (metadata as unknown as Workspace) : undefined;
+  if (workspace?.packages.length === 0 || /could not find `Cargo\.toml`|has no members/.test(result.stderr)) {
+    throw noCrates(call);
+  }
+  return workspace ?? reportOf(tool, call.shown, result, { findings: refusals(tool, result, call), finished: false });
+}
+
+export function noCrates({ shown }: ToolCall): Error {
+  return nothingChecked(`\`${shown}\` found no crate to check.`, 'Check its options, and the members in Cargo.toml.');
+}
+
+/** Why cargo would not begin, where the cause is in the project's manifests. */
+export function refusals(tool: string, { stderr }: Pick<ExecResult, 'stderr'>, { folder }: ToolCall): Finding[] {
+  const text = plainText(stderr);
+  const placed = drawnErrors(tool, text.split('\n')).filter(isError);
+  // Unlike rustc's, cargo's own paths are from where it runs.
+  if (placed.length > 0) return placed.map((error) => ({ ...error, file: resolve(folder, error.file ?? '') }));
+  const message = /^error: (.*)/ms.exec(text)?.[1]?.trim() ?? '';
+  if (!BAD_SETUP.test(message) || NETWORK.test(message)) return [];
+  const manifest = [...message.matchAll(/`(\/[^`\n]*Cargo\.toml)`/g)].at(-1)?.[1];
+  return [{ tool, kind: 'config', file: manifest ?? resolve(folder, 'Cargo.toml'), message }];
+}
+
+/** The members that a call's options choose. */
+export function chosenMembers(
+  { packages, workspace_default_members }: Workspace,
+  options: readonly string[],
+): Member[] {
+  const isAmong = (specs: readonly string[], { name }: Member): boolean =>
+    specs.some((spec) => new RegExp(`^${spec.replace(/@.*|[^\w*-]/g, '').replaceAll('*', '.*')}$`).test(name));
+  if (hasOption(options, '--workspace', '--all')) {
+    return packages.filter((member) => !isAmong(optionValues(options, '--exclude'), member));
+  }
+  const specs = optionValues(options, '--package', '-p');
+  if (specs.length > 0) return packages.filter((member) => isAmong(specs, member));
+  return packages.filter(({ id }) => workspace_default_members?.includes(id) ?? true);
+}
+
+/** The variables under which cargo makes no new target folder in the project. */
+export function buildEnvironment(workspace: Workspace, cache: string | undefined): Record<string, string> {
+  const { target_directory: target, workspace_root: root } = workspace;
+  const isTheProjects = cache === undefined || target !== join(root, 'target') || existsSync(target);
+  // Both CARGO_TARGET_DIR and --target-dir outrank this one.
+  return isTheProjects ? PLAIN_OUTPUT : { ...PLAIN_OUTPUT, CARGO_BUILD_TARGET_DIR: cache };
+}
