@@ -10,7 +10,7 @@ const tools = await Promise.all(
   BUILT_IN_TOOLS.map(async (tool) => ({
     name: tool.name,
     tool,
-    sample: (await import(`./samples/${tool.name}.ts`)).default,
+    sample: (await import(`./samples/${tool.name.replace(':', '-')}.ts`)).default,
   })),
 );
 
