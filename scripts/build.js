@@ -1,5 +1,5 @@
 // Bundles the library, the CLI and the workers into dist/. `node scripts/build.js workers` builds only the last,
-// with the grammars: what tests that run from source still need.
+// with the grammars and the reporters: what tests that run from source still need.
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import glob from 'fast-glob';
@@ -35,6 +35,12 @@ for (const wasm of await glob([
   'node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-{python,javascript,typescript,tsx,go,rust,java}.wasm',
 ])) {
   copyFileSync(wasm, `dist/grammars/${basename(wasm)}`);
+}
+
+// The project's own test runner loads these, so they stay as they are written.
+mkdirSync('dist/reporters', { recursive: true });
+for (const reporter of await glob('plugins/tools/*/*.{cjs,mjs,py}')) {
+  copyFileSync(reporter, `dist/reporters/${basename(reporter)}`);
 }
 
 if (process.argv[2] !== 'workers') {
