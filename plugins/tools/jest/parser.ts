@@ -1,8 +1,14 @@
 import { blocks, type Finding, frameIn, type Parser, testFailure, withoutRepeats } from '../../../sdk/index.js';
 
-const FILE = /^(?:FAIL| FAIL ) (?<file>\S.*?\.[cm]?[jt]sx?)(?: \([\d.]+ m?s.*\))?$/;
+const FILE = /^(?:FAIL| FAIL ) (?<file>\S.*?\.[cm]?[jt]sx?)(?: \([\d.]+ m?s[^()]*\))?$/;
 const END_OF_FILE = /^ ?(PASS|FAIL) |^Test Suites: |^Summary of all failing tests/;
 const FRAME_OR_SOURCE = /^\s+at |^ +>? *\d* \|/;
+
+/** `printed` is the error with its stack, whose frames name the file as `framed`. */
+export function failure(file: string, title: string | null, printed: readonly string[], framed = file): Finding {
+  const detail = printed.filter((line) => !FRAME_OR_SOURCE.test(line));
+  return testFailure('jest', { title, file, ...frameIn(printed, framed), detail });
+}
 
 export const jestParser = {
   // A long run repeats its failures in a summary.
@@ -11,12 +17,7 @@ export const jestParser = {
       blocks(lines, FILE, END_OF_FILE).flatMap(({ heading, body }) => {
         const file = withoutProjectName((heading.groups?.file ?? '').replace(/(^| )\.\//, '$1'), body);
         return blocks(body, /^ {2}● (?!Console$)(.+)/, /^ {2}● |^\S/).map(({ heading: [, title = ''], body: detail }) =>
-          testFailure('jest', {
-            title: title === 'Test suite failed to run' ? null : title,
-            file,
-            ...frameIn(detail, file),
-            detail: detail.filter((line) => !FRAME_OR_SOURCE.test(line)),
-          }),
+          failure(file, title === 'Test suite failed to run' ? null : title, detail),
         );
       }),
     ),

@@ -12,7 +12,12 @@ const CRASH_REPORT_LINES = 40;
 type Place = ReturnType<typeof placeIn>;
 
 /** A file that could not be loaded is reported as a test with the file's name, under what it printed as it died. */
-function failure(title: string, place: Place, detail: readonly string[], printedAbove: readonly string[]): Finding {
+export function failure(
+  title: string,
+  place: Place,
+  detail: readonly string[],
+  printedAbove: readonly string[],
+): Finding {
   if (place.line > 1 || !title.endsWith(basename(place.file)))
     return testFailure('node:test', { title, ...place, detail });
   const thrown = firstMatch(printedAbove.toReversed(), THROWN)?.[1];

@@ -1,10 +1,19 @@
 import { resolve } from 'node:path';
 import { blocks, type Finding, frameIn, type Parser, testFailure } from '../../../sdk/index.js';
 
+const HEADING = /^ FAIL {2}(?=.*(?: > | \]$))(.*)/;
 /** A project's name comes before the file: between bars, or padded with spaces when coloured. */
-const HEADING = /^ FAIL {2}(?:\|[^|]+\| | \S.*? {2})?(?<file>\S.*?)(?: > (?<title>.*)| \[ .* \])$/;
+const PROJECT = /^(?:\|[^|]+\| | \S.*? {2})/;
 const BANNER = /^ RUN {2}v\d\S* (\/.*)/;
 const FRAME_OR_SOURCE = /^ ❯ |^ +\d*\|/;
+
+/** `file > suite > test`, or `file [ file ]` for one that could not be loaded. */
+function namedIn(heading: string): { file: string; title: string | null } | null {
+  const label = heading.replace(PROJECT, '');
+  const end = label.search(label.endsWith(' ]') ? / > | \[ / : / > /);
+  if (end < 1 || label.startsWith(' ')) return null;
+  return { file: label.slice(0, end), title: label.startsWith(' > ', end) ? label.slice(end + ' > '.length) : null };
+}
 
 export const vitestParser = {
   text(lines): Finding[] {
@@ -15,8 +24,10 @@ export const vitestParser = {
     let shared: string[] = [];
     return blocks(lines, HEADING, /^⎯|^ +Test Files /)
       .reverse()
-      .map(({ heading, body }) => {
-        const { file = '', title = null } = heading.groups ?? {};
+      .flatMap(({ heading, body }) => {
+        const named = namedIn(heading[1] ?? '');
+        if (!named) return [];
+        const { file, title } = named;
         if (body.length > 0) shared = body;
         const detail = shared.filter((line) => !FRAME_OR_SOURCE.test(line));
         return testFailure('vitest', {
