@@ -12,6 +12,7 @@ const LOADERS: Readonly<Record<string, () => Promise<Command.Class>>> = {
   graph: async () => (await import('./commands/graph.js')).Graph,
   list: async () => (await import('./commands/list.js')).List,
   check: async () => (await import('./commands/check.js')).Check,
+  checks: async () => (await import('./commands/checks.js')).Checks,
   simulate: async () => (await import('./commands/simulate.js')).Simulate,
   test: async () => (await import('./commands/test.js')).Test,
   replay: async () => (await import('./commands/replay.js')).Replay,

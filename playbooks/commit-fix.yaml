@@ -89,6 +89,7 @@ states:
     call: measure-errors
     with: &again
       sources: ${{ vars.measurement.sources }}
+      plan: ${{ vars.measurement.?plan }}
       scope: ${{ inputs.scope }}
       previous: ${{ vars.measurement }}
     on_error: undo_hook

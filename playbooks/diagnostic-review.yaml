@@ -69,6 +69,7 @@ policy:
     too-many-positional-arguments: Drop the extra arguments, or pass them by keyword.
     unknown-argument: Correct the keyword, or add the parameter.
     unresolved-attribute: Correct the attribute's name, or narrow the type first.
+    import-not-found: Install the package in the project's environment, or correct the module's name.
     unresolved-import: Install the package in the project's environment, or correct the module's name.
     unresolved-reference: Define the name, import it, or correct its spelling.
     unsupported-operator: Convert or narrow an operand.
@@ -125,7 +126,7 @@ tables:
       when: item.tool == 'ruff'
       then: { category: null }
     missing_import:
-      when: item.code in ['unresolved-import', 'possibly-missing-import', 'reportMissingImports', 'reportMissingModuleSource']
+      when: item.code in ['import-not-found', 'missing-module-member', 'unresolved-import', 'possibly-missing-import', 'reportMissingImports', 'reportMissingModuleSource']
       then: { category: missing imports }
     unresolved_reference:
       when: item.code.matches('unresolved-(reference|global)$|^report(UndefinedVariable|(Possibly)?Unbound(Variable)?)$')
@@ -139,7 +140,7 @@ tables:
     incompatible_type:
       when: >-
         item.code.matches('^invalid-(assignment|return-type|parameter-default|method-override|yield|await)$')
-        || item.code.matches('^(unsupported-operator|call-non-callable|not-iterable|not-subscriptable)$')
+        || item.code.matches('^(unsupported-operator|call-non-callable|not-callable|not-iterable|not-subscriptable)$')
         || item.code.matches('^report(AssignmentType|ReturnType|OperatorIssue|IndexIssue|Incompatible|Optional)')
       then: { category: type incompatibilities }
     other:
@@ -352,6 +353,8 @@ states:
       only: ${{ toJson(templates.block) }}
       scope: all
       excerpts: "${{ vars.result.findings.map(f, f.scope.source != null, {'file': f.file, 'line': f.scope.start_line, 'source': f.scope.source}) }}"
+    # The findings are of the tools run as they were here.
+    policy: { discover: false }
     set:
       watch: "${{ merge(vars.watch, {'crossed': templates.crossed, 'dispatched': true, 'fixer': merge({'outcome': result.outcome}, result.outputs)}) }}"
     next:

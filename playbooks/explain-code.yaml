@@ -5,7 +5,7 @@ internal: true
 description: Finds the page on a ruff or ty code, in any letter case.
 
 inputs:
-  code: { type: string, required: true, description: Such as F401 or unresolved-import. }
+  code: { type: string, required: true, description: Such as F401 or invalid-assignment. }
 
 policy:
   # What the checkers report under a code that is no rule, and so has no page.
@@ -63,4 +63,4 @@ states:
       tool: ${{ vars.tool }}
       hint: >-
         ${{ steps.ask_tool.code != '' ? 'Did you mean ' + steps.ask_tool.code + '?'
-        : 'Give a ruff code such as F401, or the name of a ty rule such as unresolved-import.' }}
+        : 'Give a ruff code such as F401, or the name of a ty rule such as invalid-assignment.' }}

@@ -4,6 +4,9 @@ playbook: health-fix
 # The policy that these scenarios count on, so that they still hold in a project that has tuned it.
 defaults:
   policy:
+    discover: true
+    format: true
+    max_failed_imports: 20
     commit: own
     push: false
     partial_no_verify: false
@@ -59,6 +62,25 @@ scenarios:
     given:
       check.run: { diagnostics: [{ kind: test, message: "connect ECONNREFUSED 127.0.0.1:5432" }] }
     expect: { outcome: environment, exit: 1, outputs: { environment: 1 }, never: [agent.edit, git.commit] }
+
+  a log that names another project's files is refused:
+    inputs: { only: a log }
+    given:
+      check.parse: { diagnostics: 1, unplaced: [src/elsewhere.ts] }
+    expect: { outcome: error, says: src/elsewhere.ts, never: check.run }
+
+  with the dependencies not installed, nothing is tried:
+    policy: { max_failed_imports: 1 }
+    given:
+      check.run:
+        diagnostics: [&absent { unresolved: { name: zod, cause: not_installed } }, *absent, { code: TS7006 }]
+    expect: { outcome: environment, says: "2 imports fail because these are not installed: zod", never: [check.fix, agent.edit] }
+
+  a pass names what was not checked:
+    given:
+      check.plan: { left_out: [{ what: npm test, kind: test, why: It was not named. }, { what: npm start, kind: other }] }
+      check.run: { diagnostics: 0 }
+    expect: { outcome: pass, says: "Not checked:\n  npm test: It was not named.", outputs: { not_checked: [{ what: npm test }] } }
 
   # ── With no model ──
   the built-in fixer alone reaches green:
@@ -122,6 +144,30 @@ scenarios:
       rules: [judge.mended, recall, judge.progress]
       says: Fixed 457 errors
       never: roll_back
+
+  a fix that lets other packages be checked is progress though the count rose:
+    given:
+      check.run: [{ diagnostics: 1, jobs: [{ unchecked: [core, app] }] }, { diagnostics: 5, jobs: [{ unchecked: [app] }] }, { diagnostics: 0 }]
+    expect: { outcome: pass, rules: judge.uncovered, never: roll_back }
+
+  keeping a package from being checked is a regression though the count fell:
+    given:
+      check.run: [{ diagnostics: 5 }, { diagnostics: 1, jobs: [{ unchecked: [app] }] }, { diagnostics: 0 }]
+    expect: { outcome: pass, rules: [judge.cut_short, roll_back] }
+
+  a result that looks green is confirmed by a complete run:
+    given:
+      check.run: [{ diagnostics: 2 }, { diagnostics: 0, jobs: [{ reused: true }] }, { diagnostics: 1 }, { diagnostics: 0 }]
+    expect: { outcome: pass, outputs: { rounds: 2 }, rules: [judge.looks_green, judge.progress] }
+
+  the project's formatter tidies a change before it is measured:
+    given:
+      check.plan: { formatters: 1 }
+      change.inspect: { files: [a.ts] }
+    expect:
+      rules: [tidy, judge.progress]
+      with:
+        check.format: { files: [a.ts] }
 
   importing a package that is not installed is a regression:
     given:

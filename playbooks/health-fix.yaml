@@ -11,8 +11,8 @@ inputs:
     items: { type: string }
     default: []
     description: >-
-      The checks to run: tsc, eslint, ruff, ty, pyright, a name from the config's `checks`, or a command. Join several
-      with +, as in eslint+tsc. By default, those that the project has.
+      The checks to run: a tool such as tsc or mypy, a name from the config's `checks`, or a command. Join several with
+      +, as in eslint+tsc. By default, those that `fixbook checks` lists.
   error_list:
     type: string
     from_file: true
@@ -36,6 +36,12 @@ inputs:
       required: [file, line, source]
 
 policy:
+  # Run the checks as the project's scripts, workspaces and CI do. With false, each tool runs at the root with no flags.
+  discover: true
+  # Tidy the files that a change touched with the project's formatter, before they are measured.
+  format: true
+  # With more failed imports of packages that are not installed, the other errors cannot be trusted, and the run stops.
+  max_failed_imports: 20
   # What to commit: `own` is only what the run changed, `all` is all uncommitted work, and `none` is nothing.
   commit: own
   # Push the commit. When the remote is ahead, rebase once and push again.
@@ -79,6 +85,7 @@ vars:
   change: { snapshot: "", summary: "", files: [], calls: [] }
   setback: ""
   undone: false
+  confirming: false # It looks green, so everything is being run.
 
   # The ladder.
   round: 0
@@ -117,10 +124,20 @@ conditions:
   has_agent: run.agent != null
   green: size(vars.now.errors) == 0
   stalled: vars.flat >= policy.flat_rounds
+  # The change let checks go further, and the errors that now hide others are in files that it did not touch.
+  uncovered_more: >-
+    result.outputs.unchecked < vars.now.unchecked
+    && result.outputs.introduced.all(d, d.kind in ['finding', 'test'] || (d.kind != 'config' && d.file != '' && !(d.file in vars.change.files)))
   on_strong_tier: vars.tier == 'strong'
 
 templates:
   checks: ${{ vars.now.sources.join('+') }}
+  # What leads to the checks, which an edit must leave as it is.
+  guarded: ${{ distinct(vars.now.sources + vars.now.jobs.map(job, job.via)) }}
+  not_checked: >-
+    ${{ size(vars.now.not_checked) == 0 ? ''
+    : '\nNot checked:' + templates.some_of(vars.now.not_checked.map(one, one.what.truncate(100) + ': ' + one.why.truncate(200))) }}
+  remedies: ${{ vars.now.hiding.map(d, d.kind == 'unreadable' && d.suggestion != '', '\n' + d.suggestion).distinct().join('') }}
   wanted: "${{ has(inputs.only) ? steps.choose_checks.outputs.reported : null }}"
   headline:
     params: [d]
@@ -174,7 +191,7 @@ templates:
     ${{ conditions.green
     ? 'chore: fix ' + templates.checks + ' errors (' + string(vars.fixed) + ' resolved)'
     : 'chore: partial fix — ' + string(vars.fixed) + '/' + string(templates.total) + ' ' + templates.checks + ' errors resolved' }}
-  notes: ${{ vars.notes.map(note, '\n' + note).join('') }}
+  notes: ${{ templates.not_checked + templates.remedies + vars.notes.map(note, '\n' + note).join('') }}
   self_assessment: { file: prompts/self-assessment.md }
   outputs:
     value:
@@ -184,6 +201,7 @@ templates:
       rounds: ${{ vars.round }}
       blockers: ${{ vars.blockers }}
       commit: ${{ vars.commit }}
+      not_checked: ${{ vars.now.not_checked }}
 
 start: choose_checks
 finally: clean_up
@@ -194,12 +212,14 @@ states:
     with:
       named: ${{ inputs.error_source }}
       output: ${{ inputs.?only.orValue(inputs.error_list) }}
+      discover: ${{ policy.discover }}
     next:
       unknown_commit_policy: { when: "!(policy.commit in ['own', 'all', 'none'])", to: bad_policy }
       no_checks: { when: result.outcome == 'none', to: nothing_to_run }
       unreadable_only:
         when: has(inputs.only) && size(result.outputs.reported) == 0
         to: nothing_to_pick
+      foreign_files: { when: size(result.outputs.unplaced) > 0, to: not_this_project }
       chosen: { to: note_start }
 
   note_start:
@@ -210,6 +230,7 @@ states:
     call: measure-errors
     with:
       sources: ${{ steps.choose_checks.outputs.sources }}
+      plan: ${{ steps.choose_checks.outputs.plan }}
       scope: ${{ inputs.scope }}
       wanted: ${{ templates.wanted }}
     set:
@@ -217,8 +238,11 @@ states:
       best: ${{ result.outputs }}
       best_snapshot: ${{ steps.note_start.id }}
       initial: ${{ size(result.outputs.errors) }}
-    say: "${{ templates.checks }}: ${{ plural(vars.initial, 'error') }} to fix."
+    say: >-
+      ${{ size(vars.now.jobs) > 0 && vars.now.jobs.all(job, job.evidence == 'not_run') ? ''
+      : templates.checks + ': ' + plural(vars.initial, 'error') + ' to fix.' }}
     next:
+      not_installed: { when: vars.now.failed_imports > policy.max_failed_imports, to: install_first }
       nothing_to_fix: { when: conditions.green, to: update_blockers }
       work_to_do: { to: open_issue }
 
@@ -255,6 +279,7 @@ states:
     do: check.fix
     with:
       diagnostics: ${{ vars.now.errors }}
+      plan: ${{ vars.now.plan }}
       typescript_fixes: ${{ policy.typescript_fixes }}
     say: "${{ result.skipped.map(skip, 'Built-in fixes, ' + skip.tool + ': ' + skip.reason).join('\\n') }}"
     next:
@@ -273,7 +298,7 @@ states:
         summary: The built-in fixes (${{ steps.run_fixer.applied.map(one, one.fix).slice(0, 8).join(', ') }}).
         files: ${{ result.paths }}
         calls: []
-    next: judge
+    next: before_judging
 
   consult_memory:
     next:
@@ -295,7 +320,7 @@ states:
     call: inspected-edit
     with:
       patch: ${{ vars.patches[0].patch }}
-      checks: ${{ vars.now.sources }}
+      checks: ${{ templates.guarded }}
     policy: &inspection
       allow_test_edits: ${{ policy.allow_test_edits }}
     set:
@@ -304,7 +329,7 @@ states:
       tried_patches: ${{ vars.tried_patches + [vars.patches[0].path] }}
       patches: ${{ vars.patches.slice(1) }}
     next: &after_inspection
-      accepted: { when: result.outcome == 'accepted', to: judge }
+      accepted: { when: result.outcome == 'accepted', to: before_judging }
       restored:
         set:
           setback: ${{ templates.refusal_of(result) }}
@@ -442,7 +467,7 @@ states:
       prompt: ${{ steps.write_prompt.outputs.prompt }}
       task: fix-errors
       tier: ${{ vars.tier }}
-      checks: ${{ vars.now.sources }}
+      checks: ${{ templates.guarded }}
     policy: *inspection
     set:
       change: ${{ templates.change_of(result.outputs) }}
@@ -453,6 +478,7 @@ states:
     with:
       brief: ${{ steps.write_prompt.outputs.brief }}
       sources: ${{ vars.now.sources }}
+      plan: ${{ vars.now.plan }}
       baseline: ${{ vars.now.all }}
       tier: ${{ vars.tier }}
       allow_test_edits: ${{ policy.allow_test_edits }}
@@ -479,22 +505,45 @@ states:
     call: inspected-edit
     with:
       patch: ${{ steps.rearchitect.outputs.patch }}
-      checks: ${{ vars.now.sources }}
+      checks: ${{ templates.guarded }}
     policy: *inspection
     set:
       change: "${{ templates.change_of(merge(result.outputs, {'summary': steps.rearchitect.outputs.summary})) }}"
     next: *after_inspection
 
   # ── Judge ───────────────────────────────────────────────────────────────────────────────────────────────────────────
+  before_judging:
+    set: { confirming: false }
+    next:
+      has_formatter:
+        when: policy.format && size(vars.change.files) > 0 && size(vars.now.?plan.formatters.orValue([])) > 0
+        to: tidy
+      as_it_is: { to: judge }
+
+  tidy:
+    do: check.format
+    with:
+      files: ${{ vars.change.files }}
+      plan: ${{ vars.now.plan }}
+    say: "${{ result.skipped.map(skip, 'Not formatted with ' + skip.tool + ': ' + skip.reason).join('\\n') }}"
+    next: judge
+
   judge:
     call: measure-errors
     with:
       sources: ${{ vars.now.sources }}
+      plan: ${{ vars.now.plan }}
+      changed: "${{ vars.confirming ? [] : vars.change.files }}"
       scope: ${{ inputs.scope }}
       wanted: ${{ templates.wanted }}
       previous: ${{ vars.now }}
     on_error: broke_the_checks
     next:
+      # A pass rests on one complete run.
+      looks_green:
+        when: result.outputs.partial && size(result.outputs.errors) == 0 && !vars.confirming
+        set: { confirming: true }
+        to: judge
       # A syntax, config or collection error hides others, so the count says nothing while their number changes.
       mended:
         when: size(result.outputs.hiding) < size(vars.now.hiding)
@@ -502,6 +551,13 @@ states:
           fixed: ${{ vars.fixed + size(vars.now.hiding) - size(result.outputs.hiding) }}
           recall_due: true # The errors that it hid have not been looked up.
         say: "${{ templates.actor }}: mended an error that hid others; ${{ plural(size(result.outputs.errors), 'error') }} left."
+        to: keep
+      uncovered:
+        when: conditions.uncovered_more
+        set:
+          fixed: ${{ vars.fixed + cel.bind(left, result.outputs.all.map(d, d.fingerprint), size(vars.now.errors.filter(d, !(d.fingerprint in left)))) }}
+          recall_due: true
+        say: "${{ templates.actor }}: mended what kept other code from being checked; ${{ plural(size(result.outputs.errors), 'error') }} left."
         to: keep
       broke_a_file:
         when: size(result.outputs.hiding) > size(vars.now.hiding)
@@ -512,6 +568,12 @@ states:
         when: size(result.outputs.introduced_environment) > 0
         set:
           setback: "needed something that is not there, and was undone: ${{ templates.headline(result.outputs.introduced_environment[0]) }}"
+        to: roll_back
+      cut_short:
+        when: result.outputs.unchecked > vars.now.unchecked
+        set:
+          setback: >-
+            kept other code from being checked, and was undone${{ result.outputs.introduced.slice(0, 1).map(d, ': ' + templates.headline(d)).join('') }}
         to: roll_back
       strayed:
         when: has(inputs.only) && size(result.outputs.introduced) > 0
@@ -527,7 +589,8 @@ states:
         when: result.outputs.rank < vars.best.rank
         set:
           fixed: ${{ vars.fixed + max(0, size(vars.now.errors) - size(result.outputs.errors)) }}
-        say: "${{ templates.actor }}: ${{ size(vars.now.errors) }} → ${{ plural(size(result.outputs.errors), 'error') }}."
+        say: >-
+          ${{ templates.actor }}: ${{ run.dry_run ? 'kept if it helps' : string(size(vars.now.errors)) + ' → ' + plural(size(result.outputs.errors), 'error') }}.
         to: keep
       stale_patch:
         when: vars.editor == 'memory'
@@ -633,7 +696,7 @@ states:
       errors: ${{ vars.now.errors }}
       present: ${{ vars.now.all }}
       sources: ${{ vars.now.sources }}
-      complete: ${{ size(vars.now.hiding) == 0 }}
+      complete: ${{ size(vars.now.hiding) == 0 && vars.now.unchecked == 0 }}
       approaches: ${{ templates.approaches.slice(-40) }}
       research: ${{ vars.research.slice(-6) }}
       next_steps: ${{ vars.assessment }}
@@ -714,8 +777,10 @@ states:
   pass:
     outcome: pass
     say: >-
-      ${{ vars.initial == 0 ? 'Nothing to fix' : 'Fixed ' + plural(vars.fixed, 'error') }}:
-      ${{ has(inputs.only) ? 'none of those listed is left' : templates.checks + ' reports no errors' }}.${{ templates.notes }}
+      ${{ run.dry_run && (vars.initial > 0 || vars.now.unchecked > 0)
+      ? 'The checks that a dry run can run found ' + plural(vars.initial, 'error')
+      : (vars.initial == 0 ? 'Nothing to fix' : 'Fixed ' + plural(vars.fixed, 'error')) + ': '
+        + (has(inputs.only) ? 'none of those listed is left' : templates.checks + ' reports no errors') }}.${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
   partial:
@@ -747,6 +812,20 @@ states:
       Install or start what is missing, then run health-fix again.${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
+  install_first:
+    outcome: environment
+    exit: 1
+    say: |-
+      The project's dependencies are not installed, so nothing was changed:${{ templates.some_of(vars.now.environment.map(d, templates.headline(d))) }}
+      Install them, then run health-fix again.${{ templates.notes }}
+    outputs: ${{ templates.outputs }}
+
+  not_this_project:
+    outcome: error
+    say: |-
+      ${{ has(inputs.only) ? '--only' : '--error-list' }} names files that this project does not have:${{ templates.some_of(steps.choose_checks.outputs.unplaced) }}
+      Check that the output is of this project and this branch, or take those lines out.
+
   bad_policy:
     outcome: error
     say: The policy "commit" cannot be "${{ policy.commit }}". Choose from own, all and none.
@@ -754,7 +833,7 @@ states:
   nothing_to_run:
     outcome: error
     say: |-
-      This project has no check that fixbook knows: no tsconfig.json, and no ESLint, Ruff, ty or Pyright config.
+      This project has no check that fixbook can find in its configs, scripts, Makefile or CI. See `fixbook checks`.
       Name one, as in --error-source 'npm test'.
 
   nothing_to_pick:

@@ -31,3 +31,57 @@ scenarios:
       check.run: { diagnostics: [{ kind: syntax }, {}] }
       check.select: { selected: [], absent: 1 }
     expect: { outputs: { only: [fingerprint-1], rank: [1, 1, 1] } }
+
+  a test's name and its assertions are no evidence of the environment:
+    given:
+      check.run:
+        diagnostics:
+          - { kind: test, message: "retries after connect ECONNREFUSED\nError: gave up at once" }
+          - { kind: test, message: "retries\nAssertionError: values differ\n+ 'connect ECONNREFUSED 127.0.0.1:1'" }
+          - { kind: test, message: "saves\nError: connect ECONNREFUSED 127.0.0.1:5432" }
+    expect: { outputs: { rank: [0, 2, 2] }, rules: error_classes.no_connection }
+
+  the manifests say whose fault an import is, and what is not installed is one diagnosis:
+    given:
+      check.run:
+        diagnostics:
+          - { code: TS2307, message: "Cannot find module '@app/monye'.", unresolved: { name: "@app/monye", cause: code } }
+          - { code: TS2307, message: "Cannot find module 'lodahs'.", unresolved: { name: lodahs, cause: undeclared } }
+          - { code: TS2307, unresolved: { name: zod, cause: not_installed } }
+          - { code: TS2307, unresolved: { name: zod, cause: not_installed } }
+          - { kind: collection, unresolved: { name: react, cause: not_installed } }
+    expect:
+      outputs:
+        rank: [1, 2, 2]
+        environment: [{ message: "3 imports fail because these are not installed: zod, react" }]
+
+  a check that was found and cannot run is the environment's:
+    given:
+      check.run: { diagnostics: [{ kind: unreadable, code: missing-tool }] }
+    expect: { outputs: { errors: [] }, rules: error_classes.cannot_run }
+
+  a warning counts when it fails its check:
+    given:
+      check.run: { diagnostics: [{ severity: warning, fails_check: true }, { severity: warning }] }
+    expect: { outputs: { rank: [0, 0, 1] } }
+
+  the tests wait for the other checks:
+    inputs: &again { sources: [tsc, test], previous: { all: [], hiding: [], rank: [0, 2, 2] } }
+    given:
+      check.run: [{ diagnostics: 1, jobs: [{}, { deferred: true }] }, { diagnostics: 1, jobs: 2 }]
+    expect:
+      outputs: { partial: false }
+      with:
+        check.run: [{}, { earlier: { changed: [], defer_tests: false } }]
+
+  they are not run for a change that is already worse:
+    inputs: *again
+    given:
+      check.run: { diagnostics: 3, jobs: [{}, { deferred: true }] }
+    expect: { calls: { check.run: 1 }, rules: weigh.already_worse }
+
+  when only they are left, everything is run:
+    inputs: *again
+    given:
+      check.run: [{ diagnostics: [{ kind: test }], jobs: [{ reused: true }, { deferred: true }] }, { diagnostics: 0, jobs: 2 }]
+    expect: { outputs: { partial: false }, rules: weigh.only_tests_left }

@@ -7,6 +7,7 @@ description: One inspected attempt in a throwaway copy, measured there and retur
 inputs:
   prompt: { type: string, required: true, description: What the agent is told. }
   sources: { type: array, items: { type: string }, required: true, description: The checks to run. }
+  plan: { type: object, description: What choose-checks gave with them. }
   baseline: { type: array, required: true, description: What those checks report in the project. }
   tier: { type: string, default: strong, description: "Which of the config's `agent.models` to use." }
   allow_test_edits: { type: boolean, default: false, description: Whether it may change tests. }
@@ -48,6 +49,7 @@ states:
     do: check.run
     with:
       sources: ${{ inputs.sources }}
+      plan: ${{ inputs.?plan }}
       baseline: ${{ inputs.baseline }}
     on_error: promising
     next:

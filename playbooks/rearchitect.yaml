@@ -9,6 +9,7 @@ description: >-
 inputs:
   brief: { type: string, required: true, description: "The errors, what has been tried, and the research." }
   sources: { type: array, items: { type: string }, required: true, description: The checks to run. }
+  plan: { type: object, description: What choose-checks gave with them. }
   baseline: { type: array, required: true, description: What those checks report now. }
   tier: { type: string, default: strong, description: "Which of the config's `agent.models` to use." }
   allow_test_edits: { type: boolean, default: false, description: Whether the prototype may change tests. }
@@ -43,6 +44,7 @@ states:
     with:
       prompt: ${{ templates.prompt }}
       sources: ${{ inputs.sources }}
+      plan: ${{ inputs.?plan }}
       baseline: ${{ inputs.baseline }}
       tier: ${{ inputs.tier }}
       allow_test_edits: ${{ inputs.allow_test_edits }}

@@ -19,12 +19,14 @@ states:
     with:
       named: ${{ item.?error_source }}
       output: ${{ item.?only.orValue(item.?error_list) }}
+      discover: true
     next: measure
 
   measure:
     call: measure-errors
     with:
       sources: ${{ templates.chosen.map(one, one.sources).flatten().distinct() }}
+      plan: ${{ templates.chosen.sortBy(one, -size(one.?plan.sources.orValue([])))[?0].?plan }}
       scope: ${{ inputs.requests[0].?scope }}
       wanted: "${{ has(inputs.requests[0].only) ? templates.chosen.map(one, one.reported).flatten() : null }}"
     next:

@@ -42,7 +42,7 @@ templates:
       params: [diagnostics],
       text: "${{ [inputs.slot] + diagnostics.map(d, d.code != '', d.code).distinct().slice(0, policy.max_errors) }}",
     }
-  errors_only: ${{ steps.run_command.diagnostics.filter(d, d.severity == 'error') }}
+  errors_only: ${{ steps.run_command.diagnostics.filter(d, d.severity == 'error' || d.?fails_check.orValue(false)) }}
 
 start: choose_runner
 states:

@@ -5,6 +5,8 @@ internal: true
 description: Reads a Python project's toolkit settings, and works out its tier, its type checker and ty's coverage gap.
 
 policy:
+  # The names that one rule has had in versions of ty. A suppression of one holds for all.
+  renamed_rules: [[unresolved-import, import-not-found], [call-non-callable, not-callable]]
   # The packages whose run-time magic ty does not fully model.
   gap_packages: [pydantic, django, sqlalchemy]
 
@@ -24,6 +26,9 @@ vars:
 
 templates:
   gap_packages: ${{ steps.look.dependencies.filter(name, name in policy.gap_packages) }}
+  under_each_name:
+    params: [s]
+    text: "${{ distinct([s.key] + policy.renamed_rules.filter(names, s.key in names).flatten()).map(key, merge(s, {'key': key})) }}"
   matcher:
     params: [s]
     value:
@@ -74,5 +79,5 @@ states:
         installed: ${{ steps.look.installed }}
       settings: ${{ steps.read_settings }}
       # By code in lower case.
-      suppressions: ${{ steps.read_settings.suppress.map(s, templates.matcher(s)).groupBy(s, s.key) }}
+      suppressions: ${{ steps.read_settings.suppress.map(s, templates.under_each_name(templates.matcher(s))).flatten().groupBy(s, s.key) }}
       prefix: ${{ steps.look.prefix }}

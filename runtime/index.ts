@@ -14,6 +14,20 @@ export type { Json, JsonMap } from '../engine/data/json.js';
 export { FixbookError } from '../engine/errors/fixbook-error.js';
 export type { Problem } from '../engine/errors/problem.js';
 export type { Exec, ExecOptions, ExecResult } from '../engine/process/exec.js';
+export type { Diagnostic } from '../sdk/diagnostic.js';
+export type { Finding } from '../sdk/finding.js';
+export type { Parser } from '../sdk/reading/parser.js';
+export { nothingChecked, type Report, reportOf, type TestResult } from '../sdk/report.js';
+export {
+  defineTool,
+  type EditRequest,
+  type FixRequest,
+  type Formatter,
+  type MeasureRequest,
+  type Tool,
+  type ToolCall,
+  type Use,
+} from '../sdk/tool.js';
 export { type LoadedPlaybook, loadPlaybook } from './load-playbook.js';
 export { type ResumeOptions, resumeRun } from './resume-run.js';
 export type { RunEvent } from './run-event.js';

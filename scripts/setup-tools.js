@@ -15,6 +15,7 @@ const PROGRAMS = {
   pyright: { python: ['pyright'], conda: ['pyright', 'nodejs=20'] },
   pytest: { python: ['pytest'], conda: ['pytest'] },
   mypy: { python: ['mypy'], conda: ['mypy'] },
+  python3: { conda: ['python'] },
   pnpm: { npm: ['pnpm@10'], file: '../node_modules/.bin/pnpm' },
   turbo: { npm: ['turbo@2'], file: '../node_modules/.bin/turbo' },
   yarn: { npm: ['@yarnpkg/cli-dist@4'], file: '../node_modules/.bin/yarn' },

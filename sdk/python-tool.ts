@@ -8,9 +8,10 @@ import type { Tool } from './tool.js';
 export function pythonTool(
   program: string,
   configFiles: readonly string[],
-): Pick<Tool, 'programs' | 'install' | 'accepts' | 'isConfigured'> {
+): Pick<Tool, 'programs' | 'inheritedWith' | 'install' | 'accepts' | 'isConfigured'> {
   return {
     programs: [program],
+    inheritedWith: ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt'],
     install: `Install it in the project's environment, for example with \`uv add --dev ${program}\` or \`pip install ${program}\`.`,
     accepts: (file) => ['.py', '.pyi', '.ipynb', ''].includes(extname(file)),
     isConfigured: (folder) => hasAny(folder, configFiles) || hasPyprojectSection(folder, program),

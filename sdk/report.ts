@@ -16,6 +16,8 @@ export interface Report {
   readonly findings: readonly Finding[];
   /** From a test runner: every test. */
   readonly tests?: readonly TestResult[];
+  /** From a test runner: what it printed for people to read. */
+  readonly output?: string;
   /** The packages, or other parts, that it did not finish checking because of an error that it reports. */
   readonly unchecked?: readonly string[];
   /** Its warnings fail the check too. That is also taken as shown when it fails with warnings alone. */
@@ -47,7 +49,12 @@ export function interruptionOf({ timedOut, truncated, exitCode }: ExecResult): s
 }
 
 /** The one error that stands for a check whose result is unknown. It carries the end of the output. */
-export function unreadable(tool: string, command: string, reason: string, { stdout, stderr }: ExecResult): Finding {
+export function unreadable(
+  tool: string,
+  command: string,
+  reason: string,
+  { stdout, stderr }: Pick<ExecResult, 'stdout' | 'stderr'>,
+): Finding {
   const tails = [stdout, stderr].map((stream) =>
     plainText(stream.trimEnd().slice(-TAIL_CHARACTERS)).split('\n').slice(-TAIL_LINES).join('\n').trim(),
   );

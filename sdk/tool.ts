@@ -22,6 +22,8 @@ export interface Tool {
   readonly install: string;
   /** Tools whose work it does too, so that their config alone is no reason to run them. */
   readonly replaces?: readonly string[];
+  /** In a project with one of these manifests, its config may also be higher up in the repository. */
+  readonly inheritedWith?: readonly string[];
   /** Reads what it prints in its usual formats, out of a log or the output of a command that cannot be followed. */
   readonly parser?: Parser;
   /** Whether a file is in its language. */
@@ -58,6 +60,8 @@ export interface ToolCall {
   readonly folder: string;
   /** The project's own arguments, after the program. */
   readonly args: readonly string[];
+  /** The variables that the project sets for it, on top of the process's own. */
+  readonly env: Readonly<Record<string, string>>;
   /** The call as a person would type it, for messages. */
   readonly shown: string;
   /** An empty folder outside the project, removed afterwards. */

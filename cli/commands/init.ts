@@ -4,6 +4,7 @@ import { AGENT_CHOICES } from '../../runtime/init/find-agents.js';
 import { type HooksPlan, planHooks } from '../../runtime/init/hooks.js';
 import { type InitResult, initProject } from '../../runtime/init/init-project.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
+import { checkListText } from '../output/check-list.js';
 import { columns, indent, plain, shownPath } from '../output/terminal.js';
 
 export class Init extends BaseCommand {
@@ -24,12 +25,12 @@ export class Init extends BaseCommand {
     const { flags } = await this.parse(Init);
     // Planned first, so that nothing is written when the settings are broken.
     const hooks = flags.hooks ? planHooks({ cwd: flags.directory }) : undefined;
-    const result = await initProject({ cwd: flags.directory, force: flags.force, agent: flags.agent });
-    hooks?.apply();
+    const result = await initProject({ cwd: flags.directory, force: flags.force, agent: flags.agent, hooks });
     const section = (title: string, rows: string[][]): string =>
       `${this.colors.bold(title)}\n${indent(plain(columns(rows)))}`;
     const text = [
       section('FOUND', findings(result)),
+      checkListText(result.plan, this.colors),
       plain([...changes(result), ...result.notes, ...(hooks ? hookChanges(hooks) : [])].join('\n')),
       section(flags.directory ? `NEXT, in ${plain(flags.directory)}` : 'NEXT', nextSteps(result)),
     ].join('\n\n');
@@ -64,9 +65,8 @@ function hookChanges({ settings, added, notes }: HooksPlan): string[] {
   return [added.length > 0 ? `Added to ${file}: ${added.join(', ')}.` : `The hooks are in ${file} already.`, ...notes];
 }
 
-function nextSteps({ checkers, checks, status }: InitResult): string[][] {
-  const hasChecks = checkers.length > 0 || Object.keys(checks).length > 0 || status === 'kept';
-  const run = `fixbook run health-fix${hasChecks ? '' : ' --error-source "<command>"'}`;
+function nextSteps({ plan }: InitResult): string[][] {
+  const run = `fixbook run health-fix${plan.checks.length > 0 ? '' : ' --error-source "<command>"'}`;
   return [
     [`${run} --dry-run`, 'see what it would do'],
     [run, 'fix errors and commit the fixes'],

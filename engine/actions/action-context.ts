@@ -1,7 +1,7 @@
 import type { Json } from '../data/json.js';
 import type { Exec } from '../process/exec.js';
 import type { Spending } from '../run/budget.js';
-import type { Settings } from './define.js';
+import type { Plugin, Settings } from './define.js';
 
 /** What a budget counts, besides time. */
 export type Meter = 'usd' | 'agent_calls';
@@ -40,6 +40,8 @@ export interface ActionContext extends Workplace {
   spend(amounts: Partial<Record<Meter, number>>): void;
   /** @internal The run's budget, for an action that starts other runs on it. */
   readonly spending: Pick<Spending, 'budget' | 'spent' | 'require'>;
+  /** @internal The project's plugins, for what they provide besides actions. */
+  readonly plugins: readonly Plugin[];
   /** A section of the project's config, validated and with its defaults filled in. */
   settings<Value>(section: Settings<Value>): Value;
 }

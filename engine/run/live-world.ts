@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ActionContext, Workplace } from '../actions/action-context.js';
-import type { Effect, Settings } from '../actions/define.js';
+import type { Effect, Plugin, Settings } from '../actions/define.js';
 import { interruption, Pause } from '../actions/pause.js';
 import { standInOf } from '../actions/registry.js';
 import { asJson, type Json, preview } from '../data/json.js';
@@ -19,6 +19,7 @@ export interface LiveSetting {
   readonly history: History;
   readonly signal: AbortSignal;
   readonly reply?: Json;
+  readonly plugins: readonly Plugin[];
   settings<Value>(section: Settings<Value>): Value;
   /** Wraps every action, so that the files can be recorded before and after those that write. */
   around<Result>(call: ActionCall, effect: Effect, act: () => Promise<Result>): Promise<Result>;
@@ -152,6 +153,7 @@ export class LiveWorld implements World {
         journal.append({ type: 'spend', key, ...amounts });
       },
       spending: this.#spending,
+      plugins: this.setting.plugins,
       settings: (section) => this.setting.settings(section),
     };
   }

@@ -12,6 +12,8 @@ import type { Tool, ToolCall } from '../../sdk/tool.js';
 const MAX_OUTPUT = 256 * 2 ** 20;
 const NO_MODULE = /^\S*python[\d.]*: No module named \S+$/m;
 
+export type Place = Pick<Workplace, 'root' | 'exec'>;
+
 export interface Launch {
   /** Absolute. */
   readonly folder: string;
@@ -24,7 +26,7 @@ export interface Launch {
 }
 
 /** Starts programs in a folder with the project's own installs first on PATH, all within one limit of time. */
-export function execIn({ folder, env, timeoutMs }: Omit<Launch, 'program' | 'args'>, { exec }: Workplace): Exec {
+export function execIn({ folder, env, timeoutMs }: Omit<Launch, 'program' | 'args'>, { exec }: Place): Exec {
   const deadline = Date.now() + timeoutMs;
   return (argv, options) =>
     exec(argv, {
@@ -40,7 +42,7 @@ export function execIn({ folder, env, timeoutMs }: Omit<Launch, 'program' | 'arg
 export async function callTool<Result>(
   tool: Tool,
   launch: Launch,
-  place: Workplace,
+  place: Place,
   use: (call: ToolCall) => Promise<Result>,
 ): Promise<Result> {
   const { folder, args } = launch;
@@ -62,6 +64,7 @@ export async function callTool<Result>(
       root: place.root,
       folder,
       args,
+      env: launch.env ?? {},
       shown: commandLine([...launch.program, ...args]),
       scratch,
       run,

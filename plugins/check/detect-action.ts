@@ -1,13 +1,12 @@
 import { defineAction } from '../../engine/actions/define.js';
 import { manifestKeys } from '../../sdk/project-files.js';
-import { CHECKERS } from '../tools/index.js';
-import { checksSettings } from './sources.js';
+import { isConfiguredFor, knownTo } from './sources.js';
 import { scriptCommand } from './test-command.js';
 
 const names = { type: 'array', items: { type: 'string' } } as const;
 
 export const detectAction = defineAction({
-  description: 'Lists the checks that this project has.',
+  description: 'Lists the checkers and scripts at the root of the project. `check.plan` looks further.',
   effect: 'read',
   input: { type: 'object', properties: {}, additionalProperties: false },
   output: {
@@ -15,7 +14,7 @@ export const detectAction = defineAction({
     properties: {
       sources: {
         ...names,
-        description: 'Those of tsc, eslint, ruff, ty and pyright that are configured, installed or not.',
+        description: 'The checkers that have a config at the root, installed or not.',
       },
       commands: { ...names, description: "The names in the config's `checks`." },
       scripts: { ...names, description: 'The names of the scripts in package.json.' },
@@ -30,13 +29,16 @@ export const detectAction = defineAction({
   },
   standIn: { sources: ['tsc'], commands: [], scripts: [], script_commands: {} },
   run(_input, context) {
-    const commands = Object.keys(context.settings(checksSettings));
-    const configured = CHECKERS.filter(
-      (checker) => commands.includes(checker.name) || checker.isConfigured(context.root),
+    const { root, tools, config } = knownTo(context);
+    const commands = Object.keys(config);
+    const checkers = tools.filter((tool) => tool.role === 'checker' && isConfiguredFor(tool, root));
+    const isReplaced = (name: string): boolean => checkers.some(({ replaces }) => replaces?.includes(name));
+    const configured = tools.filter(
+      (tool) => commands.includes(tool.name) || (checkers.includes(tool) && !isReplaced(tool.name)),
     );
-    const scripts = manifestKeys(context.root, 'scripts');
+    const scripts = manifestKeys(root, 'scripts');
     const runnable = scripts.flatMap((name) =>
-      [scriptCommand(context.root, name) ?? []].flat().map((command) => [name, command]),
+      [scriptCommand(root, name) ?? []].flat().map((command) => [name, command]),
     );
     return {
       sources: configured.map(({ name }) => name),

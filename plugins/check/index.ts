@@ -3,7 +3,9 @@ import { compareAction } from './compare-action.js';
 import { detectAction } from './detect-action.js';
 import { environmentAction } from './environment-action.js';
 import { fixAction } from './fix/fix-action.js';
+import { formatAction } from './fix/format-action.js';
 import { parseAction } from './parse-action.js';
+import { planAction } from './plan-action.js';
 import { runAction } from './run-action.js';
 import { selectAction } from './select-action.js';
 import { checksSettings } from './sources.js';
@@ -16,11 +18,13 @@ export const checkPlugin = definePlugin({
   settings: [checksSettings],
   actions: {
     detect: detectAction,
+    plan: planAction,
     run: runAction,
     parse: parseAction,
     compare: compareAction,
     select: selectAction,
     environment: environmentAction,
     fix: fixAction,
+    format: formatAction,
   },
 });

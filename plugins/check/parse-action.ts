@@ -1,35 +1,51 @@
 import { defineAction } from '../../engine/actions/define.js';
+import { inputOf, text, texts } from '../../engine/actions/fields.js';
 import { diagnosticsSchema } from '../../sdk/diagnostic.js';
-import { CHECKERS } from '../tools/index.js';
 import { toDiagnostics } from './identity/to-diagnostics.js';
-import { parseOutput } from './parsers/parse-output.js';
+import { toolsOf } from './sources.js';
+
+const NOTHING = { diagnostics: [], sources: [] };
 
 export const parseAction = defineAction({
-  description: 'Reads diagnostics out of the output of checkers and test runners, or out of a JSON list of them.',
+  description: 'Reads diagnostics out of the output of checkers and test runners, a CI log, or a JSON list of them.',
   effect: 'read',
-  input: {
-    type: 'object',
-    properties: {
-      text: { type: 'string', description: 'The output, of one tool or several, coloured or not.' },
-      source: { type: 'string', description: "The `source` to give the diagnostics, in place of each tool's name." },
+  input: inputOf(
+    {
+      text: text('The output, of one tool or several, coloured or not.'),
+      source: text("The `source` to give the diagnostics, in place of each tool's name."),
     },
-    required: ['text'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      diagnostics: { ...diagnosticsSchema, description: 'What was recognised. Other text gives none.' },
-      sources: { type: 'array', items: { type: 'string' }, description: 'The built-in checkers that they came from.' },
+    ['text'],
+  ),
+  output: inputOf(
+    {
+      diagnostics: {
+        ...diagnosticsSchema,
+        description:
+          'What was recognised. A path that fits several packages gives one for each. Other text gives none.',
+      },
+      sources: texts('The tools that they came from, but for test runners.'),
+      unplaced: texts('The paths in them that are no file of the project. Left out when there are none.'),
     },
-    required: ['diagnostics', 'sources'],
-    additionalProperties: false,
-  },
-  standIn: { diagnostics: [], sources: [] },
-  run({ text, source }, { root }) {
-    const { findings } = parseOutput(text);
-    const tools = new Set(findings.map(({ tool }) => tool));
-    const sources = CHECKERS.map(({ name }) => name).filter((name) => tools.has(name));
-    return { diagnostics: toDiagnostics(findings, root, source), sources };
+    ['diagnostics', 'sources'],
+  ),
+  standIn: NOTHING,
+  async run({ text, source }, { root, plugins }) {
+    if (text.trim() === '') return NOTHING;
+    const { findingsAt, readLog } = await import('./logs/read-log.js');
+    const tools = toolsOf(plugins);
+    const { entries } = readLog(text, root, tools);
+    const seen = new Set(entries.map(({ finding }) => finding.tool));
+    const unplaced = new Set(
+      entries.flatMap(({ finding: { file }, places }) => (file && places.length === 0 ? file : [])),
+    );
+    return {
+      diagnostics: toDiagnostics(
+        findingsAt(entries, ({ places }) => places),
+        root,
+        source,
+      ),
+      sources: tools.filter(({ name, role }) => role !== 'test-runner' && seen.has(name)).map(({ name }) => name),
+      ...(unplaced.size > 0 && { unplaced: [...unplaced] }),
+    };
   },
 });

@@ -1,27 +1,95 @@
+import type { ActionContext } from '../../engine/actions/action-context.js';
+import type { Plugin } from '../../engine/actions/define.js';
 import { defineSettings } from '../../engine/actions/define.js';
-import { own } from '../../engine/data/json.js';
-import { CHECKERS } from '../tools/index.js';
-import type { Checker } from './checkers/checker.js';
+import { foldersUpToRepository } from '../../sdk/locate-tool.js';
+import { hasAny } from '../../sdk/project-files.js';
+import type { Tool } from '../../sdk/tool.js';
+import { BUILT_IN_TOOLS } from '../tools/index.js';
 
 export const checksSettings = defineSettings('checks', {
   type: 'object',
-  description: 'Names for your own checks. One named tsc, eslint, ruff, ty or pyright replaces the built-in.',
+  description: "Names for your own checks. One with a tool's name, such as tsc, replaces that tool.",
   additionalProperties: {
-    type: ['string', 'array'],
-    description: 'A shell command, or a program and its arguments.',
+    type: ['string', 'array', 'object'],
+    description: 'A shell command, a program and its arguments, or a map with `run`.',
     pattern: '\\S',
     minItems: 1,
     items: { type: 'string' },
+    properties: {
+      run: {
+        type: ['string', 'array'],
+        pattern: '\\S',
+        minItems: 1,
+        items: { type: 'string' },
+        description: 'The command.',
+      },
+      cwd: { type: 'string', description: 'The folder to run it in, from the root. Its paths are read from there.' },
+      format: {
+        enum: ['sarif', 'checkstyle', 'junit', 'rdjson'],
+        description: 'The format of the report that it prints.',
+      },
+      pattern: {
+        type: 'string',
+        description:
+          'In place of `format`: a regular expression for a line, with the groups `file`, `line`, `column`, `code` and `message`.',
+      },
+      fix: {
+        type: ['string', 'array'],
+        items: { type: 'string' },
+        description: 'A command that makes its safe fixes, for the built-in fixer.',
+      },
+    },
+    required: ['run'],
+    additionalProperties: false,
   },
 });
 
 export type Command = string | readonly string[];
-export type Source =
-  { readonly name: string; readonly checker: Checker } | { readonly name: string; readonly command: Command };
+
+export interface DeclaredCheck {
+  readonly run: Command;
+  readonly cwd?: string;
+  readonly format?: 'sarif' | 'checkstyle' | 'junit' | 'rdjson';
+  readonly pattern?: string;
+  readonly fix?: Command;
+}
+
+export type ChecksConfig = Readonly<Record<string, DeclaredCheck>>;
+
+/** The config's `checks`, each in its long form. */
+export function declaredChecks(section: Readonly<Record<string, unknown>>): ChecksConfig {
+  const inFull = (check: unknown): unknown =>
+    typeof check === 'string' || Array.isArray(check) ? { run: check } : check;
+  return Object.fromEntries(Object.entries(section).map(([name, check]) => [name, inFull(check) as DeclaredCheck]));
+}
+
+/** The built-in tools and those of some plugins, which take the place of built-in ones of their name. */
+export function toolsOf(plugins: Iterable<Plugin> = []): Tool[] {
+  const all = [...BUILT_IN_TOOLS, ...[...plugins].flatMap(({ tools = [] }) => tools)];
+  return [...new Map(all.map((tool) => [tool.name, tool])).values()];
+}
+
+/** A config higher up in the repository counts only for a project that its manifest shows to be in that language. */
+export function isConfiguredFor(tool: Tool, root: string): boolean {
+  return (hasAny(root, tool.inheritedWith ?? []) ? foldersUpToRepository(root) : [root]).some((folder) =>
+    tool.isConfigured(folder),
+  );
+}
+
+/** What the names of checks are looked up in. */
+export interface Known {
+  readonly root: string;
+  readonly tools: readonly Tool[];
+  readonly config: ChecksConfig;
+}
+
+export function knownTo({ root, plugins, settings }: ActionContext): Known {
+  return { root, tools: toolsOf(plugins), config: declaredChecks(settings(checksSettings)) };
+}
 
 /** Quoted text, which is passed over, or a lone `+` with space on both sides or on neither. */
 const QUOTED_OR_PLUS = /'[^']*'|"[^"]*"|(?<=[^\s+])(?:\+|\s+\+\s+)(?=[^\s+])/g;
-const STARTS_A_COMMAND = /^(npm|npx|pnpm|yarn|bun|node|uv|python3?|pytest|make)( |\+|$)/;
+const STARTS_A_COMMAND = /^(npm|npx|pnpm|yarn|bun|node|uv|python3?|pytest|make|go|cargo)( |\+|$)/;
 
 /** Splits `eslint+tsc` or `tsc+npm test`. A `+` with neither a name beside it nor a command after it is left alone. */
 function split(entry: string, isName: (text: string) => boolean): string[] {
@@ -36,14 +104,12 @@ function split(entry: string, isName: (text: string) => boolean): string[] {
   return [entry];
 }
 
-/** Says what each entry means: a check from the config, a built-in checker, or else a shell command. */
-export function resolveSources(entries: readonly string[], checks: Readonly<Record<string, Command>>): Source[] {
-  const builtIn = (name: string): Checker | undefined => CHECKERS.find((checker) => checker.name === name);
-  const isName = (name: string): boolean => own(checks, name) !== undefined || builtIn(name) !== undefined;
-  const names = new Set(entries.flatMap((entry) => split(entry.trim(), isName)).filter(Boolean));
-  return [...names].map((name) => {
-    const command = own(checks, name);
-    const checker = command === undefined ? builtIn(name) : undefined;
-    return checker ? { name, checker } : { name, command: command ?? name };
-  });
+/** The checks that some entries name, each once. `planned` are the names of those that were found in the project. */
+export function sourceNames(
+  entries: readonly string[],
+  { tools, config }: Known,
+  planned: readonly string[] = [],
+): string[] {
+  const names = new Set([...Object.keys(config), ...tools.map(({ name }) => name), ...planned]);
+  return [...new Set(entries.flatMap((entry) => split(entry.trim(), (name) => names.has(name))).filter(Boolean))];
 }

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { textAt } from '../../engine/data/json-path.js';
 import { foldersUpToRepository } from '../../sdk/locate-tool.js';
-import { hasPyprojectSection, manifestIn, textOf } from '../../sdk/project-files.js';
-import { hasAny } from './checkers/checker.js';
+import { hasAny, hasPyprojectSection, manifestIn, textOf } from '../../sdk/project-files.js';
 
 const LOCK_FILES = {
   pnpm: ['pnpm-lock.yaml'],
@@ -32,7 +31,7 @@ export function scriptCommand(root: string, name: string): string | null {
 }
 
 /** A workspace's packages share the lock file at its top. `packageManager` settles it where there are two. */
-function packageManagerOf(root: string): string {
+export function packageManagerOf(root: string): string {
   const managers = Object.entries(LOCK_FILES);
   for (const folder of foldersUpToRepository(root)) {
     const declared = textAt(manifestIn(folder), 'packageManager').split('@')[0];

@@ -1,11 +1,10 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { inputOf, outputOf } from '../../engine/actions/fields.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
+import { commandLine } from '../../sdk/arguments.js';
 import { diagnosticsSchema } from '../../sdk/diagnostic.js';
-import { commandLine } from '../../sdk/report.js';
-import { toDiagnostics } from '../check/identity/to-diagnostics.js';
+import { testResultsSchema } from '../check/measure/results.js';
 import { type Invocation, invocationOf } from './invocation.js';
-import { runTests } from './run-tests.js';
 
 const OUTPUT_LINES = 80;
 const OUTPUT_CHARACTERS = 8000;
@@ -63,6 +62,7 @@ const run = defineAction({
     reason: { type: 'string', description: 'Why nothing ran, as a sentence. Empty when `ran`.' },
     ...invocationFields,
     tests: { type: ['integer', 'null'], description: 'How many passed or failed. Null when the runner does not say.' },
+    results: testResultsSchema,
     failures: { ...diagnosticsSchema, description: 'At least one when tests ran and did not pass.' },
     output: { type: 'string', description: 'The end of what it printed.' },
   }),
@@ -82,21 +82,24 @@ const run = defineAction({
     runner: 'command',
     narrowed: false,
     tests: null,
+    results: [],
     failures: [],
     output: '',
   }),
   async run(input, context) {
     const invocation = invocationOf(input, context);
-    const { notRun, tests, failures, output } = invocation
+    const { runTests } = await import('./run-tests.js');
+    const { notRun, tests, results, failures, output } = invocation
       ? await runTests(invocation, toMilliseconds(input.timeout), context)
-      : { notRun: NO_COMMAND, tests: 0, failures: [], output: '' };
+      : { notRun: NO_COMMAND, tests: 0, results: [], failures: [], output: '' };
     return {
       passed: notRun === '' && failures.length === 0,
       ran: notRun === '',
       reason: notRun,
       ...described(invocation),
       tests,
-      failures: toDiagnostics(failures, context.root, invocation?.shown),
+      results,
+      failures,
       output: output.slice(-OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n'),
     };
   },

@@ -1,10 +1,13 @@
-import type { Workplace } from '../../engine/actions/action-context.js';
+import type { ActionContext } from '../../engine/actions/action-context.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import type { Exec, ExecResult } from '../../engine/process/exec.js';
-import { type Finding, isError, plainText } from '../../sdk/finding.js';
-import { interruptionOf, unreadable } from '../../sdk/report.js';
-import { runCommand } from '../check/run-command.js';
-import { compiledFailures } from './compiled-failures.js';
+import type { Diagnostic } from '../../sdk/diagnostic.js';
+import { plainText } from '../../sdk/finding.js';
+import { unreadable } from '../../sdk/report.js';
+import { toDiagnostics } from '../check/identity/to-diagnostics.js';
+import { measure } from '../check/measure/index.js';
+import { failsCheck } from '../check/measure/outcome.js';
+import type { Measurement } from '../check/measure/results.js';
+import { knownTo } from '../check/sources.js';
 import { countTests, reportsBreakage } from './count-tests.js';
 import type { Invocation } from './invocation.js';
 
@@ -12,47 +15,53 @@ export interface TestRun {
   /** Why no test ran, or empty when some did, or tried to. */
   readonly notRun: string;
   readonly tests: number | null;
-  readonly failures: Finding[];
+  readonly results: Measurement['tests'];
+  readonly failures: Diagnostic[];
   readonly output: string;
 }
 
-export async function runTests(invocation: Invocation, timeoutMs: number, place: Workplace): Promise<TestRun> {
-  const { script, args, shown, runner, narrowed, exitCode } = invocation;
-  // Only in verbose output does Go tell a skipped test from one that passed.
-  const verbose = runner === 'go' ? { GOFLAGS: `${process.env.GOFLAGS ?? ''} -v`.trim() } : {};
-  const seen: { result?: ExecResult } = {};
-  const exec: Exec = async (argv, options) => {
-    seen.result = await place.exec(argv, { ...options, env: { ...options?.env, ...verbose, ...invocation.env } });
-    return seen.result;
-  };
-  const measured = await runCommand(script, { paths: [...args], timeoutMs }, { ...place, exec }).catch((error) => {
+export async function runTests(
+  { shown, narrowed, declared }: Invocation,
+  timeoutMs: number,
+  context: ActionContext,
+): Promise<TestRun> {
+  const known = { ...knownTo(context), config: { [shown]: { ...declared, run: shown } } };
+  const setting = { ...known, place: context, timeoutMs, paths: [], isFirst: true, isDryRun: false };
+  const none = (notRun = `\`${shown}\` ran no tests.`, output = ''): TestRun => ({
+    notRun,
+    tests: 0,
+    results: [],
+    failures: [],
+    output,
+  });
+  const measured = await measure({ sources: [shown] }, setting).catch((error: unknown) => {
     if (error instanceof FixbookError && ['missing-tool', 'nothing-checked'].includes(error.code)) return error;
     throw error;
   });
-  const { result } = seen;
-  if (!result) throw measured;
+  if (measured instanceof FixbookError) return none(measured.code === 'missing-tool' ? measured.message : undefined);
 
-  const output = plainText([result.stdout, result.stderr].map((stream) => stream.trimEnd()).join('\n')).trim();
-  const count = interruptionOf(result) ? null : countTests(output, narrowed && /--test-name-pattern/.test(shown));
-  const noTests = { notRun: `\`${shown}\` ran no tests.`, tests: 0, failures: [], output };
-  if (measured instanceof FixbookError) {
-    if (measured.code === 'missing-tool') return { ...noTests, notRun: measured.message };
-    if (!count?.ran) return noTests;
-  }
-  if (result.ok && count?.ran === 0) return noTests;
-  if (result.ok && exitCode === 'dropped' && !count) {
-    return {
-      ...noTests,
-      notRun: `\`${shown}\` drops its exit code and printed no count of tests, so none is known to have run.`,
-    };
-  }
+  const { diagnostics, tests: results } = measured.measurement;
+  const failures = diagnostics.filter(failsCheck);
+  const output = plainText(measured.outcomes.flatMap((one) => one.output?.trim() || []).join('\n'));
+  // A runner that cannot list its tests may still count them.
+  const whole = measured.outcomes.filter(({ job }) => job.tool === '');
+  const printed = plainText(whole.map((one) => one.output ?? '').join('\n'));
+  const count = countTests(printed, narrowed && /--test-name-pattern/.test(shown));
+  const listed = results.filter(({ status }) => status !== 'skipped').length;
+  const tests = count || listed > 0 ? listed + (count?.ran ?? 0) : null;
+  const run = { notRun: '', tests, results, failures, output };
+  if (failures.length > 0) return run;
+  if (tests === 0) return none(undefined, output);
 
-  const tests = count?.ran ?? null;
-  const hasHiddenFailure = exitCode !== 'own' && (count?.failed || reportsBreakage(output));
-  if (result.ok && !hasHiddenFailure) return { notRun: '', tests, failures: [], output };
-  const parsed = measured instanceof FixbookError ? [] : measured.findings.filter(isError);
-  const compiled = interruptionOf(result) ? [] : compiledFailures(output);
-  const failures = compiled.length > 0 ? compiled : parsed;
-  const unnamed = unreadable('command', shown, 'reported failing tests', result);
-  return { notRun: '', tests, failures: failures.length > 0 ? failures : [unnamed], output };
+  const exitCodes = whole.map(({ job }) => job.launch.exit_code);
+  if (tests === null && exitCodes.at(-1) === 'ignored')
+    return none(
+      `\`${shown}\` drops its exit code and printed no count of tests, so none is known to have run.`,
+      output,
+    );
+  const hasHiddenFailure = exitCodes.some((code) => code !== 'own') && (count?.failed || reportsBreakage(printed));
+  const unnamed = hasHiddenFailure
+    ? [unreadable('command', shown, 'reported failing tests', { stdout: printed, stderr: '' })]
+    : [];
+  return { ...run, failures: toDiagnostics(unnamed, context.root, shown) };
 }

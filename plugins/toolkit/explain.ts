@@ -5,7 +5,8 @@ import { closest } from '../../engine/errors/suggest.js';
 import { plainText } from '../../sdk/finding.js';
 import { locateTool, searchPath } from '../../sdk/locate-tool.js';
 import { mapsIn, parseJson } from '../../sdk/reading/json-documents.js';
-import { ruff, ty } from '../check/checkers/python.js';
+import { ruff } from '../tools/ruff/index.js';
+import { ty } from '../tools/ty/index.js';
 
 /** How each tool lists its rules, and which field of a rule holds its page. */
 const CATALOGUES = {

@@ -29,11 +29,9 @@ function commented(lines: readonly string[]): string[] {
   return lines.map((line) => `# ${line}`);
 }
 
-function checksSection({ checkers, checks }: Survey): string[] {
-  const names = checkers.map(({ name }) => name).join(', ');
+function checksSection({ checks }: Survey): string[] {
   return [
-    '# Your own checks, by name. health-fix runs them all, unless --error-source names some.',
-    ...(names ? [`# It also runs the checkers that need no entry here: ${names}.`] : []),
+    '# Your own checks, by name. health-fix runs them with those that it finds: `fixbook checks` lists all.',
     ...(Object.keys(checks).length > 0
       ? [stringify({ checks }).trimEnd()]
       : commented(['checks:', '  test: make test'])),

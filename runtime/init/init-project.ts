@@ -3,19 +3,25 @@ import { join } from 'node:path';
 import { Registry } from '../../engine/actions/registry.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { readTextFile } from '../../engine/playbook/shelf.js';
+import { toolsOf } from '../../plugins/check/sources.js';
 import { replaceFile } from '../../plugins/file/replace-file.js';
 import { editorSchemas, schemaFiles } from '../editor/schema-files.js';
 import { installedSchemasOf, schemaCopiesOf, schemaLineFor } from '../editor/schema-line.js';
+import { type CheckList, chooseChecks, listChecks } from '../list-checks.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { configFileOf, openProject, rootOf } from '../project/project.js';
 import { configText } from './config-text.js';
 import { type AgentChoice, chooseAgent, isMissing, needsCommand } from './find-agents.js';
+import type { HooksPlan } from './hooks.js';
 import { type Survey, surveyProject } from './survey-project.js';
+import { tidy } from './tidy.js';
 
 export interface InitOptions {
   readonly cwd?: string;
   readonly force?: boolean;
   readonly agent?: string;
+  /** Changes to Claude Code's settings, which are made with the others. */
+  readonly hooks?: HooksPlan;
 }
 
 export interface InitResult {
@@ -27,6 +33,7 @@ export interface InitResult {
   readonly schemas: readonly string[];
   readonly checkers: Survey['checkers'];
   readonly checks: Survey['checks'];
+  readonly plan: CheckList;
   readonly agents: readonly string[];
   /** The agent that this call turned on. */
   readonly agent: string | null;
@@ -34,7 +41,7 @@ export interface InitResult {
   readonly notes: readonly string[];
 }
 
-export async function initProject({ cwd, force, agent }: InitOptions): Promise<InitResult> {
+export async function initProject({ cwd, force, agent, hooks }: InitOptions): Promise<InitResult> {
   const root = rootOf({ cwd });
   const survey = surveyProject(root);
   const chosen = agent === undefined ? undefined : chooseAgent(agent, survey.agents);
@@ -51,6 +58,11 @@ export async function initProject({ cwd, force, agent }: InitOptions): Promise<I
   const schemaLine = schemaLineFor(root, 'config', config);
   const backup = old && !keeps ? backUp(old) : null;
   if (!keeps) writeConfig(config, configText(schemaLine, survey, chosen));
+  hooks?.apply();
+
+  const checks = await chooseChecks({ cwd });
+  const written = [...schemas, ...(keeps ? [] : [config]), ...(hooks?.added.length ? [hooks.settings] : [])];
+  const untidy = await tidy(root, written, checks.plan.formatters, toolsOf(checks.project.registry.plugins.values()));
 
   const lacksLine = !/^#\s*yaml-language-server\s*:/m.test(readTextFile(config));
   return {
@@ -60,9 +72,11 @@ export async function initProject({ cwd, force, agent }: InitOptions): Promise<I
     schemas,
     checkers: survey.checkers,
     checks: survey.checks,
+    plan: listChecks(checks),
     agents: survey.agents.map(({ name }) => name),
     agent: chosen?.name ?? null,
     notes: [
+      ...untidy,
       ...(lacksLine ? [`For completion in your editor, start the config with this line:\n${schemaLine}`] : []),
       ...(chosen ? agentNotes(chosen, survey) : []),
     ],

@@ -1,8 +1,8 @@
 import { Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import { defaultPolicy } from '../../engine/playbook/policy.js';
+import { isConfiguredFor, toolsOf } from '../../plugins/check/sources.js';
 import { detectTestCommand, scriptCommand } from '../../plugins/check/test-command.js';
-import { CHECKERS } from '../../plugins/tools/index.js';
 import { locateTool } from '../../sdk/locate-tool.js';
 import { shelfOf } from '../project/project.js';
 import { type AgentChoice, findAgents } from './find-agents.js';
@@ -15,11 +15,10 @@ export interface Survey {
 }
 
 export function surveyProject(root: string): Survey {
-  const checkers = CHECKERS.filter((checker) => checker.isConfigured(root)).map(({ name }) => ({
-    name,
-    installed: locateTool(root, name) !== null,
-  }));
-  // Any entry under `checks` turns the fallback off, so the scripts that it would have run must be listed too.
+  const checkers = toolsOf()
+    .filter((tool) => tool.role === 'checker' && isConfiguredFor(tool, root))
+    .map(({ name, usual }) => ({ name, installed: locateTool(root, usual([])[0] ?? name) !== null }));
+  // Any entry under `checks` turns the fallback off, so the scripts that it may have run must be listed too.
   const scripts = checkers.length > 0 ? [] : fallbackScripts(root);
   const commands = [...scripts.map((name) => [name, scriptCommand(root, name)]), ['test', detectTestCommand(root)]];
   return { checkers, checks: Object.fromEntries(commands.filter(([, command]) => command)), agents: findAgents() };

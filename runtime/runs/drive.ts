@@ -71,6 +71,7 @@ export async function drive({
     history,
     signal,
     reply,
+    plugins: [...project.registry.plugins.values()],
     settings: settingsReader(project.config, agent),
     async around(step, effect, act) {
       if (readOnly && effect === 'write') throw refusedWrite(step);

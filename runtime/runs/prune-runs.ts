@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { CACHE_FOLDER } from '../../plugins/check/measure/run-job.js';
 import { dropSnapshots } from '../../plugins/git/snapshots.js';
 import { clearWorktrees } from '../batch/clear-worktrees.js';
 import type { RunStore, StoredRun } from './run-store.js';
@@ -36,4 +37,7 @@ export async function prune(store: RunStore, runs: readonly StoredRun[]): Promis
     runs.map(({ id }) => id),
   );
   for (const { directory } of runs) rmSync(directory, { recursive: true, force: true });
+  // A run that is still going may be using the checkers' caches.
+  if (!store.list().some(({ lock }) => lock.liveOwner))
+    rmSync(join(first.place.storeDirectory, CACHE_FOLDER), { recursive: true, force: true });
 }

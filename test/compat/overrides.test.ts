@@ -86,7 +86,7 @@ async function expectSound(project) {
 test('overrides of released names pass the check, and change the run', async () => {
   const files = {
     ...OVERRIDES,
-    'package.json': JSON.stringify({ scripts: { types: 'tsc' } }),
+    'package.json': JSON.stringify({ scripts: { types: 'tsc' }, dependencies: { 'not-installed': '1' } }),
     'src/vendored.ts': wrong('vendored'),
     'src/service.ts': "export const state: 'up' = 'ECONNREFUSED';\n",
     'src/imports.ts': "export { left } from 'not-installed';\n",

@@ -29,10 +29,13 @@ describe.each(['finished-run', 'paused-run', 'finished-batch', 'paused-batch'])(
     expect(await ask('replay', run, '--playbook', file)).toMatchObject(said.replayed);
   });
 
-  test("replays through today's playbooks with the same decisions", async () => {
+  test("replays through today's playbooks as far as their first new step, and names it", async () => {
     const { ask, said } = released(name);
-    const { run, same, outcome } = said.replayed;
-    expect(await ask('replay', run)).toMatchObject({ run, difference: null, same, outcome });
+    const { run } = said.replayed;
+    expect(await ask('replay', run)).toMatchObject({
+      run,
+      difference: { reason: 'It now starts at consider_plan, and started at read_output.' },
+    });
   });
 });
 

@@ -19,7 +19,8 @@ export function checksChanged(edits: readonly Edit[], terms: Terms, traced: Trac
     const { path, status, before, after } = edit;
     if (status === 'modified' && before.text === after.text) return [];
     const keyGlobs = Object.entries(terms.check_keys).flatMap(([files, keys]) => (isAmong(path, [files]) ? keys : []));
-    const scripts = path === traced.manifest ? traced.scripts.map((name) => `scripts.${name}`) : [];
+    const run = [...(path === traced.manifest ? traced.scripts : []), ...(traced.elsewhere?.[path] ?? [])];
+    const scripts = run.map((name) => `scripts.${name}`);
     if (keyGlobs.length + scripts.length === 0) {
       const role = roleOf(path, terms, traced);
       return role === undefined ? [] : after.finding(status === 'modified' ? (addedLines(edit)[0] ?? -1) : -1, role);

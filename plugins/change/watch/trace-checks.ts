@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { own } from '../../../engine/data/json.js';
 import { foldersUpToRepository, locateTool } from '../../../sdk/locate-tool.js';
 import { textOf } from '../../../sdk/project-files.js';
+import type { Hop } from '../../check/plan/step.js';
 import { isFile } from '../../file/path-guard.js';
 import { allMatches, captured, isAmong } from '../patterns.js';
 import type { Terms } from '../terms-schema.js';
@@ -15,13 +16,21 @@ export interface Traced {
   /** The nearest package.json, and the scripts in it that they run or would run if there were one of that name. */
   readonly manifest: string;
   readonly scripts: readonly string[];
+  /** The scripts that they run in other packages, by manifest. A watch that an earlier version began has none. */
+  readonly elsewhere?: Readonly<Record<string, readonly string[]>>;
   /** The words in their commands that are installed programs. */
   readonly programs: readonly string[];
 }
 
 const wordsIn = (command: string): string[] => command.match(/[^\s;&|()'"`=]+/g) ?? [];
 
-export function traceChecks(folder: string, checks: readonly string[], all: readonly string[], terms: Terms): Traced {
+export function traceChecks(
+  folder: string,
+  checks: readonly string[],
+  hops: readonly Hop[],
+  all: readonly string[],
+  terms: Terms,
+): Traced {
   const root = realpathSync(folder);
   const folders = foldersUpToRepository(root);
   const manifest = folders.map((one) => join(one, 'package.json')).find(isFile) ?? join(root, 'package.json');
@@ -35,6 +44,13 @@ export function traceChecks(folder: string, checks: readonly string[], all: read
     !isAmong(relative(root, file), terms.test_files);
 
   const [commands, files, scripts] = [new Set(checks), new Set<string>(), new Set<string>()];
+  const elsewhere: Record<string, string[]> = {};
+  for (const { file, name } of hops) {
+    const path = relative(folder, file);
+    if (basename(file) === 'package.json')
+      elsewhere[path] = [...(elsewhere[path] ?? []), `pre${name}`, name, `post${name}`];
+    else if (isTraceable(resolve(root, path))) files.add(resolve(root, path));
+  }
   // A set's iterator goes on to what is added meanwhile, and to nothing twice.
   for (const command of commands) {
     const named = [
@@ -72,6 +88,7 @@ export function traceChecks(folder: string, checks: readonly string[], all: read
     files: [...files].map((file) => relative(root, file)),
     manifest: relative(root, manifest),
     scripts: [...scripts],
+    elsewhere,
     programs: [...words].filter((word) => locateTool(root, word) !== null),
   };
 }

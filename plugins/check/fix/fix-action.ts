@@ -1,11 +1,12 @@
 import { defineAction } from '../../../engine/actions/define.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
 import { diagnosticSchema } from '../../../sdk/diagnostic.js';
+import { planSchema } from '../plan/job.js';
 
-const tool = { type: 'string', description: '`tsc`, `eslint` or `ruff`.' } as const;
+const tool = { type: 'string', description: 'The tool, or the check whose `fix` it is.' } as const;
 
 export const fixAction = defineAction({
-  description: 'Fixes diagnostics with no model, by the fixes of TypeScript, ESLint and Ruff.',
+  description: 'Fixes diagnostics with no model, by the safe fixes of the tools that reported them.',
   effect: 'write',
   input: {
     type: 'object',
@@ -13,13 +14,14 @@ export const fixAction = defineAction({
       diagnostics: {
         type: 'array',
         items: diagnosticSchema,
-        description: 'What to fix, as measured on the present files. Other findings are left alone.',
+        description: 'What to fix, as measured on the present files. Other files are left alone.',
       },
       typescript_fixes: {
         type: 'array',
         items: { type: 'string' },
         description: "The allowed TypeScript fixes: names such as `unused-import`, or TypeScript's own `fixName`s.",
       },
+      plan: planSchema,
       timeout: { ...durationSchema, default: '10m', description: 'How long each tool may take.' },
     },
     required: ['diagnostics', 'typescript_fixes'],
@@ -58,8 +60,13 @@ export const fixAction = defineAction({
   },
   standIn: { applied: [], skipped: [] },
   describe: ({ diagnostics: { length } }) => `try the built-in fixes on ${length} diagnostic${length === 1 ? '' : 's'}`,
-  async run({ diagnostics, typescript_fixes, timeout }, context) {
+  async run({ diagnostics, plan, typescript_fixes, timeout }, context) {
     const { fixFiles } = await import('./fix-files.js');
-    return fixFiles(diagnostics, { typescriptFixes: typescript_fixes, timeoutMs: toMilliseconds(timeout) }, context);
+    return fixFiles(
+      diagnostics,
+      plan,
+      { typescriptFixes: typescript_fixes, timeoutMs: toMilliseconds(timeout) },
+      context,
+    );
   },
 });

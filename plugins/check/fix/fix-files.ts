@@ -1,109 +1,86 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { FixbookError, systemCode } from '../../../engine/errors/fixbook-error.js';
+import { groupBy } from '../../../engine/data/group-by.js';
 import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import type { Draft } from '../../../sdk/drafts/draft.js';
-import { emptyReport, type Target } from '../../../sdk/drafts/job.js';
-import { readDraft } from '../../../sdk/drafts/read-draft.js';
-import { replaceFile } from '../../file/replace-file.js';
-import { RUNNERS } from './runners.js';
+import type { Tool } from '../../../sdk/tool.js';
+import { execIn } from '../call-tool.js';
+import { cacheOf } from '../measure/run-job.js';
+import type { Job, Plan } from '../plan/job.js';
+import { commandText, jobsBySource } from '../plan/jobs-for.js';
+import { scopeAt } from '../plan/scope.js';
+import { jobOf } from '../plan/step.js';
+import { usualStep } from '../plan/tool-step.js';
+import { type Known, knownTo } from '../sources.js';
+import { attempt, editableText, editInPlace, nearestJob } from './assignments.js';
+import { type Assignment, type FixOptions, type FixResult, repairFiles } from './repair-files.js';
 
-export interface FixOptions {
-  readonly typescriptFixes: readonly string[];
-  readonly timeoutMs: number;
-}
-
-export interface FixResult {
-  readonly applied: { tool: string; fix: string; count: number }[];
-  readonly skipped: { tool: string; reason: string }[];
-}
-
-interface Plan {
-  readonly files: { readonly file: string; readonly before: string; readonly after: string }[];
-  readonly applied: { readonly tool: string; readonly file: string; readonly fix: string; readonly count: number }[];
-  readonly skipped: FixResult['skipped'];
-}
-
-/** Works out every fix in memory, and only then writes. */
+/** First the fixes that need the diagnostics' exact places, then those by which a tool mends whole files. */
 export async function fixFiles(
   diagnostics: readonly Diagnostic[],
+  plan: Plan | undefined,
   options: FixOptions,
   context: ActionContext,
 ): Promise<FixResult> {
-  // Once a file is written its diagnostics are out of date, so after a crash the saved plan is finished instead.
-  const planPath = join(context.runDirectory, `fix-${encodeURIComponent(context.stepKey)}.json`);
-  if (context.resumedAfter && existsSync(planPath)) {
-    return carryOut(JSON.parse(readFileSync(planPath, 'utf8')), context.root);
+  const known = knownTo(context);
+  const assignments = assign(diagnostics, plan, known);
+  const result = await repairFiles(
+    assignments.filter(({ tool }) => tool.repair),
+    options,
+    context,
+  );
+  const setting = { place: context, timeoutMs: options.timeoutMs, skipped: result.skipped };
+
+  for (const { tool, job, diagnostics: own } of assignments.filter(({ tool }) => !tool.repair && tool.fix)) {
+    const changed = await attempt(job, tool, setting, (call) =>
+      editInPlace(call, [...new Set(own.map(({ file }) => file))], (request) =>
+        tool.fix?.({ ...request, diagnostics: own, cache: cacheOf(job, context, call) }),
+      ),
+    );
+    const byRule = groupBy(
+      own.filter(({ file }) => changed?.includes(file)),
+      ({ code }) => code,
+    );
+    for (const [fix, { length: count }] of byRule) result.applied.push({ tool: tool.name, fix, count });
   }
-  const plan = await makePlan(diagnostics, options, context);
-  if (plan.files.length > 0) replaceFile(planPath, JSON.stringify(plan));
-  return carryOut(plan, context.root);
+
+  for (const [source, { fix, cwd = '.' }] of Object.entries(known.config)) {
+    const own = diagnostics.filter((one) => one.source === source);
+    if (fix === undefined || own.length === 0) continue;
+    const texts = (): string =>
+      JSON.stringify([...new Set(own.map(({ file }) => file))].map((file) => editableText(context.root, file)));
+    const before = texts();
+    const exec = execIn({ folder: resolve(context.root, cwd), timeoutMs: options.timeoutMs }, context);
+    const { exitCode, timedOut, stderr } = await exec(['sh', '-c', commandText(fix)]);
+    // Most fixers exit with 1 while findings remain, so only the files tell.
+    if (texts() !== before || own.some(({ file }) => file === ''))
+      result.applied.push({ tool: source, fix: commandText(fix), count: own.length });
+    if (timedOut || exitCode === 127)
+      result.skipped.push({
+        tool: source,
+        reason: `\`${commandText(fix)}\` ${timedOut ? 'did not finish in time.' : `could not run: ${stderr.trim()}`}`,
+      });
+  }
+  return result;
 }
 
-async function makePlan(all: readonly Diagnostic[], options: FixOptions, context: ActionContext): Promise<Plan> {
-  const { root } = context;
-  const plan: Plan = { files: [], applied: [], skipped: [] };
-  const changed = new Map<string, Draft>();
-  for (const [tool, run] of Object.entries(RUNNERS)) {
-    const targets: Target[] = [];
-    for (const [file, diagnostics] of byFile(all.filter((one) => one.tool === tool && one.file !== ''))) {
-      const draft = changed.get(file) ?? readDraft(root, file);
-      if ('refusal' in draft) plan.skipped.push({ tool, reason: draft.refusal });
-      else targets.push({ draft, diagnostics });
+/** Gives each diagnostic to the call of its tool that reported it, so that the fix has the project's folder and flags. */
+function assign(diagnostics: readonly Diagnostic[], plan: Plan | undefined, known: Known): Assignment[] {
+  const { root, tools } = known;
+  const bySource = jobsBySource([...new Set(diagnostics.map(({ source }) => source))], { ...known, plan });
+  const usual = (tool: Tool): Job =>
+    jobOf(usualStep(tool, [], scopeAt(root)), root, { source: tool.name, via: tool.name }, false);
+  return tools.flatMap((tool) => {
+    const byJob = new Map<string, Assignment>();
+    for (const own of groupBy(
+      diagnostics.filter((one) => one.tool === tool.name && one.file !== ''),
+      ({ source, file }) => `${source}\0${file}`,
+    ).values()) {
+      const { source = '', file = '' } = own[0] ?? {};
+      const job = nearestJob(bySource.get(source)?.filter((one) => one.tool === tool.name) ?? [], file) ?? usual(tool);
+      const assignment = byJob.get(job.id) ?? { tool, job, diagnostics: [] };
+      byJob.set(job.id, assignment);
+      assignment.diagnostics.push(...own);
     }
-    if (targets.length === 0) continue;
-    const job = { root, targets, typescriptFixes: options.typescriptFixes };
-    const report = await run(job, options.timeoutMs, context).catch((error: unknown) => {
-      if (error instanceof FixbookError) return { ...emptyReport(), skipped: [error.message] };
-      throw error;
-    });
-    for (const draft of report.drafts) changed.set(draft.file, draft);
-    for (const entry of report.applied) plan.applied.push({ tool, ...entry });
-    for (const reason of new Set(report.skipped)) plan.skipped.push({ tool, reason });
-  }
-  for (const { file, bom, original, text } of changed.values()) {
-    plan.files.push({ file, before: bom + original, after: bom + text });
-  }
-  return plan;
-}
-
-async function carryOut({ files, applied, skipped }: Plan, root: string): Promise<FixResult> {
-  const failures = new Map<string, string | undefined>();
-  for (const file of files) failures.set(file.file, write(file, root));
-
-  const totals = new Map<string, FixResult['applied'][number]>();
-  for (const { tool, file, fix, count } of applied) {
-    const reason = failures.get(file);
-    if (reason === undefined) {
-      const key = `${tool} ${fix}`;
-      totals.set(key, { tool, fix, count: count + (totals.get(key)?.count ?? 0) });
-    } else if (!skipped.some((entry) => entry.reason === reason)) skipped.push({ tool, reason });
-  }
-  return { applied: [...totals.values()], skipped };
-}
-
-/** Returns the reason when the file was not written. */
-function write({ file, before, after }: Plan['files'][number], root: string): string | undefined {
-  const present = readDraft(root, file);
-  if ('refusal' in present) return present.refusal;
-  const content = present.bom + present.original;
-  if (content === after) return undefined;
-  if (content !== before) return `${file} changed while it was being fixed.`;
-  try {
-    replaceFile(realpathSync(resolve(root, file)), after);
-    return undefined;
-  } catch (error) {
-    return `${file} could not be written (${systemCode(error)}).`;
-  }
-}
-
-function byFile(diagnostics: readonly Diagnostic[]): Map<string, Diagnostic[]> {
-  const groups = new Map<string, Diagnostic[]>();
-  for (const diagnostic of diagnostics) {
-    const group = groups.get(diagnostic.file) ?? [];
-    groups.set(diagnostic.file, group);
-    group.push(diagnostic);
-  }
-  return groups;
+    return [...byJob.values()];
+  });
 }

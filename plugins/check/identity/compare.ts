@@ -1,6 +1,6 @@
 import { groupBy } from '../../../engine/data/group-by.js';
 import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import { scopePart, statement, textPart, UniqueFingerprints } from './fingerprint.js';
+import { headline, scopePart, statement, textPart, UniqueFingerprints } from './fingerprint.js';
 import { type Key, pairUp } from './pair-up.js';
 
 export interface Comparison {
@@ -14,11 +14,17 @@ export interface Comparison {
 /** Evidence that two diagnostics with one statement are the same, strongest first. */
 const LIKENESSES: readonly Key[] = [(one) => textPart(one) + scopePart(one), textPart, scopePart, () => ''];
 
+/** A compiler that starts from its cache may list a union's members in another order. */
+const gist: Key = (one) =>
+  one.tool === 'tsc' && one.message.includes(' | ')
+    ? statement({ ...one, message: headline(one.message).split(/\W+/).sort().join(' ') })
+    : statement(one);
+
 export function compare(before: readonly Diagnostic[], after: readonly Diagnostic[]): Comparison {
   const earlier = new Map<Diagnostic, Diagnostic>();
   const fixed = new Set(before);
-  const afterByStatement = groupBy(after, statement);
-  for (const [said, old] of groupBy(before, statement)) {
+  const afterByStatement = groupBy(after, gist);
+  for (const [said, old] of groupBy(before, gist)) {
     const current = afterByStatement.get(said) ?? [];
     for (const likeness of LIKENESSES) {
       const unpaired = current.filter((one) => !earlier.has(one));
@@ -36,10 +42,13 @@ export function compare(before: readonly Diagnostic[], after: readonly Diagnosti
 
   const known = new Set(before.map(({ fingerprint }) => fingerprint));
   const fresh = new UniqueFingerprints(known);
-  const diagnostics = after.map((one) => ({
-    ...one,
-    fingerprint: earlier.get(one)?.fingerprint ?? fresh.claim(one.fingerprint),
-  }));
+  const diagnostics = after.map((one) => {
+    const was = earlier.get(one);
+    if (!was) return { ...one, fingerprint: fresh.claim(one.fingerprint) };
+    // A blocker is known by the words of its error.
+    const isReordered = one.message !== was.message && statement(one) !== statement(was);
+    return { ...one, fingerprint: was.fingerprint, message: isReordered ? was.message : one.message };
+  });
   return {
     diagnostics,
     fixed: [...fixed],

@@ -1,10 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { defineAction } from '../../../engine/actions/define.js';
 import { locateTool } from '../../../sdk/locate-tool.js';
-import { pyright, ruff, ty } from '../../check/checkers/python.js';
-import { checksSettings } from '../../check/sources.js';
+import { checksSettings, isConfiguredFor } from '../../check/sources.js';
 import { projectPath } from '../../file/path-guard.js';
 import { locateProject } from '../../git/locate-project.js';
+import { pyright } from '../../tools/pyright/index.js';
+import { ruff } from '../../tools/ruff/index.js';
+import { ty } from '../../tools/ty/index.js';
 
 const names = { type: 'array', items: { type: 'string' } } as const;
 
@@ -39,7 +41,7 @@ export const survey = defineAction({
     const folder = projectPath(locateProject(root).top, realpathSync(root));
     return {
       installed: checkers.map(({ name }) => name).filter((name) => name in checks || locateTool(root, name)),
-      configured: checkers.filter((checker) => checker.isConfigured(root)).map(({ name }) => name),
+      configured: checkers.filter((checker) => isConfiguredFor(checker, root)).map(({ name }) => name),
       dependencies: dependenciesOf(root),
       prefix: folder === '.' ? '' : `${folder}/`,
     };

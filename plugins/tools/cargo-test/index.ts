@@ -100,6 +100,7 @@ function reportOfRuns({ shown }: MeasureRequest, { result, runs }: Attempt): Rep
   return {
     ...reportOf(NAME, shown, result, { findings, finished: result.ok || result.exitCode === 101 }),
     tests: runs.flatMap((run) => run.tests),
+    output: result.stdout.replace(/^\{"reason":.*\n/gm, ''),
     unchecked: runs.flatMap((run) => run.unchecked),
   };
 }
@@ -142,6 +143,7 @@ async function pastBrokenPackages(
     ...report,
     findings: [...report.findings, ...tested.findings],
     tests: tested.tests,
+    output: [...errors.map(({ file, line, message }) => `${file}:${line}: ${message}`), built.stderr].join('\n'),
     unchecked: [...unchecked].sort(),
   };
 }

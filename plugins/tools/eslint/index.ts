@@ -49,6 +49,7 @@ export const eslint = defineTool({
   role: 'checker',
   programs: ['eslint'],
   install: INSTALL,
+  inheritedWith: ['package.json'],
   parser: eslintParser,
   accepts: (file) => !/\.(pyi?|ipynb)$/.test(file),
   isConfigured: (folder) => hasAny(folder, CONFIG_FILES) || manifestKeys(folder, 'eslintConfig').length > 0,

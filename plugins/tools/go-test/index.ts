@@ -65,6 +65,6 @@ export const goTest = defineTool({
     if (report.findings.length === 0 && tests.every(({ status }) => status === 'skipped')) {
       throw nothingChecked(`\`${request.shown}\` ran no test.`, 'Check its packages, build tags and -run.');
     }
-    return { ...report, tests };
+    return { ...report, tests, output: `${outputOf(events)}\n${result.stderr}` };
   },
 });

@@ -72,7 +72,7 @@ export const nodeTest = defineTool({
   },
 
   async measure(request) {
-    const nodeOptions = await inheritedVariable(request, 'NODE_OPTIONS');
+    const nodeOptions = inheritedVariable(request, 'NODE_OPTIONS');
     const env = {
       FIXBOOK_TEST_REPORT: reportPath(request),
       // Node refuses to run unless each reporter has a destination, and runs nothing inside another run.

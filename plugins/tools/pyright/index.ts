@@ -16,6 +16,7 @@ export const pyright = defineTool({
   name: 'pyright',
   role: 'checker',
   ...pythonTool('pyright', ['pyrightconfig.json']),
+  programs: ['pyright', 'basedpyright'],
   parser: pyrightParser,
   usual: (paths) => ['pyright', ...paths],
   understand: (args) => (hasOption(args, ...NO_CHECK) ? null : 'checks'),

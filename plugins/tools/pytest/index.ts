@@ -72,7 +72,7 @@ export const pytest = defineTool({
 
   async measure(request) {
     const { args, scratch, run } = request;
-    const env = { ...(await pythonEnvironment(request)), COVERAGE_FILE: join(scratch, 'coverage') };
+    const env = { ...pythonEnvironment(request), COVERAGE_FILE: join(scratch, 'coverage') };
     // With a cache that is kept, `--last-failed` would leave tests out.
     const ours = ['-p', 'fixbook_pytest', '-o', `cache_dir=${join(scratch, 'pytest-cache')}`];
     const result = await run(withOptions(args, ...ours), { env });

@@ -79,5 +79,5 @@ export function reportOfTests(tool: string, { shown }: ToolCall, result: ExecRes
     ...withoutRepeats(run.findings),
     ...(cutShort ? [unreadable(tool, shown, 'ended before all of its tests had run', result)] : []),
   ];
-  return { ...reportOf(tool, shown, result, { findings, finished }), tests };
+  return { ...reportOf(tool, shown, result, { findings, finished }), tests, output: outputOf(result) };
 }

@@ -17,7 +17,7 @@ export const unittest = defineTool({
   understand: (args) => (hasOption(args, '--help', '-h') ? null : 'checks'),
 
   async measure(request) {
-    const env = { ...(await pythonEnvironment(request)), FIXBOOK_UNITTEST_ARGUMENTS: JSON.stringify(request.args) };
+    const env = { ...pythonEnvironment(request), FIXBOOK_UNITTEST_ARGUMENTS: JSON.stringify(request.args) };
     const result = await request.run(['fixbook_unittest.main'], { env });
     const { tests, finished, failures: records } = readRunReport(request);
     const findings = failures(

@@ -110,10 +110,10 @@ test.each([
   ['no agent', false, [], /^tsc: 2 errors to fix\.$.*^Would try the built-in fixes.*^Would commit/ms],
   ['an agent', true, [], /^tsc: 2 errors to fix\.$.*^Would have the agent edit.*\(assumed\)$.*^Would commit/ms],
   [
-    'a command',
+    'a command beside tsc',
     true,
-    ['--error-source', 'touch ran'],
-    /^Would run touch ran\.$.*^Would have the agent edit.*^Would commit/ms,
+    ['--error-source', 'tsc+touch ran'],
+    /^tsc\+touch ran: 2 errors to fix\.$.*^Would commit/ms,
   ],
 ])('a dry run with %s tells its story, and changes neither the files nor .git', async (_, hasAgent, flags, story) => {
   const project = brokenProject(hasAgent ? [mend('a', 'b')] : null);

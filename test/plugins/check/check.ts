@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { checkPlugin } from '../../../plugins/check/index.js';
 import { act } from '../../support/act.js';
 import { folder } from '../../support/project.js';
+import { tsconfig } from '../../support/tsconfig.js';
 
 export const check = (project, action, input = {}, config = {}) =>
   act(checkPlugin, action, input, { root: project.root, config });
@@ -12,12 +13,7 @@ export const run = (project, source, more = {}) => check(project, 'run', { sourc
 export const brief = ({ diagnostics }) =>
   diagnostics.map(({ kind, file, line, code }) => `${kind} ${file}:${line} ${code}`.trim()).sort();
 
-/** A small standard library keeps tsc quick. */
-export const tsconfig = (options = {}, rest = {}) =>
-  JSON.stringify({
-    compilerOptions: { strict: true, types: [], lib: ['es5'], skipLibCheck: true, ...options },
-    ...rest,
-  });
+export { tsconfig };
 
 export function typescriptProject(files, version = 'typescript7') {
   const project = folder({ 'tsconfig.json': tsconfig(), ...files });

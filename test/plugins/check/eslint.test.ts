@@ -52,8 +52,11 @@ test.each(['built', 'built/a.js'])('the ignored path %s is not called clean', as
   await expect(run(project, 'eslint', { paths: [path] })).rejects.toMatchObject({ code: 'nothing-checked' });
 });
 
-test('a command that fails with only warnings is unreadable, and one that passes keeps them', async () => {
+test('warnings are findings, and say whether they fail the check', async () => {
   const project = linted({ 'a.js': 'b();\n' });
-  expect(brief(await run(project, 'eslint a.js --max-warnings 0'))).toEqual(['unreadable :0']);
-  expect((await run(project, 'eslint a.js')).diagnostics).toMatchObject([{ tool: 'eslint', severity: 'warning' }]);
+  expect((await run(project, 'eslint a.js --max-warnings 0')).diagnostics).toMatchObject([
+    { kind: 'finding', severity: 'warning', fails_check: true },
+  ]);
+  const { diagnostics } = await run(project, 'eslint a.js');
+  expect(diagnostics.map(({ severity, fails_check }) => [severity, fails_check])).toEqual([['warning', undefined]]);
 });

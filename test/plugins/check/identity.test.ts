@@ -78,12 +78,9 @@ test('our own diagnostics come back as they were, through a BOM and CRLF', async
   expect(await check(project, 'parse', { text })).toEqual({ diagnostics: result.diagnostics, sources: ['tsc'] });
 });
 
-test.each([
-  '',
-  'It broke.\n[1/3] {',
-  '{"file":"a.ts","message":"a log line"}',
-  '[null, 1, {"file": 2}]',
-  'error[E0308]: no\n --> a.rs:1:1',
-])('the text %j gives no diagnostics', async (text) => {
-  expect(await check(folder(), 'parse', { text })).toEqual({ diagnostics: [], sources: [] });
-});
+test.each(['', 'It broke.\n[1/3] {', '{"file":"a.ts","message":"a log line"}', '[null, 1, {"file": 2}]'])(
+  'the text %j gives no diagnostics',
+  async (text) => {
+    expect(await check(folder(), 'parse', { text })).toEqual({ diagnostics: [], sources: [] });
+  },
+);

@@ -65,12 +65,19 @@ class TestK:
     expect(await run(project, 'pytest --color=yes', { baseline })).toMatchObject({ fixed: [], introduced: [] });
   });
 
-  test.for(['test_b.py', 'conftest.py'])('reports %s that cannot be imported as a collection error', async (file) => {
-    const { diagnostics } = await run(folder({ 'test_a.py': TESTS, [file]: '\nimport absent\n' }), 'pytest -q');
-    expect(diagnostics).toMatchObject([
-      { kind: 'collection', file, line: 2, message: expect.stringContaining("No module named 'absent'") },
-    ]);
-  });
+  test.for([
+    ['test_b.py', 2],
+    ['conftest.py', 0],
+  ])(
+    'reports %s that cannot be imported as a collection error, and the %i tests that still fail',
+    async ([file, failing]) => {
+      const { diagnostics } = await run(folder({ 'test_a.py': TESTS, [file]: '\nimport absent\n' }), 'pytest -q');
+      expect(diagnostics).toMatchObject([
+        { kind: 'collection', file, line: 2, message: expect.stringContaining("No module named 'absent'") },
+        ...Array(failing).fill({ kind: 'test', file: 'test_a.py' }),
+      ]);
+    },
+  );
 
   test('with no tests is not called clean', async () => {
     await expect(run(folder(), 'pytest')).rejects.toMatchObject({ code: 'nothing-checked' });

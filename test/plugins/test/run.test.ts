@@ -82,7 +82,11 @@ test.each([
   expect(await run(folder({ log }), { command: 'cat log | cat' })).toMatchObject({ passed: false, ran: true });
 });
 
-test.each(['exit 1 | tee log', 'false || true', 'no-such-runner 2>&1 | tail -5'])(
+test('the exit code of a command is not lost in a pipe', async () => {
+  expect(await run(folder(), { command: 'exit 1 | tee log' })).toMatchObject({ passed: false, ran: true });
+});
+
+test.each(['false || true', 'no-such-runner 2>&1 | tail -5'])(
   '`%s` gives neither an exit code nor a count, and is no pass',
   async (command) => expect(await run(folder(), { command })).toMatchObject({ passed: false, ran: false }),
 );

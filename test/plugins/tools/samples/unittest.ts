@@ -1,6 +1,7 @@
 const CLASS = 'import unittest\nclass T(unittest.TestCase):\n';
 
 export default {
+  programs: ['python3'],
   clean: { 'test_a.py': `${CLASS}    def test_a(self): pass\n` },
   findings: {
     files: {

@@ -1,0 +1,70 @@
+// Which call of which tool is to edit which files.
+import { relative, resolve } from 'node:path';
+import { formatDuration } from '../../../engine/data/duration.js';
+import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import type { ExecResult } from '../../../engine/process/exec.js';
+import { asArgument } from '../../../sdk/arguments.js';
+import { readDraft } from '../../../sdk/drafts/read-draft.js';
+import type { EditRequest, Tool, ToolCall } from '../../../sdk/tool.js';
+import type { Place } from '../call-tool.js';
+import { callJob } from '../measure/run-job.js';
+import type { Job } from '../plan/job.js';
+import { isWithin } from '../plan/packages.js';
+
+export interface Skipped {
+  readonly tool: string;
+  readonly reason: string;
+}
+
+/** Of some jobs, the one that runs nearest above a file. The first wins a tie. */
+export function nearestJob(jobs: readonly Job[], file: string): Job | undefined {
+  const depth = ({ folder }: Job): number => (folder === '.' ? 0 : folder.length);
+  return jobs.filter(({ folder }) => isWithin(`/${folder}`, `/${file}`)).sort((a, b) => depth(b) - depth(a))[0];
+}
+
+/** Lends `use` a job's call of its tool. A tool that cannot do its work costs only that work, and `skipped` says why. */
+export async function attempt<Result>(
+  job: Job,
+  tool: Tool,
+  { place, timeoutMs, skipped }: { place: Place; timeoutMs: number; skipped: Skipped[] },
+  use: (call: ToolCall) => Promise<Result>,
+): Promise<Result | undefined> {
+  const inTime = (result: ExecResult): ExecResult => {
+    if (result.timedOut)
+      throw new FixbookError('timeout', `It did not finish in ${formatDuration(timeoutMs)}, and changed nothing.`);
+    return result;
+  };
+  try {
+    return await callJob(job, tool, { place, timeoutMs }, (call) =>
+      use({
+        ...call,
+        run: (...args) => call.run(...args).then(inTime),
+        exec: (...args) => call.exec(...args).then(inTime),
+      }),
+    );
+  } catch (error) {
+    if (!(error instanceof FixbookError)) throw error;
+    skipped.push({ tool: tool.name, reason: error.message });
+    return undefined;
+  }
+}
+
+/** A file's text, or null when no tool may edit it. */
+export function editableText(root: string, file: string): string | null {
+  const draft = readDraft(root, file);
+  return 'refusal' in draft ? null : draft.bom + draft.original;
+}
+
+/** Has a tool edit files where they are, and gives those that it changed. */
+export async function editInPlace(
+  call: ToolCall,
+  files: readonly string[],
+  edit: (request: EditRequest) => Promise<void> | undefined,
+): Promise<string[]> {
+  const { root, folder } = call;
+  const before = new Map(files.map((file) => [file, editableText(root, file)]));
+  const editable = files.filter((file) => before.get(file) !== null);
+  if (editable.length > 0)
+    await edit({ ...call, files: editable.map((file) => asArgument(relative(folder, resolve(root, file)))) });
+  return editable.filter((file) => editableText(root, file) !== before.get(file));
+}

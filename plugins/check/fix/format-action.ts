@@ -1,0 +1,51 @@
+import { defineAction } from '../../../engine/actions/define.js';
+import { inputOf, outputOf, text, texts } from '../../../engine/actions/fields.js';
+import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
+import { groupBy } from '../../../engine/data/group-by.js';
+import { planSchema } from '../plan/job.js';
+import { toolsOf } from '../sources.js';
+import type { Skipped } from './assignments.js';
+
+export const formatAction = defineAction({
+  description: "Tidies files with the project's own formatters. A file that none of them is for is left as it is.",
+  effect: 'write',
+  input: inputOf(
+    {
+      files: texts('From the root.'),
+      plan: planSchema,
+      timeout: { ...durationSchema, default: '10m', description: 'How long each formatter may take.' },
+    },
+    ['files', 'plan'],
+  ),
+  output: outputOf({
+    changed: texts('The files that were rewritten.'),
+    skipped: {
+      type: 'array',
+      description: 'The formatters that could not run.',
+      items: outputOf({ tool: text('Its name.'), reason: text('One line for the user.') }),
+    },
+  }),
+  standIn: { changed: [], skipped: [] },
+  describe: () => 'format the changed files',
+  async run({ files, plan, timeout }, context) {
+    const { attempt, editInPlace, nearestJob } = await import('./assignments.js');
+    const tools = new Map(toolsOf(context.plugins).map((tool) => [tool.name, tool]));
+    const jobFor = (file: string): string =>
+      nearestJob(
+        plan.formatters.filter(({ tool }) => tools.get(tool)?.accepts(file)),
+        file,
+      )?.id ?? '';
+    const byJob = groupBy(files, jobFor);
+    const [changed, skipped]: [string[], Skipped[]] = [[], []];
+    for (const job of plan.formatters) {
+      const [tool, own] = [tools.get(job.tool), byJob.get(job.id)];
+      if (!tool || !own) continue;
+      const setting = { place: context, timeoutMs: toMilliseconds(timeout), skipped };
+      const rewritten = await attempt(job, tool, setting, (call) =>
+        editInPlace(call, own, (request) => tool.formatter?.format(request)),
+      );
+      changed.push(...(rewritten ?? []));
+    }
+    return { changed, skipped };
+  },
+});

@@ -1,0 +1,113 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { ActionContext } from '../../../engine/actions/action-context.js';
+import { groupBy } from '../../../engine/data/group-by.js';
+import { systemCode } from '../../../engine/errors/fixbook-error.js';
+import type { Diagnostic } from '../../../sdk/diagnostic.js';
+import type { Draft } from '../../../sdk/drafts/draft.js';
+import type { Target } from '../../../sdk/drafts/job.js';
+import { readDraft } from '../../../sdk/drafts/read-draft.js';
+import type { Tool } from '../../../sdk/tool.js';
+import { replaceFile } from '../../file/replace-file.js';
+import type { Job } from '../plan/job.js';
+import { attempt, type Skipped } from './assignments.js';
+
+export interface FixOptions {
+  readonly typescriptFixes: readonly string[];
+  readonly timeoutMs: number;
+}
+
+export interface FixResult {
+  readonly applied: { tool: string; fix: string; count: number }[];
+  readonly skipped: Skipped[];
+}
+
+/** The diagnostics that one call of a tool is to fix. */
+export interface Assignment {
+  readonly tool: Tool;
+  readonly job: Job;
+  readonly diagnostics: Diagnostic[];
+}
+
+interface Changes {
+  readonly files: { readonly file: string; readonly before: string; readonly after: string }[];
+  readonly applied: { readonly tool: string; readonly file: string; readonly fix: string; readonly count: number }[];
+  readonly skipped: FixResult['skipped'];
+}
+
+/** Works out every fix in memory, and only then writes. */
+export async function repairFiles(
+  assignments: readonly Assignment[],
+  options: FixOptions,
+  context: ActionContext,
+): Promise<FixResult> {
+  // Once a file is written its diagnostics are out of date, so after a crash the saved plan is finished instead.
+  const planPath = join(context.runDirectory, `fix-${encodeURIComponent(context.stepKey)}.json`);
+  if (context.resumedAfter && existsSync(planPath)) {
+    return carryOut(JSON.parse(readFileSync(planPath, 'utf8')), context.root);
+  }
+  const plan = await workOutChanges(assignments, options, context);
+  if (plan.files.length > 0) replaceFile(planPath, JSON.stringify(plan));
+  return carryOut(plan, context.root);
+}
+
+async function workOutChanges(
+  assignments: readonly Assignment[],
+  options: FixOptions,
+  context: ActionContext,
+): Promise<Changes> {
+  const { root } = context;
+  const plan: Changes = { files: [], applied: [], skipped: [] };
+  const changed = new Map<string, Draft>();
+  for (const assignment of assignments) {
+    const { name: tool, repair } = assignment.tool;
+    const targets: Target[] = [];
+    for (const [file, diagnostics] of groupBy(assignment.diagnostics, ({ file }) => file)) {
+      const draft = changed.get(file) ?? readDraft(root, file);
+      if ('refusal' in draft) plan.skipped.push({ tool, reason: draft.refusal });
+      else targets.push({ draft, diagnostics });
+    }
+    if (targets.length === 0) continue;
+    const job = { root, targets, typescriptFixes: options.typescriptFixes };
+    const setting = { place: context, timeoutMs: options.timeoutMs, skipped: plan.skipped };
+    const report = await attempt(assignment.job, assignment.tool, setting, async (call) => repair?.(job, call));
+    if (!report) continue;
+    for (const draft of report.drafts) changed.set(draft.file, draft);
+    for (const entry of report.applied) plan.applied.push({ tool, ...entry });
+    for (const reason of new Set(report.skipped)) plan.skipped.push({ tool, reason });
+  }
+  for (const { file, bom, original, text } of changed.values()) {
+    plan.files.push({ file, before: bom + original, after: bom + text });
+  }
+  return plan;
+}
+
+async function carryOut({ files, applied, skipped }: Changes, root: string): Promise<FixResult> {
+  const failures = new Map<string, string | undefined>();
+  for (const file of files) failures.set(file.file, write(file, root));
+
+  const totals = new Map<string, FixResult['applied'][number]>();
+  for (const { tool, file, fix, count } of applied) {
+    const reason = failures.get(file);
+    if (reason === undefined) {
+      const key = `${tool} ${fix}`;
+      totals.set(key, { tool, fix, count: count + (totals.get(key)?.count ?? 0) });
+    } else if (!skipped.some((entry) => entry.reason === reason)) skipped.push({ tool, reason });
+  }
+  return { applied: [...totals.values()], skipped };
+}
+
+/** Returns the reason when the file was not written. */
+function write({ file, before, after }: Changes['files'][number], root: string): string | undefined {
+  const present = readDraft(root, file);
+  if ('refusal' in present) return present.refusal;
+  const content = present.bom + present.original;
+  if (content === after) return undefined;
+  if (content !== before) return `${file} changed while it was being fixed.`;
+  try {
+    replaceFile(realpathSync(resolve(root, file)), after);
+    return undefined;
+  } catch (error) {
+    return `${file} could not be written (${systemCode(error)}).`;
+  }
+}

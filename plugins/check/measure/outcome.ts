@@ -1,0 +1,90 @@
+import { resolve } from 'node:path';
+import type { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import type { Diagnostic } from '../../../sdk/diagnostic.js';
+import { type Finding, isError } from '../../../sdk/finding.js';
+import type { Report, TestResult } from '../../../sdk/report.js';
+import { type Job, labelOf } from '../plan/job.js';
+import type { JobResult } from './results.js';
+
+/** What came of one job. */
+export interface Outcome {
+  readonly job: Job;
+  readonly result: JobResult;
+  readonly diagnostics: readonly Diagnostic[];
+  /** With absolute paths. */
+  readonly tests: readonly TestResult[];
+  /** What it printed for people, if it runs tests or runs whole. */
+  readonly output?: string;
+  /** Why it could not run, or had nothing to check. */
+  readonly refusal?: FixbookError;
+}
+
+/** What a run files as it goes is no part of what it measures. */
+const RECORDS = /^\.fixbook\/(issues|runs)\//;
+
+export const failsCheck = ({ severity, fails_check }: Diagnostic): boolean =>
+  severity === 'error' || fails_check === true;
+
+export function notRun(job: Job, reason: string, refusal?: FixbookError): Outcome {
+  const { id, source, via } = job;
+  const command = labelOf(job);
+  const result: JobResult = {
+    ...{ id, source, command, via, exit_code: -1, seconds: 0, evidence: 'not_run', reason, unchecked: [command] },
+    ...{ count: 0, passed: false, reads: [], reused: false, deferred: false },
+  };
+  return { job, result, diagnostics: [], tests: [], refusal };
+}
+
+function whyCutShort({ kind, file, message }: Diagnostic): string {
+  if (file === '')
+    return message
+      .split('\n', 1)
+      .join('')
+      .replace(/ (Its output ends:|It printed nothing\.)$/, '');
+  return `${file} ${kind === 'syntax' ? 'does not parse' : kind === 'config' ? 'is not accepted' : 'could not be checked'}.`;
+}
+
+export function outcomeOf(
+  job: Job,
+  report: Report,
+  folder: string,
+  complete: (finding: Finding, source: string) => Diagnostic,
+  measured: Pick<JobResult, 'seconds' | 'reads'>,
+): Outcome {
+  const { exitCode, findings, tests = [], unchecked = [], command = job.command } = report;
+  const failedOnWarnings = exitCode !== 0 && job.launch.exit_code !== 'ignored' && !findings.some(isError);
+  const placed = (file = ''): string => (file === '' || job.folder === '.' ? file : resolve(folder, file));
+  const diagnostics = findings
+    .map((finding) => {
+      const diagnostic = complete(
+        job.folder === '.' ? finding : { ...finding, file: placed(finding.file) },
+        job.source,
+      );
+      if (diagnostic.severity === 'warning' && (failedOnWarnings || report.failsOnWarnings))
+        diagnostic.fails_check = true;
+      return diagnostic;
+    })
+    .filter(({ file }) => !RECORDS.test(file));
+  const hiding = diagnostics.find(({ kind }) => kind !== 'finding' && kind !== 'test');
+  const reason = hiding
+    ? whyCutShort(hiding)
+    : unchecked.length > 0
+      ? `Errors kept it from finishing ${unchecked.slice(0, 5).join(', ')}.`
+      : '';
+  const result: JobResult = {
+    ...notRun({ ...job, command }, reason).result,
+    ...measured,
+    exit_code: exitCode ?? -1,
+    evidence: reason === '' ? 'complete' : 'cut_short',
+    unchecked: [...unchecked],
+    count: diagnostics.length,
+    passed: !diagnostics.some(failsCheck),
+  };
+  return {
+    job,
+    result,
+    diagnostics,
+    output: report.output,
+    tests: tests.map((test) => ({ ...test, file: test.file && resolve(folder, test.file) })),
+  };
+}

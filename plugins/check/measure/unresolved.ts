@@ -1,0 +1,107 @@
+// What the manifests and the installed packages say of an import that does not resolve.
+import { readdirSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import type { Diagnostic } from '../../../sdk/diagnostic.js';
+import { foldersUpFrom, foldersUpToRepository, virtualEnvironments } from '../../../sdk/locate-tool.js';
+import { hasAny, manifestKeys } from '../../../sdk/project-files.js';
+import { dependenciesOf } from '../../toolkit/project/dependencies.js';
+import { optionIn } from '../../tools/tsc/options.js';
+import { DEPENDENCY_SECTIONS, keysIn, pythonName } from '../plan/packages.js';
+
+type Unresolved = Diagnostic['unresolved'];
+
+const JAVASCRIPT_CODES = ['TS2307', 'TS2688', 'TS2792', 'TS2882', 'TS7016'];
+const PYTHON_CODES = ['unresolved-import', 'import-not-found', 'reportMissingImports'];
+const NAME = /['"`]([^'"`\s]+)['"`]/;
+const AT_RUN_TIME = /(?:Cannot find (?:module|package)|Failed to resolve import|(No module named)) ['"]([^'"\s]+)['"]/;
+
+function inJavascript(specifier: string, folder: string, isTypes: boolean): Unresolved {
+  const name = isBuiltin(specifier) ? 'node' : (/^(@[^/]*\/)?[^/]*/.exec(specifier)?.[0] ?? specifier);
+  const names = [name, `@types/${name.replace(/^@(.*)\//, '$1__')}`];
+  const manifests = foldersUpToRepository(folder).filter((one) => hasAny(one, ['package.json']));
+  const declared = names.filter((one) =>
+    manifests.some((at) => DEPENDENCY_SECTIONS.some((section) => manifestKeys(at, section).includes(one))),
+  );
+  const isInstalled = (one: string): boolean =>
+    foldersUpFrom(folder).some((at) => hasAny(at, [`node_modules/${one}`, '.pnp.cjs']));
+  const absent = declared.find((one) => !isInstalled(one));
+  if (absent) return { name: absent, cause: 'not_installed' };
+  if (/^[./]/.test(specifier) || declared.length > 0 || isInstalled(name) || isAlias(specifier, folder))
+    return { name: specifier, cause: 'code' };
+  return manifests.length > 0 && !isTypes ? { name, cause: 'undeclared' } : undefined;
+}
+
+function isAlias(specifier: string, folder: string): boolean {
+  return foldersUpToRepository(folder).some((one) =>
+    entriesOf(one)
+      .filter((name) => /^[jt]sconfig.*\.json$/.test(name))
+      .some((name) =>
+        keysIn(optionIn(join(one, name), 'paths')).some(
+          (key) => key !== '*' && (key.endsWith('*') ? specifier.startsWith(key.slice(0, -1)) : key === specifier),
+        ),
+      ),
+  );
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** A manifest that does not parse says nothing, and is its own tool's to report. */
+function declaredIn(folder: string): string[] {
+  try {
+    return dependenciesOf(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** A distribution need not have its module's name, as PyYAML has not, so a name that holds the other counts. */
+function inPython(module: string, folder: string): Unresolved {
+  const [top = ''] = module.split('.');
+  const folders = foldersUpToRepository(folder);
+  const installed = virtualEnvironments(folder)
+    .slice(0, 1)
+    .flatMap((environment) =>
+      entriesOf(join(environment, 'lib')).flatMap((python) =>
+        entriesOf(join(environment, 'lib', python, 'site-packages')),
+      ),
+    );
+  const isOwn = top === '' || folders.some((one) => hasAny(one, [top, `${top}.py`, `src/${top}`]));
+  if (isOwn || installed.includes(top) || installed.includes(`${top}.py`)) return { name: module, cause: 'code' };
+  const declared = folders.flatMap(declaredIn);
+  const records = installed
+    .filter((entry) => entry.endsWith('.dist-info'))
+    .map((entry) => pythonName(entry.split('-', 1).join('')));
+  const absent = declared.filter((name) => !records.includes(name));
+  const wanted = pythonName(top);
+  const name =
+    absent.find((one) => one === wanted) ??
+    absent.find((one) => one.split('-').some((part) => part.replace(/^py|py$/, '') === wanted));
+  if (name) return { name, cause: 'not_installed' };
+  // One of those that are absent may be what brings it.
+  return declared.length > 0 && absent.length === 0 ? { name: top, cause: 'undeclared' } : undefined;
+}
+
+/** Sets `unresolved` on each diagnostic that is about such an import. */
+export function explainImports(diagnostics: readonly Diagnostic[], root: string): void {
+  const known = new Map<string, Unresolved>();
+  for (const diagnostic of diagnostics) {
+    const { kind, code, file, message } = diagnostic;
+    const thrown = kind === 'collection' || kind === 'test' ? AT_RUN_TIME.exec(message) : null;
+    const isPython = PYTHON_CODES.includes(code) || thrown?.[1] !== undefined;
+    const name = thrown?.[2] ?? (isPython || JAVASCRIPT_CODES.includes(code) ? NAME.exec(message)?.[1] : undefined);
+    if (name === undefined) continue;
+    const folder = file === '' ? root : dirname(resolve(root, file));
+    const key = `${folder}\0${name}`;
+    if (!known.has(key))
+      known.set(key, isPython ? inPython(name, folder) : inJavascript(name, folder, code === 'TS2688'));
+    const unresolved = known.get(key);
+    if (unresolved) diagnostic.unresolved = unresolved;
+  }
+}

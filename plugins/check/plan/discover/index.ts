@@ -1,0 +1,114 @@
+// Works out what a project checks, from its files alone.
+import { join, relative } from 'node:path';
+import micromatch from 'micromatch';
+import { isConfiguredFor, type Known } from '../../sources.js';
+import { detectTestCommand, scriptCommand } from '../../test-command.js';
+import { Follower } from '../follow.js';
+import type { Job, Plan, Vocabulary } from '../job.js';
+import { jobsFor } from '../jobs-for.js';
+import { packagesOf } from '../packages.js';
+import { idOf, jobOf, makesFiles, type Step } from '../step.js';
+import { ciEntries } from './ci.js';
+import { configuredEntries, formatterSteps } from './configured.js';
+import { hookEntries, type KnownHook } from './pre-commit.js';
+import { packageEntries, scriptEntries, taskEntries } from './scripts-and-targets.js';
+import { REFUSALS, Selection } from './selection.js';
+
+export interface Rules {
+  readonly vocabulary: Vocabulary;
+  readonly hooks: Readonly<Record<string, KnownHook>>;
+  readonly skip: readonly string[];
+  readonly skip_folders: readonly string[];
+  readonly naming_scripts: readonly string[];
+}
+
+export function discover(known: Known, rules: Rules): Plan {
+  const { root, tools, config } = known;
+  const follower = new Follower(tools, rules.vocabulary, true);
+  const packages = packagesOf(root).filter(
+    ({ folder }) => !micromatch.isMatch(relative(root, folder), rules.skip_folders),
+  );
+  const [ci, hooks] = [ciEntries(root, follower), hookEntries(root, rules.hooks, follower)];
+  const fromRoot = [...scriptEntries(root, root, follower), ...taskEntries(root, follower), ...ci.entries];
+  const entries = [...fromRoot, ...packageEntries(root, packages, fromRoot, follower), ...hooks.entries];
+
+  const selection = new Selection(known, follower, rules.skip);
+  selection.considerAll(entries);
+  const configured = configuredEntries(root, packages, selection.accountedFor, selection.builds, tools);
+  for (const entry of configured.entries) selection.consider(entry, true);
+
+  const namesChecks = (script: string): boolean =>
+    rules.naming_scripts.includes(script) && follower.roles.ofName(script) !== 'test';
+  const chosen = [...selection.chosen.values()].map(({ step, entry: { via } }) => ({
+    step,
+    via,
+    source: sourceOf(step, root, namesChecks),
+  }));
+  const jobs = withPrerequisites(chosen, root);
+  const place = (source: string): number => tools.findIndex(({ name }) => name === source) + 1 || tools.length + 1;
+  const found = chosen.map(({ source }) => source).sort((a, b) => place(a) - place(b));
+
+  const named = jobsFor(Object.keys(config), {
+    ...known,
+    plan: { sources: [], jobs: [], vocabulary: rules.vocabulary },
+  });
+  const tests = 'test' in config || named.some(({ role }) => role === 'test') ? null : detectTestCommand(root);
+  const leftOut = [
+    ...(tests ? [{ what: tests, ...REFUSALS.test }] : []),
+    ...selection.leftOut(new Set([...jobs, ...named].map(({ id }) => id)), tests !== null || 'test' in config),
+    ...ci.leftOut,
+    ...hooks.leftOut,
+    ...configured.leftOut,
+  ];
+  const formatters = formatterSteps(
+    [root, ...packages.map(({ folder }) => folder)],
+    entries.flatMap(({ steps }) => steps),
+    tools,
+  );
+  return {
+    sources: [...new Set([...found, ...Object.keys(config)])],
+    jobs,
+    formatters: formatters.map((step) => ({
+      ...jobOf(step, root, { source: '', via: '' }, false),
+      needs: [],
+      after: [],
+    })),
+    left_out: leftOut.filter((one) => leftOut.find(({ what }) => what === one.what) === one),
+    vocabulary: rules.vocabulary,
+  };
+}
+
+/**
+ * A check's name is part of what its errors are known by in blockers, so it must not change: the tool's, where the root
+ * has its config; else that of one of the usual scripts, if one runs it; else the tool's, or the command's.
+ */
+function sourceOf({ tool, trail, command }: Step, root: string, namesChecks: (script: string) => boolean): string {
+  const script = trail.find(({ name, file }) => file === join(root, 'package.json') && namesChecks(name));
+  if (tool && (!script || isConfiguredFor(tool, root))) return tool.name;
+  const nearest = trail.findLast(({ folder }) => folder === root) ?? trail[0];
+  return (
+    (script && scriptCommand(root, script.name)) ??
+    nearest?.command ??
+    command
+      .replace(/^set -e\n/, '')
+      .split('\n', 1)
+      .join('')
+  );
+}
+
+/** Adds the builds that the chosen steps come after. Whatever else stood before them in a script is not run. */
+function withPrerequisites(chosen: readonly (Pick<Job, 'source' | 'via'> & { step: Step })[], root: string): Job[] {
+  const all = new Map(chosen.map((one) => [idOf(one.step, root), one]));
+  const needed = new Set<string>();
+  for (const { step, via } of all.values()) {
+    for (const before of [...step.needs, ...step.after].filter((one) => one.role !== 'never' && makesFiles(one))) {
+      const id = idOf(before, root);
+      needed.add(id);
+      if (!all.has(id)) all.set(id, { step: before, source: '', via });
+    }
+  }
+  return [...all].map(([id, { step, ...naming }]) => {
+    const job = jobOf(step, root, naming, needed.has(id));
+    return { ...job, needs: job.needs.filter((one) => all.has(one)), after: job.after.filter((one) => all.has(one)) };
+  });
+}

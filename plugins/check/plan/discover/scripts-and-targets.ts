@@ -1,0 +1,49 @@
+import { relative } from 'node:path';
+import { commandLine } from '../../../../sdk/arguments.js';
+import { manifestKeys } from '../../../../sdk/project-files.js';
+import { scriptCommand } from '../../test-command.js';
+import type { Follower } from '../follow.js';
+import { keysIn, type Package } from '../packages.js';
+import { readMakefile } from '../runners/makefile.js';
+import { poeTasksIn } from '../runners/poe.js';
+import { runScript } from '../runners/scripts.js';
+import { scopeAt } from '../scope.js';
+import type { Entry } from './entry.js';
+
+/** The scripts of the package in `folder`. Those that only run before or after another come with that one. */
+export function scriptEntries(root: string, folder: string, follower: Follower): Entry[] {
+  const names = manifestKeys(folder, 'scripts');
+  const isHook = (name: string): boolean => /^(pre|post)/.test(name) && names.includes(name.replace(/^(pre|post)/, ''));
+  const change = folder === root ? '' : `${commandLine(['cd', relative(root, folder)])} && `;
+  return names.flatMap((name): Entry[] => {
+    const command = scriptCommand(folder, name);
+    if (!command || isHook(name)) return [];
+    const steps = runScript(folder, name, [], scopeAt(folder), follower) ?? [];
+    return [{ via: change + command, origin: folder === root ? 'script' : 'package script', steps }];
+  });
+}
+
+/** The packages' own scripts. One that the root runs in some packages was left out of the others on purpose. */
+export function packageEntries(
+  root: string,
+  packages: readonly Package[],
+  fromRoot: readonly Entry[],
+  follower: Follower,
+): Entry[] {
+  const hops = fromRoot.flatMap(({ steps }) => steps).flatMap(({ trail }) => trail);
+  const reached = new Set(hops.filter(({ folder }) => folder !== root).map(({ name }) => name));
+  return packages
+    .filter(({ language }) => language === 'javascript')
+    .flatMap(({ folder }) => scriptEntries(root, folder, follower))
+    .filter(({ steps }) => !steps.some(({ trail }) => reached.has(trail[0]?.name ?? '')));
+}
+
+/** The targets of the Makefile, and the tasks of Poe the Poet. */
+export function taskEntries(root: string, follower: Follower): Entry[] {
+  const targets = [...(readMakefile(root)?.rules.keys() ?? [])].filter((target) => /^\w[\w-]*$/.test(target));
+  const commands = [
+    ...targets.map((target) => ['make', target]),
+    ...keysIn(poeTasksIn(root)).map((task) => ['poe', task]),
+  ];
+  return commands.map(commandLine).map((via) => ({ via, origin: 'task', steps: follower.text(via, scopeAt(root)) }));
+}

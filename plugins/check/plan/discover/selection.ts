@@ -1,0 +1,151 @@
+// Which of the steps that a project runs are its checks.
+import { existsSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import micromatch from 'micromatch';
+import { locateTool } from '../../../../sdk/locate-tool.js';
+import type { Known } from '../../sources.js';
+import type { Follower } from '../follow.js';
+import { type LeftOut, labelOf } from '../job.js';
+import { namesIn } from '../roles.js';
+import { commandsIn, valuesOf } from '../shell.js';
+import { idOf, type Step } from '../step.js';
+import type { Entry } from './entry.js';
+
+type Refusal = Omit<LeftOut, 'what'>;
+
+const because = (why: string, kind: LeftOut['kind'] = 'other', barred = false): Refusal => ({ kind, barred, why });
+
+export const REFUSALS: Readonly<Record<Exclude<Step['role'], 'check'>, Refusal>> = {
+  test: because('Tests run only when they are named, as under `checks` in the config.', 'test'),
+  build: because('It builds, and no check needs that.'),
+  never: because('It may deploy, install, rewrite files or never end.', 'other', true),
+  other: because('Nothing says that it is a check.'),
+};
+
+/** A script with several reasons to be left out is listed with the weightiest. */
+const weightOf = ({ kind, barred }: Refusal): number => ['other', 'test', 'check'].indexOf(kind) * 2 + Number(barred);
+
+export class Selection {
+  /** By the id of its job. */
+  readonly chosen = new Map<string, { readonly step: Step; readonly entry: Entry }>();
+  /** Calls that check on the way to a build, each as an entry. They count only where nothing else runs the tool. */
+  readonly builds: Entry[] = [];
+  /** What a config alone is no reason to run again: the chosen steps, and those that the policy skips. */
+  readonly accountedFor: Step[] = [];
+  readonly #refused: { readonly step: Step; readonly entry: Entry; readonly refusal: Refusal }[] = [];
+
+  constructor(
+    private readonly known: Known,
+    private readonly follower: Follower,
+    private readonly skip: readonly string[],
+  ) {}
+
+  /** Calls that rewrite come last, since they count only where the project has no plain check by that tool. */
+  considerAll(entries: readonly Entry[]): void {
+    for (const entry of entries)
+      this.consider(
+        entry,
+        false,
+        entry.steps.filter(({ use }) => use !== 'rewrites'),
+      );
+    for (const entry of entries)
+      this.consider(
+        entry,
+        false,
+        entry.steps.filter(({ use }) => use === 'rewrites'),
+      );
+  }
+
+  consider(entry: Entry, takesBuilds: boolean, steps = entry.steps): void {
+    for (const step of steps) {
+      const id = idOf(step, this.known.root);
+      const isBuild = step.role === 'check' && step.use === 'builds' && !takesBuilds && !this.#isNamedCheck(step);
+      const refusal = isBuild ? REFUSALS.build : this.#refusalOf(step, entry);
+      const same = this.chosen.get(id)?.step;
+      if (isBuild) this.builds.push({ ...entry, steps: [step] });
+      else if (!refusal || this.#isSkipped(step, entry)) this.accountedFor.push(step);
+      if (refusal) this.#refused.push({ step, entry, refusal });
+      else if (!same) this.chosen.set(id, { step, entry });
+      else if (entry.origin === 'ci') for (const build of step.after) same.after.add(build);
+    }
+  }
+
+  /**
+   * A script that is left out whole is named, and else each of its commands that is. Beyond the root's own scripts, only
+   * checks are listed, and tests unless the project `hasTests` by a command that stands for them.
+   */
+  leftOut(running: ReadonlySet<string>, hasTests: boolean): LeftOut[] {
+    const { root } = this.known;
+    const seen = new Set(running);
+    return this.#refused
+      .toSorted((a, b) => weightOf(b.refusal) - weightOf(a.refusal))
+      .flatMap(({ step, entry: { origin, via, steps }, refusal }) => {
+        const isOwn = origin === 'script' || origin === 'task';
+        const isListed = isOwn || refusal.kind === 'check' || (refusal.kind === 'test' && !hasTests);
+        if (!isListed || (seen.has(idOf(step, root)) && !refusal.barred) || running.has(idOf(step, root))) return [];
+        seen.add(idOf(step, root));
+        const isWhole =
+          isOwn &&
+          (refusal.kind === 'test' || !steps.some((one) => one.role === 'check' && running.has(idOf(one, root))));
+        const label = labelOf({
+          command: step.command.replace(/\s+/g, ' '),
+          folder: relative(root, step.folder) || '.',
+        });
+        return [{ what: isWhole ? via : label, ...refusal }];
+      });
+  }
+
+  #isNamedCheck({ trail }: Step): boolean {
+    return trail.some(({ name }) => this.follower.roles.ofName(name) === 'check');
+  }
+
+  #isSkipped({ tool, command, trail }: Step, { via }: Entry): boolean {
+    const names = [tool?.name ?? command, command, via, ...trail.flatMap((hop) => [hop.name, hop.command])];
+    return this.skip.some(
+      (pattern) => pattern !== '' && names.some((name) => micromatch.isMatch(name, pattern, { bash: true, dot: true })),
+    );
+  }
+
+  #refusalOf(step: Step, entry: Entry): Refusal | undefined {
+    const { tool, role, use, folder, trail } = step;
+    const { origin, via } = entry;
+    const { roles } = this.follower;
+    const names = trail.map(({ name }) => name);
+    if (role === 'never' && roles.ofName(...names) !== 'never' && roles.ofName(...names.slice(-1)) === 'check')
+      return { ...REFUSALS.never, kind: 'check' };
+    if (role !== 'check') return REFUSALS[role];
+    if (tool && Object.hasOwn(this.known.config, tool.name))
+      return because(`The config's \`checks.${tool.name}\` takes its place.`);
+    if (this.#isSkipped(step, entry)) return because('The policy skips it.', 'check', true);
+
+    const others = [...this.chosen.values()].filter((one) => tool && one.step.tool === tool);
+    if (origin === 'hook' && others.some((one) => one.entry.origin !== 'hook'))
+      return because('The project runs that tool in another way too.');
+    if (
+      use === 'rewrites' &&
+      origin !== 'hook' &&
+      (!this.#isNamedCheck(step) || others.some((one) => one.step.folder === folder && one.step.use !== 'rewrites'))
+    )
+      return because('It rewrites files.', 'other', true);
+
+    // CI and pre-commit install their own tools, and a package's config may be left over, so these may well be missing.
+    const isOptional =
+      origin === 'hook' ||
+      (origin === 'ci' && trail.length === 0) ||
+      (origin === 'config' && folder !== this.known.root);
+    const missing = isOptional
+      ? programsOf(step).find((name) => !locateTool(folder, name) && !existsSync(resolve(folder, name)))
+      : undefined;
+    return missing === undefined
+      ? undefined
+      : because(`Only ${via} asks for it, and ${missing} is not installed.`, 'check');
+  }
+}
+
+function programsOf({ tool, launch, command }: Step): string[] {
+  if (tool) return launch.program.slice(0, 1).concat(launch.program.at(-2) === '-m' ? launch.program.slice(-1) : []);
+  return commandsIn(command)
+    .map((words) => namesIn(valuesOf(words)).program)
+    .filter((name) => name !== 'set')
+    .slice(0, 1);
+}

@@ -1,0 +1,162 @@
+// The packages of a project, from the manifests of npm, pnpm, yarn, bun, nx, uv, Go and Cargo.
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import glob from 'fast-glob';
+import { parse as parseYaml } from 'yaml';
+import { isMap, type Json } from '../../../engine/data/json.js';
+import { textAt, valueAt } from '../../../engine/data/json-path.js';
+import { foldersUpToRepository } from '../../../sdk/locate-tool.js';
+import { hasAny, manifestIn, manifestKeys, textOf, tomlOf } from '../../../sdk/project-files.js';
+import { parseJson } from '../../../sdk/reading/json-documents.js';
+
+export interface Package {
+  readonly name: string;
+  /** Absolute. */
+  readonly folder: string;
+  readonly language: 'javascript' | 'python' | 'go' | 'rust';
+  /** The names of all that it declares a need for. */
+  readonly dependencies: readonly string[];
+  /** No command at the root reaches it: it is a module of its own, or in no workspace. */
+  readonly standsAlone: boolean;
+}
+
+export const DEPENDENCY_SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
+const MANIFESTS = { javascript: 'package.json', python: 'pyproject.toml', go: 'go.mod', rust: 'Cargo.toml' } as const;
+
+export const textsIn = (value: Json | undefined): string[] =>
+  [value ?? []].flat().filter((item) => typeof item === 'string');
+export const keysIn = (value: Json | undefined): string[] => (isMap(value) ? Object.keys(value) : []);
+export const pythonName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
+
+export function yamlOf(path: string): Json | undefined {
+  try {
+    return parseYaml(textOf(path), { merge: true, logLevel: 'error' });
+  } catch {
+    return undefined;
+  }
+}
+
+function foldersWith(manifest: string, patterns: readonly string[], root: string): string[] {
+  const within = patterns.map((pattern) => pattern.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''));
+  return glob
+    .sync(
+      within.map((pattern) => `${pattern}/${manifest}`),
+      { cwd: root, ignore: ['**/node_modules/**'], suppressErrors: true, followSymbolicLinks: false },
+    )
+    .map((file) => resolve(root, dirname(file)))
+    .filter((folder) => folder !== root)
+    .sort();
+}
+
+function workspacePatterns(root: string): string[] {
+  const declared = valueAt(manifestIn(root), 'workspaces');
+  return [
+    valueAt(yamlOf(join(root, 'pnpm-workspace.yaml')), 'packages') ?? (isMap(declared) ? declared.packages : declared),
+    valueAt(parseJson(textOf(join(root, 'lerna.json'))), 'packages'),
+  ].flatMap(textsIn);
+}
+
+/** The top of the JavaScript workspace that a folder is in, or else the folder. */
+export function workspaceRootOf(folder: string): string {
+  return (
+    foldersUpToRepository(folder).find((one) => workspacePatterns(one).length > 0 || hasAny(one, ['nx.json'])) ?? folder
+  );
+}
+
+export function javascriptPackage(folder: string): Package {
+  const project = parseJson(textOf(join(folder, 'project.json')));
+  return {
+    name: textAt(manifestIn(folder), 'name') || textAt(project, 'name') || basename(folder),
+    folder,
+    language: 'javascript',
+    dependencies: [
+      ...DEPENDENCY_SECTIONS.flatMap((section) => manifestKeys(folder, section)),
+      ...textsIn(valueAt(project, 'implicitDependencies')),
+    ],
+    standsAlone: false,
+  };
+}
+
+/** The members of the JavaScript workspace whose top this is. */
+export function workspacePackages(root: string): Package[] {
+  const projects = hasAny(root, ['nx.json'])
+    ? foldersWith('project.json', ['*', '*/*', '*/*/*', '!dist/**'], root)
+    : [];
+  return [...new Set([...foldersWith('package.json', workspacePatterns(root), root), ...projects])].map(
+    javascriptPackage,
+  );
+}
+
+function otherPackage(language: Package['language'], folder: string, standsAlone: boolean): Package {
+  const manifest = language === 'go' ? undefined : tomlOf(join(folder, MANIFESTS[language]));
+  if (language === 'python') {
+    const requirements = textsIn(valueAt(manifest, 'project', 'dependencies'));
+    const dependencies = requirements.map((line) => pythonName(/^[\w.-]*/.exec(line)?.[0] ?? ''));
+    return { name: pythonName(textAt(manifest, 'project', 'name')), folder, language, dependencies, standsAlone };
+  }
+  if (language === 'rust') {
+    const dependencies = ['dependencies', 'dev-dependencies', 'build-dependencies'].flatMap((key) =>
+      keysIn(valueAt(manifest, key)),
+    );
+    return { name: textAt(manifest, 'package', 'name'), folder, language, dependencies, standsAlone };
+  }
+  const module = textOf(join(folder, 'go.mod'));
+  const dependencies = Array.from(module.matchAll(/(\S+) v\d/g), ([, name = '']) => name);
+  return { name: /^module +(\S+)/m.exec(module)?.[1] ?? '', folder, language, dependencies, standsAlone };
+}
+
+function declaredMembers(root: string, language: Package['language']): Package[] {
+  if (language === 'javascript') return workspacePackages(root);
+  if (language === 'go') {
+    const used =
+      textOf(join(root, 'go.work'))
+        .replace(/\/\/.*/g, '')
+        .match(/(?<=^\s*(?:use\s+)?)\.\/\S+/gm) ?? [];
+    return foldersWith('go.mod', used, root).map((folder) => otherPackage(language, folder, true));
+  }
+  const workspace = valueAt(
+    tomlOf(join(root, MANIFESTS[language])),
+    ...(language === 'python' ? ['tool', 'uv'] : []),
+    'workspace',
+  );
+  const excluded = textsIn(valueAt(workspace, 'exclude')).map((pattern) => `!${pattern}`);
+  return foldersWith(MANIFESTS[language], [...textsIn(valueAt(workspace, 'members')), ...excluded], root).map(
+    (folder) => otherPackage(language, folder, false),
+  );
+}
+
+/** A project's packages below its root: workspace members, and folders such as `web/` in a language that the root is not in. */
+export function packagesOf(root: string): Package[] {
+  return (Object.keys(MANIFESTS) as Package['language'][]).flatMap((language) => {
+    const members = declaredMembers(root, language);
+    if (members.length > 0 || hasAny(root, [MANIFESTS[language]])) return members;
+    return foldersWith(MANIFESTS[language], ['*'], root).flatMap((folder) => [
+      language === 'javascript'
+        ? { ...javascriptPackage(folder), standsAlone: true }
+        : otherPackage(language, folder, true),
+      ...declaredMembers(folder, language),
+    ]);
+  });
+}
+
+/** Those of `all` that a package depends on, directly or not. Each comes after its own dependencies. */
+export function dependenciesAmong(all: readonly Package[], start: Package): Package[] {
+  const seen = new Set([start.folder]);
+  const visit = (one: Package): Package[] =>
+    all.flatMap((other) => {
+      if (seen.has(other.folder) || !one.dependencies.includes(other.name)) return [];
+      seen.add(other.folder);
+      return [...visit(other), other];
+    });
+  return visit(start);
+}
+
+export function isWithin(folder: string, path: string): boolean {
+  return !/^\.\.(\/|$)/.test(relative(folder, path));
+}
+
+/** The innermost of the packages that holds a path. */
+export function packageHolding(packages: readonly Package[], path: string): Package | undefined {
+  return packages
+    .filter(({ folder }) => `${path}/`.startsWith(`${folder}/`))
+    .sort((a, b) => b.folder.length - a.folder.length)[0];
+}

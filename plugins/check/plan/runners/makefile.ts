@@ -1,0 +1,115 @@
+// Reads the plain part of a Makefile. `make -n` would read it all, but it runs `$(shell)` and some recipes as it does.
+import { join } from 'node:path';
+import { hasAny, textOf } from '../../../../sdk/project-files.js';
+
+export interface Rule {
+  readonly prerequisites: string[];
+  readonly recipe: string[];
+  /** It has a part that only make can work out. */
+  isUncertain: boolean;
+}
+
+export interface Makefile {
+  readonly file: string;
+  readonly rules: ReadonlyMap<string, Rule>;
+  /** The variables that it exports, or null when one has to be worked out. */
+  readonly exported: Readonly<Record<string, string>> | null;
+  /** Text as the shell gets it, or null when only make can tell. */
+  expand(text: string, target?: string): string | null;
+}
+
+const ASSIGNMENT = /^(?:(export|override)\s+)?([\w.-]+)\s*(::?=|\?=|\+=|!=|=)\s*(.*)$/;
+const RULE = /^([^\s:=#][^:=#]*)::?([^;#]*)(?:;(.*))?/;
+const REFERENCE = /\$(?:\(((?:[^()]|\([^()]*\))*)\)|\{([^{}]*)\}|(.))/g;
+const LONGEST_EXPANSION = 100_000;
+const DEEPEST_VARIABLE = 20;
+
+export function readMakefile(folder: string, given: Readonly<Record<string, string>> = {}): Makefile | null {
+  const name = ['GNUmakefile', 'makefile', 'Makefile'].find((one) => hasAny(folder, [one]));
+  if (!name) return null;
+  const file = join(folder, name);
+  /** Null for one whose value depends on a condition. */
+  const variables = new Map<string, string | null>(Object.entries({ MAKE: 'make', CURDIR: folder, PWD: folder }));
+  const rules = new Map<string, Rule>();
+  const exports = new Set<string>();
+  let current: Rule[] = [];
+  let [conditions, isDefining, isWhole] = [0, false, true];
+  let budget = 0;
+
+  function expandWithin(text: string, target: string, depth: number): string | null {
+    let isKnown = depth < DEEPEST_VARIABLE;
+    const expanded = text.replace(REFERENCE, (_, round?: string, curly?: string, single?: string) => {
+      const reference = round ?? curly ?? single ?? '';
+      if (reference === '$' || reference === '@') return reference === '@' ? target : '$';
+      const isShell = reference.startsWith('shell ');
+      const isUnset = /^\w+$/.test(reference) && isWhole && !variables.has(reference);
+      const value = isShell
+        ? reference.slice(6)
+        : (given[reference] ?? (isUnset ? (process.env[reference] ?? '') : variables.get(reference)));
+      const inner =
+        typeof value === 'string' && isKnown && ++budget < LONGEST_EXPANSION
+          ? expandWithin(value, target, depth + 1)
+          : null;
+      isKnown &&= inner !== null;
+      return isShell ? `$(${inner})` : (inner ?? '');
+    });
+    return isKnown && expanded.length < LONGEST_EXPANSION ? expanded : null;
+  }
+  const expand = (text: string, target = ''): string | null => expandWithin(text, target, 0);
+
+  for (const line of textOf(file)
+    .replace(/\\\n[ \t]*/g, ' ')
+    .split('\n')) {
+    const [, keyword, variable, operator, value = ''] = ASSIGNMENT.exec(line.replace(/#.*/, '').trim()) ?? [];
+    if (isDefining) isDefining = !/^\s*endef\b/.test(line);
+    else if (line.startsWith('\t') && current.length > 0) {
+      for (const rule of current) {
+        rule.recipe.push(line.trim());
+        rule.isUncertain ||= conditions > 0;
+      }
+    } else if (/^\s*(ifn?eq|ifn?def|endif)\b/.test(line)) conditions += line.includes('endif') ? -1 : 1;
+    else if (/^\s*(define|[-s]?include)\b|^\.ONESHELL/.test(line))
+      [isDefining, isWhole] = [/^\s*define/.test(line), false];
+    else if (variable) {
+      current = [];
+      if (keyword === 'export') exports.add(variable);
+      const old = variables.get(variable) ?? process.env[variable];
+      const fresh =
+        operator === '!='
+          ? `$(shell ${value})`
+          : operator === '+='
+            ? `${old ?? ''} ${value}`
+            : operator === '?='
+              ? (old ?? value)
+              : value;
+      variables.set(variable, conditions > 0 || variables.get(variable) === null ? null : fresh);
+    } else if (RULE.test(line)) {
+      const [, targets = '', needs = '', inline] = RULE.exec(line) ?? [];
+      const prerequisites = expand(needs);
+      current = (expand(targets) ?? '')
+        .split(/\s+/)
+        .filter(Boolean)
+        .map((target) => {
+          const rule = rules.get(target) ?? { prerequisites: [], recipe: [], isUncertain: false };
+          rules.set(target, rule);
+          // With an `=`, the line sets a variable for this target alone.
+          if (prerequisites === null || needs.includes('=') || conditions > 0) rule.isUncertain = true;
+          else rule.prerequisites.push(...prerequisites.split(/[\s|]+/).filter(Boolean));
+          if (inline) rule.recipe.push(inline.trim());
+          return rule;
+        });
+    }
+  }
+
+  const values = [...exports].map((one) => [one, expand(`$(${one})`)] as const);
+  const isFixed = values.every(
+    (entry): entry is readonly [string, string] => entry[1] !== null && !entry[1].includes('$'),
+  );
+  const isOneShell = textOf(file).includes('.ONESHELL');
+  return {
+    file,
+    rules,
+    exported: isFixed && !isOneShell ? Object.fromEntries(values as [string, string][]) : null,
+    expand,
+  };
+}

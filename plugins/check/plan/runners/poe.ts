@@ -1,0 +1,54 @@
+import { join, relative } from 'node:path';
+import { isMap, type Json } from '../../../../engine/data/json.js';
+import { textAt, valueAt } from '../../../../engine/data/json-path.js';
+import { commandLine } from '../../../../sdk/arguments.js';
+import { foldersUpToRepository } from '../../../../sdk/locate-tool.js';
+import { tomlOf } from '../../../../sdk/project-files.js';
+import type { Runner } from '../follow.js';
+import type { Scope } from '../scope.js';
+import { shellText } from '../shell.js';
+import { putAfter, type Step } from '../step.js';
+
+const KNOWN_KEYS = ['cmd', 'shell', 'sequence', 'ref', 'help'];
+
+export const poeTasksIn = (folder: string): Json | undefined =>
+  valueAt(tomlOf(join(folder, 'pyproject.toml')), 'tool', 'poe', 'tasks');
+
+/** Poe the Poet, which gives a Python project its scripts. */
+export const poe: Runner = ([, name, ...args], scope, follower) => {
+  const folder = foldersUpToRepository(scope.folder).find(poeTasksIn);
+  if (!folder || !name) return null;
+  const tasks = poeTasksIn(folder);
+  const calledIn = commandLine([relative(folder, scope.folder) || '.']);
+
+  function named(task: string, from: Scope, more = ''): Step[] | null {
+    const inner = follower.enter(from, {
+      name: task,
+      command: commandLine(['poe', task]),
+      folder: folder ?? '',
+      file: join(folder ?? '', 'pyproject.toml'),
+    });
+    return inner && stepsOf(valueAt(tasks, task), inner, more);
+  }
+
+  function stepsOf(task: Json | undefined, from: Scope, more = ''): Step[] | null {
+    if (isMap(task) && !Object.keys(task).every((key) => KNOWN_KEYS.includes(key))) return null;
+    if (textAt(task, 'ref')) return named(textAt(task, 'ref'), from);
+    const sequence = Array.isArray(task) ? task : valueAt(task, 'sequence');
+    if (!Array.isArray(sequence)) {
+      const text = textAt(task, 'shell') || (textAt(task) || textAt(task, 'cmd')).replace(/\s*\n\s*/g, ' ');
+      const filled = text.replace(/\$\{?(POE_)?PWD\}?/g, () => calledIn).replace(/\$\{?POE_ROOT\}?/g, '.');
+      return text === '' ? null : follower.text(`${filled} ${more}`, from);
+    }
+    const steps: Step[] = [];
+    for (const item of sequence) {
+      const found = typeof item === 'string' ? named(item, from) : stepsOf(item, from);
+      if (!found) return null;
+      putAfter(steps, found, true);
+      steps.push(...found);
+    }
+    return steps;
+  }
+
+  return named(name.value, scope, shellText(args));
+};
