@@ -557,7 +557,9 @@ states:
         set:
           fixed: ${{ vars.fixed + cel.bind(left, result.outputs.all.map(d, d.fingerprint), size(vars.now.errors.filter(d, !(d.fingerprint in left)))) }}
           recall_due: true
-        say: "${{ templates.actor }}: mended what kept other code from being checked; ${{ plural(size(result.outputs.errors), 'error') }} left."
+        say: >-
+          ${{ templates.actor }}: ${{ size(vars.now.errors) }} → ${{ plural(size(result.outputs.errors), 'error') }},
+          with more of the code now checked.
         to: keep
       broke_a_file:
         when: size(result.outputs.hiding) > size(vars.now.hiding)

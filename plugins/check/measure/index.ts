@@ -91,16 +91,23 @@ function withoutRepeats(outcomes: readonly Outcome[]): readonly Outcome[] {
   // The tools of one family, such as go-build and go-vet, share a compiler.
   const keyOf = ({ tool, file, cell, line, column, code, message }: Diagnostic): string =>
     [tool.split('-', 1), file, cell, line, column, code, headline(message)].join('\0');
-  const seen = new Map<string, boolean>();
-  return outcomes.map((outcome) => {
-    const diagnostics = outcome.diagnostics.filter((one) => {
-      const failedBefore =
-        seen.size > 0 && (one.file !== '' || one.code === 'missing-tool') ? seen.get(keyOf(one)) : undefined;
-      return failedBefore === undefined || (!failedBefore && failsCheck(one));
-    });
-    if (outcome !== outcomes.at(-1)) for (const one of diagnostics) seen.set(keyOf(one), failsCheck(one));
-    return { ...outcome, diagnostics };
+  if (outcomes.length < 2) return outcomes;
+  // The first job that it fails keeps it, or else the first that reports it.
+  const keepers = new Map<string, { readonly outcome: Outcome; readonly fails: boolean }>();
+  const keyed = outcomes.map((outcome) => {
+    const entries = outcome.diagnostics.map((one) => ({ one, key: keyOf(one) }));
+    for (const { one, key } of entries) {
+      const keeper = keepers.get(key);
+      if (!keeper || (!keeper.fails && failsCheck(one))) keepers.set(key, { outcome, fails: failsCheck(one) });
+    }
+    return { outcome, entries };
   });
+  return keyed.map(({ outcome, entries }) => ({
+    ...outcome,
+    diagnostics: entries.flatMap(({ one, key }) =>
+      keepers.get(key)?.outcome === outcome || (one.file === '' && one.code !== 'missing-tool') ? one : [],
+    ),
+  }));
 }
 
 function summaryOf(source: string, jobs: readonly Job[], outcomes: readonly Outcome[]): CheckResult {
