@@ -21,18 +21,22 @@ policy:
   skip_folders: ["**/{example,examples,fixtures,__fixtures__,testdata,templates,vendor,third_party}{,/**}"]
   # A command that is no known tool is judged by the words in its name, and in those of the scripts that lead to it.
   # With one of these it is a check.
-  check_words: [check, checks, "*lint", "lint*", "typecheck*", tsc, vet, verify, validate, knip, tsd, attw, flake8, staticcheck, shellcheck]
+  check_words:
+    [check, checks, --check, "*lint", "lint*", "typecheck*", tsc, vet, verify, validate, knip, tsd, attw, flake8, staticcheck, shellcheck]
   # With one of these it runs tests, and waits to be named.
   test_words: [test, tests, e2e, spec, coverage, vitest, jest, mocha, ava, pytest, tox, nox, playwright, cypress]
   # With one of these it is run before the checks that it stands before.
   build_words: [build, compile, generate, gen, codegen, typegen, sync, copy, cp, mv, mkdir]
   # With one of these it only clears up, and is left out of the check or build that it stands in.
   chore_words: [clean, rm, rimraf, del]
+  # With one of these it rewrites files and is never run, unless it has one of check_words too, as in `black --check`.
+  rewrite_words: [format, fmt, black, isort, autoflake, autopep8, yapf, pyupgrade, goimports, gofumpt, oxfmt]
   # With one of these it is never run unless it is named, whatever else it is called.
   never_words:
-    [deploy, publish, release, ship, push, upload, notify, migrate, seed, destroy, install, update, updates, upgrade,
-     outdated, audit, health, smoke, prod, production, staging, start, dev, serve, watch, fix, write, staged, commit,
-     commitlint, precommit, changeset, sudo, ssh, scp, rsync, curl, wget, docker, kubectl, helm, terraform, aws, gcloud, gh,
+    [deploy, publish, release, ship, push, upload, notify, migrate, seed, reset, drop, destroy, install, update, updates,
+     upgrade, outdated, audit, health, smoke, prod, production, staging, start, dev, serve, watch, fix, write, staged,
+     commit, stash, checkout, rebase, commitlint, precommit, changeset, sudo, ssh, scp, rsync, curl, wget, docker, kubectl,
+     helm, terraform, pulumi, cdk, serverless, aws, gcloud, gh, vercel, netlify, firebase, wrangler, flyctl, heroku, surge,
      --fix, --write, --watch]
   # What pre-commit's published hooks run, by their id, and on which kinds of file.
   hooks:
@@ -91,6 +95,7 @@ states:
         test: ${{ policy.test_words }}
         build: ${{ policy.build_words }}
         chore: ${{ policy.chore_words }}
+        rewrite: ${{ policy.rewrite_words }}
         never: ${{ policy.never_words }}
       hooks: ${{ policy.hooks }}
       skip: ${{ policy.skip }}
@@ -137,6 +142,7 @@ states:
     outputs:
       sources: ${{ vars.sources }}
       reported: ${{ steps.read_output.diagnostics }}
+      unattributed: ${{ steps.read_output.?unattributed.orValue([]) }}
       unplaced: ${{ steps.read_output.?unplaced.orValue([]) }}
       plan: "${{ has(steps.find_plan) && vars.by_name ? merge(steps.find_plan, {'sources': []}) : steps.?find_plan }}"
   none:

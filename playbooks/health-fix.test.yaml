@@ -69,6 +69,14 @@ scenarios:
       check.parse: { diagnostics: 1, unplaced: [src/elsewhere.ts] }
     expect: { outcome: error, says: src/elsewhere.ts, never: check.run }
 
+  a plain line that no check reports is not taken to be gone:
+    inputs: { only: "run.sh:3: error: Quote this." }
+    given:
+      check.parse: { diagnostics: 1, unattributed: [fingerprint-1] }
+      check.run: { diagnostics: 0 }
+      check.select: { selected: [], absent: 1 }
+    expect: { outcome: error, says: --error-source }
+
   with the dependencies not installed, nothing is tried:
     policy: { max_failed_imports: 1 }
     given:

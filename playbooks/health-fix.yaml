@@ -128,15 +128,21 @@ conditions:
   uncovered_more: >-
     result.outputs.unchecked < vars.now.unchecked
     && result.outputs.introduced.all(d, d.kind in ['finding', 'test'] || (d.kind != 'config' && d.file != '' && !(d.file in vars.change.files)))
+  # A plain line names no tool. When no check reports any of them, that may be because theirs was not run.
+  only_is_of_another_tool: >-
+    size(inputs.error_source) == 0 && size(vars.now.hiding) + vars.now.unchecked == 0
+    && cel.bind(lines, steps.choose_checks.outputs.unattributed, size(lines) > 0 && lines.all(print, print in vars.now.absent))
   on_strong_tier: vars.tier == 'strong'
 
 templates:
   checks: ${{ vars.now.sources.join('+') }}
   # What leads to the checks, which an edit must leave as it is.
   guarded: ${{ distinct(vars.now.sources + vars.now.jobs.map(job, job.via)) }}
+  # Only a dry run's first measurement is real.
+  left_out: "${{ run.dry_run ? steps.measure_first.outputs.not_checked : vars.now.not_checked }}"
   not_checked: >-
-    ${{ size(vars.now.not_checked) == 0 ? ''
-    : '\nNot checked:' + templates.some_of(vars.now.not_checked.map(one, one.what.truncate(100) + ': ' + one.why.truncate(200))) }}
+    ${{ size(templates.left_out) == 0 ? ''
+    : '\nNot checked:' + templates.some_of(templates.left_out.map(one, one.what.truncate(100) + ': ' + one.why.truncate(200))) }}
   remedies: ${{ vars.now.hiding.map(d, d.kind == 'unreadable' && d.suggestion != '', '\n' + d.suggestion).distinct().join('') }}
   wanted: "${{ has(inputs.only) ? steps.choose_checks.outputs.reported : null }}"
   headline:
@@ -201,7 +207,7 @@ templates:
       rounds: ${{ vars.round }}
       blockers: ${{ vars.blockers }}
       commit: ${{ vars.commit }}
-      not_checked: ${{ vars.now.not_checked }}
+      not_checked: ${{ templates.left_out }}
 
 start: choose_checks
 finally: clean_up
@@ -243,6 +249,7 @@ states:
       : templates.checks + ': ' + plural(vars.initial, 'error') + ' to fix.' }}
     next:
       not_installed: { when: vars.now.failed_imports > policy.max_failed_imports, to: install_first }
+      unknown_origin: { when: conditions.only_is_of_another_tool, to: cannot_tell }
       nothing_to_fix: { when: conditions.green, to: update_blockers }
       work_to_do: { to: open_issue }
 
@@ -827,6 +834,13 @@ states:
     say: |-
       ${{ has(inputs.only) ? '--only' : '--error-list' }} names files that this project does not have:${{ templates.some_of(steps.choose_checks.outputs.unplaced) }}
       Check that the output is of this project and this branch, or take those lines out.
+
+  cannot_tell:
+    outcome: error
+    say: |-
+      ${{ templates.checks }} reports none of these, and nothing says which check did, so they may still be there:${{
+      templates.some_of(templates.wanted.filter(d, d.fingerprint in steps.choose_checks.outputs.unattributed).map(d, templates.headline(d))) }}
+      Name the check with --error-source.
 
   bad_policy:
     outcome: error

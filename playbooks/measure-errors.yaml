@@ -174,6 +174,7 @@ states:
       all: ${{ steps.classify }}
       errors: ${{ templates.errors }}
       environment: ${{ templates.environment }}
+      absent: ${{ steps.?pick_wanted.absent.orValue([]).map(d, d.fingerprint) }} # Of `wanted`, where it was looked for.
       failed_imports: ${{ size(templates.not_installed) }}
       hiding: ${{ templates.hiding }}
       unchecked: ${{ templates.unchecked }}

@@ -24,6 +24,7 @@ export const parseAction = defineAction({
           'What was recognised. A path that fits several packages gives one for each. Other text gives none.',
       },
       sources: texts('The tools that they came from, but for test runners.'),
+      unattributed: texts('The fingerprints of plain lines, which name no tool. Left out when there are none.'),
       unplaced: texts('The paths in them that are no file of the project. Left out when there are none.'),
     },
     ['diagnostics', 'sources'],
@@ -38,12 +39,16 @@ export const parseAction = defineAction({
     const unplaced = new Set(
       entries.flatMap(({ finding: { file }, places }) => (file && places.length === 0 ? file : [])),
     );
+    const diagnostics = toDiagnostics(
+      findingsAt(entries, ({ places }) => places),
+      root,
+      source,
+    );
+    const isPlain = entries.flatMap(({ isPlain, places }) => Array<boolean>(Math.max(1, places.length)).fill(isPlain));
+    const unattributed = diagnostics.filter((_, at) => isPlain[at]).map(({ fingerprint }) => fingerprint);
     return {
-      diagnostics: toDiagnostics(
-        findingsAt(entries, ({ places }) => places),
-        root,
-        source,
-      ),
+      diagnostics,
+      ...(unattributed.length > 0 && { unattributed }),
       sources: tools.filter(({ name, role }) => role !== 'test-runner' && seen.has(name)).map(({ name }) => name),
       ...(unplaced.size > 0 && { unplaced: [...unplaced] }),
     };

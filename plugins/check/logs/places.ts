@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import { foldersUpToRepository } from '../../../sdk/locate-tool.js';
 import { isWithin, type Package } from '../plan/packages.js';
 
@@ -15,6 +15,12 @@ export function placeFinder(
 ): (printed: string, folder?: string) => string[] {
   const known = new Map<string, string[]>();
   const [above, below] = [foldersUpToRepository(root), packages.map(({ folder }) => folder)];
+  const parents = new Set(
+    below
+      .map(dirname)
+      .filter((folder) => folder !== root)
+      .map((folder) => basename(folder)),
+  );
   const under = (folders: readonly string[], path: string): string[] =>
     [...new Set(folders.map((folder) => resolve(folder, path)))].filter(
       (file) => isWithin(root, file) && existsSync(file),
@@ -28,7 +34,10 @@ export function placeFinder(
       .replaceAll('\\', '/')
       .replace(/^[A-Za-z]:\//, '/');
     const parts = path.split('/');
-    const endings = isAbsolute(path) ? parts.map((_, start) => parts.slice(start).join('/')).filter(Boolean) : [path];
+    // Past `packages/`, what is left would be looked for in a package that it is not of.
+    const last = parts.findLastIndex((part) => parents.has(part));
+    const starts = parts.map((_, start) => start).filter((start) => last < 0 || start <= last);
+    const endings = isAbsolute(path) ? starts.map((start) => parts.slice(start).join('/')).filter(Boolean) : [path];
     for (const ending of endings) {
       const near = folder ? under([folder], ending) : [];
       const found = near.length > 0 ? near : under([...above, ...below], ending);

@@ -6,6 +6,9 @@ import { packagesOf } from '../plan/packages.js';
 import { placeFinder } from './places.js';
 import { streamsIn } from './streams.js';
 
+/** A crash quotes its line of source, which may hold anything. */
+const LOOKS_LIKE_A_PATH = /^[^\s"'`()]+$/;
+
 export interface LogEntry {
   /** With its path as it was printed. */
   readonly finding: Finding;
@@ -13,6 +16,8 @@ export interface LogEntry {
   readonly places: readonly string[];
   /** A tool's own format or the word `error` says what it is. Else it is only a line that starts with a place. */
   readonly isCertain: boolean;
+  /** It is in no tool's own format. */
+  readonly isPlain: boolean;
 }
 
 export interface Log {
@@ -27,10 +32,11 @@ export function readLog(log: string, root: string, tools: readonly Tool[], folde
   const placesOf = placeFinder(root, packages);
   const streams = streamsIn(log, root, packages);
   const entries = streams.flatMap(({ lines, folder: printedIn = folder }): LogEntry[] => {
-    const entryOf = (finding: Finding, isCertain: boolean): LogEntry => ({
+    const entryOf = (finding: Finding, isCertain: boolean, isPlain = false): LogEntry => ({
       finding,
       places: finding.file ? placesOf(finding.file, printedIn) : [],
       isCertain,
+      isPlain,
     });
     const parsed = parseOutput(lines.join('\n'), tools);
     // Docker prints a failed step twice. Twins in a JSON list are meant.
@@ -40,8 +46,11 @@ export function readLog(log: string, root: string, tools: readonly Tool[], folde
     const hasTraces = findings.some(({ kind }) => kind === 'test' || kind === 'collection');
     const plain = plainFindings([...new Set(lines)])
       .filter(({ file, line, saysError }) => !taken.has(`${file}:${line}`) && (saysError || !hasTraces))
-      .map(({ saysError, ...finding }) => entryOf(finding, saysError))
-      .filter(({ places, isCertain }) => isCertain || places.length > 0);
+      .map(({ saysError, ...finding }) => entryOf(finding, saysError, true))
+      .filter(
+        ({ finding, places, isCertain }) =>
+          places.length > 0 || (isCertain && LOOKS_LIKE_A_PATH.test(finding.file ?? '')),
+      );
     return [...findings.map((finding) => entryOf(finding, true)), ...plain];
   });
   return { entries, text: streams.map(({ lines }) => lines.join('\n')).join('\n') };

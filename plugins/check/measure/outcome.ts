@@ -52,19 +52,16 @@ export function outcomeOf(
   measured: Pick<JobResult, 'seconds' | 'reads'>,
 ): Outcome {
   const { exitCode, findings, tests = [], unchecked = [], command = job.command } = report;
+  const all = findings.map((finding) =>
+    complete(
+      job.folder === '.' || !finding.file ? finding : { ...finding, file: resolve(folder, finding.file) },
+      job.source,
+    ),
+  );
   const failedOnWarnings = exitCode !== 0 && job.launch.exit_code !== 'ignored' && !findings.some(isError);
-  const placed = (file = ''): string => (file === '' || job.folder === '.' ? file : resolve(folder, file));
-  const diagnostics = findings
-    .map((finding) => {
-      const diagnostic = complete(
-        job.folder === '.' ? finding : { ...finding, file: placed(finding.file) },
-        job.source,
-      );
-      if (diagnostic.severity === 'warning' && (failedOnWarnings || report.failsOnWarnings))
-        diagnostic.fails_check = true;
-      return diagnostic;
-    })
-    .filter(({ file }) => !RECORDS.test(file));
+  const diagnostics = all.filter(({ file }) => !RECORDS.test(file));
+  if (failedOnWarnings || report.failsOnWarnings)
+    for (const diagnostic of diagnostics) if (diagnostic.severity === 'warning') diagnostic.fails_check = true;
   const hiding = diagnostics.find(({ kind }) => kind !== 'finding' && kind !== 'test');
   const reason = hiding
     ? whyCutShort(hiding)

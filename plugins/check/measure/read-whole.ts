@@ -1,9 +1,9 @@
 // What the output of a command that ran whole says.
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { ExecResult } from '../../../engine/process/exec.js';
 import { type Finding, isError } from '../../../sdk/finding.js';
 import { interruptionOf, missingTool, nothingChecked, type Report, reportOf, unreadable } from '../../../sdk/report.js';
 import { FORMATS, type FormatReading, readByPattern } from '../../formats/index.js';
+import { patternOf } from '../declared-check.js';
 import { findingsAt, readLog } from '../logs/read-log.js';
 import { type Job, labelOf } from '../plan/job.js';
 import type { DeclaredCheck, Known } from '../sources.js';
@@ -113,17 +113,4 @@ function readAsDeclared(
 ): FormatReading | null {
   if (format) return FORMATS[format](stdout);
   return { findings: readByPattern(patternOf(pattern, name), `${stdout}\n${stderr}`) };
-}
-
-export function patternOf(pattern: string, name: string): RegExp {
-  const hint = `Correct \`checks.${name}.pattern\` in .fixbook/config.yaml, as in '^(?<file>.+):(?<line>\\d+): (?<message>.+)$'.`;
-  const refusal = (cause: string): FixbookError =>
-    new FixbookError('bad-config', `The pattern of the check "${name}" ${cause}.`, { hint });
-  if (!/\(\?P?<(file|message)>/.test(pattern)) throw refusal('has neither a `file` nor a `message` group');
-  try {
-    // Python and Go write a named group with a P.
-    return new RegExp(pattern.replaceAll('(?P<', '(?<'));
-  } catch (error) {
-    throw refusal(`is no regular expression (${(error as Error).message})`);
-  }
 }

@@ -98,7 +98,7 @@ export async function runJob(job: Job, setting: Setting): Promise<Report> {
     throw missingTool(`\`${labelOf(job)}\` could not run: there is no such folder.`, `Correct \`${job.via}\`.`);
   const tool = setting.tools.find(({ name }) => name === job.tool);
   if (tool) {
-    return callJob(job, tool, setting, (call) => {
+    const report = await callJob(job, tool, setting, (call) => {
       const cache = isDryRun ? join(call.scratch, 'cache') : cacheOf(job, place, call);
       return tool.measure({
         ...call,
@@ -108,6 +108,10 @@ export async function runJob(job: Job, setting: Setting): Promise<Report> {
         build: job.writes && !isDryRun && tool.role !== 'test-runner',
       });
     });
+    if (report.exitCode === 0 || report.findings.length > 0) return report;
+    // A plugin's tool need not have gone through `reportOf`.
+    const message = `\`${job.command}\` failed with exit code ${report.exitCode}, and ${tool.name} read no finding.`;
+    return { ...report, findings: [{ tool: tool.name, kind: 'unreadable', message }] };
   }
   const exec = execIn({ folder, env: { ...runnerSettings(job, root), ...job.launch.env }, timeoutMs }, place);
   const command = `${job.command} ${commandLine(await filesFor(job, exec, folder))}`.trim();

@@ -19,7 +19,7 @@ export async function runJobs(jobs: readonly Job[], setting: Setting, earlier?: 
 
   function obstacleTo(job: Job): string | undefined {
     const before = (ids: readonly string[]): Outcome[] => ids.flatMap((id) => outcomes.get(id) ?? []);
-    if (isDryRun && job.writes && (job.tool === '' || job.role === 'test'))
+    if (isDryRun && (job.tool === '' || job.role === 'test' || /\$\(|`/.test(job.launch.expand)))
       return 'It may write files, so a dry run leaves it out.';
     const unbuilt =
       isDryRun &&

@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
+import { own } from '../../../engine/data/json.js';
 import type { Diagnostic } from '../../../sdk/diagnostic.js';
 import { foldersUpFrom, foldersUpToRepository, virtualEnvironments } from '../../../sdk/locate-tool.js';
 import { hasAny, manifestKeys } from '../../../sdk/project-files.js';
@@ -13,6 +14,15 @@ type Unresolved = Diagnostic['unresolved'];
 
 const JAVASCRIPT_CODES = ['TS2307', 'TS2688', 'TS2792', 'TS2882', 'TS7016'];
 const PYTHON_CODES = ['unresolved-import', 'import-not-found', 'reportMissingImports'];
+/** Well-known modules whose package has quite another name. */
+const DISTRIBUTIONS = {
+  PIL: 'pillow',
+  bs4: 'beautifulsoup4',
+  cv2: 'opencv',
+  sklearn: 'scikit-learn',
+  attr: 'attrs',
+  git: 'gitpython',
+};
 const NAME = /['"`]([^'"`\s]+)['"`]/;
 const AT_RUN_TIME = /(?:Cannot find (?:module|package)|Failed to resolve import|(No module named)) ['"]([^'"\s]+)['"]/;
 
@@ -79,13 +89,12 @@ function inPython(module: string, folder: string): Unresolved {
     .filter((entry) => entry.endsWith('.dist-info'))
     .map((entry) => pythonName(entry.split('-', 1).join('')));
   const absent = declared.filter((name) => !records.includes(name));
-  const wanted = pythonName(top);
+  const wanted = own(DISTRIBUTIONS, top) ?? pythonName(top);
   const name =
     absent.find((one) => one === wanted) ??
-    absent.find((one) => one.split('-').some((part) => part.replace(/^py|py$/, '') === wanted));
+    absent.find((one) => one.split('-').some((part) => part.replace(/^py|py$|\d$/, '') === wanted || part === wanted));
   if (name) return { name, cause: 'not_installed' };
-  // One of those that are absent may be what brings it.
-  return declared.length > 0 && absent.length === 0 ? { name: top, cause: 'undeclared' } : undefined;
+  return { name: top, cause: 'undeclared' };
 }
 
 /** Sets `unresolved` on each diagnostic that is about such an import. */

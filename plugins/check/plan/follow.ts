@@ -3,29 +3,17 @@ import { basename, resolve } from 'node:path';
 import type { Tool } from '../../../sdk/tool.js';
 import type { Vocabulary } from './job.js';
 import { type Package, workspacePackages } from './packages.js';
-import { type NamedCommand, namesIn, Roles } from './roles.js';
+import { Roles } from './roles.js';
 import { RUNNERS } from './runners/index.js';
 import { type Scope, withAssignments } from './scope.js';
-import {
-  changesTheShell,
-  commandsIn,
-  mayHideFailure,
-  type ShellWord,
-  type Stage,
-  shellText,
-  stagesOf,
-  valuesOf,
-} from './shell.js';
+import { changesTheShell, commandsIn, type ShellWord, type Stage, shellText, stagesOf, valuesOf } from './shell.js';
 import { type Hop, putAfter, type Step } from './step.js';
 import { toolStep } from './tool-step.js';
+import { formatterAskedBy, INERT, wholeStep } from './whole-step.js';
 
 /** Follows one kind of program into what it runs. Null when this call of it cannot be followed. */
 export type Runner = (words: readonly ShellWord[], scope: Scope, follower: Follower) => Step[] | null;
 
-/** These neither check nor make anything. */
-const INERT = ['echo', 'printf', 'true', ':', 'set'];
-/** With these, a script turns a formatter's list of files into an exit code. */
-const PLUMBING = [...INERT, 'test', '[', 'diff', 'grep', 'wc', 'tee', 'cat', 'exit', 'false', 'read'];
 /** Scripts that call one another several times over can multiply without end. */
 const MOST_COMMANDS = 20_000;
 const LONGEST_TRAIL = 20;
@@ -33,6 +21,7 @@ const LONGEST_TRAIL = 20;
 export class Follower {
   readonly roles: Roles;
   readonly #workspaces = new Map<string, Package[]>();
+  readonly #peeking = new Set<string>();
   #commands = 0;
 
   /** With `checksOnly`, a tool that is told to rewrite files is followed too, as the check that it can be. */
@@ -80,31 +69,17 @@ export class Follower {
 
   /** A step that runs some text as it is. `behind` is what is known of the commands that it will run in turn. */
   whole(command: string, scope: Scope, behind = ''): Step {
-    const named = (text: string): NamedCommand[] =>
-      commandsIn(text)
-        .map(valuesOf)
-        .filter(([name = '']) => !PLUMBING.includes(name))
-        .map(namesIn);
-    const scripts = scope.trail.map(({ name }) => name);
-    const role =
-      this.roles.ofCommands(named(behind), []) === 'never' ? 'never' : this.roles.ofCommands(named(command), scripts);
-    const isDoubtful = mayHideFailure(command) || (behind !== '' && mayHideFailure(behind));
-    return {
-      folder: scope.folder,
-      command,
-      ownEnv: scope.env,
-      trail: scope.trail,
-      role,
-      launch: {
-        program: [],
-        args: [],
-        expand: '',
-        env: { ...scope.ambient, ...scope.env },
-        exit_code: isDoubtful ? 'doubtful' : 'own',
-      },
-      needs: new Set(),
-      after: new Set(),
-    };
+    return wholeStep(command, behind, scope, this);
+  }
+
+  /** What each of the commands inside one that runs whole would lead to, as far as that can be seen. */
+  peek(whole: string, commands: readonly ShellWord[][], scope: Scope): Step[][] {
+    const key = `${scope.folder}\0${whole}`;
+    if (this.#peeking.has(key) || this.#peeking.size >= LONGEST_TRAIL) return [];
+    this.#peeking.add(key);
+    const reached = commands.map((words) => (shellText(words) === whole ? [] : (this.known(words, scope) ?? [])));
+    this.#peeking.delete(key);
+    return reached;
   }
 
   #stages(stages: readonly Stage[], start: Scope): Step[] | null {
@@ -131,7 +106,7 @@ export class Follower {
       for (const step of found) {
         // A check's failure counts wherever it stands.
         const isIgnored = stage.losesExitCode && !['check', 'test'].includes(step.role);
-        if (isIgnored || stage.losesExitCode || stage.isPiped)
+        if (stage.losesExitCode || stage.isPiped)
           step.launch = { ...step.launch, exit_code: isIgnored ? 'ignored' : 'doubtful' };
       }
       putAfter(steps, found, stage.isGuarded);
@@ -140,13 +115,8 @@ export class Follower {
     return steps;
   }
 
-  /** Text that cannot be followed runs whole, unless it is only a way to ask a formatter, as `test -z "$(gofmt -l .)"` is. */
   #opaque(text: string, scope: Scope): Step[] {
-    const [call, another] = commandsIn(text).filter(([program]) => !PLUMBING.includes(program?.value ?? ''));
-    const step = call && !another ? toolStep([], call, scope, this) : null;
-    const asksFormatter =
-      step?.tool?.role === 'formatter' && step.use === 'checks' && !step.launch.expand.match(/\$[\w{]/);
-    return [step && asksFormatter ? step : this.whole(text, scope)];
+    return [formatterAskedBy(text, scope, this) ?? this.whole(text, scope)];
   }
 }
 

@@ -41,15 +41,17 @@ export type Job = Shape<typeof jobSchema>;
 
 export const vocabularySchema = {
   type: 'object',
-  description: 'Globs for the words in the names of scripts, targets and programs, which say what those are for.',
+  description:
+    'Globs for the words in the names of scripts, targets and programs, which say what those are for. One that starts with a dash is for a flag.',
   properties: {
     check: texts('It checks.'),
     test: texts('It runs tests.'),
     build: texts('It makes files that a check may need.'),
     chore: texts('It only clears up, though it stands in a check or a build.'),
-    never: texts('It must not be run unless the user names it. One that starts with a dash is a flag.'),
+    rewrite: texts('It rewrites files, unless it also says that it checks.'),
+    never: texts('It must not be run unless the user names it.'),
   },
-  required: ['check', 'test', 'build', 'chore', 'never'],
+  required: ['check', 'test', 'build', 'chore', 'rewrite', 'never'],
 } as const;
 
 export type Vocabulary = Shape<typeof vocabularySchema>;
@@ -80,7 +82,7 @@ export const planSchema = {
 
 export type Plan = Shape<typeof planSchema>;
 
-export const NO_VOCABULARY: Vocabulary = { check: [], test: [], build: [], chore: [], never: [] };
+export const NO_VOCABULARY: Vocabulary = { check: [], test: [], build: [], chore: [], rewrite: [], never: [] };
 
 /** A job's command with its folder, for a message. */
 export function labelOf({ command, folder }: Pick<Job, 'command' | 'folder'>): string {

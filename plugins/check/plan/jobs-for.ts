@@ -1,11 +1,11 @@
 // From the names of checks to the jobs that measure them.
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { own } from '../../../engine/data/json.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { commandLine } from '../../../sdk/arguments.js';
 import { nothingChecked } from '../../../sdk/report.js';
 import type { Tool } from '../../../sdk/tool.js';
+import { refuseMistakes } from '../declared-check.js';
 import type { Command, DeclaredCheck, Known } from '../sources.js';
 import { Follower } from './follow.js';
 import { type Job, NO_VOCABULARY, type Plan } from './job.js';
@@ -64,14 +64,10 @@ function plannedFor(source: string, { sources, jobs }: Pick<Plan, 'sources' | 'j
 export function stepsOf(source: string, { run, cwd = '.', format, pattern }: DeclaredCheck, lookup: Lookup): Step[] {
   const { root, tools, plan, paths = [] } = lookup;
   const scope = scopeAt(resolve(root, cwd));
-  if (!existsSync(scope.folder)) {
-    throw new FixbookError('bad-config', `The folder "${cwd}" of the check "${source}" does not exist.`, {
-      hint: `Correct \`checks.${source}.cwd\` in .fixbook/config.yaml. It is a path from the project's root.`,
-    });
-  }
+  refuseMistakes(source, { run, cwd, format, pattern }, root);
   const text =
     `${commandText(run)} ${commandLine(paths.map((path) => (cwd === '.' ? path : join(root, path))))}`.trim();
-  const follower = new Follower(tools, { ...(plan?.vocabulary ?? NO_VOCABULARY), never: [] }, false);
+  const follower = new Follower(tools, { ...(plan?.vocabulary ?? NO_VOCABULARY), rewrite: [], never: [] }, false);
   const steps = format || pattern !== undefined ? [] : follower.text(text, scope);
   // Where nothing known is reached, taking the command apart gains nothing.
   const isKnown = steps.length === 1 || steps.some(({ tool, trail }) => tool || trail.length > 0);

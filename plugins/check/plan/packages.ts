@@ -107,10 +107,12 @@ function otherPackage(language: Package['language'], folder: string, standsAlone
 function declaredMembers(root: string, language: Package['language']): Package[] {
   if (language === 'javascript') return workspacePackages(root);
   if (language === 'go') {
-    const used =
-      textOf(join(root, 'go.work'))
-        .replace(/\/\/.*/g, '')
-        .match(/(?<=^\s*(?:use\s+)?)\.\/\S+/gm) ?? [];
+    const lists = textOf(join(root, 'go.work'))
+      .replace(/\/\/.*/g, '')
+      .matchAll(/^use\s*(?:\(([^)]*)|(\S+))/gm);
+    const used = [...lists]
+      .flatMap(([, several, one]) => (several ?? one ?? '').match(/[^\s"]+/g) ?? [])
+      .filter((path) => !/^\.$|^\.\./.test(path));
     return foldersWith('go.mod', used, root).map((folder) => otherPackage(language, folder, true));
   }
   const workspace = valueAt(
@@ -124,12 +126,16 @@ function declaredMembers(root: string, language: Package['language']): Package[]
   );
 }
 
-/** A project's packages below its root: workspace members, and folders such as `web/` in a language that the root is not in. */
+/** A project's packages below its root: the members of its workspaces, or else folders such as `web/` with a manifest. */
 export function packagesOf(root: string): Package[] {
   return (Object.keys(MANIFESTS) as Package['language'][]).flatMap((language) => {
     const members = declaredMembers(root, language);
-    if (members.length > 0 || hasAny(root, [MANIFESTS[language]])) return members;
-    return foldersWith(MANIFESTS[language], ['*'], root).flatMap((folder) => [
+    // A tool at the root of a Python or Rust project looks into the folders below. Go and npm stop at another manifest.
+    if (members.length > 0 || (['python', 'rust'].includes(language) && hasAny(root, [MANIFESTS[language]])))
+      return members;
+    const nested = foldersWith(MANIFESTS[language], ['*', '*/*', '!{dist,build,out,target,venv}/**'], root);
+    const outermost = nested.filter((folder) => language === 'go' || !nested.includes(dirname(folder)));
+    return outermost.flatMap((folder) => [
       language === 'javascript'
         ? { ...javascriptPackage(folder), standsAlone: true }
         : otherPackage(language, folder, true),

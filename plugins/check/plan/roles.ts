@@ -8,7 +8,7 @@ export type Role = Job['role'] | 'never';
 type Meaning = (typeof MEANINGS)[number];
 
 /** A word with several meanings has the first. */
-const MEANINGS = ['never', 'chore', 'check', 'test', 'build'] as const;
+const MEANINGS = ['never', 'rewrite', 'chore', 'check', 'test', 'build'] as const;
 /** These only start what comes after them. */
 const LAUNCHER =
   /^(node|tsx|ts-node|python[\d.]*|sh|bash|env|cross-env|time|npx|bunx|uvx?|poetry|npm|pnpm|yarn|bun|make|run|exec|dlx)$/;
@@ -39,37 +39,57 @@ export function namesIn(argv: readonly string[]): NamedCommand {
   };
 }
 
+interface Matcher {
+  readonly meaning: Meaning;
+  readonly isFlag: boolean;
+  matches(word: string): boolean;
+}
+
 export class Roles {
-  readonly #matchers: readonly { readonly role: Meaning; readonly matches: (word: string) => boolean }[];
+  readonly #matchers: readonly Matcher[];
 
   constructor(vocabulary: Vocabulary) {
-    this.#matchers = MEANINGS.flatMap((role) =>
-      vocabulary[role].map((glob) => ({ role, matches: micromatch.matcher(glob) })),
+    this.#matchers = MEANINGS.flatMap((meaning) =>
+      vocabulary[meaning].map((glob) => ({ meaning, isFlag: glob.startsWith('-'), matches: micromatch.matcher(glob) })),
     );
   }
 
   /** Of a script or a target. The first word that says anything decides, so `generate:types` builds. */
   ofName(...names: readonly string[]): Role {
-    const [role = 'other'] = this.#said(names);
-    return role === 'chore' ? 'other' : role;
+    const said = this.#said(names);
+    return said.includes('never') ? 'never' : (said.find(isRole) ?? 'other');
   }
 
-  /** Of some commands, in scripts of these names. Only a program's own name makes it a check: `rm -r lint` is none. */
+  /** Whether a name has a word for a check in it, whatever else it says, as `typecheck:prod` has. */
+  mentionsCheck(name: string): boolean {
+    return this.#said([name]).includes('check');
+  }
+
+  /** Of some commands, in scripts of these names. */
   ofCommands(commands: readonly NamedCommand[], scripts: readonly string[]): Role {
-    const own = commands.flatMap(({ program, rest }) => [
-      ...this.#said([program]),
-      ...this.#said(rest).filter((role) => role !== 'check'),
-    ]);
+    const own = commands.flatMap((command) => this.#ofCommand(command) ?? []);
     if (own.includes('never') || this.ofName(...scripts) === 'never') return 'never';
-    const role = own.find((one) => one !== 'chore');
-    return role ?? (own.length > 0 && commands.length === 1 ? 'other' : this.ofName(...scripts.slice(-1)));
+    return own.find(isRole) ?? (own.length > 0 && commands.length === 1 ? 'other' : this.ofName(...scripts.slice(-1)));
+  }
+
+  /** A subcommand does not make it a check, or `rm -r lint` would be one. Its program's name or a flag does. */
+  #ofCommand({ program, rest }: NamedCommand): Meaning | undefined {
+    const [named, added] = [this.#said([program]), this.#said(rest)];
+    const said = [...named, ...added];
+    if (said.includes('never')) return 'never';
+    if (said.includes('rewrite')) return said.includes('check') ? 'check' : 'never';
+    const byFlag = this.#said(rest.filter((word) => word.startsWith('-')));
+    return [...byFlag, ...named, ...added.filter((meaning) => meaning !== 'check')][0];
   }
 
   #said(names: readonly string[]): Meaning[] {
-    const roles = names.flatMap(wordsOf).flatMap((word) => {
-      const role = this.#matchers.find(({ matches }) => matches(word))?.role;
-      return role && (role === 'never' || !word.startsWith('-')) ? role : [];
+    return names.flatMap(wordsOf).flatMap((word) => {
+      const fits = ({ isFlag, matches }: Matcher): boolean => isFlag === word.startsWith('-') && matches(word);
+      return this.#matchers.find(fits)?.meaning ?? [];
     });
-    return roles.includes('never') ? ['never'] : roles;
   }
+}
+
+function isRole(meaning: Meaning): meaning is Meaning & Role {
+  return meaning !== 'chore' && meaning !== 'rewrite';
 }

@@ -1,5 +1,14 @@
 // Reads shell text into the straight run of commands that it is, or says that it is not one.
-import { type AndOr, type Command, type PipelineNode, parse, type Statement, type Word, type WordPart } from 'unbash';
+import {
+  type AndOr,
+  type Command,
+  type Pipeline,
+  type PipelineNode,
+  parse,
+  type Statement,
+  type Word,
+  type WordPart,
+} from 'unbash';
 import { commandLine } from '../../../sdk/arguments.js';
 
 export interface ShellWord {
@@ -69,14 +78,25 @@ function wordsOf({ name, args }: Command): ShellWord[] {
   });
 }
 
-/** Every simple command under a node, at any depth. */
-function commandsUnder(node: unknown): Command[] {
+/** Every node of one type under a node, at any depth. */
+function nodesUnder<Node extends { type: string }>(wanted: Node['type'], node: unknown): Node[] {
   if (typeof node !== 'object' || node === null) return [];
-  if (Array.isArray(node)) return node.flatMap(commandsUnder);
+  if (Array.isArray(node)) return node.flatMap((one) => nodesUnder<Node>(wanted, one));
   // Words work out their parts only when asked, so those are not among their own keys.
   const { type, parts, script } = node as { type?: string; parts?: unknown; script?: unknown };
-  const below = commandsUnder(type === 'Word' ? parts : (script ?? Object.values(node)));
-  return type === 'Command' ? [node as Command, ...below] : below;
+  const below = nodesUnder<Node>(wanted, type === 'Word' ? parts : (script ?? Object.values(node)));
+  return type === wanted ? [node as Node, ...below] : below;
+}
+
+const commandsUnder = (node: unknown): Command[] => nodesUnder<Command>('Command', node);
+
+/** Whether a pipe in some text ends in `tee` or the like, whose exit code then stands for the whole. */
+export function pipesToDisplay(text: string): boolean {
+  const ends = nodesUnder<Pipeline>('Pipeline', parse(text)).flatMap(({ commands }) => commands.slice(1).slice(-1));
+  // `head` ends the commands before it early, which is no failure.
+  return ends.some(
+    (end) => end.type === 'Command' && end.name?.value !== 'head' && DISPLAYS.includes(end.name?.value ?? ''),
+  );
 }
 
 /** The words of every simple command in some text, however deep it lies. */

@@ -33,6 +33,12 @@ export interface Step {
 
 export const makesFiles = ({ tool, use, role }: Step): boolean => (tool ? use === 'builds' : role === 'build');
 
+/** A linter beside a compiler reads the same source, and not what the compiler writes. */
+export function mayRead(step: Step, before: Step): boolean {
+  const isBeside = step.tool && step.tool !== before.tool && step.role === 'check' && step.folder === before.folder;
+  return !before.tool || (makesFiles(before) && !isBeside);
+}
+
 /**
  * Puts steps after others. A check waits only for what may make its input. Any other command keeps its guard, and runs
  * only when all before it have passed, since nothing says that it is safe to run otherwise.
@@ -44,7 +50,7 @@ export function putAfter(earlier: readonly Step[], later: readonly Step[], isGua
       if (before === step) continue;
       // A compiler writes its output though it finds errors.
       if (keepsGuard || (isGuarded && !before.tool && makesFiles(before))) step.needs.add(before);
-      else if (!before.tool || makesFiles(before)) step.after.add(before);
+      else if (mayRead(step, before)) step.after.add(before);
     }
   }
 }

@@ -30,7 +30,10 @@ export function toolStep(
   for (const tool of follower.tools) {
     const use = tool.programs.includes(name) ? tool.understand(args, folder) : null;
     if (use === null || (use === 'rewrites' && !follower.checksOnly)) continue;
-    const isForbidden = follower.roles.ofName(...trail.map((hop) => hop.name)) === 'never';
+    // A call that only checks does no harm in `typecheck:prod`.
+    const isHarmless = (name: string): boolean =>
+      use === 'checks' && tool.role !== 'test-runner' && follower.roles.mentionsCheck(name);
+    const isForbidden = trail.some(({ name }) => follower.roles.ofName(name) === 'never' && !isHarmless(name));
     const yarn = launcher.length === 0 && usesPlugAndPlay(folder) ? ['yarn', 'exec'] : [];
     return {
       folder,

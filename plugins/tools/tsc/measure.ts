@@ -127,5 +127,5 @@ async function checkProjects(
   if (findings.length === 0 && !reads.some(isTarget))
     throw nothingChecked('tsc found no files to check.', 'Check the paths, and `include` in tsconfig.json.');
   const failed = reports.find(({ exitCode }) => exitCode !== 0);
-  return { exitCode: failed ? failed.exitCode : 0, findings: withoutRepeats(findings), reads };
+  return { exitCode: failed && findings.length > 0 ? failed.exitCode : 0, findings: withoutRepeats(findings), reads };
 }

@@ -43,6 +43,7 @@ test.each(['sarif', 'checkstyle', 'junit', 'rdjson'])('silence is no clean %s re
 test.each([
   [{ run: 'true', pattern: '(?<file>' }, 'checks.own.pattern'],
   [{ run: 'true', pattern: '.*' }, 'checks.own.pattern'],
+  [{ run: 'true', format: 'sarif', pattern: '(?<file>.*)' }, 'checks.own.format'],
   [{ run: 'true', cwd: 'absent' }, 'checks.own.cwd'],
 ])('%j is refused, with the key to correct', async (own, key) => {
   await expect(declared(folder(), own)).rejects.toMatchObject({

@@ -145,10 +145,11 @@ test('the manifests say why an import does not resolve', async () => {
 needs('mypy')('and so they do in Python, where a module need not have the name of its package', async () => {
   const project = folder({
     'pyproject.toml': '[project]\ndependencies = ["py-shopfront"]\n',
-    'shop/__init__.py': 'import shopfront\nimport shop.monye\n',
+    'shop/__init__.py': 'import shopfront\nimport shop.monye\nimport jsno\n',
   });
   expect((await check(project, 'run', { sources: ['mypy'] })).diagnostics.map(({ unresolved }) => unresolved)).toEqual([
     { name: 'py-shopfront', cause: 'not_installed' },
     { name: 'shop.monye', cause: 'code' },
+    { name: 'jsno', cause: 'undeclared' },
   ]);
 });

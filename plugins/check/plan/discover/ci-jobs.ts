@@ -9,13 +9,21 @@ import { keysIn, textsIn, yamlOf } from '../packages.js';
 export interface CiJob {
   readonly file: string;
   readonly name: string;
-  readonly commands: readonly { readonly run: string; readonly folder: string; readonly env: Record<string, string> }[];
+  readonly commands: readonly {
+    readonly run: string;
+    readonly folder: string;
+    readonly env: Record<string, string>;
+    /** It runs only on some branches or events. */
+    readonly isConditional?: boolean;
+  }[];
   /** The ready-made actions and workflows that it uses. */
   readonly uses: readonly string[];
 }
 
 /** A workflow that none of these starts is no gate for a change. */
 const TRIGGERS = ['push', 'pull_request', 'merge_group', 'workflow_call'];
+
+const DEEPEST_EXTENDS = 4;
 
 const namedMaps = (value: Json | undefined): [string, JsonMap][] =>
   Object.entries(isMap(value) ? value : {}).flatMap(([name, one]) =>
@@ -45,6 +53,7 @@ function githubJobs(file: string, workflow: Json | undefined): CiJob[] {
       .map((step) => ({
         run: textAt(step, 'run'),
         folder: setting(step, 'working-directory'),
+        isConditional: 'if' in step,
         env: fixedVariables(valueAt(workflow, 'env'), job.env, step.env),
       }));
     return { file, name, commands, uses: [job, ...steps].flatMap(({ uses }) => textsIn(uses)) };
@@ -52,7 +61,13 @@ function githubJobs(file: string, workflow: Json | undefined): CiJob[] {
 }
 
 function gitlabJobs(file: string, config: Json | undefined): CiJob[] {
-  return namedMaps(config).flatMap(([name, job]) => {
+  const extended = (name: string, trail: readonly string[] = []): JsonMap => {
+    const own = valueAt(config, name);
+    if (!isMap(own) || trail.includes(name) || trail.length > DEEPEST_EXTENDS) return {};
+    return Object.assign({}, ...textsIn(own.extends).map((base) => extended(base, [...trail, name])), own);
+  };
+  return namedMaps(config).flatMap(([name]) => {
+    const job = extended(name);
     const lines = [job.script ?? []].flat().flatMap(textsIn);
     if (name.startsWith('.') || lines.length === 0 || job.allow_failure === true || job.when === 'manual') return [];
     // Its lines share one shell, so a `cd` before the script holds in it.

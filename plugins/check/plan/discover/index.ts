@@ -1,6 +1,7 @@
 // Works out what a project checks, from its files alone.
 import { join, relative } from 'node:path';
 import micromatch from 'micromatch';
+import { hasAny } from '../../../../sdk/project-files.js';
 import { isConfiguredFor, type Known } from '../../sources.js';
 import { detectTestCommand, scriptCommand } from '../../test-command.js';
 import { Follower } from '../follow.js';
@@ -32,13 +33,32 @@ export function discover(known: Known, rules: Rules): Plan {
   const fromRoot = [...scriptEntries(root, root, follower), ...taskEntries(root, follower), ...ci.entries];
   const entries = [...fromRoot, ...packageEntries(root, packages, fromRoot, follower), ...hooks.entries];
 
-  const selection = new Selection(known, follower, rules.skip);
+  // With no checker's config and no `checks` to go by, the usual scripts are the project's checks, its build among them.
+  const hasConfig =
+    Object.keys(config).length > 0 || tools.some((tool) => tool.role === 'checker' && isConfiguredFor(tool, root));
+  const namesChecks = (script: string): boolean =>
+    rules.naming_scripts.includes(script) && follower.roles.ofName(script) !== 'test';
+  const usual = hasConfig
+    ? []
+    : fromRoot.filter(({ origin, steps }) => origin === 'script' && namesChecks(steps[0]?.trail[0]?.name ?? ''));
+  const wanted = new Set(usual.flatMap(({ steps }) => steps.filter(({ role }) => role === 'build')));
+
+  const bare = packages.filter(
+    ({ language, standsAlone, dependencies, folder }) =>
+      language === 'javascript' &&
+      standsAlone &&
+      dependencies.length > 0 &&
+      !hasAny(folder, ['node_modules', '.pnp.cjs']),
+  );
+  const selection = new Selection(known, follower, {
+    skip: rules.skip,
+    bare: bare.map(({ folder }) => folder),
+    wanted,
+  });
   selection.considerAll(entries);
   const configured = configuredEntries(root, packages, selection.accountedFor, selection.builds, tools);
   for (const entry of configured.entries) selection.consider(entry, true);
 
-  const namesChecks = (script: string): boolean =>
-    rules.naming_scripts.includes(script) && follower.roles.ofName(script) !== 'test';
   const chosen = [...selection.chosen.values()].map(({ step, entry: { via } }) => ({
     step,
     via,

@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { groupBy } from '../../../../engine/data/group-by.js';
 import { commandLine } from '../../../../sdk/arguments.js';
 import { manifestKeys } from '../../../../sdk/project-files.js';
 import { scriptCommand } from '../../test-command.js';
@@ -6,8 +7,9 @@ import type { Follower } from '../follow.js';
 import { keysIn, type Package } from '../packages.js';
 import { readMakefile } from '../runners/makefile.js';
 import { poeTasksIn } from '../runners/poe.js';
-import { runScript } from '../runners/scripts.js';
+import { runScript, scriptIn } from '../runners/scripts.js';
 import { scopeAt } from '../scope.js';
+import type { Hop } from '../step.js';
 import type { Entry } from './entry.js';
 
 /** The scripts of the package in `folder`. Those that only run before or after another come with that one. */
@@ -23,7 +25,7 @@ export function scriptEntries(root: string, folder: string, follower: Follower):
   });
 }
 
-/** The packages' own scripts. One that the root runs in some packages was left out of the others on purpose. */
+/** The packages' own scripts. One that the root runs in several packages was left out of the others on purpose. */
 export function packageEntries(
   root: string,
   packages: readonly Package[],
@@ -31,7 +33,13 @@ export function packageEntries(
   follower: Follower,
 ): Entry[] {
   const hops = fromRoot.flatMap(({ steps }) => steps).flatMap(({ trail }) => trail);
-  const reached = new Set(hops.filter(({ folder }) => folder !== root).map(({ name }) => name));
+  const byName = groupBy(
+    hops.filter(({ folder }) => folder !== root),
+    ({ name }) => name,
+  );
+  const isChosen = (name: string, all: readonly Hop[]): boolean =>
+    scriptIn(root, name) !== '' || all.some(({ folder }) => folder !== all[0]?.folder);
+  const reached = new Set([...byName].flatMap(([name, all]) => (isChosen(name, all) ? name : [])));
   return packages
     .filter(({ language }) => language === 'javascript')
     .flatMap(({ folder }) => scriptEntries(root, folder, follower))

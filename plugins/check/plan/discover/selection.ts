@@ -6,6 +6,7 @@ import { locateTool } from '../../../../sdk/locate-tool.js';
 import type { Known } from '../../sources.js';
 import type { Follower } from '../follow.js';
 import { type LeftOut, labelOf } from '../job.js';
+import { isWithin } from '../packages.js';
 import { namesIn } from '../roles.js';
 import { commandsIn, valuesOf } from '../shell.js';
 import { idOf, type Step } from '../step.js';
@@ -17,13 +18,22 @@ const because = (why: string, kind: LeftOut['kind'] = 'other', barred = false): 
 
 export const REFUSALS: Readonly<Record<Exclude<Step['role'], 'check'>, Refusal>> = {
   test: because('Tests run only when they are named, as under `checks` in the config.', 'test'),
-  build: because('It builds, and no check needs that.'),
+  build: because('It builds, and no check needs that. To run it too, name it under `checks` in the config.'),
   never: because('It may deploy, install, rewrite files or never end.', 'other', true),
   other: because('Nothing says that it is a check.'),
 };
 
 /** A script with several reasons to be left out is listed with the weightiest. */
 const weightOf = ({ kind, barred }: Refusal): number => ['other', 'test', 'check'].indexOf(kind) * 2 + Number(barred);
+
+export interface Exceptions {
+  /** The policy's globs. */
+  readonly skip: readonly string[];
+  /** The folders of side projects, such as `docs/`, that have not been installed. */
+  readonly bare: readonly string[];
+  /** Builds that count as checks. */
+  readonly wanted: ReadonlySet<Step>;
+}
 
 export class Selection {
   /** By the id of its job. */
@@ -37,23 +47,15 @@ export class Selection {
   constructor(
     private readonly known: Known,
     private readonly follower: Follower,
-    private readonly skip: readonly string[],
+    private readonly exceptions: Exceptions,
   ) {}
 
   /** Calls that rewrite come last, since they count only where the project has no plain check by that tool. */
   considerAll(entries: readonly Entry[]): void {
-    for (const entry of entries)
-      this.consider(
-        entry,
-        false,
-        entry.steps.filter(({ use }) => use !== 'rewrites'),
-      );
-    for (const entry of entries)
-      this.consider(
-        entry,
-        false,
-        entry.steps.filter(({ use }) => use === 'rewrites'),
-      );
+    for (const rewrites of [false, true]) {
+      const isDue = ({ use }: Step): boolean => (use === 'rewrites') === rewrites;
+      for (const entry of entries) this.consider(entry, false, entry.steps.filter(isDue));
+    }
   }
 
   consider(entry: Entry, takesBuilds: boolean, steps = entry.steps): void {
@@ -101,18 +103,22 @@ export class Selection {
 
   #isSkipped({ tool, command, trail }: Step, { via }: Entry): boolean {
     const names = [tool?.name ?? command, command, via, ...trail.flatMap((hop) => [hop.name, hop.command])];
-    return this.skip.some(
+    return this.exceptions.skip.some(
       (pattern) => pattern !== '' && names.some((name) => micromatch.isMatch(name, pattern, { bash: true, dot: true })),
     );
   }
 
   #refusalOf(step: Step, entry: Entry): Refusal | undefined {
-    const { tool, role, use, folder, trail } = step;
+    const { tool, use, folder, trail } = step;
+    const role = this.exceptions.wanted.has(step) ? 'check' : step.role;
     const { origin, via } = entry;
     const { roles } = this.follower;
     const names = trail.map(({ name }) => name);
     if (role === 'never' && roles.ofName(...names) !== 'never' && roles.ofName(...names.slice(-1)) === 'check')
       return { ...REFUSALS.never, kind: 'check' };
+    // The project's own build can fail too, so a result says that it was not run.
+    if (role === 'build' && origin !== 'package script' && names[0] === 'build')
+      return { ...REFUSALS.build, kind: 'check' };
     if (role !== 'check') return REFUSALS[role];
     if (tool && Object.hasOwn(this.known.config, tool.name))
       return because(`The config's \`checks.${tool.name}\` takes its place.`);
@@ -128,6 +134,8 @@ export class Selection {
     )
       return because('It rewrites files.', 'other', true);
 
+    if (this.exceptions.bare.some((one) => isWithin(one, folder)))
+      return because("Its package's dependencies are not installed.", 'check');
     // CI and pre-commit install their own tools, and a package's config may be left over, so these may well be missing.
     const isOptional =
       origin === 'hook' ||

@@ -4,7 +4,7 @@ import { locateTool, virtualEnvironments } from '../../../../sdk/locate-tool.js'
 import { hasAny, textOf } from '../../../../sdk/project-files.js';
 import type { Follower, Runner } from '../follow.js';
 import { type Scope, withAssignments } from '../scope.js';
-import { type ShellWord, shellText, valuesOf } from '../shell.js';
+import { pipesToDisplay, type ShellWord, shellText, valuesOf } from '../shell.js';
 import type { Step } from '../step.js';
 import { toolStep } from '../tool-step.js';
 import { readOptions } from './options.js';
@@ -112,5 +112,9 @@ function scriptFile(
     steps.every(
       ({ tool, trail, launch }) => (tool && !/\$[\d@*]/.test(launch.expand)) || trail.length > scope.trail.length + 1,
     );
-  return isKnown ? steps : [follower.whole(shellText(words), scope, text)];
+  if (isKnown) return steps;
+  const step = follower.whole(shellText(words), scope, text);
+  if (!pipesToDisplay(text) || !locateTool(scope.folder, 'bash')) return [step];
+  const fromPath = words.slice(words.findIndex(({ value }) => value === path));
+  return [{ ...step, command: `bash ${stops ? '-eo' : '-o'} pipefail ${shellText(fromPath)}` }];
 }

@@ -21,7 +21,7 @@ test.each([
   ],
   [
     'the compiler in a build',
-    { 'package.json': manifest({ build: 'rimraf out && tsc -p app && vite build' }) },
+    { 'package.json': manifest({ bundle: 'rimraf out && tsc -p app && vite build' }) },
     ['tsc -p app'],
   ],
   [
@@ -102,7 +102,7 @@ test('nothing is planned that is no check, and each thing that is left out has i
       'lint:css': 'stylelint --fix src',
       'generate:types': 'dts-buddy',
       format: 'prettier --write .',
-      mystery: './a.sh && oxlint',
+      mystery: './b.sh && oxlint',
       test: 'vitest',
     }),
     'lint.sh': '#!/bin/sh\nif [ -n "$CI" ]; then git push; fi\n',
@@ -124,12 +124,75 @@ test('nothing is planned that is no check, and each thing that is left out has i
     'make upload': unsafe,
     'npm run generate:types': expect.stringContaining('It builds'),
     'npm run format': 'It rewrites files.',
-    './a.sh': 'Nothing says that it is a check.',
+    './b.sh': 'Nothing says that it is a check.',
     'npm test': expect.stringContaining('only when they are named'),
-    'twine check dist/*': expect.stringContaining('what CI sets up'),
+    'twine check dist/*': expect.stringContaining('nothing shows that it only checks'),
     'mypy ${{ matrix.flags }}': expect.stringContaining('only the CI service'),
     'golangci-lint run': expect.stringContaining('not installed'),
   });
+});
+
+test.each([
+  [
+    'a deploy behind a script file',
+    {
+      'package.json': manifest({ check: './all.sh', site: './deploy.sh' }),
+      'all.sh': '#!/bin/sh\nif true; then npm run site; fi\n',
+    },
+  ],
+  ['a formatter that is no known tool', { 'package.json': manifest({ lint: 'black .' }) }],
+  [
+    'a tool that rewrites files in a loop',
+    { 'package.json': manifest({ lint: 'for p in a b; do prettier -w $p; done' }) },
+  ],
+  ['a target that only sounds like a check', { Makefile: 'check-in:\n\tgit stash\n' }],
+  [
+    "an unknown check in CI's release job",
+    { '.github/workflows/release.yml': workflow([{ run: './verify.sh' }]), 'verify.sh': '' },
+  ],
+])('it does not run %s, and says that it is not checked', async (_, files) => {
+  const { jobs, leftOut } = await planOf(files);
+  expect([jobs, Object.keys(leftOut).length > 0]).toEqual([[], true]);
+});
+
+test.each([
+  [
+    'a tool in a workflow that also releases',
+    { '.github/workflows/test-and-release.yml': workflow([{ run: 'mypy .' }]), ...programs('mypy') },
+    'mypy .',
+  ],
+  [
+    'a check of the production config',
+    { 'package.json': manifest({ 'typecheck:prod': 'tsc --noEmit -p prod' }) },
+    'tsc --noEmit -p prod',
+  ],
+  [
+    'a loop over a known tool',
+    { Makefile: 'types:\n\tfor p in a b; do mypy $$p; done\n' },
+    'for p in a b; do mypy $p; done',
+  ],
+  [
+    'a generator that is told to check',
+    { 'package.json': manifest({ docs: 'node generate.js --check' }) },
+    'npm run docs',
+  ],
+  [
+    'a pipe in a script file, with its exit code',
+    { 'package.json': manifest({ lint: './a.sh' }), 'a.sh': '#!/bin/sh\nnode a.js | tee log\n' },
+    'bash -o pipefail ./a.sh',
+  ],
+  [
+    'a job that extends another',
+    { '.gitlab-ci.yml': '.base: { script: mypy . }\ntypes: { extends: .base }\n', ...programs('mypy') },
+    'mypy .',
+  ],
+  [
+    'the build, where there is no config to go by',
+    { 'package.json': manifest({ build: 'vite build' }) },
+    'npm run build',
+  ],
+])('it does run %s', async (_, files, job) => {
+  expect((await planOf(files)).jobs).toEqual([job]);
 });
 
 test('tests are planned once the config names them, and its check takes the place of a tool', async () => {
