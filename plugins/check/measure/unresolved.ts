@@ -8,7 +8,7 @@ import { foldersUpFrom, foldersUpToRepository, virtualEnvironments } from '../..
 import { hasAny, manifestKeys } from '../../../sdk/project-files.js';
 import { dependenciesOf } from '../../toolkit/project/dependencies.js';
 import { optionIn } from '../../tools/tsc/options.js';
-import { DEPENDENCY_SECTIONS, keysIn, pythonName } from '../plan/packages.js';
+import { DEPENDENCY_SECTIONS, isWithin, keysIn, pythonName } from '../plan/packages.js';
 
 type Unresolved = Diagnostic['unresolved'];
 
@@ -26,24 +26,24 @@ const DISTRIBUTIONS = {
 const NAME = /['"`]([^'"`\s]+)['"`]/;
 const AT_RUN_TIME = /(?:Cannot find (?:module|package)|Failed to resolve import|(No module named)) ['"]([^'"\s]+)['"]/;
 
-function inJavascript(specifier: string, folder: string, isTypes: boolean): Unresolved {
+function inJavascript(specifier: string, folders: readonly string[], isTypes: boolean): Unresolved {
   const name = isBuiltin(specifier) ? 'node' : (/^(@[^/]*\/)?[^/]*/.exec(specifier)?.[0] ?? specifier);
   const names = [name, `@types/${name.replace(/^@(.*)\//, '$1__')}`];
-  const manifests = foldersUpToRepository(folder).filter((one) => hasAny(one, ['package.json']));
+  const manifests = folders.filter((one) => hasAny(one, ['package.json']));
   const declared = names.filter((one) =>
     manifests.some((at) => DEPENDENCY_SECTIONS.some((section) => manifestKeys(at, section).includes(one))),
   );
   const isInstalled = (one: string): boolean =>
-    foldersUpFrom(folder).some((at) => hasAny(at, [`node_modules/${one}`, '.pnp.cjs']));
+    foldersUpFrom(folders[0] ?? '/').some((at) => hasAny(at, [`node_modules/${one}`, '.pnp.cjs']));
   const absent = declared.find((one) => !isInstalled(one));
   if (absent) return { name: absent, cause: 'not_installed' };
-  if (/^[./]/.test(specifier) || declared.length > 0 || isInstalled(name) || isAlias(specifier, folder))
+  if (/^[./]/.test(specifier) || declared.length > 0 || isInstalled(name) || isAlias(specifier, folders))
     return { name: specifier, cause: 'code' };
   return manifests.length > 0 && !isTypes ? { name, cause: 'undeclared' } : undefined;
 }
 
-function isAlias(specifier: string, folder: string): boolean {
-  return foldersUpToRepository(folder).some((one) =>
+function isAlias(specifier: string, folders: readonly string[]): boolean {
+  return folders.some((one) =>
     entriesOf(one)
       .filter((name) => /^[jt]sconfig.*\.json$/.test(name))
       .some((name) =>
@@ -72,10 +72,10 @@ function declaredIn(folder: string): string[] {
 }
 
 /** A distribution need not have its module's name, as PyYAML has not, so a name that holds the other counts. */
-function inPython(module: string, folder: string): Unresolved {
+function inPython(module: string, folders: readonly string[]): Unresolved {
   const [top = ''] = module.split('.');
-  const folders = foldersUpToRepository(folder);
-  const installed = virtualEnvironments(folder)
+  const installed = folders
+    .flatMap(virtualEnvironments)
     .slice(0, 1)
     .flatMap((environment) =>
       entriesOf(join(environment, 'lib')).flatMap((python) =>
@@ -100,6 +100,7 @@ function inPython(module: string, folder: string): Unresolved {
 /** Sets `unresolved` on each diagnostic that is about such an import. */
 export function explainImports(diagnostics: readonly Diagnostic[], root: string): void {
   const known = new Map<string, Unresolved>();
+  const top = foldersUpToRepository(root).at(-1) ?? root;
   for (const diagnostic of diagnostics) {
     const { kind, code, file, message } = diagnostic;
     const thrown = kind === 'collection' || kind === 'test' ? AT_RUN_TIME.exec(message) : null;
@@ -108,8 +109,10 @@ export function explainImports(diagnostics: readonly Diagnostic[], root: string)
     if (name === undefined) continue;
     const folder = file === '' ? root : dirname(resolve(root, file));
     const key = `${folder}\0${name}`;
+    // From the file's folder up to the top of the project.
+    const folders = foldersUpFrom(folder).filter((one) => isWithin(top, one));
     if (!known.has(key))
-      known.set(key, isPython ? inPython(name, folder) : inJavascript(name, folder, code === 'TS2688'));
+      known.set(key, isPython ? inPython(name, folders) : inJavascript(name, folders, code === 'TS2688'));
     const unresolved = known.get(key);
     if (unresolved) diagnostic.unresolved = unresolved;
   }
