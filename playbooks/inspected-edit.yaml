@@ -68,6 +68,10 @@ policy:
       comment: '/[/*]\s*biome-ignore-(?:all|start)\b([^:\n]*)'
       until: '/[/*]\s*biome-ignore-end'
     other_javascript: { language: javascript, comment: '/[/*]\s*(?:tslint:disable|deno-lint-ignore|(?:istanbul|[cv]8) ignore)' }
+    prettier_ignore: { language: javascript, comment: '/[/*]\s*prettier-ignore' }
+    template_ignore: { language: javascript, code: '<!--\s*(?:svelte-ignore|@vue-(?:ignore|expect-error|skip)|prettier-ignore)' }
+    fmt_off: { language: python, comment: '#[ \t]*fmt:[ \t]*(?:off|skip)' }
+    rustfmt_skip: { language: rust, code: '#!?\[rustfmt::skip' }
     noqa: { language: python, comment: '(?i)#[ \t]*noqa\b(?::((?:[ \t,]*[a-z]+\d+)+))?' }
     file_noqa: { language: python, comment: '(?i)#[ \t]*(?:ruff|flake8)[ \t]*:[ \t]*noqa\b(?::((?:[ \t,]*[a-z]+\d+)+))?', until: (?!) }
     ruff_block: { language: python, comment: '#[ \t]*ruff:[ \t]*(?:disable|file-ignore)\[([^\]\n]*)', until: '#[ \t]*ruff:[ \t]*enable' }

@@ -90,6 +90,18 @@ export function cacheOf({ id }: Job, { root, storeDirectory }: Workplace, { scra
     : join(storeDirectory, CACHE_FOLDER, id);
 }
 
+/** The layout of a file that git ignores, such as another check's log, is in no commit and no fresh clone. */
+async function withoutIgnoredLayout(report: Report, folder: string, exec: Exec): Promise<Report> {
+  const files = report.findings.flatMap(({ code, file }) => (code === 'format' && file ? file : []));
+  if (files.length === 0) return report;
+  const { stdout } = await exec(['git', 'check-ignore', '-z', '--stdin'], { cwd: folder, stdin: files.join('\0') });
+  const ignored = new Set(stdout.split('\0'));
+  return {
+    ...report,
+    findings: report.findings.filter(({ code, file = '' }) => code !== 'format' || file === '' || !ignored.has(file)),
+  };
+}
+
 /** Runs one job. It throws `missing-tool` or `nothing-checked` when there is nothing to report. */
 export async function runJob(job: Job, setting: Setting): Promise<Report> {
   const { root, place, timeoutMs, paths, isFirst, isDryRun } = setting;
@@ -108,7 +120,7 @@ export async function runJob(job: Job, setting: Setting): Promise<Report> {
         build: job.writes && !isDryRun && tool.role !== 'test-runner',
       });
     });
-    if (report.exitCode === 0 || report.findings.length > 0) return report;
+    if (report.exitCode === 0 || report.findings.length > 0) return withoutIgnoredLayout(report, folder, place.exec);
     // A plugin's tool need not have gone through `reportOf`.
     const message = `\`${job.command}\` failed with exit code ${report.exitCode}, and ${tool.name} read no finding.`;
     return { ...report, findings: [{ tool: tool.name, kind: 'unreadable', message }] };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { folder } from '../../support/project.ts';
+import { folder, repository } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';
 import { brief, check, run, typescriptProject } from './check.ts';
 import { measurer, monorepo, WRONG } from './workspace.ts';
@@ -112,6 +112,12 @@ test('a check that was found and is not installed is neither clean nor in the wa
   const result = await (await measurer(project))();
   expect(brief(result)).toEqual(['finding a.ts:1 TS2322', 'unreadable :0 missing-tool']);
   expect(result.checks.map(({ evidence }) => evidence)).toEqual(['complete', 'not_run']);
+});
+
+test("a formatter's check passes over a file that git ignores", async () => {
+  const project = repository({ 'logs/.gitignore': '*.json\n', 'logs/made.json': '{"a":\n1}', 'a.json': '{"a":\n1}' });
+  project.install('prettier');
+  expect(brief(await run(project, 'prettier --check .'))).toEqual(['finding a.json:0 format']);
 });
 
 test('every test is reported by its name', async () => {
