@@ -126,20 +126,26 @@ conditions:
   stalled: vars.flat >= policy.flat_rounds
   # The change let checks go further, and the errors that now hide others are in files that it did not touch.
   uncovered_more: >-
-    result.outputs.unchecked < vars.now.unchecked
+    templates.measurement(result.outputs).unchecked < vars.now.unchecked
     && result.outputs.introduced.all(d, d.kind in ['finding', 'test'] || (d.kind != 'config' && d.file != '' && !(d.file in vars.change.files)))
   # A plain line names no tool. When no check reports any of them, that may be because theirs was not run.
   only_is_of_another_tool: >-
     size(inputs.error_source) == 0 && size(vars.now.hiding) + vars.now.unchecked == 0
-    && cel.bind(lines, steps.choose_checks.outputs.unattributed, size(lines) > 0 && lines.all(print, print in vars.now.absent))
+    && cel.bind(lines, templates.choice.unattributed, size(lines) > 0 && lines.all(print, print in vars.now.absent))
   on_strong_tier: vars.tier == 'strong'
 
 templates:
+  # What two parts give, filled out for a project that has ejected an earlier version of one.
+  measurement:
+    params: [outputs]
+    text: >-
+      ${{ merge({'plan': null, 'jobs': [], 'partial': false, 'unchecked': 0, 'not_checked': [], 'failed_imports': 0, 'absent': []}, outputs) }}
+  choice: "${{ merge({'plan': null, 'unplaced': [], 'unattributed': []}, steps.choose_checks.outputs) }}"
   checks: ${{ vars.now.sources.join('+') }}
   # What leads to the checks, which an edit must leave as it is.
   guarded: ${{ distinct(vars.now.sources + vars.now.jobs.map(job, job.via)) }}
   # Only a dry run's first measurement is real.
-  left_out: "${{ run.dry_run ? steps.measure_first.outputs.not_checked : vars.now.not_checked }}"
+  left_out: "${{ run.dry_run ? templates.measurement(steps.measure_first.outputs).not_checked : vars.now.not_checked }}"
   not_checked: >-
     ${{ size(templates.left_out) == 0 ? ''
     : '\nNot checked:' + templates.some_of(templates.left_out.map(one, one.what.truncate(100) + ': ' + one.why.truncate(200))) }}
@@ -225,7 +231,7 @@ states:
       unreadable_only:
         when: has(inputs.only) && size(result.outputs.reported) == 0
         to: nothing_to_pick
-      foreign_files: { when: size(result.outputs.unplaced) > 0, to: not_this_project }
+      foreign_files: { when: size(templates.choice.unplaced) > 0, to: not_this_project }
       chosen: { to: note_start }
 
   note_start:
@@ -236,12 +242,12 @@ states:
     call: measure-errors
     with:
       sources: ${{ steps.choose_checks.outputs.sources }}
-      plan: ${{ steps.choose_checks.outputs.plan }}
+      plan: ${{ templates.choice.plan }}
       scope: ${{ inputs.scope }}
       wanted: ${{ templates.wanted }}
     set:
-      now: ${{ result.outputs }}
-      best: ${{ result.outputs }}
+      now: ${{ templates.measurement(result.outputs) }}
+      best: ${{ templates.measurement(result.outputs) }}
       best_snapshot: ${{ steps.note_start.id }}
       initial: ${{ size(result.outputs.errors) }}
     say: >-
@@ -548,7 +554,7 @@ states:
     next:
       # A pass rests on one complete run.
       looks_green:
-        when: result.outputs.partial && size(result.outputs.errors) == 0 && !vars.confirming
+        when: templates.measurement(result.outputs).partial && size(result.outputs.errors) == 0 && !vars.confirming
         set: { confirming: true }
         to: judge
       # A syntax, config or collection error hides others, so the count says nothing while their number changes.
@@ -579,7 +585,7 @@ states:
           setback: "needed something that is not there, and was undone: ${{ templates.headline(result.outputs.introduced_environment[0]) }}"
         to: roll_back
       cut_short:
-        when: result.outputs.unchecked > vars.now.unchecked
+        when: templates.measurement(result.outputs).unchecked > vars.now.unchecked
         set:
           setback: >-
             kept other code from being checked, and was undone${{ result.outputs.introduced.slice(0, 1).map(d, ': ' + templates.headline(d)).join('') }}
@@ -607,7 +613,7 @@ states:
         to: roll_back
       flat:
         set:
-          now: ${{ result.outputs }}
+          now: ${{ templates.measurement(result.outputs) }}
           edited: ${{ distinct(vars.edited + vars.change.files) }}
           setback: "${{ size(vars.change.files) == 0 ? 'changed no file.' : 'left ' + plural(size(result.outputs.errors), 'error') + ', as before.' }}"
           undone: false
@@ -621,8 +627,8 @@ states:
   keep:
     do: git.snapshot
     set:
-      now: ${{ steps.judge.outputs }}
-      best: ${{ steps.judge.outputs }}
+      now: ${{ templates.measurement(steps.judge.outputs) }}
+      best: ${{ templates.measurement(steps.judge.outputs) }}
       best_snapshot: ${{ result.id }}
       improved: true
       edited: ${{ distinct(vars.edited + vars.change.files) }}
@@ -832,14 +838,14 @@ states:
   not_this_project:
     outcome: error
     say: |-
-      ${{ has(inputs.only) ? '--only' : '--error-list' }} names files that this project does not have:${{ templates.some_of(steps.choose_checks.outputs.unplaced) }}
+      ${{ has(inputs.only) ? '--only' : '--error-list' }} names files that this project does not have:${{ templates.some_of(templates.choice.unplaced) }}
       Check that the output is of this project and this branch, or take those lines out.
 
   cannot_tell:
     outcome: error
     say: |-
       ${{ templates.checks }} reports none of these, and nothing says which check did, so they may still be there:${{
-      templates.some_of(templates.wanted.filter(d, d.fingerprint in steps.choose_checks.outputs.unattributed).map(d, templates.headline(d))) }}
+      templates.some_of(templates.wanted.filter(d, d.fingerprint in templates.choice.unattributed).map(d, templates.headline(d))) }}
       Name the check with --error-source.
 
   bad_policy:

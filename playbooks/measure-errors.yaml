@@ -40,10 +40,13 @@ tables:
         conditions.came_from_running
         && templates.symptoms(item).matches('NODE_MODULE_VERSION|invalid ELF header|ERR_DLOPEN_FAILED|Could not locate the bindings file')
       then: { class: environment }
+    # Tests may be about connections, so from them only the system's own words count.
     no_connection:
       when: >-
         conditions.came_from_running
-        && templates.symptoms(item).matches(r'(?i)connect ECONNREFUSED|AggregateError.*ECONNREFUSED|getaddrinfo (ENOTFOUND|EAI_AGAIN)|(errno \d+\]|connect:|failed:) connection refused|connection refused \(os error|could not connect to (server|redis)')
+        && templates.symptoms(item).matches(item.kind in ['test', 'unreadable']
+          ? r'(?i)connect ECONNREFUSED|AggregateError.*ECONNREFUSED|getaddrinfo (ENOTFOUND|EAI_AGAIN)|(errno \d+\]|connect:|failed:) connection refused|connection refused \(os error|could not connect to (server|redis)'
+          : '(?i)ECONNREFUSED|ENOTFOUND|EAI_AGAIN|connection refused|could not connect to')
       then: { class: environment }
     wrong_runtime_version:
       when: >-
@@ -71,7 +74,7 @@ templates:
     text: >-
       ${{ cel.bind(lines, d.message.split('\n'), cel.bind(said, d.kind == 'test' && size(lines) > 1 ? lines.slice(1) : lines,
           d.kind == 'test' && said[0].matches(r'(?i)^\W*(error: )?(assert|expect)') ? ''
-          : said.filter(line, !line.matches(r'(?i)assert|expect|^\W*(not ok|fail|✖|●|\d+\) )')).join('\n'))) }}
+          : said.filter(line, !line.matches(r'(?i)assert|expect|^\W*(not ok|ok |fail|pass|[✖●✓✔]|\d+\) )')).join('\n'))) }}
   # The manifests decide. Only where they say nothing, an import that starts like a path or an alias is the project's own.
   is_not_installed:
     params: [d]

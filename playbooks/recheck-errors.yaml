@@ -8,7 +8,7 @@ inputs:
   requests: { type: array, items: { type: object }, required: true, description: "The runs' inputs. They share a scope, and all or none have `only`." }
 
 templates:
-  chosen: ${{ steps.choose_checks.map(call, call.outcome == 'chosen', call.outputs) }}
+  chosen: ${{ steps.choose_checks.map(call, call.outcome == 'chosen', dyn(call.outputs)) }}
   found: ${{ steps.measure.outputs.hiding + steps.measure.outputs.errors + steps.measure.outputs.environment }}
 
 start: choose_checks

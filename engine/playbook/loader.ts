@@ -81,7 +81,7 @@ export class Loader {
     const source = this.#read(file);
     const parent = referenceAt(child(source, 'extends'));
     if (!source || !parent) {
-      return source && this.#standsAlone(file, source) ? [source] : undefined;
+      return source && this.#standsAlone(file, source) ? [this.#withLaterInputs(file, source)] : undefined;
     }
     // An override has the name of what it extends, so the search goes on behind it.
     const candidates = this.shelf.find(parent.name, file);
@@ -89,6 +89,20 @@ export class Loader {
     const chain = [...heirs, file];
     const lineage = this.#accept(parent, parentFile, chain, 'extends') ? this.#lineage(parentFile, chain) : undefined;
     return lineage?.[0] && [applyOverride(lineage[0], source, this.problems), ...lineage];
+  }
+
+  /** A copy of a part takes the inputs that the part has gained since, unused, so that its callers can still call it. */
+  #withLaterInputs(file: string, copy: Located): Located {
+    if (child(copy, 'internal')?.value !== true) return copy;
+    const original = this.shelf.find(nameOfFile(file), file).at(-1);
+    const inputs = original === undefined || original === file ? undefined : child(this.#read(original), 'inputs');
+    const own = child(copy, 'inputs');
+    const gained = [...entriesOf(inputs)].filter(
+      ([name, input]) => !entriesOf(own).has(name) && !child(input, 'required')?.value,
+    );
+    if (!inputs || gained.length === 0) return copy;
+    const all = { ...(own ?? inputs), value: new Map([...entriesOf(own), ...gained]) };
+    return { ...copy, value: new Map([...entriesOf(copy), ['inputs', all]]) };
   }
 
   /** False for an override that lacks its `extends`, in which nearly everything would be reported as missing. */

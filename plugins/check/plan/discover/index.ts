@@ -59,10 +59,15 @@ export function discover(known: Known, rules: Rules): Plan {
   const configured = configuredEntries(root, packages, selection.accountedFor, selection.builds, tools);
   for (const entry of configured.entries) selection.consider(entry, true);
 
+  const unsafe = new Set(
+    entries
+      .flatMap(({ steps }) => steps)
+      .flatMap(({ role, trail }) => (role === 'never' ? trail.map(({ command }) => command) : [])),
+  );
   const chosen = [...selection.chosen.values()].map(({ step, entry: { via } }) => ({
     step,
     via,
-    source: sourceOf(step, root, namesChecks),
+    source: sourceOf(step, root, namesChecks, unsafe),
   }));
   const jobs = withPrerequisites(chosen, root);
   const place = (source: string): number => tools.findIndex(({ name }) => name === source) + 1 || tools.length + 1;
@@ -101,19 +106,20 @@ export function discover(known: Known, rules: Rules): Plan {
 /**
  * A check's name is part of what its errors are known by in blockers, so it must not change: the tool's, where the root
  * has its config; else that of one of the usual scripts, if one runs it; else the tool's, or the command's.
+ * A script that leads to something `unsafe` gives its name to none, since a check that is named runs in full.
  */
-function sourceOf({ tool, trail, command }: Step, root: string, namesChecks: (script: string) => boolean): string {
-  const script = trail.find(({ name, file }) => file === join(root, 'package.json') && namesChecks(name));
+function sourceOf(
+  { tool, trail, command, folder }: Step,
+  root: string,
+  namesChecks: (script: string) => boolean,
+  unsafe: ReadonlySet<string>,
+): string {
+  const safe = trail.filter((hop) => !unsafe.has(hop.command));
+  const script = safe.find(({ name, file }) => file === join(root, 'package.json') && namesChecks(name));
   if (tool && (!script || isConfiguredFor(tool, root))) return tool.name;
-  const nearest = trail.findLast(({ folder }) => folder === root) ?? trail[0];
-  return (
-    (script && scriptCommand(root, script.name)) ??
-    nearest?.command ??
-    command
-      .replace(/^set -e\n/, '')
-      .split('\n', 1)
-      .join('')
-  );
+  const nearest = safe.findLast((hop) => hop.folder === root) ?? safe[0];
+  const own = `${folder === root ? '' : `cd ${relative(root, folder)} && `}${command.replace(/^set -e\n/, '').split('\n', 1)[0]}`;
+  return (script && scriptCommand(root, script.name)) ?? nearest?.command ?? own;
 }
 
 /** Adds the builds that the chosen steps come after. Whatever else stood before them in a script is not run. */

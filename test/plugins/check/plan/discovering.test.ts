@@ -195,6 +195,11 @@ test.each([
   expect((await planOf(files)).jobs).toEqual([job]);
 });
 
+test('no check is named after a script that would also deploy', async () => {
+  const { names } = await planOf({ 'package.json': manifest({ lint: 'oxlint && stylelint src && ./deploy.sh' }) });
+  expect(names).toEqual(['oxlint', 'stylelint src']);
+});
+
 test('tests are planned once the config names them, and its check takes the place of a tool', async () => {
   const plan = await planOf({
     'package.json': manifest({ test: 'eslint . && vitest run', types: 'tsc --noEmit' }),
