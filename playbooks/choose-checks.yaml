@@ -31,13 +31,14 @@ policy:
   chore_words: [clean, rm, rimraf, del]
   # With one of these it rewrites files and is never run, unless it has one of check_words too, as in `black --check`.
   rewrite_words: [format, fmt, black, isort, autoflake, autopep8, yapf, pyupgrade, goimports, gofumpt, oxfmt]
-  # With one of these it is never run unless it is named, whatever else it is called.
+  # With one of these it is never run unless it is named, whatever else it is called. The last two are git's, and
+  # fail on any fix that is not yet committed.
   never_words:
     [deploy, publish, release, ship, push, upload, notify, migrate, seed, reset, drop, destroy, install, update, updates,
      upgrade, outdated, audit, health, smoke, prod, production, staging, start, dev, serve, watch, fix, write, staged,
      commit, stash, checkout, rebase, commitlint, precommit, changeset, sudo, ssh, scp, rsync, curl, wget, docker, kubectl,
      helm, terraform, pulumi, cdk, serverless, aws, gcloud, gh, vercel, netlify, firebase, wrangler, flyctl, heroku, surge,
-     --fix, --write, --watch]
+     --fix, --write, --watch, --exit-code, --porcelain]
   # What pre-commit's published hooks run, by their id, and on which kinds of file.
   hooks:
     ruff: &ruff { run: ruff check --force-exclude, types: [python, pyi, jupyter] }

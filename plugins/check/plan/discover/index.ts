@@ -84,7 +84,7 @@ export function discover(known: Known, rules: Rules): Plan {
     ...ci.leftOut,
     ...hooks.leftOut,
     ...configured.leftOut,
-  ];
+  ].sort((a, b) => Number(a.kind === 'other' && !a.barred) - Number(b.kind === 'other' && !b.barred));
   const formatters = formatterSteps(
     [root, ...packages.map(({ folder }) => folder)],
     entries.flatMap(({ steps }) => steps),

@@ -145,6 +145,10 @@ test.each([
     'a tool that rewrites files in a loop',
     { 'package.json': manifest({ lint: 'for p in a b; do prettier -w $p; done' }) },
   ],
+  [
+    'a check that the tree is committed',
+    { 'package.json': manifest({ check: 'node gen.js && git diff --exit-code' }) },
+  ],
   ['a target that only sounds like a check', { Makefile: 'check-in:\n\tgit stash\n' }],
   [
     "an unknown check in CI's release job",
