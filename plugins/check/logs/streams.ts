@@ -19,8 +19,8 @@ const STAMPS = [
   // Docker's build steps, and the summary of one that failed.
   /^(?:#\d+ )?\d+\.\d{1,3}(?: |$)/,
 ];
-/** Docker Compose, concurrently, Yarn and Jenkins's parallel stages. Prettier starts its own lines with `[warn]`. */
-const LABEL = /^(?:([\w.-]{1,80}[-_]\d+) {1,40}\||\[(?!warn\]|error\])([\w@/.:* -]{1,80})\]:?)(?: |$)/;
+/** Docker Compose's, and inside that those of concurrently, Yarn and Jenkins's stages. `[warn]` is Prettier's own. */
+const LABEL = /^(?:([\w.-]{1,80}[-_]\d+) {1,40}\|(?: |$))?(?:\[(?!warn\]|error\])([\w@/.:* -]{1,80})\]:?(?: |$))?/;
 /** turbo's `@x/a:lint: ` and `@x/a#lint: `, pnpm's `packages/a lint: `, and lerna's `@x/a: `. */
 const TASK = /^([\w@/.-]{1,200})(?:[:# ][A-Za-z][\w:.-]{0,80}?)?:(?: |$)/;
 /** A line after which all output is one package's: of npm and pnpm, nx, turbo's groups, and make. */
@@ -60,7 +60,7 @@ export function streamsIn(log: string, root: string, packages: readonly Package[
     let stream = open.get(key);
     if (!stream || heading) {
       const folder =
-        (isTask ? taskFolder : undefined) ?? folderOf(heading?.slice(1).find(Boolean)) ?? folderOf(service ?? name);
+        (isTask ? taskFolder : undefined) ?? folderOf(heading?.slice(1).find(Boolean)) ?? folderOf(name ?? service);
       stream = { folder, lines: [] };
       streams.push(stream);
       open.set(key, stream);
