@@ -1,4 +1,5 @@
 import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
+import { valueAt } from '../../engine/data/json-path.js';
 
 /** Separates the JSON lists and maps that start a line of mixed output from the text around them. */
 export function splitJson(text: string): { documents: Json[]; rest: string } {
@@ -51,4 +52,10 @@ export function parseJson(text: string): Json | undefined {
 /** The maps in a list. A lone map, as in JSON Lines, is a list of one. */
 export function mapsIn(value: Json | undefined): JsonMap[] {
   return (Array.isArray(value) ? value : [value]).filter(isMap);
+}
+
+/** The texts in the list under a key. */
+export function textsAt(value: Json | undefined, key: string): string[] {
+  const list = valueAt(value, key);
+  return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
 }

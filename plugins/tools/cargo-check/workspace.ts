@@ -6,6 +6,8 @@ import {
   hasOption,
   isError,
   isMap,
+  type JsonMap,
+  mapsIn,
   nothingChecked,
   onlyOptions,
   optionValues,
@@ -14,6 +16,8 @@ import {
   type Report,
   reportOf,
   type ToolCall,
+  textAt,
+  textsAt,
 } from '../../../sdk/index.js';
 import { type CargoCommand, cargoTool, PLAIN_OUTPUT, requireInstalled } from './command.js';
 import { drawnErrors } from './parser.js';
@@ -54,11 +58,36 @@ export async function readWorkspace(tool: string, call: ToolCall, command: Cargo
   );
   requireInstalled(result, cargoTool.install);
   const metadata = parseJson(result.stdout);
-  const workspace = result.ok && isMap(metadata) ? (metadata as unknown as Workspace) : undefined;
+  const workspace =
+    result.ok && isMap(metadata) && Array.isArray(metadata.packages) ? workspaceIn(metadata) : undefined;
   if (workspace?.packages.length === 0 || /could not find `Cargo\.toml`|has no members/.test(result.stderr)) {
     throw noCrates(call);
   }
   return workspace ?? reportOf(tool, call.shown, result, { findings: refusals(tool, result, call), finished: false });
+}
+
+function workspaceIn(metadata: JsonMap): Workspace {
+  // A list that is missing means something else than an empty one.
+  const listAt = (entry: JsonMap, key: string): string[] | undefined => (entry[key] ? textsAt(entry, key) : undefined);
+  const targetIn = (target: JsonMap): Target => ({
+    name: textAt(target, 'name'),
+    kind: textsAt(target, 'kind'),
+    src_path: textAt(target, 'src_path'),
+    test: target.test === true,
+    'required-features': listAt(target, 'required-features'),
+  });
+  return {
+    workspace_root: textAt(metadata, 'workspace_root'),
+    target_directory: textAt(metadata, 'target_directory'),
+    packages: mapsIn(metadata.packages).map((member) => ({
+      id: textAt(member, 'id'),
+      name: textAt(member, 'name'),
+      manifest_path: textAt(member, 'manifest_path'),
+      edition: textAt(member, 'edition'),
+      targets: mapsIn(member.targets).map(targetIn),
+    })),
+    workspace_default_members: listAt(metadata, 'workspace_default_members'),
+  };
 }
 
 export function noCrates({ shown }: ToolCall): Error {

@@ -5,12 +5,16 @@ import {
   groupBy,
   interruptionOf,
   isMap,
+  type JsonMap,
+  mapsIn,
   nothingChecked,
   placeIn,
   type Report,
   reportOf,
   splitJson,
   type ToolCall,
+  textAt,
+  textsAt,
 } from '../../../sdk/index.js';
 import { flagsOf, type GoCommand } from './command.js';
 import { isSyntaxError, moduleErrors, packageOf } from './compiler-output.js';
@@ -72,7 +76,32 @@ export async function goList(
   const result = await run(['list', '-e', `-json=${FIELDS}`, ...flags, ...more, ...command.packages], {
     cwd: command.cwd,
   });
-  return { result, entries: splitJson(result.stdout).documents.filter(isMap) as unknown as Package[] };
+  return { result, entries: splitJson(result.stdout).documents.filter(isMap).map(packageIn) };
+}
+
+function packageIn(entry: JsonMap): Package {
+  // Go leaves out what is empty.
+  const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
+  const listAt = (key: string): string[] | undefined => unlessEmpty(textsAt(entry, key));
+  const errorsAt = (key: string): LoadError[] =>
+    mapsIn(entry[key]).map((error) => ({
+      Pos: textAt(error, 'Pos'),
+      Err: textAt(error, 'Err'),
+      ImportStack: textsAt(error, 'ImportStack'),
+    }));
+  return {
+    ImportPath: textAt(entry, 'ImportPath'),
+    Dir: textAt(entry, 'Dir') || undefined,
+    ForTest: textAt(entry, 'ForTest') || undefined,
+    Match: listAt('Match'),
+    GoFiles: listAt('GoFiles'),
+    CgoFiles: listAt('CgoFiles'),
+    TestGoFiles: listAt('TestGoFiles'),
+    XTestGoFiles: listAt('XTestGoFiles'),
+    Deps: listAt('Deps'),
+    Error: errorsAt('Error')[0],
+    DepsErrors: unlessEmpty(errorsAt('DepsErrors')),
+  };
 }
 
 /** The packages that a command is about, or the report of why Go cannot name them. */
