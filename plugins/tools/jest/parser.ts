@@ -2,7 +2,7 @@ import { blocks, type Finding, frameIn, type Parser, testFailure, withoutRepeats
 
 const FILE = /^(?:FAIL| FAIL ) (?<file>\S.*?\.[cm]?[jt]sx?)(?: \([\d.]+ m?s[^()]*\))?$/;
 const END_OF_FILE = /^ ?(PASS|FAIL) |^Test Suites: |^Summary of all failing tests/;
-const FRAME_OR_SOURCE = /^\s+at |^ +>? *\d* \|/;
+const FRAME_OR_SOURCE = /^\s+at |^ +(?:> *)?\d* \|/;
 
 /** `printed` is the error with its stack, whose frames name the file as `framed`. */
 export function failure(file: string, title: string | null, printed: readonly string[], framed = file): Finding {
