@@ -12,9 +12,13 @@ export interface TestFailure {
 const DETAIL_LINES = 20;
 const DETAIL_WIDTH = 300;
 
+/** The lines of a failure's detail that its message has room for. */
+export const keptDetail = (detail: readonly string[]): string[] =>
+  detail.filter((line) => line.trim() !== '').slice(0, DETAIL_LINES);
+
 /** The message's first line names the test and is its identity, so a test that fails in a new way still persists. */
 export function testFailure(tool: string, { title, detail, ...place }: TestFailure): Finding {
-  const written = detail.filter((line) => line.trim() !== '').slice(0, DETAIL_LINES);
+  const written = keptDetail(detail);
   const indent = Math.min(...written.map((line) => line.search(/\S/)));
   const lines = written.map((line) => line.slice(indent, indent + DETAIL_WIDTH));
   const message = [title ?? 'The test file could not be loaded.', ...lines].join('\n');

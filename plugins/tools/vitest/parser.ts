@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
-import { blocks, type Finding, frameIn, type Parser, testFailure } from '../../../sdk/index.js';
+import { blocks, type Finding, frameIn, keptDetail, type Parser, testFailure } from '../../../sdk/index.js';
 
 const HEADING = /^ FAIL {2}(?=.*(?: > | \]$))(.*)/;
 /** A project's name comes before the file: between bars, or padded with spaces when coloured. */
 const PROJECT = /^(?:\|[^|]+\| | \S.*? {2})/;
 const BANNER = /^ RUN {2}v\d\S* (\/.*)/;
 const FRAME_OR_SOURCE = /^ ❯ |^ +\d*\|/;
+/** As many as vitest has Node keep. */
+const MOST_FRAMES = 100;
 
 /** `file > suite > test`, or `file [ file ]` for one that could not be loaded. */
 function namedIn(heading: string): { file: string; title: string | null } | null {
@@ -20,20 +22,23 @@ export const vitestParser = {
     // Paths are relative to vitest's root. With several runs in one log there is no telling whose a failure is.
     const roots = lines.flatMap((line) => BANNER.exec(line)?.[1] ?? []);
     const root = roots.length === 1 ? roots[0] : undefined;
-    // Tests that fail with the same error are listed together above it.
-    let shared: string[] = [];
+    // Tests that fail with the same error are listed together above it, so it is cut down once for them all.
+    let detail: string[] = [];
+    let frames: string[] = [];
     return blocks(lines, HEADING, /^⎯|^ +Test Files /)
       .reverse()
       .flatMap(({ heading, body }) => {
         const named = namedIn(heading[1] ?? '');
         if (!named) return [];
         const { file, title } = named;
-        if (body.length > 0) shared = body;
-        const detail = shared.filter((line) => !FRAME_OR_SOURCE.test(line));
+        if (body.length > 0) {
+          detail = keptDetail(body.filter((line) => !FRAME_OR_SOURCE.test(line)));
+          frames = body.filter((line) => /:\d+:\d+\)?$/.test(line)).slice(0, MOST_FRAMES);
+        }
         return testFailure('vitest', {
           title,
           file: root ? resolve(root, file) : file,
-          ...frameIn(shared, file),
+          ...frameIn(frames, file),
           detail,
         });
       })
