@@ -32,22 +32,28 @@ function turnedOff(config: string, option: string): string[] {
 }
 
 /** tsc prints a name that holds a line break over several lines, of which the parser sees the last. */
-function wholeName(file: string, output: string, cwd: string): string {
-  const start = existsSync(resolve(cwd, file)) ? -1 : output.indexOf(`\n${file}(`);
-  if (start === -1) return file;
-  const before = output.slice(Math.max(0, start - 4096), start).split('\n');
-  const names = before.map((_, index) => [...before.slice(-1 - index), file].join('\n'));
-  return names.find((name) => existsSync(resolve(cwd, name))) ?? file;
+function wholeNames(output: string, cwd: string): Map<string, string> {
+  const names = new Map<string, string>();
+  let lastEnd = 0;
+  for (const { 0: line, 1: file = '', index } of output.matchAll(/^(.*?)\(\d+,\d+\): .*\n?/gm)) {
+    const before = output.slice(Math.max(lastEnd, index - 4096), index).split('\n');
+    lastEnd = index + line.length;
+    if (names.has(file)) continue;
+    const candidates = before.map((_, count) => before.slice(-1 - count).join('\n') + file);
+    names.set(file, candidates.find((name) => existsSync(resolve(cwd, name))) ?? file);
+  }
+  return names;
 }
 
 /** The report of one run of the compiler in `cwd`, with the paths of a copy put back. */
 function read(result: ExecResult, command: string, cwd: string, copy = ''): Report {
   const original = (text: string): string => (copy ? text.replaceAll(copy, '') : text);
   const reads = original(result.stdout).match(/^\/.*\.\w+$/gm) ?? [];
+  const names = wholeNames(result.stdout, cwd);
   const findings = readOutput(result.stdout, [tscParser]).findings.map(
     ({ file, message, ...rest }): Finding => ({
       ...rest,
-      file: file && original(resolve(cwd, wholeName(file, result.stdout, cwd))),
+      file: file && original(resolve(cwd, names.get(file) ?? file)),
       message: original(message),
     }),
   );
