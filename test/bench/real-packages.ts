@@ -1,3 +1,8 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkout } from './measuring.js';
+
 // Published packages that ship their TypeScript. `exercise` runs against the emitted code, as `library`.
 export const PACKAGES = [
   {
@@ -55,3 +60,15 @@ export const COMPILER_OPTIONS = {
   noUnusedLocals: true,
   noPropertyAccessFromIndexSignature: true,
 };
+
+/** The folder of a published package, which is fetched once. */
+export function fetchPackage(spec: string): string {
+  const cwd = join(checkout, '.tools/packages', spec.replace('/', '-'));
+  if (!existsSync(join(cwd, 'package'))) {
+    mkdirSync(cwd, { recursive: true });
+    const env = { ...process.env, NODE_EXTRA_CA_CERTS: process.env.CERTIFICATES_FOR_NPM };
+    const archive = execFileSync('npm', ['pack', '--silent', spec], { cwd, env, encoding: 'utf8' }).trim();
+    execFileSync('tar', ['-xzf', archive], { cwd });
+  }
+  return join(cwd, 'package');
+}

@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { checkout, FIXBOOK, type Row, rounded } from './measuring.js';
-import { COMPILER_OPTIONS, PACKAGES } from './real-packages.js';
+import { COMPILER_OPTIONS, fetchPackage, PACKAGES } from './real-packages.js';
 
 const REPEATS = 3;
 const MOST_TSC_RUNS = 5;
@@ -89,15 +89,6 @@ function repairRows(name, root, { outputs }, fixableLeft, runs): Row[] {
   ];
 }
 
-function fetchPackage(spec) {
-  const folder = join(checkout, '.tools/packages', spec.replace('/', '-'));
-  if (!fs.existsSync(join(folder, 'package'))) {
-    fs.mkdirSync(folder, { recursive: true });
-    output(folder, 'tar', '-xzf', output(folder, 'npm', 'pack', '--silent', spec));
-  }
-  return join(folder, 'package');
-}
-
 function repository(scratch, source, folder, files) {
   const root = fs.mkdtempSync(join(scratch, 'project-'));
   const filter = (path) => !/(__pycache__|tsconfig[^/]*\.json)$/.test(path);
@@ -130,6 +121,5 @@ function timed(cwd, program, ...args) {
 }
 
 function output(cwd, program, ...args) {
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: process.env.CERTIFICATES_FOR_NPM };
-  return execFileSync(program, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 28 }).trim();
+  return execFileSync(program, args, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 }).trim();
 }
