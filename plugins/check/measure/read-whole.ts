@@ -102,7 +102,8 @@ export function readWhole(result: ExecResult, job: Job, folder: string, { root, 
   // A test may die so too, and is then reported as failed.
   const isOfTests = ({ kind }: Finding): boolean => kind === 'test' || kind === 'collection';
   if (findings.length > 0 && !findings.some(isOfTests) && CRASHED.test(text)) return failure('crashed before its end');
-  const isExplained = findings.some(isError) || (findings.length > 0 && !OTHER_ERROR.test(text));
+  const isExplained =
+    findings.some(isError) || (findings.some(({ severity }) => severity === 'warning') && !OTHER_ERROR.test(text));
   return isExplained ? report : failure(`failed with exit code ${result.exitCode}`, isDeclared ? '' : DECLARE_FORMAT);
 }
 

@@ -84,6 +84,7 @@ export class Follower {
 
   #stages(stages: readonly Stage[], start: Scope): Step[] | null {
     const steps: Step[] = [];
+    const seen = new Set<string>();
     let scope = start;
     for (const stage of stages) {
       const [program = '', ...args] = valuesOf(stage.words);
@@ -98,6 +99,10 @@ export class Follower {
       if (INERT.includes(program) && stage.text === shellText(stage.words) && commandsIn(stage.text).length === 1)
         continue;
 
+      // A command that stands twice in one script is one job.
+      const key = JSON.stringify([scope.folder, scope.env, stage.text]);
+      if (seen.has(key)) continue;
+      seen.add(key);
       const found =
         (stage.inner
           ? this.#stages(stage.inner, scope)

@@ -36,10 +36,11 @@ export function yamlOf(path: string): Json | undefined {
 }
 
 function foldersWith(manifest: string, patterns: readonly string[], root: string): string[] {
+  // Without a leading ./, fast-glob fails on a folder called `constructor`.
   const within = patterns.map((pattern) => pattern.replace(/^(!?)\.\//, '$1').replace(/\/$/, ''));
   return glob
     .sync(
-      within.map((pattern) => `${pattern}/${manifest}`),
+      within.map((pattern) => `${pattern.startsWith('!') ? '' : './'}${pattern}/${manifest}`),
       { cwd: root, ignore: ['**/node_modules/**'], suppressErrors: true, followSymbolicLinks: false },
     )
     .map((file) => resolve(root, dirname(file)))

@@ -12,6 +12,7 @@ export const RULES: Rules = {
     test: policy.test_words,
     build: policy.build_words,
     chore: policy.chore_words,
+    rewrite: policy.rewrite_words,
     never: policy.never_words,
   },
   hooks: policy.hooks,
