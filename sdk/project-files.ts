@@ -7,6 +7,26 @@ import { valueAt } from '../engine/data/json-path.js';
 import { decodeText } from '../engine/source/decode-text.js';
 import { parseJson } from './reading/json-documents.js';
 
+let readings: Map<string, unknown> | undefined;
+
+/** Does some work that changes no file and never waits, in which each manifest is read and parsed only once. */
+export function readingOnce<Result>(work: () => Result): Result {
+  const outer = readings;
+  readings ??= new Map();
+  try {
+    return work();
+  } finally {
+    readings = outer;
+  }
+}
+
+/** What `read` gives, or within `readingOnce` what it gave before for this key. */
+export function reading<Value>(key: string, read: () => Value): Value {
+  if (!readings) return read();
+  if (!readings.has(key)) readings.set(key, read());
+  return readings.get(key) as Value;
+}
+
 export function textOf(path: string): string {
   try {
     return decodeText(readFileSync(path));
@@ -17,7 +37,7 @@ export function textOf(path: string): string {
 
 export function tomlOf(path: string): Json | undefined {
   try {
-    return parseToml(textOf(path)) as Json;
+    return reading(path, () => parseToml(textOf(path)) as Json);
   } catch {
     return undefined;
   }
@@ -28,7 +48,8 @@ export function hasAny(folder: string, names: readonly string[]): boolean {
 }
 
 export function manifestIn(folder: string): Json | undefined {
-  return parseJson(textOf(join(folder, 'package.json')));
+  const path = join(folder, 'package.json');
+  return reading(path, () => parseJson(textOf(path)));
 }
 
 /** The keys of one section of a folder's package.json. */

@@ -7,7 +7,7 @@ import { Roles } from './roles.js';
 import { RUNNERS } from './runners/index.js';
 import { type Scope, withAssignments } from './scope.js';
 import { changesTheShell, commandsIn, type ShellWord, type Stage, shellText, stagesOf, valuesOf } from './shell.js';
-import { type Hop, putAfter, type Step } from './step.js';
+import { type Hop, Sequence, type Step } from './step.js';
 import { toolStep } from './tool-step.js';
 import { formatterAskedBy, INERT, wholeStep } from './whole-step.js';
 
@@ -83,7 +83,7 @@ export class Follower {
   }
 
   #stages(stages: readonly Stage[], start: Scope): Step[] | null {
-    const steps: Step[] = [];
+    const sequence = new Sequence();
     const seen = new Set<string>();
     let scope = start;
     for (const stage of stages) {
@@ -114,10 +114,9 @@ export class Follower {
         if (stage.losesExitCode || stage.isPiped)
           step.launch = { ...step.launch, exit_code: isIgnored ? 'ignored' : 'doubtful' };
       }
-      putAfter(steps, found, stage.isGuarded);
-      steps.push(...found);
+      sequence.add(found, stage.isGuarded);
     }
-    return steps;
+    return sequence.steps;
   }
 
   #opaque(text: string, scope: Scope): Step[] {

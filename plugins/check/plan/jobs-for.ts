@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { own } from '../../../engine/data/json.js';
 import { commandLine } from '../../../sdk/arguments.js';
+import { readingOnce } from '../../../sdk/project-files.js';
 import { nothingChecked } from '../../../sdk/report.js';
 import type { Tool } from '../../../sdk/tool.js';
 import { refuseMistakes } from '../declared-check.js';
@@ -68,7 +69,7 @@ export function stepsOf(source: string, { run, cwd = '.', format, pattern }: Dec
   const text =
     `${commandText(run)} ${commandLine(paths.map((path) => (cwd === '.' ? path : join(root, path))))}`.trim();
   const follower = new Follower(tools, { ...(plan?.vocabulary ?? NO_VOCABULARY), rewrite: [], never: [] }, false);
-  const steps = format || pattern !== undefined ? [] : follower.text(text, scope);
+  const steps = format || pattern !== undefined ? [] : readingOnce(() => follower.text(text, scope));
   // Where nothing known is reached, taking the command apart gains nothing.
   const isKnown = steps.length === 1 || steps.some(({ tool, trail }) => tool || trail.length > 0);
   const chosen = isKnown ? steps : [follower.whole(text, scope)];

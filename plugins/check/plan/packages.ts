@@ -2,6 +2,7 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
 import { parse as parseYaml } from 'yaml';
+import { groupBy } from '../../../engine/data/group-by.js';
 import { isMap, type Json } from '../../../engine/data/json.js';
 import { textAt, valueAt } from '../../../engine/data/json-path.js';
 import { foldersUpToRepository } from '../../../sdk/locate-tool.js';
@@ -145,16 +146,27 @@ export function packagesOf(root: string): Package[] {
   });
 }
 
+const indexes = new WeakMap<readonly Package[], Map<string, Package[]>>();
+
+export function packagesNamed(all: readonly Package[], names: readonly string[]): Package[] {
+  const index = indexes.get(all) ?? groupBy(all, ({ name }) => name);
+  indexes.set(all, index);
+  return names.flatMap((name) => index.get(name) ?? []);
+}
+
 /** Those of `all` that a package depends on, directly or not. Each comes after its own dependencies. */
 export function dependenciesAmong(all: readonly Package[], start: Package): Package[] {
-  const seen = new Set([start.folder]);
-  const visit = (one: Package): Package[] =>
-    all.flatMap((other) => {
-      if (seen.has(other.folder) || !one.dependencies.includes(other.name)) return [];
+  const [seen, found] = [new Set([start.folder]), [] as Package[]];
+  function visit({ dependencies }: Package): void {
+    for (const other of packagesNamed(all, dependencies)) {
+      if (seen.has(other.folder)) continue;
       seen.add(other.folder);
-      return [...visit(other), other];
-    });
-  return visit(start);
+      visit(other);
+      found.push(other);
+    }
+  }
+  visit(start);
+  return found;
 }
 
 export function isWithin(folder: string, path: string): boolean {

@@ -33,6 +33,8 @@ export interface Step {
 
 export const makesFiles = ({ tool, use, role }: Step): boolean => (tool ? use === 'builds' : role === 'build');
 
+const keepsGuard = ({ role }: Step): boolean => role === 'other' || role === 'never';
+
 /** A linter beside a compiler reads the same source, and not what the compiler writes. */
 export function mayRead(step: Step, before: Step): boolean {
   const isBeside = step.tool && step.tool !== before.tool && step.role === 'check' && step.folder === before.folder;
@@ -45,12 +47,36 @@ export function mayRead(step: Step, before: Step): boolean {
  */
 export function putAfter(earlier: readonly Step[], later: readonly Step[], isGuarded: boolean): void {
   for (const step of later) {
-    const keepsGuard = isGuarded && (step.role === 'other' || step.role === 'never');
     for (const before of earlier) {
       if (before === step) continue;
       // A compiler writes its output though it finds errors.
-      if (keepsGuard || (isGuarded && !before.tool && makesFiles(before))) step.needs.add(before);
+      if (isGuarded && (keepsGuard(step) || (!before.tool && makesFiles(before)))) step.needs.add(before);
       else if (mayRead(step, before)) step.after.add(before);
+    }
+  }
+}
+
+/** Steps that follow one another. Each is put after just enough of those before it to come after them all. */
+export class Sequence {
+  readonly steps: Step[] = [];
+  readonly #makers: Step[] = [];
+  /** The last step that kept its guard stands for all before it. */
+  #unvouched: Step[] = [];
+  #lastWhole: Step[] = [];
+
+  add(found: readonly Step[], isGuarded = true): void {
+    for (const step of found)
+      putAfter(
+        [...this.#makers, ...(isGuarded && keepsGuard(step) ? this.#unvouched : this.#lastWhole)],
+        [step],
+        isGuarded,
+      );
+    if (isGuarded && found.some(keepsGuard)) this.#unvouched = [];
+    for (const step of found) {
+      this.steps.push(step);
+      this.#unvouched.push(step);
+      if (makesFiles(step)) this.#makers.push(step);
+      if (!step.tool) this.#lastWhole = [step];
     }
   }
 }
@@ -61,14 +87,19 @@ export function asPrerequisites(steps: readonly Step[]): readonly Step[] {
   return steps;
 }
 
-export function idOf({ folder, tool, command, launch, ownEnv }: Step, root: string): string {
+const ids = new WeakMap<Step, string>();
+
+export function idOf(step: Step, root: string): string {
+  const { folder, tool, command, launch, ownEnv } = step;
   const call = tool ? [tool.name, launch.args, launch.files] : command;
-  return hash('sha1', JSON.stringify([relative(root, folder), call, ownEnv])).slice(0, 12);
+  const id = ids.get(step) ?? hash('sha1', JSON.stringify([relative(root, folder), call, ownEnv])).slice(0, 12);
+  ids.set(step, id);
+  return id;
 }
 
 export function jobOf(step: Step, root: string, naming: Pick<Job, 'source' | 'via'>, builds: boolean): Job {
   const { tool, folder, command, role, launch } = step;
-  const ids = (steps: Set<Step>): string[] => [...new Set([...steps].map((one) => idOf(one, root)))];
+  const idsOf = (steps: Set<Step>): string[] => [...new Set([...steps].map((one) => idOf(one, root)))];
   return {
     id: idOf(step, root),
     ...naming,
@@ -77,8 +108,8 @@ export function jobOf(step: Step, root: string, naming: Pick<Job, 'source' | 'vi
     command,
     role: role === 'never' ? 'other' : role,
     writes: !tool || tool.role === 'test-runner' || (builds && makesFiles(step)),
-    needs: ids(step.needs),
-    after: ids(step.after),
+    needs: idsOf(step.needs),
+    after: idsOf(step.after),
     launch,
   };
 }

@@ -1,9 +1,11 @@
 // The checks and formatters that only a tool's config speaks of.
 import { relative } from 'node:path';
+import { groupBy } from '../../../../engine/data/group-by.js';
+import { foldersUpFrom } from '../../../../sdk/locate-tool.js';
 import type { Tool } from '../../../../sdk/tool.js';
 import { isConfiguredFor } from '../../sources.js';
 import { type LeftOut, labelOf } from '../job.js';
-import { isWithin, type Package } from '../packages.js';
+import type { Package } from '../packages.js';
 import { scopeAt } from '../scope.js';
 import type { Step } from '../step.js';
 import { usualStep } from '../tool-step.js';
@@ -22,24 +24,26 @@ export function configuredEntries(
 ): Found {
   const entries: Entry[] = [];
   const leftOut: LeftOut[] = [];
+  const alone = new Set(packages.flatMap(({ folder, standsAlone }) => (standsAlone ? folder : [])));
   for (const tool of tools.filter(({ role }) => role !== 'test-runner')) {
     const standsIn = (step: Step): boolean => step.tool === tool || !!step.tool?.replaces?.includes(tool.name);
     const isAskedFor = (folder: string): boolean =>
       (folder === root ? isConfiguredFor(tool, root) : tool.isConfigured(folder)) &&
       !tools.some((other) => other.replaces?.includes(tool.name) && other.isConfigured(folder));
     const own = checks.filter(standsIn).map(({ folder }) => folder);
-    const building = builds.filter(({ steps }) => steps.some(standsIn));
-    const runsIn = [...own, ...building.flatMap(({ steps }) => steps.map(({ folder }) => folder))];
-    const isRunBelow = runsIn.some(
-      (one) => one !== root && !packages.some(({ folder, standsAlone }) => standsAlone && folder === one),
+    const building = groupBy(
+      builds.filter(({ steps }) => steps.some(standsIn)),
+      ({ steps }) => steps[0]?.folder ?? '',
     );
-    const covered = [...own];
+    const isRunBelow = [...own, ...building.keys()].some((folder) => folder !== root && !alone.has(folder));
+    const covered = new Set(own);
 
     for (const { folder, standsAlone } of [{ folder: root, standsAlone: true }, ...packages]) {
-      if (covered.some((one) => (standsAlone ? one === folder : isWithin(one, folder)))) continue;
+      if ((standsAlone ? [folder] : foldersUpFrom(folder)).some((one) => covered.has(one))) continue;
       const usual = isAskedFor(folder) ? usualStep(tool, [], scopeAt(folder)) : null;
       // One build stands for them all: the others are mostly the same code for another module system.
-      const first = building.find(({ steps }) => steps[0]?.folder === folder);
+      const here = building.get(folder) ?? [];
+      const [first] = here;
       const what = labelOf({ command: usual?.command ?? '', folder: relative(root, folder) || '.' });
       if (usual && tool.role === 'formatter') {
         leftOut.push({
@@ -48,13 +52,13 @@ export function configuredEntries(
           barred: false,
           why: 'Nothing runs it as a check. It only tidies the files that a run changes.',
         });
-        covered.push(folder);
+        covered.add(folder);
       } else if (usual && (folder === root ? !isRunBelow : !first && (own.length === 0 || standsAlone))) {
         entries.push({ via: 'its config', origin: 'config', steps: [usual] });
-        covered.push(folder);
+        covered.add(folder);
       } else if (first) {
-        entries.push(...building.filter(({ via, steps }) => via === first.via && steps[0]?.folder === folder));
-        covered.push(folder);
+        entries.push(...here.filter(({ via }) => via === first.via));
+        covered.add(folder);
       } else if (usual) {
         const why =
           folder === root
@@ -75,6 +79,7 @@ export function formatterSteps(folders: readonly string[], steps: readonly Step[
       .filter((folder) => tool.formatter?.isConfigured(folder))
       .map((folder) => usualStep(tool, [], scopeAt(folder))),
   );
-  const all = [...used, ...configured];
-  return all.filter((step) => all.find(({ tool, folder }) => tool === step.tool && folder === step.folder) === step);
+  return [...groupBy([...used, ...configured], ({ tool, folder }) => `${tool?.name} ${folder}`).values()].flatMap(
+    (alike) => alike.slice(0, 1),
+  );
 }

@@ -1,7 +1,8 @@
 // Works out what a project checks, from its files alone.
 import { join, relative } from 'node:path';
 import micromatch from 'micromatch';
-import { hasAny } from '../../../../sdk/project-files.js';
+import { groupBy } from '../../../../engine/data/group-by.js';
+import { hasAny, readingOnce } from '../../../../sdk/project-files.js';
 import { isConfiguredFor, type Known } from '../../sources.js';
 import { detectTestCommand, scriptCommand } from '../../test-command.js';
 import { Follower } from '../follow.js';
@@ -24,10 +25,15 @@ export interface Rules {
 }
 
 export function discover(known: Known, rules: Rules): Plan {
+  return readingOnce(() => planOf(known, rules));
+}
+
+function planOf(known: Known, rules: Rules): Plan {
   const { root, tools, config } = known;
   const follower = new Follower(tools, rules.vocabulary, true);
+  const isSkipped = rules.skip_folders.map((glob) => micromatch.matcher(glob));
   const packages = packagesOf(root).filter(
-    ({ folder }) => !micromatch.isMatch(relative(root, folder), rules.skip_folders),
+    ({ folder }) => !isSkipped.some((matches) => matches(relative(root, folder))),
   );
   const [ci, hooks] = [ciEntries(root, follower), hookEntries(root, rules.hooks, follower)];
   const fromRoot = [...scriptEntries(root, root, follower), ...taskEntries(root, follower), ...ci.entries];
@@ -98,7 +104,7 @@ export function discover(known: Known, rules: Rules): Plan {
       needs: [],
       after: [],
     })),
-    left_out: leftOut.filter((one) => leftOut.find(({ what }) => what === one.what) === one),
+    left_out: [...groupBy(leftOut, ({ what }) => what).values()].flatMap((alike) => alike.slice(0, 1)),
     vocabulary: rules.vocabulary,
   };
 }

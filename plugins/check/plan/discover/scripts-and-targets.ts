@@ -15,7 +15,8 @@ import type { Entry } from './entry.js';
 /** The scripts of the package in `folder`. Those that only run before or after another come with that one. */
 export function scriptEntries(root: string, folder: string, follower: Follower): Entry[] {
   const names = manifestKeys(folder, 'scripts');
-  const isHook = (name: string): boolean => /^(pre|post)/.test(name) && names.includes(name.replace(/^(pre|post)/, ''));
+  const isHook = (name: string): boolean =>
+    /^(pre|post)/.test(name) && scriptIn(folder, name.replace(/^(pre|post)/, '')) !== '';
   const change = folder === root ? '' : `${commandLine(['cd', relative(root, folder)])} && `;
   return names.flatMap((name): Entry[] => {
     const command = scriptCommand(folder, name);

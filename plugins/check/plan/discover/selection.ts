@@ -42,6 +42,9 @@ export class Selection {
   readonly builds: Entry[] = [];
   /** What a config alone is no reason to run again: the chosen steps, and those that the policy skips. */
   readonly accountedFor: Step[] = [];
+  readonly #runOutsideHooks = new Set<string>();
+  /** A tool's name and a folder, for each chosen call that does not rewrite. */
+  readonly #plainChecks = new Set<string>();
   readonly #refused: { readonly step: Step; readonly entry: Entry; readonly refusal: Refusal }[] = [];
 
   constructor(
@@ -67,7 +70,7 @@ export class Selection {
       if (isBuild) this.builds.push({ ...entry, steps: [step] });
       else if (!refusal || this.#isSkipped(step, entry)) this.accountedFor.push(step);
       if (refusal) this.#refused.push({ step, entry, refusal });
-      else if (!same) this.chosen.set(id, { step, entry });
+      else if (!same) this.#choose(id, step, entry);
       else if (entry.origin === 'ci') for (const build of step.after) same.after.add(build);
     }
   }
@@ -97,6 +100,12 @@ export class Selection {
       });
   }
 
+  #choose(id: string, step: Step, entry: Entry): void {
+    this.chosen.set(id, { step, entry });
+    if (step.tool && entry.origin !== 'hook') this.#runOutsideHooks.add(step.tool.name);
+    if (step.tool && step.use !== 'rewrites') this.#plainChecks.add(`${step.tool.name} ${step.folder}`);
+  }
+
   #isNamedCheck({ trail }: Step): boolean {
     return trail.some(({ name }) => this.follower.roles.ofName(name) === 'check');
   }
@@ -124,13 +133,12 @@ export class Selection {
       return because(`The config's \`checks.${tool.name}\` takes its place.`);
     if (this.#isSkipped(step, entry)) return because('The policy skips it.', 'check', true);
 
-    const others = [...this.chosen.values()].filter((one) => tool && one.step.tool === tool);
-    if (origin === 'hook' && others.some((one) => one.entry.origin !== 'hook'))
+    if (origin === 'hook' && tool && this.#runOutsideHooks.has(tool.name))
       return because('The project runs that tool in another way too.');
     if (
       use === 'rewrites' &&
       origin !== 'hook' &&
-      (!this.#isNamedCheck(step) || others.some((one) => one.step.folder === folder && one.step.use !== 'rewrites'))
+      (!this.#isNamedCheck(step) || this.#plainChecks.has(`${tool?.name} ${folder}`))
     )
       return because('It rewrites files.', 'other', true);
 

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { commandLine } from '../../../../sdk/arguments.js';
 import type { Runner } from '../follow.js';
 import { type Scope, withAssignments } from '../scope.js';
-import { putAfter, type Step } from '../step.js';
+import { Sequence, type Step } from '../step.js';
 import { type Makefile, readMakefile } from './makefile.js';
 import { readOptions } from './options.js';
 
@@ -34,19 +34,14 @@ export const make: Runner = ([, ...args], scope, follower) => {
   const phony = rules.get('.PHONY')?.prerequisites ?? [];
   const made = new Map<string, Step[]>();
 
-  function stepsFor(targets: readonly string[], from: Scope): Step[] {
-    const steps = new Set<Step>();
+  function stepsFor(targets: readonly string[], from: Scope): Sequence {
+    const [sequence, seen] = [new Sequence(), new Set<Step>()];
     for (const target of targets) {
       const found = made.get(target) ?? visit(target, from);
-      putAfter(
-        [...steps],
-        found.filter((step) => !steps.has(step)),
-        true,
-      );
-      for (const step of found) steps.add(step);
+      sequence.add(found.filter((step) => !seen.has(step) && seen.add(step)));
       made.set(target, found);
     }
-    return [...steps];
+    return sequence;
   }
 
   function visit(target: string, from: Scope): Step[] {
@@ -71,18 +66,17 @@ export const make: Runner = ([, ...args], scope, follower) => {
         ),
       ];
     }
-    const steps = stepsFor(rule.prerequisites, inner);
+    const sequence = stepsFor(rule.prerequisites, inner);
     for (const line of lines) {
       const [marks = ''] = /^[@+\s-]*/.exec(line) ?? [];
       const found = follower.text(line.slice(marks.length), inner);
       if (marks.includes('-')) for (const step of found) step.launch = { ...step.launch, exit_code: 'ignored' };
-      putAfter(steps, found, true);
-      steps.push(...found);
+      sequence.add(found);
     }
-    return steps;
+    return sequence.steps;
   }
 
   const named = options.words.filter((word) => !word.includes('='));
   const targets = named.length > 0 ? named : [...rules.keys()].filter((name) => !name.startsWith('.')).slice(0, 1);
-  return targets.every((target) => rules.has(target)) ? stepsFor(targets, outer) : null;
+  return targets.every((target) => rules.has(target)) ? stepsFor(targets, outer).steps : null;
 };

@@ -1,6 +1,6 @@
 // Reads the plain part of a Makefile. `make -n` would read it all, but it runs `$(shell)` and some recipes as it does.
 import { join } from 'node:path';
-import { hasAny, textOf } from '../../../../sdk/project-files.js';
+import { hasAny, reading, textOf } from '../../../../sdk/project-files.js';
 
 export interface Rule {
   readonly prerequisites: string[];
@@ -22,9 +22,14 @@ const ASSIGNMENT = /^(?:(export|override)\s+)?([\w.-]+)\s*(::?=|\?=|\+=|!=|=)\s*
 const RULE = /^([^\s:=#][^:=#]*)::?([^;#]*)(?:;(.*))?/;
 const REFERENCE = /\$(?:\(((?:[^()]|\([^()]*\))*)\)|\{([^{}]*)\}|(.))/g;
 const LONGEST_EXPANSION = 100_000;
+const MOST_REFERENCES = 10_000;
 const DEEPEST_VARIABLE = 20;
 
 export function readMakefile(folder: string, given: Readonly<Record<string, string>> = {}): Makefile | null {
+  return reading(JSON.stringify(['make', folder, given]), () => parseMakefile(folder, given));
+}
+
+function parseMakefile(folder: string, given: Readonly<Record<string, string>>): Makefile | null {
   const name = ['GNUmakefile', 'makefile', 'Makefile'].find((one) => hasAny(folder, [one]));
   if (!name) return null;
   const file = join(folder, name);
@@ -47,7 +52,7 @@ export function readMakefile(folder: string, given: Readonly<Record<string, stri
         ? reference.slice(6)
         : (given[reference] ?? (isUnset ? (process.env[reference] ?? '') : variables.get(reference)));
       const inner =
-        typeof value === 'string' && isKnown && ++budget < LONGEST_EXPANSION
+        typeof value === 'string' && isKnown && ++budget < MOST_REFERENCES
           ? expandWithin(value, target, depth + 1)
           : null;
       isKnown &&= inner !== null;
@@ -55,7 +60,10 @@ export function readMakefile(folder: string, given: Readonly<Record<string, stri
     });
     return isKnown && expanded.length < LONGEST_EXPANSION ? expanded : null;
   }
-  const expand = (text: string, target = ''): string | null => expandWithin(text, target, 0);
+  function expand(text: string, target = ''): string | null {
+    budget = 0;
+    return expandWithin(text, target, 0);
+  }
 
   for (const line of textOf(file)
     .replace(/\\\n[ \t]*/g, ' ')

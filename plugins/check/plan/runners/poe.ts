@@ -7,7 +7,7 @@ import { tomlOf } from '../../../../sdk/project-files.js';
 import type { Runner } from '../follow.js';
 import type { Scope } from '../scope.js';
 import { shellText } from '../shell.js';
-import { putAfter, type Step } from '../step.js';
+import { Sequence, type Step } from '../step.js';
 
 const KNOWN_KEYS = ['cmd', 'shell', 'sequence', 'ref', 'help'];
 
@@ -40,14 +40,13 @@ export const poe: Runner = ([, name, ...args], scope, follower) => {
       const filled = text.replace(/\$\{?(POE_)?PWD\}?/g, () => calledIn).replace(/\$\{?POE_ROOT\}?/g, '.');
       return text === '' ? null : follower.text(`${filled} ${more}`, from);
     }
-    const steps: Step[] = [];
+    const inTurn = new Sequence();
     for (const item of sequence) {
       const found = typeof item === 'string' ? named(item, from) : stepsOf(item, from);
       if (!found) return null;
-      putAfter(steps, found, true);
-      steps.push(...found);
+      inTurn.add(found);
     }
-    return steps;
+    return inTurn.steps;
   }
 
   return named(name.value, scope, shellText(args));

@@ -71,8 +71,9 @@ export function inEach(
   chosen: readonly Package[],
   act: (one: Package) => Step[] | null,
 ): Step[] | null {
+  const isChosen = new Set(chosen);
   const ordered = new Set(
-    chosen.flatMap((one) => [...dependenciesAmong(all, one), one]).filter((one) => chosen.includes(one)),
+    chosen.flatMap((one) => [...dependenciesAmong(all, one), one]).filter((one) => isChosen.has(one)),
   );
   const done = new Map<Package, Step[]>();
   for (const one of ordered) {
@@ -110,7 +111,7 @@ export function filtered(all: readonly Package[], filters: readonly string[], fr
     return [...named, ...dependencies, ...dependents];
   };
   const wanted = filters.filter((filter) => !filter.startsWith('!'));
-  const included = wanted.length > 0 ? wanted.flatMap(chosenBy) : all;
+  const included = new Set(wanted.length > 0 ? wanted.flatMap(chosenBy) : all);
   const excluded = filters.filter((filter) => filter.startsWith('!')).flatMap(chosenBy);
-  return all.filter((one) => included.includes(one) && !excluded.includes(one));
+  return all.filter((one) => included.has(one) && !excluded.includes(one));
 }

@@ -1,4 +1,4 @@
-import type { Package } from '../packages.js';
+import { type Package, packagesNamed } from '../packages.js';
 import { asPrerequisites, putAfter, type Step } from '../step.js';
 
 /** One task of one package, as turbo or nx defines it. */
@@ -16,6 +16,7 @@ export function runTasks(
   define: (one: Package, task: string, isWanted: boolean) => Task,
 ): Step[] | null {
   const steps: Step[] = [];
+  const asked = new Set(wanted.map(([{ folder }, name]) => `${folder}#${name}`));
   /** For each task, its steps and all that come before them. */
   const reached = new Map<string, readonly Step[]>();
 
@@ -24,16 +25,12 @@ export function runTasks(
     const known = reached.get(key);
     if (known) return known;
     reached.set(key, []);
-    const task = define(
-      one,
-      name,
-      wanted.some(([other, task]) => other === one && task === name),
-    );
+    const task = define(one, name, asked.has(key));
     const before = task.dependsOn.flatMap((entry) => {
       const [owner, other] = entry.split('#');
-      if (other !== undefined) return all.filter(({ name }) => name === owner).flatMap((found) => visit(found, other));
+      if (other !== undefined) return packagesNamed(all, [owner ?? '']).flatMap((found) => visit(found, other));
       if (!entry.startsWith('^')) return visit(one, entry);
-      return all.filter(({ name }) => one.dependencies.includes(name)).flatMap((found) => visit(found, entry.slice(1)));
+      return packagesNamed(all, one.dependencies).flatMap((found) => visit(found, entry.slice(1)));
     });
     const earlier = asPrerequisites([...new Set(before)]);
     putAfter(earlier, task.steps, true);
