@@ -18,5 +18,6 @@ export function textAt(value: Json | undefined, ...keys: string[]): string {
 }
 
 export function numberAt(value: Json | undefined, ...keys: string[]): number {
-  return Number(follow(value, keys)) || 0;
+  const found = follow(value, keys);
+  return typeof found === 'object' ? 0 : Number(found) || 0;
 }

@@ -52,7 +52,10 @@ export function readCall(args: readonly string[], folder: string): CompilerCall 
 /** A compiler option as a tsconfig sets or inherits it. Reading the files spares loading the compiler. */
 export function optionIn(config: string, option: string, trail: readonly string[] = []): Json | undefined {
   const settings: Json | undefined = trail.includes(config) ? undefined : parse(textOf(config));
-  const bases = [valueAt(settings, 'extends') ?? []].flat().map(String).reverse();
+  const bases = [valueAt(settings, 'extends') ?? []]
+    .flat()
+    .filter((base) => typeof base === 'string')
+    .reverse();
   let value = valueAt(settings, 'compilerOptions', option);
   for (const base of bases) {
     const folders = /^[./]/.test(base)

@@ -54,7 +54,9 @@ export function hookEntries(root: string, known: Readonly<Record<string, KnownHo
         unknown.push(id);
         continue;
       }
-      const args = Array.isArray(hook.args) ? hook.args.map(String) : (published?.args ?? []);
+      const args = Array.isArray(hook.args)
+        ? hook.args.filter((arg) => typeof arg !== 'object').map(String)
+        : (published?.args ?? []);
       const trail = [{ name: id, command: id, folder: root, file: join(root, FILE) }];
       const steps = follower.text(`${run} ${commandLine(args)}`, { ...scopeAt(root), trail });
       const last = steps.at(-1);

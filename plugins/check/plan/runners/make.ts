@@ -12,7 +12,8 @@ function recipesBehind({ rules, expand }: Makefile, target: string): string {
   const targets = new Set([target]);
   for (const name of targets)
     for (const other of rules.get(name)?.prerequisites ?? []) if (rules.has(other)) targets.add(other);
-  const lines = [...targets].flatMap((name) => [`make ${name}`, ...(rules.get(name)?.recipe ?? [])]);
+  // Each target's name is kept for what it says. With -n it is not followed again.
+  const lines = [...targets].flatMap((name) => [`make -n ${name}`, ...(rules.get(name)?.recipe ?? [])]);
   return ['set -e', ...lines.map((line) => (expand(line, target) ?? line).replace(/^[@+\s-]+/, ''))].join('\n');
 }
 
