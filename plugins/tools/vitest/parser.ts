@@ -1,13 +1,15 @@
 import { resolve } from 'node:path';
-import { blocks, type Finding, frameIn, keptDetail, type Parser, testFailure } from '../../../sdk/index.js';
+import { blocks, type Finding, frameIn, groupBy, keptDetail, type Parser, testFailure } from '../../../sdk/index.js';
 
 const HEADING = /^ FAIL {2}(?=.*(?: > | \]$))(.*)/;
 /** A project's name comes before the file: between bars, or padded with spaces when coloured. */
 const PROJECT = /^(?:\|[^|]+\| | \S.*? {2})/;
 const BANNER = /^ RUN {2}v\d\S* (\/.*)/;
 const FRAME_OR_SOURCE = /^ ❯ |^ +\d*\|/;
-/** As many as vitest has Node keep. */
-const MOST_FRAMES = 100;
+const POSITION = /:\d+:\d+\)?$/;
+
+/** What a file's path and a frame in that file both end with. */
+const lastWord = (text: string): string => text.replace(POSITION, '').split(/[ /(]/).at(-1) ?? '';
 
 /** `file > suite > test`, or `file [ file ]` for one that could not be loaded. */
 function namedIn(heading: string): { file: string; title: string | null } | null {
@@ -24,7 +26,7 @@ export const vitestParser = {
     const root = roots.length === 1 ? roots[0] : undefined;
     // Tests that fail with the same error are listed together above it, so it is cut down once for them all.
     let detail: string[] = [];
-    let frames: string[] = [];
+    let frames = new Map<string, string[]>();
     return blocks(lines, HEADING, /^⎯|^ +Test Files /)
       .reverse()
       .flatMap(({ heading, body }) => {
@@ -33,12 +35,15 @@ export const vitestParser = {
         const { file, title } = named;
         if (body.length > 0) {
           detail = keptDetail(body.filter((line) => !FRAME_OR_SOURCE.test(line)));
-          frames = body.filter((line) => /:\d+:\d+\)?$/.test(line)).slice(0, MOST_FRAMES);
+          frames = groupBy(
+            body.filter((line) => POSITION.test(line)),
+            lastWord,
+          );
         }
         return testFailure('vitest', {
           title,
           file: root ? resolve(root, file) : file,
-          ...frameIn(frames, file),
+          ...frameIn(frames.get(lastWord(file)) ?? [], file),
           detail,
         });
       })
