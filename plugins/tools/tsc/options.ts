@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
 import {
@@ -44,7 +44,7 @@ export function readCall(args: readonly string[], folder: string): CompilerCall 
   const places = named.length > 0 || namesSources ? named : foldersUpToRepository(folder).filter(hasConfig).slice(0, 1);
   const configs = places.map((place) => {
     const path = resolve(folder, place);
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, 'tsconfig.json') : path;
+    return existsSync(path) && statSync(path).isDirectory() ? join(path, 'tsconfig.json') : path;
   });
   return { configs, namesSources, options };
 }

@@ -208,7 +208,7 @@ test('any shell text gives jobs', () => {
     expectRunnable(jobs);
     expect(jobs).not.toEqual([]);
   });
-  fc.assert(property, seeded(300));
+  fc.assert(property, { ...seeded(300), examples: [['tsc -p package.json/x']] });
 });
 
 test.for(Object.entries(PROJECTS))('%s of any shape: there is a plan', async ([, files]) => {
