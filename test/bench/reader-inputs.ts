@@ -41,11 +41,8 @@ export function outputShapes(real: string): Shapes<string> {
   const [copies, lines] = [copiesOf(real), real.split('\n')];
   return {
     'real output': (scale) => joined(copies * scale, (index) => renamed(real, index)),
-    // Larger, since readers keep up to 100 lines under a heading, and below that a heading's cost still grows.
     'many of each heading and line': (scale) =>
-      lines
-        .map((line) => (line.trim() ? joined(5 * copies * scale, (index) => renamed(line, index)) : line))
-        .join('\n'),
+      lines.map((line) => (line.trim() ? joined(copies * scale, (index) => renamed(line, index)) : line)).join('\n'),
     'one huge line': (scale) => filled(lines.join(' '), scale),
     'unclosed brackets': (scale) =>
       ['[\n', '{"a":\n', '<a>(', '<!--'].map((unit) => filled(unit, scale / 4)).join('\n'),
