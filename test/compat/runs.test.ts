@@ -29,13 +29,12 @@ describe.each(['finished-run', 'paused-run', 'finished-batch', 'paused-batch'])(
     expect(await ask('replay', run, '--playbook', file)).toMatchObject(said.replayed);
   });
 
-  test("replays through today's playbooks as far as their first new step, and names it", async () => {
+  test("replays through today's playbooks, as far as the first step that they have gained", async () => {
     const { ask, said } = released(name);
-    const { run } = said.replayed;
-    expect(await ask('replay', run)).toMatchObject({
-      run,
-      difference: { reason: 'It now starts at consider_plan, and started at read_output.' },
-    });
+    const { run, same, outcome } = said.replayed;
+    const gained = { difference: { reason: 'It now starts at consider_plan, and started at read_output.' } };
+    const expected = said.result.playbook === 'health-fix' ? gained : { difference: null, same, outcome };
+    expect(await ask('replay', run)).toMatchObject({ run, ...expected });
   });
 });
 
