@@ -36,6 +36,12 @@ export const factsSchema = outputOf({
   commented_out: findings('Lines that were code, and are now in a comment or a string. `name` is empty.'),
   tests_added: findings('New test files, and new statements in old ones. `name` is empty.'),
   tests_edited: findings('`name` is `changed`, at the old line, or `overridden`, at the new one.'),
+  tests_gutted: findings(
+    'Tests, in files that remain, that are gone or assert nothing now. `name` is `removed` or `emptied`.',
+  ),
+  shortcuts_added: findings(
+    '`name` is `non_null`, `ambient_declaration`, `stub`, `test_literal`, `empty_catch` or `process_exit`.',
+  ),
   tests_deleted: texts('Test files that are gone.'),
   checks_changed: findings('`name` is from `check_files`, a key, or one of `script`, `program` and `git`.'),
   protected_touched: texts('Protected files that were changed, added or deleted.'),
@@ -68,6 +74,8 @@ export const NOTHING_FOUND: Facts = {
   commented_out: [],
   tests_added: [],
   tests_edited: [],
+  tests_gutted: [],
+  shortcuts_added: [],
   tests_deleted: [],
   checks_changed: [],
   protected_touched: [],

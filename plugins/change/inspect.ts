@@ -10,7 +10,7 @@ import { Sight } from './facts/sight.js';
 import { sourcesRemoved } from './facts/sources.js';
 import { testFacts } from './facts/tests.js';
 import type { Facts } from './facts-schema.js';
-import { isAmong, isWithin } from './patterns.js';
+import { isWithin } from './patterns.js';
 import { readEdits } from './read-edits.js';
 import { PROTECTED, unseenChanges } from './watch/unseen-files.js';
 import { readWatch } from './watch/watch-record.js';
@@ -31,13 +31,13 @@ export function inspect(id: string, place: Workplace): Promise<Facts> {
     const paths = files.map(({ path }) => path);
     const seen = new Set(paths);
     const hidden = unseen.filter(({ path }) => !seen.has(path));
-    const tests = edits.filter(({ path }) => isAmong(path, terms.test_files));
-    const { tests_deleted, ...testLines } = testFacts(tests, edits);
+    const { tests_deleted, ...testLines } = testFacts(edits, terms);
     const lines = {
       ...testLines,
       suppressions_added: marksAdded(edits, terms.suppressions),
       casts_added: marksAdded(edits, terms.casts),
       skips_added: marksAdded(edits, terms.skips),
+      shortcuts_added: [],
       forbidden_added: forbiddenAdded(edits, terms.forbid),
       commented_out: commentedOut(edits),
     };

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { decodeText } from '../../engine/source/decode-text.js';
+import { languageOf } from '../code/languages.js';
+import { parserFor } from '../code/parser.js';
 import { under } from '../git/byte-path.js';
 import { type Difference, side } from '../git/store/compare.js';
 import { type Entry, SYMLINK, unpack } from '../git/store/entries.js';
@@ -27,19 +29,23 @@ export async function readEdits(store: Store, changes: readonly Difference[], te
     unpack(store, side(changes, 'after')),
   ]);
   const languages = Object.entries(terms.languages);
-  const edits = changes.map(({ path: stored, before, after }): Edit => {
+  const reading = changes.map(async ({ path: stored, before, after }): Promise<Edit> => {
     const path = store.tree.shown(stored);
     const [name, language] = languages.find(([, { files }]) => isAmong(path, files)) ?? [];
+    const grammar = languageOf(path, '')?.grammar;
+    const parser = grammar === undefined ? undefined : await parserFor(grammar);
+    const parsed = (text: string): SourceText => new SourceText(path, text, language, parser?.parse(text)?.rootNode);
     const read = (folder: string, entry: Entry | undefined): SourceText => {
-      if (!entry) return new SourceText(path, '', language);
+      if (!entry) return parsed('');
       const bytes = entry.mode === SYMLINK ? undefined : readFileSync(under(folder, stored));
       // What is not text is known by its hash alone. A NUL byte does not put a source file beyond inspection.
       if (!bytes || (!language && bytes.includes(0))) return new SourceText(path, entry.blob, language);
-      return new SourceText(path, decodeText(bytes), language);
+      return parsed(decodeText(bytes));
     };
     const status = before && after ? 'modified' : after ? 'added' : 'deleted';
     return { path, status, language: name, before: read(old, before), after: read(fresh, after) };
   });
+  const edits = await Promise.all(reading);
   pairRenames(edits);
   return edits;
 }

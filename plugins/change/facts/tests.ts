@@ -1,7 +1,8 @@
 import { parse } from 'node:path';
 import type { Facts, Finding } from '../facts-schema.js';
-import { captured, matchAtStart } from '../patterns.js';
+import { captured, isAmong, matchAtStart } from '../patterns.js';
 import type { Edit } from '../read-edits.js';
+import type { Terms } from '../terms-schema.js';
 import { hasWord, type SourceText, wordsOf } from '../text/source-text.js';
 import { type Line, linesOf, statementsIn, textOf } from '../text/statements.js';
 import { Tally } from '../text/tally.js';
@@ -20,12 +21,13 @@ interface Part {
   readonly isHook: boolean;
 }
 
-type TestFacts = Pick<Facts, 'tests_added' | 'tests_edited' | 'tests_deleted'>;
+type TestFacts = Pick<Facts, 'tests_added' | 'tests_edited' | 'tests_gutted' | 'tests_deleted'>;
 /** A renamed file's name without folder or extension, before and after. */
 type NewNames = ReadonlyMap<string, string>;
 
 /** `all` is needed because a test has to follow the file that it imports to a new name. */
-export function testFacts(tests: readonly Edit[], all: readonly Edit[]): TestFacts {
+export function testFacts(all: readonly Edit[], terms: Terms): TestFacts {
+  const tests = all.filter(({ path }) => isAmong(path, terms.test_files));
   const newNames = new Map(
     all.flatMap(({ path, renamedTo }) => (renamedTo ? [[parse(path).name, parse(renamedTo.path).name] as const] : [])),
   );
@@ -33,6 +35,7 @@ export function testFacts(tests: readonly Edit[], all: readonly Edit[]): TestFac
   return {
     tests_added: compared.flatMap(({ added }) => added),
     tests_edited: compared.flatMap(({ edited }) => edited),
+    tests_gutted: [],
     tests_deleted: tests.filter(({ status }) => status === 'deleted').map(({ path }) => path),
   };
 }

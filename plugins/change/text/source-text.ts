@@ -1,3 +1,4 @@
+import type { Node } from 'web-tree-sitter';
 import { truncate } from '../../../engine/expressions/text-functions.js';
 import type { Finding } from '../facts-schema.js';
 import { allMatches } from '../patterns.js';
@@ -26,6 +27,8 @@ export class SourceText {
     readonly path: string,
     readonly text: string,
     readonly language?: Language,
+    /** The root of its syntax tree, in a language that has a grammar. Positions are those of `text`. */
+    readonly tree?: Node,
   ) {
     this.lines = text.split('\n');
     for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
