@@ -2,7 +2,7 @@ import { definePlugin } from '../../engine/actions/define.js';
 import { branch } from './actions/branch.js';
 import { commit } from './actions/commit.js';
 import { diff } from './actions/diff.js';
-import { apply, patch } from './actions/patch.js';
+import { apply, hunks, patch } from './actions/patch.js';
 import { pickaxe } from './actions/pickaxe.js';
 import { push } from './actions/push.js';
 import { rebase } from './actions/rebase.js';
@@ -14,5 +14,20 @@ import { discard, worktree } from './actions/worktree.js';
 export const gitPlugin = definePlugin({
   name: 'git',
   description: "Snapshots, restores and commits that leave the user's own work alone.",
-  actions: { status, snapshot, diff, restore, branch, commit, push, rebase, patch, apply, worktree, discard, pickaxe },
+  actions: {
+    status,
+    snapshot,
+    diff,
+    restore,
+    branch,
+    commit,
+    push,
+    rebase,
+    hunks,
+    patch,
+    apply,
+    worktree,
+    discard,
+    pickaxe,
+  },
 });

@@ -1,14 +1,46 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
+import { flag, inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
+
+const span = {
+  since: { type: 'string', description: 'The id of a snapshot.' },
+  until: { type: 'string', description: 'The id of a later snapshot. By default, the files as they are now.' },
+} as const;
+
+export const hunks = defineAction({
+  description: 'Lists what has changed since a snapshot as the smallest pieces that git.patch can give apart.',
+  effect: 'measure',
+  input: inputOf(span, ['since']),
+  output: outputOf({
+    hunks: {
+      type: 'array',
+      description: 'Each is a run of changed lines, or a whole file that is new, deleted or not text.',
+      items: outputOf({
+        id: { type: 'integer', description: 'For git.patch, with the same `since` and `until`.' },
+        file: { type: 'string', description: "Relative to the project's root." },
+        line: { type: 'integer', description: 'Its first line after the change, or 0 for a whole file.' },
+        end_line: { type: 'integer', description: 'Its last.' },
+      }),
+    },
+  }),
+  standIn: { hunks: [] },
+  async run({ since, until }, context) {
+    const [{ projectPatch }, { hunksOf }] = await Promise.all([
+      import('../scratch/patches.js'),
+      import('../scratch/hunks.js'),
+    ]);
+    return { hunks: hunksOf(await projectPatch(context, since, until)) };
+  },
+});
 
 export const patch = defineAction({
   description: 'Gives what has changed since a snapshot as a patch, which git.apply takes in this project or another.',
   effect: 'measure',
   input: inputOf(
     {
-      since: { type: 'string', description: 'The id of a snapshot.' },
-      until: { type: 'string', description: 'The id of a later snapshot. By default, the files as they are now.' },
+      ...span,
       paths: texts('Only these files and folders.'),
+      hunks: { type: 'array', items: { type: 'integer' }, description: 'Only these, of the ids that git.hunks gives.' },
+      from_top: flag("Paths start at the top of the work tree, as a person's own `git apply` reads them."),
     },
     ['since'],
   ),
@@ -19,9 +51,10 @@ export const patch = defineAction({
     },
   }),
   standIn: { patch: 'diff --git a/src/example.ts b/src/example.ts\n' },
-  async run({ since, until, paths }, context) {
+  async run({ since, until, paths, hunks: ids, from_top }, context) {
     const { projectPatch } = await import('../scratch/patches.js');
-    return { patch: await projectPatch(context, since, until, paths) };
+    const whole = await projectPatch(context, since, until, paths, from_top);
+    return { patch: ids ? (await import('../scratch/hunks.js')).patchOfHunks(whole, ids) : whole };
   },
 });
 

@@ -19,8 +19,9 @@ export async function projectPatch(
   from: string,
   to?: string,
   paths?: readonly string[],
+  fromTop = false,
 ): Promise<string> {
-  const folder = relative(new WorkTree(place).top, realpathSync(place.root));
+  const folder = fromTop ? '' : relative(new WorkTree(place).top, realpathSync(place.root));
   return (await patchBetween(place, from, to, paths, folder && `${folder}/`)).toString();
 }
 
