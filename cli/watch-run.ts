@@ -3,7 +3,7 @@ import { Secrets } from '../engine/data/secrets.js';
 import type { JournalRecord } from '../engine/journal/records.js';
 import { type RunResult, resumeRun } from '../runtime/index.js';
 import { parseLoosely, splitAssignment } from '../runtime/project/policy-overrides.js';
-import type { WatchOptions } from '../runtime/run-playbook.js';
+import type { RunOptions, WatchOptions } from '../runtime/run-playbook.js';
 import type { BudgetLimits } from '../runtime/runs/budget-limits.js';
 import { commonFlags, type Report, repeatable } from './base-command.js';
 import { listenForInterrupt } from './interrupt.js';
@@ -25,7 +25,7 @@ export function parseBudget(assignments: readonly string[] = []): BudgetLimits {
 /** Runs with progress on stderr. The first Ctrl-C pauses the run in good order, and the second ends the process. */
 export async function watchRun(
   flags: { quiet: boolean; json: boolean; directory?: string },
-  start: (watch: WatchOptions) => Promise<RunResult>,
+  start: (watch: WatchOptions & Pick<RunOptions, 'attended'>) => Promise<RunResult>,
 ): Promise<Report> {
   const progress = new Progress(flags.quiet);
   let identity: Pick<RunResult, 'run' | 'playbook'> = { run: null, playbook: null };
@@ -43,9 +43,10 @@ export async function watchRun(
   };
   const interrupt = listenForInterrupt(() => progress.stopping(), quit);
   const watch = { signal: interrupt.signal, onRecord };
-  let result = await start(watch);
+  const attended = canAsk() && !flags.json;
+  let result = await start({ ...watch, attended });
   // Someone at a terminal can answer now, and need not type `resume`.
-  while (result.run && result.outcome === 'paused' && result.outputs.reason === 'approval' && canAsk() && !flags.json) {
+  while (result.run && result.outcome === 'paused' && result.outputs.reason === 'approval' && attended) {
     progress.stop();
     const approve = await ask(new Secrets().hide(String(result.outputs.question)), 'Approve?');
     if (approve === null) break;

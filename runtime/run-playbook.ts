@@ -39,6 +39,8 @@ export interface RunOptions extends ProjectOptions, WatchOptions {
   readonly agent?: string;
   readonly budget?: BudgetLimits;
   readonly dryRun?: boolean;
+  /** The caller will put the run's questions to someone at once. Playbooks read it as `run.attended`. */
+  readonly attended?: boolean;
   /** A step that would write fails instead. So the run waits for no other, and is not kept among the runs. */
   readonly readOnly?: boolean;
 }
@@ -109,6 +111,7 @@ async function start(
   options: RunOptions,
   run = store.draft(playbook.name, project.root),
 ): Promise<RunResult> {
+  const agent = agentOf(project, options.agent);
   const entry: StartEntry = {
     type: 'start',
     format: JOURNAL_FORMAT,
@@ -123,9 +126,10 @@ async function start(
     ),
     policy: withChanges(configPolicyOf(project), playbook, options.policy),
     set: options.policy ?? {},
-    agent: agentOf(project, options.agent),
+    agent,
     budget: withLimits(withLimits(DEFAULT_BUDGET, project.config.budget as BudgetLimits), options.budget),
     dry_run: options.dryRun ?? false,
+    attended: isAttended(agent, options),
   };
   const waiting = waitingFor(options);
   const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project);
@@ -153,6 +157,11 @@ async function start(
       journal.close();
     }
   });
+}
+
+/** Nobody is asked in a dry run, and nobody takes up a step that is handed over inside a batch. */
+function isAttended(agent: string | null, { attended = false, dryRun, supervisor }: RunOptions): boolean {
+  return !supervisor && (agent === 'manual' || (attended && !dryRun));
 }
 
 /** @internal */

@@ -21,6 +21,7 @@ const RUN = declaredMap({
   now: TEXT,
   dry_run: BOOL,
   agent: TEXT,
+  attended: BOOL,
   spent: declaredMap({ usd: NUMBER, seconds: NUMBER, agent_calls: NUMBER }),
 });
 const MOST_PASSES = 8;

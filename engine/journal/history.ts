@@ -1,5 +1,5 @@
 import type { Json, JsonMap } from '../data/json.js';
-import type { Clock, Spent } from '../machine/world.js';
+import type { Clock, RunFacts, Spent } from '../machine/world.js';
 import type { Budget, JournalRecord, RecordOf } from './records.js';
 
 /** What the journal holds about one step. */
@@ -47,6 +47,11 @@ export class History {
       working = this.stop === undefined;
     }
     this.spent = { ...spent, usd: Number(spent.usd.toFixed(6)), seconds: Number(spent.seconds.toFixed(3)) };
+  }
+
+  get run(): RunFacts {
+    const { run: id, dry_run, agent, attended = false } = this.start;
+    return { id, dry_run, agent, attended };
   }
 
   /** The clock that the run's first step saw. */

@@ -21,6 +21,8 @@ export interface StartEntry {
   readonly agent: string | null;
   readonly budget: Budget;
   readonly dry_run: boolean;
+  /** Someone was there to answer. Older journals do not say. */
+  readonly attended?: boolean;
 }
 
 export interface IntentEntry extends Step {

@@ -14,7 +14,7 @@ import { describeLeaf, leavesOf } from '../rules/trace.js';
 import { compileMachine, type Ending, type Memory } from './compile-machine.js';
 import { PlaybookScope } from './playbook-scope.js';
 import { visitState } from './visit-state.js';
-import { type Clock, Halt, type World } from './world.js';
+import { type Clock, Halt, type RunFacts, type World } from './world.js';
 
 export const MAX_STEPS = 1_000_000;
 /** A loop of instant steps would otherwise starve timers and signal handlers. */
@@ -25,7 +25,7 @@ export interface Execution {
   readonly world: World;
   readonly registry: Registry;
   readonly policy: PolicyOverrides;
-  readonly run: { readonly id: string; readonly dry_run: boolean; readonly agent: string | null };
+  readonly run: RunFacts;
   readonly maxSteps: number;
 }
 
@@ -82,8 +82,8 @@ export class Frame {
   }
 
   scopeOf({ vars, steps, error, clock }: Memory): PlaybookScope {
-    const { id, dry_run, agent } = this.execution.run;
-    const run = { id, dry_run, agent, now: clock.now, spent: clock.spent };
+    const { id, dry_run, agent, attended } = this.execution.run;
+    const run = { id, dry_run, agent, attended, now: clock.now, spent: clock.spent };
     const scope = new PlaybookScope(this.playbook, {
       inputs: this.inputs,
       policy: this.#policy,

@@ -21,6 +21,14 @@ export interface ActionCall extends Step {
 
 export type Spent = { readonly usd: number; readonly seconds: number; readonly agent_calls: number };
 
+/** The facts that hold for the whole of a run. */
+export interface RunFacts {
+  readonly id: string;
+  readonly dry_run: boolean;
+  readonly agent: string | null;
+  readonly attended: boolean;
+}
+
 /** The facts that change by themselves. They are recorded with each decision, so that a replay sees the same. */
 export interface Clock {
   readonly now: string;

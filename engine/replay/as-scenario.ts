@@ -47,6 +47,7 @@ export function scenarioOf(history: History, playbook: string, registry: Registr
     inputs: start.inputs,
     policy: Object.fromEntries(policy.filter(([key]) => !key.includes('.') || visited.has(key.split('.')[0] ?? ''))),
     agent: start.agent,
+    attended: start.attended || undefined,
     now: start.at,
     until,
     given: Object.fromEntries([...given].filter(([, answers]) => answers.some((answer) => !sameValue(answer, {})))),

@@ -52,15 +52,15 @@ export async function replay(
   history: History,
   { playbook, registry, policy, onDecision }: ReplayOptions,
 ): Promise<Replay> {
-  const { run: id, dry_run, agent } = history.start;
+  const { run } = history;
   const inputs = validated(
     playbook.inputSchema,
     history.start.inputs,
     'bad-input',
-    `${playbook.name} cannot take the inputs of run ${id}`,
+    `${playbook.name} cannot take the inputs of run ${run.id}`,
   );
   const world = new RecordedWorld(history, onDecision);
-  const execution = { world, registry, policy, run: { id, dry_run, agent }, maxSteps: MAX_STEPS };
+  const execution = { world, registry, policy, run, maxSteps: MAX_STEPS };
   const rest = await execute(playbook, inputs, execution, history.firstClock).then(
     (ending) => ({ ending }),
     (error: unknown) => {

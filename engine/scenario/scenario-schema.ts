@@ -14,6 +14,7 @@ const world: JsonMap = {
     type: ['string', 'null'],
     description: 'The value of `run.agent`: `command` unless given, and null for none.',
   },
+  attended: { type: 'boolean', description: 'The value of `run.attended`: false unless given, whatever the agent.' },
   dry_run: { type: 'boolean', description: 'The value of `run.dry_run`.' },
   now: { type: 'string', description: 'The value of `run.now`, in ISO 8601.' },
   given: {

@@ -20,6 +20,7 @@ export interface Scenario {
   readonly inputs: JsonMap;
   readonly policy: JsonMap;
   readonly agent: string | null;
+  readonly attended: boolean;
   readonly dryRun: boolean;
   readonly now: string;
   readonly until?: Reference;
@@ -57,6 +58,7 @@ export function buildScenario(name: string, node: Located, defaults: Located | u
     inputs: merged('inputs'),
     policy: merged('policy'),
     agent: either('agent') ? (textOf(either('agent')) ?? null) : 'command',
+    attended: either('attended')?.value === true,
     dryRun: either('dry_run')?.value === true,
     now: textOf(either('now')) ?? '2030-01-01T00:00:00.000Z',
     until: referencesIn(child(node, 'until'))[0],

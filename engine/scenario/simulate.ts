@@ -39,7 +39,7 @@ export async function simulate(
       'bad-input',
       `${playbook.name} cannot take this input`,
     );
-    const run = { id: 'simulated', dry_run: scenario.dryRun, agent: scenario.agent };
+    const run = { id: 'simulated', dry_run: scenario.dryRun, agent: scenario.agent, attended: scenario.attended };
     const execution = { world, registry, policy: policy(), run, maxSteps: MAX_SIMULATED_STEPS };
     hasStarted = true;
     return { ...seen, ending: await execute(playbook, inputs, execution, world.clock()) };

@@ -87,7 +87,7 @@ export async function drive({
     world,
     registry: project.registry,
     policy,
-    run: { id: run.id, dry_run, agent },
+    run: history.run,
     maxSteps: dry_run ? MAX_DRY_RUN_STEPS : MAX_STEPS,
   };
   const identity = { run: run.id, playbook: playbook.name };
