@@ -9,6 +9,7 @@ import { type Replay as Replayed, replay } from '../../engine/replay/replay.js';
 import { absoluteReference, loadInProject } from '../../runtime/load-playbook.js';
 import { configPolicyOf, parseAssignments, withChanges } from '../../runtime/project/policy-overrides.js';
 import { openProject, rootOf } from '../../runtime/project/project.js';
+import { recordedPlaybook } from '../../runtime/runs/recording.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
 import { BaseCommand, commonFlags, findRun, type Report, runArgument, setFlag } from '../base-command.js';
 import { formatStep } from '../output/decisions.js';
@@ -103,11 +104,12 @@ export class Replay extends BaseCommand {
 async function writeScenario(run: StoredRun, file: string | undefined): Promise<Report> {
   const history = run.history();
   const { reference } = history.start;
-  const { registry } = await openProject({ cwd: run.root });
+  const project = await openProject({ cwd: run.root });
   const scenario = scenarioOf(
     history,
+    recordedPlaybook(run, history, project),
     file && isPath(reference) ? relative(dirname(file), reference) : reference,
-    registry,
+    project.registry,
   );
   if (!file) return { json: { run: run.id, file: null, scenario }, text: scenario };
   if (existsSync(file))

@@ -1,7 +1,7 @@
 import { outcomesOf } from '../../engine/check/outcome-rules.js';
 import { type Json, own, preview } from '../../engine/data/json.js';
 import type { PolicyOverrides } from '../../engine/playbook/outside-policy.js';
-import { type Input, type Playbook, withCallees } from '../../engine/playbook/playbook.js';
+import { type Input, type Playbook, withDependencies } from '../../engine/playbook/playbook.js';
 import { defaultPolicy, mergeMaps } from '../../engine/playbook/policy.js';
 import { flagNameOf, isRepeatable, isSwitch } from '../playbook-flags.js';
 import { type Colors, plain } from './terminal.js';
@@ -51,7 +51,7 @@ export function playbookHelp(
   const needed = inputs.flatMap(([name, input]) =>
     input.required ? usageOf(name, input) : input.positional ? `[${usageOf(name, input)}]` : [],
   );
-  const policy = withCallees(playbook).flatMap((one) => {
+  const policy = withDependencies(playbook).flatMap((one) => {
     const values = mergeMaps(defaultPolicy(one), own(overrides, one.name) ?? {});
     return [...one.policy].map(([key, { comment }]) =>
       entry(`${one === playbook ? '' : `${one.name}.`}${key}`, `= ${shown(values[key])}`, comment),

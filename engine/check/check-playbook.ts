@@ -1,6 +1,6 @@
 import type { Registry } from '../actions/registry.js';
 import type { Problems } from '../errors/problem.js';
-import { type Playbook, withCallees } from '../playbook/playbook.js';
+import { type Playbook, withDependencies } from '../playbook/playbook.js';
 import { blameOverrides } from './blame-overrides.js';
 import { checkAdditions } from './check-additions.js';
 import { checkFlow } from './check-flow.js';
@@ -37,8 +37,8 @@ function findProblems(
     inferred.set(playbook, types);
     return types;
   };
-  for (const playbook of new Set(playbooks.flatMap(withCallees))) {
-    if (!anew.includes(playbook) && withCallees(playbook).every(({ isAsShipped }) => isAsShipped)) continue;
+  for (const playbook of new Set(playbooks.flatMap(withDependencies))) {
+    if (!anew.includes(playbook) && withDependencies(playbook).every(({ isAsShipped }) => isAsShipped)) continue;
     checkFlow(playbook, registry, problems);
     const { reads, used } = checkValues(playbook, registry, typesOf(playbook), problems);
     checkReads(playbook, reads, problems);

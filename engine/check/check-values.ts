@@ -5,7 +5,7 @@ import { suggest } from '../errors/suggest.js';
 import type { Value } from '../expressions/value.js';
 import { calleeOf, type Playbook, type Rule, type State, type TableRule } from '../playbook/playbook.js';
 import { isInside, namesOf } from '../playbook/points.js';
-import { defaultPolicy } from '../playbook/policy.js';
+import { policyForCallers } from '../playbook/policy.js';
 import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
 import type { PlaybookTypes } from './playbook-types.js';
 import { knowing, naming, type Surroundings, TypeChecker } from './type-checker.js';
@@ -176,7 +176,7 @@ class ValueCheck {
       this.#expect(given, 'map', 'policy', around);
       return;
     }
-    const defaults = defaultPolicy(callee);
+    const defaults = policyForCallers(callee);
     const kinds = mapValues(defaults, (value): ValueType['kind'] =>
       Array.isArray(value)
         ? 'list'

@@ -1,4 +1,4 @@
-import { own } from '../data/json.js';
+import { mapValues, own } from '../data/json.js';
 import type { Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import { literalOf, TYPE_CONSTANTS } from '../expressions/evaluate.js';
@@ -9,11 +9,13 @@ import {
   fixedPathOf,
   isOptionalChain,
   memberOf,
+  policyOwnerOf,
   sourceOf,
   spanOf,
 } from '../expressions/expression.js';
 import { functions } from '../expressions/functions.js';
 import { macros } from '../expressions/macros.js';
+import { defaultPolicy } from '../playbook/policy.js';
 import { OPERATOR_NAMES } from '../rules/rule-operators.js';
 import { checkArguments, checkBoolean, checkLeaf } from './operand-types.js';
 import { optionalFactOf } from './presence.js';
@@ -30,6 +32,7 @@ import {
   NEVER,
   NUMBER,
   TEXT,
+  typeOfPolicy,
   union,
   type ValueType,
   valueTypeOf,
@@ -220,6 +223,18 @@ export class ExpressionTyper {
     return lookupOf(typed.map(([, type]) => type).reduce(union, NEVER));
   }
 
+  /** The map is not a declared one, so that `.?` can read a key which an older copy of the playbook lacks. */
+  #policyOf(node: ASTNode): ValueType {
+    const name = policyOwnerOf(node);
+    if (name === undefined) {
+      const message = "policyOf() takes a playbook's name in quotes.";
+      return this.#report(node, { code: 'wrong-arguments', message, hint: "Write policyOf('name')." });
+    }
+    // The loader reports a playbook that does not exist.
+    const owner = this.checker.playbook.consulted.get(name);
+    return owner ? { kind: 'map', fields: mapValues(defaultPolicy(owner), typeOfPolicy) } : ANY;
+  }
+
   #call(node: ASTNode, name: string, parts: readonly ASTNode[], around: Surroundings): ValueType {
     const of = (part: ASTNode): ValueType => this.typeOf(part, around);
     const [first, second, third, fourth] = parts;
@@ -227,6 +242,7 @@ export class ExpressionTyper {
     if (receiver === 'templates') return this.checker.template(name, parts.slice(1).map(of), this.#span(node), around);
     if (receiver === 'cel' && second?.op === 'id' && third && fourth)
       return this.typeOf(fourth, binding(around, second.args, of(third)));
+    if (name === 'policyOf') return this.#policyOf(node);
     if (name === 'has' && (node.op === 'rcall' || parts.length !== 1 || !first || !isFact(first))) {
       const hint = "Write has(map.key), or 'key' in map.";
       this.#report(node, { code: 'wrong-arguments', message: 'has() takes one field that may be missing.', hint });
@@ -264,6 +280,7 @@ export class ExpressionTyper {
       const hint = suggest({ length: 'size', len: 'size', includes: 'contains' }[name] ?? name, [
         ...functions.keys(),
         ...macros.keys(),
+        'policyOf',
       ]);
       return this.#report(node, { code: 'unknown-function', message: `There is no function ${name}().`, hint });
     }

@@ -1,6 +1,7 @@
 import type { Registry } from '../actions/registry.js';
 import { mapValues, own } from '../data/json.js';
 import { calleeOf, type Playbook, type State } from '../playbook/playbook.js';
+import { child, entriesOf, textOf } from '../source/located.js';
 import { naming, type Surroundings, TypeChecker } from './type-checker.js';
 import * as types from './value-type.js';
 import {
@@ -135,9 +136,15 @@ export class PlaybookTypes {
     const outputs = endings.map((work) =>
       work.outputs ? this.#quiet.value(work.outputs, this.inStates) : declaredMap({}),
     );
+    // Callers are written for the original of a copy, which may have gained outcomes and outputs since.
+    const { original } = this.playbook;
+    const later = [...entriesOf(child(original, 'states')).values()].flatMap(
+      (state) => textOf(child(state, 'outcome')) ?? [],
+    );
+    const outcomes = new Set([...endings.map(({ outcome }) => outcome), ...later]);
     return declaredMap({
-      outcome: { kind: 'text', values: [...new Set(endings.map(({ outcome }) => outcome))], declared: true },
-      outputs: outputs.reduce(union, NEVER),
+      outcome: { kind: 'text', values: [...outcomes], declared: true },
+      outputs: outputs.reduce(union, original ? { kind: 'map', fields: {} } : NEVER),
       message: types.TEXT,
     });
   }

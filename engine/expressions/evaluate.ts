@@ -13,6 +13,7 @@ export interface Scope {
   fact(name: string): unknown;
   condition(name: string): boolean;
   template(name: string, values: readonly unknown[]): unknown;
+  policyOf(playbook: string): unknown;
 }
 
 /** So that CEL's `type(x) == string` works. */
@@ -205,6 +206,10 @@ class Compiler {
     if (receiver === 'cel' && second?.op === 'id' && third && fourth) {
       const [value, body] = [this.compile(third), this.#binding(second.args).compile(fourth)];
       return (scope, outer) => body(scope, { value: value(scope, outer), outer });
+    }
+    if (name === 'policyOf' && first) {
+      const playbook = this.compile(first);
+      return (scope, bound) => scope.policyOf(asText(playbook(scope, bound)));
     }
     if (name === 'has' && first) {
       const member = this.#member(first, true, true);

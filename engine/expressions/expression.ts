@@ -95,6 +95,13 @@ export function fixedKeyOf(key: ASTNode | string): string | undefined {
   return key.op === 'value' && typeof key.args === 'string' ? key.args : undefined;
 }
 
+/** `name` in `policyOf('name')` or `'name'.policyOf()`, when the node is one of those. */
+export function policyOwnerOf(node: ASTNode): string | undefined {
+  if ((node.op !== 'call' && node.op !== 'rcall') || node.args[0] !== 'policyOf') return undefined;
+  const [only, ...others] = node.op === 'call' ? node.args[1] : [node.args[1], ...node.args[2]];
+  return only && others.length === 0 ? fixedKeyOf(only) : undefined;
+}
+
 /** Whether a chain of field reads has a `.?` in it, after which a missing field gives null. */
 export function isOptionalChain(node: ASTNode): boolean {
   if (node.op === '.?' || node.op === '[?]') return true;

@@ -1,14 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createActor, toPromise } from 'xstate';
 import type { Registry } from '../actions/registry.js';
-import { type JsonMap, own } from '../data/json.js';
+import type { JsonMap } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt } from '../errors/problem.js';
 import { renderEntries } from '../expressions/render.js';
 import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { namesOf, type Point } from '../playbook/points.js';
-import { defaultPolicy, mergeMaps } from '../playbook/policy.js';
+import { effectivePolicy } from '../playbook/policy.js';
 import { decide } from '../rules/decide.js';
 import { describeLeaf, leavesOf } from '../rules/trace.js';
 import { compileMachine, type Ending, type Memory } from './compile-machine.js';
@@ -60,10 +60,7 @@ export class Frame {
     this.directory = caller?.directory ?? '.';
     this.keyPrefix = caller ? `${caller.key}/` : '';
     this.#counter = caller ? caller.frame.#counter : { steps: 0 };
-    this.#policy = [caller?.policy ?? {}, own(execution.policy, playbook.name) ?? {}].reduce(
-      mergeMaps,
-      defaultPolicy(playbook),
-    );
+    this.#policy = effectivePolicy(playbook, execution.policy, caller?.policy);
   }
 
   async run(clock: Clock): Promise<Ending> {
@@ -84,7 +81,7 @@ export class Frame {
   scopeOf({ vars, steps, error, clock }: Memory): PlaybookScope {
     const { id, dry_run, agent, attended } = this.execution.run;
     const run = { id, dry_run, agent, attended, now: clock.now, spent: clock.spent };
-    const scope = new PlaybookScope(this.playbook, {
+    const scope = new PlaybookScope(this.playbook, (other) => effectivePolicy(other, this.execution.policy), {
       inputs: this.inputs,
       policy: this.#policy,
       vars,

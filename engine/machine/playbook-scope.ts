@@ -1,4 +1,4 @@
-import { joinMaps, setOwn } from '../data/json.js';
+import { type JsonMap, joinMaps, setOwn } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
 import type { Scope } from '../expressions/evaluate.js';
 import { Misuse } from '../expressions/expression.js';
@@ -10,6 +10,8 @@ import { holds } from '../rules/decide.js';
 export class PlaybookScope implements Scope {
   constructor(
     private readonly playbook: Playbook,
+    /** The policy that a playbook would have if it were called from here. */
+    private readonly policyFor: (playbook: Playbook) => JsonMap,
     private readonly given: Readonly<Record<string, unknown>>,
     /** Has the facts that are not given here. A scope is made for every item, so they are not copied. */
     private readonly outer?: PlaybookScope,
@@ -24,12 +26,17 @@ export class PlaybookScope implements Scope {
   }
 
   with(more: Readonly<Record<string, unknown>>): PlaybookScope {
-    return new PlaybookScope(this.playbook, more, this);
+    return new PlaybookScope(this.playbook, this.policyFor, more, this);
   }
 
   condition(name: string): boolean {
     const { conditions } = this.playbook;
     return holds(found(conditions, name, 'condition'), conditions, this);
+  }
+
+  policyOf(name: string): JsonMap {
+    const { consulted, callees } = this.playbook;
+    return this.policyFor(consulted.get(name) ?? found(callees, name, 'playbook'));
   }
 
   template(name: string, values: readonly unknown[]): unknown {

@@ -9,7 +9,7 @@ import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
 import type { Value } from '../expressions/value.js';
 import type { Each, Playbook, Reference, State, TableRule, Work } from '../playbook/playbook.js';
-import { policyMistakes } from '../playbook/policy.js';
+import { policyForCallers, policyMistakes } from '../playbook/policy.js';
 import { Classifier } from '../rules/classifier.js';
 import { type Decision, decide } from '../rules/decide.js';
 import { brief } from '../rules/trace.js';
@@ -132,7 +132,7 @@ export class StateWork {
     );
     const inputs = inputFor(callee.inputSchema, given, callee.name, span);
     const policy = renderMap(work.policy, scope, 'policy');
-    const [mistake] = policyMistakes(callee, policy);
+    const [mistake] = policyMistakes(callee, policy, policyForCallers(callee));
     if (mistake) throw new Misuse(mistake.message, mistake.hint, mistake.code).at(span);
     const answer = this.frame.execution.world.answerCall?.(step, callee.name, inputs);
     if (answer) return answer;

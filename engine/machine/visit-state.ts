@@ -139,7 +139,7 @@ class StateVisit {
       said: this.#said.length > 0 ? this.#said : undefined,
       ...details,
     };
-    this.frame.execution.world.decided(decision, this.#scope.facts);
+    this.frame.execution.world.decided(decision, this.#scope);
     return { move, memory: this.#memory };
   }
 }

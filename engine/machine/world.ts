@@ -1,6 +1,7 @@
 import type { Action } from '../actions/define.js';
 import type { Json, JsonMap } from '../data/json.js';
 import type { FixbookError } from '../errors/fixbook-error.js';
+import type { Scope } from '../expressions/evaluate.js';
 import type { Verdict } from '../rules/trace.js';
 
 /** One visit to a state, or one item of its `each`. */
@@ -79,8 +80,8 @@ export interface World {
   perform(call: ActionCall): Promise<Json>;
   approve(step: Step, question: string): Promise<boolean>;
   clock(key: string): Clock;
-  /** `facts` is what the state's rules could read. */
-  decided(decision: StepDecision, facts: Readonly<Record<string, unknown>>): void;
+  /** `scope` is what the state's rules could read. */
+  decided(decision: StepDecision, scope: Scope): void;
   arrive?(step: Step): void;
   /** A result to use in place of running the called playbook. */
   answerCall?(step: Step, playbook: string, inputs: JsonMap): CallResult | undefined;

@@ -7,6 +7,7 @@ import { validateAndMend } from '../schema/mend-keys.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, textOf, toJson } from '../source/located.js';
 import { buildInputs, schemaOfInputs } from './build-inputs.js';
 import { buildState, conditionAt, referenceAt, refusePlacement } from './build-state.js';
+import { consultedBy } from './consulted.js';
 import type { Invariant, Playbook, PolicyEntry, Reference, TableRule, Template } from './playbook.js';
 import { playbookSchema } from './playbook-schema.js';
 import type { Shelf } from './shelf.js';
@@ -53,6 +54,11 @@ export function buildPlaybook(
     actions: works.flatMap((work) => (work.kind === 'do' ? work.action.name : [])),
     calls: works.flatMap((work) => (work.kind === 'call' ? work.playbook : [])),
     callees: new Map(),
+    // Finding them parses every expression, which a shipped playbook is spared.
+    get consults(): Reference[] {
+      return consultedBy(this);
+    },
+    consulted: new Map(),
     policyReads: new Set(),
     isAsShipped: false,
   };

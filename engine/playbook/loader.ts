@@ -6,7 +6,7 @@ import { readYaml } from '../source/read-yaml.js';
 import { buildPlaybook, nameOfFile } from './build-playbook.js';
 import { referenceAt } from './build-state.js';
 import { applyOverride } from './override.js';
-import { type Playbook, type Reference, withCallees } from './playbook.js';
+import { type Playbook, type Reference, withDependencies } from './playbook.js';
 import { withoutChanges } from './revisions.js';
 import { isPath, type Shelf } from './shelf.js';
 import { asShipped } from './shipped.js';
@@ -14,6 +14,8 @@ import { asShipped } from './shipped.js';
 /** Loads playbooks with what they extend and call, each file once. Mistakes go to `problems`. */
 export class Loader {
   readonly #loaded = new Map<string, Playbook | undefined>();
+  /** Loaded, but for the playbooks whose policy they read. */
+  readonly #unfinished: Playbook[] = [];
   #written = new Map<string, Located | undefined>();
   #leftOut: ReadonlySet<Located> = new Set();
 
@@ -29,13 +31,13 @@ export class Loader {
       const { message, hint } = this.#notFound(reference);
       throw new FixbookError('unknown-playbook', message, { hint });
     }
-    const playbook = this.#load(file, []);
+    const playbook = this.#loadWhole(file);
     if (playbook) {
       const without = (changes: ReadonlySet<Located>, problems: Problems): Playbook | undefined => {
         const again = new Loader(this.shelf, problems);
         again.#written = this.#written;
         again.#leftOut = changes;
-        return again.#load(file, []);
+        return again.#loadWhole(file);
       };
       playbook.revisions = { overrides: this.#overridesOf(playbook), without };
     }
@@ -43,7 +45,7 @@ export class Loader {
   }
 
   #overridesOf(playbook: Playbook): Located[] {
-    const heirsFirst = withCallees(playbook)
+    const heirsFirst = withDependencies(playbook)
       .filter(({ bases }) => bases.length > 0)
       .flatMap(({ source, bases }) => [source, ...bases].slice(0, -1));
     return [...new Set(heirsFirst.reverse().flatMap(({ span }) => this.#written.get(span.file) ?? []))];
@@ -55,12 +57,26 @@ export class Loader {
     return written && withoutChanges(written, this.#leftOut);
   }
 
+  /** Reading a policy may go in a circle, so it is followed only once the calls are known not to. */
+  #loadWhole(file: string): Playbook | undefined {
+    const playbook = this.#load(file, []);
+    for (let reader = this.#unfinished.pop(); reader; reader = this.#unfinished.pop()) {
+      for (const reference of reader.consults) {
+        const [ownerFile] = this.shelf.find(reference.name, reader.file);
+        const owner = this.#accept(reference, ownerFile, [], 'policyOf') && this.#load(ownerFile, []);
+        if (owner) reader.consulted.set(reference.name, owner);
+      }
+    }
+    return playbook;
+  }
+
   #load(file: string, callers: readonly string[]): Playbook | undefined {
     if (this.#loaded.has(file)) return this.#loaded.get(file);
     const playbook =
       asShipped(file, this.shelf, () => this.#build(file, NONE_EXPECTED) as Playbook) ??
       this.#build(file, this.problems);
     this.#loaded.set(file, playbook);
+    if (playbook) this.#unfinished.push(playbook);
 
     const chain = [...callers, file];
     for (const call of playbook?.calls ?? []) {
@@ -73,7 +89,15 @@ export class Loader {
 
   #build(file: string, problems: Problems): Playbook | undefined {
     const [source, ...bases] = this.#lineage(file, []) ?? [];
-    return source && buildPlaybook(file, source, bases, this.shelf, problems);
+    if (!source) return undefined;
+    const playbook = buildPlaybook(file, source, bases, this.shelf, problems);
+    playbook.original = this.#originalOf((bases.at(-1) ?? source).span.file);
+    return playbook;
+  }
+
+  #originalOf(copy: string): Located | undefined {
+    const original = this.shelf.find(nameOfFile(copy), copy).at(-1);
+    return original === undefined || original === copy ? undefined : this.#read(original);
   }
 
   /** A file merged with what it extends, followed by each of those. */
@@ -94,8 +118,7 @@ export class Loader {
   /** A copy of a part takes the inputs that the part has gained since, unused, so that its callers can still call it. */
   #withLaterInputs(file: string, copy: Located): Located {
     if (child(copy, 'internal')?.value !== true) return copy;
-    const original = this.shelf.find(nameOfFile(file), file).at(-1);
-    const inputs = original === undefined || original === file ? undefined : child(this.#read(original), 'inputs');
+    const inputs = child(this.#originalOf(file), 'inputs');
     const own = child(copy, 'inputs');
     const gained = [...entriesOf(inputs)].filter(
       ([name, input]) => !entriesOf(own).has(name) && !child(input, 'required')?.value,

@@ -42,10 +42,15 @@ export interface Playbook {
   readonly calls: readonly Reference[];
   /** The playbooks that it calls, by the names that it calls them. Filled in as they are loaded. */
   readonly callees: Map<string, Playbook>;
+  /** The playbooks that it names in `policyOf()`, and those playbooks as they are loaded. */
+  readonly consults: readonly Reference[];
+  readonly consulted: Map<string, Playbook>;
   /** The parts of its policy that its expressions read, as dotted paths from `policy`. Filled in by the checker. */
   readonly policyReads: Set<string>;
   /** A built-in one that nothing overrides, which the build has checked. */
   readonly isAsShipped: boolean;
+  /** Set by the loader on a copy: the built-in playbook that it replaces, as that is today. */
+  original?: Located;
   /** Set by the loader on the playbook that it was asked for. */
   revisions?: Revisions<Playbook>;
 }
@@ -137,6 +142,15 @@ export interface Invariant {
 export function withCallees(playbook: Playbook): Playbook[] {
   const found = new Set([playbook]);
   for (const one of found) for (const callee of one.callees.values()) found.add(callee);
+  return [...found];
+}
+
+/** A playbook and everything that it calls or reads the policy of, each once. */
+export function withDependencies(playbook: Playbook): Playbook[] {
+  const found = new Set([playbook]);
+  for (const { callees, consulted } of found) {
+    for (const other of [...callees.values(), ...consulted.values()]) found.add(other);
+  }
   return [...found];
 }
 

@@ -1,5 +1,7 @@
 import { isMap, type Json, type JsonMap, mapValues, own, preview, typeName } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
+import { child, toJson } from '../source/located.js';
+import type { PolicyOverrides } from './outside-policy.js';
 import type { Playbook } from './playbook.js';
 
 export interface PolicyMistake {
@@ -11,6 +13,18 @@ export interface PolicyMistake {
 
 export function defaultPolicy(playbook: Playbook): JsonMap {
   return mapValues(Object.fromEntries(playbook.policy), (entry) => entry.value);
+}
+
+/** What a caller may set. A copy takes the keys that its original has gained since, so that it can still be called. */
+export function policyForCallers(playbook: Playbook): JsonMap {
+  const written = child(playbook.original, 'policy');
+  const original = written && toJson(written);
+  return isMap(original) ? mergeMaps(original, defaultPolicy(playbook)) : defaultPolicy(playbook);
+}
+
+/** The policy in force: the playbook's own, under its caller's, under that from outside. */
+export function effectivePolicy(playbook: Playbook, outside: PolicyOverrides, ofCaller: JsonMap = {}): JsonMap {
+  return [ofCaller, own(outside, playbook.name) ?? {}].reduce(mergeMaps, defaultPolicy(playbook));
 }
 
 /** Maps merge by key, and anything else replaces. */
@@ -29,7 +43,11 @@ export function isPolicyRead({ policyReads }: Playbook, path: readonly string[])
 }
 
 /** A change must name keys that the playbook has, with values of the type that it gave them. */
-export function policyMistakes(playbook: Playbook, change: JsonMap): PolicyMistake[] {
+export function policyMistakes(
+  playbook: Playbook,
+  change: JsonMap,
+  defaults = defaultPolicy(playbook),
+): PolicyMistake[] {
   const compare = (known: Json | undefined, value: Json, path: string[]): PolicyMistake[] => {
     if (isMap(known) && isMap(value)) {
       return Object.entries(value).flatMap(([key, inner]) => {
@@ -45,5 +63,5 @@ export function policyMistakes(playbook: Playbook, change: JsonMap): PolicyMista
     const message = `The policy "${path.join('.')}" of ${playbook.name} must be ${typeName(known)}, not ${preview(value)}.`;
     return [{ path, code: 'wrong-type', message, hint: `Its default is ${preview(known)}.` }];
   };
-  return compare(defaultPolicy(playbook), change, []);
+  return compare(defaults, change, []);
 }

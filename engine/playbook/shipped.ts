@@ -3,12 +3,15 @@ import { dirname, relative, resolve } from 'node:path';
 import { digestOf } from '../data/digest.js';
 import { packagePath } from '../package-path.js';
 import { readPrebuilt } from '../prebuilt.js';
-import type { Playbook } from './playbook.js';
+import type { Playbook, Reference } from './playbook.js';
 import type { Shelf } from './shelf.js';
+
+type Mention = { readonly name: string; readonly start: number; readonly end: number };
 
 /** What is asked of every playbook that a run could reach. The build writes it for each that it has found sound. */
 interface Summary extends Pick<Playbook, 'name' | 'lock' | 'actions'> {
-  readonly calls: readonly { name: string; start: number; end: number }[];
+  readonly calls: readonly Mention[];
+  readonly consults: readonly Mention[];
   readonly policyReads: readonly string[];
   /** The digest of each template's file, by its path from the playbook. */
   readonly files: Readonly<Record<string, string>>;
@@ -32,13 +35,15 @@ const BUILT_ON_USE = [
   'invariants',
 ] as const;
 
-export function summaryOf({ name, file, lock, actions, calls, policyReads, templates }: Playbook): Summary {
+export function summaryOf({ name, file, lock, actions, calls, consults, policyReads, templates }: Playbook): Summary {
+  const mention = ({ name, span: { start, end } }: Reference): Mention => ({ name, start, end });
   const others = [...templates.values()].map(({ value }) => value.span).filter((span) => span.file !== file);
   return {
     name,
     lock,
     actions,
-    calls: calls.map(({ name, span: { start, end } }) => ({ name, start, end })),
+    calls: calls.map(mention),
+    consults: consults.map(mention),
     policyReads: [...policyReads],
     files: Object.fromEntries(others.map((span) => [relative(dirname(file), span.file), digestOf(span.text)])),
   };
@@ -50,16 +55,19 @@ export function asShipped(file: string, shelf: Shelf, build: () => Playbook): Pl
   const text = shelf.read(file);
   const stored = readPrebuilt(digestOf(text), 'checked');
   if (stored === undefined) return undefined;
-  const { calls, policyReads, files, ...plain }: Summary = JSON.parse(stored);
+  const { calls, consults, policyReads, files, ...plain }: Summary = JSON.parse(stored);
   if (!Object.entries(files).every(([path, digest]) => isIntact(resolve(dirname(file), path), digest, shelf)))
     return undefined;
 
+  const reference = ({ name, start, end }: Mention): Reference => ({ name, span: { file, text, start, end } });
   const playbook: Omit<Playbook, (typeof BUILT_ON_USE)[number]> = {
     ...plain,
     file,
     bases: [],
-    calls: calls.map(({ name, start, end }) => ({ name, span: { file, text, start, end } })),
+    calls: calls.map(reference),
     callees: new Map(),
+    consults: consults.map(reference),
+    consulted: new Map(),
     policyReads: new Set(policyReads),
     isAsShipped: true,
   };

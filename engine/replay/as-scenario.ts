@@ -4,9 +4,10 @@ import { isMap, type Json, type JsonMap } from '../data/json.js';
 import { sameValue } from '../expressions/operators.js';
 import type { History, StepHistory } from '../journal/history.js';
 import type { Step } from '../machine/world.js';
+import { type Playbook, withDependencies } from '../playbook/playbook.js';
 
 /** A scenario file that scripts a recorded run and expects what it did. `playbook` is how the file names it. */
-export function scenarioOf(history: History, playbook: string, registry: Registry): string {
+export function scenarioOf(history: History, recorded: Playbook, playbook: string, registry: Registry): string {
   const { start, records } = history;
   const nameOf = (step: Step): string => (step.key.includes('/') ? `${step.playbook}/${step.state}` : step.state);
   const steps = [...history.steps.values()];
@@ -36,16 +37,18 @@ export function scenarioOf(history: History, playbook: string, registry: Registr
       calls[step.intent.action] = (calls[step.intent.action] ?? 0) + 1;
   }
 
-  const policy = Object.entries(start.policy).flatMap(([name, changes]) =>
-    Object.entries(changes).map(([key, value]) => [name === start.playbook ? key : `${name}.${key}`, value] as const),
-  );
-  const visited = new Set(decisions.map((decision) => decision.playbook));
+  const reached = new Set(withDependencies(recorded).map(({ name }) => name));
+  const policy = Object.entries(start.policy)
+    .filter(([name]) => reached.has(name))
+    .flatMap(([name, changes]) =>
+      Object.entries(changes).map(([key, value]) => [name === start.playbook ? key : `${name}.${key}`, value] as const),
+    );
   const rules = decisions
     .filter((decision) => kept.has(decision) && decision.rule && decision.rule !== 'default')
     .map((decision) => `${nameOf(decision)}.${decision.rule}`);
   const scenario = {
     inputs: start.inputs,
-    policy: Object.fromEntries(policy.filter(([key]) => !key.includes('.') || visited.has(key.split('.')[0] ?? ''))),
+    policy: Object.fromEntries(policy),
     agent: start.agent,
     attended: start.attended || undefined,
     now: start.at,

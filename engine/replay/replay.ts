@@ -1,6 +1,7 @@
 import type { Registry } from '../actions/registry.js';
 import type { Json, JsonMap } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
+import type { Scope } from '../expressions/evaluate.js';
 import { sameValue } from '../expressions/operators.js';
 import type { History } from '../journal/history.js';
 import type { Ending } from '../machine/compile-machine.js';
@@ -38,7 +39,7 @@ export interface ReplayOptions {
   readonly playbook: Playbook;
   readonly registry: Registry;
   readonly policy: PolicyOverrides;
-  readonly onDecision?: (decision: StepDecision, facts: Readonly<Record<string, unknown>>) => void;
+  readonly onDecision?: (decision: StepDecision, scope: Scope) => void;
 }
 
 class Stop extends Error {
@@ -112,14 +113,14 @@ class RecordedWorld implements World {
       : this.#otherWork(step, 'It would now ask for approval, which the run did not do here.');
   }
 
-  decided(replayed: StepDecision, facts: Readonly<Record<string, unknown>>): void {
+  decided(replayed: StepDecision, scope: Scope): void {
     const { key, playbook, state } = replayed;
     const recorded = this.history.steps.get(key)?.decision;
     if (!recorded && !this.#hasEnded) throw new Stop();
     const reason = recorded ? reasonOf(recorded, replayed) : 'The run had no such step.';
     if (reason) throw new Stop({ recorded, replayed, step: { key, playbook, state }, reason });
     this.same += 1;
-    this.onDecision?.(replayed, facts);
+    this.onDecision?.(replayed, scope);
   }
 
   get #hasEnded(): boolean {

@@ -6,7 +6,7 @@ import type { Problems } from '../../engine/errors/problem.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import { nameOfFile } from '../../engine/playbook/build-playbook.js';
 import type { PolicyChanges, PolicyOverrides } from '../../engine/playbook/outside-policy.js';
-import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
+import { type Playbook, withDependencies } from '../../engine/playbook/playbook.js';
 import { defaultPolicy, mergeMaps, policyMistakes } from '../../engine/playbook/policy.js';
 import { child, entriesOf, keySpanOf, locate, toJson } from '../../engine/source/located.js';
 import type { Project } from './project.js';
@@ -17,7 +17,7 @@ export function checkConfigPolicy(
   knownNames: readonly string[],
   problems: Problems,
 ): void {
-  const loaded = playbooks.flatMap(withCallees);
+  const loaded = playbooks.flatMap(withDependencies);
   for (const [name, section] of entriesOf(child(configSource, 'policy'))) {
     const playbook = loaded.find((one) => one.name === name);
     const change = toJson(section);
@@ -46,7 +46,7 @@ export function checkConfigPolicy(
 function targetOf(main: Playbook, key: string): { playbook: Playbook; path: string[] } {
   const [first = '', ...rest] = key.split('.');
   const named =
-    rest.length > 0 && !main.policy.has(first) ? withCallees(main).find(({ name }) => name === first) : undefined;
+    rest.length > 0 && !main.policy.has(first) ? withDependencies(main).find(({ name }) => name === first) : undefined;
   const playbook = named ?? main;
   const [top = '', ...inner] = named ? rest : [first, ...rest];
   return { playbook, path: [playbook.policy.has(top) ? top : top.replaceAll('-', '_'), ...inner] };
@@ -60,7 +60,7 @@ export function withChanges(base: PolicyOverrides, main: Playbook, changes: Poli
     const change = path.reduceRight<Json>((inner, step) => ({ [step]: inner }), value) as JsonMap;
     const [mistake] = policyMistakes(playbook, change);
     if (mistake) {
-      const owner = withCallees(main).find((callee) => callee !== playbook && callee.policy.has(path[0] ?? ''));
+      const owner = withDependencies(main).find((callee) => callee !== playbook && callee.policy.has(path[0] ?? ''));
       const hint =
         owner && mistake.code === 'unknown-policy' ? `Did you mean "${owner.name}.${path.join('.')}"?` : mistake.hint;
       throw new FixbookError(mistake.code, mistake.message, { hint });

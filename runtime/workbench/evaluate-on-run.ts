@@ -5,7 +5,6 @@ import { suggest } from '../../engine/errors/suggest.js';
 import { evaluate, type Scope } from '../../engine/expressions/evaluate.js';
 import { Misuse, parseExpression } from '../../engine/expressions/expression.js';
 import { settle } from '../../engine/expressions/render.js';
-import { PlaybookScope } from '../../engine/machine/playbook-scope.js';
 import type { StepDecision } from '../../engine/machine/world.js';
 import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
 import { replay } from '../../engine/replay/replay.js';
@@ -33,12 +32,12 @@ export async function momentOf(run: StoredRun, at: string | undefined): Promise<
     playbook: main,
     registry: project.registry,
     policy: history.start.policy,
-    onDecision(decision, facts) {
+    onDecision(decision, scope) {
       const { key, playbook: name, state } = decision;
       states.add(state);
       if (at === undefined ? key.includes('/') : ![key, state, `${name}/${state}`].includes(at)) return;
       const playbook = withCallees(main).find((one) => one.name === name) ?? main;
-      moment = { decision, playbook, scope: new PlaybookScope(playbook, facts) };
+      moment = { decision, playbook, scope };
     },
   });
   if (moment) return moment;
@@ -63,7 +62,13 @@ export async function evaluateAt(
   const problems = new Problems();
   const expression = parseExpression(source, (start, end) => ({ ...span, start, end }), problems);
   refuseErrors(problems, 'bad-expression');
-  const scope = moment?.scope ?? { facts: {}, fact: () => undefined, condition: noSuch, template: noSuch };
+  const scope = moment?.scope ?? {
+    facts: {},
+    fact: () => undefined,
+    condition: noSuch,
+    template: noSuch,
+    policyOf: noSuch,
+  };
   const value = expression ? settle(evaluate(expression, scope)) : null;
   if (typeof value !== 'boolean') return { value, leaves: [] };
   const when = compileCondition({ value: source, span }, problems);

@@ -1,0 +1,82 @@
+import { type ASTNode, type Expression, policyOwnerOf, spanOf } from '../expressions/expression.js';
+import type { Value } from '../expressions/value.js';
+import type { Condition } from '../rules/condition.js';
+import type { Playbook, Reference, State, Work } from './playbook.js';
+
+type Part = Value | Condition | undefined;
+type Sections = Pick<Playbook, 'vars' | 'conditions' | 'templates' | 'tables' | 'progress' | 'states' | 'invariants'>;
+
+/** Each playbook that is named in a `policyOf()`, wherever an expression can stand. */
+export function consultedBy({
+  vars,
+  conditions,
+  templates,
+  tables,
+  progress,
+  states,
+  invariants,
+}: Sections): Reference[] {
+  const parts: Part[] = [
+    ...Object.values(vars),
+    ...conditions.values(),
+    ...[...templates.values()].map(({ value }) => value),
+    ...[...tables.values()].flat().flatMap(({ when, then }) => [when, ...Object.values(then)]),
+    ...Object.values(progress),
+    ...[...states.values()].flatMap(partsOfState),
+    ...invariants.map(({ assert }) => assert),
+  ];
+  return parts.flatMap(expressionsIn).flatMap((expression) => referencesIn(expression.node, expression));
+}
+
+function partsOfState(state: State): Part[] {
+  const { work, each, rules } = state;
+  const effects = [state, ...rules].flatMap(({ set, say }) => [...Object.values(set), say]);
+  return [...partsOfWork(work), each?.list, each?.until, each?.parallel, ...rules.map(({ when }) => when), ...effects];
+}
+
+function partsOfWork(work: Work): Part[] {
+  switch (work.kind) {
+    case 'do':
+      return [work.with];
+    case 'call':
+      return [work.with, work.policy, work.in];
+    case 'table':
+      return [work.item];
+    case 'approve':
+      return [work.question];
+    case 'outcome':
+      return [work.outputs, work.document];
+    case 'decide':
+      return [];
+  }
+}
+
+function expressionsIn(part: Part): Expression[] {
+  switch (part?.kind) {
+    case 'expression':
+      return [part.expression];
+    case 'text':
+      return part.parts.filter((piece) => typeof piece !== 'string');
+    case 'list':
+      return part.items.flatMap(expressionsIn);
+    case 'map':
+      return Object.values(part.entries).flatMap(expressionsIn);
+    case 'all':
+    case 'any':
+      return part.parts.flatMap(expressionsIn);
+    case 'not':
+      return expressionsIn(part.part);
+    case 'leaf':
+      return [part.fact, ...expressionsIn(part.value)];
+    default:
+      return [];
+  }
+}
+
+function referencesIn(node: ASTNode, expression: Expression): Reference[] {
+  const name = policyOwnerOf(node);
+  if (name !== undefined) return [{ name, span: spanOf(expression, node) }];
+  if (node.op === 'value') return [];
+  const operands = [node.args].flat(3).filter((operand) => typeof operand !== 'string');
+  return operands.flatMap((operand) => referencesIn(operand, expression));
+}
