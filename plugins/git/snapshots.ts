@@ -16,6 +16,7 @@ export {
   patchBetween,
 } from './store/describe-changes.js';
 export { dropSnapshots } from './store/drop.js';
+export { treeOf } from './store/identify.js';
 export { recordStartSnapshot, startSnapshot } from './store/start-snapshot.js';
 
 /** Records the whole work tree, the index, HEAD, branches and stashes. The id is valid until its run is dropped. */

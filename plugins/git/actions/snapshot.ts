@@ -4,11 +4,19 @@ import { inputOf, outputOf } from '../../../engine/actions/fields.js';
 export const snapshot = defineAction({
   description: "Records the files, the index, HEAD and the branch, apart from the repository's own history.",
   effect: 'measure',
-  input: inputOf({}, []),
-  output: outputOf({ id: { type: 'string', description: 'For git.diff, git.restore and git.commit.' } }),
-  standIn: { id: 'snapshot' },
-  async run(_, context) {
-    const { takeSnapshot } = await import('../snapshots.js');
-    return { id: await takeSnapshot(context) };
+  input: inputOf({ identify: { type: 'boolean', description: 'Also works out `tree`.' } }, []),
+  output: outputOf({
+    id: { type: 'string', description: 'For git.diff, git.restore and git.commit.' },
+    tree: {
+      type: 'string',
+      description:
+        'With `identify`, a hash that two snapshots share exactly when their files have the same paths, content and modes. Otherwise empty.',
+    },
+  }),
+  standIn: { id: 'snapshot', tree: '' },
+  async run({ identify }, context) {
+    const { takeSnapshot, treeOf } = await import('../snapshots.js');
+    const id = await takeSnapshot(context);
+    return { id, tree: identify ? await treeOf(context, id) : '' };
   },
 });
