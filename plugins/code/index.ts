@@ -1,7 +1,7 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { pathInside } from '../file/path-guard.js';
-import { placeSchema, reachProperties, scopeSchema } from './schemas.js';
-import { NO_TEXT, scopePlaces } from './scope-places.js';
+import { listingLimitsSchema, listingSchema, placeSchema, reachProperties, scopeSchema } from './schemas.js';
+import { listPlaces, NO_TEXT, scopePlaces } from './scope-places.js';
 
 const scope = defineAction({
   description: 'Gives the code around a place: its module, its function (else class, else lines), or a few lines.',
@@ -29,6 +29,7 @@ const scopes = defineAction({
         minimum: 0,
         description: "The source of a scope with more lines is given only the first time, as a module's always is.",
       },
+      listing: listingLimitsSchema,
     },
     required: ['places'],
     additionalProperties: false,
@@ -43,16 +44,25 @@ const scopes = defineAction({
           ...scopeSchema,
           properties: {
             ...scopeSchema.properties,
-            source: { type: ['string', 'null'], description: 'Its lines, or null when an earlier scope has them.' },
+            source: {
+              type: ['string', 'null'],
+              description: 'Its lines, or null when an earlier scope has them or with `listing`.',
+            },
           },
         },
+      },
+      listings: {
+        type: 'array',
+        items: listingSchema,
+        description: 'With `listing`: one for each file. Binary files, and lines that do not exist, are left out.',
       },
     },
     required: ['scopes'],
     additionalProperties: false,
   },
   standIn: ({ places }) => ({ scopes: places.map(() => ({ ...NO_TEXT, degraded: false })) }),
-  async run({ places, longest_repeat = Infinity, ...reach }, { root }) {
+  async run({ places, longest_repeat = Infinity, listing, ...reach }, { root }) {
+    if (listing) return listPlaces(root, places, reach, listing);
     return { scopes: await scopePlaces(root, places, reach, longest_repeat) };
   },
 });

@@ -44,6 +44,35 @@ export const scopeSchema = {
   additionalProperties: false,
 } as const;
 
+export const listingLimitsSchema = {
+  type: 'object',
+  description: 'Gives `listings` to be read, within these limits, in place of the sources.',
+  properties: {
+    budget: {
+      type: 'integer',
+      minimum: 0,
+      description: 'The most characters in all. Earlier places are served first.',
+    },
+    reach: { type: 'integer', minimum: 0, description: 'The most lines of a scope on either side of its place.' },
+    longest_line: { type: 'integer', minimum: 1, description: 'A longer line is cut to the part around its column.' },
+  },
+  required: ['budget', 'reach', 'longest_line'],
+  additionalProperties: false,
+} as const;
+
+export const listingSchema = {
+  type: 'object',
+  properties: {
+    path: { type: 'string', description: 'The file.' },
+    cell: { type: ['integer', 'null'], description: "A notebook's cell, or null." },
+    text: { type: 'string', description: 'Numbered lines, each once, with `>` before those of the places.' },
+  },
+  required: ['path', 'cell', 'text'],
+  additionalProperties: false,
+} as const;
+
+export type Listing = Shape<typeof listingSchema>;
+export type ListingLimits = Shape<typeof listingLimitsSchema>;
 export type Place = Shape<typeof placeSchema>;
 export type Scope = Shape<typeof scopeSchema>;
 

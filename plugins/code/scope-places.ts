@@ -1,7 +1,8 @@
 import { groupBy } from '../../engine/data/group-by.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { pathInside } from '../file/path-guard.js';
-import type { Place, Reach, Scope } from './schemas.js';
+import { listingsOf } from './listings.js';
+import type { Listing, ListingLimits, Place, Reach, Scope } from './schemas.js';
 import { type Extent, extentsIn } from './scope-text.js';
 import { readSource, type SourceFile, type SourceText } from './source-lines.js';
 
@@ -9,6 +10,13 @@ import { readSource, type SourceFile, type SourceText } from './source-lines.js'
 export type SharedScope = Omit<Scope, 'source'> & { source: string | null };
 
 export const NO_TEXT: Scope = { kind: 'line', name: null, start_line: 0, end_line: 0, source: '', degraded: true };
+
+/** A place with its text, and the extent of its scope there. */
+export interface Located {
+  readonly place: Place;
+  readonly text: SourceText;
+  readonly extent: Extent;
+}
 
 /** The scope of each place. The source of a module, or of a scope over `longestRepeat` lines, is given only once. */
 export async function scopePlaces(
@@ -18,23 +26,47 @@ export async function scopePlaces(
   longestRepeat: number,
 ): Promise<SharedScope[]> {
   const scopes = new Map<Place, SharedScope>();
+  for await (const inText of locate(root, places, reach)) {
+    const given = new Set<string>();
+    for (const { place, text, extent } of inText) {
+      const { kind, name, start_line, end_line, degraded } = extent;
+      const isGivenOnce = kind === 'module' || end_line - start_line >= longestRepeat;
+      const identity = isGivenOnce ? `${kind} ${start_line} ${end_line}` : undefined;
+      const source = identity && given.has(identity) ? null : sourceOf(text, extent);
+      if (identity) given.add(identity);
+      scopes.set(place, { kind, name, start_line, end_line, source, degraded });
+    }
+  }
+  return places.map((place) => scopes.get(place) ?? NO_TEXT);
+}
+
+/** The scope of each place, with listings in place of their sources. */
+export async function listPlaces(
+  root: string,
+  places: readonly Place[],
+  reach: Reach,
+  limits: ListingLimits,
+): Promise<{ scopes: SharedScope[]; listings: Listing[] }> {
+  const found = new Map<Place, Located>();
+  for await (const inText of locate(root, places, reach)) for (const one of inText) found.set(one.place, one);
+  const located = places.flatMap((place) => found.get(place) ?? []);
+  return {
+    scopes: places.map((place) => ({ ...NO_TEXT, ...found.get(place)?.extent, source: null })),
+    listings: listingsOf(located, limits),
+  };
+}
+
+/** The places of each file or cell that can be read, one text at a time. */
+async function* locate(root: string, places: readonly Place[], reach: Reach): AsyncGenerator<Located[]> {
   for (const [path, inFile] of groupBy(places, ({ path }) => path)) {
     const file = sourceInside(root, path);
     for (const [cell, inText] of groupBy(inFile, ({ cell }) => cell)) {
       const text = file?.(cell);
       if (!text) continue;
-      const given = new Set<string>();
-      for (const [index, extent] of (await extentsIn(text.lines, inText, reach)).entries()) {
-        const { kind, name, start_line, end_line, degraded } = extent;
-        const isGivenOnce = kind === 'module' || end_line - start_line >= longestRepeat;
-        const identity = isGivenOnce ? `${kind} ${start_line} ${end_line}` : undefined;
-        const source = identity && given.has(identity) ? null : sourceOf(text, extent);
-        if (identity) given.add(identity);
-        scopes.set(inText[index] as Place, { kind, name, start_line, end_line, source, degraded });
-      }
+      const extents = await extentsIn(text.lines, inText, reach);
+      yield extents.map((extent, index) => ({ place: inText[index] as Place, text, extent }));
     }
   }
-  return places.map((place) => scopes.get(place) ?? NO_TEXT);
 }
 
 function sourceOf({ whole, lines }: SourceText, { kind, start_line, end_line }: Extent): string {
