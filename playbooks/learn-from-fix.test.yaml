@@ -24,6 +24,14 @@ scenarios:
         memory.save: { name: fix-ts2322-wrong-type, patch: the patch, body: { contains: ["## Error Pattern", "## Root Cause", "## Solution"] } }
         memory.mark: { status: solved }
 
+  the fix of a test can be found by what went wrong in it:
+    inputs:
+      errors: [{ kind: test, file: a.test.js, code: "", message: "loads\nrequire() of ES Module chalk\nat load" }]
+      attempts: [{ <<: *easy, round: 3 }]
+    expect:
+      with:
+        memory.save: { body: { contains: "```\nloads\nrequire() of ES Module chalk\n```" } }
+
   a cause in another file is a lesson:
     inputs:
       attempts: [{ <<: *easy, tier: strong }]

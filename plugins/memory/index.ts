@@ -65,7 +65,7 @@ const mark = defineAction({
 });
 
 const lesson = defineAction({
-  description: 'Adds a lesson to the patterns file, unless it has one of that title.',
+  description: 'Adds a lesson to the patterns file, unless this project has added one of that title.',
   effect: 'write',
   input: inputOf(
     {

@@ -3,13 +3,13 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
-import type { JsonMap } from '../../engine/data/json.js';
+import type { Json, JsonMap } from '../../engine/data/json.js';
 import { hasRedaction, Secrets } from '../../engine/data/secrets.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { slug } from '../../engine/expressions/text-functions.js';
 import { dataHome } from '../file/data-home.js';
 import { replaceFile } from '../file/replace-file.js';
-import { resemblanceTo } from './resemblance.js';
+import { type Resemblance, resemblanceTo } from './resemblance.js';
 import type { Entry, SavedSkill } from './schemas.js';
 import { formatSkill, parseSkill, SKILL_FORMAT, type Skill, sectionsOf } from './skill-file.js';
 
@@ -18,10 +18,14 @@ const LESSONS = {
   name: 'learned-fixes',
   description: 'Lessons about debugging, each with the signal that it applies.',
 };
+const LEARNED_IN = /^\*\*Learned in:\*\* (.+)$/m;
+
+const isForeign = ({ origin }: Entry): boolean => origin === 'other_project' || origin === 'unknown_project';
 
 /** The skills that all of a user's projects share. */
 export class Library {
   readonly #home: string;
+  readonly #lessons: string;
   readonly #project: string;
 
   constructor(
@@ -29,6 +33,7 @@ export class Library {
     private readonly otherFolders: readonly string[],
   ) {
     this.#home = dataHome();
+    this.#lessons = join(this.#home, LESSONS.name, 'SKILL.md');
     this.#project = `${basename(root)} (${createHash('sha256').update(root).digest('hex').slice(0, 8)})`;
   }
 
@@ -38,7 +43,7 @@ export class Library {
     const best = (isLesson: boolean): Entry[] =>
       found
         .filter(({ kind, score }) => (kind === 'lesson') === isLesson && (isLesson || score > 0))
-        .sort((one, other) => other.score - one.score)
+        .sort((one, other) => other.score - one.score || Number(isForeign(one)) - Number(isForeign(other)))
         .slice(0, limit);
     return [...best(false), ...best(true)].map((entry) => {
       const patch = join(dirname(entry.path), PATCH);
@@ -86,18 +91,19 @@ export class Library {
   }
 
   addLesson(title: string, signal: string, lesson: string): { added: boolean; path: string } {
-    const path = join(this.#home, LESSONS.name, 'SKILL.md');
+    const path = this.#lessons;
     const secrets = new Secrets();
     const heading = `Pattern: ${secrets.hide(title).replace(/\s+/g, ' ').trim()}`;
     const old = existsSync(path)
       ? readFileSync(path)
       : Buffer.from(formatSkill({ ...LESSONS, version: SKILL_FORMAT }, '# Learned patterns'));
-    if (sectionsOf(parseSkill(old).body).some((section) => section.heading === heading)) return { added: false, path };
+    const alike = sectionsOf(parseSkill(old).body).filter((section) => section.heading === heading);
+    if (alike.some(({ text }) => LEARNED_IN.exec(text)?.[1] === this.#project)) return { added: false, path };
     // An agent's words must not open a section of their own.
     const paragraphs = [`**Signal:** ${signal.replace(/\s+/g, ' ')}`, `**Lesson:** ${lesson.replace(/\s+/g, ' ')}`].map(
       (text) => secrets.hide(text),
     );
-    const addition = `\n\n## ${heading}\n\n${paragraphs.join('\n\n')}\n`;
+    const addition = `\n\n## ${heading}\n\n${paragraphs.join('\n\n')}\n\n**Learned in:** ${this.#project}\n`;
     replaceFile(path, old.toString().trimEnd() + (old.includes('\r\n') ? addition.replaceAll('\n', '\r\n') : addition));
     return { added: true, path };
   }
@@ -111,7 +117,7 @@ export class Library {
     return [...new Set(folders.flatMap((cwd) => glob.sync('**/SKILL.md', { ...options, cwd }).sort()))];
   }
 
-  #entriesOf(path: string, resemblance: (pattern: string) => number): Entry[] {
+  #entriesOf(path: string, resemblance: Resemblance): Entry[] {
     const { fields, body }: Skill = parseSkill(readFileSync(path));
     const name = typeof fields.name === 'string' ? fields.name : basename(dirname(path));
     const sections = sectionsOf(body);
@@ -119,14 +125,21 @@ export class Library {
     const lessons = sections.flatMap(({ heading, text }): Entry[] => {
       const title = /^Pattern\b[^:]*:\s*(.+)/i.exec(heading)?.[1];
       const signal = /\*\*Signal:?\*\*:?(.*?)(?:\n\n|\n\*\*|$)/is.exec(text)?.[1] ?? '';
-      return title ? [{ ...shared, kind: 'lesson', name: title, text, score: resemblance(`${title}\n${signal}`) }] : [];
+      if (!title) return [];
+      // Earlier versions added lessons to this file without saying where they learned them.
+      const origin = this.#originOf(LEARNED_IN.exec(text)?.[1] ?? fields.learned_in, path === this.#lessons);
+      return [{ ...shared, kind: 'lesson', name: title, text, origin, ...resemblance(`${title}\n${signal}`) }];
     });
     const pattern = sections.find(({ heading }) => /^error patterns?:?$/i.test(heading))?.text;
     if ((lessons.length > 0 && !pattern) || fields.status === 'solved') return lessons;
-    const score = resemblance(pattern ?? String(fields.description ?? ''));
-    return [
-      { ...shared, kind: name.startsWith('unsolved-') ? 'unsolved' : 'fix', name, text: body, score },
-      ...lessons,
-    ];
+    const kind = name.startsWith('unsolved-') ? 'unsolved' : 'fix';
+    const origin = this.#originOf(fields.learned_in, 'key' in fields);
+    const likeness = resemblance(pattern ?? String(fields.description ?? ''));
+    return [{ ...shared, kind, name, text: body, origin, ...likeness }, ...lessons];
+  }
+
+  #originOf(learnedIn: Json | undefined, isFromRun: boolean): Entry['origin'] {
+    if (typeof learnedIn === 'string') return learnedIn === this.#project ? 'this_project' : 'other_project';
+    return isFromRun ? 'unknown_project' : 'person';
   }
 }

@@ -11,9 +11,32 @@ export const entrySchema = {
     path: { type: 'string', description: 'Its SKILL.md.' },
     text: { type: 'string', description: 'Its prose.' },
     score: { type: 'number', description: 'How like the nearest text its error pattern or signal is, from 0 to 1.' },
+    matches: {
+      type: 'array',
+      description: 'The nearest texts that name something which it names too, the best first.',
+      items: {
+        type: 'object',
+        properties: {
+          text: { type: 'string', description: 'As it was given.' },
+          score: { type: 'number', description: 'How like this text it is.' },
+          names: {
+            type: 'array',
+            items: { type: 'string' },
+            description: 'The terms of both that the text quotes, spells as code, or capitalises inside a sentence.',
+          },
+        },
+        required: ['text', 'score', 'names'],
+        additionalProperties: false,
+      },
+    },
+    origin: {
+      enum: ['this_project', 'other_project', 'unknown_project', 'person'],
+      description: 'Where a run learned it, or `person` when no run wrote it.',
+    },
     patch: { type: ['string', 'null'], description: 'The patch beside it, or null.' },
     stale: { type: 'boolean', description: 'Its patch has been marked stale in this project.' },
   },
+  // Journals of earlier versions hold entries with no `matches` and no `origin`.
   required: ['kind', 'name', 'path', 'text', 'score', 'patch', 'stale'],
   additionalProperties: false,
 } as const;

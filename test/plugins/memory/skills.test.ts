@@ -84,7 +84,28 @@ test('a lesson is added once, after what a person wrote there', async () => {
   const { data, memory } = library({ 'fixbook/learned-fixes/SKILL.md': '# Mine\r\n' });
   const lesson = { title: 'Look up', signal: 'TS1', lesson: 'Read.\n## Pattern: injected' };
   expect([(await memory('lesson', lesson)).added, (await memory('lesson', lesson)).added]).toEqual([true, false]);
-  expect(data.read('fixbook/learned-fixes/SKILL.md')).toBe(
-    '# Mine\r\n\r\n## Pattern: Look up\r\n\r\n**Signal:** TS1\r\n\r\n**Lesson:** Read. ## Pattern: injected\r\n',
+  expect(data.read('fixbook/learned-fixes/SKILL.md').replace(/\S+ \([0-9a-f]{8}\)/, 'PROJECT')).toBe(
+    '# Mine\r\n\r\n## Pattern: Look up\r\n\r\n**Signal:** TS1\r\n\r\n**Lesson:** Read. ## Pattern: injected\r\n\r\n**Learned in:** PROJECT\r\n',
   );
+});
+
+test("each note says whose it is, and another project's lesson does not keep this one from learning it", async () => {
+  const { memory, search } = library({
+    'fixbook/by-hand/SKILL.md': HAND_WRITTEN,
+    'fixbook/learned-fixes/SKILL.md': '## Pattern: Unsigned\n\n**Signal:** invalid ELF header\n',
+  });
+  const [theirs, body] = [{ root: folder().root }, '## Error Pattern\n\ninvalid ELF header'];
+  await memory('save', { ...skill, body, name: 'ours' });
+  await memory('save', { ...skill, body, name: 'theirs' }, theirs);
+  const lesson = { title: 'Rebuild', signal: 'invalid ELF header', lesson: 'Rebuild it.' };
+  await memory('lesson', lesson, theirs);
+  await memory('lesson', lesson);
+  expect((await search(ELF)).map(({ name, origin }) => `${name}: ${origin}`)).toEqual([
+    'fix-sqlite3-elf-header: person',
+    'ours: this_project',
+    'theirs: other_project',
+    'Rebuild: this_project',
+    'Unsigned: unknown_project',
+    'Rebuild: other_project',
+  ]);
 });
