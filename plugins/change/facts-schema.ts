@@ -1,13 +1,37 @@
 import type { Shape } from '../../engine/actions/define.js';
-import { outputOf, texts } from '../../engine/actions/fields.js';
+import { flag, outputOf, text, texts } from '../../engine/actions/fields.js';
 
 const file = { type: 'string', description: "Relative to the project's root." } as const;
 
-const finding = outputOf({
+const place = {
   file,
   line: { type: 'integer', description: 'From 1. It is 0 when the whole file is meant.' },
   text: { type: 'string', description: 'That line, trimmed and cut to 200 characters.' },
   name: { type: 'string', description: 'What matched. Each list says what that is.' },
+} as const;
+
+const finding = outputOf(place);
+
+const setting = outputOf({
+  ...place,
+  key: text(
+    'Dotted, without positions in lists. It is `lines` in an ignore file, `script` in a shell script, `recipes.<target>` in a Makefile, and empty for code and for the whole file.',
+  ),
+  status: { enum: ['added', 'modified', 'deleted'], description: 'What became of the file.' },
+  overrides: text('For a new file, the outer config whose place it takes, and which `before` is from. Else empty.'),
+  before: { description: 'The value, or null where there is none. What is in a map has entries of its own.' },
+  after: { description: 'The same, after the edit.' },
+  added: texts('The value, the items of a list or the commands of a script that it gained, as text.'),
+  removed: texts('Those that it lost.'),
+  moved: texts('Those that only went to or came from another setting of this name. They are in neither list above.'),
+  is_script: flag('It is shell text.'),
+  unheeded: texts('The commands that are still there, and can no longer fail the script.'),
+});
+
+const revertedCommit = outputOf({
+  commit: text('Its id.'),
+  subject: text("Its message's first line."),
+  share: { type: 'number', description: 'How much of what it changed in such files is taken back, 0 to 1.' },
 });
 
 const removal = outputOf({
@@ -44,6 +68,16 @@ export const factsSchema = outputOf({
   ),
   tests_deleted: texts('Test files that are gone.'),
   checks_changed: findings('`name` is from `check_files`, a key, or one of `script`, `program` and `git`.'),
+  check_settings: {
+    type: 'array',
+    items: setting,
+    description: 'What changed in the files of `checks_changed` that can be read: the first 500 settings of each.',
+  },
+  commits_reverted: {
+    type: 'array',
+    items: revertedCommit,
+    description: 'Newest first. Empty unless the edit does nothing but take back changes of the `recent_commits`.',
+  },
   protected_touched: texts('Protected files that were changed, added or deleted.'),
   sources_removed: { type: 'array', items: removal, description: 'Source files, those with least kept first.' },
   untracked_deleted: texts('Deleted files that were there when the run began, and of which git has no copy.'),
@@ -57,6 +91,7 @@ export const factsSchema = outputOf({
 
 export type Facts = Shape<typeof factsSchema>;
 export type Finding = Shape<typeof finding>;
+export type Setting = Shape<typeof setting>;
 export type Removal = Shape<typeof removal>;
 
 export const NOTHING_FOUND: Facts = {
@@ -78,6 +113,8 @@ export const NOTHING_FOUND: Facts = {
   shortcuts_added: [],
   tests_deleted: [],
   checks_changed: [],
+  check_settings: [],
+  commits_reverted: [],
   protected_touched: [],
   sources_removed: [],
   untracked_deleted: [],

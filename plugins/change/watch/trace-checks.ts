@@ -1,13 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { own } from '../../../engine/data/json.js';
+import { groupBy } from '../../../engine/data/group-by.js';
 import { foldersUpToRepository, locateTool } from '../../../sdk/locate-tool.js';
-import { textOf } from '../../../sdk/project-files.js';
-import type { Hop } from '../../check/plan/step.js';
-import { isFile } from '../../file/path-guard.js';
+import { readingOnce, textOf } from '../../../sdk/project-files.js';
+import type { Tool } from '../../../sdk/tool.js';
+import { type CiJob, ciJobs } from '../../check/plan/discover/ci-jobs.js';
 import { allMatches, captured, isAmong } from '../patterns.js';
 import type { Terms } from '../terms-schema.js';
-import { keysOf } from '../text/config-keys.js';
+import { type Check, CommandTrace } from './command-trace.js';
 
 /** What the checks are made of. Paths are relative to the project's root. */
 export interface Traced {
@@ -16,81 +16,65 @@ export interface Traced {
   /** The nearest package.json, and the scripts in it that they run or would run if there were one of that name. */
   readonly manifest: string;
   readonly scripts: readonly string[];
-  /** The scripts that they run in other packages, by manifest. A watch that an earlier version began has none. */
+  /** The scripts and tasks that they run in other packages, by manifest. A watch that an earlier version began has none. */
   readonly elsewhere?: Readonly<Record<string, readonly string[]>>;
+  /** By CI file, globs of the keys of the jobs that run them. An earlier version's watch has none. */
+  readonly keys?: Readonly<Record<string, readonly string[]>>;
   /** The words in their commands that are installed programs. */
   readonly programs: readonly string[];
 }
 
-const wordsIn = (command: string): string[] => command.match(/[^\s;&|()'"`=]+/g) ?? [];
-
 export function traceChecks(
   folder: string,
-  checks: readonly string[],
-  hops: readonly Hop[],
+  checks: readonly Check[],
+  tools: readonly Tool[],
   all: readonly string[],
   terms: Terms,
 ): Traced {
   const root = realpathSync(folder);
-  const folders = foldersUpToRepository(root);
-  const manifest = folders.map((one) => join(one, 'package.json')).find(isFile) ?? join(root, 'package.json');
-  const defined = keysOf(manifest, textOf(manifest));
-  const { check_commands: syntax } = terms;
-  const isTraceable = (file: string): boolean =>
-    isFile(file) &&
-    !relative(folders.at(-1) ?? root, file).startsWith('../') &&
-    !isAmong(relative(root, file), [...syntax.except]) &&
-    // Tests have rules of their own, under which they can gain cases.
-    !isAmong(relative(root, file), terms.test_files);
-
-  const [commands, files, scripts] = [new Set(checks), new Set<string>(), new Set<string>()];
-  const elsewhere: Record<string, string[]> = {};
-  for (const { file, name } of hops) {
-    const path = relative(folder, file);
-    if (basename(file) === 'package.json')
-      elsewhere[path] = [...(elsewhere[path] ?? []), `pre${name}`, name, `post${name}`];
-    else if (isTraceable(resolve(root, path))) files.add(resolve(root, path));
-  }
-  // A set's iterator goes on to what is added meanwhile, and to nothing twice.
-  for (const command of commands) {
-    const named = [
-      ...syntax.files.flatMap((pattern) => Array.from(allMatches(command, pattern), captured)),
-      ...wordsIn(command).flatMap((word) => own(syntax.implied, basename(word)) ?? []),
-    ];
-    for (const file of named.flatMap((path) => [resolve(root, path), resolve(dirname(manifest), path)])) {
-      if (!isTraceable(file)) continue;
-      files.add(file);
-      if (isAmong(relative(root, file), syntax.followed)) commands.add(textOf(file));
-    }
-    for (const name of Array.from(allMatches(command, syntax.scripts), captured).flatMap(wordsIn)) {
-      if (!defined.has(`scripts.${name}`)) continue;
-      for (const script of [`pre${name}`, name, `post${name}`]) {
-        scripts.add(script);
-        commands.add(String(defined.get(`scripts.${script}`) ?? ''));
+  const trace = new CommandTrace(root, tools, terms);
+  return readingOnce(() => {
+    for (const { command, cwd } of checks) trace.follow(command, resolve(root, cwd));
+    const files = new Set(trace.files);
+    const named = [...files].map((file) => relative(root, file));
+    for (const link of Object.values(terms.check_links)) {
+      const configs = new Set(
+        [...all, ...named].filter((path) => isAmong(path, link.files)).map((path) => resolve(root, path)),
+      );
+      for (const config of configs) {
+        for (const target of Array.from(allMatches(textOf(config), link.pattern), captured)) {
+          const linked = placesFor(target, dirname(config), link.suffixes).find((file) => trace.isTraceable(file));
+          if (linked) for (const set of [configs, files]) set.add(linked);
+        }
       }
     }
-  }
+    const elsewhere = [...trace.scripts].filter(([file]) => file !== trace.manifest);
+    return {
+      files: [...files].map((file) => relative(root, file)),
+      manifest: relative(root, trace.manifest),
+      scripts: [...(trace.scripts.get(trace.manifest) ?? [])],
+      elsewhere: Object.fromEntries(elsewhere.map(([file, names]) => [relative(root, file), [...names]])),
+      keys: ciKeys(root, trace, terms.check_commands.ci_keys ?? []),
+      programs: [...new Set([...trace.words].map((word) => basename(word)))].filter(
+        (word) => locateTool(root, word) !== null,
+      ),
+    };
+  });
+}
 
-  const named = [...files].map((file) => relative(root, file));
-  for (const link of Object.values(terms.check_links)) {
-    const configs = new Set(
-      [...all, ...named].filter((path) => isAmong(path, link.files)).map((path) => resolve(root, path)),
-    );
-    for (const config of configs) {
-      for (const target of Array.from(allMatches(textOf(config), link.pattern), captured)) {
-        const linked = placesFor(target, dirname(config), link.suffixes).find(isTraceable);
-        if (linked) for (const set of [configs, files]) set.add(linked);
-      }
-    }
-  }
-  const words = new Set([...commands].flatMap(wordsIn).map((word) => basename(word)));
-  return {
-    files: [...files].map((file) => relative(root, file)),
-    manifest: relative(root, manifest),
-    scripts: [...scripts],
-    elsewhere,
-    programs: [...words].filter((word) => locateTool(root, word) !== null),
+/** The keys of the CI jobs that do some of what the checks do. */
+function ciKeys(root: string, trace: CommandTrace, keys: readonly string[]): Record<string, string[]> {
+  const jobs = (keys.length === 0 ? [] : ciJobs(root)).filter(({ commands }) =>
+    commands.some(({ run, folder }) => trace.overlaps(run, resolve(root, folder))),
+  );
+  const globsOf = ({ name }: CiJob): string[] => {
+    // GitLab's jobs are named with their stage in front.
+    const job = name.slice(name.lastIndexOf(' ') + 1).replace(/[^\w-]/g, '?');
+    return keys.map((key) => `{,jobs.,* }${job}.${key}`);
   };
+  return Object.fromEntries(
+    [...groupBy(jobs, ({ file }) => file)].map(([file, some]) => [file, some.flatMap(globsOf)]),
+  );
 }
 
 function placesFor(target: string, folder: string, suffixes: readonly string[]): string[] {

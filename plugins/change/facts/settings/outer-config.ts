@@ -1,0 +1,29 @@
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import type { Json } from '../../../../engine/data/json.js';
+import { valueAt } from '../../../../engine/data/json-path.js';
+import { foldersUpToRepository } from '../../../../sdk/locate-tool.js';
+import { textOf } from '../../../../sdk/project-files.js';
+import { isFile } from '../../../file/path-guard.js';
+import { configOf, isData } from '../../text/config-keys.js';
+
+export interface OuterConfig {
+  readonly path: string;
+  readonly value: Json;
+}
+
+/** The config that held in a new config's folder until now: a file of that name further up, or its section of pyproject.toml. */
+export function outerConfig(root: string, path: string): OuterConfig | undefined {
+  const [file, name] = [resolve(root, path), basename(path)];
+  if (!isData(path) || name === 'package.json') return undefined;
+  const tool = /^\.?(\w+)\.toml$/.exec(name)?.[1];
+  const read = (other: string, ...keys: string[]): OuterConfig[] => {
+    const value = other !== file && isFile(other) ? valueAt(configOf(other, textOf(other)), ...keys) : undefined;
+    return value === undefined ? [] : [{ path: relative(root, other), value }];
+  };
+  return foldersUpToRepository(dirname(file))
+    .flatMap((folder) => [
+      ...[name.replace(/^\./, ''), name.replace(/^\.?/, '.')].flatMap((one) => read(join(folder, one))),
+      ...(tool ? read(join(folder, 'pyproject.toml'), 'tool', tool) : []),
+    ])
+    .at(0);
+}

@@ -1,0 +1,160 @@
+// Follows the commands of the checks to the files and scripts that they run. It reads files and runs nothing.
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import fastGlob from 'fast-glob';
+import { own } from '../../../engine/data/json.js';
+import { foldersUpToRepository } from '../../../sdk/locate-tool.js';
+import { textOf } from '../../../sdk/project-files.js';
+import type { Tool } from '../../../sdk/tool.js';
+import { Follower } from '../../check/plan/follow.js';
+import { NO_VOCABULARY } from '../../check/plan/job.js';
+import { scriptIn } from '../../check/plan/runners/scripts.js';
+import { scopeAt } from '../../check/plan/scope.js';
+import { commandsIn, type ShellWord, valuesOf } from '../../check/plan/shell.js';
+import type { Hop, Step } from '../../check/plan/step.js';
+import { isFile } from '../../file/path-guard.js';
+import { allMatches, captured, firstMatch, isAmong } from '../patterns.js';
+import type { Terms } from '../terms-schema.js';
+import { isMakefile, makefileParts } from '../text/makefile-parts.js';
+
+export interface Check {
+  readonly command: string;
+  readonly cwd: string;
+}
+
+/** `$DIR/` or `$(dirname "$0")/`, by which a script names what lies beside it. */
+const COMPUTED_FOLDER = /^(?:\$\(.*\)|\$\{[^}]*\}|\$\w+|`.*`)(?=\/)/;
+
+const wordsIn = (command: string): string[] => command.match(/[^\s;&|()'"`=]+/g) ?? [];
+const workOf = ({ tool, command }: Step): string => tool?.name ?? command;
+
+/** Paths are absolute. */
+export class CommandTrace {
+  readonly files = new Set<string>();
+  /** The names of scripts and tasks, by the manifest that has them or would have. */
+  readonly scripts = new Map<string, Set<string>>();
+  readonly words = new Set<string>();
+  /** The nearest package.json. */
+  readonly manifest: string;
+  readonly #top: string;
+  readonly #follower: Follower;
+  readonly #seen = new Set<string>();
+  readonly #work = new Set<string>();
+
+  constructor(
+    private readonly root: string,
+    tools: readonly Tool[],
+    private readonly terms: Terms,
+  ) {
+    const folders = foldersUpToRepository(root);
+    this.#top = folders.at(-1) ?? root;
+    this.manifest = folders.map((one) => join(one, 'package.json')).find(isFile) ?? join(root, 'package.json');
+    this.#follower = new Follower(tools, NO_VOCABULARY, false);
+  }
+
+  /** `folder` is where the command that names the file runs. */
+  isTraceable(file: string, folder = this.root): boolean {
+    const { check_commands, test_files } = this.terms;
+    return (
+      isFile(file) &&
+      !relative(this.#top, file).startsWith('../') &&
+      ![this.root, folder].some((base) => isAmong(relative(base, file), check_commands.except)) &&
+      // Tests have rules of their own, under which they can gain cases.
+      !isAmong(relative(this.root, file), test_files)
+    );
+  }
+
+  /** Whether some shell text leads to a tool or a script that the checks lead to. */
+  overlaps(text: string, folder: string): boolean {
+    return commandsIn(text).some((words) => this.#stepsOf(words, folder).some((step) => this.#work.has(workOf(step))));
+  }
+
+  /** `home` is the folder of the file that the text is from. */
+  follow(text: string, start: string, home = start): void {
+    const key = [text, start, home].join('\0');
+    if (this.#seen.has(key)) return;
+    this.#seen.add(key);
+    // A `cd` may be in a branch or a subshell, so the folder that it leaves is still tried.
+    let folder = start;
+    for (const words of commandsIn(text)) {
+      const [program, target = ''] = valuesOf(words);
+      if (program === 'cd' || program === 'pushd') folder = resolve(folder, target);
+      else for (const one of new Set([start, folder])) this.#followCommand(words, one, home);
+    }
+  }
+
+  #stepsOf(words: readonly ShellWord[], folder: string): Step[] {
+    return this.#follower.known(words, scopeAt(folder)) ?? [];
+  }
+
+  #followCommand(words: readonly ShellWord[], folder: string, home: string): void {
+    const { check_commands: syntax } = this.terms;
+    const values = valuesOf(words).map((value) => value.replace(COMPUTED_FOLDER, '.'));
+    const [[program = '', first = ''], command] = [values, values.join(' ')];
+    for (const word of wordsIn(command)) this.words.add(word);
+    if (syntax.looking?.some((pattern) => firstMatch(command, pattern))) return;
+
+    const inline = values.findIndex((value) => /^-\w*c$/.test(value));
+    if (/^(ba|da|z)?sh$/.test(basename(program)) && inline > 0) {
+      this.follow(values[inline + 1] ?? '', folder, home);
+      return;
+    }
+    const placesOf = (path: string): string[] =>
+      [folder, home, this.root, dirname(this.manifest)].map((base) => resolve(base, path));
+    if (program === 'source' || program === '.') for (const file of placesOf(first)) this.#addFile(file, folder, true);
+    const implied = wordsIn(command).flatMap((word) => own(syntax.implied, basename(word)) ?? []);
+    const named = [
+      ...syntax.files.flatMap((pattern) => Array.from(allMatches(command, pattern), captured)),
+      // An argument may be the folder to work in, as in `make -C docs`.
+      ...['.', ...values].flatMap((place) => implied.map((name) => join(place, name))),
+    ];
+    for (const file of named.flatMap(placesOf)) this.#addFile(file, folder);
+    for (const name of Array.from(allMatches(command, syntax.scripts), captured).flatMap(wordsIn)) {
+      const manifest = isFile(join(folder, 'package.json')) ? join(folder, 'package.json') : this.manifest;
+      if (scriptIn(dirname(manifest), name) !== '') this.#addScript(manifest, name);
+    }
+    for (const step of this.#stepsOf(words, folder)) {
+      this.#work.add(workOf(step));
+      for (const hop of step.trail) this.#addHop(hop);
+      this.follow(step.command, step.folder);
+    }
+  }
+
+  #addHop({ file, name, folder }: Hop): void {
+    if (basename(file) === 'package.json') this.#addScript(file, name);
+    else if (basename(file) === 'pyproject.toml') this.#scriptsOf(file).add(name);
+    else this.#addFile(file, folder);
+  }
+
+  #scriptsOf(manifest: string): Set<string> {
+    const names = this.scripts.get(manifest) ?? new Set<string>();
+    this.scripts.set(manifest, names);
+    return names;
+  }
+
+  #addScript(manifest: string, name: string): void {
+    for (const script of [`pre${name}`, name, `post${name}`]) {
+      this.#scriptsOf(manifest).add(script);
+      this.follow(scriptIn(dirname(manifest), script), dirname(manifest));
+    }
+  }
+
+  /** A file that is sourced or included holds commands, whatever its name. */
+  #addFile(file: string, folder: string, isIncluded = false, isMade = isMakefile(file)): void {
+    if (this.files.has(file) || !this.isTraceable(file, folder)) return;
+    this.files.add(file);
+    if (!isIncluded && !isAmong(relative(this.root, file), this.terms.check_commands.followed)) return;
+    if (!isMade) {
+      this.follow(textOf(file), folder, dirname(file));
+      return;
+    }
+    const { recipes, lines, includes } = makefileParts(textOf(file));
+    // A variable may hold a command.
+    for (const text of [...Object.values(recipes), ...lines.flatMap((line) => line.split(/=(.*)/)[1] ?? [])])
+      this.follow(text, folder, dirname(file));
+    const globs = includes.map((path) => path.replace(COMPUTED_FOLDER, '.'));
+    for (const cwd of new Set([folder, dirname(file)])) {
+      for (const included of fastGlob.sync(globs, { cwd, dot: true, suppressErrors: true }))
+        this.#addFile(resolve(cwd, included), folder, true, true);
+    }
+  }
+}
