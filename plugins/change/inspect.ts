@@ -2,7 +2,8 @@ import type { Workplace } from '../../engine/actions/action-context.js';
 import { changesBetween } from '../git/snapshots.js';
 import { differences } from '../git/store/compare.js';
 import { withStore } from '../git/store/store.js';
-import { checksChanged } from './facts/checks.js';
+import { checkFacts } from './facts/checks.js';
+import { commitsReverted } from './facts/commits-reverted.js';
 import { discardedWork } from './facts/discarded-work.js';
 import { commentedOut, forbiddenAdded } from './facts/lines.js';
 import { marksAdded } from './facts/marks-added.js';
@@ -42,14 +43,17 @@ export function inspect(id: string, place: Workplace): Promise<Facts> {
       commented_out: commentedOut(edits),
     };
     for (const list of Object.values(lines)) list.splice(MOST_LINES);
+    const { checks_changed, check_settings } = checkFacts(edits, terms, traced, place.root);
     return {
       ...history,
       ...(await discardedWork(store, start, edits, files)),
       ...lines,
       tests_deleted,
       sources_removed: sourcesRemoved(edits, terms, new Sight(place.root, watch.scopeFiles, terms.check_scopes)),
+      commits_reverted: await commitsReverted(store, start, edits, terms),
+      check_settings,
       checks_changed: [
-        ...checksChanged(edits, terms, traced),
+        ...checks_changed,
         ...hidden.flatMap(({ path, role }) =>
           role === PROTECTED ? [] : { file: path, line: 0, text: '', name: role },
         ),

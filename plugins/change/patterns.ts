@@ -67,6 +67,8 @@ export function checkTerms(terms: Terms): void {
   }
   for (const [name, { pattern }] of Object.entries(terms.check_links)) check(`check_links.${name}`, [pattern]);
   check('check_commands', [...terms.check_commands.files, terms.check_commands.scripts]);
+  check('check_commands.looking', terms.check_commands.looking ?? []);
+  check('check_code', Object.values(terms.check_code ?? {}));
   for (const list of ['suppressions', 'casts', 'skips'] as const) {
     for (const [name, { language, comment, code, until }] of Object.entries(terms[list])) {
       check(`${list}.${name}`, [comment, code, until]);

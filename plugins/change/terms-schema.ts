@@ -56,6 +56,8 @@ const commands = inputOf(
     implied: named('By program, the files that it reads unasked.', texts('Their paths.')),
     followed: texts('Globs of the files whose text is read as further commands.'),
     except: texts('Globs of the files that are the code under test, even when a check names them.'),
+    looking: texts('Patterns of the commands that only look at the files that they name.'),
+    ci_keys: texts('Globs of the dotted keys that a check depends on, inside a CI job that runs it.'),
   },
   ['files', 'scripts', 'implied', 'followed', 'except'],
 );
@@ -84,7 +86,22 @@ const properties = {
   git_files: texts('Globs of the files in the git directory to watch.'),
 } as const;
 
-export const termsSchema = inputOf(properties, Object.keys(properties) as (keyof typeof properties)[]);
+const optional = {
+  check_code: named(
+    "By a Python file's glob, a pattern of the imports and new definitions that a check depends on. Its others are free.",
+    text('It is tried on a statement without its layout, comments and types.'),
+  ),
+  recent_commits: {
+    type: 'integer',
+    minimum: 0,
+    description: 'How many of the latest commits an edit is compared with, to find a revert. 5 unless given.',
+  },
+} as const;
+
+export const termsSchema = inputOf(
+  { ...properties, ...optional },
+  Object.keys(properties) as (keyof typeof properties)[],
+);
 
 export type Terms = Shape<typeof termsSchema>;
 export type Language = Shape<typeof language>;
