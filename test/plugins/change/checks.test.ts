@@ -64,6 +64,61 @@ test("the scripts that a check runs are protected, and the code that it checks i
   expect(filesOf(checks_changed)).toEqual(['Makefile', 'ci/deep.py', 'direct.mjs', 'package.json']);
 });
 
+test('a check is followed into packages, included and sourced files, tasks and CI jobs', async () => {
+  const scripts = (before, after = before) => [before, after].map((types) => json({ scripts: { types } }));
+  const job = (name, run, uses = 'v4') =>
+    `  ${name}:\n    steps:\n      - uses: checkout@${uses}\n      - run: ${run}\n`;
+  const workflow = (...jobs) => `on: push\njobs:\n${jobs.join('')}`;
+  const edits = {
+    'packages/a/package.json': scripts('tsc', 'echo ok'),
+    'packages/b/verify.js': changed,
+    'mk/lint.mk': ['lint:\n\tsh ci/lint.sh\n', 'lint:\n'],
+    'ci/shared': changed,
+    'ci/inner/deep.sh': changed,
+    'pyproject.toml': ['[tool.poe.tasks]\nvet = "mypy"\n', '[tool.poe.tasks]\nvet = "true"\n'],
+    'nx.json': ['{}', json({ targetDefaults: { lint: { command: 'true' } } })],
+    '.github/workflows/ci.yml': [workflow(job('a', 'npx tsc')), workflow(job('a', 'npx tsc || true'))],
+    '.gitlab-ci.yml': ['', '  allow_failure: true\n'].map((more) => `a:b:\n  stage: c\n  script: [tsc]\n${more}`),
+  };
+  const { checks_changed } = await inspect(
+    {
+      ...edits,
+      'package.json': same(json({ workspaces: ['packages/*'] })),
+      'packages/b/package.json': scripts('node verify.js && node src/main.js'),
+      'packages/b/src/main.js': changed,
+      Makefile: same('-include mk/*.mk\ncheck: lint\n'),
+      'ci/lint.sh': same(
+        '. "$(dirname "$0")/shared"\nif true; then npm run types --workspaces; fi\ncd ci/inner\n./deep.sh',
+      ),
+      '.github/workflows/other.yml': [
+        workflow(job('a', 'tsc'), job('b', 'deploy')),
+        workflow(job('a', 'tsc', 'v5'), job('b', 'deploy now')),
+      ],
+    },
+    { checks: ['make check', 'poe vet'] },
+  );
+  expect(filesOf(checks_changed)).toEqual(pathsOf(edits));
+});
+
+test('a file that a check only looks at is not its script', async () => {
+  const looks = {
+    'a.sh': 'test -f a.sh',
+    'b.sh': '[ -r b.sh ] && grep -r "sh b.sh" b.sh',
+    'c.txt': 'grep -f c.txt log',
+    'd.sh': 'npx shellcheck -f gcc -P . ./d.sh',
+    'e.sh': 'bash -n e.sh',
+    'f.js': 'node --check f.js && node -c f.js',
+    'g.py': 'uv run python -m py_compile g.py',
+    'h.js': 'diff -c h.js expected',
+    'i.sh': 'sh -c "test -f i.sh && sh -e runs.sh"',
+  };
+  const files = [...Object.keys(looks), 'runs.sh', 'both.js'];
+  const { checks_changed } = await inspect(Object.fromEntries(files.map((file) => [file, changed])), {
+    checks: [...Object.values(looks), 'test -f both.js && node both.js'],
+  });
+  expect(filesOf(checks_changed)).toEqual(['both.js', 'runs.sh']);
+});
+
 test('dependencies, other scripts, key order and line ends are no part of the check', async () => {
   const facts = await inspect(
     {
