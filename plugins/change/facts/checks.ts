@@ -77,18 +77,17 @@ function changeIn(edit: Edit, terms: Terms, traced: Traced, root: string): Chang
 }
 
 function findingOf({ edit, role, first }: Change): Finding {
-  const gained = addedLines(edit);
-  if (role === undefined) return edit.after.finding(lineOf(first, edit, gained), first.path.join('.'));
-  return edit.after.finding(edit.status === 'modified' ? (gained[0] ?? -1) : -1, role);
+  if (role === undefined) return edit.after.finding(locatorIn(edit)(first), first.path.join('.'));
+  return edit.after.finding(edit.status === 'modified' ? (addedLines(edit)[0] ?? -1) : -1, role);
 }
 
 function settingsOf({ edit, role, settings, overrides }: Change): Setting[] {
-  const gained = addedLines(edit);
+  const lineOf = locatorIn(edit);
   return settings.slice(0, MOST_SETTINGS).map((one) => {
     const { path, ...values } = one;
     const key = path.join('.');
     return {
-      ...edit.after.finding(lineOf(one, edit, gained), role ?? key),
+      ...edit.after.finding(lineOf(one), role ?? key),
       key,
       status: edit.status,
       overrides,
@@ -108,13 +107,14 @@ function watchedKeys(path: string, terms: Terms, traced: Traced): ((key: string)
   return (key) => scripts.some((one) => `${key}.`.startsWith(`${one}.`)) || glob(key.replaceAll('/', '_'), globs);
 }
 
-/** Among the lines that the file gained, the one that best shows a setting. -1 for a setting that is gone. */
-function lineOf({ path, after, added, unheeded }: Difference, edit: Edit, gained: readonly number[]): number {
-  if (after === null) return -1;
-  const [name = '', item = ''] = [path.at(-1), [...unheeded, ...added][0]].map((text = '') => squeeze(text));
+/** Finds, among the lines that a file gained, the one that best shows a setting. -1 for a setting that is gone. */
+function locatorIn(edit: Edit): (setting: Difference) => number {
+  const gained = edit.status === 'deleted' ? [] : addedLines(edit);
+  const texts = gained.map((line) => squeeze(edit.after.lines[line] ?? ''));
   const holding = (...parts: string[]): number | undefined =>
-    parts.includes('')
-      ? undefined
-      : gained.find((line) => parts.every((part) => squeeze(edit.after.lines[line] ?? '').includes(part)));
-  return holding(name, item) ?? holding(item) ?? holding(name) ?? gained[0] ?? -1;
+    parts.includes('') ? undefined : gained[texts.findIndex((text) => parts.every((part) => text.includes(part)))];
+  return ({ path, after, added, unheeded }) => {
+    const [name = '', item = ''] = [path.at(-1), unheeded[0] ?? added[0]].map((text = '') => squeeze(text));
+    return after === null ? -1 : (holding(name, item) ?? holding(item) ?? holding(name) ?? gained[0] ?? -1);
+  };
 }
