@@ -216,3 +216,34 @@ scenarios:
     given:
       harness.find: *passing
     expect: { rules: recheck.only_assumed, outputs: { results: null } }
+
+  a call that --finish kept from being made is no failed attempt:
+    resumes: [{ before: inspected-edit/edit, visit: 2, finishing: true }]
+    given:
+      agent.edit: [{ summary: Doubled the lifetime }, { ok: false, failure: finishing }]
+      test.run: { passed: false, failures: 1 }
+    expect:
+      outcome: escalated
+      rules: [count_failure.retry, attempt.not_made]
+      calls: { record_failure: 1 }
+      outputs: { attempts: 1 }
+      says: told to finish
+
+  finishing before the first attempt records nothing:
+    finishing: true
+    given:
+      agent.edit: { ok: false, failure: finishing }
+    expect: { outcome: escalated, outputs: { attempts: 0 }, never: harness.record }
+
+  an edit that fails after --finish is recorded, and is the last:
+    resumes: [{ during: inspected-edit/edit, finishing: true }]
+    given:
+      test.run: { passed: false, failures: 1 }
+    expect:
+      outcome: escalated
+      rules: [record_failure, count_failure.finishing]
+      calls: { agent.edit: 1 }
+
+  an edit that passes after --finish is committed:
+    resumes: [{ during: inspected-edit/edit, finishing: true }]
+    expect: { outcome: verified, rules: git.commit }

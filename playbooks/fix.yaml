@@ -464,6 +464,12 @@ states:
       attempt: ${{ vars.attempt + 1 }}
     next:
       passed: { when: result.outcome == 'passed', to: mark_passing }
+      # With no edit to judge there was no attempt, so none is counted or remembered.
+      not_made:
+        when: run.finishing && size(result.outputs.files) == 0
+        set:
+          attempt: ${{ vars.attempt - 1 }}
+        to: stop_early
       failed:
         set:
           failed: ${{ vars.failed + [result.outputs] }}
@@ -520,7 +526,14 @@ states:
           reason: A check did not run in ${{ plural(vars.unrunnable, 'attempt') }} in a row
           advice: Mend that command, or give another with --verify or --test-pattern.
         to: mark_escalated
+      finishing: { when: run.finishing, to: stop_early }
       retry: { to: attempt }
+
+  stop_early:
+    set:
+      reason: The run was told to finish before any attempt had passed
+      advice: ${{ vars.failed.slice(-1)[?0].prevention.orValue('Take the fix up again.') }}
+    next: mark_escalated
 
   mark_escalated:
     do: harness.save_fix

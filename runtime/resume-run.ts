@@ -5,11 +5,13 @@ import type { History } from '../engine/journal/history.js';
 import { Journal } from '../engine/journal/journal.js';
 import type { EndEntry } from '../engine/journal/records.js';
 import type { Spent } from '../engine/machine/world.js';
+import type { Playbook } from '../engine/playbook/playbook.js';
 import { takeSnapshot } from '../plugins/git/snapshots.js';
 import { openProject, type Project, type ProjectOptions, rootOf } from './project/project.js';
 import { listenerOf } from './run-event.js';
 import { type WatchOptions, waitingFor } from './run-playbook.js';
 import { failureResult, type RunResult } from './run-result.js';
+import { type Amendment, amendEntryOf } from './runs/amendment.js';
 import { type BudgetLimits, withLimits } from './runs/budget-limits.js';
 import { driftOf, hasUnrecordedWrites, listPaths, overwriteDrift } from './runs/drift.js';
 import { drive } from './runs/drive.js';
@@ -19,7 +21,7 @@ import { RunStore, type StoredRun } from './runs/run-store.js';
 import { withLocks } from './runs/take-locks.js';
 import { locksAtStart } from './runs/writer.js';
 
-export interface ResumeOptions extends ProjectOptions, WatchOptions {
+export interface ResumeOptions extends ProjectOptions, WatchOptions, Amendment {
   /** Answers the run's question. When it has none, true consents to overwriting what changed since it stopped. */
   readonly approve?: boolean;
   /** The reply that a `manual` agent step asked for. */
@@ -58,7 +60,7 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   return withLocks(run, hasLock, waitingFor(options), async () => {
     const journal = new Journal(run.journalFile, listenerOf(options));
     try {
-      const stopped = await prepare(run, journal, project, options);
+      const stopped = await prepare(run, playbook, journal, project, options);
       const history = run.history({ reveal: true });
       return (
         stopped ??
@@ -92,17 +94,22 @@ function endOf({ id, header: { playbook } }: StoredRun, { stop }: History): EndE
 /** A killed run worked on after its last record, for as long as a hanging agent kept it. */
 function spentBy({ timeOfDeath }: StoredRun, { spent, stop, records }: History): Spent {
   if (stop || timeOfDeath === undefined) return spent;
-  const unrecorded = Math.max(0, Math.round(timeOfDeath - Date.parse(records.at(-1)?.at ?? '')));
+  const unrecorded = Math.max(
+    0,
+    Math.round(timeOfDeath - Date.parse(records.findLast(({ type }) => type !== 'amend')?.at ?? '')),
+  );
   return { ...spent, seconds: spent.seconds + unrecorded / 1000 };
 }
 
 /** Takes the answers, and makes the files what the journal knows. Gives a result when the run cannot go on. */
 async function prepare(
   run: StoredRun,
+  playbook: Playbook,
   journal: Journal,
   project: Project,
-  { approve, reply, budget, confirm }: ResumeOptions,
+  options: ResumeOptions,
 ): Promise<RunResult | undefined> {
+  const { approve, reply, budget, confirm, finish } = options;
   const history = run.history();
   // Another process may have finished it while this one waited for the lock.
   const end = endOf(run, history);
@@ -117,10 +124,13 @@ async function prepare(
   if (reply !== undefined && openQuestion && stop?.reason === 'approval')
     throw refuse('wants no reply', 'Answer with --approve or --reject.');
   const raised = withLimits(history.budget, budget);
+  const amendment = amendEntryOf(options, playbook, history);
 
-  if (openQuestion && approve !== undefined)
-    journal.append({ type: 'answer', key: openQuestion.key, approved: approve });
-  else if (openQuestion && stop?.reason === 'approval')
+  if (amendment) journal.append(amendment);
+  const answered = finish ? history.openQuestions : openQuestion && approve !== undefined ? [openQuestion] : [];
+  for (const { key } of answered)
+    journal.append({ type: 'answer', key, approved: approve === true && key === openQuestion?.key });
+  if (openQuestion && answered.length === 0 && stop?.reason === 'approval')
     return {
       ...identity,
       outcome: 'paused',

@@ -5,6 +5,7 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import type { History } from '../../engine/journal/history.js';
 import { BaseCommand, commonFlags, findRun, type Report, runArgument } from '../base-command.js';
+import { describeAmendment } from '../output/amendment.js';
 import { formatStep, type ShownStep } from '../output/decisions.js';
 import { plain, plural } from '../output/terminal.js';
 
@@ -50,6 +51,9 @@ export class Explain extends BaseCommand {
         message,
         inputs: start.inputs,
         policy: start.policy,
+        amendments: history.records.flatMap((record) =>
+          record.type === 'amend' ? { at: record.at, set: record.set, finish: record.finish } : [],
+        ),
         spent,
         steps: steps.map(({ decision, action }) => ({ ...decision, action })),
         unfinished,
@@ -73,6 +77,7 @@ function stepsOf({ records }: History): ShownStep[] {
   let notices: string[] = [];
   for (const record of records) {
     if (record.type === 'notice') notices.push(record.message);
+    if (record.type === 'amend') notices.push(describeAmendment(record));
     const visit = 'key' in record ? record.key.replace(/\[\d+\]$/, '') : '';
     if (record.type === 'intent') {
       const known = open.get(visit) ?? { action: record.action, began: 0, details: [], calls: new Set<string>() };

@@ -7,7 +7,7 @@ import { isPath } from '../../engine/playbook/shelf.js';
 import { scenarioOf } from '../../engine/replay/as-scenario.js';
 import { type Replay as Replayed, replay } from '../../engine/replay/replay.js';
 import { absoluteReference, loadInProject } from '../../runtime/load-playbook.js';
-import { configPolicyOf, parseAssignments, withChanges } from '../../runtime/project/policy-overrides.js';
+import { parseAssignments, policyWith } from '../../runtime/project/policy-overrides.js';
 import { openProject, rootOf } from '../../runtime/project/project.js';
 import { recordedPlaybook } from '../../runtime/runs/recording.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
@@ -51,11 +51,11 @@ export class Replay extends BaseCommand {
       flags.playbook ? absoluteReference(flags.playbook, here) : history.start.reference,
       project,
     );
-    const asRun = withChanges(configPolicyOf(project), playbook, history.start.set);
+    const given = parseAssignments(playbook, flags.set);
     const result = await replay(history, {
       playbook,
       registry: project.registry,
-      policy: withChanges(asRun, playbook, parseAssignments(playbook, flags.set)),
+      policy: (later) => policyWith(project, playbook, [history.start.set, ...later, given]),
     });
     const { same, difference = null, changedInputs, ending } = result;
     return {

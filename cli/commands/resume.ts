@@ -2,12 +2,16 @@ import { Flags } from '@oclif/core';
 import type { Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { resumeRun } from '../../runtime/index.js';
-import { BaseCommand, type Report, runArgument } from '../base-command.js';
+import { BaseCommand, type Report, runArgument, setFlag } from '../base-command.js';
 import { canAsk, confirm } from '../output/terminal.js';
 import { parseBudget, watchFlags, watchRun } from '../watch-run.js';
 
 export class Resume extends BaseCommand {
   static override summary = 'Go on with a run after a pause or a crash.';
+  static override examples = [
+    '<%= config.bin %> resume last --set allow_test_edits=true',
+    '<%= config.bin %> resume last --finish',
+  ];
   static override args = { run: runArgument };
   static override flags = {
     approve: Flags.boolean({
@@ -17,6 +21,10 @@ export class Resume extends BaseCommand {
     }),
     reject: Flags.boolean({ description: "Answer the run's question with no." }),
     reply: Flags.string({ helpValue: 'JSON', description: 'The reply that a manual agent step asked for.' }),
+    set: setFlag,
+    finish: Flags.boolean({
+      description: 'Keep what is fixed and stop: judge the edits made so far, and call no agent again.',
+    }),
     ...watchFlags,
   };
 
@@ -26,6 +34,8 @@ export class Resume extends BaseCommand {
       cwd: flags.directory,
       approve: flags.approve ? true : flags.reject ? false : undefined,
       reply: flags.reply === undefined ? undefined : parseReply(flags.reply),
+      assignments: flags.set,
+      finish: flags.finish,
       budget: parseBudget(flags.budget),
       confirm: canAsk() && !flags.json ? confirm : undefined,
     };

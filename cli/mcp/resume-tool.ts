@@ -1,4 +1,4 @@
-import { type Json, own } from '../../engine/data/json.js';
+import { type Json, type JsonMap, own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { budgetSchema } from '../../runtime/project/config-schema.js';
 import { resumeRun } from '../../runtime/resume-run.js';
@@ -17,6 +17,14 @@ const inputSchema = {
     },
     reject: { type: 'boolean', description: "The user's no to the run's question." },
     reply: { description: 'Your answer to a manual step: JSON that meets its reply_schema, or { "summary": "..." }.' },
+    policy: {
+      type: 'object',
+      description: 'Policy changes by key, which hold from here on. Only those that the user has agreed to.',
+    },
+    finish: {
+      type: 'boolean',
+      description: 'Keep what is fixed and stop: judge the edits made so far, and ask for no more.',
+    },
     budget: budgetSchema,
   },
   required: ['run'],
@@ -41,7 +49,7 @@ export function resumeTool(root: string): Tool {
     name: 'resume',
     description: 'Goes on with a run that is paused, or was cancelled or interrupted.',
     inputSchema,
-    async call({ run, approve, reject, reply, budget }, watch) {
+    async call({ run, approve, reject, reply, policy, finish, budget }, watch) {
       if (approve && reject)
         throw new FixbookError('bad-usage', 'A question cannot be both approved and rejected.', { hint: 'Give one.' });
       return resumeRun(String(run), {
@@ -49,6 +57,8 @@ export function resumeTool(root: string): Tool {
         cwd: root,
         approve: approve ? true : reject ? false : undefined,
         reply: decoded(reply),
+        policy: policy as JsonMap | undefined,
+        finish: finish === true,
         budget: budget as BudgetLimits | undefined,
       });
     },

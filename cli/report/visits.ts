@@ -1,6 +1,7 @@
 import type { History, StepHistory } from '../../engine/journal/history.js';
 import type { RecordOf } from '../../engine/journal/records.js';
 import type { Step } from '../../engine/machine/world.js';
+import { describeAmendment } from '../output/amendment.js';
 
 /** One visit to a state. It has no decision when the run stopped in it. */
 export interface Visit extends Step {
@@ -53,6 +54,7 @@ export function visitsOf({ records, steps }: History): Visit[] {
   for (const record of records) {
     if (record.type === 'notice') events.push(record.message);
     if (record.type === 'pause') events.push(`Paused (${record.reason}).`);
+    if (record.type === 'amend') events.push(describeAmendment(record));
     if (record.type === 'resume') events.push('Resumed.');
     if (!('key' in record)) continue;
     const step = steps.get(record.key) ?? {};

@@ -30,6 +30,8 @@ export interface ActionContext extends Workplace {
   /** The value of `resume --reply`. */
   readonly reply: Json | undefined;
   readonly dryRun: boolean;
+  /** After `resume --finish`. No budget holds the run back any more, so an action that spends must not start to. */
+  readonly finishing: boolean;
   /** Aborted on Ctrl-C. `exec` already obeys it. */
   readonly signal: AbortSignal;
   /** Journals a value before an effect, so that a second go at this step can tell how far the first came. */

@@ -23,6 +23,7 @@ const RUN = declaredMap({
   dry_run: BOOL,
   agent: TEXT,
   attended: BOOL,
+  finishing: BOOL,
   spent: declaredMap({ usd: NUMBER, seconds: NUMBER, agent_calls: NUMBER }),
 });
 const MOST_PASSES = 8;

@@ -14,7 +14,7 @@ export interface StepHistory {
 }
 
 /** Written by a later command, perhaps long after a crash. */
-const AFTERWARDS: ReadonlySet<JournalRecord['type']> = new Set(['answer', 'resume', 'undo']);
+const AFTERWARDS: ReadonlySet<JournalRecord['type']> = new Set(['answer', 'amend', 'resume', 'undo']);
 
 /** A journal, arranged for answering "has this step been done?". */
 export class History {
@@ -59,11 +59,13 @@ export class History {
     return { now: this.start.at, spent: { usd: 0, seconds: 0, agent_calls: 0 } };
   }
 
+  get openQuestions(): RecordOf<'question'>[] {
+    return [...this.steps.values()].flatMap(({ question, approved }) => (approved === undefined && question) || []);
+  }
+
   /** The question that the run waits on, if any. Parallel items may each have one, and the pause showed only one. */
   get openQuestion(): RecordOf<'question'> | undefined {
-    const open = [...this.steps.values()].flatMap(
-      ({ question, approved }) => (approved === undefined && question) || [],
-    );
+    const open = this.openQuestions;
     const shown = this.stop?.type === 'pause' ? this.stop.details.question : undefined;
     return open.find(({ question }) => question === shown) ?? open[0];
   }

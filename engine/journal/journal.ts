@@ -9,7 +9,7 @@ import { JOURNAL_FORMAT, type JournalEntry, type JournalRecord } from './records
 const NEWLINE = 0x0a;
 const MARKER_START = '⟦';
 /** A killed process loses no written line. These must also outlast a power cut, and are rare enough to wait for. */
-const FLUSHED: ReadonlySet<JournalEntry['type']> = new Set(['note', 'answer', 'pause', 'end', 'undo']);
+const FLUSHED: ReadonlySet<JournalEntry['type']> = new Set(['note', 'answer', 'amend', 'pause', 'end', 'undo']);
 
 /** A run's record: JSON Lines, only ever appended to. */
 export class Journal {

@@ -73,6 +73,15 @@ export interface ResumeEntry {
   readonly progress: JsonMap;
 }
 
+/** What `resume --set` and `--finish` changed. It holds for all that comes after it in the journal. */
+export interface AmendEntry {
+  readonly type: 'amend';
+  /** All policy from outside the playbooks from here on, and the changes that were asked for. */
+  readonly policy: PolicyOverrides;
+  readonly set: JsonMap;
+  readonly finish: boolean;
+}
+
 export type JournalEntry =
   | StartEntry
   | IntentEntry
@@ -80,6 +89,7 @@ export type JournalEntry =
   | PauseEntry
   | EndEntry
   | ResumeEntry
+  | AmendEntry
   | ({ readonly type: 'decision' } & StepDecision)
   | ({ readonly type: 'question'; readonly question: string } & Step)
   | { readonly type: 'answer'; readonly key: string; readonly approved: boolean }

@@ -5,7 +5,6 @@ import type { JsonMap } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt } from '../errors/problem.js';
 import { renderEntries } from '../expressions/render.js';
-import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { namesOf, type Point } from '../playbook/points.js';
 import { effectivePolicy } from '../playbook/policy.js';
@@ -14,7 +13,7 @@ import { describeLeaf, leavesOf } from '../rules/trace.js';
 import { compileMachine, type Ending, type Memory } from './compile-machine.js';
 import { PlaybookScope } from './playbook-scope.js';
 import { visitState } from './visit-state.js';
-import { type Clock, Halt, type RunFacts, type World } from './world.js';
+import { type Clock, Halt, type RunFacts, type Terms, type World } from './world.js';
 
 export const MAX_STEPS = 1_000_000;
 /** A loop of instant steps would otherwise starve timers and signal handlers. */
@@ -24,7 +23,6 @@ const STEPS_PER_TURN = 100;
 export interface Execution {
   readonly world: World;
   readonly registry: Registry;
-  readonly policy: PolicyOverrides;
   readonly run: RunFacts;
   readonly maxSteps: number;
 }
@@ -33,7 +31,8 @@ export interface Caller {
   readonly frame: Frame;
   readonly scope: PlaybookScope;
   readonly key: string;
-  readonly policy: JsonMap;
+  /** The call's `policy`, which is worked out again when the terms change. */
+  readonly policy: (scope: PlaybookScope) => JsonMap;
   readonly directory: string;
 }
 
@@ -48,7 +47,7 @@ export class Frame {
   readonly keyPrefix: string;
   /** The `progress` values last reported, as JSON. */
   shownProgress = '{}';
-  readonly #policy: JsonMap;
+  readonly #policies = new Map<Terms, JsonMap>();
   readonly #counter: { steps: number };
 
   constructor(
@@ -60,12 +59,12 @@ export class Frame {
     this.directory = caller?.directory ?? '.';
     this.keyPrefix = caller ? `${caller.key}/` : '';
     this.#counter = caller ? caller.frame.#counter : { steps: 0 };
-    this.#policy = effectivePolicy(playbook, execution.policy, caller?.policy);
   }
 
   async run(clock: Clock): Promise<Ending> {
     const blank: Memory = { visits: 0, clock, vars: {}, steps: {} };
-    const memory = { ...blank, vars: renderEntries(this.playbook.vars, this.scopeOf(blank)) };
+    const terms = this.execution.world.terms(this.caller?.key ?? '', 'begin');
+    const memory = { ...blank, vars: renderEntries(this.playbook.vars, this.scopeOf(blank, terms)) };
     const actor = createActor(compileMachine(this.playbook), { input: { memory, visit: visitState.bind(null, this) } });
     const finished: Promise<Memory> = toPromise(actor);
     actor.start();
@@ -78,17 +77,28 @@ export class Frame {
     return new Frame(playbook, inputs, this.execution, { ...caller, frame: this }).run(clock);
   }
 
-  scopeOf({ vars, steps, error, clock }: Memory): PlaybookScope {
+  scopeOf({ vars, steps, error, clock }: Memory, terms: Terms): PlaybookScope {
     const { id, dry_run, agent, attended } = this.execution.run;
-    const run = { id, dry_run, agent, attended, now: clock.now, spent: clock.spent };
-    const scope = new PlaybookScope(this.playbook, (other) => effectivePolicy(other, this.execution.policy), {
-      inputs: this.inputs,
-      policy: this.#policy,
-      vars,
-      steps,
-      run,
-    });
+    const run = { id, dry_run, agent, attended, finishing: terms.finishing, now: clock.now, spent: clock.spent };
+    const facts = { inputs: this.inputs, policy: this.#policyUnder(terms), vars, steps, run };
+    const scope = new PlaybookScope(this.playbook, terms, facts);
     return error ? scope.with({ error }) : scope;
+  }
+
+  /** One of this frame's scopes, as it is under terms that may have changed since it was made. */
+  under(terms: Terms, scope: PlaybookScope): PlaybookScope {
+    if (terms === scope.terms) return scope;
+    const run = { ...(scope.fact('run') as JsonMap), finishing: terms.finishing };
+    return scope.with({ policy: this.#policyUnder(terms), run }, terms);
+  }
+
+  #policyUnder(terms: Terms): JsonMap {
+    const { playbook, caller } = this;
+    const policy =
+      this.#policies.get(terms) ??
+      effectivePolicy(playbook, terms.policy, caller?.policy(caller.frame.under(terms, caller.scope)));
+    this.#policies.set(terms, policy);
+    return policy;
   }
 
   async countStep(state: string): Promise<void> {
@@ -114,6 +124,6 @@ export class Frame {
         problems: [problemAt(span, 'invariant-violated', message, hint)],
       });
     }
-    await this.caller?.frame.reach(point, this.caller.scope, false);
+    await this.caller?.frame.reach(point, this.caller.frame.under(scope.terms, this.caller.scope), false);
   }
 }

@@ -4,14 +4,15 @@ import type { Scope } from '../expressions/evaluate.js';
 import { Misuse } from '../expressions/expression.js';
 import { render } from '../expressions/render.js';
 import type { Playbook } from '../playbook/playbook.js';
+import { effectivePolicy } from '../playbook/policy.js';
 import { holds } from '../rules/decide.js';
+import type { Terms } from './world.js';
 
 /** Facts, with a playbook's conditions and templates evaluated against them where they are used. */
 export class PlaybookScope implements Scope {
   constructor(
     private readonly playbook: Playbook,
-    /** The policy that a playbook would have if it were called from here. */
-    private readonly policyFor: (playbook: Playbook) => JsonMap,
+    readonly terms: Terms,
     private readonly given: Readonly<Record<string, unknown>>,
     /** Has the facts that are not given here. A scope is made for every item, so they are not copied. */
     private readonly outer?: PlaybookScope,
@@ -25,8 +26,8 @@ export class PlaybookScope implements Scope {
     return Object.hasOwn(this.given, name) ? this.given[name] : this.outer?.fact(name);
   }
 
-  with(more: Readonly<Record<string, unknown>>): PlaybookScope {
-    return new PlaybookScope(this.playbook, this.policyFor, more, this);
+  with(more: Readonly<Record<string, unknown>>, terms = this.terms): PlaybookScope {
+    return new PlaybookScope(this.playbook, terms, more, this);
   }
 
   condition(name: string): boolean {
@@ -36,7 +37,7 @@ export class PlaybookScope implements Scope {
 
   policyOf(name: string): JsonMap {
     const { consulted, callees } = this.playbook;
-    return this.policyFor(consulted.get(name) ?? found(callees, name, 'playbook'));
+    return effectivePolicy(consulted.get(name) ?? found(callees, name, 'playbook'), this.terms.policy);
   }
 
   template(name: string, values: readonly unknown[]): unknown {

@@ -66,9 +66,10 @@ export class StateWork {
     const takeItems = async (): Promise<void> => {
       while (next < items.length && !stopped) {
         const index = next++;
-        const itemScope = scope.with({ item: items[index] });
+        const step = { key: `${key}[${index}]`, playbook, state };
         try {
-          const outcome = this.#once({ key: `${key}[${index}]`, playbook, state }, itemScope);
+          const itemScope = this.#scopeOfItem(step, scope).with({ item: items[index] });
+          const outcome = this.#once(step, itemScope);
           // Most of a table's items are decided at once, and waiting would cost more than they do.
           const result = outcome instanceof Promise ? await outcome : outcome;
           results[index] = result;
@@ -91,6 +92,12 @@ export class StateWork {
     const first = failures.find(({ error }) => !(error instanceof FixbookError)) ?? failures[0];
     if (first) throw first.error;
     return results;
+  }
+
+  /** The run can be resumed on other terms between two items, except in a table, which never pauses. */
+  #scopeOfItem({ key }: Step, scope: PlaybookScope): PlaybookScope {
+    const { frame, state } = this;
+    return state.work.kind === 'table' ? scope : frame.under(frame.execution.world.terms(key, 'begin'), scope);
   }
 
   #once(step: Step, scope: PlaybookScope): Json | Promise<Json> {
@@ -131,9 +138,8 @@ export class StateWork {
       takesDefaults(callee.inputs.get(key)?.schema) ? deepCopy(value) : value,
     );
     const inputs = inputFor(callee.inputSchema, given, callee.name, span);
-    const policy = renderMap(work.policy, scope, 'policy');
-    const [mistake] = policyMistakes(callee, policy, policyForCallers(callee));
-    if (mistake) throw new Misuse(mistake.message, mistake.hint, mistake.code).at(span);
+    const first = policyOfCall(work, callee, scope);
+    const policy = (later: PlaybookScope): JsonMap => (later === scope ? first : policyOfCall(work, callee, later));
     const answer = this.frame.execution.world.answerCall?.(step, callee.name, inputs);
     if (answer) return answer;
 
@@ -173,6 +179,13 @@ export class StateWork {
     else this.#tallies.set(rule.name, { rule: rule.name, count: 1, tried });
     return joinMaps([item, renderEntries(rule.then, scope)]);
   }
+}
+
+function policyOfCall({ policy, playbook }: WorkOf<'call'>, callee: Playbook, scope: PlaybookScope): JsonMap {
+  const given = renderMap(policy, scope, 'policy');
+  const [mistake] = policyMistakes(callee, given, policyForCallers(callee));
+  if (mistake) throw new Misuse(mistake.message, mistake.hint, mistake.code).at(playbook.span);
+  return given;
 }
 
 /** Validation writes defaults into a value, and the caller's must stay as it is. */

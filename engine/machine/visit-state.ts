@@ -13,8 +13,11 @@ import { renderMap, StateWork } from './state-work.js';
 import type { Step, StepDecision } from './world.js';
 
 /** One visit: act, store, decide, and report the decision. */
-export function visitState(frame: Frame, state: State, memory: Memory): Promise<Visit> {
-  return new StateVisit(frame, state, memory).run();
+export async function visitState(frame: Frame, state: State, memory: Memory): Promise<Visit> {
+  const step = { key: `${frame.keyPrefix}${memory.visits + 1}`, playbook: frame.playbook.name, state: state.name };
+  await frame.countStep(state.name);
+  frame.execution.world.arrive?.(step);
+  return new StateVisit(frame, state, memory, step).run();
 }
 
 class StateVisit {
@@ -30,15 +33,14 @@ class StateVisit {
     private readonly frame: Frame,
     private readonly state: State,
     private readonly before: Memory,
+    step: Step,
   ) {
     this.#memory = { ...before, visits: before.visits + 1 };
-    this.#scope = frame.scopeOf(before);
-    this.#step = { key: `${frame.keyPrefix}${this.#memory.visits}`, playbook: frame.playbook.name, state: state.name };
+    this.#scope = frame.scopeOf(before, frame.execution.world.terms(step.key, 'begin'));
+    this.#step = step;
   }
 
   async run(): Promise<Visit> {
-    await this.frame.countStep(this.state.name);
-    this.frame.execution.world.arrive?.(this.#step);
     try {
       await this.#act();
       const { work, rules } = this.state;
@@ -56,9 +58,10 @@ class StateVisit {
     const work = new StateWork(this.frame, this.state, this.#step, this.before.clock);
     const result = await work.perform(this.#scope);
     this.#table = work.table;
-    const clock = this.frame.execution.world.clock(this.#step.key);
+    const { world } = this.frame.execution;
+    const clock = world.clock(this.#step.key);
     this.#memory = { ...this.#memory, clock, steps: { ...this.#memory.steps, [this.state.name]: result } };
-    this.#scope = this.frame.scopeOf(this.#memory).with({ result });
+    this.#scope = this.frame.scopeOf(this.#memory, world.terms(this.#step.key, 'decide')).with({ result });
   }
 
   #apply({ set, say }: Pick<Rule, 'set' | 'say'>): void {

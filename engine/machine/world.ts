@@ -2,6 +2,7 @@ import type { Action } from '../actions/define.js';
 import type { Json, JsonMap } from '../data/json.js';
 import type { FixbookError } from '../errors/fixbook-error.js';
 import type { Scope } from '../expressions/evaluate.js';
+import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Verdict } from '../rules/trace.js';
 
 /** One visit to a state, or one item of its `each`. */
@@ -35,6 +36,15 @@ export interface Clock {
   readonly now: string;
   readonly spent: Spent;
 }
+
+/** What `resume` can change while a run is under way. */
+export interface Terms {
+  readonly policy: PolicyOverrides;
+  readonly finishing: boolean;
+}
+
+/** A pause may lie between the beginning of a step's work and the decision that follows it. */
+export type Moment = 'begin' | 'decide';
 
 export interface Failure {
   readonly code: string;
@@ -80,6 +90,8 @@ export interface World {
   perform(call: ActionCall): Promise<Json>;
   approve(step: Step, question: string): Promise<boolean>;
   clock(key: string): Clock;
+  /** The same object for as long as they do not change. The key of the run itself is ''. */
+  terms(key: string, moment: Moment): Terms;
   /** `scope` is what the state's rules could read. */
   decided(decision: StepDecision, scope: Scope): void;
   arrive?(step: Step): void;

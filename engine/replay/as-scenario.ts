@@ -5,6 +5,7 @@ import { sameValue } from '../expressions/operators.js';
 import type { History, StepHistory } from '../journal/history.js';
 import type { Step } from '../machine/world.js';
 import { type Playbook, withDependencies } from '../playbook/playbook.js';
+import { resumesOf } from './scenario-resumes.js';
 
 /** A scenario file that scripts a recorded run and expects what it did. `playbook` is how the file names it. */
 export function scenarioOf(history: History, recorded: Playbook, playbook: string, registry: Registry): string {
@@ -46,12 +47,14 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
   const rules = decisions
     .filter((decision) => kept.has(decision) && decision.rule && decision.rule !== 'default')
     .map((decision) => `${nameOf(decision)}.${decision.rule}`);
+  const resumes = resumesOf([...kept], nameOf);
   const scenario = {
     inputs: start.inputs,
     policy: Object.fromEntries(policy),
     agent: start.agent,
     attended: start.attended || undefined,
     now: start.at,
+    resumes: resumes.length > 0 ? resumes : undefined,
     until,
     given: Object.fromEntries([...given].filter(([, answers]) => answers.some((answer) => !sameValue(answer, {})))),
     expect: { outcome: end?.outcome, calls, rules },

@@ -4,10 +4,19 @@ import { FixbookError } from '../errors/fixbook-error.js';
 import type { Scope } from '../expressions/evaluate.js';
 import { sameValue } from '../expressions/operators.js';
 import type { History } from '../journal/history.js';
+import { type PolicyAfter, Timeline, visitOf } from '../journal/timeline.js';
 import type { Ending } from '../machine/compile-machine.js';
 import { execute, MAX_STEPS } from '../machine/frame.js';
-import { type ActionCall, type Clock, Halt, type Step, type StepDecision, type World } from '../machine/world.js';
-import type { PolicyOverrides } from '../playbook/outside-policy.js';
+import {
+  type ActionCall,
+  type Clock,
+  Halt,
+  type Moment,
+  type Step,
+  type StepDecision,
+  type Terms,
+  type World,
+} from '../machine/world.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { validated } from '../schema/validate.js';
 
@@ -38,7 +47,8 @@ export interface Replay {
 export interface ReplayOptions {
   readonly playbook: Playbook;
   readonly registry: Registry;
-  readonly policy: PolicyOverrides;
+  /** In place of the policy that was recorded. */
+  readonly policy?: PolicyAfter;
   readonly onDecision?: (decision: StepDecision, scope: Scope) => void;
 }
 
@@ -60,8 +70,8 @@ export async function replay(
     'bad-input',
     `${playbook.name} cannot take the inputs of run ${run.id}`,
   );
-  const world = new RecordedWorld(history, onDecision);
-  const execution = { world, registry, policy, run, maxSteps: MAX_STEPS };
+  const world = new RecordedWorld(history, new Timeline(history.records, policy), onDecision);
+  const execution = { world, registry, run, maxSteps: MAX_STEPS };
   const rest = await execute(playbook, inputs, execution, history.firstClock).then(
     (ending) => ({ ending }),
     (error: unknown) => {
@@ -80,6 +90,7 @@ class RecordedWorld implements World {
 
   constructor(
     private readonly history: History,
+    private readonly timeline: Timeline,
     private readonly onDecision: ReplayOptions['onDecision'],
   ) {}
 
@@ -91,6 +102,10 @@ class RecordedWorld implements World {
 
   clock(key: string): Clock {
     return this.history.steps.get(key)?.decision?.clock ?? this.history.firstClock;
+  }
+
+  terms(key: string, moment: Moment): Terms {
+    return this.timeline.at(key, moment);
   }
 
   async perform({ key, playbook, state, name, input }: ActionCall): Promise<Json> {
@@ -129,7 +144,7 @@ class RecordedWorld implements World {
 
   /** Past the end of an unfinished recording there is nothing to differ from. */
   #otherWork(step: Step, reason: string): Stop {
-    const recorded = this.history.steps.get(step.key.replace(/\[\d+\]$/, ''))?.decision;
+    const recorded = this.history.steps.get(visitOf(step.key))?.decision;
     return new Stop(recorded || this.#hasEnded ? { recorded, replayed: undefined, step, reason } : undefined);
   }
 }

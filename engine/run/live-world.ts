@@ -8,7 +8,17 @@ import { asJson, type Json, preview } from '../data/json.js';
 import { asFixbookError, FixbookError } from '../errors/fixbook-error.js';
 import type { History, StepHistory } from '../journal/history.js';
 import type { Journal } from '../journal/journal.js';
-import { type ActionCall, type Clock, Halt, type Step, type StepDecision, type World } from '../machine/world.js';
+import { Timeline } from '../journal/timeline.js';
+import {
+  type ActionCall,
+  type Clock,
+  Halt,
+  type Moment,
+  type Step,
+  type StepDecision,
+  type Terms,
+  type World,
+} from '../machine/world.js';
 import { violationsOf } from '../schema/validate.js';
 import { Spending } from './budget.js';
 import { haltIfDiskIsFull } from './full-disk.js';
@@ -31,11 +41,13 @@ export interface LiveSetting {
  */
 export class LiveWorld implements World {
   readonly #spending: Spending;
+  readonly #timeline: Timeline;
   #reply: Json | undefined;
   #hasSkippedWrite = false;
 
   constructor(private readonly setting: LiveSetting) {
     this.#spending = new Spending(setting.history.budget, setting.history.spent);
+    this.#timeline = new Timeline(setting.history.records);
     this.#reply = setting.reply;
   }
 
@@ -45,6 +57,10 @@ export class LiveWorld implements World {
 
   clock(key: string): Clock {
     return this.#earlier(key)?.decision?.clock ?? { now: new Date().toISOString(), spent: this.#spending.spent };
+  }
+
+  terms(key: string, moment: Moment): Terms {
+    return this.#timeline.at(key, moment);
   }
 
   decided(decision: StepDecision): void {
@@ -78,7 +94,7 @@ export class LiveWorld implements World {
       if (context.dryRun && (effect === 'write' || (effect === 'measure' && this.#hasSkippedWrite))) {
         return this.#assume(call, effect === 'write');
       }
-      this.#spending.require(call.action.spends ?? [], place.runId);
+      if (!context.finishing) this.#spending.require(call.action.spends ?? [], place.runId);
       const result = await this.setting.around(call, effect, () => this.#run(call, context));
       if (effect !== 'read') haltIfDiskIsFull(place);
       journal.append({ type: 'result', key: call.key, result });
@@ -145,6 +161,7 @@ export class LiveWorld implements World {
       remembered: earlier?.note,
       reply,
       dryRun: history.start.dry_run,
+      finishing: this.#timeline.latest.finishing,
       signal,
       remember: (value) => journal.append({ type: 'note', key, value: asJson(value) ?? null }),
       notify: (message) => journal.append({ type: 'notice', message }),

@@ -15,12 +15,30 @@ const world: JsonMap = {
     description: 'The value of `run.agent`: `command` unless given, and null for none.',
   },
   attended: { type: 'boolean', description: 'The value of `run.attended`: false unless given, whatever the agent.' },
+  finishing: { type: 'boolean', description: 'The value of `run.finishing` from the start. See also `resumes`.' },
   dry_run: { type: 'boolean', description: 'The value of `run.dry_run`.' },
   now: { type: 'string', description: 'The value of `run.now`, in ISO 8601.' },
   given: {
     type: 'object',
     description:
       'Results by state, action or called playbook. A list is used in order and its last item repeats. What is left out comes from the stand-in, and a number stands for a list of so many items. `{ error: ... }` is a failure.',
+  },
+};
+
+const resumes: JsonMap = {
+  type: 'array',
+  description: 'Where the run is resumed with --set or --finish.',
+  items: {
+    type: 'object',
+    properties: {
+      before: { type: 'string', description: 'It holds from arriving at this state.' },
+      during: { type: 'string', description: "It holds from the end of this state's work, so its rules see it." },
+      visit: { type: 'integer', minimum: 1, description: 'Which visit to that state: the first unless given.' },
+      policy: { type: 'object', description: 'Policy changes, as with --set.' },
+      finishing: { type: 'boolean', description: 'As with --finish.' },
+    },
+    oneOf: [{ required: ['before'] }, { required: ['during'] }],
+    additionalProperties: false,
   },
 };
 
@@ -75,7 +93,12 @@ export const scenarioSchema: JsonMap = {
       minProperties: 1,
       additionalProperties: {
         type: ['object', 'null'],
-        properties: { ...world, until: { type: 'string', description: 'Stop on arriving at this state.' }, expect },
+        properties: {
+          ...world,
+          resumes,
+          until: { type: 'string', description: 'Stop on arriving at this state.' },
+          expect,
+        },
         additionalProperties: false,
       },
     },

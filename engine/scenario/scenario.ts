@@ -14,6 +14,16 @@ export interface Given {
   readonly isDefault: boolean;
 }
 
+/** A `resume` that changes the run's terms, on arriving at a state or once its work is done. */
+export interface Resume {
+  readonly when: 'before' | 'during';
+  readonly state: Reference;
+  /** Which visit to the state, from 1. */
+  readonly visit: number;
+  readonly policy: JsonMap;
+  readonly finishing: boolean;
+}
+
 export interface Scenario {
   readonly name: string;
   readonly span: Span;
@@ -21,6 +31,8 @@ export interface Scenario {
   readonly policy: JsonMap;
   readonly agent: string | null;
   readonly attended: boolean;
+  readonly finishing: boolean;
+  readonly resumes: readonly Resume[];
   readonly dryRun: boolean;
   readonly now: string;
   readonly until?: Reference;
@@ -37,6 +49,12 @@ export function referencesIn(node: Located | undefined): Reference[] {
 
 function keysIn(node: Located | undefined): Reference[] {
   return [...entriesOf(node)].map(([name, entry]) => ({ name, span: keySpanOf(entry) }));
+}
+
+function buildResume(node: Located): Resume[] {
+  const { visit = 1, policy = {}, finishing = false } = toJson(node) as Partial<Resume>;
+  const when = child(node, 'before') ? 'before' : 'during';
+  return referencesIn(child(node, when)).map((state) => ({ when, state, visit, policy, finishing }));
 }
 
 export function buildScenario(name: string, node: Located, defaults: Located | undefined): Scenario {
@@ -59,6 +77,8 @@ export function buildScenario(name: string, node: Located, defaults: Located | u
     policy: merged('policy'),
     agent: either('agent') ? (textOf(either('agent')) ?? null) : 'command',
     attended: either('attended')?.value === true,
+    finishing: either('finishing')?.value === true,
+    resumes: itemsOf(child(node, 'resumes')).flatMap(buildResume),
     dryRun: either('dry_run')?.value === true,
     now: textOf(either('now')) ?? '2030-01-01T00:00:00.000Z',
     until: referencesIn(child(node, 'until'))[0],
@@ -101,13 +121,17 @@ export function checkScenarios(
     }
   };
 
-  for (const { given, until, expect } of scenarios) {
+  for (const { given, until, resumes, expect } of scenarios) {
     const givenNames = [...given].map(([name, { span }]) => ({ name, span }));
     const expected = [
       ...['rules', 'never'].flatMap((key) => referencesIn(child(expect, key))),
       ...['calls', 'with'].flatMap((key) => keysIn(child(expect, key))),
     ];
-    refuseUnknown([...givenNames, ...expected, ...(until ? [until] : [])], points, 'state, rule or action');
+    refuseUnknown(
+      [...givenNames, ...expected, ...(until ? [until] : []), ...resumes.map(({ state }) => state)],
+      points,
+      'state, rule or action',
+    );
     refuseUnknown(referencesIn(child(expect, 'outcome')), [...outcomesOf(playbook), 'error'], 'outcome');
     for (const [name, { span, answers }] of given) {
       if (answers.length === 0)

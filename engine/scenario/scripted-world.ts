@@ -3,13 +3,16 @@ import { PlaybookTypes } from '../check/playbook-types.js';
 import { isMap, type Json, type JsonMap } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt } from '../errors/problem.js';
+import { visitOf } from '../journal/timeline.js';
 import {
   type ActionCall,
   type CallResult,
   type Clock,
   Halt,
+  type Moment,
   type Step,
   type StepDecision,
+  type Terms,
   type World,
 } from '../machine/world.js';
 import { type Playbook, withCallees } from '../playbook/playbook.js';
@@ -18,6 +21,7 @@ import { violationsOf } from '../schema/validate.js';
 import { keySpanOf, type Located, locate, toJson } from '../source/located.js';
 import { fillOut, schemaOfType } from './fill-out.js';
 import { type Scenario, tableRuleNames } from './scenario.js';
+import type { ScriptedResumes } from './scripted-resumes.js';
 
 /** An action that was performed, a playbook that was called, or a question that was asked. */
 export interface Performed {
@@ -65,6 +69,7 @@ export class ScriptedWorld implements World {
     private readonly scenario: Scenario,
     private readonly playbook: Playbook,
     private readonly registry: Registry,
+    private readonly resumes: ScriptedResumes,
   ) {
     this.#clock = { now: scenario.now, spent: { usd: 0, seconds: 0, agent_calls: 0 } };
   }
@@ -73,9 +78,16 @@ export class ScriptedWorld implements World {
     return this.#clock;
   }
 
+  terms(key: string, moment: Moment): Terms {
+    if (moment === 'decide') this.resumes.endWork(key);
+    return this.resumes.terms;
+  }
+
   arrive(step: Step): void {
     const { until } = this.scenario;
-    if (until && this.#namesOf(step).includes(until.name)) throw new Arrived();
+    const names = this.#namesOf(step);
+    this.resumes.arrive(step.key, names);
+    if (until && names.includes(until.name)) throw new Arrived();
     if (++this.#standstill < LONGEST_STANDSTILL) return;
     const message = `${step.playbook} goes round for ever, through "${step.state}".`;
     throw new Halt(
@@ -108,6 +120,8 @@ export class ScriptedWorld implements World {
   decided(decision: StepDecision): void {
     const { key, playbook, rule, table, set } = decision;
     if (set) this.#standstill = 0;
+    // Work that failed has ended too.
+    this.resumes.endWork(key);
     const passed = [
       this.#namesOf({ playbook, state: decision.state }),
       ...(table?.tallies ?? []).map((tally) =>
@@ -144,7 +158,7 @@ export class ScriptedWorld implements World {
     if (count < answers.length) this.#standstill = 0;
     const answer = answers[count] ?? answers.at(-1);
 
-    const visit = step.key.replace(/\[\d+\]$/, '');
+    const visit = visitOf(step.key);
     const performed = this.#performed.get(visit) ?? [];
     performed.push({ names, label, input, given: answer && toJson(answer) });
     this.#performed.set(visit, performed);

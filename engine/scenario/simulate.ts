@@ -1,12 +1,15 @@
 import type { Registry } from '../actions/registry.js';
+import type { JsonMap } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
+import { problemAt } from '../errors/problem.js';
+import type { PolicyAfter } from '../journal/timeline.js';
 import type { Ending } from '../machine/compile-machine.js';
 import { execute } from '../machine/frame.js';
 import { Halt } from '../machine/world.js';
-import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { validated } from '../schema/validate.js';
-import type { Scenario } from './scenario.js';
+import type { Resume, Scenario } from './scenario.js';
+import { ScriptedResumes } from './scripted-resumes.js';
 import { Arrived, ScriptedWorld, type SimulatedStep } from './scripted-world.js';
 
 const MAX_SIMULATED_STEPS = 250_000;
@@ -22,32 +25,48 @@ export interface Simulation {
   readonly used: ReadonlyMap<string, number>;
 }
 
+type End = Pick<Simulation, 'ending' | 'failure' | 'fault'>;
+
 /** Runs a scenario on the same machine and rules as a real run. `policy` may throw for a key that does not exist. */
 export async function simulate(
   scenario: Scenario,
   playbook: Playbook,
   registry: Registry,
-  policy: () => PolicyOverrides,
+  policy: PolicyAfter,
 ): Promise<Simulation> {
-  const world = new ScriptedWorld(scenario, playbook, registry);
-  const seen = { steps: world.steps, used: world.used };
-  let hasStarted = false;
+  let inputs: JsonMap;
+  let resumes: ScriptedResumes;
   try {
-    const inputs = validated(
-      playbook.inputSchema,
-      scenario.inputs,
-      'bad-input',
-      `${playbook.name} cannot take this input`,
-    );
-    const run = { id: 'simulated', dry_run: scenario.dryRun, agent: scenario.agent, attended: scenario.attended };
-    const execution = { world, registry, policy: policy(), run, maxSteps: MAX_SIMULATED_STEPS };
-    hasStarted = true;
-    return { ...seen, ending: await execute(playbook, inputs, execution, world.clock()) };
-  } catch (error) {
-    if (error instanceof Arrived) return seen;
-    if (error instanceof Halt) return { ...seen, fault: error.reason };
-    if (!(error instanceof FixbookError)) throw error;
-    if (!hasStarted) return { ...seen, fault: error };
-    return { ...seen, failure: error, ending: { outcome: 'error', exit: 2, message: error.message, outputs: {} } };
+    inputs = validated(playbook.inputSchema, scenario.inputs, 'bad-input', `${playbook.name} cannot take this input`);
+    resumes = new ScriptedResumes(scenario, policy);
+  } catch (fault) {
+    if (fault instanceof FixbookError) return { steps: [], used: new Map(), fault };
+    throw fault;
   }
+  const world = new ScriptedWorld(scenario, playbook, registry, resumes);
+  const run = { id: 'simulated', dry_run: scenario.dryRun, agent: scenario.agent, attended: scenario.attended };
+  const end = await execute(
+    playbook,
+    inputs,
+    { world, registry, run, maxSteps: MAX_SIMULATED_STEPS },
+    world.clock(),
+  ).then((ending): End => ({ ending }), endAfter);
+  const [unmade] = resumes.unmade;
+  return { steps: world.steps, used: world.used, ...(unmade && { fault: neverMade(unmade) }), ...end };
+}
+
+function endAfter(error: unknown): End {
+  if (error instanceof Arrived) return {};
+  if (error instanceof Halt) return { fault: error.reason };
+  if (!(error instanceof FixbookError)) throw error;
+  return { failure: error, ending: { outcome: 'error', exit: 2, message: error.message, outputs: {} } };
+}
+
+function neverMade({ state, visit }: Resume): FixbookError {
+  const message = `The run is never resumed here, since it makes no visit number ${visit} to "${state.name}".`;
+  const hint = 'Name a state and a visit that this scenario comes to.';
+  return new FixbookError('unused-resume', message, {
+    hint,
+    problems: [problemAt(state.span, 'unused-resume', message, hint)],
+  });
 }

@@ -7,6 +7,7 @@ import { converse } from './conversation.js';
 import { handOver, takeBack } from './manual.js';
 import { profileOf } from './profile.js';
 import { compileReplyCheck } from './reply-check.js';
+import { notCalled } from './result.js';
 import type { AgentInput, AgentResult, Mode } from './schemas.js';
 import { type AgentSettings, agentSettings } from './settings.js';
 
@@ -28,6 +29,7 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   const open = context.remembered as OpenAttempt | null | undefined;
   if (open?.by === 'person') return takeBack(mode, input, checkReply, new Checkpoint(context, open.snapshot), context);
   if (open) await abandon(new Checkpoint(context, open.snapshot), context);
+  if (context.finishing) return notCalled();
 
   const settings = context.settings(agentSettings);
   const { use = 'manual', timeout } = settings;

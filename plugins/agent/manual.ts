@@ -3,7 +3,7 @@ import { Pause } from '../../engine/actions/pause.js';
 import { isMap, type JsonMap } from '../../engine/data/json.js';
 import type { Checkpoint } from './checkpoint.js';
 import type { ReplyCheck } from './reply-check.js';
-import { resultOf } from './result.js';
+import { notCalled, resultOf } from './result.js';
 import type { AgentInput, AgentResult, Mode } from './schemas.js';
 
 /** Hands the prompt to a person, or to the chat agent that called us. `fault` is why their last reply would not do. */
@@ -30,14 +30,17 @@ export async function takeBack(
   input: AgentInput,
   checkReply: ReplyCheck,
   start: Checkpoint,
-  { resumedAfter, reply: given, runId }: ActionContext,
+  { resumedAfter, reply: given, runId, finishing }: ActionContext,
 ): Promise<AgentResult> {
   // After a crash, the prompt may never have been shown.
-  if (resumedAfter !== 'pause' && given === undefined) throw handOver(mode, input, runId);
+  if (resumedAfter !== 'pause' && given === undefined && !finishing) throw handOver(mode, input, runId);
   const { reply, fault } = checkReply(given);
-  if (fault) throw handOver(mode, input, runId, fault);
+  if (fault && !finishing) throw handOver(mode, input, runId, fault);
 
   const { paths, description } = await start.changes();
+  // When the run is finishing, an edit is worth judging even without the reply that it should have come with.
+  const isUnanswered = mode === 'edit' ? fault && !description : fault || given === undefined;
+  if (finishing && isUnanswered) return notCalled();
   const summary = isMap(given) && typeof given.summary === 'string' ? given.summary : '';
   const facts = { summary, reply, files_changed: paths };
   if (mode === 'edit' || !description) return resultOf(facts);

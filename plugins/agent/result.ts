@@ -19,6 +19,10 @@ export function resultOf(facts: Partial<Omit<AgentResult, 'ok'>>): AgentResult {
   };
 }
 
+export function notCalled(): AgentResult {
+  return resultOf({ failure: 'finishing', detail: 'The agent was not called, since the run was told to finish.' });
+}
+
 /** Leaves out the middle: an account opens with what was tried and closes with how it ended. */
 export function shorten(text: string, longest: number): string {
   if (text.length <= longest) return text;

@@ -27,8 +27,9 @@ export const outputSchema = {
   properties: {
     ok: { type: 'boolean', description: 'The call ended properly. It says nothing of whether the work is right.' },
     failure: {
-      enum: [null, 'timeout', 'exit', 'bad_reply', 'edited'],
-      description: 'How it failed, or null. `edited` is an `ask` that changed files.',
+      enum: [null, 'timeout', 'exit', 'bad_reply', 'edited', 'finishing'],
+      description:
+        'How it failed, or null. `edited` is an `ask` that changed files, and `finishing` a call that was not made because of `resume --finish`.',
     },
     detail: { type: 'string', description: 'Why it failed, and what it was not allowed to do. Otherwise empty.' },
     summary: { type: 'string', description: "The agent's own account, cut to 4,000 characters." },

@@ -70,6 +70,11 @@ export function withChanges(base: PolicyOverrides, main: Playbook, changes: Poli
   return overrides as PolicyOverrides;
 }
 
+/** The config's policy under each of `changes` in turn. */
+export function policyWith(project: Project, main: Playbook, changes: readonly PolicyChanges[]): PolicyOverrides {
+  return changes.reduce<PolicyOverrides>((base, change) => withChanges(base, main, change), configPolicyOf(project));
+}
+
 export function configPolicyOf({ config }: Project): PolicyOverrides {
   return (config.policy ?? {}) as PolicyOverrides;
 }

@@ -13,7 +13,7 @@ import { validated } from '../../engine/schema/validate.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
 import { abridge } from './ended-run.js';
-import type { StoredRun } from './run-store.js';
+import { BATCH_PLAYBOOK, type StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
 import { Writer } from './writer.js';
 
@@ -55,7 +55,7 @@ export async function drive({
   supervisor,
   signal = new AbortController().signal,
 }: Drive): Promise<RunResult> {
-  const { inputs, policy, agent, dry_run } = history.start;
+  const { inputs, agent, dry_run } = history.start;
   const waiting = { signal, notify: (message: string) => journal.append({ type: 'notice', message }) };
   const writer = new Writer(run, playbook, project, waiting, hasLock);
   const { track } = writer;
@@ -86,7 +86,6 @@ export async function drive({
   const execution = {
     world,
     registry: project.registry,
-    policy,
     run: history.run,
     maxSteps: dry_run ? MAX_DRY_RUN_STEPS : MAX_STEPS,
   };
@@ -106,9 +105,8 @@ export async function drive({
     await tree.atStop(stop instanceof Pause);
     if (stop instanceof Pause) {
       const { reason, details } = stop;
-      const message = stop.message.includes('fixbook resume')
-        ? stop.message
-        : `${stop.message}\nTo go on: fixbook resume ${run.id}`;
+      const canFinish = !dry_run && !readOnly && !supervisor && playbook.name !== BATCH_PLAYBOOK;
+      const message = withWaysOn(stop, run.id, canFinish);
       journal.append({ type: 'pause', reason, message, details, expects_edits: stop.expectsEdits });
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason, ...details } };
     }
@@ -122,6 +120,17 @@ export async function drive({
   } finally {
     writer.stop(isCutShort);
   }
+}
+
+function withWaysOn({ reason, message }: Pause, id: string, canFinish: boolean): string {
+  const resume = `fixbook resume ${id}`;
+  return [
+    message,
+    ...(message.includes('fixbook resume') ? [] : [`To go on: ${resume}`]),
+    ...(canFinish && ['budget', 'manual'].includes(reason)
+      ? [`To keep what is fixed and stop: ${resume} --finish`]
+      : []),
+  ].join('\n');
 }
 
 function refusedWrite({ playbook, state }: Step): FixbookError {

@@ -48,7 +48,7 @@ export async function resultOfEnded(run: StoredRun, end: EndEntry, open: () => P
 async function toldAgain(run: StoredRun, outcome: string, project: Project): Promise<Told> {
   const history = run.history();
   const playbook = recordedPlaybook(run, history, project);
-  const { ending } = await replay(history, { playbook, registry: project.registry, policy: history.start.policy });
+  const { ending } = await replay(history, { playbook, registry: project.registry });
   if (ending?.outcome !== outcome) {
     throw new FixbookError('resume-diverged', `Run ${run.id} had ended, but its outputs cannot be worked out again.`, {
       hint: `\`fixbook explain ${run.id}\` shows how it ended.`,

@@ -100,7 +100,7 @@ export class StoredRun {
     const last = lastRecordOf(this.journalFile);
     if (last?.type === 'end') return { status: 'finished', last };
     if (last?.type === 'undo') return { status: 'undone', last };
-    if (last?.type === 'pause' || last?.type === 'answer') return { status: 'paused', last };
+    if (last?.type === 'pause' || last?.type === 'answer' || last?.type === 'amend') return { status: 'paused', last };
     return { status: this.lock.liveOwner ? 'running' : 'interrupted', last };
   }
 }

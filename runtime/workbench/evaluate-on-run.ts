@@ -31,7 +31,6 @@ export async function momentOf(run: StoredRun, at: string | undefined): Promise<
   await replay(history, {
     playbook: main,
     registry: project.registry,
-    policy: history.start.policy,
     onDecision(decision, scope) {
       const { key, playbook: name, state } = decision;
       states.add(state);

@@ -1,11 +1,12 @@
 import { Problems, problemAt } from '../../engine/errors/problem.js';
+import type { PolicyAfter } from '../../engine/journal/timeline.js';
 import type { PolicyChanges } from '../../engine/playbook/outside-policy.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { type Mismatch, mismatchesOf } from '../../engine/scenario/expectations.js';
 import { checkScenarios, type Scenario } from '../../engine/scenario/scenario.js';
 import { type Simulation, simulate } from '../../engine/scenario/simulate.js';
 import { entriesOf } from '../../engine/source/located.js';
-import { configPolicyOf, withChanges } from '../project/policy-overrides.js';
+import { policyWith } from '../project/policy-overrides.js';
 import type { Project } from '../project/project.js';
 
 export interface ScenarioResult {
@@ -19,9 +20,9 @@ export async function runScenario(
   scenario: Scenario,
   playbook: Playbook,
   project: Project,
-  changes?: PolicyChanges,
+  changes: PolicyChanges = {},
 ): Promise<ScenarioResult> {
-  const policy = () => withChanges(withChanges(configPolicyOf(project), playbook, scenario.policy), playbook, changes);
+  const policy: PolicyAfter = (later) => policyWith(project, playbook, [scenario.policy, ...later, changes]);
   const simulation = await simulate(scenario, playbook, project.registry, policy);
   return { scenario, simulation, mismatches: mismatchesOf(scenario, playbook, simulation) };
 }

@@ -108,6 +108,13 @@ describe('the paused run', () => {
     expect([read('src/a.ts'), read('src/b.ts')]).toEqual([right('a'), wrong('b')]);
   });
 
+  test('takes --set', async () => {
+    const { ask, git, write } = released('paused-run');
+    write({ 'src/b.ts': right('b') });
+    expect(await ask('resume', '--set', 'commit=none')).toMatchObject({ outcome: 'pass', outputs: { remaining: 0 } });
+    expect(git('log', '--format=%s')).toBe('Start');
+  });
+
   test('is undone as it stands', () => expectUndone(released('paused-run'), ['src/a.ts'], 'none'));
 });
 
@@ -131,6 +138,7 @@ test('the paused batch resumes in the work tree that it left, and repeats no lan
   const landed = { commit: git('rev-parse', branch), run: said.runs.find(({ batch }) => batch).run };
   const [waiting] = readdirSync(path('.git/worktrees/project/fixbook/runs'));
 
+  expect((await ask('resume', '--finish')).message).toContain('is a batch');
   // One call has been spent, so the one that is added must do for the rest.
   expect(await ask('resume', '--budget', 'agent_calls=2')).toMatchObject({
     outcome: 'done',
