@@ -78,10 +78,34 @@ scenarios:
     inputs: *again
     given:
       check.run: { diagnostics: 3, jobs: [{}, { deferred: true }] }
-    expect: { calls: { check.run: 1 }, rules: weigh.already_worse }
+    expect: { calls: { check.run: 1 }, rules: weigh.already_worse, outputs: { tests_run: false } }
 
   when only they are left, everything is run:
     inputs: *again
     given:
       check.run: [{ diagnostics: [{ kind: test }], jobs: [{ reused: true }, { deferred: true }] }, { diagnostics: 0, jobs: 2 }]
     expect: { outputs: { partial: false }, rules: weigh.only_tests_left }
+
+  with_tests runs them for a change that is already worse:
+    inputs: { <<: *again, with_tests: true }
+    given:
+      check.run: [{ diagnostics: 3, jobs: [{}, { deferred: true }] }, { diagnostics: 3, jobs: 2 }]
+    expect: { outputs: { tests_run: true }, rules: weigh.tests_next }
+
+  the job of a test that flipped is run once more, and no more than that:
+    inputs: &flipped { sources: [tsc, test], previous: { all: [], hiding: [], rank: [0, 1, 1], tests: [old] } }
+    given:
+      check.run: [{ jobs: [{}, { test_record: first }] }, { jobs: [{}, { test_record: second }] }]
+      test.compare: &broken { broken: [{ file: a.test.js, name: adds }], flipped_jobs: [id-2] }
+    expect:
+      calls: { check.run: 2 }
+      with:
+        check.run: [{}, { earlier: { changed: [], again: [id-2] } }]
+        test.compare: [{ before: [old], after: [first] }, { before: [old], after: [second], first_try: [first] }]
+      outputs: { broken_tests: [{ file: a.test.js, name: adds }], tests: [second] }
+
+  unless the policy believes one run:
+    inputs: *flipped
+    policy: { rerun_flips: false }
+    given: { test.compare: *broken }
+    expect: { calls: { check.run: 1 }, outputs: { broken_tests: [{ name: adds }] } }

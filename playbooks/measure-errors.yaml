@@ -15,19 +15,24 @@ inputs:
     items: { type: string }
     default: []
     description: The files that differ from the last measurement's. With them, only what they can reach is run again.
+  with_tests: { type: boolean, default: false, description: Run the tests even when the other checks have got worse. }
 
 policy:
   # How long each check may take.
   timeout: 10m
   # After an error of these kinds a checker has not seen everything, and most counts fall.
   hiding_kinds: [syntax, config, collection, unreadable]
+  # When a test has begun or ceased to fail, run its job once more before believing it.
+  rerun_flips: true
 
 vars:
   only: ${{ inputs.?previous.only }} # The fingerprints of the wanted diagnostics, or null for all.
   # What the next run of the checks may take results from.
   earlier: >-
     ${{ size(inputs.changed) == 0 || size(inputs.?previous.jobs.orValue([])) == 0 ? null
-    : {'jobs': inputs.previous.jobs, 'diagnostics': inputs.previous.all, 'changed': inputs.changed, 'defer_tests': true} }}
+    : {'jobs': inputs.previous.jobs, 'diagnostics': inputs.previous.all, 'changed': inputs.changed, 'defer_tests': !inputs.with_tests} }}
+  is_second_try: false # Tests that flipped are being run again,
+  first_try: [] # and these are the records of their first run.
 
 tables:
   # Code cannot fix the environment, so such errors are reported and left.
@@ -93,6 +98,7 @@ templates:
       + templates.all_environment(templates.in_scope).filter(d, !templates.is_not_installed(d)) }}
   unchecked: ${{ size(steps.run_checks.jobs.map(job, job.unchecked).flatten()) }}
   rank: ${{ [size(templates.hiding) + templates.unchecked, size(templates.errors.filter(d, d.class == 'blocking' && d.severity == 'error')), size(templates.errors)] }}
+  test_records: ${{ steps.run_checks.jobs.map(job, job.test_record != '', job.test_record) }}
   sources: ${{ steps.run_checks.checks.map(check, check.source).distinct() }}
   not_checked: >-
     ${{ cel.bind(ran, steps.run_checks.jobs.map(job, job.id),
@@ -119,6 +125,7 @@ states:
       plan: ${{ inputs.?plan }}
       earlier: ${{ vars.earlier }}
       baseline: ${{ inputs.?previous.all }}
+      list_tests: false
       timeout: ${{ policy.timeout }}
     next: classify
 
@@ -152,9 +159,11 @@ states:
 
   weigh:
     next:
-      no_tests_waiting: { when: "!conditions.tests_are_waiting", to: measured }
+      no_tests_waiting: { when: "!conditions.tests_are_waiting", to: compare_tests }
       # The change will be undone, so the tests need not be run for it.
-      already_worse: { when: has(inputs.previous) && templates.rank > inputs.previous.rank, to: measured }
+      already_worse:
+        when: "!inputs.with_tests && has(inputs.previous) && templates.rank > inputs.previous.rank"
+        to: compare_tests
       # The tests may be all that stands before a pass, which needs a complete run anyway.
       only_tests_left:
         when: conditions.took_earlier_results && templates.errors.all(d, d.kind in ['test', 'collection'])
@@ -164,6 +173,27 @@ states:
         set:
           earlier: { jobs: "${{ steps.run_checks.jobs }}", diagnostics: "${{ steps.run_checks.diagnostics }}", changed: [], defer_tests: false }
         to: run_checks
+
+  compare_tests:
+    do: test.compare
+    with:
+      before: ${{ inputs.?previous.tests.orValue([]) }}
+      after: ${{ templates.test_records }}
+      first_try: ${{ vars.first_try }}
+    next:
+      flipped:
+        when: policy.rerun_flips && size(result.flipped_jobs) > 0 && !vars.is_second_try
+        set:
+          is_second_try: true
+          first_try: ${{ templates.test_records }}
+          earlier:
+            jobs: ${{ steps.run_checks.jobs }}
+            diagnostics: ${{ steps.run_checks.diagnostics }}
+            changed: []
+            defer_tests: ${{ conditions.tests_are_waiting }}
+            again: ${{ result.flipped_jobs }}
+        to: run_checks
+      believed: { to: measured }
 
   measured:
     outcome: measured
@@ -183,5 +213,11 @@ states:
       unchecked: ${{ templates.unchecked }}
       introduced: ${{ templates.new(steps.classify, inputs.?previous.all) }}
       introduced_environment: ${{ templates.new(templates.lacking(steps.classify), templates.lacking(inputs.?previous.all)) }}
+      tests: ${{ steps.compare_tests.records }} # For the next measurement.
+      tests_run: ${{ !conditions.tests_are_waiting }}
+      broken_tests: ${{ steps.compare_tests.broken }}
+      lost_tests: ${{ steps.compare_tests.lost }}
+      mended_tests: ${{ steps.compare_tests.mended }}
+      flaky_tests: ${{ steps.compare_tests.flaky }}
       # Lower is better: first by what hides errors, then by blocking errors, then by all that count.
       rank: ${{ templates.rank }}

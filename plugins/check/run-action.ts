@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { defineAction } from '../../engine/actions/define.js';
-import { inputOf, texts } from '../../engine/actions/fields.js';
+import { flag, inputOf, texts } from '../../engine/actions/fields.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { asArgument } from '../../sdk/arguments.js';
@@ -26,6 +26,7 @@ export const runAction = defineAction({
         description: 'An earlier measurement. Those that persist keep its fingerprints.',
       },
       earlier: earlierSchema,
+      list_tests: flag("False leaves `tests` empty, which keeps the journal small. Each job's `test_record` has them."),
       timeout: { ...durationSchema, default: '10m', description: 'The time allowed to each job, such as 90s or 10m.' },
     },
     ['sources'],
@@ -43,7 +44,10 @@ export const runAction = defineAction({
   },
   describe: ({ sources }) => `run ${sources.join(', ')}`,
   standIn: ({ sources, baseline }) => assumedResult(sources, baseline),
-  async run({ sources: entries, plan, paths = [], baseline, earlier, timeout }, context) {
+  async run(
+    { sources: entries, plan, paths = [], baseline, earlier, list_tests: listsTests = true, timeout },
+    context,
+  ) {
     const known = knownTo(context);
     const sources = sourceNames(entries, known, plan?.sources);
     if (sources.length === 0)
@@ -63,7 +67,7 @@ export const runAction = defineAction({
         isDryRun: context.dryRun,
       },
     );
-    return measurement;
+    return listsTests ? measurement : { ...measurement, tests: [] };
   },
 });
 

@@ -1,10 +1,11 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf } from '../../engine/actions/fields.js';
+import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { commandLine } from '../../sdk/arguments.js';
 import { diagnosticsSchema } from '../../sdk/diagnostic.js';
 import { testResultsSchema } from '../check/measure/results.js';
-import { type Invocation, invocationOf } from './invocation.js';
+import { compareAction } from './compare/compare-action.js';
+import { type Invocation, invocationOf, type Selection } from './invocation.js';
 
 const OUTPUT_LINES = 80;
 const OUTPUT_CHARACTERS = 8000;
@@ -19,6 +20,12 @@ const selection = {
   files: { type: 'array', items: { type: 'string', minLength: 1 }, description: 'Run only these test files.' },
   pattern: { type: ['string', 'null'], description: "Run only the tests that the runner's own name filter matches." },
 } as const;
+
+const runInput = inputOf(
+  { ...selection, timeout: { ...durationSchema, default: '10m', description: 'The time allowed, such as 90s.' } },
+  [],
+);
+const recordsField = texts('They stand for these results in `test.compare`.');
 
 const invocationFields = {
   command: { type: ['string', 'null'], description: 'The command as a person would type it. Null when there is none.' },
@@ -40,6 +47,16 @@ function described(invocation: Invocation | null): {
   return { command: invocation?.shown ?? null, runner: invocation?.runner ?? null, narrowed: !!invocation?.narrowed };
 }
 
+function inWords({ command, files = [], pattern }: Selection): string {
+  return [
+    `run ${command || 'the tests'}`,
+    files.length > 0 && `in ${commandLine(files)}`,
+    pattern && `matching ${commandLine([pattern])}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 const command = defineAction({
   description: 'Says what `test.run` would run.',
   effect: 'read',
@@ -52,10 +69,7 @@ const command = defineAction({
 const run = defineAction({
   description: "Runs the project's tests, or some of them. A run of no tests is never a pass.",
   effect: 'write',
-  input: inputOf(
-    { ...selection, timeout: { ...durationSchema, default: '10m', description: 'The time allowed, such as 90s.' } },
-    [],
-  ),
+  input: runInput,
   output: outputOf({
     passed: { type: 'boolean', description: 'Tests ran, and none failed.' },
     ran: { type: 'boolean', description: 'False when there is no runner, or it found no test. A broken test ran.' },
@@ -63,17 +77,11 @@ const run = defineAction({
     ...invocationFields,
     tests: { type: ['integer', 'null'], description: 'How many passed or failed. Null when the runner does not say.' },
     results: testResultsSchema,
+    records: recordsField,
     failures: { ...diagnosticsSchema, description: 'At least one when tests ran and did not pass.' },
     output: { type: 'string', description: 'The end of what it printed.' },
   }),
-  describe: ({ command, files = [], pattern }) =>
-    [
-      `run ${command || 'the tests'}`,
-      files.length > 0 && `in ${commandLine(files)}`,
-      pattern && `matching ${commandLine([pattern])}`,
-    ]
-      .filter(Boolean)
-      .join(' '),
+  describe: inWords,
   standIn: ({ command }) => ({
     passed: true,
     ran: true,
@@ -83,15 +91,16 @@ const run = defineAction({
     narrowed: false,
     tests: null,
     results: [],
+    records: [],
     failures: [],
     output: '',
   }),
   async run(input, context) {
     const invocation = invocationOf(input, context);
     const { runTests } = await import('./run-tests.js');
-    const { notRun, tests, results, failures, output } = invocation
+    const { notRun, tests, results, records, failures, output } = invocation
       ? await runTests(invocation, toMilliseconds(input.timeout), context)
-      : { notRun: NO_COMMAND, tests: 0, results: [], failures: [], output: '' };
+      : { notRun: NO_COMMAND, tests: 0, results: [], records: [], failures: [], output: '' };
     return {
       passed: notRun === '' && failures.length === 0,
       ran: notRun === '',
@@ -99,14 +108,31 @@ const run = defineAction({
       ...described(invocation),
       tests,
       results,
+      records,
       failures,
       output: output.slice(-OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n'),
     };
   },
 });
 
+const record = defineAction({
+  description: 'Runs tests only to note how each ends, so that a run after an edit can be compared with this one.',
+  effect: 'write',
+  input: runInput,
+  output: outputOf({ records: recordsField }),
+  describe: (input) => `${inWords(input)}, to note which tests there are`,
+  standIn: { records: [] },
+  async run(input, context) {
+    const invocation = invocationOf(input, context);
+    if (!invocation) return { records: [] };
+    const { runTests } = await import('./run-tests.js');
+    const { records } = await runTests(invocation, toMilliseconds(input.timeout), context);
+    return { records };
+  },
+});
+
 export const testPlugin = definePlugin({
   name: 'test',
   description: "Runs a project's tests with its own runner.",
-  actions: { run, command },
+  actions: { run, command, record, compare: compareAction },
 });

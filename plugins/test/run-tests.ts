@@ -4,11 +4,11 @@ import type { Diagnostic } from '../../sdk/diagnostic.js';
 import { plainText } from '../../sdk/finding.js';
 import { unreadable } from '../../sdk/report.js';
 import { toDiagnostics } from '../check/identity/to-diagnostics.js';
+import { countTests, reportsBreakage } from '../check/measure/count-tests.js';
 import { measure } from '../check/measure/index.js';
 import { failsCheck } from '../check/measure/outcome.js';
 import type { Measurement } from '../check/measure/results.js';
 import { knownTo } from '../check/sources.js';
-import { countTests, reportsBreakage } from './count-tests.js';
 import type { Invocation } from './invocation.js';
 
 export interface TestRun {
@@ -16,6 +16,7 @@ export interface TestRun {
   readonly notRun: string;
   readonly tests: number | null;
   readonly results: Measurement['tests'];
+  readonly records: string[];
   readonly failures: Diagnostic[];
   readonly output: string;
 }
@@ -31,6 +32,7 @@ export async function runTests(
     notRun,
     tests: 0,
     results: [],
+    records: [],
     failures: [],
     output,
   });
@@ -40,7 +42,8 @@ export async function runTests(
   });
   if (measured instanceof FixbookError) return none(measured.code === 'missing-tool' ? measured.message : undefined);
 
-  const { diagnostics, tests: results } = measured.measurement;
+  const { diagnostics, jobs, tests: results } = measured.measurement;
+  const records = jobs.flatMap(({ test_record: id }) => id || []);
   const failures = diagnostics.filter(failsCheck);
   const output = plainText(measured.outcomes.flatMap((one) => one.output?.trim() || []).join('\n'));
   // A runner that cannot list its tests may still count them.
@@ -49,7 +52,7 @@ export async function runTests(
   const count = countTests(printed, narrowed && /--test-name-pattern/.test(shown));
   const listed = results.filter(({ status }) => status !== 'skipped').length;
   const tests = count || listed > 0 ? listed + (count?.ran ?? 0) : null;
-  const run = { notRun: '', tests, results, failures, output };
+  const run = { notRun: '', tests, results, records, failures, output };
   if (failures.length > 0) return run;
   if (tests === 0) return none(undefined, output);
 

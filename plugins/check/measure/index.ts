@@ -10,6 +10,7 @@ import { failsCheck, type Outcome } from './outcome.js';
 import type { CheckResult, Earlier, Measurement } from './results.js';
 import type { Setting } from './run-job.js';
 import { runJobs } from './run-jobs.js';
+import { recordJob } from './test-record.js';
 import { explainImports } from './unresolved.js';
 
 export interface Request {
@@ -38,14 +39,19 @@ export async function measure({ sources, plan, baseline, earlier }: Request, set
   explainImports(measured, root);
   const comparison = baseline && compare(baseline, measured);
   const realRoot = realpathSync(root);
+  const tests = outcomes.map((outcome) =>
+    outcome.tests.map((test) => ({ ...test, file: test.file && projectRelative(root, realRoot, test.file) })),
+  );
   const measurement: Measurement = {
     clean: measured.length === 0 && outcomes.every(({ result }) => result.evidence === 'complete'),
     diagnostics: comparison?.diagnostics ?? measured,
     checks: [...bySource].map(([source, jobs]) => summaryOf(source, jobs, all)),
-    jobs: outcomes.map(({ result, diagnostics }) => ({ ...result, count: diagnostics.length })),
-    tests: outcomes
-      .flatMap(({ tests }) => tests)
-      .map((test) => ({ ...test, file: test.file && projectRelative(root, realRoot, test.file) })),
+    jobs: outcomes.map((outcome, index) => ({
+      ...outcome.result,
+      count: outcome.diagnostics.length,
+      test_record: recordJob(outcome, tests[index] ?? [], setting.place),
+    })),
+    tests: tests.flat(),
     fixed: comparison?.fixed ?? [],
     introduced: comparison?.introduced.map(({ fingerprint }) => fingerprint) ?? [],
     persisting: comparison?.persisting.map(({ fingerprint }) => fingerprint) ?? [],

@@ -30,7 +30,7 @@ export function notRun(job: Job, reason: string, refusal?: FixbookError): Outcom
   const command = labelOf(job);
   const result: JobResult = {
     ...{ id, source, command, via, exit_code: -1, seconds: 0, evidence: 'not_run', reason, unchecked: [command] },
-    ...{ count: 0, passed: false, reads: [], reused: false, deferred: false },
+    ...{ count: 0, passed: false, reads: [], reused: false, deferred: false, test_record: '' },
   };
   return { job, result, diagnostics: [], tests: [], refusal };
 }

@@ -7,6 +7,7 @@ import { patternOf } from '../declared-check.js';
 import { findingsAt, readLog } from '../logs/read-log.js';
 import { type Job, labelOf } from '../plan/job.js';
 import type { DeclaredCheck, Known } from '../sources.js';
+import { endsMidRun } from './count-tests.js';
 
 const anyLine = (patterns: readonly RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join('|'), 'm');
@@ -98,6 +99,7 @@ export function readWhole(result: ExecResult, job: Job, folder: string, { root, 
       `Have it print the report, or correct \`checks.${job.source}.format\`.`,
     );
   const report = { exitCode: result.exitCode, findings, tests: reading?.tests };
+  if (result.ok && endsMidRun(text)) return failure('ended before all of its tests had run');
   if (result.ok || exitCode === 'ignored') return report;
   // A test may die so too, and is then reported as failed.
   const isOfTests = ({ kind }: Finding): boolean => kind === 'test' || kind === 'collection';

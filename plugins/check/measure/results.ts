@@ -35,6 +35,7 @@ export const jobResultSchema = outputOf({
   reads: texts('The packages that it is known to read.'),
   reused: flag('Its result is from before the files in `earlier.changed` were changed.'),
   deferred: flag('It runs tests and was put off. Its earlier result stands in.'),
+  test_record: { ...text('Stands for its tests in `test.compare`. Empty if it cannot run any.'), default: '' },
 });
 
 export const testResultsSchema = {
@@ -69,6 +70,7 @@ export const earlierSchema = {
     diagnostics: { ...diagnosticsSchema, description: 'Its `diagnostics`.' },
     changed: texts('The files that have changed since.'),
     defer_tests: flag('Put off the tests too, where there are other jobs.'),
+    again: texts('The ids of jobs to run whatever has changed.'),
   },
   required: ['jobs', 'diagnostics', 'changed'],
   additionalProperties: false,

@@ -25,7 +25,7 @@ export function reusable(
   packages: readonly Package[],
   root: string,
 ): Map<string, Outcome> {
-  const { changed, defer_tests: defersTests } = earlier;
+  const { changed, defer_tests: defersTests, again = [] } = earlier;
   const touched = changed.map((file) =>
     SETTINGS.test(file) ? undefined : packageHolding(packages, resolve(root, file))?.folder,
   );
@@ -50,7 +50,7 @@ export function reusable(
     const diagnostics = earlier.diagnostics.slice(start, start + result.count);
     start += result.count;
     const job = jobs.find(({ id }) => id === result.id);
-    if (!job) continue;
+    if (!job || again.includes(job.id)) continue;
     const holds = result.evidence !== 'not_run' && !result.deferred && !isReached(job);
     const deferred = !holds && !!defersTests && job.role === 'test' && jobs.some(({ role }) => role !== 'test');
     const reused = holds && (result.reused || changed.length > 0);

@@ -14,6 +14,7 @@ const SUMMARIES = [
 const NODE_SUMMARY = /^[#ℹ] (pass|fail|cancelled) +(\d+)$/gm;
 /** From version 22, Node counts a file in which the filter matched nothing as one passing test. */
 const NODE_WHOLE_FILE = /^(?:ok \d+ -|✔) \S+\.[cm]?[jt]sx?(?: \([\d.]+ms\))?$/gm;
+const NODE_FILE_AS_TEST = /(?<=^(?:(?:not )?ok \d+ -|[✔✖]) )\S+\.[cm]?[jt]sx?(?=(?: \([\d.]+ms\))?$)/gm;
 const GO_TEST = /^--- (PASS|FAIL): /gm;
 const GO_PACKAGE = /^(?:ok {2}|\? {3}|FAIL)\t\S+/m;
 /** What fails a run and is no failed test: a file that does not load or build, a fixture, an error between tests. */
@@ -24,6 +25,18 @@ const BREAKAGES = [
   /^FAIL\t\S/m,
   /^error: could not compile /m,
 ];
+
+/** How a runner begins and ends. With more beginnings than ends, the code under test ended the process. */
+const BRACKETS = [
+  [/^=+ test session starts =+$/gm, /^=+ .* in [\d.]+ ?s.* =+$/gm],
+  [/^running \d+ tests?$/gm, /test result: (?:ok|FAILED)\. /g],
+  [/^ *● +process\.exit called with "0"/gm, /^Tests: +\d/gm],
+] as const;
+
+export function endsMidRun(output: string): boolean {
+  const times = (pattern: RegExp): number => output.match(pattern)?.length ?? 0;
+  return BRACKETS.some(([start, end]) => times(start) > times(end));
+}
 
 export function reportsBreakage(output: string): boolean {
   return BREAKAGES.some((breakage) => breakage.test(output));
@@ -44,4 +57,13 @@ export function countTests(output: string, isFiltered: boolean): TestCount | nul
     figures.reduce((total, { count, word = '' }) => total + (kind.test(word) ? Number(count) : 0), 0);
   const emptyFiles = isFiltered && node.length > 0 ? (output.match(NODE_WHOLE_FILE)?.length ?? 0) : 0;
   return { ran: Math.max(0, sum(/./) - emptyFiles), failed: sum(/^(fail|cancelled)/i) };
+}
+
+/** A count that does not depend on whether the tests pass, so that two runs can be compared. Null when there is none. */
+export function countNamedTests(output: string): number | null {
+  const count = countTests(output, false);
+  // Without -v, Go names only the tests that fail.
+  if (!count || (GO_PACKAGE.test(output) && !/^=== RUN /m.test(output))) return null;
+  const files = output.match(NODE_SUMMARY) ? new Set(output.match(NODE_FILE_AS_TEST)).size : 0;
+  return Math.max(0, count.ran - files);
 }
