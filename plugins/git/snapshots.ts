@@ -16,6 +16,7 @@ export {
   patchBetween,
 } from './store/describe-changes.js';
 export { dropSnapshots } from './store/drop.js';
+export { earlierContents } from './store/earlier-contents.js';
 export { treeOf } from './store/identify.js';
 export { recordStartSnapshot, startSnapshot } from './store/start-snapshot.js';
 

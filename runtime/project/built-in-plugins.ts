@@ -9,6 +9,7 @@ import { filePlugin } from '../../plugins/file/index.js';
 import { findingsPlugin } from '../../plugins/findings/index.js';
 import { gitPlugin } from '../../plugins/git/index.js';
 import { harnessPlugin } from '../../plugins/harness/index.js';
+import { installPlugin } from '../../plugins/install/index.js';
 import { memoryPlugin } from '../../plugins/memory/index.js';
 import { researchPlugin } from '../../plugins/research/index.js';
 import { shellPlugin } from '../../plugins/shell/index.js';
@@ -30,6 +31,7 @@ export const builtInPlugins: readonly Plugin[] = [
   findingsPlugin,
   gitPlugin,
   harnessPlugin,
+  installPlugin,
   memoryPlugin,
   researchPlugin,
   shellPlugin,

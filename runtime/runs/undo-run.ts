@@ -31,6 +31,8 @@ const ABOUT_COMMITS = {
   keep: 'Its commits stay, since they have been pushed or built on: commit the files to complete the undo.',
 };
 
+const INSTALL_AGAIN = 'The run installed dependencies, and that is not undone: install them again.';
+
 /** Takes back what a run did to the files. `consent` is asked before later edits of the same files are overwritten. */
 export function undoRun(
   run: StoredRun,
@@ -70,11 +72,13 @@ export function undoRun(
     const leftAlone =
       left.length > 0 &&
       `Changed after the run was killed, and left alone with whatever its last step did to them:\n${listPaths(left)}`;
+    const installed = [...history.steps.values()].some(({ intent }) => intent?.action === 'install.run');
+    const installAgain = installed && files.length > 0 && INSTALL_AGAIN;
     return {
       ...facts,
       undone: true,
       saved,
-      message: [summary, ABOUT_COMMITS[commits], leftAlone, recover].filter(Boolean).join('\n'),
+      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, recover].filter(Boolean).join('\n'),
     };
   });
 }

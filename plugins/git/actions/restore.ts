@@ -1,5 +1,6 @@
 import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
+import { inputOf, outputOf, text, texts } from '../../../engine/actions/fields.js';
+import { textAt } from '../../../engine/data/json-path.js';
 
 export const restore = defineAction({
   description: 'Goes back to a snapshot: files, index, HEAD, branches and stashes. What it removes is saved first.',
@@ -14,17 +15,27 @@ export const restore = defineAction({
   output: outputOf({
     files: texts('The files that were rewritten or deleted.'),
     saved: { type: ['string', 'null'], description: 'The folder that holds what was overwritten or deleted.' },
+    replaced: {
+      ...text('A snapshot of the files as they were just before, or empty when none was rewritten.'),
+      default: '',
+    },
   }),
-  standIn: { files: [], saved: null },
+  standIn: { files: [], saved: null, replaced: '' },
   describe: ({ files }) => `put ${files ? 'the files' : 'the index and HEAD'} back as they were at the snapshot`,
   async run({ snapshot, files: withFiles }, context) {
     const { restoreSnapshot } = await import('../snapshots.js');
+    // A second go after a crash finds some of the files already put back.
+    let replaced = textAt(context.remembered, 'replaced');
+    const onReplacing = (id: string): void => {
+      replaced ||= id;
+      context.remember({ replaced });
+    };
     const { files, saved, recover } = await restoreSnapshot(
       context,
       snapshot,
-      withFiles ? {} : { paths: [], history: true },
+      withFiles ? { onReplacing } : { paths: [], history: true },
     );
     if (recover) context.notify(recover);
-    return { files, saved };
+    return { files, saved, replaced };
   },
 });

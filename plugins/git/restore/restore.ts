@@ -7,6 +7,7 @@ import { copyIndex } from '../history/staged-entries.js';
 import { differences, historyAt, indexChanged } from '../store/compare.js';
 import type { Snapshot } from '../store/snapshot.js';
 import { type Store, withStore } from '../store/store.js';
+import { take } from '../store/take.js';
 import { type Repository, uninterruptible } from '../work-tree.js';
 import { putBack } from './put-back.js';
 import { type Restored, recoveryLine } from './recovery.js';
@@ -16,6 +17,8 @@ export interface RestoreOptions {
   readonly paths?: readonly string[];
   /** Whether the index, HEAD, branches and stashes go back too. By default they do, unless `paths` is given. */
   readonly history?: boolean;
+  /** Takes a snapshot first, if any file is to be rewritten, and gives this its id. */
+  readonly onReplacing?: (snapshot: string) => void;
 }
 
 const NOBODY = {
@@ -27,13 +30,14 @@ const NOBODY = {
 
 /** Goes back to a snapshot, having saved what that removes. After a crash, running it again finishes the job. */
 export function restoreSnapshot(place: Workplace, id: string, options: RestoreOptions = {}): Promise<Restored> {
-  const { paths, history = paths === undefined } = options;
+  const { paths, history = paths === undefined, onReplacing } = options;
   return withStore(uninterruptible(place), async (store) => {
     const { tree } = store;
     const snapshot = store.load(id);
     const chosen = tree.selector(paths);
     const [all, now] = await Promise.all([differences(store, snapshot), history ? historyAt(store) : null]);
     const changes = all.filter(({ path }) => chosen(path));
+    if (onReplacing && changes.length > 0) onReplacing(await take(store));
     // History goes first: someone else's lock then stops the restore before any file is touched.
     const removed = now ? await restoreHistory(store, snapshot, now) : [];
     const saved = await putBack(store, snapshot, changes);

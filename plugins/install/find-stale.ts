@@ -1,0 +1,95 @@
+// The installs whose manifests or lock files have changed since a snapshot.
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
+import glob from 'fast-glob';
+import micromatch from 'micromatch';
+import type { Workplace } from '../../engine/actions/action-context.js';
+import { groupBy } from '../../engine/data/group-by.js';
+import { textAt } from '../../engine/data/json-path.js';
+import { decodeText } from '../../engine/source/decode-text.js';
+import { manifestIn, textOf } from '../../sdk/project-files.js';
+import { locateProject } from '../git/locate-project.js';
+import { earlierContents } from '../git/snapshots.js';
+import { declaresOtherwise, type Revision } from './declared.js';
+import type { Ecosystem, Stale } from './ecosystem.js';
+import { homeOf, isBorrowed } from './own-install.js';
+import { pythonFacts } from './python.js';
+
+export interface Search {
+  readonly since: string;
+  readonly undone: boolean;
+  readonly ecosystems: Readonly<Record<string, Ecosystem>>;
+}
+
+/** The manifests in an install are its packages', and show up where git does not ignore it. */
+const INSTALLED = /(^|\/)(node_modules|site-packages|vendor)\//;
+
+export async function findStale({ since, undone, ecosystems }: Search, place: Workplace): Promise<Stale[]> {
+  const root = realpathSync(place.root);
+  const readers = Object.entries(ecosystems).map(([name, ecosystem]) => ({
+    name,
+    ecosystem,
+    keysOf: keysBy(ecosystem),
+  }));
+  const isDeclaring = (path: string): boolean => !INSTALLED.test(path) && readers.some(({ keysOf }) => keysOf(path));
+  const { files, runStartedAt } = await earlierContents(place, since, isDeclaring);
+  const revisions = [...files].map(([shown, before]): Revision => {
+    const path = resolve(root, shown);
+    return { path, before: before ? decodeText(before) : '', now: textOf(path) };
+  });
+
+  const found: Stale[] = [];
+  for (const { name, ecosystem, keysOf } of readers) {
+    const changed = revisions.filter((revision) => {
+      const keys = keysOf(revision.path);
+      return keys && declaresOtherwise(revision, keys);
+    });
+    for (const [folder, own] of groupBy(changed, ({ path }) => homeOf(path, name, ecosystem.locks))) {
+      if (!existsSync(folder)) continue;
+      const state = await stateOf(folder, ecosystem, place);
+      // What was installed before the run is the user's, though an edit that is now undone had declared it.
+      const sparedBefore = undone ? runStartedAt : 0;
+      const declaring = glob.sync([...Object.keys(ecosystem.manifests), ...ecosystem.locks], {
+        cwd: folder,
+        absolute: true,
+      });
+      const python = existsSync(join(state.install || folder, 'pyvenv.cfg'))
+        ? pythonFacts({ folder, environment: state.install, revisions: own, declaring, sparedBefore })
+        : { requirements: [], extras: [], dropped: [] };
+      const paths = own.map(({ path }) => relative(root, path));
+      found.push({ ecosystem: name, folder: relative(root, folder) || '.', changed: paths, ...state, ...python });
+    }
+  }
+  return found;
+}
+
+/** Gives the keys that count in a file, or nothing for a file that is not the ecosystem's. */
+function keysBy({ manifests, locks }: Ecosystem): (path: string) => readonly string[] | undefined {
+  const patterns = Object.entries(manifests).map(([pattern, keys]) => ({
+    depth: pattern.split('/').length,
+    matches: micromatch.matcher(pattern, { dot: true }),
+    keys,
+  }));
+  return (path) =>
+    locks.includes(basename(path))
+      ? []
+      : patterns.find(({ depth, matches }) => matches(path.split('/').slice(-depth).join('/')))?.keys;
+}
+
+async function stateOf(
+  folder: string,
+  { locks, installs, markers = [] }: Ecosystem,
+  { root, exec }: Workplace,
+): Promise<Pick<Stale, 'install' | 'is_borrowed' | 'present' | 'is_locked' | 'package_manager'>> {
+  const isThere = (name: string): boolean => existsSync(join(folder, name));
+  const install = installs.filter(isThere).map((name) => join(folder, name))[0] ?? '';
+  const locked = locks.filter(isThere);
+  const ignored = await exec(['git', 'check-ignore', '--stdin'], { cwd: folder, stdin: locked.join('\n') });
+  return {
+    install,
+    is_borrowed: install !== '' && isBorrowed(install, locateProject(root).top),
+    present: [...locked, ...markers.filter(isThere)],
+    is_locked: locked.some((name) => !ignored.stdout.split('\n').includes(name)),
+    package_manager: textAt(manifestIn(folder), 'packageManager'),
+  };
+}

@@ -1,0 +1,64 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { ActionContext } from '../../engine/actions/action-context.js';
+import { plainText } from '../../sdk/finding.js';
+import { searchPath } from '../../sdk/locate-tool.js';
+import { changesBetween, takeSnapshot } from '../git/snapshots.js';
+
+export interface Install {
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly folder: string;
+  readonly keep: readonly string[];
+  readonly timeoutMs: number;
+}
+
+export interface Installed {
+  ok: boolean;
+  timed_out: boolean;
+  output: string;
+  files: string[];
+}
+
+const OUTPUT_CHARACTERS = 4000;
+const PACKAGES = /(^|\/)(node_modules|\.?venv)\//;
+/** Each of these would send the packages to some other place. */
+const ELSEWHERE = [
+  'PIP_TARGET',
+  'PIP_PREFIX',
+  'PIP_ROOT',
+  'PIP_USER',
+  'UV_SYSTEM_PYTHON',
+  'npm_config_global',
+  'NPM_CONFIG_GLOBAL',
+];
+
+const bytesOf = (file: string): Buffer | null => (existsSync(file) ? readFileSync(file) : null);
+
+export async function runInstall(install: Install, context: ActionContext): Promise<Installed> {
+  const { command, args, keep, timeoutMs } = install;
+  const cwd = resolve(context.root, install.folder);
+  const env = {
+    ...Object.fromEntries(ELSEWHERE.map((name) => [name, undefined])),
+    ...install.env,
+    PATH: searchPath(cwd),
+  };
+  const start = await takeSnapshot(context);
+  const kept = keep.map((name) => ({ file: join(cwd, name), bytes: bytesOf(join(cwd, name)) }));
+  const { ok, timedOut, stdout, stderr } = await context
+    .exec(['sh', '-ec', command, 'sh', ...args], { cwd, env, timeoutMs })
+    .finally(() => {
+      for (const { file, bytes } of kept) {
+        if (!bytes) rmSync(file, { force: true });
+        else if (!bytesOf(file)?.equals(bytes)) writeFileSync(file, bytes);
+      }
+    });
+  const { files } = await changesBetween(context, start);
+  return {
+    ok,
+    timed_out: timedOut,
+    output: plainText(`${stdout}\n${stderr}`).trim().slice(-OUTPUT_CHARACTERS),
+    files: files.map(({ path }) => path).filter((path) => !PACKAGES.test(path)),
+  };
+}
