@@ -42,3 +42,14 @@ scenarios:
     given:
       test.run: { passed: false, ran: false }
     expect: { outputs: { verdict: not_run } }
+
+  a test that ran before the edit and is now skipped is no pass:
+    inputs: &edited { <<: *tests, tests_before: [old] }
+    given:
+      test.compare: { lost: [{ file: a.test.js, name: adds }] }
+    expect: { outputs: { verdict: failed, errors: ["tests: a.test.js: skipped or gone, which is no pass: adds"] } }
+
+  with all that ran before, the tests pass:
+    inputs: *edited
+    given: { test.run: { records: [new] } }
+    expect: { outputs: { verdict: passed }, with: { test.compare: { before: [old], after: [new] } } }

@@ -9,6 +9,7 @@ inputs:
   command: { type: string, required: true, description: The command. }
   test_selection:
     { type: object, default: {}, description: "For `tests`, the `command` and `pattern` that it is made of." }
+  tests_before: { type: array, items: { type: string }, default: [], description: "What test.record gave before the edit. Those tests must still run." }
 
 policy:
   # How long it may take.
@@ -59,6 +60,7 @@ states:
       timeout: ${{ policy.timeout }}
     on_error: could_not_run
     next:
+      passed_those_it_ran: { when: result.passed && size(inputs.tests_before) > 0, to: compare_tests }
       passed: { when: result.passed, set: { verdict: passed }, to: done }
       failed:
         when: result.ran
@@ -72,6 +74,24 @@ states:
           errors: ["tests: ${{ result.reason }}"]
           tags: [tests, not_run]
         to: done
+
+  compare_tests:
+    do: test.compare
+    with:
+      before: ${{ inputs.tests_before }}
+      after: ${{ steps.run_tests.records }}
+    on_error: could_not_run
+    next:
+      some_lost:
+        when: size(result.lost) > 0
+        set:
+          verdict: failed
+          errors: >-
+            ${{ result.lost.slice(0, policy.max_errors).map(test,
+                'tests: ' + (test.file == '' ? '' : test.file + ': ') + 'skipped or gone, which is no pass: ' + test.name) }}
+          tags: [tests, lost_tests]
+        to: done
+      all_ran: { set: { verdict: passed }, to: done }
 
   run_command:
     do: check.run

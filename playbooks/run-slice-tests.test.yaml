@@ -45,3 +45,31 @@ scenarios:
     given:
       test.run: { passed: false, failures: [{ file: a.test.js, message: adds }, { message: divides }] }
     expect: { outcome: failed, outputs: { details: "a.test.js: adds\n\nand 1 more." } }
+
+  before an edit, the same tests are only recorded:
+    inputs: { only_record: true }
+    given: { test.record: { records: [old] } }
+    expect:
+      outcome: recorded
+      outputs: { tests: [old] }
+      with: { test.record: { files: [test/a.test.js, test/ab.test.js] } }
+      never: test.run
+
+  a recorded test that no longer runs is no pass:
+    inputs: { tests_before: [old] }
+    given:
+      test.run: { narrowed: true }
+      test.compare: { lost: [{ file: test/a.test.js, name: adds }] }
+    expect:
+      outcome: failed
+      outputs: { details: "These ran before the fix, and are now skipped or gone:\ntest/a.test.js: adds" }
+      with: { test.compare: { files: [test/a.test.js, test/ab.test.js, src/a.js] } }
+
+  with all the recorded tests, they pass:
+    inputs: { tests_before: [old] }
+    expect: { outcome: passed, rules: compare_tests.all_ran }
+
+  a record that is gone is said to be:
+    inputs: { tests_before: [old] }
+    given: { test.compare: { error: There is no record. } }
+    expect: { outcome: passed, says: were not compared }

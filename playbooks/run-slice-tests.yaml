@@ -7,6 +7,8 @@ description: Runs the test files of every slice that covers a changed path, or e
 inputs:
   changed: { type: array, items: { type: string }, required: true, description: The files of the fix. }
   slices: { type: array, items: { type: object }, required: true, description: What findings.slices gave. }
+  only_record: { type: boolean, default: false, description: "Before an edit: only note how each test ends, as the output `tests`." }
+  tests_before: { type: array, items: { type: string }, default: [], description: That output. Those tests must still run. }
 
 policy:
   # The files that each runner can be handed. One that is not named here gets `javascript`, and an unknown one gets all.
@@ -43,6 +45,7 @@ templates:
   changed_code: ${{ inputs.changed.filter(path, !(path in templates.changed_tests) && !glob(path, policy.untested_files)) }}
   uncovered: ${{ templates.changed_code.filter(path, !vars.tested.exists(slice, glob(path, slice.touched_paths))) }}
 
+  aside: { params: [text], text: "${{ inputs.only_record ? '' : text }}" }
   failure: { params: [f], text: "${{ f.file == '' ? '' : f.file + ': ' }}${{ f.message }}" }
   failures_not_shown: ${{ size(steps.run_tests.failures) - policy.max_failures_shown }}
   failures: >-
@@ -57,7 +60,7 @@ start: match_slices
 states:
   match_slices:
     next:
-      no_slice: { when: size(vars.covering) == 0, say: No slice covers the fix., to: run_tests }
+      no_slice: { when: size(vars.covering) == 0, say: "${{ templates.aside('No slice covers the fix.') }}", to: choose_run }
       covered: { to: find_runner }
 
   find_runner:
@@ -72,16 +75,31 @@ states:
     set:
       tested: ${{ vars.covering.filter(slice, size(templates.tests_of(slice)) > 0) }}
     next:
-      no_test_file: { when: size(vars.tested) == 0, say: No test file belongs to the fix's slices., to: run_tests }
+      no_test_file:
+        when: size(vars.tested) == 0
+        say: ${{ templates.aside("No test file belongs to the fix's slices.") }}
+        to: choose_run
       fix_reaches_further:
         when: size(templates.uncovered) > 0
-        say: No slice has tests for ${{ templates.uncovered.join(', ') }}.
-        to: run_tests
+        say: ${{ templates.aside('No slice has tests for ' + templates.uncovered.join(', ') + '.') }}
+        to: choose_run
       slices_suffice:
         set:
           files: ${{ distinct(flatten(vars.tested.map(slice, templates.tests_of(slice))) + templates.changed_tests) }}
           suite: "the tests of ${{ size(vars.tested) == 1 ? 'slice' : 'slices' }} ${{ vars.tested.map(slice, slice.id).join(', ') }}"
-        to: run_tests
+        to: choose_run
+
+  choose_run:
+    next:
+      before_the_edit: { when: inputs.only_record, to: record_tests }
+      after_it: { to: run_tests }
+
+  record_tests:
+    do: test.record
+    with:
+      files: ${{ vars.files }}
+      timeout: ${{ policy.timeout }}
+    next: recorded
 
   run_tests:
     do: test.run
@@ -89,9 +107,30 @@ states:
       files: ${{ vars.files }}
       timeout: ${{ policy.timeout }}
     next:
-      passed: { when: result.passed, to: passed }
+      passed: { when: result.passed, to: look_for_lost }
       nothing_ran: { when: "!result.ran", to: not_run }
       failed: { to: failed }
+
+  look_for_lost:
+    next:
+      nothing_recorded: { when: size(inputs.tests_before) == 0, to: passed }
+      recorded_before: { to: compare_tests }
+
+  compare_tests:
+    do: test.compare
+    with:
+      before: ${{ inputs.tests_before }}
+      after: ${{ steps.run_tests.records }}
+      files: "${{ steps.run_tests.narrowed ? vars.files + inputs.changed : null }}"
+    on_error: not_compared
+    next:
+      some_lost: { when: size(result.lost) > 0, to: lost }
+      all_ran: { to: passed }
+
+  # A fix may be taken up long after the run that made it has been pruned.
+  not_compared:
+    say: The tests were not compared with those from before the fix. ${{ error.message }}
+    next: passed
 
   passed:
     outcome: passed
@@ -102,6 +141,17 @@ states:
     exit: 1
     outputs:
       details: ${{ templates.failures }}
+  lost:
+    outcome: failed
+    exit: 1
+    outputs:
+      details: >-
+        These ran before the fix, and are now skipped or gone:${{
+        steps.compare_tests.lost.slice(0, policy.max_failures_shown).map(test, '\n' + templates.failure({'file': test.file, 'message': test.name})).join('') }}
+  recorded:
+    outcome: recorded
+    outputs:
+      tests: ${{ steps.record_tests.records }}
   not_run:
     outcome: not_run
     exit: 1

@@ -24,3 +24,8 @@ scenarios:
       verification:
         { <<: *verification, commands: { build: null, tests: null, lint: null, typecheck: null, custom: [] } }
     expect: { outcome: failed }
+
+  a test that no longer runs fails it:
+    inputs: { tests_before: [old] }
+    given: { test.compare: { lost: 1 } }
+    expect: { outcome: failed, outputs: { results: { tests: failed }, tags: [tests, lost_tests] } }

@@ -7,6 +7,7 @@ description: Runs every verification command. All must pass.
 inputs:
   verification: { type: object, required: true, description: What inherit-verification gave. }
   edited: { type: array, items: { type: string }, default: [], description: The files of the fix. }
+  tests_before: { type: array, items: { type: string }, default: [], description: "What test.record gave before the edit. Those tests must still run." }
 
 vars:
   is_repeat: false
@@ -43,6 +44,7 @@ states:
       slot: ${{ item.slot }}
       command: ${{ item.command }}
       test_selection: ${{ inputs.verification.test_selection }}
+      tests_before: ${{ inputs.tests_before }}
     next:
       all_passed:
         { when: "size(result) > 0 && result.all(call, call.outputs.verdict == 'passed')", to: look_for_rewrites }

@@ -112,7 +112,7 @@ async function measured(project, edits) {
     '.fixbook/playbooks/main.yaml': `vars: { now: null }
 start: plan
 states:
-  plan: { call: choose-checks, next: first }
+  plan: { call: choose-checks, with: { discover: true }, next: first }
   first: { call: measure-errors, with: { ${checks} }, set: { now: "\${{ result.outputs }}" }, next: edit0 }${states.join('')}
   done: { outcome: pass, outputs: { now: "\${{ vars.now }}" } }`,
   });
