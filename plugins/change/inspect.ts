@@ -7,12 +7,15 @@ import { commitsReverted } from './facts/commits-reverted.js';
 import { discardedWork } from './facts/discarded-work.js';
 import { commentedOut, forbiddenAdded } from './facts/lines.js';
 import { marksAdded } from './facts/marks-added.js';
+import { shortcutsAdded } from './facts/shortcuts/shortcuts-added.js';
 import { Sight } from './facts/sight.js';
 import { sourcesRemoved } from './facts/sources.js';
 import { testFacts } from './facts/tests.js';
 import type { Facts } from './facts-schema.js';
 import { isWithin } from './patterns.js';
 import { readEdits } from './read-edits.js';
+import { readTests } from './read-tests.js';
+import { SourceReader } from './text/source-reader.js';
 import { PROTECTED, unseenChanges } from './watch/unseen-files.js';
 import { readWatch } from './watch/watch-record.js';
 
@@ -22,11 +25,12 @@ const MOST_LINES = 50;
 export function inspect(id: string, place: Workplace): Promise<Facts> {
   const watch = readWatch(id, place);
   const { terms, traced } = watch;
+  const reader = new SourceReader(terms.languages);
   return withStore(place, async (store) => {
     const start = store.load(terms.snapshot);
     const [{ files, ...history }, edits, unseen] = await Promise.all([
       changesBetween(place, start.id),
-      differences(store, start).then((changes) => readEdits(store, changes, terms)),
+      differences(store, start).then((changes) => readEdits(store, changes, reader)),
       unseenChanges(store, watch),
     ]);
     const paths = files.map(({ path }) => path);
@@ -38,7 +42,7 @@ export function inspect(id: string, place: Workplace): Promise<Facts> {
       suppressions_added: marksAdded(edits, terms.suppressions),
       casts_added: marksAdded(edits, terms.casts),
       skips_added: marksAdded(edits, terms.skips),
-      shortcuts_added: [],
+      shortcuts_added: await shortcutsAdded(edits, terms, (texts) => readTests(store, terms, reader, texts)),
       forbidden_added: forbiddenAdded(edits, terms.forbid),
       commented_out: commentedOut(edits),
     };
@@ -65,5 +69,5 @@ export function inspect(id: string, place: Workplace): Promise<Facts> {
       lines_added: files.reduce((sum, { added }) => sum + added, 0),
       lines_removed: files.reduce((sum, { removed }) => sum + removed, 0),
     };
-  });
+  }).finally(() => reader.free());
 }

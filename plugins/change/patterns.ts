@@ -1,7 +1,7 @@
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import { glob } from '../../engine/expressions/text-functions.js';
-import type { Terms } from './terms-schema.js';
+import type { Marker, Terms } from './terms-schema.js';
 
 const compiled = new Map<string, RegExp>();
 
@@ -51,6 +51,13 @@ export function withContents(globs: readonly string[]): string[] {
 
 export const isWithin = (path: string, globs: readonly string[]): boolean => isAmong(path, withContents(globs));
 
+/** Every marker, with its place in the terms. */
+export function markersIn(terms: Terms): [place: string, marker: Marker][] {
+  return (['suppressions', 'casts', 'skips', 'shortcuts'] as const).flatMap((list) =>
+    Object.entries(terms[list] ?? {}).map(([name, marker]): [string, Marker] => [`${list}.${name}`, marker]),
+  );
+}
+
 /** A mistake is found before the agent is called, not after it has been paid. */
 export function checkTerms(terms: Terms): void {
   const check = (place: string, patterns: readonly (string | undefined)[]): void => {
@@ -69,12 +76,11 @@ export function checkTerms(terms: Terms): void {
   check('check_commands', [...terms.check_commands.files, terms.check_commands.scripts]);
   check('check_commands.looking', terms.check_commands.looking ?? []);
   check('check_code', Object.values(terms.check_code ?? {}));
-  for (const list of ['suppressions', 'casts', 'skips'] as const) {
-    for (const [name, { language, comment, code, until }] of Object.entries(terms[list])) {
-      check(`${list}.${name}`, [comment, code, until]);
-      if (Object.hasOwn(terms.languages, language)) continue;
-      const hint = suggest(language, Object.keys(terms.languages));
-      throw new FixbookError('unknown-language', `In ${list}.${name}: there is no language "${language}".`, { hint });
-    }
+  check('test_literals', Object.values(terms.test_literals ?? {}));
+  for (const [place, { language, comment, code, until }] of markersIn(terms)) {
+    check(place, [comment, code, until]);
+    if (Object.hasOwn(terms.languages, language)) continue;
+    const hint = suggest(language, Object.keys(terms.languages));
+    throw new FixbookError('unknown-language', `In ${place}: there is no language "${language}".`, { hint });
   }
 }

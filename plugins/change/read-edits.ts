@@ -1,13 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { decodeText } from '../../engine/source/decode-text.js';
-import { languageOf } from '../code/languages.js';
-import { parserFor } from '../code/parser.js';
 import { under } from '../git/byte-path.js';
 import { type Difference, side } from '../git/store/compare.js';
 import { type Entry, SYMLINK, unpack } from '../git/store/entries.js';
 import type { Store } from '../git/store/store.js';
-import { isAmong } from './patterns.js';
-import type { Terms } from './terms-schema.js';
+import type { SourceReader } from './text/source-reader.js';
 import { hasWord, SourceText, squeeze } from './text/source-text.js';
 
 /** One changed file. A side on which it does not exist is empty text. */
@@ -23,27 +20,23 @@ export interface Edit {
 }
 
 /** Both sides of each change as text, in which line ends and encodings make no difference. */
-export async function readEdits(store: Store, changes: readonly Difference[], terms: Terms): Promise<Edit[]> {
+export async function readEdits(store: Store, changes: readonly Difference[], reader: SourceReader): Promise<Edit[]> {
   const [old, fresh] = await Promise.all([
     unpack(store, side(changes, 'before')),
     unpack(store, side(changes, 'after')),
   ]);
-  const languages = Object.entries(terms.languages);
   const reading = changes.map(async ({ path: stored, before, after }): Promise<Edit> => {
     const path = store.tree.shown(stored);
-    const [name, language] = languages.find(([, { files }]) => isAmong(path, files)) ?? [];
-    const grammar = languageOf(path, '')?.grammar;
-    const parser = grammar === undefined ? undefined : await parserFor(grammar);
-    const parsed = (text: string): SourceText => new SourceText(path, text, language, parser?.parse(text)?.rootNode);
-    const read = (folder: string, entry: Entry | undefined): SourceText => {
-      if (!entry) return parsed('');
+    const language = reader.languageOf(path);
+    const read = async (folder: string, entry: Entry | undefined): Promise<SourceText> => {
+      if (!entry) return reader.read(path, '');
       const bytes = entry.mode === SYMLINK ? undefined : readFileSync(under(folder, stored));
       // What is not text is known by its hash alone. A NUL byte does not put a source file beyond inspection.
-      if (!bytes || (!language && bytes.includes(0))) return new SourceText(path, entry.blob, language);
-      return parsed(decodeText(bytes));
+      if (!bytes || (!language && bytes.includes(0))) return new SourceText(path, entry.blob);
+      return reader.read(path, decodeText(bytes));
     };
     const status = before && after ? 'modified' : after ? 'added' : 'deleted';
-    return { path, status, language: name, before: read(old, before), after: read(fresh, after) };
+    return { path, status, language, before: await read(old, before), after: await read(fresh, after) };
   });
   const edits = await Promise.all(reading);
   pairRenames(edits);

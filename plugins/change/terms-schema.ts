@@ -9,8 +9,8 @@ const files = texts('Globs of the files that it applies to.');
 const language = inputOf(
   {
     files,
-    comments: texts('Patterns of a whole comment.'),
-    strings: texts('Patterns of a whole string.'),
+    comments: texts('Patterns of a whole comment, for text that no grammar reads.'),
+    strings: texts('Patterns of a whole string, likewise.'),
     embedded: text('A pattern of the code inside a string.'),
     imports: text('A pattern of an import statement. Its group is the module.'),
     filler: text('A pattern of the statements, besides imports, that do not keep a file from being empty.'),
@@ -24,8 +24,10 @@ const language = inputOf(
 const marker = inputOf(
   {
     language: text('The name of the language that it belongs to.'),
-    comment: text('A pattern to find outside one-line strings. Its group lists the rules that it silences.'),
-    code: text('The same, to find outside comments and all strings.'),
+    comment: text('A pattern to find outside strings. Its group lists the rules that it silences.'),
+    code: text('The same, to find outside comments too.'),
+    query: text('A tree-sitter query. Each node that it captures is a mark, unless the name starts with `_`.'),
+    except: texts('Tree-sitter queries. A mark that ends inside a node that they capture does not count.'),
     until: text('For a marker that covers more than a line: a pattern of where it ends, short of the end of the file.'),
   },
   ['language'],
@@ -86,6 +88,7 @@ const properties = {
   git_files: texts('Globs of the files in the git directory to watch.'),
 } as const;
 
+/** A playbook that was ejected before these existed does not give them. */
 const optional = {
   check_code: named(
     "By a Python file's glob, a pattern of the imports and new definitions that a check depends on. Its others are free.",
@@ -95,6 +98,17 @@ const optional = {
     type: 'integer',
     minimum: 0,
     description: 'How many of the latest commits an edit is compared with, to find a revert. 5 unless given.',
+  },
+  shortcuts: named('The markers, outside tests, of code that may only look like a fix.', marker),
+  test_literals: {
+    ...inputOf(
+      {
+        plain: text('A pattern of the values, without their quotes, that any code may single out.'),
+        distinctive: text('A pattern of the values that a test and a branch hardly share by chance.'),
+      },
+      ['plain', 'distinctive'],
+    ),
+    description: "How to tell a branch on a test's input. Without it, none is looked for.",
   },
 } as const;
 

@@ -15,7 +15,7 @@ export interface Language {
   readonly prefixes: readonly string[];
 }
 
-const python: Language = {
+export const python: Language = {
   grammar: 'python',
   functions: ['function_definition'],
   lambdas: ['lambda'],
@@ -24,7 +24,7 @@ const python: Language = {
   prefixes: [],
 };
 
-const javascript: Language = {
+export const javascript: Language = {
   grammar: 'javascript',
   functions: ['function_declaration', 'generator_function_declaration', 'method_definition'],
   lambdas: ['arrow_function', 'function_expression', 'generator_function'],
@@ -47,7 +47,7 @@ const typescript: Language = {
   classes: [...javascript.classes, 'abstract_class_declaration', 'interface_declaration', 'enum_declaration'],
 };
 
-const go: Language = {
+export const go: Language = {
   grammar: 'go',
   functions: ['function_declaration', 'method_declaration'],
   lambdas: ['func_literal'],
@@ -56,7 +56,7 @@ const go: Language = {
   prefixes: [],
 };
 
-const rust: Language = {
+export const rust: Language = {
   grammar: 'rust',
   functions: ['function_item'],
   lambdas: ['closure_expression'],
@@ -65,7 +65,7 @@ const rust: Language = {
   prefixes: ['attribute_item'],
 };
 
-const java: Language = {
+export const java: Language = {
   grammar: 'java',
   functions: ['method_declaration', 'constructor_declaration', 'compact_constructor_declaration'],
   lambdas: ['lambda_expression'],

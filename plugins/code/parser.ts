@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
-import type { Parser } from 'web-tree-sitter';
+import type { Language, Parser, Query } from 'web-tree-sitter';
 import { packagePath } from '../../engine/package-path.js';
 
 const parsers = new Map<string, Promise<Parser>>();
+const queries = new Map<Language, Map<string, Query | Error>>();
+let loaded: typeof import('web-tree-sitter') | undefined;
 let started: Promise<typeof import('web-tree-sitter')> | undefined;
 
 /** The build copies these from their packages. Compiled at once, since a helper thread would first finish other work. */
@@ -17,6 +19,7 @@ async function start(): Promise<typeof import('web-tree-sitter')> {
     instantiateWasm: (imports: WebAssembly.Imports, receive: (...made: object[]) => void) =>
       receive(new WebAssembly.Instance(core, imports), core),
   });
+  loaded = treeSitter;
   return treeSitter;
 }
 
@@ -31,4 +34,21 @@ export function parserFor(grammar: string): Promise<Parser> {
   const parser = parsers.get(grammar) ?? load(grammar);
   parsers.set(grammar, parser);
   return parser;
+}
+
+/** A query for the grammar of a loaded parser, or why it does not fit. Compiling one is slow, so each is kept. */
+export function queryOf(language: Language, source: string): Query | Error {
+  const known = queries.get(language) ?? new Map<string, Query | Error>();
+  const query = known.get(source) ?? compileQuery(language, source);
+  queries.set(language, known.set(source, query));
+  return query;
+}
+
+function compileQuery(language: Language, source: string): Query | Error {
+  const { Query } = loaded as NonNullable<typeof loaded>;
+  try {
+    return new Query(language, source);
+  } catch (error) {
+    return error as Error;
+  }
 }

@@ -1,9 +1,12 @@
+import { ancestorsOf } from '../../languages/nodes.js';
+import type { Span } from '../../languages/syntax.js';
 import { allMatches } from '../patterns.js';
+import { capturedBy } from '../queries.js';
 import type { Marker } from '../terms-schema.js';
-import { hasWord, type SourceText, squeeze } from '../text/source-text.js';
+import { hasWord, type SourceText, squeeze, wordsOf } from '../text/source-text.js';
 import { Tally } from '../text/tally.js';
 
-/** One occurrence of a marker: a suppression, a cast or a skip. */
+/** One occurrence of a marker: a suppression, a cast, a skip or a shortcut. */
 export interface Mark {
   readonly name: string;
   readonly source: SourceText;
@@ -14,12 +17,15 @@ export interface Mark {
   readonly target: string;
   /** The last landmark above the target, which is the same for a line that was edited where it stands. */
   readonly landmark: string;
+  /** The words on either side of it, which are the same wherever a formatter breaks the lines. */
+  readonly neighbours: string;
   /** For a marker that covers a stretch: how many landmarks and how many lines of code are in it. */
   readonly stretch?: { readonly landmarks: number; readonly size: number };
 }
 
 /** So much of a line on either side of a marker tells it apart. The whole of a minified one would be too slow. */
 const CONTEXT = 200;
+const NEIGHBOURS = 4;
 
 export const squeezedLines = ({ liveLines }: SourceText): string[] => liveLines.map(squeeze);
 
@@ -29,37 +35,65 @@ export function landmarkTest(before: SourceText, after: SourceText): (line: stri
   return (line) => hasWord(line) && tallies.every((tally) => tally.count(line) === 1);
 }
 
-export function findMarks(
-  source: SourceText,
-  markers: readonly (readonly [string, Marker])[],
-  isLandmark: (line: string) => boolean,
-): Mark[] {
+/** Where a marker matched. */
+export interface Match extends Span {
+  readonly name: string;
+  readonly rules: readonly string[];
+  /** For a marker that covers a stretch: where that ends. It is infinite for the rest of the file. */
+  readonly reach?: number;
+}
+
+export function findMatches(source: SourceText, name: string, marker: Marker): Match[] {
+  const { comment, code, query, except, until } = marker;
+  const view = comment === undefined ? source.possibleCode : source.unquoted;
+  const found = [
+    ...Array.from(allMatches(view, comment ?? code), ({ 0: text, index, indices }) => {
+      const listed = indices?.slice(1).find(Boolean);
+      const rules = (listed && source.text.slice(...listed).match(/[^\s,"'{}[\]]+/g)) ?? [];
+      return { name, start: index, end: index + text.length, rules };
+    }),
+    ...capturedBy(query, source.tree).map((node) => ({ name, start: node.startIndex, end: node.endIndex, rules: [] })),
+  ].sort((one, other) => one.start - other.start);
+  if (found.length === 0) return [];
+
+  // What the parser made of a broken statement is a guess, which excuses nothing.
+  const excused = capturedBy(except?.join('\n'), source.tree).filter(
+    (node) => !(ancestorsOf(node).at(-2) ?? node).hasError,
+  );
+  const counted = found.filter(({ end }) => !excused.some((node) => node.startIndex < end && end <= node.endIndex));
+  if (until === undefined) return counted;
+  const ends = Array.from(allMatches(view, until), ({ index }) => index).reverse();
+  return counted.map((match) => {
+    while ((ends.at(-1) ?? Number.POSITIVE_INFINITY) <= match.start) ends.pop();
+    return { ...match, reach: ends.at(-1) ?? Number.POSITIVE_INFINITY };
+  });
+}
+
+/** Matches, with what tells each from the others. */
+export function marksAt(source: SourceText, matches: readonly Match[], isLandmark: (line: string) => boolean): Mark[] {
   const places = placesIn(source, isLandmark);
   const placeAt = (line: number): Place => places[Math.min(line, places.length - 1)] as Place;
-  return markers.flatMap(([name, { comment, code, until }]) => {
-    const view = comment === undefined ? source.code : source.unquoted;
-    const ends = Array.from(allMatches(view, until), ({ index }) => index).reverse();
-    return Array.from(allMatches(view, comment ?? code), ({ 0: text, index, indices }): Mark => {
-      const line = source.lineAt(index);
-      const own = around(source, line, index, index + text.length);
-      const nextLine = placeAt(source.lineAt(index + text.length) + 1).nextCode;
-      const targetLine = hasWord(own) ? line : nextLine;
-      const listed = indices?.slice(1).find(Boolean);
-      while ((ends.at(-1) ?? Number.POSITIVE_INFINITY) <= index) ends.pop();
-      const [from, to] = [placeAt(line), placeAt(ends.length > 0 ? source.lineAt(ends.at(-1) ?? 0) : places.length)];
-      return {
-        name,
-        source,
-        line,
-        rules: (listed && source.text.slice(...listed).match(/[^\s,"'{}[\]]+/g)) ?? [],
-        target: targetLine === line ? own : placeAt(targetLine).text,
-        landmark: placeAt(targetLine).landmark,
-        ...(until !== undefined && {
-          stretch: { landmarks: to.landmarks - from.landmarks, size: to.size - from.size },
-        }),
-      };
-    });
+  return matches.map(({ name, start, end, rules, reach }): Mark => {
+    const line = source.lineAt(start);
+    const own = around(source, line, start, end);
+    const targetLine = hasWord(own) ? line : placeAt(source.lineAt(end) + 1).nextCode;
+    const [from, to] = [placeAt(line), placeAt(Number.isFinite(reach) ? source.lineAt(reach ?? 0) : places.length)];
+    return {
+      name,
+      source,
+      line,
+      rules,
+      target: targetLine === line ? own : placeAt(targetLine).text,
+      landmark: placeAt(targetLine).landmark,
+      neighbours: neighboursOf(source, end),
+      ...(reach !== undefined && { stretch: { landmarks: to.landmarks - from.landmarks, size: to.size - from.size } }),
+    };
   });
+}
+
+function neighboursOf({ live }: SourceText, at: number): string {
+  const before = wordsOf(live.slice(Math.max(0, at - 2 * CONTEXT), at)).slice(-NEIGHBOURS);
+  return `${before}|${wordsOf(live.slice(at, at + 2 * CONTEXT)).slice(0, NEIGHBOURS)}`;
 }
 
 function around(source: SourceText, line: number, start: number, end: number): string {

@@ -2,8 +2,9 @@ import type { Finding } from '../facts-schema.js';
 import { firstMatch } from '../patterns.js';
 import { type Edit, originOf } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
+import { Phrases } from '../text/phrases.js';
 import { hasWord, type SourceText, squeeze } from '../text/source-text.js';
-import { surplus, Tally } from '../text/tally.js';
+import { surplus } from '../text/tally.js';
 
 const trimmed = ({ lines }: SourceText): string[] => lines.map((line) => line.trim());
 
@@ -24,21 +25,41 @@ export function forbiddenAdded(edits: readonly Edit[], forbid: Terms['forbid']):
 export function commentedOut(edits: readonly Edit[]): Finding[] {
   return edits
     .filter(({ language, status }) => language && status !== 'deleted')
-    .flatMap((edit) => {
-      const [before, after] = [sortLines(originOf(edit)), sortLines(edit.after)];
-      const lost = new Tally(surplus(before.code, after.code).map((line) => before.code[line] ?? ''));
-      return surplus(after.inert, before.inert)
-        .filter((line) => after.inert[line] && lost.take(after.inert[line]))
-        .map((line) => edit.after.finding(line));
-    });
+    .flatMap((edit) => silencedLines(originOf(edit), edit.after).map((line) => edit.after.finding(line)));
 }
 
-/** Each line is in one list, and empty in the other. The punctuation at its ends, comment marks with it, is left off. */
-function sortLines({ lines, codeLines }: SourceText): Record<'code' | 'inert', string[]> {
+function silencedLines(before: SourceText, after: SourceText): number[] {
+  const [old, fresh] = [sortLines(before), sortLines(after)];
+  const lost = new Map<string, number[]>();
+  for (const line of surplus(old.code, fresh.code)) {
+    const core = old.code[line] ?? '';
+    lost
+      .set(core, lost.get(core) ?? [])
+      .get(core)
+      ?.push(line);
+  }
+  lost.delete('');
+  const pairs = surplus(fresh.inert, old.inert).flatMap((line) => {
+    const origin = lost.get(fresh.inert[line] ?? '')?.pop();
+    return origin === undefined ? [] : { line, code: before.codeLines[origin] ?? '' };
+  });
+  if (pairs.length === 0) return [];
+  // A line that a formatter has broken, or joined to another, is gone too, but its words are still there.
+  const [was, is] = [new Phrases(before.code), new Phrases(after.code)];
+  const isGone = new Map(
+    [...new Set(pairs.map(({ code }) => code))].map((code) => [code, is.count(code) < was.count(code)]),
+  );
+  return pairs.filter(({ code }) => isGone.get(code)).map(({ line }) => line);
+}
+
+/** Each line is in one list at most, and empty in the other. The punctuation at its ends, comment marks with it, is left off. */
+function sortLines({ lines, codeLines, liveLines }: SourceText): Record<'code' | 'inert', string[]> {
   const cores = lines.map((line) => /[\p{L}\p{N}](?:.*[\p{L}\p{N}])?/u.exec(squeeze(line))?.[0] ?? '');
   const isCode = codeLines.map(hasWord);
+  // A name is put in quotes to export it, or to refer to a type that comes later.
+  const isQuotedName = (line: number): boolean => /^\s*(["'])[\w.[\], |]+\1\W*$/.test(liveLines[line] ?? '');
   return {
     code: cores.map((core, line) => (isCode[line] ? core : '')),
-    inert: cores.map((core, line) => (isCode[line] ? '' : core)),
+    inert: cores.map((core, line) => (isCode[line] || isQuotedName(line) ? '' : core)),
   };
 }

@@ -1,8 +1,7 @@
 import type { Finding } from '../facts-schema.js';
-import { firstMatch } from '../patterns.js';
 import { type Edit, originOf } from '../read-edits.js';
 import type { Marker } from '../terms-schema.js';
-import { findMarks, landmarkTest, type Mark, squeezedLines } from './find-marks.js';
+import { findMatches, landmarkTest, type Mark, type Match, marksAt, squeezedLines } from './find-marks.js';
 
 interface Placed extends Mark {
   /** The file's name before the edit. */
@@ -17,6 +16,8 @@ const SAMENESS: readonly ((mark: Placed) => unknown[] | false)[] = [
   ({ stretch, home, landmark, target }) => (stretch ? [home] : [home, landmark, target]),
   // It moved with its code, perhaps to another file.
   ({ stretch, target }) => [target, stretch?.size],
+  // Its lines were broken or joined.
+  ({ stretch, home, neighbours }) => !stretch && [home, neighbours],
   // Its line was edited. Were the old line still there, or the new one there already, it would have been swapped.
   ({ stretch, home, landmark, targetIsOnOtherSide }) => !stretch && !targetIsOnOtherSide && [home, landmark],
 ];
@@ -59,18 +60,17 @@ function covers(old: Placed, fresh: Placed): boolean {
 
 function marksOf(edit: Edit, markers: Readonly<Record<string, Marker>>): Record<'before' | 'after', Placed[]> {
   const [before, after] = [originOf(edit), edit.after];
-  const present = Object.entries(markers).filter(
-    ([, { language, comment, code }]) =>
-      language === edit.language &&
-      [before, after].some((side) => firstMatch(side.unquoted, comment) ?? firstMatch(side.code, code)),
-  );
-  if (present.length === 0) return { before: [], after: [] };
+  const own = Object.entries(markers).filter(([, { language }]) => language === edit.language);
+  const matchesIn = (source: typeof before): Match[] =>
+    own.flatMap(([name, marker]) => findMatches(source, name, marker));
+  const [old, fresh] = [matchesIn(before), matchesIn(after)];
+  if (old.length + fresh.length === 0) return { before: [], after: [] };
   const isLandmark = landmarkTest(before, after);
-  const place = (source: typeof before, other: typeof before): Placed[] => {
+  const place = (source: typeof before, matches: Match[], other: typeof before): Placed[] => {
     const otherLines = new Set(squeezedLines(other));
-    return findMarks(source, present, isLandmark)
+    return marksAt(source, matches, isLandmark)
       .sort((one, another) => one.line - another.line)
       .map((mark) => ({ ...mark, home: before.path, targetIsOnOtherSide: otherLines.has(mark.target) }));
   };
-  return { before: place(before, after), after: place(after, before) };
+  return { before: place(before, old, after), after: place(after, fresh, before) };
 }

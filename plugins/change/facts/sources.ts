@@ -1,3 +1,4 @@
+import { partsOf } from '../../languages/nodes.js';
 import type { Removal } from '../facts-schema.js';
 import { isAmong, matchAtStart } from '../patterns.js';
 import type { Edit } from '../read-edits.js';
@@ -5,6 +6,7 @@ import type { Terms } from '../terms-schema.js';
 import { hasWord, type SourceText, wordsOf } from '../text/source-text.js';
 import { linesOf, statementsIn, textOf } from '../text/statements.js';
 import { surplus } from '../text/tally.js';
+import { without } from '../text/tokens.js';
 import type { Sight } from './sight.js';
 
 /** Source files that were deleted, emptied or renamed, with how much of each the checks still see elsewhere. */
@@ -42,7 +44,20 @@ export function sourcesRemoved(edits: readonly Edit[], terms: Terms, sight: Sigh
 /** The lines of code that do something, each as its words. */
 function substanceOf(source: SourceText): string[] {
   const { imports, filler } = source.language ?? {};
-  return statementsIn(linesOf(source))
-    .filter(({ lines }) => ![imports, filler].some((pattern) => matchAtStart(textOf(lines), pattern)))
-    .flatMap(({ lines }) => lines.filter(({ text }) => hasWord(text)).map(({ text }) => wordsOf(text).join(' ')));
+  const isPreamble = (text: string): boolean => [imports, filler].some((pattern) => matchAtStart(text, pattern));
+  return linesBesides(source, isPreamble)
+    .filter(hasWord)
+    .map((line) => wordsOf(line).join(' '));
+}
+
+function linesBesides(source: SourceText, isLeftOut: (statement: string) => boolean): string[] {
+  const { tree, live } = source;
+  if (!tree || tree.hasError) {
+    return statementsIn(linesOf(source)).flatMap(({ lines }) =>
+      isLeftOut(textOf(lines)) ? [] : lines.map(({ text }) => text),
+    );
+  }
+  const statements = partsOf(tree).map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }));
+  const leftOut = statements.filter(({ start, end }) => isLeftOut(live.slice(start, end).trim()));
+  return without(live, leftOut).split('\n');
 }

@@ -1,10 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import { truncate } from '../../../engine/expressions/text-functions.js';
 import type { Finding } from '../facts-schema.js';
-import { allMatches } from '../patterns.js';
 import type { Language } from '../terms-schema.js';
+import { type Token, tokensByPatterns, without } from './tokens.js';
 
-const blank = (text: string): string => text.replace(/[^\n]+/g, (run) => ' '.repeat(run.length));
 export const squeeze = (text: string): string => text.replace(/\s+/g, '');
 export const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
 export const hasWord = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
@@ -15,9 +14,12 @@ export class SourceText {
   /** Without comments and strings. */
   readonly code: string;
   readonly codeLines: readonly string[];
+  /** The same, but with what only broken syntax makes a string, so that it hides nothing. */
+  readonly possibleCode: string;
   /** Without comments. */
+  readonly live: string;
   readonly liveLines: readonly string[];
-  /** Without one-line strings. A longer one may be a misread quote, which must not hide the comments after it. */
+  /** Without strings, but for one that may be a misread quote, which must not hide the comments after it. */
   readonly unquoted: string;
   /** The lines that begin inside a string. */
   readonly continued = new Set<number>();
@@ -29,24 +31,24 @@ export class SourceText {
     readonly language?: Language,
     /** The root of its syntax tree, in a language that has a grammar. Positions are those of `text`. */
     readonly tree?: Node,
+    tokens: readonly Token[] = language ? tokensByPatterns(text, language) : [],
   ) {
     this.lines = text.split('\n');
     for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
-    let [code, live, unquoted, end] = ['', '', '', 0];
-    for (const { 0: token, index, groups } of allMatches(text, language && tokensOf(language))) {
-      const [gap, spaces, isComment] = [text.slice(end, index), blank(token), groups?.comment !== undefined];
-      end = index + token.length;
-      code += gap + (isComment ? spaces : embeddedIn(token, language?.embedded));
-      live += gap + (isComment ? spaces : token);
-      unquoted += gap + (isComment || token.includes('\n') ? token : spaces);
-      if (isComment || !token.includes('\n')) continue;
-      for (let line = this.lineAt(end - 1), first = this.lineAt(index); line > first; line--) this.continued.add(line);
-    }
-    const rest = text.slice(end);
-    this.code = code + rest;
-    this.unquoted = unquoted + rest;
+    const [comments, strings] = [
+      tokens.filter(({ isComment }) => isComment),
+      tokens.filter(({ isComment }) => !isComment),
+    ];
+    const certain = strings.filter(({ isDoubtful }) => !isDoubtful);
+    this.live = without(text, comments);
+    this.code = without(this.live, strings);
+    this.possibleCode = tree?.hasError ? without(this.live, certain) : this.code;
+    this.unquoted = without(text, certain);
     this.codeLines = this.code.split('\n');
-    this.liveLines = (live + rest).split('\n');
+    this.liveLines = this.live.split('\n');
+    for (const { start, end } of strings) {
+      for (let line = this.lineAt(end - 1), first = this.lineAt(start); line > first; line--) this.continued.add(line);
+    }
   }
 
   /** Lines count from 0 here, and from 1 in a finding. */
@@ -67,14 +69,4 @@ export class SourceText {
   finding(line: number, name = ''): Finding {
     return { file: this.path, line: line + 1, text: truncate(this.lines[line]?.trim() ?? '', 200), name };
   }
-}
-
-function tokensOf({ comments, strings }: Language): string {
-  return [`(?<comment>${comments.join('|') || '(?!)'})`, ...strings].join('|');
-}
-
-function embeddedIn(string: string, pattern: string | undefined): string {
-  let kept = '';
-  for (const { 0: part, index } of allMatches(string, pattern)) kept += blank(string.slice(kept.length, index)) + part;
-  return kept + blank(string.slice(kept.length));
 }

@@ -4,6 +4,7 @@ import { commandText } from '../../check/plan/jobs-for.js';
 import { knownTo, sourceNames } from '../../check/sources.js';
 import { withStore } from '../../git/store/store.js';
 import { checkTerms, isAmong } from '../patterns.js';
+import { checkQueries } from '../queries.js';
 import type { Terms } from '../terms-schema.js';
 import { traceChecks } from './trace-checks.js';
 import { keepCopies, listFiles, unseenFiles } from './unseen-files.js';
@@ -18,6 +19,7 @@ export async function startWatch(terms: Terms, context: ActionContext): Promise<
   });
   return withStore(context, async (store) => {
     const listing = await listFiles(store, terms.snapshot);
+    await checkQueries(terms, listing.held);
     const all = [...listing.held, ...listing.ignored];
     const traced = traceChecks(context.root, checks, known.tools, all, terms);
     const scopes = Object.values(terms.check_scopes).flatMap(({ files }) => files);

@@ -1,0 +1,45 @@
+import { SYNTAXES } from '../../../languages/index.js';
+import type { Finding } from '../../facts-schema.js';
+import { isAmong } from '../../patterns.js';
+import { type Edit, originOf } from '../../read-edits.js';
+import type { TestFile } from '../../read-tests.js';
+import type { Terms } from '../../terms-schema.js';
+import type { SourceText } from '../../text/source-text.js';
+import { marksAdded } from '../marks-added.js';
+import { declarationsAdded } from './declarations.js';
+import { emptyCatchesAdded } from './empty-catches.js';
+import { exitsAdded } from './exits.js';
+import { Program, type Revision } from './program.js';
+import { stubsAdded } from './stubs.js';
+import { type TestFinder, testLiteralsAdded } from './test-literals.js';
+
+type TestReader = (texts: readonly string[]) => Promise<TestFile[]>;
+
+/** Code that makes a check pass without making the program right. Exits come first, since lists are cut short. */
+export async function shortcutsAdded(edits: readonly Edit[], terms: Terms, readTests: TestReader): Promise<Finding[]> {
+  const isTest = ({ path }: Edit): boolean => isAmong(path, terms.test_files);
+  const revisions = edits.flatMap((edit): Revision[] => {
+    const [before, after] = [originOf(edit), edit.after].map((source) => programOf(edit.language, source));
+    if (edit.renamedTo || !before || !after) return [];
+    return [{ before, after, isNew: edit.status === 'added' && !edit.renamedFrom, isTest: isTest(edit) }];
+  });
+  const sources = revisions.filter((revision) => !revision.isTest);
+  const findTests: TestFinder = async (texts) =>
+    (await readTests(texts)).flatMap(({ language, source }) => programOf(language, source) ?? []);
+  return [
+    ...exitsAdded(revisions),
+    ...sources.flatMap(stubsAdded),
+    ...(terms.test_literals ? await testLiteralsAdded(sources, terms.test_literals, findTests) : []),
+    ...revisions.flatMap(emptyCatchesAdded),
+    ...declarationsAdded(revisions),
+    ...marksAdded(
+      edits.filter((edit) => !isTest(edit)),
+      terms.shortcuts ?? {},
+    ),
+  ];
+}
+
+function programOf(language: string | undefined, source: SourceText): Program | undefined {
+  const syntax = SYNTAXES.get(language ?? '');
+  return syntax && source.tree && new Program(source, source.tree, syntax.shortcuts);
+}

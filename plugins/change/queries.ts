@@ -1,0 +1,45 @@
+import type { Node } from 'web-tree-sitter';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { parserFor, queryOf } from '../code/parser.js';
+import { SYNTAXES } from '../languages/index.js';
+import { isAmong, markersIn } from './patterns.js';
+import type { Terms } from './terms-schema.js';
+
+/** A capture whose name starts with `_` only serves a predicate. A query of nodes that a grammar lacks finds none. */
+export function capturedBy(query: string | undefined, root: Node | undefined): Node[] {
+  if (query === undefined || !root) return [];
+  const compiled = queryOf(root.tree.language, query);
+  if (compiled instanceof Error) return [];
+  const captures = compiled.captures(root).filter(({ name }) => !name.startsWith('_'));
+  return [...new Map(captures.map(({ node }) => [node.id, node])).values()];
+}
+
+/** Like a pattern, a query is tried before the agent is called. Only the grammars that `paths` need are loaded. */
+export async function checkQueries(terms: Terms, paths: readonly string[]): Promise<void> {
+  for (const [place, { language, query, except }] of markersIn(terms)) {
+    const queries = [query, except?.join('\n')].filter((one) => one !== undefined);
+    if (queries.length === 0) continue;
+    const syntax = SYNTAXES.get(language);
+    if (!syntax) {
+      const hint = `Use \`code\` or \`comment\`. Queries are for ${[...SYNTAXES.keys()].join(', ')}.`;
+      throw new FixbookError('bad-pattern', `In ${place}: "${language}" has no syntax tree to query.`, { hint });
+    }
+    const sample = paths.find((path) => isAmong(path, terms.languages[language]?.files ?? []));
+    if (sample === undefined) continue;
+    const grammars = new Set([syntax.layoutOf(sample, '').grammar, ...syntax.grammars]);
+    for (const one of queries) await checkQuery(place, one, grammars);
+  }
+}
+
+async function checkQuery(place: string, query: string, grammars: Iterable<string>): Promise<void> {
+  let cause: Error | undefined;
+  for (const grammar of grammars) {
+    const { language } = await parserFor(grammar);
+    const compiled = language && queryOf(language, query);
+    if (compiled instanceof Error) cause ??= compiled;
+    else if (compiled?.captureNames.some((name) => !name.startsWith('_'))) return;
+  }
+  const hint = 'Write a tree-sitter query that captures a node, such as "(non_null_expression) @mark".';
+  const problem = cause?.message ?? 'the query captures nothing';
+  throw new FixbookError('bad-pattern', `In ${place}: ${problem}.`, { hint, cause });
+}

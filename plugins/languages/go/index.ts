@@ -1,0 +1,10 @@
+import type { Syntax } from '../syntax.js';
+import { shortcuts } from './shortcuts.js';
+
+export const go: Syntax = {
+  grammars: ['go'],
+  layoutOf: () => ({ grammar: 'go' }),
+  comments: ['comment'],
+  strings: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'],
+  shortcuts,
+};

@@ -1,0 +1,10 @@
+import type { Syntax } from '../syntax.js';
+import { shortcuts } from './shortcuts.js';
+
+export const java: Syntax = {
+  grammars: ['java'],
+  layoutOf: () => ({ grammar: 'java' }),
+  comments: ['line_comment', 'block_comment'],
+  strings: ['string_literal', 'character_literal'],
+  shortcuts,
+};

@@ -1,0 +1,13 @@
+import type { Syntax } from '../syntax.js';
+import { shortcuts } from './shortcuts.js';
+
+export const python: Syntax = {
+  grammars: ['python'],
+  layoutOf: () => ({ grammar: 'python' }),
+  comments: ['comment'],
+  strings: ['string'],
+  interpolations: ['interpolation'],
+  isDocumentation: (string) =>
+    /^[ru]?(?:"""|''')$/i.test(string.firstChild?.text ?? '') && string.parent?.type === 'expression_statement',
+  shortcuts,
+};

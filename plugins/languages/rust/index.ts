@@ -1,0 +1,10 @@
+import type { Syntax } from '../syntax.js';
+import { shortcuts } from './shortcuts.js';
+
+export const rust: Syntax = {
+  grammars: ['rust'],
+  layoutOf: () => ({ grammar: 'rust' }),
+  comments: ['line_comment', 'block_comment'],
+  strings: ['string_literal', 'raw_string_literal', 'char_literal'],
+  shortcuts,
+};
