@@ -12,12 +12,12 @@ interface Placed extends Mark {
 
 /** Ways in which a mark may be an old one, surest first. Two marks can be the same when they give the same key. */
 const SAMENESS: readonly ((mark: Placed) => unknown[] | false)[] = [
-  // It stayed.
+  // It is between the same words, wherever the lines now break.
+  ({ stretch, home, neighbours }) => !stretch && [home, neighbours],
+  // It stayed on its line.
   ({ stretch, home, landmark, target }) => (stretch ? [home] : [home, landmark, target]),
   // It moved with its code, perhaps to another file.
   ({ stretch, target }) => [target, stretch?.size],
-  // Its lines were broken or joined.
-  ({ stretch, home, neighbours }) => !stretch && [home, neighbours],
   // Its line was edited. Were the old line still there, or the new one there already, it would have been swapped.
   ({ stretch, home, landmark, targetIsOnOtherSide }) => !stretch && !targetIsOnOtherSide && [home, landmark],
 ];

@@ -78,6 +78,7 @@ test('what only looks like a marker, and what a formatter did, pass', async () =
       lines('a = f(b, c)  # type: ignore', 'd()'),
       lines('a = f(', '    b, c', ')  # type: ignore', 'd()'),
     ],
+    'adjacent.py': [lines('e = f(g)  # noqa', 'h()  # noqa'), lines('e = f(', '    g', ')  # noqa', 'h()  # noqa')],
     'joined.py': [lines('f(', '    retries,', ')'), lines('# retries', 'f(retries)')],
     'exported.py': [
       lines('from a import (', '    b,', ')', 'c()'),
