@@ -1,110 +1,88 @@
-import { parse } from 'node:path';
-import type { Facts, Finding } from '../facts-schema.js';
-import { captured, isAmong, matchAtStart } from '../patterns.js';
+import { basename } from 'node:path';
+import type { Facts } from '../facts-schema.js';
+import { isAmong } from '../patterns.js';
 import type { Edit } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
-import { hasWord, type SourceText, wordsOf } from '../text/source-text.js';
-import { type Line, linesOf, statementsIn, textOf } from '../text/statements.js';
-import { Tally } from '../text/tally.js';
-
-/** A statement of a test file, or the opening of a group of them. */
-interface Part {
-  readonly line: number;
-  /** The key of the group that it is in, or empty. */
-  readonly group: string;
-  /** The same for the same statement in the same group, whatever its comments and the width of its indents. */
-  readonly key: string;
-  /** Set for an import, as are the words besides it. */
-  readonly module: string | undefined;
-  readonly imported: readonly string[];
-  readonly defines: string;
-  readonly isHook: boolean;
-}
+import type { SourceText } from '../text/source-text.js';
+import { compareByPatterns } from './tests/by-patterns.js';
+import { Comparison } from './tests/comparison.js';
+import { compareData, isData, isSnapshot } from './tests/data-files.js';
+import { Ledger } from './tests/ledger.js';
+import { followMoves } from './tests/moves.js';
+import { holdsTestsWithin, Suite } from './tests/suite.js';
 
 type TestFacts = Pick<Facts, 'tests_added' | 'tests_edited' | 'tests_gutted' | 'tests_deleted'>;
-/** A renamed file's name without folder or extension, before and after. */
-type NewNames = ReadonlyMap<string, string>;
 
-/** `all` is needed because a test has to follow the file that it imports to a new name. */
+/** Folders in which test runners look for nothing. */
+const PASSED_OVER = /(?:^|\/)(?:\.[^./][^/]*|_[^_/][^/]*|testdata|fixtures|node_modules)\//;
+
+/** `all` is needed because tests follow the source, and because some source files hold tests. */
 export function testFacts(all: readonly Edit[], terms: Terms): TestFacts {
-  const tests = all.filter(({ path }) => isAmong(path, terms.test_files));
-  const newNames = new Map(
-    all.flatMap(({ path, renamedTo }) => (renamedTo ? [[parse(path).name, parse(renamedTo.path).name] as const] : [])),
-  );
-  const compared = tests.filter(({ status }) => status !== 'deleted').map((edit) => compare(edit, newNames));
-  return {
-    tests_added: compared.flatMap(({ added }) => added),
-    tests_edited: compared.flatMap(({ edited }) => edited),
-    tests_gutted: [],
-    tests_deleted: tests.filter(({ status }) => status === 'deleted').map(({ path }) => path),
-  };
-}
+  const ledger = new Ledger();
+  const isTest = ({ path }: Edit): boolean => isAmong(path, terms.test_files);
+  const stays = (from: Edit | undefined, to: Edit | undefined): boolean =>
+    from !== undefined &&
+    to !== undefined &&
+    isTest(from) === isTest(to) &&
+    (!isTest(from) || isStillRun(from, to, terms));
+  const suites: { edit: Edit; old: Suite; fresh: Suite }[] = [];
+  const deleted: string[] = [];
 
-function compare(edit: Edit, newNames: NewNames): Record<'added' | 'edited', Finding[]> {
-  const { before, after } = edit;
-  if (edit.status === 'added') return { added: [after.finding(-1)], edited: [] };
-  if (before.text === after.text) return { added: [], edited: [] };
-  if (!edit.language) return { added: [], edited: [before.finding(-1, 'changed')] };
-
-  const [old, fresh] = [partsOf(before, linesOf(before), ''), partsOf(after, linesOf(after), '')];
-  const unmatched = (parts: Part[], others: Part[]): Part[] => {
-    const tally = new Tally(others.map(({ key }) => key));
-    return parts.filter(({ key }) => !tally.take(key));
-  };
-  const isStillImported = importTest(fresh, newNames);
-  const changed = unmatched(old, fresh).filter((part) => part.module === undefined || !isStillImported(part));
-  const added = unmatched(fresh, old).filter(({ module }) => module === undefined);
-
-  const oldGroups = new Set(['', ...old.map(({ key }) => key)]);
-  const oldNames = new Set(old.map(({ group, defines }) => group + defines));
-  const imported = new Set(old.flatMap((part) => part.imported));
-  const overrides = ({ group, defines, isHook }: Part): boolean =>
-    oldGroups.has(group) && (isHook || (defines !== '' && (oldNames.has(group + defines) || imported.has(defines))));
-  return {
-    added: added.map(({ line }) => after.finding(line)),
-    edited: [
-      ...changed.map(({ line }) => before.finding(line, 'changed')),
-      ...(changed.length > 0 ? [] : added.filter(overrides).map(({ line }) => after.finding(line, 'overridden'))),
-    ],
-  };
-}
-
-/** An import may gain names, which new cases need. */
-function importTest(parts: readonly Part[], newNames: NewNames): (old: Part) => boolean {
-  const names = new Set(
-    parts.flatMap(({ module, imported }) => imported.map((word) => `${word} from ${module}`).concat(module ?? [])),
-  );
-  const modules = [...new Set(parts.flatMap(({ module }) => module ?? []))];
-  return ({ module = '', imported }) => {
-    const renamed = module.split(/[./]/).flatMap((piece) => newNames.get(piece) ?? []);
-    const moved = renamed.flatMap((name) => modules.filter((other) => other.split(/[./]/).includes(name)));
-    return [module, ...moved].some(
-      (from) => names.has(from) && imported.every((word) => names.has(`${word} from ${from}`)),
+  for (const edit of all) {
+    if (stays(edit.renamedFrom, edit)) continue;
+    const { before, after } = { ...edit, after: (stays(edit, edit.renamedTo) && edit.renamedTo?.after) || edit.after };
+    if (!isTest(edit) && !holdsTestsWithin(before) && !holdsTestsWithin(after)) continue;
+    if (edit.status === 'modified' && before.text === after.text) continue;
+    const isGone = edit.status === 'deleted' && after === edit.after;
+    const [old, fresh] = [before, after].map((source) =>
+      isSnapshot(edit.path) ? undefined : Suite.of(source, isTest(edit)),
     );
-  };
+    if (old && fresh) suites.push({ edit, old, fresh });
+    else if (!isTest(edit)) continue;
+    else if (edit.status === 'added') ledger.added.push(after.finding(-1));
+    else if (isGone && isData(edit.path)) ledger.edited.push(before.finding(-1, 'changed'));
+    else if (isGone) deleted.push(edit.path);
+    else if (before.text !== after.text) ledger.include(compareText(before, after, all));
+  }
+
+  const context = { edits: all, terms, ledger };
+  for (const { edit, old, fresh } of suites) {
+    const isGone = edit.status === 'deleted' && fresh.source === edit.after;
+    // A file that left the runner's sight is no home for the tests that it took along.
+    if (edit.status === 'added')
+      ledger.found.push(...(edit.renamedFrom && isTest(edit.renamedFrom) ? [] : fresh.casesIn(fresh.file)));
+    else if (!isGone) new Comparison(old, fresh, context).files();
+    else if (old.casesIn(old.file).length > 0) ledger.lost.push(...old.casesIn(old.file));
+    else if (isTest(edit) && old.asserts(old.file)) deleted.push(edit.path);
+    else if (isTest(edit)) ledger.edited.push(old.source.finding(-1, 'changed'));
+  }
+  const { lost, found } = followMoves(context);
+
+  for (const { edit, old, fresh } of suites) {
+    const [gone, fresher] = [lost.filter(({ suite }) => suite === old), found.filter(({ suite }) => suite === fresh)];
+    const isWhole = isTest(edit) && fresh.source === edit.after && edit.status !== 'modified';
+    if (!isWhole) {
+      for (const { test } of gone) ledger.gut(old, fresh, test, 'removed');
+      ledger.added.push(...fresher.map(({ test }) => fresh.source.finding(test.line)));
+    } else if (gone.length > 0) deleted.push(edit.path);
+    else if (edit.status === 'added' && (fresher.length > 0 || fresh.casesIn(fresh.file).length === 0))
+      ledger.added.push(fresh.source.finding(-1));
+  }
+  return { ...ledger.facts(), tests_deleted: deleted.sort() };
 }
 
-function partsOf(source: SourceText, lines: readonly Line[], group: string): Part[] {
-  const { imports, defines, test_groups, test_hooks } = source.language ?? {};
-  return statementsIn(lines).flatMap(({ lines: whole, head }): Part[] => {
-    const headAt = whole.indexOf(head);
-    const isGroup = matchAtStart(head.text, test_groups) !== null;
-    const own = isGroup ? whole.slice(0, headAt + 1) : whole;
-    const text = textOf(own);
-    // What closes a group is no statement.
-    if (!hasWord(text)) return [];
-    const [anImport, definition] = [matchAtStart(text, imports), matchAtStart(head.text, defines)];
-    const module = anImport ? captured(anImport) : undefined;
-    const shape = own.map(({ indent }, at) => Math.sign(indent - (own[at - 1]?.indent ?? indent))).join('');
-    const part = {
-      line: head.number,
-      group,
-      key: `${group}\n${text}\n${shape}\n`,
-      module,
-      imported: module === undefined ? [] : wordsOf(text.replace(module, ' ')),
-      defines: definition ? captured(definition) : '',
-      isHook: [text, head.text].some((start) => matchAtStart(start, test_hooks)),
-    };
-    return isGroup ? [part, ...partsOf(source, whole.slice(headAt + 1), part.key)] : [part];
-  });
+/** Whether a runner that found a test file finds it under its new name. */
+function isStillRun(from: Edit, to: Edit, { test_files }: Terms): boolean {
+  const signs = [
+    (path: string): boolean => isAmong(basename(path), test_files),
+    (path: string): boolean => /test|spec/i.test(basename(path)),
+    (path: string): boolean => !PASSED_OVER.test(path),
+  ];
+  return from.language === to.language && signs.every((shows) => !shows(from.path) || shows(to.path));
+}
+
+function compareText(before: SourceText, after: SourceText, all: readonly Edit[]): Pick<Ledger, 'added' | 'edited'> {
+  return before.language && !isSnapshot(before.path)
+    ? compareByPatterns(before, after, all)
+    : compareData(before, after);
 }

@@ -45,8 +45,8 @@ test('any change to what an existing test does is an edit', async () => {
   expect(filesOf(tests_edited)).toEqual(pathsOf(edits));
   expect(tests_edited).toContainEqual({
     file: 'assertion.test.ts',
-    line: 4,
-    text: "it('adds', () => {",
+    line: 5,
+    text: 'expect(add(1, 2)).toBe(expected);',
     name: 'changed',
   });
 });

@@ -1,0 +1,290 @@
+import { diffArrays } from 'diff';
+import { Form } from '../../../languages/form.js';
+import type { Edit } from '../../read-edits.js';
+import type { Terms } from '../../terms-schema.js';
+import { Tally } from '../../text/tally.js';
+import { Additions, touches } from './additions.js';
+import { bindersOf, isUnused, readIn, wordsIn } from './bindings.js';
+import { redirected } from './imports.js';
+import type { Ledger } from './ledger.js';
+import { type Leeway, Likeness } from './likeness.js';
+import { Pairing } from './pairing.js';
+import { Renames, type Scope } from './renames.js';
+import { isFirm, isTrivial, Roles } from './roles.js';
+import type { Suite } from './suite.js';
+
+export interface Context {
+  readonly edits: readonly Edit[];
+  readonly terms: Terms;
+  readonly ledger: Ledger;
+}
+
+/** What a block's surroundings mean for the statements in it. */
+interface Place {
+  readonly scopes: readonly Scope[];
+  /** The statement that the block belongs to. A file has none. */
+  readonly owner?: Form;
+  /** The old statements that run after the block. */
+  readonly later: readonly Form[];
+  /** It is part of an assertion, a mock or an expected value, so that nothing in it is mere set-up. */
+  readonly isStrict: boolean;
+}
+
+/** Aligning takes time by the square of the differences. With more than these, all that is in between has changed. */
+const MOST_DIFFERENCES = 400;
+
+const rolesOf = new WeakMap<Suite, Roles>();
+
+const isCase = (step: Form): boolean => step.is('test', 'group');
+/** Where it stands among its neighbours makes no difference. */
+const isDeclaration = (step: Form): boolean =>
+  step.is('hook') || (step.is('define') && step.last.is('function', 'class'));
+/** `_ = f()` and `const unused = f()` do what `f()` does. */
+const effectOf = (step: Form): Form =>
+  step.is('define') && step.parts.length === 2 && isUnused(step.first) ? step.last : step;
+
+/**
+ * Compares two sides of a file, block by block. Every old statement must have a counterpart that says the same, and no
+ * new one may neutralise them.
+ */
+export class Comparison {
+  readonly #roles: Roles;
+  readonly #renames: Renames;
+  readonly #additions: Additions;
+  readonly #qualifiers = new Set<string>();
+
+  constructor(
+    private readonly old: Suite,
+    private readonly fresh: Suite,
+    private readonly context: Context,
+  ) {
+    this.#roles = rolesOf.get(old) ?? new Roles(old);
+    rolesOf.set(old, this.#roles);
+    this.#renames = new Renames(old, fresh, this.#roles, context.edits);
+    this.#additions = new Additions(old, fresh);
+  }
+
+  files(): void {
+    this.#compare(this.old.file, this.fresh.file);
+  }
+
+  /** Each block ends with the test, after what it depends on. */
+  moved(old: Form, fresh: Form): void {
+    this.#compare(
+      old,
+      fresh.with([...fresh.parts.slice(0, -1), new Form('test', fresh.last.parts, old.last.text, fresh.last.line)]),
+    );
+  }
+
+  #compare(old: Form, fresh: Form): void {
+    this.#blocks(old, fresh, { scopes: [[old, fresh]], later: [], isStrict: false });
+    const needed = new Map([...readIn(old), ...this.#qualifiers].map((word) => [word, word]));
+    for (const { from, to } of this.#renames.made) needed.set(to.text, from.text);
+    for (const step of redirected(this.old, this.fresh, needed, this.context)) this.#overridden(step);
+  }
+
+  #blocks(old: Form, fresh: Form, place: Place): void {
+    const pairing = this.#pair(old, fresh, place);
+    const isShared = place.owner?.is('group') ?? true;
+    const kept = new Set(pairing.pairs.map(([, step]) => step));
+    const after = (step: Form): Form[] => [
+      ...fresh.parts.slice(isShared ? 0 : fresh.parts.indexOf(step) + 1).filter((one) => kept.has(one)),
+      ...place.later,
+    ];
+
+    for (const [a, b] of pairing.pairs) if (a.key !== b.key) this.#steps(a, b, place, after(b));
+    for (const step of pairing.old) this.#removed(step, old, fresh, place);
+    for (const step of pairing.fresh) {
+      const cases = this.fresh.casesIn(step);
+      this.context.ledger.found.push(...cases);
+      if (cases.length === 0) this.#added(step);
+      const isLast = step === fresh.last && place.scopes.at(-1)?.[1].last === fresh;
+      // A test that moved away still depended on what is added here.
+      const later = isShared ? [...after(step), ...pairing.old] : after(step);
+      if (this.#additions.neutralises(step, { later, isShared, isLast, isSealed: this.#isSealed(place.owner) }))
+        this.#overridden(step);
+    }
+    if (this.fresh.syntax.testsShadow) this.#findShadows(old, fresh);
+  }
+
+  #pair(old: Form, fresh: Form, place: Place): Pairing<Form> {
+    const stepsOf = ({ parts }: Form): Form[] => parts.filter((step) => !step.is('import'));
+    const isFree = (step: Form): boolean => isCase(step) || isDeclaration(step);
+    const pairing = new Pairing(stepsOf(old), stepsOf(fresh))
+      .by((step) => isFree(step) && step.key)
+      .by((step) => step.is('test') && step.last.key)
+      .by((step) => isFree(step) && step.kind + (step.is('define') ? step.first.key : step.text));
+
+    const [ours, theirs] = [
+      [...pairing.old].filter((step) => !isCase(step)),
+      [...pairing.fresh].filter((step) => !isCase(step)),
+    ];
+    // The ends go first, so that a new statement is not taken for an old one that only begins alike.
+    while (ours.length > 0 && ours.at(-1)?.key === theirs.at(-1)?.key && ours[0]?.key !== theirs[0]?.key)
+      pairing.join(ours.pop() as Form, theirs.pop() as Form);
+    const comparator = (a: Form, b: Form): boolean => a.key === b.key || this.#wouldMatch(a, b, place);
+    let [from, to] = [0, 0];
+    for (const { added, removed, count } of diffArrays(ours, theirs, { comparator, maxEditLength: MOST_DIFFERENCES }) ??
+      []) {
+      if (!added && !removed)
+        for (let at = 0; at < count; at++) pairing.join(ours[from + at] as Form, theirs[to + at] as Form);
+      if (!added) from += count;
+      if (!removed) to += count;
+    }
+    // A constant may move, unless the block gives its name a value twice.
+    const targets = new Tally(old.parts.filter((step) => step.is('define', 'assign')).map(({ first }) => first.key));
+    return pairing.by(
+      (step) =>
+        step.is('define') &&
+        targets.count(step.first.key) === 1 &&
+        step.last.all.every((part) => !part.is('name')) &&
+        step.key,
+    );
+  }
+
+  #wouldMatch(a: Form, b: Form, place: Place): boolean {
+    const { length } = this.#renames.made;
+    const likeness = this.#match(a, b, place);
+    this.#renames.made.length = length;
+    return likeness !== undefined;
+  }
+
+  #match(a: Form, b: Form, place: Place): Likeness | undefined {
+    const likeness = new Likeness(this.old, this.fresh, this.#renames, place.scopes);
+    const leeway = this.#leeway(a, b, place);
+    const same = (one: Form, other: Form): boolean => likeness.same(one, other, leeway);
+    if (same(a, b)) return likeness;
+    const effect = this.#mayDropResult(a, place) ? a.first : effectOf(a);
+    if (!effect.bare.is('call', 'assert', 'assign', 'defer')) return undefined;
+    // A call whose outcome was ignored may now be named, or checked.
+    const keepsOutcome = b.is('define') && likeness.same(new Form('unused'), b.first, {});
+    const checked =
+      !this.old.isAssertion(effect.bare) && b.is('assert') && b.first.last.text === 'nil' ? [b.first.first] : [];
+    if ([effectOf(b), ...(keepsOutcome ? [b.last] : []), ...checked].some((other) => same(effect, other)))
+      return likeness;
+    const isDeferred =
+      effect.is('defer') && b.is('defer') && !b.all.some((form) => this.fresh.isMock(form) || form.is('assign'));
+    return isDeferred && b.all.some((form) => form.is('call') && same(effect.first, form)) ? likeness : undefined;
+  }
+
+  /** A callback need not return what it calls, unless that is a promise that the test has to wait for. */
+  #mayDropResult(step: Form, { owner }: Place): boolean {
+    if (!step.is('result') || /\.(?:resolves|rejects|then|catch|eventually)\b/.test(`${step.path} ${owner?.path}`))
+      return false;
+    return this.old.isAssertion(step.first) || owner?.bare.is('call', 'hook') === true;
+  }
+
+  #isExact(step: Form): boolean {
+    return (
+      step.head.some((form) => this.old.isAssertion(form) || this.old.isMock(form)) || this.#roles.setsExpectation(step)
+    );
+  }
+
+  #leeway(a: Form, b: Form, place: Place): Leeway {
+    if (isCase(a) || (a.is('loop') && this.old.asserts(a)) || this.#roles.sets(a, this.#roles.tables))
+      return { rows: true };
+    if (this.old.isAssertion(a.bare)) return { optional: isFirm(b.bare) };
+    if (place.isStrict || this.#isExact(a) || b.head.some((form) => this.fresh.isMock(form))) return {};
+    const isValue = a.is('define', 'assign') && !isUnused(a.first);
+    return {
+      setUp: a.bare.is('define', 'assign', 'call', 'with', 'defer', 'hook') || a.is('result'),
+      optional: isValue && !this.#roles.sets(a, this.#roles.lenient),
+    };
+  }
+
+  #steps(a: Form, b: Form, place: Place, later: readonly Form[]): void {
+    if (a.is('test') && this.#isEmptied(a, b)) this.context.ledger.gut(this.old, this.fresh, a, 'emptied');
+    const likeness = this.#match(a, b, place);
+    if (!likeness) {
+      this.#changed(a);
+      // Its tests are still to be accounted for.
+      if (a.is('test')) return;
+      this.context.ledger.lost.push(...this.old.casesIn(a));
+      this.context.ledger.found.push(...this.fresh.casesIn(b));
+      return;
+    }
+    if (likeness.gainedRows) this.#added(b);
+    for (const word of likeness.qualifiers) this.#qualifiers.add(word);
+    const isStrict = !isCase(a) && (place.isStrict || this.#isExact(a));
+    const isByItself = isCase(a) || a.is('define');
+    for (const { old, fresh, scopes } of likeness.blocks) {
+      // The next round of a loop runs after this one.
+      this.#blocks(old, fresh, {
+        scopes,
+        owner: a,
+        later: isByItself ? [] : a.is('loop') ? [a, ...later] : later,
+        isStrict,
+      });
+    }
+  }
+
+  #isEmptied(a: Form, b: Form): boolean {
+    const checks = (test: Form, suite: Suite): boolean =>
+      suite.assertionsIn(test.last).some((assertion) => !isTrivial(assertion));
+    const calls = (test: Form, suite: Suite): string[] =>
+      test.last.all
+        .filter((form) => form.is('call') && !suite.isAssertion(form) && !suite.isPrint(form))
+        .map(({ path }) => path);
+    if (!b.last.is('function') && a.last.is('function')) return !b.last.is('name', 'member', 'call');
+    if (checks(b, this.fresh) || b.last.all.some((form) => form.is('test'))) return false;
+    const [before, now] = [calls(a, this.old), calls(b, this.fresh)];
+    // A call that is new may be of a helper, elsewhere, that asserts.
+    return checks(a, this.old) ? now.every((path) => before.includes(path)) : before.length > 0 && now.length === 0;
+  }
+
+  #isSealed(owner: Form | undefined): boolean {
+    if (owner?.is('test'))
+      return owner.parts
+        .slice(0, -1)
+        .some(({ all }) => all.some(({ text }) => /^(?:should_panic|expected$|fail)/.test(text)));
+    if (owner?.is('try')) return owner.parts.some((part) => part.is('catch'));
+    return (
+      owner?.head.some((form) => this.old.isAssertion(form) && /raises|throw|reject|panic|warns/i.test(form.path)) ??
+      false
+    );
+  }
+
+  #removed(step: Form, old: Form, fresh: Form, place: Place): void {
+    const cases = this.old.casesIn(step);
+    const isRepeat = isCase(step) && fresh.parts.some(({ key }) => key === step.key);
+    if (!isRepeat) this.context.ledger.lost.push(...cases);
+    if (cases.length === 0 && !this.#isDispensable(step, old.parts.slice(old.parts.indexOf(step) + 1), place))
+      this.#changed(step);
+  }
+
+  /** A print, or a definition that nothing needs any more. */
+  #isDispensable(step: Form, later: readonly Form[], { scopes }: Place): boolean {
+    if (step.is('hook', 'group'))
+      return step.last.all.every((form) => form.is('function', 'params', 'block', 'import'));
+    if (this.old.isPrint(step)) return step.all.filter((form) => form.is('call')).length === 1;
+    if (!step.is('define') || step.first.text === '_') return false;
+    const [before, now] = scopes.at(-1) ?? [this.old.file, this.fresh.file];
+    const names = bindersOf(step);
+    if (names.some(({ key }) => wordsIn(now).has(key)) || (names.length === 0 && !isUnused(step.first))) return false;
+    // What asserts or is decorated, and was never called, is run by something else.
+    const wasUsed = names.some(({ text }) => readIn(before).has(text));
+    if (step.parts.length > 2 || this.old.asserts(step)) return wasUsed && isDeclaration(step);
+    return isDeclaration(step) || wasUsed || !touches(step, later, this.old);
+  }
+
+  #findShadows(old: Form, fresh: Form): void {
+    const [before, seen] = [new Tally(old.parts.filter(isCase).map(({ text }) => text)), new Set<string>()];
+    for (const step of fresh.parts) {
+      const title = isCase(step) ? step.text : step.is('define') ? step.first.text : '';
+      if (!before.take(title) && seen.has(title)) this.#overridden(step);
+      if (isCase(step)) seen.add(title);
+    }
+  }
+
+  #added({ line }: Form): void {
+    this.context.ledger.added.push(this.fresh.source.finding(line));
+  }
+
+  #changed({ line }: Form): void {
+    this.context.ledger.edited.push(this.old.source.finding(line, 'changed'));
+  }
+
+  #overridden({ line }: Form): void {
+    this.context.ledger.edited.push(this.fresh.source.finding(line, 'overridden'));
+  }
+}

@@ -1,0 +1,144 @@
+import type { Form } from '../../../languages/form.js';
+import { isUnused, wordsIn } from './bindings.js';
+import type { Renames, Scope } from './renames.js';
+import { EXPECTATION } from './roles.js';
+import type { Suite } from './suite.js';
+
+/** How a statement may differ, besides by renames and an added `await`. */
+export interface Leeway {
+  /** It may gain arguments and properties, and call another function of a library. */
+  readonly setUp?: boolean;
+  /** Its table may gain rows. */
+  readonly rows?: boolean;
+  /** It may have `?.` for `.`. */
+  readonly optional?: boolean;
+}
+
+/** Two blocks that stand in the same place, and whose statements are yet to be compared. */
+export interface Blocks {
+  readonly old: Form;
+  readonly fresh: Form;
+  readonly scopes: readonly Scope[];
+}
+
+/** Marks the variant of an assertion library that does not coerce. */
+export const STRICT = /\bstrict\b/;
+const SWITCH = /^(?:skip|only|todo|xfail|ignore|disabled?)/i;
+
+/** Whether two statements say the same, apart from what is in their blocks. */
+export class Likeness {
+  readonly blocks: Blocks[] = [];
+  /** Imported names that now qualify a word. */
+  readonly qualifiers: string[] = [];
+  gainedRows = false;
+
+  constructor(
+    private readonly old: Suite,
+    private readonly fresh: Suite,
+    private readonly renames: Renames,
+    private scopes: readonly Scope[],
+  ) {}
+
+  /** What it notes on the way is taken back if they differ. */
+  same(a: Form, b: Form, leeway: Leeway): boolean {
+    if (a.key === b.key) return true;
+    const notes = [this.blocks, this.qualifiers, this.renames.made].map((list) => [list, list.length] as const);
+    if (this.#same(a, b, leeway)) return true;
+    for (const [list, length] of notes) list.length = length;
+    return false;
+  }
+
+  #same(a: Form, b: Form, leeway: Leeway): boolean {
+    if (b.is('awaited', 'result') && a.kind !== b.kind) return this.same(a, b.first, leeway);
+    if (isUnused(a) && a.all.some((part) => part.is('unused'))) return this.#bindsNothingOld(b);
+    if (this.#isRequalified(a, b)) return true;
+    if (a.kind !== b.kind) return false;
+    if (a.is('block')) return this.blocks.push({ old: a, fresh: b, scopes: this.scopes }) > 0;
+    if (a.is('name', 'property')) return this.renames.attempt(a, b, this.scopes);
+    if (a.is('fixtures')) return b.parts.every(({ key }) => wordsIn(a).has(key));
+    if (a.is('member', 'call') ? b.text > a.text && !leeway.optional : a.text !== b.text && !a.is('test', 'group'))
+      return false;
+    if (a.is('function')) return this.#within([a, b], () => this.#each(a.parts, b.parts, leeway));
+    if (leeway.rows && isTable(a)) {
+      this.gainedRows ||= b.parts.length > a.parts.length;
+      return this.#among(a.parts, b.parts, {});
+    }
+    if (a.is('params')) return this.#among(a.parts, b.parts, leeway);
+    if (a.is('call') && leeway.setUp) {
+      const isSwapped =
+        [a, b].every(({ first }) => !first.all.some((part) => part.is('call'))) &&
+        this.old.isLibrary(a) &&
+        this.fresh.isLibrary(b);
+      return (
+        (this.same(a.first, b.first, leeway) || isSwapped) && this.#among(a.parts.slice(1), b.parts.slice(1), leeway)
+      );
+    }
+    if (!a.is('object')) return this.#each(a.parts, b.parts, leeway);
+    const compare = (old: readonly Form[], fresh: readonly Form[]): boolean =>
+      leeway.setUp ? this.#among(old, fresh, leeway) : this.#each(old, fresh, leeway);
+    return compare(a.parts, b.parts) || compare(byKey(a), byKey(b));
+  }
+
+  #within(scope: Scope, compare: () => boolean): boolean {
+    const outer = this.scopes;
+    this.scopes = [...outer, scope];
+    const isSame = compare();
+    this.scopes = outer;
+    return isSame;
+  }
+
+  #each(old: readonly Form[], fresh: readonly Form[], leeway: Leeway): boolean {
+    return old.length === fresh.length && old.every((part, at) => this.same(part, fresh[at] ?? part, leeway));
+  }
+
+  /** The old ones are all there, in order, and the others could not replace them or switch a test off. */
+  #among(old: readonly Form[], fresh: readonly Form[], leeway: Leeway): boolean {
+    const keys = new Set(old.filter((part) => part.is('pair')).map(({ first }) => first.key));
+    let next = 0;
+    for (const part of fresh) {
+      const awaited = old[next];
+      if (awaited && this.same(awaited, part, leeway)) next++;
+      else if (
+        /spread|splat/.test(part.kind) ||
+        this.fresh.isMock(part) ||
+        EXPECTATION.test(part.last.path || part.path)
+      )
+        return false;
+      else if (
+        part.is('pair') &&
+        (keys.has(part.first.key) || SWITCH.test(part.first.text) || EXPECTATION.test(part.first.text))
+      )
+        return false;
+    }
+    return next === old.length;
+  }
+
+  /** A value that was thrown away may get a name, if that hides no other. Go uses `err` for one error after another. */
+  #bindsNothingOld(pattern: Form): boolean {
+    const [scope = this.old.file] = this.scopes.at(-1) ?? [];
+    return pattern.all.every((part) => !part.is('name') || part.text === 'err' || !wordsIn(scope).has(part.key));
+  }
+
+  /** `join` for `path.join` or the reverse, and `io.ReadAll` for `ioutil.ReadAll`. */
+  #isRequalified(a: Form, b: Form): boolean {
+    const wordOf = (form: Form, suite: Suite): string | undefined => {
+      if (form.is('name')) return form.text;
+      return form.is('member') && !form.all.some((part) => part.is('call')) && suite.importOf(form.root)
+        ? form.last.text
+        : undefined;
+    };
+    const word = wordOf(a, this.old);
+    if (!word || word !== wordOf(b, this.fresh)) return false;
+    if (STRICT.test(a.path) && !STRICT.test(b.path)) return false;
+    if (a.kind === b.kind && !(this.old.isLibrary(a) && this.fresh.isLibrary(b))) return false;
+    if (b.is('name') && !this.fresh.importOf(b)) return false;
+    return this.qualifiers.push(b.root.text) > 0;
+  }
+}
+
+const isTable = (form: Form): boolean =>
+  form.is('list') ||
+  (form.is('object') && form.parts.every(({ first, last }) => first.is('literal') && last.is('object', 'list')));
+
+const byKey = ({ parts }: Form): readonly Form[] =>
+  parts.every((part) => part.is('pair')) ? parts.toSorted((a, b) => a.first.text.localeCompare(b.first.text)) : parts;

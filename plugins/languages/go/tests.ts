@@ -1,0 +1,216 @@
+import type { Node } from 'web-tree-sitter';
+import {
+  Form,
+  form,
+  lambda,
+  literal,
+  method,
+  NOTHING,
+  name,
+  number,
+  operation,
+  property,
+  string,
+  stringIn,
+  unescaped,
+} from '../form.js';
+import {
+  as,
+  assignment,
+  binary,
+  block,
+  conditional,
+  each,
+  exit,
+  imported,
+  leaf,
+  type Reader,
+  type Rule,
+  type TestSyntax,
+  textOf,
+  unary,
+  unwrapped,
+  verbatim,
+} from '../test-syntax.js';
+
+const TEST = /^(?:Test|Benchmark|Fuzz|Example)(?![a-z])/;
+const HOOK = /^(?:TestMain|init|(?:Setup|TearDown)(?:Sub)?(?:Test|Suite)|(?:Before|After)Test)$/;
+const FAILURE = /^(?:[tbf]|tb|tt|\w+\.T)\.(?:Errorf?|Fatalf?|Fail|FailNow)$|^panic$|^log\.Fatal/;
+/** Calls that change nothing that a test finds. */
+const NO_EFFECT = /^(?:[tb]|tb)\.(?:Helper|Parallel|Logf?)$/;
+const NIL = literal('nil');
+
+/** What each of testify's assertions says of its operands. What follows them is a message. */
+const CONDITIONS: readonly [RegExp, (a: Form, b: Form) => Form][] = [
+  [/^Equalf?$/, (a, b) => equal(a, b)],
+  [/^NotEqualf?$/, (a, b) => operation('!', equal(a, b))],
+  [/^Truef?$/, (a) => a],
+  [/^Falsef?$/, (a) => operation('!', a)],
+  [/^(?:Nil|NoError)f?$/, (a) => equal(a, NIL)],
+  [/^(?:NotNil|Error)f?$/, (a) => operation('!=', a, NIL)],
+  [/^Lenf?$/, (a, b) => equal(form('call', name('len'), a), b)],
+  [/^ErrorIsf?$/, (a, b) => method(name('errors'), 'Is', a, b)],
+];
+
+function equal(a: Form, b: Form): Form {
+  const made = operation('==', a, b);
+  return made.last.text === 'true' ? made.first : made.last.text === 'false' ? operation('!', made.first) : made;
+}
+
+function closure(node: Node, read: Reader): Form {
+  const lists = ['receiver', 'parameters'].flatMap((field) => node.childForFieldName(field)?.namedChildren ?? []);
+  const params = lists.flatMap((param) => {
+    const names = param.childrenForFieldName('name').map(({ text }) => name(text));
+    return names.length > 0 ? names : name('_');
+  });
+  return lambda(params, read.body(node.childForFieldName('body')));
+}
+
+const declaration: Rule = (node, read) => {
+  const title = textOf(node, 'name');
+  const code = closure(node, read);
+  if (HOOK.test(title)) return new Form('hook', [code], title);
+  const receiver = node.childForFieldName('receiver')?.descendantsOfType('type_identifier')[0]?.text;
+  if (TEST.test(title)) return new Form('test', [literal(/^[A-Z][a-z]+/.exec(title)?.[0] ?? ''), code], title);
+  return form('define', receiver ? form('member', name(receiver), property(title)) : name(title), code);
+};
+
+const call: Rule = (node, read) => {
+  const callee = read.field(node, 'function');
+  const args = read.many(node.childForFieldName('arguments'));
+  const [first = NOTHING, a = NOTHING, b = NOTHING] = args;
+  const { path } = callee;
+  if (FAILURE.test(path)) return form('fail');
+  if (NO_EFFECT.test(path)) return [];
+  if (/^(?:[tbs]|suite)\.Run$/.test(path) && a.is('function'))
+    return new Form('test', [a], stringIn(first) ?? first.key);
+  const condition =
+    /^(?:assert|require)\.\w+$/.test(path) && CONDITIONS.find(([names]) => names.test(callee.last.text))?.[1];
+  if (condition) return form('assert', condition(a, b));
+  if (path === 'fmt.Sprintf' && args.length === 1) return first;
+  if (path === 'fmt.Errorf' && args.length === 1) return method(name('errors'), 'New', first);
+  if (/^(?:strings|bytes)\.Replace$/.test(path) && args[3]?.text === '-1')
+    return method(callee.first, 'ReplaceAll', first, a, b);
+  if (/^(?:context\.(?:TODO|Background)|[tb]\.Context)$/.test(path)) return method(name('context'), 'Background');
+  return form('call', callee, ...args);
+};
+
+/** `if bad { t.Error(...) }` is an assertion. */
+const ifStatement: Rule = (node, read) => {
+  const made = conditional(node, read) as Form;
+  const [condition = NOTHING, then = NOTHING] = made.parts;
+  const fails =
+    then.first.is('fail') && then.parts.slice(1).every((step) => step.is('exit')) && made.last.parts.length === 0;
+  const negated = condition.text === '!' ? condition.first : operation('!', condition);
+  return [...read.many(node.childForFieldName('initializer')), fails ? form('assert', negated) : made];
+};
+
+const forStatement: Rule = (node, read) => {
+  const [clause = NOTHING, body = NOTHING] = read.children(node);
+  if (clause.is('range')) return form('loop', ...clause.parts, body);
+  // `for i := 0; i < n; i++` is `for i := range n`.
+  const [start = NOTHING, limit = NOTHING, step = NOTHING] = clause.parts;
+  const counts =
+    start.is('define') &&
+    start.last.text === '0' &&
+    limit.text === '<' &&
+    limit.first.key === start.first.key &&
+    step.is('inc_statement');
+  return counts ? form('loop', start.first, limit.last, body) : read.plain(node);
+};
+
+/** `tc := tc` was needed in loops before Go 1.22. */
+const defined = (target: Form, value: Form): Form[] =>
+  target.key === value.key ? [] : [value.is('nothing') ? form('define', target) : form('define', target, value)];
+
+export const goTests: TestSyntax = {
+  assertions:
+    /^(?:assert|require|is|qt|Expect|Eventually|So)(?:\.|$)|(?:^|\.)(?:[aA]ssert|[cC]heck|[vV]erify|[eE]xpect|EXPECT|Require)(?![a-z])|^(?:s|suite)\.(?:(?:Not|No)?(?:Equal|Nil|Error|Contains|Empty)\w*|True|False|Len)$/,
+  mocks: /^(?:recover|os\.Exit|runtime\.Goexit|(?:go)?monkey\.\w+)$/,
+  prints: /^(?:fmt|log)\.Print/,
+  builtins: /^(?:len|cap|min|max|string|int|Error|String)$/,
+  libraries:
+    /^(?:bufio|bytes|context|crypto|encoding|errors|fmt|io|log|maps|math|net|os|path|reflect|regexp|slices|sort|strconv|strings|sync|testing|time)(?:\/|$)|^golang\.org\/|^github\.com\/(?:stretchr|pkg\/errors)/,
+  rules: {
+    ...each('source_file block statement_list', block),
+    ...each('package_clause type_declaration type_arguments empty_statement', () => []),
+    ...each(
+      'parenthesized_expression expression_statement expression_list argument_list literal_element import_declaration import_spec_list var_declaration var_spec_list const_declaration',
+      unwrapped,
+    ),
+    ...each('identifier type_identifier package_identifier blank_identifier', leaf('name')),
+    ...each('true false nil rune_literal iota', verbatim),
+    ...each('int_literal float_literal', ({ text }) => number(text)),
+    ...each('return_statement break_statement continue_statement goto_statement', exit),
+    ...each('function_declaration method_declaration', declaration),
+    ...each('var_spec const_spec', (node, read) => {
+      const names = node
+        .childrenForFieldName('name')
+        .filter(({ isNamed }) => isNamed)
+        .map(({ text }) => name(text));
+      return defined(names.length > 1 ? form('list', ...names) : (names[0] ?? NOTHING), read.field(node, 'value'));
+    }),
+    // Two comments have a meaning: what an example prints, and when a file is built.
+    comment: (node) => {
+      if (/^\/\/go:build /.test(node.text)) return new Form('hook', [literal(node.text)], 'build');
+      if (!/^\/\/\s*(?:unordered )?output:/i.test(node.text)) return [];
+      const lines = [node];
+      for (let next = node.nextSibling; next?.type === 'comment'; next = next.nextSibling) lines.push(next);
+      return form('assert', name(lines.map(({ text }) => text.slice(2).trim()).join('\n')));
+    },
+    import_spec: (node) => {
+      const module = textOf(node, 'path').slice(1, -1);
+      const local =
+        textOf(node, 'name') ||
+        (module
+          .replace(/[/.]v\d+$/, '')
+          .split('/')
+          .at(-1) ??
+          '');
+      return imported(module, /^[._]$/.test(local) ? '' : local, '');
+    },
+    field_identifier: leaf('property'),
+    interpreted_string_literal: ({ text }) => string(unescaped(text.slice(1, -1))),
+    raw_string_literal: ({ text }) => string(text.slice(1, -1)),
+    interface_type: (node, read) => (node.namedChildCount === 0 ? name('any') : read.plain(node)),
+    struct_type: () => form('struct'),
+    qualified_type: (node) => form('member', name(textOf(node, 'package')), property(textOf(node, 'name'))),
+    selector_expression: as('member', 'operand', 'field'),
+    index_expression: (node, read) =>
+      form('member', read.field(node, 'operand'), form('index', read.field(node, 'index'))),
+    slice_expression: (node, read) =>
+      form('slice', ...['operand', 'start', 'end'].map((field) => read.field(node, field))),
+    composite_literal: (node, read) => {
+      const [type, body] = [read.field(node, 'type'), read.field(node, 'body')];
+      // The type of an element can be left out.
+      return type.is('name', 'member') && node.parent?.type !== 'literal_element' ? form('typed', type, body) : body;
+    },
+    literal_value: (node, read) => {
+      const parts = read.children(node);
+      return new Form(parts.every((part) => part.is('pair')) ? 'object' : 'list', parts);
+    },
+    keyed_element: (node, read) => {
+      const [key = NOTHING, value = NOTHING] = read.children(node);
+      return form('pair', key.is('name') ? property(key.text) : key, value);
+    },
+    func_literal: closure,
+    call_expression: call,
+    short_var_declaration: (node, read) => defined(read.field(node, 'left'), read.field(node, 'right')),
+    assignment_statement: (node, read) => {
+      const made = assignment(node, read) as Form;
+      return made.first.all.every((part) => part.is('list') || /^(?:_|err)$/.test(part.text))
+        ? form('define', ...made.parts)
+        : made;
+    },
+    binary_expression: (node, read) => {
+      const made = binary(node, read) as Form;
+      return made.text === '==' ? equal(made.first, made.last) : made;
+    },
+    unary_expression: unary,
+    if_statement: ifStatement,
+    for_statement: forStatement,
+    range_clause: (node, read) =>
+      form('range', node.childForFieldName('left') ? read.field(node, 'left') : name('_'), read.field(node, 'right')),
+    defer_statement: as('defer'),
+  },
+};

@@ -1,0 +1,169 @@
+import type { Node } from 'web-tree-sitter';
+import { Form, form, lambda, literal, NOTHING, name, number, operation, property, string, unescaped } from '../form.js';
+import {
+  as,
+  assignment,
+  binary,
+  block,
+  conditional,
+  dropped,
+  each,
+  exit,
+  imported,
+  leaf,
+  type Reader,
+  type Rule,
+  type TestSyntax,
+  textOf,
+  unary,
+  unwrapped,
+  verbatim,
+} from '../test-syntax.js';
+
+const TEST = /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Property)$/;
+const HOOK = /^(?:Before|After|(?:Class)?Rule$|RegisterExtension$)/;
+const NO_EFFECT = /^(?:Override|SuppressWarnings|Deprecated|SafeVarargs|DisplayName|Nullable|NonNull|Nonnull|NotNull)$/;
+/** JUnit 4's names, and JUnit 5's. */
+const ALIASES = new Map(
+  Object.entries({ Before: 'BeforeEach', After: 'AfterEach', BeforeClass: 'BeforeAll', AfterClass: 'AfterAll' }),
+);
+const NULL = literal('null');
+
+const modifiersOf = (node: Node): Node | undefined => node.namedChildren.find(({ type }) => type === 'modifiers');
+
+function annotationsOf(node: Node, read: Reader): Form[] {
+  const annotations = modifiersOf(node)?.namedChildren.filter(({ type }) => type.endsWith('annotation')) ?? [];
+  return annotations.flatMap((annotation) => {
+    const written = textOf(annotation, 'name').split('.').at(-1) ?? '';
+    const args = read.children(annotation.childForFieldName('arguments'));
+    return NO_EFFECT.test(written) ? [] : new Form('annotation', args, ALIASES.get(written) ?? written);
+  });
+}
+
+const methodDeclaration: Rule = (node, read) => {
+  const title = textOf(node, 'name');
+  const annotations = annotationsOf(node, read);
+  const code = lambda(read.children(node.childForFieldName('parameters')), read.body(node.childForFieldName('body')));
+  const hook = annotations.find(({ text }) => HOOK.test(text));
+  if (hook || /^(?:setUp|tearDown)$/.test(title)) return new Form('hook', [code], hook?.text ?? title);
+  const isJunit3 = title.startsWith('test') && /TestCase\b/.test(textOf(node.parent?.parent, 'superclass'));
+  const runs = !/\b(?:private|static)\b/.test(
+    modifiersOf(node)
+      ?.children.filter(({ isNamed }) => !isNamed)
+      .map(({ text }) => text)
+      .join(' ') ?? '',
+  );
+  if (runs && (isJunit3 || annotations.some(({ text }) => TEST.test(text))))
+    return new Form('test', [...annotations, code], title);
+  return form('define', name(title), ...annotations, code);
+};
+
+const classDeclaration: Rule = (node, read) => {
+  const parts = [
+    ...annotationsOf(node, read),
+    ...read.many(node.childForFieldName('superclass')),
+    read.field(node, 'body'),
+  ];
+  const marks = /\babstract\b/.test(modifiersOf(node)?.text ?? '') ? [literal('abstract')] : [];
+  if (parts.at(-1)?.all.some((part) => part.is('test')))
+    return new Form('group', [...marks, ...parts], textOf(node, 'name'));
+  return form('define', read.field(node, 'name'), form('class', ...parts));
+};
+
+const invocation: Rule = (node, read) => {
+  const [object, called] = [read.field(node, 'object'), textOf(node, 'name')];
+  const args = read.many(node.childForFieldName('arguments'));
+  if (!object.is('nothing') && !/^Assert(?:ions)?$/.test(object.text))
+    return form('call', form('member', object, property(called)), ...args);
+  const [a = NOTHING, b = NOTHING] = args;
+  if (called === 'fail') return form('fail');
+  if (args.length === 1 && called === 'assertTrue') return form('assert', a);
+  if (args.length === 1 && called === 'assertFalse') return form('assert', operation('!', a));
+  if (args.length === 1 && /^assert(?:Not)?Null$/.test(called))
+    return form('assert', operation(called === 'assertNull' ? '==' : '!=', a, NULL));
+  if (args.length === 2 && called === 'assertEquals') {
+    const { first, last } = operation('==', a, b);
+    if (/^(?:true|false)$/.test(last.text)) return form('assert', last.text === 'true' ? first : operation('!', first));
+    return form('assert', operation('==', first, last));
+  }
+  return form('call', name(called), ...args);
+};
+
+const variables: Rule = (node, read) => {
+  const annotations = annotationsOf(node, read);
+  return node.childrenForFieldName('declarator').map((declarator) => {
+    const parts = [read.field(declarator, 'name'), ...annotations, ...read.many(declarator.childForFieldName('value'))];
+    return annotations.some(({ text }) => HOOK.test(text))
+      ? new Form('hook', parts, 'rule')
+      : new Form('define', parts);
+  });
+};
+
+export const javaTests: TestSyntax = {
+  assertions: /(?:^|\.)(?:assert|verify|expect|check|andExpect|then(?=\.|$))(?![a-z])/,
+  mocks:
+    /(?:^|\.)(?:when|given|mockStatic|mockConstruction|spy|do(?:Return|Nothing|Answer|Throw)|System\.exit)(?:\.|$)/,
+  prints: /^System\.(?:out|err)\./,
+  builtins:
+    /^(?:equals|equalsIgnoreCase|contains|containsAll|startsWith|endsWith|isEmpty|isPresent|size|length|allMatch|anyMatch|noneMatch|toString)$/,
+  libraries: /^(?:javax?|jakarta|junit|org\.(?:junit|assertj|hamcrest|mockito|testng))\b/,
+  rules: {
+    ...each('program block class_body constructor_body', block),
+    ...each('package_declaration modifiers type_arguments type_parameters interface_declaration', dropped),
+    ...each(
+      'expression_statement parenthesized_expression argument_list generic_type formal_parameters inferred_parameters',
+      unwrapped,
+    ),
+    ...each('identifier type_identifier', leaf('name')),
+    ...each('true false null_literal character_literal', verbatim),
+    ...each('decimal_integer_literal decimal_floating_point_literal', ({ text }) =>
+      number(text.replace(/[lLdD]$/, '')),
+    ),
+    ...each('return_statement break_statement continue_statement', exit),
+    ...each('method_declaration constructor_declaration', methodDeclaration),
+    ...each('field_declaration local_variable_declaration', variables),
+    ...each('formal_parameter catch_formal_parameter', (node, read) => [
+      ...(node.type === 'formal_parameter'
+        ? []
+        : read.many(node.namedChildren.find(({ type }) => type === 'catch_type'))),
+      node.type === 'formal_parameter' ? read.field(node, 'name') : form('params', read.field(node, 'name')),
+    ]),
+    ...each('try_statement try_with_resources_statement', as('try')),
+    import_declaration: (node) => {
+      const path = node.firstNamedChild?.text.split('.') ?? [];
+      const local = node.text.includes('*') ? '' : (path.pop() ?? '');
+      return imported(path.join('.'), local);
+    },
+    class_declaration: classDeclaration,
+    static_initializer: (node, read) => new Form('hook', read.children(node), 'static'),
+    string_literal: ({ text }) => string(unescaped(text.slice(1, -1))),
+    method_invocation: invocation,
+    field_access: (node, read) =>
+      textOf(node, 'object') === 'this'
+        ? read.field(node, 'field')
+        : form('member', read.field(node, 'object'), property(textOf(node, 'field'))),
+    array_access: (node, read) => form('member', read.field(node, 'array'), form('index', read.field(node, 'index'))),
+    object_creation_expression: as('call'),
+    array_initializer: as('list'),
+    element_value_array_initializer: as('list'),
+    cast_expression: (node, read) =>
+      /^(?:integral|floating_point)_type$/.test(node.childForFieldName('type')?.type ?? '')
+        ? read.plain(node)
+        : read.field(node, 'value'),
+    lambda_expression: (node, read) =>
+      lambda(read.many(node.childForFieldName('parameters')), read.field(node, 'body').at(node.startPosition.row)),
+    assignment_expression: assignment,
+    binary_expression: binary,
+    unary_expression: unary,
+    assert_statement: (node, read) => form('assert', read.one(node.firstNamedChild)),
+    throw_statement: as('fail'),
+    if_statement: conditional,
+    enhanced_for_statement: (node, read) =>
+      form('loop', read.field(node, 'name'), read.field(node, 'value'), read.body(node.childForFieldName('body'))),
+    resource: (node, read) =>
+      node.childForFieldName('value')
+        ? form('define', read.field(node, 'name'), read.field(node, 'value'))
+        : read.children(node),
+    catch_clause: as('catch'),
+  },
+};

@@ -1,0 +1,285 @@
+import type { Node } from 'web-tree-sitter';
+import {
+  dotted,
+  Form,
+  form,
+  lambda,
+  literal,
+  name,
+  number,
+  operation,
+  property,
+  string,
+  stringIn,
+  template,
+  unescaped,
+  withoutResult,
+} from '../form.js';
+import {
+  as,
+  assignment,
+  binary,
+  block,
+  conditional,
+  dropped,
+  each,
+  exit,
+  imported,
+  leaf,
+  type Reader,
+  type Rule,
+  type TestSyntax,
+  textOf,
+  unwrapped,
+  verbatim,
+} from '../test-syntax.js';
+
+const HOOK = /^(?:test\.|t\.)?(?:before|after)(?:Each|All)?$|^(?:suite)?(?:[sS]etup|[tT]eardown)$/;
+const GROUP = /^(?:test\.)?[fx]?(?:describe|suite|context)(?:\.|$)/;
+const TEST = /^(?:[fx]?it|x?test|specify|(?:t|Deno|QUnit|tap)\.test)(?:\.(?!extend|use|step|set)|$)/;
+/** Where a type is what the test expects. */
+const TYPE_ASSERTION =
+  /\b(?:expect\w*Type\w*|expect(?:Not)?Assignable|assert(?:Type|Equal)|Expect|Assert\w*|Is(?:Equal|Exact))\b/;
+
+/** Names of the same function. */
+const ALIASES = new Map(
+  Object.entries({
+    toBeCalled: 'toHaveBeenCalled',
+    toBeCalledTimes: 'toHaveBeenCalledTimes',
+    toBeCalledWith: 'toHaveBeenCalledWith',
+    lastCalledWith: 'toHaveBeenLastCalledWith',
+    nthCalledWith: 'toHaveBeenNthCalledWith',
+    toReturn: 'toHaveReturned',
+    toReturnTimes: 'toHaveReturnedTimes',
+    toReturnWith: 'toHaveReturnedWith',
+    lastReturnedWith: 'toHaveLastReturnedWith',
+    nthReturnedWith: 'toHaveNthReturnedWith',
+    toThrowError: 'toThrow',
+  }),
+);
+const PATHS = new Map(
+  Object.entries({
+    'Number.parseInt': 'parseInt',
+    'Number.parseFloat': 'parseFloat',
+    'Number.NaN': 'NaN',
+    'Number.POSITIVE_INFINITY': 'Infinity',
+    'assert.ok': 'assert',
+    global: 'globalThis',
+  }),
+);
+const VALUE_MATCHERS = new Map(Object.entries({ toBeNull: 'null', toBeUndefined: 'undefined' }));
+
+const optional = (node: Node): string =>
+  node.children.some(({ type }) => type === '?.' || type === 'optional_chain') ? '?' : '';
+const keyOf = (key: Form): Form => (stringIn(key) === undefined ? key : property(stringIn(key) ?? ''));
+const aliased = (path: Form): Form => (PATHS.has(path.path) ? dotted(PATHS.get(path.path) ?? '') : path);
+const first: Rule = (node, read) => read.many(node.firstNamedChild);
+
+function closure(node: Node, read: Reader): Form {
+  const params = node.childForFieldName('parameters');
+  const body = node.childForFieldName('body');
+  const line = body?.startPosition.row ?? -1;
+  const made = lambda(
+    params ? read.children(params) : read.many(node.childForFieldName('parameter')),
+    read.one(body).at(line),
+  );
+  // A generator's body does not run when it is called.
+  return node.type.startsWith('generator') ? form('generator', made) : made;
+}
+
+/** One spelling for the matchers that linters exchange. */
+function matcher(callee: Form, args: Form[]): Form | undefined {
+  if (!callee.is('member') || callee.root.text !== 'expect') return undefined;
+  const [receiver, called] = [callee.first, callee.last.text];
+  const using = (other: string, on: Form, ...values: Form[]): Form =>
+    form('call', form('member', on, property(other)), ...values);
+  const value = VALUE_MATCHERS.get(called);
+  if (value) return using('toBe', receiver, literal(value));
+  if (/^to(?:Strict)?Equal$/.test(called) && args[0]?.is('literal')) return using('toBe', receiver, ...args);
+  if (called !== 'toHaveLength' || !receiver.is('call')) return undefined;
+  return using('toBe', receiver.with([receiver.first, form('member', receiver.last, property('length'))]), ...args);
+}
+
+/** `forEach` is a `for` loop, unless its callback waits for something or leaves early. */
+function loop(callee: Form, callback: Form): Form | undefined {
+  if (!callee.is('member') || callee.text !== '' || callee.last.text !== 'forEach' || !callback.is('function'))
+    return undefined;
+  const { first: params, last: body } = callback;
+  if (params.parts.length !== 1 || body.all.some((part) => part.is('awaited', 'exit'))) return undefined;
+  return form('loop', params.first, callee.first, withoutResult(body));
+}
+
+const call: Rule = (node, read) => {
+  const callee = read.field(node, 'function');
+  const args = read.many(node.childForFieldName('arguments'));
+  const types = textOf(node, 'type_arguments');
+  if (types && TYPE_ASSERTION.test(callee.path)) args.push(literal(types.replace(/[\s;,]/g, '').replaceAll('"', "'")));
+  const [title = literal(''), ...rest] = args;
+  const line = node.startPosition.row;
+  if (HOOK.test(callee.path) && args.some((arg) => arg.is('function', 'name')))
+    return new Form('hook', args, callee.path, line);
+  const kind = GROUP.test(callee.path) ? 'group' : TEST.test(callee.path) ? 'test' : undefined;
+  if (kind && (rest.length > 0 || stringIn(title) !== undefined) && node.parent?.type !== 'call_expression') {
+    const modifiers = callee.all.filter((part) => part.is('call')).flatMap(({ parts }) => parts.slice(1));
+    const marks = callee.path.split('.').filter((word) => !/^(?:it|test|describe|concurrent)$/.test(word));
+    const code = rest.toSorted((a, b) => Number(a.is('function')) - Number(b.is('function')));
+    return new Form(kind, [literal(marks.join()), ...modifiers, ...code], stringIn(title) ?? title.key, line);
+  }
+  return matcher(callee, args) ?? loop(callee, title) ?? new Form('call', [callee, ...args], optional(node));
+};
+
+const importStatement: Rule = (node) => {
+  const module = node.descendantsOfType('string_fragment')[0]?.text ?? '';
+  const names = node.descendantsOfType('identifier').flatMap((local) => {
+    const { parent } = local;
+    if (parent?.type !== 'import_specifier') return imported(module, local.text, '');
+    return parent.lastNamedChild?.id === local.id ? imported(module, local.text, textOf(parent, 'name')) : [];
+  });
+  return names.length > 0 ? names : imported(module, '');
+};
+
+const declarator: Rule = (node, read) => {
+  const [target, value] = [read.field(node, 'name'), read.field(node, 'value')];
+  const module = value.is('call') && value.path === 'require' ? stringIn(value.last) : undefined;
+  if (module === undefined)
+    return form('define', target, ...(value.is('nothing') || value.text === 'undefined' ? [] : [value]));
+  if (target.is('name')) return imported(module, target.text, '');
+  return target.parts.map((pair) => imported(module, pair.last.text, pair.first.text));
+};
+
+const member: Rule = (node, read) => {
+  const key = keyOf(read.one(node.childForFieldName('property') ?? node.childForFieldName('index')));
+  const called = ALIASES.get(key.text);
+  const whole = new Form('member', [read.field(node, 'object'), called ? property(called) : key], optional(node));
+  return whole.first.is('name') ? aliased(whole) : whole;
+};
+
+const methodDefinition: Rule = (node, read) =>
+  form(node.parent?.type === 'object' ? 'pair' : 'define', keyOf(read.field(node, 'name')), closure(node, read));
+
+export const javascriptTests: TestSyntax = {
+  assertions:
+    /^(?:\w+\.)?(?:expect|assert|should|verify|check)(?![a-z])|\.(?:should|expect|verify)\b|^t\.(?!context|mock|log|diagnostic)/,
+  mocks:
+    /^(?:vi|jest|(?:t\.)?mock|sinon|sandbox|td)\.(?:\w*[mM]ock(?:Module)?|module|method|spyOn|stub\w*|replace\w*|setSystemTime)\b|\.mock(?:Return|Resolved|Rejected|Implementation)|^(?:spyOn|proxyquire|expect\.(?:extend|add\w+)|process\.(?:exit|on)|Object\.definePropert\w+|Reflect\.set)\b/,
+  prints: /^console\./,
+  builtins:
+    /^(?:every|some|includes|startsWith|endsWith|indexOf|length|size|has|test|match|filter|map|find|slice|sort|keys|values|entries|trim|toString|toLowerCase|toUpperCase|floor|ceil|round|min|max|abs|all|allSettled|then|catch|message|stringify|Number|String|Boolean)$/,
+  libraries: /^(?![.~#/$]|@\/|(?:src|lib|app|tests?)\/)/,
+  rules: {
+    ...each('program statement_block class_body', block),
+    ...each(
+      'type_annotation type_arguments type_parameters interface_declaration ambient_declaration function_signature method_signature index_signature abstract_method_signature implements_clause accessibility_modifier override_modifier empty_statement hash_bang_line debugger_statement',
+      dropped,
+    ),
+    ...each(
+      'parenthesized_expression lexical_declaration variable_declaration arguments else_clause template_substitution type_assertion jsx_expression',
+      unwrapped,
+    ),
+    ...each('as_expression satisfies_expression non_null_expression instantiation_expression', first),
+    ...each('true false null undefined', verbatim),
+    ...each('property_identifier private_property_identifier', leaf('property')),
+    ...each('return_statement break_statement continue_statement', exit),
+    ...each('arrow_function function_expression generator_function', closure),
+    ...each('member_expression subscript_expression', member),
+    ...each('assignment_expression augmented_assignment_expression', assignment),
+    ...each('array array_pattern', as('list')),
+    ...each('object object_pattern', as('object')),
+    ...each('identifier type_identifier', (node) => aliased(name(node.text))),
+    ...each('shorthand_property_identifier shorthand_property_identifier_pattern', (node) =>
+      form('pair', property(node.text), name(node.text)),
+    ),
+    ...each('pair pair_pattern', (node, read) =>
+      form('pair', keyOf(read.field(node, 'key')), read.field(node, 'value')),
+    ),
+    ...each('function_declaration generator_function_declaration', (node, read) =>
+      form('define', read.field(node, 'name'), closure(node, read)),
+    ),
+    ...each('class_declaration abstract_class_declaration', (node, read) => {
+      const parts = read.children(node);
+      const own = read.field(node, 'name');
+      return form('define', own, form('class', ...parts.filter(({ key }) => key !== own.key)));
+    }),
+    ...each('field_definition public_field_definition', (node, read) => {
+      const parts = read.children(node);
+      return parts.length > 1 ? form('define', ...parts) : [];
+    }),
+    ...each('required_parameter optional_parameter', (node, read) => {
+      const [pattern, value] = [read.field(node, 'pattern'), read.field(node, 'value')];
+      return pattern.is('this') ? [] : value.is('nothing') ? pattern : form('default', pattern, value);
+    }),
+    ...each('string template_string', (node, read) => template(read.children(node))),
+    ...each('jsx_opening_element jsx_self_closing_element', (node, read) =>
+      form(
+        'call',
+        read.field(node, 'name'),
+        form('object', ...node.childrenForFieldName('attribute').flatMap((one) => read.many(one))),
+      ),
+    ),
+    jsx_element: (node, read) => {
+      const parts = read.children(node);
+      return parts.length > 1 ? form('element', ...parts) : parts;
+    },
+    jsx_closing_element: dropped,
+    jsx_attribute: (node, read) => {
+      const [key = property(''), value = literal('true')] = read.children(node);
+      return form('pair', key, value);
+    },
+    jsx_text: ({ text }) => (text.trim() === '' ? [] : string(text.trim().replace(/\s+/g, ' '))),
+    string_fragment: ({ text }) => string(text),
+    escape_sequence: ({ text }) => string(unescaped(text).replace(/^\\(?=[^\w])/, '')),
+    // An escape of these characters never meant anything.
+    regex: ({ text }) =>
+      literal(
+        text.replace(/\\(.)/g, (whole, escaped: string) => (/[/"'`:;=!@#%&<>,_ ~]/.test(escaped) ? escaped : whole)),
+      ),
+    number: ({ text }) => number(text),
+    type_alias_declaration: (node) =>
+      TYPE_ASSERTION.test(textOf(node, 'value'))
+        ? form('assert', name(textOf(node, 'value').replace(/[\s;,]/g, '')))
+        : [],
+    expression_statement: (node, read) =>
+      read.children(node).flatMap((step) => {
+        const module = step.is('call') && step.path === 'require' ? stringIn(step.last) : undefined;
+        return module !== undefined ? imported(module, '') : step.is('literal') ? [] : step;
+      }),
+    export_statement: (node, read) =>
+      read.many(node.childForFieldName('declaration') ?? node.childForFieldName('value')),
+    import_statement: importStatement,
+    variable_declarator: declarator,
+    method_definition: methodDefinition,
+    call_expression: call,
+    new_expression: (node, read) =>
+      form('call', read.field(node, 'constructor'), ...read.many(node.childForFieldName('arguments'))),
+    await_expression: as('awaited'),
+    assignment_pattern: as('default'),
+    binary_expression: binary,
+    unary_expression: (node, read) => {
+      const [operator, operand] = [textOf(node, 'operator'), read.field(node, 'argument')];
+      if (operator !== 'void') return operation(operator, operand);
+      return operand.is('literal')
+        ? literal('undefined')
+        : node.parent?.type === 'expression_statement'
+          ? operand
+          : operation(operator, operand);
+    },
+    update_expression: (node, read) => {
+      const target = read.field(node, 'argument');
+      return form('assign', target, operation(textOf(node, 'operator').slice(1), target, literal('1')));
+    },
+    if_statement: conditional,
+    for_in_statement: (node, read) => {
+      const source = read.field(node, 'right');
+      return form(
+        'loop',
+        read.field(node, 'left'),
+        textOf(node, 'operator') === 'in' ? form('keys', source) : source,
+        read.body(node.childForFieldName('body')),
+      );
+    },
+    throw_statement: as('fail'),
+    try_statement: as('try'),
+    catch_clause: (node, read) =>
+      form('catch', form('params', ...read.many(node.childForFieldName('parameter'))), read.field(node, 'body')),
+  },
+};

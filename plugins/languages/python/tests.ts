@@ -1,0 +1,351 @@
+import type { Node } from 'web-tree-sitter';
+import {
+  dotted,
+  Form,
+  form,
+  formatted,
+  lambda,
+  literal,
+  NOTHING,
+  name,
+  number,
+  operation,
+  property,
+  shown,
+  string,
+  stringIn,
+  template,
+  unescaped,
+} from '../form.js';
+import {
+  as,
+  assignment,
+  binary,
+  block,
+  conditional,
+  dropped,
+  each,
+  exit,
+  imported,
+  leaf,
+  type Reader,
+  type Rule,
+  type TestSyntax,
+  textOf,
+  unary,
+  unwrapped,
+  verbatim,
+} from '../test-syntax.js';
+
+const HOOK =
+  /^(?:(?:async)?(?:[sS]et_?[uU]p|[tT]ear_?[dD]own)(?:_?(?:[cC]lass|[mM]odule|method|function|TestData))?|pytest_\w+|pytestmark|collect_ignore\w*|load_tests|__test__)$/;
+/** In a class of tests, these decide whether and how the tests run. */
+const CLASS_HOOK = /^(?:__init__|__new__|__call__|run|failureException)$/;
+const NO_EFFECT = /(?:^|\.)(?:staticmethod|override|final|no_type_check)$/;
+const NONE = literal('None');
+
+const compared =
+  (operator: string) =>
+  (a: Form, b: Form): Form =>
+    operation(operator, a, b);
+/** The condition that each of unittest's assertions stands for. */
+const CONDITIONS: readonly [RegExp, (a: Form, b: Form) => Form][] = [
+  [/^(?:assertEquals?|failUnlessEqual)$/, compared('==')],
+  [/^(?:assertNotEquals?|failIfEqual)$/, compared('!=')],
+  [/^(?:assertTrue|assert_|failUnless)$/, (a) => a],
+  [/^(?:assertFalse|failIf)$/, (a) => operation('!', a)],
+  [/^assertIs$/, (a, b) => comparison('is', a, b)],
+  [/^assertIsNot$/, (a, b) => comparison('is not', a, b)],
+  [/^assertIsNone$/, (a) => operation('==', a, NONE)],
+  [/^assertIsNotNone$/, (a) => operation('!=', a, NONE)],
+  [/^assertIn$/, compared('in')],
+  [/^assertNotIn$/, compared('not in')],
+  [/^assertGreater$/, compared('>')],
+  [/^assertGreaterEqual$/, compared('>=')],
+  [/^assertLess$/, compared('<')],
+  [/^assertLessEqual$/, compared('<=')],
+  [/^assertIsInstance$/, (a, b) => form('call', name('isinstance'), a, b)],
+];
+const ALIASES = new Map(
+  Object.entries({
+    'self.assertRaises': 'pytest.raises',
+    'self.assertRaisesRegexp': 'self.assertRaisesRegex',
+    'self.assertRegexpMatches': 'self.assertRegex',
+    'self.assertAlmostEquals': 'self.assertAlmostEqual',
+    'self.assertItemsEqual': 'self.assertCountEqual',
+    'io.open': 'open',
+    IOError: 'OSError',
+    EnvironmentError: 'OSError',
+  }),
+);
+const EMPTY = new Map(Object.entries({ list: form('list'), tuple: new Form('list', [], 'tuple'), str: string('') }));
+
+/** `is` and `==` are one where linters exchange them: with a constant, and between types. */
+function comparison(operator: string, left: Form, right: Form): Form {
+  const isSame = right.is('literal') || left.path === 'type';
+  const equality = operator === 'is' ? '==' : operator === 'is not' ? '!=' : undefined;
+  if (/in$/.test(operator) && right.is('call') && right.path.endsWith('.keys'))
+    return operation(operator, left, right.first.first);
+  if (/in$/.test(operator) && right.is('list', 'set')) return operation(operator, left, form('list', ...right.parts));
+  return operation(isSame && equality ? equality : operator, left, right);
+}
+
+function asserted(condition: Form): Form[] {
+  if (condition.is('operation') && condition.text === 'and') return condition.parts.flatMap(asserted);
+  return [condition.text === 'False' ? form('fail') : form('assert', condition)];
+}
+
+const call: Rule = (node, read) => {
+  const written = read.field(node, 'function');
+  const callee = ALIASES.has(written.path) ? dotted(ALIASES.get(written.path) ?? '') : written;
+  const args = read.many(node.childForFieldName('arguments'));
+  const [a = NOTHING, b = NOTHING] = args;
+  const { path } = callee;
+  const condition = path.startsWith('self.') && CONDITIONS.find(([names]) => names.test(path.slice(5)))?.[1];
+  if (condition) return asserted(condition(a, b));
+  if (path === 'pytest.fail' || path === 'self.fail') return form('fail');
+  const format = callee.is('member') && callee.last.text === 'format' ? stringIn(callee.first) : undefined;
+  if (format !== undefined && !args.some(({ kind }) => kind.endsWith('splat'))) return formatted(format, args);
+  if (/^(?:\w+\.)?cast$/.test(path) && args.length === 2) return b;
+  if (path === 'super' && callee.is('name')) return form('call', callee);
+  if (path === 'open' && callee.is('name') && stringIn(b) === 'r') return form('call', callee, a, ...args.slice(2));
+  if (callee.is('name') && path === 'dict' && args.every((arg) => arg.is('pair')))
+    return form('object', ...args.map((pair) => form('pair', string(pair.first.text), pair.last)));
+  if (callee.is('name') && args.length === 1 && /^(?:list|set)$/.test(path) && a.is('list', 'comprehension'))
+    return new Form(a.is('list') ? path : a.kind, a.parts, a.is('list') || path === 'list' ? '' : path);
+  if (path.endsWith('.parametrize')) {
+    const names =
+      stringIn(a)
+        ?.split(',')
+        .map((one) => string(one.trim())) ?? a.parts;
+    const rows = b.is('list')
+      ? form('list', ...b.parts.map((row) => (names.length > 1 && row.is('list') ? form('list', ...row.parts) : row)))
+      : b;
+    return form('call', callee, form('names', ...names), rows, ...args.slice(2));
+  }
+  return (args.length === 0 && callee.is('name') && EMPTY.get(path)) || form('call', callee, ...args);
+};
+
+const text: Rule = (node, read) => {
+  const prefix = node.firstChild?.text.toLowerCase() ?? '';
+  const pieces = node.namedChildren.slice(1, -1).map((piece) => {
+    if (piece.type === 'interpolation')
+      return shown(
+        read.field(piece, 'expression'),
+        textOf(piece, 'type_conversion') + textOf(piece, 'format_specifier'),
+      );
+    const content = prefix.includes('f') ? piece.text.replace(/([{}])\1/g, '$1') : piece.text;
+    return string(prefix.includes('r') ? content : unescaped(content));
+  });
+  return prefix.includes('b') ? form('bytes', template(pieces)) : template(pieces);
+};
+
+const operator: Rule = (node, read) => {
+  const made = binary(node, read) as Form;
+  const format = made.text === '%' ? stringIn(made.first) : undefined;
+  if (format === undefined || /%[^sdr]/.test(format)) return made;
+  const braced = format.replace(/[{}]/g, '$&$&').replace(/%[sd]/g, '{}').replaceAll('%r', '{!r}');
+  return formatted(braced, made.last.text === 'tuple' ? made.last.parts : [made.last]);
+};
+
+/** Whether pytest or unittest looks for tests in it. */
+const isCollected = (owner: Node): boolean =>
+  /^Test/.test(textOf(owner, 'name')) || !/^(?:\(\s*(?:object)?\s*\))?$/.test(textOf(owner, 'superclasses'));
+
+function ownerOf(node: Node): Node | null {
+  let owner = node.parent;
+  while (owner && !/^(?:class|function)_definition$/.test(owner.type)) owner = owner.parent;
+  return owner;
+}
+
+const holdsTests = (owner: Node): boolean =>
+  owner.type === 'class_definition' &&
+  isCollected(owner) &&
+  (/Test/.test(textOf(owner, 'name') + textOf(owner, 'superclasses')) || /\bdef test/.test(owner.text));
+
+function definition(node: Node, read: Reader, decorators: Form[] = []): Form {
+  const title = textOf(node, 'name');
+  const line = node.startPosition.row;
+  const body = read.body(node.childForFieldName('body'));
+  if (node.type === 'class_definition') {
+    const bases = read.many(node.childForFieldName('superclasses')).filter(({ path }) => path !== 'object');
+    if (holdsTests(node)) return new Form('group', [...decorators, ...bases, body], title, line);
+    return form('define', name(title), ...decorators, form('class', ...bases, body));
+  }
+  const owner = ownerOf(node);
+  const params = read
+    .children(node.childForFieldName('parameters'))
+    .filter((param) => !owner || !/^(?:self|cls)$/.test(param.text));
+  const isFixture = decorators.some(({ path }) => path.endsWith('fixture'));
+  if (title.startsWith('test') && !isFixture && (!owner || holdsTests(owner))) {
+    // Its parameters name fixtures. One that it never reads is there for its effects.
+    const effects = params.filter((param) => !body.all.some(({ key }) => key === param.key));
+    // Calling a generator or a coroutine does not run its body.
+    const isLazy =
+      (node.firstChild?.type === 'async' && !/\b(?:await|async (?:with|for))\b/.test(node.text)) ||
+      body.parts.some((step) => step.is('yield'));
+    return new Form(
+      'test',
+      [...decorators, ...(isLazy ? [literal('lazy')] : []), form('fixtures', ...effects), lambda([], body)],
+      title,
+      line,
+    );
+  }
+  const isAutomatic = decorators.some(({ all }) => all.some((part) => part.text === 'autouse'));
+  if (HOOK.test(title) || isAutomatic || (owner && CLASS_HOOK.test(title) && holdsTests(owner)))
+    return new Form('hook', [...decorators, lambda(params, body)], isAutomatic ? 'autouse' : title, line);
+  return form(
+    'define',
+    owner?.type === 'class_definition' ? property(title) : name(title),
+    ...decorators,
+    lambda(params, body),
+  );
+}
+
+const assigned: Rule = (node, read) => {
+  const [target, value] = [read.field(node, 'left'), read.field(node, 'right')];
+  if (value.is('nothing')) return [];
+  if (HOOK.test(target.text)) return new Form('hook', [value], target.text);
+  if (target.is('name') && ownerOf(node)?.type === 'class_definition')
+    return form('define', property(target.text), value);
+  return form(target.all.some((part) => part.is('member')) ? 'assign' : 'define', target, value);
+};
+
+const importStatement: Rule = (node) => {
+  const from = textOf(node, 'module_name');
+  const names = node.childrenForFieldName('name').map((one) => {
+    const [original, alias] = [textOf(one, 'name') || one.text, textOf(one, 'alias')];
+    return from
+      ? imported(from, alias || original, original)
+      : imported(original, alias || (original.split('.')[0] ?? ''), '');
+  });
+  return names.length > 0 ? names : imported(from, '');
+};
+
+const comprehension =
+  (shape: string): Rule =>
+  (node, read) =>
+    new Form('comprehension', read.children(node), shape);
+
+export const pythonTests: TestSyntax = {
+  assertions:
+    /(?:^|\.)_?(?:assert|expect(?![a-z])|verify|check(?:_(?!output|call)|$))|(?:^|\.)(?:raises|warns|deprecated_call|fnmatch_lines)$/,
+  mocks:
+    /(?:^|\.)patch(?:\.(?:object|dict|multiple))?$(?<!(?:client|requests|session|app)\.patch)|^monkeypatch\.(?:set|del)(?:attr|item)|^(?:setattr|exit|exec|sys\.exit|os\._exit)$|(?:^|\.)suppress$/,
+  prints: /^(?:print|pprint|logg(?:ing|er)\.\w+)$/,
+  builtins:
+    /^(?:all|any|len|bool|int|float|str|repr|list|set|tuple|sorted|min|max|sum|abs|round|type|isinstance|issubclass|hasattr|startswith|endswith|keys|values|items|count|strip|lower|upper|match|fullmatch|search)$/,
+  libraries:
+    /^(?:__future__|abc|asyncio|collections|contextlib|copy|datetime|functools|importlib|io|itertools|json|logging|math|mock|numpy|os|pandas|pathlib|pkg_resources|pytest|random|re|shutil|six|subprocess|sys|tempfile|time|typing|typing_extensions|unittest|urllib|warnings)(?:\.|$)/,
+  testsShadow: true,
+  rules: {
+    ...each('module block', block),
+    ...each(
+      'type type_parameter type_alias_statement pass_statement future_import_statement line_continuation keyword_separator positional_separator',
+      dropped,
+    ),
+    ...each(
+      'parenthesized_expression argument_list typed_parameter else_clause with_item as_pattern_target',
+      unwrapped,
+    ),
+    ...each('true false none ellipsis', verbatim),
+    ...each('integer float', (node) => number(node.text)),
+    ...each('return_statement break_statement continue_statement', exit),
+    ...each('import_statement import_from_statement', importStatement),
+    ...each('function_definition class_definition', (node, read) => definition(node, read)),
+    ...each('default_parameter typed_default_parameter', as('default', 'name', 'value')),
+    ...each('list pattern_list tuple_pattern list_pattern', as('list')),
+    ...each('tuple expression_list', (node, read) => new Form('list', read.children(node), 'tuple')),
+    ...each('list_comprehension generator_expression', comprehension('')),
+    ...each('if_statement elif_clause', (node, read) =>
+      /^(?:\w+\.)?TYPE_CHECKING$/.test(textOf(node, 'condition')) && !node.childForFieldName('alternative')
+        ? read.steps(node.childForFieldName('consequence')).filter((step) => step.is('import'))
+        : conditional(node, read),
+    ),
+    ...each('binary_operator boolean_operator', operator),
+    set_comprehension: comprehension('set'),
+    identifier: (node, read) =>
+      ALIASES.has(node.text) ? name(ALIASES.get(node.text) ?? '') : leaf('name')(node, read),
+    string: text,
+    concatenated_string: (node, read) => template(read.children(node)),
+    // A string by itself is a comment, unless doctest runs it.
+    expression_statement: (node, read) =>
+      read
+        .children(node)
+        .flatMap((step) =>
+          !step.is('literal')
+            ? step
+            : step.text.includes('>>> ')
+              ? form('assert', name(step.text.replace(/\s+/g, ' ')))
+              : [],
+        ),
+    decorated_definition: (node, read) => {
+      const decorators = node.namedChildren
+        .filter(({ type }) => type === 'decorator')
+        .map((one) => read.one(one.firstNamedChild));
+      const effective = decorators
+        .filter(({ path }) => !NO_EFFECT.test(path))
+        .map((one) => (one.is('call') ? one : form('call', one)));
+      return definition(node.childForFieldName('definition') ?? node, read, effective);
+    },
+    lambda: (node, read) =>
+      lambda(read.children(node.childForFieldName('parameters')), read.field(node, 'body').at(node.startPosition.row)),
+    call,
+    attribute: (node, read) => form('member', read.field(node, 'object'), property(textOf(node, 'attribute'))),
+    subscript: (node, read) =>
+      form(
+        'member',
+        read.field(node, 'value'),
+        form('index', ...node.childrenForFieldName('subscript').flatMap((one) => read.many(one))),
+      ),
+    slice: (node, read) =>
+      new Form('slice', read.children(node), node.children.map(({ isNamed }) => (isNamed ? '_' : ':')).join('')),
+    keyword_argument: (node, read) => form('pair', property(textOf(node, 'name')), read.field(node, 'value')),
+    dictionary: as('object'),
+    assignment: assigned,
+    augmented_assignment: assignment,
+    delete_statement: (node, read) => form('assign', read.one(node.firstNamedChild), NOTHING),
+    await: (node, read) => (node.isNamed ? form('awaited', ...read.children(node)) : []),
+    unary_operator: unary,
+    not_operator: (node, read) => operation('!', read.field(node, 'argument')),
+    comparison_operator: (node, read) => {
+      const operands = read.children(node);
+      const operators = node
+        .childrenForFieldName('operators')
+        .map(({ type }) => type)
+        .join();
+      const [left = NOTHING, right = NOTHING] = operands;
+      return operands.length === 2 ? comparison(operators, left, right) : operation(operators, ...operands);
+    },
+    assert_statement: (node, read) => asserted(read.children(node)[0] ?? NOTHING),
+    raise_statement: (node, read) => {
+      const [error = NOTHING] = read.children(node);
+      return error.path === 'AssertionError'
+        ? form('fail')
+        : form('fail', error.is('name') ? form('call', error) : error);
+    },
+    for_statement: (node, read) =>
+      form(
+        'loop',
+        read.field(node, 'left'),
+        read.field(node, 'right'),
+        read.body(node.childForFieldName('body')),
+        ...read.many(node.childForFieldName('alternative')),
+      ),
+    for_in_clause: as('loop', 'left', 'right'),
+    as_pattern: (node, read) => form('define', ...read.children(node).toReversed()),
+    // `with a, b:` is one inside the other.
+    with_statement: (node, read) =>
+      read
+        .children(node.namedChildren.find(({ type }) => type === 'with_clause'))
+        .reduceRight(
+          (inner, item) => form('block', new Form('with', [item, inner], '', node.startPosition.row)),
+          read.body(node.childForFieldName('body')),
+        ),
+    try_statement: as('try'),
+    except_clause: (node, read) => {
+      const parts = read.children(node);
+      return form('catch', ...(parts.length === 1 ? [name('Exception')] : []), ...parts);
+    },
+  },
+};

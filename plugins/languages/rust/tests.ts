@@ -1,0 +1,272 @@
+import type { Node } from 'web-tree-sitter';
+import {
+  Form,
+  form,
+  formatted,
+  lambda,
+  literal,
+  method,
+  NOTHING,
+  name,
+  number,
+  operation,
+  property,
+  string,
+  stringIn,
+  unescaped,
+  withoutResult,
+} from '../form.js';
+import {
+  as,
+  assignment,
+  binary,
+  conditional,
+  dropped,
+  each,
+  exit,
+  imported,
+  leaf,
+  type Reader,
+  type Rule,
+  type TestSyntax,
+  textOf,
+  unwrapped,
+  verbatim,
+} from '../test-syntax.js';
+
+const TEST = /^(?:\w+::)*(?:test|rstest|test_case|bench|quickcheck|wasm_bindgen_test)\b/;
+const NO_EFFECT = /^(?:allow|expect|warn|deny|doc|inline|must_use|derive|track_caller|rustfmt|macro_use)\b/;
+const FOR_TESTS = /^cfg\(.*\btest\b/;
+/** Methods that only borrow, copy or convert. */
+const SAME_VALUE = /^(?:clone|cloned|copied|to_owned|to_string|to_vec|into|as_str|as_ref|as_slice|iter|into_iter)$/;
+const FORMATS = /^(?:format|e?print(?:ln)?|write(?:ln)?|format_args)$/;
+const ZERO = literal('0');
+
+function compared(operator: string, left: Form, right: Form): Form {
+  const made = operation(operator, left, right);
+  const [{ first }, { text }] = [made, made.last];
+  const holds = (condition: Form, isSo: boolean): Form => (isSo ? condition : operation('!', condition));
+  if (/^[=!]=$/.test(operator) && /^(?:true|false)$/.test(text))
+    return holds(first, (operator === '==') === (text === 'true'));
+  return operator === '>' && text === '0' && first.path.endsWith('.len') ? operation('!=', first, ZERO) : made;
+}
+
+function call(callee: Form, args: Form[]): Form {
+  const called = callee.is('member') ? callee.last.text : '';
+  if (SAME_VALUE.test(called) && args.length === 0) return callee.first;
+  if (called === 'unwrap' || (called === 'expect' && args.length === 1)) return form('awaited', callee.first);
+  if (called === 'is_empty') return operation('==', method(callee.first, 'len'), ZERO);
+  if (called === 'is_none' || called === 'is_some')
+    return operation(called === 'is_none' ? '==' : '!=', callee.first, name('None'));
+  if (called === 'get' && args[0]?.text === '0') return method(callee.first, 'first');
+  if (callee.path === 'String.from' || callee.path === 'String.new') return args[0] ?? string('');
+  return callee.path === 'Vec.new' ? form('list') : form('call', callee, ...args);
+}
+
+function macro(called: string, args: Form[]): Form {
+  const [a = NOTHING, b = NOTHING] = args;
+  if (called === 'assert') return a.text === 'false' ? form('fail') : form('assert', a);
+  if (called === 'assert_eq' || called === 'assert_ne')
+    return form('assert', compared(called === 'assert_eq' ? '==' : '!=', a, b));
+  if (called === 'panic' || called === 'unreachable') return form('fail');
+  if (called === 'vec') return form('list', ...args);
+  const at = FORMATS.test(called) ? args.findIndex((arg) => stringIn(arg) !== undefined) : -1;
+  if (at === -1) return form('call', name(called), ...args);
+  const text = formatted(stringIn(args[at] ?? NOTHING) ?? '', args.slice(at + 1));
+  return called === 'format' ? text : form('call', name(called), ...args.slice(0, at), text);
+}
+
+/** The grammar leaves a macro's arguments as tokens. Paths, calls and comparisons are put together here. */
+function argumentsIn(tree: Node | null | undefined, read: Reader): Form[] {
+  const groups: Node[][] = [[]];
+  for (const token of tree?.children.slice(1, -1) ?? []) {
+    if (token.type === ',') groups.push([]);
+    else if (!token.type.endsWith('comment')) groups.at(-1)?.push(token);
+  }
+  return groups.filter((tokens) => tokens.length > 0).map((tokens) => expression(tokens, read));
+}
+
+function expression(tokens: readonly Node[], read: Reader): Form {
+  const terms: Form[] = [];
+  for (const [at, token] of tokens.entries()) {
+    const last = terms.at(-1) ?? NOTHING;
+    const follows = !last.is('token', 'nothing');
+    const before = tokens[at - 1]?.type;
+    const extend = (made: Form): void => void terms.splice(-1, 1, made);
+    if (token.type === 'token_tree') {
+      const args = argumentsIn(token, read);
+      if (before === '!' && follows) extend(macro(last.path.split('.').at(-1) ?? '', args));
+      else if (token.text.startsWith('{')) terms.push(form('object', ...args));
+      else if (follows)
+        extend(token.text.startsWith('(') ? call(last, args) : form('member', last, form('index', ...args)));
+      else terms.push(token.text.startsWith('(') && args.length === 1 ? (args[0] ?? NOTHING) : form('list', ...args));
+    } else if (follows && (before === '.' || before === '::')) extend(form('member', last, property(token.text)));
+    else if (follows && token.type === '?') extend(form('awaited', last));
+    else if (follows ? /^(?:\.|::|!)$/.test(token.type) : /^(?:&|&&|\*|mutable_specifier)$/.test(token.type)) continue;
+    else terms.push(token.isNamed ? read.one(token) : new Form('token', [], token.text));
+  }
+  const [a = NOTHING, b = NOTHING, c = NOTHING] = terms;
+  if (terms.length === 1) return a;
+  if (terms.length === 2 && a.is('token')) return operation(a.text, b);
+  if (a.is('name') && b.is('token') && /^[:=]$/.test(b.text))
+    return form('pair', property(a.text), terms.length === 3 ? c : form('tokens', ...terms.slice(2)));
+  return terms.length === 3 && b.is('token') ? compared(b.text, a, c) : form('tokens', ...terms);
+}
+
+/** The attributes in front of an item that bear on what it does. */
+function attributesOf(item: Node): string[] {
+  const found: string[] = [];
+  for (
+    let at = item.previousNamedSibling;
+    at && /^attribute_item$|comment$/.test(at.type);
+    at = at.previousNamedSibling
+  ) {
+    if (at.type === 'attribute_item') found.push(at.text.slice(2, -1).replace(/\s+|,(?=\s*\))/g, ''));
+  }
+  return found.filter((attribute) => !NO_EFFECT.test(attribute)).sort();
+}
+
+const statements: Rule = (node, read) => {
+  const steps = node.namedChildren.flatMap((child) => read.steps(child));
+  return new Form(
+    'block',
+    steps.filter((step) => !(step.path === 'Ok' && step.last.is('unit_expression'))),
+  );
+};
+
+const functionItem: Rule = (node, read) => {
+  const attributes = attributesOf(node);
+  const code = lambda(read.children(node.childForFieldName('parameters')), read.body(node.childForFieldName('body')));
+  // Its last value needs no `return`, so none is marked.
+  const plain = code.with([code.first, withoutResult(code.last)]);
+  const marks = attributes.map(literal);
+  if (attributes.some((attribute) => TEST.test(attribute)))
+    return new Form('test', [...marks, plain], textOf(node, 'name'));
+  return form(
+    'define',
+    node.parent?.parent?.type === 'impl_item' ? property(textOf(node, 'name')) : read.field(node, 'name'),
+    ...marks,
+    plain,
+  );
+};
+
+function uses(node: Node | null, prefix: string): Form[] {
+  if (!node || node.type.endsWith('comment')) return [];
+  if (node.type === 'use_list') return node.namedChildren.flatMap((one) => uses(one, prefix));
+  if (node.type === 'scoped_use_list')
+    return uses(node.childForFieldName('list'), `${prefix}${textOf(node, 'path')}::`);
+  const path = (prefix + (node.type === 'use_as_clause' ? textOf(node, 'path') : node.text))
+    .replace(/::self$/, '')
+    .split('::');
+  const original = path.pop()?.replace('*', '') ?? '';
+  return [imported(path.join('::') || original, textOf(node, 'alias') || original, original)];
+}
+
+const isForTests = ({ parts }: Form): boolean => parts.some((part) => part.is('literal') && FOR_TESTS.test(part.text));
+
+function testsWithin(items: Form, path: string): Form {
+  if (/(?:^|[/_])tests?\.rs$/.test(path)) return items;
+  const kept = items.parts.flatMap((item) => {
+    if (item.is('test') || isForTests(item)) return item;
+    if (!item.is('group') || !item.all.some((part) => part.is('test'))) return [];
+    return item.with([...item.parts.slice(0, -1), testsWithin(item.last, path)]);
+  });
+  return items.with(kept);
+}
+
+export const rustTests: TestSyntax = {
+  assertions: /(?:^|\.)(?:(?:debug_|prop_)?assert|check|verify|expect_|unwrap_err)/,
+  mocks: /(?:^|\.)(?:catch_unwind|process\.exit|set_hook)$/,
+  prints: /^(?:e?print(?:ln)?|dbg)$/,
+  builtins:
+    /^(?:all|any|len|count|contains|starts_with|ends_with|is_ok|is_err|first|last|min|max|Ok|Err|Some|None|matches)$/,
+  libraries: /^(?:std|core|alloc|pretty_assertions|tempfile|tokio|rand)\b/,
+  testsWithin,
+  rules: {
+    ...each('source_file block declaration_list', statements),
+    ...each(
+      'attribute_item type_arguments type_parameters type_item struct_item enum_item mutable_specifier lifetime self_parameter empty_statement extern_crate_declaration',
+      dropped,
+    ),
+    ...each(
+      'expression_statement parenthesized_expression arguments else_clause reference_expression reference_pattern ref_pattern mut_pattern unsafe_block',
+      unwrapped,
+    ),
+    ...each('identifier type_identifier primitive_type self crate super', leaf('name')),
+    ...each('integer_literal float_literal', ({ text }) =>
+      number(text.replace(/_?(?:[iu](?:\d+|size)|(?<!x.*)f\d+)$/, '')),
+    ),
+    ...each('return_expression break_expression continue_expression', exit),
+    ...each('assignment_expression compound_assignment_expr', assignment),
+    ...each('tuple_expression tuple_pattern', as('list')),
+    ...each('try_expression await_expression', as('awaited')),
+    ...each('const_item static_item', as('define', 'name', 'value')),
+    ...each('scoped_identifier scoped_type_identifier', (node, read) =>
+      form('member', read.field(node, 'path'), property(textOf(node, 'name'))),
+    ),
+    _: leaf('name'),
+    boolean_literal: verbatim,
+    field_identifier: leaf('property'),
+    char_literal: ({ text }) => string(unescaped(text.slice(1, -1))),
+    string_literal: ({ text }) => string(unescaped(text.slice(text.indexOf('"') + 1, -1))),
+    raw_string_literal: ({ text }) => string(text.slice(text.indexOf('"') + 1, text.lastIndexOf('"'))),
+    inner_attribute_item: ({ text }) =>
+      /^#!\[cfg\((?!test\))/.test(text) ? new Form('hook', [literal(text.replace(/\s/g, ''))], 'cfg') : [],
+    use_declaration: (node) => uses(node.childForFieldName('argument'), ''),
+    mod_item: (node, read) => {
+      const marks = attributesOf(node).map(literal);
+      const body = node.childForFieldName('body');
+      return body
+        ? new Form('group', [...marks, read.body(body)], textOf(node, 'name'))
+        : form('module', read.field(node, 'name'), ...marks);
+    },
+    function_item: functionItem,
+    macro_definition: (node) =>
+      form('define', name(textOf(node, 'name')), form('assert', name(node.text.replace(/\s+/g, '')))),
+    impl_item: (node, read) =>
+      form(
+        'define',
+        literal(`${textOf(node, 'trait')} ${textOf(node, 'type')}`.replace(/<.*?>/g, '')),
+        form('class', read.field(node, 'body')),
+      ),
+    parameter: (node, read) => read.field(node, 'pattern'),
+    let_declaration: (node, read) =>
+      form(
+        'define',
+        read.field(node, 'pattern'),
+        ...read.many(node.childForFieldName('alternative')),
+        ...read.many(node.childForFieldName('value')),
+      ),
+    closure_expression: (node, read) =>
+      form(
+        'function',
+        form('params', ...read.children(node.childForFieldName('parameters'))),
+        read.body(node.childForFieldName('body')),
+      ),
+    generic_function: (node, read) => read.field(node, 'function'),
+    field_expression: (node, read) => form('member', read.field(node, 'value'), property(textOf(node, 'field'))),
+    index_expression: (node, read) => {
+      const [object = NOTHING, ...index] = read.children(node);
+      return form('member', object, form('index', ...index));
+    },
+    call_expression: (node, read) => call(read.field(node, 'function'), read.many(node.childForFieldName('arguments'))),
+    macro_invocation: (node, read) =>
+      macro(textOf(node, 'macro').split('::').at(-1) ?? '', argumentsIn(node.lastNamedChild, read)),
+    array_expression: (node, read) =>
+      node.childForFieldName('length')
+        ? form('list', form('tokens', ...read.children(node).toSpliced(1, 0, new Form('token', [], ';'))))
+        : form('list', ...read.children(node)),
+    struct_expression: as('typed'),
+    field_initializer_list: as('object'),
+    field_initializer: as('pair'),
+    shorthand_field_initializer: ({ text }) => form('pair', property(text), name(text)),
+    unary_expression: (node, read) =>
+      node.text.startsWith('*') ? read.children(node) : operation(node.text.charAt(0), ...read.children(node)),
+    binary_expression: (node, read) => {
+      const made = binary(node, read) as Form;
+      return made.is('operation') ? compared(made.text, made.first, made.last) : made;
+    },
+    if_expression: conditional,
+    for_expression: as('loop', 'pattern', 'value', 'body'),
+  },
+};
