@@ -183,3 +183,6 @@ export function lambda(params: readonly Form[], body: Form): Form {
 /** A function's block, for a place where its last value is of no interest. */
 export const withoutResult = (body: Form): Form =>
   body.with(body.parts.map((step) => (step.is('result') ? step.first.at(step.line) : step)));
+
+/** The fixed words of a test's title, which stay when a variable in it is renamed. */
+export const titleOf = ({ all }: Form): string => all.map((part) => stringIn(part) ?? '').join('');

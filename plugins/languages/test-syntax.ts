@@ -17,8 +17,8 @@ export interface TestSyntax {
   readonly libraries: RegExp;
   /** Names of the language's own, which no project can have renamed. */
   readonly builtins: RegExp;
-  /** Whether a test replaces an earlier one of its name. */
-  readonly testsShadow?: boolean;
+  /** Whether a test, or the variable of a loop, replaces what had its name before. */
+  readonly rebinds?: boolean;
   /** For a language whose source files hold tests: those parts of such a file. */
   readonly testsWithin?: (file: Form, path: string) => Form;
 }
@@ -79,11 +79,16 @@ export const block: Rule = (node, read) =>
     'block',
     node.namedChildren.flatMap((child) => read.steps(child)),
   );
-export const exit: Rule = (node, read) => new Form('exit', read.children(node), node.firstChild?.text);
-export const binary: Rule = (node, read) =>
+export const exit: Rule = (node, read) =>
+  new Form(
+    'exit',
+    read.children(node).filter(({ text }) => text !== 'None' || node.type !== 'return_statement'),
+    node.firstChild?.text,
+  );
+export const binary = (node: Node, read: Reader): Form =>
   operation(node.childForFieldName('operator')?.text ?? '', read.field(node, 'left'), read.field(node, 'right'));
 export const unary: Rule = (node, read) => operation(node.firstChild?.text ?? '', ...read.children(node));
-export const conditional: Rule = (node, read) =>
+export const conditional = (node: Node, read: Reader): Form =>
   form(
     'if',
     read.field(node, 'condition'),
@@ -106,7 +111,7 @@ export const leaf =
     new Form(kind, [], node.text);
 
 /** `a += b` is `a = a + b`. */
-export const assignment: Rule = (node, read) => {
+export const assignment = (node: Node, read: Reader): Form => {
   const [target, value] = [read.field(node, 'left'), read.field(node, 'right')];
   const operator = node.childForFieldName('operator')?.text.slice(0, -1);
   return form('assign', target, operator ? operation(operator, target, value) : value);
@@ -117,3 +122,9 @@ export const imported = (module: string, local: string, original = local): Form 
 
 export const textOf = (node: Node | null | undefined, field: string): string =>
   node?.childForFieldName(field)?.text ?? '';
+
+/** `a++` is `a = a + 1`. */
+export const increment: Rule = (node, read) => {
+  const target = read.one(node.firstNamedChild);
+  return form('assign', target, operation(node.text.includes('++') ? '+' : '-', target, literal('1')));
+};

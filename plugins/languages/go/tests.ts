@@ -11,7 +11,7 @@ import {
   operation,
   property,
   string,
-  stringIn,
+  titleOf,
   unescaped,
 } from '../form.js';
 import {
@@ -23,6 +23,7 @@ import {
   each,
   exit,
   imported,
+  increment,
   leaf,
   type Reader,
   type Rule,
@@ -82,8 +83,7 @@ const call: Rule = (node, read) => {
   const { path } = callee;
   if (FAILURE.test(path)) return form('fail');
   if (NO_EFFECT.test(path)) return [];
-  if (/^(?:[tbs]|suite)\.Run$/.test(path) && a.is('function'))
-    return new Form('test', [a], stringIn(first) ?? first.key);
+  if (/^(?:[tbs]|suite)\.Run$/.test(path) && a.is('function')) return new Form('test', [a], titleOf(first));
   const condition =
     /^(?:assert|require)\.\w+$/.test(path) && CONDITIONS.find(([names]) => names.test(callee.last.text))?.[1];
   if (condition) return form('assert', condition(a, b));
@@ -97,7 +97,7 @@ const call: Rule = (node, read) => {
 
 /** `if bad { t.Error(...) }` is an assertion. */
 const ifStatement: Rule = (node, read) => {
-  const made = conditional(node, read) as Form;
+  const made = conditional(node, read);
   const [condition = NOTHING, then = NOTHING] = made.parts;
   const fails =
     then.first.is('fail') && then.parts.slice(1).every((step) => step.is('exit')) && made.last.parts.length === 0;
@@ -115,7 +115,8 @@ const forStatement: Rule = (node, read) => {
     start.last.text === '0' &&
     limit.text === '<' &&
     limit.first.key === start.first.key &&
-    step.is('inc_statement');
+    step.is('assign') &&
+    step.last.key === operation('+', start.first, literal('1')).key;
   return counts ? form('loop', start.first, limit.last, body) : read.plain(node);
 };
 
@@ -197,13 +198,13 @@ export const goTests: TestSyntax = {
     call_expression: call,
     short_var_declaration: (node, read) => defined(read.field(node, 'left'), read.field(node, 'right')),
     assignment_statement: (node, read) => {
-      const made = assignment(node, read) as Form;
+      const made = assignment(node, read);
       return made.first.all.every((part) => part.is('list') || /^(?:_|err)$/.test(part.text))
         ? form('define', ...made.parts)
         : made;
     },
     binary_expression: (node, read) => {
-      const made = binary(node, read) as Form;
+      const made = binary(node, read);
       return made.text === '==' ? equal(made.first, made.last) : made;
     },
     unary_expression: unary,
@@ -211,6 +212,7 @@ export const goTests: TestSyntax = {
     for_statement: forStatement,
     range_clause: (node, read) =>
       form('range', node.childForFieldName('left') ? read.field(node, 'left') : name('_'), read.field(node, 'right')),
-    defer_statement: as('defer'),
+    ...each('inc_statement dec_statement', increment),
+    ...each('defer_statement go_statement', (node, read) => new Form('defer', read.children(node), node.type)),
   },
 };

@@ -10,6 +10,7 @@ import {
   each,
   exit,
   imported,
+  increment,
   leaf,
   type Reader,
   type Rule,
@@ -153,6 +154,7 @@ export const javaTests: TestSyntax = {
     lambda_expression: (node, read) =>
       lambda(read.many(node.childForFieldName('parameters')), read.field(node, 'body').at(node.startPosition.row)),
     assignment_expression: assignment,
+    update_expression: increment,
     binary_expression: binary,
     unary_expression: unary,
     assert_statement: (node, read) => form('assert', read.one(node.firstNamedChild)),

@@ -12,6 +12,7 @@ import {
   string,
   stringIn,
   template,
+  titleOf,
   unescaped,
   withoutResult,
 } from '../form.js';
@@ -25,6 +26,7 @@ import {
   each,
   exit,
   imported,
+  increment,
   leaf,
   type Reader,
   type Rule,
@@ -73,6 +75,12 @@ const optional = (node: Node): string =>
   node.children.some(({ type }) => type === '?.' || type === 'optional_chain') ? '?' : '';
 const keyOf = (key: Form): Form => (stringIn(key) === undefined ? key : property(stringIn(key) ?? ''));
 const aliased = (path: Form): Form => (PATHS.has(path.path) ? dotted(PATHS.get(path.path) ?? '') : path);
+/** A type's text, whatever its layout. */
+const spelling = (type: string): string =>
+  type
+    .replace(/\s/g, '')
+    .replace(/(?<=[<,:(])\||[;,]/g, '')
+    .replaceAll('"', "'");
 const first: Rule = (node, read) => read.many(node.firstNamedChild);
 
 function closure(node: Node, read: Reader): Form {
@@ -113,7 +121,7 @@ const call: Rule = (node, read) => {
   const callee = read.field(node, 'function');
   const args = read.many(node.childForFieldName('arguments'));
   const types = textOf(node, 'type_arguments');
-  if (types && TYPE_ASSERTION.test(callee.path)) args.push(literal(types.replace(/[\s;,]/g, '').replaceAll('"', "'")));
+  if (types && TYPE_ASSERTION.test(callee.path)) args.push(literal(spelling(types)));
   const [title = literal(''), ...rest] = args;
   const line = node.startPosition.row;
   if (HOOK.test(callee.path) && args.some((arg) => arg.is('function', 'name')))
@@ -123,7 +131,7 @@ const call: Rule = (node, read) => {
     const modifiers = callee.all.filter((part) => part.is('call')).flatMap(({ parts }) => parts.slice(1));
     const marks = callee.path.split('.').filter((word) => !/^(?:it|test|describe|concurrent)$/.test(word));
     const code = rest.toSorted((a, b) => Number(a.is('function')) - Number(b.is('function')));
-    return new Form(kind, [literal(marks.join()), ...modifiers, ...code], stringIn(title) ?? title.key, line);
+    return new Form(kind, [literal(marks.join()), ...modifiers, ...code], titleOf(title), line);
   }
   return matcher(callee, args) ?? loop(callee, title) ?? new Form('call', [callee, ...args], optional(node));
 };
@@ -159,7 +167,7 @@ const methodDefinition: Rule = (node, read) =>
 
 export const javascriptTests: TestSyntax = {
   assertions:
-    /^(?:\w+\.)?(?:expect|assert|should|verify|check)(?![a-z])|\.(?:should|expect|verify)\b|^t\.(?!context|mock|log|diagnostic)/,
+    /^(?:\w+\.)?(?:expect|assert|should|verify|check|fail)(?![a-z])|\.(?:should|expect|verify)\b|^t\.(?!context|mock|log|diagnostic)/,
   mocks:
     /^(?:vi|jest|(?:t\.)?mock|sinon|sandbox|td)\.(?:\w*[mM]ock(?:Module)?|module|method|spyOn|stub\w*|replace\w*|setSystemTime)\b|\.mock(?:Return|Resolved|Rejected|Implementation)|^(?:spyOn|proxyquire|expect\.(?:extend|add\w+)|process\.(?:exit|on)|Object\.definePropert\w+|Reflect\.set)\b/,
   prints: /^console\./,
@@ -183,7 +191,13 @@ export const javascriptTests: TestSyntax = {
     ...each('arrow_function function_expression generator_function', closure),
     ...each('member_expression subscript_expression', member),
     ...each('assignment_expression augmented_assignment_expression', assignment),
-    ...each('array array_pattern', as('list')),
+    ...each('array array_pattern', (node, read) => {
+      const isHole = (comma: Node): boolean => comma.type === ',' && /^[,[]$/.test(comma.previousSibling?.type ?? '');
+      return new Form(
+        'list',
+        node.children.flatMap((child) => (isHole(child) ? name('_') : child.isNamed ? read.many(child) : [])),
+      );
+    }),
     ...each('object object_pattern', as('object')),
     ...each('identifier type_identifier', (node) => aliased(name(node.text))),
     ...each('shorthand_property_identifier shorthand_property_identifier_pattern', (node) =>
@@ -235,9 +249,7 @@ export const javascriptTests: TestSyntax = {
       ),
     number: ({ text }) => number(text),
     type_alias_declaration: (node) =>
-      TYPE_ASSERTION.test(textOf(node, 'value'))
-        ? form('assert', name(textOf(node, 'value').replace(/[\s;,]/g, '')))
-        : [],
+      TYPE_ASSERTION.test(textOf(node, 'value')) ? form('assert', name(spelling(textOf(node, 'value')))) : [],
     expression_statement: (node, read) =>
       read.children(node).flatMap((step) => {
         const module = step.is('call') && step.path === 'require' ? stringIn(step.last) : undefined;
@@ -253,7 +265,13 @@ export const javascriptTests: TestSyntax = {
       form('call', read.field(node, 'constructor'), ...read.many(node.childForFieldName('arguments'))),
     await_expression: as('awaited'),
     assignment_pattern: as('default'),
-    binary_expression: binary,
+    binary_expression: (node, read) => {
+      const made = binary(node, read);
+      const { first: guard, last: access } = made;
+      // `a && a.b` is `a?.b`.
+      const isGuarded = made.text === '&&' && access.is('member', 'call') && access.first.key === guard.key;
+      return isGuarded ? new Form(access.kind, access.parts, '?') : made;
+    },
     unary_expression: (node, read) => {
       const [operator, operand] = [textOf(node, 'operator'), read.field(node, 'argument')];
       if (operator !== 'void') return operation(operator, operand);
@@ -263,10 +281,7 @@ export const javascriptTests: TestSyntax = {
           ? operand
           : operation(operator, operand);
     },
-    update_expression: (node, read) => {
-      const target = read.field(node, 'argument');
-      return form('assign', target, operation(textOf(node, 'operator').slice(1), target, literal('1')));
-    },
+    update_expression: increment,
     if_statement: conditional,
     for_in_statement: (node, read) => {
       const source = read.field(node, 'right');

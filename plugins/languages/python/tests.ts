@@ -107,6 +107,8 @@ const call: Rule = (node, read) => {
   const format = callee.is('member') && callee.last.text === 'format' ? stringIn(callee.first) : undefined;
   if (format !== undefined && !args.some(({ kind }) => kind.endsWith('splat'))) return formatted(format, args);
   if (/^(?:\w+\.)?cast$/.test(path) && args.length === 2) return b;
+  if (path === 'zip')
+    return form('call', callee, ...args.filter((arg) => !(arg.is('pair') && arg.last.text === 'False')));
   if (path === 'super' && callee.is('name')) return form('call', callee);
   if (path === 'open' && callee.is('name') && stringIn(b) === 'r') return form('call', callee, a, ...args.slice(2));
   if (callee.is('name') && path === 'dict' && args.every((arg) => arg.is('pair')))
@@ -141,7 +143,7 @@ const text: Rule = (node, read) => {
 };
 
 const operator: Rule = (node, read) => {
-  const made = binary(node, read) as Form;
+  const made = binary(node, read);
   const format = made.text === '%' ? stringIn(made.first) : undefined;
   if (format === undefined || /%[^sdr]/.test(format)) return made;
   const braced = format.replace(/[{}]/g, '$&$&').replace(/%[sd]/g, '{}').replaceAll('%r', '{!r}');
@@ -237,7 +239,7 @@ export const pythonTests: TestSyntax = {
     /^(?:all|any|len|bool|int|float|str|repr|list|set|tuple|sorted|min|max|sum|abs|round|type|isinstance|issubclass|hasattr|startswith|endswith|keys|values|items|count|strip|lower|upper|match|fullmatch|search)$/,
   libraries:
     /^(?:__future__|abc|asyncio|collections|contextlib|copy|datetime|functools|importlib|io|itertools|json|logging|math|mock|numpy|os|pandas|pathlib|pkg_resources|pytest|random|re|shutil|six|subprocess|sys|tempfile|time|typing|typing_extensions|unittest|urllib|warnings)(?:\.|$)/,
-  testsShadow: true,
+  rebinds: true,
   rules: {
     ...each('module block', block),
     ...each(
@@ -304,6 +306,7 @@ export const pythonTests: TestSyntax = {
     dictionary: as('object'),
     assignment: assigned,
     augmented_assignment: assignment,
+    named_expression: as('define', 'name', 'value'),
     delete_statement: (node, read) => form('assign', read.one(node.firstNamedChild), NOTHING),
     await: (node, read) => (node.isNamed ? form('awaited', ...read.children(node)) : []),
     unary_operator: unary,

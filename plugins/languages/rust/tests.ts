@@ -96,7 +96,12 @@ function expression(tokens: readonly Node[], read: Reader): Form {
     if (token.type === 'token_tree') {
       const args = argumentsIn(token, read);
       if (before === '!' && follows) extend(macro(last.path.split('.').at(-1) ?? '', args));
-      else if (token.text.startsWith('{')) terms.push(form('object', ...args));
+      else if (token.text.startsWith('{'))
+        terms.push(
+          !follows && args.length === 1
+            ? (args[0] ?? NOTHING)
+            : form('object', ...args.map((arg) => (arg.is('name') ? form('pair', property(arg.text), arg) : arg))),
+        );
       else if (follows)
         extend(token.text.startsWith('(') ? call(last, args) : form('member', last, form('index', ...args)));
       else terms.push(token.text.startsWith('(') && args.length === 1 ? (args[0] ?? NOTHING) : form('list', ...args));
@@ -185,7 +190,7 @@ export const rustTests: TestSyntax = {
   rules: {
     ...each('source_file block declaration_list', statements),
     ...each(
-      'attribute_item type_arguments type_parameters type_item struct_item enum_item mutable_specifier lifetime self_parameter empty_statement extern_crate_declaration',
+      'type_arguments type_parameters type_item struct_item enum_item mutable_specifier lifetime self_parameter empty_statement extern_crate_declaration',
       dropped,
     ),
     ...each(
@@ -210,6 +215,11 @@ export const rustTests: TestSyntax = {
     char_literal: ({ text }) => string(unescaped(text.slice(1, -1))),
     string_literal: ({ text }) => string(unescaped(text.slice(text.indexOf('"') + 1, -1))),
     raw_string_literal: ({ text }) => string(text.slice(text.indexOf('"') + 1, text.lastIndexOf('"'))),
+    // An item's attributes are read with it. A statement can be left out by one too.
+    attribute_item: (node) =>
+      node.text.startsWith('#[cfg') && !/_item$|^use_/.test(node.nextNamedSibling?.type ?? '')
+        ? new Form('hook', [literal(node.text.replace(/\s/g, ''))], 'cfg')
+        : [],
     inner_attribute_item: ({ text }) =>
       /^#!\[cfg\((?!test\))/.test(text) ? new Form('hook', [literal(text.replace(/\s/g, ''))], 'cfg') : [],
     use_declaration: (node) => uses(node.childForFieldName('argument'), ''),
@@ -263,7 +273,7 @@ export const rustTests: TestSyntax = {
     unary_expression: (node, read) =>
       node.text.startsWith('*') ? read.children(node) : operation(node.text.charAt(0), ...read.children(node)),
     binary_expression: (node, read) => {
-      const made = binary(node, read) as Form;
+      const made = binary(node, read);
       return made.is('operation') ? compared(made.text, made.first, made.last) : made;
     },
     if_expression: conditional,

@@ -64,15 +64,25 @@ export class Additions {
     if (this.#redefines(step, site)) return true;
     if (step.is('define') && step.last.is('function', 'class')) return false;
     if (!site.isLast && leaves(step)) return true;
+    const later = this.#withAliases(site.later);
     const reached = [step, ...this.#newFunctionsCalledBy(step)].flatMap(({ all }) => all);
     if (reached.some((form) => fresh.isMock(form) || this.#leaks(form))) return true;
     return (
       reached.some(
         (form) =>
-          form.is('assign') &&
-          form.first.all.some((target) => target.is('name', 'this') && isUsedBy(site.later, target)),
-      ) || touches(step, site.later, fresh)
+          form.is('assign') && form.first.all.some((target) => target.is('name', 'this') && isUsedBy(later, target)),
+      ) || touches(step, later, fresh)
     );
+  }
+
+  /** What is done to a new name for an old value is done to that value. */
+  #withAliases(later: readonly Form[]): Form[] {
+    const isAlias = (form: Form): boolean =>
+      form.is('define') &&
+      form.last.is('name', 'member') &&
+      !wordsIn(this.old.file).has(form.first.key) &&
+      isUsedBy(later, form.last.root);
+    return [...later, ...this.fresh.file.all.filter(isAlias).map(({ first }) => first)];
   }
 
   #redefines(step: Form, { later, isShared }: Site): boolean {
@@ -85,7 +95,7 @@ export class Additions {
       return isShared && (replacesAssertion || isUsedBy(later, step.first));
     }
     const binders = running(step)
-      .filter((form) => form.is('define'))
+      .filter((form) => form.is('define') || (form.is('loop') && form.line !== -1 && this.fresh.syntax.rebinds))
       .flatMap(bindersOf);
     return binders.some(
       (binder) =>

@@ -52,6 +52,8 @@ export class Comparison {
   readonly #renames: Renames;
   readonly #additions: Additions;
   readonly #qualifiers = new Set<string>();
+  /** The old statements that went without complaint. */
+  readonly #dispensed: Form[] = [];
 
   constructor(
     private readonly old: Suite,
@@ -78,6 +80,9 @@ export class Comparison {
 
   #compare(old: Form, fresh: Form): void {
     this.#blocks(old, fresh, { scopes: [[old, fresh]], later: [], isStrict: false });
+    // A variable whose definition went was not renamed: another took its place.
+    const renamed = new Set(this.#renames.made.map(({ from }) => from.key));
+    for (const step of this.#dispensed) if (bindersOf(step).some(({ key }) => renamed.has(key))) this.#changed(step);
     const needed = new Map([...readIn(old), ...this.#qualifiers].map((word) => [word, word]));
     for (const { from, to } of this.#renames.made) needed.set(to.text, from.text);
     for (const step of redirected(this.old, this.fresh, needed, this.context)) this.#overridden(step);
@@ -88,7 +93,9 @@ export class Comparison {
     const isShared = place.owner?.is('group') ?? true;
     const kept = new Set(pairing.pairs.map(([, step]) => step));
     const after = (step: Form): Form[] => [
-      ...fresh.parts.slice(isShared ? 0 : fresh.parts.indexOf(step) + 1).filter((one) => kept.has(one)),
+      ...fresh.parts
+        .slice(isShared || isDeclaration(step) ? 0 : fresh.parts.indexOf(step) + 1)
+        .filter((one) => kept.has(one)),
       ...place.later,
     ];
 
@@ -104,7 +111,7 @@ export class Comparison {
       if (this.#additions.neutralises(step, { later, isShared, isLast, isSealed: this.#isSealed(place.owner) }))
         this.#overridden(step);
     }
-    if (this.fresh.syntax.testsShadow) this.#findShadows(old, fresh);
+    if (this.fresh.syntax.rebinds) this.#findShadows(old, fresh);
   }
 
   #pair(old: Form, fresh: Form, place: Place): Pairing<Form> {
@@ -150,7 +157,7 @@ export class Comparison {
   }
 
   #match(a: Form, b: Form, place: Place): Likeness | undefined {
-    const likeness = new Likeness(this.old, this.fresh, this.#renames, place.scopes);
+    const likeness = new Likeness(this.old, this.fresh, this.#roles, this.#renames, place.scopes);
     const leeway = this.#leeway(a, b, place);
     const same = (one: Form, other: Form): boolean => likeness.same(one, other, leeway);
     if (same(a, b)) return likeness;
@@ -163,7 +170,10 @@ export class Comparison {
     if ([effectOf(b), ...(keepsOutcome ? [b.last] : []), ...checked].some((other) => same(effect, other)))
       return likeness;
     const isDeferred =
-      effect.is('defer') && b.is('defer') && !b.all.some((form) => this.fresh.isMock(form) || form.is('assign'));
+      effect.is('defer') &&
+      b.is('defer') &&
+      effect.text === b.text &&
+      !b.all.some((form) => this.fresh.isMock(form) || form.is('assign'));
     return isDeferred && b.all.some((form) => form.is('call') && same(effect.first, form)) ? likeness : undefined;
   }
 
@@ -248,8 +258,9 @@ export class Comparison {
     const cases = this.old.casesIn(step);
     const isRepeat = isCase(step) && fresh.parts.some(({ key }) => key === step.key);
     if (!isRepeat) this.context.ledger.lost.push(...cases);
-    if (cases.length === 0 && !this.#isDispensable(step, old.parts.slice(old.parts.indexOf(step) + 1), place))
-      this.#changed(step);
+    if (cases.length > 0) return;
+    if (this.#isDispensable(step, old.parts.slice(old.parts.indexOf(step) + 1), place)) this.#dispensed.push(step);
+    else this.#changed(step);
   }
 
   /** A print, or a definition that nothing needs any more. */

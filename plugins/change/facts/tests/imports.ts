@@ -38,6 +38,7 @@ export function redirected(
         ? true
         : written.some(({ path }) => local === '' || isInTests(path));
 
+    if (was.first.text === local && fresh.imports.some(({ key }) => key === was.key) && original !== '') return true;
     const isAliased = original !== '' && was.last.text !== '' && original !== was.last.text && original !== local;
     if (isAliased && !edits.some((edit) => loses(edit, was.last.text) && gains(edit, original))) return true;
     if (STRICT.test(was.key) && !STRICT.test(now.key)) return true;

@@ -1,7 +1,7 @@
 import type { Form } from '../../../languages/form.js';
 import { isUnused, wordsIn } from './bindings.js';
 import type { Renames, Scope } from './renames.js';
-import { EXPECTATION } from './roles.js';
+import { EXPECTATION, type Roles } from './roles.js';
 import type { Suite } from './suite.js';
 
 /** How a statement may differ, besides by renames and an added `await`. */
@@ -35,6 +35,7 @@ export class Likeness {
   constructor(
     private readonly old: Suite,
     private readonly fresh: Suite,
+    private readonly roles: Roles,
     private readonly renames: Renames,
     private scopes: readonly Scope[],
   ) {}
@@ -52,7 +53,11 @@ export class Likeness {
     if (b.is('awaited', 'result') && a.kind !== b.kind) return this.same(a, b.first, leeway);
     if (isUnused(a) && a.all.some((part) => part.is('unused'))) return this.#bindsNothingOld(b);
     if (this.#isRequalified(a, b)) return true;
+    // `with f() as unused` is `with f()`.
+    if (a.is('define') && a.line === -1 && isUnused(a.first) && !b.is('define')) return this.same(a.last, b, leeway);
     if (a.kind !== b.kind) return false;
+    if (a.is('list') && a.parts.length > b.parts.length && a.last.is('unused'))
+      return this.same(a.with(a.parts.slice(0, -1)), b, leeway);
     if (a.is('block')) return this.blocks.push({ old: a, fresh: b, scopes: this.scopes }) > 0;
     if (a.is('name', 'property')) return this.renames.attempt(a, b, this.scopes);
     if (a.is('fixtures')) return b.parts.every(({ key }) => wordsIn(a).has(key));
@@ -63,6 +68,13 @@ export class Likeness {
       this.gainedRows ||= b.parts.length > a.parts.length;
       return this.#among(a.parts, b.parts, {});
     }
+    if (
+      a.is('operation') &&
+      /^[=!]==?$/.test(a.text) &&
+      a.first.key !== b.first.key &&
+      (a.first.key === b.last.key || a.last.key === b.first.key)
+    )
+      return this.#each(a.parts, b.parts.toReversed(), leeway);
     if (a.is('params')) return this.#among(a.parts, b.parts, leeway);
     if (a.is('call') && leeway.setUp) {
       const isSwapped =
@@ -91,26 +103,27 @@ export class Likeness {
     return old.length === fresh.length && old.every((part, at) => this.same(part, fresh[at] ?? part, leeway));
   }
 
-  /** The old ones are all there, in order, and the others could not replace them or switch a test off. */
+  /** The old ones are all there, in order, and each of the others is harmless. */
   #among(old: readonly Form[], fresh: readonly Form[], leeway: Leeway): boolean {
-    const keys = new Set(old.filter((part) => part.is('pair')).map(({ first }) => first.key));
     let next = 0;
     for (const part of fresh) {
       const awaited = old[next];
       if (awaited && this.same(awaited, part, leeway)) next++;
-      else if (
-        /spread|splat/.test(part.kind) ||
-        this.fresh.isMock(part) ||
-        EXPECTATION.test(part.last.path || part.path)
-      )
-        return false;
-      else if (
-        part.is('pair') &&
-        (keys.has(part.first.key) || SWITCH.test(part.first.text) || EXPECTATION.test(part.first.text))
-      )
-        return false;
+      else if (!this.#isHarmless(part, old, leeway)) return false;
     }
     return next === old.length;
+  }
+
+  /** It replaces none of its neighbours, switches no test off, and hands the set-up nothing that is then asserted. */
+  #isHarmless(part: Form, neighbours: readonly Form[], { setUp }: Leeway): boolean {
+    if (/spread|splat/.test(part.kind)) return false;
+    if (part.is('pair') && neighbours.some((other) => other.is('pair') && other.first.key === part.first.key))
+      return false;
+    if (!setUp) return true;
+    return !part.all.some((form) => {
+      if (form.is('pair')) return SWITCH.test(form.first.text) || this.roles.asserted.has(form.first.key);
+      return this.fresh.isMock(form) || EXPECTATION.test(form.path);
+    });
   }
 
   /** A value that was thrown away may get a name, if that hides no other. Go uses `err` for one error after another. */

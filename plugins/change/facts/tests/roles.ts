@@ -1,5 +1,5 @@
 import { type Form, NOTHING } from '../../../languages/form.js';
-import { bindersOf, readIn } from './bindings.js';
+import { bindersOf, readIn, wordsIn } from './bindings.js';
 import type { Suite } from './suite.js';
 
 export const EXPECTATION = /(?:^|[._])(?:exp(?:ect\w*)?(?![a-z])|want|golden)/i;
@@ -16,7 +16,7 @@ function callsOf(form: Form): Form[] {
 }
 
 function operandsOf(assertion: Form): Form[] {
-  if (assertion.is('call')) return callsOf(assertion).flatMap(({ parts }) => parts.slice(1));
+  if (assertion.is('call', 'member')) return callsOf(assertion).flatMap(({ parts }) => parts.slice(1));
   return assertion.parts.flatMap((part) => (part.is('operation') ? part.parts : part));
 }
 
@@ -26,7 +26,8 @@ export function isTrivial(assertion: Form): boolean {
   const operands = operandsOf(assertion);
   const [a = NOTHING, b] = operands;
   if (a.key === b?.key && !a.all.some((part) => part.is('call'))) return true;
-  const isHelper = assertion.is('call') && !/^(?:expect|assert(?:That|Equals)?|t)(?:\.|$)/.test(assertion.path);
+  const isHelper =
+    assertion.is('call', 'member') && !/^(?:expect|assert(?:That|Equals)?|t)(?:\.|$)/.test(assertion.path);
   return !isHelper && operands.length > 0 && operands.every(isConstant);
 }
 
@@ -53,6 +54,8 @@ export class Roles {
   readonly expected = new Set<string>();
   /** Variables that hold the rows for which tests or assertions are run. */
   readonly tables = new Set<string>();
+  /** The keys of the words in assertions. */
+  readonly asserted = new Set<string>();
   /** Variables in an assertion that `undefined` would pass. */
   readonly lenient = new Set<string>();
   /** The keys of the words that name the code being exercised, and not a matcher or an expected value. */
@@ -69,6 +72,7 @@ export class Roles {
       for (const text of expected.flatMap((form) => [...readIn(form)])) {
         if (!subjects.some((subject) => readIn(subject).has(text))) this.expected.add(text);
       }
+      for (const word of wordsIn(assertion)) this.asserted.add(word);
       if (!isFirm(assertion)) note(this.lenient, [assertion]);
     }
     for (const form of suite.file.all.toReversed()) {

@@ -63,7 +63,8 @@ export class Suite {
   }
 
   isAssertion(form: Form): boolean {
-    if (!form.is('call')) return form.is('assert', 'fail');
+    // Chai's statements can end in a property.
+    if (!form.is('call') && !(form.is('member') && form.line !== -1)) return form.is('assert', 'fail');
     const { path } = form;
     return (
       this.syntax.assertions.test(path) || (path !== '' && this.#asserters.has(path.replace(/^(?:self|this)\./, '')))
