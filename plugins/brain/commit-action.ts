@@ -1,6 +1,7 @@
 import { defineAction, type Shape } from '../../engine/actions/define.js';
 import { inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
 import { brainField } from '../contract/schemas.js';
+import { protectedPathsField } from '../file/protected-paths.js';
 import { hookInputs } from '../git/actions/commit.js';
 
 const file = inputOf(
@@ -20,6 +21,7 @@ const input = inputOf(
     brain: brainField,
     message: text('The commit message.'),
     files: { type: 'array', items: file, description: 'What to write.' },
+    protected_paths: protectedPathsField,
     ...hookInputs,
   },
   ['brain', 'message', 'files'],

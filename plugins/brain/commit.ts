@@ -4,6 +4,7 @@ import type { ActionContext } from '../../engine/actions/action-context.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { hasRedaction, Secrets } from '../../engine/data/secrets.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { refuseProtected } from '../file/protected-paths.js';
 import { replaceFile } from '../file/replace-file.js';
 import { inStyleOf } from '../file/text-file.js';
 import { toBytes } from '../git/byte-path.js';
@@ -32,6 +33,7 @@ export function commitFiles(brain: Brain, input: CommitInput, context: ActionCon
     if (progress.commit && (await hasLanded(repository, progress.commit)))
       return { commit: progress.commit, uncommitted };
     for (const { path, before, after } of writes) {
+      refuseProtected(context.root, brain.file(path), input.protected_paths);
       const now = brain.read(path)?.raw ?? null;
       if (now !== before && now !== after) throw changedMeanwhile(path);
     }

@@ -53,7 +53,7 @@ function refuseGitFiles(root: string, real: string, path: string): void {
 }
 
 /** `realpath` for a path whose end may be missing, or be a link to something that is. */
-function followLinks(path: string, asGiven: string, followed = 0): string {
+export function followLinks(path: string, asGiven: string, followed = 0): string {
   try {
     return realpathSync.native(path);
   } catch (error) {

@@ -3,6 +3,7 @@ import { hasRedaction } from '../../engine/data/secrets.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { formatJson } from './json-format.js';
 import { projectPath, writablePathInside } from './path-guard.js';
+import { protectedPathsField, refuseProtected } from './protected-paths.js';
 import { replaceFile } from './replace-file.js';
 import { inStyleOf, readTextFile, withLineEndsOf } from './text-file.js';
 
@@ -14,6 +15,7 @@ const inputSchema = {
     data: { description: 'A value to write in `format`.' },
     format: { enum: ['text', 'json', 'yaml'], default: 'text', description: '`json` or `yaml` goes with `data`.' },
     append: { type: 'boolean', default: false, description: 'Add `content` to the end of the file.' },
+    protected_paths: protectedPathsField,
   },
   required: ['path'],
   additionalProperties: false,
@@ -38,6 +40,7 @@ export const write = defineAction({
     const render = await rendererFor(input);
     // Nothing is awaited from here on, so parallel appends to one file cannot lose each other's text.
     const target = writablePathInside(context.root, input.path);
+    refuseProtected(context.root, input.path, input.protected_paths);
     const path = projectPath(context.root, target);
     const old = readTextFile(target, path);
     const text = render(old?.text);

@@ -4,6 +4,7 @@ import { violationsOf } from '../../engine/schema/validate.js';
 import { type Diagnostic, diagnosticsSchema } from '../../sdk/diagnostic.js';
 import { parseJson } from '../file/json-format.js';
 import { pathInside, writablePathInside } from '../file/path-guard.js';
+import { protectedPathsField, refuseProtected } from '../file/protected-paths.js';
 import { replaceFile } from '../file/replace-file.js';
 import { inStyleOf, readTextFile, type TextFile } from '../file/text-file.js';
 import { coverageOf, pathsSchema } from './coverage.js';
@@ -59,7 +60,12 @@ export const writeBaseline = defineAction({
   effect: 'write',
   input: {
     type: 'object',
-    properties: { path, diagnostics: { ...diagnosticsSchema, description: 'A measurement.' }, paths: pathsSchema },
+    properties: {
+      path,
+      diagnostics: { ...diagnosticsSchema, description: 'A measurement.' },
+      paths: pathsSchema,
+      protected_paths: protectedPathsField,
+    },
     required: ['path', 'diagnostics'],
     additionalProperties: false,
   },
@@ -71,8 +77,9 @@ export const writeBaseline = defineAction({
   },
   standIn: ({ diagnostics }) => ({ count: diagnostics.length }),
   describe: ({ path, diagnostics }) => `record ${diagnostics.length} findings in ${path}`,
-  run({ path, diagnostics, paths }, { root }) {
+  run({ path, diagnostics, paths, protected_paths }, { root }) {
     const target = writablePathInside(root, path);
+    refuseProtected(root, path, protected_paths);
     const file = readTextFile(target, path);
     const { diagnostics: old, ...header } = baselineIn(file, path);
     const isCovered = coverageOf(root, paths);

@@ -1,5 +1,6 @@
 import { defineAction } from '../../../engine/actions/define.js';
 import { writablePathInside } from '../../file/path-guard.js';
+import { protectedPathsField, refuseProtected } from '../../file/protected-paths.js';
 import { replaceFile } from '../../file/replace-file.js';
 import { inStyleOf } from '../../file/text-file.js';
 import { editSettings } from './edit-settings.js';
@@ -97,14 +98,16 @@ export const previewSettings = defineAction({
 export const editSettingsFile = defineAction({
   description: 'Changes or makes the settings file. Its notes, comments, layout and unknown keys are kept.',
   effect: 'write',
-  input: editsInput,
+  input: { ...editsInput, properties: { ...editsInput.properties, protected_paths: protectedPathsField } },
   output: { type: 'object', properties: { path }, required: ['path'], additionalProperties: false },
   standIn: { path: SETTINGS_PATHS[0] },
   describe: ({ edits }) => `make ${edits.length} change${edits.length === 1 ? '' : 's'} to the toolkit's settings`,
-  run({ edits }, { root }) {
+  run({ edits, protected_paths }, { root }) {
     const { path, file } = readSettingsFile(root);
     const { text, diffs } = editSettings(file?.text ?? '', path, edits);
-    if (diffs.some(Boolean)) replaceFile(writablePathInside(root, path), inStyleOf(file, text));
+    if (!diffs.some(Boolean)) return { path };
+    refuseProtected(root, path, protected_paths);
+    replaceFile(writablePathInside(root, path), inStyleOf(file, text));
     return { path };
   },
 });

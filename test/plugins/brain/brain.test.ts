@@ -132,3 +132,15 @@ test('a file that a hook reformatted can be taken back, unless it has changed si
   expect(brain.git('show', 'HEAD:c.md')).toBe('old');
   await expect(put('other\n', { expect_from: commit })).rejects.toMatchObject({ code: 'brain-changed' });
 });
+
+test('one protected file stops the whole commit', async () => {
+  const project = repository({ 'brain/contracts/api.md': 'old\n' });
+  const before = project.contents();
+  const files = [...record('D1.md').files, { path: 'contracts/api.md', content: 'new\n', expect: 'old\n' }];
+  const input = { message: 'decision: one', files, protected_paths: ['brain/contracts'] };
+  await expect(from({ root: project.path('brain') }, project)('commit', input)).rejects.toMatchObject({
+    code: 'protected-path',
+    message: 'brain/contracts/api.md is in protected_paths.',
+  });
+  expect(project.contents()).toEqual(before);
+});

@@ -107,3 +107,11 @@ test('a removed file is saved first, and the user is told where, after a crash t
   renameSync(result.saved, project.path('src/tool'));
   expect(project.contents()['src/tool']).toBe(before);
 });
+
+test('a protected file is not written', async () => {
+  const project = folder();
+  const input = { content: 'x', protected_paths: ['docs', '!docs/open'] };
+  await expect(write(project, { ...input, path: './docs/a' })).rejects.toMatchObject({ code: 'protected-path' });
+  await write(project, { ...input, path: 'docs/open/a' });
+  expect(Object.keys(project.contents())).toEqual(['docs/open/a']);
+});

@@ -75,3 +75,14 @@ test('a file of notes alone is given a frontmatter above them', async () => {
   await act(toolkitPlugin, 'edit_settings', { edits: [{ set: { tier: 'partial' } }] }, { root: project.root });
   expect(project.read(PATH)).toBe('---\ntier: partial\n---\n# Notes\n');
 });
+
+test.each([
+  ['edit_settings', { edits: [{ suppress: { code: 'F401', files: [], reason: '' } }] }],
+  ['write_baseline', { path: 'known/baseline.json', diagnostics: [] }],
+])('%s writes no protected file', async (action, input) => {
+  const project = folder({ [PATH]: CLEAN });
+  const before = project.contents();
+  const writing = act(toolkitPlugin, action, { ...input, protected_paths: ['*.md', 'known'] }, { root: project.root });
+  await expect(writing).rejects.toMatchObject({ code: 'protected-path' });
+  expect(project.contents()).toEqual(before);
+});
