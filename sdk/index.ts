@@ -4,6 +4,7 @@ export { isMap, type Json, type JsonMap, own } from '../engine/data/json.js';
 export { numberAt, textAt, valueAt } from '../engine/data/json-path.js';
 export { FixbookError } from '../engine/errors/fixbook-error.js';
 export { closest } from '../engine/errors/suggest.js';
+export { glob } from '../engine/expressions/text-functions.js';
 export { packagePath } from '../engine/package-path.js';
 export type { ExecResult } from '../engine/process/exec.js';
 export * from './arguments.js';

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Diagnostic } from '../diagnostic.js';
 import type { Draft } from './draft.js';
+import type { TestCode } from './test-code.js';
 
 /** A file, and the diagnostics to fix in it. Their positions are in the draft's original text. */
 export interface Target {
@@ -8,11 +9,25 @@ export interface Target {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+/** Globs of dotted names. */
+export interface PythonNames {
+  /** Modules that are imported for what loading them does. */
+  readonly effectImports: readonly string[];
+  /** Functions, decorators and base classes that register nothing. */
+  readonly inert: readonly string[];
+}
+
+/** Which fixes may be made. */
+export interface FixPolicy {
+  readonly typescriptFixes: readonly string[];
+  readonly tests: TestCode;
+  readonly python: PythonNames;
+}
+
 /** What one tool is asked to do. */
-export interface DraftJob {
+export interface DraftJob extends FixPolicy {
   readonly root: string;
   readonly targets: readonly Target[];
-  readonly typescriptFixes: readonly string[];
 }
 
 /** What one tool did. Nothing has been written yet. */

@@ -55,16 +55,24 @@ export function editableText(root: string, file: string): string | null {
   return 'refusal' in draft ? null : draft.bom + draft.original;
 }
 
+export interface FileChange {
+  readonly file: string;
+  readonly before: string;
+  readonly after: string;
+}
+
 /** Has a tool edit files where they are, and gives those that it changed. */
 export async function editInPlace(
   call: ToolCall,
   files: readonly string[],
   edit: (request: EditRequest) => Promise<void> | undefined,
-): Promise<string[]> {
+): Promise<FileChange[]> {
   const { root, folder } = call;
   const before = new Map(files.map((file) => [file, editableText(root, file)]));
   const editable = files.filter((file) => before.get(file) !== null);
   if (editable.length > 0)
     await edit({ ...call, files: editable.map((file) => asArgument(relative(folder, resolve(root, file)))) });
-  return editable.filter((file) => editableText(root, file) !== before.get(file));
+  return editable
+    .map((file) => ({ file, before: before.get(file) ?? '', after: editableText(root, file) ?? '' }))
+    .filter((change) => change.after !== change.before);
 }

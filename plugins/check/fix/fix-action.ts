@@ -1,7 +1,9 @@
 import { defineAction } from '../../../engine/actions/define.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
 import { diagnosticSchema } from '../../../sdk/diagnostic.js';
+import { protectedPathsField } from '../../file/protected-paths.js';
 import { planSchema } from '../plan/job.js';
+import { cautionFields } from './caution-fields.js';
 
 const tool = { type: 'string', description: 'The tool, or the check whose `fix` it is.' } as const;
 
@@ -22,6 +24,8 @@ export const fixAction = defineAction({
         description: "The allowed TypeScript fixes: names such as `unused-import`, or TypeScript's own `fixName`s.",
       },
       plan: planSchema,
+      protected_paths: protectedPathsField,
+      ...cautionFields,
       timeout: { ...durationSchema, default: '10m', description: 'How long each tool may take.' },
     },
     required: ['diagnostics', 'typescript_fixes'],
@@ -46,7 +50,8 @@ export const fixAction = defineAction({
       },
       skipped: {
         type: 'array',
-        description: 'Tools that could not run, files that were not safe to edit, and fixes that were dropped.',
+        description:
+          'Tools that could not run, files that were protected or not safe to edit, imports that were kept, and fixes that were dropped.',
         items: {
           type: 'object',
           properties: { tool, reason: { type: 'string', description: 'One line for the user.' } },
@@ -60,13 +65,14 @@ export const fixAction = defineAction({
   },
   standIn: { applied: [], skipped: [] },
   describe: ({ diagnostics: { length } }) => `try the built-in fixes on ${length} diagnostic${length === 1 ? '' : 's'}`,
-  async run({ diagnostics, plan, typescript_fixes, timeout }, context) {
+  async run(input, context) {
     const { fixFiles } = await import('./fix-files.js');
-    return fixFiles(
-      diagnostics,
-      plan,
-      { typescriptFixes: typescript_fixes, timeoutMs: toMilliseconds(timeout) },
-      context,
-    );
+    const policy = {
+      typescriptFixes: input.typescript_fixes,
+      tests: { files: input.test_files, supportFiles: input.test_support_files, packages: input.test_packages },
+      python: { effectImports: input.python_effect_imports, inert: input.python_inert_names },
+    };
+    const options = { policy, protectedPaths: input.protected_paths ?? [], timeoutMs: toMilliseconds(input.timeout) };
+    return fixFiles(input.diagnostics, input.plan, options, context);
   },
 });

@@ -1,8 +1,10 @@
+import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
 import { groupBy } from '../../../engine/data/group-by.js';
 import type { Diagnostic } from '../../../sdk/diagnostic.js';
 import type { Tool } from '../../../sdk/tool.js';
+import { replaceFile } from '../../file/replace-file.js';
 import { execIn } from '../call-tool.js';
 import { cacheOf } from '../measure/run-job.js';
 import type { Job, Plan } from '../plan/job.js';
@@ -11,8 +13,10 @@ import { scopeAt } from '../plan/scope.js';
 import { jobOf } from '../plan/step.js';
 import { usualStep } from '../plan/tool-step.js';
 import { type Known, knownTo } from '../sources.js';
-import { attempt, editableText, editInPlace, nearestJob } from './assignments.js';
+import { attempt, editableText, editInPlace, nearestJob, type Skipped } from './assignments.js';
+import { Protection } from './protection.js';
 import { type Assignment, type FixOptions, type FixResult, repairFiles } from './repair-files.js';
+import { testImportIn } from './test-imports.js';
 
 /** First the fixes that need the diagnostics' exact places, then those by which a tool mends whole files. */
 export async function fixFiles(
@@ -22,35 +26,38 @@ export async function fixFiles(
   context: ActionContext,
 ): Promise<FixResult> {
   const known = knownTo(context);
-  const assignments = assign(diagnostics, plan, known);
-  const result = await repairFiles(
+  const skipped: Skipped[] = [];
+  const protection = new Protection(options.protectedPaths, context, skipped);
+  const permitted = (tool: string, all: readonly Diagnostic[]): Diagnostic[] => {
+    const files = new Set(protection.permitted(tool, filesOf(all)));
+    return all.filter(({ file }) => files.has(file));
+  };
+  const assignments = assign(diagnostics, plan, known)
+    .filter(({ tool }) => tool.repair || tool.fix)
+    .map((one) => ({ ...one, diagnostics: permitted(one.tool.name, one.diagnostics) }))
+    .filter((one) => one.diagnostics.length > 0);
+  const repaired = await repairFiles(
     assignments.filter(({ tool }) => tool.repair),
     options,
     context,
   );
-  const setting = { place: context, timeoutMs: options.timeoutMs, skipped: result.skipped };
+  skipped.push(...repaired.skipped);
+  const result = { applied: repaired.applied, skipped };
 
-  for (const { tool, job, diagnostics: own } of assignments.filter(({ tool }) => !tool.repair && tool.fix)) {
-    const changed = await attempt(job, tool, setting, (call) =>
-      editInPlace(call, [...new Set(own.map(({ file }) => file))], (request) =>
-        tool.fix?.({ ...request, diagnostics: own, cache: cacheOf(job, context, call) }),
-      ),
-    );
-    const byRule = groupBy(
-      own.filter(({ file }) => changed?.includes(file)),
-      ({ code }) => code,
-    );
-    for (const [fix, { length: count }] of byRule) result.applied.push({ tool: tool.name, fix, count });
+  for (const assignment of assignments.filter(({ tool }) => !tool.repair)) {
+    await protection.around(assignment.tool.name, () => fixInPlace(assignment, options, context, result));
   }
-
   for (const [source, { fix, cwd = '.' }] of Object.entries(known.config)) {
-    const own = diagnostics.filter((one) => one.source === source);
-    if (fix === undefined || own.length === 0) continue;
-    const texts = (): string =>
-      JSON.stringify([...new Set(own.map(({ file }) => file))].map((file) => editableText(context.root, file)));
+    if (fix === undefined) continue;
+    const own = permitted(
+      source,
+      diagnostics.filter((one) => one.source === source),
+    );
+    if (own.length === 0) continue;
+    const texts = (): string => JSON.stringify(filesOf(own).map((file) => editableText(context.root, file)));
     const before = texts();
     const exec = execIn({ folder: resolve(context.root, cwd), timeoutMs: options.timeoutMs }, context);
-    const { exitCode, timedOut, stderr } = await exec(['sh', '-c', commandText(fix)]);
+    const { exitCode, timedOut, stderr } = await protection.around(source, () => exec(['sh', '-c', commandText(fix)]));
     // Most fixers exit with 1 while findings remain, so only the files tell.
     if (texts() !== before || own.some(({ file }) => file === ''))
       result.applied.push({ tool: source, fix: commandText(fix), count: own.length });
@@ -61,6 +68,37 @@ export async function fixFiles(
       });
   }
   return result;
+}
+
+async function fixInPlace(
+  { tool, job, diagnostics }: Assignment,
+  { policy, timeoutMs }: FixOptions,
+  context: ActionContext,
+  { applied, skipped }: FixResult,
+): Promise<void> {
+  const changes = await attempt(job, tool, { place: context, timeoutMs, skipped }, (call) =>
+    editInPlace(call, filesOf(diagnostics), (request) =>
+      tool.fix?.({ ...request, diagnostics, cache: cacheOf(job, context, call) }),
+    ),
+  );
+  const fixed = new Set<string>();
+  for (const { file, before, after } of changes ?? []) {
+    const reason = await testImportIn(file, before, after, policy.tests);
+    if (reason === undefined) fixed.add(file);
+    else {
+      replaceFile(realpathSync(resolve(context.root, file)), before);
+      skipped.push({ tool: tool.name, reason });
+    }
+  }
+  const byRule = groupBy(
+    diagnostics.filter(({ file }) => fixed.has(file)),
+    ({ code }) => code,
+  );
+  for (const [fix, { length: count }] of byRule) applied.push({ tool: tool.name, fix, count });
+}
+
+function filesOf(diagnostics: readonly Diagnostic[]): string[] {
+  return [...new Set(diagnostics.map(({ file }) => file))];
 }
 
 /** Gives each diagnostic to the call of its tool that reported it, so that the fix has the project's folder and flags. */

@@ -2,6 +2,7 @@ import { defineAction } from '../../../engine/actions/define.js';
 import { inputOf, outputOf, text, texts } from '../../../engine/actions/fields.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
 import { groupBy } from '../../../engine/data/group-by.js';
+import { protectedPathsField } from '../../file/protected-paths.js';
 import { planSchema } from '../plan/job.js';
 import { toolsOf } from '../sources.js';
 import type { Skipped } from './assignments.js';
@@ -13,6 +14,7 @@ export const formatAction = defineAction({
     {
       files: texts('From the root.'),
       plan: planSchema,
+      protected_paths: protectedPathsField,
       timeout: { ...durationSchema, default: '10m', description: 'How long each formatter may take.' },
     },
     ['files', 'plan'],
@@ -21,14 +23,15 @@ export const formatAction = defineAction({
     changed: texts('The files that were rewritten.'),
     skipped: {
       type: 'array',
-      description: 'The formatters that could not run.',
+      description: 'The formatters that could not run, and the protected files that were left alone.',
       items: outputOf({ tool: text('Its name.'), reason: text('One line for the user.') }),
     },
   }),
   standIn: { changed: [], skipped: [] },
   describe: () => 'format the changed files',
-  async run({ files, plan, timeout }, context) {
+  async run({ files, plan, protected_paths = [], timeout }, context) {
     const { attempt, editInPlace, nearestJob } = await import('./assignments.js');
+    const { Protection } = await import('./protection.js');
     const tools = new Map(toolsOf(context.plugins).map((tool) => [tool.name, tool]));
     const jobFor = (file: string): string =>
       nearestJob(
@@ -37,14 +40,15 @@ export const formatAction = defineAction({
       )?.id ?? '';
     const byJob = groupBy(files, jobFor);
     const [changed, skipped]: [string[], Skipped[]] = [[], []];
+    const protection = new Protection(protected_paths, context, skipped);
     for (const job of plan.formatters) {
-      const [tool, own] = [tools.get(job.tool), byJob.get(job.id)];
-      if (!tool || !own) continue;
+      const [tool, own] = [tools.get(job.tool), protection.permitted(job.tool, byJob.get(job.id) ?? [])];
+      if (!tool || own.length === 0) continue;
       const setting = { place: context, timeoutMs: toMilliseconds(timeout), skipped };
-      const rewritten = await attempt(job, tool, setting, (call) =>
-        editInPlace(call, own, (request) => tool.formatter?.format(request)),
+      const rewritten = await protection.around(tool.name, () =>
+        attempt(job, tool, setting, (call) => editInPlace(call, own, (request) => tool.formatter?.format(request))),
       );
-      changed.push(...(rewritten ?? []));
+      changed.push(...(rewritten ?? []).map(({ file }) => file));
     }
     return { changed, skipped };
   },

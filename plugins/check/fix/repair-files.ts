@@ -5,15 +5,19 @@ import { groupBy } from '../../../engine/data/group-by.js';
 import { systemCode } from '../../../engine/errors/fixbook-error.js';
 import type { Diagnostic } from '../../../sdk/diagnostic.js';
 import type { Draft } from '../../../sdk/drafts/draft.js';
-import type { Target } from '../../../sdk/drafts/job.js';
+import type { FixPolicy, Target } from '../../../sdk/drafts/job.js';
 import { readDraft } from '../../../sdk/drafts/read-draft.js';
 import type { Tool } from '../../../sdk/tool.js';
+import { isProtected } from '../../file/protected-paths.js';
 import { replaceFile } from '../../file/replace-file.js';
 import type { Job } from '../plan/job.js';
-import { attempt, type Skipped } from './assignments.js';
+import { attempt, type FileChange, type Skipped } from './assignments.js';
+import { protectedReason } from './protection.js';
+import { testImportIn } from './test-imports.js';
 
 export interface FixOptions {
-  readonly typescriptFixes: readonly string[];
+  readonly policy: FixPolicy;
+  readonly protectedPaths: readonly string[];
   readonly timeoutMs: number;
 }
 
@@ -30,7 +34,7 @@ export interface Assignment {
 }
 
 interface Changes {
-  readonly files: { readonly file: string; readonly before: string; readonly after: string }[];
+  readonly files: FileChange[];
   readonly applied: { readonly tool: string; readonly file: string; readonly fix: string; readonly count: number }[];
   readonly skipped: FixResult['skipped'];
 }
@@ -44,11 +48,11 @@ export async function repairFiles(
   // Once a file is written its diagnostics are out of date, so after a crash the saved plan is finished instead.
   const planPath = join(context.runDirectory, `fix-${encodeURIComponent(context.stepKey)}.json`);
   if (context.resumedAfter && existsSync(planPath)) {
-    return carryOut(JSON.parse(readFileSync(planPath, 'utf8')), context.root);
+    return carryOut(JSON.parse(readFileSync(planPath, 'utf8')), options, context.root);
   }
   const plan = await workOutChanges(assignments, options, context);
   if (plan.files.length > 0) replaceFile(planPath, JSON.stringify(plan));
-  return carryOut(plan, context.root);
+  return carryOut(plan, options, context.root);
 }
 
 async function workOutChanges(
@@ -63,17 +67,26 @@ async function workOutChanges(
     const { name: tool, repair } = assignment.tool;
     const targets: Target[] = [];
     for (const [file, diagnostics] of groupBy(assignment.diagnostics, ({ file }) => file)) {
-      const draft = changed.get(file) ?? readDraft(root, file);
+      // A copy, so that a tool whose work is dropped leaves an earlier tool's as it was.
+      const draft = structuredClone(changed.get(file)) ?? readDraft(root, file);
       if ('refusal' in draft) plan.skipped.push({ tool, reason: draft.refusal });
       else targets.push({ draft, diagnostics });
     }
     if (targets.length === 0) continue;
-    const job = { root, targets, typescriptFixes: options.typescriptFixes };
+    const job = { ...options.policy, root, targets };
     const setting = { place: context, timeoutMs: options.timeoutMs, skipped: plan.skipped };
     const report = await attempt(assignment.job, assignment.tool, setting, async (call) => repair?.(job, call));
     if (!report) continue;
-    for (const draft of report.drafts) changed.set(draft.file, draft);
-    for (const entry of report.applied) plan.applied.push({ tool, ...entry });
+    const dropped = new Set<string>();
+    for (const draft of report.drafts) {
+      const reason = await testImportIn(draft.file, draft.original, draft.text, options.policy.tests);
+      if (reason === undefined) changed.set(draft.file, draft);
+      else {
+        dropped.add(draft.file);
+        report.skipped.push(reason);
+      }
+    }
+    for (const entry of report.applied) if (!dropped.has(entry.file)) plan.applied.push({ tool, ...entry });
     for (const reason of new Set(report.skipped)) plan.skipped.push({ tool, reason });
   }
   for (const { file, bom, original, text } of changed.values()) {
@@ -82,9 +95,9 @@ async function workOutChanges(
   return plan;
 }
 
-async function carryOut({ files, applied, skipped }: Changes, root: string): Promise<FixResult> {
+async function carryOut({ files, applied, skipped }: Changes, options: FixOptions, root: string): Promise<FixResult> {
   const failures = new Map<string, string | undefined>();
-  for (const file of files) failures.set(file.file, write(file, root));
+  for (const file of files) failures.set(file.file, write(file, options, root));
 
   const totals = new Map<string, FixResult['applied'][number]>();
   for (const { tool, file, fix, count } of applied) {
@@ -98,7 +111,9 @@ async function carryOut({ files, applied, skipped }: Changes, root: string): Pro
 }
 
 /** Returns the reason when the file was not written. */
-function write({ file, before, after }: Changes['files'][number], root: string): string | undefined {
+function write({ file, before, after }: FileChange, { protectedPaths }: FixOptions, root: string): string | undefined {
+  // A fix may uncover errors in files that the tool was not given, and it mends those too.
+  if (isProtected(root, file, protectedPaths)) return protectedReason('Left alone', [file]);
   const present = readDraft(root, file);
   if ('refusal' in present) return present.refusal;
   const content = present.bom + present.original;

@@ -84,7 +84,7 @@ export const ruff = defineTool({
   },
 
   async repair(job, { args, run }) {
-    const { fixWithRuff } = await import('./fix.js');
+    const { fixWithRuff } = await import('./fix/fix-with-ruff.js');
     const rules = onlyOptions(args, ['--preview', '--isolated'], CHOOSING_RULES);
     const env = { RUFF_OUTPUT_FILE: undefined, RUFF_OUTPUT_FORMAT: undefined };
     return fixWithRuff(job, (more, stdin) => run(withOptions(more, ...rules), { stdin, env }));

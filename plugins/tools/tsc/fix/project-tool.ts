@@ -7,14 +7,12 @@ import { nodeAt, type OpenFile, ts } from './compiler.js';
 import { createService } from './create-service.js';
 import { bindingsOf } from './declarations.js';
 import type { Project } from './projects.js';
-import { propose } from './propose.js';
+import { propose, type Terms } from './propose.js';
 
-export interface Workspace {
+export interface Workspace extends Terms {
   readonly root: string;
   /** By absolute path. */
   readonly drafts: Map<string, Draft>;
-  readonly allowed: readonly string[];
-  readonly skipped: string[];
 }
 
 export interface ProjectTool extends Inspector {
@@ -23,7 +21,7 @@ export interface ProjectTool extends Inspector {
 }
 
 /** Checks and fixes one project's drafts. Nothing is type-checked until its errors are asked for. */
-export function projectTool(project: Project, { root, drafts, allowed, skipped }: Workspace): ProjectTool {
+export function projectTool(project: Project, { root, drafts, ...terms }: Workspace): ProjectTool {
   let showsOriginals = true;
   const textOf = (draft: Draft | undefined): string | undefined => (showsOriginals ? draft?.original : draft?.text);
   const service = createService(project, root, drafts, textOf);
@@ -46,13 +44,13 @@ export function projectTool(project: Project, { root, drafts, allowed, skipped }
     const source = program.getSourceFile(resolve(root, draft.file));
     if (!source) return [];
     const file: OpenFile = { draft, source, program, service };
-    return propose(file, findings, allowed, skipped);
+    return propose(file, findings, terms);
   };
 
   return {
     inspect: (draft) => inspect(current(), draft),
     inspectOriginal: (draft) => inspect(original, { ...draft, passes: [] }),
-    mayFix: ({ code }) => mayFix(allowed, code),
+    mayFix: ({ code }) => mayFix(terms.allowed, code),
     propose: fixesFor,
     harmed(draft, fixes, before, after) {
       const fixed = fixes.flatMap((fix) => fix.findings);

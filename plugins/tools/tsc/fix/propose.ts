@@ -1,4 +1,5 @@
 import type { Finding, Fix } from '../../../../sdk/drafts/inspector.js';
+import type { TestCode } from '../../../../sdk/drafts/test-code.js';
 import { answers, type FixName, isNamed, NAMED_FIXES } from './catalogue.js';
 import type { OpenFile } from './compiler.js';
 import { addOverride, importExtensions, indexSignatureAccess } from './local-fixes.js';
@@ -9,9 +10,16 @@ import { unusedImports } from './unused-imports.js';
 /** With no edits, it means that the fix does not suit these findings. */
 export type Proposal = Omit<Fix, 'name'>;
 
+/** What may be proposed, and where to say what was not. */
+export interface Terms {
+  readonly allowed: readonly string[];
+  readonly tests: TestCode;
+  readonly skipped: string[];
+}
+
 // The language service has no fix for extensions. Its other mechanical fixes print whole nodes anew, losing their
 // layout, and drop a module's side effects. So those are edits of single tokens here.
-const PROPOSERS: Record<FixName, (file: OpenFile, findings: readonly Finding[]) => Proposal[]> = {
+const PROPOSERS: Record<FixName, (file: OpenFile, findings: readonly Finding[], terms: Terms) => Proposal[]> = {
   'import-extension': importExtensions,
   'unused-import': unusedImports,
   'type-only-import': typeOnlyImports,
@@ -22,22 +30,18 @@ const PROPOSERS: Record<FixName, (file: OpenFile, findings: readonly Finding[]) 
 };
 
 /** The allowed fixes for these findings. */
-export function propose(
-  file: OpenFile,
-  findings: readonly Finding[],
-  allowed: readonly string[],
-  skipped: string[],
-): Fix[] {
+export function propose(file: OpenFile, findings: readonly Finding[], terms: Terms): Fix[] {
+  const { allowed } = terms;
   const fixes: Fix[] = [];
   for (const name of Object.keys(NAMED_FIXES).filter(isNamed)) {
     const answered = findings.filter(({ code }) => answers(name, code));
     if (!allowed.includes(name) || answered.length === 0) continue;
-    for (const one of PROPOSERS[name](file, answered)) if (one.edits.length > 0) fixes.push({ name, ...one });
+    for (const one of PROPOSERS[name](file, answered, terms)) if (one.edits.length > 0) fixes.push({ name, ...one });
     // The other fixes would wait for the next pass anyway.
     if (fixes.some((fix) => fix.reveals)) return fixes;
   }
   if (allowed.every(isNamed)) return fixes;
   const covered = new Set(fixes.flatMap((fix) => fix.findings));
   const rest = findings.filter((finding) => !covered.has(finding));
-  return [...fixes, ...rest.flatMap((finding) => serviceFix(file, finding, allowed, skipped) ?? [])];
+  return [...fixes, ...rest.flatMap((finding) => serviceFix(file, finding, terms) ?? [])];
 }

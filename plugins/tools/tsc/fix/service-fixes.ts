@@ -3,10 +3,11 @@ import type TypeScript from 'typescript';
 import { withLineEnds } from '../../../../sdk/drafts/draft.js';
 import type { Finding } from '../../../../sdk/drafts/inspector.js';
 import { nodeAt, type OpenFile, ts } from './compiler.js';
-import type { Proposal } from './propose.js';
+import type { Proposal, Terms } from './propose.js';
 import { formatOf, quoteOf } from './style.js';
+import { resolveImport, specifierOf, testImportOf } from './test-imports.js';
 
-export function missingImports(file: OpenFile, findings: readonly Finding[]): Proposal[] {
+export function missingImports(file: OpenFile, findings: readonly Finding[], { tests, skipped }: Terms): Proposal[] {
   const uses = new Map<string, Finding[]>();
   for (const finding of findings) {
     const name = nodeAt(file.source, finding.start, ts.isIdentifier)?.text;
@@ -16,7 +17,11 @@ export function missingImports(file: OpenFile, findings: readonly Finding[]): Pr
     // A use as a value needs an import that serves the types as well, so it decides.
     const isType = ({ start }: Finding): boolean => nodeAt(file.source, start, ts.isTypeReferenceNode) !== undefined;
     const use = sameName.find((finding) => !isType(finding)) ?? sameName[0];
-    const offers = use ? offered(file, use).filter(({ fixName }) => fixName === 'import') : [];
+    const all = use ? offered(file, use).filter(({ fixName }) => fixName === 'import') : [];
+    const fromTests = all.map((offer) => testImportOf(file, offer, tests, exportOf(file, offer, name)));
+    const offers = all.filter((_, index) => fromTests[index] === undefined);
+    if (offers.length === 0 && fromTests[0] !== undefined)
+      skipped.push(`${file.draft.file}: ${name} was not imported from "${fromTests[0]}", which is for tests.`);
     // A module and those that re-export it are one candidate, and the service lists its best path first.
     const candidates = new Set(offers.map((offer) => exportOf(file, offer, name) ?? offer));
     const [best] = offers;
@@ -24,13 +29,11 @@ export function missingImports(file: OpenFile, findings: readonly Finding[]): Pr
   });
 }
 
-/** What an offer would import. Only its description names the module. */
+/** What an offer would import. */
 function exportOf(file: OpenFile, offer: TypeScript.CodeFixAction, name: string): TypeScript.Symbol | undefined {
-  const { program, source } = file;
-  const [, specifier] = / from "(.+)"$/.exec(offer.description) ?? [];
-  if (specifier === undefined) return undefined;
-  const options = program.getCompilerOptions();
-  const path = ts.resolveModuleName(specifier, source.fileName, options, ts.sys).resolvedModule?.resolvedFileName;
+  const { program } = file;
+  const specifier = specifierOf(offer);
+  const path = specifier === undefined ? undefined : resolveImport(file, specifier);
   const target = path === undefined ? undefined : program.getSourceFile(path);
   const checker = program.getTypeChecker();
   const module = target && checker.getSymbolAtLocation(target);
@@ -42,11 +45,12 @@ function exportOf(file: OpenFile, offer: TypeScript.CodeFixAction, name: string)
 export function serviceFix(
   file: OpenFile,
   finding: Finding,
-  allowed: readonly string[],
-  skipped: string[],
+  { allowed, tests, skipped }: Terms,
 ): (Proposal & { readonly name: string }) | undefined {
   if (!ts.getSupportedCodeFixes().includes(finding.code.slice(2))) return undefined;
-  const actions = offered(file, finding).filter(({ fixName }) => allowed.includes(fixName));
+  const actions = offered(file, finding).filter(
+    (one) => allowed.includes(one.fixName) && testImportOf(file, one, tests) === undefined,
+  );
   const action = actions.find((one) => staysInFile(file, one));
   if (action) return { name: action.fixName, ...proposal(file, action, [finding]) };
   if (actions[0]) skipped.push(`${file.draft.file}: ${actions[0].fixName} was left out, as it changes other files.`);

@@ -11,7 +11,7 @@ import { projectTool } from './project-tool.js';
 import { findProjects } from './projects.js';
 import { serviceFixNames } from './service-fixes.js';
 
-await serve(async ({ root, targets, typescriptFixes }, library) => {
+await serve(async ({ root, targets, typescriptFixes, tests }, library) => {
   const report = emptyReport();
   const allowed = knownFixes(typescriptFixes, loadCompiler(library), report.skipped);
   const unplaced = new Map(targets.map((target) => [resolve(root, target.draft.file), target]));
@@ -26,7 +26,7 @@ await serve(async ({ root, targets, typescriptFixes }, library) => {
       drafts.set(path, draft);
       subjects.push({ draft, selected: [], assumed: [] });
     }
-    const tool = projectTool(project, { root, drafts, allowed, skipped: report.skipped });
+    const tool = projectTool(project, { root, drafts, allowed, tests, skipped: report.skipped });
     for (const path of project.paths) {
       const target = unplaced.get(path);
       if (!target) continue;

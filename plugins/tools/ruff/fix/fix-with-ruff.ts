@@ -1,10 +1,14 @@
 import { resolve } from 'node:path';
-import { applyPass, type Draft } from '../../../sdk/drafts/draft.js';
-import { attachedFixes, type Finding, findingAt, type Inspector } from '../../../sdk/drafts/inspector.js';
-import { type DraftJob, type DraftReport, emptyReport, type Target } from '../../../sdk/drafts/job.js';
-import { pythonPositions } from '../../../sdk/drafts/positions.js';
-import { settle } from '../../../sdk/drafts/settle.js';
-import { type ExecResult, FixbookError } from '../../../sdk/index.js';
+import { applyPass, type Draft } from '../../../../sdk/drafts/draft.js';
+import { attachedFixes, type Finding, findingAt, type Inspector } from '../../../../sdk/drafts/inspector.js';
+import { type DraftJob, type DraftReport, emptyReport, type Target } from '../../../../sdk/drafts/job.js';
+import { pythonPositions } from '../../../../sdk/drafts/positions.js';
+import { settle } from '../../../../sdk/drafts/settle.js';
+import { type ExecResult, FixbookError } from '../../../../sdk/index.js';
+import { parserFor } from '../../../code/parser.js';
+import { importFixes, wronglyRemoved } from './import-fixes.js';
+import { NeededImports } from './needed-imports.js';
+import { PythonProject } from './python-project.js';
 
 interface Position {
   readonly row: number;
@@ -18,6 +22,7 @@ interface Violation {
   readonly location: Position;
   readonly fix: {
     readonly applicability: string;
+    readonly message: string | null;
     readonly edits: readonly { content: string; location: Position; end_location: Position }[];
   } | null;
 }
@@ -28,24 +33,38 @@ export type Ruff = (args: readonly string[], stdin?: string) => Promise<ExecResu
 // Flags outrank the project's config, which may turn on `fix`, `fix-only` and `unsafe-fixes`.
 const CHECK = ['check', '--no-cache', '--no-unsafe-fixes', '--exit-zero'];
 const LIST = [...CHECK, '--no-fix', '--no-fix-only', '--output-format=json'];
+const REMOVING_IMPORTS = ['F401', 'F811'];
 const FILES_PER_COMMAND = 200;
 
-export async function fixWithRuff({ root, targets }: DraftJob, ruff: Ruff): Promise<DraftReport> {
+export async function fixWithRuff({ root, targets, python }: DraftJob, ruff: Ruff): Promise<DraftReport> {
   const report = emptyReport();
+  const needed = new NeededImports(new PythonProject(root, await parserFor('python')), python);
   for (let first = 0; first < targets.length; first += FILES_PER_COMMAND) {
     const batch = targets.slice(first, first + FILES_PER_COMMAND);
     const fixable = (await list(ruff, ['--', ...batch.map(({ draft }) => resolve(root, draft.file))])).filter(isSafe);
     for (const target of batch) {
       const path = resolve(root, target.draft.file);
       const violations = fixable.filter(({ filename }) => filename === path);
-      await fixFile(target, violations, (args, text) => ruff([...args, `--stdin-filename=${path}`, '-'], text), report);
+      await fixFile(
+        target,
+        violations,
+        (args, text) => ruff([...args, `--stdin-filename=${path}`, '-'], text),
+        needed,
+        report,
+      );
     }
   }
   return report;
 }
 
 /** Here `ruff` takes its input for the target's file. */
-async function fixFile(target: Target, fixable: readonly Violation[], ruff: Ruff, report: DraftReport): Promise<void> {
+async function fixFile(
+  target: Target,
+  fixable: readonly Violation[],
+  ruff: Ruff,
+  needed: NeededImports,
+  report: DraftReport,
+): Promise<void> {
   const { draft, diagnostics } = target;
   const asked = new Set(diagnostics.map(({ code, line, column }) => `${code} ${line} ${column}`));
   const isAsked = ({ code, location }: Violation): boolean => asked.has(`${code} ${location.row} ${location.column}`);
@@ -55,10 +74,20 @@ async function fixFile(target: Target, fixable: readonly Violation[], ruff: Ruff
   const isNotebook = draft.file.endsWith('.ipynb');
 
   if (spared.size === 0 || isNotebook) {
-    const unfixable = [...spared].map((code) => `--unfixable=${code}`);
-    const { ok, stdout } = await ruff([...CHECK, '--fix-only', ...unfixable], draft.text);
-    if (ok && stdout !== draft.text) {
-      applyPass(draft, [{ start: 0, end: draft.text.length, text: stdout }]);
+    const fixAll = async (): Promise<string> => {
+      const unfixable = [...spared].map((code) => `--unfixable=${code}`);
+      const { ok, stdout } = await ruff([...CHECK, '--fix-only', ...unfixable], draft.text);
+      return ok ? stdout : draft.text;
+    };
+    let text = await fixAll();
+    const losses = wronglyRemoved(draft.file, draft.text, text, needed);
+    if (losses.length > 0 && isNotebook) {
+      report.skipped.push(...losses);
+      for (const code of REMOVING_IMPORTS) spared.add(code);
+      text = await fixAll();
+    }
+    if (text !== draft.text && (losses.length === 0 || isNotebook)) {
+      applyPass(draft, [{ start: 0, end: draft.text.length, text }]);
       report.drafts.push(draft);
       const fixed = fixable.filter(({ code }) => !spared.has(code));
       report.applied.push(...fixed.map(({ code }) => ({ file: draft.file, fix: code ?? '', count: 1 })));
@@ -69,10 +98,11 @@ async function fixFile(target: Target, fixable: readonly Violation[], ruff: Ruff
   // Ruff cannot pick among one rule's findings, and gives up a whole file over one bad fix.
   const locate = pythonPositions(draft.original);
   const selected = diagnostics.map(({ code, line, column }) => ({ code, start: locate(line, column) }));
-  await settle([{ draft, selected }], fixByFix(ruff), report);
+  await settle([{ draft, selected }], fixByFix(ruff, needed, report.skipped), report);
 }
 
-function fixByFix(ruff: Ruff): Inspector {
+function fixByFix(ruff: Ruff, needed: NeededImports, skipped: string[]): Inspector {
+  const removals = new WeakSet<Finding>();
   const inspect = async (draft: Draft): Promise<Finding[]> => {
     const locate = pythonPositions(draft.text);
     const offset = ({ row, column }: Position): number => locate(row, column);
@@ -83,16 +113,31 @@ function fixByFix(ruff: Ruff): Inspector {
         end: offset(edit.end_location),
         text: edit.content,
       }));
-      return findingAt(draft, offset(location), {
+      const finding = findingAt(draft, offset(location), {
         code: code ?? '',
         message,
         fatal: code === null || code === 'invalid-syntax' || code === 'E999',
         edits: isSafe(violation) ? edits : undefined,
       });
+      // In an `__init__.py`, the fix may be to export the name.
+      if (REMOVING_IMPORTS.includes(finding.code) && fix?.message?.startsWith('Remove')) removals.add(finding);
+      return finding;
     });
   };
   return {
     ...attachedFixes,
+    propose: (draft, findings) => [
+      ...importFixes(
+        draft,
+        findings.filter((one) => removals.has(one)),
+        needed,
+        skipped,
+      ),
+      ...attachedFixes.propose(
+        draft,
+        findings.filter((one) => !removals.has(one)),
+      ),
+    ],
     inspect,
     inspectOriginal: (draft) => inspect({ ...draft, text: draft.original, passes: [] }),
   };

@@ -1,0 +1,113 @@
+// Keeps fixers and formatters out of `protected_paths`.
+import { chmodSync, mkdirSync, readFileSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import glob from 'fast-glob';
+import type { ActionContext } from '../../../engine/actions/action-context.js';
+import { isWithin, withContents } from '../../change/patterns.js';
+import { isProtected } from '../../file/protected-paths.js';
+import { changesBetween, restoreSnapshot, takeSnapshot } from '../../git/snapshots.js';
+import { uninterruptible } from '../../git/work-tree.js';
+import type { Skipped } from './assignments.js';
+
+const MOST_NAMED = 5;
+const LARGEST_HELD = 2 ** 20;
+
+type Held = ReadonlyMap<string, { readonly stats: Stats; readonly bytes: Buffer | undefined }>;
+
+export class Protection {
+  constructor(
+    private readonly globs: readonly string[],
+    private readonly context: ActionContext,
+    private readonly skipped: Skipped[],
+  ) {}
+
+  /** The files that a tool may be given. The others are reported. */
+  permitted(tool: string, files: readonly string[]): string[] {
+    const barred = new Set(files.filter((file) => file !== '' && isProtected(this.context.root, file, this.globs)));
+    this.#report(tool, 'Left alone', [...barred]);
+    return files.filter((file) => !barred.has(file));
+  }
+
+  /** Runs a program that may write where it likes, and then puts back what is protected. */
+  async around<Result>(tool: string, work: () => Promise<Result>): Promise<Result> {
+    if (this.globs.length === 0) return work();
+    const { context } = this;
+    // After a crash, the files may be as the program left them.
+    const snapshot = typeof context.remembered === 'string' ? context.remembered : await takeSnapshot(context);
+    context.remember(snapshot);
+    const held = this.#hold();
+    try {
+      return await work();
+    } finally {
+      const restored = await this.#restore(snapshot);
+      const { rewritten, lost } = this.#restoreIgnored(held, new Set(restored));
+      context.remember(null);
+      this.#report(tool, 'Put back', [...restored, ...rewritten]);
+      this.#report(tool, 'Changed, and too large to put back', lost);
+    }
+  }
+
+  async #restore(snapshot: string): Promise<string[]> {
+    const { files } = await changesBetween(uninterruptible(this.context), snapshot);
+    const paths = files.map(({ path }) => path).filter((path) => isWithin(path, this.globs));
+    if (paths.length === 0) return [];
+    const { recover } = await restoreSnapshot(this.context, snapshot, { paths });
+    if (recover && this.context.resumedAfter) this.context.notify(recover);
+    return paths;
+  }
+
+  /** A snapshot leaves out what git ignores. That may be a secret, so its copy stays in memory. */
+  #hold(): Held {
+    const read = (path: string, { size }: Stats): Buffer | undefined => {
+      try {
+        return size > LARGEST_HELD ? undefined : readFileSync(resolve(this.context.root, path));
+      } catch {
+        return undefined;
+      }
+    };
+    return new Map([...this.#list()].map(([path, stats]) => [path, { stats, bytes: read(path, stats) }]));
+  }
+
+  #restoreIgnored(held: Held, restored: ReadonlySet<string>): { rewritten: string[]; lost: string[] } {
+    const now = this.#list();
+    const [rewritten, lost]: [string[], string[]] = [[], []];
+    for (const path of new Set([...held.keys(), ...now.keys()])) {
+      const [old, stats, absolute] = [held.get(path), now.get(path), resolve(this.context.root, path)];
+      if (restored.has(path) || (old && stats && old.stats.ctimeMs === stats.ctimeMs)) continue;
+      if (old && !old.bytes) {
+        lost.push(path);
+        continue;
+      }
+      if (old?.bytes && old.stats.mode === stats?.mode && old.bytes.equals(readFileSync(absolute))) continue;
+      rewritten.push(path);
+      rmSync(absolute, { force: true, recursive: true });
+      if (!old?.bytes) continue;
+      mkdirSync(dirname(absolute), { recursive: true });
+      writeFileSync(absolute, old.bytes, { mode: old.stats.mode });
+      chmodSync(absolute, old.stats.mode);
+    }
+    return { rewritten, lost };
+  }
+
+  #list(): Map<string, Stats> {
+    const entries = glob.sync(withContents(this.globs), {
+      cwd: this.context.root,
+      dot: true,
+      stats: true,
+      followSymbolicLinks: false,
+      suppressErrors: true,
+      ignore: ['**/{.git,node_modules,__pycache__}/**', '.fixbook/runs/**'],
+    });
+    const own = entries.filter(({ path }) => !path.startsWith('../') && isWithin(path, this.globs));
+    return new Map(own.flatMap(({ path, stats }) => (stats ? [[path, stats]] : [])));
+  }
+
+  #report(tool: string, what: string, files: readonly string[]): void {
+    if (files.length > 0) this.skipped.push({ tool, reason: protectedReason(what, files) });
+  }
+}
+
+export function protectedReason(what: string, files: readonly string[]): string {
+  const more = files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : '';
+  return `${what}, in protected_paths: ${files.slice(0, MOST_NAMED).join(', ')}${more}.`;
+}
