@@ -1,4 +1,5 @@
 // Runs test/bench/*.bench.ts, or only those named: `npm run bench -- snapshots`. Each exports `run`, which gives rows.
+// What follows the names is handed to `run`: `npm run bench -- inspection CLONE...`.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, delimiter, join } from 'node:path';
@@ -6,8 +7,16 @@ import { build } from 'esbuild';
 import glob from 'fast-glob';
 
 const root = join(import.meta.dirname, '..');
-const wanted = process.argv.slice(2);
-const files = (await glob('test/bench/*.bench.ts', { cwd: root, absolute: true })).sort();
+const names = (await glob('test/bench/*.bench.ts', { cwd: root })).map((file) => basename(file, '.bench.ts')).sort();
+const given = process.argv.slice(2);
+const firstOperand = given.findIndex((word) => !names.includes(word));
+const operands = firstOperand === -1 ? [] : given.splice(firstOperand);
+
+function refuseOperands() {
+  console.error(`There is no benchmark "${operands[0]}". There are: ${names.join(', ')}.`);
+  process.exit(2);
+}
+if (given.length === 0 && operands.length > 0) refuseOperands();
 
 const scratch = mkdtempSync(join(tmpdir(), 'fixbook-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -25,14 +34,20 @@ Object.assign(process.env, {
 if (process.env.NODE_EXTRA_CA_CERTS) process.env.CERTIFICATES_FOR_NPM = process.env.NODE_EXTRA_CA_CERTS;
 delete process.env.NODE_EXTRA_CA_CERTS;
 
-for (const file of files) {
-  const name = basename(file, '.bench.ts');
-  if (wanted.length > 0 && !wanted.includes(name)) continue;
+async function load(name) {
+  const entryPoints = [join(root, 'test/bench', `${name}.bench.ts`)];
   // Two folders deep, like the source, so that paths from `import.meta` still hold.
   const outfile = join(root, '.tools/bench', `${name}.js`);
-  await build({ entryPoints: [file], outfile, bundle: true, packages: 'external', platform: 'node', format: 'esm' });
+  await build({ entryPoints, outfile, bundle: true, packages: 'external', platform: 'node', format: 'esm' });
+  return { name, run: (await import(outfile)).run };
+}
+
+const benchmarks = await Promise.all((given.length > 0 ? given : names).map(load));
+if (operands.length > 0 && benchmarks.every(({ run }) => run.length === 0)) refuseOperands();
+
+for (const { name, run } of benchmarks) {
   console.log(`\n${name}`);
-  for (const { measure, value, unit, target, met } of await (await import(outfile)).run()) {
+  for (const { measure, value, unit, target, met } of await run(operands)) {
     console.log(`  ${measure}: ${value} ${unit}${target ? ` (target ${target}: ${met ? 'met' : 'MISSED'})` : ''}`);
     if (met === false) process.exitCode = 1;
   }
