@@ -47,7 +47,7 @@ if (operands.length > 0 && benchmarks.every(({ run }) => run.length === 0)) refu
 
 for (const { name, run } of benchmarks) {
   console.log(`\n${name}`);
-  for (const { measure, value, unit, target, met } of await run(operands)) {
+  for await (const { measure, value, unit, target, met } of await run(operands)) {
     console.log(`  ${measure}: ${value} ${unit}${target ? ` (target ${target}: ${met ? 'met' : 'MISSED'})` : ''}`);
     if (met === false) process.exitCode = 1;
   }
