@@ -54,3 +54,18 @@ scenarios:
     given:
       test.run: *failing
     expect: { outcome: failed, never: agent.ask }
+
+  a passing attempt that needs review is put to whoever is there:
+    attended: true
+    given: &doubtful { change.inspect: { shortcuts_added: [{ name: stub }] } }
+    expect: { outcome: passed, rules: [verify.passed, ask_for_review.approved], outputs: { answers: { stubbed_body: true } } }
+
+  one that they have declined before is undone with no question:
+    attended: true
+    inputs: { answers: { stubbed_body: false } }
+    given: *doubtful
+    expect: { outcome: failed, outputs: { tags: [review, stubbed_body] }, calls: { git.restore: 1, ask-for-review/ask: 0 } }
+
+  unattended, it is set aside:
+    given: *doubtful
+    expect: { outcome: failed, calls: { file.attach: 1, git.restore: 1 } }

@@ -9,6 +9,7 @@ inputs:
   bug: { type: string, required: true, description: What is wrong. }
   prompt: { type: string, required: true, description: What the agent is told. }
   verification: { type: object, required: true, description: What inherit-verification gave. }
+  answers: { type: object, default: {}, description: "What a person has said in earlier reviews, by rule." }
 
 policy:
   # Globs of files that the agent must not touch.
@@ -26,10 +27,14 @@ vars:
   tags: []
   root_cause: ""
   prevention: ""
+  answers: ${{ inputs.answers }}
+  obstacle: "" # Why another attempt would be wasted.
   results: { build: not_run, tests: not_run, lint: not_run, typecheck: not_run }
 
 templates:
   edit: ${{ steps.edit.outputs }}
+  doubts: ${{ templates.edit.?doubts.orValue([]) }}
+  needs: ${{ templates.edit.?needs.orValue([]).map(line, 'The agent needs ' + line).join(' ') }}
   one_line:
     params: [text]
     text: ${{ text.replaceMatches(r'\s+', ' ').trim().truncate(300) }}
@@ -60,15 +65,31 @@ templates:
       root_cause: ${{ vars.root_cause }}
       prevention: ${{ vars.prevention }}
       patterns: ${{ templates.labelled('Pattern') }}
+      answers: ${{ vars.answers }}
+      obstacle: ${{ [vars.obstacle, templates.edit.?install_problem.orValue(''), templates.needs].filter(text, text != '').join(' ') }}
 
-start: edit
+start: consider_tests
 states:
+  consider_tests:
+    next:
+      has_tests: { when: inputs.verification.commands.tests != null, to: record_tests }
+      has_none: { to: edit }
+
+  record_tests:
+    do: test.record
+    with:
+      command: ${{ inputs.verification.test_selection.?command.orValue(inputs.verification.commands.tests) }}
+      pattern: ${{ inputs.verification.test_selection.?pattern }}
+    next: edit
+
   edit:
     call: inspected-edit
     with:
       prompt: ${{ inputs.prompt }}
       task: fix-bug
       checks: ${{ templates.commands }}
+      protects: ${{ policy.protected_paths + policyOf('inspected-edit').protected_paths }}
+      caller_reviews: true
     policy:
       protected_paths: ${{ policy.protected_paths }}
     next:
@@ -129,17 +150,62 @@ states:
     with:
       verification: ${{ inputs.verification }}
       edited: ${{ templates.edit.files }}
+      tests_before: ${{ steps.?record_tests.records }}
     set:
       results: ${{ result.outputs.results }}
       errors: ${{ result.outputs.errors }}
       tags: ${{ result.outputs.tags }}
     next:
-      passed: { when: result.outcome == 'passed', to: passed }
+      passed: { when: result.outcome == 'passed', to: weigh_doubts }
       failed:
         set:
           root_cause: With this change, ${{ templates.one_line(vars.errors[0]) }}
           prevention: Do not repeat this change. Find the cause of that error first.
         to: restore
+
+  weigh_doubts:
+    next:
+      no_doubt: { when: size(templates.doubts) == 0, to: passed }
+      someone_to_ask: { when: templates.edit.?on_review == 'ask', to: ask_for_review }
+      nobody_there: { to: set_aside }
+
+  ask_for_review:
+    call: ask-for-review
+    with:
+      since: ${{ templates.edit.snapshot }}
+      doubts: ${{ templates.doubts }}
+      answers: ${{ inputs.answers }}
+      gain: With it, every check passes.
+    set:
+      answers: ${{ result.outputs.answers }}
+    next:
+      approved: { when: result.outcome == 'approved', to: passed }
+      declined:
+        set:
+          <<: &unreviewed
+            tags: [review, "${{ templates.doubts[0].rule }}"]
+            root_cause: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}
+            prevention: ${{ templates.doubts.map(doubt, doubt.advice).join(' ') }}
+          errors: ["declined in review: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}"]
+        to: withdraw
+
+  set_aside:
+    call: set-aside
+    with:
+      since: ${{ templates.edit.snapshot }}
+      doubts: ${{ templates.doubts }}
+    set:
+      <<: *unreviewed
+      errors: ["${{ result.outputs.note }}"]
+    next: withdraw
+
+  withdraw:
+    call: go-back
+    with:
+      snapshot: ${{ templates.edit.snapshot }}
+    set:
+      obstacle: "${{ result.outcome == 'back' ? '' : result.message }}"
+    next: failed
 
   restore:
     do: git.restore
@@ -148,7 +214,7 @@ states:
     next:
       # A person is not made to answer a question after every attempt.
       ask_why: { when: "policy.diagnose && !(run.agent in [null, 'manual'])", to: diagnose }
-      errors_say_why: { to: failed }
+      errors_say_why: { to: reinstall }
 
   diagnose:
     do: agent.ask
@@ -163,7 +229,16 @@ states:
     set:
       root_cause: ${{ templates.answered('root_cause', vars.root_cause).truncate(600) }}
       prevention: ${{ templates.answered('prevention', vars.prevention).truncate(600) }}
-    on_error: failed
+    on_error: reinstall
+    next: reinstall
+
+  reinstall:
+    call: sync-installed
+    with:
+      since: ${{ steps.restore.replaced }}
+      undone: true
+    set:
+      obstacle: ${{ result.outputs.?reason.orValue('') }}
     next: failed
 
   passed:

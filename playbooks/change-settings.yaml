@@ -59,6 +59,7 @@ states:
     do: toolkit.edit_settings
     with:
       edits: ${{ templates.accepted.map(p, p.edit) }}
+      protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
     next: changed
 
   changed:

@@ -32,7 +32,9 @@ vars:
   notes: []
 
 conditions:
-  worse: result.outputs.rank > vars.measurement.rank || size(result.outputs.introduced_environment) > 0
+  worse: >-
+    result.outputs.rank > vars.measurement.rank || size(result.outputs.introduced_environment) > 0
+    || size(result.outputs.?broken_tests.orValue([])) + size(result.outputs.?lost_tests.orValue([])) > 0
 
 templates:
   note: { params: [text], text: "${{ vars.notes + [trim(text)] }}" }

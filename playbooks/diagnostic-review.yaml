@@ -401,6 +401,7 @@ states:
       path: ${{ policy.baseline }}
       diagnostics: ${{ steps.measure.diagnostics }}
       paths: ${{ inputs.path }}
+      protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
     set:
       result: { baseline: { path: "${{ policy.baseline }}", count: "${{ result.count }}", written: true } }
     next: baseline_recorded

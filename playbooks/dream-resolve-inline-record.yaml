@@ -119,6 +119,7 @@ states:
       message: ${{ vars.record.brain_record.commit_message }}
       files: "${{ has(inputs.amendment) ? [templates.file, inputs.amendment] : [templates.file] }}"
       no_verify: ${{ inputs.no_verify }}
+      protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
     next: recorded
 
   recorded:

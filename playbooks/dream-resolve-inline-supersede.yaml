@@ -62,6 +62,7 @@ states:
       message: "decision: supersede ${{ inputs.decision.id }}, which did not resolve ${{ inputs.decision.conflict_id }}"
       files: "${{ has(inputs.amendment) ? [templates.record, templates.old_contract] : [templates.record] }}"
       no_verify: ${{ inputs.no_verify }}
+      protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
     say: ${{ steps.reserve.id }} supersedes ${{ inputs.decision.id }}.
     next: superseded
 

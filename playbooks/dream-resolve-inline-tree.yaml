@@ -28,6 +28,13 @@ states:
     do: git.restore
     with:
       snapshot: ${{ inputs.snapshot }}
+    next: reinstall
+  reinstall:
+    call: sync-installed
+    with:
+      since: ${{ steps.restore.replaced }}
+      undone: true
+    say: ${{ result.outputs.?reason.orValue('') }}
     next: done
 
   done:

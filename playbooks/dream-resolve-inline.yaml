@@ -275,6 +275,7 @@ states:
           merge:
             services: "${{ merge(vars.conflict.services.map(s, {s.name: templates.status(s)})) }}"
       no_verify: ${{ policy.no_verify }}
+      protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
     on_error: cannot_go_on
     next:
       shared_with_owner:
@@ -340,6 +341,7 @@ states:
           content: ${{ templates.blocker }}
           redact: true
       no_verify: ${{ policy.no_verify }}
+      protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
     on_error: no_blocker
     say: "${{ run.dry_run ? 'The blocker would be' : 'The blocker is' }} ${{ vars.brain }}/${{ templates.blocker_file }}."
     next: blocked

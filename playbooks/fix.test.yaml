@@ -247,3 +247,14 @@ scenarios:
   an edit that passes after --finish is committed:
     resumes: [{ during: inspected-edit/edit, finishing: true }]
     expect: { outcome: verified, rules: git.commit }
+
+  an agent that says that it needs a person is not asked again:
+    given:
+      agent.edit: { summary: "NEEDS a person: the key has expired." }
+      change.inspect: { files: [] }
+    expect: { outcome: escalated, calls: { agent.edit: 1 }, says: the key has expired }
+
+  nor is one whose fix has twice needed the same review:
+    given:
+      change.inspect: { tests_edited: 1 }
+    expect: { outcome: escalated, calls: { agent.edit: 2 }, says: git apply }

@@ -25,6 +25,8 @@ policy:
   max_attempts: 10
   # It is escalated sooner when a check could not run in this many attempts in a row.
   max_unrunnable: 3
+  # And when so many attempts have needed the same review or permission.
+  max_refusals: 2
   # An error is a recurring issue once this many attempts have met it.
   recurring_after: 2
   # The most of the feature's past successes, and of its failures, that a prompt lists. The newest are kept.
@@ -60,6 +62,10 @@ conditions:
   has_test_flags: inputs.verify.trim() != '' || inputs.test_pattern != ''
 
 templates:
+  refused_alike: >-
+    ${{ vars.failed.filter(a, a.?tags == templates.last.tags
+        && templates.last.tags.exists(tag, tag in ['review', 'touched_protected', 'weakened_check', 'edited_test', 'changed_check'])) }}
+
   # ── Names ──
   id_prefix: fix-${{ inputs.id }}-
   numbers_in_use: >-
@@ -460,6 +466,7 @@ states:
       bug: ${{ vars.description }}
       prompt: ${{ templates.prompt }}
       verification: ${{ vars.verification }}
+      answers: ${{ steps.?attempt.outputs.?answers.orValue({}) }}
     set:
       attempt: ${{ vars.attempt + 1 }}
     next:
@@ -527,6 +534,18 @@ states:
           advice: Mend that command, or give another with --verify or --test-pattern.
         to: mark_escalated
       finishing: { when: run.finishing, to: stop_early }
+      agent_cannot:
+        when: templates.last.?obstacle.orValue('') != ''
+        set:
+          reason: ${{ templates.last.obstacle }}
+          advice: Give what is needed, then take the fix up again.
+        to: mark_escalated
+      permission_lacking:
+        when: size(templates.refused_alike) >= policy.max_refusals
+        set:
+          reason: ${{ templates.last.errors[0] }}
+          advice: Review that change, or allow it with inspected-edit's policy.
+        to: mark_escalated
       retry: { to: attempt }
 
   stop_early:

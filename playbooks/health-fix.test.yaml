@@ -7,6 +7,10 @@ defaults:
     discover: true
     format: true
     max_failed_imports: 20
+    allow_check_edits: false
+    on_review: auto
+    max_trials: 8
+    max_refusals: 2
     commit: own
     push: false
     partial_no_verify: false
@@ -210,6 +214,125 @@ scenarios:
       calls: { check.run: 2 }
       with:
         attempt: [{}, { prompt: { contains: [REJECTED, "a.ts:3 adds @ts-ignore."] } }]
+
+  # ── Progress by identity ──
+  breaking a test is a regression, whatever else was fixed:
+    given:
+      check.run: &falling [{ diagnostics: 4 }, { diagnostics: 1 }, { diagnostics: 0 }]
+      test.compare: [{}, { broken: [{ name: adds }] }, {}]
+    expect:
+      outcome: pass
+      rules: [judge.broke_a_test, roll_back]
+      with: { agent.edit: [{}, { prompt: { contains: "broke a test that passed, and was undone: adds" } }] }
+
+  a test that no longer runs is not fixed:
+    given:
+      check.run: *falling
+      test.compare: [{}, { lost: 1 }, {}]
+    expect: { outcome: pass, rules: [judge.lost_a_test, roll_back] }
+
+  a test that passes with no edit is flaky, and nothing was fixed:
+    given:
+      check.run: &one_test [{ diagnostics: [{ kind: test }] }, { diagnostics: 0 }]
+      change.inspect: { files: [] }
+    expect: { outcome: pass, says: "Nothing was fixed, and a test is flaky", never: git.commit }
+
+  an edit after which a test passes only at times is undone:
+    given:
+      check.run: *one_test
+      test.compare: [{}, { flaky: 1 }, { mended: 1 }]
+    expect: { rules: [judge.only_luck, roll_back, judge.progress] }
+
+  what a mended import brings to light is no regression, and the counts add up:
+    given:
+      check.run: [{ diagnostics: [{ code: TS2305, fingerprint: import }] }, { diagnostics: 2 }, { diagnostics: 0 }]
+    expect: { rules: judge.came_to_light, never: roll_back, says: "Fixed 3 errors (1 at first, and 2 that came to light)" }
+
+  such a change is not kept before the tests have run:
+    given:
+      check.run:
+        - { diagnostics: [{ code: TS2305, fingerprint: import }] }
+        - { diagnostics: 2, jobs: [{ deferred: true }] }
+        - { diagnostics: 2 }
+        - { diagnostics: 0 }
+    expect: { rules: [judge.tests_unseen, judge.came_to_light] }
+
+  a tree seen before is never progress:
+    given:
+      check.run: *falling
+      note_start: { tree: first }
+      note_tree: [{ tree: first }, { tree: second }]
+    expect: { rules: [judge.seen_before, roll_back, judge.progress] }
+
+  # ── The good part ──
+  the good part of a regression is kept, and the agent is told what was dropped:
+    given:
+      check.run: [{ diagnostics: 2 }, { diagnostics: [{}, &new { fingerprint: x }, { fingerprint: y }] }, { diagnostics: 1 }, { diagnostics: 0 }]
+      roll_back: { replaced: whole }
+      find_good_part: &part { outcome: kept, outputs: { files: [a.ts], rank: [0, 1, 1], dropped: [b.ts:3 (it caused TS1)] } }
+    expect:
+      rules: [judge.regressing, weigh_part.part_kept, judge.progress]
+      with: { agent.edit: [{}, { prompt: { contains: "Dropped: b.ts:3 (it caused TS1)" } }] }
+
+  a part that does better than the whole is taken in its place:
+    given:
+      check.run: [{ diagnostics: 2 }, &traded { diagnostics: [{}, *new] }, { diagnostics: 1 }, { diagnostics: 0 }]
+      git.hunks: { hunks: 2 }
+      try_to_better: *part
+    expect: { rules: [judge.partly_wrong, try_to_better.part_is_better, judge.progress] }
+
+  and otherwise the whole stays:
+    given:
+      check.run: [{ diagnostics: 2 }, *traded, *traded, { diagnostics: 0 }]
+      git.hunks: { hunks: 2 }
+      try_to_better: { outcome: none }
+    expect: { rules: [try_to_better.whole_is_better, judge.flat], never: roll_back }
+
+  nothing more is measured once what is installed cannot be put back:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 2 }]
+      reinstall: { outcome: failed, outputs: { reason: npm ci failed. } }
+    expect: { outcome: fail, says: npm ci failed., calls: { check.run: 2 } }
+
+  # ── Review ──
+  a way to review that does not exist is refused at the start:
+    policy: { on_review: maybe }
+    expect: { outcome: error, says: "auto, ask, reject and accept", never: check.run }
+
+  someone who is there is asked once for each kind, and only about progress:
+    attended: true
+    given:
+      check.run: [&three_left { diagnostics: 3 }, *three_left, &one_left { diagnostics: 1 }, *one_left, { diagnostics: 0 }]
+      change.inspect: &non_null { shortcuts_added: [{ name: non_null }] }
+    expect: { outcome: pass, rules: [judge.doubtful, ask_for_review.approved], calls: { ask-for-review/ask: 1 } }
+
+  what they decline twice leaves the ladder:
+    attended: true
+    given:
+      check.run: &fixable [*one_left, { diagnostics: 0 }]
+      change.inspect: *non_null
+      ask-for-review/ask: { approved: false }
+    expect: { outcome: fail, calls: { ask-for-review/ask: 1, agent.edit: 2 }, says: inspected-edit.levels.added_non_null }
+
+  unattended, a change to the file that has the error is set aside after one call:
+    given:
+      check.run: [{ diagnostics: [{ file: a.test.ts }] }, { diagnostics: 0 }]
+      change.inspect: { tests_edited: [{ file: a.test.ts }] }
+    expect: { outcome: fail, calls: { agent.edit: 1, file.attach: 1 }, says: --set inspected-edit.allow_test_edits=true, never: git.commit }
+
+  # ── The impossible ──
+  an agent that says that it needs a person is not asked again:
+    given:
+      check.run: *one_left
+      agent.edit: { summary: "NEEDS a person: the licence key has expired." }
+    expect: { outcome: fail, calls: { agent.edit: 1 }, says: "The agent needs a person: the licence key has expired." }
+
+  a run that is told to finish asks for no more edits:
+    finishing: true
+    given:
+      check.run: [{ diagnostics: 3 }, *one_left]
+      check.fix: { applied: 1 }
+    expect: { outcome: partial, calls: { agent.edit: 0, git.commit: 1 } }
 
   # ── The ladder ──
   an idle agent climbs all seven levels in ten rounds:

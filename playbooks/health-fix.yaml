@@ -48,8 +48,19 @@ policy:
   push: false
   # Skip the commit hooks when errors remain, since a hook that runs the checks would refuse the commit.
   partial_no_verify: false
-  # Let the agent change existing tests. The built-in fixer may touch any file that has an error.
+  # Let the agent change what existing tests expect, with no review.
   allow_test_edits: false
+  # Let the agent change the checks' config and scripts, with no review.
+  allow_check_edits: false
+  # What becomes of an edit that needs review: ask, reject, accept, or auto, which asks if someone is there and
+  # otherwise sets it aside as a patch.
+  on_review: auto
+  # The most measurements to spend on finding the good part of a change that is partly wrong. 0 undoes it whole.
+  max_trials: 8
+  # When the same permission has been lacking so often, the errors that want it leave the ladder.
+  max_refusals: 2
+  # What these tools report can be fixed only in its own file, so in a protected one it is not attempted.
+  single_file_tools: [eslint, oxlint, biome, prettier, ruff, ruff-format, gofmt, cargo-fmt]
   # From this many rounds in a row without progress, each one adds to the stall count that drives the ladder.
   flat_rounds: 2
   # So many edits of one file are THRASH.
@@ -76,7 +87,8 @@ vars:
   fixed: 0
   now: null # The measurement of the files as they are.
   best: null # The best measurement so far,
-  best_snapshot: "" # and its files.
+  best_snapshot: "" # and its files,
+  best_tree: "" # and their hash.
   improved: false
   edited: [] # The files that kept changes touched.
 
@@ -85,7 +97,17 @@ vars:
   change: { snapshot: "", summary: "", files: [], calls: [] }
   setback: ""
   undone: false
-  confirming: false # It looks green, so everything is being run.
+  confirming: false # It looks good, so everything is being run.
+  findings: null # What the inspection and the judge have against it: see `templates.findings_of`.
+  trees: [] # Each state of the files that has been gone on from.
+
+  # What no further attempt is spent on.
+  answers: {} # Of the person who reviews, by rule.
+  refusals: [] # The rules whose permission was lacking, once for each time.
+  held: [] # The `fingerprint` of each error that has left the ladder, and `why`.
+  set_aside: []
+  flaky: []
+  install_problem: ""
 
   # The ladder.
   round: 0
@@ -133,13 +155,48 @@ conditions:
     size(inputs.error_source) == 0 && size(vars.now.hiding) + vars.now.unchecked == 0
     && cel.bind(lines, templates.choice.unattributed, size(lines) > 0 && lines.all(print, print in vars.now.absent))
   on_strong_tier: vars.tier == 'strong'
+  # Of the change being judged.
+  got_further: size(result.outputs.hiding) < size(vars.now.hiding) || conditions.uncovered_more
+  brought_to_light: size(templates.judged.uncovered) > 0 && size(templates.judged.gone) > size(templates.judged.caused)
+  helps: conditions.got_further || conditions.brought_to_light || result.outputs.rank < vars.best.rank
+  # Otherwise the tests are missing because a file is broken, which has a rule of its own.
+  tests_can_tell: size(result.outputs.hiding) <= size(vars.now.hiding) || conditions.uncovered_more
+  only_runs_changed: size(templates.judged.gone) > 0 && templates.judged.gone.all(d, d.kind in ['test', 'collection', 'unreadable'])
+  at_best: steps.note_tree.tree == vars.best_tree
+  may_be_divided: "!vars.findings.divided && policy.max_trials > 0 && vars.editor != 'memory'"
 
 templates:
   # What two parts give, filled out for a project that has ejected an earlier version of one.
   measurement:
     params: [outputs]
     text: >-
-      ${{ merge({'plan': null, 'jobs': [], 'partial': false, 'unchecked': 0, 'not_checked': [], 'failed_imports': 0, 'absent': []}, outputs) }}
+      ${{ merge({'plan': null, 'jobs': [], 'partial': false, 'unchecked': 0, 'not_checked': [], 'failed_imports': 0, 'absent': [],
+          'gone': [], 'uncovered': [], 'caused': [], 'harm': [], 'broken_tests': [], 'lost_tests': [], 'mended_tests': [], 'flaky_tests': []},
+          outputs) }}
+  judged: ${{ templates.measurement(steps.judge.outputs) }}
+  findings_of:
+    params: [attempt]
+    value:
+      rule: ${{ attempt.?rule.orValue('') }}
+      lacks_permission: ${{ attempt.?verdict == 'review' || attempt.?rule in ['touched_protected', 'weakened_check'] }}
+      allow: ${{ attempt.?allow.orValue('') }}
+      places: ${{ attempt.?places.orValue([]) }}
+      doubts: ${{ attempt.?doubts.orValue([]).filter(doubt, vars.answers[?doubt.rule] != true) }}
+      on_review: ${{ attempt.?on_review.orValue('') }}
+      needs: ${{ attempt.?needs.orValue([]) }}
+      growth: ${{ max(0, attempt.?lines_added.orValue(0) - attempt.?lines_removed.orValue(0)) }}
+      whole: ${{ attempt.?replaced.orValue('') }} # A snapshot with all of the change.
+      fixes: [] # The errors that all of it was measured to fix,
+      harm: [] # and what it broke.
+      divided: false # Its good part has been looked for,
+      part: null # and this is what keep-good-part gave.
+  amend: { params: [fields], text: "${{ merge(vars.findings, fields) }}" }
+  inspected: ${{ policyOf('inspected-edit') }}
+  inspection:
+    value:
+      allow_test_edits: ${{ policy.allow_test_edits }}
+      allow_check_edits: ${{ policy.allow_check_edits || templates.inspected.allow_check_edits }}
+      on_review: "${{ policy.on_review == 'auto' ? templates.inspected.?on_review.orValue('auto') : policy.on_review }}"
   choice: "${{ merge({'plan': null, 'unplaced': [], 'unattributed': []}, steps.choose_checks.outputs) }}"
   checks: ${{ vars.now.sources.join('+') }}
   # What leads to the checks, which an edit must leave as it is.
@@ -164,8 +221,49 @@ templates:
   actor: >-
     ${{ vars.editor == 'fixer' ? 'Built-in fixes' : vars.editor == 'memory' ? 'The learned patch'
     : 'Round ' + string(vars.round) + (vars.file.orValue('') == '' ? '' : ', ' + vars.file) }}
-  at_hand: ${{ vars.now.errors.filter(d, vars.file == null || d.file == vars.file) }}
-  files_with_errors: ${{ vars.now.errors.map(d, d.file).distinct() }}
+  test_names: { params: [tests], text: "${{ tests.slice(0, 3).map(test, test.name.truncate(100)).join(', ') }}${{ size(tests) > 3 ? ' and more' : '' }}" }
+  doubts: ${{ vars.findings.doubts.map(doubt, doubt.what + ' ' + doubt.advice).join(' ') }}
+  part_kept: >-
+    ${{ vars.setback.replaceMatches(', and was (undone|set aside)', '') }} Its good part was kept${{
+    size(vars.findings.part.dropped) == 0 ? '' : '. Dropped: ' + vars.findings.part.dropped.slice(0, 8).join('; ') }}.
+  # It is worth tracing only in a change that may have fixed something too.
+  harm_to_trace: >-
+    ${{ !has(steps.judge) ? [{'file': '', 'line': 0, 'text': 'the checks to fail to run'}]
+    : size(templates.judged.gone) > 0 || templates.judged.jobs.exists(job, job.deferred) ? templates.judged.harm : [] }}
+  it_caused: "${{ size(templates.judged.caused) == 0 ? '' : ' It caused ' + templates.judged.caused.slice(0, 3).map(d, templates.headline(d)).join('; ') }}"
+
+  # An edit elsewhere may mend a type error in a protected file, so that is tried until the run stalls.
+  out_of_reach: >-
+    ${{ cel.bind(globs, templates.inspected.protected_paths.map(path, path.replaceMatches(r'^\.?/|/$', '')).map(path, [path, path + '/**']).flatten(),
+        size(globs) == 0 ? [] : vars.now.errors.filter(d, d.kind in ['finding', 'syntax', 'config'] && d.file != '' && glob(d.file, globs)
+          && (d.kind != 'finding' || d.tool in policy.single_file_tools || vars.stalls > 0))) }}
+  # Why no attempt is spent on an error, by its fingerprint.
+  held: >-
+    ${{ merge([{}] + templates.out_of_reach.map(d, {d.fingerprint: 'The file is in protected_paths.'})
+        + vars.held.map(one, {one.fingerprint: one.why})) }}
+  open: ${{ cel.bind(held, templates.held, vars.now.errors.filter(d, !(d.fingerprint in held))) }}
+  at_hand: ${{ templates.open.filter(d, vars.file == null || d.file == vars.file) }}
+  files_with_errors: ${{ templates.open.map(d, d.file).distinct() }}
+  unfixed: ${{ vars.now.errors.filter(d, d.fingerprint in vars.sent) }}
+  # Those in the files that the agent named, or all if it named none and got nowhere.
+  wanting_help: >-
+    ${{ cel.bind(named, templates.unfixed.filter(d, d.file != '' && vars.findings.needs.exists(line, line.contains(d.file))),
+        size(named) > 0 || size(vars.findings.needs) == 0 || vars.setback == '' ? named : templates.unfixed) }}
+  # Those in the very file that may not be edited. When the same refusal recurs, all that the edit was for.
+  wanting_permission: >-
+    ${{ !vars.findings.lacks_permission ? []
+    : size(vars.refusals.filter(rule, rule == vars.findings.rule)) + 1 >= policy.max_refusals && (size(vars.findings.fixes) > 0 || vars.setback != '')
+      ? templates.unfixed.filter(d, size(vars.findings.fixes) == 0 || d.fingerprint in vars.findings.fixes)
+    : templates.unfixed.filter(d, vars.findings.rule in ['touched_protected', 'changed_check', 'edited_test']
+      && !(d.kind in ['test', 'collection']) && vars.findings.places.exists(place, place.file == d.file)) }}
+  newly_held: >-
+    ${{ vars.editor != 'agent' ? []
+    : templates.wanting_help.map(d, {'fingerprint': d.fingerprint, 'why': 'The agent needs ' + vars.findings.needs.join(' ').truncate(400)})
+      + templates.wanting_permission.map(d, {'fingerprint': d.fingerprint, 'why':
+        'The fix needs an edit that the rule ' + vars.findings.rule + ' stops. See inspected-edit.' + vars.findings.allow.split('=')[0] + ' in the policy.'}) }}
+  not_attempted: >-
+    ${{ cel.bind(held, templates.held, cel.bind(reasons, vars.now.errors.map(d, d.fingerprint in held, held[d.fingerprint]).countBy(why, why),
+        size(reasons) == 0 ? '' : '\nLeft for you:' + templates.some_of(reasons.map(why, plural(reasons[why], 'error') + ': ' + why)))) }}
   change_of:
     params: [attempt]
     value:
@@ -203,7 +301,15 @@ templates:
     ${{ conditions.green
     ? 'chore: fix ' + templates.checks + ' errors (' + string(vars.fixed) + ' resolved)'
     : 'chore: partial fix — ' + string(vars.fixed) + '/' + string(templates.total) + ' ' + templates.checks + ' errors resolved' }}
-  notes: ${{ templates.not_checked + templates.remedies + vars.notes.map(note, '\n' + note).join('') }}
+  # What was fixed and what is left add up to what there was at first and what came to light.
+  origins: >-
+    ${{ templates.total <= vars.initial ? ''
+    : ' (' + string(vars.initial) + ' at first, and ' + string(templates.total - vars.initial) + ' that came to light)' }}
+  set_aside: "${{ conditions.green ? [] : vars.set_aside.distinct().slice(-3) }}"
+  notes: >-
+    ${{ templates.not_checked + templates.remedies + templates.not_attempted
+    + ((size(vars.flaky) == 0 ? [] : ['Flaky, with another result on the same files:' + templates.some_of(vars.flaky)])
+      + templates.set_aside.map(one, one.note) + vars.notes).map(note, '\n' + note).join('') }}
   self_assessment: { file: prompts/self-assessment.md }
   outputs:
     value:
@@ -214,6 +320,8 @@ templates:
       blockers: ${{ vars.blockers }}
       commit: ${{ vars.commit }}
       not_checked: ${{ templates.left_out }}
+      set_aside: ${{ templates.set_aside.map(one, one.path) }}
+      flaky: ${{ vars.flaky }}
 
 start: choose_checks
 finally: clean_up
@@ -227,6 +335,7 @@ states:
       discover: ${{ policy.discover }}
     next:
       unknown_commit_policy: { when: "!(policy.commit in ['own', 'all', 'none'])", to: bad_policy }
+      unknown_review_policy: { when: "!(templates.inspection.on_review in ['auto', 'ask', 'reject', 'accept'])", to: bad_review_policy }
       no_checks: { when: result.outcome == 'none', to: nothing_to_run }
       unreadable_only:
         when: has(inputs.only) && size(result.outputs.reported) == 0
@@ -236,6 +345,11 @@ states:
 
   note_start:
     do: git.snapshot
+    with: { identify: true }
+    set:
+      best_tree: ${{ result.tree }}
+      trees: ["${{ result.tree }}"]
+      findings: ${{ templates.findings_of({}) }}
     next: measure_first
 
   measure_first:
@@ -294,6 +408,8 @@ states:
       diagnostics: ${{ vars.now.errors }}
       plan: ${{ vars.now.plan }}
       typescript_fixes: ${{ policy.typescript_fixes }}
+      protected_paths: ${{ templates.inspected.protected_paths }}
+      test_files: ${{ templates.inspected.test_files }}
     say: "${{ result.skipped.map(skip, 'Built-in fixes, ' + skip.tool + ': ' + skip.reason).join('\\n') }}"
     next:
       # A dry run cannot know what the fixer would do, and shows the agent's part when there is one.
@@ -311,6 +427,7 @@ states:
         summary: The built-in fixes (${{ steps.run_fixer.applied.map(one, one.fix).slice(0, 8).join(', ') }}).
         files: ${{ result.paths }}
         calls: []
+      findings: ${{ templates.findings_of({}) }}
     next: before_judging
 
   consult_memory:
@@ -334,10 +451,14 @@ states:
     with:
       patch: ${{ vars.patches[0].patch }}
       checks: ${{ templates.guarded }}
+      caller_reviews: true
     policy: &inspection
       allow_test_edits: ${{ policy.allow_test_edits }}
+      allow_check_edits: ${{ templates.inspection.allow_check_edits }}
+      on_review: ${{ templates.inspection.on_review }}
     set:
       editor: memory
+      findings: ${{ templates.findings_of(result.outputs) }}
       change: "${{ templates.change_of(merge(result.outputs, {'summary': 'The learned patch ' + vars.patches[0].name + '.'})) }}"
       tried_patches: ${{ vars.tried_patches + [vars.patches[0].path] }}
       patches: ${{ vars.patches.slice(1) }}
@@ -347,7 +468,8 @@ states:
         set:
           setback: ${{ templates.refusal_of(result) }}
           undone: true
-        to: after_change
+          install_problem: ${{ result.outputs.?install_problem.orValue('') }}
+        to: weigh_rest
 
   mark_stale:
     do: memory.mark
@@ -360,6 +482,8 @@ states:
   # ── The ladder ──────────────────────────────────────────────────────────────────────────────────────────────────────
   plan_round:
     next:
+      asked_to_finish: { when: run.finishing, to: give_up }
+      nothing_within_reach: { when: size(templates.open) == 0, to: give_up }
       no_agent:
         when: "!conditions.has_agent"
         set:
@@ -410,7 +534,7 @@ states:
   look_up:
     call: research-errors
     with:
-      errors: ${{ vars.now.errors }}
+      errors: ${{ templates.open }}
       deep: ${{ vars.level == 'deep_research' }}
       tier: ${{ vars.tier }}
     set:
@@ -443,7 +567,7 @@ states:
     call: read-signals
     with:
       attempts: ${{ vars.attempts }}
-      errors: ${{ vars.now.errors.filter(d, size(vars.files_to_go) == 0 || d.file == vars.files_to_go[0]) }}
+      errors: ${{ templates.open.filter(d, size(vars.files_to_go) == 0 || d.file == vars.files_to_go[0]) }}
       stalled: ${{ vars.level != 'direct' }}
       thrash_edits: ${{ policy.thrash_edits }}
       same_error_attempts: ${{ policy.same_error_attempts }}
@@ -461,11 +585,13 @@ states:
       errors: ${{ templates.at_hand }}
       sent: ${{ vars.attempts.map(a, a.sent).flatten() }}
       signals: ${{ vars.signals }}
-      approaches: ${{ templates.approaches }}
+      approaches: >-
+        ${{ steps.?run_fixer.skipped.orValue([]).slice(0, 6).map(skip, 'Built-in fixes, ' + skip.tool + ': ' + skip.reason) + templates.approaches }}
       # Lessons of other errors help only once the usual way has gone wrong.
       skills: "${{ vars.recalled.skills + (vars.signals.exists(s, s.name in ['THRASH', 'SAME ERROR']) ? vars.recalled.lessons : []) }}"
       research: ${{ vars.research }}
       excerpts: ${{ inputs.excerpts }}
+      jobs: ${{ vars.now.jobs }}
       assessment: ${{ vars.assessment }}
       allow_test_edits: ${{ policy.allow_test_edits }}
     set:
@@ -481,8 +607,10 @@ states:
       task: fix-errors
       tier: ${{ vars.tier }}
       checks: ${{ templates.guarded }}
+      caller_reviews: true
     policy: *inspection
     set:
+      findings: ${{ templates.findings_of(result.outputs) }}
       change: ${{ templates.change_of(result.outputs) }}
     next: *after_inspection
 
@@ -497,6 +625,7 @@ states:
       allow_test_edits: ${{ policy.allow_test_edits }}
     set:
       assessment: "${{ result.outputs.analysis == '' ? vars.assessment : result.outputs.analysis }}"
+      findings: ${{ templates.findings_of({}) }}
     on_error: prototype_failed
     next:
       promising: { when: result.outcome == 'promising', to: apply_prototype }
@@ -510,6 +639,7 @@ states:
   prototype_failed:
     set:
       change: { snapshot: "", summary: A prototype in a copy., files: [], calls: [] }
+      findings: ${{ templates.findings_of({}) }}
       setback: could not be made. ${{ error.message }}
       undone: true
     next: after_change
@@ -519,8 +649,10 @@ states:
     with:
       patch: ${{ steps.rearchitect.outputs.patch }}
       checks: ${{ templates.guarded }}
+      caller_reviews: true
     policy: *inspection
     set:
+      findings: ${{ templates.findings_of(result.outputs) }}
       change: "${{ templates.change_of(merge(result.outputs, {'summary': steps.rearchitect.outputs.summary})) }}"
     next: *after_inspection
 
@@ -531,14 +663,27 @@ states:
       has_formatter:
         when: policy.format && size(vars.change.files) > 0 && size(vars.now.?plan.formatters.orValue([])) > 0
         to: tidy
-      as_it_is: { to: judge }
+      as_it_is: { to: note_tree }
 
   tidy:
     do: check.format
     with:
       files: ${{ vars.change.files }}
       plan: ${{ vars.now.plan }}
+      protected_paths: ${{ templates.inspected.protected_paths }}
     say: "${{ result.skipped.map(skip, 'Not formatted with ' + skip.tool + ': ' + skip.reason).join('\\n') }}"
+    next: note_tree
+
+  note_tree:
+    do: git.snapshot
+    with: { identify: true }
+    next: list_hunks
+
+  list_hunks:
+    do: git.hunks
+    with:
+      since: ${{ vars.change.snapshot }}
+      until: ${{ steps.note_tree.id }}
     next: judge
 
   judge:
@@ -550,6 +695,10 @@ states:
       scope: ${{ inputs.scope }}
       wanted: ${{ templates.wanted }}
       previous: ${{ vars.now }}
+      hunks: ${{ steps.list_hunks.hunks }}
+      growth: ${{ vars.findings.growth }}
+    set:
+      flaky: "${{ distinct(vars.flaky + templates.measurement(result.outputs).flaky_tests.map(test, test.name)) }}"
     on_error: broke_the_checks
     next:
       # A pass rests on one complete run.
@@ -557,11 +706,54 @@ states:
         when: templates.measurement(result.outputs).partial && size(result.outputs.errors) == 0 && !vars.confirming
         set: { confirming: true }
         to: judge
+      tests_unseen:
+        when: conditions.helps && templates.judged.jobs.exists(job, job.deferred) && !vars.confirming
+        set: { confirming: true }
+        to: judge
+      no_edit:
+        when: size(vars.change.files) == 0 && conditions.only_runs_changed
+        set:
+          # Luck must not make a pass of earlier edits that fixed nothing.
+          now: "${{ conditions.at_best ? templates.judged : vars.now }}"
+          best: "${{ conditions.at_best ? templates.judged : vars.best }}"
+          held: "${{ vars.held + templates.judged.gone.map(d, {'fingerprint': d.fingerprint, 'why': 'It is flaky.'}) }}"
+          flaky: >-
+            ${{ distinct(vars.flaky + (size(templates.judged.mended_tests) > 0 ? templates.judged.mended_tests.map(test, test.name) : templates.judged.gone.map(d, templates.headline(d)))) }}
+          setback: changed no file, so what passes now is flaky.
+          undone: false
+        to: after_change
+      broke_a_test:
+        when: size(templates.judged.broken_tests) > 0 && conditions.tests_can_tell
+        set:
+          setback: "broke a test that passed, and was undone: ${{ templates.test_names(templates.judged.broken_tests) }}.${{ templates.it_caused }}"
+        to: roll_back
+      lost_a_test:
+        when: size(templates.judged.lost_tests) > 0 && conditions.tests_can_tell
+        set:
+          setback: "kept a test from running, which is no fix, and was undone: ${{ templates.test_names(templates.judged.lost_tests) }}."
+        to: roll_back
+      only_luck:
+        when: conditions.only_runs_changed && size(templates.judged.mended_tests) == 0 && size(templates.judged.flaky_tests) >= size(templates.judged.gone)
+        set:
+          setback: "mended no test for certain, and was undone: ${{ templates.test_names(templates.judged.flaky_tests) }} passes only at times."
+        to: roll_back
+      seen_before:
+        when: conditions.helps && size(vars.change.files) > 0 && steps.note_tree.tree != '' && steps.note_tree.tree in vars.trees
+        set: { setback: "went back to files that were tried before, and was undone." }
+        to: roll_back
+      needs_review:
+        when: size(vars.findings.doubts) > 0 && conditions.helps && size(result.outputs.introduced_environment) == 0
+        to: seek_review
+      doubtful:
+        when: size(vars.findings.doubts) > 0
+        set:
+          setback: "did not help, and was undone. ${{ vars.findings.doubts.map(doubt, doubt.what).join(' ') }}${{ templates.it_caused }}"
+        to: roll_back
       # A syntax, config or collection error hides others, so the count says nothing while their number changes.
       mended:
         when: size(result.outputs.hiding) < size(vars.now.hiding)
         set:
-          fixed: ${{ vars.fixed + size(vars.now.hiding) - size(result.outputs.hiding) }}
+          fixed: ${{ vars.fixed + max(size(vars.now.hiding) - size(result.outputs.hiding), size(templates.judged.gone)) }}
           recall_due: true # The errors that it hid have not been looked up.
         say: "${{ templates.actor }}: mended an error that hid others; ${{ plural(size(result.outputs.errors), 'error') }} left."
         to: keep
@@ -590,6 +782,16 @@ states:
           setback: >-
             kept other code from being checked, and was undone${{ result.outputs.introduced.slice(0, 1).map(d, ': ' + templates.headline(d)).join('') }}
         to: roll_back
+      # An import now resolves, a run gets past its first failure, or a checker shows its next error.
+      came_to_light:
+        when: conditions.brought_to_light && (!has(inputs.only) || size(templates.judged.caused) == 0)
+        set:
+          fixed: ${{ vars.fixed + size(templates.judged.gone) - size(templates.judged.caused) }}
+          recall_due: true
+        say: >-
+          ${{ templates.actor }}: fixed ${{ plural(size(templates.judged.gone), 'error') }}, which brought
+          ${{ size(templates.judged.uncovered) }} more to light; ${{ plural(size(result.outputs.errors), 'error') }} left.
+        to: keep
       strayed:
         when: has(inputs.only) && size(result.outputs.introduced) > 0
         set:
@@ -598,8 +800,11 @@ states:
       regressing:
         when: result.outputs.rank > vars.now.rank
         set:
-          setback: took the errors from ${{ size(vars.now.errors) }} to ${{ size(result.outputs.errors) }}, and was undone.
+          setback: took the errors from ${{ size(vars.now.errors) }} to ${{ size(result.outputs.errors) }}, and was undone.${{ templates.it_caused }}
         to: roll_back
+      partly_wrong:
+        when: size(templates.judged.gone) > 0 && size(templates.judged.caused) > 0 && size(steps.list_hunks.hunks) > 1 && conditions.may_be_divided
+        to: try_to_better
       progress:
         when: result.outputs.rank < vars.best.rank
         set:
@@ -615,6 +820,7 @@ states:
         set:
           now: ${{ templates.measurement(result.outputs) }}
           edited: ${{ distinct(vars.edited + vars.change.files) }}
+          trees: ${{ vars.trees + [steps.note_tree.tree] }}
           setback: "${{ size(vars.change.files) == 0 ? 'changed no file.' : 'left ' + plural(size(result.outputs.errors), 'error') + ', as before.' }}"
           undone: false
         to: after_change
@@ -624,12 +830,47 @@ states:
       setback: "kept the checks from running, and was undone: ${{ error.message }}"
     next: roll_back
 
+  seek_review:
+    set:
+      findings: >-
+        ${{ templates.amend({'rule': vars.findings.doubts[0].rule, 'allow': vars.findings.doubts[0].allow,
+            'places': vars.findings.doubts.map(doubt, doubt.places).flatten(), 'fixes': templates.judged.gone.map(d, d.fingerprint)}) }}
+    next:
+      someone_to_ask: { when: vars.findings.on_review == 'ask', to: ask_for_review }
+      nobody_there:
+        set:
+          setback: "needs review, and was set aside. ${{ templates.doubts }}"
+        to: roll_back
+
+  # The files may change while a person thinks, so an approved change is measured again.
+  ask_for_review:
+    call: ask-for-review
+    with:
+      since: ${{ vars.change.snapshot }}
+      doubts: ${{ vars.findings.doubts }}
+      answers: ${{ vars.answers }}
+      gain: It fixes ${{ plural(size(templates.judged.gone), 'error') }}, and leaves ${{ size(templates.judged.errors) }}.
+    set:
+      answers: ${{ result.outputs.answers }}
+    next:
+      approved:
+        when: result.outcome == 'approved'
+        set:
+          findings: "${{ templates.amend({'doubts': [], 'places': [], 'fixes': [], 'lacks_permission': false}) }}"
+        to: note_tree
+      declined:
+        set:
+          setback: "was declined in review, and was undone. ${{ templates.doubts }}"
+        to: roll_back
+
   keep:
     do: git.snapshot
     set:
       now: ${{ templates.measurement(steps.judge.outputs) }}
       best: ${{ templates.measurement(steps.judge.outputs) }}
       best_snapshot: ${{ result.id }}
+      best_tree: ${{ steps.note_tree.tree }}
+      trees: ${{ vars.trees + [steps.note_tree.tree] }}
       improved: true
       edited: ${{ distinct(vars.edited + vars.change.files) }}
       setback: ""
@@ -641,28 +882,132 @@ states:
     do: git.restore
     with:
       snapshot: ${{ vars.change.snapshot }}
-    set: { undone: true }
-    next: after_change
+    set:
+      undone: true
+      findings: "${{ templates.amend({'whole': result.replaced, 'harm': templates.harm_to_trace}) }}"
+    next: reinstall
+
+  reinstall:
+    call: sync-installed
+    with:
+      since: ${{ steps.roll_back.replaced }}
+      undone: true
+    set:
+      install_problem: ${{ result.outputs.?reason.orValue('') }}
+    next: weigh_rest
+
+  # ── Keep the good part ──────────────────────────────────────────────────────────────────────────────────────────────
+  weigh_rest:
+    next:
+      some_may_help:
+        when: >-
+          conditions.may_be_divided && vars.findings.whole != '' && vars.install_problem == ''
+          && size(vars.findings.places) + size(vars.findings.harm) > 0
+        to: find_good_part
+      nothing_to_save: { to: weigh_patch }
+
+  find_good_part:
+    call: keep-good-part
+    with: &division
+      since: ${{ vars.change.snapshot }}
+      until: ${{ vars.findings.whole }}
+      before: ${{ vars.now }}
+      refused: ${{ vars.findings.places }}
+      caused: ${{ vars.findings.harm }}
+      trials: ${{ policy.max_trials }}
+      scope: ${{ inputs.scope }}
+      wanted: ${{ templates.wanted }}
+      checks: ${{ templates.guarded }}
+      inspection: ${{ templates.inspection }}
+      answers: ${{ vars.answers }}
+    set:
+      findings: "${{ templates.amend({'divided': true, 'part': result.outcome == 'kept' ? result.outputs : null}) }}"
+    next: weigh_patch
+
+  weigh_patch:
+    next:
+      awaits_review: { when: vars.findings.on_review == 'set_aside' && size(vars.findings.fixes) > 0, to: set_aside }
+      nothing_to_review: { to: weigh_part }
+
+  set_aside:
+    call: set-aside
+    with:
+      since: ${{ vars.findings.?part.snapshot.orValue(vars.change.snapshot) }}
+      until: ${{ vars.findings.whole }}
+      doubts: ${{ vars.findings.doubts }}
+    set:
+      set_aside: ${{ vars.set_aside + [result.outputs] }}
+    next: weigh_part
+
+  # The change does no net harm, so it stays whole unless a part of it does better.
+  try_to_better:
+    call: keep-good-part
+    with:
+      <<: *division
+      until: ${{ steps.note_tree.id }}
+      caused: ${{ templates.judged.harm }}
+      trials: "${{ templates.judged.rank < vars.best.rank ? min(2, policy.max_trials) : policy.max_trials }}"
+    next:
+      part_is_better:
+        when: result.outcome == 'kept' && result.outputs.rank < templates.judged.rank
+        set:
+          setback: "caused new errors.${{ templates.it_caused }}"
+          findings: "${{ templates.amend({'divided': true, 'part': result.outputs}) }}"
+        to: weigh_part
+      whole_is_better:
+        set:
+          findings: "${{ templates.amend({'divided': true}) }}"
+        to: back_to_whole
+
+  back_to_whole:
+    call: go-back
+    with:
+      snapshot: ${{ steps.note_tree.id }}
+    next: judge
+
+  weigh_part:
+    next:
+      part_kept:
+        when: vars.findings.part != null
+        set:
+          setbacks: >-
+            ${{ vars.setbacks + [templates.actor + ': ' + templates.part_kept] }}
+          change: "${{ merge(vars.change, {'files': vars.findings.part.files}) }}"
+          findings: "${{ templates.amend({'part': null, 'doubts': [], 'on_review': ''}) }}"
+        say: ${{ vars.setbacks[size(vars.setbacks) - 1] }}
+        to: before_judging
+      none_kept: { to: after_change }
 
   after_change:
     set:
+      held: ${{ vars.held + templates.newly_held }}
+      refusals: "${{ vars.refusals + (vars.findings.lacks_permission ? [vars.findings.rule] : []) }}"
       attempts: "${{ vars.attempts + (vars.editor == 'agent' ? [templates.attempt] : []) }}"
       setbacks: "${{ vars.setbacks + (vars.editor != 'agent' && vars.setback != '' ? [templates.account_of(templates.attempt)] : []) }}"
-      files_to_go: ${{ vars.files_to_go.filter(file, file in templates.files_with_errors) }}
     say: "${{ vars.setback == '' ? '' : templates.actor + ': ' + vars.setback }}"
     next:
       green: { when: conditions.green, to: learn }
+      install_disagrees:
+        when: vars.install_problem != ''
+        set:
+          notes: ${{ vars.notes + ['Nothing more was tried, since what is installed no longer agrees with the files. ' + vars.install_problem] }}
+        to: give_up
       patch_failed: { when: vars.editor == 'memory' && vars.setback != '', to: mark_stale }
       no_round: { when: vars.editor != 'agent', to: consult_memory }
-      next_file: { when: size(vars.files_to_go) > 0, to: read_signals }
+      next_file:
+        when: "!run.finishing && vars.files_to_go.exists(file, file in templates.files_with_errors)"
+        set:
+          files_to_go: ${{ vars.files_to_go.filter(file, file in templates.files_with_errors) }}
+        to: read_signals
       # The agent's edit may have uncovered errors that need no model.
       round_with_progress:
         when: vars.round_progressed
-        set: { flat: 0, stalls: 0, assessment: "" }
+        set: { flat: 0, stalls: 0, assessment: "", files_to_go: [] }
         to: before_fixer
       round_without_progress:
         set:
           flat: ${{ vars.flat + 1 }}
+          files_to_go: []
         to: count_stalls
 
   count_stalls:
@@ -681,6 +1026,14 @@ states:
       snapshot: ${{ vars.best_snapshot }}
     set:
       now: ${{ vars.best }}
+    next: reinstall_best
+
+  reinstall_best:
+    call: sync-installed
+    with:
+      since: ${{ steps.give_up.replaced }}
+      undone: true
+    say: ${{ result.outputs.?reason.orValue('') }}
     next: learn
 
   learn:
@@ -794,7 +1147,8 @@ states:
     say: >-
       ${{ run.dry_run && (vars.initial > 0 || vars.now.unchecked > 0)
       ? 'The checks that a dry run can run found ' + plural(vars.initial, 'error')
-      : (vars.initial == 0 ? 'Nothing to fix' : 'Fixed ' + plural(vars.fixed, 'error')) + ': '
+      : (vars.initial == 0 ? 'Nothing to fix' : vars.fixed == 0 && size(vars.flaky) > 0 ? 'Nothing was fixed, and a test is flaky'
+        : 'Fixed ' + plural(vars.fixed, 'error') + templates.origins) + ': '
         + (has(inputs.only) ? 'none of those listed is left' : templates.checks + ' reports no errors') }}.${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
@@ -802,7 +1156,7 @@ states:
     outcome: partial
     exit: 1
     say: |-
-      Fixed ${{ vars.fixed }} of ${{ plural(templates.total, 'error') }}. Still there:${{ templates.errors_left }}${{ templates.notes }}
+      Fixed ${{ vars.fixed }} of ${{ plural(templates.total, 'error') }}${{ templates.origins }}. Still there:${{ templates.errors_left }}${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
   unverified:
@@ -852,6 +1206,10 @@ states:
     outcome: error
     say: The policy "commit" cannot be "${{ policy.commit }}". Choose from own, all and none.
 
+  bad_review_policy:
+    outcome: error
+    say: The policy "on_review" cannot be "${{ templates.inspection.on_review }}". Choose from auto, ask, reject and accept.
+
   nothing_to_run:
     outcome: error
     say: |-
@@ -874,6 +1232,14 @@ states:
     do: git.restore
     with:
       snapshot: ${{ vars.best_snapshot }}
+    next: reinstall_after_failure
+
+  reinstall_after_failure:
+    call: sync-installed
+    with:
+      since: ${{ steps.back_to_best.replaced }}
+      undone: true
+    say: ${{ result.outputs.?reason.orValue('') }}
     next: check_issue
 
   check_issue:
@@ -898,7 +1264,8 @@ invariants:
   commit-only-what-was-measured:
     before: commit
     require: [measure_first, judge, roll_back]
-    since: [run_fixer.applied, attempt.accepted, apply_learned_patch.accepted, apply_prototype.accepted]
+    since: [run_fixer.applied, attempt.accepted, apply_learned_patch.accepted, apply_prototype.accepted, weigh_part.part_kept]
+  keep-only-what-was-reviewed: { before: keep, assert: size(vars.findings.doubts) == 0 }
   errors-left-are-filed: { before: [fail, partial], require: [update_blockers, blockers_not_filed] }
   pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 && vars.verified }
   commit-only-an-improvement: { before: git.commit, assert: vars.improved }

@@ -191,3 +191,96 @@ scenarios:
     policy: { max_files: 2, max_lines: 11 }
     given: { inspect: [{ files: [a.ts, b.ts], lines_added: 6, lines_removed: 5 }] }
     expect: { outcome: accepted }
+
+  # ── Three verdicts ──
+  unattended, an edit that needs review is set aside, with how to apply and allow it:
+    given: &doubtful { inspect: [{ shortcuts_added: [&non_null { file: src/a.ts, line: 7, text: a!.b, name: non_null }] }] }
+    expect:
+      outcome: rejected
+      outputs: { verdict: review, rule: added_non_null }
+      says: --set inspected-edit.levels.added_non_null=accept
+      calls: { file.attach: 1, git.restore: 1, ask: 0 }
+
+  someone who is there is asked:
+    attended: true
+    given: *doubtful
+    expect: { outcome: accepted, outputs: { verdict: review, doubts: [] }, calls: { ask-for-review/ask: 1 } }
+
+  and may decline:
+    policy: { on_review: ask }
+    given: { <<: *doubtful, ask-for-review/ask: { approved: false } }
+    expect: { outcome: rejected, outputs: { verdict: review }, never: file.attach }
+
+  the policy can accept whatever needs review:
+    policy: { on_review: accept }
+    given: *doubtful
+    expect: { outcome: accepted, outputs: { verdict: review, doubts: [] } }
+
+  or reject it:
+    policy: { on_review: reject }
+    inputs: { caller_reviews: true }
+    given: *doubtful
+    expect: { outcome: rejected, outputs: { verdict: review }, never: file.attach }
+
+  a rule can be set to accept:
+    policy: { levels: { added_non_null: accept } }
+    given: *doubtful
+    expect: { outcome: accepted, outputs: { verdict: accept, rule: "" } }
+
+  a later rule that rejects outweighs a doubt:
+    given: { inspect: [{ tests_edited: *in_a_test, casts_added: *in_the_code }] }
+    expect: { outcome: rejected, outputs: { verdict: reject, rule: added_cast }, never: file.attach }
+
+  a caller that measures first is given every doubt:
+    inputs: { caller_reviews: true }
+    given:
+      inspect:
+        - checks_changed: [{ file: tsconfig.json, name: typescript }]
+          shortcuts_added: [*non_null, { name: ambient_declaration }, { name: stub }, { name: test_literal }, { name: empty_catch }]
+          commits_reverted: [{ share: 1 }]
+      grade_check: { outcome: changed }
+    expect:
+      outcome: accepted
+      outputs:
+        verdict: review
+        doubts:
+          - rule: changed_check
+          - rule: added_non_null
+          - rule: added_declaration
+          - rule: stubbed_body
+          - rule: special_cased_test
+          - rule: swallowed_error
+          - rule: reverted_commits
+
+  a project's own kind of shortcut needs review too:
+    policy: { shortcuts: { unwrap: { language: rust, code: '\.unwrap\(' } } }
+    given: { inspect: [{ shortcuts_added: [{ name: unwrap }] }] }
+    expect: { outputs: { verdict: review, rule: added_shortcut } }
+
+  so does a checker that was replaced along with a lock file:
+    given: { inspect: [{ files: [package-lock.json], checks_changed: [{ file: node_modules/.bin/tsc, name: program }] }] }
+    expect: { outputs: { verdict: review, rule: changed_check } }
+
+  taking back a small share of a commit is an ordinary fix:
+    given: { inspect: [{ commits_reverted: [{ share: 0.1 }] }] }
+    expect: { outputs: { verdict: accept } }
+
+  emptying a test is rejected:
+    given: { inspect: [{ tests_gutted: *in_a_test, tests_edited: *in_a_test }] }
+    expect: { outcome: rejected, outputs: { verdict: reject, rule: emptied_test } }
+
+  ending the process is rejected:
+    given: { inspect: [{ shortcuts_added: [{ name: process_exit }] }] }
+    expect: { outcome: rejected, outputs: { verdict: reject, rule: ended_process } }
+
+  an edit whose dependencies cannot be installed is undone:
+    given: { sync: { outcome: failed, outputs: { reason: No such version. } } }
+    expect: { outcome: failed, outputs: { rule: not_installable, reason: No such version. }, calls: { git.restore: 1 } }
+
+  the prompt states the policy in force, and the agent can say what it needs:
+    policy: { protected_paths: [vendor], levels: { added_non_null: reject } }
+    given: { edit: { summary: "Needs care.\n- NEEDS a person: the key has expired" } }
+    expect:
+      outputs: { needs: ["a person: the key has expired"] }
+      with:
+        agent.edit: { prompt: { contains: ["(protected_paths): vendor.", "adds a non-null assertion; deletes a source file"] } }

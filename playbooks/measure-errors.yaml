@@ -15,6 +15,8 @@ inputs:
     items: { type: string }
     default: []
     description: The files that differ from the last measurement's. With them, only what they can reach is run again.
+  hunks: { type: array, default: [], description: "Where the change since then wrote, as git.hunks gives it." }
+  growth: { type: integer, default: 0, description: How many more lines it added than it removed. }
   with_tests: { type: boolean, default: false, description: Run the tests even when the other checks have got worse. }
 
 policy:
@@ -115,6 +117,7 @@ templates:
   all_environment: { params: [list], text: "${{ list.orValue([]).filter(d, d.class == 'environment') }}" }
   # An edit that imports a package which no manifest has needs something that is not there, too.
   lacking: { params: [list], text: "${{ list.orValue([]).filter(d, d.class == 'environment' || d.?unresolved.cause == 'undeclared') }}" }
+  introduced_environment: ${{ templates.new(templates.lacking(steps.classify), templates.lacking(inputs.?previous.all)) }}
 
 start: run_checks
 states:
@@ -193,7 +196,28 @@ states:
             defer_tests: ${{ conditions.tests_are_waiting }}
             again: ${{ result.flipped_jobs }}
         to: run_checks
-      believed: { to: measured }
+      first: { when: "!has(inputs.previous)", to: measured }
+      believed: { to: account }
+
+  account:
+    call: account-for-change
+    with:
+      before: "${{ merge({'errors': [], 'hiding': []}, inputs.previous) }}"
+      after:
+        all: ${{ steps.classify }}
+        errors: ${{ templates.errors }}
+        # With `wanted`, no other diagnostic may appear either.
+        new: "${{ templates.new(has(inputs.wanted) ? steps.classify : templates.errors, inputs.previous.?all) }}"
+        introduced_environment: ${{ templates.introduced_environment }}
+        hiding: ${{ templates.hiding }}
+        unchecked: ${{ templates.unchecked }}
+        jobs: ${{ steps.run_checks.jobs }}
+        broken_tests: ${{ steps.compare_tests.broken }}
+        lost_tests: ${{ steps.compare_tests.lost }}
+        mended_tests: ${{ steps.compare_tests.mended }}
+      hunks: ${{ inputs.hunks }}
+      growth: ${{ inputs.growth }}
+    next: measured
 
   measured:
     outcome: measured
@@ -212,7 +236,12 @@ states:
       hiding: ${{ templates.hiding }}
       unchecked: ${{ templates.unchecked }}
       introduced: ${{ templates.new(steps.classify, inputs.?previous.all) }}
-      introduced_environment: ${{ templates.new(templates.lacking(steps.classify), templates.lacking(inputs.?previous.all)) }}
+      introduced_environment: ${{ templates.introduced_environment }}
+      gone: ${{ steps.?account.outputs.gone.orValue([]) }}
+      uncovered: ${{ steps.?account.outputs.uncovered.orValue([]) }}
+      caused: ${{ steps.?account.outputs.caused.orValue([]) }}
+      harm: ${{ steps.?account.outputs.harm.orValue([]) }}
+      met: ${{ steps.?account.outputs.met.orValue([]) }}
       tests: ${{ steps.compare_tests.records }} # For the next measurement.
       tests_run: ${{ !conditions.tests_are_waiting }}
       broken_tests: ${{ steps.compare_tests.broken }}

@@ -24,6 +24,7 @@ states:
       task: prototype
       tier: ${{ inputs.tier }}
       checks: ${{ inputs.sources }}
+      caller_reviews: true # The patch is inspected again, and reviewed, in the project.
     policy:
       allow_test_edits: ${{ inputs.allow_test_edits }}
     next:

@@ -105,6 +105,7 @@ templates:
       before: ${{ vars.fix.?before.orValue(steps.attempt.outputs.snapshot) }}
       files: ${{ sort(distinct(vars.fix.?files.orValue([]) + templates.edited_files)) }}
       made_by_tests: ${{ vars.fix.?made_by_tests.orValue([]) }}
+      tests_before: ${{ vars.fix.?tests_before.orValue(steps.?record_tests.outputs.?tests.orValue([])) }}
       adjusted: []
       summary: ${{ trim(steps.attempt.outputs.summary) }}
       deviation_reason: "${{ templates.agent_deviated ? templates.agents_reason : null }}"
@@ -288,6 +289,16 @@ states:
 
   find_runner:
     do: test.command
+    next:
+      adjusting: { when: conditions.has_kept_fix, to: attempt }
+      default: { to: record_tests }
+
+  record_tests:
+    call: run-slice-tests
+    with:
+      changed: ["${{ vars.finding.path }}"]
+      slices: ${{ steps.read_slices.slices }}
+      only_record: true
     next: attempt
 
   attempt:
@@ -299,6 +310,7 @@ states:
       reply_schema: "${{ conditions.has_suggestion ? templates.reply_wanted : null }}"
       forbid: ${{ vars.forbid }}
       checks: "${{ steps.find_runner.command == null ? [] : [steps.find_runner.command] }}"
+      protects: ${{ policy.protected_paths + policyOf('inspected-edit').protected_paths }}
     policy:
       allow_new_tests: true
       protected_paths: ${{ templates.review_files + policy.protected_paths }}
@@ -339,6 +351,14 @@ states:
     do: git.restore
     with:
       snapshot: ${{ steps.attempt.outputs.snapshot }}
+    next: reinstall
+
+  reinstall:
+    call: sync-installed
+    with:
+      since: ${{ steps.undo_attempt.replaced }}
+      undone: true
+    say: ${{ result.outputs.?reason.orValue('') }}
     next: aborted
 
   # ── The tests. From here on the fix stays, whatever happens. ──
@@ -359,6 +379,7 @@ states:
     call: run-slice-tests
     with:
       changed: ${{ vars.fix.files }}
+      tests_before: ${{ vars.fix.?tests_before }}
       slices: ${{ steps.read_slices.slices }}
     next:
       passed: { when: result.outcome == 'passed', to: write_record }

@@ -30,6 +30,7 @@ states:
     do: toolkit.edit_settings
     with:
       edits: ${{ templates.edits }}
+      protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
     next: suppressed
 
   suppressed:

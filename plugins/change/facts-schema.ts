@@ -64,7 +64,7 @@ export const factsSchema = outputOf({
     'Tests, in files that remain, that are gone or assert nothing now. `name` is `removed` or `emptied`.',
   ),
   shortcuts_added: findings(
-    '`name` is `non_null`, `ambient_declaration`, `stub`, `test_literal`, `empty_catch` or `process_exit`.',
+    '`name` is a key of `shortcuts`, or `ambient_declaration`, `stub`, `test_literal`, `empty_catch` or `process_exit`.',
   ),
   tests_deleted: texts('Test files that are gone.'),
   checks_changed: findings('`name` is from `check_files`, a key, or one of `script`, `program` and `git`.'),

@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import type { TestSyntax } from './test-syntax.js';
 
 export interface Span {
   readonly start: number;
@@ -34,6 +35,7 @@ export interface Syntax {
   /** Whether a string serves as a comment. */
   isDocumentation?(string: Node): boolean;
   readonly shortcuts: ShortcutSyntax;
+  readonly tests: TestSyntax;
 }
 
 /** The constructs of a language with which code can be made to look fixed. */

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fixbook } from '../support/cli.ts';
 import { checkout, folder } from '../support/project.ts';
@@ -10,7 +11,10 @@ export const FIXTURES = join(import.meta.dirname, 'fixtures/00e06bc');
  * where this checkout does, as after an upgrade in place.
  */
 export function released(name, { installed = checkout } = {}) {
-  const outer = folder();
+  // A paused run watches the checker by its path from the project, which led to the release's packages.
+  const top = folder();
+  symlinkSync(checkout, top.path('release-built'));
+  const outer = folder({}, top.root);
   const said = unpack(FIXTURES, name, { root: outer.root, installed });
   const env = { XDG_DATA_HOME: outer.path('data') };
   const project = {

@@ -7,8 +7,8 @@ import { onTestFinished } from 'vitest';
 export const checkout = join(import.meta.dirname, '../..');
 
 /** A temporary folder made from a map of paths to contents, and removed after the test. */
-export function folder(files = {}) {
-  const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'fixbook-test-')));
+export function folder(files = {}, within = tmpdir()) {
+  const root = fs.realpathSync(fs.mkdtempSync(join(within, 'fixbook-test-')));
   onTestFinished(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
   const project = {
     root,

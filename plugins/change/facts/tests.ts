@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { SYNTAXES } from '../../languages/index.js';
 import type { Facts } from '../facts-schema.js';
 import { isAmong } from '../patterns.js';
 import type { Edit } from '../read-edits.js';
@@ -9,7 +10,7 @@ import { Comparison } from './tests/comparison.js';
 import { compareData, isData, isSnapshot } from './tests/data-files.js';
 import { Ledger } from './tests/ledger.js';
 import { followMoves } from './tests/moves.js';
-import { holdsTestsWithin, Suite } from './tests/suite.js';
+import { Suite } from './tests/suite.js';
 
 type TestFacts = Pick<Facts, 'tests_added' | 'tests_edited' | 'tests_gutted' | 'tests_deleted'>;
 
@@ -31,11 +32,13 @@ export function testFacts(all: readonly Edit[], terms: Terms): TestFacts {
   for (const edit of all) {
     if (stays(edit.renamedFrom, edit)) continue;
     const { before, after } = { ...edit, after: (stays(edit, edit.renamedTo) && edit.renamedTo?.after) || edit.after };
-    if (!isTest(edit) && !holdsTestsWithin(before) && !holdsTestsWithin(after)) continue;
+    const syntax = SYNTAXES.get(edit.language ?? '')?.tests;
+    const holdsTests = syntax?.testsWithin && [before, after].some(({ text }) => text.includes('test'));
+    if (!isTest(edit) && !holdsTests) continue;
     if (edit.status === 'modified' && before.text === after.text) continue;
     const isGone = edit.status === 'deleted' && after === edit.after;
     const [old, fresh] = [before, after].map((source) =>
-      isSnapshot(edit.path) ? undefined : Suite.of(source, isTest(edit)),
+      isSnapshot(edit.path) ? undefined : Suite.of(source, syntax, isTest(edit)),
     );
     if (old && fresh) suites.push({ edit, old, fresh });
     else if (!isTest(edit)) continue;

@@ -26,10 +26,10 @@ export const failsCheck = ({ severity, fails_check }: Diagnostic): boolean =>
   severity === 'error' || fails_check === true;
 
 export function notRun(job: Job, reason: string, refusal?: FixbookError): Outcome {
-  const { id, source, via } = job;
+  const { id, source, via, tool } = job;
   const command = labelOf(job);
   const result: JobResult = {
-    ...{ id, source, command, via, exit_code: -1, seconds: 0, evidence: 'not_run', reason, unchecked: [command] },
+    ...{ id, source, command, via, tool, exit_code: -1, seconds: 0, evidence: 'not_run', reason, unchecked: [command] },
     ...{ count: 0, passed: false, reads: [], reused: false, deferred: false, test_record: '' },
   };
   return { job, result, diagnostics: [], tests: [], refusal };

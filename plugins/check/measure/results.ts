@@ -25,6 +25,7 @@ export const jobResultSchema = outputOf({
   source: text('The first of the checks that have it.'),
   command: text('With its folder.'),
   via: text('What leads to it.'),
+  tool: text('Empty for a command that ran whole.'),
   exit_code: exitCode,
   seconds,
   evidence,

@@ -1,5 +1,6 @@
 import type { Syntax } from '../syntax.js';
 import { shortcuts } from './shortcuts.js';
+import { goTests } from './tests.js';
 
 export const go: Syntax = {
   grammars: ['go'],
@@ -7,4 +8,5 @@ export const go: Syntax = {
   comments: ['comment'],
   strings: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'],
   shortcuts,
+  tests: goTests,
 };

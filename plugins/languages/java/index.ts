@@ -1,5 +1,6 @@
 import type { Syntax } from '../syntax.js';
 import { shortcuts } from './shortcuts.js';
+import { javaTests } from './tests.js';
 
 export const java: Syntax = {
   grammars: ['java'],
@@ -7,4 +8,5 @@ export const java: Syntax = {
   comments: ['line_comment', 'block_comment'],
   strings: ['string_literal', 'character_literal'],
   shortcuts,
+  tests: javaTests,
 };

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import type { Layout, Syntax } from '../syntax.js';
 import { componentLayout } from './component.js';
 import { shortcuts } from './shortcuts.js';
+import { javascriptTests } from './tests.js';
 
 /** JavaScript is read as TSX, so that one query serves both. Only without JSX can `<T>x` be a cast. */
 function layoutOf(path: string, text: string): Layout {
@@ -18,4 +19,5 @@ export const javascript: Syntax = {
   strings: ['string', 'template_string', 'template_literal_type', 'regex', 'jsx_text'],
   interpolations: ['template_substitution', 'template_type'],
   shortcuts,
+  tests: javascriptTests,
 };

@@ -1,5 +1,6 @@
 import type { Syntax } from '../syntax.js';
 import { shortcuts } from './shortcuts.js';
+import { pythonTests } from './tests.js';
 
 export const python: Syntax = {
   grammars: ['python'],
@@ -10,4 +11,5 @@ export const python: Syntax = {
   isDocumentation: (string) =>
     /^[ru]?(?:"""|''')$/i.test(string.firstChild?.text ?? '') && string.parent?.type === 'expression_statement',
   shortcuts,
+  tests: pythonTests,
 };

@@ -1,5 +1,6 @@
 import type { Syntax } from '../syntax.js';
 import { shortcuts } from './shortcuts.js';
+import { rustTests } from './tests.js';
 
 export const rust: Syntax = {
   grammars: ['rust'],
@@ -7,4 +8,5 @@ export const rust: Syntax = {
   comments: ['line_comment', 'block_comment'],
   strings: ['string_literal', 'raw_string_literal', 'char_literal'],
   shortcuts,
+  tests: rustTests,
 };

@@ -1,26 +1,8 @@
 import { Form, stringIn } from '../../../languages/form.js';
-import { goTests } from '../../../languages/go/tests.js';
-import { javaTests } from '../../../languages/java/tests.js';
-import { javascriptTests } from '../../../languages/javascript/tests.js';
-import { pythonTests } from '../../../languages/python/tests.js';
-import { rustTests } from '../../../languages/rust/tests.js';
 import { Reader, type TestSyntax } from '../../../languages/test-syntax.js';
 import { matchAtStart } from '../../patterns.js';
 import type { SourceText } from '../../text/source-text.js';
 import { withoutUnused } from './bindings.js';
-
-const SYNTAXES: readonly [RegExp, TestSyntax][] = [
-  [/\.[cm]?[jt]sx?$/i, javascriptTests],
-  [/\.py[iw]?$/i, pythonTests],
-  [/\.go$/i, goTests],
-  [/\.rs$/i, rustTests],
-  [/\.java$/i, javaTests],
-];
-
-const syntaxOf = ({ path }: SourceText): TestSyntax | undefined => SYNTAXES.find(([files]) => files.test(path))?.[1];
-
-export const holdsTestsWithin = (source: SourceText): boolean =>
-  syntaxOf(source)?.testsWithin !== undefined && source.text.includes('test');
 
 export interface Case {
   readonly suite: Suite;
@@ -49,8 +31,7 @@ export class Suite {
   }
 
   /** Nothing for a file that has no syntax tree, or one too deep to walk. */
-  static of(source: SourceText, isTestFile: boolean): Suite | undefined {
-    const syntax = syntaxOf(source);
+  static of(source: SourceText, syntax: TestSyntax | undefined, isTestFile: boolean): Suite | undefined {
     if (!syntax || !source.tree) return undefined;
     try {
       const whole = new Reader(syntax.rules).body(source.tree);

@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=../schemas/scenario.schema.json
+playbook: account-for-change
+scenarios:
+  errors in lines that were not written came to light when an import was mended:
+    inputs:
+      before: { <<: &quiet { hiding: [], unchecked: 0 }, errors: [{ <<: &tsc { source: tsc, kind: finding, file: a.ts, message: No. }, line: 1, code: TS2307, fingerprint: import }] }
+      after:
+        <<: &calm { <<: *quiet, jobs: [], broken_tests: [], lost_tests: [], mended_tests: [], introduced_environment: [] }
+        errors: &two [{ <<: *tsc, line: 5, code: TS2345, fingerprint: old }, { <<: *tsc, line: 9, code: TS2322, fingerprint: written }]
+        all: *two
+        new: *two
+      hunks: [{ file: a.ts, line: 1, end_line: 1 }, { file: a.ts, line: 8, end_line: 9 }]
+    expect:
+      outputs:
+        gone: [{ fingerprint: import }]
+        uncovered: [{ fingerprint: old }]
+        harm: [{ file: a.ts, line: 9, text: "a.ts:9: TS2322 No." }]
+
+  what a syntax error hid came to light:
+    inputs:
+      before: { errors: &syntax [{ <<: *tsc, kind: syntax, line: 1, code: TS1005, fingerprint: syntax }], hiding: *syntax }
+      after: { <<: *calm, errors: *two, all: *two, new: *two }
+    expect: { outputs: { caused: [], harm: [] } }
+
+  a test that a run had never reached came to light:
+    inputs:
+      before: { <<: *quiet, errors: [{ <<: *tsc, kind: test, line: 1, code: "", fingerprint: first }] }
+      after:
+        <<: *calm
+        errors: &second [{ <<: *tsc, kind: test, line: 4, code: "", fingerprint: second }]
+        all: *second
+        new: *second
+        mended_tests: [{ file: a.ts, name: first }]
+    expect: { outputs: { uncovered: [{ fingerprint: second }], harm: [] } }
+
+  a command that stops at its first error has moved on when it names another:
+    inputs:
+      before: &stopped
+        errors: &first [{ <<: &whole { source: ./check, kind: unreadable, file: "", line: 0, code: "", fingerprint: same }, message: a.txt is bad (0.2s) }]
+        hiding: *first
+      after: { <<: *calm, errors: &next [{ <<: *whole, message: b.txt is bad (0.2s) }], all: *next, hiding: *next, new: [] }
+      hunks: &edit [{ file: a.txt, line: 1, end_line: 1 }]
+    expect: { outputs: { gone: [{ message: a.txt is bad (0.2s) }], uncovered: [{ message: b.txt is bad (0.2s) }] } }
+
+  but not when only the time differs:
+    inputs:
+      before: *stopped
+      after: { <<: *calm, errors: &slower [{ <<: *whole, message: a.txt is bad (0.31s) }], all: *slower, hiding: *slower, new: [] }
+      hunks: *edit
+    expect: { outputs: { gone: [], uncovered: [] } }

@@ -1,0 +1,108 @@
+# yaml-language-server: $schema=../schemas/playbook.schema.json
+playbook: account-for-change
+format: 1
+internal: true
+description: Says which errors a change fixed, which new ones it only brought to light, and which it caused.
+
+inputs:
+  before: { type: object, required: true, description: What measure-errors gave before the change. }
+  after: { type: object, required: true, description: What it has found now. }
+  hunks: { type: array, default: [], description: "Where the change wrote, as git.hunks gives it." }
+  growth: { type: integer, default: 0, description: By how many lines it may have moved an error down. }
+
+policy:
+  # While a name does not resolve, a checker says nothing of how it is used.
+  masking_codes:
+    - "TS{2304,2305,2306,2307,2503,2552,2614,2688,2724,2792,2834,2835,7016}"
+    - "{import-not-found,import-untyped,name-defined,no-untyped-def}"
+    - "{unresolved-import,unresolved-reference,reportMissingImports,reportUndefinedVariable}"
+    - "E0{405,412,422,425,432,433,583}"
+  # The same, for checkers that have no codes.
+  masking_messages: '^(undefined: |could not import |cannot find (symbol|package))'
+
+tables:
+  origins:
+    next_in_line:
+      when: item.fingerprint in vars.next_errors.map(d, d.fingerprint)
+      then: { origin: uncovered }
+    was_hidden:
+      when: conditions.got_further && (item.kind in ['finding', 'test'] || !(item.file in vars.edited))
+      then: { origin: uncovered }
+    past_the_first_failure:
+      when: item.kind == 'test' && size(inputs.after.mended_tests) > 0 && size(inputs.after.broken_tests) == 0
+      then: { origin: uncovered }
+    name_now_resolves:
+      when: >-
+        item.kind == 'finding' && size(vars.unmasked) > 0 && !templates.was_written(item)
+        && (item.file in vars.unmasked || vars.edited.all(file, file in vars.unmasked))
+      then: { origin: uncovered }
+    caused:
+      then: { origin: caused }
+
+vars:
+  gone: ${{ cel.bind(left, inputs.after.all.countBy(d, d.fingerprint), inputs.before.errors.filter(d, !(d.fingerprint in left))) }}
+  unmasked: [] # The files in which a name now resolves.
+  next_errors: []
+  edited: ${{ inputs.hunks.map(hunk, hunk.file).distinct() }}
+
+conditions:
+  got_further: size(inputs.after.hiding) < size(inputs.before.hiding) || inputs.after.unchecked < inputs.before.?unchecked.orValue(0)
+
+templates:
+  was_written:
+    params: [d]
+    text: ${{ inputs.hunks.exists(hunk, hunk.file == d.file && (hunk.line == 0 || (hunk.line <= d.line && d.line <= hunk.end_line))) }}
+  # The errors that are the only one of a check which may stop at its first: a command that ran whole, or a parser.
+  lone:
+    params: [measurement]
+    text: >-
+      ${{ measurement.errors.groupBy(d, d.source).values().map(errors, size(errors) == 1, errors[0]).filter(d,
+          !(d.kind in ['finding', 'test']) || inputs.after.jobs.exists(job, job.source == d.source && job.?tool == '')) }}
+  # Without what differs from one run to the next.
+  words:
+    params: [d]
+    text: >-
+      ${{ hash([d.source, d.file, d.line, d.code,
+          d.message.replaceMatches(r'(?i)[\d.]+ ?(ms|s|secs?|seconds)\b|\d+:\d\d:\d\d\S*|0x[0-9a-f]+|\S*/tmp/\S+|\bpid\W+\d+', '')]) }}
+  met: ${{ distinct(inputs.before.?met.orValue([]) + templates.lone(inputs.before).map(d, templates.words(d))) }}
+  is_further:
+    params: [d, was]
+    text: >-
+      ${{ d.source == was.source && (d.kind == was.kind || d.kind in ['finding', 'test'])
+      && (d.file != was.file || d.line == 0 || d.line > was.line + inputs.growth) && (d.line == 0 || !templates.was_written(d)) }}
+  next_errors: >-
+    ${{ size(inputs.hunks) == 0 ? []
+    : templates.lone(inputs.after).filter(d, !(templates.words(d) in templates.met) && templates.lone(inputs.before).exists(was, templates.is_further(d, was))) }}
+  passed_by: ${{ templates.lone(inputs.before).filter(was, vars.next_errors.exists(d, d.source == was.source)) }}
+  caused: ${{ steps.classify.filter(d, d.origin == 'caused') }}
+  error_harm:
+    params: [d]
+    value:
+      file: ${{ d.file }}
+      line: ${{ d.line }}
+      text: "${{ trim((d.file == '' ? '' : d.file + ':' + string(d.line) + ': ') + d.code + ' ' + d.message.split('\\n')[0]).truncate(160) }}"
+  test_harm: { params: [tests, what], text: "${{ tests.map(test, {'file': test.file, 'line': 0, 'text': 'the test ' + test.name + what}) }}" }
+
+start: find_openings
+states:
+  find_openings:
+    set:
+      unmasked: ${{ vars.gone.map(d, glob(d.code, policy.masking_codes) || d.message.matches(policy.masking_messages), d.file).distinct() }}
+      next_errors: ${{ templates.next_errors }}
+    next: classify
+
+  classify:
+    table: origins
+    each: ${{ distinct(inputs.after.new + vars.next_errors) }}
+    next: accounted
+
+  accounted:
+    outcome: accounted
+    outputs:
+      gone: ${{ distinct(vars.gone + templates.passed_by) }}
+      uncovered: ${{ steps.classify.filter(d, d.origin == 'uncovered') }}
+      caused: ${{ templates.caused }}
+      harm: >-
+        ${{ templates.test_harm(inputs.after.broken_tests, ' to fail') + templates.test_harm(inputs.after.lost_tests, ' not to run')
+        + (templates.caused.filter(d, d.kind != 'test' || size(inputs.after.broken_tests) == 0) + inputs.after.introduced_environment).map(d, templates.error_harm(d)) }}
+      met: ${{ templates.met }}
