@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { plainText } from '../../sdk/finding.js';
 import { searchPath } from '../../sdk/locate-tool.js';
@@ -39,10 +39,12 @@ const bytesOf = (file: string): Buffer | null => (existsSync(file) ? readFileSyn
 export async function runInstall(install: Install, context: ActionContext): Promise<Installed> {
   const { command, args, keep, timeoutMs } = install;
   const cwd = resolve(context.root, install.folder);
+  // The user's package manager comes before another version of it that some dependency brought.
+  const PATH = [process.env.PATH, searchPath(cwd, '')].filter(Boolean).join(delimiter);
   const env = {
     ...Object.fromEntries(ELSEWHERE.map((name) => [name, undefined])),
     ...install.env,
-    PATH: searchPath(cwd),
+    PATH,
   };
   const start = await takeSnapshot(context);
   const kept = keep.map((name) => ({ file: join(cwd, name), bytes: bytesOf(join(cwd, name)) }));
