@@ -42,7 +42,7 @@ states:
 
       ${{ steps.read_diff.patch.replaceMatches(r'(?m)^(diff --git|index) .*\n', '').trim().truncate(policy.longest_diff) }}
 
-      Keep it? Your answer holds for every ${{ templates.doubt.rule }} of this run.
+      Keep it? Your answer holds for all changes of this kind (${{ templates.doubt.rule }}) in this run.
     set:
       answers: "${{ merge(vars.answers, {templates.doubt.rule: result.approved}) }}"
     next: weigh

@@ -69,3 +69,8 @@ scenarios:
   unattended, it is set aside:
     given: *doubtful
     expect: { outcome: failed, calls: { file.attach: 1, git.restore: 1 } }
+
+  with no test command there are no tests to record:
+    inputs:
+      verification: { commands: { build: make, tests: null, lint: null, typecheck: null, custom: [] }, test_selection: {} }
+    expect: { outcome: passed, never: test.record }

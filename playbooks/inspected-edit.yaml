@@ -507,7 +507,7 @@ states:
   edit:
     do: agent.edit
     with:
-      prompt: ${{ inputs.prompt + templates.rules }}
+      prompt: ${{ inputs.prompt.trim() + templates.rules }}
       task: ${{ inputs.task }}
       tier: ${{ inputs.tier }}
       web: ${{ inputs.web }}

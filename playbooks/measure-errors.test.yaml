@@ -15,6 +15,12 @@ scenarios:
       outputs: { errors: [], rank: [2, 0, 0] }
       rules: [error_classes.native_module, error_classes.no_connection, error_classes.wrong_runtime_version, error_classes.package_not_installed]
 
+  so are crates that cannot be fetched, and features that only nightly Rust has:
+    given:
+      check.run:
+        diagnostics: [{ kind: config, message: "no matching package\nAs a reminder, you're using offline mode" }, { code: E0554 }]
+    expect: { outputs: { errors: [] }, rules: [error_classes.not_downloaded, error_classes.needs_nightly_rust] }
+
   errors that only look like the environment's are blocking:
     given:
       check.run:

@@ -60,6 +60,12 @@ tables:
         conditions.came_from_running
         && templates.symptoms(item).matches('(?i)unsupported engine|engine "node" is incompatible|requires (node|python)\\S* (version )?[>v0-9]')
       then: { class: environment }
+    not_downloaded:
+      when: conditions.came_from_running && item.message.matches('using offline mode|--offline was specified|module lookup disabled by GOPROXY=off')
+      then: { class: environment }
+    needs_nightly_rust:
+      when: item.code == 'E0554'
+      then: { class: environment }
     package_not_installed:
       when: templates.is_not_installed(item)
       then: { class: environment }

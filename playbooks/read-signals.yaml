@@ -47,7 +47,7 @@ states:
         when: templates.last.undone
         set:
           signals: >-
-            ${{ templates.with(templates.last.setback.startsWith('was rejected') ? 'REJECTED' : 'REGRESSING',
+            ${{ templates.with(templates.last.setback.matches('^(was rejected|was declined|needs review)') ? 'REJECTED' : 'REGRESSING',
             'The last attempt ' + templates.last.setback + ' None of its edits are in the files. Take a different approach.') }}
         to: stall
       flat: { to: stall }

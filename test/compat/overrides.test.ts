@@ -138,18 +138,25 @@ test('an override of every released rule passes the check, and those on the way 
   expect(stderr.match(/(?<=^fired )\S+/gm).filter((rule) => expected.includes(rule))).toEqual(expected);
 });
 
-test.each(['choose-checks', 'measure-errors', 'rearchitect', 'prototype-fix', 'commit-fix', 'health-fix'])(
-  "%s, as the release's `eject` copied it, still works among today's playbooks",
-  async (name) => {
-    const { read, said } = released('finished-run');
-    const { texts } = JSON.parse(read(`.git/fixbook/runs/${said.result.run}/playbook.json`));
-    const copies = Object.entries(texts)
-      .filter(([path]) => path.endsWith(`/${name}.yaml`) || path.includes('/prompts/'))
-      .map(([path, text]) => [path.replace(/.*\/playbooks\//, '.fixbook/playbooks/'), text]);
-    const project = brokenProject([mend('a', 'b')], { files: Object.fromEntries(copies) });
-    expect(project.exists(`.fixbook/playbooks/${name}.yaml`)).toBe(true);
-    expect((await fixbook(project, ['check', 'health-fix', 'fanout', '--json'])).json.problems).toEqual([]);
-    const { json } = await fixbook(project, ['run', 'health-fix', '--json', '--set', 'typescript_fixes=[]']);
-    expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 2 } });
-  },
-);
+test.each([
+  'choose-checks',
+  'measure-errors',
+  'rearchitect',
+  'prototype-fix',
+  'commit-fix',
+  'health-fix',
+  'inspected-edit',
+  'write-fix-prompt',
+  'recall-fixes',
+])("%s, as the release's `eject` copied it, still works among today's playbooks", async (name) => {
+  const { read, said } = released('finished-run');
+  const { texts } = JSON.parse(read(`.git/fixbook/runs/${said.result.run}/playbook.json`));
+  const copies = Object.entries(texts)
+    .filter(([path]) => path.endsWith(`/${name}.yaml`) || path.includes('/prompts/'))
+    .map(([path, text]) => [path.replace(/.*\/playbooks\//, '.fixbook/playbooks/'), text]);
+  const project = brokenProject([mend('a', 'b')], { files: Object.fromEntries(copies) });
+  expect(project.exists(`.fixbook/playbooks/${name}.yaml`)).toBe(true);
+  expect((await fixbook(project, ['check', 'health-fix', 'fanout', '--json'])).json.problems).toEqual([]);
+  const { json } = await fixbook(project, ['run', 'health-fix', '--json', '--set', 'typescript_fixes=[]']);
+  expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 2 } });
+});
