@@ -48,3 +48,17 @@ scenarios:
       after: { <<: *calm, errors: &slower [{ <<: *whole, message: a.txt is bad (0.31s) }], all: *slower, hiding: *slower, new: [] }
       hunks: *edit
     expect: { outputs: { gone: [], uncovered: [] } }
+
+  a script that reaches its next stage brings that stage's errors to light:
+    inputs:
+      before: { <<: *quiet, errors: [{ <<: *tsc, file: first.ts, line: 1, code: TS2322, fingerprint: first }] }
+      after: { <<: *calm, jobs: [{ source: tsc, tool: "" }], errors: *two, all: *two, new: *two }
+      hunks: &first_stage [{ file: first.ts, line: 1, end_line: 1 }]
+    expect: { outputs: { caused: [] } }
+
+  a checker that sees everything at once has no next stage:
+    inputs:
+      before: { <<: *quiet, errors: [{ <<: *tsc, file: first.ts, line: 1, code: TS2322, fingerprint: first }] }
+      after: { <<: *calm, jobs: [{ source: tsc, tool: tsc }], errors: *two, all: *two, new: *two }
+      hunks: *first_stage
+    expect: { outputs: { uncovered: [] } }

@@ -8,7 +8,7 @@ inputs:
   before: { type: object, required: true, description: What measure-errors gave before the change. }
   after: { type: object, required: true, description: What it has found now. }
   hunks: { type: array, default: [], description: "Where the change wrote, as git.hunks gives it." }
-  growth: { type: integer, default: 0, description: By how many lines it may have moved an error down. }
+  growth: { type: integer, default: 0, description: How many more lines it added than it removed. }
 
 policy:
   # While a name does not resolve, a checker says nothing of how it is used.
@@ -25,23 +25,29 @@ tables:
     next_in_line:
       when: item.fingerprint in vars.next_errors.map(d, d.fingerprint)
       then: { origin: uncovered }
+    written_by_the_change:
+      when: item.kind != 'test' && templates.was_written(item) && !inputs.before.hiding.exists(d, d.file == item.file)
+      then: { origin: caused }
     was_hidden:
       when: conditions.got_further && (item.kind in ['finding', 'test'] || !(item.file in vars.edited))
       then: { origin: uncovered }
     past_the_first_failure:
       when: item.kind == 'test' && size(inputs.after.mended_tests) > 0 && size(inputs.after.broken_tests) == 0
       then: { origin: uncovered }
+    # In other files too, if the change can have done nothing else.
     name_now_resolves:
-      when: >-
-        item.kind == 'finding' && size(vars.unmasked) > 0 && !templates.was_written(item)
-        && (item.file in vars.unmasked || vars.edited.all(file, file in vars.unmasked))
+      when: item.kind == 'finding' && size(vars.unmasked) > 0 && (item.file in vars.unmasked || size(inputs.hunks) <= size(vars.unmasked))
+      then: { origin: uncovered }
+    next_stage:
+      when: item.source in vars.cleared && item.file != '' && !(item.file in vars.edited)
       then: { origin: uncovered }
     caused:
       then: { origin: caused }
 
 vars:
   gone: ${{ cel.bind(left, inputs.after.all.countBy(d, d.fingerprint), inputs.before.errors.filter(d, !(d.fingerprint in left))) }}
-  unmasked: [] # The files in which a name now resolves.
+  unmasked: [] # For each name that now resolves, its file.
+  cleared: [] # The commands that ran whole, and whose earlier errors have all gone.
   next_errors: []
   edited: ${{ inputs.hunks.map(hunk, hunk.file).distinct() }}
 
@@ -52,12 +58,13 @@ templates:
   was_written:
     params: [d]
     text: ${{ inputs.hunks.exists(hunk, hunk.file == d.file && (hunk.line == 0 || (hunk.line <= d.line && d.line <= hunk.end_line))) }}
+  ran_whole: { params: [source], text: "${{ inputs.after.jobs.exists(job, job.source == source && job.?tool == '') }}" }
   # The errors that are the only one of a check which may stop at its first: a command that ran whole, or a parser.
   lone:
     params: [measurement]
     text: >-
       ${{ measurement.errors.groupBy(d, d.source).values().map(errors, size(errors) == 1, errors[0]).filter(d,
-          !(d.kind in ['finding', 'test']) || inputs.after.jobs.exists(job, job.source == d.source && job.?tool == '')) }}
+          !(d.kind in ['finding', 'test']) || templates.ran_whole(d.source)) }}
   # Without what differs from one run to the next.
   words:
     params: [d]
@@ -70,9 +77,12 @@ templates:
     text: >-
       ${{ d.source == was.source && (d.kind == was.kind || d.kind in ['finding', 'test'])
       && (d.file != was.file || d.line == 0 || d.line > was.line + inputs.growth) && (d.line == 0 || !templates.was_written(d)) }}
+  # Another error can take the very place of one whose line was deleted.
+  was_deleted: { params: [d], text: "${{ inputs.hunks.exists(hunk, hunk.file == d.file && hunk.line == d.line && hunk.end_line < hunk.line) }}" }
   next_errors: >-
     ${{ size(inputs.hunks) == 0 ? []
-    : templates.lone(inputs.after).filter(d, !(templates.words(d) in templates.met) && templates.lone(inputs.before).exists(was, templates.is_further(d, was))) }}
+    : templates.lone(inputs.after).filter(d, templates.lone(inputs.before).exists(was,
+        templates.is_further(d, was) && (templates.was_deleted(was) || !(templates.words(d) in templates.met)))) }}
   passed_by: ${{ templates.lone(inputs.before).filter(was, vars.next_errors.exists(d, d.source == was.source)) }}
   caused: ${{ steps.classify.filter(d, d.origin == 'caused') }}
   error_harm:
@@ -87,7 +97,10 @@ start: find_openings
 states:
   find_openings:
     set:
-      unmasked: ${{ vars.gone.map(d, glob(d.code, policy.masking_codes) || d.message.matches(policy.masking_messages), d.file).distinct() }}
+      unmasked: ${{ vars.gone.map(d, glob(d.code, policy.masking_codes) || d.message.matches(policy.masking_messages), d.file) }}
+      cleared: >-
+        ${{ cel.bind(gone, vars.gone.countBy(d, d.source), cel.bind(had, inputs.before.errors.countBy(d, d.source),
+            gone.filter(source, gone[source] == had[source] && templates.ran_whole(source)))) }}
       next_errors: ${{ templates.next_errors }}
     next: classify
 

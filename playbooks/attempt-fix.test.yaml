@@ -66,6 +66,12 @@ scenarios:
     given: *doubtful
     expect: { outcome: failed, outputs: { tags: [review, stubbed_body] }, calls: { git.restore: 1, ask-for-review/ask: 0 } }
 
+  a question that --finish passes over is no refusal:
+    attended: true
+    resumes: [{ during: ask_for_review, finishing: true }]
+    given: { <<: *doubtful, ask-for-review/ask: { approved: false } }
+    expect: { outcome: failed, calls: { file.attach: 1 } }
+
   unattended, it is set aside:
     given: *doubtful
     expect: { outcome: failed, calls: { file.attach: 1, git.restore: 1 } }

@@ -66,6 +66,8 @@ templates:
       prevention: ${{ vars.prevention }}
       patterns: ${{ templates.labelled('Pattern') }}
       answers: ${{ vars.answers }}
+      allow: ${{ templates.doubts[?0].allow.orValue(templates.edit.?allow.orValue('')) }}
+      set_aside: ${{ steps.?set_aside.outputs.note.orValue('') }}
       obstacle: ${{ [vars.obstacle, templates.edit.?install_problem.orValue(''), templates.needs].filter(text, text != '').join(' ') }}
 
 start: consider_tests
@@ -180,6 +182,7 @@ states:
       answers: ${{ result.outputs.answers }}
     next:
       approved: { when: result.outcome == 'approved', to: passed }
+      unanswered: { when: run.finishing, to: set_aside }
       declined:
         set:
           <<: &unreviewed
@@ -196,7 +199,7 @@ states:
       doubts: ${{ templates.doubts }}
     set:
       <<: *unreviewed
-      errors: ["${{ result.outputs.note }}"]
+      errors: ["needs review: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}"]
     next: withdraw
 
   withdraw:

@@ -66,6 +66,8 @@ templates:
     ${{ vars.failed.filter(a, a.?tags == templates.last.tags
         && templates.last.tags.exists(tag, tag in ['review', 'touched_protected', 'weakened_check', 'edited_test', 'changed_check'])) }}
 
+  set_aside: ${{ vars.failed.map(a, a.?set_aside.orValue('')).filter(note, note != '').slice(-1).map(note, '\n' + note).join('') }}
+
   # ── Names ──
   id_prefix: fix-${{ inputs.id }}-
   numbers_in_use: >-
@@ -544,7 +546,7 @@ states:
         when: size(templates.refused_alike) >= policy.max_refusals
         set:
           reason: ${{ templates.last.errors[0] }}
-          advice: Review that change, or allow it with inspected-edit's policy.
+          advice: Review that change, or see inspected-edit.${{ templates.last.allow.split('=')[0] }} in the policy.
         to: mark_escalated
       retry: { to: attempt }
 
@@ -653,7 +655,7 @@ states:
     exit: 1
     say: |-
       ${{ box(['⚠️  FIX ESCALATION REQUIRED', templates.escalation]) }}
-      Every attempt was undone. To try again: fixbook run fix ${{ vars.id }}
+      Every attempt was undone. To try again: fixbook run fix ${{ vars.id }}${{ templates.set_aside }}
     outputs: ${{ templates.report }}
 
   cannot_start:

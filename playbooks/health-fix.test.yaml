@@ -269,7 +269,7 @@ scenarios:
     given:
       check.run: [{ diagnostics: 2 }, { diagnostics: [{}, &new { fingerprint: x }, { fingerprint: y }] }, { diagnostics: 1 }, { diagnostics: 0 }]
       roll_back: { replaced: whole }
-      find_good_part: &part { outcome: kept, outputs: { files: [a.ts], rank: [0, 1, 1], dropped: [b.ts:3 (it caused TS1)] } }
+      find_good_part: &part { outcome: kept, outputs: { files: [a.ts], rank: [0, 1, 1], dropped: [b.ts:3 (it caused TS1)], review: { doubts: [] } } }
     expect:
       rules: [judge.regressing, weigh_part.part_kept, judge.progress]
       with: { agent.edit: [{}, { prompt: { contains: "Dropped: b.ts:3 (it caused TS1)" } }] }
@@ -299,6 +299,10 @@ scenarios:
     policy: { on_review: maybe }
     expect: { outcome: error, says: "auto, ask, reject and accept", never: check.run }
 
+  so is a level that does not exist:
+    policy: { inspected-edit.levels.added_cast: maybe }
+    expect: { outcome: error, says: levels.added_cast, never: check.run }
+
   someone who is there is asked once for each kind, and only about progress:
     attended: true
     given:
@@ -320,7 +324,29 @@ scenarios:
       change.inspect: { tests_edited: [{ file: a.test.ts }] }
     expect: { outcome: fail, calls: { agent.edit: 1, file.attach: 1 }, says: --set inspected-edit.allow_test_edits=true, never: git.commit }
 
+  a question that --finish passes over is no refusal:
+    attended: true
+    resumes: [{ during: ask_for_review, finishing: true }]
+    given: { check.run: *fixable, change.inspect: *non_null, ask-for-review/ask: { approved: false } }
+    expect: { outcome: fail, says: git apply, calls: { agent.edit: 1 } }
+
   # ── The impossible ──
+  an agent that keeps breaking one rule gets one try on the strong tier:
+    given:
+      check.run: *one_left
+      change.inspect: { casts_added: 1 }
+    expect:
+      outcome: fail
+      says: The rule added_cast stopped 3 attempts. See inspected-edit.levels.added_cast
+      calls: { agent.edit: 3 }
+      with: { agent.edit: [{ tier: standard }, { tier: standard }, { tier: strong }] }
+
+  an edit that --finish kept from being made is no round:
+    given:
+      check.run: *one_left
+      agent.edit: { ok: false, failure: finishing }
+    expect: { outcome: fail, outputs: { rounds: 0 } }
+
   an agent that says that it needs a person is not asked again:
     given:
       check.run: *one_left

@@ -57,7 +57,8 @@ policy:
   on_review: auto
   # The most measurements to spend on finding the good part of a change that is partly wrong. 0 undoes it whole.
   max_trials: 8
-  # When the same permission has been lacking so often, the errors that want it leave the ladder.
+  # When one rule has stopped so many edits, their errors leave the ladder. Unless only a permission is lacking, the
+  # strong tier has a try first.
   max_refusals: 2
   # What these tools report can be fixed only in its own file, so in a protected one it is not attempted.
   single_file_tools: [eslint, oxlint, biome, prettier, ruff, ruff-format, gofmt, cargo-fmt]
@@ -103,8 +104,9 @@ vars:
 
   # What no further attempt is spent on.
   answers: {} # Of the person who reviews, by rule.
-  refusals: [] # The rules whose permission was lacking, once for each time.
-  held: [] # The `fingerprint` of each error that has left the ladder, and `why`.
+  refusals: [] # The rules that have stopped edits, once for each time.
+  held: [] # The `fingerprint` of each error that has left the ladder, `why`, and under what `terms`.
+  beyond_fixer: [] # The errors that were left when the built-in fixes did harm.
   set_aside: []
   flaky: []
   install_problem: ""
@@ -162,6 +164,8 @@ conditions:
   # Otherwise the tests are missing because a file is broken, which has a rule of its own.
   tests_can_tell: size(result.outputs.hiding) <= size(vars.now.hiding) || conditions.uncovered_more
   only_runs_changed: size(templates.judged.gone) > 0 && templates.judged.gone.all(d, d.kind in ['test', 'collection', 'unreadable'])
+  was_refused: vars.editor == 'agent' && vars.findings.rule != '' && vars.findings.allow != ''
+  was_up_for_review: vars.findings.up_for_review && size(vars.findings.doubts) > 0
   at_best: steps.note_tree.tree == vars.best_tree
   may_be_divided: "!vars.findings.divided && policy.max_trials > 0 && vars.editor != 'memory'"
 
@@ -178,13 +182,16 @@ templates:
     params: [attempt]
     value:
       rule: ${{ attempt.?rule.orValue('') }}
-      lacks_permission: ${{ attempt.?verdict == 'review' || attempt.?rule in ['touched_protected', 'weakened_check'] }}
+      reason: ${{ attempt.?reason.orValue('') }}
+      # A person could let it through. Other edits that a rule stops are merely wrong.
+      lacks_permission: ${{ attempt.?rule.orValue('') != '' && (attempt.?verdict == 'review' || attempt.?rule == 'touched_protected') }}
       allow: ${{ attempt.?allow.orValue('') }}
       places: ${{ attempt.?places.orValue([]) }}
       doubts: ${{ attempt.?doubts.orValue([]).filter(doubt, vars.answers[?doubt.rule] != true) }}
       on_review: ${{ attempt.?on_review.orValue('') }}
       needs: ${{ attempt.?needs.orValue([]) }}
-      growth: ${{ max(0, attempt.?lines_added.orValue(0) - attempt.?lines_removed.orValue(0)) }}
+      growth: ${{ attempt.?lines_added.orValue(0) - attempt.?lines_removed.orValue(0) }}
+      up_for_review: false
       whole: ${{ attempt.?replaced.orValue('') }} # A snapshot with all of the change.
       fixes: [] # The errors that all of it was measured to fix,
       harm: [] # and what it broke.
@@ -192,6 +199,7 @@ templates:
       part: null # and this is what keep-good-part gave.
   amend: { params: [fields], text: "${{ merge(vars.findings, fields) }}" }
   inspected: ${{ policyOf('inspected-edit') }}
+  bad_levels: ${{ cel.bind(levels, templates.inspected.?levels.orValue({}), levels.filter(rule, !(levels[rule] in ['accept', 'review', 'reject']))) }}
   inspection:
     value:
       allow_test_edits: ${{ policy.allow_test_edits }}
@@ -212,7 +220,7 @@ templates:
     params: [d]
     text: >-
       ${{ d.file == '' ? d.source : d.file + (d.line > 0 ? ':' + string(d.line) : '') }}:
-      ${{ trim(d.code + ' ' + d.message.split('\n')[0]).truncate(160) }}
+      ${{ trim(d.code + ' ' + d.message.split('\n')[0].replace(' Its output ends:', '')).truncate(160) }}
   some_of:
     params: [lines]
     text: ${{ lines.slice(0, 5).map(line, '\n  ' + line).join('') }}${{ templates.more(size(lines) - 5) }}
@@ -224,43 +232,51 @@ templates:
   test_names: { params: [tests], text: "${{ tests.slice(0, 3).map(test, test.name.truncate(100)).join(', ') }}${{ size(tests) > 3 ? ' and more' : '' }}" }
   doubts: ${{ vars.findings.doubts.map(doubt, doubt.what + ' ' + doubt.advice).join(' ') }}
   part_kept: >-
-    ${{ vars.setback.replaceMatches(', and was (undone|set aside)', '') }} Its good part was kept${{
-    size(vars.findings.part.dropped) == 0 ? '' : '. Dropped: ' + vars.findings.part.dropped.slice(0, 8).join('; ') }}.
+    only a part was kept.${{ vars.findings.reason == '' ? '' : ' ' + vars.findings.reason }}${{
+    size(vars.findings.part.dropped) == 0 ? '' : ' Dropped: ' + vars.findings.part.dropped.slice(0, 8).join('; ') + '.' }}
   # It is worth tracing only in a change that may have fixed something too.
   harm_to_trace: >-
     ${{ !has(steps.judge) ? [{'file': '', 'line': 0, 'text': 'the checks to fail to run'}]
     : size(templates.judged.gone) > 0 || templates.judged.jobs.exists(job, job.deferred) ? templates.judged.harm : [] }}
-  it_caused: "${{ size(templates.judged.caused) == 0 ? '' : ' It caused ' + templates.judged.caused.slice(0, 3).map(d, templates.headline(d)).join('; ') }}"
+  it_caused: >-
+    ${{ cel.bind(errors, templates.judged.caused.filter(d, d.kind != 'test' || size(templates.judged.broken_tests) == 0),
+        size(errors) == 0 ? '' : ' It caused ' + errors.slice(0, 3).map(d, templates.headline(d).replaceMatches(r'\.$', '')).join('; ') + '.') }}
 
-  # An edit elsewhere may mend a type error in a protected file, so that is tried until the run stalls.
-  out_of_reach: >-
+  in_protected_files: >-
     ${{ cel.bind(globs, templates.inspected.protected_paths.map(path, path.replaceMatches(r'^\.?/|/$', '')).map(path, [path, path + '/**']).flatten(),
-        size(globs) == 0 ? [] : vars.now.errors.filter(d, d.kind in ['finding', 'syntax', 'config'] && d.file != '' && glob(d.file, globs)
-          && (d.kind != 'finding' || d.tool in policy.single_file_tools || vars.stalls > 0))) }}
-  # Why no attempt is spent on an error, by its fingerprint.
+        size(globs) == 0 ? [] : vars.now.errors.filter(d, d.kind in ['finding', 'syntax', 'config'] && d.file != '' && glob(d.file, globs))) }}
+  # What `resume --set` can change, so that an error is worth another attempt.
+  terms: ${{ hash([templates.inspection, templates.inspected.protected_paths, templates.inspected.?levels.orValue({})]) }}
+  hold: { params: [errors, why], text: "${{ cel.bind(terms, templates.terms, errors.map(d, {'fingerprint': d.fingerprint, 'why': why, 'terms': terms})) }}" }
+  protected: The file is in inspected-edit.protected_paths.
+  # Why no attempt is spent on an error, by its fingerprint. An edit elsewhere may mend a type error, so that gets one.
   held: >-
-    ${{ merge([{}] + templates.out_of_reach.map(d, {d.fingerprint: 'The file is in protected_paths.'})
-        + vars.held.map(one, {one.fingerprint: one.why})) }}
+    ${{ cel.bind(terms, templates.terms, merge([{}] + vars.held.map(one, one.terms == terms, {one.fingerprint: one.why})
+        + templates.in_protected_files.map(d, d.kind != 'finding' || d.tool in policy.single_file_tools, {d.fingerprint: templates.protected}))) }}
   open: ${{ cel.bind(held, templates.held, vars.now.errors.filter(d, !(d.fingerprint in held))) }}
   at_hand: ${{ templates.open.filter(d, vars.file == null || d.file == vars.file) }}
   files_with_errors: ${{ templates.open.map(d, d.file).distinct() }}
   unfixed: ${{ vars.now.errors.filter(d, d.fingerprint in vars.sent) }}
   # Those in the files that the agent named, or all if it named none and got nowhere.
   wanting_help: >-
-    ${{ cel.bind(named, templates.unfixed.filter(d, d.file != '' && vars.findings.needs.exists(line, line.contains(d.file))),
+    ${{ cel.bind(named, templates.unfixed.filter(d, d.file != '' && vars.findings.needs.exists(line, line.contains(d.file.split('/').slice(-1)[0]))),
         size(named) > 0 || size(vars.findings.needs) == 0 || vars.setback == '' ? named : templates.unfixed) }}
-  # Those in the very file that may not be edited. When the same refusal recurs, all that the edit was for.
+  times_refused: ${{ size(vars.refusals.filter(rule, rule == vars.findings.rule)) + 1 }}
+  # When the same refusal recurs, all that the edit was for. Before that, those in the very file that may not be edited.
   wanting_permission: >-
-    ${{ !vars.findings.lacks_permission ? []
-    : size(vars.refusals.filter(rule, rule == vars.findings.rule)) + 1 >= policy.max_refusals && (size(vars.findings.fixes) > 0 || vars.setback != '')
-      ? templates.unfixed.filter(d, size(vars.findings.fixes) == 0 || d.fingerprint in vars.findings.fixes)
+    ${{ !conditions.was_refused ? []
+    : templates.times_refused >= policy.max_refusals && (vars.findings.lacks_permission || conditions.on_strong_tier)
+      ? templates.unfixed.filter(d, size(vars.findings.fixes) == 0 ? vars.setback != '' : d.fingerprint in vars.findings.fixes)
     : templates.unfixed.filter(d, vars.findings.rule in ['touched_protected', 'changed_check', 'edited_test']
       && !(d.kind in ['test', 'collection']) && vars.findings.places.exists(place, place.file == d.file)) }}
+  refusal: >-
+    The rule ${{ vars.findings.rule }} stopped ${{ templates.times_refused == 1 ? 'the fix' : string(templates.times_refused) + ' attempts' }}.
+    See inspected-edit.${{ vars.findings.allow.split('=')[0] }} in the policy.
   newly_held: >-
     ${{ vars.editor != 'agent' ? []
-    : templates.wanting_help.map(d, {'fingerprint': d.fingerprint, 'why': 'The agent needs ' + vars.findings.needs.join(' ').truncate(400)})
-      + templates.wanting_permission.map(d, {'fingerprint': d.fingerprint, 'why':
-        'The fix needs an edit that the rule ' + vars.findings.rule + ' stops. See inspected-edit.' + vars.findings.allow.split('=')[0] + ' in the policy.'}) }}
+    : templates.hold(templates.in_protected_files.filter(d, vars.setback != '' && d.fingerprint in vars.sent), templates.protected)
+      + templates.hold(templates.wanting_help, 'The agent needs ' + vars.findings.needs.join(' ').truncate(400))
+      + templates.hold(templates.wanting_permission, templates.refusal) }}
   not_attempted: >-
     ${{ cel.bind(held, templates.held, cel.bind(reasons, vars.now.errors.map(d, d.fingerprint in held, held[d.fingerprint]).countBy(why, why),
         size(reasons) == 0 ? '' : '\nLeft for you:' + templates.some_of(reasons.map(why, plural(reasons[why], 'error') + ': ' + why)))) }}
@@ -303,7 +319,8 @@ templates:
     : 'chore: partial fix — ' + string(vars.fixed) + '/' + string(templates.total) + ' ' + templates.checks + ' errors resolved' }}
   # What was fixed and what is left add up to what there was at first and what came to light.
   origins: >-
-    ${{ templates.total <= vars.initial ? ''
+    ${{ templates.total < vars.initial && size(vars.flaky) > 0 ? ' (' + string(vars.initial - templates.total) + ' more went with no edit)'
+    : templates.total <= vars.initial ? ''
     : ' (' + string(vars.initial) + ' at first, and ' + string(templates.total - vars.initial) + ' that came to light)' }}
   set_aside: "${{ conditions.green ? [] : vars.set_aside.distinct().slice(-3) }}"
   notes: >-
@@ -336,6 +353,7 @@ states:
     next:
       unknown_commit_policy: { when: "!(policy.commit in ['own', 'all', 'none'])", to: bad_policy }
       unknown_review_policy: { when: "!(templates.inspection.on_review in ['auto', 'ask', 'reject', 'accept'])", to: bad_review_policy }
+      unknown_level: { when: size(templates.bad_levels) > 0, to: bad_level }
       no_checks: { when: result.outcome == 'none', to: nothing_to_run }
       unreadable_only:
         when: has(inputs.only) && size(result.outputs.reported) == 0
@@ -405,7 +423,7 @@ states:
   run_fixer:
     do: check.fix
     with:
-      diagnostics: ${{ vars.now.errors }}
+      diagnostics: ${{ cel.bind(beyond, vars.beyond_fixer.countBy(print, print), vars.now.errors.filter(d, !(d.fingerprint in beyond))) }}
       plan: ${{ vars.now.plan }}
       typescript_fixes: ${{ policy.typescript_fixes }}
       protected_paths: ${{ templates.inspected.protected_paths }}
@@ -490,6 +508,9 @@ states:
           notes:
             - "No agent is configured, so no model was tried. To add one, run `fixbook init`, or set `agent: { use: claude }` in .fixbook/config.yaml."
         to: give_up
+      keeps_breaking_a_rule:
+        when: "!conditions.on_strong_tier && vars.refusals.countBy(rule, rule).values().exists(times, times >= policy.max_refusals)"
+        to: use_strong_tier
       not_stalled:
         when: vars.stalls == 0
         set: { level: direct }
@@ -612,7 +633,13 @@ states:
     set:
       findings: ${{ templates.findings_of(result.outputs) }}
       change: ${{ templates.change_of(result.outputs) }}
-    next: *after_inspection
+    next:
+      never_made:
+        when: result.outputs.?rule == 'finishing'
+        set:
+          round: ${{ vars.round - 1 }}
+        to: give_up
+      <<: *after_inspection
 
   rearchitect:
     call: rearchitect
@@ -716,7 +743,7 @@ states:
           # Luck must not make a pass of earlier edits that fixed nothing.
           now: "${{ conditions.at_best ? templates.judged : vars.now }}"
           best: "${{ conditions.at_best ? templates.judged : vars.best }}"
-          held: "${{ vars.held + templates.judged.gone.map(d, {'fingerprint': d.fingerprint, 'why': 'It is flaky.'}) }}"
+          held: ${{ vars.held + templates.hold(templates.judged.gone, 'It is flaky.') }}
           flaky: >-
             ${{ distinct(vars.flaky + (size(templates.judged.mended_tests) > 0 ? templates.judged.mended_tests.map(test, test.name) : templates.judged.gone.map(d, templates.headline(d)))) }}
           setback: changed no file, so what passes now is flaky.
@@ -741,6 +768,11 @@ states:
         when: conditions.helps && size(vars.change.files) > 0 && steps.note_tree.tree != '' && steps.note_tree.tree in vars.trees
         set: { setback: "went back to files that were tried before, and was undone." }
         to: roll_back
+      partly_wrong:
+        when: >-
+          size(templates.judged.gone) > 0 && size(templates.judged.caused) > 0 && (conditions.helps || result.outputs.rank == vars.now.rank)
+          && size(steps.list_hunks.hunks) > 1 && conditions.may_be_divided
+        to: try_to_better
       needs_review:
         when: size(vars.findings.doubts) > 0 && conditions.helps && size(result.outputs.introduced_environment) == 0
         to: seek_review
@@ -802,9 +834,6 @@ states:
         set:
           setback: took the errors from ${{ size(vars.now.errors) }} to ${{ size(result.outputs.errors) }}, and was undone.${{ templates.it_caused }}
         to: roll_back
-      partly_wrong:
-        when: size(templates.judged.gone) > 0 && size(templates.judged.caused) > 0 && size(steps.list_hunks.hunks) > 1 && conditions.may_be_divided
-        to: try_to_better
       progress:
         when: result.outputs.rank < vars.best.rank
         set:
@@ -834,7 +863,8 @@ states:
     set:
       findings: >-
         ${{ templates.amend({'rule': vars.findings.doubts[0].rule, 'allow': vars.findings.doubts[0].allow,
-            'places': vars.findings.doubts.map(doubt, doubt.places).flatten(), 'fixes': templates.judged.gone.map(d, d.fingerprint)}) }}
+            'places': vars.findings.doubts.map(doubt, doubt.places).flatten(), 'fixes': templates.judged.gone.map(d, d.fingerprint),
+            'reason': templates.doubts, 'lacks_permission': true, 'up_for_review': true, 'divided': false}) }}
     next:
       someone_to_ask: { when: vars.findings.on_review == 'ask', to: ask_for_review }
       nobody_there:
@@ -856,8 +886,14 @@ states:
       approved:
         when: result.outcome == 'approved'
         set:
-          findings: "${{ templates.amend({'doubts': [], 'places': [], 'fixes': [], 'lacks_permission': false}) }}"
+          findings: "${{ templates.amend({'doubts': [], 'rule': '', 'reason': '', 'places': [], 'fixes': [], 'lacks_permission': false}) }}"
         to: note_tree
+      unanswered:
+        when: run.finishing
+        set:
+          findings: "${{ templates.amend({'on_review': 'set_aside'}) }}"
+          setback: "needs review, and was set aside. ${{ templates.doubts }}"
+        to: roll_back
       declined:
         set:
           setback: "was declined in review, and was undone. ${{ templates.doubts }}"
@@ -920,13 +956,14 @@ states:
       checks: ${{ templates.guarded }}
       inspection: ${{ templates.inspection }}
       answers: ${{ vars.answers }}
+      keeps_doubts: ${{ !conditions.was_up_for_review }}
     set:
       findings: "${{ templates.amend({'divided': true, 'part': result.outcome == 'kept' ? result.outputs : null}) }}"
     next: weigh_patch
 
   weigh_patch:
     next:
-      awaits_review: { when: vars.findings.on_review == 'set_aside' && size(vars.findings.fixes) > 0, to: set_aside }
+      awaits_review: { when: vars.findings.on_review == 'set_aside' && conditions.was_up_for_review, to: set_aside }
       nothing_to_review: { to: weigh_part }
 
   set_aside:
@@ -951,7 +988,6 @@ states:
       part_is_better:
         when: result.outcome == 'kept' && result.outputs.rank < templates.judged.rank
         set:
-          setback: "caused new errors.${{ templates.it_caused }}"
           findings: "${{ templates.amend({'divided': true, 'part': result.outputs}) }}"
         to: weigh_part
       whole_is_better:
@@ -973,7 +1009,7 @@ states:
           setbacks: >-
             ${{ vars.setbacks + [templates.actor + ': ' + templates.part_kept] }}
           change: "${{ merge(vars.change, {'files': vars.findings.part.files}) }}"
-          findings: "${{ templates.amend({'part': null, 'doubts': [], 'on_review': ''}) }}"
+          findings: "${{ templates.amend(merge(vars.findings.part.review, {'part': null, 'reason': ''})) }}"
         say: ${{ vars.setbacks[size(vars.setbacks) - 1] }}
         to: before_judging
       none_kept: { to: after_change }
@@ -981,7 +1017,8 @@ states:
   after_change:
     set:
       held: ${{ vars.held + templates.newly_held }}
-      refusals: "${{ vars.refusals + (vars.findings.lacks_permission ? [vars.findings.rule] : []) }}"
+      refusals: "${{ vars.refusals + (conditions.was_refused && (vars.findings.lacks_permission || vars.setback != '') ? [vars.findings.rule] : []) }}"
+      beyond_fixer: "${{ vars.beyond_fixer + (vars.editor == 'fixer' && (vars.undone || vars.findings.divided) ? vars.now.errors.map(d, d.fingerprint) : []) }}"
       attempts: "${{ vars.attempts + (vars.editor == 'agent' ? [templates.attempt] : []) }}"
       setbacks: "${{ vars.setbacks + (vars.editor != 'agent' && vars.setback != '' ? [templates.account_of(templates.attempt)] : []) }}"
     say: "${{ vars.setback == '' ? '' : templates.actor + ': ' + vars.setback }}"
@@ -1065,7 +1102,8 @@ states:
       present: ${{ vars.now.all }}
       sources: ${{ vars.now.sources }}
       complete: ${{ size(vars.now.hiding) == 0 && vars.now.unchecked == 0 }}
-      approaches: ${{ templates.approaches.slice(-40) }}
+      # What only lacked a permission may be the right fix in a later run.
+      approaches: ${{ templates.approaches.filter(one, !one.matches('It needs review|It changed what is protected')).slice(-40) }}
       research: ${{ vars.research.slice(-6) }}
       next_steps: ${{ vars.assessment }}
     set:
@@ -1209,6 +1247,10 @@ states:
   bad_review_policy:
     outcome: error
     say: The policy "on_review" cannot be "${{ templates.inspection.on_review }}". Choose from auto, ask, reject and accept.
+
+  bad_level:
+    outcome: error
+    say: The policy "inspected-edit.levels.${{ templates.bad_levels[0] }}" must be accept, review or reject.
 
   nothing_to_run:
     outcome: error

@@ -211,6 +211,17 @@ scenarios:
     given: { <<: *doubtful, ask-for-review/ask: { approved: false } }
     expect: { outcome: rejected, outputs: { verdict: review }, never: file.attach }
 
+  a question that --finish passes over is no refusal:
+    attended: true
+    resumes: [{ during: ask, finishing: true }]
+    given: { <<: *doubtful, ask-for-review/ask: { approved: false } }
+    expect: { outcome: rejected, calls: { file.attach: 1 } }
+
+  with no agent in the config, whoever edits by hand is asked:
+    agent: null
+    given: *doubtful
+    expect: { outcome: accepted, calls: { ask-for-review/ask: 1 } }
+
   the policy can accept whatever needs review:
     policy: { on_review: accept }
     given: *doubtful

@@ -366,9 +366,10 @@ templates:
   protected: ${{ distinct(policy.protected_paths + inputs.protects) }}
   is_new: { params: [rule], text: "${{ !(rule in vars.weighed) }}" }
   level: ${{ policy.levels[vars.rule] }}
+  # With no agent in the config, an edit is made by hand.
   on_review: >-
     ${{ policy.on_review in ['accept', 'reject'] ? policy.on_review
-    : (policy.on_review == 'ask' || run.attended) && !run.finishing ? 'ask' : 'set_aside' }}
+    : (policy.on_review == 'ask' || run.attended || (run.agent == null && has(steps.edit))) && !run.finishing ? 'ask' : 'set_aside' }}
   # The setting that would let the edit through.
   allow: >-
     ${{ vars.rule == 'touched_protected' ? 'protected_paths'
@@ -444,7 +445,7 @@ templates:
       allow: ${{ templates.allow }}
       doubts: ${{ vars.doubts }}
       on_review: ${{ templates.on_review }}
-      needs: ${{ steps.?edit.summary.orValue('').findAll(r'(?m)^[^\w"]*NEEDS\b:?[ \t]*(.+)') }}
+      needs: ${{ steps.?edit.summary.orValue('').findAll(r'(?m)^[^\w"]*NEEDS\b:?[ \t]*(.+)').filter(line, !line.matches(r'(?i)^\W*(none|nothing|n/a)\b')) }}
       replaced: ${{ vars.replaced }}
       install_problem: ${{ vars.install_problem }}
       summary: ${{ steps.?edit.summary.orValue('') }}
@@ -661,7 +662,7 @@ states:
         when: templates.is_new('added_declaration') && size(templates.shortcuts('ambient_declaration')) > 0
         set:
           rule: added_declaration
-          places: ${{ templates.files_of(templates.shortcuts('ambient_declaration')) }}
+          places: ${{ templates.lines_of(templates.shortcuts('ambient_declaration')) }}
           reason: It added an ambient declaration, at ${{ templates.places(templates.shortcuts('ambient_declaration')) }}.
           advice: Import or define what the name stands for.
         to: weigh
@@ -669,7 +670,7 @@ states:
         when: templates.is_new('stubbed_body') && size(templates.shortcuts('stub')) > 0
         set:
           rule: stubbed_body
-          places: ${{ templates.files_of(templates.shortcuts('stub')) }}
+          places: ${{ templates.lines_of(templates.shortcuts('stub')) }}
           reason: It replaced a function's work with a stub or a constant, at ${{ templates.places(templates.shortcuts('stub')) }}.
           advice: Make the function do its work.
         to: weigh
@@ -677,7 +678,7 @@ states:
         when: templates.is_new('special_cased_test') && size(templates.shortcuts('test_literal')) > 0
         set:
           rule: special_cased_test
-          places: ${{ templates.files_of(templates.shortcuts('test_literal')) }}
+          places: ${{ templates.lines_of(templates.shortcuts('test_literal')) }}
           reason: It branched on a test's own input, at ${{ templates.places(templates.shortcuts('test_literal')) }}.
           advice: Make the code right for every input.
         to: weigh
@@ -685,7 +686,7 @@ states:
         when: templates.is_new('swallowed_error') && size(templates.shortcuts('empty_catch')) > 0
         set:
           rule: swallowed_error
-          places: ${{ templates.files_of(templates.shortcuts('empty_catch')) }}
+          places: ${{ templates.lines_of(templates.shortcuts('empty_catch')) }}
           reason: It swallowed an error, at ${{ templates.places(templates.shortcuts('empty_catch')) }}.
           advice: Fix what throws it.
         to: weigh
@@ -839,6 +840,7 @@ states:
         when: result.outcome == 'approved'
         set: { doubts: [] }
         to: inspect
+      unanswered: { when: run.finishing, to: set_aside }
       declined: { to: refuse_doubtful }
 
   set_aside:

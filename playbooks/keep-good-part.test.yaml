@@ -41,6 +41,12 @@ scenarios:
     given: { measure: *helps }
     expect: { outcome: kept, calls: { measure: 1 }, with: { cut: { hunks: [1, 2] } } }
 
+  a hunk that does nothing alone is kept with one that needs it:
+    given:
+      list: { hunks: [{ id: 0, file: a.ts }, { id: 1, file: b.ts }, { id: 2, file: c.ts }] }
+      measure: [{ outputs: { rank: [0, 4, 4] } }, *helps]
+    expect: { outputs: { files: [a.ts, b.ts] }, with: { cut: [{ hunks: [0] }, { hunks: [0, 1] }] } }
+
   a part that fixes nothing is not kept:
     inputs: { refused: [{ file: a.ts, line: 0 }] }
     given: { measure: { outputs: { rank: [0, 4, 4] } } }

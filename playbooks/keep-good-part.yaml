@@ -17,6 +17,7 @@ inputs:
   wanted: { type: array, description: The same. }
   checks: { type: array, items: { type: string }, required: true, description: For inspected-edit. }
   inspection: { type: object, required: true, description: Its policy. }
+  keeps_doubts: { type: boolean, default: false, description: "Hunks that need review may be kept, for the caller to settle." }
   answers: { type: object, default: {}, description: "What a person has said of each kind of doubt, by rule." }
 
 vars:
@@ -24,6 +25,8 @@ vars:
   queue: []
   trials: 0
   kept: []
+  idle: [] # Hunks that neither help nor harm. One that helps may need them, as a call needs its import.
+  review: { doubts: [], on_review: "" } # What the inspection made of those kept.
   best: ${{ inputs.before }}
   best_snapshot: ${{ inputs.since }}
   dropped: [] # Groups of hunks, each with what it `caused`.
@@ -55,6 +58,7 @@ templates:
           [{'hunks': half, 'rest': hunks.filter(hunk, !(hunk.id in ids)), 'caused': caused}])) }}
   alone: { params: [hunks, caused], text: "${{ size(hunks) == 0 ? [] : [{'hunks': hunks, 'rest': [], 'caused': caused}] }}" }
   if_single: { params: [hunks, caused], text: "${{ size(hunks) == 1 ? templates.alone(hunks, caused) : [] }}" }
+  doubts: ${{ steps.apply.outputs.?doubts.orValue([]).filter(doubt, inputs.answers[?doubt.rule] != true) }}
   trial: ${{ vars.queue[0] }}
   # What is left to try when this trial did the harm, so that the rest of its group may have done none.
   others: ${{ templates.alone(templates.trial.rest, []) + vars.queue.slice(1) }}
@@ -65,7 +69,7 @@ templates:
     params: [group]
     text: >-
       ${{ group.hunks.slice(0, 4).map(hunk, templates.place_of(hunk)).join(', ') }}${{ size(group.hunks) > 4 ? ' and more' : ''
-      }}${{ size(group.caused) == 0 ? '' : ' (it caused ' + group.caused.slice(0, 3).map(one, one.text).join('; ') + ')' }}
+      }}${{ size(group.caused) == 0 ? '' : ' (it caused ' + group.caused.map(one, one.text.replaceMatches(r'\.$', '')).distinct().slice(0, 3).join('; ') + ')' }}
 
 start: list
 states:
@@ -102,7 +106,7 @@ states:
     with:
       since: ${{ inputs.since }}
       until: ${{ inputs.until }}
-      hunks: ${{ (vars.kept + templates.trial.hunks).map(hunk, hunk.id) }}
+      hunks: ${{ (vars.kept + vars.idle + templates.trial.hunks).map(hunk, hunk.id) }}
     next: apply
 
   apply:
@@ -114,11 +118,13 @@ states:
     policy: ${{ inputs.inspection }}
     next:
       sound:
-        when: result.outcome == 'accepted' && result.outputs.?doubts.orValue([]).all(doubt, inputs.answers[?doubt.rule] == true)
+        when: result.outcome == 'accepted' && (inputs.keeps_doubts || size(templates.doubts) == 0)
         to: measure
       refused:
         set:
-          caused: "${{ result.outputs.?places.orValue([]).map(place, merge(place, {'text': 'the finding ' + result.outputs.rule})) }}"
+          caused: >-
+            ${{ (result.outputs.?places.orValue([]) + templates.doubts.map(doubt, doubt.places).flatten())
+                .map(place, merge(place, {'text': 'a finding of the inspection'})) }}
         to: harmful
 
   measure:
@@ -129,8 +135,8 @@ states:
       scope: ${{ inputs.scope }}
       wanted: ${{ inputs.?wanted }}
       previous: ${{ vars.best }}
-      changed: ${{ templates.files_of(templates.trial.hunks) }}
-      hunks: ${{ templates.trial.hunks }}
+      changed: ${{ templates.files_of(vars.idle + templates.trial.hunks) }}
+      hunks: ${{ vars.idle + templates.trial.hunks }}
       with_tests: true
     on_error: unmeasurable
     next:
@@ -142,7 +148,8 @@ states:
       helped: { when: "result.outputs.rank < vars.best.rank || size(result.outputs.?gone.orValue([])) > 0", to: keep }
       idle:
         set:
-          dropped: ${{ vars.dropped + templates.alone(templates.trial.hunks, []) + templates.if_single(templates.trial.rest, templates.trial.caused) }}
+          idle: ${{ vars.idle + templates.trial.hunks }}
+          dropped: ${{ vars.dropped + templates.if_single(templates.trial.rest, templates.trial.caused) }}
           queue: ${{ templates.halves(templates.trial.rest, templates.trial.caused) + vars.queue.slice(1) }}
         to: choose
 
@@ -161,7 +168,9 @@ states:
   keep:
     do: git.snapshot
     set:
-      kept: ${{ vars.kept + templates.trial.hunks }}
+      kept: ${{ vars.kept + vars.idle + templates.trial.hunks }}
+      idle: []
+      review: { doubts: "${{ templates.doubts }}", on_review: "${{ steps.apply.outputs.?on_review.orValue('') }}" }
       best: ${{ steps.measure.outputs }}
       best_snapshot: ${{ result.id }}
       dropped: ${{ vars.dropped + templates.if_single(templates.trial.rest, templates.trial.caused) }}
@@ -182,11 +191,12 @@ states:
       snapshot: ${{ vars.best_snapshot }}
       files: ${{ templates.files_of(vars.kept) }}
       rank: ${{ vars.best.rank }}
-      dropped: ${{ (vars.dropped + templates.unsettled).map(group, templates.account(group)) }}
+      dropped: ${{ (vars.dropped + templates.unsettled + templates.alone(vars.idle, [])).map(group, templates.account(group)) }}
+      review: ${{ vars.review }}
   none:
     outcome: none
     exit: 1
-    outputs: { snapshot: "${{ inputs.since }}", files: [], rank: "${{ inputs.before.rank }}", dropped: [] }
+    outputs: { snapshot: "${{ inputs.since }}", files: [], rank: "${{ inputs.before.rank }}", dropped: [], review: "${{ vars.review }}" }
 
 invariants:
   keep-only-what-was-measured: { before: keep, require: measure.helped, since: git.apply }

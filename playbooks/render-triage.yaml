@@ -82,6 +82,7 @@ templates:
   watch_note: >-
     Watch threshold crossed (${{ templates.crossed }}).
     ${{ inputs.block.watch.dispatched ? 'health-fix ran, and ended in "' + inputs.block.watch.fixer.outcome + '".'
+      + inputs.block.watch.fixer.?set_aside.orValue([]).map(path, '\nA change that needs review was set aside: ' + path).join('')
     : inputs.block.watch.would_have_dispatched ? 'Outside plan mode it would have dispatched health-fix.'
     : inputs.plan_mode ? 'Outside plan mode, with --dispatch, it would have dispatched health-fix.'
     : '--dispatch would call health-fix.' }}

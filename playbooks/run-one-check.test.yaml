@@ -53,3 +53,15 @@ scenarios:
     inputs: *edited
     given: { test.run: { records: [new] } }
     expect: { outputs: { verdict: passed }, with: { test.compare: { before: [old], after: [new] } } }
+
+  a test that has begun to fail is run once more:
+    inputs: *edited
+    given:
+      test.run: [{ passed: false }, { passed: true }]
+      look_for_flips: { broken: 1 }
+    expect: { outputs: { verdict: passed }, calls: { test.run: 2 } }
+
+  one that failed before too is not:
+    inputs: *edited
+    given: { test.run: { passed: false } }
+    expect: { outputs: { verdict: failed }, calls: { test.run: 1 } }

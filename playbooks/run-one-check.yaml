@@ -22,6 +22,7 @@ vars:
   verdict: not_run
   errors: []
   tags: []
+  is_second_try: false
 
 templates:
   # Output that no parser knows is summed up by its first line that speaks of an error, or else by its last.
@@ -61,19 +62,32 @@ states:
     on_error: could_not_run
     next:
       passed_those_it_ran: { when: result.passed && size(inputs.tests_before) > 0, to: compare_tests }
+      first_failure: { when: result.ran && !result.passed && size(inputs.tests_before) > 0 && !vars.is_second_try, to: look_for_flips }
       passed: { when: result.passed, set: { verdict: passed }, to: done }
       failed:
         when: result.ran
-        set:
+        set: &failures
           verdict: failed
-          errors: ${{ templates.described(result.failures) }}
-          tags: ${{ templates.tags(result.failures) }}
+          errors: ${{ templates.described(steps.run_tests.failures) }}
+          tags: ${{ templates.tags(steps.run_tests.failures) }}
         to: done
       none_ran:
         set:
           errors: ["tests: ${{ result.reason }}"]
           tags: [tests, not_run]
         to: done
+
+  # A test that has begun to fail is run once more before it is believed.
+  look_for_flips:
+    do: test.compare
+    with:
+      before: ${{ inputs.tests_before }}
+      after: ${{ steps.run_tests.records }}
+    set: { is_second_try: true }
+    on_error: could_not_run
+    next:
+      flipped: { when: size(result.broken) > 0, to: run_tests }
+      failed_before_too: { set: *failures, to: done }
 
   compare_tests:
     do: test.compare

@@ -73,3 +73,15 @@ scenarios:
     inputs: { tests_before: [old] }
     given: { test.compare: { error: There is no record. } }
     expect: { outcome: passed, says: were not compared }
+
+  a test that has begun to fail is run once more, and no more than that:
+    inputs: { tests_before: [old] }
+    given:
+      test.run: { passed: false }
+      look_for_flips: { broken: 1 }
+    expect: { outcome: failed, calls: { test.run: 2 } }
+
+  one that failed before too is not:
+    inputs: { tests_before: [old] }
+    given: { test.run: { passed: false } }
+    expect: { outcome: failed, calls: { test.run: 1 } }

@@ -109,7 +109,19 @@ states:
     next:
       passed: { when: result.passed, to: look_for_lost }
       nothing_ran: { when: "!result.ran", to: not_run }
+      first_failure: { when: size(inputs.tests_before) > 0 && !has(steps.look_for_flips), to: look_for_flips }
       failed: { to: failed }
+
+  # A test that has begun to fail is run once more before it is believed.
+  look_for_flips:
+    do: test.compare
+    with:
+      before: ${{ inputs.tests_before }}
+      after: ${{ steps.run_tests.records }}
+    on_error: failed
+    next:
+      flipped: { when: size(result.broken) > 0, to: run_tests }
+      failed_before_too: { to: failed }
 
   look_for_lost:
     next:

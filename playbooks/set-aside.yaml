@@ -32,5 +32,5 @@ states:
       path: ${{ steps.save.path }}
       note: |-
         A change that needs review was set aside. ${{ inputs.doubts.map(doubt, doubt.what).join(' ') }}
-          To apply it: git apply ${{ steps.save.path.matches(r'^[\w./-]+$') ? steps.save.path : "'" + steps.save.path.replace("'", "'\\''") + "'" }}
+          To apply it: git apply -C1 ${{ steps.save.path.matches(r'^[\w./-]+$') ? steps.save.path : "'" + steps.save.path.replace("'", "'\\''") + "'" }}
           To allow it: run again with ${{ inputs.doubts.map(doubt, '--set inspected-edit.' + doubt.allow).distinct().join(' ') }}, or with --set inspected-edit.on_review=ask

@@ -13,12 +13,12 @@ export const hunks = defineAction({
   output: outputOf({
     hunks: {
       type: 'array',
-      description: 'Each is a run of changed lines, or a whole file that is new, deleted or not text.',
+      description: 'Each is an edited line, a run of changed lines, or a whole file that is new, deleted or not text.',
       items: outputOf({
         id: { type: 'integer', description: 'For git.patch, with the same `since` and `until`.' },
         file: { type: 'string', description: "Relative to the project's root." },
         line: { type: 'integer', description: 'Its first line after the change, or 0 for a whole file.' },
-        end_line: { type: 'integer', description: 'Its last.' },
+        end_line: { type: 'integer', description: 'Its last, which is one less for a deletion.' },
       }),
     },
   }),

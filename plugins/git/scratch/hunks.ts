@@ -1,11 +1,13 @@
 // A patch as the smallest changes that can be made without the others: runs of changed lines, or whole files.
 import { parsePatch } from 'diff';
+import { distance } from 'fastest-levenshtein';
 
 export interface Hunk {
   readonly id: number;
   readonly file: string;
   /** Its lines in the file as the whole patch leaves it. Both are 0 for a file that changes as a whole. */
   readonly line: number;
+  /** One less than `line` when it only deletes. */
   readonly end_line: number;
 }
 
@@ -27,6 +29,7 @@ interface FilePatch {
   readonly sections: readonly Section[];
 }
 
+const LONGEST_COMPARED = 300;
 const INDIVISIBLE = /^(new file mode|deleted file mode|old mode|GIT binary patch|index \S+ 120000)/m;
 // With `m`, ^ would also match after a carriage return.
 const FILE_START = /(?<=\n)(?=diff --git )/;
@@ -35,6 +38,18 @@ const RUN = /(?:[-+][^\n]*\n(?:\\[^\n]*\n)?)+|(?:[^-+][^\n]*\n)+/g;
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n(?:\\[^\n]*\n)?/g) ?? [];
 const countWithout = (sign: '+' | '-', text: string): number => linesOf(text).filter((line) => line[0] !== sign).length;
+
+/** Neighbouring lines that were each edited in place are changes of their own. */
+function lineByLine(run: string): string[] {
+  const [old = [], fresh = []] = ['-', '+'].map((sign) => linesOf(run).filter((line) => line[0] === sign));
+  const isEdited = (line: string, at: number): boolean => {
+    const [before, after] = [line.slice(1, LONGEST_COMPARED), fresh[at]?.slice(1, LONGEST_COMPARED) ?? ''];
+    return distance(before, after) * 2 <= Math.max(before.length, after.length);
+  };
+  return old.length > 1 && old.length === fresh.length && old.every(isEdited)
+    ? old.map((line, at) => line + fresh[at])
+    : [run];
+}
 
 function nameIn(header: string): string {
   const [{ newFileName = '', oldFileName = '' } = {}] = parsePatch(header);
@@ -51,12 +66,10 @@ function split(patch: string): FilePatch[] {
     const sections = bodies.map((body): Section => {
       const [range = '', start = '', first = ''] = /^@@ -(\d+)\S* \+(\d+)[^\n]*\n/.exec(body) ?? [];
       let next = Math.max(1, Number(first));
-      const runs = (body.slice(range.length).match(RUN) ?? []).map((run): Run => {
+      const runs = (body.slice(range.length).match(RUN) ?? []).flatMap(lineByLine).map((run): Run => {
         const line = next;
         next += countWithout('-', run);
-        return /^[-+]/.test(run)
-          ? { text: run, hunk: { id: id++, file, line, end_line: Math.max(line, next - 1) } }
-          : { text: run };
+        return /^[-+]/.test(run) ? { text: run, hunk: { id: id++, file, line, end_line: next - 1 } } : { text: run };
       });
       return { start: Number(start), runs };
     });

@@ -15,12 +15,22 @@ test('a hunk is a run of changed lines, or a file that is new, deleted or not te
   project.write({ 'app/a.txt': 'one\nand\n2\n4\n', 'app/new one.txt': '', 'app/z.bin': 'b\0' });
   expect((await git(root, 'hunks', { since })).hunks).toEqual([
     { id: 0, file: 'a.txt', line: 1, end_line: 2 },
-    { id: 1, file: 'a.txt', line: 4, end_line: 4 },
+    { id: 1, file: 'a.txt', line: 4, end_line: 3 },
     { id: 2, file: 'gone é.txt', line: 0, end_line: 0 },
     { id: 3, file: 'new one.txt', line: 0, end_line: 0 },
     { id: 4, file: 'z.bin', line: 0, end_line: 0 },
   ]);
   expect((await git(root, 'patch', { since, hunks: [1], from_top: true })).patch).toContain('+++ b/app/a.txt');
+});
+
+test('neighbouring lines that were each edited in place can be taken apart', async () => {
+  const project = repository({ 'a.txt': 'let a = "1";\nlet b = "2";' });
+  const { id: since } = await git(project.root, 'snapshot');
+  project.write({ 'a.txt': 'let a = 1;\nlet b = 2;' });
+  const { patch } = await git(project.root, 'patch', { since, hunks: [1] });
+  await git(project.root, 'restore', { snapshot: since });
+  await git(project.root, 'apply', { patch });
+  expect(project.read('a.txt')).toBe('let a = "1";\nlet b = 2;');
 });
 
 test('any choice of hunks applies, and makes just those changes', async () => {
@@ -44,7 +54,7 @@ test('any choice of hunks applies, and makes just those changes', async () => {
     Object.fromEntries(
       files.map(({ changes, eol, isCut }, index) => {
         const lines = changes.flatMap((one, at) => [
-          ...(isMade(one) ? numbered(one.fresh, `++ new ${at}`) : numbered(one.old, `-- old ${at}`)),
+          ...(isMade(one) ? numbered(one.fresh, `++ something new ${at}`) : numbered(one.old, `-- old ${at}`)),
           ...numbered(one.gap, `@@ same ${at}`),
         ]);
         return [`${100 + index}.txt`, lines.join(eol) + (isCut ? '' : eol)];
