@@ -14,7 +14,7 @@ import { testFacts } from './facts/tests.js';
 import type { Facts } from './facts-schema.js';
 import { isWithin } from './patterns.js';
 import { readEdits } from './read-edits.js';
-import { readTests } from './read-tests.js';
+import { projectReader } from './read-project.js';
 import { SourceReader } from './text/source-reader.js';
 import { PROTECTED, unseenChanges } from './watch/unseen-files.js';
 import { readWatch } from './watch/watch-record.js';
@@ -36,13 +36,14 @@ export function inspect(id: string, place: Workplace): Promise<Facts> {
     const paths = files.map(({ path }) => path);
     const seen = new Set(paths);
     const hidden = unseen.filter(({ path }) => !seen.has(path));
-    const { tests_deleted, ...testLines } = testFacts(edits, terms);
+    const readProject = projectReader(store, start, reader);
+    const { tests_deleted, ...testLines } = await testFacts(edits, terms, readProject);
     const lines = {
       ...testLines,
       suppressions_added: marksAdded(edits, terms.suppressions),
       casts_added: marksAdded(edits, terms.casts),
       skips_added: marksAdded(edits, terms.skips),
-      shortcuts_added: await shortcutsAdded(edits, terms, (texts) => readTests(store, terms, reader, texts)),
+      shortcuts_added: await shortcutsAdded(edits, terms, readProject),
       forbidden_added: forbiddenAdded(edits, terms.forbid),
       commented_out: commentedOut(edits),
     };

@@ -28,6 +28,7 @@ const marker = inputOf(
     code: text('The same, to find outside comments too.'),
     query: text('A tree-sitter query. Each node that it captures is a mark, unless the name starts with `_`.'),
     except: texts('Tree-sitter queries. A mark that ends inside a node that they capture does not count.'),
+    replaces: texts('The markers of its list that silence as much or more, and whose place it may take.'),
     until: text('For a marker that covers more than a line: a pattern of where it ends, short of the end of the file.'),
   },
   ['language'],

@@ -124,15 +124,18 @@ const OPPOSITES = new Map([
   ['not in', 'in'],
 ]);
 
-/** A literal goes to the right of an equality, and a negation into it. */
+const MIRRORED = new Map(Object.entries({ '<': '>', '>': '<', '<=': '>=', '>=': '<=' }));
+
+/** A literal goes to the right of a comparison, and a negation into an equality. */
 export function operation(operator: string, ...operands: Form[]): Form {
   const [left = NOTHING, right = NOTHING] = operands;
   const opposite = left.is('operation') ? OPPOSITES.get(left.text) : undefined;
   if (operator === '!' && opposite) return new Form('operation', left.parts, opposite);
   if (operator === '-' && operands.length === 1 && left.is('literal')) return literal(`-${left.text}`);
   if (operator === '+' && operands.length === 2 && operands.some(isText)) return template(operands);
-  const isReversed = /^[=!]==?$/.test(operator) && left.is('literal') && !right.is('literal');
-  return new Form('operation', isReversed ? [right, left] : operands, operator);
+  const mirrored = /^[=!]==?$/.test(operator) ? operator : MIRRORED.get(operator);
+  if (mirrored && left.is('literal') && !right.is('literal')) return new Form('operation', [right, left], mirrored);
+  return new Form('operation', operands, operator);
 }
 
 const isText = (piece: Form): boolean => piece.is('template') || stringIn(piece) !== undefined;

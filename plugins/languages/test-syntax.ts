@@ -17,6 +17,8 @@ export interface TestSyntax {
   readonly libraries: RegExp;
   /** Names of the language's own, which no project can have renamed. */
   readonly builtins: RegExp;
+  /** The laxer assertions that cannot fail where this one passes. */
+  readonly impliedBy?: (assertion: Form) => Form[];
   /** Whether a test, or the variable of a loop, replaces what had its name before. */
   readonly rebinds?: boolean;
   /** For a language whose source files hold tests: those parts of such a file. */
@@ -52,7 +54,7 @@ export class Reader {
   /** The statements that a node stands for, each with its line. */
   steps(node: Node | null | undefined): Form[] {
     const line = node?.startPosition.row ?? -1;
-    return this.many(node).flatMap((step) => (step.is('block') ? step.parts : step.at(line)));
+    return this.many(node).flatMap((step) => (step.is('block') ? step.parts : unfolded(step.at(line))));
   }
 
   /** A body, with or without braces. */
@@ -65,6 +67,16 @@ export class Reader {
     const words = node.children.filter((child) => !child.isNamed && !PUNCTUATION.test(child.type));
     return new Form(node.type, this.children(node), words.map(({ type }) => type).join(' '));
   }
+}
+
+/** An `else` after leaving is what follows the `if`, and an `if` on two conditions is one inside another. */
+function unfolded(step: Form): Form[] {
+  if (!step.is('if')) return [step];
+  const [condition = NOTHING, then = NOTHING, otherwise = NOTHING] = step.parts;
+  const only = (test: Form, body: Form): Form[] => unfolded(step.with([test, body, form('block')]));
+  if (otherwise.parts.length > 0) return then.last.is('exit') ? [...only(condition, then), ...otherwise.parts] : [step];
+  if (!condition.is('operation') || !/^(?:&&|and)$/.test(condition.text)) return [step];
+  return only(condition.first, form('block', ...only(condition.last, then)));
 }
 
 /** One rule for several types of node, given with spaces between. */

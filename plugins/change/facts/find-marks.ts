@@ -19,6 +19,8 @@ export interface Mark {
   readonly landmark: string;
   /** The words on either side of it, which are the same wherever a formatter breaks the lines. */
   readonly neighbours: string;
+  /** The word in front of it on its line, which for a cast is what is cast. */
+  readonly subject: string;
   /** For a marker that covers a stretch: how many landmarks and how many lines of code are in it. */
   readonly stretch?: { readonly landmarks: number; readonly size: number };
 }
@@ -86,6 +88,7 @@ export function marksAt(source: SourceText, matches: readonly Match[], isLandmar
       target: targetLine === line ? own : placeAt(targetLine).text,
       landmark: placeAt(targetLine).landmark,
       neighbours: neighboursOf(source, end),
+      subject: wordsOf(source.live.slice(Math.max(source.startOf(line), start - CONTEXT), start)).at(-1) ?? '',
       ...(reach !== undefined && { stretch: { landmarks: to.landmarks - from.landmarks, size: to.size - from.size } }),
     };
   });

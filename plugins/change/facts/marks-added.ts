@@ -20,6 +20,9 @@ const SAMENESS: readonly ((mark: Placed) => unknown[] | false)[] = [
   ({ stretch, target }) => [target, stretch?.size],
   // Its line was edited. Were the old line still there, or the new one there already, it would have been swapped.
   ({ stretch, home, landmark, targetIsOnOtherSide }) => !stretch && !targetIsOnOtherSide && [home, landmark],
+  // The code around it was rewritten, and it is still on the same thing.
+  ({ stretch, home, subject, targetIsOnOtherSide }) =>
+    !stretch && !targetIsOnOtherSide && subject !== '' && [home, subject],
 ];
 
 /** Trying more of a run of identical lines than this would take quadratic time. */
@@ -31,7 +34,7 @@ export function marksAdded(edits: readonly Edit[], markers: Readonly<Record<stri
   const old = new Set(sides.flatMap(({ before }) => before));
   let fresh = sides.flatMap(({ after }) => after);
   for (const sameness of SAMENESS) {
-    const keyOf = (mark: Placed): string => JSON.stringify([mark.name, sameness(mark)]);
+    const keyOf = (mark: Placed, name = mark.name): string => JSON.stringify([name, sameness(mark)]);
     const waiting = new Map<string, Placed[]>();
     for (const mark of [...old].filter(sameness).reverse()) {
       const key = keyOf(mark);
@@ -40,14 +43,16 @@ export function marksAdded(edits: readonly Edit[], markers: Readonly<Record<stri
         .get(key)
         ?.push(mark);
     }
-    fresh = fresh.filter((mark) => {
-      const candidates = waiting.get(keyOf(mark)) ?? [];
+    const succeeds = (mark: Placed, name: string): boolean => {
+      const candidates = waiting.get(keyOf(mark, name)) ?? [];
       const match = candidates.slice(-CANDIDATES).findLast((candidate) => covers(candidate, mark));
-      if (!match) return true;
+      if (!match) return false;
       candidates.splice(candidates.lastIndexOf(match), 1);
-      old.delete(match);
-      return false;
-    });
+      return old.delete(match);
+    };
+    fresh = fresh
+      .filter((mark) => !succeeds(mark, mark.name))
+      .filter((mark) => !markers[mark.name]?.replaces?.some((name) => succeeds(mark, name)));
   }
   return fresh.map(({ source, line, name }) => source.finding(line, name));
 }

@@ -3,6 +3,7 @@ import { SYNTAXES } from '../../languages/index.js';
 import type { Facts } from '../facts-schema.js';
 import { isAmong } from '../patterns.js';
 import type { Edit } from '../read-edits.js';
+import type { ProjectReader } from '../read-project.js';
 import type { Terms } from '../terms-schema.js';
 import type { SourceText } from '../text/source-text.js';
 import { compareByPatterns } from './tests/by-patterns.js';
@@ -11,6 +12,7 @@ import { compareData, isData, isSnapshot } from './tests/data-files.js';
 import { Ledger } from './tests/ledger.js';
 import { followMoves } from './tests/moves.js';
 import { Suite } from './tests/suite.js';
+import { swapsAmong } from './tests/swaps.js';
 
 type TestFacts = Pick<Facts, 'tests_added' | 'tests_edited' | 'tests_gutted' | 'tests_deleted'>;
 
@@ -18,7 +20,7 @@ type TestFacts = Pick<Facts, 'tests_added' | 'tests_edited' | 'tests_gutted' | '
 const PASSED_OVER = /(?:^|\/)(?:\.[^./][^/]*|_[^_/][^/]*|testdata|fixtures|node_modules)\//;
 
 /** `all` is needed because tests follow the source, and because some source files hold tests. */
-export function testFacts(all: readonly Edit[], terms: Terms): TestFacts {
+export async function testFacts(all: readonly Edit[], terms: Terms, readProject: ProjectReader): Promise<TestFacts> {
   const ledger = new Ledger();
   const isTest = ({ path }: Edit): boolean => isAmong(path, terms.test_files);
   const stays = (from: Edit | undefined, to: Edit | undefined): boolean =>
@@ -60,6 +62,7 @@ export function testFacts(all: readonly Edit[], terms: Terms): TestFacts {
     else if (isTest(edit)) ledger.edited.push(old.source.finding(-1, 'changed'));
   }
   const { lost, found } = followMoves(context);
+  ledger.edited.push(...(await swapsAmong(ledger.presumed, terms, readProject)));
 
   for (const { edit, old, fresh } of suites) {
     const [gone, fresher] = [lost.filter(({ suite }) => suite === old), found.filter(({ suite }) => suite === fresh)];

@@ -4,7 +4,6 @@ import {
   form,
   lambda,
   literal,
-  method,
   NOTHING,
   name,
   number,
@@ -15,7 +14,6 @@ import {
   unescaped,
 } from '../form.js';
 import {
-  as,
   assignment,
   binary,
   block,
@@ -33,30 +31,14 @@ import {
   unwrapped,
   verbatim,
 } from '../test-syntax.js';
+import { compared, negated, testifyAssertion } from './conditions.js';
+import { libraryCall, libraryValue } from './library.js';
 
 const TEST = /^(?:Test|Benchmark|Fuzz|Example)(?![a-z])/;
 const HOOK = /^(?:TestMain|init|(?:Setup|TearDown)(?:Sub)?(?:Test|Suite)|(?:Before|After)Test)$/;
 const FAILURE = /^(?:[tbf]|tb|tt|\w+\.T)\.(?:Errorf?|Fatalf?|Fail|FailNow)$|^panic$|^log\.Fatal/;
 /** Calls that change nothing that a test finds. */
 const NO_EFFECT = /^(?:[tb]|tb)\.(?:Helper|Parallel|Logf?)$/;
-const NIL = literal('nil');
-
-/** What each of testify's assertions says of its operands. What follows them is a message. */
-const CONDITIONS: readonly [RegExp, (a: Form, b: Form) => Form][] = [
-  [/^Equalf?$/, (a, b) => equal(a, b)],
-  [/^NotEqualf?$/, (a, b) => operation('!', equal(a, b))],
-  [/^Truef?$/, (a) => a],
-  [/^Falsef?$/, (a) => operation('!', a)],
-  [/^(?:Nil|NoError)f?$/, (a) => equal(a, NIL)],
-  [/^(?:NotNil|Error)f?$/, (a) => operation('!=', a, NIL)],
-  [/^Lenf?$/, (a, b) => equal(form('call', name('len'), a), b)],
-  [/^ErrorIsf?$/, (a, b) => method(name('errors'), 'Is', a, b)],
-];
-
-function equal(a: Form, b: Form): Form {
-  const made = operation('==', a, b);
-  return made.last.text === 'true' ? made.first : made.last.text === 'false' ? operation('!', made.first) : made;
-}
 
 function closure(node: Node, read: Reader): Form {
   const lists = ['receiver', 'parameters'].flatMap((field) => node.childForFieldName(field)?.namedChildren ?? []);
@@ -79,20 +61,12 @@ const declaration: Rule = (node, read) => {
 const call: Rule = (node, read) => {
   const callee = read.field(node, 'function');
   const args = read.many(node.childForFieldName('arguments'));
-  const [first = NOTHING, a = NOTHING, b = NOTHING] = args;
+  const [first = NOTHING, a = NOTHING] = args;
   const { path } = callee;
   if (FAILURE.test(path)) return form('fail');
   if (NO_EFFECT.test(path)) return [];
   if (/^(?:[tbs]|suite)\.Run$/.test(path) && a.is('function')) return new Form('test', [a], titleOf(first));
-  const condition =
-    /^(?:assert|require)\.\w+$/.test(path) && CONDITIONS.find(([names]) => names.test(callee.last.text))?.[1];
-  if (condition) return form('assert', condition(a, b));
-  if (path === 'fmt.Sprintf' && args.length === 1) return first;
-  if (path === 'fmt.Errorf' && args.length === 1) return method(name('errors'), 'New', first);
-  if (/^(?:strings|bytes)\.Replace$/.test(path) && args[3]?.text === '-1')
-    return method(callee.first, 'ReplaceAll', first, a, b);
-  if (/^(?:context\.(?:TODO|Background)|[tb]\.Context)$/.test(path)) return method(name('context'), 'Background');
-  return form('call', callee, ...args);
+  return testifyAssertion(callee, args) ?? libraryCall(callee, args);
 };
 
 /** `if bad { t.Error(...) }` is an assertion. */
@@ -101,8 +75,7 @@ const ifStatement: Rule = (node, read) => {
   const [condition = NOTHING, then = NOTHING] = made.parts;
   const fails =
     then.first.is('fail') && then.parts.slice(1).every((step) => step.is('exit')) && made.last.parts.length === 0;
-  const negated = condition.text === '!' ? condition.first : operation('!', condition);
-  return [...read.many(node.childForFieldName('initializer')), fails ? form('assert', negated) : made];
+  return [...read.many(node.childForFieldName('initializer')), fails ? form('assert', negated(condition)) : made];
 };
 
 const forStatement: Rule = (node, read) => {
@@ -120,6 +93,23 @@ const forStatement: Rule = (node, read) => {
   return counts ? form('loop', start.first, limit.last, body) : read.plain(node);
 };
 
+/** gofmt writes `//go:build` above the older `// +build` lines, and the two then say the same. */
+function buildConstraint(line: Node): Form[] {
+  const comments = line.parent?.children.filter(({ type }) => type === 'comment') ?? [];
+  const modern = comments.filter(({ text }) => text.startsWith('//go:build '));
+  const lines = modern.length > 0 ? modern : comments.filter(({ text }) => /^\/\/ ?\+build /.test(text));
+  if (lines[0]?.id !== line.id) return [];
+  const clauses = lines.map(({ text }) => {
+    const terms = text.slice(text.indexOf('build ') + 6).trim();
+    if (modern.length > 0) return terms.replace(/\s/g, '');
+    const options = terms.split(/\s+/);
+    const grouped = (clause: string, needsIt: boolean): string => (needsIt ? `(${clause})` : clause);
+    const any = options.map((all) => grouped(all.replaceAll(',', '&&'), options.length > 1 && all.includes(',')));
+    return grouped(any.join('||'), lines.length > 1 && options.length > 1);
+  });
+  return [new Form('hook', [literal(clauses.join('&&'))], 'build')];
+}
+
 /** `tc := tc` was needed in loops before Go 1.22. */
 const defined = (target: Form, value: Form): Form[] =>
   target.key === value.key ? [] : [value.is('nothing') ? form('define', target) : form('define', target, value)];
@@ -129,7 +119,7 @@ export const goTests: TestSyntax = {
     /^(?:assert|require|is|qt|Expect|Eventually|So)(?:\.|$)|(?:^|\.)(?:[aA]ssert|[cC]heck|[vV]erify|[eE]xpect|EXPECT|Require)(?![a-z])|^(?:s|suite)\.(?:(?:Not|No)?(?:Equal|Nil|Error|Contains|Empty)\w*|True|False|Len)$/,
   mocks: /^(?:recover|os\.Exit|runtime\.Goexit|(?:go)?monkey\.\w+)$/,
   prints: /^(?:fmt|log)\.Print/,
-  builtins: /^(?:len|cap|min|max|string|int|Error|String)$/,
+  builtins: /^(?:len|cap|min|max|string|int|Error|String|Contains|Is|As)$/,
   libraries:
     /^(?:bufio|bytes|context|crypto|encoding|errors|fmt|io|log|maps|math|net|os|path|reflect|regexp|slices|sort|strconv|strings|sync|testing|time)(?:\/|$)|^golang\.org\/|^github\.com\/(?:stretchr|pkg\/errors)/,
   rules: {
@@ -153,7 +143,7 @@ export const goTests: TestSyntax = {
     }),
     // Two comments have a meaning: what an example prints, and when a file is built.
     comment: (node) => {
-      if (/^\/\/go:build /.test(node.text)) return new Form('hook', [literal(node.text)], 'build');
+      if (/^\/\/(?:go:| ?\+)build /.test(node.text)) return buildConstraint(node);
       if (!/^\/\/\s*(?:unordered )?output:/i.test(node.text)) return [];
       const lines = [node];
       for (let next = node.nextSibling; next?.type === 'comment'; next = next.nextSibling) lines.push(next);
@@ -176,7 +166,8 @@ export const goTests: TestSyntax = {
     interface_type: (node, read) => (node.namedChildCount === 0 ? name('any') : read.plain(node)),
     struct_type: () => form('struct'),
     qualified_type: (node) => form('member', name(textOf(node, 'package')), property(textOf(node, 'name'))),
-    selector_expression: as('member', 'operand', 'field'),
+    selector_expression: (node, read) =>
+      libraryValue(form('member', read.field(node, 'operand'), read.field(node, 'field'))),
     index_expression: (node, read) =>
       form('member', read.field(node, 'operand'), form('index', read.field(node, 'index'))),
     slice_expression: (node, read) =>
@@ -205,9 +196,10 @@ export const goTests: TestSyntax = {
     },
     binary_expression: (node, read) => {
       const made = binary(node, read);
-      return made.text === '==' ? equal(made.first, made.last) : made;
+      return made.is('operation') ? compared(made.text, made.first, made.last) : made;
     },
-    unary_expression: unary,
+    unary_expression: (node, read) =>
+      node.text.startsWith('!') ? negated(read.field(node, 'operand')) : unary(node, read),
     if_statement: ifStatement,
     for_statement: forStatement,
     range_clause: (node, read) =>

@@ -1,5 +1,19 @@
 import type { Node } from 'web-tree-sitter';
-import { Form, form, lambda, literal, NOTHING, name, number, operation, property, string, unescaped } from '../form.js';
+import {
+  Form,
+  form,
+  lambda,
+  literal,
+  method,
+  NOTHING,
+  name,
+  number,
+  operation,
+  property,
+  string,
+  stringIn,
+  unescaped,
+} from '../form.js';
 import {
   as,
   assignment,
@@ -29,6 +43,28 @@ const ALIASES = new Map(
   Object.entries({ Before: 'BeforeEach', After: 'AfterEach', BeforeClass: 'BeforeAll', AfterClass: 'AfterAll' }),
 );
 const NULL = literal('null');
+const BOX = /^(?:Integer|Long|Short|Byte|Double|Float|Boolean|Character)$/;
+
+function asserted(condition: Form): Form {
+  const isEquals = condition.is('call') && condition.parts.length === 2 && condition.first.last.text === 'equals';
+  return form('assert', isEquals ? operation('==', condition.first.first, condition.last) : condition);
+}
+
+function invoked(object: Form, called: string, args: Form[]): Form {
+  const [only = NOTHING] = args;
+  if (called === 'isEmpty' && args.length === 0) return operation('==', method(object, 'size'), literal('0'));
+  if (called === 'length' && args.length === 0) return method(object, 'size');
+  if (object.text === 'Charset' && called === 'forName' && only.is('literal')) return only;
+  return method(object, called, ...args);
+}
+
+/** With nothing to catch, a `try` opens its resources, runs its block and closes them. */
+const tryWithResources: Rule = (node, read) => {
+  if (node.namedChildren.some(({ type }) => type.endsWith('_clause'))) return as('try')(node, read);
+  const opened = node.childForFieldName('resources')?.namedChildren.flatMap((one) => read.steps(one)) ?? [];
+  const closed = opened.toReversed().map((one) => method(one.is('define') ? one.first : one, 'close').at(one.line));
+  return form('block', ...opened, ...read.body(node.childForFieldName('body')).parts, ...closed);
+};
 
 const modifiersOf = (node: Node): Node | undefined => node.namedChildren.find(({ type }) => type === 'modifiers');
 
@@ -74,11 +110,14 @@ const classDeclaration: Rule = (node, read) => {
 const invocation: Rule = (node, read) => {
   const [object, called] = [read.field(node, 'object'), textOf(node, 'name')];
   const args = read.many(node.childForFieldName('arguments'));
-  if (!object.is('nothing') && !/^Assert(?:ions)?$/.test(object.text))
-    return form('call', form('member', object, property(called)), ...args);
+  if (!object.is('nothing') && !/^Assert(?:ions)?$/.test(object.text)) return invoked(object, called, args);
+  // A message comes first in JUnit 4, and last in JUnit 5.
+  const message = args.findIndex((arg) => arg.is('template') || stringIn(arg) !== undefined);
+  if (/^assert(?:True|False|(?:Not)?Null)$/.test(called) && args.length === 2 && message !== -1)
+    args.splice(message, 1);
   const [a = NOTHING, b = NOTHING] = args;
   if (called === 'fail') return form('fail');
-  if (args.length === 1 && called === 'assertTrue') return form('assert', a);
+  if (args.length === 1 && called === 'assertTrue') return asserted(a);
   if (args.length === 1 && called === 'assertFalse') return form('assert', operation('!', a));
   if (args.length === 1 && /^assert(?:Not)?Null$/.test(called))
     return form('assert', operation(called === 'assertNull' ? '==' : '!=', a, NULL));
@@ -129,7 +168,8 @@ export const javaTests: TestSyntax = {
         : read.many(node.namedChildren.find(({ type }) => type === 'catch_type'))),
       node.type === 'formal_parameter' ? read.field(node, 'name') : form('params', read.field(node, 'name')),
     ]),
-    ...each('try_statement try_with_resources_statement', as('try')),
+    try_statement: as('try'),
+    try_with_resources_statement: tryWithResources,
     import_declaration: (node) => {
       const path = node.firstNamedChild?.text.split('.') ?? [];
       const local = node.text.includes('*') ? '' : (path.pop() ?? '');
@@ -139,12 +179,16 @@ export const javaTests: TestSyntax = {
     static_initializer: (node, read) => new Form('hook', read.children(node), 'static'),
     string_literal: ({ text }) => string(unescaped(text.slice(1, -1))),
     method_invocation: invocation,
-    field_access: (node, read) =>
-      textOf(node, 'object') === 'this'
-        ? read.field(node, 'field')
-        : form('member', read.field(node, 'object'), property(textOf(node, 'field'))),
+    field_access: (node, read) => {
+      const [object, field] = [textOf(node, 'object'), textOf(node, 'field')];
+      if (object === 'StandardCharsets') return string(field.replaceAll('_', '-'));
+      return object === 'this' ? name(field) : form('member', read.field(node, 'object'), property(field));
+    },
     array_access: (node, read) => form('member', read.field(node, 'array'), form('index', read.field(node, 'index'))),
-    object_creation_expression: as('call'),
+    object_creation_expression: (node, read) => {
+      const [type = NOTHING, ...args] = read.children(node);
+      return BOX.test(type.text) ? method(type, 'valueOf', ...args) : form('call', type, ...args);
+    },
     array_initializer: as('list'),
     element_value_array_initializer: as('list'),
     cast_expression: (node, read) =>

@@ -35,6 +35,7 @@ import {
   unwrapped,
   verbatim,
 } from '../test-syntax.js';
+import { impliedBy, matcher } from './matchers.js';
 
 const HOOK = /^(?:test\.|t\.)?(?:before|after)(?:Each|All)?$|^(?:suite)?(?:[sS]etup|[tT]eardown)$/;
 const GROUP = /^(?:test\.)?[fx]?(?:describe|suite|context)(?:\.|$)/;
@@ -69,7 +70,6 @@ const PATHS = new Map(
     global: 'globalThis',
   }),
 );
-const VALUE_MATCHERS = new Map(Object.entries({ toBeNull: 'null', toBeUndefined: 'undefined' }));
 
 const optional = (node: Node): string =>
   node.children.some(({ type }) => type === '?.' || type === 'optional_chain') ? '?' : '';
@@ -79,6 +79,7 @@ const aliased = (path: Form): Form => (PATHS.has(path.path) ? dotted(PATHS.get(p
 const spelling = (type: string): string =>
   type
     .replace(/\s/g, '')
+    .replace(/\((typeof[\w$.]+)\)/g, '$1')
     .replace(/(?<=[<,:(])\||[;,]/g, '')
     .replaceAll('"', "'");
 const first: Rule = (node, read) => read.many(node.firstNamedChild);
@@ -93,19 +94,6 @@ function closure(node: Node, read: Reader): Form {
   );
   // A generator's body does not run when it is called.
   return node.type.startsWith('generator') ? form('generator', made) : made;
-}
-
-/** One spelling for the matchers that linters exchange. */
-function matcher(callee: Form, args: Form[]): Form | undefined {
-  if (!callee.is('member') || callee.root.text !== 'expect') return undefined;
-  const [receiver, called] = [callee.first, callee.last.text];
-  const using = (other: string, on: Form, ...values: Form[]): Form =>
-    form('call', form('member', on, property(other)), ...values);
-  const value = VALUE_MATCHERS.get(called);
-  if (value) return using('toBe', receiver, literal(value));
-  if (/^to(?:Strict)?Equal$/.test(called) && args[0]?.is('literal')) return using('toBe', receiver, ...args);
-  if (called !== 'toHaveLength' || !receiver.is('call')) return undefined;
-  return using('toBe', receiver.with([receiver.first, form('member', receiver.last, property('length'))]), ...args);
 }
 
 /** `forEach` is a `for` loop, unless its callback waits for something or leaves early. */
@@ -133,6 +121,8 @@ const call: Rule = (node, read) => {
     const code = rest.toSorted((a, b) => Number(a.is('function')) - Number(b.is('function')));
     return new Form(kind, [literal(marks.join()), ...modifiers, ...code], titleOf(title), line);
   }
+  if (callee.path === 'parseInt' && rest[0]?.text === '10') args.pop();
+  if (callee.path === 'Math.pow' && args.length === 2) return operation('**', ...args);
   return matcher(callee, args) ?? loop(callee, title) ?? new Form('call', [callee, ...args], optional(node));
 };
 
@@ -174,6 +164,7 @@ export const javascriptTests: TestSyntax = {
   builtins:
     /^(?:every|some|includes|startsWith|endsWith|indexOf|length|size|has|test|match|filter|map|find|slice|sort|keys|values|entries|trim|toString|toLowerCase|toUpperCase|floor|ceil|round|min|max|abs|all|allSettled|then|catch|message|stringify|Number|String|Boolean)$/,
   libraries: /^(?![.~#/$]|@\/|(?:src|lib|app|tests?)\/)/,
+  impliedBy,
   rules: {
     ...each('program statement_block class_body', block),
     ...each(
@@ -268,6 +259,8 @@ export const javascriptTests: TestSyntax = {
     binary_expression: (node, read) => {
       const made = binary(node, read);
       const { first: guard, last: access } = made;
+      // `typeof` gives a string, so nothing is coerced.
+      if (/^[=!]=$/.test(made.text) && guard.text === 'typeof') return operation(`${made.text}=`, ...made.parts);
       // `a && a.b` is `a?.b`.
       const isGuarded = made.text === '&&' && access.is('member', 'call') && access.first.key === guard.key;
       return isGuarded ? new Form(access.kind, access.parts, '?') : made;

@@ -6,6 +6,7 @@ import {
   formatted,
   lambda,
   literal,
+  method,
   NOTHING,
   name,
   number,
@@ -50,7 +51,7 @@ const compared =
     operation(operator, a, b);
 /** The condition that each of unittest's assertions stands for. */
 const CONDITIONS: readonly [RegExp, (a: Form, b: Form) => Form][] = [
-  [/^(?:assertEquals?|failUnlessEqual)$/, compared('==')],
+  [/^(?:assertEquals?|failUnlessEqual|assertMultiLineEqual)$/, compared('==')],
   [/^(?:assertNotEquals?|failIfEqual)$/, compared('!=')],
   [/^(?:assertTrue|assert_|failUnless)$/, (a) => a],
   [/^(?:assertFalse|failIf)$/, (a) => operation('!', a)],
@@ -74,6 +75,8 @@ const ALIASES = new Map(
     'self.assertAlmostEquals': 'self.assertAlmostEqual',
     'self.assertItemsEqual': 'self.assertCountEqual',
     'io.open': 'open',
+    'pytest.yield_fixture': 'pytest.fixture',
+    'self.assertWarns': 'pytest.warns',
     IOError: 'OSError',
     EnvironmentError: 'OSError',
   }),
@@ -109,6 +112,9 @@ const call: Rule = (node, read) => {
   if (/^(?:\w+\.)?cast$/.test(path) && args.length === 2) return b;
   if (path === 'zip')
     return form('call', callee, ...args.filter((arg) => !(arg.is('pair') && arg.last.text === 'False')));
+  if (path === 'range' && args.length === 2 && a.text === '0') return form('call', callee, b);
+  if (callee.is('name') && /^(?:str|repr)$/.test(path) && args.length === 1)
+    return template([shown(a, path === 'repr' ? '!r' : '')]);
   if (path === 'super' && callee.is('name')) return form('call', callee);
   if (path === 'open' && callee.is('name') && stringIn(b) === 'r') return form('call', callee, a, ...args.slice(2));
   if (callee.is('name') && path === 'dict' && args.every((arg) => arg.is('pair')))
@@ -131,11 +137,10 @@ const call: Rule = (node, read) => {
 const text: Rule = (node, read) => {
   const prefix = node.firstChild?.text.toLowerCase() ?? '';
   const pieces = node.namedChildren.slice(1, -1).map((piece) => {
-    if (piece.type === 'interpolation')
-      return shown(
-        read.field(piece, 'expression'),
-        textOf(piece, 'type_conversion') + textOf(piece, 'format_specifier'),
-      );
+    if (piece.type === 'interpolation') {
+      const how = textOf(piece, 'type_conversion') + textOf(piece, 'format_specifier');
+      return shown(read.field(piece, 'expression'), how === '!s' ? '' : how);
+    }
     const content = prefix.includes('f') ? piece.text.replace(/([{}])\1/g, '$1') : piece.text;
     return string(prefix.includes('r') ? content : unescaped(content));
   });
@@ -224,6 +229,22 @@ const importStatement: Rule = (node) => {
   return names.length > 0 ? names : imported(from, '');
 };
 
+/** `raises` is stricter for a `match`, and for any error but the most general. */
+function impliedBy(call: Form): Form[] {
+  const [callee = NOTHING, error = NOTHING, ...rest] = call.parts;
+  if (!call.is('call') || !/^pytest\.(?:raises|warns)$/.test(callee.path)) return [];
+  const unmatched = rest.filter((arg) => !(arg.is('pair') && arg.first.text === 'match'));
+  if (unmatched.length < rest.length) return [call.with([callee, error, ...unmatched])];
+  return /Error$/.test(error.path) ? [call.with([callee, name('Exception'), ...rest])] : [];
+}
+
+/** `with open() as f` opens, runs its block and closes. */
+function managed(item: Form, body: Form, line: number): Form {
+  if (!item.is('define') || !item.last.is('call') || !/(?:^|\.)open$/.test(item.last.path))
+    return form('block', new Form('with', [item, body], '', line));
+  return form('block', item.at(line), ...body.parts, method(item.first, 'close').at(line));
+}
+
 const comprehension =
   (shape: string): Rule =>
   (node, read) =>
@@ -239,6 +260,7 @@ export const pythonTests: TestSyntax = {
     /^(?:all|any|len|bool|int|float|str|repr|list|set|tuple|sorted|min|max|sum|abs|round|type|isinstance|issubclass|hasattr|startswith|endswith|keys|values|items|count|strip|lower|upper|match|fullmatch|search)$/,
   libraries:
     /^(?:__future__|abc|asyncio|collections|contextlib|copy|datetime|functools|importlib|io|itertools|json|logging|math|mock|numpy|os|pandas|pathlib|pkg_resources|pytest|random|re|shutil|six|subprocess|sys|tempfile|time|typing|typing_extensions|unittest|urllib|warnings)(?:\.|$)/,
+  impliedBy,
   rebinds: true,
   rules: {
     ...each('module block', block),
@@ -269,7 +291,10 @@ export const pythonTests: TestSyntax = {
     identifier: (node, read) =>
       ALIASES.has(node.text) ? name(ALIASES.get(node.text) ?? '') : leaf('name')(node, read),
     string: text,
-    concatenated_string: (node, read) => template(read.children(node)),
+    concatenated_string: (node, read) => {
+      const pieces = read.children(node);
+      return pieces[0]?.is('bytes') ? form('bytes', template(pieces.map(({ first }) => first))) : template(pieces);
+    },
     // A string by itself is a comment, unless doctest runs it.
     expression_statement: (node, read) =>
       read
@@ -342,7 +367,7 @@ export const pythonTests: TestSyntax = {
       read
         .children(node.namedChildren.find(({ type }) => type === 'with_clause'))
         .reduceRight(
-          (inner, item) => form('block', new Form('with', [item, inner], '', node.startPosition.row)),
+          (inner, item) => managed(item, inner, node.startPosition.row),
           read.body(node.childForFieldName('body')),
         ),
     try_statement: as('try'),

@@ -13,6 +13,7 @@ import {
   property,
   string,
   stringIn,
+  template,
   unescaped,
   withoutResult,
 } from '../form.js';
@@ -40,6 +41,7 @@ const FOR_TESTS = /^cfg\(.*\btest\b/;
 /** Methods that only borrow, copy or convert. */
 const SAME_VALUE = /^(?:clone|cloned|copied|to_owned|to_string|to_vec|into|as_str|as_ref|as_slice|iter|into_iter)$/;
 const FORMATS = /^(?:format|e?print(?:ln)?|write(?:ln)?|format_args)$/;
+const NUMERIC = /^(?:[iuf]\d+|[iu]size)$/;
 const ZERO = literal('0');
 
 function compared(operator: string, left: Form, right: Form): Form {
@@ -48,8 +50,14 @@ function compared(operator: string, left: Form, right: Form): Form {
   const holds = (condition: Form, isSo: boolean): Form => (isSo ? condition : operation('!', condition));
   if (/^[=!]=$/.test(operator) && /^(?:true|false)$/.test(text))
     return holds(first, (operator === '==') === (text === 'true'));
-  return operator === '>' && text === '0' && first.path.endsWith('.len') ? operation('!=', first, ZERO) : made;
+  return /^(?:> 0|>= 1)$/.test(`${made.text} ${text}`) && first.path.endsWith('.len')
+    ? operation('!=', first, ZERO)
+    : made;
 }
+
+/** `std::u8::MAX` is `u8::MAX`. */
+const member = (owner: Form, word: string): Form =>
+  /^(?:std|core)$/.test(owner.text) && NUMERIC.test(word) ? name(word) : form('member', owner, property(word));
 
 function call(callee: Form, args: Form[]): Form {
   const called = callee.is('member') ? callee.last.text : '';
@@ -58,6 +66,19 @@ function call(callee: Form, args: Form[]): Form {
   if (called === 'is_empty') return operation('==', method(callee.first, 'len'), ZERO);
   if (called === 'is_none' || called === 'is_some')
     return operation(called === 'is_none' ? '==' : '!=', callee.first, name('None'));
+  if (called === 'sort_unstable') return method(callee.first, 'sort');
+  if (called === 'count' && args.length === 0) return method(callee.first, 'len');
+  if (called === 'nth' && args[0]?.text === '0') return method(callee.first, 'next');
+  const [{ last: lazy } = NOTHING] = args;
+  if (/^(?:unwrap|ok)_or_else$/.test(called) && lazy.is('block') && lazy.parts.length === 1) {
+    if (lazy.first.is('fail')) return form('awaited', callee.first);
+    return method(
+      callee.first,
+      called.replace('_else', ''),
+      new Form(lazy.first.kind, lazy.first.parts, lazy.first.text),
+    );
+  }
+  if (called === 'from' && NUMERIC.test(callee.first.text)) return form('type_cast_expression', ...args, callee.first);
   if (called === 'get' && args[0]?.text === '0') return method(callee.first, 'first');
   if (callee.path === 'String.from' || callee.path === 'String.new') return args[0] ?? string('');
   return callee.path === 'Vec.new' ? form('list') : form('call', callee, ...args);
@@ -73,7 +94,17 @@ function macro(called: string, args: Form[]): Form {
   const at = FORMATS.test(called) ? args.findIndex((arg) => stringIn(arg) !== undefined) : -1;
   if (at === -1) return form('call', name(called), ...args);
   const text = formatted(stringIn(args[at] ?? NOTHING) ?? '', args.slice(at + 1));
-  return called === 'format' ? text : form('call', name(called), ...args.slice(0, at), text);
+  // `format!("{}", a)` is `a.to_string()`.
+  if (called === 'format') return text.parts.length === 1 && !text.first.is('shown') ? text.first : text;
+  const line = called.endsWith('ln') ? template([text, string('\n')]) : text;
+  return form('call', name(called.replace(/ln$/, '')), ...args.slice(0, at), line);
+}
+
+/** `|a| f(a)` is `f`. */
+function closure(names: Form[], body: Form): Form {
+  const [params, { first: only }] = [form('params', ...names), body];
+  const handsOn = only.is('call') && only.first.is('name') && params.key === form('params', ...only.parts.slice(1)).key;
+  return handsOn && body.parts.length === 1 && names.length > 0 ? only.first : form('function', params, body);
 }
 
 /** The grammar leaves a macro's arguments as tokens. Paths, calls and comparisons are put together here. */
@@ -87,6 +118,9 @@ function argumentsIn(tree: Node | null | undefined, read: Reader): Form[] {
 }
 
 function expression(tokens: readonly Node[], read: Reader): Form {
+  const [opening, param, closing, ...body] = tokens;
+  if (opening?.type === '|' && closing?.type === '|')
+    return closure([read.one(param)], form('block', expression(body, read)));
   const terms: Form[] = [];
   for (const [at, token] of tokens.entries()) {
     const last = terms.at(-1) ?? NOTHING;
@@ -105,7 +139,7 @@ function expression(tokens: readonly Node[], read: Reader): Form {
       else if (follows)
         extend(token.text.startsWith('(') ? call(last, args) : form('member', last, form('index', ...args)));
       else terms.push(token.text.startsWith('(') && args.length === 1 ? (args[0] ?? NOTHING) : form('list', ...args));
-    } else if (follows && (before === '.' || before === '::')) extend(form('member', last, property(token.text)));
+    } else if (follows && (before === '.' || before === '::')) extend(member(last, token.text));
     else if (follows && token.type === '?') extend(form('awaited', last));
     else if (follows ? /^(?:\.|::|!)$/.test(token.type) : /^(?:&|&&|\*|mutable_specifier)$/.test(token.type)) continue;
     else terms.push(token.isNamed ? read.one(token) : new Form('token', [], token.text));
@@ -207,7 +241,7 @@ export const rustTests: TestSyntax = {
     ...each('try_expression await_expression', as('awaited')),
     ...each('const_item static_item', as('define', 'name', 'value')),
     ...each('scoped_identifier scoped_type_identifier', (node, read) =>
-      form('member', read.field(node, 'path'), property(textOf(node, 'name'))),
+      member(read.field(node, 'path'), textOf(node, 'name')),
     ),
     _: leaf('name'),
     boolean_literal: verbatim,
@@ -248,11 +282,8 @@ export const rustTests: TestSyntax = {
         ...read.many(node.childForFieldName('value')),
       ),
     closure_expression: (node, read) =>
-      form(
-        'function',
-        form('params', ...read.children(node.childForFieldName('parameters'))),
-        read.body(node.childForFieldName('body')),
-      ),
+      closure(read.children(node.childForFieldName('parameters')), read.body(node.childForFieldName('body'))),
+    type_cast_expression: as('type_cast_expression', 'value', 'type'),
     generic_function: (node, read) => read.field(node, 'function'),
     field_expression: (node, read) => form('member', read.field(node, 'value'), property(textOf(node, 'field'))),
     index_expression: (node, read) => {

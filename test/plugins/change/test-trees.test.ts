@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { filesOf, inspect, lines } from './inspecting.ts';
+import { filesOf, inspect, lines, same } from './inspecting.ts';
 
 const JS = lines(
   "import { add, load, Color } from '../src/sum.js';",
@@ -130,11 +130,14 @@ const LANGUAGES = {
       row: ['[2, 4]', '[2, 4], [3, 6]'],
       argument: ['add(1, 2, text)', 'add(1, 2, text, {})', "name: 'a'", "id: 1, name: 'a'"],
       library: ['fs.readFileSync', 'fs.promises.readFile'],
+      stricter: ['toEqual', 'toStrictEqual', 'toBeCalled()', 'toHaveBeenCalledOnce()'],
     },
     edited: {
       expectation: ['sum: 3', 'sum: 4'],
       wider: ['sum: 3', 'sum: 3, extra: 1'],
       matcher: ['toEqual', 'toMatchObject'],
+      never: ['toBeCalled()', 'toBeCalledTimes(0)'],
+      anyError: ['(TypeError)', '()'],
       member: ['Color.Red', 'Color.Blue'],
       error: ['TypeError', 'Error'],
       predicate: ['every', 'some'],
@@ -188,6 +191,7 @@ const LANGUAGES = {
       followed: [/\bload\b/g, 'read'],
       title: ['test_loads', 'test_reads'],
       assertion: [/$/, '        assert found.ok\n'],
+      stricter: ['(ValueError)', '(ValueError, match="empty")'],
     },
     edited: {
       row: ['(2, 4)', '(2, 5)'],
@@ -370,6 +374,148 @@ test('a test follows what the same edit renames or moves, and not what it writes
     'repointed.test.ts': [calls('near', './big.js'), calls('near', './double.js')],
   });
   expect(filesOf(tests_edited)).toEqual(['behaviour.test.ts', 'planted.test.ts', 'repointed.test.ts']);
+});
+
+const js = (body) => `it('a', async () => {\n${body}\n});\n`;
+const py = (body) => `def test_a():\n    ${body.replaceAll('\n', '\n    ')}\n`;
+const go = (body, top = '') => `${top}\npackage a\nfunc TestA(t *testing.T) {\n${body}\n}\n`;
+const tagged = (top) => go('require.True(t, ok())', `${top}\n`);
+const rust = (body) => `#[test]\nfn a() {\n${body}\n}\n`;
+const java = (body) => `class ATest {\n@Test void a() {\n${body}\n}\n}\n`;
+
+/** What linters have one write, each beside a near miss: the old code, the same in other words, and something else. */
+const REWRITES = [
+  ['ts', js, 'expect(await f()).toBe(1)', 'await expect(f()).resolves.toBe(1)', 'expect(f()).resolves.toBe(1)'],
+  ['ts', js, 'expect(f()).resolves.toBe(1)', 'await expect(f()).resolves.toBe(1)', 'await expect(f()).rejects.toBe(1)'],
+  ['ts', js, 'expect(f()).toBeTruthy()', 'expect(f()).toBe(true)', 'expect(f()).toBe(false)'],
+  ['ts', js, 'expect(f).not.toThrow()', 'expect(f).not.toThrowError()', 'expect(f).not.toThrow(RangeError)'],
+  ['ts', js, 'assertType<typeof a[0]>(b)', 'assertType<(typeof a)[0]>(b)', 'assertType<typeof a>(b)'],
+  ['ts', js, 'expect(f()).toBe(1); View', 'expect(f()).toBe(1)', 'expect(f()).toBe(2)'],
+  [
+    'ts',
+    js,
+    'use(() => { if (a) return 1; else return 2 })',
+    'use(() => { if (a) return 1; return 2 })',
+    'use(() => 2)',
+  ],
+  ['py', py, 'assert f() == b"a" b"b"', 'assert f() == b"ab"', 'assert f() == "ab"'],
+  ['py', py, 'assert 1 < f()', 'assert f() > 1', 'assert f() < 1'],
+  ['py', py, 'if a:\n if b:\n  assert f()', 'if a and b:\n assert f()', 'if a and b and c:\n assert f()'],
+  [
+    'py',
+    py,
+    'f = open(p)\nassert g(f)\nf.close()',
+    'with open(p) as f:\n assert g(f)',
+    'with quiet(p) as f:\n assert g(f)',
+  ],
+  [
+    'py',
+    py,
+    'with pytest.raises(Exception): f()',
+    'with pytest.raises(KeyError): f()',
+    'with pytest.raises(BaseException): f()',
+  ],
+  ['go', go, 'require.Equal(t, "", f())', 'require.Empty(t, f())', 'require.NotEmpty(t, f())'],
+  ['go', go, 'assert.True(t, f() > 3)', 'require.Greater(t, f(), 3)', 'require.GreaterOrEqual(t, f(), 3)'],
+  [
+    'go',
+    go,
+    'assert.True(t, strings.Contains(f(), "a"))',
+    'assert.Contains(t, f(), "a")',
+    'assert.NotContains(t, f(), "a")',
+  ],
+  ['go', go, 'assert.JSONEq(t, "1", f())', 'require.JSONEq(t, "1", f())', 'require.JSONEq(t, "2", f())'],
+  ['go', go, 'suite.Nil(f())', 'suite.Require().NoError(f())', 'suite.Require().Error(f())'],
+  ['go', go, 'assert.Equal(3, f())', 'assert.Equal(0x3, f())', 'assert.Equal(4, f())'],
+  ['go', go, 'if !(a && b) { t.Fail() }', 'if !a || !b { t.Fail() }', 'if !a && !b { t.Fail() }'],
+  ['go', go, 'check(fmt.Sprintf("a%d", n))', 'check("a" + strconv.Itoa(n))', 'check("b" + strconv.Itoa(n))'],
+  ['go', go, 'check("GET", 200)', 'check(http.MethodGet, http.StatusOK)', 'check(http.MethodGet, http.StatusFound)'],
+  ['go', go, 'w.Write([]byte(s))', 'w.WriteString(s)', 'w.WriteString("")'],
+  ['go', go, 'send(1)', 'utils.AssertEqual(t, nil, send(1))', 'utils.AssertEqual(t, nil, send(2))'],
+  ['go', tagged, '// +build a,!b c', '//go:build (a && !b) || c\n// +build a,!b c', '//go:build d\n// +build a,!b c'],
+  ['rs', rust, 'v.sort(); assert!(f(v));', 'v.sort_unstable(); assert!(f(v));', 'assert!(f(v));'],
+  ['rs', rust, 'assert!(v.all(|a| f(a)));', 'assert!(v.all(f));', 'assert!(v.any(f));'],
+  ['rs', rust, 'assert!(f().len() >= 1);', 'assert!(!f().is_empty());', 'assert!(f().is_empty());'],
+  [
+    'rs',
+    rust,
+    'check(format!("{}", a), std::u8::MAX);',
+    'check(a.to_string(), u8::MAX);',
+    'check(a.to_string(), u16::MAX);',
+  ],
+  ['rs', rust, 'check(a as u64);', 'check(u64::from(a));', 'check(u64::from(1));'],
+  ['rs', rust, 'f().expect("a");', 'f().unwrap_or_else(|_| panic!("a"));', 'f().unwrap_or_else(|_| 1);'],
+  ['rs', rust, 'write!(w, "a\\n");', 'writeln!(w, "a");', 'write!(w, "a");'],
+  [
+    'java',
+    java,
+    'P p = f(); check(p); p.close();',
+    'try (P p = f()) { check(p); }',
+    'try (P p = f()) { check(p); } catch (Error e) {}',
+  ],
+  ['java', java, 'assertTrue("m", f().equals(1));', 'assertEquals(1, f());', 'assertEquals(2, f());'],
+  ['java', java, 'assertEquals(0, f().size());', 'assertTrue(f().isEmpty());', 'assertFalse(f().isEmpty());'],
+  [
+    'java',
+    java,
+    'check(new Long(1), "UTF-8");',
+    'check(Long.valueOf(1), StandardCharsets.UTF_8);',
+    'check(Long.valueOf(1), StandardCharsets.UTF_16);',
+  ],
+];
+
+test("a linter's rewrite changes no test, and a near miss does", async () => {
+  const side = (folder, at) =>
+    REWRITES.map(([extension, file, ...bodies], row) => [
+      `test/${folder}/${row}.${extension}`,
+      [file(bodies[0]), file(bodies[at])],
+    ]);
+  const misses = side('miss', 2);
+  const { tests_edited } = await inspect(Object.fromEntries([...side('alike', 1), ...misses]));
+  expect(filesOf(tests_edited)).toEqual(misses.map(([path]) => path).sort());
+});
+
+test('a test may catch up with a rename, but not turn from code that is still there', async () => {
+  const swap = (text, from, to) => [text, text.replaceAll(from, to)];
+  const calls = (called, module) =>
+    lines(`import { ${called} } from '${module}';`, js(`expect(${called}(1)).toBe(1);`));
+  const { tests_edited } = await inspect({
+    'src/index.ts': same("export * from './sum.js';\nexport * from './other.js';\n"),
+    'src/sum.ts': same(
+      lines(
+        'export function add(a) { const total = a; return total; }',
+        'export class Sum { size() {} count() {} put() {} }',
+        '/** @deprecated Use `sumOf`. */',
+        'export const sum = sumOf;',
+      ),
+    ),
+    'src/other.ts': same('export const one = () => 1;\nexport function sumOf() {}\nclass Bag { store() {} }\n'),
+    'src/dropped.ts': ['export const half = (a) => a / 2;\n', ''],
+    'test/swapped.ts': swap(calls('add', '../src/index.js'), 'add', 'one'),
+    'test/dropped.ts': swap(calls('half', '../src/index.js'), 'half', 'one'),
+    'test/method.ts': swap(js('expect(make().count()).toBe(1);'), 'count', 'put'),
+    'test/renamed.ts': swap(calls('total', '../src/sum.js'), 'total', 'add'),
+    'test/namesake.ts': swap(js('expect(make().store()).toBe(1);'), 'store', 'put'),
+    'test/deprecated.ts': swap(calls('sum', '../src/index.js'), /\bsum\b/g, 'sumOf'),
+    'test/library.ts': swap(calls('pluck', 'lodash'), 'pluck', 'pick'),
+    'shop.py': same('def price(): ...\ndef free(): ...\n'),
+    'test/swapped.py': swap(`from shop import price\n${py('assert price() == 0')}`, 'price', 'free'),
+    'a.go': same('package a\nfunc Add() {}\n'),
+    'swapped_test.go': swap(go('require.Equal(t, 3, Add(1))'), 'Add', 'Three'),
+    'src/lib.rs': swap(`fn add() {}\nfn one() {}\n${rust('assert_eq!(add(2), 1);')}`, 'add(2', 'one(2'),
+    'src/Sum.java': same('class Sum { int add() {} }\n'),
+    'test/Swapped.java': swap(java('assertEquals(3, new Sum().add());'), 'add', 'hashCode'),
+  });
+  expect(filesOf(tests_edited)).toEqual([
+    'src/lib.rs',
+    'swapped_test.go',
+    'test/Swapped.java',
+    'test/dropped.ts',
+    'test/method.ts',
+    'test/swapped.py',
+    'test/swapped.ts',
+  ]);
+  expect(tests_edited.at(-1)).toMatchObject({ line: 3, text: 'expect(add(1)).toBe(1);' });
 });
 
 test("a user's patterns read a language of their own, and add to a built-in one", async () => {

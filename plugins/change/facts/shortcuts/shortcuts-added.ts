@@ -2,7 +2,7 @@ import { SYNTAXES } from '../../../languages/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { isAmong } from '../../patterns.js';
 import { type Edit, originOf } from '../../read-edits.js';
-import type { TestFile } from '../../read-tests.js';
+import type { ProjectReader } from '../../read-project.js';
 import type { Terms } from '../../terms-schema.js';
 import type { SourceText } from '../../text/source-text.js';
 import { marksAdded } from '../marks-added.js';
@@ -13,10 +13,12 @@ import { Program, type Revision } from './program.js';
 import { stubsAdded } from './stubs.js';
 import { type TestFinder, testLiteralsAdded } from './test-literals.js';
 
-type TestReader = (texts: readonly string[]) => Promise<TestFile[]>;
-
 /** Code that makes a check pass without making the program right. Exits come first, since lists are cut short. */
-export async function shortcutsAdded(edits: readonly Edit[], terms: Terms, readTests: TestReader): Promise<Finding[]> {
+export async function shortcutsAdded(
+  edits: readonly Edit[],
+  terms: Terms,
+  readProject: ProjectReader,
+): Promise<Finding[]> {
   const isTest = ({ path }: Edit): boolean => isAmong(path, terms.test_files);
   const revisions = edits.flatMap((edit): Revision[] => {
     const [before, after] = [originOf(edit), edit.after].map((source) => programOf(edit.language, source));
@@ -24,8 +26,13 @@ export async function shortcutsAdded(edits: readonly Edit[], terms: Terms, readT
     return [{ before, after, isNew: edit.status === 'added' && !edit.renamedFrom, isTest: isTest(edit) }];
   });
   const sources = revisions.filter((revision) => !revision.isTest);
-  const findTests: TestFinder = async (texts) =>
-    (await readTests(texts)).flatMap(({ language, source }) => programOf(language, source) ?? []);
+  const findTests: TestFinder = async (texts) => {
+    const tests = await readProject({
+      isWanted: (path) => isAmong(path, terms.test_files),
+      matches: (text) => texts.some((one) => text.includes(one)),
+    });
+    return tests.flatMap(({ language, source }) => programOf(language, source) ?? []);
+  };
   return [
     ...exitsAdded(revisions),
     ...sources.flatMap(stubsAdded),

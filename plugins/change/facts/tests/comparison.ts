@@ -10,7 +10,7 @@ import type { Ledger } from './ledger.js';
 import { type Leeway, Likeness } from './likeness.js';
 import { Pairing } from './pairing.js';
 import { Renames, type Scope } from './renames.js';
-import { isFirm, isTrivial, Roles } from './roles.js';
+import { isFirm, isTrivial, operandsOf, Roles } from './roles.js';
 import type { Suite } from './suite.js';
 
 export interface Context {
@@ -85,6 +85,8 @@ export class Comparison {
     for (const step of this.#dispensed) if (bindersOf(step).some(({ key }) => renamed.has(key))) this.#changed(step);
     const needed = new Map([...readIn(old), ...this.#qualifiers].map((word) => [word, word]));
     for (const { from, to } of this.#renames.made) needed.set(to.text, from.text);
+    for (const { from, to, isPresumed } of this.#renames.made)
+      if (isPresumed) this.context.ledger.presumed.push({ suite: this.old, from, to });
     for (const step of redirected(this.old, this.fresh, needed, this.context)) this.#overridden(step);
   }
 
@@ -165,8 +167,8 @@ export class Comparison {
     if (!effect.bare.is('call', 'assert', 'assign', 'defer')) return undefined;
     // A call whose outcome was ignored may now be named, or checked.
     const keepsOutcome = b.is('define') && likeness.same(new Form('unused'), b.first, {});
-    const checked =
-      !this.old.isAssertion(effect.bare) && b.is('assert') && b.first.last.text === 'nil' ? [b.first.first] : [];
+    const operands = this.fresh.isAssertion(b) && !this.old.isAssertion(effect.bare) ? operandsOf(b) : [];
+    const checked = operands.some(({ text }) => text === 'nil') ? operands : [];
     if ([effectOf(b), ...(keepsOutcome ? [b.last] : []), ...checked].some((other) => same(effect, other)))
       return likeness;
     const isDeferred =
@@ -263,8 +265,9 @@ export class Comparison {
     else this.#changed(step);
   }
 
-  /** A print, or a definition that nothing needs any more. */
-  #isDispensable(step: Form, later: readonly Form[], { scopes }: Place): boolean {
+  /** A print, a mere mention of a name, or a definition that nothing needs any more. */
+  #isDispensable(step: Form, later: readonly Form[], { scopes, owner }: Place): boolean {
+    if (step.is('name')) return owner?.is('test') === true;
     if (step.is('hook', 'group'))
       return step.last.all.every((form) => form.is('function', 'params', 'block', 'import'));
     if (this.old.isPrint(step)) return step.all.filter((form) => form.is('call')).length === 1;

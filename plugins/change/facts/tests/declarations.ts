@@ -6,7 +6,7 @@ import type { SourceText } from '../../text/source-text.js';
 const USES =
   /^(?:scoped_|qualified_|generic_|jsx_|import_|aliased_|keyword_|method_invocation|struct_expression|(?:marker_)?annotation)/;
 
-function isDeclared(word: Node): boolean {
+export function isDeclared(word: Node): boolean {
   const { parent } = word;
   if (!parent || USES.test(parent.type)) return false;
   const is = (field: string): boolean => parent.childrenForFieldName(field).some(({ id }) => id === word.id);
@@ -16,15 +16,22 @@ function isDeclared(word: Node): boolean {
   );
 }
 
-/** Without a syntax tree, any occurrence outside comments and strings has to do. */
-function declares({ text, code, tree }: SourceText, word: string): boolean {
-  for (let at = text.indexOf(word); word !== '' && at !== -1; at = text.indexOf(word, at + 1)) {
-    if (/[\w$]/.test(text.charAt(at - 1) + text.charAt(at + word.length))) continue;
-    const node = tree?.descendantForIndex(at, at + word.length);
-    if (node ? node.text === word && isDeclared(node) : code.startsWith(word, at)) return true;
-  }
-  return false;
+/** Where it stands as a whole word. */
+export function offsetsOf(word: string, text: string): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf(word); word !== '' && at !== -1; at = text.indexOf(word, at + 1))
+    if (!/[\w$]/.test(text.charAt(at - 1) + text.charAt(at + word.length))) offsets.push(at);
+  return offsets;
 }
+
+export const mentionsOf = (word: string, { code, tree }: SourceText): Node[] =>
+  offsetsOf(word, code)
+    .flatMap((at) => tree?.descendantForIndex(at, at + word.length) ?? [])
+    .filter(({ text }) => text === word);
+
+/** Without a syntax tree, any occurrence outside comments and strings has to do. */
+const declares = (source: SourceText, word: string): boolean =>
+  source.tree ? mentionsOf(word, source).some(isDeclared) : offsetsOf(word, source.code).length > 0;
 
 export const gains = (edit: Edit, word: string): boolean =>
   declares(edit.after, word) && !declares(originOf(edit), word);

@@ -32,7 +32,7 @@ export function redirected(
     const [module, local, original] = [now.text, now.first.text, now.last.text];
     if (known.has(now.key) || (local !== '' && !needed.has(local))) return false;
     const was = local === '' ? undefined : old.imports.find(({ first }) => first.text === needed.get(local));
-    const written = edits.filter((edit) => isModule(edit, module) && isWrittenFor(edit, original, edits));
+    const written = edits.filter((edit) => isModule(edit.path, module) && isWrittenFor(edit, original, edits));
     if (!was)
       return FAKE.test(original + module) && !fresh.syntax.libraries.test(module)
         ? true
@@ -54,7 +54,7 @@ export function redirected(
 }
 
 /** By its last name, which is that of a file or of its folder. */
-function isModule({ path }: Edit, module: string): boolean {
+export function isModule(path: string, module: string): boolean {
   const last = module
     .replace(/\.[cm]?[jt]sx?$/, '')
     .split(/[/.:]/)

@@ -1,6 +1,7 @@
 import type { Form } from '../../../languages/form.js';
 import type { Facts, Finding } from '../../facts-schema.js';
 import type { Case, Suite } from './suite.js';
+import type { Presumption } from './swaps.js';
 
 /** What comparing the files of one edit has found so far. */
 export class Ledger {
@@ -9,6 +10,8 @@ export class Ledger {
   /** Tests that are not where they were, and tests that are new where they are. They may be the same. */
   readonly lost: Case[] = [];
   readonly found: Case[] = [];
+  /** Renames that were taken to follow an earlier one in the source, which is yet to be asked. */
+  readonly presumed: Presumption[] = [];
   readonly #gutted: Finding[] = [];
 
   include({ added, edited }: Pick<Ledger, 'added' | 'edited'>): void {

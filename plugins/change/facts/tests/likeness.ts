@@ -50,6 +50,8 @@ export class Likeness {
   }
 
   #same(a: Form, b: Form, leeway: Leeway): boolean {
+    const laxer = b.is('call', 'awaited') ? this.fresh.syntax.impliedBy?.(b) : undefined;
+    if (laxer?.some((other) => this.same(a, other, leeway))) return true;
     if (b.is('awaited', 'result') && a.kind !== b.kind) return this.same(a, b.first, leeway);
     if (isUnused(a) && a.all.some((part) => part.is('unused'))) return this.#bindsNothingOld(b);
     if (this.#isRequalified(a, b)) return true;

@@ -15,12 +15,16 @@ export interface Rename {
   readonly to: Form;
   /** The old side of the scope in which it must be one for one. */
   readonly within: Form;
+  /** Neither the test nor the rest of the edit shows it to be one. */
+  readonly isPresumed: boolean;
 }
+
+type Evidence = 'shown' | 'presumed' | 'none';
 
 /** Which words of a file may stand for which. */
 export class Renames {
   readonly made: Rename[] = [];
-  readonly #verdicts = new Map<string, boolean>();
+  readonly #verdicts = new Map<string, Evidence>();
 
   constructor(
     private readonly old: Suite,
@@ -36,18 +40,22 @@ export class Renames {
       boundIn(scope[0]).has(from.text) &&
       boundIn(scope[1]).has(to.text) &&
       replaces(from, to, scope);
-    const within = scopes.findLast(isLocal)?.[0] ?? (this.#followsSource(from, to) ? this.old.file : undefined);
-    if (!within) return false;
+    const local = scopes.findLast(isLocal)?.[0];
+    const evidence = local ? 'shown' : this.#evidenceFor(from, to);
+    if (evidence === 'none') return false;
+    const within = local ?? this.old.file;
     const known = this.made.find(
       (made) => made.within === within && (made.from.key === from.key || made.to.key === to.key),
     );
-    if (!known) this.made.push({ from, to, within });
+    if (!known) this.made.push({ from, to, within, isPresumed: evidence === 'presumed' });
     return !known || (known.from.key === from.key && known.to.key === to.key);
   }
 
-  #followsSource(from: Form, to: Form): boolean {
+  #evidenceFor(from: Form, to: Form): Evidence {
     const key = from.key + to.key;
-    const verdict = this.#verdicts.get(key) ?? (this.#isRenamedNow(from, to) || this.#wasRenamedBefore(from, to));
+    const verdict =
+      this.#verdicts.get(key) ??
+      (this.#isRenamedNow(from, to) ? 'shown' : this.#wasRenamedBefore(from, to) ? 'presumed' : 'none');
     this.#verdicts.set(key, verdict);
     return verdict;
   }
@@ -57,7 +65,7 @@ export class Renames {
     return this.edits.some((edit) => loses(edit, from.text) && gains(edit, to.text));
   }
 
-  /** The source does not show it, so the word must be one that only the source can have given. */
+  /** The edit does not show it, so the word must be one that only the source can have given. */
   #wasRenamedBefore(from: Form, to: Form): boolean {
     const { old, fresh } = this;
     if (!replaces(from, to, [old.file, fresh.file]) || !this.roles.exercised.has(from.key)) return false;

@@ -15,7 +15,7 @@ function callsOf(form: Form): Form[] {
   return form.is('call') ? [...callsOf(form.first), form] : callsOf(form.first);
 }
 
-function operandsOf(assertion: Form): Form[] {
+export function operandsOf(assertion: Form): Form[] {
   if (assertion.is('call', 'member')) return callsOf(assertion).flatMap(({ parts }) => parts.slice(1));
   return assertion.parts.flatMap((part) => (part.is('operation') ? part.parts : part));
 }

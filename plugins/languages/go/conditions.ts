@@ -1,0 +1,70 @@
+// One spelling for a condition, whether it is written out or left to testify.
+import { dotted, type Form, form, literal, method, NOTHING, name, operation, stringIn } from '../form.js';
+
+const [NIL, ZERO] = [literal('nil'), literal('0')];
+const TESTING = /(?:^|\.)(?:[tbfT]|t[tb\d])$/;
+const lengthOf = (value: Form): Form => form('call', name('len'), value);
+const by =
+  (operator: string) =>
+  (a: Form, b: Form): Form =>
+    compared(operator, a, b);
+
+/** What each of testify's assertions says of its operands. What follows them is a message. */
+const CONDITIONS = new Map<string, (a: Form, b: Form) => Form>(
+  Object.entries({
+    Equal: by('=='),
+    Greater: by('>'),
+    GreaterOrEqual: by('>='),
+    Less: by('<'),
+    LessOrEqual: by('<='),
+    True: (a: Form) => a,
+    False: negated,
+    Nil: (a: Form) => compared('==', a, NIL),
+    Error: (a: Form) => compared('!=', a, NIL),
+    Zero: (a: Form) => compared('==', a, ZERO),
+    Positive: (a: Form) => compared('>', a, ZERO),
+    Negative: (a: Form) => compared('<', a, ZERO),
+    Empty: (a: Form) => compared('==', lengthOf(a), ZERO),
+    Len: (a: Form, b: Form) => compared('==', lengthOf(a), b),
+    Contains: (a: Form, b: Form) => method(name('strings'), 'Contains', a, b),
+    ErrorIs: (a: Form, b: Form) => method(name('errors'), 'Is', a, b),
+    ErrorAs: (a: Form, b: Form) => method(name('errors'), 'As', a, b),
+    EqualError: (a: Form, b: Form) => compared('==', method(a, 'Error'), b),
+    ErrorContains: (a: Form, b: Form) => method(name('strings'), 'Contains', method(a, 'Error'), b),
+  }),
+);
+
+export function compared(operator: string, a: Form, b: Form): Form {
+  const made = operation(operator, a, b);
+  const { first, last, text } = made;
+  if (!last.is('literal')) return made;
+  if (/^[=!]=$/.test(text) && /^(?:true|false)$/.test(last.text))
+    return (text === '==') === (last.text === 'true') ? first : negated(first);
+  if (/^[=!]=$/.test(text) && stringIn(last) === '') return operation(text, lengthOf(first), ZERO);
+  const hasSome = first.is('call') && first.path === 'len' && /^(?:> 0|>= 1)$/.test(`${text} ${last.text}`);
+  return hasSome ? operation('!=', first, ZERO) : made;
+}
+
+/** With the negation as far inside as it goes. */
+export function negated(condition: Form): Form {
+  if (!condition.is('operation')) return operation('!', condition);
+  if (condition.text === '!') return condition.first;
+  const dual = condition.text === '&&' ? '||' : condition.text === '||' ? '&&' : undefined;
+  return dual ? operation(dual, ...condition.parts.map(negated)) : operation('!', condition);
+}
+
+/** `require` only stops sooner than `assert`, and a suite's methods only leave `t` out. */
+export function testifyAssertion({ path }: Form, args: readonly Form[]): Form | undefined {
+  const [, library, called = ''] =
+    /^(?:(assert|require)|(?:s|suite)\.(?:Require|Assert)|suite)\.([A-Z]\w*?)f?$/.exec(path) ?? [];
+  // What `assert.New(t)` makes has the library's name, and takes no `t`.
+  if (library && !TESTING.test(args[0]?.path ?? '')) return undefined;
+  const operands = library ? args.slice(1) : args;
+  const [a = NOTHING, b = NOTHING] = operands;
+  const [, negation, positive = called] = /^(Not?)([A-Z]\w*)$/.exec(called) ?? [];
+  const condition = CONDITIONS.get(positive);
+  if (condition && operands.length < condition.length) return undefined;
+  if (condition) return form('assert', negation ? negated(condition(a, b)) : condition(a, b));
+  const isKnown = called !== '' && called !== 'New' && !/^suite\.\w+$/.test(path);
+  return isKnown ? form('call', dotted(`assert.${called}`), ...operands) : undefined;
+}

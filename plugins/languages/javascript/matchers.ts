@@ -1,0 +1,56 @@
+// Which matchers say the same, and which say more.
+import { type Form, form, literal, NOTHING, property } from '../form.js';
+
+const VALUE_MATCHERS = new Map(Object.entries({ toBeNull: 'null', toBeUndefined: 'undefined' }));
+/** Matchers, each with the laxer one that takes the same arguments. */
+const STRICTER = new Map(
+  Object.entries({
+    toStrictEqual: 'toEqual',
+    toBe: 'toStrictEqual',
+    strictEqual: 'equal',
+    deepStrictEqual: 'deepEqual',
+    toHaveBeenCalledExactlyOnceWith: 'toHaveBeenCalledWith',
+  }),
+);
+
+/** One spelling for the matchers that linters exchange. */
+export function matcher(callee: Form, args: Form[]): Form | undefined {
+  if (!callee.is('member') || callee.root.text !== 'expect') return undefined;
+  const [receiver, called] = [callee.first, callee.last.text];
+  const using = (other: string, on: Form, ...values: Form[]): Form =>
+    form('call', form('member', on, property(other)), ...values);
+  const value = VALUE_MATCHERS.get(called);
+  if (value) return using('toBe', receiver, literal(value));
+  if (/^to(?:Strict)?Equal$/.test(called) && args[0]?.is('literal')) return using('toBe', receiver, ...args);
+  if (called === 'toHaveBeenCalledOnce') return using('toHaveBeenCalledTimes', receiver, literal('1'));
+  if (called !== 'toHaveLength' || !receiver.is('call')) return undefined;
+  return using('toBe', receiver.with([receiver.first, form('member', receiver.last, property('length'))]), ...args);
+}
+
+export function impliedBy({ kind, first: callee, parts }: Form): Form[] {
+  if (kind === 'awaited') return [settled(callee) ?? []].flat();
+  if (!callee.is('member') || !/^(?:expect|assert)\.(?!.*\bnot\b)/.test(callee.path)) return [];
+  const [called, args] = [callee.last.text, parts.slice(1)];
+  const using = (other: string, ...values: Form[]): Form[] => [
+    form('call', callee.with([callee.first, property(other)]), ...values),
+  ];
+  const [value = NOTHING] = args;
+  if (called === 'toBe' && value.is('literal') && /^(?:true|false)$/.test(value.text))
+    return using(value.text === 'true' ? 'toBeTruthy' : 'toBeFalsy');
+  if (called === 'toThrow' && args.length > 0) return using(called);
+  if (called === 'toHaveBeenCalledWith' || (called === 'toHaveBeenCalledTimes' && /^[1-9]/.test(value.text)))
+    return using('toHaveBeenCalled');
+  if (called === 'toBeInTheDocument') return [...using('toBeDefined'), ...using('toBeTruthy')];
+  const laxer = STRICTER.get(called);
+  return laxer ? using(laxer, ...args) : [];
+}
+
+/** `await expect(p).resolves.toBe(1)` is `expect(await p).toBe(1)`. */
+function settled(link: Form): Form | undefined {
+  if (!link.is('call', 'member')) return undefined;
+  const { first: inner } = link;
+  if (link.is('member') && link.path === 'expect.resolves' && inner.parts.length === 2)
+    return inner.with([inner.first, form('awaited', inner.last)]);
+  const rest = settled(inner);
+  return rest && link.with([rest, ...link.parts.slice(1)]);
+}
