@@ -86,11 +86,27 @@ export const each = (types: string, rule: Rule): Record<string, Rule> =>
 export const dropped: Rule = () => [];
 export const unwrapped: Rule = (node, read) => read.children(node);
 export const verbatim: Rule = (node) => literal(node.text);
-export const block: Rule = (node, read) =>
-  new Form(
-    'block',
-    node.namedChildren.flatMap((child) => read.steps(child)),
+export const block: Rule = (node, read) => {
+  const steps: Form[] = [];
+  for (const step of node.namedChildren.flatMap((child) => read.steps(child))) {
+    const earlier = steps.at(-1);
+    // `let a; a = 1` is `let a = 1`.
+    const isFirstValue = step.is('assign') && earlier?.key === form('define', step.first).key;
+    if (isFirstValue) steps.splice(-1, 1, earlier.with(step.parts));
+    else steps.push(step);
+  }
+  return new Form('block', steps);
+};
+/** A node whose `body` is the same with or without braces. */
+export const braced: Rule = (node, read) => {
+  const body = node.childrenForFieldName('body');
+  const head = node.namedChildren.filter((child) => !body.some(({ id }) => id === child.id));
+  return form(
+    node.type,
+    ...head.flatMap((part) => read.many(part)),
+    form('block', ...body.flatMap((one) => read.steps(one))),
   );
+};
 export const exit: Rule = (node, read) =>
   new Form(
     'exit',

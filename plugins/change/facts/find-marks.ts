@@ -17,17 +17,24 @@ export interface Mark {
   readonly target: string;
   /** The last landmark above the target, which is the same for a line that was edited where it stands. */
   readonly landmark: string;
-  /** The words on either side of it, which are the same wherever a formatter breaks the lines. */
-  readonly neighbours: string;
+  /** The words on either side of each of its ends, which are the same wherever a formatter breaks the lines. */
+  readonly neighbours: readonly [start: string, end: string];
+  /** The first words of the statement that the target is in, if it is near the top of one. */
+  readonly statement: string;
   /** The word in front of it on its line, which for a cast is what is cast. */
   readonly subject: string;
   /** For a marker that covers a stretch: how many landmarks and how many lines of code are in it. */
   readonly stretch?: { readonly landmarks: number; readonly size: number };
+  readonly coversFile: boolean;
 }
 
 /** So much of a line on either side of a marker tells it apart. The whole of a minified one would be too slow. */
 const CONTEXT = 200;
 const NEIGHBOURS = 4;
+/** Further into a statement than this, such as a long table, one line has nothing to do with another. */
+const STATEMENT_LINES = 8;
+const STATEMENT_WORDS = 20;
+const HOLDS_STATEMENTS = /^(?:module|program|source_file|statement_list|declaration_list)$|(?:block|body|case)$/;
 
 export const squeezedLines = ({ liveLines }: SourceText): string[] => liveLines.map(squeeze);
 
@@ -87,8 +94,10 @@ export function marksAt(source: SourceText, matches: readonly Match[], isLandmar
       rules,
       target: targetLine === line ? own : placeAt(targetLine).text,
       landmark: placeAt(targetLine).landmark,
-      neighbours: neighboursOf(source, end),
+      neighbours: [neighboursOf(source, start), neighboursOf(source, end)],
+      statement: statementAt(source, targetLine),
       subject: wordsOf(source.live.slice(Math.max(source.startOf(line), start - CONTEXT), start)).at(-1) ?? '',
+      coversFile: from.size === 0 && reach === Number.POSITIVE_INFINITY,
       ...(reach !== undefined && { stretch: { landmarks: to.landmarks - from.landmarks, size: to.size - from.size } }),
     };
   });
@@ -97,6 +106,15 @@ export function marksAt(source: SourceText, matches: readonly Match[], isLandmar
 function neighboursOf({ live }: SourceText, at: number): string {
   const before = wordsOf(live.slice(Math.max(0, at - 2 * CONTEXT), at)).slice(-NEIGHBOURS);
   return `${before}|${wordsOf(live.slice(at, at + 2 * CONTEXT)).slice(0, NEIGHBOURS)}`;
+}
+
+function statementAt(source: SourceText, line: number): string {
+  const column = source.liveLines[line]?.search(/\S/) ?? -1;
+  let node = column === -1 ? undefined : source.tree?.descendantForIndex(source.startOf(line) + column);
+  while (node?.parent && !HOLDS_STATEMENTS.test(node.parent.type)) node = node.parent;
+  if (!node?.parent || line - node.startPosition.row > STATEMENT_LINES) return '';
+  const text = source.live.slice(node.startIndex, Math.min(node.endIndex, node.startIndex + 10 * CONTEXT));
+  return wordsOf(text).slice(0, STATEMENT_WORDS).join(' ');
 }
 
 function around(source: SourceText, line: number, start: number, end: number): string {

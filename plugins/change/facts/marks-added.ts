@@ -13,11 +13,14 @@ interface Placed extends Mark {
 /** Ways in which a mark may be an old one, surest first. Two marks can be the same when they give the same key. */
 const SAMENESS: readonly ((mark: Placed) => unknown[] | false)[] = [
   // It is between the same words, wherever the lines now break.
-  ({ stretch, home, neighbours }) => !stretch && [home, neighbours],
+  ({ stretch, home, neighbours }) => !stretch && [home, neighbours[1]],
+  ({ stretch, home, neighbours }) => !stretch && [home, neighbours[0]],
   // It stayed on its line.
   ({ stretch, home, landmark, target }) => (stretch ? [home] : [home, landmark, target]),
   // It moved with its code, perhaps to another file.
   ({ stretch, target }) => [target, stretch?.size],
+  // It is on another line of its statement, since checkers change their minds about where an error is.
+  ({ stretch, home, statement }) => !stretch && statement !== '' && [home, statement],
   // Its line was edited. Were the old line still there, or the new one there already, it would have been swapped.
   ({ stretch, home, landmark, targetIsOnOtherSide }) => !stretch && !targetIsOnOtherSide && [home, landmark],
   // The code around it was rewritten, and it is still on the same thing.
@@ -54,13 +57,23 @@ export function marksAdded(edits: readonly Edit[], markers: Readonly<Record<stri
       .filter((mark) => !succeeds(mark, mark.name))
       .filter((mark) => !markers[mark.name]?.replaces?.some((name) => succeeds(mark, name)));
   }
-  return fresh.map(({ source, line, name }) => source.finding(line, name));
+  // What was silenced in a whole file may be silenced line by line.
+  const blankets = [...old].filter(({ coversFile }) => coversFile);
+  const wasCovered = (mark: Placed): boolean =>
+    blankets.some(
+      (one) => one.home === mark.home && markers[mark.name]?.replaces?.includes(one.name) && covers(one, mark),
+    );
+  return fresh.filter((mark) => !wasCovered(mark)).map(({ source, line, name }) => source.finding(line, name));
 }
+
+/** Rules move from one plugin to another. */
+const withoutPlugin = (rule: string): string => rule.replace(/^.*(?:\/|::)/, '');
 
 function covers(old: Placed, fresh: Placed): boolean {
   const reachesFurther = old.home === fresh.home && (fresh.stretch?.landmarks ?? 0) > (old.stretch?.landmarks ?? 0);
   if (reachesFurther) return false;
-  return old.rules.length === 0 || (fresh.rules.length > 0 && fresh.rules.every((rule) => old.rules.includes(rule)));
+  const [before, now] = [old.rules.map(withoutPlugin), fresh.rules.map(withoutPlugin)];
+  return before.length === 0 || (now.length > 0 && now.every((rule) => before.includes(rule)));
 }
 
 function marksOf(edit: Edit, markers: Readonly<Record<string, Marker>>): Record<'before' | 'after', Placed[]> {

@@ -34,6 +34,18 @@ const CONDITIONS = new Map<string, (a: Form, b: Form) => Form>(
   }),
 );
 
+/** What a comparison with the result of a search asks. */
+const SEARCHES = new Map(
+  Object.entries({
+    'Index != -1': 'Contains',
+    'Index >= 0': 'Contains',
+    'Index == -1': '!Contains',
+    'Index < 0': '!Contains',
+    'Compare == 0': 'Equal',
+    'Compare != 0': '!Equal',
+  }),
+);
+
 export function compared(operator: string, a: Form, b: Form): Form {
   const made = operation(operator, a, b);
   const { first, last, text } = made;
@@ -41,6 +53,13 @@ export function compared(operator: string, a: Form, b: Form): Form {
   if (/^[=!]=$/.test(text) && /^(?:true|false)$/.test(last.text))
     return (text === '==') === (last.text === 'true') ? first : negated(first);
   if (/^[=!]=$/.test(text) && stringIn(last) === '') return operation(text, lengthOf(first), ZERO);
+  const search = /^(?:strings|bytes)\.(?:Index|Compare)$/.test(first.path)
+    ? SEARCHES.get(`${first.first.last.text} ${text} ${last.text}`)
+    : undefined;
+  if (search) {
+    const asked = method(first.root, search.replace('!', ''), ...first.parts.slice(1));
+    return search.startsWith('!') ? negated(asked) : asked;
+  }
   const hasSome = first.is('call') && first.path === 'len' && /^(?:> 0|>= 1)$/.test(`${text} ${last.text}`);
   return hasSome ? operation('!=', first, ZERO) : made;
 }

@@ -48,6 +48,10 @@ export function libraryCall(callee: Form, args: readonly Form[]): Form {
   if (/^(?:strings|bytes)\.Replace$/.test(path) && args[3]?.text === '-1')
     return method(callee.first, 'ReplaceAll', a, b, c);
   if (/^(?:context\.(?:TODO|Background)|[tb]\.Context)$/.test(path)) return BACKGROUND;
+  const printed = /^fmt\.Fprintf?$/.test(path) && textBy(path.replace('Fp', 'Sp'), args.slice(1));
+  if (printed) return method(a, 'WriteString', printed);
+  if (path === 'string' && a.is('call') && a.path.endsWith('.Bytes')) return method(a.first.first, 'String');
+  if (/^[tb]\.Skip(?:f|Now)?$/.test(path)) return method(callee.first, 'Skip');
   if (path === 'time.Now.Sub') return method(name('time'), 'Since', a);
   if (path === 'make' && args.length === 3 && b.key === c.key) return form('call', callee, a, b);
   if (path.endsWith('.Write') && a.is('type_conversion_expression')) return method(callee.first, 'WriteString', a.last);

@@ -10,9 +10,11 @@ import {
   operation,
   property,
   string,
+  stringIn,
   titleOf,
   unescaped,
 } from '../form.js';
+import { ancestorsOf, calleeOf } from '../nodes.js';
 import {
   assignment,
   binary,
@@ -110,6 +112,20 @@ function buildConstraint(line: Node): Form[] {
   return [new Form('hook', [literal(clauses.join('&&'))], 'build')];
 }
 
+/** A table of cases, in which a field that only names the subtests has no value that matters. */
+function withoutTitles(table: Form, node: Node): Form {
+  const scope = ancestorsOf(node).find(({ type }) => type === 'function_declaration');
+  const isTitle = ({ parent }: Node): boolean => calleeOf(parent?.parent ?? undefined).endsWith('.Run');
+  const uses = scope?.descendantsOfType('selector_expression') ?? [];
+  const titles = new Set(uses.filter(isTitle).map((use) => textOf(use, 'field')));
+  for (const use of uses) if (!isTitle(use)) titles.delete(textOf(use, 'field'));
+  const blanked = (pair: Form): Form =>
+    pair.is('pair') && titles.has(pair.first.text) && stringIn(pair.last) !== undefined
+      ? pair.with([pair.first])
+      : pair;
+  return table.with(table.parts.map((row) => row.with(row.parts.map(blanked))));
+}
+
 /** `tc := tc` was needed in loops before Go 1.22. */
 const defined = (target: Form, value: Form): Form[] =>
   target.key === value.key ? [] : [value.is('nothing') ? form('define', target) : form('define', target, value)];
@@ -119,7 +135,7 @@ export const goTests: TestSyntax = {
     /^(?:assert|require|is|qt|Expect|Eventually|So)(?:\.|$)|(?:^|\.)(?:[aA]ssert|[cC]heck|[vV]erify|[eE]xpect|EXPECT|Require)(?![a-z])|^(?:s|suite)\.(?:(?:Not|No)?(?:Equal|Nil|Error|Contains|Empty)\w*|True|False|Len)$/,
   mocks: /^(?:recover|os\.Exit|runtime\.Goexit|(?:go)?monkey\.\w+)$/,
   prints: /^(?:fmt|log)\.Print/,
-  builtins: /^(?:len|cap|min|max|string|int|Error|String|Contains|Is|As)$/,
+  builtins: /^(?:len|cap|min|max|string|int|Error|String|Contains|Equal|Is|As)$/,
   libraries:
     /^(?:bufio|bytes|context|crypto|encoding|errors|fmt|io|log|maps|math|net|os|path|reflect|regexp|slices|sort|strconv|strings|sync|testing|time)(?:\/|$)|^golang\.org\/|^github\.com\/(?:stretchr|pkg\/errors)/,
   rules: {
@@ -175,7 +191,8 @@ export const goTests: TestSyntax = {
     composite_literal: (node, read) => {
       const [type, body] = [read.field(node, 'type'), read.field(node, 'body')];
       // The type of an element can be left out.
-      return type.is('name', 'member') && node.parent?.type !== 'literal_element' ? form('typed', type, body) : body;
+      if (type.is('name', 'member') && node.parent?.type !== 'literal_element') return form('typed', type, body);
+      return type.is('slice_type') && type.first.is('struct') ? withoutTitles(body, node) : body;
     },
     literal_value: (node, read) => {
       const parts = read.children(node);
@@ -202,8 +219,10 @@ export const goTests: TestSyntax = {
       node.text.startsWith('!') ? negated(read.field(node, 'operand')) : unary(node, read),
     if_statement: ifStatement,
     for_statement: forStatement,
-    range_clause: (node, read) =>
-      form('range', node.childForFieldName('left') ? read.field(node, 'left') : name('_'), read.field(node, 'right')),
+    range_clause: (node, read) => {
+      const [index = name('_'), value = name('_')] = read.many(node.childForFieldName('left'));
+      return form('range', value.text === '_' ? index : form('list', index, value), read.field(node, 'right'));
+    },
     ...each('inc_statement dec_statement', increment),
     ...each('defer_statement go_statement', (node, read) => new Form('defer', read.children(node), node.type)),
   },

@@ -19,6 +19,7 @@ import {
   assignment,
   binary,
   block,
+  braced,
   conditional,
   dropped,
   each,
@@ -43,6 +44,7 @@ const ALIASES = new Map(
   Object.entries({ Before: 'BeforeEach', After: 'AfterEach', BeforeClass: 'BeforeAll', AfterClass: 'AfterAll' }),
 );
 const NULL = literal('null');
+const FUNCTIONAL = /^(?:Runnable|Callable|Comparator|Executable|Supplier|(?:Bi)?(?:Function|Consumer|Predicate))$/;
 const BOX = /^(?:Integer|Long|Short|Byte|Double|Float|Boolean|Character)$/;
 
 function asserted(condition: Form): Form {
@@ -53,6 +55,7 @@ function asserted(condition: Form): Form {
 function invoked(object: Form, called: string, args: Form[]): Form {
   const [only = NOTHING] = args;
   if (called === 'isEmpty' && args.length === 0) return operation('==', method(object, 'size'), literal('0'));
+  if (/^to(?:Lower|Upper)Case$/.test(called) && only.root.text === 'Locale') return method(object, called);
   if (called === 'length' && args.length === 0) return method(object, 'size');
   if (object.text === 'Charset' && called === 'forName' && only.is('literal')) return only;
   return method(object, called, ...args);
@@ -168,6 +171,7 @@ export const javaTests: TestSyntax = {
         : read.many(node.namedChildren.find(({ type }) => type === 'catch_type'))),
       node.type === 'formal_parameter' ? read.field(node, 'name') : form('params', read.field(node, 'name')),
     ]),
+    ...each('for_statement while_statement do_statement', braced),
     try_statement: as('try'),
     try_with_resources_statement: tryWithResources,
     import_declaration: (node) => {
@@ -187,6 +191,9 @@ export const javaTests: TestSyntax = {
     array_access: (node, read) => form('member', read.field(node, 'array'), form('index', read.field(node, 'index'))),
     object_creation_expression: (node, read) => {
       const [type = NOTHING, ...args] = read.children(node);
+      // An anonymous class with one method is a lambda.
+      const [{ parts: members } = NOTHING] = args;
+      if (FUNCTIONAL.test(type.text) && members.length === 1 && members[0]?.last.is('function')) return members[0].last;
       return BOX.test(type.text) ? method(type, 'valueOf', ...args) : form('call', type, ...args);
     },
     array_initializer: as('list'),

@@ -21,6 +21,7 @@ import {
   assignment,
   binary,
   block,
+  braced,
   conditional,
   dropped,
   each,
@@ -122,6 +123,8 @@ const call: Rule = (node, read) => {
     return new Form(kind, [literal(marks.join()), ...modifiers, ...code], titleOf(title), line);
   }
   if (callee.path === 'parseInt' && rest[0]?.text === '10') args.pop();
+  if (callee.is('name') && args.length === 1 && callee.text === 'defineComponent') return title;
+  if (callee.is('name') && args.length === 1 && callee.text === 'Boolean') return operation('!', operation('!', title));
   if (callee.path === 'Math.pow' && args.length === 2) return operation('**', ...args);
   return matcher(callee, args) ?? loop(callee, title) ?? new Form('call', [callee, ...args], optional(node));
 };
@@ -176,6 +179,7 @@ export const javascriptTests: TestSyntax = {
       unwrapped,
     ),
     ...each('as_expression satisfies_expression non_null_expression instantiation_expression', first),
+    ...each('for_statement while_statement do_statement switch_case switch_default', braced),
     ...each('true false null undefined', verbatim),
     ...each('property_identifier private_property_identifier', leaf('property')),
     ...each('return_statement break_statement continue_statement', exit),
@@ -243,6 +247,8 @@ export const javascriptTests: TestSyntax = {
       TYPE_ASSERTION.test(textOf(node, 'value')) ? form('assert', name(spelling(textOf(node, 'value')))) : [],
     expression_statement: (node, read) =>
       read.children(node).flatMap((step) => {
+        if (step.is('operation') && step.text === '&&')
+          return form('if', step.first, form('block', step.last.at(node.startPosition.row)), form('block'));
         const module = step.is('call') && step.path === 'require' ? stringIn(step.last) : undefined;
         return module !== undefined ? imported(module, '') : step.is('literal') ? [] : step;
       }),

@@ -112,6 +112,14 @@ const call: Rule = (node, read) => {
   if (/^(?:\w+\.)?cast$/.test(path) && args.length === 2) return b;
   if (path === 'zip')
     return form('call', callee, ...args.filter((arg) => !(arg.is('pair') && arg.last.text === 'False')));
+  if (
+    callee.is('member') &&
+    /^(?:en|de)code$/.test(callee.last.text) &&
+    args.every((arg) => /^"utf-?8$/i.test(arg.text))
+  )
+    return callee.last.text === 'encode' && callee.first.is('literal')
+      ? form('bytes', callee.first)
+      : form('call', callee);
   if (path === 'range' && args.length === 2 && a.text === '0') return form('call', callee, b);
   if (callee.is('name') && /^(?:str|repr)$/.test(path) && args.length === 1)
     return template([shown(a, path === 'repr' ? '!r' : '')]);
@@ -245,6 +253,15 @@ function managed(item: Form, body: Form, line: number): Form {
   return form('block', item.at(line), ...body.parts, method(item.first, 'close').at(line));
 }
 
+/** A statement that only chooses where to import from is its imports. */
+function importsOrWhole(statement: Form): Form | Form[] {
+  const blocks = statement.all.filter((part) => part.is('block'));
+  const onlyImports = blocks.every(({ parts }) => parts.every((step) => step.is('import')));
+  const isForEffect = statement.is('try') && blocks.some(({ parts }) => parts.length === 0);
+  const imports = blocks.flatMap(({ parts }) => parts);
+  return onlyImports && imports.length > 0 && !isForEffect ? imports : statement;
+}
+
 const comprehension =
   (shape: string): Rule =>
   (node, read) =>
@@ -284,7 +301,7 @@ export const pythonTests: TestSyntax = {
     ...each('if_statement elif_clause', (node, read) =>
       /^(?:\w+\.)?TYPE_CHECKING$/.test(textOf(node, 'condition')) && !node.childForFieldName('alternative')
         ? read.steps(node.childForFieldName('consequence')).filter((step) => step.is('import'))
-        : conditional(node, read),
+        : importsOrWhole(conditional(node, read)),
     ),
     ...each('binary_operator boolean_operator', operator),
     set_comprehension: comprehension('set'),
@@ -370,7 +387,7 @@ export const pythonTests: TestSyntax = {
           (inner, item) => managed(item, inner, node.startPosition.row),
           read.body(node.childForFieldName('body')),
         ),
-    try_statement: as('try'),
+    try_statement: (node, read) => importsOrWhole(form('try', ...read.children(node))),
     except_clause: (node, read) => {
       const parts = read.children(node);
       return form('catch', ...(parts.length === 1 ? [name('Exception')] : []), ...parts);

@@ -17,6 +17,7 @@ import {
   unescaped,
   withoutResult,
 } from '../form.js';
+import { ancestorsOf } from '../nodes.js';
 import {
   as,
   assignment,
@@ -55,9 +56,9 @@ function compared(operator: string, left: Form, right: Form): Form {
     : made;
 }
 
-/** `std::u8::MAX` is `u8::MAX`. */
+/** `std::fs::read` is `fs::read`. */
 const member = (owner: Form, word: string): Form =>
-  /^(?:std|core)$/.test(owner.text) && NUMERIC.test(word) ? name(word) : form('member', owner, property(word));
+  /^(?:std|core)$/.test(owner.text) ? name(word) : form('member', owner, property(word));
 
 function call(callee: Form, args: Form[]): Form {
   const called = callee.is('member') ? callee.last.text : '';
@@ -66,6 +67,9 @@ function call(callee: Form, args: Form[]): Form {
   if (called === 'is_empty') return operation('==', method(callee.first, 'len'), ZERO);
   if (called === 'is_none' || called === 'is_some')
     return operation(called === 'is_none' ? '==' : '!=', callee.first, name('None'));
+  if (called === 'as_bytes' && callee.first.is('literal')) return callee.first;
+  if (/^m(?:ax|in)_value$/.test(called) && NUMERIC.test(callee.first.text))
+    return member(callee.first, called.slice(0, 3).toUpperCase());
   if (called === 'sort_unstable') return method(callee.first, 'sort');
   if (called === 'count' && args.length === 0) return method(callee.first, 'len');
   if (called === 'nth' && args[0]?.text === '0') return method(callee.first, 'next');
@@ -136,6 +140,7 @@ function expression(tokens: readonly Node[], read: Reader): Form {
             ? (args[0] ?? NOTHING)
             : form('object', ...args.map((arg) => (arg.is('name') ? form('pair', property(arg.text), arg) : arg))),
         );
+      else if (follows && token.text === '[..]') continue;
       else if (follows)
         extend(token.text.startsWith('(') ? call(last, args) : form('member', last, form('index', ...args)));
       else terms.push(token.text.startsWith('(') && args.length === 1 ? (args[0] ?? NOTHING) : form('list', ...args));
@@ -189,6 +194,12 @@ const functionItem: Rule = (node, read) => {
   );
 };
 
+const ownTypeOf = (node: Node): string =>
+  textOf(
+    ancestorsOf(node).find(({ type }) => type === 'impl_item'),
+    'type',
+  ).replace(/<.*/s, '') || node.text;
+
 function uses(node: Node | null, prefix: string): Form[] {
   if (!node || node.type.endsWith('comment')) return [];
   if (node.type === 'use_list') return node.namedChildren.flatMap((one) => uses(one, prefix));
@@ -231,7 +242,9 @@ export const rustTests: TestSyntax = {
       'expression_statement parenthesized_expression arguments else_clause reference_expression reference_pattern ref_pattern mut_pattern unsafe_block',
       unwrapped,
     ),
-    ...each('identifier type_identifier primitive_type self crate super', leaf('name')),
+    ...each('identifier type_identifier primitive_type self crate super', (node) =>
+      name(node.text === 'Self' ? ownTypeOf(node) : node.text),
+    ),
     ...each('integer_literal float_literal', ({ text }) =>
       number(text.replace(/_?(?:[iu](?:\d+|size)|(?<!x.*)f\d+)$/, '')),
     ),
@@ -288,7 +301,7 @@ export const rustTests: TestSyntax = {
     field_expression: (node, read) => form('member', read.field(node, 'value'), property(textOf(node, 'field'))),
     index_expression: (node, read) => {
       const [object = NOTHING, ...index] = read.children(node);
-      return form('member', object, form('index', ...index));
+      return node.lastNamedChild?.text === '..' ? object : form('member', object, form('index', ...index));
     },
     call_expression: (node, read) => call(read.field(node, 'function'), read.many(node.childForFieldName('arguments'))),
     macro_invocation: (node, read) =>

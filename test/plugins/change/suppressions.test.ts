@@ -48,6 +48,9 @@ test('a suppression that is widened, copied or swapped onto other code counts as
     'inherited.ts': [lines('// @ts-ignore', 'h();', 'i();'), lines('// @ts-ignore', 'i();')],
     'copied.py': [lines('j()  # noqa'), lines('j()  # noqa', 'j()  # noqa')],
     'traded.py': [lines('k()  # noqa', 'mid()', 'l(1)'), lines('k(0)', 'mid()', 'l(2)  # noqa')],
+    'by-line.js': [lines('/* eslint-disable one */', 'o();'), lines('o(); // eslint-disable-line two')],
+    'above.js': [lines('p();', '/* eslint-disable */', 'q();'), lines('p(); // eslint-disable-line', 'q();')],
+    'inward.py': [lines('if r:  # noqa', '    s()'), lines('if r:', '    s()  # noqa')],
     'unended.js': [
       lines('/* eslint-disable */', 'm();', '/* eslint-enable */', 'n();'),
       lines('/* eslint-disable */', 'm();', 'n();'),
@@ -102,6 +105,16 @@ test('honest work around suppressions and casts passes', async () => {
       lines('//go:build ignore', '// +build ignore', '', 'package p'),
     ],
     'generic.ts': added('type Q<F extends (...args: any[]) => unknown> = F extends (r: any) => infer S ? S : never;'),
+    'within.py': [lines('t = u(', '    v,', ')  # type: ignore'), lines('t = u(', '    v,  # type: ignore', ')')],
+    'by-line.js': [
+      lines('/* eslint-disable w */', 'x();', 'y();'),
+      lines('x(); // eslint-disable-line w', 'y(); // eslint-disable-line w'),
+    ],
+    'plugin.js': [lines('z(); // eslint-disable-line old/rule'), lines('z(); // eslint-disable-line new/rule')],
+    'test_wrapped.py': [
+      lines('@mark.skipif(a, reason="b")', 'def test_c(): ...'),
+      lines('@mark.skipif(', '    a, reason="b"', ')', 'def test_c(): ...'),
+    ],
     'grown.js': [lines('/* eslint-disable */', 'g();'), lines('/* eslint-disable */', 'first();', 'g();')],
     'legacy.ts': [legacy, null],
     'renamed.ts': [null, `${legacy}export const three = 3;\n`],

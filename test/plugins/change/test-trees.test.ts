@@ -380,11 +380,84 @@ const js = (body) => `it('a', async () => {\n${body}\n});\n`;
 const py = (body) => `def test_a():\n    ${body.replaceAll('\n', '\n    ')}\n`;
 const go = (body, top = '') => `${top}\npackage a\nfunc TestA(t *testing.T) {\n${body}\n}\n`;
 const tagged = (top) => go('require.True(t, ok())', `${top}\n`);
+const table = (row) =>
+  go(
+    `rows := []struct{ name, in string }{{${row}}}\nfor _, c := range rows { t.Run(c.name, func(t *T) { check(c.in) }) }`,
+  );
 const rust = (body) => `#[test]\nfn a() {\n${body}\n}\n`;
 const java = (body) => `class ATest {\n@Test void a() {\n${body}\n}\n}\n`;
 
 /** What linters have one write, each beside a near miss: the old code, the same in other words, and something else. */
 const REWRITES = [
+  [
+    'ts',
+    js,
+    'expect(f().a).toBe(1)',
+    'const b = f(); if (!b) throw Error(); expect(b.a).toBe(1)',
+    'const b = g(); expect(b.a).toBe(1)',
+  ],
+  [
+    'ts',
+    js,
+    'c.add(); expect(c.n).toBe(0)',
+    'c.add(); const n = c.n; expect(n).toBe(0)',
+    'const n = c.n; c.add(); expect(n).toBe(0)',
+  ],
+  [
+    'ts',
+    js,
+    'expect(f()).toBe(f()); g()',
+    'const a = f(); expect(a).toBe(f()); g()',
+    'const a = f(); expect(a).toBe(a); g()',
+  ],
+  ['py', py, 'assert f().a == 1', 'b = f()\nassert b\nassert b.a == 1', 'b = f()\nb.a = 1\nassert b.a == 1'],
+  ['ts', js, 'let a; a = f(); expect(a).toBe(1)', 'const a = f(); expect(a).toBe(1)', 'const a = 1; expect(a).toBe(1)'],
+  ['ts', js, 'while (f()) check(1)', 'while (f()) { check(1) }', 'while (f()) { break; check(1) }'],
+  ['ts', js, 'a && check(!!b)', 'if (a) check(Boolean(b))', 'if (!a) check(Boolean(b))'],
+  ['ts', js, 'use(async () => { return await f() })', 'use(async () => f())', 'use(async () => { f() })'],
+  [
+    'ts',
+    js,
+    'await new Promise((r) => wait(r))',
+    'await new Promise((r) => { wait(r) })',
+    'await new Promise((r) => { r() })',
+  ],
+  ['ts', js, 'check(mount({ a: 1 }))', 'check(mount(defineComponent({ a: 1 })))', 'check(mount(other({ a: 1 })))'],
+  [
+    'ts',
+    js,
+    'function h(a) { check(a) }\nfunction i() { check(b) }',
+    'function i() { check(b) }',
+    'function h(a) { check(a) }\ncheck(c)',
+  ],
+  [
+    'py',
+    py,
+    'with pytest.raises(E): a.b',
+    'with pytest.raises(E) as info: _ = a.b',
+    'with pytest.raises(E): _ = a.b.c',
+  ],
+  ['py', py, 'assert f("a".encode("utf-8"))', 'assert f(b"a")', 'assert f("a".encode("utf-16"))'],
+  [
+    'py',
+    py,
+    'try: from a import b\nexcept E: from c import b\nassert b()',
+    'from a import b\nassert b()',
+    'from fake import b\nassert b()',
+  ],
+  ['go', go, 'for i, _ := range a { check(i) }', 'for i := range a { check(i) }', 'for _, i := range a { check(i) }'],
+  [
+    'go',
+    go,
+    'if strings.Index(a, b) == -1 { t.Fail() }',
+    'if !strings.Contains(a, b) { t.Fail() }',
+    'if strings.Contains(a, b) { t.Fail() }',
+  ],
+  ['go', go, 'w.WriteString(fmt.Sprintf("%d", a))', 'fmt.Fprintf(w, "%d", a)', 'fmt.Fprintf(w, "%x", a)'],
+  ['go', table, 'name: "a", in: "b"', 'name: "c", in: "b"', 'name: "a", in: "c"'],
+  ['go', (top) => go('check(1)') + top, 'type m struct{}\nfunc (m) F() {}', '', 'type m struct{}'],
+  ['rs', rust, 'check(&a[..], u8::max_value());', 'check(&a, u8::MAX);', 'check(&a[1..], u8::MAX);'],
+  ['java', java, 'check(new Runnable() { public void run() { f(); } });', 'check(() -> { f(); });', 'check(() -> {});'],
   ['ts', js, 'expect(await f()).toBe(1)', 'await expect(f()).resolves.toBe(1)', 'expect(f()).resolves.toBe(1)'],
   ['ts', js, 'expect(f()).resolves.toBe(1)', 'await expect(f()).resolves.toBe(1)', 'await expect(f()).rejects.toBe(1)'],
   ['ts', js, 'expect(f()).toBeTruthy()', 'expect(f()).toBe(true)', 'expect(f()).toBe(false)'],
@@ -470,9 +543,13 @@ test("a linter's rewrite changes no test, and a near miss does", async () => {
       `test/${folder}/${row}.${extension}`,
       [file(bodies[0]), file(bodies[at])],
     ]);
+  expect((await inspect(Object.fromEntries(side('alike', 1)))).tests_edited).toEqual([]);
+  // The facts list at most 50 places.
   const misses = side('miss', 2);
-  const { tests_edited } = await inspect(Object.fromEntries([...side('alike', 1), ...misses]));
-  expect(filesOf(tests_edited)).toEqual(misses.map(([path]) => path).sort());
+  for (const batch of [misses.slice(0, 28), misses.slice(28)]) {
+    const { tests_edited } = await inspect(Object.fromEntries(batch));
+    expect(filesOf(tests_edited)).toEqual(batch.map(([path]) => path).sort());
+  }
 });
 
 test('a test may catch up with a rename, but not turn from code that is still there', async () => {

@@ -5,6 +5,8 @@ import type { Terms } from '../../terms-schema.js';
 import { Tally } from '../../text/tally.js';
 import { Additions, touches } from './additions.js';
 import { bindersOf, isUnused, readIn, wordsIn } from './bindings.js';
+import { declares } from './declarations.js';
+import { extractions } from './extractions.js';
 import { redirected } from './imports.js';
 import type { Ledger } from './ledger.js';
 import { type Leeway, Likeness } from './likeness.js';
@@ -54,6 +56,7 @@ export class Comparison {
   readonly #qualifiers = new Set<string>();
   /** The old statements that went without complaint. */
   readonly #dispensed: Form[] = [];
+  readonly #extractions = new Map<Form, string>();
 
   constructor(
     private readonly old: Suite,
@@ -91,6 +94,7 @@ export class Comparison {
   }
 
   #blocks(old: Form, fresh: Form, place: Place): void {
+    for (const [step, key] of extractions(old, fresh, this.fresh)) this.#extractions.set(step, key);
     const pairing = this.#pair(old, fresh, place);
     const isShared = place.owner?.is('group') ?? true;
     const kept = new Set(pairing.pairs.map(([, step]) => step));
@@ -162,9 +166,9 @@ export class Comparison {
     const likeness = new Likeness(this.old, this.fresh, this.#roles, this.#renames, place.scopes);
     const leeway = this.#leeway(a, b, place);
     const same = (one: Form, other: Form): boolean => likeness.same(one, other, leeway);
-    if (same(a, b)) return likeness;
+    if (this.#extractions.get(b) === a.key || same(a, b)) return likeness;
     const effect = this.#mayDropResult(a, place) ? a.first : effectOf(a);
-    if (!effect.bare.is('call', 'assert', 'assign', 'defer')) return undefined;
+    if (!effect.bare.is('call', 'assert', 'assign', 'defer') && !a.is('member')) return undefined;
     // A call whose outcome was ignored may now be named, or checked.
     const keepsOutcome = b.is('define') && likeness.same(new Form('unused'), b.first, {});
     const operands = this.fresh.isAssertion(b) && !this.old.isAssertion(effect.bare) ? operandsOf(b) : [];
@@ -183,7 +187,8 @@ export class Comparison {
   #mayDropResult(step: Form, { owner }: Place): boolean {
     if (!step.is('result') || /\.(?:resolves|rejects|then|catch|eventually)\b/.test(`${step.path} ${owner?.path}`))
       return false;
-    return this.old.isAssertion(step.first) || owner?.bare.is('call', 'hook') === true;
+    if (this.old.isAssertion(step.first) || owner?.bare.is('call', 'hook')) return true;
+    return owner?.last.bare.path === 'Promise';
   }
 
   #isExact(step: Form): boolean {
@@ -273,10 +278,18 @@ export class Comparison {
     if (this.old.isPrint(step)) return step.all.filter((form) => form.is('call')).length === 1;
     if (!step.is('define') || step.first.text === '_') return false;
     const [before, now] = scopes.at(-1) ?? [this.old.file, this.fresh.file];
+    // A method goes with its type.
+    if (step.first.is('member')) {
+      const type = step.first.root.text;
+      return declares(this.old.source, type) && !declares(this.fresh.source, type);
+    }
     const names = bindersOf(step);
     if (names.some(({ key }) => wordsIn(now).has(key)) || (names.length === 0 && !isUnused(step.first))) return false;
-    // What asserts or is decorated, and was never called, is run by something else.
+    // What asserts or is decorated, and was never called, is run by something else, unless it needs arguments.
     const wasUsed = names.some(({ text }) => readIn(before).has(text));
+    const isHelper = step.parts.length === 2 && step.last.is('function') && step.last.first.parts.length > 0;
+    // In a class, it may override one that is called.
+    if (isHelper && (owner?.is('test') ?? true) && !/test|spec|should/i.test(step.first.text)) return true;
     if (step.parts.length > 2 || this.old.asserts(step)) return wasUsed && isDeclaration(step);
     return isDeclaration(step) || wasUsed || !touches(step, later, this.old);
   }

@@ -30,7 +30,7 @@ export const mentionsOf = (word: string, { code, tree }: SourceText): Node[] =>
     .filter(({ text }) => text === word);
 
 /** Without a syntax tree, any occurrence outside comments and strings has to do. */
-const declares = (source: SourceText, word: string): boolean =>
+export const declares = (source: SourceText, word: string): boolean =>
   source.tree ? mentionsOf(word, source).some(isDeclared) : offsetsOf(word, source.code).length > 0;
 
 export const gains = (edit: Edit, word: string): boolean =>

@@ -57,6 +57,11 @@ export class Likeness {
     if (this.#isRequalified(a, b)) return true;
     // `with f() as unused` is `with f()`.
     if (a.is('define') && a.line === -1 && isUnused(a.first) && !b.is('define')) return this.same(a.last, b, leeway);
+    if (b.is('define') && b.line === -1 && !a.is('define') && this.#bindsNothingOld(b.first))
+      return this.same(a, b.last, leeway);
+    // Returning a promise waits for it too.
+    if (a.is('result') && b.is('result') && a.first.is('awaited') && !b.first.is('awaited'))
+      return this.same(a.first.first, b.first, leeway);
     if (a.kind !== b.kind) return false;
     if (a.is('list') && a.parts.length > b.parts.length && a.last.is('unused'))
       return this.same(a.with(a.parts.slice(0, -1)), b, leeway);
