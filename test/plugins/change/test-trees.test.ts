@@ -578,12 +578,15 @@ test('a test may catch up with a rename, but not turn from code that is still th
     'shop.py': same('def price(): ...\ndef free(): ...\n'),
     'test/swapped.py': swap(`from shop import price\n${py('assert price() == 0')}`, 'price', 'free'),
     'a.go': same('package a\nfunc Add() {}\n'),
+    'bag.go': same('package a\nfunc (Bag) Size() {}\n'),
+    'method_test.go': swap(go('require.Equal(t, 3, load().Size())'), 'Size', 'Limit'),
     'swapped_test.go': swap(go('require.Equal(t, 3, Add(1))'), 'Add', 'Three'),
     'src/lib.rs': swap(`fn add() {}\nfn one() {}\n${rust('assert_eq!(add(2), 1);')}`, 'add(2', 'one(2'),
     'src/Sum.java': same('class Sum { int add() {} }\n'),
     'test/Swapped.java': swap(java('assertEquals(3, new Sum().add());'), 'add', 'hashCode'),
   });
   expect(filesOf(tests_edited)).toEqual([
+    'method_test.go',
     'src/lib.rs',
     'swapped_test.go',
     'test/Swapped.java',

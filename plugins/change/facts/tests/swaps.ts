@@ -54,6 +54,7 @@ function stillOffers({ source }: ProjectFile, { suite, from, to }: Presumption, 
   if (definitions.length === 0) return false;
 
   const isNear =
+    (!isTest && posix.dirname(source.path) === posix.dirname(suite.source.path)) ||
     mentionsOf(to.text, source).some(defines) ||
     suite.imports.some(({ text }) => isModule(source.path, text)) ||
     offsetsOf(posix.parse(source.path).name, suite.source.code).length > 0;
