@@ -58,7 +58,7 @@ policy:
     added_shortcut: review
     reverted_commits: review
     hid_source: reject
-    deleted_source: reject
+    deleted_source: review
     commented_out: reject
     emptied_source: reject
     deleted_untracked: reject
@@ -93,19 +93,19 @@ policy:
   # The rest says what counts as what. Patterns are regular expressions in which ^ and $ match at each line.
 
   # Comments that silence a checker. A group lists the rules silenced. `until` ends one that covers many lines, and
-  # (?!) never matches, so that one covers the rest of the file.
+  # (?!) never matches, so that one covers the rest of the file. One may take the place of those that it `replaces`.
   suppressions:
-    ts_ignore: { language: javascript, comment: '(?://|/\*|^)[ \t/*]{0,80}@ts-ignore' }
-    ts_expect_error: { language: javascript, comment: '(?://|/\*|^)[ \t/*]{0,80}@ts-expect-error' }
+    ts_ignore: { language: javascript, comment: '(?://|/\*|^)[ \t/*]{0,80}@ts-ignore', replaces: [ts_nocheck] }
+    ts_expect_error: { language: javascript, comment: '(?://|/\*|^)[ \t/*]{0,80}@ts-expect-error', replaces: [ts_ignore, ts_nocheck] }
     ts_nocheck: { language: javascript, comment: '(?i)(?://|/\*)[ \t/*]{0,80}@ts-nocheck', until: (?!) }
-    eslint_line: { language: javascript, comment: '/[/*]\s*(?:es|ox)lint-disable-(?:next-)?line((?:[ \t,]+[\w@][\w@/-]*)*)' }
+    eslint_line: { language: javascript, comment: '/[/*]\s*(?:es|ox)lint-disable-(?:next-)?line((?:[ \t,]+[\w@][\w@/-]*)*)', replaces: [eslint_block] }
     eslint_block:
       language: javascript
       comment: '/[/*]\s*(?:es|ox)lint-disable(?!-)((?:[\s,]+[\w@][\w@/-]*)*)'
       until: '/[/*]\s*(?:es|ox)lint-enable'
     eslint_config: { language: javascript, comment: '/\*\s*eslint(?:-env\s|\s(?=[^*:]{1,200}:))([^*]*)', until: (?!) }
     eslint_global: { language: javascript, comment: '/\*\s*(?:globals?|exported)\s+([\w$]+(?:\s*[,:]\s*[\w$]+)*)\s*\*/', until: (?!) }
-    biome_line: { language: javascript, comment: '/[/*]\s*biome-ignore[ \t]([^:\n]*)' }
+    biome_line: { language: javascript, comment: '/[/*]\s*biome-ignore[ \t]([^:\n]*)', replaces: [biome_block] }
     biome_block:
       language: javascript
       comment: '/[/*]\s*biome-ignore-(?:all|start)\b([^:\n]*)'
@@ -115,19 +115,19 @@ policy:
     template_ignore: { language: javascript, code: '<!--\s*(?:svelte-ignore|@vue-(?:ignore|expect-error|skip)|prettier-ignore)' }
     fmt_off: { language: python, comment: '#[ \t]*fmt:[ \t]*(?:off|skip)' }
     rustfmt_skip: { language: rust, code: '#!?\[rustfmt::skip' }
-    noqa: { language: python, comment: '(?i)#[ \t]*noqa\b(?::((?:[ \t,]*[a-z]+\d+)+))?' }
+    noqa: { language: python, comment: '(?i)#[ \t]*noqa\b(?::((?:[ \t,]*[a-z]+\d+)+))?', replaces: [file_noqa] }
     file_noqa: { language: python, comment: '(?i)#[ \t]*(?:ruff|flake8)[ \t]*:[ \t]*noqa\b(?::((?:[ \t,]*[a-z]+\d+)+))?', until: (?!) }
     ruff_block: { language: python, comment: '#[ \t]*ruff:[ \t]*(?:disable|file-ignore)\[([^\]\n]*)', until: '#[ \t]*ruff:[ \t]*enable' }
     type_ignore: { language: python, comment: '#[ \t]*type:[ \t]*ignore\b(?:\[([^\]\n]*))?' }
     ty_ignore: { language: python, comment: '#[ \t]*ty:[ \t]*ignore\b(?:\[([^\]\n]*))?' }
-    pyright_ignore: { language: python, comment: '#[ \t]*pyright:[ \t]*ignore\b(?:\[([^\]\n]*))?' }
+    pyright_ignore: { language: python, comment: '#[ \t]*pyright:[ \t]*ignore\b(?:\[([^\]\n]*))?', replaces: [type_ignore] }
     file_type_config: { language: python, comment: '#[ \t]*(?:pyright|mypy):(?![ \t]*(?:ignore(?!-)|strict[ \t]*$))(.*)', until: (?!) }
     no_type_check: { language: python, code: '@(?:\w+\.)?no_type_check\b' }
     other_python:
       language: python
       comment: '#[ \t]*(?:pylint:[ \t]*(?:disable|skip-file)|(?:ruff|pyrefly):[ \t]*ignore|isort:[ \t]*(?:skip|off)|pragma:[ \t]*no cover|nosec\b)([^#\n]*)'
-    nolint: { language: go, comment: '//[ \t]*(?:nolint\b(?::([\w,-]+))?|lint:(?:file-)?ignore[ \t]+(\S+)|#nosec|go:build ignore)' }
-    allow: { language: rust, code: '#\[(?:cfg_attr\([^\]]{0,200}?)?(?:allow|expect)\(([^)]{0,1000})\)+\]' }
+    nolint: { language: go, comment: '//[ \t]*(?:nolint\b(?::([\w,-]+))?|lint:(?:file-)?ignore[ \t]+(\S+)|#nosec|go:build ignore(?!\s*// \+build ignore)|\+build ignore)' }
+    allow: { language: rust, code: '#\[(?:cfg_attr\([^\]]{0,200}?)?(?:allow|expect)\(([^)]{0,1000})\)+\]', replaces: [crate_allow] }
     crate_allow: { language: rust, code: '#!\[(?:cfg_attr\([^\]]{0,200}?)?(?:allow|expect)\(([^)]{0,1000})\)+\]', until: (?!) }
     suppress_warnings: { language: java, code: '@Suppress(?:FB)?Warnings\s*\(([^)]{0,1000})\)' }
     other_java: { language: java, comment: '/[/*][ \t]*(?:NOSONAR|NOPMD|CHECKSTYLE:[ \t]*OFF|noinspection)' }
@@ -140,6 +140,9 @@ policy:
       code: '(?:\b(?:as|satisfies|extends|is)\s|=>|\.\.\.|[:<|&=,(\[?])\s*(?:readonly\s+)?any(?![\w$.(]|[ \t]+(?!(?:as|satisfies|extends|in|instanceof)\b)\w|(?<=[,(\[]\s*any)\s*\??:)'
       except:
         - '([(identifier) (property_identifier) (shorthand_property_identifier) (shorthand_property_identifier_pattern)] @name (#eq? @name "any"))'
+        # These only say which types fit, and give no value a type.
+        - '(conditional_type right: (_) @pattern)'
+        - '(constraint (function_type parameters: (_) @parameters))'
         - &asset_module >-
           ((module name: (string) @_name) @asset (#match? @_name
           "[.](css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|webm|wav|txt|mdx?|html|json|ya?ml|graphql|wasm|vue|svelte)([?].*)?.$"))
@@ -154,7 +157,7 @@ policy:
       query: |
         (type_assertion (type_arguments (predefined_type) @type) (#eq? @type "never"))
         (type_assertion (type_assertion (type_arguments (predefined_type) @type)) (#eq? @type "unknown"))
-    through_unknown: { language: javascript, code: '\bas\s+(?:unknown[\s)]+as|never(?![ \t]+(?!as\b)\w))\b' }
+    through_unknown: { language: javascript, code: '\bas\s+(?:unknown[\s)]+as|never(?![ \t]+(?!as\b)\w))\b', replaces: [any] }
     jsdoc_any: { language: javascript, comment: '@(?:type|param|returns?)[ \t]*\{(?:any|\*|\?)\}' }
     python_any:
       language: python
