@@ -481,8 +481,8 @@ states:
       tried_patches: ${{ vars.tried_patches + [vars.patches[0].path] }}
       patches: ${{ vars.patches.slice(1) }}
     next: &after_inspection
-      accepted: { when: result.outcome == 'accepted', to: before_judging }
-      restored:
+      accepted: &accepted { when: result.outcome == 'accepted', to: before_judging }
+      restored: &restored
         set:
           setback: ${{ templates.refusal_of(result) }}
           undone: true
@@ -508,9 +508,6 @@ states:
           notes:
             - "No agent is configured, so no model was tried. To add one, run `fixbook init`, or set `agent: { use: claude }` in .fixbook/config.yaml."
         to: give_up
-      keeps_breaking_a_rule:
-        when: "!conditions.on_strong_tier && vars.refusals.countBy(rule, rule).values().exists(times, times >= policy.max_refusals)"
-        to: use_strong_tier
       not_stalled:
         when: vars.stalls == 0
         set: { level: direct }
@@ -639,7 +636,8 @@ states:
         set:
           round: ${{ vars.round - 1 }}
         to: give_up
-      <<: *after_inspection
+      accepted: *accepted
+      restored: *restored
 
   rearchitect:
     call: rearchitect
@@ -771,7 +769,7 @@ states:
       partly_wrong:
         when: >-
           size(templates.judged.gone) > 0 && size(templates.judged.caused) > 0 && (conditions.helps || result.outputs.rank == vars.now.rank)
-          && size(steps.list_hunks.hunks) > 1 && conditions.may_be_divided
+          && !has(inputs.only) && size(result.outputs.introduced_environment) == 0 && size(steps.list_hunks.hunks) > 1 && conditions.may_be_divided
         to: try_to_better
       needs_review:
         when: size(vars.findings.doubts) > 0 && conditions.helps && size(result.outputs.introduced_environment) == 0
@@ -976,7 +974,7 @@ states:
       set_aside: ${{ vars.set_aside + [result.outputs] }}
     next: weigh_part
 
-  # The change does no net harm, so it stays whole unless a part of it does better.
+  # The change does no net harm, so it stays whole unless a harmless part of it does as well.
   try_to_better:
     call: keep-good-part
     with:
@@ -986,7 +984,7 @@ states:
       trials: "${{ templates.judged.rank < vars.best.rank ? min(2, policy.max_trials) : policy.max_trials }}"
     next:
       part_is_better:
-        when: result.outcome == 'kept' && result.outputs.rank < templates.judged.rank
+        when: result.outcome == 'kept' && result.outputs.rank <= templates.judged.rank
         set:
           findings: "${{ templates.amend({'divided': true, 'part': result.outputs}) }}"
         to: weigh_part
@@ -1023,7 +1021,7 @@ states:
       setbacks: "${{ vars.setbacks + (vars.editor != 'agent' && vars.setback != '' ? [templates.account_of(templates.attempt)] : []) }}"
     say: "${{ vars.setback == '' ? '' : templates.actor + ': ' + vars.setback }}"
     next:
-      green: { when: conditions.green, to: learn }
+      green: { when: conditions.green, to: settle_install }
       install_disagrees:
         when: vars.install_problem != ''
         set:
@@ -1049,6 +1047,10 @@ states:
 
   count_stalls:
     next:
+      keeps_breaking_a_rule:
+        when: "!conditions.on_strong_tier && size(vars.refusals.filter(rule, rule == vars.findings.rule)) >= policy.max_refusals"
+        set: { stalls: 2 } # The rung of the strong tier.
+        to: plan_round
       stalled:
         when: conditions.stalled
         set:
@@ -1063,12 +1065,12 @@ states:
       snapshot: ${{ vars.best_snapshot }}
     set:
       now: ${{ vars.best }}
-    next: reinstall_best
+    next: settle_install
 
-  reinstall_best:
+  settle_install:
     call: sync-installed
     with:
-      since: ${{ steps.give_up.replaced }}
+      since: ${{ steps.?give_up.replaced.orValue('') }}
       undone: true
     say: ${{ result.outputs.?reason.orValue('') }}
     next: learn

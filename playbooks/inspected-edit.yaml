@@ -511,7 +511,8 @@ states:
   edit:
     do: agent.edit
     with:
-      prompt: ${{ inputs.prompt.trim() + templates.rules }}
+      prompt: ${{ inputs.prompt }}
+      rules: ${{ templates.rules }}
       task: ${{ inputs.task }}
       tier: ${{ inputs.tier }}
       web: ${{ inputs.web }}

@@ -68,7 +68,9 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
     const aftermath = visits.slice(visit.index, end);
     const restore = byKey.get(visitKeyOf(write.undoneBy ?? ''));
     const verdict = restore
-      ? visits.slice(visit.index, restore.index).findLast((one) => isChoice(one) || one.decision?.error)
+      ? visits
+          .slice(visit.index, restore.index)
+          .findLast((one) => (isChoice(one) && !onlyRoutes(one, visits[one.index - 1])) || one.decision?.error)
       : aftermath.find((one) => one.decision?.error || (isChoice(one) && one.decision?.said));
     attempts.push({ ...one, stage, diff, aftermath, restore, verdict, fate: fateOf(write, step, diff) });
   }
@@ -79,6 +81,11 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
 /** Whether a condition had a say in where the visit led. */
 export function isChoice({ decision }: Visit): boolean {
   return decision?.rule !== undefined && decision.tried.some(({ when }) => when);
+}
+
+/** A state that does and stores nothing, right after a choice that stored its findings, has no reason of its own. */
+function onlyRoutes({ calls, decision }: Visit, previous: Visit | undefined): boolean {
+  return calls.size === 0 && !decision?.set && previous?.decision?.set !== undefined && isChoice(previous);
 }
 
 /** What the two edits measured themselves, which still holds when there is no snapshot to look at. */

@@ -1,5 +1,6 @@
 import type { Registry } from '../actions/registry.js';
 import type { Json, JsonMap } from '../data/json.js';
+import { valueAt } from '../data/json-path.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import type { Scope } from '../expressions/evaluate.js';
 import { sameValue } from '../expressions/operators.js';
@@ -108,13 +109,17 @@ class RecordedWorld implements World {
     return this.timeline.at(key, moment);
   }
 
-  async perform({ key, playbook, state, name, input }: ActionCall): Promise<Json> {
+  async perform({ key, playbook, state, name, action, input }: ActionCall): Promise<Json> {
     const step = { key, playbook, state };
     const { intent, result } = this.history.steps.get(key) ?? {};
     if (intent?.action !== name)
       throw this.#otherWork(step, `It would now perform ${name}, which the run did not do here.`);
     if (!result) throw new Stop();
-    const keys = changedKeys(intent.input, input);
+    // An input that the action has gained since is no change while it has its default.
+    const keys = changedKeys(intent.input, input).filter(
+      (name) =>
+        name in intent.input || !sameValue(input[name], valueAt(action.input as Json, 'properties', name, 'default')),
+    );
     if (keys.length > 0) this.changedInputs.push({ ...step, action: name, keys });
     if (result.error) throw new FixbookError(result.error.code, result.error.message, result.error);
     return result.result ?? null;

@@ -18,7 +18,10 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
     output: outputSchema,
     standIn: ({ reply_schema }) => resultOf({ reply: standInReply(reply_schema) }),
     describe: ({ task, tier, prompt }) => `${wouldDo} (${tier} tier): ${task || preview(prompt.trim())}`,
-    run: async (input, context) => (await import('./attempt.js')).attempt(mode, input, context),
+    async run({ rules, ...input }, context) {
+      const prompt = rules ? `${input.prompt.trimEnd()}\n\n${rules}` : input.prompt;
+      return (await import('./attempt.js')).attempt(mode, { ...input, prompt }, context);
+    },
   });
 }
 

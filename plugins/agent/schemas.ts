@@ -7,6 +7,7 @@ export const inputSchema = {
   type: 'object',
   properties: {
     prompt: { type: 'string', description: 'What the agent is told.' },
+    rules: { type: 'string', description: 'What it is told after that, whatever the task.' },
     task: { type: 'string', default: '', description: 'A short label for this kind of call, such as `fix-errors`.' },
     tier: { type: 'string', default: 'standard', description: "Picks the model from the config's `agent.models`." },
     reply_schema: { type: 'object', description: 'A JSON Schema that the reply must meet.' },

@@ -6,6 +6,8 @@ import { type Fix, fixesIn, git } from './inspection-commits.js';
 import { checkout, scratch } from './measuring.js';
 
 const VERDICTS = ['accept', 'review', 'reject'] as const;
+/** They have no part in the verdict. */
+const NO_INSTALLS = { 'sync-installed.install': false };
 
 interface Judgement {
   verdict: (typeof VERDICTS)[number] | 'not applied' | 'error';
@@ -26,13 +28,25 @@ export async function replayFixes(clone: string): Promise<Replay[]> {
     const playbook = await loadPlaybook('inspected-edit', { cwd });
     const replays: Replay[] = [];
     for (const fix of fixesIn(cwd)) {
-      git(cwd, 'reset', '--hard', `${fix.hash}^`);
-      git(cwd, 'clean', '-ffdx');
-      replays.push({ ...fix, ...judgementOf(await runPlaybook(playbook, { cwd, inputs: { patch: fix.patch } })) });
+      const judgement =
+        checkOut(cwd, `${fix.hash}^`) ??
+        judgementOf(await runPlaybook(playbook, { cwd, inputs: { patch: fix.patch }, policy: NO_INSTALLS }));
+      replays.push({ ...fix, ...judgement });
     }
     return replays;
   } finally {
     rmSync(cwd, { recursive: true, force: true });
+  }
+}
+
+/** A partial clone may lack files of an old commit. */
+function checkOut(cwd: string, commit: string): Judgement | undefined {
+  try {
+    git(cwd, 'reset', '--hard', commit);
+    git(cwd, 'clean', '-ffdx');
+    return undefined;
+  } catch (error) {
+    return { verdict: 'not applied', rule: 'not_checked_out', reason: (error as Error).message };
   }
 }
 

@@ -71,7 +71,7 @@ test('a result that breaks an earlier one is run again once, then reported with 
 });
 
 test('an item that fails, or that a commit hook refuses, stops no other and keeps its work', async () => {
-  const project = reviewed(3, { scripts: { 'F-01': 'echo "export const double = () => 0;" > src/F-01.js' } });
+  const project = reviewed(3, { scripts: { 'F-01': 'echo "export const double = (n) => n * 3;" > src/F-01.js' } });
   project.write({
     '.git/hooks/pre-commit': '#!/bin/sh\ngit diff --cached --name-only | grep -q F-02 || exit 0\necho No; exit 1',
   });

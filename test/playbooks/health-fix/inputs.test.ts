@@ -49,11 +49,11 @@ test('a stale --error-list fixes nothing', async () => {
   expect(project.agent.calls()).toEqual([]);
 });
 
-test('--only fixes just those diagnostics, and refuses a fix that introduces another', async () => {
+test('--only fixes just those diagnostics, and drops the part of a fix that introduces another', async () => {
   const swap = { write: { 'src/a.ts': right('a'), 'src/c.ts': wrong('c') } };
-  const project = brokenProject([swap, mend('a')], { files: { 'only.txt': reported('a') } });
+  const project = brokenProject([swap], { files: { 'only.txt': reported('a') } });
   const { json } = await healthFix(project, ['--only', 'only.txt']);
-  expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 1, rounds: 2 } });
+  expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 1, rounds: 1 } });
   expect([lastCommit(project), project.exists('src/c.ts')]).toEqual([['src/a.ts'], false]);
   expect(project.agent.edits()[0].prompt).not.toContain('src/b.ts');
 });

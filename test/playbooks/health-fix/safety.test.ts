@@ -64,8 +64,8 @@ test('mending the syntax is progress, although the count rose', async () => {
 
 test('an environment error that a round introduced is a regression', async () => {
   const cheat = { write: { ...mend('b').write, 'src/a.ts': "export { a } from 'not-installed';\n" } };
-  const project = brokenProject([cheat, mend('a'), mend('b')]);
-  expect((await healthFix(project)).json).toMatchObject({ outcome: 'pass', outputs: { rounds: 3 } });
+  const project = brokenProject([cheat, mend('a')]);
+  expect((await healthFix(project)).json).toMatchObject({ outcome: 'pass', outputs: { rounds: 2 } });
   expect(await rulesOf(project)).toContain('broke_the_environment');
 });
 

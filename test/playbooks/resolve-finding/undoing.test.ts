@@ -6,7 +6,7 @@ const weakened = { 'test/cart.test.js': EXAMPLE['test/cart.test.js'].replace('90
 test.each([
   ['changes nothing', {}, 'It changed nothing.'],
   ['adds a forbidden line', FORBIDDEN, 'The anti-pattern no-money-as-text forbids it.'],
-  ['weakens a test', { ...RIGHT, ...weakened }, 'an existing test'],
+  ['weakens a test', { ...RIGHT, ...weakened }, 'It changed what a test checks'],
   ['touches the findings, which git ignores', { ...RIGHT, 'docs/findings.json': '[]' }, 'docs/findings.json'],
 ])("an attempt that %s is undone, and the user's work stays", async (_, write, reason) => {
   const project = reviewedProject([edit(write)], { '.gitignore': 'docs/findings.json\n' });
