@@ -86,4 +86,8 @@ export interface Exit {
 export interface Declaration {
   readonly node: Node;
   readonly name: string;
+  /** No other file sees it. */
+  readonly isPrivate?: boolean;
+  /** What it adds to a module that has to exist already. */
+  readonly augmentation?: string;
 }

@@ -24,7 +24,11 @@ export const declarationsIn: NonNullable<ShortcutSyntax['declarationsIn']> = (ro
     }
     const isOfAnotherModule = field(declared, 'name')?.type === 'string';
     if (isDeclarationFile && isModule && !isNew && !isOfAnotherModule) return [];
-    return declared || isDeclarationFile ? valuesOf(declared ?? statement) : [];
+    const values = declared || isDeclarationFile ? valuesOf(declared ?? statement) : [];
+    if (!isModule) return values;
+    const augmentation = field(declared, 'body')?.text.replace(/\s/g, '');
+    const isPrivate = !isDeclarationFile && statement.parent?.type !== 'export_statement';
+    return values.map((value) => ({ ...value, ...(isOfAnotherModule ? { augmentation } : { isPrivate }) }));
   });
 };
 

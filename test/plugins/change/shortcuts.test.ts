@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { inspect, lines, pathsOf, same } from './inspecting.ts';
 
 const added = (text) => ['', `${text}\n`];
+const augmenting = (module) => lines('export {};', `declare module '${module}' { interface Options { a: 1 } }`);
 const inGo = (...bodies) => bodies.map((body) => lines('package p', 'func f(s string) int {', body, '}'));
 const inRust = (...bodies) => bodies.map((body) => `fn f(s: &str) -> u8 { ${body} }\n`);
 const inJava = (...bodies) => bodies.map((body) => `class A { int f(String s) { ${body} } }\n`);
@@ -46,9 +47,15 @@ test('a declaration that makes an unknown name known is found', () =>
       'assets.d.ts': [null, "declare module '*.css';"],
       'shims.d.ts': ['declare var f: 1;', 'declare var f: 1;\ndeclare var g: 1;'],
       'grown.d.ts': ['export {};\ndeclare global { var h: 1 }', 'export {};\ndeclare global { var h: 1; var i: 1 }'],
+      'unknown.test.ts': ['export {};\nsum(1);', 'export {};\ndeclare function sum(a: 1): 1;\nsum(1);'],
+      'script.test.ts': added('declare const everywhere: 1;'),
+      'shim.d.ts': ["declare module 's' { const s: 1 }", "declare module 'missing' { const s: 1 }"],
+      'second.ts': [augmenting('t'), augmenting('t') + augmenting('u')],
       'misspelt.d.ts': [null, 'export function j(): void;'],
     },
     {
+      'specimen.test-d.ts': added("import 'v';\ndeclare const v: V;\nexpectType<1>(v.w);"),
+      'retargeted.ts': [augmenting('@view/core'), augmenting('view')],
       'field.ts': added('class K extends L { declare k: string }'),
       'type.ts': added('declare type M = 1;\ndeclare interface N {}'),
       'retyped.d.ts': ['declare const o: string;', 'declare const o: number;'],
