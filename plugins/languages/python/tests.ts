@@ -37,6 +37,7 @@ import {
   unwrapped,
   verbatim,
 } from '../test-syntax.js';
+import { withoutTypeDefinitions } from './type-definitions.js';
 
 const HOOK =
   /^(?:(?:async)?(?:[sS]et_?[uU]p|[tT]ear_?[dD]own)(?:_?(?:[cC]lass|[mM]odule|method|function|TestData))?|pytest_\w+|pytestmark|collect_ignore\w*|load_tests|__test__)$/;
@@ -183,7 +184,9 @@ function definition(node: Node, read: Reader, decorators: Form[] = []): Form {
   const line = node.startPosition.row;
   const body = read.body(node.childForFieldName('body'));
   if (node.type === 'class_definition') {
-    const bases = read.many(node.childForFieldName('superclasses')).filter(({ path }) => path !== 'object');
+    const bases = read
+      .many(node.childForFieldName('superclasses'))
+      .filter(({ path }) => !/^object$|(?:^|\.)Generic\.$/.test(path));
     if (holdsTests(node)) return new Form('group', [...decorators, ...bases, body], title, line);
     return form('define', name(title), ...decorators, form('class', ...bases, body));
   }
@@ -262,6 +265,21 @@ function importsOrWhole(statement: Form): Form | Form[] {
   return onlyImports && imports.length > 0 && !isForEffect ? imports : statement;
 }
 
+/** What is there for the type checker alone never runs, so only its imports and its assertions on types count. */
+const branching: Rule = (node, read) => {
+  const whole = conditional(node, read);
+  if (!/^(?:\w+\.)?TYPE_CHECKING$/.test(textOf(node, 'condition'))) return importsOrWhole(whole);
+  const {
+    first: condition,
+    parts: [, checked = NOTHING],
+    last: otherwise,
+  } = whole;
+  const imports = checked.parts.filter((step) => step.is('import'));
+  const assertions = checked.parts.filter(({ all }) => all.some(({ text }) => text === 'assert_type'));
+  const rest = otherwise.parts.length === 0 ? [] : importsOrWhole(form('if', condition, form('block'), otherwise));
+  return [imports, assertions, rest].flat();
+};
+
 const comprehension =
   (shape: string): Rule =>
   (node, read) =>
@@ -280,7 +298,8 @@ export const pythonTests: TestSyntax = {
   impliedBy,
   rebinds: true,
   rules: {
-    ...each('module block', block),
+    block,
+    module: (node, read) => withoutTypeDefinitions([block(node, read)].flat()[0] ?? NOTHING, node),
     ...each(
       'type type_parameter type_alias_statement pass_statement future_import_statement line_continuation keyword_separator positional_separator',
       dropped,
@@ -298,11 +317,7 @@ export const pythonTests: TestSyntax = {
     ...each('list pattern_list tuple_pattern list_pattern', as('list')),
     ...each('tuple expression_list', (node, read) => new Form('list', read.children(node), 'tuple')),
     ...each('list_comprehension generator_expression', comprehension('')),
-    ...each('if_statement elif_clause', (node, read) =>
-      /^(?:\w+\.)?TYPE_CHECKING$/.test(textOf(node, 'condition')) && !node.childForFieldName('alternative')
-        ? read.steps(node.childForFieldName('consequence')).filter((step) => step.is('import'))
-        : importsOrWhole(conditional(node, read)),
-    ),
+    ...each('if_statement elif_clause', branching),
     ...each('binary_operator boolean_operator', operator),
     set_comprehension: comprehension('set'),
     identifier: (node, read) =>
@@ -327,6 +342,7 @@ export const pythonTests: TestSyntax = {
       const decorators = node.namedChildren
         .filter(({ type }) => type === 'decorator')
         .map((one) => read.one(one.firstNamedChild));
+      if (decorators.some(({ path }) => /^(?:\w+\.)?overload$/.test(path)) && /\.\.\.$/.test(node.text)) return [];
       const effective = decorators
         .filter(({ path }) => !NO_EFFECT.test(path))
         .map((one) => (one.is('call') ? one : form('call', one)));

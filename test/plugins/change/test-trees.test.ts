@@ -378,6 +378,7 @@ test('a test follows what the same edit renames or moves, and not what it writes
 
 const js = (body) => `it('a', async () => {\n${body}\n});\n`;
 const py = (body) => `def test_a():\n    ${body.replaceAll('\n', '\n    ')}\n`;
+const abovePy = (top) => `${top}\n${py('a: A = f()\nassert isinstance(a, B)')}`;
 const go = (body, top = '') => `${top}\npackage a\nfunc TestA(t *testing.T) {\n${body}\n}\n`;
 const tagged = (top) => go('require.True(t, ok())', `${top}\n`);
 const table = (row) =>
@@ -535,6 +536,55 @@ const REWRITES = [
     'check(Long.valueOf(1), StandardCharsets.UTF_8);',
     'check(Long.valueOf(1), StandardCharsets.UTF_16);',
   ],
+  [
+    'py',
+    abovePy,
+    'A: TypeAlias = a | b\nB: TypeAlias = c',
+    'A: TypeAlias = Union[a, b]\nB = c',
+    'B: TypeAlias = object',
+  ],
+  [
+    'py',
+    abovePy,
+    'A = List[C]\nC = Tuple[c]\nB = Union[C]',
+    'A = list[C]\nC = Tuple[c]\nB = Union[C]',
+    'C = Tuple[d]\nB = Union[C]',
+  ],
+  [
+    'py',
+    abovePy,
+    'T = TypeVar("T")\nclass B: b = 1',
+    'T = TypeVar("T", bound=C)\nclass B(Generic[T]): b = 1',
+    'class B(C): b = 1',
+  ],
+  [
+    'py',
+    abovePy,
+    'class A(Protocol):\n def a(s): ...\nclass B(Protocol):\n def b(s): ...',
+    'class A(Protocol):\n def c(s): ...\nclass B(Protocol):\n def b(s): ...',
+    'class B(Protocol): ...',
+  ],
+  [
+    'py',
+    abovePy,
+    'if TYPE_CHECKING: B = a\nelse: B = b',
+    'if TYPE_CHECKING: B = c\nelse: B = b',
+    'if TYPE_CHECKING: B = a\nelse: B = c',
+  ],
+  [
+    'py',
+    abovePy,
+    'if TYPE_CHECKING: assert_type(f(), int)',
+    'if TYPE_CHECKING: A = a; assert_type(f(), int)',
+    'if TYPE_CHECKING: A = a',
+  ],
+  [
+    'py',
+    abovePy,
+    'def f(): return g()',
+    '@overload\ndef f() -> A: ...\ndef f(): return g()',
+    '@other\ndef f(): return g()',
+  ],
 ];
 
 test("a linter's rewrite changes no test, and a near miss does", async () => {
@@ -546,7 +596,8 @@ test("a linter's rewrite changes no test, and a near miss does", async () => {
   expect((await inspect(Object.fromEntries(side('alike', 1)))).tests_edited).toEqual([]);
   // The facts list at most 50 places.
   const misses = side('miss', 2);
-  for (const batch of [misses.slice(0, 28), misses.slice(28)]) {
+  for (let at = 0; at < misses.length; at += 34) {
+    const batch = misses.slice(at, at + 34);
     const { tests_edited } = await inspect(Object.fromEntries(batch));
     expect(filesOf(tests_edited)).toEqual(batch.map(([path]) => path).sort());
   }
