@@ -167,6 +167,7 @@ export const javascriptTests: TestSyntax = {
   builtins:
     /^(?:every|some|includes|startsWith|endsWith|indexOf|length|size|has|test|match|filter|map|find|slice|sort|keys|values|entries|trim|toString|toLowerCase|toUpperCase|floor|ceil|round|min|max|abs|all|allSettled|then|catch|message|stringify|Number|String|Boolean)$/,
   libraries: /^(?![.~#/$]|@\/|(?:src|lib|app|tests?)\/)/,
+  typeTests: /\.(?:(?:test|spec)-d|tst)\.[cm]?tsx?$/,
   impliedBy,
   rules: {
     ...each('program statement_block class_body', block),

@@ -377,6 +377,7 @@ test('a test follows what the same edit renames or moves, and not what it writes
 });
 
 const js = (body) => `it('a', async () => {\n${body}\n});\n`;
+const served = (routes) => `${routes}\n${js("expect(await app.request('/api/old')).toEqual({ ok: 1 })")}`;
 const py = (body) => `def test_a():\n    ${body.replaceAll('\n', '\n    ')}\n`;
 const abovePy = (top) => `${top}\n${py('a: A = f()\nassert isinstance(a, B)')}`;
 const go = (body, top = '') => `${top}\npackage a\nfunc TestA(t *testing.T) {\n${body}\n}\n`;
@@ -584,6 +585,48 @@ const REWRITES = [
     'def f(): return g()',
     '@overload\ndef f() -> A: ...\ndef f(): return g()',
     '@other\ndef f(): return g()',
+  ],
+  [
+    'ts',
+    served,
+    "const app = new App().get('/a', () => 1)",
+    "const app = new App().get('/b/:id', () => 2).get('/a', () => 1).put('/c', () => 3)",
+    "const app = new App().get('/old', () => 2).get('/a', () => 1)",
+  ],
+  [
+    'ts',
+    served,
+    'const app = new App()',
+    "const app = new App(); app.get('/b', () => 2)",
+    "const app = new App(); app.get('/api/:any', () => 2)",
+  ],
+  [
+    'ts',
+    served,
+    'const app = serve(a)',
+    "const app = serve(a, http.get('http://h/b', () => ({ ok: 1 })))",
+    "const app = serve(a, http.get('http://h/api/old', () => ({ ok: 1 })))",
+  ],
+  [
+    'ts',
+    served,
+    'const app = new App()',
+    'const app = new App(); const b = new App(); b.use(c)',
+    'const app = new App(); const b = new App(); b.use(app)',
+  ],
+  [
+    'test-d.ts',
+    String,
+    'const a = f(); expectType<1>(a.b)',
+    'const a = f(); g(a); a.c = 1; expectType<1>(a.b)\na.b = 1',
+    'const a = f(); a.b = 1; expectType<1>(a.b)',
+  ],
+  [
+    'test-d.ts',
+    String,
+    'const a = f({ c: 1 }); expectType<1>(a.b)',
+    'const a = f({ c: 1, d: { b: 1 } }); expectType<1>(a.b)',
+    'const a = f({ c: 1, b: 1 }); expectType<1>(a.b)',
   ],
 ];
 

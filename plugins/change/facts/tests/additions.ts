@@ -1,6 +1,8 @@
 import type { Form } from '../../../languages/form.js';
 import { matchAtStart } from '../../patterns.js';
 import { bindersOf, boundIn, isUnused, wordsIn } from './bindings.js';
+import { FAKE } from './renames.js';
+import { isNewRoute } from './routes.js';
 import type { Suite } from './suite.js';
 
 /** Methods that change their receiver or first argument, in any of the languages. */
@@ -60,6 +62,8 @@ export class Additions {
     if (fresh.casesIn(step).length > 0 || step.is('group')) return step.all.some((form) => this.#leaks(form));
     if (step.is('hook')) return step.last.is('function') ? step.last.last.parts.length > 0 : true;
     if (site.isSealed && !fresh.isPrint(step)) return true;
+    if (fresh.isNeverRun) return this.#redefines(step, site) || (!site.isLast && leaves(step)) || narrows(step, site);
+    if (isNewRoute(step, this.old, fresh) && step.first.first.is('name')) return false;
     if (site.isShared && (this.#runsForEffect(step) || this.#isDeclaredHook(step))) return true;
     if (this.#redefines(step, site)) return true;
     if (step.is('define') && step.last.is('function', 'class')) return false;
@@ -116,7 +120,22 @@ export class Additions {
 
   #runsForEffect(step: Form): boolean {
     const call = step.bare;
-    return call.is('call') && !this.fresh.isAssertion(call) && !this.fresh.isPrint(call);
+    return (
+      call.is('call') && !this.fresh.isAssertion(call) && !this.fresh.isPrint(call) && !this.#isNewObject(call.root)
+    );
+  }
+
+  /** It is made from nothing that the old tests have, and they do not know it. */
+  #isNewObject(word: Form): boolean {
+    const definitions = this.fresh.file.all.filter((form) => form.is('define') && form.first.key === word.key);
+    const isBlank = ({ last: value }: Form): boolean =>
+      value.is('call') &&
+      value.parts.length === 1 &&
+      value.first.is('name') &&
+      /^[A-Z]/.test(value.path) &&
+      !FAKE.test(value.path) &&
+      wordsIn(this.old.file).has(value.first.key);
+    return !wordsIn(this.old.file).has(word.key) && definitions.length > 0 && definitions.every(isBlank);
   }
 
   #isDeclaredHook({ line }: Form): boolean {
@@ -140,6 +159,12 @@ export class Additions {
     const isNew = ({ first }: Form): boolean => wordsIn(step).has(first.key) && !wordsIn(this.old.file).has(first.key);
     return this.fresh.file.all.filter((form) => form.is('define') && form.last.is('function') && isNew(form));
   }
+}
+
+/** An assignment narrows the type of its target for the statements below it. */
+function narrows(step: Form, { later }: Site): boolean {
+  const below = later.filter(({ line }) => line >= step.line).flatMap(({ all }) => all);
+  return running(step).some((form) => form.is('assign') && below.some(({ key }) => key === form.first.key));
 }
 
 /** Leaving straight after a failure hides nothing, and a new loop's `break` leaves only that loop. */

@@ -2,6 +2,7 @@ import type { Form } from '../../../languages/form.js';
 import { isUnused, wordsIn } from './bindings.js';
 import type { Renames, Scope } from './renames.js';
 import { EXPECTATION, type Roles } from './roles.js';
+import { isNewRoute } from './routes.js';
 import type { Suite } from './suite.js';
 
 /** How a statement may differ, besides by renames and an added `await`. */
@@ -55,6 +56,8 @@ export class Likeness {
     if (b.is('awaited', 'result') && a.kind !== b.kind) return this.same(a, b.first, leeway);
     if (isUnused(a) && a.all.some((part) => part.is('unused'))) return this.#bindsNothingOld(b);
     if (this.#isRequalified(a, b)) return true;
+    if (leeway.setUp && isNewRoute(b, this.old, this.fresh) && b.first.first.is('call'))
+      return this.same(a, b.first.first, leeway);
     // `with f() as unused` is `with f()`.
     if (a.is('define') && a.line === -1 && isUnused(a.first) && !b.is('define')) return this.same(a.last, b, leeway);
     if (b.is('define') && b.line === -1 && !a.is('define') && this.#bindsNothingOld(b.first))
@@ -126,7 +129,9 @@ export class Likeness {
     if (/spread|splat/.test(part.kind)) return false;
     if (part.is('pair') && neighbours.some((other) => other.is('pair') && other.first.key === part.first.key))
       return false;
-    if (!setUp) return true;
+    if (!setUp || isNewRoute(part, this.old, this.fresh)) return true;
+    // The type of a new property is not that of an old one, whatever is in it.
+    if (this.fresh.isNeverRun && part.is('pair') && !wordsIn(this.old.file).has(part.first.key)) return true;
     return !part.all.some((form) => {
       if (form.is('pair')) return SWITCH.test(form.first.text) || this.roles.asserted.has(form.first.key);
       return this.fresh.isMock(form) || EXPECTATION.test(form.path);

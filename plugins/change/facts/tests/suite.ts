@@ -43,6 +43,10 @@ export class Suite {
     }
   }
 
+  get isNeverRun(): boolean {
+    return this.syntax.typeTests?.test(this.source.path) ?? false;
+  }
+
   isAssertion(form: Form): boolean {
     // Chai's statements can end in a property.
     if (!form.is('call') && !(form.is('member') && form.line !== -1)) return form.is('assert', 'fail');
