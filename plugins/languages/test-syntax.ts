@@ -19,6 +19,8 @@ export interface TestSyntax {
   readonly builtins: RegExp;
   /** The laxer assertions that cannot fail where this one passes. */
   readonly impliedBy?: (assertion: Form) => Form[];
+  /** Whether a modifier of a test only excuses it, so that the test is stronger without. */
+  readonly excuses?: (modifier: Form) => boolean;
   /** The paths of tests that are compiled and never run. */
   readonly typeTests?: RegExp;
   /** Whether a test, or the variable of a loop, replaces what had its name before. */

@@ -120,7 +120,7 @@ const call: Rule = (node, read) => {
     const modifiers = callee.all.filter((part) => part.is('call')).flatMap(({ parts }) => parts.slice(1));
     const marks = callee.path.split('.').filter((word) => !/^(?:it|test|describe|concurrent)$/.test(word));
     const code = rest.toSorted((a, b) => Number(a.is('function')) - Number(b.is('function')));
-    return new Form(kind, [literal(marks.join()), ...modifiers, ...code], titleOf(title), line);
+    return new Form(kind, [...marks.map(literal), ...modifiers, ...code], titleOf(title), line);
   }
   if (callee.path === 'parseInt' && rest[0]?.text === '10') args.pop();
   if (callee.is('name') && args.length === 1 && callee.text === 'defineComponent') return title;
@@ -167,6 +167,7 @@ export const javascriptTests: TestSyntax = {
   builtins:
     /^(?:every|some|includes|startsWith|endsWith|indexOf|length|size|has|test|match|filter|map|find|slice|sort|keys|values|entries|trim|toString|toLowerCase|toUpperCase|floor|ceil|round|min|max|abs|all|allSettled|then|catch|message|stringify|Number|String|Boolean)$/,
   libraries: /^(?![.~#/$]|@\/|(?:src|lib|app|tests?)\/)/,
+  excuses: ({ kind, text }) => kind === 'literal' && /^(?:skip|only|[fx](?:it|test|describe))$/.test(text),
   typeTests: /\.(?:(?:test|spec)-d|tst)\.[cm]?tsx?$/,
   impliedBy,
   rules: {

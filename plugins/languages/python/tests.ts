@@ -295,6 +295,9 @@ export const pythonTests: TestSyntax = {
     /^(?:all|any|len|bool|int|float|str|repr|list|set|tuple|sorted|min|max|sum|abs|round|type|isinstance|issubclass|hasattr|startswith|endswith|keys|values|items|count|strip|lower|upper|match|fullmatch|search)$/,
   libraries:
     /^(?:__future__|abc|asyncio|collections|contextlib|copy|datetime|functools|importlib|io|itertools|json|logging|math|mock|numpy|os|pandas|pathlib|pkg_resources|pytest|random|re|shutil|six|subprocess|sys|tempfile|time|typing|typing_extensions|unittest|urllib|warnings)(?:\.|$)/,
+  excuses: ({ path, parts }) =>
+    /^(?:pytest\.mark|unittest)\.skip(?:[iI]f|Unless)?$/.test(path) ||
+    (path === 'pytest.mark.filterwarnings' && parts.slice(1).every((filter) => stringIn(filter)?.startsWith('ignore'))),
   impliedBy,
   rebinds: true,
   rules: {

@@ -628,6 +628,16 @@ const REWRITES = [
     'const a = f({ c: 1, d: { b: 1 } }); expectType<1>(a.b)',
     'const a = f({ c: 1, b: 1 }); expectType<1>(a.b)',
   ],
+  ['ts', js, 'try { check(f()) } catch (e) { console.log(e) }', 'check(f())', 'f()'],
+  ['ts', js, 'try { f() } catch (e) { check(e) }', 'try { f() } catch (error) { check(error) }', 'f()'],
+  ['ts', String, "it.skip('a', () => check(1))", "it('a', () => check(1))", "it.fails('a', () => check(1))"],
+  [
+    'py',
+    abovePy,
+    '@pytest.mark.filterwarnings("ignore::W")\n@pytest.mark.filterwarnings("error")',
+    '@pytest.mark.filterwarnings("error")',
+    '@pytest.mark.filterwarnings("ignore::W")',
+  ],
 ];
 
 test("a linter's rewrite changes no test, and a near miss does", async () => {

@@ -93,7 +93,11 @@ export class Comparison {
     for (const step of redirected(this.old, this.fresh, needed, this.context)) this.#overridden(step);
   }
 
-  #blocks(old: Form, fresh: Form, place: Place): void {
+  #blocks(written: Form, fresh: Form, place: Place): void {
+    const old =
+      fresh.parts.some((step) => step.is('try')) || place.isStrict || this.#isSealed(place.owner)
+        ? written
+        : this.#unguarded(written);
     for (const [step, key] of extractions(old, fresh, this.fresh)) this.#extractions.set(step, key);
     const pairing = this.#pair(old, fresh, place);
     const isShared = place.owner?.is('group') ?? true;
@@ -118,6 +122,15 @@ export class Comparison {
         this.#overridden(step);
     }
     if (this.fresh.syntax.rebinds) this.#findShadows(old, fresh);
+  }
+
+  /** A `try` whose handlers check nothing can only have hidden a failure of its statements, so it may go. */
+  #unguarded(block: Form): Form {
+    const isIdle = (handler: Form): boolean =>
+      handler.is('catch') && handler.last.parts.every((step) => this.old.isPrint(step));
+    const isGuard = (step: Form): boolean =>
+      step.is('try') && step.first.is('block') && step.parts.slice(1).every(isIdle);
+    return block.with(block.parts.flatMap((step) => (isGuard(step) ? step.first.parts : step)));
   }
 
   #pair(old: Form, fresh: Form, place: Place): Pairing<Form> {

@@ -66,6 +66,12 @@ export class Likeness {
     if (a.is('result') && b.is('result') && a.first.is('awaited') && !b.first.is('awaited'))
       return this.same(a.first.first, b.first, leeway);
     if (a.kind !== b.kind) return false;
+    if (a.is('test', 'group') && a.parts.length > b.parts.length) {
+      const excuse = a.parts.find(
+        (part) => this.old.syntax.excuses?.(part) && !b.parts.some(({ key }) => key === part.key),
+      );
+      if (excuse) return this.same(a.with(a.parts.filter((part) => part !== excuse)), b, leeway);
+    }
     if (a.is('list') && a.parts.length > b.parts.length && a.last.is('unused'))
       return this.same(a.with(a.parts.slice(0, -1)), b, leeway);
     if (a.is('block')) return this.blocks.push({ old: a, fresh: b, scopes: this.scopes }) > 0;
