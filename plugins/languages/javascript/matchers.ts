@@ -1,5 +1,5 @@
 // Which matchers say the same, and which say more.
-import { type Form, form, literal, NOTHING, property } from '../form.js';
+import { type Form, form, literal, method, NOTHING, operation, property } from '../form.js';
 
 const VALUE_MATCHERS = new Map(Object.entries({ toBeNull: 'null', toBeUndefined: 'undefined' }));
 /** Matchers, each with the laxer one that takes the same arguments. */
@@ -7,11 +7,29 @@ const STRICTER = new Map(
   Object.entries({
     toStrictEqual: 'toEqual',
     toBe: 'toStrictEqual',
+    toEqualTypeOf: 'toExtend',
     strictEqual: 'equal',
     deepStrictEqual: 'deepEqual',
     toHaveBeenCalledExactlyOnceWith: 'toHaveBeenCalledWith',
   }),
 );
+
+const OPERATORS = new Map(
+  Object.entries({
+    toBeGreaterThan: '>',
+    toBeGreaterThanOrEqual: '>=',
+    toBeLessThan: '<',
+    toBeLessThanOrEqual: '<=',
+    toBeInstanceOf: 'instanceof',
+  }),
+);
+
+/** The condition that a matcher stands for. */
+function asked(called: string, subject: Form, expected: Form): Form | undefined {
+  const operator = OPERATORS.get(called);
+  if (operator) return operation(operator, subject, expected);
+  return called === 'toContain' ? method(subject, 'includes', expected) : undefined;
+}
 
 /** One spelling for the matchers that linters exchange. */
 export function matcher(callee: Form, args: Form[]): Form | undefined {
@@ -29,7 +47,7 @@ export function matcher(callee: Form, args: Form[]): Form | undefined {
 
 export function impliedBy({ kind, first: callee, parts }: Form): Form[] {
   if (kind === 'awaited') return [settled(callee) ?? []].flat();
-  if (!callee.is('member') || !/^(?:expect|assert)\.(?!.*\bnot\b)/.test(callee.path)) return [];
+  if (!callee.is('member') || !/^(?:expect|expectTypeOf|assert)\.(?!.*\bnot\b)/.test(callee.path)) return [];
   const [called, args] = [callee.last.text, parts.slice(1)];
   const using = (other: string, ...values: Form[]): Form[] => [
     form('call', callee.with([callee.first, property(other)]), ...values),
@@ -37,6 +55,9 @@ export function impliedBy({ kind, first: callee, parts }: Form): Form[] {
   const [value = NOTHING] = args;
   if (called === 'toBe' && value.is('literal') && /^(?:true|false)$/.test(value.text))
     return using(value.text === 'true' ? 'toBeTruthy' : 'toBeFalsy');
+  const { first: receiver } = callee;
+  const condition = receiver.path === 'expect' ? asked(called, receiver.last, value) : undefined;
+  if (condition) return [method(receiver.with([receiver.first, condition]), 'toBe', literal('true'))];
   if (called === 'toThrow' && args.length > 0) return using(called);
   if (called === 'toHaveBeenCalledWith' || (called === 'toHaveBeenCalledTimes' && /^[1-9]/.test(value.text)))
     return using('toHaveBeenCalled');

@@ -37,6 +37,7 @@ import {
   verbatim,
 } from '../test-syntax.js';
 import { impliedBy, matcher } from './matchers.js';
+import { plainCall, plainComparison } from './rewrites.js';
 
 const HOOK = /^(?:test\.|t\.)?(?:before|after)(?:Each|All)?$|^(?:suite)?(?:[sS]etup|[tT]eardown)$/;
 const GROUP = /^(?:test\.)?[fx]?(?:describe|suite|context)(?:\.|$)/;
@@ -44,6 +45,8 @@ const TEST = /^(?:[fx]?it|x?test|specify|(?:t|Deno|QUnit|tap)\.test)(?:\.(?!exte
 /** Where a type is what the test expects. */
 const TYPE_ASSERTION =
   /\b(?:expect\w*Type\w*|expect(?:Not)?Assignable|assert(?:Type|Equal)|Expect|Assert\w*|Is(?:Equal|Exact))\b/;
+
+const IMPORTS_ACT = /^import [^'"]*(?<!as )\bact\s*[,}][^'"]*['"](?:@testing-library\/|p?react\b)/m;
 
 /** Names of the same function. */
 const ALIASES = new Map(
@@ -59,6 +62,7 @@ const ALIASES = new Map(
     lastReturnedWith: 'toHaveLastReturnedWith',
     nthReturnedWith: 'toHaveNthReturnedWith',
     toThrowError: 'toThrow',
+    toMatchTypeOf: 'toExtend',
   }),
 );
 const PATHS = new Map(
@@ -126,8 +130,19 @@ const call: Rule = (node, read) => {
   if (callee.is('name') && args.length === 1 && callee.text === 'defineComponent') return title;
   if (callee.is('name') && args.length === 1 && callee.text === 'Boolean') return operation('!', operation('!', title));
   if (callee.path === 'Math.pow' && args.length === 2) return operation('**', ...args);
-  return matcher(callee, args) ?? loop(callee, title) ?? new Form('call', [callee, ...args], optional(node));
+  return matcher(callee, args) ?? loop(callee, title) ?? plainCall(new Form('call', [callee, ...args], optional(node)));
 };
+
+/** `act` runs its callback at once and hands on its failure. One that is async has to be awaited. */
+function acted(step: Form, statement: Node): Form | undefined {
+  const { path, parts, last: callback } = step.bare;
+  if (path !== 'act' || parts.length !== 2 || !callback.is('function')) return undefined;
+  const body = callback.last;
+  if (body.all.some((part) => part.is('exit')) || !IMPORTS_ACT.test(statement.tree.rootNode.text)) return undefined;
+  if (!step.is('awaited')) return /^act\(\s*async\b/.test(statement.text) ? undefined : withoutResult(body);
+  const awaited = (last: Form): Form => form('awaited', last.bare).at(last.line);
+  return body.with(body.parts.map((inner) => (inner.is('result') ? awaited(inner) : inner)));
+}
 
 const importStatement: Rule = (node) => {
   const module = node.descendantsOfType('string_fragment')[0]?.text ?? '';
@@ -252,7 +267,7 @@ export const javascriptTests: TestSyntax = {
         if (step.is('operation') && step.text === '&&')
           return form('if', step.first, form('block', step.last.at(node.startPosition.row)), form('block'));
         const module = step.is('call') && step.path === 'require' ? stringIn(step.last) : undefined;
-        return module !== undefined ? imported(module, '') : step.is('literal') ? [] : step;
+        return module !== undefined ? imported(module, '') : step.is('literal') ? [] : (acted(step, node) ?? step);
       }),
     export_statement: (node, read) =>
       read.many(node.childForFieldName('declaration') ?? node.childForFieldName('value')),
@@ -271,7 +286,7 @@ export const javascriptTests: TestSyntax = {
       if (/^[=!]=$/.test(made.text) && guard.text === 'typeof') return operation(`${made.text}=`, ...made.parts);
       // `a && a.b` is `a?.b`.
       const isGuarded = made.text === '&&' && access.is('member', 'call') && access.first.key === guard.key;
-      return isGuarded ? new Form(access.kind, access.parts, '?') : made;
+      return isGuarded ? new Form(access.kind, access.parts, '?') : plainComparison(made);
     },
     unary_expression: (node, read) => {
       const [operator, operand] = [textOf(node, 'operator'), read.field(node, 'argument')];

@@ -66,7 +66,7 @@ const CONDITIONS: readonly [RegExp, (a: Form, b: Form) => Form][] = [
   [/^assertGreaterEqual$/, compared('>=')],
   [/^assertLess$/, compared('<')],
   [/^assertLessEqual$/, compared('<=')],
-  [/^assertIsInstance$/, (a, b) => form('call', name('isinstance'), a, b)],
+  [/^assertIsInstance$/, (a, b) => instanceTest(name('isinstance'), a, b)],
 ];
 const ALIASES = new Map(
   Object.entries({
@@ -99,6 +99,15 @@ function asserted(condition: Form): Form[] {
   return [condition.text === 'False' ? form('fail') : form('assert', condition)];
 }
 
+const alternativesIn = (types: Form): Form[] =>
+  types.is('list', 'operation') && /^(?:tuple|\|)$/.test(types.text) ? types.parts.flatMap(alternativesIn) : [types];
+
+/** `A | B` is `(A, B)`. */
+function instanceTest(callee: Form, subject: Form, types: Form): Form {
+  const alternatives = alternativesIn(types);
+  return form('call', callee, subject, alternatives.length > 1 ? form('alternatives', ...alternatives) : types);
+}
+
 const call: Rule = (node, read) => {
   const written = read.field(node, 'function');
   const callee = ALIASES.has(written.path) ? dotted(ALIASES.get(written.path) ?? '') : written;
@@ -121,6 +130,7 @@ const call: Rule = (node, read) => {
     return callee.last.text === 'encode' && callee.first.is('literal')
       ? form('bytes', callee.first)
       : form('call', callee);
+  if (/^is(?:instance|subclass)$/.test(path) && args.length === 2) return instanceTest(callee, a, b);
   if (path === 'range' && args.length === 2 && a.text === '0') return form('call', callee, b);
   if (callee.is('name') && /^(?:str|repr)$/.test(path) && args.length === 1)
     return template([shown(a, path === 'repr' ? '!r' : '')]);
@@ -240,17 +250,27 @@ const importStatement: Rule = (node) => {
   return names.length > 0 ? names : imported(from, '');
 };
 
-/** `raises` is stricter for a `match`, and for any error but the most general. */
+function isExplicit({ path }: Form, { kind, first: keyword, last: value }: Form): boolean {
+  const written = kind === 'pair' ? `${path} ${keyword.text}=${value.text}` : '';
+  return /^(?:zip strict=True|subprocess\.run check=False|(?:.*\.)?(?:open|(?:read|write)_text) encoding="utf-?8)$/i.test(
+    written,
+  );
+}
+
+/** `raises` is stricter for a `match`, and for any error but the most general. Linters ask for some keywords. */
 function impliedBy(call: Form): Form[] {
   const [callee = NOTHING, error = NOTHING, ...rest] = call.parts;
+  if (call.is('call') && isExplicit(callee, call.last)) return [call.with(call.parts.slice(0, -1))];
   if (!call.is('call') || !/^pytest\.(?:raises|warns)$/.test(callee.path)) return [];
   const unmatched = rest.filter((arg) => !(arg.is('pair') && arg.first.text === 'match'));
   if (unmatched.length < rest.length) return [call.with([callee, error, ...unmatched])];
   return /Error$/.test(error.path) ? [call.with([callee, name('Exception'), ...rest])] : [];
 }
 
-/** `with open() as f` opens, runs its block and closes. */
+/** `with open() as f` opens, runs its block and closes, and `with suppress(E)` is a `try`. */
 function managed(item: Form, body: Form, line: number): Form {
+  if (/^(?:contextlib\.)?suppress$/.test(item.path) && item.parts.length === 2)
+    return form('block', form('try', body, form('catch', item.last, form('block'))).at(line));
   if (!item.is('define') || !item.last.is('call') || !/(?:^|\.)open$/.test(item.last.path))
     return form('block', new Form('with', [item, body], '', line));
   return form('block', item.at(line), ...body.parts, method(item.first, 'close').at(line));

@@ -378,6 +378,7 @@ test('a test follows what the same edit renames or moves, and not what it writes
 
 const js = (body) => `it('a', async () => {\n${body}\n});\n`;
 const served = (routes) => `${routes}\n${js("expect(await app.request('/api/old')).toEqual({ ok: 1 })")}`;
+const acting = (body) => `import { act } from 'react';\n${js(`${body}\ncheck(1)`)}`;
 const py = (body) => `def test_a():\n    ${body.replaceAll('\n', '\n    ')}\n`;
 const abovePy = (top) => `${top}\n${py('a: A = f()\nassert isinstance(a, B)')}`;
 const go = (body, top = '') => `${top}\npackage a\nfunc TestA(t *testing.T) {\n${body}\n}\n`;
@@ -637,6 +638,41 @@ const REWRITES = [
     '@pytest.mark.filterwarnings("ignore::W")\n@pytest.mark.filterwarnings("error")',
     '@pytest.mark.filterwarnings("error")',
     '@pytest.mark.filterwarnings("ignore::W")',
+  ],
+  ['ts', acting, 'f(); g()', 'act(() => { f() }); await act(async () => g())', 'act(async () => { f() }); g()'],
+  ['ts', js, 'f(); check(1)', 'await f(); check(1)', 'const act = () => {}; act(() => { f() }); check(1)'],
+  ['ts', js, 'const a = f().b; check(a)', 'const { b: a } = f(); check(a)', 'const { b: a = 1 } = f(); check(a)'],
+  ['ts', js, 'check(a.indexOf(b) !== -1)', 'check(a.includes(b))', 'check(a.indexOf(b) >= -1)'],
+  [
+    'ts',
+    js,
+    'check(a[a.length - 1], a.hasOwnProperty(b))',
+    'check(a.at(-1), Object.hasOwn(a, b))',
+    'check(a.at(-2), Object.hasOwn(a, b))',
+  ],
+  ['ts', js, 'expect(f() > 1).toBeTruthy()', 'expect(f()).toBeGreaterThan(1)', 'expect(f()).toBeGreaterThanOrEqual(1)'],
+  ['ts', js, 'expect(f().includes(a)).toBe(true)', 'expect(f()).toContain(a)', 'expect(f()).not.toContain(a)'],
+  [
+    'ts',
+    js,
+    'expectTypeOf(a).toMatchTypeOf<B>()',
+    'expectTypeOf(a).toEqualTypeOf<B>()',
+    'expectTypeOf(a).toExtend<C>()',
+  ],
+  ['py', py, 'assert isinstance(a, (B, C))', 'assert isinstance(a, B | C)', 'assert isinstance(a, B | C | D)'],
+  [
+    'py',
+    py,
+    'assert f(zip(a, b), p.read_text())',
+    'assert f(zip(a, b, strict=True), p.read_text(encoding="utf-8"))',
+    'assert f(zip(a, b), p.read_text(errors="ignore"))',
+  ],
+  [
+    'py',
+    py,
+    'try: f()\nexcept E: pass\nassert a',
+    'with suppress(E): f()\nassert a',
+    'with suppress(Exception): f()\nassert a',
   ],
 ];
 

@@ -1,4 +1,4 @@
-import type { Form } from '../../../languages/form.js';
+import { type Form, form } from '../../../languages/form.js';
 import { isUnused, wordsIn } from './bindings.js';
 import type { Renames, Scope } from './renames.js';
 import { EXPECTATION, type Roles } from './roles.js';
@@ -74,6 +74,11 @@ export class Likeness {
     }
     if (a.is('list') && a.parts.length > b.parts.length && a.last.is('unused'))
       return this.same(a.with(a.parts.slice(0, -1)), b, leeway);
+    if (a.is('define') && a.first.is('name') && b.first.is('object') && b.first.parts.length === 1) {
+      // `const { c } = d` is `const c = d.c`.
+      const { kind, first: key, last: target } = b.first.first;
+      if (kind === 'pair') return this.same(a, b.with([target, form('member', b.last, key)]), leeway);
+    }
     if (a.is('block')) return this.blocks.push({ old: a, fresh: b, scopes: this.scopes }) > 0;
     if (a.is('name', 'property')) return this.renames.attempt(a, b, this.scopes);
     if (a.is('fixtures')) return b.parts.every(({ key }) => wordsIn(a).has(key));
@@ -138,9 +143,9 @@ export class Likeness {
     if (!setUp || isNewRoute(part, this.old, this.fresh)) return true;
     // The type of a new property is not that of an old one, whatever is in it.
     if (this.fresh.isNeverRun && part.is('pair') && !wordsIn(this.old.file).has(part.first.key)) return true;
-    return !part.all.some((form) => {
-      if (form.is('pair')) return SWITCH.test(form.first.text) || this.roles.asserted.has(form.first.key);
-      return this.fresh.isMock(form) || EXPECTATION.test(form.path);
+    return !part.all.some((inner) => {
+      if (inner.is('pair')) return SWITCH.test(inner.first.text) || this.roles.asserted.has(inner.first.key);
+      return this.fresh.isMock(inner) || EXPECTATION.test(inner.path);
     });
   }
 
