@@ -133,12 +133,14 @@ const call: Rule = (node, read) => {
   return matcher(callee, args) ?? loop(callee, title) ?? plainCall(new Form('call', [callee, ...args], optional(node)));
 };
 
+const isReactAct = (file: string): boolean => IMPORTS_ACT.test(file) && !/\bact\s*=|\bfunction\s+act\b/.test(file);
+
 /** `act` runs its callback at once and hands on its failure. One that is async has to be awaited. */
 function acted(step: Form, statement: Node): Form | undefined {
   const { path, parts, last: callback } = step.bare;
   if (path !== 'act' || parts.length !== 2 || !callback.is('function')) return undefined;
   const body = callback.last;
-  if (body.all.some((part) => part.is('exit')) || !IMPORTS_ACT.test(statement.tree.rootNode.text)) return undefined;
+  if (body.all.some((part) => part.is('exit')) || !isReactAct(statement.tree.rootNode.text)) return undefined;
   if (!step.is('awaited')) return /^act\(\s*async\b/.test(statement.text) ? undefined : withoutResult(body);
   const awaited = (last: Form): Form => form('awaited', last.bare).at(last.line);
   return body.with(body.parts.map((inner) => (inner.is('result') ? awaited(inner) : inner)));

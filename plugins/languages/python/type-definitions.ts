@@ -9,6 +9,8 @@ const SHAPE = /(?:^|\.)(?:Protocol|TypedDict)\.?$/;
 function definesType({ kind, last: value, line }: Form, aliasLines: ReadonlySet<number>): boolean {
   if (kind !== 'define') return false;
   if (value.is('class')) return value.parts.some(({ path }) => SHAPE.test(path));
+  // A call in it could do anything.
+  if (value.all.slice(1).some((part) => part.is('call'))) return false;
   if (value.is('call')) return TYPE_MAKER.test(value.path);
   return aliasLines.has(line) || (value.is('member') && GENERIC.test(value.path));
 }

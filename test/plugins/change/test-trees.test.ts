@@ -377,7 +377,8 @@ test('a test follows what the same edit renames or moves, and not what it writes
 });
 
 const js = (body) => `it('a', async () => {\n${body}\n});\n`;
-const served = (routes) => `${routes}\n${js("expect(await app.request('/api/old')).toEqual({ ok: 1 })")}`;
+const served = (routes) =>
+  `${routes}\n${js("expect(await app.request('/api/old')).toEqual({ ok: 1 })")}${routes.includes('/b') ? js("check(app.request('/b', '/c'))") : ''}`;
 const acting = (body) => `import { act } from 'react';\n${js(`${body}\ncheck(1)`)}`;
 const py = (body) => `def test_a():\n    ${body.replaceAll('\n', '\n    ')}\n`;
 const abovePy = (top) => `${top}\n${py('a: A = f()\nassert isinstance(a, B)')}`;
@@ -543,7 +544,7 @@ const REWRITES = [
     abovePy,
     'A: TypeAlias = a | b\nB: TypeAlias = c',
     'A: TypeAlias = Union[a, b]\nB = c',
-    'B: TypeAlias = object',
+    'B: TypeAlias = c | d',
   ],
   [
     'py',
@@ -571,7 +572,7 @@ const REWRITES = [
     abovePy,
     'if TYPE_CHECKING: B = a\nelse: B = b',
     'if TYPE_CHECKING: B = c\nelse: B = b',
-    'if TYPE_CHECKING: B = a\nelse: B = c',
+    'if TYPE_CHECKING: B = a\nelse: B = (b, c)',
   ],
   [
     'py',
@@ -674,6 +675,15 @@ const REWRITES = [
     'with suppress(E): f()\nassert a',
     'with suppress(Exception): f()\nassert a',
   ],
+  ['py', abovePy, 'A: TypeAlias = a', 'A: TypeAlias = "a | None"', 'A: TypeAlias = patch("f").start()'],
+  [
+    'ts',
+    served,
+    'const app = serve(a)',
+    'const app = serve(a, {})',
+    "const app = serve(a, http.get('http://h/unasked', () => ({ ok: 1 })))",
+  ],
+  ['ts', acting, 'f()', 'await act(() => f())', 'const act = () => {}; act(() => { f() })'],
 ];
 
 test("a linter's rewrite changes no test, and a near miss does", async () => {
