@@ -684,6 +684,13 @@ const REWRITES = [
     "const app = serve(a, http.get('http://h/unasked', () => ({ ok: 1 })))",
   ],
   ['ts', acting, 'f()', 'await act(() => f())', 'const act = () => {}; act(() => { f() })'],
+  [
+    'ts',
+    js,
+    'let n = f(); check(n)',
+    'let n = f(); run(() => { let n = 0; n++ }); check(n)',
+    'let n = f(); run(() => { n++ }); check(n)',
+  ],
 ];
 
 test("a linter's rewrite changes no test, and a near miss does", async () => {

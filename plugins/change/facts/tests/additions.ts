@@ -1,6 +1,6 @@
 import type { Form } from '../../../languages/form.js';
 import { matchAtStart } from '../../patterns.js';
-import { bindersOf, boundIn, isUnused, wordsIn } from './bindings.js';
+import { bindersOf, boundIn, isUnused, readIn, wordsIn } from './bindings.js';
 import { FAKE } from './renames.js';
 import { isNewRoute } from './routes.js';
 import type { Suite } from './suite.js';
@@ -71,12 +71,30 @@ export class Additions {
     const later = this.#withAliases(site.later);
     const reached = [step, ...this.#newFunctionsCalledBy(step)].flatMap(({ all }) => all);
     if (reached.some((form) => fresh.isMock(form) || this.#leaks(form))) return true;
+    const own = this.#ownTo(step, site);
     return (
       reached.some(
         (form) =>
-          form.is('assign') && form.first.all.some((target) => target.is('name', 'this') && isUsedBy(later, target)),
+          form.is('assign') &&
+          form.first.all.some((target) => target.is('name', 'this') && !own.has(target) && isUsedBy(later, target)),
       ) || touches(step, later, fresh)
     );
+  }
+
+  /** The words in it that stand for values of its own making, whatever else has their names. */
+  #ownTo(step: Form, { isShared }: Site): Set<Form> {
+    const isMadeHere = ({ kind, first, last: value }: Form): boolean =>
+      kind === 'define' &&
+      first.is('name') &&
+      (value.is('literal', 'list', 'object') || (value.is('call') && this.fresh.isLibrary(value))) &&
+      ![...readIn(value)].some((text) => boundIn(this.fresh.file).has(text));
+    const own = step.all.flatMap((form) => {
+      // Among tests, `this` can only be the object that is being written.
+      if (form.is('object') && isShared) return form.all.filter((part) => part.is('this'));
+      const made = form.is('function') ? form.last.parts.filter(isMadeHere).map(({ first }) => first.key) : [];
+      return made.length === 0 ? [] : form.all.filter(({ key }) => made.includes(key));
+    });
+    return new Set(own);
   }
 
   /** What is done to a new name for an old value is done to that value. */
