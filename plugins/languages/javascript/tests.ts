@@ -156,9 +156,16 @@ const importStatement: Rule = (node) => {
   return names.length > 0 ? names : imported(module, '');
 };
 
+/** `await import()` is any other import, unless the file has mocks that depend on when it happens. */
+function isLoad(value: Form, node: Node): boolean {
+  if (value.is('call')) return value.path === 'require';
+  const isDynamic = value.is('awaited') && /^await import\(/.test(textOf(node, 'value'));
+  return isDynamic && !/\.(?:doMock|resetModules|\w*[mM]ockModule|module|stub\w+)\(/.test(node.tree.rootNode.text);
+}
+
 const declarator: Rule = (node, read) => {
   const [target, value] = [read.field(node, 'name'), read.field(node, 'value')];
-  const module = value.is('call') && value.path === 'require' ? stringIn(value.last) : undefined;
+  const module = isLoad(value, node) ? stringIn(value.bare.last) : undefined;
   if (module === undefined)
     return form('define', target, ...(value.is('nothing') || value.text === 'undefined' ? [] : [value]));
   if (target.is('name')) return imported(module, target.text, '');

@@ -691,6 +691,13 @@ const REWRITES = [
     'let n = f(); run(() => { let n = 0; n++ }); check(n)',
     'let n = f(); run(() => { n++ }); check(n)',
   ],
+  [
+    'ts',
+    String,
+    `it('a', async () => { const { f } = await import('./f'); check(f()) })`,
+    `import { f } from './f'\nit('a', async () => { check(f()) })`,
+    `it('a', async () => { const { f } = await import('./fake'); check(f()) })`,
+  ],
 ];
 
 test("a linter's rewrite changes no test, and a near miss does", async () => {
