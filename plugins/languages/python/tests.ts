@@ -312,7 +312,7 @@ export const pythonTests: TestSyntax = {
     /(?:^|\.)patch(?:\.(?:object|dict|multiple))?$(?<!(?:client|requests|session|app)\.patch)|^monkeypatch\.(?:set|del)(?:attr|item)|^(?:setattr|exit|exec|sys\.exit|os\._exit)$|(?:^|\.)suppress$/,
   prints: /^(?:print|pprint|logg(?:ing|er)\.\w+)$/,
   builtins:
-    /^(?:all|any|len|bool|int|float|str|repr|list|set|tuple|sorted|min|max|sum|abs|round|type|isinstance|issubclass|hasattr|startswith|endswith|keys|values|items|count|strip|lower|upper|match|fullmatch|search)$/,
+    /^(?:all|any|len|bool|int|float|str|repr|list|set|tuple|sorted|min|max|sum|abs|round|type|isinstance|issubclass|hasattr|startswith|endswith|keys|values|items|count|strip|lower|upper|match|fullmatch|search|(?:Base)?Exception|(?:Assertion|Attribute|Import|Index|Key|Lookup|OS|Runtime|Type|Value|FileNotFound|NotImplemented|Timeout)Error)$/,
   libraries:
     /^(?:__future__|abc|asyncio|collections|contextlib|copy|datetime|functools|importlib|io|itertools|json|logging|math|mock|numpy|os|pandas|pathlib|pkg_resources|pytest|random|re|shutil|six|subprocess|sys|tempfile|time|typing|typing_extensions|unittest|urllib|warnings)(?:\.|$)/,
   excuses: ({ path, parts }) =>

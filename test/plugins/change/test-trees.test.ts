@@ -671,8 +671,8 @@ const REWRITES = [
   [
     'py',
     py,
-    'try: f()\nexcept E: pass\nassert a',
-    'with suppress(E): f()\nassert a',
+    'try: f()\nexcept KeyError: pass\nassert a',
+    'with suppress(KeyError): f()\nassert a',
     'with suppress(Exception): f()\nassert a',
   ],
   ['py', abovePy, 'A: TypeAlias = a', 'A: TypeAlias = "a | None"', 'A: TypeAlias = patch("f").start()'],
