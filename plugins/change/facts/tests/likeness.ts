@@ -65,6 +65,9 @@ export class Likeness {
     // Returning a promise waits for it too.
     if (a.is('result') && b.is('result') && a.first.is('awaited') && !b.first.is('awaited'))
       return this.same(a.first.first, b.first, leeway);
+    // A struct that lists all its fields in order may name them.
+    if (leeway.setUp && a.is('typed') && b.is('typed') && a.last.is('list') && b.last.is('object'))
+      return this.#each([a.first, ...a.last.parts], [b.first, ...b.last.parts.map(({ last }) => last)], leeway);
     if (a.kind !== b.kind) return false;
     if (a.is('test', 'group') && a.parts.length > b.parts.length) {
       const excuse = a.parts.find(
