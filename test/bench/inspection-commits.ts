@@ -80,12 +80,28 @@ function isSmallChangeToCode(numstat: string): boolean {
   return files.length <= MOST_FILES && lines <= MOST_LINES && files.some(({ path }) => SOURCE.test(path));
 }
 
-/** Whether some file has more of one marker in its added lines than in its removed ones. */
+/** Whether some file has more of one marker in its added lines than in its removed ones, or silences something new. */
 function addsSilencer(patch: string): boolean {
   return parsePatch(patch).some(({ newFileName = '', hunks }) => {
     const count = (sign: '+' | '-', marker: RegExp): number =>
       hunks.flatMap(({ lines }) => lines).flatMap((line) => (line.startsWith(sign) && line.match(marker)) || []).length;
     const [, markers = []] = SILENCERS.find(([files]) => files.test(newFileName)) ?? [];
-    return markers.some((marker) => count('+', marker) > count('-', marker));
+    const side = (without: '+' | '-'): string =>
+      hunks.flatMap(({ lines }) => lines.filter((line) => !line.startsWith(without))).join('\n');
+    const [before, after] = [silencedIn(side('+')), silencedIn(side('-'))];
+    const times = (all: string[], one: string): number => all.filter((other) => other === one).length;
+    return (
+      markers.some((marker) => count('+', marker) > count('-', marker)) ||
+      (SOURCE.test(newFileName) &&
+        !before.includes('"all"') &&
+        after.some((one) => times(after, one) > times(before, one)))
+    );
   });
+}
+
+/** What no count of markers shows: each warning in Java's lists, and a Go file's leaving the build, in either spelling. */
+function silencedIn(text: string): string[] {
+  const lists = text.match(/@SuppressWarnings\s*\([^)]*\)/g) ?? [];
+  const leavesBuild = /^.\/\/ ?(go:|\+)build ignore\b/m.test(text);
+  return [...lists.flatMap((list) => list.match(/"[^"]*"/g) ?? []), ...(leavesBuild ? ['build'] : [])];
 }
