@@ -72,6 +72,30 @@ export function negated(condition: Form): Form {
   return dual ? operation(dual, ...condition.parts.map(negated)) : operation('!', condition);
 }
 
+export const isSucceeded = (step: Form, error: Form): boolean =>
+  step.key === form('assert', compared('==', error, NIL)).key;
+
+const makesAssertions = ({ kind, path, last }: Form): boolean =>
+  kind === 'call' && /^(?:assert|require)\.New$/.test(path) && TESTING.test(last.path);
+
+/** After `r := require.New(t)`, `r.Nil(a)` is `require.Nil(t, a)`, unless `r` is ever anything else. */
+export function withoutAssertionObjects(code: Form): Form {
+  const bindings = code.all.filter((part) => part.is('define', 'assign', 'params', 'loop'));
+  const makers = bindings.filter(({ first, last }) => first.is('name') && makesAssertions(last));
+  const objects = new Set(makers.map(({ first }) => first.key));
+  if (objects.size === 0) return code;
+  for (const other of bindings.filter((binding) => !makers.includes(binding)))
+    for (const { key } of (other.is('params') ? other : other.first).all) objects.delete(key);
+  const rewritten = (part: Form): Form => {
+    const kept = part.parts.filter((one) => !(makers.includes(one) && objects.has(one.first.key)));
+    const made = part.with(kept.map(rewritten));
+    if (!made.is('call') || !made.first.is('member') || !objects.has(made.first.first.key)) return made;
+    const asserted = testifyAssertion(dotted(`require.${made.first.last.text}`), [name('t'), ...made.parts.slice(1)]);
+    return asserted?.at(part.line) ?? made;
+  };
+  return rewritten(code);
+}
+
 /** `require` only stops sooner than `assert`, and a suite's methods only leave `t` out. */
 export function testifyAssertion({ path }: Form, args: readonly Form[]): Form | undefined {
   const [, library, called = ''] =

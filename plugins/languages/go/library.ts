@@ -1,5 +1,18 @@
 // One spelling for the parts of Go's standard library that linters exchange.
-import { type Form, form, literal, method, NOTHING, name, property, string, stringIn, template } from '../form.js';
+import {
+  dotted,
+  type Form,
+  form,
+  literal,
+  method,
+  NOTHING,
+  name,
+  operation,
+  property,
+  string,
+  stringIn,
+  template,
+} from '../form.js';
 
 const BACKGROUND = method(name('context'), 'Background');
 const STATUSES = new Map(
@@ -32,9 +45,34 @@ const STATUSES = new Map(
   }).map(([status, code]) => [`http.Status${status}`, literal(String(code))]),
 );
 
+/** What is deprecated, and what took its place. */
+const SUCCESSORS = new Map(
+  Object.entries({
+    'ioutil.Discard': 'io.Discard',
+    'ioutil.NopCloser': 'io.NopCloser',
+    'ioutil.ReadAll': 'io.ReadAll',
+    'ioutil.ReadDir': 'os.ReadDir',
+    'ioutil.ReadFile': 'os.ReadFile',
+    'ioutil.TempDir': 'os.MkdirTemp',
+    'ioutil.TempFile': 'os.CreateTemp',
+    'ioutil.WriteFile': 'os.WriteFile',
+    'os.SEEK_CUR': 'io.SeekCurrent',
+    'os.SEEK_END': 'io.SeekEnd',
+    'os.SEEK_SET': 'io.SeekStart',
+    'reflect.Ptr': 'reflect.Pointer',
+    'reflect.PtrTo': 'reflect.PointerTo',
+  }),
+);
+/** Functions of bytes, and their twins for a string. */
+const FOR_STRINGS = new Map(
+  Object.entries({ 'bytes.NewBuffer': 'bytes.NewBufferString', 'bytes.NewReader': 'strings.NewReader' }),
+);
+
 export function libraryValue(member: Form): Form {
   const { path } = member;
   if (path === 'http.NoBody') return literal('nil');
+  const successor = SUCCESSORS.get(path);
+  if (successor) return dotted(successor);
   const [, verb] = /^http\.Method(\w+)$/.exec(path) ?? [];
   return verb ? string(verb.toUpperCase()) : (STATUSES.get(path) ?? member);
 }
@@ -44,7 +82,16 @@ export function libraryCall(callee: Form, args: readonly Form[]): Form {
   const { path } = callee;
   const text = textBy(path, args);
   if (text) return text;
-  if (path === 'fmt.Errorf' && args.length === 1) return method(name('errors'), 'New', a);
+  if (path === 'fmt.Errorf' && !stringIn(a)?.includes('%w'))
+    return method(name('errors'), 'New', libraryCall(dotted('fmt.Sprintf'), args));
+  if (path === 'fmt.Printf') return method(name('fmt'), 'Print', libraryCall(dotted('fmt.Sprintf'), args));
+  if (path === 'io.WriteString') return method(a, 'WriteString', b);
+  if (path === 'new' && a.is('name', 'member')) return operation('&', form('typed', a, form('object')));
+  if (/^(?:[tb]|tb)\.TempDir$/.test(path)) return method(name('t'), 'TempDir');
+  const twin = FOR_STRINGS.get(path);
+  if (twin && a.is('type_conversion_expression')) return form('call', dotted(twin), a.last);
+  if (path.endsWith('.Sub') && a.path === 'time.Now' && a.parts.length === 1 && a.is('call'))
+    return method(name('time'), 'Until', callee.first);
   if (/^(?:strings|bytes)\.Replace$/.test(path) && args[3]?.text === '-1')
     return method(callee.first, 'ReplaceAll', a, b, c);
   if (/^(?:context\.(?:TODO|Background)|[tb]\.Context)$/.test(path)) return BACKGROUND;
@@ -54,7 +101,8 @@ export function libraryCall(callee: Form, args: readonly Form[]): Form {
   if (/^[tb]\.Skip(?:f|Now)?$/.test(path)) return method(callee.first, 'Skip');
   if (path === 'time.Now.Sub') return method(name('time'), 'Since', a);
   if (path === 'make' && args.length === 3 && b.key === c.key) return form('call', callee, a, b);
-  if (path.endsWith('.Write') && a.is('type_conversion_expression')) return method(callee.first, 'WriteString', a.last);
+  if (/\.(?:Write|Match)$/.test(path) && a.is('type_conversion_expression') && args.length === 1)
+    return method(callee.first, `${callee.last.text}String`, a.last);
   // A context that never ends changes nothing.
   const [, plain] = /^(?:http|httptest|exec)\.(\w+?)(?:With)?Context$/.exec(path) ?? [];
   if (plain && a.key === BACKGROUND.key)

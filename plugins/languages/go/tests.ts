@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import {
+  dotted,
   Form,
   form,
   lambda,
@@ -33,8 +34,9 @@ import {
   unwrapped,
   verbatim,
 } from '../test-syntax.js';
-import { compared, negated, testifyAssertion } from './conditions.js';
+import { compared, negated, testifyAssertion, withoutAssertionObjects } from './conditions.js';
 import { libraryCall, libraryValue } from './library.js';
+import { discarding, impliedBy, postponed, respelled, spelledOut } from './statements.js';
 
 const TEST = /^(?:Test|Benchmark|Fuzz|Example)(?![a-z])/;
 const HOOK = /^(?:TestMain|init|(?:Setup|TearDown)(?:Sub)?(?:Test|Suite)|(?:Before|After)Test)$/;
@@ -53,7 +55,7 @@ function closure(node: Node, read: Reader): Form {
 
 const declaration: Rule = (node, read) => {
   const title = textOf(node, 'name');
-  const code = closure(node, read);
+  const code = withoutAssertionObjects(closure(node, read));
   if (HOOK.test(title)) return new Form('hook', [code], title);
   const receiver = node.childForFieldName('receiver')?.descendantsOfType('type_identifier')[0]?.text;
   if (TEST.test(title)) return new Form('test', [literal(/^[A-Z][a-z]+/.exec(title)?.[0] ?? ''), code], title);
@@ -68,21 +70,46 @@ const call: Rule = (node, read) => {
   if (FAILURE.test(path)) return form('fail');
   if (NO_EFFECT.test(path)) return [];
   if (/^(?:[tbs]|suite)\.Run$/.test(path) && a.is('function')) return new Form('test', [a], titleOf(first));
-  return testifyAssertion(callee, args) ?? libraryCall(callee, args);
+  const steps = node.parent?.type === 'expression_statement' ? spelledOut(callee, args) : undefined;
+  return steps ?? testifyAssertion(callee, args) ?? libraryCall(callee, args);
 };
 
 /** `if bad { t.Error(...) }` is an assertion. */
-const ifStatement: Rule = (node, read) => {
-  const made = conditional(node, read);
-  const [condition = NOTHING, then = NOTHING] = made.parts;
+function assertedIfFailing(branch: Form): Form {
+  const [condition = NOTHING, then = NOTHING] = branch.parts;
   const fails =
-    then.first.is('fail') && then.parts.slice(1).every((step) => step.is('exit')) && made.last.parts.length === 0;
-  return [...read.many(node.childForFieldName('initializer')), fails ? form('assert', negated(condition)) : made];
+    then.first.is('fail') && then.parts.slice(1).every((step) => step.is('exit')) && branch.last.parts.length === 0;
+  return fails ? form('assert', negated(condition)) : branch;
+}
+
+const ifStatement: Rule = (node, read) => [
+  ...read.many(node.childForFieldName('initializer')),
+  assertedIfFailing(conditional(node, read)),
+];
+
+/** It is a chain of `if` and `else`, unless a case breaks out or falls through. */
+const switchStatement: Rule = (node, read) => {
+  if (node.descendantsOfType(['break_statement', 'fallthrough_statement']).length > 0) return read.plain(node);
+  const [tag] = read.many(node.childForFieldName('value'));
+  const bodyOf = (clause: Node | undefined): Form[] =>
+    clause?.namedChildren.filter(({ type }) => type !== 'expression_list').flatMap((one) => read.steps(one)) ?? [];
+  const chained = (otherwise: Form[], clause: Node): Form[] => {
+    const condition = read
+      .many(clause.childForFieldName('value'))
+      .map((value) => (tag ? compared('==', tag, value) : value))
+      .reduce((a, b) => (a.is('nothing') ? b : operation('||', a, b)), NOTHING);
+    const branch = form('if', condition, new Form('block', bodyOf(clause)), new Form('block', otherwise));
+    return [assertedIfFailing(branch).at(clause.startPosition.row)];
+  };
+  const cases = node.namedChildren.filter(({ type }) => type === 'expression_case');
+  const fallback = bodyOf(node.namedChildren.find(({ type }) => type === 'default_case'));
+  return [...read.many(node.childForFieldName('initializer')), ...cases.reduceRight(chained, fallback)];
 };
 
 const forStatement: Rule = (node, read) => {
   const [clause = NOTHING, body = NOTHING] = read.children(node);
   if (clause.is('range')) return form('loop', ...clause.parts, body);
+  if (clause.path === 'b.Loop') return form('loop', name('_'), dotted('b.N'), body);
   // `for i := 0; i < n; i++` is `for i := range n`.
   const [start = NOTHING, limit = NOTHING, step = NOTHING] = clause.parts;
   const counts =
@@ -126,6 +153,40 @@ function withoutTitles(table: Form, node: Node): Form {
   return table.with(table.parts.map((row) => row.with(row.parts.map(blanked))));
 }
 
+/** The type of an element can be left out, if it is the one that the collection declares. */
+function withoutElementTypes(body: Form, type: Form): Form {
+  const bare = (element: Form, declared: Form): Form => {
+    if (element.is('pair')) return element.with([element.first, bare(element.last, declared)]);
+    const isPointer = declared.is('pointer_type') && element.is('operation') && element.text === '&';
+    const [value, { key }] = isPointer ? [element.first, declared.first] : [element, declared];
+    return value.is('typed') && value.first.key === key ? value.last : element;
+  };
+  return body.with(body.parts.map((element) => bare(element, type.last)));
+}
+
+/** Whether `err` is one variable throughout a block, and ends with it. */
+function ownsError(list: Node): boolean {
+  const hasError = (text: string): boolean => /\berr\b/.test(text);
+  const isShadowed = (one: Node): boolean => hasError(one.type === 'block' ? one.text : textOf(one, 'initializer'));
+  return (
+    list.namedChildren.some((one) => one.type === 'short_var_declaration' && hasError(textOf(one, 'left'))) &&
+    !list.namedChildren.some(isShadowed) &&
+    !ancestorsOf(list).some((outer) => hasError(textOf(outer, 'result')))
+  );
+}
+
+const statements: Rule = (node, read) => {
+  const [made = NOTHING] = [block(node, read)].flat();
+  return made.with(respelled(made.parts, ownsError(node)));
+};
+
+/** What a variable of a basic type holds until it is given a value. */
+function zeroOf(type: string): Form {
+  if (type === 'string') return string('');
+  if (type === 'bool') return literal('false');
+  return /^(?:u?int\d*|float\d+)$/.test(type) ? literal('0') : NOTHING;
+}
+
 /** `tc := tc` was needed in loops before Go 1.22. */
 const defined = (target: Form, value: Form): Form[] =>
   target.key === value.key ? [] : [value.is('nothing') ? form('define', target) : form('define', target, value)];
@@ -138,8 +199,10 @@ export const goTests: TestSyntax = {
   builtins: /^(?:len|cap|min|max|string|int|Error|String|Contains|Equal|Is|As)$/,
   libraries:
     /^(?:bufio|bytes|context|crypto|encoding|errors|fmt|io|log|maps|math|net|os|path|reflect|regexp|slices|sort|strconv|strings|sync|testing|time)(?:\/|$)|^golang\.org\/|^github\.com\/(?:stretchr|pkg\/errors)/,
+  impliedBy,
   rules: {
-    ...each('source_file block statement_list', block),
+    source_file: block,
+    ...each('block statement_list', statements),
     ...each('package_clause type_declaration type_arguments empty_statement', () => []),
     ...each(
       'parenthesized_expression expression_statement expression_list argument_list literal_element import_declaration import_spec_list var_declaration var_spec_list const_declaration',
@@ -155,7 +218,8 @@ export const goTests: TestSyntax = {
         .childrenForFieldName('name')
         .filter(({ isNamed }) => isNamed)
         .map(({ text }) => name(text));
-      return defined(names.length > 1 ? form('list', ...names) : (names[0] ?? NOTHING), read.field(node, 'value'));
+      const value = node.childForFieldName('value') ? read.field(node, 'value') : zeroOf(textOf(node, 'type'));
+      return defined(names.length > 1 ? form('list', ...names) : (names[0] ?? NOTHING), value);
     }),
     // Two comments have a meaning: what an example prints, and when a file is built.
     comment: (node) => {
@@ -190,9 +254,10 @@ export const goTests: TestSyntax = {
       form('slice', ...['operand', 'start', 'end'].map((field) => read.field(node, field))),
     composite_literal: (node, read) => {
       const [type, body] = [read.field(node, 'type'), read.field(node, 'body')];
-      // The type of an element can be left out.
-      if (type.is('name', 'member') && node.parent?.type !== 'literal_element') return form('typed', type, body);
-      return type.is('slice_type') && type.first.is('struct') ? withoutTitles(body, node) : body;
+      if (type.is('name', 'member')) return form('typed', type, body);
+      return type.is('slice_type') && type.first.is('struct')
+        ? withoutTitles(body, node)
+        : withoutElementTypes(body, type);
     },
     literal_value: (node, read) => {
       const parts = read.children(node);
@@ -202,6 +267,7 @@ export const goTests: TestSyntax = {
       const [key = NOTHING, value = NOTHING] = read.children(node);
       return form('pair', key.is('name') ? property(key.text) : key, value);
     },
+    type_assertion_expression: (node, read) => form('awaited', read.plain(node)),
     func_literal: closure,
     call_expression: call,
     short_var_declaration: (node, read) => defined(read.field(node, 'left'), read.field(node, 'right')),
@@ -209,7 +275,7 @@ export const goTests: TestSyntax = {
       const made = assignment(node, read);
       return made.first.all.every((part) => part.is('list') || /^(?:_|err)$/.test(part.text))
         ? form('define', ...made.parts)
-        : made;
+        : discarding(made, name('_'));
     },
     binary_expression: (node, read) => {
       const made = binary(node, read);
@@ -218,12 +284,13 @@ export const goTests: TestSyntax = {
     unary_expression: (node, read) =>
       node.text.startsWith('!') ? negated(read.field(node, 'operand')) : unary(node, read),
     if_statement: ifStatement,
+    expression_switch_statement: switchStatement,
     for_statement: forStatement,
     range_clause: (node, read) => {
       const [index = name('_'), value = name('_')] = read.many(node.childForFieldName('left'));
       return form('range', value.text === '_' ? index : form('list', index, value), read.field(node, 'right'));
     },
     ...each('inc_statement dec_statement', increment),
-    ...each('defer_statement go_statement', (node, read) => new Form('defer', read.children(node), node.type)),
+    ...each('defer_statement go_statement', (node, read) => postponed(read.one(node.firstNamedChild), node.type)),
   },
 };

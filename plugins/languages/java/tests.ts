@@ -26,7 +26,6 @@ import {
   exit,
   imported,
   increment,
-  leaf,
   type Reader,
   type Rule,
   type TestSyntax,
@@ -35,6 +34,7 @@ import {
   unwrapped,
   verbatim,
 } from '../test-syntax.js';
+import { impliedBy, isSubject } from './fluent-assertions.js';
 
 const TEST = /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Property)$/;
 const HOOK = /^(?:Before|After|(?:Class)?Rule$|RegisterExtension$)/;
@@ -44,6 +44,8 @@ const ALIASES = new Map(
   Object.entries({ Before: 'BeforeEach', After: 'AfterEach', BeforeClass: 'BeforeAll', AfterClass: 'AfterAll' }),
 );
 const NULL = literal('null');
+/** The default charset, since Java 18. */
+const UTF_8 = string('UTF-8');
 const FUNCTIONAL = /^(?:Runnable|Callable|Comparator|Executable|Supplier|(?:Bi)?(?:Function|Consumer|Predicate))$/;
 const BOX = /^(?:Integer|Long|Short|Byte|Double|Float|Boolean|Character)$/;
 
@@ -54,12 +56,36 @@ function asserted(condition: Form): Form {
 
 function invoked(object: Form, called: string, args: Form[]): Form {
   const [only = NOTHING] = args;
+  if (isSubject(object)) return method(object, called, ...args);
+  if (called === 'getBytes' && only.key === UTF_8.key) return method(object, called);
+  if (called === 'newInstance' && /\.get(?:Declared)?Constructor$/.test(object.path) && object.parts.length === 1)
+    return method(object.first.first, called, ...args);
+  if (called === 'toURL' && object.path === 'URI.create') return form('call', name('URL'), object.last);
   if (called === 'isEmpty' && args.length === 0) return operation('==', method(object, 'size'), literal('0'));
   if (/^to(?:Lower|Upper)Case$/.test(called) && only.root.text === 'Locale') return method(object, called);
   if (called === 'length' && args.length === 0) return method(object, 'size');
   if (object.text === 'Charset' && called === 'forName' && only.is('literal')) return only;
   return method(object, called, ...args);
 }
+
+/** `try { f(); fail(); } catch (E e) { ... }` is `E e = assertThrows(E.class, () -> f()); ...`. */
+const tryStatement: Rule = (node, read) => {
+  const made = form('try', ...read.children(node));
+  const [{ parts: steps } = NOTHING, handler = NOTHING, ...others] = made.parts;
+  const [[action = NOTHING, failure], [type = NOTHING, { first: caught } = NOTHING]] = [steps, handler.parts];
+  const expectsOne = steps.length === 2 && failure?.key === form('fail').key && others.length === 0;
+  // An `Error` could be the failure itself.
+  if (!expectsOne || !handler.is('catch') || !type.first.text.endsWith('Exception') || type.parts.length > 1)
+    return made;
+  const expected = new Form('class_literal', type.parts, 'class');
+  const thrown = form('call', name('assertThrows'), expected, lambda([], form('block', action)));
+  const isRead = handler.last.all.some(({ key }) => key === caught.key);
+  return form(
+    'block',
+    (isRead ? form('define', caught, thrown) : thrown).at(node.startPosition.row),
+    ...handler.last.parts,
+  );
+};
 
 /** With nothing to catch, a `try` opens its resources, runs its block and closes them. */
 const tryWithResources: Rule = (node, read) => {
@@ -150,6 +176,7 @@ export const javaTests: TestSyntax = {
   builtins:
     /^(?:equals|equalsIgnoreCase|contains|containsAll|startsWith|endsWith|isEmpty|isPresent|size|length|allMatch|anyMatch|noneMatch|toString)$/,
   libraries: /^(?:javax?|jakarta|junit|org\.(?:junit|assertj|hamcrest|mockito|testng))\b/,
+  impliedBy,
   rules: {
     ...each('program block class_body constructor_body', block),
     ...each('package_declaration modifiers type_arguments type_parameters interface_declaration', dropped),
@@ -157,7 +184,8 @@ export const javaTests: TestSyntax = {
       'expression_statement parenthesized_expression argument_list generic_type formal_parameters inferred_parameters',
       unwrapped,
     ),
-    ...each('identifier type_identifier', leaf('name')),
+    identifier: ({ text }) => (text === 'UTF_8' ? UTF_8 : name(text)),
+    type_identifier: ({ text }) => name(text === 'StringBuffer' ? 'StringBuilder' : text),
     ...each('true false null_literal character_literal', verbatim),
     ...each('decimal_integer_literal decimal_floating_point_literal', ({ text }) =>
       number(text.replace(/[lLdD]$/, '')),
@@ -172,7 +200,7 @@ export const javaTests: TestSyntax = {
       node.type === 'formal_parameter' ? read.field(node, 'name') : form('params', read.field(node, 'name')),
     ]),
     ...each('for_statement while_statement do_statement', braced),
-    try_statement: as('try'),
+    try_statement: tryStatement,
     try_with_resources_statement: tryWithResources,
     import_declaration: (node) => {
       const path = node.firstNamedChild?.text.split('.') ?? [];
@@ -194,6 +222,7 @@ export const javaTests: TestSyntax = {
       // An anonymous class with one method is a lambda.
       const [{ parts: members } = NOTHING] = args;
       if (FUNCTIONAL.test(type.text) && members.length === 1 && members[0]?.last.is('function')) return members[0].last;
+      if (type.text === 'String' && args.length === 2 && args[1]?.key === UTF_8.key) args.pop();
       return BOX.test(type.text) ? method(type, 'valueOf', ...args) : form('call', type, ...args);
     },
     array_initializer: as('list'),

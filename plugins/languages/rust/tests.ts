@@ -48,9 +48,11 @@ const ZERO = literal('0');
 function compared(operator: string, left: Form, right: Form): Form {
   const made = operation(operator, left, right);
   const [{ first }, { text }] = [made, made.last];
-  const holds = (condition: Form, isSo: boolean): Form => (isSo ? condition : operation('!', condition));
+  const holds = (condition: Form, isSo: boolean): Form => (isSo ? condition : negated(condition));
   if (/^[=!]=$/.test(operator) && /^(?:true|false)$/.test(text))
     return holds(first, (operator === '==') === (text === 'true'));
+  if (/^[=!]=$/.test(operator) && text === 'None' && CHAINS.has(`${methodOf(first)} is_some`))
+    return holds(call(member(first, 'is_some'), []), operator === '!=');
   return /^(?:> 0|>= 1)$/.test(`${made.text} ${text}`) && first.path.endsWith('.len')
     ? operation('!=', first, ZERO)
     : made;
@@ -60,17 +62,70 @@ function compared(operator: string, left: Form, right: Form): Form {
 const member = (owner: Form, word: string): Form =>
   /^(?:std|core)$/.test(owner.text) ? name(word) : form('member', owner, property(word));
 
+/** Two methods in a row, and the one that takes the arguments of both. */
+const CHAINS = new Map(
+  Object.entries({
+    'filter next': 'find',
+    'filter_map next': 'find_map',
+    'map flatten': 'flat_map',
+    'skip next': 'nth',
+    'rev next': 'next_back',
+    'err unwrap': 'unwrap_err',
+    'ok unwrap': 'unwrap',
+    'find is_some': 'any',
+    'position is_some': 'any',
+    'get is_some': 'contains_key',
+    'trim split_whitespace': 'split_whitespace',
+  }),
+);
+const SYNONYMS = new Map(
+  Object.entries({
+    sort_unstable: 'sort',
+    push_str: 'push',
+    trim_left: 'trim_start',
+    trim_right: 'trim_end',
+    trim_left_matches: 'trim_start_matches',
+    trim_right_matches: 'trim_end_matches',
+  }),
+);
+
+const methodOf = (value: Form): string => (value.is('call') && value.first.is('member') ? value.first.last.text : '');
+
+/** `|a| a.clone()`, or the path of such a method. */
+function keepsValue(mapper: Form): boolean {
+  if (mapper.is('member')) return SAME_VALUE.test(mapper.last.text) || mapper.path === 'String.from';
+  return (
+    mapper.is('function') &&
+    mapper.key === form('function', form('params', mapper.first.first), form('block', mapper.first.first)).key
+  );
+}
+
+const negated = (condition: Form): Form =>
+  condition.is('operation') && condition.text === '!' ? condition.first : operation('!', condition);
+
 function call(callee: Form, args: Form[]): Form {
   const called = callee.is('member') ? callee.last.text : '';
+  const { first: receiver } = callee;
+  const earlier = methodOf(receiver);
+  const joined = CHAINS.get(`${earlier} ${called}`);
+  if (joined) return call(member(receiver.first.first, joined), [...receiver.parts.slice(1), ...args]);
+  if (called === 'is_err') return negated(method(receiver, 'is_ok'));
+  if (called === 'expect' && args.length === 1) return call(member(receiver, 'unwrap'), []);
+  if (called === 'expect_err') return method(receiver, 'unwrap_err');
+  if (earlier === 'map' && called === 'unwrap_or')
+    return call(member(receiver.first.first, 'map_or'), [...args, receiver.last]);
+  if (called === 'map_or' && args[0]?.text === 'false') return method(receiver, 'is_some_and', ...args.slice(1));
+  if (called === 'map' && args.length === 1 && args.every(keepsValue)) return receiver;
+  const synonym = SYNONYMS.get(called);
+  if (synonym) return method(receiver, synonym, ...args);
   if (SAME_VALUE.test(called) && args.length === 0) return callee.first;
-  if (called === 'unwrap' || (called === 'expect' && args.length === 1)) return form('awaited', callee.first);
+  if (called === 'unwrap') return form('awaited', callee.first);
   if (called === 'is_empty') return operation('==', method(callee.first, 'len'), ZERO);
   if (called === 'is_none' || called === 'is_some')
-    return operation(called === 'is_none' ? '==' : '!=', callee.first, name('None'));
+    return compared(called === 'is_none' ? '==' : '!=', callee.first, name('None'));
   if (called === 'as_bytes' && callee.first.is('literal')) return callee.first;
   if (/^m(?:ax|in)_value$/.test(called) && NUMERIC.test(callee.first.text))
     return member(callee.first, called.slice(0, 3).toUpperCase());
-  if (called === 'sort_unstable') return method(callee.first, 'sort');
   if (called === 'count' && args.length === 0) return method(callee.first, 'len');
   if (called === 'nth' && args[0]?.text === '0') return method(callee.first, 'next');
   const [{ last: lazy } = NOTHING] = args;
@@ -151,7 +206,7 @@ function expression(tokens: readonly Node[], read: Reader): Form {
   }
   const [a = NOTHING, b = NOTHING, c = NOTHING] = terms;
   if (terms.length === 1) return a;
-  if (terms.length === 2 && a.is('token')) return operation(a.text, b);
+  if (terms.length === 2 && a.is('token')) return a.text === '!' ? negated(b) : operation(a.text, b);
   if (a.is('name') && b.is('token') && /^[:=]$/.test(b.text))
     return form('pair', property(a.text), terms.length === 3 ? c : form('tokens', ...terms.slice(2)));
   return terms.length === 3 && b.is('token') ? compared(b.text, a, c) : form('tokens', ...terms);
@@ -229,7 +284,7 @@ export const rustTests: TestSyntax = {
   mocks: /(?:^|\.)(?:catch_unwind|process\.exit|set_hook)$/,
   prints: /^(?:e?print(?:ln)?|dbg)$/,
   builtins:
-    /^(?:all|any|len|count|contains|starts_with|ends_with|is_ok|is_err|first|last|min|max|Ok|Err|Some|None|matches)$/,
+    /^(?:all|any|len|count|contains|starts_with|ends_with|is_ok|is_err|first|last|trim(?:_start|_end)?|min|max|Ok|Err|Some|None|matches)$/,
   libraries: /^(?:std|core|alloc|pretty_assertions|tempfile|tokio|rand)\b/,
   testsWithin,
   rules: {
@@ -313,9 +368,14 @@ export const rustTests: TestSyntax = {
     struct_expression: as('typed'),
     field_initializer_list: as('object'),
     field_initializer: as('pair'),
+    // Without it the code compiles only if every field is listed.
+    base_field_initializer: (node, read) => (node.text === '..Default::default()' ? [] : read.plain(node)),
     shorthand_field_initializer: ({ text }) => form('pair', property(text), name(text)),
-    unary_expression: (node, read) =>
-      node.text.startsWith('*') ? read.children(node) : operation(node.text.charAt(0), ...read.children(node)),
+    unary_expression: (node, read) => {
+      const operand = read.one(node.firstNamedChild);
+      if (node.text.startsWith('*')) return operand;
+      return node.text.startsWith('!') ? negated(operand) : operation('-', operand);
+    },
     binary_expression: (node, read) => {
       const made = binary(node, read);
       return made.is('operation') ? compared(made.text, made.first, made.last) : made;
