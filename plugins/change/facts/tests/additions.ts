@@ -23,8 +23,8 @@ export interface Site {
   readonly isLast: boolean;
 }
 
-/** What runs when a statement does: not the functions that it only defines. */
-const running = (form: Form): Form[] => (form.is('function') ? [] : [form, ...form.parts.flatMap(running)]);
+/** What runs when a statement does: not the functions and classes that it only defines. */
+const running = (form: Form): Form[] => (form.is('function', 'class') ? [] : [form, ...form.parts.flatMap(running)]);
 
 /** Whether a statement gives something that `later` uses to a call that may change it. */
 export function touches(step: Form, later: readonly Form[], suite: Suite): boolean {
