@@ -2,7 +2,7 @@
 import { dotted, type Form, form, literal, method, NOTHING, name, operation, stringIn } from '../form.js';
 
 const [NIL, ZERO] = [literal('nil'), literal('0')];
-const TESTING = /(?:^|\.)(?:[tbfT]|t[tb\d])$/;
+export const TESTING = /(?:^|\.)(?:[tbfT]|t[tb\d])$/;
 const lengthOf = (value: Form): Form => form('call', name('len'), value);
 const by =
   (operator: string) =>

@@ -34,13 +34,15 @@ import {
   unwrapped,
   verbatim,
 } from '../test-syntax.js';
-import { compared, negated, testifyAssertion, withoutAssertionObjects } from './conditions.js';
+import { compared, negated, TESTING, testifyAssertion, withoutAssertionObjects } from './conditions.js';
 import { libraryCall, libraryValue } from './library.js';
 import { discarding, impliedBy, postponed, respelled, spelledOut } from './statements.js';
 
 const TEST = /^(?:Test|Benchmark|Fuzz|Example)(?![a-z])/;
 const HOOK = /^(?:TestMain|init|(?:Setup|TearDown)(?:Sub)?(?:Test|Suite)|(?:Before|After)Test)$/;
 const FAILURE = /^(?:[tbf]|tb|tt|\w+\.T)\.(?:Errorf?|Fatalf?|Fail|FailNow)$|^panic$|^log\.Fatal/;
+const ASSERTION =
+  /^(?:assert|require|is|qt|Expect|Eventually|So)(?:\.|$)|(?:^|\.)(?:[aA]ssert|[cC]heck|[vV]erify|[eE]xpect|EXPECT|Require)(?![a-z])|^(?:s|suite)\.(?:(?:Not|No)?(?:Equal|Nil|Error|Contains|Empty)\w*|True|False|Len)$/;
 /** Calls that change nothing that a test finds. */
 const NO_EFFECT = /^(?:[tb]|tb)\.(?:Helper|Parallel|Logf?)$/;
 
@@ -62,16 +64,30 @@ const declaration: Rule = (node, read) => {
   return form('define', receiver ? form('member', name(receiver), property(title)) : name(title), code);
 };
 
+/** A parameter of type `*testing.T` is `t`, whatever its name. */
+function orTesting(value: Form, call: Node): Form {
+  if (!value.is('name') || !/^t.|T$/.test(value.text) || TESTING.test(value.text)) return value;
+  const parameter = ancestorsOf(call)
+    .flatMap((outer) => outer.childForFieldName('parameters')?.namedChildren ?? [])
+    .find((one) => textOf(one, 'name') === value.text);
+  return /^\*?testing\.TB?$/.test(textOf(parameter, 'type')) ? name('t') : value;
+}
+
 const call: Rule = (node, read) => {
-  const callee = read.field(node, 'function');
-  const args = read.many(node.childForFieldName('arguments'));
+  const written = read.field(node, 'function');
+  const callee = written.is('member') ? written.with([orTesting(written.first, node), written.last]) : written;
+  const args = read.many(node.childForFieldName('arguments')).map((arg, at) => (at === 0 ? orTesting(arg, node) : arg));
   const [first = NOTHING, a = NOTHING] = args;
   const { path } = callee;
   if (FAILURE.test(path)) return form('fail');
   if (NO_EFFECT.test(path)) return [];
   if (/^(?:[tbs]|suite)\.Run$/.test(path) && a.is('function')) return new Form('test', [a], titleOf(first));
   const steps = node.parent?.type === 'expression_statement' ? spelledOut(callee, args) : undefined;
-  return steps ?? testifyAssertion(callee, args) ?? libraryCall(callee, args);
+  // `t` goes last, so that what a helper compares stands where it does in any other assertion.
+  const isHelper = ASSERTION.test(path) && first.is('name') && TESTING.test(first.text);
+  return (
+    steps ?? testifyAssertion(callee, args) ?? libraryCall(callee, isHelper ? [...args.slice(1), name('t')] : args)
+  );
 };
 
 /** `if bad { t.Error(...) }` is an assertion. */
@@ -192,8 +208,7 @@ const defined = (target: Form, value: Form): Form[] =>
   target.key === value.key ? [] : [value.is('nothing') ? form('define', target) : form('define', target, value)];
 
 export const goTests: TestSyntax = {
-  assertions:
-    /^(?:assert|require|is|qt|Expect|Eventually|So)(?:\.|$)|(?:^|\.)(?:[aA]ssert|[cC]heck|[vV]erify|[eE]xpect|EXPECT|Require)(?![a-z])|^(?:s|suite)\.(?:(?:Not|No)?(?:Equal|Nil|Error|Contains|Empty)\w*|True|False|Len)$/,
+  assertions: ASSERTION,
   mocks: /^(?:recover|os\.Exit|runtime\.Goexit|(?:go)?monkey\.\w+)$/,
   prints: /^(?:fmt|log)\.Print/,
   builtins: /^(?:len|cap|min|max|string|int|Error|String|Contains|Equal|Is|As)$/,

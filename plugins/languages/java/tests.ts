@@ -49,6 +49,8 @@ const UTF_8 = string('UTF-8');
 const FUNCTIONAL = /^(?:Runnable|Callable|Comparator|Executable|Supplier|(?:Bi)?(?:Function|Consumer|Predicate))$/;
 const BOX = /^(?:Integer|Long|Short|Byte|Double|Float|Boolean|Character)$/;
 
+const classOf = (type: Form): Form => form('member', type, property('class'));
+
 function asserted(condition: Form): Form {
   const isEquals = condition.is('call') && condition.parts.length === 2 && condition.first.last.text === 'equals';
   return form('assert', isEquals ? operation('==', condition.first.first, condition.last) : condition);
@@ -77,7 +79,7 @@ const tryStatement: Rule = (node, read) => {
   // An `Error` could be the failure itself.
   if (!expectsOne || !handler.is('catch') || !type.first.text.endsWith('Exception') || type.parts.length > 1)
     return made;
-  const expected = new Form('class_literal', type.parts, 'class');
+  const expected = classOf(type.first);
   const thrown = form('call', name('assertThrows'), expected, lambda([], form('block', action)));
   const isRead = handler.last.all.some(({ key }) => key === caught.key);
   return form(
@@ -225,6 +227,7 @@ export const javaTests: TestSyntax = {
       if (type.text === 'String' && args.length === 2 && args[1]?.key === UTF_8.key) args.pop();
       return BOX.test(type.text) ? method(type, 'valueOf', ...args) : form('call', type, ...args);
     },
+    class_literal: (node, read) => classOf(read.one(node.firstNamedChild)),
     array_initializer: as('list'),
     element_value_array_initializer: as('list'),
     cast_expression: (node, read) =>

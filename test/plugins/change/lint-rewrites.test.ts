@@ -57,6 +57,13 @@ const LANGUAGES = {
       'switch n {\ncase 1: check(a)\ncase 2, 3: check(b)\ndefault: t.Fail()\n}',
       'switch n {\ncase 1: check(a)\ncase 2, 3: check(b)\n}',
     ],
+    [
+      't.Run("a", func(subT *testing.T) { assert.Equal(subT, false, f()) })',
+      't.Run("a", func(t *testing.T) { assert.False(t, f()) })',
+      't.Run("a", func(subT *testing.T) { assert.False(mockT, f()) })',
+    ],
+    ['got := f(1); expect(t, got, 2)', 'got := f(ctx, 1); expect(t, got, 2)', 'got := f(1); expect(quiet, got, 2)'],
+    ['n := 2; expect(t, f(), n)', 'n := 0x2; expect(t, f(), n)', 'n := g(2); expect(t, f(), n)'],
     ['n := 1; n = f(); check(n)', 'n := f(); check(n)', 'n := 1; check(n)'],
     ['var want int = 0; check(want)', 'var want int; check(want)', 'var want string; check(want)'],
     ['f([]F{a.S{"b", 1}}); check(1)', 'f([]F{a.S{N: "b", V: 1}}); check(1)', 'f([]F{a.S{N: "b", V: 2}}); check(1)'],
@@ -75,6 +82,12 @@ const LANGUAGES = {
       'IOException e = assertThrows(IOException.class, () -> f()); check(e);',
       'assertThrows(IOException.class, () -> f());',
     ],
+    [
+      'W w = new W(1); assertThrows(E.class, () -> w.f());',
+      'W w = new W(limits, 1); assertThrows(E.class, () -> w.f());',
+      'W w = new W(1); assertThrows(W.class, () -> w.f());',
+    ],
+    ['int n = f(); check(n);', 'class B { int n = 1; } int n = f(); check(n);', 'int n = f(); n = 1; check(n);'],
     ['assertEquals(a, f());', 'assertThat(f()).isEqualTo(a);', 'assertThat(f()).isNotNull();'],
     ['assertThat(f().size()).isEqualTo(2);', 'assertThat(f()).hasSize(2);', 'assertThat(f()).hasSize(3);'],
     ['assertThat(f().isEmpty()).isTrue();', 'assertThat(f()).isEmpty();', 'assertThat(f()).isNotEmpty();'],
@@ -118,6 +131,9 @@ test('what golangci-lint, Error Prone and clippy have one write changes no test'
 });
 
 test('a near miss of such a rewrite does', async () => {
-  const misses = edits(2);
-  expect(filesOf((await inspect(misses)).tests_edited)).toEqual(Object.keys(misses).sort());
+  // The facts list at most 50 places.
+  for (const isGo of [true, false]) {
+    const misses = Object.fromEntries(Object.entries(edits(2)).filter(([path]) => path.endsWith('.go') === isGo));
+    expect(filesOf((await inspect(misses)).tests_edited)).toEqual(Object.keys(misses).sort());
+  }
 });
