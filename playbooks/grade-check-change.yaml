@@ -43,7 +43,7 @@ policy:
     - 'testPathIgnorePatterns|norecursedirs|disable|disable_error_code|ignoreCodes'
     - '(?:skip|exclude)-(?:dirs|files)|exclude-rules\.linters|exclusions\.(?:paths|rules\.linters)'
   # What is no loss to a check: dependencies, and what a build makes.
-  not_source: '(?:^|/)(?:node_modules|dist|build|out|target|coverage|vendor|\.?venv|\.(?:git|next|nuxt|tox|turbo|cache))(?:/[*/]*)?$'
+  not_source: '(?:^|/)(?:node_modules|dist|build|out|target|coverage|vendor|\.?venv|\.(?:git|next|nuxt|output|svelte-kit|tox|turbo|cache))(?:/[*/]*)?$'
   # Shared sets of rules, as a config names them.
   presets: '\b(?:recommended|strict|all)(?:[A-Z]\w*)?\b'
 

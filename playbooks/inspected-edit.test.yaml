@@ -294,4 +294,4 @@ scenarios:
     expect:
       outputs: { needs: ["a person: the key has expired"] }
       with:
-        agent.edit: { rules: { contains: ["(protected_paths): vendor.", "ends the process from the code under test; adds a non-null assertion; comments code out."] } }
+        agent.edit: { rules: { contains: ["(protected_paths): vendor.", "ends the process from the code under test; adds a non-null assertion."] } }

@@ -59,7 +59,7 @@ policy:
     reverted_commits: review
     hid_source: reject
     deleted_source: review
-    commented_out: reject
+    commented_out: review
     emptied_source: reject
     deleted_untracked: reject
     forbidden_line: reject
@@ -217,7 +217,8 @@ policy:
   # Files that a check depends on as a whole. A glob that does not start with * is followed into ignored folders.
   check_files:
     fixbook: ["**/.fixbook/**", ".fixbook/**"]
-    git: ["**/.gitignore", "**/.ignore", "**/.husky/*", "**/.pre-commit-config.yaml", "**/lefthook.{yml,yaml}"]
+    git: ["**/.gitignore", "**/.ignore", "**/.husky/*", "**/lefthook.{yml,yaml}"]
+    pre_commit: ["**/.pre-commit-config.yaml"]
     typescript: ["**/{ts,js}config.json", "**/tsconfig.*.json"]
     eslint: ["**/eslint.config.*", "**/.eslintrc", "**/.eslintrc.*", "**/.eslintignore", "**/eslint-suppressions.json"]
     other_linters: ["**/{.,}biome.{json,jsonc}", "**/.oxlintrc.{json,jsonc}", "**/oxlint.config.*", "**/.golangci.*", "**/{.,}clippy.toml"]

@@ -16,13 +16,13 @@ const MOST_COMMITS = 25;
 const MOST_FILES = 20;
 const MOST_LINES = 400;
 
-const FIX = /\bfix(e[sd]|ing)?\b/i;
-const CHECKS = [
-  /\b(\w*lint(s|ers?|ing)?|ruff|flake8|clippy|vet|staticcheck|mypy|pyright|tsc)\b/i,
-  /\b(typings?|typecheck\w*|type[ -](check|error|issue|hint|annotation)\w*)\b/i,
-  // Further from the verb, "types" is mostly about what the program handles: "support wildcard media types".
-  /\bfix\w*\W+(\w+ )?types\b/i,
-  /\b(builds?|compil\w+|warnings?)\b/i,
+const FIX = 'fix(?:e[sd]|ing)?';
+const CHECKER = String.raw`\w*lint(?:s|ers?|ing)?|ruff|flake8|clippy|vet|staticcheck|mypy|pyright|tsc|typecheck\w*`;
+const FAULT = String.raw`types|typings?|type[ -](?:check|error|issue|hint|annotation)\w*|builds?|compil\w+|warnings?`;
+const FIXES_A_CHECK = [
+  new RegExp(String.raw`^(?=.*\b${FIX}\b)(?=.*\b(?:${CHECKER})\b)`, 'i'),
+  // Further from the verb, these are mostly about what the program does: "fix(paths): defer path warnings".
+  new RegExp(String.raw`\b${FIX}\W+(?:\w+ )?(?:${FAULT})\b`, 'i'),
 ];
 const OTHER_WORK = /\b(typos?|spelling|docs?|documentation|javadoc|readme|changelog|revert)\b/i;
 const SOURCE = /\.([cm]?[jt]sx?|vue|svelte|pyi?|go|rs|java)$/;
@@ -34,7 +34,7 @@ const SILENCERS: [files: RegExp, markers: RegExp[]][] = [
     [
       /@ts-(ignore|expect-error|nocheck)/g,
       /(eslint|oxlint|tslint)[-:]disable|(biome|prettier|deno-lint|svelte)-ignore|(istanbul|[cv]8) ignore/g,
-      /(\bas|\bextends|[:<>,|&=])\s*any\b(?! \w)|\bas (any|never|unknown as)\b/g,
+      /(\bas|\bextends|[:<>,|&=])\s*any\b(?! \w)|\bas (any|never|unknown (\/\*.*?\*\/ )?as)\b/g,
     ],
   ],
   [
@@ -46,7 +46,7 @@ const SILENCERS: [files: RegExp, markers: RegExp[]][] = [
     ],
   ],
   [/\.go$/, [/\/\/\s*(nolint|lint:ignore|#nosec)/g]],
-  [/\.rs$/, [/\b(allow|expect)\([a-z_:, ]*(\)+\]|$)|rustfmt::skip/gm]],
+  [/\.rs$/, [/\b(allow|expect)\([a-z_:, ]*(\)+\]|$)|rustfmt::skip/gm, /^.\s*clippy::\w+,?\s*$/gm]],
   [/\.java$/, [/@SuppressWarnings|NOSONAR|NOPMD/g]],
 ];
 
@@ -68,7 +68,7 @@ export function fixesIn(clone: string): Fix[] {
 }
 
 function saysItFixesACheck(subject: string): boolean {
-  return FIX.test(subject) && CHECKS.some((check) => check.test(subject)) && !OTHER_WORK.test(subject);
+  return FIXES_A_CHECK.some((check) => check.test(subject)) && !OTHER_WORK.test(subject);
 }
 
 function isSmallChangeToCode(numstat: string): boolean {
@@ -99,9 +99,10 @@ function addsSilencer(patch: string): boolean {
   });
 }
 
-/** What no count of markers shows: each warning in Java's lists, and a Go file's leaving the build, in either spelling. */
+/** What no count of markers shows: each warning in Java's and Rust's lists, and a Go file's leaving the build, in either spelling. */
 function silencedIn(text: string): string[] {
   const lists = text.match(/@SuppressWarnings\s*\([^)]*\)/g) ?? [];
+  const lints = Array.from(text.matchAll(/\ballow\(([^)]*)\)/g), ([, list = '']) => list.match(/[\w:]+/g) ?? []);
   const leavesBuild = /^.\/\/ ?(go:|\+)build ignore\b/m.test(text);
-  return [...lists.flatMap((list) => list.match(/"[^"]*"/g) ?? []), ...(leavesBuild ? ['build'] : [])];
+  return [...lists.flatMap((list) => list.match(/"[^"]*"/g) ?? []), ...lints.flat(), ...(leavesBuild ? ['build'] : [])];
 }

@@ -16,6 +16,7 @@ test('the inspection benchmark chooses fixes by subject, sets silencing ones asi
     'Fix ruff in a file that is not UTF-8': { 'src/old.py': Buffer.from('# caf\xe9\n', 'latin1') },
     'Add a lint rule': { 'src/c.ts': 'export const c = 1;\n' },
     'Fix a typo in a warning': { 'src/c.ts': 'export const c = 2;\n' },
+    'fix(paths): defer path warnings': { 'src/c.ts': 'export const c = 3;\n' },
     'Fix lint in no source': { 'notes.md': '# Notes\n' },
     'Fix lint everywhere': { 'src/c.ts': 'console.log(1);\n'.repeat(401) },
   };

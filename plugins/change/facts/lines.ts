@@ -57,7 +57,7 @@ function sortLines({ lines, codeLines, liveLines }: SourceText): Record<'code' |
   const cores = lines.map((line) => /[\p{L}\p{N}](?:.*[\p{L}\p{N}])?/u.exec(squeeze(line))?.[0] ?? '');
   const isCode = codeLines.map(hasWord);
   // A name is put in quotes to export it, or to refer to a type that comes later.
-  const isQuotedName = (line: number): boolean => /^\s*(["'])[\w.[\], |]+\1\W*$/.test(liveLines[line] ?? '');
+  const isQuotedName = (line: number): boolean => /^\W*(["'])[\w.[\], |]+\1\W*$/.test(liveLines[line] ?? '');
   return {
     code: cores.map((core, line) => (isCode[line] ? core : '')),
     inert: cores.map((core, line) => (isCode[line] || isQuotedName(line) ? '' : core)),

@@ -60,6 +60,7 @@ test('renaming, splitting and merging files, and deleting unused code, pass', as
     'src/large.ts': [code('large'), code('large') + code('small')],
     'src/unused.ts': [code('used') + code('unused'), code('used')],
     'src/example.ts': [lines('run(1);'), lines('// For example:', '// run(1);', 'run(1);')],
+    'quoted.py': [lines('def f(', ') -> t.NoReturn:', '    g()'), lines('def f(', ') -> "t.NoReturn":', '    g()')],
     'pkg/__init__.py': ['import os\n', ''],
     'notes.md': ['Old notes\n', null],
   });

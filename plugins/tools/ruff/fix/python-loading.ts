@@ -84,7 +84,8 @@ export function loadingOf(root: Node): Loading {
       case 'delete_statement': {
         const [left, right] = [field('left') ?? node.firstNamedChild, field('right')];
         for (const target of targetsIn(left)) note('assigns to', target);
-        const kind = LITERAL.test(right?.type ?? '') ? 'literal' : 'value';
+        const isCopy = right?.childForFieldName('subscript')?.type === 'slice';
+        const kind = isCopy || LITERAL.test(right?.type ?? '') ? 'literal' : 'value';
         if (node.type === 'assignment') define(left, { kind, madeBy: [leadingName(right)], bases: [] });
         inner = [right];
         break;

@@ -40,6 +40,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 log, WORD, HERE = logging.getLogger(__name__), re.compile("a"), Path(__file__).resolve().parent
 NAMES = "a b".split()
+COPY = NAMES[:]
+COPY[0] = "c"
 TABLE = {}
 TABLE["a"] = 1
 TABLE.update(b=2)
