@@ -32,6 +32,7 @@ states:
   read_diff:
     do: git.patch
     with:
+      whose: own
       since: ${{ inputs.since }}
       paths: ${{ templates.doubt.places.map(place, place.file).distinct() }}
     next: ask

@@ -136,6 +136,7 @@ states:
   read_change:
     do: git.diff
     with:
+      whose: own
       since: ${{ templates.edit.snapshot }}
     set:
       created: ${{ result.files.map(f, f.status == 'added', f.path) }}
@@ -144,6 +145,7 @@ states:
   keep_patch:
     do: git.patch
     with:
+      whose: own
       since: ${{ templates.edit.snapshot }}
     next: verify
 
@@ -181,7 +183,7 @@ states:
     set:
       answers: ${{ result.outputs.answers }}
     next:
-      approved: { when: result.outcome == 'approved', to: passed }
+      approved: { when: result.outcome == 'approved', to: after_review }
       unanswered: { when: run.finishing, to: set_aside }
       declined:
         set:
@@ -191,6 +193,19 @@ states:
             prevention: ${{ templates.doubts.map(doubt, doubt.advice).join(' ') }}
           errors: ["declined in review: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}"]
         to: withdraw
+
+  after_review:
+    next:
+      someone_took_time: { when: has(steps.verify.outputs.snapshot) && !has(steps.confirm), to: confirm }
+      answered_before: { to: passed }
+
+  confirm:
+    call: still-measured
+    with:
+      since: ${{ steps.verify.outputs.snapshot }}
+    next:
+      holds: { when: result.outcome == 'same', to: passed }
+      outdated: { to: verify }
 
   set_aside:
     call: set-aside

@@ -29,7 +29,7 @@ templates:
   # Nothing tells an earlier run's uncommitted records from a person's edits, so they stay out, and the fix goes in.
   shared_records: ${{ inputs.records.filter(path, policy.commit_records && path in inputs.dirty) }}
   own_records: ${{ inputs.records.filter(path, policy.commit_records && !(path in inputs.dirty)) }}
-  # Such as generated code that is under version control. What the checks add, such as build output, is no part of the fix.
+  # Such as a lock file, or what a commit hook has rewritten. What changes during a check may be a person's, and stays out.
   regenerated: >-
     ${{ steps.list_changes.files.map(f, f.status != 'added' && !(f.path in inputs.dirty) && !f.path.startsWith('.claude-harness/'), f.path) }}
   left_out: "Not committed, since they held uncommitted changes before this run: ${{ templates.shared_records.join(', ') }}."
@@ -44,6 +44,7 @@ states:
   list_changes:
     do: git.diff
     with:
+      whose: own
       since: ${{ inputs.since }}
     next: commit
 

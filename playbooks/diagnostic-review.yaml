@@ -80,6 +80,7 @@ policy:
     reportUndefinedVariable: Define the name, import it, or correct its spelling.
 
 vars:
+  measured: "" # For a baseline: a snapshot from before the checkers ran.
   project: null # What survey-python found.
   shown: [] # The diagnostics to report, in order.
   totals: { error: 0, warning: 0, info: 0, hint: 0, suppressed: 0 }
@@ -237,6 +238,7 @@ states:
       explain: { when: conditions.explains, to: explain }
       configure: { when: inputs.pass == 'configure', to: configure }
       new_only: { when: inputs.new_only, to: read_baseline }
+      to_be_recorded: { when: inputs.pass == 'baseline' && !inputs.plan_mode, to: note_files }
       everything: { to: measure }
 
   # ── Measure and classify ───────────────────────────────────────────────────────────────────────────────────────────
@@ -247,6 +249,12 @@ states:
     next:
       missing: { when: "!result.exists", to: no_baseline }
       found: { to: measure }
+
+  note_files:
+    do: git.snapshot
+    set:
+      measured: ${{ result.id }}
+    next: measure
 
   measure:
     do: check.run
@@ -291,7 +299,7 @@ states:
     next:
       stats: { when: inputs.pass == 'stats', to: rank }
       baseline_advised: { when: inputs.pass == 'baseline' && inputs.plan_mode, to: baseline_advised }
-      baseline: { when: inputs.pass == 'baseline', to: write_baseline }
+      baseline: { when: inputs.pass == 'baseline', to: confirm }
       curate: { when: inputs.pass == 'curate', to: curate }
       triage: { to: categorise }
 
@@ -395,6 +403,16 @@ states:
         to: explained
       unknown: { to: unknown_code }
 
+  confirm:
+    call: still-measured
+    with:
+      since: ${{ vars.measured }}
+      earlier: ${{ steps.?confirm.outputs.changes }}
+    next:
+      holds: { when: result.outcome == 'same', to: write_baseline }
+      outdated: { when: result.outcome == 'changed', to: note_files }
+      never_settles: { to: not_recorded }
+
   write_baseline:
     do: toolkit.write_baseline
     with:
@@ -471,6 +489,9 @@ states:
     outcome: error
     say: |-
       ${{ templates.that_are('failure').slice(0, 5).map(d, d.source + ' could not check the project: ' + d.message + '\n' + templates.remedy(d)).join('\n') }}
+  not_recorded:
+    outcome: error
+    say: No baseline was recorded. ${{ steps.confirm.message }}
   no_baseline:
     outcome: error
     say: |-

@@ -20,6 +20,7 @@ vars:
   broken: []
   reason: ""
   output: ""
+  changes: [] # By others, in each repository: one list for each time that they made the eval run again.
 
 templates:
   repositories: ${{ distinct(['.'] + inputs.services.map(s, s.repository)) }}
@@ -69,6 +70,7 @@ states:
     set:
       files: ${{ flatten(result.map(r, r.outputs.files)) }}
       output: ""
+      changes: []
     next:
       rejected:
         when: result.exists(r, r.outcome != 'accepted')
@@ -87,7 +89,14 @@ states:
         set:
           reason: The agent's edit was undone. It changed nothing in ${{ templates.untouched.join(', ') }}, which must change.
         to: restore
-      accepted: { to: run_eval }
+      accepted: { to: note_files }
+
+  note_files:
+    call: dream-resolve-inline-tree
+    each: ${{ templates.repositories }}
+    in: ${{ item }}
+    with: { operation: snapshot }
+    next: run_eval
 
   run_eval:
     call: dream-resolve-inline-eval
@@ -96,7 +105,7 @@ states:
       passed:
         when: result.outcome == 'passed'
         set: { reason: "" }
-        to: passed
+        to: confirm
       third_service_broken:
         when: size(templates.newly_broken) > 0
         set:
@@ -109,6 +118,23 @@ states:
           reason: >-
             The eval still fails: it ${{ result.outputs.ending
             }}${{ size(result.outputs.failures) == 0 ? '' : ' (' + result.outputs.failures.slice(0, 3).join('; ') + ')' }}.
+        to: restore
+
+  confirm:
+    call: still-measured
+    each: ${{ indices(templates.repositories) }}
+    in: ${{ templates.repositories[item] }}
+    with:
+      since: ${{ steps.note_files[item].outputs.snapshot }}
+      earlier: ${{ vars.changes[?item] }}
+    set:
+      changes: ${{ result.map(r, r.outputs.changes) }}
+    next:
+      holds: { when: "result.all(r, r.outcome == 'same')", to: passed }
+      outdated: { when: "result.all(r, r.outcome != 'unverified')", to: note_files }
+      never_settles:
+        set:
+          reason: ${{ result.filter(r, r.outcome == 'unverified')[0].message }}
         to: restore
 
   restore:

@@ -28,6 +28,7 @@ states:
     with:
       argv: [sh, -c, "${{ inputs.command }}"]
       timeout: ${{ inputs.timeout }}
+      writes: []
     next:
       passed: { when: result.ok, to: passed }
       failed: { to: failed }

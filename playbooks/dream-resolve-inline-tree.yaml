@@ -22,6 +22,7 @@ states:
   compare:
     do: git.diff
     with:
+      whose: own
       since: ${{ inputs.snapshot }}
     next: done
   restore:

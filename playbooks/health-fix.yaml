@@ -90,6 +90,8 @@ vars:
   best: null # The best measurement so far,
   best_snapshot: "" # and its files,
   best_tree: "" # and their hash.
+  measured: "" # A snapshot from before it was made.
+  changes: [] # By others, one list for each time that they made it out of date.
   improved: false
   edited: [] # The files that kept changes touched.
 
@@ -134,6 +136,7 @@ vars:
   research: []
   before_agent: null # The snapshot and the errors that the agent started from.
 
+  ladder_left: false
   settled: false # No more edits will be made.
   verified: true
   blockers: []
@@ -381,6 +384,7 @@ states:
       now: ${{ templates.measurement(result.outputs) }}
       best: ${{ templates.measurement(result.outputs) }}
       best_snapshot: ${{ steps.note_start.id }}
+      measured: ${{ steps.note_start.id }}
       initial: ${{ size(result.outputs.errors) }}
     say: >-
       ${{ size(vars.now.jobs) > 0 && vars.now.jobs.all(job, job.evidence == 'not_run') ? ''
@@ -388,7 +392,7 @@ states:
     next:
       not_installed: { when: vars.now.failed_imports > policy.max_failed_imports, to: install_first }
       unknown_origin: { when: conditions.only_is_of_another_tool, to: cannot_tell }
-      nothing_to_fix: { when: conditions.green, to: update_blockers }
+      nothing_to_fix: { when: conditions.green, set: { ladder_left: true }, to: confirm }
       work_to_do: { to: open_issue }
 
   open_issue:
@@ -437,6 +441,7 @@ states:
   note_fixed_files:
     do: git.diff
     with:
+      whose: own
       since: ${{ steps.before_fixer.id }}
     set:
       editor: fixer
@@ -707,6 +712,7 @@ states:
   list_hunks:
     do: git.hunks
     with:
+      whose: own
       since: ${{ vars.change.snapshot }}
       until: ${{ steps.note_tree.id }}
     next: judge
@@ -904,6 +910,7 @@ states:
       best: ${{ templates.measurement(steps.judge.outputs) }}
       best_snapshot: ${{ result.id }}
       best_tree: ${{ steps.note_tree.tree }}
+      measured: ${{ steps.note_tree.id }}
       trees: ${{ vars.trees + [steps.note_tree.tree] }}
       improved: true
       edited: ${{ distinct(vars.edited + vars.change.files) }}
@@ -1043,7 +1050,29 @@ states:
         set:
           flat: ${{ vars.flat + 1 }}
           files_to_go: []
-        to: count_stalls
+        to: look_around
+
+  # Or every further attempt would be blamed for what someone else has broken.
+  look_around:
+    call: still-measured
+    with:
+      since: ${{ vars.measured }}
+      earlier: ${{ vars.changes.slice(-1) }}
+    next:
+      holds: { when: result.outcome == 'same', to: count_stalls }
+      outdated:
+        set:
+          changes: ${{ result.outputs.changes }}
+        to: drop_flat_edits
+
+  drop_flat_edits:
+    call: go-back
+    with:
+      snapshot: ${{ vars.best_snapshot }}
+    set:
+      now: ${{ vars.best }}
+    say: ${{ result.message }}
+    next: note_anew
 
   count_stalls:
     next:
@@ -1072,6 +1101,7 @@ states:
     with:
       since: ${{ steps.?give_up.replaced.orValue('') }}
       undone: true
+    set: { ladder_left: true, changes: [] }
     say: ${{ result.outputs.?reason.orValue('') }}
     next: learn
 
@@ -1090,11 +1120,58 @@ states:
       learned:
         when: result.outcome == 'learned'
         say: Kept this fix for next time, in ${{ result.outputs.path }}
-        to: update_blockers
-      nothing_new: { to: update_blockers }
+        to: confirm
+      nothing_new: { to: confirm }
 
   not_learned:
     say: The fix could not be kept for next time. ${{ error.message }}
+    next: confirm
+
+  # A verdict belongs to the files that were measured.
+  confirm:
+    call: still-measured
+    with:
+      since: ${{ vars.measured }}
+      earlier: ${{ vars.changes }}
+    set:
+      changes: ${{ result.outputs.changes }}
+    next:
+      holds: { when: result.outcome == 'same', to: update_blockers }
+      outdated: { when: result.outcome == 'changed', to: note_anew }
+      never_settles:
+        set:
+          verified: false
+          notes: ${{ vars.notes + [result.message] }}
+        to: update_blockers
+
+  note_anew:
+    do: git.snapshot
+    with: { identify: true }
+    next: measure_anew
+
+  measure_anew:
+    call: measure-errors
+    with:
+      sources: ${{ vars.now.sources }}
+      plan: ${{ vars.now.plan }}
+      scope: ${{ inputs.scope }}
+      wanted: ${{ templates.wanted }}
+    set:
+      now: ${{ templates.measurement(result.outputs) }}
+      best: ${{ templates.measurement(result.outputs) }}
+      best_snapshot: ${{ steps.note_anew.id }}
+      best_tree: ${{ steps.note_anew.tree }}
+      measured: ${{ steps.note_anew.id }}
+    on_error: not_measurable
+    next:
+      winding_up: { when: vars.ladder_left, to: confirm }
+      green: { when: conditions.green, to: settle_install }
+      work_to_do: { to: count_stalls }
+
+  not_measurable:
+    set:
+      verified: false
+      notes: ${{ vars.notes + ['The checks do not run on the files as they now are. ' + error.message] }}
     next: update_blockers
 
   update_blockers:
@@ -1103,7 +1180,7 @@ states:
       errors: ${{ vars.now.errors }}
       present: ${{ vars.now.all }}
       sources: ${{ vars.now.sources }}
-      complete: ${{ size(vars.now.hiding) == 0 && vars.now.unchecked == 0 }}
+      complete: ${{ vars.verified && size(vars.now.hiding) == 0 && vars.now.unchecked == 0 }}
       # What only lacked a permission may be the right fix in a later run.
       approaches: ${{ templates.approaches.filter(one, !one.matches('It needs review|It changed what is protected')).slice(-40) }}
       research: ${{ vars.research.slice(-6) }}
@@ -1131,7 +1208,7 @@ states:
     next:
       nothing_fixed: { when: "!vars.improved", to: conclude }
       not_wanted:
-        when: policy.commit == 'none'
+        when: policy.commit == 'none' || !vars.verified
         set:
           notes: ${{ vars.notes + ['The changes are in the work tree, uncommitted.'] }}
         to: conclude
@@ -1165,7 +1242,7 @@ states:
     with:
       id: ${{ vars.issue }}
       reason: >-
-        ${{ conditions.green ? 'All errors fixed in ' + plural(vars.round, 'round')
+        ${{ !vars.verified ? 'The result is unverified.' : conditions.green ? 'All errors fixed in ' + plural(vars.round, 'round')
         : (vars.improved ? 'Partial fix. ' : 'No fix. ') + plural(size(vars.now.errors), 'error') + ' filed as P0 blockers.' }}
     on_error: issue_left_open
     next: choose_outcome
@@ -1188,6 +1265,7 @@ states:
       ${{ run.dry_run && (vars.initial > 0 || vars.now.unchecked > 0)
       ? 'The checks that a dry run can run found ' + plural(vars.initial, 'error')
       : (vars.initial == 0 ? 'Nothing to fix' : vars.fixed == 0 && size(vars.flaky) > 0 ? 'Nothing was fixed, and a test is flaky'
+        : vars.fixed == 0 && has(steps.measure_anew) ? 'Someone else fixed it meanwhile'
         : 'Fixed ' + plural(vars.fixed, 'error') + templates.origins) + ': '
         + (has(inputs.only) ? 'none of those listed is left' : templates.checks + ' reports no errors') }}.${{ templates.notes }}
     outputs: ${{ templates.outputs }}

@@ -361,6 +361,7 @@ vars:
   weighed: [] # The rules that held and did not reject it.
   doubts: [] # Those of them that ask for review.
   settled: false # They have been dealt with, or left to the caller.
+  commits: "" # Whose the commits are that cannot be taken back: the `user`'s, or part of the `edit`.
   verdict: reject
   installed: [] # The lock files that installing changed.
   replaced: "" # A snapshot of the edit, once it is undone.
@@ -438,6 +439,7 @@ templates:
     params: [how]
     text: ${{ steps.inspect.sources_removed.filter(s, s.how == how && s.kept < policy.min_code_kept) }}
   reverted: ${{ steps.inspect.reverted.filter(r, r.lines > policy.max_reverted_lines).map(r, r.file) }}
+  staying: ${{ cel.bind(moves, steps.inspect.staying.join(', '), moves.slice(0, 1).upperAscii() + moves.slice(1)) }}
   why: ${{ trim(vars.reason + ' ' + vars.advice) }}
   report:
     value:
@@ -519,6 +521,9 @@ states:
       web: ${{ inputs.web }}
       reply_schema: ${{ inputs.?reply_schema }}
       ask_again: ${{ policy.ask_again }}
+    say: >-
+      ${{ size(result.files_assumed) == 0 ? ''
+      : "Assumed to be the agent's work, though no tool call that it reported says so: " + templates.paths(result.files_assumed) + '.' }}
     next:
       finished: { when: result.ok, to: inspect }
       failed:
@@ -533,10 +538,12 @@ states:
     do: change.inspect
     with:
       watch: ${{ vars.watch }}
+      with_commits: "${{ vars.commits == 'edit' ? true : null }}"
     set:
       files: ${{ result.files }}
     next:
       # ── Git, and the user's work ──
+      commits_that_stay: { when: size(result.staying) > 0 && vars.commits == '', to: place_commits }
       moved_head:
         when: templates.is_new('moved_head') && (result.head_moved || result.branch_moved || result.stash_changed)
         set:
@@ -790,6 +797,23 @@ states:
           verdict: "${{ vars.settled ? 'review' : 'accept' }}"
         to: check_staging
 
+  place_commits:
+    next:
+      made_by_hand: { when: "run.agent in [null, 'manual']", to: ask_about_commits }
+      # The agent could push, so a commit must not get past the inspection that way.
+      made_in_its_turn:
+        set: { commits: edit }
+        say: ${{ templates.staying }} came during the agent's turn. That stays, and is inspected with the edit.
+        to: inspect
+
+  ask_about_commits:
+    approve: |-
+      While the run waited, this was done in git, and it stays whatever you answer:${{ steps.inspect.staying.map(move, '\n  ' + move).join('') }}
+      Is it your own work, apart from the edit that was asked for? If not, it is inspected as part of the edit.
+    set:
+      commits: "${{ result.approved ? 'user' : 'edit' }}"
+    next: inspect
+
   grade_check:
     call: grade-check-change
     with:
@@ -813,6 +837,7 @@ states:
     next:
       # A rule whose condition an override has replaced would hold for ever.
       forbidden: { when: "templates.level == 'reject' || !templates.is_new(vars.rule)", to: restore_rejected }
+      past_reviewing: { when: "templates.level == 'review' && vars.commits == 'edit' && templates.on_review != 'accept'", to: restore_rejected }
       doubtful:
         when: templates.level == 'review'
         set:
@@ -934,7 +959,16 @@ states:
 
   reinstall_rejected:
     <<: *reinstall
-    next: rejected
+    next:
+      # Or the next measurement would pass with it.
+      still_in_a_commit: { when: vars.commits == 'edit', to: beyond_undoing }
+      undone: { to: rejected }
+
+  beyond_undoing:
+    outcome: error
+    say: |-
+      The edit was not accepted. ${{ templates.why }}
+      ${{ templates.staying }} cannot be taken back by this run. See that it holds none of that, then run again.
 
   accepted:
     outcome: accepted

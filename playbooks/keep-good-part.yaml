@@ -76,6 +76,7 @@ states:
   list:
     do: git.hunks
     with:
+      whose: own
       since: ${{ inputs.since }}
       until: ${{ inputs.until }}
     set:
@@ -104,6 +105,7 @@ states:
   cut:
     do: git.patch
     with:
+      whose: own
       since: ${{ inputs.since }}
       until: ${{ inputs.until }}
       hunks: ${{ (vars.kept + vars.idle + templates.trial.hunks).map(hunk, hunk.id) }}

@@ -36,6 +36,7 @@ states:
   take_patch:
     do: git.patch
     with:
+      whose: own
       since: ${{ inputs.since }}
       paths: ${{ inputs.files }}
     next: list_versions

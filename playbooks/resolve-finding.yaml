@@ -38,6 +38,7 @@ vars:
   # those `made_by_tests`, and what the agent said of it. It is stored, so that a re-run can take it up.
   fix: {}
   attempted: false
+  changes: [] # By others, one list for each time that they made the tests run again.
   failures: ""
   problem: ""
 
@@ -382,11 +383,30 @@ states:
       tests_before: ${{ vars.fix.?tests_before }}
       slices: ${{ steps.read_slices.slices }}
     next:
-      passed: { when: result.outcome == 'passed', to: write_record }
+      passed: { when: result.outcome == 'passed', to: confirm }
       not_passed:
         set:
           failures: ${{ result.outputs.details }}
         to: see_what_tests_made
+
+  confirm:
+    call: still-measured
+    with:
+      since: ${{ vars.fix.tested }}
+      earlier: ${{ vars.changes }}
+    set:
+      changes: ${{ result.outputs.changes }}
+    next:
+      holds: { when: result.outcome == 'same', to: write_record }
+      outdated: { when: result.outcome == 'changed', to: snapshot_fix }
+      never_settles:
+        set:
+          problem: |-
+            Resolution aborted: the fix for '${{ inputs.finding_id }}' could not be verified.
+            ${{ result.message }}
+
+            ${{ templates.fix_stays }}
+        to: aborted
 
   # Coverage reports and caches must not count as part of the fix in a re-run.
   see_what_tests_made:

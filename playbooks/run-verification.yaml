@@ -11,6 +11,7 @@ inputs:
 
 vars:
   is_repeat: false
+  changes: [] # By others, one list for each time that they made the commands run again.
 
 templates:
   slots: { value: [build, tests, lint, typecheck] }
@@ -26,6 +27,7 @@ templates:
           (['failed', 'not_run', 'passed'].filter(verdict, verdict in verdicts) + ['not_checked'])[0]) }}
   report:
     value:
+      snapshot: ${{ steps.note_files.id }}
       results: >-
         ${{ merge((templates.slots + (size(inputs.verification.commands.custom) > 0 ? ['custom'] : [])).map(slot, {slot: templates.worst(slot)})) }}
       errors: ${{ templates.outcomes.map(check, check.errors).flatten() }}
@@ -61,7 +63,19 @@ states:
         set: { is_repeat: true }
         say: A check rewrote the fix. Verifying it again.
         to: note_files
-      settled: { to: passed }
+      settled: { to: confirm }
+
+  confirm:
+    call: still-measured
+    with:
+      since: ${{ steps.note_files.id }}
+      earlier: ${{ vars.changes }}
+    set:
+      changes: ${{ result.outputs.changes }}
+    next:
+      holds: { when: result.outcome == 'same', to: passed }
+      outdated: { when: result.outcome == 'changed', to: note_files }
+      never_settles: { to: unverified }
 
   passed:
     outcome: passed
@@ -70,6 +84,10 @@ states:
     outcome: failed
     exit: 1
     outputs: ${{ templates.report }}
+  unverified:
+    outcome: failed
+    exit: 1
+    outputs: "${{ merge(templates.report, {'errors': [steps.confirm.message], 'tags': ['not_run']}) }}"
 
 invariants:
   all-must-pass: { before: passed, require: run_all.all_passed, since: note_files }

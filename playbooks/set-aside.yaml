@@ -14,6 +14,7 @@ states:
   take_patch:
     do: git.patch
     with:
+      whose: own
       since: ${{ inputs.since }}
       until: ${{ inputs.?until }}
       from_top: true

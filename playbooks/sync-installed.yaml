@@ -13,6 +13,10 @@ policy:
   install: true
   # How long each install may take.
   timeout: 10m
+  # What an install may change. Any other change meanwhile is someone else's.
+  writes:
+    - "**/{package.json,package-lock.json,npm-shrinkwrap.json,pnpm-*.yaml,*.lock,bun.lockb,.pnp.*,go.mod,go.sum,go.work.sum}"
+    - "**/{node_modules,.yarn,.venv,venv,*.egg-info,vendor}/**"
   # What declares dependencies, and what shows that a project has an install of its own.
   ecosystems:
     javascript:
@@ -182,6 +186,7 @@ states:
         ${{ item.ecosystem != 'python' ? null : {'VIRTUAL_ENV': item.install, 'UV_PROJECT_ENVIRONMENT': item.install, 'UV_PYTHON': item.install + '/bin/python',
             'DROPPED': item.dropped.join(' '), 'EXTRAS': item.extras.map(extra, (item.manager == 'uv' ? '--extra=' : '--extras=') + extra).join(' ')} }}
       keep: ${{ templates.kept_files(item) }}
+      writes: ${{ policy.writes }}
       timeout: ${{ policy.timeout }}
     until: "!result.ok"
     next:

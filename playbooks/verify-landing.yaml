@@ -41,6 +41,7 @@ states:
     with:
       argv: [sh, -c, "${{ inputs.command }}"]
       timeout: ${{ policy.timeout }}
+      writes: []
     next:
       succeeded: { when: result.ok, to: passed }
       did_not:

@@ -6,14 +6,20 @@ import { Journal } from '../engine/journal/journal.js';
 import type { EndEntry } from '../engine/journal/records.js';
 import type { Spent } from '../engine/machine/world.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
-import { takeSnapshot } from '../plugins/git/snapshots.js';
 import { openProject, type Project, type ProjectOptions, rootOf } from './project/project.js';
 import { listenerOf } from './run-event.js';
 import { type WatchOptions, waitingFor } from './run-playbook.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type Amendment, amendEntryOf } from './runs/amendment.js';
 import { type BudgetLimits, withLimits } from './runs/budget-limits.js';
-import { driftOf, hasUnrecordedWrites, listPaths, overwriteDrift } from './runs/drift.js';
+import {
+  changedSinceStop,
+  driftAmong,
+  hasUnrecordedWrites,
+  listPaths,
+  overwriteDrift,
+  recordOnResume,
+} from './runs/drift.js';
 import { drive } from './runs/drive.js';
 import { resultOfEnded } from './runs/ended-run.js';
 import { recordedPlaybook } from './runs/recording.js';
@@ -139,7 +145,8 @@ async function prepare(
       outputs: { reason: stop.reason, ...stop.details },
     };
 
-  const drift = stop?.expects_edits ? [] : await driftOf(run, history);
+  const changed = stop?.expects_edits ? [] : await changedSinceStop(run, history);
+  const drift = await driftAmong(changed, run, history);
   const keepsDrift = drift.length > 0 && hasUnrecordedWrites(history, project.registry);
   if (drift.length > 0) {
     const consequence = keepsDrift
@@ -156,8 +163,7 @@ async function prepare(
     }
   }
   const recover = drift.length > 0 && !keepsDrift ? await overwriteDrift(run, history, drift) : null;
-  if ((stop?.expects_edits || keepsDrift) && history.snapshots.length > 0)
-    journal.append({ type: 'tree', snapshot: await takeSnapshot(run.place) });
+  await recordOnResume(run, history, journal, keepsDrift ? changed.filter((path) => !drift.includes(path)) : changed);
   journal.append({ type: 'resume', ...identity, budget: raised, spent: spentBy(run, history), progress });
   if (recover) journal.append({ type: 'notice', message: recover });
   rmSync(run.deathFile, { force: true });

@@ -2,6 +2,7 @@ import type { Json } from '../data/json.js';
 import type { Exec } from '../process/exec.js';
 import type { Spending } from '../run/budget.js';
 import type { Plugin, Settings } from './define.js';
+import type { Ownership } from './ownership.js';
 
 /** What a budget counts, besides time. */
 export type Meter = 'usd' | 'agent_calls';
@@ -17,6 +18,8 @@ export interface Workplace {
   readonly runId: string;
   /** Runs a program, in `root` unless told otherwise. Neither it nor its descendants outlive the call. */
   readonly exec: Exec;
+  /** @internal Tells the run's changes from other people's. Without it, all count as the run's. */
+  readonly ownership?: Ownership;
 }
 
 /** What an action is given besides its input. */

@@ -1,5 +1,6 @@
 import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
 import type { ActionContext, Meter } from './action-context.js';
+import type { Claim } from './ownership.js';
 
 /**
  * What a dry run does with an action. `read` always runs. `measure` runs until the first skipped write, after which
@@ -23,6 +24,8 @@ interface Behaviour<Input, Output, StandIn = Output> {
   readonly literalInputs?: readonly string[];
   /** @internal It writes only to other work trees, so this one is neither locked nor recorded for it. */
   readonly elsewhere?: boolean;
+  /** @internal What a write claims from its start. By default, all that changes while it runs is its own. */
+  claims?(input: Input): Claim;
   /** The effect of one particular call, where the input decides it. */
   effectOf?(input: Input, context: ActionContext): Effect;
   /** Completes "Would …" in a dry run. */

@@ -82,7 +82,47 @@ export interface AmendEntry {
   readonly finish: boolean;
 }
 
+/** A file or symlink in the store of snapshots. */
+export interface StoredFile {
+  readonly blob: string;
+  /** Git's mode, which tells only files, executables and symlinks apart. */
+  readonly mode: string;
+  readonly permissions: number;
+}
+
+/** A step may be writing these from the snapshot `before` on. An `owned` record with the same `before` ends that. */
+export interface ClaimEntry {
+  readonly type: 'claim';
+  readonly key: string;
+  /** The top of the work tree, from the project's root. */
+  readonly tree: string;
+  readonly before: string;
+  /** From that top. Null is all. */
+  readonly paths: readonly string[] | null;
+  readonly git: boolean;
+  /** The run is paused, and a person makes the step's edit. */
+  readonly by_hand?: true;
+}
+
+/** What a step itself changed between two snapshots. */
+export interface OwnedEntry {
+  readonly type: 'owned';
+  readonly key: string;
+  readonly tree: string;
+  readonly before: string;
+  /** Missing for a step that is still going, and so never in a journal. */
+  readonly after?: string;
+  /** Each path has one character for each byte. A side on which there is no such file is left out. */
+  readonly files: readonly { readonly path: string; readonly before?: StoredFile; readonly after?: StoredFile }[];
+  /** What differs in HEAD, the branches, the stashes and the index is its work too. */
+  readonly git: boolean;
+  /** Commits and switches of branch, in words, that may be its editor's work and must stay all the same. */
+  readonly staying?: readonly string[];
+}
+
 export type JournalEntry =
+  | ClaimEntry
+  | OwnedEntry
   | StartEntry
   | IntentEntry
   | ResultEntry
@@ -100,6 +140,8 @@ export type JournalEntry =
   | { readonly type: 'spend'; readonly key: string; readonly usd?: number; readonly agent_calls?: number }
   /** The files as the run last knew them. */
   | { readonly type: 'tree'; readonly snapshot: string }
+  /** From here on, what the run's steps change in this work tree is recorded. */
+  | { readonly type: 'ledger'; readonly tree: string }
   | { readonly type: 'undo'; readonly files: readonly string[] };
 
 /** One line of a journal. `at` is ISO 8601. */

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ActionContext, Workplace } from '../actions/action-context.js';
 import type { Effect, Plugin, Settings } from '../actions/define.js';
+import type { Ownership } from '../actions/ownership.js';
 import { interruption, Pause } from '../actions/pause.js';
 import { standInOf } from '../actions/registry.js';
 import { asJson, type Json, preview } from '../data/json.js';
@@ -33,6 +34,7 @@ export interface LiveSetting {
   settings<Value>(section: Settings<Value>): Value;
   /** Wraps every action, so that the files can be recorded before and after those that write. */
   around<Result>(call: ActionCall, effect: Effect, act: () => Promise<Result>): Promise<Result>;
+  ownershipOf?(call: ActionCall): Ownership | undefined;
 }
 
 /**
@@ -146,7 +148,8 @@ export class LiveWorld implements World {
     return result;
   }
 
-  #contextFor({ key, directory }: ActionCall, earlier: StepHistory | undefined): ActionContext {
+  #contextFor(call: ActionCall, earlier: StepHistory | undefined): ActionContext {
+    const { key, directory } = call;
     const { place, journal, history, signal } = this.setting;
     const root = resolve(place.root, directory);
     // A reply answers the step that asked for it, and no later one.
@@ -156,6 +159,7 @@ export class LiveWorld implements World {
       ...place,
       root,
       exec: (argv, options) => place.exec(argv, { ...options, cwd: resolve(root, options?.cwd ?? '.') }),
+      ownership: this.setting.ownershipOf?.(call),
       stepKey: `${place.runId}:${key}`,
       resumedAfter: earlier?.intent ? (earlier.waiting ? 'pause' : 'crash') : null,
       remembered: earlier?.note,

@@ -1,4 +1,5 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
+import { EVERYTHING, NOTHING } from '../../engine/actions/ownership.js';
 import { toMilliseconds } from '../../engine/data/duration.js';
 import { own } from '../../engine/data/json.js';
 import type { Adapter } from './adapter.js';
@@ -35,7 +36,7 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   const { use = 'manual', timeout } = settings;
   const { prompt, task, tier, reply_schema: replySchema } = input;
   const timeoutMs = toMilliseconds(input.timeout ?? timeout);
-  const start = await Checkpoint.take(context);
+  const start = await Checkpoint.take(context, use === 'manual' ? NOTHING : EVERYTHING);
   context.remember({ snapshot: start.snapshot, by: use === 'manual' ? 'person' : 'agent' } satisfies OpenAttempt);
   if (use === 'manual') throw handOver(mode, input, context.runId);
 

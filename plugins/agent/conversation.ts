@@ -20,9 +20,16 @@ export async function converse(
   context: ActionContext,
 ): Promise<AgentResult> {
   const first = await countedCall(adapter, request, context);
-  const changes = await start.changes();
+  const changes = await start.afterTurn(first.toolCalls);
   const { summary, detail, toolCalls, costUsd } = first;
-  const facts = { summary, detail, files_changed: changes.paths, tool_calls: toolCalls, cost_usd: costUsd };
+  const facts = {
+    summary,
+    detail,
+    files_changed: changes.paths,
+    files_assumed: changes.assumed,
+    tool_calls: toolCalls,
+    cost_usd: costUsd,
+  };
   if (request.mode === 'ask' && changes.description) {
     await start.restore();
     const undone = `The agent was only asked a question, but changed ${changes.description}. That was undone.`;
@@ -42,7 +49,7 @@ export async function converse(
     tool_calls: [...toolCalls, ...second.toolCalls],
     cost_usd: second.costUsd === null ? costUsd : (costUsd ?? 0) + second.costUsd,
   };
-  const stray = await edited.changes();
+  const stray = await edited.afterTurn(second.toolCalls);
   if (stray.description) await edited.restore();
   if (stray.description && request.mode === 'ask') {
     const undone = `The agent was asked again for its reply, but changed ${stray.description}. That was undone.`;

@@ -1,4 +1,5 @@
 import { type Action, defineAction, definePlugin } from '../../engine/actions/define.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import { preview } from '../../engine/data/json.js';
 import { describeAgent } from './profile.js';
 import { resultOf } from './result.js';
@@ -13,6 +14,7 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
     description,
     // Asking costs money too, so a dry run does neither.
     effect: 'write',
+    claims: () => NOTHING,
     spends: ['usd', 'agent_calls'],
     input: inputSchema,
     output: outputSchema,

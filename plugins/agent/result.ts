@@ -6,7 +6,7 @@ const MOST_NAMED = 5;
 
 /** A whole result from the facts that are known. Its texts are bounded, since they go into journals and prompts. */
 export function resultOf(facts: Partial<Omit<AgentResult, 'ok'>>): AgentResult {
-  const { failure = null, files_changed = [], tool_calls = [], cost_usd = null } = facts;
+  const { failure = null, files_changed = [], files_assumed = [], tool_calls = [], cost_usd = null } = facts;
   return {
     ok: failure === null,
     failure,
@@ -14,6 +14,7 @@ export function resultOf(facts: Partial<Omit<AgentResult, 'ok'>>): AgentResult {
     summary: shorten(facts.summary ?? '', LONGEST_SUMMARY),
     reply: failure === null ? (facts.reply ?? {}) : {},
     files_changed,
+    files_assumed,
     tool_calls,
     cost_usd,
   };

@@ -38,7 +38,13 @@ export const outputSchema = {
     files_changed: {
       type: 'array',
       items: { type: 'string' },
-      description: "The files that changed during the call, as measured, never from the agent's account.",
+      description: "The files that changed during the call, as measured, but for those that cannot be the agent's.",
+    },
+    files_assumed: {
+      type: 'array',
+      items: { type: 'string' },
+      default: [],
+      description: 'Those of them that none of its tool calls names. Someone else may have changed them.',
     },
     tool_calls: {
       type: 'array',

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { defineAction, type Shape } from '../../engine/actions/define.js';
 import { inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
 import { brainField } from '../contract/schemas.js';
@@ -39,6 +40,7 @@ export const commit = defineAction({
   description:
     'Writes files in the brain and commits only those. It fails, changing nothing, if one is not as expected.',
   effect: 'write',
+  claims: ({ brain, files }) => ({ paths: files.map(({ path }) => join(brain, path)), git: true }),
   input,
   output,
   standIn: { commit: '0'.repeat(40), uncommitted: [] },

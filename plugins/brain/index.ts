@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { flag, inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { brainField } from '../contract/schemas.js';
 import { statusOf } from '../contract/status-line.js';
@@ -93,6 +94,7 @@ const decisions = defineAction({
 const reserve = defineAction({
   description: 'Takes the next decision id, which no other run of any project will be given.',
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf(
     { brain: brainField, folders: foldersField, task: text('The task whose conflicts `sequence` counts.') },
     ['brain', 'folders'],
@@ -135,6 +137,7 @@ const watch = defineAction({
 const putBack = defineAction({
   description: 'Undoes every change to the brain since brain.watch that no run made. What it removes is saved first.',
   effect: 'write',
+  claims: ({ brain }) => ({ paths: [brain], git: true }),
   input: inputOf({ brain: brainField, watch: text('The id that brain.watch gave.') }, ['brain', 'watch']),
   output: outputOf({
     files: texts('The files that had been changed.'),

@@ -51,6 +51,9 @@ export const factsSchema = outputOf({
   lines_removed: { type: 'integer', description: 'Lines removed in all files.' },
   head_moved: { type: 'boolean', description: 'HEAD is at another commit.' },
   branch_moved: { type: 'boolean', description: 'Another branch is checked out, or none.' },
+  staying: texts(
+    'Commits and switches of branch, in words, that may be part of the edit and cannot be taken back: made by hand, or pushed.',
+  ),
   stash_changed: { type: 'boolean', description: 'A stash was made or dropped.' },
   index_changed: { type: 'boolean', description: 'What is staged has changed.' },
   suppressions_added: findings("Those that are new, wider or on other code. `name` is the marker's."),
@@ -100,6 +103,7 @@ export const NOTHING_FOUND: Facts = {
   lines_removed: 0,
   head_moved: false,
   branch_moved: false,
+  staying: [],
   stash_changed: false,
   index_changed: false,
   suppressions_added: [],

@@ -1,5 +1,6 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
+import { flag, inputOf, outputOf, texts } from '../../engine/actions/fields.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import { factsSchema, NOTHING_FOUND } from './facts-schema.js';
 import { termsSchema } from './terms-schema.js';
 
@@ -15,17 +16,25 @@ const watch = defineAction({
 });
 
 const inspect = defineAction({
-  description: 'Reports facts about what has changed since change.watch. Each list of lines holds the first 50.',
+  description:
+    'Reports facts about what the run has changed since change.watch. Each list of lines holds the first 50.',
   effect: 'measure',
-  input: byWatch,
+  input: {
+    ...byWatch,
+    properties: {
+      ...byWatch.properties,
+      with_commits: flag('What others changed counts too, such as the files of the commits in `staying`.'),
+    },
+  },
   output: factsSchema,
   standIn: { ...NOTHING_FOUND, files: ['src/example.ts'], lines_added: 1, lines_removed: 1 },
-  run: async ({ watch }, context) => (await import('./inspect.js')).inspect(watch, context),
+  run: async ({ watch, with_commits }, context) => (await import('./inspect.js')).inspect(watch, context, with_commits),
 });
 
 const putBack = defineAction({
   description: 'After git.restore: puts back the watched files that a snapshot omits. It fails if one has no copy.',
   effect: 'write',
+  claims: () => NOTHING,
   input: byWatch,
   output: outputOf({ files: texts('The files that were rewritten or deleted.') }),
   standIn: { files: [] },

@@ -1,6 +1,6 @@
 import type { Workplace } from '../../engine/actions/action-context.js';
-import { changesBetween } from '../git/snapshots.js';
-import { differences } from '../git/store/compare.js';
+import { ownRecords } from '../git/owned/own-records.js';
+import { changesOf, describeFiles, movesOf } from '../git/store/describe-changes.js';
 import { withStore } from '../git/store/store.js';
 import { checkFacts } from './facts/checks.js';
 import { commitsReverted } from './facts/commits-reverted.js';
@@ -22,16 +22,19 @@ import { readWatch } from './watch/watch-record.js';
 /** One file can have any number of these, and they go into the journal. Lists of files stay whole, for rules to filter. */
 const MOST_LINES = 50;
 
-export function inspect(id: string, place: Workplace): Promise<Facts> {
+export function inspect(id: string, place: Workplace, withCommits = false): Promise<Facts> {
   const watch = readWatch(id, place);
   const { terms, traced } = watch;
   const reader = new SourceReader(terms.languages);
   return withStore(place, async (store) => {
     const start = store.load(terms.snapshot);
-    const [{ files, ...history }, edits, unseen] = await Promise.all([
-      changesBetween(place, start.id),
-      differences(store, start).then((changes) => readEdits(store, changes, reader)),
+    const changes = await changesOf(store, start, undefined, withCommits ? 'all' : 'own');
+    const [files, history, edits, unseen, records] = await Promise.all([
+      describeFiles(store, changes),
+      movesOf(store, start, undefined, 'own'),
+      readEdits(store, changes, reader),
       unseenChanges(store, watch),
+      ownRecords(store, start),
     ]);
     const paths = files.map(({ path }) => path);
     const seen = new Set(paths);
@@ -51,6 +54,7 @@ export function inspect(id: string, place: Workplace): Promise<Facts> {
     const { checks_changed, check_settings } = checkFacts(edits, terms, traced, place.root);
     return {
       ...history,
+      staying: records?.flatMap(({ staying = [] }) => staying) ?? [],
       ...(await discardedWork(store, start, edits, files)),
       ...lines,
       tests_deleted,

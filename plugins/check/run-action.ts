@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { defineAction } from '../../engine/actions/define.js';
 import { flag, inputOf, texts } from '../../engine/actions/fields.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { asArgument } from '../../sdk/arguments.js';
@@ -32,6 +33,7 @@ export const runAction = defineAction({
     ['sources'],
   ),
   output: measurementSchema,
+  claims: () => NOTHING,
   effectOf({ sources, plan, baseline }, context) {
     // A dry run's first measurement is real, and leaves out the jobs that write.
     if (context.dryRun && !baseline) return 'measure';

@@ -9,6 +9,7 @@ import { notAFile } from './text-file.js';
 export const remove = defineAction({
   description: "Removes a file, after saving a copy among the run's records. A missing file is fine.",
   effect: 'write',
+  claims: ({ path }) => ({ paths: [path] }),
   input: {
     type: 'object',
     properties: { path: { type: 'string', minLength: 1, description: 'The file, relative to the project.' } },

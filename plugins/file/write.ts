@@ -24,6 +24,7 @@ const inputSchema = {
 export const write = defineAction({
   description: 'Writes a file atomically and makes its folders. An existing file keeps its mode, BOM and line ends.',
   effect: 'write',
+  claims: ({ path }) => ({ paths: [path] }),
   input: inputSchema,
   output: {
     type: 'object',

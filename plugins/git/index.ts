@@ -2,6 +2,7 @@ import { definePlugin } from '../../engine/actions/define.js';
 import { branch } from './actions/branch.js';
 import { commit } from './actions/commit.js';
 import { diff } from './actions/diff.js';
+import { meanwhile } from './actions/meanwhile.js';
 import { apply, hunks, patch } from './actions/patch.js';
 import { pickaxe } from './actions/pickaxe.js';
 import { push } from './actions/push.js';
@@ -18,6 +19,7 @@ export const gitPlugin = definePlugin({
     status,
     snapshot,
     diff,
+    meanwhile,
     restore,
     branch,
     commit,

@@ -1,8 +1,10 @@
 // Snapshots, for the runtime and other plugins. Paths in and out are relative to `place.root`.
 import type { Workplace } from '../../engine/actions/action-context.js';
+import type { Claim } from '../../engine/actions/ownership.js';
 import { withStore } from './store/store.js';
 import { take } from './store/take.js';
 
+export { findOwned, type Theirs } from './owned/find-owned.js';
 export { changedAfter } from './restore/changed-after.js';
 export type { Restored } from './restore/recovery.js';
 export { type RestoreOptions, restoreSnapshot } from './restore/restore.js';
@@ -14,6 +16,7 @@ export {
   type FileChange,
   fileAt,
   patchBetween,
+  type Whose,
 } from './store/describe-changes.js';
 export { dropSnapshots } from './store/drop.js';
 export { earlierContents } from './store/earlier-contents.js';
@@ -23,4 +26,9 @@ export { recordStartSnapshot, startSnapshot } from './store/start-snapshot.js';
 /** Records the whole work tree, the index, HEAD, branches and stashes. The id is valid until its run is dropped. */
 export function takeSnapshot(place: Workplace): Promise<string> {
   return withStore(place, take);
+}
+
+/** Makes a claim, and gives a snapshot of the moment from which it holds. */
+export async function claimedSnapshot(place: Workplace, claim: Claim): Promise<string> {
+  return (await place.ownership?.claim(place.root, claim)) ?? takeSnapshot(place);
 }

@@ -59,12 +59,13 @@ export function commonDirectoryOf(gitDirectory: string): string {
 }
 
 /** The same place, where Ctrl-C cannot stop a command: putting files back must finish. */
-export function uninterruptible({ root, storeDirectory, runDirectory, runId, exec }: Workplace): Workplace {
+export function uninterruptible({ root, storeDirectory, runDirectory, runId, exec, ownership }: Workplace): Workplace {
   return {
     root,
     storeDirectory,
     runDirectory,
     runId,
+    ownership,
     exec: (argv, options) => exec(argv, { ...options, interruptible: false }),
   };
 }

@@ -2,6 +2,7 @@ import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { experiences, loop as loopSchema, statements, workItem } from './fact-schemas.js';
+import { FOLDER } from './harness-file.js';
 
 const id = (description: string) => ({ type: 'string', minLength: 1, description }) as const;
 const fields = { type: 'object', description: 'The fields to set. Maps merge by key, and other fields stay.' } as const;
@@ -49,6 +50,7 @@ const loop = defineAction({
 const saveFix = defineAction({
   description: 'Updates a fix, or adds it to the active ones.',
   effect: 'write',
+  claims: () => ({ paths: [FOLDER] }),
   input: inputOf({ id: id("The fix's id."), fields }, ['id', 'fields']),
   output: outputOf({ path }),
   standIn: { path: '.claude-harness/features/active.json' },
@@ -62,6 +64,7 @@ const saveFix = defineAction({
 const saveLoop = defineAction({
   description: 'Updates the state of the loop. `status` and `attempt` are kept ahead of `history`.',
   effect: 'write',
+  claims: () => ({ paths: [FOLDER] }),
   input: inputOf(
     {
       fields,
@@ -82,6 +85,7 @@ const saveLoop = defineAction({
 const record = defineAction({
   description: 'Adds an entry to the procedural memory, with tokens and keys hidden.',
   effect: 'write',
+  claims: () => ({ paths: [FOLDER] }),
   input: inputOf(
     {
       memory: { enum: ['failures', 'successes'], description: 'Which file it goes in.' },

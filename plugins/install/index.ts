@@ -1,5 +1,6 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { flag, inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { ecosystemSchema, staleSchema } from './ecosystem.js';
 
@@ -32,6 +33,7 @@ const run = defineAction({
   description:
     "Runs a package manager's command, and says which of the project's files it changed. A failure is a result.",
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf(
     {
       command: text('A script for `sh -e`. Pass it data by `args` or `env`.'),
@@ -39,6 +41,9 @@ const run = defineAction({
       env: { type: 'object', additionalProperties: { type: 'string' }, description: 'Variables to add.' },
       folder: text('Where it runs.'),
       keep: texts('Files in that folder to leave as they are, or absent, whatever the command does.'),
+      writes: texts(
+        "Globs of the files that it may change. By default, all that changes while it runs counts as the run's work.",
+      ),
       timeout: { ...durationSchema, default: '10m', description: 'The time allowed, such as 90s.' },
     },
     ['command', 'folder'],
@@ -51,9 +56,9 @@ const run = defineAction({
   }),
   standIn: { ok: true, timed_out: false, output: '', files: [] },
   describe: ({ command, folder }) => `run ${command} in ${folder}`,
-  async run({ command, args = [], env = {}, folder, keep = [], timeout }, context) {
+  async run({ command, args = [], env = {}, folder, keep = [], writes, timeout }, context) {
     const { runInstall } = await import('./run-install.js');
-    return runInstall({ command, args, env, folder, keep, timeoutMs: toMilliseconds(timeout) }, context);
+    return runInstall({ command, args, env, folder, keep, writes, timeoutMs: toMilliseconds(timeout) }, context);
   },
 });
 

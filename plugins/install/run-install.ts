@@ -3,7 +3,8 @@ import { delimiter, join, resolve } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { plainText } from '../../sdk/finding.js';
 import { searchPath } from '../../sdk/locate-tool.js';
-import { changesBetween, takeSnapshot } from '../git/snapshots.js';
+import { isAmong } from '../change/patterns.js';
+import { changesBetween, claimedSnapshot } from '../git/snapshots.js';
 
 export interface Install {
   readonly command: string;
@@ -11,6 +12,7 @@ export interface Install {
   readonly env: Readonly<Record<string, string>>;
   readonly folder: string;
   readonly keep: readonly string[];
+  readonly writes: readonly string[] | undefined;
   readonly timeoutMs: number;
 }
 
@@ -37,7 +39,7 @@ const ELSEWHERE = [
 const bytesOf = (file: string): Buffer | null => (existsSync(file) ? readFileSync(file) : null);
 
 export async function runInstall(install: Install, context: ActionContext): Promise<Installed> {
-  const { command, args, keep, timeoutMs } = install;
+  const { command, args, keep, writes, timeoutMs } = install;
   const cwd = resolve(context.root, install.folder);
   // The user's package manager comes before another version of it that some dependency brought.
   const PATH = [process.env.PATH, searchPath(cwd, '')].filter(Boolean).join(delimiter);
@@ -46,7 +48,7 @@ export async function runInstall(install: Install, context: ActionContext): Prom
     ...install.env,
     PATH,
   };
-  const start = await takeSnapshot(context);
+  const start = await claimedSnapshot(context, { paths: null });
   const kept = keep.map((name) => ({ file: join(cwd, name), bytes: bytesOf(join(cwd, name)) }));
   const { ok, timedOut, stdout, stderr } = await context
     .exec(['sh', '-ec', command, 'sh', ...args], { cwd, env, timeoutMs })
@@ -56,11 +58,13 @@ export async function runInstall(install: Install, context: ActionContext): Prom
         else if (!bytesOf(file)?.equals(bytes)) writeFileSync(file, bytes);
       }
     });
-  const { files } = await changesBetween(context, start);
+  const changed = (await changesBetween(context, start)).files.map(({ path }) => path);
+  const files = changed.filter((path) => !writes || isAmong(path, writes));
+  context.ownership?.revise(context.root, { paths: files });
   return {
     ok,
     timed_out: timedOut,
     output: plainText(`${stdout}\n${stderr}`).trim().slice(-OUTPUT_CHARACTERS),
-    files: files.map(({ path }) => path).filter((path) => !PACKAGES.test(path)),
+    files: files.filter((path) => !PACKAGES.test(path)),
   };
 }

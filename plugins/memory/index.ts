@@ -1,6 +1,7 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { inputOf, outputOf } from '../../engine/actions/fields.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import { preview } from '../../engine/data/json.js';
 import type { Library } from './library.js';
 import { entrySchema, memorySettings, savedSkillSchema } from './schemas.js';
@@ -41,6 +42,7 @@ const search = defineAction({
 const save = defineAction({
   description: 'Writes a skill folder, with a patch beside its SKILL.md.',
   effect: 'write',
+  claims: () => NOTHING,
   input: savedSkillSchema,
   output: outputOf({ name: { type: 'string', description: 'The name that it got.' }, path }),
   standIn: ({ name }) => ({ name, path: `${name}/SKILL.md` }),
@@ -51,6 +53,7 @@ const save = defineAction({
 const mark = defineAction({
   description: "Marks a skill's patch as stale in this project, or an unsolved error as solved.",
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf({ path, status: { enum: ['stale', 'solved'], description: 'A solved skill is no longer found.' } }, [
     'path',
     'status',
@@ -67,6 +70,7 @@ const mark = defineAction({
 const lesson = defineAction({
   description: 'Adds a lesson to the patterns file, unless this project has added one of that title.',
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf(
     {
       title: { type: 'string', description: 'One line.' },

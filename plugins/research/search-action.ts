@@ -1,4 +1,5 @@
 import { defineAction, type Shape } from '../../engine/actions/define.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import { researchSettings } from './settings.js';
 
 const texts = { type: 'array', items: { type: 'string' } } as const;
@@ -39,6 +40,7 @@ export const search = defineAction({
   description: 'Searches GitHub issues and Stack Exchange, with what is private stripped from the queries.',
   // It changes nothing here, but it sends text out, which a dry run must not.
   effect: 'write',
+  claims: () => NOTHING,
   effectOf(_input, context) {
     const { github, stack_exchange } = context.settings(researchSettings);
     return github || stack_exchange ? 'write' : 'read';

@@ -1,4 +1,5 @@
 import { defineAction, type Shape } from '../../engine/actions/define.js';
+import { EVERYTHING } from '../../engine/actions/ownership.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { mapValues, preview } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
@@ -21,6 +22,12 @@ const inputSchema = {
     },
     stdin: { type: 'string', description: 'Text for its standard input, which is otherwise empty.' },
     cwd: { type: 'string', description: 'The folder to run in, relative to the project.' },
+    writes: {
+      type: 'array',
+      items: { type: 'string' },
+      description:
+        "The files and folders that it may change; `[]` for a check. By default, all that changes while it runs counts as the run's work.",
+    },
     timeout: { ...durationSchema, default: '10m', description: 'When to end it and its descendants. 0 is never.' },
   },
   additionalProperties: false,
@@ -29,6 +36,7 @@ const inputSchema = {
 export const run = defineAction({
   description: "Runs a program or a script, with the project's own installs first on PATH. A failure is a result.",
   effect: 'write',
+  claims: ({ writes }) => (writes ? { paths: writes } : EVERYTHING),
   literalInputs: ['script'],
   input: inputSchema,
   output: {

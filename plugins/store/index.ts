@@ -4,6 +4,7 @@ import { join, relative } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { inputOf, outputOf } from '../../engine/actions/fields.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import { isMap, type Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { parseJson } from '../../sdk/reading/json-documents.js';
@@ -42,6 +43,7 @@ const get = defineAction({
 const set = defineAction({
   description: 'Stores a value for later runs in this project.',
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf({ key, value: { description: 'Any value. Null, or none, removes the key.' } }, ['key']),
   output: outputOf({}),
   standIn: {},

@@ -1,5 +1,6 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { commandLine } from '../../sdk/arguments.js';
 import { diagnosticsSchema } from '../../sdk/diagnostic.js';
@@ -69,6 +70,7 @@ const command = defineAction({
 const run = defineAction({
   description: "Runs the project's tests, or some of them. A run of no tests is never a pass.",
   effect: 'write',
+  claims: () => NOTHING,
   input: runInput,
   output: outputOf({
     passed: { type: 'boolean', description: 'Tests ran, and none failed.' },
@@ -118,6 +120,7 @@ const run = defineAction({
 const record = defineAction({
   description: 'Runs tests only to note how each ends, so that a run after an edit can be compared with this one.',
   effect: 'write',
+  claims: () => NOTHING,
   input: runInput,
   output: outputOf({ records: recordsField }),
   describe: (input) => `${inWords(input)}, to note which tests there are`,

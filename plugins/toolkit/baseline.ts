@@ -58,6 +58,7 @@ export const readBaseline = defineAction({
 export const writeBaseline = defineAction({
   description: 'Records diagnostics as the baseline: sorted and one to a line, so that it diffs and merges well.',
   effect: 'write',
+  claims: ({ path }) => ({ paths: [path] }),
   input: {
     type: 'object',
     properties: {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction } from '../../engine/actions/define.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
 import { preview } from '../../engine/data/json.js';
 import { Secrets } from '../../engine/data/secrets.js';
 import { openBackend } from './open-backend.js';
@@ -13,6 +14,7 @@ const idOnly = { type: 'object', properties: { id }, required: ['id'], additiona
 export const create = defineAction({
   description: 'Files an issue, or updates the open one that has the same `key`.',
   effect: 'write',
+  claims: () => NOTHING,
   input: {
     type: 'object',
     properties: {
@@ -63,6 +65,7 @@ export const create = defineAction({
 export const claim = defineAction({
   description: 'Marks an open issue as being worked on.',
   effect: 'write',
+  claims: () => NOTHING,
   input: idOnly,
   output: idOnly,
   standIn: ({ id }) => ({ id }),
@@ -76,6 +79,7 @@ export const claim = defineAction({
 export const comment = defineAction({
   description: 'Adds a comment to an issue.',
   effect: 'write',
+  claims: () => NOTHING,
   input: {
     type: 'object',
     properties: { id, body: { type: 'string', description: 'Markdown.' } },
@@ -94,6 +98,7 @@ export const comment = defineAction({
 export const close = defineAction({
   description: 'Closes an issue. One that is already closed stays as it is.',
   effect: 'write',
+  claims: () => NOTHING,
   input: {
     type: 'object',
     properties: { id, reason: { type: 'string', default: '', description: 'Why it is closed.' } },

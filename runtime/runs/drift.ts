@@ -1,14 +1,26 @@
+import { normalize } from 'node:path';
 import type { Registry } from '../../engine/actions/registry.js';
+import { textAt } from '../../engine/data/json-path.js';
 import type { History } from '../../engine/journal/history.js';
+import type { Journal } from '../../engine/journal/journal.js';
 import type { JournalRecord } from '../../engine/journal/records.js';
-import { changedAfter, changesBetween, restoreSnapshot } from '../../plugins/git/snapshots.js';
+import { changedAfter, changesBetween, restoreSnapshot, takeSnapshot } from '../../plugins/git/snapshots.js';
+import {
+  openClaims,
+  predatesLedgers,
+  topOf,
+  treeAround,
+  withLedger,
+  withLedgerUpToNow,
+  writtenUnder,
+} from './ledger.js';
 import type { StoredRun } from './run-store.js';
 
 const IN_GIT = ['HEAD', 'the index'];
 const MOST_LISTED = 20;
 
 /** What someone else has changed since the run stopped: paths, and perhaps `HEAD` and `the index`. */
-export async function driftOf(run: StoredRun, { snapshots, stop }: History): Promise<string[]> {
+export async function changedSinceStop(run: StoredRun, { snapshots, stop }: History): Promise<string[]> {
   const known = snapshots.at(-1);
   if (!known) return [];
   // Without the moment of death, the dead step's edits cannot be told from anyone's, and all count.
@@ -21,12 +33,31 @@ export async function driftOf(run: StoredRun, { snapshots, stop }: History): Pro
   ];
 }
 
+/** Those of the changes that the run cannot go on beside: in what it has written or read, or may have been writing. */
+export async function driftAmong(changed: readonly string[], run: StoredRun, history: History): Promise<string[]> {
+  const [first, known] = [history.snapshots[0], history.snapshots.at(-1)];
+  if (!first || changed.length === 0 || predatesLedgers(history)) return [...changed];
+  const spans = [changesBetween(withLedger(run.place, history), first, known, 'own')];
+  const isUnsure = !history.stop && run.timeOfDeath === undefined;
+  if (isUnsure) spans.push(changesBetween(await withLedgerUpToNow(run.place, history), first, undefined, 'own'));
+  const read = [...history.steps.values()].filter(({ intent }) => intent?.action === 'file.read');
+  const relied = new Set([
+    ...(await Promise.all(spans)).flatMap(({ files }) => files.map(({ path }) => path)),
+    ...read.map(({ intent }) => normalize(textAt(intent?.input, 'path'))),
+    ...(isUnsure && openClaims(history).some(({ git }) => git) ? IN_GIT : []),
+  ]);
+  return changed.filter((path) => relied.has(path));
+}
+
 /** Whether the run was killed after quick writes that no snapshot holds. Going back to the last one would lose them. */
-export function hasUnrecordedWrites({ records, steps, stop }: History, { actions }: Registry): boolean {
+export function hasUnrecordedWrites(history: History, { actions }: Registry): boolean {
+  const { records, steps, stop } = history;
+  if (stop) return false;
+  if (!predatesLedgers(history)) return openClaims(history).some(({ key }) => steps.get(key)?.result);
   const since = records.slice(records.findLastIndex(({ type }) => type === 'tree'));
   const isFinishedWrite = (record: JournalRecord): boolean =>
     record.type === 'intent' && actions.get(record.action)?.effect === 'write' && !!steps.get(record.key)?.result;
-  return !stop && since.some(isFinishedWrite);
+  return since.some(isFinishedWrite);
 }
 
 /** Puts those paths back as the run knew them, and returns the line that says how to get the changes back. */
@@ -37,6 +68,28 @@ export async function overwriteDrift(
 ): Promise<string | null> {
   const history = drift.some((path) => IN_GIT.includes(path));
   return (await restoreSnapshot(run.place, snapshots.at(-1) as string, { paths: drift, history })).recover;
+}
+
+/** Journals the files as the run finds them, and what the step that it stopped in has written, apart from `theirs`. */
+export async function recordOnResume(
+  run: StoredRun,
+  history: History,
+  journal: Journal,
+  theirs: readonly string[],
+): Promise<void> {
+  const { place } = run;
+  if (history.snapshots.length === 0) return;
+  const owned = await writtenUnder(openClaims(history), place, {
+    paths: new Set(theirs),
+    git: theirs.some((path) => IN_GIT.includes(path)),
+  });
+  const snapshot = await takeSnapshot(place);
+  journal.append({ type: 'tree', snapshot });
+  for (const record of owned) {
+    const isOwnTree = record.tree === treeAround(place.root, place);
+    const after = isOwnTree ? snapshot : await takeSnapshot({ ...place, root: topOf(record.tree, place) });
+    journal.append({ ...record, after });
+  }
 }
 
 export function listPaths(paths: readonly string[]): string {

@@ -65,6 +65,7 @@ export async function drive({
     history,
     writer,
   );
+  const isUnrecorded = ({ action }: ActionCall): boolean => Boolean(action.elsewhere || supervisor?.disposable);
   const world = new LiveWorld({
     place: { ...run.place, exec: createExec(run.root, run.header.mark, signal, track) },
     journal,
@@ -73,10 +74,11 @@ export async function drive({
     reply,
     plugins: [...project.registry.plugins.values()],
     settings: settingsReader(project.config, agent),
+    ownershipOf: (step) => (isUnrecorded(step) ? undefined : tree.ownershipOf(step)),
     async around(step, effect, act) {
       if (readOnly && effect === 'write') throw refusedWrite(step);
       const recorded = async () => {
-        if (step.action.elsewhere || supervisor?.disposable) return act();
+        if (isUnrecorded(step)) return act();
         if (!dry_run && !readOnly) await writer.before(step, effect);
         return tree.around(step, effect, act);
       };
@@ -102,7 +104,7 @@ export async function drive({
         playbook.name,
       );
     });
-    await tree.atStop(stop instanceof Pause);
+    await tree.atStop(stop);
     if (stop instanceof Pause) {
       const { reason, details } = stop;
       const canFinish = !dry_run && !readOnly && !supervisor && playbook.name !== BATCH_PLAYBOOK;

@@ -12,7 +12,9 @@ export async function broughtByRebases(
   const [spared, shared] = [new Set<string>(), new Set<string>()];
   for (const { intent, note } of steps.values()) {
     if (intent?.action !== 'git.rebase' || !isMap(note) || !first) continue;
-    const edited = new Set((await changesBetween(place, first, String(note.snapshot))).files.map(({ path }) => path));
+    const edited = new Set(
+      (await changesBetween(place, first, String(note.snapshot), 'own')).files.map(({ path }) => path),
+    );
     for (const path of (note.result as RebaseResult).files)
       (edited.has(path) && !spared.has(path) ? shared : spared).add(path);
   }

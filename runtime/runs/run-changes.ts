@@ -1,14 +1,20 @@
 import { changesBetween, type FileChange, patchBetween } from '../../plugins/git/snapshots.js';
 import { archivedChange } from './archive.js';
+import { withLedgerUpToNow } from './ledger.js';
 import type { StoredRun } from './run-store.js';
 
-/** What a run did to the files. For one that is running or was killed, that is everything since it began. */
+/** What a run's own steps have done to the files. */
 export async function changesOf(run: StoredRun): Promise<{ files: FileChange[]; patch: Buffer }> {
-  const { snapshots, stop } = run.history();
-  const [first] = snapshots;
+  const history = run.history();
+  const [first] = history.snapshots;
   if (!first) return { files: [], patch: Buffer.alloc(0) };
-  const last = stop && snapshots.at(-1);
-  const [files, patch] = await Promise.all([filesChanged(run, first, last), patchOf(run, first, last)]);
+  const last = history.stop && history.snapshots.at(-1);
+  if (run.header.batch) return { files: await filesChanged(run, first, last), patch: await patchOf(run, first, last) };
+  const place = await withLedgerUpToNow(run.place, history);
+  const [{ files }, patch] = await Promise.all([
+    changesBetween(place, first, last, 'own'),
+    patchBetween(place, first, last, { whose: 'own' }),
+  ]);
   return { files, patch };
 }
 
@@ -19,5 +25,5 @@ export async function filesChanged(run: StoredRun, from: string, to?: string): P
 /** An item of a batch has only whole patches, so `paths` does not narrow those. */
 export async function patchOf(run: StoredRun, from: string, to?: string, paths?: readonly string[]): Promise<Buffer> {
   if (run.header.batch) return Buffer.from(archivedChange(run, from, to).patch, 'base64');
-  return patchBetween(run.place, from, to, paths);
+  return patchBetween(run.place, from, to, { paths });
 }

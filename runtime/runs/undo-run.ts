@@ -2,7 +2,8 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
 import { Journal } from '../../engine/journal/journal.js';
 import * as snapshots from '../../plugins/git/snapshots.js';
-import { driftOf, listPaths } from './drift.js';
+import { changedSinceStop, listPaths } from './drift.js';
+import { withLedgerUpToNow } from './ledger.js';
 import { broughtByRebases } from './rebased-files.js';
 import type { StoredRun } from './run-store.js';
 import { type Waiting, withLocks } from './take-locks.js';
@@ -84,7 +85,6 @@ export function undoRun(
 }
 
 async function planFor(run: StoredRun, history: History): Promise<Plan> {
-  const { place } = run;
   const [first, known] = [history.snapshots[0], history.snapshots.at(-1)];
   if (!first || !known)
     return {
@@ -93,6 +93,7 @@ async function planFor(run: StoredRun, history: History): Promise<Plan> {
       commits: 'none',
       carryOut: async () => ({ files: [], saved: null, recover: null }),
     };
+  const place = await withLedgerUpToNow(run.place, history);
   const { spared, shared } = await broughtByRebases(place, history);
   const between = async (last: string): Promise<Plan> => {
     const plan = await snapshots.planUndo(place, first, last, spared);
@@ -102,10 +103,10 @@ async function planFor(run: StoredRun, history: History): Promise<Plan> {
   if (history.stop) return between(known);
 
   // A killed run recorded no last snapshot, and the step that it died in may have changed files too.
-  const later = new Set(await driftOf(run, history));
+  const later = new Set(await changedSinceStop(run, history));
   if (later.size === 0) return between(await snapshots.takeSnapshot(place));
   const recorded = await between(known);
-  const changed = (await snapshots.changesBetween(place, first)).files.map(({ path }) => path);
+  const changed = (await snapshots.changesBetween(place, first, undefined, 'own')).files.map(({ path }) => path);
   const covered = new Set([...recorded.files, ...spared]);
   const rest = changed.filter((path) => !covered.has(path));
   const unrecorded = rest.filter((path) => !later.has(path) || run.timeOfDeath === undefined);
@@ -116,7 +117,7 @@ async function planFor(run: StoredRun, history: History): Promise<Plan> {
     left: run.timeOfDeath === undefined ? [] : rest.filter((path) => later.has(path)),
     commits: recorded.commits,
     async carryOut() {
-      const parts = [await recorded.carryOut(), await snapshots.restoreSnapshot(place, first, { paths: unrecorded })];
+      const parts = [await recorded.carryOut(), await snapshots.restoreSnapshot(place, known, { paths: unrecorded })];
       const recover = parts.flatMap((part) => part.recover ?? []).join('\n') || null;
       return { files, saved: parts.find((part) => part.saved)?.saved ?? null, recover };
     },

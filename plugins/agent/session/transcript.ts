@@ -4,7 +4,7 @@ import type { ToolCall } from '../schemas.js';
 import { outageIn } from './outage.js';
 import { type ReportedCall, toolCallOf } from './tool-call.js';
 
-const MOST_CALLS = 500;
+export const MOST_CALLS = 500;
 const LONGEST_TEXT = 2 ** 20;
 /** Agents retry for minutes. A short wait is worth having, since a pause undoes the attempt. */
 const PATIENCE_MS = 5000;

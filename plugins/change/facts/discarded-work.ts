@@ -1,7 +1,6 @@
 import { dirtyPaths } from '../../git/history/dirty-paths.js';
-import { readHistory } from '../../git/history/read-history.js';
-import { withinReach } from '../../git/history/restore-history.js';
 import { readStaged } from '../../git/history/staged-entries.js';
+import { ownHistory } from '../../git/owned/own-history.js';
 import type { FileChange } from '../../git/snapshots.js';
 import { entriesOf } from '../../git/store/entries.js';
 import type { Snapshot } from '../../git/store/snapshot.js';
@@ -20,8 +19,9 @@ export async function discardedWork(
 ): Promise<Discarded> {
   const { tree } = store;
   const { repository } = tree;
-  if (!repository || !start.history) return { stash_changed: false, untracked_deleted: [], reverted: [] };
-  const now = await readHistory(repository);
+  const git = await ownHistory(store, start);
+  if (!repository || !start.history || !git) return { stash_changed: false, untracked_deleted: [], reverted: [] };
+  const { now, without } = git;
   const isOwn = (path: string): boolean => !start.nested.some((folder) => tree.located(path).startsWith(`${folder}/`));
 
   const deleted = edits.filter(({ path, status, renamedTo }) => status === 'deleted' && !renamedTo && isOwn(path));
@@ -38,7 +38,7 @@ export async function discardedWork(
   const modified = files.filter(({ path, status }) => gitWrote && status === 'modified' && isOwn(path));
   const dirty = new Set(modified.length > 0 ? await dirtyPaths(repository) : []);
   return {
-    stash_changed: JSON.stringify(now.stashes) !== JSON.stringify(withinReach(repository, now, start.history).stashes),
+    stash_changed: JSON.stringify(now.stashes) !== JSON.stringify(without.stashes),
     untracked_deleted: deleted
       .map(({ path }) => path)
       .filter((path) => original?.has(tree.located(path)) && !tracked?.has(tree.located(path))),

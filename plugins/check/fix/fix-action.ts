@@ -1,4 +1,5 @@
 import { defineAction } from '../../../engine/actions/define.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
 import { diagnosticSchema } from '../../../sdk/diagnostic.js';
 import { protectedPathsField } from '../../file/protected-paths.js';
@@ -10,6 +11,7 @@ const tool = { type: 'string', description: 'The tool, or the check whose `fix` 
 export const fixAction = defineAction({
   description: 'Fixes diagnostics with no model, by the safe fixes of the tools that reported them.',
   effect: 'write',
+  claims: () => NOTHING,
   input: {
     type: 'object',
     properties: {

@@ -45,7 +45,9 @@ export async function fixFiles(
   const result = { applied: repaired.applied, skipped };
 
   for (const assignment of assignments.filter(({ tool }) => !tool.repair)) {
-    await protection.around(assignment.tool.name, () => fixInPlace(assignment, options, context, result));
+    await protection.around(assignment.tool.name, filesOf(assignment.diagnostics), () =>
+      fixInPlace(assignment, options, context, result),
+    );
   }
   for (const [source, { fix, cwd = '.' }] of Object.entries(known.config)) {
     if (fix === undefined) continue;
@@ -57,9 +59,12 @@ export async function fixFiles(
     const texts = (): string => JSON.stringify(filesOf(own).map((file) => editableText(context.root, file)));
     const before = texts();
     const exec = execIn({ folder: resolve(context.root, cwd), timeoutMs: options.timeoutMs }, context);
-    const { exitCode, timedOut, stderr } = await protection.around(source, () => exec(['sh', '-c', commandText(fix)]));
+    const isPlaced = own.every(({ file }) => file !== '');
+    const { exitCode, timedOut, stderr } = await protection.around(source, isPlaced ? filesOf(own) : null, () =>
+      exec(['sh', '-c', commandText(fix)]),
+    );
     // Most fixers exit with 1 while findings remain, so only the files tell.
-    if (texts() !== before || own.some(({ file }) => file === ''))
+    if (texts() !== before || !isPlaced)
       result.applied.push({ tool: source, fix: commandText(fix), count: own.length });
     if (timedOut || exitCode === 127)
       result.skipped.push({

@@ -1,5 +1,6 @@
 import { defineAction } from '../../../engine/actions/define.js';
 import { inputOf, outputOf, text, texts } from '../../../engine/actions/fields.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
 import { groupBy } from '../../../engine/data/group-by.js';
 import { protectedPathsField } from '../../file/protected-paths.js';
@@ -10,6 +11,7 @@ import type { Skipped } from './assignments.js';
 export const formatAction = defineAction({
   description: "Tidies files with the project's own formatters. A file that none of them is for is left as it is.",
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf(
     {
       files: texts('From the root.'),
@@ -45,7 +47,7 @@ export const formatAction = defineAction({
       const [tool, own] = [tools.get(job.tool), protection.permitted(job.tool, byJob.get(job.id) ?? [])];
       if (!tool || own.length === 0) continue;
       const setting = { place: context, timeoutMs: toMilliseconds(timeout), skipped };
-      const rewritten = await protection.around(tool.name, () =>
+      const rewritten = await protection.around(tool.name, own, () =>
         attempt(job, tool, setting, (call) => editInPlace(call, own, (request) => tool.formatter?.format(request))),
       );
       changed.push(...(rewritten ?? []).map(({ file }) => file));

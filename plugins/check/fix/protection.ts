@@ -28,18 +28,21 @@ export class Protection {
     return files.filter((file) => !barred.has(file));
   }
 
-  /** Runs a program that may write where it likes, and then puts back what is protected. */
-  async around<Result>(tool: string, work: () => Promise<Result>): Promise<Result> {
-    if (this.globs.length === 0) return work();
+  /** Runs a program that is to edit `files`, or any when null, and then puts back what is protected. */
+  async around<Result>(tool: string, files: readonly string[] | null, work: () => Promise<Result>): Promise<Result> {
     const { context } = this;
+    const present = await context.ownership?.claim(context.root, { paths: files });
+    if (this.globs.length === 0) return work().finally(() => context.ownership?.release());
     // After a crash, the files may be as the program left them.
-    const snapshot = typeof context.remembered === 'string' ? context.remembered : await takeSnapshot(context);
+    const snapshot =
+      typeof context.remembered === 'string' ? context.remembered : (present ?? (await takeSnapshot(context)));
     context.remember(snapshot);
     const held = this.#hold();
     try {
       return await work();
     } finally {
-      const restored = await this.#restore(snapshot);
+      const restored = await this.#restore(snapshot, files);
+      await context.ownership?.release();
       const { rewritten, lost } = this.#restoreIgnored(held, new Set(restored));
       context.remember(null);
       this.#report(tool, 'Put back', [...restored, ...rewritten]);
@@ -47,12 +50,14 @@ export class Protection {
     }
   }
 
-  async #restore(snapshot: string): Promise<string[]> {
+  async #restore(snapshot: string, given: readonly string[] | null): Promise<string[]> {
     const { files } = await changesBetween(uninterruptible(this.context), snapshot);
     const paths = files.map(({ path }) => path).filter((path) => isWithin(path, this.globs));
     if (paths.length === 0) return [];
+    this.context.ownership?.revise(this.context.root, { paths: given && [...given, ...paths] });
     const { recover } = await restoreSnapshot(this.context, snapshot, { paths });
-    if (recover && this.context.resumedAfter) this.context.notify(recover);
+    // Nothing tells whether the program wrote them, or a person.
+    if (recover) this.context.notify(recover);
     return paths;
   }
 

@@ -48,11 +48,11 @@ export async function repairFiles(
   // Once a file is written its diagnostics are out of date, so after a crash the saved plan is finished instead.
   const planPath = join(context.runDirectory, `fix-${encodeURIComponent(context.stepKey)}.json`);
   if (context.resumedAfter && existsSync(planPath)) {
-    return carryOut(JSON.parse(readFileSync(planPath, 'utf8')), options, context.root);
+    return carryOut(JSON.parse(readFileSync(planPath, 'utf8')), options, context);
   }
   const plan = await workOutChanges(assignments, options, context);
   if (plan.files.length > 0) replaceFile(planPath, JSON.stringify(plan));
-  return carryOut(plan, options, context.root);
+  return carryOut(plan, options, context);
 }
 
 async function workOutChanges(
@@ -95,9 +95,17 @@ async function workOutChanges(
   return plan;
 }
 
-async function carryOut({ files, applied, skipped }: Changes, options: FixOptions, root: string): Promise<FixResult> {
+async function carryOut(
+  { files, applied, skipped }: Changes,
+  options: FixOptions,
+  { root, ownership }: ActionContext,
+): Promise<FixResult> {
   const failures = new Map<string, string | undefined>();
-  for (const file of files) failures.set(file.file, write(file, options, root));
+  if (files.length > 0) {
+    await ownership?.claim(root, { paths: files.map(({ file }) => file) });
+    for (const file of files) failures.set(file.file, write(file, options, root));
+    await ownership?.release();
+  }
 
   const totals = new Map<string, FixResult['applied'][number]>();
   for (const { tool, file, fix, count } of applied) {

@@ -1,5 +1,6 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
 import { inputOf, outputOf } from '../../../engine/actions/fields.js';
+import { EVERYTHING } from '../../../engine/actions/ownership.js';
 
 const input = inputOf(
   {
@@ -29,6 +30,7 @@ export type BranchResult = Shape<typeof output>;
 export const branch = defineAction({
   description: 'Checks out a new branch, or one that exists. Uncommitted work comes along, and is never overwritten.',
   effect: 'write',
+  claims: ({ create }) => (create ? { paths: [], git: true } : EVERYTHING),
   input,
   output,
   standIn: { status: 'checked_out', detail: '' },

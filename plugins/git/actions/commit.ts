@@ -1,5 +1,6 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
 import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
 import { durationSchema } from '../../../engine/data/duration.js';
 
 export const hookInputs = {
@@ -16,7 +17,7 @@ const input = inputOf(
       type: 'string',
       enum: ['own', 'all'],
       default: 'own',
-      description: '`own` commits what has changed since the snapshot; `all` commits all uncommitted work.',
+      description: '`own` commits what the run has changed since the snapshot; `all` commits all uncommitted work.',
     },
     ...hookInputs,
   },
@@ -37,11 +38,11 @@ const output = outputOf({
       'operation_in_progress',
     ],
     description:
-      'Only `committed` makes a commit. `shared`: a file already held uncommitted work. `refused`: a hook or the signing failed. `rewritten`: a hook changed the files, so measure them again.',
+      'Only `committed` makes a commit. `shared`: a file also holds uncommitted work of someone else. `refused`: a hook or the signing failed, or someone switched branch. `rewritten`: a hook changed the files, so measure them again.',
   },
   commit: { type: ['string', 'null'], description: 'The hash of the new commit.' },
   files: texts('The files that were or would have been committed. After `rewritten`, those that the hook changed.'),
-  shared_files: texts('The changed files that already held uncommitted work.'),
+  shared_files: texts('The changed files that also hold uncommitted work of someone else.'),
   detail: { type: 'string', description: 'Why there is no commit, or which changes it could not hold.' },
 });
 
@@ -51,6 +52,7 @@ export type CommitResult = Shape<typeof output>;
 export const commit = defineAction({
   description: "Commits what the run changed, and leaves the user's own work, staged or not, as it is.",
   effect: 'write',
+  claims: () => NOTHING,
   input,
   output,
   standIn: { status: 'committed', commit: '0'.repeat(40), files: [], shared_files: [], detail: '' },

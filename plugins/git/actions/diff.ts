@@ -1,16 +1,11 @@
 import { defineAction } from '../../../engine/actions/define.js';
 import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
+import { spanFields } from './span.js';
 
 export const diff = defineAction({
   description: 'Reports what has changed since a snapshot, under the ignore rules as they were then.',
   effect: 'measure',
-  input: inputOf(
-    {
-      since: { type: 'string', description: 'The id of a snapshot.' },
-      until: { type: 'string', description: 'The id of a later snapshot. By default, the files as they are now.' },
-    },
-    ['since'],
-  ),
+  input: inputOf(spanFields, ['since']),
   output: outputOf({
     files: {
       type: 'array',
@@ -39,9 +34,9 @@ export const diff = defineAction({
     branch_moved: false,
     index_changed: false,
   },
-  async run({ since, until }, context) {
+  async run({ since, until, whose }, context) {
     const { changesBetween } = await import('../snapshots.js');
-    const changes = await changesBetween(context, since, until);
+    const changes = await changesBetween(context, since, until, whose);
     return {
       ...changes,
       paths: changes.files.map(({ path }) => path),

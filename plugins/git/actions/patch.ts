@@ -1,15 +1,12 @@
 import { defineAction } from '../../../engine/actions/define.js';
 import { flag, inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
-
-const span = {
-  since: { type: 'string', description: 'The id of a snapshot.' },
-  until: { type: 'string', description: 'The id of a later snapshot. By default, the files as they are now.' },
-} as const;
+import { NOTHING } from '../../../engine/actions/ownership.js';
+import { spanFields } from './span.js';
 
 export const hunks = defineAction({
   description: 'Lists what has changed since a snapshot as the smallest pieces that git.patch can give apart.',
   effect: 'measure',
-  input: inputOf(span, ['since']),
+  input: inputOf(spanFields, ['since']),
   output: outputOf({
     hunks: {
       type: 'array',
@@ -23,12 +20,12 @@ export const hunks = defineAction({
     },
   }),
   standIn: { hunks: [] },
-  async run({ since, until }, context) {
+  async run({ since, until, whose }, context) {
     const [{ projectPatch }, { hunksOf }] = await Promise.all([
       import('../scratch/patches.js'),
       import('../scratch/hunks.js'),
     ]);
-    return { hunks: hunksOf(await projectPatch(context, since, until)) };
+    return { hunks: hunksOf(await projectPatch(context, since, until, { whose })) };
   },
 });
 
@@ -37,7 +34,7 @@ export const patch = defineAction({
   effect: 'measure',
   input: inputOf(
     {
-      ...span,
+      ...spanFields,
       paths: texts('Only these files and folders.'),
       hunks: { type: 'array', items: { type: 'integer' }, description: 'Only these, of the ids that git.hunks gives.' },
       from_top: flag("Paths start at the top of the work tree, as a person's own `git apply` reads them."),
@@ -51,9 +48,9 @@ export const patch = defineAction({
     },
   }),
   standIn: { patch: 'diff --git a/src/example.ts b/src/example.ts\n' },
-  async run({ since, until, paths, hunks: ids, from_top }, context) {
+  async run({ since, until, whose, paths, hunks: ids, from_top }, context) {
     const { projectPatch } = await import('../scratch/patches.js');
-    const whole = await projectPatch(context, since, until, paths, from_top);
+    const whole = await projectPatch(context, since, until, { paths, fromTop: from_top, whose });
     return { patch: ids ? (await import('../scratch/hunks.js')).patchOfHunks(whole, ids) : whole };
   },
 });
@@ -61,6 +58,7 @@ export const patch = defineAction({
 export const apply = defineAction({
   description: 'Applies a patch to the files, wholly or not at all. The index stays as it is.',
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf({ patch: { type: 'string', description: "A unified diff with paths from the project's root." } }, [
     'patch',
   ]),

@@ -1,5 +1,6 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
 import { inputOf, outputOf } from '../../../engine/actions/fields.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
 
 const output = outputOf({
@@ -16,6 +17,7 @@ export type PushResult = Shape<typeof output>;
 export const push = defineAction({
   description: 'Pushes the current branch, and sets its upstream if it has none. It never forces and never prompts.',
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf(
     { timeout: { ...durationSchema, default: '5m', description: 'How long it may take, hooks included.' } },
     [],

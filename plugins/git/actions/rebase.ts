@@ -1,5 +1,6 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
 import { inputOf, outputOf, texts } from '../../../engine/actions/fields.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
 import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
 
 const output = outputOf({
@@ -17,6 +18,7 @@ export type RebaseResult = Shape<typeof output>;
 export const rebase = defineAction({
   description: 'Rebases the current branch on the one that git.push pushes to. Uncommitted work stays as it is.',
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf({ timeout: { ...durationSchema, default: '5m', description: 'How long the fetch may take.' } }, []),
   output,
   standIn: { status: 'rebased', detail: '', files: [] },

@@ -1,10 +1,13 @@
 import { defineAction } from '../../../engine/actions/define.js';
 import { inputOf, outputOf, text, texts } from '../../../engine/actions/fields.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
 import { textAt } from '../../../engine/data/json-path.js';
 
 export const restore = defineAction({
-  description: 'Goes back to a snapshot: files, index, HEAD, branches and stashes. What it removes is saved first.',
+  description:
+    'Takes back what the run has done since a snapshot to the files, the index, HEAD, branches and stashes. What it removes is saved first.',
   effect: 'write',
+  claims: () => NOTHING,
   input: inputOf(
     {
       snapshot: { type: 'string', description: 'The id of the snapshot.' },

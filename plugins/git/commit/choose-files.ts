@@ -3,7 +3,8 @@ import { type BytePath, foldersOf, isContent, statter } from '../byte-path.js';
 import { gitFailure, joinFields, splitFields } from '../git-command.js';
 import { dirtyPaths } from '../history/dirty-paths.js';
 import type { StagedEntries } from '../history/staged-entries.js';
-import { differences } from '../store/compare.js';
+import { sharesOf } from '../owned/own-files.js';
+import type { Difference } from '../store/compare.js';
 import type { Snapshot } from '../store/snapshot.js';
 import { startSnapshot } from '../store/start-snapshot.js';
 import type { Store } from '../store/store.js';
@@ -21,6 +22,8 @@ export interface Choice {
   readonly present: BytePath[];
   readonly removed: BytePath[];
   readonly shared: BytePath[];
+  /** The run's own changes, as they were when they were chosen. */
+  readonly changes: readonly Difference[];
   /** Changed, but inside a submodule or another repository. */
   readonly nested: BytePath[];
   /** New, but ignored by now. */
@@ -49,7 +52,8 @@ async function chooseOwn(
     committed.get(folder)?.versions[0]?.startsWith('160000') || stat(`${folder}/.git`) !== undefined;
   const isNested = (path: BytePath): boolean => !committed.has(path) && foldersOf(path).some(isRepository);
 
-  const changed = (await differences(store, since)).filter(({ path }) => chosen(path));
+  const { own, overlapping } = await sharesOf(store, since);
+  const changed = own.filter(({ path }) => chosen(path));
   const outer = changed.filter(({ path }) => !isNested(path));
   const untracked = outer.filter(({ path, after }) => after && !committed.has(path)).map(({ path }) => path);
   const ignored = await ignoredNow(repository, untracked);
@@ -57,7 +61,10 @@ async function chooseOwn(
   return {
     present: changes.filter(({ after }) => after).map(({ path }) => path),
     removed: changes.filter(({ after }) => !after).map(({ path }) => path),
-    shared: await sharedFiles(store, repository, since, changes, committed),
+    shared: [
+      ...new Set([...overlapping.filter(chosen), ...(await sharedFiles(store, repository, since, changes, committed))]),
+    ],
+    changes,
     nested: changed.map(({ path }) => path).filter(isNested),
     ignored: [...ignored],
   };
@@ -75,14 +82,19 @@ async function chooseAll(store: Store, repository: Repository, scope: Scope): Pr
     ...nested.filter((path) => !path.endsWith('/')),
   ]);
   const removed = dirty.filter((path) => !present.has(path) && !path.endsWith('/'));
-  return { present: [...present], removed, shared: [], nested, ignored: [] };
+  return { present: [...present], removed, shared: [], changes: [], nested, ignored: [] };
 }
 
-function baseline(store: Store, since: string | undefined): Snapshot {
+export function baselineOf(store: Store, since: string | undefined): Snapshot | undefined {
   const start = startSnapshot(store.place);
   // In another repository than the run's own, the run began with its first snapshot there.
   const id = since ?? (start !== null && store.issued(start) ? start : store.firstOfRun());
-  if (id !== undefined) return store.load(id);
+  return id === undefined ? undefined : store.load(id);
+}
+
+function baseline(store: Store, since: string | undefined): Snapshot {
+  const snapshot = baselineOf(store, since);
+  if (snapshot) return snapshot;
   throw new FixbookError('no-snapshot', `The run has no snapshot of ${store.tree.top} to tell its own changes by.`, {
     hint: 'Do git.snapshot before the edits, and give its id to git.commit as `since`.',
   });

@@ -1,17 +1,21 @@
 import { readFileSync } from 'node:fs';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
 import { isMap } from '../../../engine/data/json.js';
 import { Secrets } from '../../../engine/data/secrets.js';
 import type { CommitInput, CommitResult } from '../actions/commit.js';
 import type { BytePath } from '../byte-path.js';
 import { endOfOutput } from '../git-command.js';
 import { clearOwnLocks, editIndex } from '../history/locks.js';
-import { operationIn, readHistory } from '../history/read-history.js';
+import { type History, operationIn, readHistory, shortName } from '../history/read-history.js';
 import { readCommitted, readStaged, stageFrom } from '../history/staged-entries.js';
+import { ownHistory, samePlace } from '../owned/own-history.js';
+import { claimedSnapshot } from '../snapshots.js';
+import { type Difference, side } from '../store/compare.js';
+import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
 import { type Store, withStore } from '../store/store.js';
-import { take } from '../store/take.js';
 import { type Repository, WorkTree } from '../work-tree.js';
-import { chooseFiles } from './choose-files.js';
+import { baselineOf, chooseFiles } from './choose-files.js';
 import { concludeCommit, createCommit, draftCommit, hasLanded, rewrittenSince } from './draft.js';
 import { runHooks } from './hooks.js';
 import { hasIdentity } from './identity.js';
@@ -44,11 +48,14 @@ async function commitChanges(
 ): Promise<CommitResult> {
   const shown = (paths: readonly BytePath[]): string[] => paths.map((path) => store.tree.shown(path));
   const history = await readHistory(repository);
+  const since = baselineOf(store, input.since);
+  const git = since && (await ownHistory(store, since));
+  if (git && git.ownBranch !== history.branch) return outcome('refused', switched(history));
   const committed = await readCommitted(repository.git, history.head);
   const choice = await chooseFiles(store, repository, input, committed);
   const paths = [...choice.present, ...choice.removed].sort();
   if (choice.shared.length > 0) {
-    const detail = `Uncommitted work was already in ${listed(shown(choice.shared))}.`;
+    const detail = sharedDetail(shown(choice.shared));
     return outcome('shared', detail, { files: shown(paths), shared_files: shown(choice.shared) });
   }
   const leftOut = [
@@ -69,11 +76,28 @@ async function commitChanges(
   }
 
   const messageFile = store.scratchFile(`${new Secrets().hide(input.message)}\n`);
+  const present = await claimedSnapshot(context, { paths: files });
+  const edited = shown(await editedSince(store, choice.changes));
+  if (edited.length > 0 && !progressOf(context).beforeHooks) {
+    context.ownership?.revise(context.root, NOTHING);
+    return outcome('shared', sharedDetail(edited), { files, shared_files: edited });
+  }
   // Remembered, so that what a hook rewrote just before a crash does not pass for measured.
-  const beforeHooks = progressOf(context).beforeHooks ?? (await take(store));
+  const beforeHooks = progressOf(context).beforeHooks ?? present;
   context.remember({ beforeHooks });
   const refusal = await runHooks(draft.git, repository, messageFile, input);
+  // Hooks take long enough for someone to commit or switch branch.
+  const afterHooks = await readHistory(repository);
+  if (!samePlace(history, afterHooks)) {
+    context.ownership?.revise(context.root, NOTHING);
+    return outcome(
+      'refused',
+      afterHooks.branch === history.branch ? 'HEAD moved while the commit hooks ran.' : switched(afterHooks),
+      { files },
+    );
+  }
   const rewritten = shown(await rewrittenSince(store, beforeHooks, draft));
+  context.ownership?.revise(context.root, { paths: rewritten });
   // Some hooks fail in order to say that they have reformatted something.
   if (rewritten.length > 0)
     return outcome('rewritten', `A commit hook rewrote ${listed(rewritten)}.`, { files: rewritten });
@@ -87,6 +111,7 @@ async function commitChanges(
   const commit = created.stdout.trim();
   const result = outcome('committed', leftOut, { commit, files });
   context.remember({ beforeHooks, result });
+  await context.ownership?.claim(context.root, { paths: [], git: true });
   // The index goes first. Left behind the branch, it would make the user's next commit revert this one.
   await editIndex(repository, async (git) => {
     await stageFrom(git, paths, draft.entries, await readStaged(git));
@@ -94,6 +119,25 @@ async function commitChanges(
   });
   await concludeCommit(repository, history, { commit, message }, input.timeout);
   return result;
+}
+
+function switched({ branch }: History): string {
+  return `Someone has switched to ${branch ? `the branch ${shortName(branch)}` : 'a detached HEAD'} since the run began.`;
+}
+
+const sharedDetail = (paths: readonly string[]): string => `Uncommitted work of yours is in ${listed(paths)}.`;
+
+/** The files that are no longer what was chosen, so that the draft may hold more than that. */
+async function editedSince(store: Store, changes: readonly Difference[]): Promise<BytePath[]> {
+  const present = await storeFiles(
+    store,
+    statFiles(
+      store,
+      changes.map(({ path }) => path),
+    ),
+    side(changes, 'after'),
+  );
+  return changes.filter(({ path, after }) => !sameEntry(present.get(path), after)).map(({ path }) => path);
 }
 
 /** How far this step came before it was killed. */

@@ -32,7 +32,11 @@ export function withinReach(repository: Repository, now: History, then: History)
     return { ...then, branches: withBranchesOf(now, then, [...names, ...ours]) };
   }
   const names = ours.map((branch) => (branch ? shortName(branch) : '(no branch)'));
-  const isOurs = ({ message }: Stash): boolean => names.includes(/^(?:WIP on|On) (.+?):/.exec(message)?.[1] ?? '');
+  // Two work trees can both be on no branch, but only the one that stashes has its index rewritten.
+  const mayBeNew = now.indexStamp !== then.indexStamp;
+  const isOurs = ({ commit, message }: Stash): boolean =>
+    names.includes(/^(?:WIP on|On) (.+?):/.exec(message)?.[1] ?? '') &&
+    (mayBeNew || then.stashes.some((stash) => stash.commit === commit));
   const stashes = [...now.stashes.filter((stash) => !isOurs(stash)), ...then.stashes.filter(isOurs)];
   const untouched = isDeepStrictEqual(now.stashes.filter(isOurs), then.stashes.filter(isOurs));
   return { ...then, branches: withBranchesOf(now, then, ours), stashes: untouched ? now.stashes : stashes };

@@ -10,7 +10,7 @@ import { dirtyPaths } from '../history/dirty-paths.js';
 import { clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
 import { operationIn, readHistory, shortName } from '../history/read-history.js';
 import { readCommitted, readStaged, stageFrom } from '../history/staged-entries.js';
-import { restoreSnapshot, takeSnapshot } from '../snapshots.js';
+import { claimedSnapshot, restoreSnapshot } from '../snapshots.js';
 import { digest } from '../store/store.js';
 import { type Repository, uninterruptible, WorkTree } from '../work-tree.js';
 import { destinationOf } from './remote-branch.js';
@@ -68,7 +68,12 @@ export async function rebase(context: ActionContext, timeoutMs: number): Promise
     detail: `Rebased ${shortName(branch)} on ${name}.`,
     files: shown(changed),
   };
-  context.remember({ from: head, to: replay.tip, snapshot: await takeSnapshot(context), result });
+  context.remember({
+    from: head,
+    to: replay.tip,
+    snapshot: await claimedSnapshot(context, { paths: result.files, git: true }),
+    result,
+  });
   const refusal = await moveWorkTree(new WorkTree(uninterruptible(context)).repository ?? repository, head, replay.tip);
   if (refusal !== null) return { status: 'blocked', detail: refusal, files: [] };
   await writeRefs(repository, [branch], ['update-ref', '-m', `rebase: onto ${name}`, branch, replay.tip, head]);
@@ -87,6 +92,7 @@ async function recover(context: ActionContext, tree: WorkTree, repository: Repos
   });
   if (recover) context.notify(recover);
   const committed = await readCommitted(repository.git, head);
+  await context.ownership?.claim(context.root, { paths: [], git: true });
   await editIndex(repository, async (git) => stageFrom(git, changed, committed, await readStaged(git)));
   return null;
 }

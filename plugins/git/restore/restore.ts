@@ -1,10 +1,16 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Workplace } from '../../../engine/actions/action-context.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
+import type { BytePath } from '../byte-path.js';
 import { clearOwnLocks, editIndex } from '../history/locks.js';
 import type { History } from '../history/read-history.js';
-import { keepReachable, moveHistory, type Removed, removedBy, withinReach } from '../history/restore-history.js';
-import { copyIndex } from '../history/staged-entries.js';
-import { differences, historyAt, indexChanged } from '../store/compare.js';
+import { keepReachable, moveHistory, type Removed, removedBy } from '../history/restore-history.js';
+import { copyIndex, differingPaths, stageFrom } from '../history/staged-entries.js';
+import { busyAmong } from '../owned/busy-files.js';
+import { type Shares, sharesOf } from '../owned/own-files.js';
+import { type OwnHistory, ownHistory } from '../owned/own-history.js';
+import { differences, stagedAt } from '../store/compare.js';
 import type { Snapshot } from '../store/snapshot.js';
 import { type Store, withStore } from '../store/store.js';
 import { take } from '../store/take.js';
@@ -13,7 +19,7 @@ import { putBack } from './put-back.js';
 import { type Restored, recoveryLine } from './recovery.js';
 
 export interface RestoreOptions {
-  /** Restores only these files and folders. */
+  /** Restores just these files and folders, whoever changed them. By default, what the run changed. */
   readonly paths?: readonly string[];
   /** Whether the index, HEAD, branches and stashes go back too. By default they do, unless `paths` is given. */
   readonly history?: boolean;
@@ -28,37 +34,61 @@ const NOBODY = {
   GIT_COMMITTER_EMAIL: '',
 };
 
-/** Goes back to a snapshot, having saved what that removes. After a crash, running it again finishes the job. */
+/** Takes back what the run did since a snapshot, having saved it. After a crash, running it again finishes the job. */
 export function restoreSnapshot(place: Workplace, id: string, options: RestoreOptions = {}): Promise<Restored> {
   const { paths, history = paths === undefined, onReplacing } = options;
   return withStore(uninterruptible(place), async (store) => {
     const { tree } = store;
+    const shown = (list: readonly BytePath[]): string[] => list.map((path) => tree.shown(path));
     const snapshot = store.load(id);
-    const chosen = tree.selector(paths);
-    const [all, now] = await Promise.all([differences(store, snapshot), history ? historyAt(store) : null]);
-    const changes = all.filter(({ path }) => chosen(path));
-    if (onReplacing && changes.length > 0) onReplacing(await take(store));
+    const present = await place.ownership?.claim(place.root, NOTHING);
+    const [{ own, overlapping }, git] = await Promise.all([
+      paths ? chosenChanges(store, snapshot, paths) : sharesOf(store, snapshot),
+      history ? ownHistory(store, snapshot) : null,
+    ]);
+    // What it writes next would go to a file that no longer has a name.
+    const busy = busyAmong(
+      tree.top,
+      own.map(({ path }) => path),
+    );
+    const changes = own.filter(({ path }) => !busy.has(path));
+    const files = shown(changes.map(({ path }) => path));
+    if (onReplacing && changes.length > 0) onReplacing(present ?? (await take(store)));
+    const movesGit = git !== null && (git.restaged.length > 0 || !isDeepStrictEqual(git.now, git.without));
+    place.ownership?.revise(place.root, { paths: files, git: movesGit });
+
     // History goes first: someone else's lock then stops the restore before any file is touched.
-    const removed = now ? await restoreHistory(store, snapshot, now) : [];
+    const removed = git ? await restoreHistory(store, snapshot, git) : [];
     const saved = await putBack(store, snapshot, changes);
-    return {
-      files: changes.map(({ path }) => tree.shown(path)),
-      saved,
-      recover: recoveryLine(tree.top, saved, removed),
-    };
+    const left = shown([...new Set([...overlapping, ...busy])]);
+    return { files, saved, recover: recoveryLine(tree.top, saved, removed, left) };
   });
 }
 
-async function restoreHistory(store: Store, snapshot: Snapshot, now: History): Promise<Removed[]> {
+async function chosenChanges(store: Store, snapshot: Snapshot, paths: readonly string[]): Promise<Shares> {
+  const chosen = store.tree.selector(paths);
+  const own = (await differences(store, snapshot)).filter(({ path }) => chosen(path));
+  return { own, others: [], overlapping: [] };
+}
+
+async function restoreHistory(store: Store, snapshot: Snapshot, git: OwnHistory): Promise<Removed[]> {
   const { repository } = store.tree;
-  if (!repository || !snapshot.history) return [];
+  if (!repository) return [];
+  const { now, without, staged, restaged } = git;
   clearOwnLocks(repository);
-  const target = withinReach(repository, now, snapshot.history);
-  const restage = await indexChanged(store, snapshot, now);
-  const removed = [...removedBy(now, target), ...(restage ? await stagedWork(store, repository, now) : [])];
+  const removed = [
+    ...removedBy(now, without),
+    ...(restaged.length > 0 ? await stagedWork(store, repository, now) : []),
+  ];
   await keepReachable(repository, removed);
-  if (restage) await editIndex(repository, (_, file) => copyIndex(snapshot.userIndex, file));
-  await moveHistory(repository, now, target);
+  if (restaged.length > 0) {
+    // The index itself also holds what no listing of it does, such as an intent to add.
+    const isAsThen = differingPaths(staged, await stagedAt(store, snapshot)).length === 0;
+    await editIndex(repository, (index, file) =>
+      isAsThen ? copyIndex(snapshot.userIndex, file) : stageFrom(index, restaged, staged),
+    );
+  }
+  await moveHistory(repository, now, without);
   return removed;
 }
 

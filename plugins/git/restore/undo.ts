@@ -2,8 +2,10 @@ import type { Workplace } from '../../../engine/actions/action-context.js';
 import { clearOwnLocks, editIndex } from '../history/locks.js';
 import { type History, operationIn } from '../history/read-history.js';
 import { keepReachable, moveHistory, removedBy, withBranchesOf } from '../history/restore-history.js';
-import { differingPaths, readStaged, sameContent, stageFrom } from '../history/staged-entries.js';
-import { differences, historyAt } from '../store/compare.js';
+import { readStaged, type StagedEntries, sameContent, stageFrom } from '../history/staged-entries.js';
+import { sharesOf } from '../owned/own-files.js';
+import { type OwnHistory, ownHistory, samePlace } from '../owned/own-history.js';
+import { historyAt, stagedAt } from '../store/compare.js';
 import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
 import type { Snapshot } from '../store/snapshot.js';
 import { type Store, withStore } from '../store/store.js';
@@ -46,39 +48,42 @@ export function undo(
   return withStore(uninterruptible(place), async (store) => {
     const { repository, top } = store.tree;
     const [first, last] = [store.load(start), store.load(end)];
-    const { changes, commits, now } = await plan(store, first, last, spared);
-    const target = commits === 'take_back' && now ? withoutRun(now, first, last) : now;
+    const { changes, overlapping, commits, now, git } = await plan(store, first, last, spared);
+    const target = commits === 'take_back' && now && git ? withoutRun(now, git) : now;
     const removed = now && target ? removedBy(now, target) : [];
-    if (repository && now && target && commits !== 'keep' && now.head === last.history?.head) {
+    if (repository && now && git && target && commits !== 'keep' && now.head === last.history?.head) {
       clearOwnLocks(repository);
       await keepReachable(repository, removed);
-      await unstageRun(repository, first, last);
+      await unstageRun(repository, git, await stagedAt(store, last));
       await moveHistory(repository, now, target);
     }
     const saved = await putBack(store, first, changes);
     const files = changes.map(({ path }) => store.tree.shown(path));
-    return { files, saved, recover: recoveryLine(top, saved, removed), commits };
+    const left = overlapping.map((path) => store.tree.shown(path));
+    return { files, saved, recover: recoveryLine(top, saved, removed, left), commits };
   });
 }
 
 async function plan(store: Store, first: Snapshot, last: Snapshot, spared: readonly string[]) {
-  const [all, now] = await Promise.all([differences(store, first, last), historyAt(store)]);
+  const [{ own, overlapping }, git, now] = await Promise.all([
+    sharesOf(store, first, last),
+    ownHistory(store, first, last),
+    historyAt(store),
+  ]);
   const theirs = new Set(spared);
-  const made = all.filter(({ path }) => !theirs.has(store.tree.shown(path)));
+  const made = own.filter(({ path }) => !theirs.has(store.tree.shown(path)));
   const paths = made.map(({ path }) => path);
   const current = await storeFiles(store, statFiles(store, paths));
   const changes = made.filter(({ path, before }) => !sameEntry(current.get(path), before));
   const conflicts = changes.filter(({ path, after }) => !sameEntry(current.get(path), after));
   const { repository } = store.tree;
-  const commits: UndoCommits =
-    repository && now && first.history && last.history
-      ? await fateOfCommits(repository, first.history, last.history, now)
-      : 'none';
-  return { changes, conflicts, commits, now };
+  const commits: UndoCommits = repository && now && git ? await fateOfCommits(repository, git, now) : 'none';
+  return { changes, overlapping, conflicts, commits, now, git };
 }
 
-async function fateOfCommits(repository: Repository, start: History, end: History, now: History): Promise<UndoCommits> {
-  const samePlace = (one: History, other: History): boolean => one.head === other.head && one.branch === other.branch;
+async function fateOfCommits(repository: Repository, git: OwnHistory, now: History): Promise<UndoCommits> {
+  const { without: start, now: end, isKept } = git;
+  if (isKept) return 'keep';
   if (samePlace(start, end) || samePlace(start, now)) return 'none';
   const startMoved = start.branch !== null && now.branches[start.branch] !== end.branches[start.branch];
   if (!samePlace(end, now) || startMoved || operationIn(repository)) return 'keep';
@@ -90,17 +95,14 @@ async function fateOfCommits(repository: Repository, start: History, end: Histor
   return (await count()) === (await count('--remotes')) ? 'take_back' : 'keep';
 }
 
-function withoutRun(now: History, { history: start }: Snapshot, { history: end }: Snapshot): History {
-  if (!start || !end) return now;
+function withoutRun(now: History, { without: start, now: end }: OwnHistory): History {
   // A merge that the run concluded is in progress again.
   return { ...start, stashes: now.stashes, branches: withBranchesOf(now, start, [start.branch, end.branch]) };
 }
 
 /** Puts back the index entries that the run changed, except where something else has been staged since. */
-async function unstageRun(repository: Repository, first: Snapshot, last: Snapshot): Promise<void> {
-  const before = await readStaged(repository.git.withIndex(first.userIndex));
-  const after = await readStaged(repository.git.withIndex(last.userIndex));
-  const changed = differingPaths(before, after);
+async function unstageRun(repository: Repository, own: OwnHistory, after: StagedEntries): Promise<void> {
+  const { staged: before, restaged: changed } = own;
   if (changed.length === 0) return;
   await editIndex(repository, async (git) => {
     const staged = await readStaged(git);

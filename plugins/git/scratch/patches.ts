@@ -1,10 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { ActionContext, Workplace } from '../../../engine/actions/action-context.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
 import { hasRedaction } from '../../../engine/data/secrets.js';
 import { toText } from '../byte-path.js';
 import { endOfOutput, joinFields, splitFields } from '../git-command.js';
-import { changesBetween, patchBetween, restoreSnapshot, takeSnapshot } from '../snapshots.js';
+import { changesBetween, claimedSnapshot, patchBetween, restoreSnapshot, type Whose } from '../snapshots.js';
 import { withStore } from '../store/store.js';
 import { WorkTree } from '../work-tree.js';
 
@@ -17,12 +18,11 @@ interface Applied {
 export async function projectPatch(
   place: Workplace,
   from: string,
-  to?: string,
-  paths?: readonly string[],
-  fromTop = false,
+  to: string | undefined,
+  { paths, fromTop = false, whose }: { paths?: readonly string[]; fromTop?: boolean; whose?: Whose },
 ): Promise<string> {
   const folder = fromTop ? '' : relative(new WorkTree(place).top, realpathSync(place.root));
-  return (await patchBetween(place, from, to, paths, folder && `${folder}/`)).toString();
+  return (await patchBetween(place, from, to, { paths, whose, within: folder && `${folder}/` })).toString();
 }
 
 export async function applyPatch(patch: string, context: ActionContext): Promise<Applied> {
@@ -31,7 +31,7 @@ export async function applyPatch(patch: string, context: ActionContext): Promise
   if (/^\+.*\uFFFD/m.test(patch)) return refusal('The patch adds text that is not UTF-8, which it cannot carry.');
   // Git writes the files one by one, so a crash can leave half of them patched.
   if (typeof context.remembered === 'string') await restoreSnapshot(context, context.remembered);
-  const before = await takeSnapshot(context);
+  const before = await claimedSnapshot(context, NOTHING);
   context.remember(before);
 
   const fault = await withStore(context, async ({ git: storeGit, tree }) => {
@@ -47,11 +47,20 @@ export async function applyPatch(patch: string, context: ActionContext): Promise
       .attempt(['check-ignore', '-z', '--stdin'], { stdin: joinFields(paths) });
     const [unseen] = ignored?.ok ? splitFields(ignored.stdoutBytes) : [];
     if (unseen) return `It changes ${toText(unseen)}, which git ignores, so it could not be taken back.`;
+    context.ownership?.revise(context.root, { paths: [...paths.map(toText), ...renamedFrom(patch)] });
     const result = await git.attempt(['apply', '--whitespace=nowarn'], { stdin: patch, interruptible: false });
     return result.ok ? undefined : endOfOutput(result);
   });
-  if (fault === undefined)
-    return { applied: true, detail: '', files: (await changesBetween(context, before)).files.map(({ path }) => path) };
+  if (fault === undefined) {
+    await context.ownership?.release();
+    const { files } = await changesBetween(context, before, undefined, 'own');
+    return { applied: true, detail: '', files: files.map(({ path }) => path) };
+  }
   await restoreSnapshot(context, before);
   return refusal(fault.replace(/^error: /gm, ''));
+}
+
+/** Git's listing has only the new name of a file that is moved. */
+function renamedFrom(patch: string): string[] {
+  return [...patch.matchAll(/^rename from (.+?)\r?$/gm)].map(([, path = '']) => path);
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type BytePath, foldersOf, isRecord } from '../byte-path.js';
 import { type History, readHistory } from '../history/read-history.js';
-import { differingPaths, readStaged } from '../history/staged-entries.js';
+import { differingPaths, readStaged, type StagedEntries } from '../history/staged-entries.js';
 import { type Entries, type Entry, entriesOf, sameEntry, statFiles, storedEntry, storeFiles } from './entries.js';
 import { excludeFlag, ignoredAmong } from './ignore-rules.js';
 import { scan } from './scan.js';
@@ -28,6 +28,12 @@ export async function historyAt({ tree }: Store, snapshot?: Snapshot): Promise<H
   return snapshot ? snapshot.history : tree.repository && readHistory(tree.repository);
 }
 
+/** What is staged at a snapshot, or now. */
+export async function stagedAt({ tree: { repository } }: Store, snapshot?: Snapshot): Promise<StagedEntries> {
+  if (!repository) return new Map();
+  return readStaged(repository.git.withIndex(snapshot?.userIndex ?? join(repository.gitDirectory, 'index')));
+}
+
 /** Whether what is staged differs. A refresh of stat data does not count. */
 export async function indexChanged(
   store: Store,
@@ -35,12 +41,8 @@ export async function indexChanged(
   later: History | null,
   to?: Snapshot,
 ): Promise<boolean> {
-  const { repository } = store.tree;
-  if (!repository || from.history?.indexStamp === later?.indexStamp) return false;
-  const [before, after] = await Promise.all([
-    readStaged(repository.git.withIndex(from.userIndex)),
-    readStaged(repository.git.withIndex(to?.userIndex ?? join(repository.gitDirectory, 'index'))),
-  ]);
+  if (from.history?.indexStamp === later?.indexStamp) return false;
+  const [before, after] = await Promise.all([stagedAt(store, from), stagedAt(store, to)]);
   return differingPaths(before, after).some((path) => !isRecord(path));
 }
 

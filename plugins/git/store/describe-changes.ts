@@ -1,8 +1,11 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { toText } from '../byte-path.js';
 import { type Git, splitFields } from '../git-command.js';
+import { sharesOf } from '../owned/own-files.js';
+import { ownHistory } from '../owned/own-history.js';
 import { between, type Difference, differences, historyAt, indexChanged, side } from './compare.js';
-import { type Entries, entriesOf, indexOf } from './entries.js';
+import { contentOf, type Entries, entriesOf, indexOf } from './entries.js';
+import type { Snapshot } from './snapshot.js';
 import { type Store, withStore } from './store.js';
 
 const PATCH = ['--patch', '--binary'];
@@ -26,18 +29,47 @@ export interface Changes {
   index_changed: boolean;
 }
 
+/** Whose changes count: everyone's, or only those of the run's own steps. */
+export type Whose = 'all' | 'own';
+
 /** What changed from one snapshot to another. Without `to`, up to now, under the ignore rules as they were at `from`. */
-export function changesBetween(place: Workplace, from: string, to?: string): Promise<Changes> {
+export function changesBetween(place: Workplace, from: string, to?: string, whose: Whose = 'all'): Promise<Changes> {
   return withStore(place, async (store) => {
     const [start, end] = [store.load(from), to === undefined ? undefined : store.load(to)];
-    const [changes, history] = await Promise.all([differences(store, start, end), historyAt(store, end)]);
-    return {
-      files: await countLines(store, changes, differ(store, changes)),
-      head_moved: start.history?.head !== history?.head,
-      branch_moved: start.history?.branch !== history?.branch,
-      index_changed: await indexChanged(store, start, history, end),
-    };
+    const [changes, moves] = await Promise.all([
+      changesOf(store, start, end, whose),
+      movesOf(store, start, end, whose),
+    ]);
+    return { files: await describeFiles(store, changes), ...moves };
   });
+}
+
+export async function changesOf(
+  store: Store,
+  from: Snapshot,
+  to: Snapshot | undefined,
+  whose: Whose,
+): Promise<Difference[]> {
+  return whose === 'own' ? (await sharesOf(store, from, to)).own : differences(store, from, to);
+}
+
+export async function movesOf(
+  store: Store,
+  from: Snapshot,
+  to: Snapshot | undefined,
+  whose: Whose,
+): Promise<Omit<Changes, 'files'>> {
+  const own = whose === 'own' ? await ownHistory(store, from, to) : null;
+  const [before, after] = own ? [own.without, own.now] : [from.history, await historyAt(store, to)];
+  return {
+    head_moved: before?.head !== after?.head,
+    branch_moved: before?.branch !== after?.branch,
+    index_changed: own ? own.restaged.length > 0 : await indexChanged(store, from, after, to),
+  };
+}
+
+export function describeFiles(store: Store, changes: readonly Difference[]): Promise<FileChange[]> {
+  return countLines(store, changes, differ(store, changes));
 }
 
 /** The same changes as a patch. Its paths start at the top of the work tree, as `git apply` reads them, or at `within`. */
@@ -45,12 +77,11 @@ export function patchBetween(
   place: Workplace,
   from: string,
   to?: string,
-  paths?: readonly string[],
-  within = '',
+  { paths, within = '', whose = 'all' }: { paths?: readonly string[]; within?: string; whose?: Whose } = {},
 ): Promise<Buffer> {
   return withStore(place, async (store) => {
     const chosen = store.tree.selector(paths);
-    const changes = await differences(store, store.load(from), to === undefined ? undefined : store.load(to));
+    const changes = await changesOf(store, store.load(from), to === undefined ? undefined : store.load(to), whose);
     const diff = differ(
       store,
       changes.filter(({ path }) => chosen(path)),
@@ -87,7 +118,7 @@ export function fileAt(place: Workplace, snapshot: string, path: string): Promis
   return withStore(place, async (store) => {
     const located = store.tree.located(path);
     const entry = (await entriesOf(store, store.load(snapshot), [`:(literal)${toText(located)}`])).get(located);
-    return entry ? (await store.git.run(['cat-file', 'blob', entry.blob])).stdoutBytes : null;
+    return entry ? contentOf(store, entry) : null;
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
-import { differences } from './compare.js';
+import { sharesOf } from '../owned/own-files.js';
+import { contentOf } from './entries.js';
 import { withStore } from './store.js';
 
 export interface EarlierContents {
@@ -9,7 +10,7 @@ export interface EarlierContents {
   readonly runStartedAt: number;
 }
 
-/** Those of the `chosen` files that have changed since a snapshot. With none, it costs one look at the work tree. */
+/** Those of the `chosen` files that the run has changed since a snapshot. With none, it costs one look at the work tree. */
 export function earlierContents(
   place: Workplace,
   snapshot: string,
@@ -17,10 +18,10 @@ export function earlierContents(
 ): Promise<EarlierContents> {
   return withStore(place, async (store) => {
     const files = new Map<string, Buffer | null>();
-    for (const { path, before } of await differences(store, store.load(snapshot))) {
+    for (const { path, before } of (await sharesOf(store, store.load(snapshot))).own) {
       const shown = store.tree.shown(path);
       if (!chosen(shown)) continue;
-      files.set(shown, before ? (await store.git.run(['cat-file', 'blob', before.blob])).stdoutBytes : null);
+      files.set(shown, before ? await contentOf(store, before) : null);
     }
     return { files, runStartedAt: store.load(store.firstOfRun() ?? snapshot).takenAt };
   });

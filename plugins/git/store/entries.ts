@@ -1,18 +1,13 @@
 import { createHash } from 'node:crypto';
-import { accessSync, constants, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { accessSync, constants, copyFileSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import type { StoredFile } from '../../../engine/journal/records.js';
 import { type BytePath, isContent, statter, toBytes, under } from '../byte-path.js';
 import { type Git, splitRecord } from '../git-command.js';
 import type { Manifest, Snapshot } from './snapshot.js';
 import type { Store } from './store.js';
 
-/** A file or symlink in the private store. */
-export interface Entry {
-  readonly blob: string;
-  /** Git's mode, which tells only files, executables and symlinks apart. */
-  readonly mode: string;
-  readonly permissions: number;
-}
+export type Entry = StoredFile;
 
 export type Entries = ReadonlyMap<BytePath, Entry>;
 
@@ -97,22 +92,45 @@ function blobOfSmallFile(file: string | Buffer, stats: Stats): string | undefine
   }
 }
 
-async function writeBlobs(store: Store, files: ReadonlyMap<BytePath, Stats>): Promise<Entries> {
+/** `busy` are the files that were written while git read them. It gives up on those, so it is given copies. */
+async function writeBlobs(
+  store: Store,
+  files: ReadonlyMap<BytePath, Stats>,
+  busy: ReadonlySet<BytePath> = new Set(),
+): Promise<Entries> {
   if (files.size === 0) return new Map();
-  try {
+  const sourceOf = ([path, stats]: [BytePath, Stats]): BytePath => {
     // hash-object would follow a symlink, so it is given a file that holds the link's text.
-    const sources = [...files].map(([path, stats]) =>
-      stats.isFile() ? path : toBytes(store.scratchFile(readlinkSync(under(store.tree.top, path), 'buffer'))),
-    );
-    const lines = Buffer.from(sources.map((path) => `${quoted(path)}\n`).join(''), 'latin1');
+    if (!stats.isFile()) return toBytes(store.scratchFile(readlinkSync(under(store.tree.top, path), 'buffer')));
+    if (!busy.has(path)) return path;
+    const copy = store.scratchPath();
+    copyFileSync(under(store.tree.top, path), copy, constants.COPYFILE_FICLONE);
+    return toBytes(copy);
+  };
+  try {
+    const lines = Buffer.from([...files].map((file) => `${quoted(sourceOf(file))}\n`).join(''), 'latin1');
     const blobs = (await store.git.text(['hash-object', '-w', '--no-filters', '--stdin-paths'], lines)).split('\n');
     return new Map([...files].map(([path, stats], at) => [path, { blob: blobs[at] ?? '', ...modeOf(stats) }]));
   } catch (error) {
-    // Editors and watchers make files that last a moment.
+    // Editors and watchers also make files that last a moment.
     const remaining = statFiles(store, files.keys());
-    if (remaining.size === files.size) throw error;
-    return writeBlobs(store, remaining);
+    const written = changedAmong(files, remaining).filter((path) => !busy.has(path) || !remaining.has(path));
+    if (written.length === 0) throw error;
+    return writeBlobs(store, remaining, new Set([...busy, ...written]));
   }
+}
+
+/** The files that have been written or removed between two looks. */
+export function changedAmong(earlier: ReadonlyMap<BytePath, Stats>, later: ReadonlyMap<BytePath, Stats>): BytePath[] {
+  return [...earlier].filter(([path, { ctimeMs }]) => later.get(path)?.ctimeMs !== ctimeMs).map(([path]) => path);
+}
+
+export async function contentOf(store: Store, { blob }: Entry): Promise<Buffer> {
+  return (await store.git.run(['cat-file', 'blob', blob])).stdoutBytes;
+}
+
+export function storeContent(store: Store, content: Buffer): Promise<string> {
+  return store.git.text(['hash-object', '-w', '--no-filters', '--stdin'], content);
 }
 
 export function indexRecords(entries: Iterable<readonly [BytePath, Omit<Entry, 'permissions'>]>): string[] {

@@ -12,6 +12,8 @@ const RAW_BYTES = '* -text !eol !crlf !filter !ident !working-tree-encoding !dif
 const CONFIG = '[core]\nfileMode = true\ncompression = 0\nprotectNTFS = false\nprotectHFS = false\nquotePath = false\n';
 
 export const digest = (text: string): string => createHash('sha1').update(text).digest('hex');
+/** A snapshot's place in the order in which those of its work tree were taken. */
+export const numberOf = (id: string): number => Number(id.split('-')[1]);
 export const runKey = (runId: string): string => digest(runId).slice(0, 10);
 
 /**
@@ -79,7 +81,7 @@ export class Store {
 
   /** Turns a finished scratch folder into a snapshot, and returns its id. */
   publish(folder: string): string {
-    const number = Number(this.ids().at(-1)?.split('-')[1] ?? 0) + 1;
+    const number = Math.max(0, ...this.ids().slice(-1).map(numberOf)) + 1;
     const parts = [String(number).padStart(7, '0'), randomBytes(2).toString('hex'), runKey(this.place.runId)];
     const id = [this.#key, ...parts].join('-');
     fs.mkdirSync(join(this.directory, 'taken'), { recursive: true });

@@ -6,7 +6,16 @@ import { type BytePath, foldersOf, isRecord, toText, under } from '../byte-path.
 import { Git } from '../git-command.js';
 import { readHistory } from '../history/read-history.js';
 import { copyIndex } from '../history/staged-entries.js';
-import { EXECUTABLE, entriesOf, indexRecords, modeOf, statFiles, storeFiles, usualFor } from './entries.js';
+import {
+  changedAmong,
+  EXECUTABLE,
+  entriesOf,
+  indexRecords,
+  modeOf,
+  statFiles,
+  storeFiles,
+  usualFor,
+} from './entries.js';
 import { excludeFlag, freezeRules, globalIgnoreFile, ignoredAmong, isIgnoreFile, outerRules } from './ignore-rules.js';
 import { type Scan, scan } from './scan.js';
 import { indexesIn, type Manifest, type Snapshot, writeManifest } from './snapshot.js';
@@ -130,10 +139,16 @@ async function updateIndex(
   );
   const records = [...gone.map((path) => `0 ${'0'.repeat(40)}\t${path}`), ...indexRecords(changed)];
   const bulk = settled.length >= PACK_FROM ? git.withConfig('core.bigFileThreshold=1') : git;
-  const results = [
-    await git.feed(['update-index', '-z', '--index-info'], records),
-    await bulk.feed(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], settled),
-  ];
+  const results = [await git.feed(['update-index', '-z', '--index-info'], records)];
+  try {
+    results.push(await bulk.feed(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], settled));
+  } catch (error) {
+    // Git gives up on a file that someone begins to write while it reads. That one is young now.
+    const old = new Map([...files].filter(([path]) => !young.has(path)));
+    const again = statFiles(store, settled);
+    if (changedAmong(old, again).length === 0) throw error;
+    await updateIndex(store, git, { files: again, gone: settled.filter((path) => !again.has(path)), touched }, now);
+  }
   const refused = /^Ignoring path (.*)$/m.exec(results.map((result) => result?.stderr).join('\n'))?.[1];
   if (refused !== undefined) {
     throw new FixbookError('cannot-snapshot', `Git cannot store a file named ${JSON.stringify(refused)}.`, {

@@ -98,6 +98,7 @@ export const previewSettings = defineAction({
 export const editSettingsFile = defineAction({
   description: 'Changes or makes the settings file. Its notes, comments, layout and unknown keys are kept.',
   effect: 'write',
+  claims: () => ({ paths: SETTINGS_PATHS }),
   input: { ...editsInput, properties: { ...editsInput.properties, protected_paths: protectedPathsField } },
   output: { type: 'object', properties: { path }, required: ['path'], additionalProperties: false },
   standIn: { path: SETTINGS_PATHS[0] },
