@@ -80,3 +80,8 @@ scenarios:
     inputs:
       verification: { commands: { build: make, tests: null, lint: null, typecheck: null, custom: [] }, test_selection: {} }
     expect: { outcome: passed, never: test.record }
+
+  what changes during a review is verified, and nobody is asked twice:
+    attended: true
+    given: { <<: *doubtful, git.meanwhile: [{ paths: [] }, { paths: [b.js] }, { paths: [] }] }
+    expect: { outcome: passed, calls: { verify: 2, ask-for-review/ask: 1 } }

@@ -178,7 +178,7 @@ states:
     with:
       since: ${{ templates.edit.snapshot }}
       doubts: ${{ templates.doubts }}
-      answers: ${{ inputs.answers }}
+      answers: ${{ vars.answers }}
       gain: With it, every check passes.
     set:
       answers: ${{ result.outputs.answers }}

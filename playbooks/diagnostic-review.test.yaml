@@ -222,3 +222,13 @@ scenarios:
     given:
       toolkit.settings: { suppress: [{ code: E501 }, { code: F821 }] }
     expect: { outcome: pass, with: { toolkit.edit_settings: { edits: [{ unsuppress: { code: E501 } }] } } }
+
+  a baseline is of the files as they are when it is recorded:
+    inputs: { pass: baseline }
+    given: { git.meanwhile: [&saved { paths: [a.py] }, { paths: [] }] }
+    expect: { outcome: pass, calls: { check.run: 2, toolkit.write_baseline: 1 } }
+
+  none is recorded while they keep changing:
+    inputs: { pass: baseline }
+    given: { git.meanwhile: *saved }
+    expect: { outcome: error, says: unverified, never: toolkit.write_baseline }

@@ -41,3 +41,9 @@ scenarios:
       outcome: failed
       rules: [edit.rejected, edit.fixed_the_wrong_end, edit.left_a_service_out]
       never: [run_eval]
+  a file that someone saves during the eval makes it run again:
+    given: { git.meanwhile: [&saved { paths: [b.js] }, { paths: [] }] }
+    expect: { outcome: passed, calls: { run_eval: 2 } }
+  files that keep changing are no pass:
+    given: { git.meanwhile: *saved }
+    expect: { outcome: failed, outputs: { reason: { contains: unverified } } }

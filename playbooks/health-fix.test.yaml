@@ -557,3 +557,34 @@ scenarios:
     given:
       agent.edit: { error: { code: cannot-start } }
     expect: { outcome: error, error: cannot-start, rules: [back_to_best, abandon_issue] }
+
+  # ── Other people ──
+  a file that is saved after the last check is measured before the commit:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 0 }, { diagnostics: 1 }]
+      git.meanwhile: [&saved { paths: [b.ts] }, { paths: [] }]
+    expect: { outcome: partial, outputs: { remaining: 1 }, rules: [confirm.outdated, measure_anew.winding_up, confirm.holds] }
+
+  nothing is committed while the files keep changing:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 0 }]
+      git.meanwhile: *saved
+    expect: { outcome: partial, says: unverified, never: git.commit }
+
+  nor when the checks no longer run:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 0 }, { error: The config is half typed. }]
+      git.meanwhile: *saved
+    expect: { outcome: partial, says: half typed, never: git.commit }
+
+  what someone breaks meanwhile is held against one attempt only:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 2 }, { diagnostics: 3 }, { diagnostics: 2 }, { diagnostics: 0 }]
+      git.meanwhile: [*saved, { paths: [] }]
+    expect: { outcome: pass, rules: [judge.regressing, look_around.outdated, measure_anew.work_to_do, judge.progress] }
+
+  what someone fixes meanwhile is not the run's work:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 1 }, { diagnostics: 0 }]
+      git.meanwhile: [*saved, { paths: [] }]
+    expect: { outcome: pass, says: Someone else fixed it, never: git.commit }

@@ -295,3 +295,19 @@ scenarios:
       outputs: { needs: ["a person: the key has expired"] }
       with:
         agent.edit: { rules: { contains: ["(protected_paths): vendor.", "ends the process from the code under test; adds a non-null assertion."] } }
+
+  a person is asked about commits made during their edit:
+    agent: manual
+    given: { inspect: &committed { staying: [commit 1234567 "My work"] } }
+    expect: { outcome: accepted, calls: { ask_about_commits: 1 }, never: git.restore }
+
+  those that are part of the edit are inspected with it, and the run cannot go on past a fault in them:
+    agent: manual
+    given:
+      ask_about_commits: { approved: false }
+      inspect: [*committed, { <<: *committed, suppressions_added: 1 }]
+    expect: { outcome: error, says: Commit 1234567 "My work" cannot be taken back }
+
+  one that is pushed in an agent's turn is inspected unasked, and is past reviewing:
+    given: { inspect: { <<: *committed, shortcuts_added: [{ name: stub }] } }
+    expect: { outcome: error, rules: [place_commits.made_in_its_turn, weigh.past_reviewing], never: ask_about_commits }

@@ -166,3 +166,11 @@ scenarios:
     given:
       find-kept-fix: { outcome: rejected, outputs: { fault: It cuts a test. } }
     expect: { outcome: aborted, says: It cuts a test., never: [test.run, git.restore] }
+
+  a file that someone saves during the tests makes them run again:
+    given: { git.meanwhile: [&saved { paths: [b.js] }, { paths: [] }] }
+    expect: { outcome: resolved, calls: { test.run: 2 } }
+
+  no record is written while the files keep changing:
+    given: { git.meanwhile: *saved }
+    expect: { outcome: aborted, says: unverified, never: [write_record, git.restore] }

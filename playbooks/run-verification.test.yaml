@@ -29,3 +29,11 @@ scenarios:
     inputs: { tests_before: [old] }
     given: { test.compare: { lost: 1 } }
     expect: { outcome: failed, outputs: { results: { tests: failed }, tags: [tests, lost_tests] } }
+
+  a file that someone saves meanwhile makes it run again:
+    given: { git.meanwhile: [&saved { paths: [b.js] }, { paths: [] }] }
+    expect: { outcome: passed, calls: { test.run: 2 } }
+
+  files that keep changing are no pass:
+    given: { git.meanwhile: *saved }
+    expect: { outcome: failed, outputs: { tags: [not_run] } }

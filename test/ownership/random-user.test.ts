@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { runPlaybook } from '../../runtime/index.ts';
+import { embark } from '../faults/journeys.ts';
+import { BUG } from '../playbooks/fix/harnessed.ts';
+import { DEEDS, simulatedUser } from './simulated-user.ts';
+
+/** `ROUNDS=50` tries more. */
+const ROUNDS = Number(process.env.ROUNDS ?? 2);
+const MEASURING = ['check.run', 'test.run', 'shell.run'];
+const NO_FIXER = { typescript_fixes: [] };
+
+/** `actions` is about how many an undisturbed run has. */
+const RUNS = {
+  'health-fix': { options: { policy: NO_FIXER }, source: 'src/a.ts', comment: '//', actions: 45 },
+  'health-fix, filing blockers': { options: { policy: NO_FIXER }, source: 'src/a.ts', comment: '//', actions: 15 },
+  'resolve-finding': {
+    options: { inputs: { finding_id: 'F-001' } },
+    source: 'src/cart.js',
+    comment: '//',
+    actions: 22,
+  },
+  fix: {
+    options: { inputs: { id: 'feature-001', description: BUG } },
+    source: 'src/token.js',
+    comment: '//',
+    actions: 45,
+  },
+  'diagnostic-review': {
+    options: { inputs: { pass: 'lint', dispatch: true } },
+    source: 'pkg/a.py',
+    comment: '#',
+    actions: 35,
+  },
+  'dream-resolve-inline': {
+    options: { inputs: { conflict_file: 'conflict.yaml' } },
+    source: 'services/billing/server.js',
+    comment: '//',
+    actions: 30,
+  },
+};
+
+async function runBeside(name, plan) {
+  const project = embark(name);
+  const user = simulatedUser(project, RUNS[name]);
+  const start = project.git('rev-parse', 'HEAD');
+  const measured = [];
+  let [count, overwritten] = [0, 0];
+  const result = await runPlaybook(name.split(',')[0], {
+    ...RUNS[name].options,
+    cwd: project.root,
+    onEvent({ type, action }) {
+      if (type !== 'action') return;
+      // What these agents copy over their file is lost within their turn, and not by a restore.
+      if (action === 'agent.edit') overwritten = user.lines.length;
+      for (const [at, deed] of plan)
+        if (at === count && !(action === 'agent.edit' && deed === 'append')) user.does(deed);
+      if (MEASURING.includes(action)) measured.push(project.contents());
+      count += 1;
+    },
+  });
+  const lines = user.lines.filter(({ path }, at) => path !== RUNS[name].source || at >= overwritten);
+  return { project, user, lines, start, measured, result };
+}
+
+test.each(Object.keys(RUNS))(
+  '%s removes and commits nothing of a user who keeps working',
+  async (name) => {
+    const moment = fc.noBias(fc.integer({ min: 0, max: RUNS[name].actions }));
+    const plans = fc.array(fc.tuple(moment, fc.noBias(fc.constantFrom(...DEEDS))), { minLength: 3, maxLength: 7 });
+    const property = fc.asyncProperty(plans, async (plan) => {
+      const { project, user, lines, start, measured, result } = await runBeside(name, plan);
+      expect(result.error, result.message).toBeUndefined();
+      for (const { path, line } of lines) expect(project.read(path)).toContain(`${line}\n`);
+      for (const { branch, commit } of user.commits) expect(project.git('rev-list', branch)).toContain(commit);
+      expect(project.git('diff', '--cached', '--name-only')).toBe('staged.txt');
+
+      const theirs = user.commits.map(({ commit }) => commit);
+      const made = project.git('rev-list', '--branches', '--not', start).split('\n').filter(Boolean);
+      for (const commit of made.filter((one) => !theirs.includes(one))) {
+        expect(project.git('show', '--format=', commit)).not.toMatch(/^[-+].*mine-\d/m);
+        const code = project
+          .git('show', '--format=', '--name-only', commit)
+          .split('\n')
+          .filter((path) => /\.(ts|js|py)$/.test(path));
+        const isIn = (files) =>
+          code.every(
+            (path) => files[path]?.slice('644 '.length).trimEnd() === project.git('show', `${commit}:${path}`),
+          );
+        expect(code.length === 0 || measured.some(isIn)).toBe(true);
+      }
+    });
+    await fc.assert(property, { seed: 20261231 + name.length, numRuns: ROUNDS, endOnFailure: true });
+  },
+  Math.max(180_000, ROUNDS * 60_000),
+);
