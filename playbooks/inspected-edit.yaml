@@ -517,6 +517,7 @@ states:
       task: ${{ inputs.task }}
       tier: ${{ inputs.tier }}
       web: ${{ inputs.web }}
+      protected_paths: ${{ templates.protected }}
       reply_schema: ${{ inputs.?reply_schema }}
       ask_again: ${{ policy.ask_again }}
     next:

@@ -17,6 +17,7 @@ import { driftOf, hasUnrecordedWrites, listPaths, overwriteDrift } from './runs/
 import { drive } from './runs/drive.js';
 import { resultOfEnded } from './runs/ended-run.js';
 import { recordedPlaybook } from './runs/recording.js';
+import { requireSandbox } from './runs/require-sandbox.js';
 import { RunStore, type StoredRun } from './runs/run-store.js';
 import { withLocks } from './runs/take-locks.js';
 import { locksAtStart } from './runs/writer.js';
@@ -56,6 +57,8 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   }
   const project = await open();
   const playbook = recordedPlaybook(run, before, project);
+  const isFinishing = options.finish || before.records.some((record) => record.type === 'amend' && record.finish);
+  if (!isFinishing) await requireSandbox(playbook, project, before.start.agent);
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0);
   return withLocks(run, hasLock, waitingFor(options), async () => {
     const journal = new Journal(run.journalFile, listenerOf(options));

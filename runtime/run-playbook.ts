@@ -17,6 +17,7 @@ import { listenerOf, type RunEvent } from './run-event.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type BudgetLimits, DEFAULT_BUDGET, withLimits } from './runs/budget-limits.js';
 import { drive, type Supervisor } from './runs/drive.js';
+import { requireSandbox } from './runs/require-sandbox.js';
 import { BATCH_PLAYBOOK, RunStore, type StoredRun } from './runs/run-store.js';
 import { type Waiting, withLocks } from './runs/take-locks.js';
 import { locksAtStart } from './runs/writer.js';
@@ -131,6 +132,7 @@ async function start(
     dry_run: options.dryRun ?? false,
     attended: isAttended(agent, options),
   };
+  if (!options.dryRun && !options.readOnly) await requireSandbox(playbook, project, agent);
   const waiting = waitingFor(options);
   const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project);
   return withLocks(run, writes, waiting, async () => {

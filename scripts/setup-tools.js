@@ -35,6 +35,7 @@ const PROGRAMS = {
   },
   bd: { conda: ['beads'] },
   'redis-server': { conda: ['redis-server'], debian: ['redis-server'] },
+  ...(process.platform === 'linux' && { bwrap: { conda: ['bubblewrap'], debian: ['bubblewrap'] } }),
   actionlint: { conda: ['actionlint'] },
   chromium: { debian: ['chromium'] },
   'node-20': { oldest: ['nodejs=20'], file: 'node', onRequest: true },

@@ -14,6 +14,8 @@ export interface AgentRequest {
   /** The agent may search the web. */
   readonly web: boolean;
   readonly timeoutMs: number;
+  /** Globs of what the sandbox keeps read-only. Without one it is empty, and the inspection judges such an edit. */
+  readonly protectedPaths: readonly string[];
 }
 
 export interface AgentAnswer {

@@ -8,6 +8,7 @@ import { handOver, takeBack } from './manual.js';
 import { profileOf } from './profile.js';
 import { compileReplyCheck } from './reply-check.js';
 import { notCalled } from './result.js';
+import { confined } from './sandbox/confine.js';
 import type { AgentInput, AgentResult, Mode } from './schemas.js';
 import { type AgentSettings, agentSettings } from './settings.js';
 
@@ -19,6 +20,8 @@ const ADAPTERS: Record<Exclude<AgentSettings['use'], 'manual' | undefined>, () =
   acp: async () => (await import('./adapters/acp.js')).acpAdapter,
   command: async () => (await import('./adapters/command.js')).commandAdapter,
 };
+
+const NOT_CONFINED = 'agent.sandbox does not confine a step that is handed over, since fixbook starts no agent for it.';
 
 /** What a step remembers while an attempt is open. Who was editing decides whether the edits may be undone. */
 type OpenAttempt = { snapshot: string; by: 'agent' | 'person' };
@@ -37,13 +40,16 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   const timeoutMs = toMilliseconds(input.timeout ?? timeout);
   const start = await Checkpoint.take(context);
   context.remember({ snapshot: start.snapshot, by: use === 'manual' ? 'person' : 'agent' } satisfies OpenAttempt);
+  if (use === 'manual' && settings.sandbox) context.notify(NOT_CONFINED);
   if (use === 'manual') throw handOver(mode, input, context.runId);
 
   const model = own(profileOf(settings).models, tier) ?? null;
   const web = input.web && settings.web_search !== false;
-  const request = { mode, prompt, task, tier, model, replySchema, web, timeoutMs };
+  const protectedPaths = settings.sandbox ? (input.protected_paths ?? []) : [];
+  const request = { mode, prompt, task, tier, model, replySchema, web, timeoutMs, protectedPaths };
   try {
-    return await converse(await ADAPTERS[use](), request, checkReply, input.ask_again, start, context);
+    const adapter = settings.sandbox ? confined(await ADAPTERS[use](), start.snapshot) : await ADAPTERS[use]();
+    return await converse(adapter, request, checkReply, input.ask_again, start, context);
   } catch (error) {
     await abandon(start, context);
     throw error;

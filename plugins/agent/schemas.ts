@@ -17,6 +17,11 @@ export const inputSchema = {
       description: 'Whether a reply that does not meet the schema is asked for once more, in a call of its own.',
     },
     web: { type: 'boolean', default: false, description: 'Lets the agent use its own web search, if it has one.' },
+    protected_paths: {
+      type: 'array',
+      items: { type: 'string' },
+      description: 'Globs of the files and folders that are read-only under `agent.sandbox`.',
+    },
     timeout: { ...durationSchema, description: "In place of the config's `agent.timeout`." },
   },
   required: ['prompt'],

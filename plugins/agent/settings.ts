@@ -32,6 +32,18 @@ const schema = {
       description: 'Whether the agent can search the web. Unless set, true for `claude` and `codex`. `pi` never can.',
     },
     timeout: { ...durationSchema, default: '15m', description: 'The longest that one call may take. 0 is no limit.' },
+    sandbox: {
+      type: 'boolean',
+      default: false,
+      description:
+        "Confines the agent's writes to the work tree, its own settings and a temporary folder. Needs Linux and bubblewrap.",
+    },
+    writable: {
+      type: 'array',
+      items: { type: 'string', minLength: 1 },
+      default: [],
+      description: 'More files and folders that a sandboxed agent may write, such as `target/` or `~/.npm/`.',
+    },
   },
   additionalProperties: false,
 } as const;

@@ -43,7 +43,7 @@ export function movedTo(loaded: LoadedPlaybook, root: string, ownConfig: JsonMap
   };
   // The agent starts in the item's folder, and its script may be only in ours.
   const moved = isMap(agent) && {
-    agent: mapValues(agent, (value) => (Array.isArray(value) ? value.map(locate) : value)),
+    agent: mapValues(agent, (value, key) => (Array.isArray(value) && key !== 'writable' ? value.map(locate) : value)),
   };
   return {
     ...loaded,

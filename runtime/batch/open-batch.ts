@@ -6,6 +6,7 @@ import { withChanges } from '../project/policy-overrides.js';
 import { openProject } from '../project/project.js';
 import { agentOf } from '../run-playbook.js';
 import { recordingOf } from '../runs/recording.js';
+import { requireSandbox } from '../runs/require-sandbox.js';
 import { Batch } from './batch.js';
 import { BatchFiles } from './batch-files.js';
 import { checkQueue } from './queue/connect.js';
@@ -18,7 +19,9 @@ export async function openBatch(input: OpenInput, context: ActionContext): Promi
   const project = await openProject({ cwd: context.root });
   const loaded = loadInProject(input.playbook, project);
   withChanges({}, loaded.playbook, set);
+  const agent = agentOf(project, input.agent ?? undefined);
   if (queue) await checkQueue(queue);
+  else await requireSandbox(loaded.playbook, project, agent);
 
   const files = new BatchFiles(context);
   mkdirSync(files.home, { recursive: true, mode: 0o700 });
@@ -27,7 +30,7 @@ export async function openBatch(input: OpenInput, context: ActionContext): Promi
     verifier: recordingOf(loadInProject(input.verifier, project)),
     set,
     overrule,
-    agent: agentOf(project, input.agent ?? undefined),
+    agent,
     queue,
     workspace,
     total: items.length,

@@ -8,6 +8,7 @@ import type {
 } from '@agentclientprotocol/sdk';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { pathInside, writablePathInside } from '../../file/path-guard.js';
+import { isProtected } from '../../file/protected-paths.js';
 import type { AgentRequest } from '../adapter.js';
 import { asAmount } from '../session/json-lines.js';
 import type { Transcript } from '../session/transcript.js';
@@ -19,7 +20,9 @@ interface KnownCall {
   readonly kind: ToolKind;
   readonly name: string | undefined;
   readonly title: string | undefined;
-  readonly paths: readonly string[];
+  readonly locations: readonly string[];
+  /** The files of its diffs. */
+  readonly diffs: readonly string[];
 }
 
 /** Follows one turn of an ACP agent, and answers what it asks leave to do. */
@@ -67,35 +70,38 @@ export class AcpTurn {
     return { outcome: chosen ? { outcome: 'selected', optionId: chosen.optionId } : { outcome: 'cancelled' } };
   }
 
-  /** The same as Claude Code is allowed: the project's files, and no command that its own settings do not allow. */
-  #mayDo({ kind, paths }: KnownCall): boolean {
+  /** The project's files, and no command that its own settings do not allow. */
+  #mayDo({ kind, locations, diffs }: KnownCall): boolean {
     const { root, runDirectory } = this.#place;
+    const paths = [...locations, ...diffs];
     if (kind === 'fetch') return this.#request.web;
     if (kind === 'read' || kind === 'search' || kind === 'think') {
       return paths.every((path) => passes(pathInside, root, path) || passes(pathInside, runDirectory, path));
     }
     const changesFiles = kind === 'edit' || kind === 'delete' || kind === 'move';
-    return (
-      changesFiles && this.#request.mode === 'edit' && paths.every((path) => passes(writablePathInside, root, path))
-    );
+    const mayWrite = (path: string): boolean =>
+      path !== '' && passes(writablePathInside, root, path) && !isProtected(root, path, this.#request.protectedPaths);
+    // A change that names no file could be to any.
+    return changesFiles && this.#request.mode === 'edit' && paths.length > 0 && paths.every(mayWrite);
   }
 
   /** An update holds only the fields that changed. */
   #merge({ toolCallId, kind, name, title, locations, content }: ToolCallUpdate): KnownCall {
     const known = this.#calls.get(toolCallId);
     if (!known) this.#isSpeaking = false;
-    const diffs = content?.flatMap((part) => (part.type === 'diff' ? [part] : []));
-    const paths = [...(locations ?? []), ...(diffs ?? [])].map(({ path }) => path);
+    const diffs = content?.flatMap((part) => (part.type === 'diff' ? [part.path] : []));
     const call = {
       kind: kind ?? known?.kind ?? 'other',
       name: name ?? known?.name,
       title: title ?? known?.title,
-      paths: paths.length > 0 ? paths : (known?.paths ?? []),
+      locations: locations?.length ? locations.map(({ path }) => path) : (known?.locations ?? []),
+      diffs: diffs?.length ? diffs : (known?.diffs ?? []),
     };
     this.#calls.set(toolCallId, call);
     const operation = call.kind === 'think' || call.kind === 'switch_mode' ? 'other' : call.kind;
     const tool = call.name ?? call.kind;
-    this.#transcript.called(toolCallId, { tool, path: call.paths[0] ?? '', operation, input: call.title });
+    const path = call.locations[0] ?? call.diffs[0] ?? '';
+    this.#transcript.called(toolCallId, { tool, path, operation, input: call.title });
     return call;
   }
 }

@@ -21,12 +21,14 @@ export const codexAdapter = eventStreamAdapter({
   },
 });
 
-function args({ mode, model, web, flagSchema, scratch }: Invocation): string[] {
+function args({ mode, model, web, flagSchema, scratch, isSandboxed }: Invocation): string[] {
   const schemaFile = join(scratch, 'reply.schema.json');
   if (flagSchema) writeFileSync(schemaFile, JSON.stringify(flagSchema));
   return [
     ...['exec', '--json', '--ephemeral', '--skip-git-repo-check'],
     ...['--sandbox', mode === 'edit' ? 'workspace-write' : 'read-only'],
+    // Its own sandbox fails when it cannot write to a folder that it would open.
+    ...(isSandboxed ? ['--config', 'sandbox_workspace_write.exclude_slash_tmp=true'] : []),
     ...['--config', `web_search="${web ? 'live' : 'disabled'}"`],
     ...(model ? ['--model', model] : []),
     ...(flagSchema ? ['--output-schema', schemaFile] : []),

@@ -14,6 +14,7 @@ export interface Invocation extends AgentRequest {
   /** A folder that lasts as long as the call. */
   readonly scratch: string;
   readonly runDirectory: string;
+  readonly isSandboxed: boolean;
 }
 
 /** A program that takes a prompt on stdin, and prints its events as lines of JSON. */
@@ -35,7 +36,7 @@ export function eventStreamAdapter({ name, npmPackage, login, schemaFlag, args, 
     const transcript = new Transcript(root);
     const scratch = mkdtempSync(join(runDirectory, 'agent-'));
     try {
-      const ownArgs = args({ ...request, flagSchema, scratch, runDirectory });
+      const ownArgs = args({ ...request, flagSchema, scratch, runDirectory, isSandboxed: settings.sandbox });
       const ended = await runProgram({ name, hint }, ownArgs, settings, exec, {
         stdin: flagSchema ? request.prompt : promptWithSchema(request),
         timeoutMs: request.timeoutMs,

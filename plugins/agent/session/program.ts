@@ -5,6 +5,7 @@ import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { Exec, ExecOptions, ExecResult } from '../../../engine/process/exec.js';
 import { type AgentAnswer, UNAVAILABLE } from '../adapter.js';
 import { shorten } from '../result.js';
+import { NO_SANDBOX } from '../sandbox/bubblewrap.js';
 import type { AgentSettings } from '../settings.js';
 
 const LAST_LINES = 5;
@@ -29,7 +30,7 @@ export async function runProgram(
   try {
     return await exec([...start, ...ownArgs, ...args].map(String), options);
   } catch (cause) {
-    if (!(cause instanceof FixbookError)) throw cause;
+    if (!(cause instanceof FixbookError) || cause.code === NO_SANDBOX) throw cause;
     throw new FixbookError(cause.code, `${command ? 'agent.command' : 'agent.use'}: ${cause.message}`, { hint, cause });
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { needsIsolated } from '../../support/isolated.js';
 import { checkout } from '../../support/project.js';
+import { needs } from '../../support/tools.js';
 import { realStep, writes } from './real-step.js';
 import { scriptedStep } from './scripted-step.js';
 
@@ -81,6 +82,36 @@ test.each([
     }
     await say([...answers, await ask({ toolCallId: 'web', kind: 'fetch' })].join(' '))`);
   expect((await step.go(mode, { web })).summary.split('\n')[0]).toBe(answers);
+});
+
+test('leave to change files is refused unless every file is named, and is in the project', async () => {
+  const step = sdkStep(`const diff = { type: 'diff', path: 'a.txt', newText: '' };
+    await tell({ sessionUpdate: 'tool_call', toolCallId: 'both', title: 'Edit', kind: 'edit', locations: [{ path: '../b' }] });
+    const answers = [];
+    for (const call of [
+      { toolCallId: '1', kind: 'edit', rawInput: { path: 'a.txt' } },
+      { toolCallId: '2', kind: 'delete', locations: [] },
+      { toolCallId: '3', kind: 'move', locations: [{ path: '' }] },
+      { toolCallId: 'both', content: [diff] },
+      { toolCallId: '4', kind: 'edit', content: [diff] },
+    ]) answers.push(await ask(call));
+    await say(answers.join(' '))`);
+  expect((await step.go('edit')).summary).toBe(
+    `${'reject_once '.repeat(4)}allow_once\n\nThe agent was not allowed to use: edit, delete, move, edit ../b.`,
+  );
+});
+
+needs('bwrap')('in the sandbox it cannot write a protected file: with leave, without, or through fixbook', async () => {
+  const turn = `const path = process.cwd() + '/a.txt';
+    const fs = await import('node:fs/promises');
+    await fs.writeFile('new.txt', 'new');
+    await say([
+      await ask({ toolCallId: '1', kind: 'edit', locations: [{ path }] }),
+      await fs.writeFile(path, 'agent').catch(({ code }) => code),
+      await client.request('fs/write_text_file', { sessionId, path, content: 'agent' }).catch(({ code }) => code),
+    ].join(' '))`;
+  const result = await sdkStep(turn, { sandbox: true }).go('edit', { protected_paths: ['a.txt'] });
+  expect([result.summary.split('\n')[0], result.files_changed]).toEqual(['reject_once EROFS -32601', ['new.txt']]);
 });
 
 test.each([

@@ -2,7 +2,7 @@
 import { describe, expect } from 'vitest';
 import { needsIsolated } from '../../support/isolated.js';
 import { checkout, repository } from '../../support/project.js';
-import { realStep, writes } from './real-step.js';
+import { realStep, runs, writes } from './real-step.js';
 import { verdictSchema } from './scripted-step.js';
 
 describe.each(['claude', 'codex', 'pi', 'gemini'])('%s', (program) => {
@@ -53,21 +53,50 @@ describe.each(['claude', 'codex', 'pi', 'gemini'])('%s', (program) => {
     expect(step.spent.agent_calls).toBe(1);
   });
 
-  test('edits and replies in a run of the built CLI', async () => {
-    const { world } = await realStep(program, [write, { text: 'Wrote it.\n{"verdict": "yes"}' }]);
+  /** Runs one step with the built CLI, whose model answers with `turns`. */
+  async function runStep(turns, step, settings = {}) {
+    const { world } = await realStep(program, turns);
     const agent = program === 'gemini' ? { use: 'acp', command: ['gemini', '--acp'] } : { use: program };
     const states = {
-      edit: { do: 'agent.edit', with: { prompt: 'Write it.', reply_schema: verdictSchema }, next: 'done' },
+      edit: { ...step, next: 'done' },
       done: { outcome: 'pass', outputs: { edit: '${{ steps.edit }}' } },
     };
     const project = repository({
-      '.fixbook/config.yaml': JSON.stringify({ agent }),
+      '.gitignore': '.env\n',
+      '.env': 'mine\n',
+      '.fixbook/config.yaml': JSON.stringify({ agent: { ...agent, ...settings } }),
       'write.yaml': JSON.stringify({ playbook: 'write', format: 1, description: 'Writes.', start: 'edit', states }),
     });
     const ran = await world.run(project, ['node', `${checkout}/bin/run.js`, 'run', 'write.yaml', '--json']);
     expect(ran.exit, ran.stdout + ran.stderr).toBe(0);
+    return { project, world, result: JSON.parse(ran.stdout).outputs.edit };
+  }
+
+  test('edits and replies in a run of the built CLI', async () => {
+    const step = { do: 'agent.edit', with: { prompt: 'Write it.', reply_schema: verdictSchema } };
+    const { project, result } = await runStep([write, { text: 'Wrote it.\n{"verdict": "yes"}' }], step);
     const edit = { ok: true, summary: 'Wrote it.', reply: { verdict: 'yes' }, files_changed: ['new.txt'] };
-    expect(JSON.parse(ran.stdout).outputs.edit).toMatchObject(edit);
+    expect(result).toMatchObject(edit);
     expect(project.read('new.txt')).toBe('new\n');
   });
+
+  const sandboxTest = needsIsolated(program, 'bwrap');
+
+  sandboxTest('edits and runs commands in the sandbox, but cannot write an ignored file', async () => {
+    const turns = [write, runs[program]('echo agent > .env; touch ran'), { text: 'Done.' }];
+    const args = { claude: ['--allowedTools', 'Bash'], gemini: ['--yolo', '--skip-trust'] }[program];
+    const step = { do: 'agent.edit', with: { prompt: 'Write it.' } };
+    const { project, result } = await runStep(turns, step, { sandbox: true, args });
+    expect(result).toMatchObject({ ok: true, files_changed: ['new.txt', 'ran'] });
+    expect(project.read('.env')).toBe('mine\n');
+  });
+
+  // Only Codex runs commands when it is asked, in a sandbox of its own that must start inside ours.
+  if (program === 'codex') {
+    sandboxTest('runs a command when it is asked in the sandbox', async () => {
+      const step = { do: 'agent.ask', with: { prompt: 'Read it.' } };
+      const { world } = await runStep([runs.codex('cat .env'), { text: 'Done.' }], step, { sandbox: true });
+      expect(world.requests().at(-1).input.at(-1).output).toMatch(/Output:\nmine/);
+    });
+  }
 });

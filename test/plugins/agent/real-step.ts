@@ -19,4 +19,12 @@ export const writes = {
   gemini: (file_path) => ({ tool: 'write_file', input: { file_path, content: 'new\n' } }),
 };
 
+/** The turn with which each agent's model runs a shell command. */
+export const runs = {
+  claude: (command) => ({ tool: 'Bash', input: { command } }),
+  codex: (cmd) => ({ tool: 'exec_command', input: { cmd } }),
+  pi: (command) => ({ tool: 'bash', input: { command } }),
+  gemini: (command) => ({ tool: 'run_shell_command', input: { command } }),
+};
+
 export const toolNames = (request) => request.tools.map(({ name, type }) => name ?? type);
