@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { needsIsolated } from '../../support/isolated.js';
-import { realStep, toolNames, writes } from './real-step.js';
+import { realStep, runs, toolNames, writes } from './real-step.js';
 import { verdictSchema } from './scripted-step.js';
 
 const test = needsIsolated('claude');
@@ -59,6 +59,14 @@ test('a refused edit and a refused command are told, and agent.args can allow a 
   expect(result).toMatchObject({ ok: true, detail, summary: `All done.\n\n${detail}`, files_changed: ['ran-p'] });
   const [, first, second] = result.tool_calls.map(({ operation }) => operation);
   expect([first, second === first]).toEqual([expect.stringMatching(/^execute \w{6}$/), false]);
+});
+
+test('an edit runs file commands in the project unasked, even on an ignored file', async () => {
+  const commands = ['mkdir d', 'cp a.txt d/b', 'touch e', 'sed -i s/un// a.txt', 'rm .env', 'git log'];
+  const step = await realStep('claude', [...commands.map(runs.claude), { text: 'Done.' }]);
+  step.project.write({ '.gitignore': '.env\n', '.env': 'mine\n' });
+  expect(await step.go('edit')).toMatchObject({ ok: true, detail: '', files_changed: ['a.txt', 'd/b', 'e'] });
+  expect(step.project.exists('.env')).toBe(false);
 });
 
 test("it may read the run's files from a folder that does not hold them", async () => {

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { resumeRun, runPlaybook } from '../../../runtime/index.js';
+import { fixbook } from '../../support/cli.js';
 import { folder, repository } from '../../support/project.js';
 import { needs } from '../../support/tools.js';
 
@@ -85,3 +86,27 @@ needs('bwrap')("the policy's protected_paths are read-only in an inspected edit"
   expect(await project.run()).toMatchObject({ outcome: 'pass' });
   expect([project.read('kept.txt'), project.read('free.txt')]).toEqual(['mine\n', 'agent\n']);
 });
+
+needs('bwrap')(
+  "a batch's agent writes to its own work tree, and `writable` does not lead back to the user's",
+  async () => {
+    const project = projectWith(WRITE, EDIT);
+    const script = `echo agent > ${project.path('cache.json')}; echo agent > free.txt`;
+    const agent = { use: 'command', command: ['sh', '-c', script], sandbox: true, writable: ['cache.json'] };
+    const states = {
+      edit: { ...EDIT, next: 'done' },
+      done: { outcome: 'pass', outputs: { wrote: '${{ steps.edit.files_changed }}' } },
+    };
+    const job = { playbook: 'job', description: 'Edits.', inputs: { name: { type: 'string' } }, start: 'edit', states };
+    project.write({
+      '.fixbook/config.yaml': JSON.stringify({ agent }),
+      '.fixbook/playbooks/job.yaml': JSON.stringify(job),
+    });
+    project.write({ '.gitignore': 'cache.json\n', 'cache.json': 'mine\n' });
+    project.git('add', '--all');
+    project.git('commit', '--quiet', '--message', 'Add a job');
+    const { json } = await fixbook(project, ['fanout', 'job', '--json', '--each', 'name=one']);
+    expect(json.outputs.items, JSON.stringify(json)).toMatchObject([{ outputs: { wrote: ['free.txt'] } }]);
+    expect(project.read('cache.json')).toBe('mine\n');
+  },
+);
