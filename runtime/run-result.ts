@@ -1,5 +1,6 @@
+import { Pause } from '../engine/actions/pause.js';
 import type { JsonMap } from '../engine/data/json.js';
-import { asFixbookError } from '../engine/errors/fixbook-error.js';
+import { asFixbookError, FixbookError } from '../engine/errors/fixbook-error.js';
 import type { Problem } from '../engine/errors/problem.js';
 import { Halt } from '../engine/machine/world.js';
 
@@ -29,6 +30,12 @@ export interface RunResult {
   readonly would?: readonly string[];
 }
 
+function errorOf(thrown: unknown): FixbookError {
+  // Outside a step, as in `undo`, there is no run to pause.
+  if (thrown instanceof Pause) return new FixbookError(thrown.reason, thrown.message, { hint: 'Give the command again.' });
+  return asFixbookError(thrown instanceof Halt ? thrown.reason : thrown);
+}
+
 /** An error as a result. A bug's stack is shown only under FIXBOOK_DEBUG. */
 export function failureResult(thrown: unknown, run: string | null, playbook: string | null): RunResult {
   const {
@@ -37,7 +44,7 @@ export function failureResult(thrown: unknown, run: string | null, playbook: str
     problems,
     cause,
     hint = null,
-  } = asFixbookError(thrown instanceof Halt ? thrown.reason : thrown);
+  } = errorOf(thrown);
   if (process.env.FIXBOOK_DEBUG) console.error(cause ?? thrown);
   const remedy = hint ?? (code === 'unexpected' ? 'This is a bug in fixbook. FIXBOOK_DEBUG=1 shows where.' : null);
   return { run, playbook, outcome: 'error', exit: 2, message, outputs: {}, error: { code, hint: remedy, problems } };

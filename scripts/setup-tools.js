@@ -35,6 +35,8 @@ const PROGRAMS = {
   },
   bd: { conda: ['beads'] },
   'redis-server': { conda: ['redis-server'], debian: ['redis-server'] },
+  // Git 2.45 or later. Under a name that starts with `git-`, it would take the rest for a subcommand.
+  'reftable-git': { conda: ['git'], file: 'git' },
   actionlint: { conda: ['actionlint'] },
   chromium: { debian: ['chromium'] },
   'node-20': { oldest: ['nodejs=20'], file: 'node', onRequest: true },

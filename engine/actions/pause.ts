@@ -7,6 +7,8 @@ export interface PauseOptions {
   readonly details?: JsonMap;
   /** The run waits for someone to edit the files, so `resume` accepts the tree as it finds it. */
   readonly expectsEdits?: boolean;
+  /** The action's effect may be done in part, so `resume` takes it up as after a crash. */
+  readonly midway?: boolean;
 }
 
 /** Thrown by an action to stop the run with exit 3. `resume` runs that action again. `on_error` does not catch it. */
@@ -15,12 +17,14 @@ export class Pause extends Error {
   readonly reason: string;
   readonly details: JsonMap;
   readonly expectsEdits: boolean;
+  readonly midway: boolean;
 
-  constructor(reason: string, message: string, { details = {}, expectsEdits = false }: PauseOptions = {}) {
+  constructor(reason: string, message: string, { details = {}, expectsEdits = false, midway = false }: PauseOptions = {}) {
     super(message);
     this.reason = reason;
     this.details = details;
     this.expectsEdits = expectsEdits;
+    this.midway = midway;
     Object.defineProperty(this, BRAND, { value: true });
   }
 

@@ -132,7 +132,7 @@ export class LiveWorld implements World {
         hint,
       });
     } catch (error) {
-      if (error instanceof Pause && error.reason !== 'interrupted') journal.append({ type: 'waiting', key });
+      if (error instanceof Pause && error.reason !== 'interrupted' && !error.midway) journal.append({ type: 'waiting', key });
       throw error;
     }
   }

@@ -11,7 +11,7 @@ import { toBytes } from '../git/byte-path.js';
 import { concludeCommit, createCommit, type Draft, hasLanded } from '../git/commit/draft.js';
 import { runHooks } from '../git/commit/hooks.js';
 import { endOfOutput } from '../git/git-command.js';
-import { clearOwnLocks, editIndex } from '../git/history/locks.js';
+import { awaitLocks, clearOwnLocks, editIndex } from '../git/history/locks.js';
 import { operationIn, readHistory } from '../git/history/read-history.js';
 import { readStaged, stageFrom } from '../git/history/staged-entries.js';
 import type { Brain } from './brain.js';
@@ -37,7 +37,8 @@ export function commitFiles(brain: Brain, input: CommitInput, context: ActionCon
       const now = brain.read(path)?.raw ?? null;
       if (now !== before && now !== after) throw changedMeanwhile(path);
     }
-    const operation = operationIn(repository);
+    await awaitLocks(repository);
+    const operation = await operationIn(repository);
     if (operation) throw refused(`a ${operation} is in progress there.`);
 
     context.remember({ writes });

@@ -1,6 +1,7 @@
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Exec, ExecOptions, ExecResult } from '../../engine/process/exec.js';
 import type { BytePath } from './byte-path.js';
+import { lockBehind, outwait } from './held-locks.js';
 
 type Environment = NonNullable<ExecOptions['env']>;
 
@@ -9,6 +10,8 @@ const USERS_OWN =
   /^GIT_(SSH|SSL_|HTTP_|PROXY_|ASKPASS$|ALLOW_PROTOCOL$|EXEC_PATH$|LFS_|CONFIG_|(AUTHOR|COMMITTER)_(NAME|EMAIL)$)/;
 const NO_BACKGROUND_WORK = ['-c', 'gc.auto=0', '-c', 'maintenance.auto=false', '-c', 'core.fsmonitor=false'];
 const DETAIL_LENGTH = 2000;
+/** Commands that take locks, and that can simply be given again when they could not get one. */
+const REPEATABLE = /^(update-ref|symbolic-ref|branch|switch|checkout|reset|add|fetch|worktree|config)$/;
 
 function withoutGitVariables(keep: RegExp): Environment {
   const names = Object.keys(process.env).filter((name) => name.startsWith('GIT_') && !keep.test(name));
@@ -70,9 +73,17 @@ export class Git {
     return this.exec(argv, { cwd: this.cwd, env: this.env, ...options });
   }
 
-  /** A failing exit is a result. */
-  attempt(args: readonly string[], options: ExecOptions = {}): Promise<ExecResult> {
-    return this.program(['git', ...this.flags, ...args], { ...options, oneOfMany: true });
+  /** A failing exit is a result, unless someone else's lock is the cause: that is a wait, and then a pause. */
+  async attempt(args: readonly string[], options: ExecOptions = {}): Promise<ExecResult> {
+    const argv = ['git', ...this.flags, ...args];
+    if (!REPEATABLE.test(args[0] ?? '')) return this.program(argv, { ...options, oneOfMany: true });
+    const inEnglish = { ...options, env: { ...(options.env ?? this.env), LANGUAGE: 'C' }, oneOfMany: true };
+    let result!: ExecResult;
+    await outwait(async () => {
+      result = await this.program(argv, inEnglish);
+      return lockBehind(result, options.cwd ?? this.cwd);
+    });
+    return result;
   }
 
   async run(args: readonly string[], stdin?: Uint8Array | string): Promise<ExecResult> {

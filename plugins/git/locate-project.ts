@@ -21,6 +21,11 @@ export function locateProject(folder: string): ProjectLocation {
   }
 }
 
+export function commonDirectoryOf(gitDirectory: string): string {
+  const pointer = join(gitDirectory, 'commondir');
+  return existsSync(pointer) ? resolve(gitDirectory, readFileSync(pointer, 'utf8').trim()) : gitDirectory;
+}
+
 function gitDirectoryOf(folder: string): string | null {
   const dotGit = join(folder, '.git');
   const entry = statSync(dotGit, { throwIfNoEntry: false });

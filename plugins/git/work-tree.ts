@@ -1,10 +1,12 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { type BytePath, foldersOf, toBytes, toText } from './byte-path.js';
 import { Git } from './git-command.js';
-import { locateProject } from './locate-project.js';
+import { commonDirectoryOf, locateProject } from './locate-project.js';
+
+export { commonDirectoryOf };
 
 /** The user's repository, as one of its work trees sees it. */
 export interface Repository {
@@ -51,11 +53,6 @@ export class WorkTree {
     const chosen = new Set(paths?.map((path) => this.located(path)) ?? ['']);
     return (path) => chosen.has('') || chosen.has(path) || foldersOf(path).some((folder) => chosen.has(folder));
   }
-}
-
-export function commonDirectoryOf(gitDirectory: string): string {
-  const pointer = join(gitDirectory, 'commondir');
-  return existsSync(pointer) ? resolve(gitDirectory, readFileSync(pointer, 'utf8').trim()) : gitDirectory;
 }
 
 /** The same place, where Ctrl-C cannot stop a command: putting files back must finish. */

@@ -11,7 +11,7 @@ export const status = defineAction({
     head: { type: ['string', 'null'], description: 'The commit that is checked out. Null before the first.' },
     operation: {
       type: ['string', 'null'],
-      enum: ['merge', 'rebase', 'cherry-pick', 'revert', null],
+      enum: ['merge', 'rebase', 'cherry-pick', 'revert', 'bisect', null],
       description: 'What git is in the middle of, if anything.',
     },
     has_identity: { type: 'boolean', description: 'Git has a name and an address to commit with.' },

@@ -5,7 +5,7 @@ import { Secrets } from '../../../engine/data/secrets.js';
 import type { CommitInput, CommitResult } from '../actions/commit.js';
 import type { BytePath } from '../byte-path.js';
 import { endOfOutput } from '../git-command.js';
-import { clearOwnLocks, editIndex } from '../history/locks.js';
+import { awaitLocks, clearOwnLocks, editIndex } from '../history/locks.js';
 import { operationIn, readHistory } from '../history/read-history.js';
 import { readCommitted, readStaged, stageFrom } from '../history/staged-entries.js';
 import { type Store, withStore } from '../store/store.js';
@@ -30,7 +30,8 @@ export async function commit(input: CommitInput, context: ActionContext): Promis
   clearOwnLocks(repository);
   const { result } = progressOf(context);
   if (result?.commit && (await hasLanded(repository, result.commit))) return result;
-  const operation = operationIn(repository);
+  await awaitLocks(repository);
+  const operation = await operationIn(repository);
   if (operation)
     return outcome('operation_in_progress', `A ${operation} is in progress. Finish or abort it, then commit.`);
   return withStore(context, (store) => commitChanges(store, repository, input, context));

@@ -4,7 +4,7 @@ import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { BranchInput, BranchResult } from '../actions/branch.js';
 import { endOfOutput } from '../git-command.js';
 import { type Repository, WorkTree } from '../work-tree.js';
-import { clearOwnLocks, writeRefs } from './locks.js';
+import { awaitLocks, clearOwnLocks, writeRefs } from './locks.js';
 import { type History, operationIn, readHistory, shortName } from './read-history.js';
 
 const CHECKED_OUT: BranchResult = { status: 'checked_out', detail: '' };
@@ -21,7 +21,8 @@ export async function checkOutBranch({ name, create }: BranchInput, context: Act
     });
   }
   clearOwnLocks(repository);
-  const operation = operationIn(repository);
+  await awaitLocks(repository);
+  const operation = await operationIn(repository);
   if (operation) return { status: 'blocked', detail: `A ${operation} is in progress. Finish or abort it.` };
   const history = await readHistory(repository);
   return create ? createBranch(repository, history, name, context) : switchTo(repository, history, name);

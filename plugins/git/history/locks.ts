@@ -1,16 +1,13 @@
 import { existsSync, linkSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { FixbookError, systemCode } from '../../../engine/errors/fixbook-error.js';
+import { systemCode } from '../../../engine/errors/fixbook-error.js';
 import { entryAt } from '../../file/entry-at.js';
 import { type Git, gitFailure } from '../git-command.js';
+import { outwait, tableLocks } from '../held-locks.js';
 import type { Repository } from '../work-tree.js';
 import { copyIndex } from './staged-entries.js';
 
 const SIGNATURE = 'fixbook holds this lock\n';
-/** Editors take the index lock for a moment whenever files change. */
-const LOCK_TRIES = 20;
-const LOCK_PAUSE_MS = 100;
 /** A ref lock that appeared later than this after we announced a command is someone else's. */
 const REF_COMMAND_MS = 2000;
 
@@ -36,16 +33,13 @@ export async function editIndex(repository: Repository, edit: (git: Git, file: s
 
 async function lockIndex(lock: string, claim: string): Promise<void> {
   if (isOurs(lock)) rmSync(lock);
-  for (let tries = 0; tries < LOCK_TRIES; tries++) {
+  await outwait(() => {
     try {
-      return createSigned(lock, claim);
+      return void createSigned(lock, claim);
     } catch (error) {
       if (systemCode(error) !== 'EEXIST') throw error;
-      await sleep(LOCK_PAUSE_MS);
+      return lock;
     }
-  }
-  throw new FixbookError('git-locked', `Another git process holds ${lock}.`, {
-    hint: 'Let it finish. If none is running, delete that file. Then try again.',
   });
 }
 
@@ -69,16 +63,32 @@ function isOurs(lock: string): boolean {
 
 /** Runs a command that writes these refs, having noted which locks it would leave if it were killed. */
 export async function writeRefs(repository: Repository, refs: readonly string[], args: string[]): Promise<void> {
-  const { git, gitDirectory, commonDirectory } = repository;
   clearOwnLocks(repository);
-  const locks = [...refs, 'HEAD', 'packed-refs']
-    .map((ref) => join(/^[A-Z_]+$/.test(ref) ? gitDirectory : commonDirectory, `${ref}.lock`))
-    .filter((lock) => !existsSync(lock));
+  const packed = join(repository.commonDirectory, 'packed-refs.lock');
+  const own = refLocks(repository, refs);
+  // `git stash` names no lock when it fails, and may have done half of its work by then.
+  if (args[0] === 'stash') await untilFree([...own, packed]);
   const note = noteOf(repository);
-  writeFileSync(note, locks.join('\0'));
-  const result = await git.attempt(args, { interruptible: false });
+  writeFileSync(note, [...own, packed].filter((lock) => !existsSync(lock)).join('\0'));
+  const result = await repository.git.attempt(args, { interruptible: false }).catch((error: unknown) => {
+    rmSync(note, { force: true });
+    throw error;
+  });
   if (result.exitCode !== null) rmSync(note, { force: true });
   if (!result.ok) throw gitFailure(args, result);
+}
+
+/** Lets a git command that is under way finish, before a step reads the index and HEAD in order to change them. */
+export function awaitLocks(repository: Repository): Promise<void> {
+  return untilFree([join(repository.gitDirectory, 'index.lock'), ...refLocks(repository, [])]);
+}
+
+const untilFree = (locks: readonly string[]): Promise<void> => outwait(() => locks.find((lock) => existsSync(lock)));
+
+function refLocks({ gitDirectory, commonDirectory }: Repository, refs: readonly string[]): string[] {
+  const files = [...refs, 'HEAD'].map((ref) => join(/^[A-Z_]+$/.test(ref) ? gitDirectory : commonDirectory, ref));
+  const tables = tableLocks(gitDirectory);
+  return tables.length > 0 ? tables : files.map((file) => `${file}.lock`);
 }
 
 /** Removes the locks that a killed step of ours left, and no others. */

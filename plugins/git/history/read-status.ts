@@ -18,7 +18,7 @@ export async function readStatus(place: Workplace) {
     repository: true,
     branch: branch && shortName(branch),
     head,
-    operation: operationIn(repository),
+    operation: await operationIn(repository),
     has_identity: identity,
     dirty: dirty.map((path) => tree.shown(path)),
   };

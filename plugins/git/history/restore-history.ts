@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Repository } from '../work-tree.js';
 import { writeRefs } from './locks.js';
-import { type History, OPERATION_PATHS, type Stash, shortName } from './read-history.js';
+import { moveOperation } from './operation.js';
+import { type History, type Stash, shortName } from './read-history.js';
 
 /** A commit that going back would make unreachable. */
 export interface Removed {
@@ -75,7 +76,7 @@ export async function moveHistory(repository: Repository, now: History, target: 
     await writeRefs(repository, [], ['update-ref', '--no-deref', '-m', REASON, 'HEAD', target.head]);
   }
   await moveStashes(repository, now.stashes, target.stashes);
-  if (!isDeepStrictEqual(now.operationFiles, target.operationFiles)) writeOperation(repository, target);
+  await moveOperation(repository, now, target);
 }
 
 async function moveStashes(repository: Repository, now: readonly Stash[], target: readonly Stash[]): Promise<void> {
@@ -86,13 +87,5 @@ async function moveStashes(repository: Repository, now: readonly Stash[], target
   }
   for (const { commit, message } of target.slice(0, target.length - shared).reverse()) {
     await writeRefs(repository, ['refs/stash'], ['stash', 'store', '--quiet', `--message=${message}`, commit]);
-  }
-}
-
-function writeOperation({ gitDirectory }: Repository, { operationFiles }: History): void {
-  for (const path of OPERATION_PATHS) rmSync(join(gitDirectory, path), { recursive: true, force: true });
-  for (const [path, content] of Object.entries(operationFiles)) {
-    mkdirSync(dirname(join(gitDirectory, path)), { recursive: true });
-    writeFileSync(join(gitDirectory, path), content, 'base64');
   }
 }

@@ -7,7 +7,7 @@ import type { RebaseResult } from '../actions/rebase.js';
 import { type BytePath, foldersOf, statter, toText } from '../byte-path.js';
 import { endOfOutput } from '../git-command.js';
 import { dirtyPaths } from '../history/dirty-paths.js';
-import { clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
+import { awaitLocks, clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
 import { operationIn, readHistory, shortName } from '../history/read-history.js';
 import { readCommitted, readStaged, stageFrom } from '../history/staged-entries.js';
 import { restoreSnapshot, takeSnapshot } from '../snapshots.js';
@@ -25,7 +25,8 @@ export async function rebase(context: ActionContext, timeoutMs: number): Promise
   const { git } = repository;
   const shown = (paths: BytePath[]): string[] => paths.map((path) => tree.shown(path));
   clearOwnLocks(repository);
-  const operation = operationIn(repository);
+  await awaitLocks(repository);
+  const operation = await operationIn(repository);
   if (operation) return { status: 'blocked', detail: `A ${operation} is in progress.`, files: [] };
   const { branch, head } = await readHistory(repository);
   if (!branch || !head) return failed(branch ? `${shortName(branch)} has no commits yet.` : 'HEAD is detached.');

@@ -81,7 +81,7 @@ async function fateOfCommits(repository: Repository, start: History, end: Histor
   const samePlace = (one: History, other: History): boolean => one.head === other.head && one.branch === other.branch;
   if (samePlace(start, end) || samePlace(start, now)) return 'none';
   const startMoved = start.branch !== null && now.branches[start.branch] !== end.branches[start.branch];
-  if (!samePlace(end, now) || startMoved || operationIn(repository)) return 'keep';
+  if (!samePlace(end, now) || startMoved || (await operationIn(repository))) return 'keep';
   const tips = [end.head, start.branch && end.branches[start.branch]].flatMap((tip) => tip || []);
   if (tips.length === 0) return 'take_back';
   const known = [start.head, end.branch && start.branches[end.branch]].flatMap((tip) => tip || []);

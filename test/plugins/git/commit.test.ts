@@ -177,5 +177,6 @@ test('the ref locks of a git that was killed with -9 are cleared, and those of a
   expect(project.git('rev-list', '--count', 'HEAD')).toBe('2');
 
   project.write({ a: '3', '.git/refs/heads/main.lock': '' });
+  fs.utimesSync(project.path('.git/refs/heads/main.lock'), 0, 0);
   for (const _ of [1, 2]) await expect(commit(project)).rejects.toThrow('main.lock');
 });

@@ -156,7 +156,8 @@ test("someone else's index.lock is left in place, and stops the restore before a
   project.write({ a: '2' });
   project.git('add', 'a');
   fs.writeFileSync(project.path('.git/index.lock'), '');
-  await expect(run(project, 'restore', { snapshot })).rejects.toMatchObject({ code: 'git-locked' });
+  fs.utimesSync(project.path('.git/index.lock'), 0, 0);
+  await expect(run(project, 'restore', { snapshot })).rejects.toMatchObject({ reason: 'git-locked' });
   expect([project.exists('.git/index.lock'), project.read('a')]).toEqual([true, '2']);
 });
 
