@@ -1,11 +1,24 @@
 import { createHash } from 'node:crypto';
 import { isMap, type JsonMap, joinMaps, preview } from '../data/json.js';
+import { FixbookError } from '../errors/fixbook-error.js';
+import { boundedTest } from '../patterns/bounded-search.js';
 import { box } from './box.js';
 import { toJson, toYaml, urlPath } from './documents.js';
 import { Misuse } from './expression.js';
 import { contains, described, order } from './operators.js';
 import { standardFunction, standardMethod } from './standard-cel.js';
-import { asText, fence, finder, glob, pad, regularExpression, slug, split, truncate } from './text-functions.js';
+import {
+  asText,
+  fence,
+  finder,
+  glob,
+  pad,
+  regularExpression,
+  searchBy,
+  slug,
+  split,
+  truncate,
+} from './text-functions.js';
 
 export type Kind = 'null' | 'bool' | 'number' | 'text' | 'list' | 'map' | 'time';
 
@@ -117,16 +130,14 @@ declare('upperAscii(text) -> text', 'In upper case.', (text: string) => text.toU
 declare('trim(text) -> text', 'Without white space at either end.', (text: string) => text.trim());
 declare('split(text, text, number?) -> texts', 'The parts between a separator, at most so many.', split);
 declare('substring(text, number, number?) -> text', 'The same as `slice`.', slice);
-declare(
-  'matches(text, text) -> bool',
-  'Whether a regular expression occurs in it.',
-  (text: string, pattern: string) => text.search(regularExpression(pattern)) !== -1,
+declare('matches(text, text) -> bool', 'Whether a regular expression occurs in it.', (text: string, pattern: string) =>
+  boundedTest(regularExpression(pattern), text),
 );
 declare(
   'findAll(text, text) -> texts',
   'Every match of a regular expression, or of its first group.',
   (text: string, pattern: string) =>
-    [...text.matchAll(regularExpression(pattern))].map((match) => match[1] ?? match[0]),
+    searchBy(pattern, text, (compiled) => [...text.matchAll(compiled)]).map((match) => match[1] ?? match[0]),
 );
 declare(
   'replace(text, text, text) -> text',
@@ -136,7 +147,8 @@ declare(
 declare(
   'replaceMatches(text, text, text) -> text',
   'With every match of a regular expression replaced.',
-  (text: string, pattern: string, by: string) => text.replace(regularExpression(pattern), () => by),
+  (text: string, pattern: string, by: string) =>
+    searchBy(pattern, text, (compiled) => text.replace(compiled, () => by)),
 );
 declare('truncate(text, number) -> text', 'At most so many characters, ending in … when cut.', truncate);
 declare(
@@ -238,6 +250,7 @@ export function callerOf(name: string, declared: ExpressionFunction): (values: r
     try {
       return run(...(values as never[]));
     } catch (error) {
+      if (error instanceof FixbookError) throw new Misuse(error.message, error.hint ?? '', error.code);
       if (!(error instanceof RangeError)) throw error;
       throw new Misuse(`${name}() was given a value out of range: ${error.message}.`, hint, 'wrong-value');
     }

@@ -1,5 +1,6 @@
 import micromatch from 'micromatch';
 import stringWidth from 'string-width';
+import { boundedSearch, timedSearch } from '../patterns/bounded-search.js';
 import { Misuse } from './expression.js';
 import { isTime } from './standard-cel.js';
 
@@ -31,12 +32,23 @@ export const regularExpression = cached((pattern) => {
   }
 });
 
+export function searchBy<Result>(pattern: string, text: string, search: (compiled: RegExp) => Result): Result {
+  const compiled = regularExpression(pattern);
+  return boundedSearch(compiled, text, () => search(compiled));
+}
+
 /** Parentheses that are neither a choice nor an extglob are part of a name, as in `app/(shop)/**`. */
 const IN_A_NAME = /(?<![@?!+*\\])\(([^()|]*)\)/g;
 
-const globMatcher = cached((pattern) =>
-  pattern ? micromatch.matcher(pattern.replace(IN_A_NAME, '\\($1\\)'), { dot: true }) : () => false,
-);
+/** A glob becomes a regular expression, which a repeated group or a long row of stars can make slow. */
+const MAY_BE_SLOW = /[+*]\(|\)[+*{]|^(?:[^*]*\*+(?!\*)){6}/;
+
+const globMatcher = cached((pattern): ((path: string) => boolean) => {
+  if (!pattern) return () => false;
+  const escaped = pattern.replace(IN_A_NAME, '\\($1\\)');
+  const matches = micromatch.matcher(escaped, { dot: true });
+  return MAY_BE_SLOW.test(escaped) ? (path) => timedSearch(pattern, path, () => matches(path)) : matches;
+});
 
 /** A pattern that starts with `!` takes paths out again. */
 export function glob(path: string, patterns: unknown): boolean {

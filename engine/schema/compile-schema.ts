@@ -4,6 +4,7 @@ import equal from 'ajv/dist/runtime/equal.js';
 import ucs2length from 'ajv/dist/runtime/ucs2length.js';
 import type { JSONSchema } from 'json-schema-to-ts';
 import { digestOf } from '../data/digest.js';
+import { schemaPattern } from '../patterns/bounded-search.js';
 import { readPrebuilt } from '../prebuilt.js';
 
 export const AJV_OPTIONS: Options = {
@@ -50,7 +51,7 @@ function loadPrebuilt(digest: string): ValidateFunction | undefined {
 }
 
 function compileNow(schema: Exclude<JSONSchema, boolean>): ValidateFunction {
-  ajv ??= new Ajv(AJV_OPTIONS);
+  ajv ??= new Ajv({ ...AJV_OPTIONS, code: { ...AJV_OPTIONS.code, regExp: schemaPattern } });
   return ajv.compile(schema);
 }
 

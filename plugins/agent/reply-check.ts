@@ -1,6 +1,7 @@
 import { Ajv } from 'ajv';
 import { isMap, type Json, type JsonMap, typeName } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { schemaPattern } from '../../engine/patterns/bounded-search.js';
 import { nameSome } from './result.js';
 import type { AgentInput } from './schemas.js';
 
@@ -25,7 +26,8 @@ export function compileReplyCheck(schema: AgentInput['reply_schema']): ReplyChec
 
 function compile(schema: object): (reply: JsonMap) => string[] {
   try {
-    const validate = new Ajv({ allErrors: true, useDefaults: true, strict: false, logger: false }).compile(schema);
+    const options = { allErrors: true, useDefaults: true, strict: false, logger: false } as const;
+    const validate = new Ajv({ ...options, code: { regExp: schemaPattern } }).compile(schema);
     return (reply) =>
       (validate(reply) ? [] : (validate.errors ?? [])).map(({ instancePath, message, params }) => {
         const which: unknown = params.allowedValues ?? params.additionalProperty;

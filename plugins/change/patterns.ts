@@ -1,6 +1,7 @@
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import { glob } from '../../engine/expressions/text-functions.js';
+import { boundedSearch } from '../../engine/patterns/bounded-search.js';
 import type { Marker, Terms } from './terms-schema.js';
 
 const compiled = new Map<string, RegExp>();
@@ -18,14 +19,16 @@ export function allMatches(text: string, pattern: string | undefined): Iterable<
   const expression = pattern === undefined ? undefined : compile(pattern);
   if (!expression) return [];
   expression.lastIndex = 0;
-  return text.matchAll(expression);
+  return boundedSearch(expression, text, () => [...text.matchAll(expression)]);
 }
 
 export function firstMatch(text: string, pattern: string | undefined): RegExpExecArray | null {
   if (pattern === undefined) return null;
   const expression = compile(pattern);
-  expression.lastIndex = 0;
-  return expression.exec(text);
+  return boundedSearch(expression, text, () => {
+    expression.lastIndex = 0;
+    return expression.exec(text);
+  });
 }
 
 /** A match that begins where the text does. */

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { timedSearch } from '../../engine/patterns/bounded-search.js';
 import { parserFor, queryOf } from '../code/parser.js';
 import { SYNTAXES } from '../languages/index.js';
 import { isAmong, markersIn } from './patterns.js';
@@ -10,7 +11,10 @@ export function capturedBy(query: string | undefined, root: Node | undefined): N
   if (query === undefined || !root) return [];
   const compiled = queryOf(root.tree.language, query);
   if (compiled instanceof Error) return [];
-  const captures = compiled.captures(root).filter(({ name }) => !name.startsWith('_'));
+  const search = () => compiled.captures(root);
+  // `#match?` and its kin run regular expressions.
+  const found = query.includes('match?') ? timedSearch(query, root.text, search) : search();
+  const captures = found.filter(({ name }) => !name.startsWith('_'));
   return [...new Map(captures.map(({ node }) => [node.id, node])).values()];
 }
 

@@ -1,7 +1,11 @@
 // What the config's schema cannot say of a check that a user declares.
+
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { placed, timedSearch } from '../../engine/patterns/bounded-search.js';
+import type { Finding } from '../../sdk/index.js';
+import { readByPattern } from '../formats/index.js';
 import type { DeclaredCheck } from './sources.js';
 
 export function refuseMistakes(name: string, { cwd = '.', format, pattern }: DeclaredCheck, root: string): void {
@@ -18,7 +22,13 @@ export function refuseMistakes(name: string, { cwd = '.', format, pattern }: Dec
   if (pattern !== undefined) patternOf(pattern, name);
 }
 
-export function patternOf(pattern: string, name: string): RegExp {
+export function findingsByPattern(pattern: string, name: string, output: string): Finding[] {
+  const compiled = patternOf(pattern, name);
+  const search = (): Finding[] => readByPattern(compiled, output);
+  return placed(`\`checks.${name}.pattern\` of .fixbook/config.yaml`, () => timedSearch(pattern, output, search));
+}
+
+function patternOf(pattern: string, name: string): RegExp {
   const hint = `Correct \`checks.${name}.pattern\` in .fixbook/config.yaml, as in '^(?<file>.+):(?<line>\\d+): (?<message>.+)$'.`;
   const refusal = (cause: string): FixbookError =>
     new FixbookError('bad-config', `The pattern of the check "${name}" ${cause}.`, { hint });

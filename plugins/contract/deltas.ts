@@ -3,6 +3,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { isMap, type Json, type JsonMap, preview } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { schemaPattern as regExp } from '../../engine/patterns/bounded-search.js';
 import { Declared } from './declared-fields.js';
 import { jsonTypeOf, placeOf, spellingOf, timeFormatOf } from './describe-value.js';
 import type { Delta } from './schemas.js';
@@ -18,16 +19,6 @@ export function withoutRepeats(deltas: readonly Delta[]): Delta[] {
   const byPlace = new Map(deltas.map((one) => [`${one.path} ${one.kind}`, one]));
   return [...byPlace.keys()].sort().map((key) => byPlace.get(key) as Delta);
 }
-
-/** Contracts often have patterns such as `[\w-.]`, which only the `u` flag forbids. */
-function regExp(pattern: string, flags: string): RegExp {
-  try {
-    return new RegExp(pattern, flags);
-  } catch {
-    return new RegExp(pattern);
-  }
-}
-regExp.code = 'regExp';
 
 /** Compiles a schema into a function that lists how a payload departs from it. */
 export function deltaFinder(schema: JsonMap, file: string): (payload: Json) => Delta[] {

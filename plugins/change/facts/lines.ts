@@ -1,3 +1,4 @@
+import { placed } from '../../../engine/patterns/bounded-search.js';
 import type { Finding } from '../facts-schema.js';
 import { firstMatch } from '../patterns.js';
 import { type Edit, originOf } from '../read-edits.js';
@@ -15,7 +16,9 @@ export function forbiddenAdded(edits: readonly Edit[], forbid: Terms['forbid']):
   if (forbid.length === 0) return [];
   return edits.flatMap((edit) =>
     addedLines(edit).flatMap((line) => {
-      const broken = forbid.find(({ pattern }) => firstMatch(edit.after.lines[line] ?? '', pattern));
+      const broken = forbid.find(({ pattern, reason }) =>
+        placed(`\`forbid\` (${reason})`, () => firstMatch(edit.after.lines[line] ?? '', pattern)),
+      );
       return broken ? edit.after.finding(line, broken.reason) : [];
     }),
   );

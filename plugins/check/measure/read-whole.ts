@@ -2,8 +2,8 @@
 import type { ExecResult } from '../../../engine/process/exec.js';
 import { type Finding, isError } from '../../../sdk/finding.js';
 import { interruptionOf, missingTool, nothingChecked, type Report, reportOf, unreadable } from '../../../sdk/report.js';
-import { FORMATS, type FormatReading, readByPattern } from '../../formats/index.js';
-import { patternOf } from '../declared-check.js';
+import { FORMATS, type FormatReading } from '../../formats/index.js';
+import { findingsByPattern } from '../declared-check.js';
 import { findingsAt, readLog } from '../logs/read-log.js';
 import { type Job, labelOf } from '../plan/job.js';
 import type { DeclaredCheck, Known } from '../sources.js';
@@ -115,5 +115,5 @@ function readAsDeclared(
   name: string,
 ): FormatReading | null {
   if (format) return FORMATS[format](stdout);
-  return { findings: readByPattern(patternOf(pattern, name), `${stdout}\n${stderr}`) };
+  return { findings: findingsByPattern(pattern, name, `${stdout}\n${stderr}`) };
 }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { packagePath } from '../../../engine/package-path.js';
+import { boundedTest } from '../../../engine/patterns/bounded-search.js';
 import type { Exec } from '../../../engine/process/exec.js';
 import { asArgument, commandLine } from '../../../sdk/arguments.js';
 import { textOf } from '../../../sdk/project-files.js';
@@ -52,8 +53,8 @@ async function filesFor(job: Job, exec: Exec, folder: string, tool?: Tool): Prom
     (file) =>
       file !== '' &&
       !file.startsWith('.fixbook/') &&
-      include?.every((pattern) => pattern.test(file)) &&
-      !exclude?.some((pattern) => pattern.test(file)) &&
+      include?.every((pattern) => boundedTest(pattern, file)) &&
+      !exclude?.some((pattern) => boundedTest(pattern, file)) &&
       (tool?.accepts(file) ?? true) &&
       existsSync(join(folder, file)),
   );

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { boundedTest } from '../../../../engine/patterns/bounded-search.js';
 import { locateTool } from '../../../../sdk/locate-tool.js';
 import { manifestKeys } from '../../../../sdk/project-files.js';
 import type { Follower, Runner } from '../follow.js';
@@ -62,7 +63,7 @@ function carryOut(request: Request, scope: Scope, follower: Follower): Step[] | 
 function matcherOf(pattern: string): (name: string) => boolean {
   try {
     const expression = new RegExp(pattern);
-    return (name) => expression.test(name);
+    return (name) => boundedTest(expression, name);
   } catch {
     return () => false;
   }
