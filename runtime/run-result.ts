@@ -32,19 +32,14 @@ export interface RunResult {
 
 function errorOf(thrown: unknown): FixbookError {
   // Outside a step, as in `undo`, there is no run to pause.
-  if (thrown instanceof Pause) return new FixbookError(thrown.reason, thrown.message, { hint: 'Give the command again.' });
+  if (thrown instanceof Pause)
+    return new FixbookError(thrown.reason, thrown.message, { hint: 'Give the command again.' });
   return asFixbookError(thrown instanceof Halt ? thrown.reason : thrown);
 }
 
 /** An error as a result. A bug's stack is shown only under FIXBOOK_DEBUG. */
 export function failureResult(thrown: unknown, run: string | null, playbook: string | null): RunResult {
-  const {
-    code,
-    message,
-    problems,
-    cause,
-    hint = null,
-  } = errorOf(thrown);
+  const { code, message, problems, cause, hint = null } = errorOf(thrown);
   if (process.env.FIXBOOK_DEBUG) console.error(cause ?? thrown);
   const remedy = hint ?? (code === 'unexpected' ? 'This is a bug in fixbook. FIXBOOK_DEBUG=1 shows where.' : null);
   return { run, playbook, outcome: 'error', exit: 2, message, outputs: {}, error: { code, hint: remedy, problems } };

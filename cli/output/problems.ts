@@ -1,5 +1,6 @@
 import type { Problem } from '../../engine/errors/problem.js';
 import type { RunResult } from '../../runtime/index.js';
+import { wayBackIn } from '../../runtime/runs/way-back.js';
 import { type Colors, indent, plain, plural, shownPath } from './terminal.js';
 
 export function formatProblem(
@@ -30,7 +31,10 @@ export function countProblems(problems: readonly Problem[]): string {
 export function formatFailure({ message, error }: RunResult, colors: Colors): string {
   const problems = error?.problems ?? [];
   const blocks = problems.map((problem) => formatProblem(problem, colors));
-  if (blocks.length > 0) return [...blocks, ...(blocks.length > 1 ? [`${countProblems(problems)}.`] : [])].join('\n\n');
+  const wayBack = wayBackIn(message);
   const hint = error?.hint ? `\n${colors.cyan('hint:')} ${plain(error.hint)}` : '';
-  return `${colors.red('error:')} ${plain(message)}${hint}`;
+  const cause = message.slice(0, wayBack ? -wayBack.length - 1 : undefined);
+  if (blocks.length === 0) blocks.push(`${colors.red('error:')} ${plain(cause)}${hint}`);
+  if (problems.length > 1) blocks.push(`${countProblems(problems)}.`);
+  return [...blocks, ...(wayBack ? [plain(wayBack)] : [])].join('\n\n');
 }

@@ -1,4 +1,5 @@
 import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
+import type { Json, JsonMap } from '../data/json.js';
 import type { ActionContext, Meter } from './action-context.js';
 
 /**
@@ -71,12 +72,24 @@ export function defineSettings<const Schema extends JSONSchema, Value = Shape<Sc
   return { key, schema };
 }
 
+/** @internal A step that a run took with one of a plugin's actions. It has no result if it failed or was killed. */
+export interface PastStep {
+  /** Without the plugin's name. */
+  readonly action: string;
+  readonly input: JsonMap;
+  readonly result: Json | undefined;
+}
+
 export interface Plugin {
   /** The first half of its actions' names: `git` in `git.commit`. */
   readonly name: string;
   readonly description?: string;
   readonly actions: Readonly<Record<string, Action>>;
   readonly settings?: readonly Settings[];
+  /** @internal Wraps every action of every plugin. The context's `root` is the project's. */
+  around?<Result>(action: Action, context: ActionContext, act: () => Promise<Result>): Promise<Result>;
+  /** @internal Takes back what these steps did that no snapshot holds, once their run's files have been put back. */
+  undo?(steps: readonly PastStep[], context: ActionContext): Promise<void>;
 }
 
 export function definePlugin(plugin: Plugin): Plugin {

@@ -19,7 +19,11 @@ export class Pause extends Error {
   readonly expectsEdits: boolean;
   readonly midway: boolean;
 
-  constructor(reason: string, message: string, { details = {}, expectsEdits = false, midway = false }: PauseOptions = {}) {
+  constructor(
+    reason: string,
+    message: string,
+    { details = {}, expectsEdits = false, midway = false }: PauseOptions = {},
+  ) {
     super(message);
     this.reason = reason;
     this.details = details;

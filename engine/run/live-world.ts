@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ActionContext, Workplace } from '../actions/action-context.js';
-import type { Effect, Plugin, Settings } from '../actions/define.js';
+import type { Action, Effect, Plugin, Settings } from '../actions/define.js';
 import { interruption, Pause } from '../actions/pause.js';
 import { standInOf } from '../actions/registry.js';
 import { asJson, type Json, preview } from '../data/json.js';
@@ -124,7 +124,7 @@ export class LiveWorld implements World {
     }
     try {
       // As the journal will hold it, so that this run and a resumed one see the very same value.
-      const result = asJson((await action.run(input, context)) ?? {}) ?? null;
+      const result = asJson((await this.#act(action, input, context)) ?? {}) ?? null;
       const [violation] = violationsOf(action.output, result, 'its result');
       if (!violation) return result;
       const hint = "Correct the action's `run` or its `output` schema.";
@@ -132,9 +132,20 @@ export class LiveWorld implements World {
         hint,
       });
     } catch (error) {
-      if (error instanceof Pause && error.reason !== 'interrupted' && !error.midway) journal.append({ type: 'waiting', key });
+      if (error instanceof Pause && error.reason !== 'interrupted' && !error.midway)
+        journal.append({ type: 'waiting', key });
       throw error;
     }
+  }
+
+  #act(action: Action, input: Json, context: ActionContext): Promise<unknown> {
+    const { plugins, place } = this.setting;
+    let act = async (): Promise<unknown> => action.run(input, context);
+    for (const { around } of plugins) {
+      const inner = act;
+      if (around) act = () => around(action, { ...context, root: place.root }, inner);
+    }
+    return act();
   }
 
   #assume({ key, playbook, state, name, action, input }: ActionCall, isWrite: boolean): Json {

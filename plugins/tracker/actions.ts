@@ -171,6 +171,6 @@ function secretHider(): (text: string) => string {
   return (text) => secrets.hide(text);
 }
 
-function stepOf({ runId, stepKey }: ActionContext): string {
+export function stepOf({ runId, stepKey }: ActionContext): string {
   return createHash('sha256').update(`${runId}\n${stepKey}`).digest('hex').slice(0, 16);
 }

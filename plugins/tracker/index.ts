@@ -9,4 +9,9 @@ export const trackerPlugin = definePlugin({
   description: "Files and updates issues in the project's tracker.",
   actions: { create, claim, comment, close, find, describe },
   settings: [trackerSettings],
+  async around({ spends, elsewhere }, context, act) {
+    if (!spends?.includes('agent_calls') || elsewhere) return act();
+    return (await import('./local/safekeeping.js')).keepingIssues(context, act);
+  },
+  undo: async (steps, context) => (await import('./undo.js')).undoTracking(steps, context),
 });

@@ -15,6 +15,7 @@ import { failureResult, type RunResult } from '../run-result.js';
 import { abridge } from './ended-run.js';
 import { BATCH_PLAYBOOK, type StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
+import { withWayBack } from './way-back.js';
 import { Writer } from './writer.js';
 
 /** Stand-ins never change, so a loop that waits for a change would go on for ever. */
@@ -112,8 +113,9 @@ export async function drive({
     }
     const { outcome, exit } = stop;
     const error = 'error' in stop && stop.error ? { code: stop.error.code, hint: stop.error.hint } : undefined;
-    journal.append({ type: 'end', outcome, exit, ...abridge(stop, run.id, journal), error });
-    return { ...identity, ...stop };
+    const ending = dry_run || supervisor ? stop : await withWayBack(stop, run);
+    journal.append({ type: 'end', outcome, exit, ...abridge(ending, run.id, journal), error });
+    return { ...identity, ...ending };
   } catch (error) {
     isCutShort = true;
     throw error;
@@ -146,7 +148,7 @@ function endlessRehearsal({ reason }: Halt): FixbookError {
 }
 
 /** The config is read afresh on resume, so that a wrong command can be mended, but the choice of agent is the run's. */
-function settingsReader(config: JsonMap, agent: string | null): <Value>(section: Settings<Value>) => Value {
+export function settingsReader(config: JsonMap, agent: string | null): <Value>(section: Settings<Value>) => Value {
   const read = new Map<Settings, unknown>();
   return <Value>(section: Settings<Value>): Value => {
     const written = own(config, section.key) ?? {};

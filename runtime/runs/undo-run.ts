@@ -6,6 +6,7 @@ import { driftOf, listPaths } from './drift.js';
 import { broughtByRebases } from './rebased-files.js';
 import type { StoredRun } from './run-store.js';
 import { type Waiting, withLocks } from './take-locks.js';
+import { undoEffects } from './undo-effects.js';
 
 export interface Undone {
   readonly run: string;
@@ -62,6 +63,7 @@ export function undoRun(
     }
 
     const { saved, recover } = await carryOut();
+    const effects = await undoEffects(run, history);
     const journal = new Journal(run.journalFile);
     journal.append({ type: 'undo', files });
     journal.close();
@@ -78,7 +80,9 @@ export function undoRun(
       ...facts,
       undone: true,
       saved,
-      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, recover].filter(Boolean).join('\n'),
+      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, ...effects, recover]
+        .filter(Boolean)
+        .join('\n'),
     };
   });
 }

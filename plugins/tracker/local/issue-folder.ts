@@ -6,7 +6,7 @@ import { entryAt } from '../../file/entry-at.js';
 import { removablePathInside, writablePathInside } from '../../file/path-guard.js';
 import { type IssueFacts, IssueFile } from './issue-file.js';
 
-const FOLDER = '.fixbook/issues';
+export const FOLDER = '.fixbook/issues';
 
 /** Every keyed `create` looks through all the open issues, so a file is parsed again only when it has changed. */
 const parsed = new Map<string, { stamp: string; facts: IssueFacts }>();
