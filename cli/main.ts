@@ -1,10 +1,12 @@
+import { userInfo } from 'node:os';
 import { Config, run, settings } from '@oclif/core';
-import { FixbookError, systemCode } from '../engine/errors/fixbook-error.js';
+import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { suggest } from '../engine/errors/suggest.js';
 import { packagePath } from '../engine/package-path.js';
 import { failureResult } from '../runtime/run-result.js';
 import { wantsJson } from './base-command.js';
 import { COMMAND_NAMES, loadCommand } from './command-table.js';
+import { guardStreams } from './output/guard-streams.js';
 import { formatFailure } from './output/problems.js';
 import { colorsFor } from './output/terminal.js';
 import { targetOf } from './playbook-command.js';
@@ -13,12 +15,7 @@ import { explainUsage } from './usage-errors.js';
 export { COMMANDS } from './command-table.js';
 
 export async function main(words: readonly string[]): Promise<void> {
-  // A reader that has gone, as after `| head`, must not end a run half-way.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error) => {
-      if (!['EPIPE', 'EIO'].includes(systemCode(error) ?? '')) throw error;
-    });
-  }
+  guardStreams();
   const [name = '--help', ...argv] = commandFirst(words);
   const command = await loadCommand(name);
   let playbook: string | undefined;
@@ -29,6 +26,7 @@ export async function main(words: readonly string[]): Promise<void> {
       });
     }
     settings.enableAutoTranspile = false;
+    nameAShell();
     const config = await Config.load({ root: packagePath(), userPlugins: false, devPlugins: false });
     // oclif would answer `run <playbook> --help` itself, without the playbook's inputs.
     if (command && ['run', 'fanout'].includes(name)) ({ playbook } = targetOf(argv, command.flags));
@@ -39,6 +37,15 @@ export async function main(words: readonly string[]): Promise<void> {
     if (wantsJson(argv)) process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
     else process.stderr.write(`${formatFailure(result, colorsFor(process.stderr))}\n`);
     process.exitCode = result.exit;
+  }
+}
+
+/** Without SHELL, oclif asks for the user's account, which a container's user id often lacks. */
+function nameAShell(): void {
+  try {
+    if (process.env.SHELL === undefined) userInfo();
+  } catch {
+    process.env.SHELL = '/bin/sh';
   }
 }
 

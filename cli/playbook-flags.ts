@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { Flags, type Interfaces } from '@oclif/core';
 import { isMap, type Json, type JsonMap, preview } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
@@ -8,6 +7,7 @@ import type { Input, Playbook } from '../engine/playbook/playbook.js';
 import { readTextFile } from '../engine/playbook/shelf.js';
 import { validateLocated, violationsOf } from '../engine/schema/validate.js';
 import { decodeText } from '../engine/source/decode-text.js';
+import { readStream } from '../engine/source/read-bytes.js';
 import { readYaml } from '../engine/source/read-yaml.js';
 import { parseLoosely } from '../runtime/project/policy-overrides.js';
 import { refuseErrors } from '../runtime/project/project.js';
@@ -106,7 +106,7 @@ export async function readArgumentFile(path: string, root: string): Promise<stri
     throw new FixbookError('bad-usage', '"-" reads standard input, but nothing is piped in.', {
       hint: 'Pipe the text in, or name a file.',
     });
-  return decodeText(await buffer(process.stdin));
+  return decodeText(await readStream(process.stdin, 'Standard input'));
 }
 
 async function readInputsFile(playbook: Playbook, path: string, root: string): Promise<JsonMap> {

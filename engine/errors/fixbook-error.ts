@@ -40,7 +40,31 @@ const SYSTEM_REMEDIES: Record<string, string> = {
   EPERM: 'Check the permissions of that path.',
   ENOENT: 'Check that the path exists.',
   EISDIR: 'That path is a folder; name a file.',
+  EFBIG: 'The file would pass the limit on file size. Raise `ulimit -f`, then try again.',
+  EMFILE: 'Too many files are open. Raise `ulimit -n`, then try again.',
 };
+
+/** Limits of the machine, which Node and V8 tell apart only by their words. */
+const LIMITS: readonly (readonly [sign: RegExp, code: string, cause: string, remedy: string])[] = [
+  [
+    /\buv_os_homedir\b/,
+    'no-home',
+    'There is no home folder: HOME is not set, and this user id has no account.',
+    'Set HOME to a folder that can be written.',
+  ],
+  [
+    /WebAssembly\.\w+\(\).*(memory|allocat)|^Array buffer allocation failed|^(spawn )?ENOMEM\b/i,
+    'out-of-memory',
+    'There is not enough memory.',
+    "Raise the limit (`ulimit -v`, or the container's), or close other programs.",
+  ],
+  [
+    /^(Cannot create a string longer than|Invalid string length$|File size \(\d+\) is greater than)/,
+    'too-large',
+    'A file or a value is too large: Node cannot hold a text of more than 512 MiB.',
+    'Give the run less to read, or add the file to .gitignore.',
+  ],
+];
 
 /** The `code` of a failed system call, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
@@ -52,6 +76,8 @@ export function asFixbookError(thrown: unknown, fallbackCode = 'unexpected'): Fi
   if (thrown instanceof FixbookError) return thrown;
   const error = causeOfFailedMkdir(thrown) ?? thrown;
   const message = error instanceof Error ? error.message : String(error);
+  const limit = LIMITS.find(([sign]) => sign.test(message));
+  if (limit) return new FixbookError(limit[1], limit[2], { hint: limit[3], cause: error });
   const hint = SYSTEM_REMEDIES[systemCode(error) ?? ''];
   return new FixbookError(hint ? 'file-system' : fallbackCode, message, { hint, cause: error });
 }

@@ -5,6 +5,7 @@ import { own } from '../data/json.js';
 import { asFixbookError, FixbookError, systemCode } from '../errors/fixbook-error.js';
 import { problemAt } from '../errors/problem.js';
 import { decodeText } from '../source/decode-text.js';
+import { readBytes } from '../source/read-bytes.js';
 
 /** Where playbooks and their prompt files come from. */
 export interface Shelf {
@@ -26,7 +27,7 @@ export function isPath(reference: string): boolean {
 
 export function readTextFile(file: string): string {
   try {
-    return decodeText(readFileSync(file));
+    return decodeText(readBytes(file));
   } catch (error) {
     const reason = { ENOENT: 'does not exist', EISDIR: 'is a folder', EACCES: 'may not be read' }[
       systemCode(error) ?? ''

@@ -30,7 +30,7 @@ export async function startProgram<Result>(
   const { argv, cwd, env, stdin } = launch;
   const [program = '', ...args] = argv;
   if (argv.some((word) => word.includes('\0'))) {
-    throw cannotStart(program, { originalMessage: 'an argument holds a NUL character' });
+    throw cannotStart(launch, { originalMessage: 'an argument holds a NUL character' });
   }
   const takesInput = keepInputOpen || stdin !== undefined;
   const bare = launch.oneOfMany || !takesInput ? startBare(launch) : undefined;
@@ -47,7 +47,7 @@ export async function startProgram<Result>(
     buffer: false,
     reject: false,
   });
-  if (child.pid === undefined) throw cannotStart(program, await child);
+  if (child.pid === undefined) throw cannotStart(launch, await child);
   const exited = new Promise<number | null>((done) => child.once('exit', done));
   return use({ pid: child.pid, stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, closed: child });
 }
@@ -72,12 +72,37 @@ function startBare({ argv: [program = '', ...args], cwd, env, stdin }: Launch): 
   }
 }
 
-function cannotStart(program: string, failure: { code?: string; originalMessage?: string }): FixbookError {
+/** Names what is largest, and never quotes it: it may be a secret. */
+function tooLarge({ argv, env = {} }: Launch): FixbookError {
+  const parts = [
+    ...argv.map((word, index) => ({ name: `argument ${index}`, size: Buffer.byteLength(word) })),
+    ...Object.entries(env).map(([name, value = '']) => ({
+      name: `the variable ${name}`,
+      size: Buffer.byteLength(value),
+    })),
+  ];
+  const largest = parts.reduce((most, part) => (part.size > most.size ? part : most));
+  const total = parts.reduce((sum, { size }) => sum + size, 0);
+  const cause = `its arguments and environment are too large for the system, at ${total} bytes`;
+  const message = `"${argv[0]}" could not be started: ${cause}. The largest is ${largest.name}, with ${largest.size}.`;
+  return new FixbookError('cannot-start', message, { hint: 'Pass long text through stdin or a file.' });
+}
+
+/** What the system lacked, where the program itself is not at fault. */
+const SHORTAGES: Readonly<Record<string, string>> = {
+  ENOMEM: 'There is not enough memory. Raise the limit, or close other programs.',
+  EAGAIN: 'There are too many processes. Raise `ulimit -u`, or end some.',
+  EMFILE: 'Too many files are open. Raise `ulimit -n`.',
+};
+
+function cannotStart(launch: Launch, failure: { code?: string; originalMessage?: string }): FixbookError {
+  if (failure.code === 'E2BIG') return tooLarge(launch);
+  const [program] = launch.argv;
   const reason = failure.originalMessage?.split('\n')[0] ?? 'no reason given';
   if (failure.code === 'ENOENT' && !reason.includes('"cwd"')) {
     return new FixbookError('missing-tool', `"${program}" was not found.`, { hint: 'Install it, or put it on PATH.' });
   }
   return new FixbookError('cannot-start', `"${program}" could not be started: ${reason}`, {
-    hint: 'Check that it is an executable program, and that its folder exists.',
+    hint: SHORTAGES[failure.code ?? ''] ?? 'Check that it is an executable program, and that its folder exists.',
   });
 }

@@ -46,7 +46,11 @@ export async function readOperation(repository: Repository): Promise<OperationSt
   return { operationFiles, ...(operationRefs && { operationRefs }) };
 }
 
-export async function moveOperation(repository: Repository, now: OperationState, target: OperationState): Promise<void> {
+export async function moveOperation(
+  repository: Repository,
+  now: OperationState,
+  target: OperationState,
+): Promise<void> {
   for (const name of now.operationRefs && target.operationRefs ? REFS : []) {
     const commit = target.operationRefs?.[name];
     if (commit === now.operationRefs?.[name]) continue;
