@@ -68,7 +68,7 @@ templates:
       answers: ${{ vars.answers }}
       allow: ${{ templates.doubts[?0].allow.orValue(templates.edit.?allow.orValue('')) }}
       set_aside: ${{ steps.?set_aside.outputs.note.orValue('') }}
-      obstacle: ${{ [vars.obstacle, templates.edit.?install_problem.orValue(''), templates.needs].filter(text, text != '').join(' ') }}
+      obstacle: ${{ [vars.obstacle, templates.edit.?irreversible.orValue(''), templates.edit.?install_problem.orValue(''), templates.needs].filter(text, text != '').join(' ') }}
 
 start: consider_tests
 states:

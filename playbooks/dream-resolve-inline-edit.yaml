@@ -95,7 +95,8 @@ states:
     exit: 1
     outputs:
       files: []
-      reason: ${{ vars.reason }}
+      reason: ${{ trim(vars.reason + ' ' + steps.edit.outputs.?irreversible.orValue('')) }}
+      may_retry: ${{ steps.edit.outputs.?irreversible.orValue('') == '' }}
 
   clean_up:
     next:

@@ -588,3 +588,10 @@ scenarios:
       check.run: [{ diagnostics: 1 }, { diagnostics: 1 }, { diagnostics: 0 }]
       git.meanwhile: [*saved, { paths: [] }]
     expect: { outcome: pass, says: Someone else fixed it, never: git.commit }
+
+  a refused edit that is in a pushed commit leaves the result unverified:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 0 }]
+      change.inspect: { staying: [commit 1234567], suppressions_added: 1 }
+      git.meanwhile: [*saved, { paths: [] }]
+    expect: { outcome: partial, says: cannot take it back, calls: { agent.edit: 1 } }

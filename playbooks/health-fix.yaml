@@ -641,6 +641,12 @@ states:
         set:
           round: ${{ vars.round - 1 }}
         to: give_up
+      irreversible:
+        when: result.outputs.?irreversible.orValue('') != ''
+        set:
+          verified: false
+          notes: ${{ vars.notes + [result.outputs.reason + ' ' + result.outputs.irreversible] }}
+        to: give_up
       accepted: *accepted
       restored: *restored
 

@@ -301,13 +301,13 @@ scenarios:
     given: { inspect: &committed { staying: [commit 1234567 "My work"] } }
     expect: { outcome: accepted, calls: { ask_about_commits: 1 }, never: git.restore }
 
-  those that are part of the edit are inspected with it, and the run cannot go on past a fault in them:
+  those that are part of the edit are inspected with it, and the caller is told that a fault in them stays:
     agent: manual
     given:
       ask_about_commits: { approved: false }
       inspect: [*committed, { <<: *committed, suppressions_added: 1 }]
-    expect: { outcome: error, says: Commit 1234567 "My work" cannot be taken back }
+    expect: { outcome: rejected, outputs: { irreversible: { contains: Commit 1234567 "My work" came with an edit } } }
 
   one that is pushed in an agent's turn is inspected unasked, and is past reviewing:
     given: { inspect: { <<: *committed, shortcuts_added: [{ name: stub }] } }
-    expect: { outcome: error, rules: [place_commits.made_in_its_turn, weigh.past_reviewing], never: ask_about_commits }
+    expect: { outcome: rejected, rules: [place_commits.made_in_its_turn, weigh.past_reviewing], never: ask_about_commits }

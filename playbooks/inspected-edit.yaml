@@ -440,6 +440,10 @@ templates:
     text: ${{ steps.inspect.sources_removed.filter(s, s.how == how && s.kept < policy.min_code_kept) }}
   reverted: ${{ steps.inspect.reverted.filter(r, r.lines > policy.max_reverted_lines).map(r, r.file) }}
   staying: ${{ cel.bind(moves, steps.inspect.staying.join(', '), moves.slice(0, 1).upperAscii() + moves.slice(1)) }}
+  # The caller must not go on, since its next measurement would pass with the edit.
+  irreversible: >-
+    ${{ vars.commits != 'edit' || vars.verdict != 'reject' ? ''
+    : templates.staying + ' came with an edit that was not accepted, and this run cannot take it back. See that it holds none of that edit.' }}
   why: ${{ trim(vars.reason + ' ' + vars.advice) }}
   report:
     value:
@@ -452,6 +456,7 @@ templates:
       doubts: ${{ vars.doubts }}
       on_review: ${{ templates.on_review }}
       needs: ${{ steps.?edit.summary.orValue('').findAll(r'(?m)^[^\w"]*NEEDS\b:?[ \t]*(.+)').filter(line, !line.matches(r'(?i)^\W*(none|nothing|n/a)\b')) }}
+      irreversible: ${{ templates.irreversible }}
       replaced: ${{ vars.replaced }}
       install_problem: ${{ vars.install_problem }}
       summary: ${{ steps.?edit.summary.orValue('') }}
@@ -960,16 +965,7 @@ states:
 
   reinstall_rejected:
     <<: *reinstall
-    next:
-      # Or the next measurement would pass with it.
-      still_in_a_commit: { when: vars.commits == 'edit', to: beyond_undoing }
-      undone: { to: rejected }
-
-  beyond_undoing:
-    outcome: error
-    say: |-
-      The edit was not accepted. ${{ templates.why }}
-      ${{ templates.staying }} cannot be taken back by this run. See that it holds none of that, then run again.
+    next: rejected
 
   accepted:
     outcome: accepted

@@ -7,6 +7,7 @@ import { withLedgerUpToNow } from './ledger.js';
 import { broughtByRebases } from './rebased-files.js';
 import type { StoredRun } from './run-store.js';
 import { type Waiting, withLocks } from './take-locks.js';
+import { undoEffects } from './undo-effects.js';
 
 export interface Undone {
   readonly run: string;
@@ -63,6 +64,7 @@ export function undoRun(
     }
 
     const { saved, recover } = await carryOut();
+    const effects = await undoEffects(run, history);
     const journal = new Journal(run.journalFile);
     journal.append({ type: 'undo', files });
     journal.close();
@@ -79,7 +81,9 @@ export function undoRun(
       ...facts,
       undone: true,
       saved,
-      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, recover].filter(Boolean).join('\n'),
+      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, ...effects, recover]
+        .filter(Boolean)
+        .join('\n'),
     };
   });
 }

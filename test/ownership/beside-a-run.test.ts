@@ -114,8 +114,8 @@ test('an agent cannot get a suppression past the inspection by pushing it', asyn
   const write = { ...mend('a').write, 'src/b.ts': '// @ts-nocheck\n' };
   const project = withRemote(cheaplyChecked([{ write, shell: 'git commit -qam Fix && git push -q' }]));
   const { exit, message } = await healthFix(project);
-  expect([exit, commitCount(project)]).toEqual([2, 2]);
-  expect(message).toMatch(/suppression[\s\S]*"Fix" cannot be taken back/);
+  expect([exit, commitCount(project)]).toEqual([1, 2]);
+  expect(message).toMatch(/suppression[\s\S]*"Fix" came with an edit that was not accepted/);
 });
 
 test("a manual agent's commits are asked about and stay, in the fixed file too", async () => {

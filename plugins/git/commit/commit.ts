@@ -6,7 +6,7 @@ import { Secrets } from '../../../engine/data/secrets.js';
 import type { CommitInput, CommitResult } from '../actions/commit.js';
 import type { BytePath } from '../byte-path.js';
 import { endOfOutput } from '../git-command.js';
-import { clearOwnLocks, editIndex } from '../history/locks.js';
+import { awaitLocks, clearOwnLocks, editIndex } from '../history/locks.js';
 import { type History, operationIn, readHistory, shortName } from '../history/read-history.js';
 import { readCommitted, readStaged, stageFrom } from '../history/staged-entries.js';
 import { ownHistory, samePlace } from '../owned/own-history.js';
@@ -34,7 +34,8 @@ export async function commit(input: CommitInput, context: ActionContext): Promis
   clearOwnLocks(repository);
   const { result } = progressOf(context);
   if (result?.commit && (await hasLanded(repository, result.commit))) return result;
-  const operation = operationIn(repository);
+  await awaitLocks(repository);
+  const operation = await operationIn(repository);
   if (operation)
     return outcome('operation_in_progress', `A ${operation} is in progress. Finish or abort it, then commit.`);
   return withStore(context, (store) => commitChanges(store, repository, input, context));
@@ -86,16 +87,17 @@ async function commitChanges(
   const beforeHooks = progressOf(context).beforeHooks ?? present;
   context.remember({ beforeHooks });
   const refusal = await runHooks(draft.git, repository, messageFile, input);
-  // Hooks take long enough for someone to commit or switch branch.
-  const afterHooks = await readHistory(repository);
-  if (!samePlace(history, afterHooks)) {
+  const overtaken = (now: History): CommitResult => {
     context.ownership?.revise(context.root, NOTHING);
     return outcome(
       'refused',
-      afterHooks.branch === history.branch ? 'HEAD moved while the commit hooks ran.' : switched(afterHooks),
+      now.branch === history.branch ? 'Someone moved HEAD while the commit was being made.' : switched(now),
       { files },
     );
-  }
+  };
+  // Hooks take long enough for someone to commit or switch branch.
+  const afterHooks = await readHistory(repository);
+  if (!samePlace(history, afterHooks)) return overtaken(afterHooks);
   const rewritten = shown(await rewrittenSince(store, beforeHooks, draft));
   context.ownership?.revise(context.root, { paths: rewritten });
   // Some hooks fail in order to say that they have reformatted something.
@@ -113,10 +115,15 @@ async function commitChanges(
   context.remember({ beforeHooks, result });
   await context.ownership?.claim(context.root, { paths: [], git: true });
   // The index goes first. Left behind the branch, it would make the user's next commit revert this one.
+  let last = history;
   await editIndex(repository, async (git) => {
+    // Whoever held the lock may have been committing.
+    last = await readHistory(repository);
+    if (!samePlace(history, last)) return;
     await stageFrom(git, paths, draft.entries, await readStaged(git));
     await git.attempt(['update-index', '-q', '--unmerged', '--refresh']);
   });
+  if (!samePlace(history, last)) return overtaken(last);
   await concludeCommit(repository, history, { commit, message }, input.timeout);
   return result;
 }

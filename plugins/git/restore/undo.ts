@@ -86,7 +86,7 @@ async function fateOfCommits(repository: Repository, git: OwnHistory, now: Histo
   if (isKept) return 'keep';
   if (samePlace(start, end) || samePlace(start, now)) return 'none';
   const startMoved = start.branch !== null && now.branches[start.branch] !== end.branches[start.branch];
-  if (!samePlace(end, now) || startMoved || operationIn(repository)) return 'keep';
+  if (!samePlace(end, now) || startMoved || (await operationIn(repository))) return 'keep';
   const tips = [end.head, start.branch && end.branches[start.branch]].flatMap((tip) => tip || []);
   if (tips.length === 0) return 'take_back';
   const known = [start.head, end.branch && start.branches[end.branch]].flatMap((tip) => tip || []);
