@@ -100,8 +100,11 @@ export class AcpTurn {
     this.#calls.set(toolCallId, call);
     const operation = call.kind === 'think' || call.kind === 'switch_mode' ? 'other' : call.kind;
     const tool = call.name ?? call.kind;
-    const path = call.locations[0] ?? call.diffs[0] ?? '';
-    this.#transcript.called(toolCallId, { tool, path, operation, input: call.title });
+    const [first = '', ...others] = new Set([...call.locations, ...call.diffs]);
+    this.#transcript.called(toolCallId, { tool, path: first, operation, input: call.title });
+    // A file that goes unreported would be taken for someone else's work.
+    for (const path of operation === 'edit' || operation === 'delete' ? others : [])
+      this.#transcript.called(`${toolCallId} ${path}`, { tool, path, operation, input: call.title });
     return call;
   }
 }
