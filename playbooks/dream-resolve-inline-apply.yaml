@@ -148,7 +148,7 @@ states:
     next:
       needs_a_wider_view: { when: size(vars.broken) > 0, to: failed }
       again:
-        when: vars.attempt < inputs.max_attempts && size(templates.open) > 0 && steps.edit.all(r, r.outputs.?may_retry.orValue(true))
+        when: vars.attempt < inputs.max_attempts && size(templates.open) > 0 && !steps.edit.exists(r, r.outputs.?is_final == true)
         say: ${{ vars.reason }}
         to: snapshot
       spent: { to: failed }

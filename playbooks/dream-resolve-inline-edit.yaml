@@ -96,7 +96,7 @@ states:
     outputs:
       files: []
       reason: ${{ trim(vars.reason + ' ' + steps.edit.outputs.?irreversible.orValue('')) }}
-      may_retry: ${{ steps.edit.outputs.?irreversible.orValue('') == '' }}
+      is_final: ${{ steps.edit.outputs.?irreversible.orValue('') != '' }}
 
   clean_up:
     next:
