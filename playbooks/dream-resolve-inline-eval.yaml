@@ -17,7 +17,7 @@ templates:
   output: ${{ trim(steps.run_command.stdout + '\n' + steps.run_command.stderr).replaceMatches('\\x1b\\[[\\d;]*m', '') }}
   report:
     value:
-      output: ${{ templates.output.slice(-policy.max_output) }}
+      output: ${{ templates.output.tail(policy.max_output) }}
       failures: ${{ templates.output.split('\n').map(line, line.matches(inputs.failure_line), trim(line).truncate(300)) }}
       ending: "${{ steps.run_command.timed_out ? 'timed out' : 'exited with ' + string(steps.run_command.exit_code) }}"
 

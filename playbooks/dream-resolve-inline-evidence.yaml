@@ -44,7 +44,7 @@ templates:
     ${{ steps.find_decisions.decisions.sortBy(d, [inputs.conflict.contract in d.terms ? 0 : 1, -size(d.terms)])
     .slice(0, policy.max_decisions) }}
 
-  excerpt: { params: [text], text: "${{ trim(text) == '' ? '(empty)' : trim(text).slice(-policy.max_excerpt) }}" }
+  excerpt: { params: [text], text: "${{ trim(text) == '' ? '(empty)' : trim(text).tail(policy.max_excerpt) }}" }
   item:
     params: [type, reference, finding]
     value: { type: "${{ type }}", reference: "${{ reference }}", finding: "${{ finding }}" }

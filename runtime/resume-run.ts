@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import type { Json } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import type { History } from '../engine/journal/history.js';
-import { Journal } from '../engine/journal/journal.js';
+import type { Journal } from '../engine/journal/journal.js';
 import type { EndEntry } from '../engine/journal/records.js';
 import type { Spent } from '../engine/machine/world.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
@@ -58,10 +58,9 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   const playbook = recordedPlaybook(run, before, project);
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0);
   return withLocks(run, hasLock, waitingFor(options), async () => {
-    const journal = new Journal(run.journalFile, listenerOf(options));
+    const journal = run.openJournal(listenerOf(options));
     try {
       const stopped = await prepare(run, playbook, journal, project, options);
-      const history = run.history({ reveal: true });
       return (
         stopped ??
         (await drive({
@@ -69,7 +68,7 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
           playbook,
           project,
           journal,
-          history,
+          history: run.history({ reveal: true }),
           hasLock,
           signal: options.signal,
           reply: options.reply,
@@ -91,6 +90,19 @@ function endOf({ id, header: { playbook } }: StoredRun, { stop }: History): EndE
   return stop?.type === 'end' ? stop : undefined;
 }
 
+/** A marker in place of a secret could be part of a path or a command, and the run would then do something else. */
+function lackingSecrets({ id }: StoredRun, { lacking }: History): FixbookError {
+  const names = lacking.flatMap((name) => (name === null ? [] : `$${name}`)).join(', ');
+  const otherwise = `start a new run, after \`fixbook undo ${id}\` if its edits should go.`;
+  return lacking.includes(null)
+    ? new FixbookError('missing-secret', `Run ${id} saw a secret that its journal hides, and its key is not here.`, {
+        hint: `Resume it as the user and with the HOME and XDG_DATA_HOME that began it. Or ${otherwise}`,
+      })
+    : new FixbookError('missing-secret', `Run ${id} saw the value of ${names}, which its journal hides.`, {
+        hint: `Set ${names} as when the run began, and resume it. Or ${otherwise}`,
+      });
+}
+
 /** A killed run worked on after its last record, for as long as a hanging agent kept it. */
 function spentBy({ timeOfDeath }: StoredRun, { spent, stop, records }: History): Spent {
   if (stop || timeOfDeath === undefined) return spent;
@@ -110,10 +122,10 @@ async function prepare(
   options: ResumeOptions,
 ): Promise<RunResult | undefined> {
   const { approve, reply, budget, confirm, finish } = options;
-  const history = run.history();
+  const history = run.history({ reveal: true });
   // Another process may have finished it while this one waited for the lock.
-  const end = endOf(run, history);
-  if (end) return resultOfEnded(run, end, async () => project);
+  if (endOf(run, history)) return resultOfEnded(run, endOf(run, run.history()) as EndEntry, async () => project);
+  if (history.lacking.length > 0) throw lackingSecrets(run, history);
   const { openQuestion, progress } = history;
   const stop = history.stop?.type === 'pause' ? history.stop : undefined;
   const identity = { run: run.id, playbook: run.header.playbook };

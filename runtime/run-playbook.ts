@@ -5,7 +5,6 @@ import { isMap, type JsonMap } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { suggest } from '../engine/errors/suggest.js';
 import { History } from '../engine/journal/history.js';
-import { Journal } from '../engine/journal/journal.js';
 import { JOURNAL_FORMAT, type JournalRecord, type StartEntry } from '../engine/journal/records.js';
 import type { PolicyChanges } from '../engine/playbook/outside-policy.js';
 import { validated } from '../engine/schema/validate.js';
@@ -135,7 +134,7 @@ async function start(
   const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project);
   return withLocks(run, writes, waiting, async () => {
     if (writes || playbook.name === BATCH_PLAYBOOK) pointOutUnfinished(store.list(), waiting);
-    const journal = new Journal(run.journalFile, listenerOf(options));
+    const journal = run.openJournal(listenerOf(options));
     try {
       const at = new Date().toISOString();
       journal.append(entry, at);

@@ -1,4 +1,5 @@
 // What a built-in tool may import besides its own folder. The part that is public is exported by runtime/index.ts.
+export { endOf, startOf } from '../engine/data/cut-text.js';
 export { groupBy } from '../engine/data/group-by.js';
 export { isMap, type Json, type JsonMap, own } from '../engine/data/json.js';
 export { numberAt, textAt, valueAt } from '../engine/data/json-path.js';

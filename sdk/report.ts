@@ -1,3 +1,4 @@
+import { endOf } from '../engine/data/cut-text.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import type { ExecResult } from '../engine/process/exec.js';
 import { type Finding, isError, plainText } from './finding.js';
@@ -56,7 +57,7 @@ export function unreadable(
   { stdout, stderr }: Pick<ExecResult, 'stdout' | 'stderr'>,
 ): Finding {
   const tails = [stdout, stderr].map((stream) =>
-    plainText(stream.trimEnd().slice(-TAIL_CHARACTERS)).split('\n').slice(-TAIL_LINES).join('\n').trim(),
+    plainText(endOf(stream.trimEnd(), TAIL_CHARACTERS)).split('\n').slice(-TAIL_LINES).join('\n').trim(),
   );
   const tail = tails.filter(Boolean).join('\n');
   const message = `\`${command}\` ${reason}. ${tail ? `Its output ends:\n${tail}` : 'It printed nothing.'}`;

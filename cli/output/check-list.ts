@@ -1,3 +1,4 @@
+import { startOf } from '../../engine/data/cut-text.js';
 import { groupBy } from '../../engine/data/group-by.js';
 import type { CheckList, ListedJob } from '../../runtime/list-checks.js';
 import { type Colors, columns, indent, plain } from './terminal.js';
@@ -6,7 +7,7 @@ const WIDEST_COMMAND = 70;
 
 function oneLine(text: string): string {
   const line = plain(text).replace(/\s+/g, ' ');
-  return line.length > WIDEST_COMMAND ? `${line.slice(0, WIDEST_COMMAND - 1)}…` : line;
+  return line.length > WIDEST_COMMAND ? `${startOf(line, WIDEST_COMMAND - 1)}…` : line;
 }
 
 function remarksOn({ command, via, role, tool, installed, rewrites }: ListedJob, name: string): string {

@@ -1,3 +1,5 @@
+import { startOf } from './cut-text.js';
+
 /** Everything that a playbook computes and a journal stores is JSON. */
 export type Json = null | boolean | number | string | Json[] | JsonMap;
 export interface JsonMap {
@@ -83,5 +85,5 @@ export function typeName(value: unknown): string {
 /** A value as one short line, for messages. */
 export function preview(value: unknown, width = 60): string {
   const text = JSON.stringify(value) ?? 'nothing';
-  return text.length <= width ? text : `${text.slice(0, width - 1)}…`;
+  return text.length <= width ? text : `${startOf(text, width - 1)}…`;
 }

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
+import { currentSecrets } from '../data/secrets.js';
 
 const MARGIN = '  ';
 /** A list item's text goes on beneath itself, and not beneath its marker. */
@@ -26,8 +27,10 @@ function linesOf(text: string): string[] {
 
 function wrap(line: string, room: number): string[] {
   if (stringWidth(line) <= room) return [line];
-  const lead = (LEAD.exec(line)?.[0] ?? '').slice(0, room / 2);
-  return wrapAnsi(line.slice(lead.length), room - lead.length, { hard: true })
+  // A secret that is broken over two lines could no longer be recognised.
+  const hidden = currentSecrets().hide(line);
+  const lead = (LEAD.exec(hidden)?.[0] ?? '').slice(0, room / 2);
+  return wrapAnsi(hidden.slice(lead.length), room - lead.length, { hard: true })
     .split('\n')
     .map((part, index) => (index === 0 ? lead : ' '.repeat(lead.length)) + part);
 }

@@ -5,7 +5,7 @@ import { toJson, toYaml, urlPath } from './documents.js';
 import { Misuse } from './expression.js';
 import { contains, described, order } from './operators.js';
 import { standardFunction, standardMethod } from './standard-cel.js';
-import { asText, fence, finder, glob, pad, regularExpression, slug, split, truncate } from './text-functions.js';
+import { asText, fence, finder, glob, pad, regularExpression, slug, split, tail, truncate } from './text-functions.js';
 
 export type Kind = 'null' | 'bool' | 'number' | 'text' | 'list' | 'map' | 'time';
 
@@ -139,6 +139,7 @@ declare(
   (text: string, pattern: string, by: string) => text.replace(regularExpression(pattern), () => by),
 );
 declare('truncate(text, number) -> text', 'At most so many characters, ending in … when cut.', truncate);
+declare('tail(text, number) -> text', 'At most so many characters, from its end.', tail);
 declare(
   'pad(any, number, text?) -> text',
   'Filled to so many columns: spaces after it, or a given character before it.',

@@ -1,5 +1,7 @@
 import micromatch from 'micromatch';
 import stringWidth from 'string-width';
+import { endOf, startOf } from '../data/cut-text.js';
+import { currentSecrets } from '../data/secrets.js';
 import { Misuse } from './expression.js';
 import { isTime } from './standard-cel.js';
 
@@ -66,7 +68,11 @@ export function truncate(text: string, length: number): string {
   if (text.length <= length) return text;
   if (length < 1) return '';
   const characters = [...text.slice(0, 2 * length + 2)];
-  return characters.length <= length ? text : `${characters.slice(0, length - 1).join('')}…`;
+  return characters.length <= length ? text : `${startOf(text, characters.slice(0, length - 1).join('').length)}…`;
+}
+
+export function tail(text: string, length: number): string {
+  return length < 1 ? '' : endOf(text, [...text.slice(-2 * length)].slice(-length).join('').length);
 }
 
 /** Pads to a width in terminal columns: with spaces after the text, or with `fill` before it. */
@@ -79,7 +85,7 @@ export function pad(value: unknown, width: number, fill?: string): string {
 
 /** Lower-case words of any script, joined by dashes and cut at a word where possible. */
 export function slug(text: string, length = Number.POSITIVE_INFINITY): string {
-  const plain = text
+  const plain = withoutSecrets(text)
     .normalize('NFKD')
     .replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
     .normalize('NFC')
@@ -88,6 +94,14 @@ export function slug(text: string, length = Number.POSITIVE_INFINITY): string {
   if (characters.length <= length) return characters.join('');
   const lastBreak = characters.lastIndexOf('-', length);
   return characters.slice(0, lastBreak > 0 ? lastBreak : length).join('');
+}
+
+/** In a slug, a secret could no longer be recognised. One that is a plain word can, and may be part of a name. */
+function withoutSecrets(text: string): string {
+  return currentSecrets()
+    .find(text)
+    .filter(({ start, end }) => !/^[a-z]+$/.test(text.slice(start, end)))
+    .reduceRight((rest, { start, end }) => `${rest.slice(0, start)} ${rest.slice(end)}`, text);
 }
 
 /** A Markdown code block that the text cannot close. */

@@ -27,7 +27,11 @@ export class History {
   /** How the run last stopped. Nothing, when it was killed or is still going. */
   stop: RecordOf<'pause' | 'end' | 'undo'> | undefined;
 
-  constructor(readonly records: readonly JournalRecord[]) {
+  /** `lacking`: the variables whose secrets could not be put back, with `null` for a secret that had none. */
+  constructor(
+    readonly records: readonly JournalRecord[],
+    readonly lacking: readonly (string | null)[] = [],
+  ) {
     this.start = records[0] as RecordOf<'start'>;
     this.budget = this.start.budget;
     const spent = { usd: 0, seconds: 0, agent_calls: 0 };

@@ -1,13 +1,16 @@
-import { closeSync, fsyncSync, ftruncateSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { isMap } from '../data/json.js';
+import { closeSync, fsyncSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
+import type { JsonMap } from '../data/json.js';
 import { Secrets } from '../data/secrets.js';
 import { asFixbookError, FixbookError } from '../errors/fixbook-error.js';
 import { Halt } from '../machine/world.js';
-import { overText, writeRecord } from './record-text.js';
-import { JOURNAL_FORMAT, type JournalEntry, type JournalRecord } from './records.js';
+import { hiddenLine, VERBATIM_RECORDS } from './hidden-records.js';
+import { lengthOfWholeLines } from './lines.js';
+import { partsOf } from './read-journal.js';
+import type { JournalEntry, JournalRecord } from './records.js';
+import type { RunKey } from './run-key.js';
+import { isLarge } from './value-parts.js';
+import { ValueWriter } from './value-writer.js';
 
-const NEWLINE = 0x0a;
-const MARKER_START = '⟦';
 /** A killed process loses no written line. These must also outlast a power cut, and are rare enough to wait for. */
 const FLUSHED: ReadonlySet<JournalEntry['type']> = new Set(['note', 'answer', 'amend', 'pause', 'end', 'undo']);
 
@@ -15,76 +18,52 @@ const FLUSHED: ReadonlySet<JournalEntry['type']> = new Set(['note', 'answer', 'a
 export class Journal {
   readonly #descriptor: number;
   readonly #secrets = new Secrets();
-  #hasHidden: boolean;
+  #values: ValueWriter | undefined;
   #broken: Halt | undefined;
 
   constructor(
     private readonly file: string,
     private readonly listener: (record: JournalRecord) => void = () => {},
+    private key?: RunKey,
   ) {
-    this.#descriptor = openSync(file, 'a', 0o600);
-    const earlier = readFileSync(file);
+    this.#descriptor = openSync(file, 'a+', 0o600);
     // A crash may have torn the last line, and the next must not be joined to it.
-    ftruncateSync(this.#descriptor, earlier.lastIndexOf(NEWLINE) + 1);
-    this.#hasHidden = earlier.includes(MARKER_START);
-  }
-
-  /** No secret has been taken out of it, so a replay sees just what the run saw. */
-  get isVerbatim(): boolean {
-    return !this.#hasHidden;
+    ftruncateSync(this.#descriptor, lengthOfWholeLines(this.#descriptor));
   }
 
   append(entry: JournalEntry, at = new Date().toISOString()): void {
     if (this.#broken) throw this.#broken;
     const record = { at, ...entry };
+    if (entry.type === 'start' && entry.dry_run) this.key = undefined;
+    const isLast = entry.type === 'end' || entry.type === 'undo';
     try {
-      writeRecord(record, this.#secrets, (piece) => {
-        this.#hasHidden ||= piece.includes(MARKER_START);
-        writeFileSync(this.#descriptor, piece);
-      });
+      this.#write(JSON.stringify(this.#withReferences(record as unknown as JsonMap)));
       if (FLUSHED.has(entry.type)) fsyncSync(this.#descriptor);
     } catch (error) {
       const { message, hint } = asFixbookError(error);
       this.#broken = new Halt(new FixbookError('journal-failed', `Cannot write ${this.file}: ${message}`, { hint }));
       throw this.#broken;
     }
+    if (isLast) this.key?.destroy();
     this.listener(record);
   }
 
   close(): void {
     closeSync(this.#descriptor);
   }
-}
 
-/** Reads every whole line. `reveal` puts back the secrets that the environment still has, for running on from them. */
-export function readJournal(file: string, { reveal = false } = {}): JournalRecord[] {
-  const bytes = readFileSync(file);
-  const secrets = new Secrets();
-  const reviver = overText((text) => secrets.reveal(text));
-  const records: JournalRecord[] = [];
-  for (let start = 0, end = bytes.indexOf(NEWLINE); end !== -1; start = end + 1, end = bytes.indexOf(NEWLINE, start)) {
-    const line = bytes.toString('utf8', start, end);
-    const record = parseLine(line, reveal && line.includes(MARKER_START) ? reviver : undefined);
-    if (!record) {
-      throw new FixbookError('bad-journal', `${file}:${records.length + 1} is not a journal record.`, {
-        hint: 'The file was changed or damaged. Remove that line and all after it to keep the steps before.',
-      });
-    }
-    if (record.type === 'start' && record.format > JOURNAL_FORMAT) {
-      throw new FixbookError('bad-journal', `${file} is in format ${record.format}.`, {
-        hint: 'Open it with a newer fixbook.',
-      });
-    }
-    records.push(record);
+  /** The start must be the first line, and `runs` shows the last one's message without reading any other. */
+  #withReferences(record: JsonMap): JsonMap {
+    if (!isLarge(record) || record.type === 'start' || VERBATIM_RECORDS.has(String(record.type))) return record;
+    const fields = Object.keys(record).filter((field) => field !== 'message' && isLarge(record[field]));
+    if (fields.length === 0) return record;
+    this.#values ??= new ValueWriter(partsOf(this.file, this.key), this.#secrets, (first, parts) =>
+      this.#write(`{"at":"${new Date().toISOString()}","type":"parts","first":${first},"parts":${parts}}`),
+    );
+    return this.#values.store(record, fields);
   }
-  return records;
-}
 
-export function parseLine(line: string, reviver?: (key: string, value: unknown) => unknown): JournalRecord | undefined {
-  try {
-    const record: unknown = JSON.parse(line, reviver);
-    return isMap(record) && typeof record.type === 'string' ? (record as unknown as JournalRecord) : undefined;
-  } catch {
-    return undefined;
+  #write(line: string): void {
+    writeFileSync(this.#descriptor, `${hiddenLine(line, this.#secrets, this.key)}\n`);
   }
 }

@@ -2,7 +2,7 @@ import type { Json, JsonMap } from '../data/json.js';
 import type { Failure, Spent, Step, StepDecision } from '../machine/world.js';
 import type { PolicyOverrides } from '../playbook/outside-policy.js';
 
-export const JOURNAL_FORMAT = 1;
+export const JOURNAL_FORMAT = 2;
 
 /** The most that a run may spend before it pauses. */
 export type Budget = Spent;
@@ -56,7 +56,7 @@ export interface EndEntry {
   readonly exit: number;
   readonly message: string;
   readonly outputs: JsonMap;
-  /** The outputs' long lists and the middle of a long message are left out. A replay gives them again. */
+  /** Only in format 1: long lists and the middle of a long message are left out. A replay gives them again. */
   readonly abridged?: true;
   /** Why it ended in `error`, when that was no outcome of the playbook's own. */
   readonly error?: { readonly code: string; readonly hint: string | null };

@@ -1,5 +1,4 @@
 import { type Json, preview } from '../data/json.js';
-import { Secrets } from '../data/secrets.js';
 import { settle } from '../expressions/render.js';
 import { truncate } from '../expressions/text-functions.js';
 import { OPERATOR_NAMES } from './rule-operators.js';
@@ -35,10 +34,7 @@ const LONGEST_TRACED_VALUE = 300;
 
 /** A long value is cut, so that the journal grows with the steps and not with steps times data. */
 export function brief(value: unknown): Json {
-  if (typeof value === 'string') {
-    // A secret that is cut in half can no longer be recognised.
-    return value.length > LONGEST_TRACED_VALUE ? truncate(new Secrets().hide(value), LONGEST_TRACED_VALUE) : value;
-  }
+  if (typeof value === 'string') return truncate(value, LONGEST_TRACED_VALUE);
   const json = settle(value);
   if (typeof json !== 'object' || json === null || isShort(json)) return json;
   return Array.isArray(json)

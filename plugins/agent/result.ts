@@ -1,3 +1,4 @@
+import { endOf, startOf } from '../../engine/data/cut-text.js';
 import type { AgentResult } from './schemas.js';
 
 const LONGEST_SUMMARY = 4000;
@@ -27,8 +28,7 @@ export function notCalled(): AgentResult {
 export function shorten(text: string, longest: number): string {
   if (text.length <= longest) return text;
   const half = Math.floor((longest - 3) / 2);
-  // The cuts must not leave half of a surrogate pair.
-  return `${text.slice(0, half)} … ${text.slice(-half)}`.replace(/\p{Surrogate}/gu, '');
+  return `${startOf(text, half)} … ${endOf(text, half)}`;
 }
 
 export function nameSome(items: readonly string[], separator = ', '): string {

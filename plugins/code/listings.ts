@@ -1,3 +1,4 @@
+import { endOf } from '../../engine/data/cut-text.js';
 import { groupBy } from '../../engine/data/group-by.js';
 import { truncate } from '../../engine/expressions/text-functions.js';
 import type { Listing, ListingLimits } from './schemas.js';
@@ -47,7 +48,7 @@ function rowsAround({ place, text, extent }: Located, { reach, longest_line }: L
 function cut(code: string, longest: number, column = 0): string {
   const start = column - Math.floor(longest / 2);
   const isFarIn = code.length > longest && start > 0 && column <= code.length;
-  return truncate(isFarIn ? `…${code.slice(start).replace(/^[\udc00-\udfff]/, '')}` : code, longest);
+  return truncate(isFarIn ? `…${endOf(code, code.length - start)}` : code, longest);
 }
 
 function numbered(rows: Rows, marked: ReadonlySet<number>): string {

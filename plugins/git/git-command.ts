@@ -1,3 +1,4 @@
+import { endOf } from '../../engine/data/cut-text.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Exec, ExecOptions, ExecResult } from '../../engine/process/exec.js';
 import type { BytePath } from './byte-path.js';
@@ -115,7 +116,7 @@ export function splitRecord(record: string): [facts: string[], path: BytePath] {
 
 /** The end of what a command printed, which is where its reason for failing is. */
 export function endOfOutput({ stdout, stderr }: ExecResult): string {
-  return `${stdout}${stderr}`.trim().slice(-DETAIL_LENGTH);
+  return endOf(`${stdout}${stderr}`.trim(), DETAIL_LENGTH);
 }
 
 export function gitFailure(args: readonly string[], { stderr, exitCode }: ExecResult): FixbookError {

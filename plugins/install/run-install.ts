@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
+import { endOf } from '../../engine/data/cut-text.js';
 import { plainText } from '../../sdk/finding.js';
 import { searchPath } from '../../sdk/locate-tool.js';
 import { changesBetween, takeSnapshot } from '../git/snapshots.js';
@@ -60,7 +61,7 @@ export async function runInstall(install: Install, context: ActionContext): Prom
   return {
     ok,
     timed_out: timedOut,
-    output: plainText(`${stdout}\n${stderr}`).trim().slice(-OUTPUT_CHARACTERS),
+    output: endOf(plainText(`${stdout}\n${stderr}`).trim(), OUTPUT_CHARACTERS),
     files: files.map(({ path }) => path).filter((path) => !PACKAGES.test(path)),
   };
 }

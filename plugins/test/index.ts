@@ -1,5 +1,6 @@
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
+import { endOf } from '../../engine/data/cut-text.js';
 import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
 import { commandLine } from '../../sdk/arguments.js';
 import { diagnosticsSchema } from '../../sdk/diagnostic.js';
@@ -110,7 +111,7 @@ const run = defineAction({
       results,
       records,
       failures,
-      output: output.slice(-OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n'),
+      output: endOf(output, OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n'),
     };
   },
 });

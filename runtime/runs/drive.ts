@@ -12,7 +12,6 @@ import { LiveWorld } from '../../engine/run/live-world.js';
 import { validated } from '../../engine/schema/validate.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
-import { abridge } from './ended-run.js';
 import { BATCH_PLAYBOOK, type StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
 import { Writer } from './writer.js';
@@ -110,9 +109,9 @@ export async function drive({
       journal.append({ type: 'pause', reason, message, details, expects_edits: stop.expectsEdits });
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason, ...details } };
     }
-    const { outcome, exit } = stop;
+    const { outcome, exit, message, outputs } = stop;
     const error = 'error' in stop && stop.error ? { code: stop.error.code, hint: stop.error.hint } : undefined;
-    journal.append({ type: 'end', outcome, exit, ...abridge(stop, run.id, journal), error });
+    journal.append({ type: 'end', outcome, exit, message, outputs, error });
     return { ...identity, ...stop };
   } catch (error) {
     isCutShort = true;

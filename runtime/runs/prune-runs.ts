@@ -36,6 +36,7 @@ export async function prune(store: RunStore, runs: readonly StoredRun[]): Promis
     { ...first.place, root: store.top },
     runs.map(({ id }) => id),
   );
+  for (const { key } of runs) key.destroy();
   for (const { directory } of runs) rmSync(directory, { recursive: true, force: true });
   // A run that is still going may be using the checkers' caches.
   if (!store.list().some(({ lock }) => lock.liveOwner))

@@ -4,15 +4,17 @@ import { join, relative, resolve } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { History } from '../../engine/journal/history.js';
-import { parseLine, readJournal } from '../../engine/journal/journal.js';
+import { Journal } from '../../engine/journal/journal.js';
+import { lastRecordOf, readJournal } from '../../engine/journal/read-journal.js';
 import type { JournalRecord } from '../../engine/journal/records.js';
+import { RunKey } from '../../engine/journal/run-key.js';
 import type { ShelfRecord } from '../../engine/playbook/shelf.js';
 import { createExec, newMark } from '../../engine/process/exec.js';
 import { Lock } from '../../engine/run/lock.js';
+import { dataHome } from '../../plugins/file/data-home.js';
 import { locateProject } from '../../plugins/git/locate-project.js';
 
 const RUN_FORMAT = 1;
-const TAIL_BYTES = 64 * 1024;
 
 export const BATCH_PLAYBOOK = 'fanout';
 
@@ -37,6 +39,7 @@ export class StoredRun {
   readonly root: string;
   /** Held while a process works on this run. */
   readonly lock: Lock;
+  readonly key: RunKey;
 
   constructor(
     readonly store: RunStore,
@@ -48,6 +51,7 @@ export class StoredRun {
     this.deathFile = join(this.directory, 'died');
     this.root = resolve(store.top, header.root);
     this.lock = new Lock(join(this.directory, 'lock'));
+    this.key = new RunKey(() => join(dataHome(), 'keys', id));
   }
 
   get claim(): { run: string; playbook: string; mark: string } {
@@ -75,9 +79,13 @@ export class StoredRun {
     return fs.statSync(this.deathFile, { throwIfNoEntry: false })?.mtimeMs;
   }
 
+  openJournal(listener?: (record: JournalRecord) => void): Journal {
+    return new Journal(this.journalFile, listener, this.key);
+  }
+
   history(options?: { reveal: boolean }): History {
-    const records = readJournal(this.journalFile, options);
-    if (records[0]?.type === 'start') return new History(records);
+    const { records, lacking } = readJournal(this.journalFile, { ...options, key: this.key });
+    if (records[0]?.type === 'start') return new History(records, lacking);
     throw new FixbookError('bad-journal', `The journal of run ${this.id} has no start.`, {
       hint: 'Nothing was done in it. Start a new run.',
     });
@@ -102,21 +110,6 @@ export class StoredRun {
     if (last?.type === 'undo') return { status: 'undone', last };
     if (last?.type === 'pause' || last?.type === 'answer' || last?.type === 'amend') return { status: 'paused', last };
     return { status: this.lock.liveOwner ? 'running' : 'interrupted', last };
-  }
-}
-
-function lastRecordOf(file: string): JournalRecord | undefined {
-  const descriptor = fs.openSync(file, 'r');
-  try {
-    const { size } = fs.fstatSync(descriptor);
-    for (let length = Math.min(size, TAIL_BYTES); ; length = Math.min(size, length * 8)) {
-      const tail = Buffer.alloc(length);
-      fs.readSync(descriptor, tail, 0, length, size - length);
-      const lines = tail.toString().split('\n');
-      if (lines.length > 2 || length === size) return parseLine(lines.at(-2) ?? '');
-    }
-  } finally {
-    fs.closeSync(descriptor);
   }
 }
 

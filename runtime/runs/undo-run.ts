@@ -1,6 +1,5 @@
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
-import { Journal } from '../../engine/journal/journal.js';
 import * as snapshots from '../../plugins/git/snapshots.js';
 import { driftOf, listPaths } from './drift.js';
 import { broughtByRebases } from './rebased-files.js';
@@ -46,7 +45,7 @@ export function undoRun(
         hint: `Its work is on the branches under fixbook/${batch}/. Delete them with \`git branch -D\`.`,
       });
     }
-    const history = run.history();
+    const history = run.history({ reveal: true });
     if (history.stop?.type === 'undo')
       throw new FixbookError('bad-usage', `Run ${run.id} has already been undone.`, { hint: 'Nothing was changed.' });
     const { files, conflicts, commits, left = [], carryOut } = await planFor(run, history);
@@ -62,7 +61,7 @@ export function undoRun(
     }
 
     const { saved, recover } = await carryOut();
-    const journal = new Journal(run.journalFile);
+    const journal = run.openJournal();
     journal.append({ type: 'undo', files });
     journal.close();
     const summary =

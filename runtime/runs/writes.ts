@@ -70,10 +70,13 @@ export function writesOf({ records, steps, snapshots }: History, alwaysWrites: (
       open.set(record.key, { before: noted });
     }
     if (record.type !== 'result' || !open.has(record.key)) continue;
-    const { action, input } = steps.get(record.key)?.intent ?? {};
-    const [taken, target] = [textAt(record.result, 'id'), textAt(input, 'snapshot')];
+    const { intent } = steps.get(record.key) ?? {};
+    const action = intent?.action;
+    // Other steps' inputs and results may be large, and are read from the disk when asked for.
+    const input = action === RESTORE ? intent?.input : undefined;
+    const [taken, target] = [action === 'git.snapshot' && textAt(record.result, 'id'), textAt(input, 'snapshot')];
     finish(record.key);
-    if (action === 'git.snapshot' && taken) recorded(taken);
+    if (taken) recorded(taken);
     if (action === RESTORE && target && !record.error) {
       if (input?.files !== false && newestIn.has(target)) restored(target, record.key);
       unrecorded = [];

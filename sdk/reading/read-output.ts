@@ -1,3 +1,4 @@
+import { startOf } from '../../engine/data/cut-text.js';
 import type { Json } from '../../engine/data/json.js';
 import { type Finding, plainText } from '../finding.js';
 import { parseJson, splitJson } from './json-documents.js';
@@ -26,7 +27,7 @@ export function readJsonOutput({ stdout, stderr }: { stdout: string; stderr: str
 }
 
 function readParts(documents: Json[], rest: string, parsers: readonly Parser[]): ParsedOutput {
-  const lines = rest.split('\n').map((line) => line.slice(0, LONGEST_LINE));
+  const lines = rest.split('\n').map((line) => startOf(line, LONGEST_LINE));
   const findings = parsers.flatMap(({ text, json }) => [
     ...documents.flatMap((document) => json?.(document) ?? []),
     ...(text?.(lines) ?? []),

@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { atLeast, atMost, FIXBOOK, median, type Row, rounded } from './measuring.js';
+import { atLeast, atMost, FIXBOOK, median, REPORT_PEAK, type Row, rounded } from './measuring.js';
 import { brief, ownFindings, type Reviewed, scopesUnlikeAst } from './python-oracle.js';
 
 /** Packages of the standard library that every Python 3 has. xml is not among them, since ty 0.0.28 panics on it. */
@@ -11,7 +11,6 @@ const PACKAGES =
   'asyncio collections concurrent email html http importlib json logging multiprocessing unittest urllib wsgiref';
 const RUFF_CONFIG = '[lint]\nselect = ["E", "F", "W", "I", "N", "B", "UP", "ERA", "FBT", "ISC"]\n';
 const ROUNDS = 41;
-const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
 
 function project(copies: number): string {
   const library = execFileSync('python3', ['-c', 'import sysconfig; print(sysconfig.get_path("stdlib"))'])

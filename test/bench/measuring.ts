@@ -14,6 +14,8 @@ export interface Row {
 export const checkout = join(import.meta.dirname, '../..');
 /** Started by its own first line, as an installed `fixbook` is. */
 export const FIXBOOK = join(checkout, 'bin/run.js');
+export const REPORT_PEAK =
+  "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 export const rounded = (value: number): number => Number(value.toFixed(2));

@@ -1,3 +1,4 @@
+import { startOf } from '../../../engine/data/cut-text.js';
 import { type Finding, severityNamed } from '../../../sdk/finding.js';
 import { LONGEST_LINE } from '../../../sdk/reading/read-output.js';
 
@@ -23,7 +24,7 @@ function annotationIn(line: string): string {
 /** The lines of the form `file:line[:column]: message`, which most tools can print. */
 export function plainFindings(lines: readonly string[]): PlainFinding[] {
   return lines.flatMap((text): PlainFinding[] => {
-    const { file, line, column = 0, rest = '' } = PLACE.exec(annotationIn(text.slice(0, LONGEST_LINE)))?.groups ?? {};
+    const { file, line, column = 0, rest = '' } = PLACE.exec(annotationIn(startOf(text, LONGEST_LINE)))?.groups ?? {};
     const [label = '', word, named] = SEVERITY.exec(rest) ?? [];
     const said = rest.slice(label.length).trimEnd();
     const [coded = '', code = named ?? ''] = LEADING_CODE.exec(said) ?? TRAILING_CODE.exec(said.slice(-100)) ?? [];

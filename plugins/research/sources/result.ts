@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Json } from '../../../engine/data/json.js';
+import { truncate } from '../../../engine/expressions/text-functions.js';
 import type { SearchReport } from '../search-action.js';
 
 const TITLE_LENGTH = 200;
@@ -21,6 +22,5 @@ export function textOf(value: Json | undefined): string {
 
 function bounded(text: string, length: number): string {
   const visible = stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, '');
-  const characters = [...visible.replace(/\n{3,}/g, '\n\n').trim()];
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+  return truncate(visible.replace(/\n{3,}/g, '\n\n').trim(), length);
 }

@@ -6,6 +6,7 @@ import {
   type FixRequest,
   groupBy,
   readJsonOutput,
+  startOf,
   withoutOptions,
 } from '../../../sdk/index.js';
 import { AS_JSON, readCall } from './call.js';
@@ -30,7 +31,7 @@ function write(subcommand: string, options: readonly string[], { files, run }: E
 function assertFinished(result: ExecResult): void {
   if (readJsonOutput(result, biomeParser).documents.some(isReport)) return;
   const reason = result.stderr.replace(/[\s━]+/g, ' ').trim();
-  throw new FixbookError('fixer-failed', `It failed: ${reason.slice(0, 300) || 'no reason given'}`);
+  throw new FixbookError('fixer-failed', `It failed: ${startOf(reason, 300) || 'no reason given'}`);
 }
 
 export async function formatWithBiome(request: EditRequest): Promise<void> {

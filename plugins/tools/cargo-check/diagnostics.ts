@@ -10,6 +10,7 @@ import {
   mapsIn,
   numberAt,
   severityNamed,
+  startOf,
   textAt,
   valueAt,
 } from '../../../sdk/index.js';
@@ -50,7 +51,7 @@ export function findingIn(tool: string, record: JsonMap): Finding | undefined {
     column: numberAt(span, 'column_start'),
     ...(span && { end_line: numberAt(span, 'line_end'), end_column: numberAt(span, 'column_end') }),
     code,
-    message: [text, ...detail.filter(Boolean).map((part) => part.slice(0, 2000))].join('\n'),
+    message: [text, ...detail.filter(Boolean).map((part) => startOf(part, 2000))].join('\n'),
     suggestion: textAt(help[0], 'message'),
   };
 }

@@ -12,6 +12,7 @@ import {
   optionValues,
   plainText,
   reportOf,
+  startOf,
   type ToolCall,
   withoutOptions,
 } from '../../../sdk/index.js';
@@ -118,7 +119,7 @@ async function format(request: EditRequest): Promise<void> {
       },
     );
     if (!ok || truncated)
-      throw new FixbookError('fixer-failed', `rustfmt failed on ${path}: ${stderr.trim().slice(0, 300)}`);
+      throw new FixbookError('fixer-failed', `rustfmt failed on ${path}: ${startOf(stderr.trim(), 300)}`);
     if (stdoutBytes.length > 0) writeFileSync(path, stdoutBytes);
   }
 }

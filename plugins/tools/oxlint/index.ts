@@ -13,6 +13,7 @@ import {
   readJsonOutput,
   reportOf,
   separatePaths,
+  startOf,
   valueAt,
   withOptions,
   withoutOptions,
@@ -98,6 +99,6 @@ export const oxlint = defineTool({
     });
     if (read(result).fileCount !== undefined) return;
     const reason = `${result.stdout} ${result.stderr}`.replace(/\s+/g, ' ').trim();
-    throw new FixbookError('fixer-failed', `It failed: ${reason.slice(0, 300) || 'no reason given'}`);
+    throw new FixbookError('fixer-failed', `It failed: ${startOf(reason, 300) || 'no reason given'}`);
   },
 });

@@ -13,6 +13,7 @@ import {
   nothingChecked,
   readOutput,
   reportOf,
+  startOf,
   textOf,
   valueAt,
   withOptions,
@@ -51,7 +52,7 @@ async function format({ args, files, scratch, run }: EditRequest): Promise<void>
   // A file that does not parse is left as it is, and the others are formatted.
   if (result.ok || (!interruptionOf(result) && findingsIn(result).length > 0)) return;
   const reason = result.stderr.replace(/\s+/g, ' ').trim();
-  throw new FixbookError('fixer-failed', `It failed: ${reason.slice(0, 300) || 'no reason given'}`);
+  throw new FixbookError('fixer-failed', `It failed: ${startOf(reason, 300) || 'no reason given'}`);
 }
 
 export const prettier = defineTool({

@@ -12,6 +12,7 @@ import {
   plainText,
   pythonTool,
   reportOf,
+  startOf,
   tomlOf,
   valueAt,
   withOptions,
@@ -71,7 +72,7 @@ async function format({ args, files, run }: EditRequest): Promise<void> {
     const { ok, stderr } = await run([...options, '--', ...batch], { env: ENVIRONMENT });
     // A file that does not parse is left as it is, and the others are formatted.
     if (!ok && refusals(plainText(stderr).split('\n')).length === 0) {
-      throw new FixbookError('fixer-failed', `It failed: ${stderr.trim().replace(/\s+/g, ' ').slice(0, 300)}`);
+      throw new FixbookError('fixer-failed', `It failed: ${startOf(stderr.trim().replace(/\s+/g, ' '), 300)}`);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { startOf } from '../../../engine/data/cut-text.js';
 import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
 import type { ExecResult } from '../../../engine/process/exec.js';
 
@@ -24,7 +25,5 @@ export function complaintIn({ stdout, stderr, exitCode }: ExecResult): string {
   const reported = recordsIn(stdout)?.[0]?.error;
   const inJson = isMap(reported) ? reported.message : reported;
   const complaint = lines.find((line) => /^error/i.test(line)) ?? inJson ?? (lines.at(-1) || `exit ${exitCode}`);
-  return String(complaint)
-    .replace(/^error: /i, '')
-    .slice(0, COMPLAINT_LENGTH);
+  return startOf(String(complaint).replace(/^error: /i, ''), COMPLAINT_LENGTH);
 }

@@ -1,5 +1,6 @@
 import { request } from '@octokit/request';
 import { interruption } from '../../../engine/actions/pause.js';
+import { startOf } from '../../../engine/data/cut-text.js';
 import { formatDuration } from '../../../engine/data/duration.js';
 import { isMap } from '../../../engine/data/json.js';
 import { Setback } from '../remote/service.js';
@@ -99,7 +100,7 @@ function setbackOf({ message, cause, response }: Failure): Setback {
   const waitMs = status >= 403 ? askedWait(status, headers, message) : null;
   if (waitMs !== null) return new Setback('limited', `it asks for a wait of ${formatDuration(waitMs)}`, waitMs);
   // A proxy's error is a page of HTML.
-  const summary = message.startsWith('<') ? '' : message.replace(/\s+/g, ' ').slice(0, 200);
+  const summary = message.startsWith('<') ? '' : startOf(message.replace(/\s+/g, ' '), 200);
   return new Rejection(status, `HTTP ${status} ${summary}`.trim());
 }
 

@@ -4,7 +4,7 @@ import { attachedFixes, type Finding, findingAt, type Inspector } from '../../..
 import { type DraftJob, type DraftReport, emptyReport, type Target } from '../../../../sdk/drafts/job.js';
 import { pythonPositions } from '../../../../sdk/drafts/positions.js';
 import { settle } from '../../../../sdk/drafts/settle.js';
-import { type ExecResult, FixbookError } from '../../../../sdk/index.js';
+import { type ExecResult, FixbookError, startOf } from '../../../../sdk/index.js';
 import { parserFor } from '../../../code/parser.js';
 import { importFixes, wronglyRemoved } from './import-fixes.js';
 import { NeededImports } from './needed-imports.js';
@@ -145,7 +145,7 @@ function fixByFix(ruff: Ruff, needed: NeededImports, skipped: string[]): Inspect
 
 async function list(ruff: Ruff, args: readonly string[], stdin?: string): Promise<Violation[]> {
   const { ok, stdout, stderr } = await ruff([...LIST, ...args], stdin);
-  if (!ok) throw new FixbookError('fixer-failed', `It failed: ${stderr.trim().replace(/\s+/g, ' ').slice(0, 300)}`);
+  if (!ok) throw new FixbookError('fixer-failed', `It failed: ${startOf(stderr.trim().replace(/\s+/g, ' '), 300)}`);
   return stdout.trim() === '' ? [] : JSON.parse(stdout);
 }
 
