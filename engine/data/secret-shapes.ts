@@ -104,11 +104,12 @@ export function mayHoldShape(text: string): boolean {
   return SHAPES.some(({ clue }) => clue.test(text));
 }
 
-export function shapesIn(text: string): Span[] {
+/** `setting` is the secret with the words that it is known by, such as the rest of a URL. */
+export function shapesIn(text: string): (Span & { readonly setting: Span })[] {
   return SHAPES.filter(({ clue }) => clue.test(text)).flatMap(({ pattern }) =>
-    Array.from(text.matchAll(pattern), ({ indices }) => {
+    Array.from(text.matchAll(pattern), ({ indices, index, 0: { length } }) => {
       const [start, end] = indices?.[1] ?? indices?.[0] ?? [0, 0];
-      return { start, end };
+      return { start, end, setting: { start: Math.min(start, index), end: index + length } };
     }),
   );
 }

@@ -60,6 +60,11 @@ export class Secrets {
     return findings;
   }
 
+  /** The stretches that must stay in one piece for their secrets to be found, in no order. */
+  unbreakable(text: string): Span[] {
+    return [...this.#known.flatMap((known) => known.spansIn(text)), ...shapesIn(text).map(({ setting }) => setting)];
+  }
+
   /** A marker names a variable only where it stands for exactly that variable's value. */
   hide(text: string, onFound?: (finding: Finding) => void): string {
     let hidden = '';

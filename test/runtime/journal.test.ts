@@ -86,7 +86,7 @@ test("the defaults that a called playbook fills in do not reach its caller's val
   expect(said).toEqual(['{"a":1} {"a":1,"b":2}']);
 });
 
-test("an outcome's long list and message are not journalled again, and resuming the ended run gives them whole", async () => {
+test("an outcome's long list is not journalled again, and resuming the ended run gives it whole", async () => {
   const items = Array.from({ length: 1000 }, (_, index) => `item ${index}`);
   const project = projectWith(
     PASSES_IT_ON.replace('outcome: pass,', `outcome: pass, say: "\${{ steps.a.items.join('\\\\n') }}",`),
@@ -94,11 +94,26 @@ test("an outcome's long list and message are not journalled again, and resuming 
   const options = { cwd: project.root, plugins: [giving(() => ({ items }))] };
 
   const { run: id } = await runPlaybook('main', options);
-  expect(project.read(`.fixbook/runs/runs/${id}/journal.jsonl`).match(/item 500/g)).toHaveLength(1);
-  expect(await resumeRun(id, options)).toMatchObject({
-    message: `Run ${id} had already ended.\n${items.join('\n')}`,
-    outputs: { given: { items } },
-  });
+  const file = `.fixbook/runs/runs/${id}/journal.jsonl`;
+  const whole = { message: `Run ${id} had already ended.\n${items.join('\n')}`, outputs: { given: { items } } };
+  expect(project.read(file).match(/"item 500"/g)).toHaveLength(1);
+  expect(await resumeRun(id, options)).toMatchObject(whole);
+
+  // As format 1 had it.
+  const older = {
+    start: { format: 1 },
+    result: { result: { items } },
+    end: { abridged: true, message: 'item 0', outputs: { given: { items: '‹a list of 1000›' } } },
+  };
+  const records = project
+    .read(file)
+    .trimEnd()
+    .split('\n')
+    .map(JSON.parse)
+    .filter(({ type }) => type !== 'parts');
+  const lines = records.map(({ stored: _, ...record }) => `${JSON.stringify({ ...record, ...older[record.type] })}\n`);
+  project.write({ [file]: lines.join('') });
+  expect(await resumeRun(id, options)).toMatchObject(whole);
 });
 
 test('an outcome that rests on a hidden secret is journalled whole, since a replay could not see that secret', async () => {
