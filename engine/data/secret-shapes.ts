@@ -98,7 +98,12 @@ const SHAPES: readonly Shape[] = [
       'dg',
     ),
   },
-];
+].map(({ clue, pattern }) => ({ clue: bounded(clue), pattern: bounded(pattern) }));
+
+/** Megabytes that match one `{n,}` would overflow the stack. */
+function bounded({ source, flags }: RegExp): RegExp {
+  return new RegExp(source.replace(/\{(\d+),\}/g, '{$1,8192}'), flags);
+}
 
 export function mayHoldShape(text: string): boolean {
   return SHAPES.some(({ clue }) => clue.test(text));

@@ -61,6 +61,10 @@ describe('by its shape', () => {
     `if (line === '${BEGIN}') return;`,
   ])('%j is not', (text) => expect(secrets.hide(text)).toBe(text));
 
+  test.each(['ghp_', 'token=', `${BEGIN}\n`])('%j before megabytes of one word', (start) => {
+    expect(secrets.hide(start + 'a1'.repeat(1e7)).slice(0, 20)).toContain('⟦redacted⟧');
+  });
+
   test('what stands around it stays', () => {
     expect(secrets.hide('at postgres://app:hunter2@db/main now')).toBe('at postgres://app:⟦redacted⟧@db/main now');
   });
