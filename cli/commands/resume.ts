@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Flags } from '@oclif/core';
 import type { Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
@@ -30,6 +31,8 @@ export class Resume extends BaseCommand {
 
   protected async report(): Promise<Report> {
     const { args, flags } = await this.parse(Resume);
+    // Replaying makes garbage fast, and V8 would let the heap grow to four times what is in use before collecting it.
+    setFlagsFromString('--heap-growing-percent=100');
     const options = {
       cwd: flags.directory,
       approve: flags.approve ? true : flags.reject ? false : undefined,

@@ -3,9 +3,9 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { atMost, committed, FIXBOOK, figure, REPORT_PEAK, type Row, scratch } from './measuring.js';
 
-const FILES = Number(process.env.F ?? 500);
+const FILES = 500;
 const ERRORS_IN_A_FILE = 100;
-const ROUNDS = Number(process.env.R ?? 33);
+const ROUNDS = 33;
 
 const CHECK = `! grep -rn BUG src | sed -E "s/^([^:]*):([0-9]+):export const (\\w+).*/\\1(\\2,14): error TS2322: Type 'string' is not assignable to type 'number' in '\\3'./" | grep .`;
 
@@ -49,7 +49,6 @@ export function* run(): Generator<Row> {
   const cwd = project();
   const first = measured(cwd, 3, 'run', 'health-fix', '--quiet', '--json');
   const journal = join(cwd, '.git/fixbook/runs', JSON.parse(first.stdout).run, 'journal.jsonl');
-  if (process.env.KEEP) execFileSync('cp', ['-a', cwd, process.env.KEEP]);
   yield figure('the run, up to its pause', first.seconds, 's');
   yield figure('its peak memory', first.megabytes, 'MB');
 
