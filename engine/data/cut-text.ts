@@ -11,7 +11,7 @@ export function startOf(text: string, length: number): string {
   const end = secretsNear(text, length)
     .sort((one, other) => other.start - one.start)
     .reduce((cut, { start, end }) => (start < cut && cut < end ? start : cut), length);
-  return text.slice(0, splitsPair(text, end) ? end - 1 : end);
+  return apart(text.slice(0, splitsPair(text, end) ? end - 1 : end));
 }
 
 /** The end of a text: at most so many UTF-16 units. */
@@ -20,7 +20,12 @@ export function endOf(text: string, length: number): string {
   const start = secretsNear(text, text.length - length)
     .sort((one, other) => one.end - other.end)
     .reduce((cut, { start, end }) => (start < cut && cut < end ? end : cut), text.length - length);
-  return text.slice(splitsPair(text, start) ? start + 1 : start);
+  return apart(text.slice(splitsPair(text, start) ? start + 1 : start));
+}
+
+/** A slice would keep the whole text in memory. */
+function apart(slice: string): string {
+  return structuredClone(slice);
 }
 
 function secretsNear(text: string, cut: number): Span[] {
