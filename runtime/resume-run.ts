@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import type { Json } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import type { History } from '../engine/journal/history.js';
-import { Journal } from '../engine/journal/journal.js';
+import type { Journal } from '../engine/journal/journal.js';
 import type { EndEntry } from '../engine/journal/records.js';
 import type { Spent } from '../engine/machine/world.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
@@ -22,6 +22,7 @@ import {
 } from './runs/drift.js';
 import { drive } from './runs/drive.js';
 import { resultOfEnded } from './runs/ended-run.js';
+import { predatesLedgers } from './runs/ledger.js';
 import { recordedPlaybook } from './runs/recording.js';
 import { requireSandbox } from './runs/require-sandbox.js';
 import { RunStore, type StoredRun } from './runs/run-store.js';
@@ -29,7 +30,7 @@ import { withLocks } from './runs/take-locks.js';
 import { locksAtStart } from './runs/writer.js';
 
 export interface ResumeOptions extends ProjectOptions, WatchOptions, Amendment {
-  /** Answers the run's question. When it has none, true consents to overwriting what changed since it stopped. */
+  /** Answers the run's question. When it has none, true overwrites what changed since it stopped, and false keeps that. */
   readonly approve?: boolean;
   /** The reply that a `manual` agent step asked for. */
   readonly reply?: Json;
@@ -67,10 +68,9 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   if (!isFinishing) await requireSandbox(playbook, project, before.start.agent);
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0);
   return withLocks(run, hasLock, waitingFor(options), async () => {
-    const journal = new Journal(run.journalFile, listenerOf(options));
+    const journal = run.openJournal(listenerOf(options));
     try {
       const stopped = await prepare(run, playbook, journal, project, options);
-      const history = run.history({ reveal: true });
       return (
         stopped ??
         (await drive({
@@ -78,7 +78,7 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
           playbook,
           project,
           journal,
-          history,
+          history: run.history({ reveal: true }),
           hasLock,
           signal: options.signal,
           reply: options.reply,
@@ -100,6 +100,19 @@ function endOf({ id, header: { playbook } }: StoredRun, { stop }: History): EndE
   return stop?.type === 'end' ? stop : undefined;
 }
 
+/** A marker in place of a secret could be part of a path or a command, and the run would then do something else. */
+function lackingSecrets({ id }: StoredRun, { lacking }: History): FixbookError {
+  const names = lacking.flatMap((name) => (name === null ? [] : `$${name}`)).join(', ');
+  const otherwise = `start a new run, after \`fixbook undo ${id}\` if its edits should go.`;
+  return lacking.includes(null)
+    ? new FixbookError('missing-secret', `Run ${id} saw a secret that its journal hides, and its key is not here.`, {
+        hint: `Resume it as the user and with the HOME and XDG_DATA_HOME that began it. Or ${otherwise}`,
+      })
+    : new FixbookError('missing-secret', `Run ${id} saw the value of ${names}, which its journal hides.`, {
+        hint: `Set ${names} as when the run began, and resume it. Or ${otherwise}`,
+      });
+}
+
 /** A killed run worked on after its last record, for as long as a hanging agent kept it. */
 function spentBy({ timeOfDeath }: StoredRun, { spent, stop, records }: History): Spent {
   if (stop || timeOfDeath === undefined) return spent;
@@ -119,16 +132,21 @@ async function prepare(
   options: ResumeOptions,
 ): Promise<RunResult | undefined> {
   const { approve, reply, budget, confirm, finish } = options;
-  const history = run.history();
+  const history = run.history({ reveal: true });
   // Another process may have finished it while this one waited for the lock.
-  const end = endOf(run, history);
-  if (end) return resultOfEnded(run, end, async () => project);
+  if (endOf(run, history)) return resultOfEnded(run, endOf(run, run.history()) as EndEntry, async () => project);
+  if (history.lacking.length > 0) throw lackingSecrets(run, history);
   const { openQuestion, progress } = history;
   const stop = history.stop?.type === 'pause' ? history.stop : undefined;
   const identity = { run: run.id, playbook: run.header.playbook };
   const refuse = (message: string, hint: string): FixbookError =>
     new FixbookError('bad-usage', `Run ${run.id} ${message}.`, { hint });
-  if (approve === false && !openQuestion)
+  const changed = stop?.expects_edits ? [] : await changedSinceStop(run, history);
+  const drift = await driftAmong(changed, run, history);
+  // With no ledger, a later restore would take the changes for the run's.
+  const canGoOnBeside = drift.length > 0 && !predatesLedgers(history);
+  const staysTheirs = approve === false && !openQuestion;
+  if (staysTheirs && !canGoOnBeside)
     throw refuse('has no question to reject', `To abandon it, run \`fixbook undo ${run.id}\`.`);
   if (reply !== undefined && openQuestion && stop?.reason === 'approval')
     throw refuse('wants no reply', 'Answer with --approve or --reject.');
@@ -148,10 +166,9 @@ async function prepare(
       outputs: { reason: stop.reason, ...stop.details },
     };
 
-  const changed = stop?.expects_edits ? [] : await changedSinceStop(run, history);
-  const drift = await driftAmong(changed, run, history);
-  const keepsDrift = drift.length > 0 && hasUnrecordedWrites(history, project.registry);
-  if (drift.length > 0) {
+  const isAsked = drift.length > 0 && !staysTheirs;
+  const keepsDrift = isAsked && hasUnrecordedWrites(history, project.registry);
+  if (isAsked) {
     const consequence = keepsDrift
       ? "Going on takes them for the run's own, since its last writes were not recorded."
       : 'Going on overwrites those changes, after saving a copy.';
@@ -161,11 +178,14 @@ async function prepare(
       const refusal = confirm
         ? 'Your changes were left as they are.'
         : `${listing}\nTo do that: fixbook resume ${run.id} --approve`;
-      const message = `${refusal}\nTo keep them, start a new run instead.`;
+      const keeping = canGoOnBeside
+        ? `To keep them as yours and go on: fixbook resume ${run.id} --reject`
+        : 'To keep them, start a new run instead.';
+      const message = `${refusal}\n${keeping}`;
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason: 'changed-files', paths: drift } };
     }
   }
-  const recover = drift.length > 0 && !keepsDrift ? await overwriteDrift(run, history, drift) : null;
+  const recover = isAsked && !keepsDrift ? await overwriteDrift(run, history, drift) : null;
   await recordOnResume(run, history, journal, keepsDrift ? changed.filter((path) => !drift.includes(path)) : changed);
   journal.append({ type: 'resume', ...identity, budget: raised, spent: spentBy(run, history), progress });
   if (recover) journal.append({ type: 'notice', message: recover });

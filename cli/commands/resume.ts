@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Flags } from '@oclif/core';
 import type { Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
@@ -19,7 +20,9 @@ export class Resume extends BaseCommand {
       description:
         "Answer the run's question with yes. With no question open, let it overwrite files that changed since it stopped.",
     }),
-    reject: Flags.boolean({ description: "Answer the run's question with no." }),
+    reject: Flags.boolean({
+      description: "Answer the run's question with no, or keep files that changed since it stopped.",
+    }),
     reply: Flags.string({ helpValue: 'JSON', description: 'The reply that a manual agent step asked for.' }),
     set: setFlag,
     finish: Flags.boolean({
@@ -30,6 +33,8 @@ export class Resume extends BaseCommand {
 
   protected async report(): Promise<Report> {
     const { args, flags } = await this.parse(Resume);
+    // Replaying makes garbage fast, and V8 would let the heap grow to four times what is in use before collecting it.
+    setFlagsFromString('--heap-growing-percent=100');
     const options = {
       cwd: flags.directory,
       approve: flags.approve ? true : flags.reject ? false : undefined,

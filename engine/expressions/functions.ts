@@ -17,6 +17,7 @@ import {
   searchBy,
   slug,
   split,
+  tail,
   truncate,
 } from './text-functions.js';
 
@@ -151,6 +152,7 @@ declare(
     searchBy(pattern, text, (compiled) => text.replace(compiled, () => by)),
 );
 declare('truncate(text, number) -> text', 'At most so many characters, ending in … when cut.', truncate);
+declare('tail(text, number) -> text', 'At most so many characters, from its end.', tail);
 declare(
   'pad(any, number, text?) -> text',
   'Filled to so many columns: spaces after it, or a given character before it.',

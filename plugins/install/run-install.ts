@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
+import { endOf } from '../../engine/data/cut-text.js';
 import { plainText } from '../../sdk/finding.js';
 import { searchPath } from '../../sdk/locate-tool.js';
 import { isAmong } from '../change/patterns.js';
@@ -64,7 +65,7 @@ export async function runInstall(install: Install, context: ActionContext): Prom
   return {
     ok,
     timed_out: timedOut,
-    output: plainText(`${stdout}\n${stderr}`).trim().slice(-OUTPUT_CHARACTERS),
     files: files.filter((path) => !PACKAGES.test(path)),
+    output: endOf(plainText(`${stdout}\n${stderr}`).trim(), OUTPUT_CHARACTERS),
   };
 }

@@ -33,18 +33,17 @@ export async function changedSinceStop(run: StoredRun, { snapshots, stop }: Hist
   ];
 }
 
-/** Those of the changes that the run cannot go on beside: in what it has written or read, or may have been writing. */
+/** Those of the changes that need a decision: in what it has written or read, or may have been writing. */
 export async function driftAmong(changed: readonly string[], run: StoredRun, history: History): Promise<string[]> {
   const [first, known] = [history.snapshots[0], history.snapshots.at(-1)];
   if (!first || changed.length === 0 || predatesLedgers(history)) return [...changed];
   const spans = [changesBetween(withLedger(run.place, history), first, known, 'own')];
-  const isUnsure = !history.stop && run.timeOfDeath === undefined;
-  if (isUnsure) spans.push(changesBetween(await withLedgerUpToNow(run.place, history), first, undefined, 'own'));
+  if (!history.stop) spans.push(changesBetween(await withLedgerUpToNow(run.place, history), first, undefined, 'own'));
   const read = [...history.steps.values()].filter(({ intent }) => intent?.action === 'file.read');
   const relied = new Set([
     ...(await Promise.all(spans)).flatMap(({ files }) => files.map(({ path }) => path)),
     ...read.map(({ intent }) => normalize(textAt(intent?.input, 'path'))),
-    ...(isUnsure && openClaims(history).some(({ git }) => git) ? IN_GIT : []),
+    ...(openClaims(history).some(({ git }) => git) ? IN_GIT : []),
   ]);
   return changed.filter((path) => relied.has(path));
 }

@@ -29,13 +29,13 @@ test('an answer to the question is no consent to overwrite edits made during the
 });
 
 test.each([
-  ['measured', { do: 'git.snapshot' }, { do: 'git.restore', with: { snapshot: cel('steps.look.id') } }],
-  ['read', { do: 'file.read', with: { path: 'a.txt' } }, write('a.txt', 'from what was read\n')],
-])('edits during a pause are safe from a run that has so far only %s', async (_, look, act) => {
+  ['measured', { do: 'git.snapshot' }, { do: 'git.restore', with: { snapshot: cel('steps.look.id') } }, undefined],
+  ['read', { do: 'file.read', with: { path: 'a.txt' } }, write('a.txt', 'from what was read\n'), ['a.txt']],
+])('edits during a pause are safe from a run that has so far only %s', async (_, look, act, askedAbout) => {
   const project = mending(null, { states: { look, ask, act } });
   await fixbook(project, ['run', 'mend']);
   project.write({ 'a.txt': 'mine\n' });
-  expect((await fixbook(project, ['resume', '--approve', '--json'])).json.outputs.paths).toEqual(['a.txt']);
+  expect((await fixbook(project, ['resume', '--approve', '--json'])).json.outputs.paths).toEqual(askedAbout);
   expect(project.read('a.txt')).toBe('mine\n');
 });
 

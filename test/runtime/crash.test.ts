@@ -48,6 +48,16 @@ test('edits made after a crash are listed, and overwritten only with consent and
   expect([project.read('b.txt'), project.read('notes.txt')]).toEqual(['mine\n', 'mine too\n']);
 });
 
+test('with --reject they are kept, and stay out of the commit', async () => {
+  const project = mending([HANG, MEND]);
+  await signalled(project, 'SIGKILL');
+  project.write({ 'b.txt': 'mine\n' });
+  project.git('commit', '--allow-empty', '--message', 'Mine');
+  expect((await fixbook(project, ['resume', '--reject'])).exit).toBe(0);
+  expect(project.git('log', '--format=%s', '--name-only', 'HEAD~2..')).toBe('Mend\n\na.txt\nMine');
+  expect(project.git('status', '--porcelain')).toBe(' M b.txt');
+});
+
 test('a commit made after a crash is not taken back without consent', async () => {
   const project = mending([HANG, MEND]);
   await signalled(project, 'SIGKILL');
@@ -76,7 +86,7 @@ test('a quick write that no snapshot holds is not lost with an edit made after t
   await fixbook(project, ['run', 'mend']);
   const records = journalOf(project);
   const began = records.findIndex(({ type }) => type === 'intent');
-  const kept = records.filter(({ type }, index) => index < began || !['tree', 'end'].includes(type));
+  const kept = records.filter(({ type }, index) => index < began || !['tree', 'owned', 'end'].includes(type));
   writeFileSync(runFile(project, 'journal.jsonl'), kept.map((record) => `${JSON.stringify(record)}\n`).join(''));
   project.write({ 'c.txt': 'c, and mine' });
 
