@@ -55,10 +55,12 @@ async function follow(child: Started, launch: Launch, { interrupt, attach, track
     track?.(pid, false);
   }
   // A process that we could not find may still hold the pipes open.
-  const abandon = setTimeout(() => {
+  const closePipes = (): void => {
     child.stdout.destroy();
     child.stderr.destroy();
-  }, PIPE_DRAIN_MS);
+  };
+  // Timers come before reading, so after a stall of this process the output may still be in the pipes.
+  const abandon = setTimeout(() => setImmediate(closePipes), PIPE_DRAIN_MS);
   await child.closed;
   clearTimeout(abandon);
   if (interrupt?.aborted) throw interruption();
