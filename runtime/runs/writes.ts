@@ -38,6 +38,12 @@ export function writesOf({ records, steps, snapshots }: History, alwaysWrites: (
     [unrecorded, latest] = [[], snapshot];
     newestIn.set(snapshot, newest);
   };
+  const begun = new Set<string>();
+  const begin = (key: string, snapshot: string): void => {
+    recorded(snapshot);
+    open.set(key, { before: snapshot });
+    begun.add(key);
+  };
   const finish = (key: string): void => {
     const { before, after } = open.get(key) ?? {};
     const action = steps.get(key)?.intent?.action ?? '';
@@ -58,17 +64,16 @@ export function writesOf({ records, steps, snapshots }: History, alwaysWrites: (
   };
 
   for (const record of records) {
-    if (record.type === 'intent') open.set(record.key, { before: open.get(record.key)?.before ?? latest });
+    if (record.type === 'intent') open.set(record.key, open.get(record.key) ?? { before: latest });
     if (record.type === 'tree') {
       if (open.size === 0) recorded(record.snapshot);
       for (const step of open.values()) step.after = record.snapshot;
     }
-    // An agent's step notes a snapshot of its own, which leaves out whatever the checks before it wrote.
+    // A step's first claim, or an agent's note, has a snapshot that leaves out what others wrote before it.
+    if (record.type === 'claim' && open.has(record.key) && !begun.has(record.key) && isOurs(record.before))
+      begin(record.key, record.before);
     const noted = record.type === 'note' ? textAt(record.value, 'snapshot') : undefined;
-    if (record.type === 'note' && noted) {
-      recorded(noted);
-      open.set(record.key, { before: noted });
-    }
+    if (record.type === 'note' && noted) begin(record.key, noted);
     if (record.type !== 'result' || !open.has(record.key)) continue;
     const { intent } = steps.get(record.key) ?? {};
     const action = intent?.action;
