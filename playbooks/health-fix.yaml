@@ -645,7 +645,7 @@ states:
         when: result.outputs.?irreversible.orValue('') != ''
         set:
           verified: false
-          notes: ${{ vars.notes + [result.outputs.reason + ' ' + result.outputs.irreversible] }}
+          notes: ${{ vars.notes + [result.outputs.reason + ' ' + result.outputs.?irreversible.orValue('')] }}
         to: give_up
       accepted: *accepted
       restored: *restored

@@ -528,7 +528,7 @@ states:
       reply_schema: ${{ inputs.?reply_schema }}
       ask_again: ${{ policy.ask_again }}
     say: >-
-      ${{ size(result.files_assumed) == 0 ? ''
+      ${{ !has(result.files_assumed) ? ''
       : "Assumed to be the agent's work, though no tool call that it reported says so: " + templates.paths(result.files_assumed) + '.' }}
     next:
       finished: { when: result.ok, to: inspect }

@@ -5,7 +5,7 @@ import { nameSome } from './result.js';
 import type { ToolCall } from './schemas.js';
 import { MOST_CALLS } from './session/transcript.js';
 
-const WRITES = ['edit', 'delete'];
+const WRITES = ['edit', 'write', 'delete'];
 const LOOKS = /^(read|search|fetch)\b/;
 
 export interface AgentChanges {

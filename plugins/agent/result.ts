@@ -15,7 +15,7 @@ export function resultOf(facts: Partial<Omit<AgentResult, 'ok'>>): AgentResult {
     summary: shorten(facts.summary ?? '', LONGEST_SUMMARY),
     reply: failure === null ? (facts.reply ?? {}) : {},
     files_changed,
-    files_assumed,
+    ...(files_assumed.length > 0 && { files_assumed }),
     tool_calls,
     cost_usd,
   };

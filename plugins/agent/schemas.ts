@@ -48,8 +48,8 @@ export const outputSchema = {
     files_assumed: {
       type: 'array',
       items: { type: 'string' },
-      default: [],
-      description: 'Those of them that none of its tool calls names. Someone else may have changed them.',
+      description:
+        'Only if there are any: those that none of its tool calls names, which someone else may have changed.',
     },
     tool_calls: {
       type: 'array',

@@ -132,7 +132,7 @@ function switched({ branch }: History): string {
   return `Someone has switched to ${branch ? `the branch ${shortName(branch)}` : 'a detached HEAD'} since the run began.`;
 }
 
-const sharedDetail = (paths: readonly string[]): string => `Uncommitted work of yours is in ${listed(paths)}.`;
+const sharedDetail = (paths: readonly string[]): string => `Uncommitted work was already in ${listed(paths)}.`;
 
 /** The files that are no longer what was chosen, so that the draft may hold more than that. */
 async function editedSince(store: Store, changes: readonly Difference[]): Promise<BytePath[]> {

@@ -101,13 +101,13 @@ async function takenBack(repository: Repository, now: History, before: History, 
   const goesBack = samePlace(now, after) && isBack(after.branch) && isBack(before.branch);
   if (!goesBack && now.branch) put(now.branch, now.branches[now.branch]);
   const { head, branch } = goesBack ? before : now;
-  const isSameOperation = isDeepStrictEqual(now.operationFiles, after.operationFiles);
+  const isSameOperation = isDeepStrictEqual(operationOf(now), operationOf(after));
   return {
+    ...(goesBack && isSameOperation ? before : now),
     head,
     branch,
     branches: Object.fromEntries(branches),
     stashes: stashesTakenBack(now.stashes, before.stashes, after.stashes),
-    operationFiles: goesBack && isSameOperation ? before.operationFiles : now.operationFiles,
     indexStamp: now.indexStamp,
   };
 }
@@ -118,3 +118,5 @@ function stashesTakenBack(now: readonly Stash[], before: readonly Stash[], after
   const madeSince = now.filter((stash) => !isIn(after, stash) && !isIn(before, stash));
   return [...madeSince, ...before.filter((stash) => isIn(now, stash) || !isIn(after, stash))];
 }
+
+const operationOf = ({ operationFiles, operationRefs = {} }: History): unknown => [operationFiles, operationRefs];

@@ -6,7 +6,7 @@ import { ownHistory } from '../owned/own-history.js';
 import { between, type Difference, differences, historyAt, indexChanged, side } from './compare.js';
 import { contentOf, type Entries, entriesOf, indexOf } from './entries.js';
 import type { Snapshot } from './snapshot.js';
-import { type Store, withStore } from './store.js';
+import { numberOf, type Store, withStore } from './store.js';
 
 const PATCH = ['--patch', '--binary'];
 const LISTS_KEPT = 4;
@@ -50,7 +50,10 @@ export async function changesOf(
   to: Snapshot | undefined,
   whose: Whose,
 ): Promise<Difference[]> {
-  return whose === 'own' ? (await sharesOf(store, from, to)).own : differences(store, from, to);
+  if (whose === 'all') return differences(store, from, to);
+  if (!to || numberOf(from.id) <= numberOf(to.id)) return (await sharesOf(store, from, to)).own;
+  const { own } = await sharesOf(store, to, from);
+  return own.map(({ path, before, after }) => ({ path, before: after, after: before }));
 }
 
 export async function movesOf(
