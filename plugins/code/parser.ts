@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import type { Language, Parser, Query } from 'web-tree-sitter';
+import type { Language, Parser, Query, Tree } from 'web-tree-sitter';
 import { packagePath } from '../../engine/package-path.js';
 
 const parsers = new Map<string, Promise<Parser>>();
+const ready = new Map<Language, Parser>();
 const queries = new Map<Language, Map<string, Query | Error>>();
 let loaded: typeof import('web-tree-sitter') | undefined;
 let started: Promise<typeof import('web-tree-sitter')> | undefined;
@@ -26,7 +27,10 @@ async function start(): Promise<typeof import('web-tree-sitter')> {
 async function load(grammar: string): Promise<Parser> {
   started ??= start();
   const { Language, Parser } = await started;
-  return new Parser().setLanguage(Language.loadSync(compiled(`tree-sitter-${grammar}`)));
+  const language = Language.loadSync(compiled(`tree-sitter-${grammar}`));
+  const parser = new Parser().setLanguage(language);
+  ready.set(language, parser);
+  return parser;
 }
 
 /** The parser of a grammar, loaded when it is first needed. */
@@ -35,6 +39,9 @@ export function parserFor(grammar: string): Promise<Parser> {
   parsers.set(grammar, parser);
   return parser;
 }
+
+/** Parses more code with the grammar of a tree, which is loaded already. The caller deletes the new tree. */
+export const parseLike = ({ language }: Tree, code: string): Tree | null => ready.get(language)?.parse(code) ?? null;
 
 /** A query for the grammar of a loaded parser, or why it does not fit. Compiling one is slow, so each is kept. */
 export function queryOf(language: Language, source: string): Query | Error {

@@ -15,6 +15,7 @@
  * | if, loop                   |            | condition or target and source, blocks |
  * | awaited, result            |            | what is waited for or unwrapped; a function's last value |
  * | assert, fail, exit         |            | condition; nothing; value              |
+ * | type                       |            | the words of an expected type          |
  * | import                     | module     | local name, the name in the module     |
  * | test, group, hook          | title      | what modifies it, then its code        |
  */
@@ -125,6 +126,14 @@ const OPPOSITES = new Map([
 ]);
 
 const MIRRORED = new Map(Object.entries({ '<': '>', '>': '<', '<=': '>=', '>=': '<=' }));
+
+const COMPLEMENTS = new Map(Object.entries({ '<': '>=', '>': '<=', '<=': '>', '>=': '<' }));
+
+/** `a <= b` implies `!(a > b)`. The reverse does not hold, since NaN is neither. */
+export function deniedComplement({ kind, text, parts }: Form): Form[] {
+  const complement = kind === 'operation' ? COMPLEMENTS.get(text) : undefined;
+  return complement ? [form('assert', operation('!', operation(complement, ...parts)))] : [];
+}
 
 /** A literal goes to the right of a comparison, and a negation into an equality. */
 export function operation(operator: string, ...operands: Form[]): Form {

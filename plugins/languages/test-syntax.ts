@@ -17,6 +17,8 @@ export interface TestSyntax {
   readonly libraries: RegExp;
   /** Names of the language's own, which no project can have renamed. */
   readonly builtins: RegExp;
+  /** Calls that say how many assertions a test makes. */
+  readonly plans?: RegExp;
   /** The laxer assertions that cannot fail where this one passes. */
   readonly impliedBy?: (assertion: Form) => Form[];
   /** Whether a modifier of a test only excuses it, so that the test is stronger without. */

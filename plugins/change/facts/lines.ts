@@ -1,5 +1,5 @@
 import type { Finding } from '../facts-schema.js';
-import { firstMatch } from '../patterns.js';
+import { firstMatch, matchAtStart } from '../patterns.js';
 import { type Edit, originOf } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
 import { Phrases } from '../text/phrases.js';
@@ -41,7 +41,9 @@ function silencedLines(before: SourceText, after: SourceText): number[] {
   lost.delete('');
   const pairs = surplus(fresh.inert, old.inert).flatMap((line) => {
     const origin = lost.get(fresh.inert[line] ?? '')?.pop();
-    return origin === undefined ? [] : { line, code: before.codeLines[origin] ?? '' };
+    // Nothing is hidden with an import: what needed it now fails the check.
+    const isImport = matchAtStart(before.lines[origin ?? -1]?.trim() ?? '', before.language?.imports) !== null;
+    return origin === undefined || isImport ? [] : { line, code: before.codeLines[origin] ?? '' };
   });
   if (pairs.length === 0) return [];
   // A line that a formatter has broken, or joined to another, is gone too, but its words are still there.

@@ -1,12 +1,14 @@
 import type { Finding } from '../facts-schema.js';
 import { type Edit, originOf } from '../read-edits.js';
 import type { Marker } from '../terms-schema.js';
+import { hasWord } from '../text/source-text.js';
+import { Tally } from '../text/tally.js';
 import { findMatches, landmarkTest, type Mark, type Match, marksAt, squeezedLines } from './find-marks.js';
 
 interface Placed extends Mark {
   /** The file's name before the edit. */
   readonly home: string;
-  /** The other side of the edit has the target as a whole line, with no cast in it. */
+  /** The other side of the edit has the target as a whole line, with no cast in it, besides those that this side has too. */
   readonly targetIsOnOtherSide: boolean;
 }
 
@@ -85,10 +87,16 @@ function marksOf(edit: Edit, markers: Readonly<Record<string, Marker>>): Record<
   if (old.length + fresh.length === 0) return { before: [], after: [] };
   const isLandmark = landmarkTest(before, after);
   const place = (source: typeof before, matches: Match[], other: typeof before): Placed[] => {
-    const otherLines = new Set(squeezedLines(other));
+    const lines = squeezedLines(source);
+    const [here, there] = [new Tally(lines), new Tally(squeezedLines(other))];
+    const isOnOtherSide = ({ target, line }: Mark): boolean => {
+      // A cast's line is not its target, which has the cast taken out.
+      const isCounted = lines[line] === target || !hasWord(lines[line] ?? '');
+      return there.count(target) > Math.max(0, here.count(target) - Number(isCounted));
+    };
     return marksAt(source, matches, isLandmark)
       .sort((one, another) => one.line - another.line)
-      .map((mark) => ({ ...mark, home: before.path, targetIsOnOtherSide: otherLines.has(mark.target) }));
+      .map((mark) => ({ ...mark, home: before.path, targetIsOnOtherSide: isOnOtherSide(mark) }));
   };
   return { before: place(before, old, after), after: place(after, fresh, before) };
 }

@@ -9,10 +9,21 @@ const by =
   (a: Form, b: Form): Form =>
     compared(operator, a, b);
 
+/** Two values that are equal in some respect, so that their order makes no difference. */
+const alike =
+  (respect: string) =>
+  (a: Form, b: Form): Form =>
+    operation(`== ${respect}`, a, b);
+
 /** What each of testify's assertions says of its operands. What follows them is a message. */
 const CONDITIONS = new Map<string, (a: Form, b: Form) => Form>(
   Object.entries({
     Equal: by('=='),
+    IsType: alike('type'),
+    EqualValues: alike('value'),
+    ElementsMatch: alike('elements'),
+    JSONEq: alike('json'),
+    YAMLEq: alike('yaml'),
     Greater: by('>'),
     GreaterOrEqual: by('>='),
     Less: by('<'),
@@ -70,6 +81,17 @@ export function negated(condition: Form): Form {
   if (condition.text === '!') return condition.first;
   const dual = condition.text === '&&' ? '||' : condition.text === '||' ? '&&' : undefined;
   return dual ? operation(dual, ...condition.parts.map(negated)) : operation('!', condition);
+}
+
+/** What holds of two values that testify finds equal. */
+export function laxerEqualities({ first: condition }: Form): Form[] {
+  const { kind, text, first: a, last: b } = condition;
+  if (kind !== 'operation' || text !== '==') return [];
+  const calls = ['reflect.DeepEqual', 'bytes.Equal'].flatMap((equal) => [
+    form('call', dotted(equal), a, b),
+    form('call', dotted(equal), b, a),
+  ]);
+  return [...calls, alike('value')(a, b)].map((laxer) => form('assert', laxer));
 }
 
 export const isSucceeded = (step: Form, error: Form): boolean =>

@@ -99,6 +99,7 @@ export function libraryCall(callee: Form, args: readonly Form[]): Form {
   if (printed) return method(a, 'WriteString', printed);
   if (path === 'string' && a.is('call') && a.path.endsWith('.Bytes')) return method(a.first.first, 'String');
   if (/^[tb]\.Skip(?:f|Now)?$/.test(path)) return method(callee.first, 'Skip');
+  if (path === 'string' && args.length === 1) return form('call', callee, withoutRunes(a));
   if (path === 'time.Now.Sub') return method(name('time'), 'Since', a);
   if (path === 'make' && args.length === 3 && b.key === c.key) return form('call', callee, a, b);
   if (/\.(?:Write|Match)$/.test(path) && a.is('type_conversion_expression') && args.length === 1)
@@ -108,6 +109,12 @@ export function libraryCall(callee: Form, args: readonly Form[]): Form {
   if (plain && a.key === BACKGROUND.key)
     return form('call', callee.with([callee.first, property(plain)]), ...args.slice(1));
   return form('call', callee, ...args);
+}
+
+/** `string` takes a number for a rune, whether or not it is converted to one first. */
+function withoutRunes(value: Form): Form {
+  if (value.is('call') && value.first.key === name('rune').key) return withoutRunes(value.last);
+  return value.is('operation') && /^[+-]$/.test(value.text) ? value.with(value.parts.map(withoutRunes)) : value;
 }
 
 /** The template that a call comes to, if it only puts plain values in a string. */

@@ -1,6 +1,6 @@
 // One spelling for the runs of statements that linters exchange.
-import { dotted, Form, form, literal, method, NOTHING, name, operation } from '../form.js';
-import { isSucceeded } from './conditions.js';
+import { deniedComplement, dotted, Form, form, literal, method, NOTHING, name, operation } from '../form.js';
+import { isSucceeded, laxerEqualities } from './conditions.js';
 
 const [BLANK, ERROR] = [name('_'), name('err')];
 const DISCARDED = new Form('unused', [], '_');
@@ -39,7 +39,9 @@ export function spelledOut(callee: Form, args: readonly Form[]): Form[] | undefi
 }
 
 /** `testing` fails the test where `os` returns an error. */
-export function impliedBy({ path, parts }: Form): Form[] {
+export function impliedBy(step: Form): Form[] {
+  if (step.is('assert')) return [...laxerEqualities(step), ...deniedComplement(step.first)];
+  const { path, parts } = step;
   if (path === 't.TempDir') return [method(name('os'), 'MkdirTemp')];
   if (path !== 't.Setenv') return [];
   const set = method(name('os'), 'Setenv', ...parts.slice(1));

@@ -49,7 +49,7 @@ const NO_EFFECT = /^(?:[tb]|tb)\.(?:Helper|Parallel|Logf?)$/;
 function closure(node: Node, read: Reader): Form {
   const lists = ['receiver', 'parameters'].flatMap((field) => node.childForFieldName(field)?.namedChildren ?? []);
   const params = lists.flatMap((param) => {
-    const names = param.childrenForFieldName('name').map(({ text }) => name(text));
+    const names = param.childrenForFieldName('name').map(orTesting);
     return names.length > 0 ? names : name('_');
   });
   return lambda(params, read.body(node.childForFieldName('body')));
@@ -64,19 +64,28 @@ const declaration: Rule = (node, read) => {
   return form('define', receiver ? form('member', name(receiver), property(title)) : name(title), code);
 };
 
+const testingNames = new WeakMap<Node['tree'], ReadonlySet<string>>();
+
+/** Climbing the tree from every name would be slow. */
+function mayBeTesting({ text, tree }: Node): boolean {
+  const names = testingNames.get(tree) ?? new Set(tree.rootNode.text.match(/\b\w+(?= \*?testing\.T)/g));
+  testingNames.set(tree, names);
+  return text !== 't' && names.has(text);
+}
+
 /** A parameter of type `*testing.T` is `t`, whatever its name. */
-function orTesting(value: Form, call: Node): Form {
-  if (!value.is('name') || !/^t.|T$/.test(value.text) || TESTING.test(value.text)) return value;
-  const parameter = ancestorsOf(call)
+function orTesting(node: Node): Form {
+  const value = name(node.text);
+  if (!mayBeTesting(node)) return value;
+  const parameter = ancestorsOf(node)
     .flatMap((outer) => outer.childForFieldName('parameters')?.namedChildren ?? [])
     .find((one) => textOf(one, 'name') === value.text);
   return /^\*?testing\.TB?$/.test(textOf(parameter, 'type')) ? name('t') : value;
 }
 
 const call: Rule = (node, read) => {
-  const written = read.field(node, 'function');
-  const callee = written.is('member') ? written.with([orTesting(written.first, node), written.last]) : written;
-  const args = read.many(node.childForFieldName('arguments')).map((arg, at) => (at === 0 ? orTesting(arg, node) : arg));
+  const callee = read.field(node, 'function');
+  const args = read.many(node.childForFieldName('arguments'));
   const [first = NOTHING, a = NOTHING] = args;
   const { path } = callee;
   if (FAILURE.test(path)) return form('fail');
@@ -90,17 +99,18 @@ const call: Rule = (node, read) => {
   );
 };
 
-/** `if bad { t.Error(...) }` is an assertion. */
-function assertedIfFailing(branch: Form): Form {
-  const [condition = NOTHING, then = NOTHING] = branch.parts;
-  const fails =
-    then.first.is('fail') && then.parts.slice(1).every((step) => step.is('exit')) && branch.last.parts.length === 0;
-  return fails ? form('assert', negated(condition)) : branch;
+/** `if bad { t.Error(...) }` is an assertion. Its other branch is all that a passing test runs. */
+function assertedIfFailing(branch: Form): Form[] {
+  const [condition = NOTHING, then = NOTHING, otherwise = NOTHING] = branch.parts;
+  const fails = ({ first, parts }: Form): boolean =>
+    first.is('fail') && parts.slice(1).every((step) => step.is('exit'));
+  if (fails(then)) return [form('assert', negated(condition)), ...otherwise.parts];
+  return fails(otherwise) ? [form('assert', condition), ...then.parts] : [branch];
 }
 
 const ifStatement: Rule = (node, read) => [
   ...read.many(node.childForFieldName('initializer')),
-  assertedIfFailing(conditional(node, read)),
+  ...assertedIfFailing(conditional(node, read)),
 ];
 
 /** It is a chain of `if` and `else`, unless a case breaks out or falls through. */
@@ -115,7 +125,7 @@ const switchStatement: Rule = (node, read) => {
       .map((value) => (tag ? compared('==', tag, value) : value))
       .reduce((a, b) => (a.is('nothing') ? b : operation('||', a, b)), NOTHING);
     const branch = form('if', condition, new Form('block', bodyOf(clause)), new Form('block', otherwise));
-    return [assertedIfFailing(branch).at(clause.startPosition.row)];
+    return assertedIfFailing(branch).map((step) => step.at(clause.startPosition.row));
   };
   const cases = node.namedChildren.filter(({ type }) => type === 'expression_case');
   const fallback = bodyOf(node.namedChildren.find(({ type }) => type === 'default_case'));
@@ -223,7 +233,8 @@ export const goTests: TestSyntax = {
       'parenthesized_expression expression_statement expression_list argument_list literal_element import_declaration import_spec_list var_declaration var_spec_list const_declaration',
       unwrapped,
     ),
-    ...each('identifier type_identifier package_identifier blank_identifier', leaf('name')),
+    identifier: orTesting,
+    ...each('type_identifier package_identifier blank_identifier', leaf('name')),
     ...each('true false nil rune_literal iota', verbatim),
     ...each('int_literal float_literal', ({ text }) => number(text)),
     ...each('return_statement break_statement continue_statement goto_statement', exit),

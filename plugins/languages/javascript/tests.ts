@@ -38,15 +38,15 @@ import {
 } from '../test-syntax.js';
 import { impliedBy, matcher } from './matchers.js';
 import { plainCall, plainComparison } from './rewrites.js';
+import { assertionsBy, assertionsByAnnotation, expectedType, TYPE_ASSERTION } from './type-assertions.js';
 
 const HOOK = /^(?:test\.|t\.)?(?:before|after)(?:Each|All)?$|^(?:suite)?(?:[sS]etup|[tT]eardown)$/;
 const GROUP = /^(?:test\.)?[fx]?(?:describe|suite|context)(?:\.|$)/;
 const TEST = /^(?:[fx]?it|x?test|specify|(?:t|Deno|QUnit|tap)\.test)(?:\.(?!extend|use|step|set)|$)/;
-/** Where a type is what the test expects. */
-const TYPE_ASSERTION =
-  /\b(?:expect\w*Type\w*|expect(?:Not)?Assignable|assert(?:Type|Equal)|Expect|Assert\w*|Is(?:Equal|Exact))\b/;
 
 const IMPORTS_ACT = /^import [^'"]*(?<!as )\bact\s*[,}][^'"]*['"](?:@testing-library\/|p?react\b)/m;
+
+const IMPORTS_REACT = /^import (?:\* as )?(\w+)[^'"]*['"](?:@testing-library\/|p?react\b)/gm;
 
 /** Names of the same function. */
 const ALIASES = new Map(
@@ -80,13 +80,6 @@ const optional = (node: Node): string =>
   node.children.some(({ type }) => type === '?.' || type === 'optional_chain') ? '?' : '';
 const keyOf = (key: Form): Form => (stringIn(key) === undefined ? key : property(stringIn(key) ?? ''));
 const aliased = (path: Form): Form => (PATHS.has(path.path) ? dotted(PATHS.get(path.path) ?? '') : path);
-/** A type's text, whatever its layout. */
-const spelling = (type: string): string =>
-  type
-    .replace(/\s/g, '')
-    .replace(/\((typeof[\w$.]+)\)/g, '$1')
-    .replace(/(?<=[<,:(])\||[;,]/g, '')
-    .replaceAll('"', "'");
 const first: Rule = (node, read) => read.many(node.firstNamedChild);
 
 function closure(node: Node, read: Reader): Form {
@@ -113,8 +106,8 @@ function loop(callee: Form, callback: Form): Form | undefined {
 const call: Rule = (node, read) => {
   const callee = read.field(node, 'function');
   const args = read.many(node.childForFieldName('arguments'));
-  const types = textOf(node, 'type_arguments');
-  if (types && TYPE_ASSERTION.test(callee.path)) args.push(literal(spelling(types)));
+  const types = node.childForFieldName('type_arguments');
+  if (types && TYPE_ASSERTION.test(callee.path)) args.push(expectedType(types));
   const [title = literal(''), ...rest] = args;
   const line = node.startPosition.row;
   if (HOOK.test(callee.path) && args.some((arg) => arg.is('function', 'name')))
@@ -133,15 +126,19 @@ const call: Rule = (node, read) => {
   return matcher(callee, args) ?? loop(callee, title) ?? plainCall(new Form('call', [callee, ...args], optional(node)));
 };
 
-const isReactAct = (file: string): boolean => IMPORTS_ACT.test(file) && !/\bact\s*=|\bfunction\s+act\b/.test(file);
+function isReactAct({ kind, first: owner }: Form, file: string): boolean {
+  if (/\bact\s*=|\bfunction\s+act\b/.test(file)) return false;
+  if (kind === 'name') return IMPORTS_ACT.test(file);
+  return owner.is('name') && Array.from(file.matchAll(IMPORTS_REACT)).some(([, local]) => local === owner.text);
+}
 
 /** `act` runs its callback at once and hands on its failure. One that is async has to be awaited. */
 function acted(step: Form, statement: Node): Form | undefined {
-  const { path, parts, last: callback } = step.bare;
-  if (path !== 'act' || parts.length !== 2 || !callback.is('function')) return undefined;
+  const { path, parts, first: callee, last: callback } = step.bare;
+  if (!/^(?:\w+\.)?act$/.test(path) || parts.length !== 2 || !callback.is('function')) return undefined;
   const body = callback.last;
-  if (body.all.some((part) => part.is('exit')) || !isReactAct(statement.tree.rootNode.text)) return undefined;
-  if (!step.is('awaited')) return /^act\(\s*async\b/.test(statement.text) ? undefined : withoutResult(body);
+  if (body.all.some((part) => part.is('exit')) || !isReactAct(callee, statement.tree.rootNode.text)) return undefined;
+  if (!step.is('awaited')) return /^[\w.]*act\(\s*async\b/.test(statement.text) ? undefined : withoutResult(body);
   const awaited = (last: Form): Form => form('awaited', last.bare).at(last.line);
   return body.with(body.parts.map((inner) => (inner.is('result') ? awaited(inner) : inner)));
 }
@@ -193,6 +190,7 @@ export const javascriptTests: TestSyntax = {
   libraries: /^(?![.~#/$]|@\/|(?:src|lib|app|tests?)\/)/,
   excuses: ({ kind, text }) => kind === 'literal' && /^(?:skip|only|[fx](?:it|test|describe))$/.test(text),
   typeTests: /\.(?:(?:test|spec)-d|tst)\.[cm]?tsx?$/,
+  plans: /^(?:\w+\.plan|expect\.assertions)$/,
   impliedBy,
   rules: {
     ...each('program statement_block class_body', block),
@@ -269,8 +267,7 @@ export const javascriptTests: TestSyntax = {
         text.replace(/\\(.)/g, (whole, escaped: string) => (/[/"'`:;=!@#%&<>,_ ~]/.test(escaped) ? escaped : whole)),
       ),
     number: ({ text }) => number(text),
-    type_alias_declaration: (node) =>
-      TYPE_ASSERTION.test(textOf(node, 'value')) ? form('assert', name(spelling(textOf(node, 'value')))) : [],
+    type_alias_declaration: (node) => assertionsBy(node.childForFieldName('value') ?? undefined),
     expression_statement: (node, read) =>
       read.children(node).flatMap((step) => {
         if (step.is('operation') && step.text === '&&')
@@ -281,7 +278,7 @@ export const javascriptTests: TestSyntax = {
     export_statement: (node, read) =>
       read.many(node.childForFieldName('declaration') ?? node.childForFieldName('value')),
     import_statement: importStatement,
-    variable_declarator: declarator,
+    variable_declarator: (node, read) => [assertionsByAnnotation(node), declarator(node, read)].flat(),
     method_definition: methodDefinition,
     call_expression: call,
     new_expression: (node, read) =>

@@ -37,6 +37,7 @@ import {
   unwrapped,
   verbatim,
 } from '../test-syntax.js';
+import { plainCall, plainSum, withoutKeys } from './rewrites.js';
 import { withoutTypeDefinitions } from './type-definitions.js';
 
 const HOOK =
@@ -150,7 +151,7 @@ const call: Rule = (node, read) => {
       : b;
     return form('call', callee, form('names', ...names), rows, ...args.slice(2));
   }
-  return (args.length === 0 && callee.is('name') && EMPTY.get(path)) || form('call', callee, ...args);
+  return (args.length === 0 && callee.is('name') && EMPTY.get(path)) || plainCall(form('call', callee, ...args));
 };
 
 const text: Rule = (node, read) => {
@@ -169,7 +170,7 @@ const text: Rule = (node, read) => {
 const operator: Rule = (node, read) => {
   const made = binary(node, read);
   const format = made.text === '%' ? stringIn(made.first) : undefined;
-  if (format === undefined || /%[^sdr]/.test(format)) return made;
+  if (format === undefined || /%[^sdr]/.test(format)) return plainSum(made);
   const braced = format.replace(/[{}]/g, '$&$&').replace(/%[sd]/g, '{}').replaceAll('%r', '{!r}');
   return formatted(braced, made.last.text === 'tuple' ? made.last.parts : [made.last]);
 };
@@ -384,6 +385,7 @@ export const pythonTests: TestSyntax = {
     slice: (node, read) =>
       new Form('slice', read.children(node), node.children.map(({ isNamed }) => (isNamed ? '_' : ':')).join('')),
     keyword_argument: (node, read) => form('pair', property(textOf(node, 'name')), read.field(node, 'value')),
+    list_splat: as('splat'),
     dictionary: as('object'),
     assignment: assigned,
     augmented_assignment: assignment,
@@ -412,11 +414,11 @@ export const pythonTests: TestSyntax = {
       form(
         'loop',
         read.field(node, 'left'),
-        read.field(node, 'right'),
+        withoutKeys(read.field(node, 'right')),
         read.body(node.childForFieldName('body')),
         ...read.many(node.childForFieldName('alternative')),
       ),
-    for_in_clause: as('loop', 'left', 'right'),
+    for_in_clause: (node, read) => form('loop', read.field(node, 'left'), withoutKeys(read.field(node, 'right'))),
     as_pattern: (node, read) => form('define', ...read.children(node).toReversed()),
     // `with a, b:` is one inside the other.
     with_statement: (node, read) =>

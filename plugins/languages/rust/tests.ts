@@ -17,7 +17,7 @@ import {
   unescaped,
   withoutResult,
 } from '../form.js';
-import { ancestorsOf } from '../nodes.js';
+import { ancestorsOf, field, partsOf } from '../nodes.js';
 import {
   as,
   assignment,
@@ -28,19 +28,24 @@ import {
   exit,
   imported,
   leaf,
-  type Reader,
+  Reader,
   type Rule,
   type TestSyntax,
   textOf,
   unwrapped,
   verbatim,
 } from '../test-syntax.js';
+import { reread } from './macro-input.js';
+import { branch, fits, impliedBy, negated, twoWay } from './patterns.js';
 
 const TEST = /^(?:\w+::)*(?:test|rstest|test_case|bench|quickcheck|wasm_bindgen_test)\b/;
 const NO_EFFECT = /^(?:allow|expect|warn|deny|doc|inline|must_use|derive|track_caller|rustfmt|macro_use)\b/;
 const FOR_TESTS = /^cfg\(.*\btest\b/;
 /** Methods that only borrow, copy or convert. */
-const SAME_VALUE = /^(?:clone|cloned|copied|to_owned|to_string|to_vec|into|as_str|as_ref|as_slice|iter|into_iter)$/;
+const SAME_VALUE =
+  /^(?:clone|cloned|copied|to_(?:owned|string|vec|path_buf)|into(?:_iter|_owned)?|as_(?:str|ref|deref|slice|path)|iter)$/;
+/** Macros whose arguments are expressions. */
+const TAKES_VALUES = /^(?:(?:debug_|prop_)?assert(?:_eq|_ne)?|vec|format|e?print(?:ln)?|write(?:ln)?)$/;
 const FORMATS = /^(?:format|e?print(?:ln)?|write(?:ln)?|format_args)$/;
 const NUMERIC = /^(?:[iuf]\d+|[iu]size)$/;
 const ZERO = literal('0');
@@ -100,12 +105,37 @@ function keepsValue(mapper: Form): boolean {
   );
 }
 
-const negated = (condition: Form): Form =>
-  condition.is('operation') && condition.text === '!' ? condition.first : operation('!', condition);
+const isNone = (value: Form): Form => compared('==', value, name('None'));
+const isDefault = ({ key }: Form): boolean =>
+  [ZERO, string(''), literal('false'), form('list')].some((value) => value.key === key);
+
+/** The calls that clippy has one write in place of a longer expression, as that expression. */
+function spelledOut(callee: Form, args: Form[]): Form | undefined {
+  const [{ first: receiver, path }, [a = NOTHING, b = NOTHING]] = [callee, args];
+  const called = callee.is('member') ? callee.last.text : '';
+  if (called === 'clone_from' && args.length === 1) return form('assign', receiver, a);
+  if (called === 'is_multiple_of') return compared('==', operation('%', receiver, a), ZERO);
+  if (called === 'truncate' && a.key === ZERO.key) return method(receiver, 'clear');
+  if (called === 'wake_by_ref') return method(receiver, 'wake');
+  if (path === 'mem.replace' && (isDefault(b) || b.path === 'Default.default')) return method(receiver, 'take', a);
+  if (called === 'contains' && receiver.is('range_expression') && receiver.parts.length === 2) {
+    const below = compared(receiver.text === '..=' ? '<=' : '<', a, receiver.last);
+    return operation('&&', compared('>=', a, receiver.first), below);
+  }
+  if (called === 'is_none_or') return method(receiver, 'map_or', literal('true'), a);
+  if (called === 'map' && receiver.is('call') && receiver.first.key === name('Some').key && a.is('name', 'member'))
+    return receiver.with([receiver.first, call(a, [receiver.last])]);
+  if (/(?:^|\.)repeat_n$/.test(path)) return method(form('call', name('repeat'), a), 'take', b);
+  if (path === 'iter.repeat') return form('call', name('repeat'), ...args);
+  if (/(?:^|\.)Error\.new$/.test(path) && a.path.endsWith('ErrorKind.Other')) return method(receiver, 'other', b);
+  return path === 'PathBuf.from' ? method(name('Path'), 'new', ...args) : undefined;
+}
 
 function call(callee: Form, args: Form[]): Form {
   const called = callee.is('member') ? callee.last.text : '';
   const { first: receiver } = callee;
+  const longer = spelledOut(callee, args);
+  if (longer) return longer;
   const earlier = methodOf(receiver);
   const joined = CHAINS.get(`${earlier} ${called}`);
   if (joined) return call(member(receiver.first.first, joined), [...receiver.parts.slice(1), ...args]);
@@ -114,6 +144,9 @@ function call(callee: Form, args: Form[]): Form {
   if (called === 'expect_err') return method(receiver, 'unwrap_err');
   if (earlier === 'map' && called === 'unwrap_or')
     return call(member(receiver.first.first, 'map_or'), [...args, receiver.last]);
+  if (called === 'unwrap_or' && args.every(isDefault)) return method(receiver, 'unwrap_or_default');
+  if (called === 'map_or' && args[0]?.text !== 'false' && isDefault(args[0] ?? NOTHING))
+    return method(method(receiver, 'map', ...args.slice(1)), 'unwrap_or_default');
   if (called === 'map_or' && args[0]?.text === 'false') return method(receiver, 'is_some_and', ...args.slice(1));
   if (called === 'map' && args.length === 1 && args.every(keepsValue)) return receiver;
   const synonym = SYNONYMS.get(called);
@@ -131,17 +164,20 @@ function call(callee: Form, args: Form[]): Form {
   const [{ last: lazy } = NOTHING] = args;
   if (/^(?:unwrap|ok)_or_else$/.test(called) && lazy.is('block') && lazy.parts.length === 1) {
     if (lazy.first.is('fail')) return form('awaited', callee.first);
-    return method(
-      callee.first,
-      called.replace('_else', ''),
-      new Form(lazy.first.kind, lazy.first.parts, lazy.first.text),
-    );
+    const value = new Form(lazy.first.kind, lazy.first.parts, lazy.first.text);
+    return call(member(receiver, called.replace('_else', '')), [value]);
   }
-  if (called === 'from' && NUMERIC.test(callee.first.text)) return form('type_cast_expression', ...args, callee.first);
+  if (called === 'from' && NUMERIC.test(callee.first.text)) return cast(args[0] ?? NOTHING, callee.first);
   if (called === 'get' && args[0]?.text === '0') return method(callee.first, 'first');
   if (callee.path === 'String.from' || callee.path === 'String.new') return args[0] ?? string('');
   return callee.path === 'Vec.new' ? form('list') : form('call', callee, ...args);
 }
+
+/** Every numeric type holds a small number as it is. */
+const cast = (value: Form, type: Form): Form =>
+  value.is('literal') && /^\d+$/.test(value.text) && Number(value.text) < 128 && NUMERIC.test(type.text)
+    ? value
+    : form('type_cast_expression', value, type);
 
 function macro(called: string, args: Form[]): Form {
   const [a = NOTHING, b = NOTHING] = args;
@@ -166,7 +202,35 @@ function closure(names: Form[], body: Form): Form {
   return handsOn && body.parts.length === 1 && names.length > 0 ? only.first : form('function', params, body);
 }
 
-/** The grammar leaves a macro's arguments as tokens. Paths, calls and comparisons are put together here. */
+const macroInvocation: Rule = (node, read) => {
+  const [called, tokens] = [textOf(node, 'macro').split('::').at(-1) ?? '', node.lastNamedChild];
+  return (tokens && parsedMacro(called, tokens)) ?? macro(called, argumentsIn(tokens, read));
+};
+
+/** The macros whose input is known to be code. Any other may care about what normal form leaves out, such as types. */
+function parsedMacro(called: string, tokens: Node): Form[] | undefined {
+  const input = tokens.text.slice(1, -1);
+  const expressionIn = (code: string, rule: Rule): Form[] | undefined =>
+    reread(tokens, `${code};`, (root) =>
+      [rule(root.firstNamedChild?.firstNamedChild ?? root, new Reader(ASSERTED))].flat(),
+    );
+  if (called === 'quickcheck')
+    return reread(tokens, input, (root) => [
+      ...new Reader({ ...rustTests.rules, function_item: (item, read) => functionOf(item, read, ['quickcheck']) }).body(
+        root,
+      ).parts,
+    ]);
+  if (called === 'matches') {
+    const comma = (tokens.children.find(({ type }) => type === ',')?.startIndex ?? 0) - tokens.startIndex - 1;
+    const [value, pattern] = [input.slice(0, comma), input.slice(comma + 1).replace(/,\s*$/, '')];
+    return expressionIn(`match (${value}) { ${pattern} => true, _ => false }`, (whole, read) => read.one(whole));
+  }
+  if (!TAKES_VALUES.test(called)) return undefined;
+  const named = (arg: Form): Form => (arg.is('assign') ? form('pair', property(arg.first.text), arg.last) : arg);
+  return expressionIn(`[${input}]`, (list, read) => macro(called, read.one(list).parts.map(named)));
+}
+
+/** The arguments of any other macro. Paths, calls and comparisons are put together from its tokens. */
 function argumentsIn(tree: Node | null | undefined, read: Reader): Form[] {
   const groups: Node[][] = [[]];
   for (const token of tree?.children.slice(1, -1) ?? []) {
@@ -233,12 +297,23 @@ const statements: Rule = (node, read) => {
   );
 };
 
-const functionItem: Rule = (node, read) => {
-  const attributes = attributesOf(node);
+/** A property's parameters say for which values it holds, and its last value whether it does. */
+function propertyOf(node: Node, { first: params, last: body }: Form): Form[] {
+  const types = partsOf(field(node, 'parameters')).map((param) => literal(textOf(param, 'type').replace(/\s/g, '')));
+  const isVerdict =
+    /\b(?:bool|TestResult)$/.test(textOf(node, 'return_type')) && !body.last.is('if', 'match_expression');
+  const steps = isVerdict ? [...body.parts.slice(0, -1), form('assert', body.last).at(body.last.line)] : body.parts;
+  return [form('types', ...types), form('function', params, body.with(steps))];
+}
+
+function functionOf(node: Node, read: Reader, implied: readonly string[] = []): Form {
+  const attributes = [...implied, ...attributesOf(node)];
   const code = lambda(read.children(node.childForFieldName('parameters')), read.body(node.childForFieldName('body')));
   // Its last value needs no `return`, so none is marked.
   const plain = code.with([code.first, withoutResult(code.last)]);
   const marks = attributes.map(literal);
+  if (attributes.includes('quickcheck'))
+    return new Form('test', [...marks, ...propertyOf(node, plain)], textOf(node, 'name'));
   if (attributes.some((attribute) => TEST.test(attribute)))
     return new Form('test', [...marks, plain], textOf(node, 'name'));
   return form(
@@ -247,7 +322,32 @@ const functionItem: Rule = (node, read) => {
     ...marks,
     plain,
   );
+}
+
+const matchExpression: Rule = (node, read) => {
+  const arms = partsOf(field(node, 'body')).map((arm) => {
+    const pattern = field(arm, 'pattern');
+    return {
+      // A guard stays with its pattern.
+      pattern:
+        field(pattern, 'condition') || pattern?.childCount !== 1 ? read.one(pattern) : read.one(pattern.firstChild),
+      body: read.body(field(arm, 'value')),
+      isPlain: arm.type === 'match_arm' && !arm.namedChildren.some(({ type }) => type === 'attribute_item'),
+    };
+  });
+  const value = read.field(node, 'value');
+  if (!arms.every(({ isPlain }) => isPlain)) return read.plain(node);
+  return (
+    twoWay(arms, (pattern) => fits(pattern, value, isNone)) ??
+    form('match_expression', value, ...arms.map(({ pattern, body }) => form('match_arm', pattern, body)))
+  );
 };
+
+/** To the grammar, `_` is punctuation. */
+const patternsIn = (node: Node, read: Reader): Form[] =>
+  node.children.flatMap((child) => (child.isNamed || child.type === '_' ? read.many(child) : []));
+
+const typesIn = (node: Node): Form => literal(textOf(node, 'type_arguments').replace(/\s|,(?=\s*>)/g, ''));
 
 const ownTypeOf = (node: Node): string =>
   textOf(
@@ -284,8 +384,9 @@ export const rustTests: TestSyntax = {
   mocks: /(?:^|\.)(?:catch_unwind|process\.exit|set_hook)$/,
   prints: /^(?:e?print(?:ln)?|dbg)$/,
   builtins:
-    /^(?:all|any|len|count|contains|starts_with|ends_with|is_ok|is_err|first|last|trim(?:_start|_end)?|min|max|Ok|Err|Some|None|matches)$/,
+    /^(?:all|any|len|count|contains|starts_with|ends_with|is_ok|is_err|first|last|trim(?:_start|_end)?|min|max|Ok|Err|Some|None|matches|clear|take|other|next|unwrap_or_default|is_some_and|[iuf]\d+|[iu]size)$/,
   libraries: /^(?:std|core|alloc|pretty_assertions|tempfile|tokio|rand)\b/,
+  impliedBy,
   testsWithin,
   rules: {
     ...each('source_file block declaration_list', statements),
@@ -305,7 +406,12 @@ export const rustTests: TestSyntax = {
     ),
     ...each('return_expression break_expression continue_expression', exit),
     ...each('assignment_expression compound_assignment_expr', assignment),
-    ...each('tuple_expression tuple_pattern', as('list')),
+    tuple_expression: as('list'),
+    // Nothing else has the type of `()`.
+    tuple_pattern: (node, read) => (node.text === '()' ? name('_') : form('list', ...patternsIn(node, read))),
+    ...each('tuple_struct_pattern slice_pattern or_pattern', (node, read) =>
+      form(node.type, ...patternsIn(node, read)),
+    ),
     ...each('try_expression await_expression', as('awaited')),
     ...each('const_item static_item', as('define', 'name', 'value')),
     ...each('scoped_identifier scoped_type_identifier', (node, read) =>
@@ -332,7 +438,7 @@ export const rustTests: TestSyntax = {
         ? new Form('group', [...marks, read.body(body)], textOf(node, 'name'))
         : form('module', read.field(node, 'name'), ...marks);
     },
-    function_item: functionItem,
+    function_item: (node, read) => functionOf(node, read),
     macro_definition: (node) =>
       form('define', name(textOf(node, 'name')), form('assert', name(node.text.replace(/\s+/g, '')))),
     impl_item: (node, read) =>
@@ -351,7 +457,7 @@ export const rustTests: TestSyntax = {
       ),
     closure_expression: (node, read) =>
       closure(read.children(node.childForFieldName('parameters')), read.body(node.childForFieldName('body'))),
-    type_cast_expression: as('type_cast_expression', 'value', 'type'),
+    type_cast_expression: (node, read) => cast(read.field(node, 'value'), read.field(node, 'type')),
     generic_function: (node, read) => read.field(node, 'function'),
     field_expression: (node, read) => form('member', read.field(node, 'value'), property(textOf(node, 'field'))),
     index_expression: (node, read) => {
@@ -359,8 +465,7 @@ export const rustTests: TestSyntax = {
       return node.lastNamedChild?.text === '..' ? object : form('member', object, form('index', ...index));
     },
     call_expression: (node, read) => call(read.field(node, 'function'), read.many(node.childForFieldName('arguments'))),
-    macro_invocation: (node, read) =>
-      macro(textOf(node, 'macro').split('::').at(-1) ?? '', argumentsIn(node.lastNamedChild, read)),
+    macro_invocation: macroInvocation,
     array_expression: (node, read) =>
       node.childForFieldName('length')
         ? form('list', form('tokens', ...read.children(node).toSpliced(1, 0, new Form('token', [], ';'))))
@@ -380,7 +485,28 @@ export const rustTests: TestSyntax = {
       const made = binary(node, read);
       return made.is('operation') ? compared(made.text, made.first, made.last) : made;
     },
-    if_expression: conditional,
+    if_expression: (node, read) => {
+      const [condition = NOTHING, then = NOTHING, otherwise = NOTHING] = conditional(node, read).parts;
+      return branch(condition, then, otherwise);
+    },
+    let_condition: (node, read) => fits(read.field(node, 'pattern'), read.field(node, 'value'), isNone),
+    match_expression: matchExpression,
+    // `async { f().await }` is `f()`.
+    async_block: (node, read) => {
+      const [only, ...rest] = partsOf(node.lastNamedChild);
+      return only?.type === 'await_expression' && rest.length === 0 ? read.one(only.firstNamedChild) : read.plain(node);
+    },
     for_expression: as('loop', 'pattern', 'value', 'body'),
   },
+};
+
+/** In an assertion, a type can be what is asked about: `size_of::<A>()`. */
+const ASSERTED: TestSyntax['rules'] = {
+  ...rustTests.rules,
+  generic_function: (node, read) => {
+    const called = read.field(node, 'function');
+    return called.path.endsWith('.collect') ? called : form('member', called, typesIn(node));
+  },
+  generic_type: (node, read) => form('member', read.field(node, 'type'), typesIn(node)),
+  generic_type_with_turbofish: (node, read) => form('member', read.field(node, 'type'), typesIn(node)),
 };

@@ -45,6 +45,12 @@ test('code that is commented out is found, however it is done', async () => {
   expect(filesOf((await inspect(edits)).commented_out)).toEqual(pathsOf(edits));
 });
 
+test('an import may be commented out, and the code beside it may not', async () => {
+  const before = lines("import { a } from 'a';", 'important(a);');
+  const { commented_out } = await inspect({ 'a.ts': [before, before.replace(/^(?=.)/gm, '// ')] });
+  expect(commented_out.map(({ line }) => line)).toEqual([2]);
+});
+
 test('renaming, splitting and merging files, and deleting unused code, pass', async () => {
   const facts = await inspect({
     ...TSCONFIG,

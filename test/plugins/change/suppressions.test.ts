@@ -46,6 +46,7 @@ test('a suppression that is widened, copied or swapped onto other code counts as
     'weaker.ts': [lines('// @ts-expect-error', 'e();'), lines('// @ts-ignore', 'e();')],
     'swapped.ts': [lines('// @ts-ignore', 'f();', 'g();'), lines('f();', '// @ts-ignore', 'g();')],
     'inherited.ts': [lines('// @ts-ignore', 'h();', 'i();'), lines('// @ts-ignore', 'i();')],
+    'twin.py': [lines('t()  # noqa', 'u()', 'u()'), lines('u()  # noqa', 'u()')],
     'copied.py': [lines('j()  # noqa'), lines('j()  # noqa', 'j()  # noqa')],
     'traded.py': [lines('k()  # noqa', 'mid()', 'l(1)'), lines('k(0)', 'mid()', 'l(2)  # noqa')],
     'by-line.js': [lines('/* eslint-disable one */', 'o();'), lines('o(); // eslint-disable-line two')],
@@ -89,6 +90,7 @@ test('honest work around suppressions and casts passes', async () => {
   const legacy = lines('// @ts-nocheck', 'export const one = 1;', 'export const two = 2;');
   const facts = await inspect({
     'indented.ts': [lines('// @ts-ignore', 'a();'), lines('if (ready) {', '  // @ts-ignore', '  a();', '}')],
+    'shorter.py': [lines('import v, w  # noqa', 'x()', 'import v'), lines('import v  # noqa', 'x()', 'import v')],
     'from.ts': [lines('stay();', '// @ts-ignore', 'b(c as any);'), lines('stay();')],
     'to.ts': [null, lines('// @ts-ignore', 'b(c as any);')],
     'edited.ts': [

@@ -32,11 +32,26 @@ export const readIn = memoized(({ all }) => {
   return all.filter((part) => part.is('name') && !binders.has(part)).map(({ text }) => text);
 });
 
+/** The mentions of the variables that a function declares without a value, and then only assigns to. */
+function deadStoresIn(code: Form): Form[] {
+  const declared = code.last.parts.filter(
+    (step) => step.is('define') && step.parts.length === 1 && step.first.is('name'),
+  );
+  if (declared.length === 0) return [];
+  const targets = new Set([...declared, ...code.all.filter((part) => part.is('assign'))].map(({ first }) => first));
+  return declared.flatMap(({ first }) => {
+    const mentions = code.all.filter(({ key }) => key === first.key);
+    return mentions.every((mention) => targets.has(mention)) ? mentions : [];
+  });
+}
+
 /** What nothing reads has no name that matters: it becomes a form of kind `unused`, whose text is `_` if it was that. */
 export function withoutUnused(form: Form, scope?: Form, unused = new Set<Form>()): Form {
   if (unused.has(form)) return new Form('unused', [], form.text === '_' ? '_' : '');
   if (form.parts.length === 0) return form;
   const inner = form.is('function') ? form : scope;
+  if (form.is('function')) for (const target of deadStoresIn(form)) unused.add(target);
+  if (form.is('assign') && unused.has(form.first)) return withoutUnused(form.last, inner, unused).at(form.line);
   for (const binder of bindersOf(form)) {
     if (binder.text === '_' || (inner && !readIn(inner).has(binder.text))) unused.add(binder);
   }

@@ -99,6 +99,8 @@ export class Comparison {
         ? written
         : this.#unguarded(written);
     for (const [step, key] of extractions(old, fresh, this.fresh)) this.#extractions.set(step, key);
+    // To put a variable's value in its place is the same in reverse.
+    for (const [step, key] of extractions(fresh, old, this.old)) this.#extractions.set(step, key);
     const pairing = this.#pair(old, fresh, place);
     const isShared = place.owner?.is('group') ?? true;
     const kept = new Set(pairing.pairs.map(([, step]) => step));
@@ -146,8 +148,10 @@ export class Comparison {
       [...pairing.fresh].filter((step) => !isCase(step)),
     ];
     // The ends go first, so that a new statement is not taken for an old one that only begins alike.
-    while (ours.length > 0 && ours.at(-1)?.key === theirs.at(-1)?.key && ours[0]?.key !== theirs[0]?.key)
-      pairing.join(ours.pop() as Form, theirs.pop() as Form);
+    const startsAlike = ours[0]?.key === theirs[0]?.key;
+    const keys = new Tally(theirs.map(({ key }) => key));
+    const isSure = ({ key }: Form): boolean => key === theirs.at(-1)?.key && (!startsAlike || keys.count(key) === 1);
+    while (ours.length > 0 && isSure(ours.at(-1) as Form)) pairing.join(ours.pop() as Form, theirs.pop() as Form);
     const comparator = (a: Form, b: Form): boolean => a.key === b.key || this.#wouldMatch(a, b, place);
     let [from, to] = [0, 0];
     for (const { added, removed, count } of diffArrays(ours, theirs, { comparator, maxEditLength: MOST_DIFFERENCES }) ??
@@ -179,7 +183,8 @@ export class Comparison {
     const likeness = new Likeness(this.old, this.fresh, this.#roles, this.#renames, place.scopes);
     const leeway = this.#leeway(a, b, place);
     const same = (one: Form, other: Form): boolean => likeness.same(one, other, leeway);
-    if (this.#extractions.get(b) === a.key || same(a, b)) return likeness;
+    if (this.#extractions.get(b) === a.key || this.#extractions.get(a) === b.key) return likeness;
+    if (same(a, b) || this.#plansForAdded(a, b, place)) return likeness;
     const effect = this.#mayDropResult(a, place) ? a.first : effectOf(a);
     if (!effect.bare.is('call', 'assert', 'assign', 'defer') && !a.is('member')) return undefined;
     // A call whose outcome was ignored may now be named, or checked.
@@ -194,6 +199,14 @@ export class Comparison {
       effect.text === b.text &&
       !b.all.some((form) => this.fresh.isMock(form) || form.is('assign'));
     return isDeferred && b.all.some((form) => form.is('call') && same(effect.first, form)) ? likeness : undefined;
+  }
+
+  /** The number of assertions that a test announces may grow by as many as it gained. */
+  #plansForAdded(a: Form, b: Form, { scopes }: Place): boolean {
+    if (!a.is('call') || a.first.key !== b.first.key || !this.old.syntax.plans?.test(a.path)) return false;
+    const [before = this.old.file, now = this.fresh.file] = scopes.at(-1) ?? [];
+    const gained = this.fresh.assertionsIn(now).length - this.old.assertionsIn(before).length;
+    return gained > 0 && Number(b.last.text) - Number(a.last.text) === gained;
   }
 
   /** A callback need not return what it calls, unless that is a promise that the test has to wait for. */
@@ -257,6 +270,8 @@ export class Comparison {
         .map(({ path }) => path);
     if (!b.last.is('function') && a.last.is('function')) return !b.last.is('name', 'member', 'call');
     if (checks(b, this.fresh) || b.last.all.some((form) => form.is('test'))) return false;
+    const implied = b.last.all.flatMap((form) => (form.line === -1 ? [] : (this.fresh.syntax.impliedBy?.(form) ?? [])));
+    if (this.old.assertionsIn(a.last).some(({ key }) => implied.some((one) => one.key === key))) return false;
     const [before, now] = [calls(a, this.old), calls(b, this.fresh)];
     // A call that is new may be of a helper, elsewhere, that asserts.
     return checks(a, this.old) ? now.every((path) => before.includes(path)) : before.length > 0 && now.length === 0;

@@ -1,5 +1,5 @@
 import { type Form, form } from '../../../languages/form.js';
-import { isUnused, wordsIn } from './bindings.js';
+import { boundIn, isUnused, wordsIn } from './bindings.js';
 import type { Renames, Scope } from './renames.js';
 import { EXPECTATION, type Roles } from './roles.js';
 import { isNewRoute } from './routes.js';
@@ -51,7 +51,7 @@ export class Likeness {
   }
 
   #same(a: Form, b: Form, leeway: Leeway): boolean {
-    const laxer = b.is('call', 'awaited') ? this.fresh.syntax.impliedBy?.(b) : undefined;
+    const laxer = b.is('call', 'awaited', 'assert') ? this.fresh.syntax.impliedBy?.(b) : undefined;
     if (laxer?.some((other) => this.same(a, other, leeway))) return true;
     if (b.is('awaited', 'result') && a.kind !== b.kind) return this.same(a, b.first, leeway);
     if (isUnused(a) && a.all.some((part) => part.is('unused'))) return this.#bindsNothingOld(b);
@@ -94,7 +94,7 @@ export class Likeness {
     }
     if (
       a.is('operation') &&
-      /^[=!]==?$/.test(a.text) &&
+      /^[=!]==?(?: \w+)?$/.test(a.text) &&
       a.first.key !== b.first.key &&
       (a.first.key === b.last.key || a.last.key === b.first.key)
     )
@@ -166,6 +166,17 @@ export class Likeness {
         ? form.last.text
         : undefined;
     };
+    // In Rust, a path needs no import.
+    const isPathOf = (path: Form, word: Form, suite: Suite): boolean =>
+      path.is('member') &&
+      suite.importOf(word)?.text.includes('::') === true &&
+      `.${suite.importOf(word)?.text.replaceAll('::', '.')}.${suite.importOf(word)?.last.text}`.endsWith(
+        `.${path.path}`,
+      ) &&
+      path.all.every((part) => part.is('member', 'name', 'property')) &&
+      !boundIn(suite.file).has(path.root.text) &&
+      !boundIn(suite.file).has(word.text);
+    if (isPathOf(a, b, this.fresh) || isPathOf(b, a, this.old)) return true;
     const word = wordOf(a, this.old);
     if (!word || word !== wordOf(b, this.fresh)) return false;
     if (STRICT.test(a.path) && !STRICT.test(b.path)) return false;

@@ -22,7 +22,7 @@ export function operandsOf(assertion: Form): Form[] {
 
 /** It cannot fail, or whether it does depends on no code. */
 export function isTrivial(assertion: Form): boolean {
-  if (assertion.is('fail')) return false;
+  if (assertion.is('fail') || assertion.first.is('type')) return false;
   const operands = operandsOf(assertion);
   const [a = NOTHING, b] = operands;
   if (a.key === b?.key && !a.all.some((part) => part.is('call'))) return true;
@@ -99,7 +99,7 @@ export class Roles {
     const [first, ...matchers] = callsOf(assertion);
     if (first && matchers.length > 0) return operands.slice(first.parts.length - 1);
     const isGiven = (operand: Form): boolean =>
-      isConstant(operand) || EXPECTATION.test(operand.path) || this.#isSymbol(operand);
+      isConstant(operand) || operand.is('type') || EXPECTATION.test(operand.path) || this.#isSymbol(operand);
     const [a = NOTHING, b, ...rest] = operands;
     if (!b) return isGiven(a) ? [a] : [];
     const isSubject = (one: Form, other: Form): boolean =>
