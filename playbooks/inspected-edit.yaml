@@ -32,6 +32,7 @@ inputs:
     default: false
     description: An edit that needs review stays in the files, with its `doubts`, so that the caller can measure it before anyone is asked.
 
+closed_policy: [levels]
 policy:
   # What each rule makes of an edit: accept, review or reject.
   levels:

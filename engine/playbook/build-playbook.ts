@@ -40,6 +40,7 @@ export function buildPlaybook(
     inputs,
     inputSchema: schemaOfInputs(inputs),
     policy: section('policy', (node, name) => buildPolicyEntry(name, node, problems)),
+    closedPolicy: itemsOf(child(source, 'closed_policy')).map(({ value }) => String(value)),
     vars: compileEntries(child(source, 'vars'), problems),
     conditions: section('conditions', (node) => compileCondition(node, problems)),
     templates: section('templates', (node, name) => buildTemplate(name, node, shelf, problems)),

@@ -212,6 +212,11 @@ export const playbookSchema: JsonMap = {
         type: 'object',
         description: 'Labelled values to show while it runs, such as the round and the errors left.',
       },
+      closed_policy: {
+        type: 'array',
+        items: { type: 'string' },
+        description: 'The maps in `policy` to which a config, a caller or `--set` may add no key.',
+      },
       internal: {
         type: 'boolean',
         description:

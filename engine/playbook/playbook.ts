@@ -30,6 +30,8 @@ export interface Playbook {
   readonly templates: ReadonlyMap<string, Template>;
   readonly tables: ReadonlyMap<string, readonly TableRule[]>;
   readonly progress: Entries;
+  /** The maps in its policy that take no new key from outside, however they are read. */
+  readonly closedPolicy: readonly string[];
   readonly isInternal: boolean;
   /** When a run of it takes the work tree's lock, if it can write at all. */
   readonly lock: 'at_start' | 'on_write';

@@ -53,7 +53,8 @@ export function policyMistakes(
       return Object.entries(value).flatMap(([key, inner]) => {
         const here = [...path, key];
         // A map that is read whole, or by a computed key, is a lookup to which users add keys.
-        const isNewEntry = path.length > 0 && (playbook.policyReads.size === 0 || isPolicyRead(playbook, here));
+        const isOpen = path.length > 0 && !playbook.closedPolicy.includes(path.join('.'));
+        const isNewEntry = isOpen && (playbook.policyReads.size === 0 || isPolicyRead(playbook, here));
         if (Object.hasOwn(known, key) || isNewEntry) return compare(own(known, key), inner, here);
         const message = `${playbook.name} has no policy "${here.join('.')}".`;
         return [{ path: here, code: 'unknown-policy', message, hint: suggest(key, Object.keys(known)) }];

@@ -23,6 +23,7 @@ const BUILT_ON_USE = [
   'inputs',
   'inputSchema',
   'policy',
+  'closedPolicy',
   'vars',
   'conditions',
   'templates',

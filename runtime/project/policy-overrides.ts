@@ -60,7 +60,8 @@ export function withChanges(base: PolicyOverrides, main: Playbook, changes: Poli
     const change = path.reduceRight<Json>((inner, step) => ({ [step]: inner }), value) as JsonMap;
     const [mistake] = policyMistakes(playbook, change);
     if (mistake) {
-      const owner = withDependencies(main).find((callee) => callee !== playbook && callee.policy.has(path[0] ?? ''));
+      const owns = ({ policy }: Playbook): boolean => policy.has(path[0] ?? '');
+      const owner = owns(playbook) ? undefined : withDependencies(main).find(owns);
       const hint =
         owner && mistake.code === 'unknown-policy' ? `Did you mean "${owner.name}.${path.join('.')}"?` : mistake.hint;
       throw new FixbookError(mistake.code, mistake.message, { hint });

@@ -52,3 +52,17 @@ test('a patch is inspected like any edit, and the reason names the place and the
   expect(outputs.reason).toMatch(/a\.ts:1 \(let a: number = '1' as any;\)\. Give the value its real type/);
   expect(after).toEqual(before);
 });
+
+test('a misspelt level is an error, at its place in the config or in `--set`', async () => {
+  const config = 'policy:\n  inspected-edit:\n    levels:\n      added_non_nul: reject\n';
+  const run = (files, ...flags) => fixbook(repository(files), ['run', 'inspected-edit', '--prompt=Fix', ...flags]);
+  const [written, given] = await Promise.all([
+    run({ '.fixbook/config.yaml': config }),
+    run({ 'a.ts': '' }, '--set', 'levels.added_non_nul=reject'),
+  ]);
+  expect(written.stderr).toContain('.fixbook/config.yaml:4:7');
+  for (const { stderr } of [written, given]) {
+    expect(stderr).toContain('has no policy "levels.added_non_nul"');
+    expect(stderr).toContain('Did you mean "added_non_null"?');
+  }
+});
