@@ -62,18 +62,23 @@ export function targetOf(
 export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends BaseCommand {
   static override strict = false;
 
+  /** The command's flags that go to a playbook with an input of their name, since such playbooks had them first. */
+  protected readonly yieldingFlags: readonly string[] = [];
+
   protected abstract start(invocation: Invocation<Own>): Promise<Report>;
 
   protected async report(): Promise<Report> {
     this.parsed = true;
-    const { flags } = this.ctor;
-    const { playbook, cwd, rest } = targetOf(this.argv, flags);
+    const without = (names: readonly string[]): Interfaces.FlagInput =>
+      Object.fromEntries(Object.entries(this.ctor.flags).filter(([name]) => !names.includes(name)));
+    const { playbook, cwd, rest } = targetOf(this.argv, without(this.yieldingFlags));
     if (playbook === undefined)
       throw new FixbookError('bad-usage', 'Name a playbook to run.', { hint: '`fixbook list` shows them.' });
     const loaded = await loadPlaybook(playbook, { cwd });
     const beforeDashes = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;
     if (beforeDashes.includes('--help') || beforeDashes.includes('-h')) return this.#help(loaded);
 
+    const flags = without(this.yieldingFlags.filter((name) => loaded.playbook.inputs.has(name)));
     const known = { ...flagsOf(loaded.playbook), ...flags };
     const parsed = await Parser.parse(rest, { flags: known, strict: false }).catch((error: unknown) => {
       throw explainUsage(error, Object.keys(known), `${this.id} ${playbook}`);
@@ -83,7 +88,9 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
     const ofPlaybook = Object.fromEntries(Object.entries(parsed.flags).filter(([name]) => !(name in flags)));
     return this.start({
       loaded,
-      own: parsed.flags as Interfaces.InferredFlags<Own>,
+      own: Object.fromEntries(
+        Object.entries(parsed.flags).filter(([name]) => name in flags),
+      ) as Interfaces.InferredFlags<Own>,
       given: { flags: ofPlaybook, positionals: parsed.argv as string[], root: loaded.project.root },
     });
   }

@@ -70,6 +70,8 @@ policy:
   same_error_attempts: 3
   # How many of the latest tool calls are searched for a LOOP, which is one run of three made twice.
   loop_window: 6
+  # When the errors are taken one file at a time, so many agents work at once, each in a private work tree.
+  jobs: 1
   # The agent assesses itself after every so many rounds. 0 is never.
   assess_every: 3
   # The TypeScript fixes to apply with no model. These keep behaviour and hide nothing.
@@ -120,6 +122,8 @@ vars:
   level: direct
   file: null # When decomposing: the file at hand,
   files_to_go: [] # and the others.
+  drafts: [] # With `jobs`: each file's prompt, and then what the agent made of it.
+  draft: null # The one at hand.
 
   # What is known, for the next prompt and for the record.
   attempts: []
@@ -156,6 +160,10 @@ conditions:
   only_is_of_another_tool: >-
     size(inputs.error_source) == 0 && size(vars.now.hiding) + vars.now.unchecked == 0
     && cel.bind(lines, templates.choice.unattributed, size(lines) > 0 && lines.all(print, print in vars.now.absent))
+  # A person does one edit at a time.
+  in_parallel: >-
+    policy.jobs > 1 && vars.level == 'decompose' && run.agent != 'manual' && vars.draft == null
+    && size(vars.drafts) + size(vars.files_to_go) > 0
   on_strong_tier: vars.tier == 'strong'
   # Of the change being judged.
   got_further: size(result.outputs.hiding) < size(vars.now.hiding) || conditions.uncovered_more
@@ -256,6 +264,9 @@ templates:
   open: ${{ cel.bind(held, templates.held, vars.now.errors.filter(d, !(d.fingerprint in held))) }}
   at_hand: ${{ templates.open.filter(d, vars.file == null || d.file == vars.file) }}
   files_with_errors: ${{ templates.open.map(d, d.file).distinct() }}
+  with_this_prompt: >-
+    ${{ vars.drafts + [{'file': vars.file, 'sent': vars.sent, 'signals': vars.signals, 'prompt': steps.write_prompt.outputs.prompt}] }}
+  drafts_to_go: ${{ cel.bind(files, templates.files_with_errors, vars.drafts.filter(one, one.file in files)) }}
   unfixed: ${{ vars.now.errors.filter(d, d.fingerprint in vars.sent) }}
   # Those in the files that the agent named, or all if it named none and got nowhere.
   wanting_help: >-
@@ -353,6 +364,7 @@ states:
     next:
       unknown_commit_policy: { when: "!(policy.commit in ['own', 'all', 'none'])", to: bad_policy }
       unknown_review_policy: { when: "!(templates.inspection.on_review in ['auto', 'ask', 'reject', 'accept'])", to: bad_review_policy }
+      no_jobs: { when: policy.jobs < 1, to: bad_jobs }
       unknown_level: { when: size(templates.bad_levels) > 0, to: bad_level }
       no_checks: { when: result.outcome == 'none', to: nothing_to_run }
       unreadable_only:
@@ -564,6 +576,8 @@ states:
       round: ${{ vars.round + 1 }}
       round_progressed: false
       editor: agent
+      drafts: []
+      draft: null
     next:
       # A person who does the edits needs no pause to think.
       time_to_assess:
@@ -616,7 +630,85 @@ states:
       sent: ${{ result.outputs.sent }}
     next:
       in_a_copy: { when: vars.level == 'rearchitect', to: rearchitect }
+      more_prompts:
+        when: conditions.in_parallel && size(vars.files_to_go) > 0
+        set:
+          drafts: ${{ templates.with_this_prompt }}
+        to: read_signals
+      last_prompt:
+        when: conditions.in_parallel
+        set:
+          drafts: ${{ templates.with_this_prompt }}
+        to: make_drafts
       in_place: { to: attempt }
+
+  # Only the agents work at once. Each one's patch is then inspected and judged here, in turn, like any other edit.
+  make_drafts:
+    each: ${{ vars.drafts }}
+    parallel: ${{ policy.jobs }}
+    call: draft-fix
+    isolate: true
+    with:
+      prompt: ${{ item.prompt }}
+      tier: ${{ vars.tier }}
+      checks: ${{ templates.guarded }}
+      inspection: ${{ templates.inspection }}
+    set:
+      drafts: ${{ indices(result).map(at, merge(vars.drafts[at], result[at].outputs)) }}
+    on_error: drafts_failed
+    next: take_draft
+
+  drafts_failed:
+    set:
+      files_to_go: ${{ vars.drafts.map(one, one.file) }}
+      draft: ${{ vars.drafts[0] }}
+      drafts: []
+    say: The files are taken in turn. ${{ error.message }}
+    next: read_signals
+
+  take_draft:
+    do: git.snapshot
+    set:
+      draft: ${{ templates.drafts_to_go[0] }}
+      drafts: ${{ templates.drafts_to_go.slice(1) }}
+      file: ${{ templates.drafts_to_go[0].file }}
+      sent: ${{ templates.drafts_to_go[0].sent }}
+      signals: ${{ templates.drafts_to_go[0].signals }}
+    next:
+      has_patch: { when: vars.draft.patch != '', to: apply_draft }
+      changed_nothing:
+        when: vars.draft.attempt.outcome == 'accepted'
+        set: &as_drafted
+          findings: ${{ templates.findings_of(vars.draft.attempt.outputs) }}
+          change: "${{ templates.change_of(merge(vars.draft.attempt.outputs, {'snapshot': result.id})) }}"
+        to: before_judging
+      came_to_nothing:
+        set:
+          <<: *as_drafted
+          setback: ${{ templates.refusal_of(vars.draft.attempt) }}
+          undone: true
+        to: after_change
+
+  apply_draft:
+    call: inspected-edit
+    with:
+      patch: ${{ vars.draft.patch }}
+      checks: ${{ templates.guarded }}
+      caller_reviews: true
+    policy: *inspection
+    set:
+      findings: "${{ templates.findings_of(merge(result.outputs, {'needs': vars.draft.attempt.outputs.?needs})) }}"
+      change: >-
+        ${{ templates.change_of(merge(result.outputs, {'summary': vars.draft.attempt.outputs.summary, 'tool_calls': vars.draft.attempt.outputs.tool_calls})) }}
+    next:
+      # An earlier file's fix changed the same lines, so this one gets an attempt on the files as they now are.
+      overtaken:
+        when: result.outputs.?rule == 'not_applied' && !run.finishing
+        set:
+          files_to_go: ["${{ vars.file }}"]
+        to: read_signals
+      accepted: *accepted
+      restored: *restored
 
   attempt:
     call: inspected-edit
@@ -1029,6 +1121,7 @@ states:
         to: give_up
       patch_failed: { when: vars.editor == 'memory' && vars.setback != '', to: mark_stale }
       no_round: { when: vars.editor != 'agent', to: consult_memory }
+      next_draft: { when: size(vars.drafts) > 0 && size(templates.drafts_to_go) > 0, to: take_draft }
       next_file:
         when: "!run.finishing && vars.files_to_go.exists(file, file in templates.files_with_errors)"
         set:
@@ -1250,6 +1343,10 @@ states:
     outcome: error
     say: The policy "on_review" cannot be "${{ templates.inspection.on_review }}". Choose from auto, ask, reject and accept.
 
+  bad_jobs:
+    outcome: error
+    say: The policy "jobs" cannot be ${{ policy.jobs }}. Give it 1 or more.
+
   bad_level:
     outcome: error
     say: The policy "inspected-edit.levels.${{ templates.bad_levels[0] }}" must be accept, review or reject.
@@ -1308,7 +1405,7 @@ invariants:
   commit-only-what-was-measured:
     before: commit
     require: [measure_first, judge, roll_back]
-    since: [run_fixer.applied, attempt.accepted, apply_learned_patch.accepted, apply_prototype.accepted, weigh_part.part_kept]
+    since: [run_fixer.applied, attempt.accepted, apply_learned_patch.accepted, apply_prototype.accepted, apply_draft.accepted, weigh_part.part_kept]
   keep-only-what-was-reviewed: { before: keep, assert: size(vars.findings.doubts) == 0 }
   errors-left-are-filed: { before: [fail, partial], require: [update_blockers, blockers_not_filed] }
   pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 && vars.verified }

@@ -45,7 +45,7 @@ states:
       since: ${{ steps.attempt.outputs.snapshot }}
     next: measure
 
-  # The copy lacks the project's ignored files, so a check that cannot run here is left to the project to judge.
+  # The copy may lack some of the project's ignored files, so a check that cannot run here is left to the project to judge.
   measure:
     do: check.run
     with:

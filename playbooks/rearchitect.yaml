@@ -36,6 +36,9 @@ states:
 
   make_copy:
     do: git.worktree
+    with:
+      link_dependencies: ${{ policyOf('open-worktree').link_dependencies }}
+      ignored: ${{ policyOf('open-worktree').ignored }}
     next: prototype
 
   prototype:

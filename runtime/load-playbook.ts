@@ -20,6 +20,8 @@ export interface LoadedPlaybook {
   readonly reference: string;
   /** @internal */
   readonly shelf: Pick<FolderShelf, 'record'>;
+  /** @internal It is to be run in a private work tree. */
+  readonly isolated?: boolean;
 }
 
 /** A name stays a name, and a path is taken from the project's root. */
@@ -35,12 +37,12 @@ export async function loadPlaybook(playbook: string, options: ProjectOptions = {
   return loadInProject(playbook, await openProject(options));
 }
 
-/** @internal */
-export function loadInProject(nameOrPath: string, project: Project): LoadedPlaybook {
+/** @internal `isolated`: with the playbooks that a run in a private work tree needs. */
+export function loadInProject(nameOrPath: string, project: Project, isolated = false): LoadedPlaybook {
   const problems = new Problems();
   const shelf = shelfOf(project.root);
   const reference = absoluteReference(nameOrPath, project.root);
-  const playbook = new Loader(shelf, problems).load(reference) as Playbook;
+  const playbook = new Loader(shelf, problems).load(reference, isolated) as Playbook;
   if (playbook) {
     checkPlaybooks([playbook], project.registry, problems);
     checkConfigPolicy(project, [playbook], shelf.names(), problems);
@@ -54,5 +56,6 @@ export function loadInProject(nameOrPath: string, project: Project): LoadedPlayb
     project,
     reference,
     shelf,
+    isolated,
   };
 }

@@ -56,7 +56,7 @@ async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult
   }
   const project = await open();
   const playbook = recordedPlaybook(run, before, project);
-  const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0);
+  const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0, before.start.worktree);
   return withLocks(run, hasLock, waitingFor(options), async () => {
     const journal = new Journal(run.journalFile, listenerOf(options));
     try {

@@ -19,6 +19,7 @@ import { type BudgetLimits, DEFAULT_BUDGET, withLimits } from './runs/budget-lim
 import { drive, type Supervisor } from './runs/drive.js';
 import { BATCH_PLAYBOOK, RunStore, type StoredRun } from './runs/run-store.js';
 import { type Waiting, withLocks } from './runs/take-locks.js';
+import { forWorktree } from './runs/worktree-option.js';
 import { locksAtStart } from './runs/writer.js';
 
 export interface WatchOptions {
@@ -39,6 +40,8 @@ export interface RunOptions extends ProjectOptions, WatchOptions {
   readonly agent?: string;
   readonly budget?: BudgetLimits;
   readonly dryRun?: boolean;
+  /** As `--worktree`: work in a private work tree, and merge the result at the end. By default, as the config says. */
+  readonly worktree?: boolean;
   /** The caller will put the run's questions to someone at once. Playbooks read it as `run.attended`. */
   readonly attended?: boolean;
   /** A step that would write fails instead. So the run waits for no other, and is not kept among the runs. */
@@ -55,9 +58,9 @@ export async function runPlaybook(playbook: string | LoadedPlaybook, options: Ru
     const loaded = typeof playbook === 'string' ? await loadPlaybook(playbook, options) : playbook;
     name = loaded.name;
     if (options.readOnly && !options.dryRun) return await look(loaded, options);
-    return await (options.dryRun
-      ? rehearse(loaded, options)
-      : start(loaded, new RunStore(loaded.project.root), options));
+    const ready = forWorktree(loaded, options);
+    if (options.dryRun) return await rehearse(ready, options);
+    return await start(ready, new RunStore(loaded.project.root), options);
   } catch (error) {
     return failureResult(error, null, name);
   }
@@ -106,7 +109,7 @@ async function rehearse(loaded: LoadedPlaybook, options: RunOptions): Promise<Ru
 }
 
 async function start(
-  { playbook, project, reference, shelf }: LoadedPlaybook,
+  { playbook, project, reference, shelf, isolated }: LoadedPlaybook,
   store: RunStore,
   options: RunOptions,
   run = store.draft(playbook.name, project.root),
@@ -130,9 +133,10 @@ async function start(
     budget: withLimits(withLimits(DEFAULT_BUDGET, project.config.budget as BudgetLimits), options.budget),
     dry_run: options.dryRun ?? false,
     attended: isAttended(agent, options),
+    ...(isolated && !options.dryRun && { worktree: true }),
   };
   const waiting = waitingFor(options);
-  const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project);
+  const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project, false, isolated);
   return withLocks(run, writes, waiting, async () => {
     if (writes || playbook.name === BATCH_PLAYBOOK) pointOutUnfinished(store.list(), waiting);
     const journal = new Journal(run.journalFile, listenerOf(options));

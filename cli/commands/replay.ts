@@ -50,6 +50,7 @@ export class Replay extends BaseCommand {
     const { playbook } = loadInProject(
       flags.playbook ? absoluteReference(flags.playbook, here) : history.start.reference,
       project,
+      history.start.worktree,
     );
     const given = parseAssignments(playbook, flags.set);
     const result = await replay(history, {

@@ -1,6 +1,7 @@
 import { Flags } from '@oclif/core';
 import { runPlaybook } from '../../runtime/index.js';
 import { parseAssignments } from '../../runtime/project/policy-overrides.js';
+import { forWorktree } from '../../runtime/runs/worktree-option.js';
 import { playbookArgument, type Report, setFlag } from '../base-command.js';
 import { agentFlag, type Invocation, PlaybookCommand } from '../playbook-command.js';
 import { inputsFrom, requireInputs } from '../playbook-flags.js';
@@ -11,6 +12,10 @@ const flags = {
   inputs: Flags.string({ helpValue: 'FILE|-', description: "Read the playbook's inputs from a YAML or JSON file." }),
   agent: agentFlag,
   'dry-run': Flags.boolean({ description: 'Say what would be done, and change nothing.' }),
+  worktree: Flags.boolean({
+    allowNo: true,
+    description: 'Work in a private work tree, and merge the result at the end.',
+  }),
   ...watchFlags,
 };
 
@@ -21,12 +26,16 @@ export class Run extends PlaybookCommand<typeof flags> {
   static override examples = [
     '<%= config.bin %> run health-fix',
     '<%= config.bin %> run health-fix --error-source eslint+tsc --set commit=none',
+    '<%= config.bin %> run health-fix --worktree',
     '<%= config.bin %> run ./my-playbook.yaml --dry-run',
   ];
   static override args = { playbook: playbookArgument };
   static override flags = flags;
 
-  protected async start({ loaded, own, given }: Invocation<typeof flags>): Promise<Report> {
+  protected override readonly yieldingFlags = ['worktree'];
+
+  protected async start({ loaded: asNamed, own, given }: Invocation<typeof flags>): Promise<Report> {
+    const loaded = forWorktree(asNamed, { worktree: own.worktree });
     const { playbook } = loaded;
     const options = {
       inputs: requireInputs(playbook, await inputsFrom(playbook, { ...given, file: own.inputs })),
@@ -34,6 +43,7 @@ export class Run extends PlaybookCommand<typeof flags> {
       budget: parseBudget(own.budget),
       agent: own.agent,
       dryRun: own['dry-run'],
+      worktree: own.worktree,
     };
     return watchRun(own, (watch) => runPlaybook(loaded, { ...options, ...watch }));
   }

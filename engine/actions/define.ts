@@ -23,6 +23,8 @@ interface Behaviour<Input, Output, StandIn = Output> {
   readonly literalInputs?: readonly string[];
   /** @internal It writes only to other work trees, so this one is neither locked nor recorded for it. */
   readonly elsewhere?: boolean;
+  /** @internal It restores or commits a work tree as a whole, so nothing may edit that tree beside it. */
+  readonly exclusive?: boolean;
   /** The effect of one particular call, where the input decides it. */
   effectOf?(input: Input, context: ActionContext): Effect;
   /** Completes "Would …" in a dry run. */

@@ -1,6 +1,7 @@
 import type { Registry } from '../actions/registry.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
+import { isIsolated, UNMERGED } from '../playbook/isolation.js';
 import { calleeOf, type Playbook, type Rule, type State } from '../playbook/playbook.js';
 import { child, entriesOf } from '../source/located.js';
 import { liveRules, outcomesOf, rulesAfterOutcome } from './outcome-rules.js';
@@ -46,7 +47,10 @@ function coversOutcomes(playbook: Playbook, state: State): boolean {
   const callee = state.each ? undefined : calleeOf(playbook, state);
   return (
     state.rules.length === 0 ||
-    (!!callee && outcomesOf(callee).every((outcome) => rulesAfterOutcome(playbook, state, outcome).isCovered))
+    (!!callee &&
+      [...outcomesOf(callee), ...(isIsolated(state) ? [UNMERGED] : [])].every(
+        (outcome) => rulesAfterOutcome(playbook, state, outcome).isCovered,
+      ))
   );
 }
 

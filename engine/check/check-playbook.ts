@@ -5,6 +5,7 @@ import { blameOverrides } from './blame-overrides.js';
 import { checkAdditions } from './check-additions.js';
 import { checkFlow } from './check-flow.js';
 import { checkInvariants } from './check-invariants.js';
+import { checkParallel } from './check-parallel.js';
 import { checkReads } from './check-reads.js';
 import { checkValues } from './check-values.js';
 import { PlaybookTypes } from './playbook-types.js';
@@ -40,6 +41,7 @@ function findProblems(
   for (const playbook of new Set(playbooks.flatMap(withDependencies))) {
     if (!anew.includes(playbook) && withDependencies(playbook).every(({ isAsShipped }) => isAsShipped)) continue;
     checkFlow(playbook, registry, problems);
+    checkParallel(playbook, registry, problems);
     const { reads, used } = checkValues(playbook, registry, typesOf(playbook), problems);
     checkReads(playbook, reads, problems);
     checkAdditions(playbook, used, problems);

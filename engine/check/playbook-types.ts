@@ -1,5 +1,6 @@
 import type { Registry } from '../actions/registry.js';
 import { mapValues, own } from '../data/json.js';
+import { UNMERGED } from '../playbook/isolation.js';
 import { calleeOf, type Playbook, type State } from '../playbook/playbook.js';
 import { child, entriesOf, textOf } from '../source/located.js';
 import { naming, type Surroundings, TypeChecker } from './type-checker.js';
@@ -63,6 +64,11 @@ export class PlaybookTypes {
     this.callResult = this.#typeOfCall();
   }
 
+  /** What a caller gets with `isolate`. */
+  get isolatedResult(): ValueType {
+    return this.#typeOfCall(true);
+  }
+
   /** What a state's `with` can read. */
   beforeWork(state: State, around = this.inStates): Surroundings {
     const { each, work } = state;
@@ -87,7 +93,8 @@ export class PlaybookTypes {
         return typeOfSchema(this.registry.actions.get(work.action.name)?.output);
       case 'call': {
         const callee = calleeOf(this.playbook, state);
-        return callee ? this.typesOfCallee(callee).callResult : ANY;
+        if (!callee) return ANY;
+        return work.isolate ? this.typesOfCallee(callee).isolatedResult : this.typesOfCallee(callee).callResult;
       }
       case 'table': {
         const around = this.beforeWork(state);
@@ -132,7 +139,7 @@ export class PlaybookTypes {
     storeAll();
   }
 
-  #typeOfCall(): ValueType {
+  #typeOfCall(isIsolated = false): ValueType {
     const endings = [...this.playbook.states.values()].flatMap(({ work }) => (work.kind === 'outcome' ? [work] : []));
     const outputs = endings.map((work) =>
       work.outputs ? this.#quiet.value(work.outputs, this.inStates) : declaredMap({}),
@@ -142,10 +149,11 @@ export class PlaybookTypes {
     const later = [...entriesOf(child(original, 'states')).values()].flatMap(
       (state) => textOf(child(state, 'outcome')) ?? [],
     );
-    const outcomes = new Set([...endings.map(({ outcome }) => outcome), ...later]);
+    const outcomes = new Set([...endings.map(({ outcome }) => outcome), ...later, ...(isIsolated ? [UNMERGED] : [])]);
+    const given = outputs.reduce(union, original ? { kind: 'map', fields: {} } : NEVER);
     return declaredMap({
       outcome: { kind: 'text', values: [...outcomes], declared: true },
-      outputs: outputs.reduce(union, original ? { kind: 'map', fields: {} } : NEVER),
+      outputs: isIsolated ? types.merged(given, declaredMap({ worktree: ANY })) : given,
       message: types.TEXT,
     });
   }

@@ -1,3 +1,4 @@
+import { isIsolated, UNMERGED } from '../playbook/isolation.js';
 import {
   calleeOf,
   type Invariant,
@@ -174,7 +175,12 @@ class Prover {
     if (!callee) return [walker];
     const through = (inside: Trail | undefined): Trail => ({ label: name, before: walker.trail, inside });
     try {
-      return this.explore(callee, walker.owes).map((exit) => ({
+      const exits = this.explore(callee, walker.owes);
+      // Whatever an isolated call comes to, its result may not fit.
+      const unmerged = exits.flatMap((exit) =>
+        isIsolated(state) && exit.outcome ? { ...exit, outcome: UNMERGED } : [],
+      );
+      return [...exits, ...unmerged].map((exit) => ({
         ...exit,
         trail: { ...through(exit.trail), isAside: exit.outcome !== undefined && exit.owes === walker.owes },
         isFailure: exit.outcome === undefined,

@@ -50,8 +50,8 @@ export class History {
   }
 
   get run(): RunFacts {
-    const { run: id, dry_run, agent, attended = false } = this.start;
-    return { id, dry_run, agent, attended };
+    const { run: id, dry_run, agent, attended = false, worktree } = this.start;
+    return { id, dry_run, agent, attended, isolated: worktree };
   }
 
   /** The clock that the run's first step saw. */

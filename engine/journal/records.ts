@@ -23,6 +23,8 @@ export interface StartEntry {
   readonly dry_run: boolean;
   /** Someone was there to answer. Older journals do not say. */
   readonly attended?: boolean;
+  /** It works in a private work tree. */
+  readonly worktree?: true;
 }
 
 export interface IntentEntry extends Step {

@@ -1,4 +1,6 @@
+import { isAbsolute, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { createActor, toPromise } from 'xstate';
 import type { Registry } from '../actions/registry.js';
 import type { JsonMap } from '../data/json.js';
@@ -11,6 +13,7 @@ import { effectivePolicy } from '../playbook/policy.js';
 import { decide } from '../rules/decide.js';
 import { describeLeaf, leavesOf } from '../rules/trace.js';
 import { compileMachine, type Ending, type Memory } from './compile-machine.js';
+import { runIsolated } from './isolate.js';
 import { PlaybookScope } from './playbook-scope.js';
 import { visitState } from './visit-state.js';
 import { type Clock, Halt, type RunFacts, type Terms, type World } from './world.js';
@@ -27,18 +30,25 @@ export interface Execution {
   readonly maxSteps: number;
 }
 
+/** The step that a playbook runs within, and the folder that it works in. */
+export interface Position {
+  readonly key: string;
+  readonly directory: string;
+}
+
+const TOP: Position = { key: '', directory: '.' };
+
 export interface Caller {
   readonly frame: Frame;
   readonly scope: PlaybookScope;
-  readonly key: string;
   /** The call's `policy`, which is worked out again when the terms change. */
   readonly policy: (scope: PlaybookScope) => JsonMap;
-  readonly directory: string;
 }
 
 /** Runs a checked playbook to its outcome. An uncaught failure is thrown, after `finally` has cleaned up. */
 export function execute(playbook: Playbook, inputs: JsonMap, execution: Execution, clock: Clock): Promise<Ending> {
-  return new Frame(playbook, inputs, execution).run(clock);
+  const frameAt = (position: Position): Frame => new Frame(playbook, inputs, execution, position);
+  return execution.run.isolated ? frameAt(TOP).isolate(TOP, frameAt, clock) : frameAt(TOP).run(clock);
 }
 
 /** One run of one playbook: the top one, or a called one. */
@@ -48,22 +58,32 @@ export class Frame {
   /** The `progress` values last reported, as JSON. */
   shownProgress = '{}';
   readonly #policies = new Map<Terms, JsonMap>();
+  readonly #key: string;
   readonly #counter: { steps: number };
+  /** By folder. */
+  readonly #turns: Map<string, LimitFunction>;
 
   constructor(
     readonly playbook: Playbook,
-    private readonly inputs: JsonMap,
+    readonly inputs: JsonMap,
     readonly execution: Execution,
+    { key, directory }: Position,
     private readonly caller?: Caller,
   ) {
-    this.directory = caller?.directory ?? '.';
-    this.keyPrefix = caller ? `${caller.key}/` : '';
+    this.directory = directory;
+    this.#key = key;
+    this.keyPrefix = key && `${key}/`;
+    this.#turns = caller ? caller.frame.#turns : new Map();
     this.#counter = caller ? caller.frame.#counter : { steps: 0 };
+  }
+
+  get firstPolicy(): JsonMap {
+    return this.#policyUnder(this.execution.world.terms(this.#key, 'begin'));
   }
 
   async run(clock: Clock): Promise<Ending> {
     const blank: Memory = { visits: 0, clock, vars: {}, steps: {} };
-    const terms = this.execution.world.terms(this.caller?.key ?? '', 'begin');
+    const terms = this.execution.world.terms(this.#key, 'begin');
     const memory = { ...blank, vars: renderEntries(this.playbook.vars, this.scopeOf(blank, terms)) };
     const actor = createActor(compileMachine(this.playbook), { input: { memory, visit: visitState.bind(null, this) } });
     const finished: Promise<Memory> = toPromise(actor);
@@ -73,8 +93,23 @@ export class Frame {
     return ending;
   }
 
-  call(playbook: Playbook, inputs: JsonMap, clock: Clock, caller: Omit<Caller, 'frame'>): Promise<Ending> {
-    return new Frame(playbook, inputs, this.execution, { ...caller, frame: this }).run(clock);
+  callee(playbook: Playbook, inputs: JsonMap, position: Position, caller: Omit<Caller, 'frame'>): Frame {
+    return new Frame(playbook, inputs, this.execution, position, { ...caller, frame: this });
+  }
+
+  /** Runs a frame in a private copy of the position's folder. */
+  isolate({ key, directory }: Position, frameAt: (position: Position) => Frame, clock: Clock): Promise<Ending> {
+    const inTurn = this.#turns.get(directory) ?? pLimit(1);
+    this.#turns.set(directory, inTurn);
+    return runIsolated({
+      owner: this.playbook,
+      key,
+      directory,
+      clock,
+      inTurn,
+      part: (playbook, inputs, position) => new Frame(playbook, inputs, this.execution, position),
+      main: (copy) => frameAt({ key, directory: isAbsolute(copy) ? copy : join(directory, copy) }),
+    });
   }
 
   scopeOf({ vars, steps, error, clock }: Memory, terms: Terms): PlaybookScope {

@@ -8,13 +8,14 @@ import { described } from '../expressions/operators.js';
 import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
 import type { Value } from '../expressions/value.js';
+import { exclusiveActionOf } from '../playbook/isolation.js';
 import type { Each, Playbook, Reference, State, TableRule, Work } from '../playbook/playbook.js';
 import { policyForCallers, policyMistakes } from '../playbook/policy.js';
 import { Classifier } from '../rules/classifier.js';
 import { type Decision, decide } from '../rules/decide.js';
 import { brief } from '../rules/trace.js';
 import { takesNull, validatedInPlace } from '../schema/validate.js';
-import type { Frame } from './frame.js';
+import type { Frame, Position } from './frame.js';
 import type { PlaybookScope } from './playbook-scope.js';
 import type { Clock, Step, StepDecision, Tally } from './world.js';
 
@@ -86,8 +87,9 @@ export class StateWork {
         }
       }
     };
+    const takesTurns = width > 1 && exclusiveActionOf(this.frame.playbook, this.state, this.frame.execution.registry);
     // Items under way always finish, so nothing is still writing when the failure is handled.
-    await Promise.all(Array.from({ length: Math.min(Math.floor(width), items.length) }, takeItems));
+    await Promise.all(Array.from({ length: Math.min(takesTurns ? 1 : Math.floor(width), items.length) }, takeItems));
     failures.sort((one, other) => one.index - other.index);
     const first = failures.find(({ error }) => !(error instanceof FixbookError)) ?? failures[0];
     if (first) throw first.error;
@@ -145,12 +147,11 @@ export class StateWork {
 
     const folder = work.in ? asText(render(work.in, scope)) : '.';
     const directory = isAbsolute(folder) ? folder : join(this.frame.directory, folder);
-    const { outcome, outputs, message } = await this.frame.call(callee, inputs, this.clock, {
-      scope,
-      key: step.key,
-      policy,
-      directory,
-    });
+    const here = { key: step.key, directory };
+    const frameAt = (position: Position): Frame => this.frame.callee(callee, inputs, position, { scope, policy });
+    const { outcome, outputs, message } = await (work.isolate
+      ? this.frame.isolate(here, frameAt, this.clock)
+      : frameAt(here).run(this.clock));
     return { outcome, outputs, message };
   }
 

@@ -29,6 +29,8 @@ export interface RunFacts {
   readonly dry_run: boolean;
   readonly agent: string | null;
   readonly attended: boolean;
+  /** The whole run is as a call with `isolate`. */
+  readonly isolated?: boolean;
 }
 
 /** The facts that change by themselves. They are recorded with each decision, so that a replay sees the same. */

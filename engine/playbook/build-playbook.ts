@@ -8,6 +8,7 @@ import { child, entriesOf, itemsOf, keySpanOf, type Located, textOf, toJson } fr
 import { buildInputs, schemaOfInputs } from './build-inputs.js';
 import { buildState, conditionAt, referenceAt, refusePlacement } from './build-state.js';
 import { consultedBy } from './consulted.js';
+import { isolationCalls } from './isolation.js';
 import type { Invariant, Playbook, PolicyEntry, Reference, TableRule, Template } from './playbook.js';
 import { playbookSchema } from './playbook-schema.js';
 import type { Shelf } from './shelf.js';
@@ -52,7 +53,9 @@ export function buildPlaybook(
     states,
     invariants: [...section('invariants', (node, name) => buildInvariant(name, node, problems)).values()],
     actions: works.flatMap((work) => (work.kind === 'do' ? work.action.name : [])),
-    calls: works.flatMap((work) => (work.kind === 'call' ? work.playbook : [])),
+    calls: works.flatMap((work) =>
+      work.kind === 'call' ? [work.playbook, ...(work.isolate ? isolationCalls(work.isolate) : [])] : [],
+    ),
     callees: new Map(),
     // Finding them parses every expression, which a shipped playbook is spared.
     get consults(): Reference[] {

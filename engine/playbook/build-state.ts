@@ -11,6 +11,7 @@ const COMPANIONS: Record<string, string[]> = {
   with: ['do', 'call'],
   policy: ['call'],
   in: ['call'],
+  isolate: ['call'],
   item: ['table'],
   exit: ['outcome'],
   outputs: ['outcome'],
@@ -91,7 +92,11 @@ function buildWork(node: Located, problems: Problems): Work {
   const action = referenceAt(child(node, 'do'));
   if (action) return { kind: 'do', action, with: value('with') };
   const playbook = referenceAt(child(node, 'call'));
-  if (playbook) return { kind: 'call', playbook, with: value('with'), policy: value('policy'), in: value('in') };
+  if (playbook) {
+    const written = child(node, 'isolate');
+    const isolate = written?.value === true ? written.span : undefined;
+    return { kind: 'call', playbook, with: value('with'), policy: value('policy'), in: value('in'), isolate };
+  }
   const table = referenceAt(child(node, 'table'));
   if (table) return { kind: 'table', table, item: value('item') };
   const question = value('approve');

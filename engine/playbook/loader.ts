@@ -5,6 +5,7 @@ import { child, entriesOf, keySpanOf, type Located } from '../source/located.js'
 import { readYaml } from '../source/read-yaml.js';
 import { buildPlaybook, nameOfFile } from './build-playbook.js';
 import { referenceAt } from './build-state.js';
+import { LANDER, OPENER } from './isolation.js';
 import { applyOverride } from './override.js';
 import { type Playbook, type Reference, withDependencies } from './playbook.js';
 import { withoutChanges } from './revisions.js';
@@ -24,8 +25,11 @@ export class Loader {
     private readonly problems: Problems,
   ) {}
 
-  /** `reference` is a name or an absolute path. Gives nothing when the file is too broken to build. */
-  load(reference: string): Playbook | undefined {
+  /**
+   * `reference` is a name or an absolute path. Gives nothing when the file is too broken to build. `isolated`: it will
+   * be run as a call with `isolate` is.
+   */
+  load(reference: string, isolated = false): Playbook | undefined {
     const [file] = this.shelf.find(reference, '');
     if (!file) {
       const { message, hint } = this.#notFound(reference);
@@ -33,6 +37,10 @@ export class Loader {
     }
     const playbook = this.#loadWhole(file);
     if (playbook) {
+      for (const name of isolated ? [OPENER, LANDER] : []) {
+        const part = this.load(name);
+        if (part) playbook.callees.set(name, part);
+      }
       const without = (changes: ReadonlySet<Located>, problems: Problems): Playbook | undefined => {
         const again = new Loader(this.shelf, problems);
         again.#written = this.#written;

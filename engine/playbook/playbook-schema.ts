@@ -92,6 +92,10 @@ const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or 
   with: mapOrExpression('The inputs of the action or the called playbook, as a map.'),
   policy: mapOrExpression('Policy for the called playbook, as a map.'),
   in: text('The folder that the called playbook works in.'),
+  isolate: {
+    type: 'boolean',
+    description: 'The called playbook works in a private work tree, and its result is merged afterwards.',
+  },
   table: text(
     "The table that classifies `item`. The result is the item with the first matching rule's `then` merged in.",
   ),

@@ -98,6 +98,8 @@ export type Work =
       readonly with?: Value;
       readonly policy?: Value;
       readonly in?: Value;
+      /** Where `isolate: true` is written. */
+      readonly isolate?: Span;
     }
   | { readonly kind: 'table'; readonly table: Reference; readonly item?: Value }
   | { readonly kind: 'approve'; readonly question: Value }

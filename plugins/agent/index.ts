@@ -13,6 +13,7 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
     description,
     // Asking costs money too, so a dry run does neither.
     effect: 'write',
+    exclusive: mode === 'edit',
     spends: ['usd', 'agent_calls'],
     input: inputSchema,
     output: outputSchema,

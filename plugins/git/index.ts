@@ -9,7 +9,7 @@ import { rebase } from './actions/rebase.js';
 import { restore } from './actions/restore.js';
 import { snapshot } from './actions/snapshot.js';
 import { status } from './actions/status.js';
-import { discard, worktree } from './actions/worktree.js';
+import { discard, keep, land, merge, preview, worktree } from './actions/worktree.js';
 
 export const gitPlugin = definePlugin({
   name: 'git',
@@ -27,6 +27,10 @@ export const gitPlugin = definePlugin({
     patch,
     apply,
     worktree,
+    worktree_merge: merge,
+    worktree_preview: preview,
+    worktree_land: land,
+    worktree_keep: keep,
     discard,
     pickaxe,
   },

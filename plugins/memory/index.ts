@@ -2,12 +2,13 @@ import type { ActionContext } from '../../engine/actions/action-context.js';
 import { defineAction, definePlugin } from '../../engine/actions/define.js';
 import { inputOf, outputOf } from '../../engine/actions/fields.js';
 import { preview } from '../../engine/data/json.js';
+import { atOrigin } from '../git/private-tree/origin.js';
 import type { Library } from './library.js';
 import { entrySchema, memorySettings, savedSkillSchema } from './schemas.js';
 
 async function libraryOf(context: ActionContext): Promise<Library> {
   const { Library } = await import('./library.js');
-  return new Library(context.root, context.settings(memorySettings).folders);
+  return new Library(atOrigin(context).root, context.settings(memorySettings).folders);
 }
 
 const path = { type: 'string', description: "The skill's SKILL.md." } as const;

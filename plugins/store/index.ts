@@ -9,13 +9,15 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { parseJson } from '../../sdk/reading/json-documents.js';
 import { replaceFile } from '../file/replace-file.js';
 import { readTextFile } from '../file/text-file.js';
+import { atOrigin } from '../git/private-tree/origin.js';
 
 const VERSION = 1;
 
 const key = { type: 'string', minLength: 1, description: "Any text. Start it with the playbook's name." } as const;
 
 /** Projects in one work tree share the store. A relative path stays the same when they are moved. */
-function fileFor(name: string, { root, storeDirectory }: Workplace): string {
+function fileFor(name: string, place: Workplace): string {
+  const { root, storeDirectory } = atOrigin(place);
   const project = relative(storeDirectory, realpathSync(root));
   return join(storeDirectory, 'values', `${createHash('sha1').update(`${project}\0${name}`).digest('hex')}.json`);
 }

@@ -1,9 +1,11 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
+import { atOrigin } from '../git/private-tree/origin.js';
 import type { Backend } from './backend.js';
 import { trackerSettings } from './settings.js';
 
 /** Loads the backend that the config names. */
-export async function openBackend(context: ActionContext): Promise<Backend> {
+export async function openBackend(step: ActionContext): Promise<Backend> {
+  const context = atOrigin(step);
   const settings = context.settings(trackerSettings);
   if (settings.use === 'local') return new (await import('./local/local-backend.js')).LocalBackend(context);
   const service =

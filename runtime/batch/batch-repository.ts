@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { Pause } from '../../engine/actions/pause.js';
@@ -6,6 +6,7 @@ import { slug } from '../../engine/expressions/text-functions.js';
 import { toText } from '../../plugins/git/byte-path.js';
 import { endOfOutput, type Git } from '../../plugins/git/git-command.js';
 import { locateProject } from '../../plugins/git/locate-project.js';
+import { bringObjects, checkOutPrivately, objectsOf, withoutHooks } from '../../plugins/git/private-tree/repository.js';
 import { namesIn } from '../../plugins/git/store/store.js';
 import { commonDirectoryOf } from '../../plugins/git/work-tree.js';
 import type { RepositoryRecord } from './batch-files.js';
@@ -13,14 +14,14 @@ import { removeWorktree } from './clear-worktrees.js';
 import type { Item, WorkspacePolicy } from './schemas.js';
 import type { CarriedFiles } from './workspace/carried-files.js';
 import type { Workspace } from './workspace/commit-result.js';
-import { borrowFrom, prepare, withoutHooks } from './workspace/furnish.js';
+import { borrowFrom, prepare } from './workspace/furnish.js';
 
 /** One repository's part in a batch: its branches and work trees. */
 export class BatchRepository {
   readonly resultBranch: string;
   /** Results land one at a time. */
   readonly landing = pLimit(1);
-  /** Git's commands that list the work trees fail on one that is half made. */
+  /** Git's commands that change branches get in each other's way. */
   readonly #inTurn = pLimit(1);
   readonly #prefix: string;
 
@@ -68,7 +69,6 @@ export class BatchRepository {
   }
 
   async setBranch(branch: string, commit: string): Promise<void> {
-    // An item's own branch is checked out in its work tree, and is as a rule there already.
     if ((await this.git.optional(['rev-parse', '--quiet', '--verify', `refs/heads/${branch}`])) === commit) return;
     const result = await this.#inTurn(() =>
       withoutHooks(this.git).attempt(['branch', '--force', '--no-track', branch, commit]),
@@ -90,15 +90,13 @@ export class BatchRepository {
 
   /** A checkout of tracked files only, in place of whatever a killed run left at `top`. */
   async addWorktree(top: string, commit: string, branch?: string): Promise<void> {
-    const git = withoutHooks(this.git);
-    const head = branch ? ['--no-track', '-B', branch] : ['--detach'];
-    const add = ['worktree', 'add', '--quiet', '--no-checkout', ...head, top, commit];
-    mkdirSync(join(top, '..'), { recursive: true });
-    if (!(await this.#inTurn(() => git.attempt(add))).ok) {
-      await this.removeWorktree(top);
-      await this.#inTurn(() => git.run(add));
-    }
-    await git.in(top).run(['reset', '--quiet', '--hard']);
+    if (existsSync(top)) await this.removeWorktree(top);
+    await checkOutPrivately(this.git, this.record.top, top, commit, branch);
+  }
+
+  /** Makes a commit of the work tree at `top` one of the repository's. */
+  async adopt(top: string, commit: string): Promise<void> {
+    await bringObjects(this.git, objectsOf(top), [commit]);
   }
 
   async furnish(top: string, commit: string): Promise<void> {
@@ -109,6 +107,6 @@ export class BatchRepository {
   }
 
   removeWorktree(top: string): Promise<void> {
-    return removeWorktree(this.git, top, this.#inTurn);
+    return removeWorktree(this.git, top);
   }
 }

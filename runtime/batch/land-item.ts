@@ -4,6 +4,7 @@ import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { toText } from '../../plugins/git/byte-path.js';
 import { endOfOutput, type Git } from '../../plugins/git/git-command.js';
+import { withoutHooks } from '../../plugins/git/private-tree/repository.js';
 import { runPlaybook } from '../run-playbook.js';
 import { pack } from '../runs/archive.js';
 import { Batch } from './batch.js';
@@ -12,7 +13,6 @@ import { Round } from './round.js';
 import { asPauseOfBatch } from './run-item.js';
 import type { LandInput, Landing } from './schemas.js';
 import { endingOf, runIn, supervised } from './work-on-item.js';
-import { withoutHooks } from './workspace/furnish.js';
 
 const NOTHING = { commit: null, conflicts: [], verdict: null, message: '', run: null };
 
@@ -56,6 +56,7 @@ async function land(round: Round, top: string, command: string): Promise<Landing
     const landing = await verify(round, top, head, command, [...earlier, own]);
     if (landing.status !== 'landed') return landing;
     batch.noteLanding(repository, head, { ...own, landing });
+    await repository.adopt(top, head);
     await repository.setBranch(repository.resultBranch, head);
     return landing;
   } finally {

@@ -9,13 +9,14 @@ import { dataHome } from '../../plugins/file/data-home.js';
 import { hasIdentity } from '../../plugins/git/commit/identity.js';
 import { Git } from '../../plugins/git/git-command.js';
 import { locateProject } from '../../plugins/git/locate-project.js';
+import { withoutHooks } from '../../plugins/git/private-tree/repository.js';
 import { type Project, rootOf } from '../project/project.js';
 import { listPaths } from '../runs/drift.js';
 import type { Plan, RepositoryRecord } from './batch-files.js';
 import { ownConfigOf } from './item-playbook.js';
 import type { Item } from './schemas.js';
 import { CarriedFiles, findUncommitted } from './workspace/carried-files.js';
-import { install, withoutHooks } from './workspace/furnish.js';
+import { install } from './workspace/furnish.js';
 import { isUrl, withoutCredentials } from './workspace/remote-url.js';
 
 export type Source = Pick<Item, 'repo' | 'ref'>;

@@ -26,6 +26,10 @@ export function configSchemaOf(registry: Registry): JsonMap {
         const: CONFIG_FORMAT,
         description: `This fixbook reads format ${CONFIG_FORMAT}. A later format needs a newer fixbook.`,
       },
+      worktree: {
+        type: 'boolean',
+        description: 'Every run that edits does so in a private work tree, as with `run --worktree`.',
+      },
       ...Object.fromEntries(registry.settings.map(({ key, schema }) => [key, schema as JsonMap])),
       budget: budgetSchema as unknown as JsonMap,
       policy: {

@@ -13,6 +13,7 @@ import { validated } from '../../engine/schema/validate.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
 import { abridge } from './ended-run.js';
+import { privateFolderOf, rethrowNaming } from './private-steps.js';
 import { BATCH_PLAYBOOK, type StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
 import { Writer } from './writer.js';
@@ -77,6 +78,11 @@ export async function drive({
       if (readOnly && effect === 'write') throw refusedWrite(step);
       const recorded = async () => {
         if (step.action.elsewhere || supervisor?.disposable) return act();
+        const folder = privateFolderOf(run, step);
+        if (folder) {
+          writer.watch();
+          return act().catch((thrown: unknown) => rethrowNaming(folder, run, thrown));
+        }
         if (!dry_run && !readOnly) await writer.before(step, effect);
         return tree.around(step, effect, act);
       };

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CACHE_FOLDER } from '../../plugins/check/measure/run-job.js';
+import { discardTrees } from '../../plugins/git/private-tree/discard.js';
 import { dropSnapshots } from '../../plugins/git/snapshots.js';
 import { clearWorktrees } from '../batch/clear-worktrees.js';
 import type { RunStore, StoredRun } from './run-store.js';
@@ -30,6 +31,7 @@ export async function prune(store: RunStore, runs: readonly StoredRun[]): Promis
   const [first] = runs;
   if (!first) return;
   for (const batch of runs.filter(({ isBatch }) => isBatch)) await clearWorktrees(batch.place);
+  for (const { place } of runs) await discardTrees({ ...place, root: store.top });
   // The header goes first, so that a run that can still be found is whole.
   for (const { directory } of runs) rmSync(join(directory, 'run.json'), { force: true });
   await dropSnapshots(

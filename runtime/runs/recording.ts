@@ -18,9 +18,9 @@ export function recordingOf({ reference, shelf }: LoadedPlaybook): Recording {
   return { reference, sources: shelf.record };
 }
 
-export function loadRecording({ reference, sources }: Recording, project: Project): LoadedPlaybook {
+export function loadRecording({ reference, sources }: Recording, project: Project, isolated = false): LoadedPlaybook {
   const problems = new Problems();
-  const playbook = new Loader(recordedShelf(sources), problems).load(reference) as Playbook;
+  const playbook = new Loader(recordedShelf(sources), problems).load(reference, isolated) as Playbook;
   if (playbook) checkPlaybooks([playbook], project.registry, problems);
   refuseErrors(problems, 'bad-playbook');
   const { name, description } = playbook;
@@ -29,5 +29,5 @@ export function loadRecording({ reference, sources }: Recording, project: Projec
 
 /** The playbook that a run began with. */
 export function recordedPlaybook(run: StoredRun, { start }: History, project: Project): Playbook {
-  return loadRecording({ reference: start.reference, sources: run.sources() }, project).playbook;
+  return loadRecording({ reference: start.reference, sources: run.sources() }, project, start.worktree).playbook;
 }

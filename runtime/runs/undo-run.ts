@@ -1,6 +1,7 @@
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
 import { Journal } from '../../engine/journal/journal.js';
+import { abandonTrees } from '../../plugins/git/private-tree/discard.js';
 import * as snapshots from '../../plugins/git/snapshots.js';
 import { driftOf, listPaths } from './drift.js';
 import { broughtByRebases } from './rebased-files.js';
@@ -62,6 +63,7 @@ export function undoRun(
     }
 
     const { saved, recover } = await carryOut();
+    const unmerged = (await abandonTrees(run.place)).map((patch) => `What was in its private work tree is in ${patch}`);
     const journal = new Journal(run.journalFile);
     journal.append({ type: 'undo', files });
     journal.close();
@@ -78,7 +80,9 @@ export function undoRun(
       ...facts,
       undone: true,
       saved,
-      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, recover].filter(Boolean).join('\n'),
+      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, recover, ...unmerged]
+        .filter(Boolean)
+        .join('\n'),
     };
   });
 }

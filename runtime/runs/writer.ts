@@ -10,13 +10,16 @@ function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
   return withCallees(playbook).flatMap(({ actions }) => actions.flatMap((name) => registry.actions.get(name) ?? []));
 }
 
-function edits(playbook: Playbook, project: Project): boolean {
+export function edits(playbook: Playbook, project: Project): boolean {
   return actionsOf(playbook, project).some(({ effect, elsewhere }) => effect === 'write' && !elsewhere);
 }
 
-/** Whether a run takes the work tree's lock before its first step. `hasSnapshots`: it is resumed, and has had it. */
-export function locksAtStart(playbook: Playbook, project: Project, hasSnapshots = false): boolean {
-  if (playbook.lock === 'on_write') return hasSnapshots;
+/**
+ * Whether a run takes the work tree's lock before its first step. `hasSnapshots`: it is resumed, and has had it.
+ * `isPrivate`: it works in a tree of its own.
+ */
+export function locksAtStart(playbook: Playbook, project: Project, hasSnapshots = false, isPrivate = false): boolean {
+  if (isPrivate || playbook.lock === 'on_write') return hasSnapshots;
   return edits(playbook, project) || actionsOf(playbook, project).some(({ effectOf }) => effectOf !== undefined);
 }
 
@@ -25,6 +28,7 @@ export class Writer {
   readonly #canEdit: boolean;
   /** A playbook that edits must not act on what it saw before it had the lock, so its first action takes it. */
   readonly #lockingPlaybooks: ReadonlySet<string>;
+  #hasLock: boolean;
   #taking: Promise<void> | undefined;
   #release: (() => void) | undefined;
   #watch: DeathWatch | undefined;
@@ -39,18 +43,24 @@ export class Writer {
     this.#canEdit = edits(playbook, project);
     const locking = withCallees(playbook).filter((one) => one.lock === 'at_start' && edits(one, project));
     this.#lockingPlaybooks = new Set(locking.flatMap(withCallees).map(({ name }) => name));
-    if (hasLock) this.#watch = new DeathWatch(run.deathFile);
+    this.#hasLock = hasLock;
+    if (hasLock) this.watch();
   }
 
   /** It has the lock and actions that write, so it may act later on what it has only looked at so far. */
   get edits(): boolean {
-    return this.#canEdit && this.#watch !== undefined;
+    return this.#canEdit && this.#hasLock;
   }
 
   readonly track = (group: number, running: boolean): void => this.#watch?.track(group, running);
 
+  /** From here on, a kill of this process ends those that it started. */
+  watch(): void {
+    this.#watch ??= new DeathWatch(this.run.deathFile);
+  }
+
   async before({ playbook }: Step, effect: Effect): Promise<void> {
-    if (this.#watch || (effect !== 'write' && !this.#lockingPlaybooks.has(playbook))) return;
+    if (this.#hasLock || (effect !== 'write' && !this.#lockingPlaybooks.has(playbook))) return;
     this.#taking ??= this.#take();
     await this.#taking;
   }
@@ -62,6 +72,7 @@ export class Writer {
 
   async #take(): Promise<void> {
     this.#release = await takeWorkTree(this.run, this.waiting);
-    this.#watch = new DeathWatch(this.run.deathFile);
+    this.#hasLock = true;
+    this.watch();
   }
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { PARALLEL_EDITS } from '../../engine/check/check-parallel.js';
 import { checkPlaybooks } from '../../engine/check/check-playbook.js';
 import { type Problem, Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
@@ -27,6 +28,9 @@ export async function checkProject(targets: readonly string[], options: ProjectO
     (name) => loader.load(absoluteReference(name, root)) ?? [],
   );
   checkPlaybooks(playbooks, registry, problems, playbooks);
+  // A run gets round this one, so that a playbook from before the check still starts.
+  for (const problem of problems.list())
+    if (problem.code === PARALLEL_EDITS) problems.replace(problem, { ...problem, severity: 'error' });
   checkConfigPolicy(project, playbooks, shelf.names(), problems);
   if (targets.length > 0 && !targets.some(isScenarios))
     return { playbooks, scenarioFiles: [], problems: problems.list() };

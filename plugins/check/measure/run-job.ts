@@ -7,6 +7,8 @@ import { asArgument, commandLine } from '../../../sdk/arguments.js';
 import { textOf } from '../../../sdk/project-files.js';
 import { missingTool, nothingChecked, type Report } from '../../../sdk/report.js';
 import type { Tool, ToolCall } from '../../../sdk/tool.js';
+import { locateProject } from '../../git/locate-project.js';
+import { originAt } from '../../git/private-tree/origin.js';
 import { callTool, execIn, type Place } from '../call-tool.js';
 import { type Job, labelOf } from '../plan/job.js';
 import { usesPlugAndPlay } from '../plan/tool-step.js';
@@ -83,8 +85,9 @@ export async function callJob<Result>(
   );
 }
 
-/** Outside a repository, fixbook's own folder is in the project, and no cache is kept. */
+/** Outside a repository, fixbook's own folder is in the project, and no cache is kept. A private tree has its own. */
 export function cacheOf({ id }: Job, { root, storeDirectory }: Workplace, { scratch }: ToolCall): string {
+  if (originAt(root)) return join(locateProject(root).storeDirectory, CACHE_FOLDER, id);
   return storeDirectory.startsWith(join(root, '.fixbook'))
     ? join(scratch, 'cache')
     : join(storeDirectory, CACHE_FOLDER, id);

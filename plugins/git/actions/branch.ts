@@ -29,6 +29,7 @@ export type BranchResult = Shape<typeof output>;
 export const branch = defineAction({
   description: 'Checks out a new branch, or one that exists. Uncommitted work comes along, and is never overwritten.',
   effect: 'write',
+  exclusive: true,
   input,
   output,
   standIn: { status: 'checked_out', detail: '' },

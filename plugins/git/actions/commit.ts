@@ -51,6 +51,7 @@ export type CommitResult = Shape<typeof output>;
 export const commit = defineAction({
   description: "Commits what the run changed, and leaves the user's own work, staged or not, as it is.",
   effect: 'write',
+  exclusive: true,
   input,
   output,
   standIn: { status: 'committed', commit: '0'.repeat(40), files: [], shared_files: [], detail: '' },

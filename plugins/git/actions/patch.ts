@@ -61,6 +61,7 @@ export const patch = defineAction({
 export const apply = defineAction({
   description: 'Applies a patch to the files, wholly or not at all. The index stays as it is.',
   effect: 'write',
+  exclusive: true,
   input: inputOf({ patch: { type: 'string', description: "A unified diff with paths from the project's root." } }, [
     'patch',
   ]),

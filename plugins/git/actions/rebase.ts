@@ -17,6 +17,7 @@ export type RebaseResult = Shape<typeof output>;
 export const rebase = defineAction({
   description: 'Rebases the current branch on the one that git.push pushes to. Uncommitted work stays as it is.',
   effect: 'write',
+  exclusive: true,
   input: inputOf({ timeout: { ...durationSchema, default: '5m', description: 'How long the fetch may take.' } }, []),
   output,
   standIn: { status: 'rebased', detail: '', files: [] },

@@ -5,6 +5,7 @@ import { textAt } from '../../../engine/data/json-path.js';
 export const restore = defineAction({
   description: 'Goes back to a snapshot: files, index, HEAD, branches and stashes. What it removes is saved first.',
   effect: 'write',
+  exclusive: true,
   input: inputOf(
     {
       snapshot: { type: 'string', description: 'The id of the snapshot.' },

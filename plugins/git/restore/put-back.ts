@@ -13,10 +13,13 @@ export async function putBack(
   store: Store,
   snapshot: Snapshot,
   changes: readonly Difference[],
+  /** Called when there is no more waiting before the files are written. It may throw. */
+  lastCheck?: () => void,
 ): Promise<string | null> {
   const { top } = store.tree;
   const wanted = side(changes, 'before');
   const unpacked = await unpack(store, wanted);
+  lastCheck?.();
   const doomed = inTheWay(top, changes);
   const saved = doomed.size > 0 ? save(store, doomed) : null;
 

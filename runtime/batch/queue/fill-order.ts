@@ -8,13 +8,14 @@ import { slug } from '../../../engine/expressions/text-functions.js';
 import type { Exec } from '../../../engine/process/exec.js';
 import { pathInside } from '../../../plugins/file/path-guard.js';
 import { Git } from '../../../plugins/git/git-command.js';
+import { withoutHooks } from '../../../plugins/git/private-tree/repository.js';
 import type { Project } from '../../project/project.js';
 import { loadRecording } from '../../runs/recording.js';
 import { movedTo } from '../item-playbook.js';
 import { endingOf, type Finished, finish, leftUndone, runOrResume, type Supervision } from '../work-on-item.js';
 import { CarriedFiles } from '../workspace/carried-files.js';
 import type { Workspace } from '../workspace/commit-result.js';
-import { borrowFrom, install, prepare, withoutHooks } from '../workspace/furnish.js';
+import { borrowFrom, install, prepare } from '../workspace/furnish.js';
 import { packCommits, unpackCommits } from './commit-packs.js';
 import type { Order, Reply } from './messages.js';
 

@@ -6,9 +6,10 @@ import { entryAt } from '../../../plugins/file/entry-at.js';
 import { toText } from '../../../plugins/git/byte-path.js';
 import { endOfOutput, type Git } from '../../../plugins/git/git-command.js';
 import { locateProject } from '../../../plugins/git/locate-project.js';
+import { withoutHooks } from '../../../plugins/git/private-tree/repository.js';
 import type { WorkspacePolicy } from '../schemas.js';
 import { type CarriedFiles, filesMatching } from './carried-files.js';
-import { indexOf, submodulesAmong, withoutHooks } from './furnish.js';
+import { indexOf, submodulesAmong } from './furnish.js';
 
 /** A checkout that one item has to itself. */
 export interface Workspace {

@@ -6,15 +6,11 @@ import { toMilliseconds } from '../../../engine/data/duration.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { toText } from '../../../plugins/git/byte-path.js';
 import { endOfOutput, type Git, splitRecord } from '../../../plugins/git/git-command.js';
-import { linkDependencies } from '../../../plugins/git/scratch/link-dependencies.js';
+import { linkDependencies } from '../../../plugins/git/private-tree/link-dependencies.js';
+import { checkOutPrivately, withoutHooks } from '../../../plugins/git/private-tree/repository.js';
 import type { WorkspacePolicy } from '../schemas.js';
 
 const SUBMODULE_MODE = '160000';
-
-/** For git's work on our own checkouts. The user's hooks are for the user's commits. */
-export function withoutHooks(git: Git): Git {
-  return git.withConfig('core.hooksPath=/dev/null', 'rerere.enabled=false', 'submodule.recurse=false');
-}
 
 type IndexEntry = ReturnType<typeof splitRecord>;
 
@@ -40,8 +36,7 @@ export async function borrowFrom(
   const entries = await indexOf(git.in(top));
   for (const { path, commit } of submodulesAmong(entries, source)) {
     const [theirs, ours] = [join(source, path), join(top, path)];
-    await withoutHooks(git).run(['clone', '--quiet', '--shared', '--no-checkout', '--', theirs, ours]);
-    await withoutHooks(git).in(ours).run(['checkout', '--quiet', '--detach', commit]);
+    await checkOutPrivately(git, theirs, ours, commit);
     await borrowFrom(theirs, git, ours, '.', policy);
   }
   const files = entries.map(([, path]) => toText(path));

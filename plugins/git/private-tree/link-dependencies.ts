@@ -21,9 +21,11 @@ export function linkDependencies(source: string, copy: string, project: string, 
   const mirror = (path: string): void => {
     const [from, to] = [join(source, path), join(copy, path)];
     const entry = entryAt(from);
-    if (!entry || entryAt(to)) return;
-    if (OPENED.test(path) && fs.statSync(from, { throwIfNoEntry: false })?.isDirectory()) {
-      fs.mkdirSync(to);
+    const isOpened = entry && OPENED.test(path) && fs.statSync(from, { throwIfNoEntry: false })?.isDirectory();
+    // A second go adds what has been installed since.
+    if (!entry || (entryAt(to) && !(isOpened && entryAt(to)?.isDirectory()))) return;
+    if (isOpened) {
+      fs.mkdirSync(to, { recursive: true });
       for (const name of fs.readdirSync(from)) if (!CACHES.test(name)) mirror(join(path, name));
     } else if (entry.isSymbolicLink()) {
       fs.symlinkSync(targetInCopy(from, path), to);

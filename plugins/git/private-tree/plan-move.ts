@@ -1,0 +1,88 @@
+// Where the source's HEAD must go for it to have the private tree's commits.
+import type { BytePath } from '../byte-path.js';
+import type { Git } from '../git-command.js';
+import type { History } from '../history/read-history.js';
+import { readStaged, sameContent } from '../history/staged-entries.js';
+import type { Snapshot } from '../store/snapshot.js';
+import { CONFLICT, mergeVersions } from './merge-versions.js';
+import { editsBetween, replay, versionOf } from './replay.js';
+import type { Sides } from './sides.js';
+import type { Move } from './tree-files.js';
+
+export type Obstacle = 'pushed' | 'rewritten' | 'branch_taken';
+
+export interface Planned {
+  readonly move: Move | null;
+  readonly conflicts: readonly BytePath[];
+  readonly obstacle: Obstacle | null;
+}
+
+export const NO_MOVE: Planned = { move: null, conflicts: [], obstacle: null };
+
+export async function isAncestor(git: Git, one: string | null, other: string | null): Promise<boolean> {
+  return one === null || (other !== null && (await git.attempt(['merge-base', '--is-ancestor', one, other])).ok);
+}
+
+export async function planMove(sides: Sides, start: History, end: History, seen: Snapshot): Promise<Planned> {
+  const { git, ours } = sides;
+  const now = seen.history as History;
+  const blocked = (obstacle: Obstacle): Planned => ({ ...NO_MOVE, obstacle });
+  const hasSwitched = end.branch !== start.branch;
+  if (!end.head || (!hasSwitched && end.head === start.head)) return NO_MOVE;
+  const branch = hasSwitched ? end.branch : now.branch;
+  const from = branch ? (now.branches[branch] ?? null) : now.head;
+  if (branch && branch !== now.branch && (await isCheckedOut(sides, branch))) return blocked('branch_taken');
+
+  let to = end.head;
+  if (now.head !== start.head) {
+    const range = [end.head, ...(start.head ? [`^${start.head}`] : [])];
+    const list = async (...flags: string[]): Promise<string[]> =>
+      (await git.text(['rev-list', '--reverse', ...range, ...flags, '--'])).split('\n').filter(Boolean);
+    const [commits, merges, unpushed] = await Promise.all([list(), list('--merges'), list('--not', '--remotes')]);
+    if (!now.head || merges.length > 0 || !(await isAncestor(git, start.head, end.head))) return blocked('rewritten');
+    if (await isAncestor(git, end.head, now.head)) to = now.head;
+    // Made again, a commit would be on the remote under one id and here under another.
+    else if (unpushed.length < commits.length) return blocked('pushed');
+    else {
+      const { head, conflicts } = await replay(git, ours, commits, now.head);
+      if (conflicts.length > 0) return { ...NO_MOVE, conflicts };
+      to = head;
+    }
+  }
+  // No commit comes off a branch.
+  if ((branch || !hasSwitched) && !(await isAncestor(git, from, to)))
+    return blocked(hasSwitched ? 'branch_taken' : 'rewritten');
+  if (to === now.head && branch === now.branch) return NO_MOVE;
+  const { staged, conflicts } = await planIndex(sides, seen, to, now.head === start.head);
+  return { move: { branch, from, to, staged }, conflicts, obstacle: null };
+}
+
+async function isCheckedOut({ theirs }: Sides, branch: string): Promise<boolean> {
+  return Boolean(await theirs.tree.repository?.git.text(['for-each-ref', '--format=%(worktreepath)', branch]));
+}
+
+/** What the user has staged stays staged, on top of the new HEAD. */
+async function planIndex({ git, ours, theirs, base }: Sides, seen: Snapshot, to: string, isSameHead: boolean) {
+  const user = theirs.tree.repository?.git as Git;
+  const [edits, then, now] = await Promise.all([
+    editsBetween(git, seen.history?.head ?? null, to),
+    readStaged(user.withIndex(base.userIndex)),
+    readStaged(user.withIndex(seen.userIndex)),
+  ]);
+  const [staged, conflicts]: [Move['staged'][number][], BytePath[]] = [[], []];
+  for (const edit of edits) {
+    const { path } = edit;
+    const entry = now.get(path);
+    // The commit was made with that very entry in the index, and took its place.
+    const isKnown = isSameHead && sameContent(then.get(path), entry);
+    const merged = isKnown ? edit.after : await mergeVersions(git, ours, edit, versionOf(entry));
+    if (merged === CONFLICT || entry?.versions.some((version) => !version.endsWith(' 0'))) conflicts.push(path);
+    else
+      staged.push({
+        path,
+        before: entry?.versions.join() ?? '',
+        after: merged ? `${merged.mode} ${merged.blob} 0` : '',
+      });
+  }
+  return { staged, conflicts };
+}

@@ -1,0 +1,25 @@
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { locateProject } from '../../plugins/git/locate-project.js';
+import { type LoadedPlaybook, loadInProject } from '../load-playbook.js';
+import { edits } from './writer.js';
+
+interface Choice {
+  readonly worktree?: boolean;
+  readonly supervisor?: unknown;
+}
+
+/** The playbook as it is to be run: with what a private work tree needs, if the option or the config asks for one. */
+export function forWorktree(loaded: LoadedPlaybook, { worktree, supervisor }: Choice): LoadedPlaybook {
+  const { playbook, project, reference, isolated } = loaded;
+  // An item of a batch has a tree of its own already.
+  if (isolated || supervisor || !(worktree ?? (project.config.worktree === true && edits(playbook, project))))
+    return loaded;
+  if (locateProject(project.root).gitDirectory) return loadInProject(reference, project, true);
+  throw new FixbookError(
+    'not-a-repository',
+    `${project.root} is not in a git repository, so it can have no private work tree.`,
+    {
+      hint: 'Run `git init` there, or give --no-worktree.',
+    },
+  );
+}
