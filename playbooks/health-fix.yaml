@@ -1401,7 +1401,7 @@ states:
 invariants:
   measure-before-editing: { before: [check.fix, agent.edit, git.apply], require: measure_first }
   look-up-before-asking: { before: agent.edit, assert: vars.recalled != null }
-  every-attempt-is-inspected: { after: agent.edit, require: [inspected-edit/accepted, git.restore, prototype_failed] }
+  every-attempt-is-inspected: { after: agent.edit, require: [inspected-edit/accepted, git.restore, prototype_failed, drafts_failed] }
   commit-only-what-was-measured:
     before: commit
     require: [measure_first, judge, roll_back]

@@ -6,6 +6,7 @@ import { Journal } from '../engine/journal/journal.js';
 import type { EndEntry } from '../engine/journal/records.js';
 import type { Spent } from '../engine/machine/world.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
+import { originAt } from '../plugins/git/private-tree/origin.js';
 import { takeSnapshot } from '../plugins/git/snapshots.js';
 import { openProject, type Project, type ProjectOptions, rootOf } from './project/project.js';
 import { listenerOf } from './run-event.js';
@@ -37,7 +38,9 @@ export interface ResumeOptions extends ProjectOptions, WatchOptions, Amendment {
 export async function resumeRun(reference: string, options: ResumeOptions = {}): Promise<RunResult> {
   let run: StoredRun | undefined;
   try {
-    run = new RunStore(rootOf(options)).find(reference);
+    const root = rootOf(options);
+    // Whoever was handed a step in a private work tree may resume from there.
+    run = new RunStore(originAt(root)?.folder ?? root).find(reference);
     return await resume(run, options);
   } catch (error) {
     return failureResult(error, run?.id ?? null, run?.header.playbook ?? null);

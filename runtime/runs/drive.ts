@@ -81,7 +81,7 @@ export async function drive({
         const folder = privateFolderOf(run, step);
         if (folder) {
           writer.watch();
-          return act().catch((thrown: unknown) => rethrowNaming(folder, run, thrown));
+          return act().catch((thrown: unknown) => rethrowNaming(folder, thrown));
         }
         if (!dry_run && !readOnly) await writer.before(step, effect);
         return tree.around(step, effect, act);

@@ -19,6 +19,6 @@ export function recoveryLine(top: string, saved: string | null, removed: readonl
   return parts.filter(Boolean).join(' ') || null;
 }
 
-export function shellWord(text: string): string {
+function shellWord(text: string): string {
   return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
