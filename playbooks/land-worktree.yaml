@@ -43,6 +43,9 @@ vars:
 conditions:
   # A playbook that gave up has no verdict for a merge to spoil.
   claims_success: inputs.exit == 0 || (has(inputs.outputs.blockers) && has(inputs.outputs.remaining))
+  declares_dependencies: >-
+    cel.bind(globs, policyOf('sync-installed').ecosystems.values().map(one, keys(one.manifests) + one.locks).flatten().map(name, '**/' + name),
+      steps.merge.files.exists(path, glob(path.replaceMatches(r'^(\.\./)+', ''), globs)))
   is_last_try: vars.tries >= policy.tries
 
 templates:
@@ -133,12 +136,12 @@ states:
       same_files:
         when: size(result.meanwhile.files) == 0
         set: { checked: true }
-        to: land
-      nothing_to_uphold: { when: "!conditions.claims_success", to: land }
+        to: before_landing
+      nothing_to_uphold: { when: "!conditions.claims_success", to: before_landing }
       check_not_wanted:
         when: "!policy.check"
         set: { caveat: "It was not checked together with your changes, since the policy land-worktree.check is false." }
-        to: land
+        to: before_landing
       changed_meanwhile: { to: show_merged }
 
   # The checks run in the private tree, so that the user's never holds a merge that fails.
@@ -154,11 +157,11 @@ states:
     in: ${{ inputs.path }}
     with: ${{ templates.to_check }}
     next:
-      holds: { when: result.outcome == 'passed', set: { checked: true }, to: land }
+      holds: { when: result.outcome == 'passed', set: { checked: true }, to: before_landing }
       no_checks:
         when: result.outcome == 'not_checked'
         set: { caveat: "It is unverified together with your changes, since there are no checks to run." }
-        to: land
+        to: before_landing
       fails: { to: show_alone }
 
   show_alone:
@@ -182,10 +185,20 @@ states:
       same_errors:
         when: steps.check_merged.outputs.problems.all(one, one.id != '')
         set: { checked: true }
-        to: land
+        to: before_landing
       failed_anyway:
         set: { caveat: "It is unverified together with your changes, since the checks fail without those too." }
-        to: land
+        to: before_landing
+
+  before_landing:
+    next:
+      changes_dependencies: { when: conditions.declares_dependencies, to: note_installed }
+      only_files: { to: land }
+
+  # The private tree has links to the user's packages, so nothing was installed there.
+  note_installed:
+    do: git.snapshot
+    next: land
 
   land:
     do: git.worktree_land
@@ -230,7 +243,7 @@ states:
   reinstall:
     call: sync-installed
     with:
-      since: ${{ steps.land.snapshot }}
+      since: ${{ steps.?note_installed.id.orValue('') }}
     set:
       install_problem: ${{ result.outputs.?reason.orValue('') }}
     next: merged

@@ -7,7 +7,7 @@ import { entryAt } from '../../plugins/file/entry-at.js';
 import { contains } from '../../plugins/file/path-guard.js';
 import { Git } from '../../plugins/git/git-command.js';
 import { locateProject } from '../../plugins/git/locate-project.js';
-import { removeTree } from '../../plugins/git/private-tree/repository.js';
+import { removeTree } from '../../plugins/git/private-tree/remove.js';
 import { namesIn } from '../../plugins/git/store/store.js';
 import { RunStore } from '../runs/run-store.js';
 import { BatchFiles } from './batch-files.js';
@@ -21,7 +21,7 @@ export async function removeWorktree(git: Git, top: string): Promise<void> {
   for (const run of runs) if (run.state().status === 'interrupted') await endMarked(run.header.mark);
   // A batch that began under the first release has linked work trees, which the repository must be told to forget.
   const isLinked = !entryAt(join(top, '.git'))?.isDirectory();
-  await removeTree(git, top);
+  await removeTree(top);
   if (isLinked) await git.attempt(['worktree', 'remove', '--force', '--force', top], { interruptible: false });
 }
 

@@ -116,8 +116,7 @@ const landedSchema = outputOf({
   landed: flag('False when the work tree has changed since git.worktree_merge.'),
   files: texts('What was written or removed.'),
   commit: textOrNull('HEAD afterwards.'),
-  snapshot: text('The files as the merge saw them.'),
-  others: texts('The other files that have changed since then, or the first 100.'),
+  others: texts('The other files that have changed since the merge, or the first 100.'),
 });
 export type Landed = Shape<typeof landedSchema>;
 
@@ -135,7 +134,7 @@ export const land = defineAction({
     ['path'],
   ),
   output: landedSchema,
-  standIn: { landed: true, files: [], commit: null, snapshot: '', others: [] },
+  standIn: { landed: true, files: [], commit: null, others: [] },
   describe: () => 'write the merged files',
   run: async ({ path, exact }, context) => (await import('../private-tree/land.js')).landTree(context, path, exact),
 });

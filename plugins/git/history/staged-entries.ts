@@ -12,9 +12,9 @@ export interface Staged {
 
 export type StagedEntries = ReadonlyMap<BytePath, Staged>;
 
-export async function readStaged(git: Git): Promise<StagedEntries> {
+export async function readStaged(git: Git, pathspecs: readonly string[] = []): Promise<StagedEntries> {
   const entries = new Map<BytePath, Staged>();
-  for (const record of await git.list(['ls-files', '--stage', '-v', '-z'])) {
+  for (const record of await git.list(['ls-files', '--stage', '-v', '-z', '--', ...pathspecs])) {
     const [[tag = '', ...version], path] = splitRecord(record);
     entries.set(path, { tag, versions: [...(entries.get(path)?.versions ?? []), version.join(' ')] });
   }

@@ -1,25 +1,23 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
-import { Git } from '../git-command.js';
 import { patchBetween } from '../store/describe-changes.js';
 import { movedTo } from './origin.js';
-import { removeTree } from './repository.js';
+import { removeTree, removeTreeSoon } from './remove.js';
 import { forgetTree, type PrivateTree, treesOf } from './tree-files.js';
 
 export async function discardTrees(
   place: Workplace,
   isChosen: (tree: PrivateTree) => boolean = () => true,
 ): Promise<void> {
-  const git = Git.isolated(place.exec, place.root);
   for (const tree of treesOf(place).filter(isChosen)) {
-    await removeTree(git, tree.home);
+    await removeTreeSoon(tree.home);
     forgetTree(place, tree);
   }
   // Where a run that began under the first release listed its copies.
   const list = join(place.runDirectory, 'throwaways');
   const copies = fs.existsSync(list) ? fs.readFileSync(list, 'utf8').split('\n') : [];
-  for (const copy of copies.filter((path) => /\/fixbook-throwaway-\w+$/.test(path))) await removeTree(git, copy);
+  for (const copy of copies.filter((path) => /\/fixbook-throwaway-\w+$/.test(path))) await removeTree(copy);
   fs.rmSync(list, { force: true });
 }
 

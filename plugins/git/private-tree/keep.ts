@@ -32,7 +32,7 @@ export function keepTree(place: Workplace, path: string, branch: string, message
     if (!repository) return { branch: null, commit: null, left_out: [], patch, saved };
 
     // Only the run's edits go in, so one that is tangled with the user's uncommitted work is left to the patch.
-    const head = ours.load(result.snapshot).history?.head ?? null;
+    const head = result.head?.head ?? null;
     const { tree: rest, conflicts } = await treeWith(git, ours, head, await asCommitted(sides, result.changes));
     const author = (await hasIdentity({ git })) ? git : git.withConfig('user.name=fixbook', 'user.email=');
     const commit = rest ? await commitTree(author, rest, head, `${new Secrets().hide(message)}\n`) : head;

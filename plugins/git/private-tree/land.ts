@@ -3,21 +3,21 @@ import { join } from 'node:path';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { Landed } from '../actions/worktree.js';
-import { statter } from '../byte-path.js';
+import { type BytePath, statter } from '../byte-path.js';
 import type { Git } from '../git-command.js';
 import { clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
 import { type History, operationIn, readHistory } from '../history/read-history.js';
-import { readStaged, stageFrom } from '../history/staged-entries.js';
+import { stageFrom } from '../history/staged-entries.js';
 import { putBack } from '../restore/put-back.js';
-import { differences } from '../store/compare.js';
+import { type Difference, differences } from '../store/compare.js';
 import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
 import { type Repository, uninterruptible } from '../work-tree.js';
 import { obstructed } from './merge.js';
-import { isAncestor } from './plan-move.js';
+import { isAncestor, stagedAt } from './plan-move.js';
 import { plannedIn } from './preview.js';
 import { bringObjects, objectsOf } from './repository.js';
 import { reversed, type Sides, withSides } from './sides.js';
-import type { Move, Plan } from './tree-files.js';
+import type { Head, Move, Plan } from './tree-files.js';
 
 const REASON = 'fixbook: merge a private work tree';
 const MOST_LISTED = 100;
@@ -27,16 +27,13 @@ class Overtaken extends Error {}
 
 export function landTree(context: ActionContext, path: string, exact: boolean): Promise<Landed> {
   return withSides(uninterruptible(context), path, async (sides) => {
-    const { tree, ours, theirs } = sides;
+    const { tree, ours, theirs, base } = sides;
     const { plan } = plannedIn(sides);
     const { repository } = theirs.tree;
-    const seen = theirs.load(plan.seen);
-    const own = new Set(plan.files.map((one) => one.path));
-    const others = (await differences(theirs, seen))
-      .filter((one) => !own.has(one.path))
+    const others = changedSince(plan, await differences(theirs, base))
       .slice(0, MOST_LISTED)
-      .map((one) => theirs.tree.shown(one.path));
-    const overtaken: Landed = { landed: false, files: [], commit: null, snapshot: seen.id, others };
+      .map((one) => theirs.tree.shown(one));
+    const overtaken: Landed = { landed: false, files: [], commit: null, others };
     if (exact && others.length > 0 && !context.remembered) return overtaken;
 
     const blobs = plan.files.flatMap(({ after }) => after?.blob ?? []);
@@ -48,10 +45,10 @@ export function landTree(context: ActionContext, path: string, exact: boolean): 
           after.startsWith('160000') ? [] : (after.split(' ')[1] ?? []),
         );
         await bringObjects(repository.git, objectsOf(tree.top), [plan.move.to, ...staged]);
-        await moveHead(repository, seen.history as History, plan.move, write);
+        await moveHead(repository, plan.head as Head, plan.move, write);
         await carryPushes(sides.git, repository, plan.move.to);
       } else {
-        if (repository) await requireSameHead(repository, seen.history as History);
+        if (repository) await requireSameHead(repository, plan.head as Head);
         await write();
       }
     } catch (error) {
@@ -59,11 +56,22 @@ export function landTree(context: ActionContext, path: string, exact: boolean): 
       throw error;
     }
     const files = plan.files.map((one) => theirs.tree.shown(one.path));
-    return { ...overtaken, landed: true, files, commit: plan.move?.to ?? seen.history?.head ?? null };
+    return { ...overtaken, landed: true, files, commit: plan.move?.to ?? plan.head?.head ?? null };
   });
 }
 
-async function writeFiles({ theirs }: Sides, { files, seen }: Plan, onBegin: () => void): Promise<void> {
+/** The files, besides those to be written, that are no longer as the merge saw them. */
+function changedSince({ meanwhile, files }: Plan, present: readonly Difference[]): BytePath[] {
+  const own = new Set(files.map(({ path }) => path));
+  const [then, now] = [meanwhile, present].map((list) => new Map(list.map(({ path, after }) => [path, after])));
+  const isSame = (path: BytePath): boolean =>
+    then?.has(path) === now?.has(path) && sameEntry(then?.get(path), now?.get(path));
+  return [...new Set([...meanwhile, ...present].map(({ path }) => path))].filter(
+    (path) => !own.has(path) && !isSame(path),
+  );
+}
+
+async function writeFiles({ theirs, base }: Sides, { files }: Plan, onBegin: () => void): Promise<void> {
   const { top } = theirs.tree;
   const stamps = (): string => {
     const stat = statter(top);
@@ -83,12 +91,12 @@ async function writeFiles({ theirs }: Sides, { files, seen }: Plan, onBegin: () 
   const due = files.filter(({ path, after }) => !sameEntry(current.get(path), after));
   if (due.some(({ path, before }) => !sameEntry(current.get(path), before))) throw new Overtaken();
   onBegin();
-  await putBack(theirs, theirs.load(seen), due.map(reversed), () => {
+  await putBack(theirs, base, due.map(reversed), () => {
     if (stamps() !== whenRead || obstructed(top, due).length > 0) throw new Overtaken();
   });
 }
 
-async function requireSameHead(repository: Repository, then: History, move?: Move): Promise<History> {
+async function requireSameHead(repository: Repository, then: Head, move?: Move): Promise<History> {
   const now = await readHistory(repository);
   const isAt = (branch: string | null, head: string | null): boolean => now.branch === branch && now.head === head;
   const tip = move?.branch ? (now.branches[move.branch] ?? null) : now.head;
@@ -98,11 +106,12 @@ async function requireSameHead(repository: Repository, then: History, move?: Mov
 }
 
 /** All under the index's lock, which keeps the user from committing or switching branch halfway through. */
-async function moveHead(repository: Repository, then: History, move: Move, write: () => Promise<void>): Promise<void> {
+async function moveHead(repository: Repository, then: Head, move: Move, write: () => Promise<void>): Promise<void> {
   const { branch, from, to } = move;
+  const paths = move.staged.map(({ path }) => path);
   clearOwnLocks(repository);
   await editIndex(repository, async (git) => {
-    const [now, staged] = await Promise.all([requireSameHead(repository, then, move), readStaged(git)]);
+    const [now, staged] = await Promise.all([requireSameHead(repository, then, move), stagedAt(git, paths)]);
     const holds = ({ path, before, after }: Move['staged'][number]): boolean =>
       [before, after].includes(staged.get(path)?.versions.join() ?? '');
     if (!move.staged.every(holds)) throw new Overtaken();
@@ -110,12 +119,7 @@ async function moveHead(repository: Repository, then: History, move: Move, write
     const entries = new Map(
       move.staged.filter(({ after }) => after).map(({ path, after }) => [path, { tag: 'H', versions: [after] }]),
     );
-    await stageFrom(
-      git,
-      move.staged.map(({ path }) => path),
-      entries,
-      staged,
-    );
+    await stageFrom(git, paths, entries, staged);
     await git.attempt(['update-index', '-q', '--unmerged', '--refresh']);
 
     const ref = branch ? [branch] : ['--no-deref', 'HEAD'];

@@ -1,12 +1,14 @@
 // A link to the whole of node_modules or .venv would make a workspace package load the main checkout's code. So each
 // package is linked singly, and whatever points into the project is pointed into the copy.
 import * as fs from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { entryAt } from '../../file/entry-at.js';
 import { contains } from '../../file/path-guard.js';
+import { toText } from '../byte-path.js';
+import type { Git } from '../git-command.js';
 
 export const INSTALLS = ['node_modules', '.venv', 'venv'];
-const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|setup\.py|requirements\.txt)$/;
+const MANIFESTS = ['package.json', 'pyproject.toml', 'setup.py', 'requirements.txt'];
 /** Tools write to these, and must not do so in the user's checkout. */
 const CACHES = /^(\.cache|\.vite(-temp|st)?|\.tmp|__pycache__)$/;
 /** Folders whose entries are linked one by one. */
@@ -15,6 +17,10 @@ const OPENED = /(^|\/)(node_modules(\/(@[^/]+|\.bin))?|\.?venv(\/(bin|lib(64)?(\
 const REWRITTEN =
   /(^|\/)(\.bin\/[^/]+|\.?venv\/(bin\/[^/]+|pyvenv\.cfg)|site-packages\/([^/]+\.(pth|egg-link)|__editable__[^/]+\.py))$/;
 const LARGEST_REWRITTEN = 256 * 1024;
+
+export async function manifestsIn(git: Git): Promise<string[]> {
+  return (await git.list(['ls-files', '-z', '--', ...MANIFESTS.map((name) => `*${name}`)])).map(toText);
+}
 
 /** Makes what the checkout at `source` has installed, in `project` or beside a manifest among `files`, usable in `copy`. */
 export function linkDependencies(source: string, copy: string, project: string, files: readonly string[]): void {
@@ -42,7 +48,11 @@ export function linkDependencies(source: string, copy: string, project: string, 
     const isProjects = contains(source, target) && !within.split(sep).some((name) => INSTALLS.includes(name));
     return isProjects && entryAt(join(copy, within)) ? join(copy, within) : target;
   };
-  for (const folder of new Set(['.', project, ...files.filter((path) => MANIFEST.test(path)).map(dirname)])) {
+  for (const folder of new Set([
+    '.',
+    project,
+    ...files.filter((path) => MANIFESTS.includes(basename(path))).map(dirname),
+  ])) {
     if (!fs.existsSync(join(copy, folder))) continue;
     for (const name of INSTALLS) mirror(join(folder, name));
   }

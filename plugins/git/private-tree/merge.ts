@@ -3,37 +3,35 @@ import type { Workplace } from '../../../engine/actions/action-context.js';
 import { type Merge, NOTHING_TO_MERGE } from '../actions/worktree.js';
 import { type BytePath, foldersOf, statter } from '../byte-path.js';
 import { operationIn, shortName } from '../history/read-history.js';
-import { type Difference, differences } from '../store/compare.js';
+import { type Difference, differences, historyAt } from '../store/compare.js';
 import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
-import { take } from '../store/take.js';
 import { CONFLICT, mergeVersions } from './merge-versions.js';
 import { isAncestor, NO_MOVE, planMove } from './plan-move.js';
 import { resultOf, type Sides, withSides } from './sides.js';
-import { noteTree } from './tree-files.js';
+import { headOf, noteTree } from './tree-files.js';
 
 const MOST_LISTED = 100;
 
 export function mergeTree(place: Workplace, path: string, dropped: readonly string[]): Promise<Merge> {
   return withSides(place, path, async (sides) => {
-    const { tree, ours, theirs, base, git } = sides;
+    const { tree, theirs, base, git } = sides;
     const result = await resultOf(sides, dropped);
     const changes = [...result.changes, ...result.ignored];
     const start = base.history;
-    const end = start && ours.load(result.snapshot).history;
+    const end = start && result.head;
     const [hasCommitted, hasSwitched] = [end?.head !== start?.head, end?.branch !== start?.branch];
     if (changes.length === 0 && !hasCommitted && !hasSwitched) return NOTHING_TO_MERGE;
 
-    const seen = theirs.load(await take(theirs));
-    const now = seen.history;
+    const now = await historyAt(theirs);
     const [others, merged, planned, hasStart] = await Promise.all([
-      differences(theirs, base, seen),
+      differences(theirs, base),
       mergeFiles(sides, changes),
-      start && end && now ? planMove(sides, start, end, seen) : NO_MOVE,
+      start && end && now ? planMove(sides, start, end, now) : NO_MOVE,
       isAncestor(git, start?.head ?? null, now?.head ?? null),
     ]);
     const conflicts = [...new Set([...merged.conflicts, ...planned.conflicts])];
     const fits = conflicts.length === 0 && !planned.obstacle;
-    const plan = fits ? { seen: seen.id, files: merged.files, move: planned.move } : undefined;
+    const plan = fits ? { head: headOf(now), meanwhile: others, files: merged.files, move: planned.move } : undefined;
     noteTree(place, { ...tree, result, plan });
 
     const shown = (paths: readonly BytePath[]): string[] => paths.map((one) => theirs.tree.shown(one));

@@ -11,12 +11,13 @@ import { locateProject } from '../locate-project.js';
 import { outerRules } from '../store/ignore-rules.js';
 import { indexesIn, type Snapshot, writeManifest } from '../store/snapshot.js';
 import { digest, namesIn, type Store, withStore } from '../store/store.js';
-import { take } from '../store/take.js';
+import { coverageOf, take } from '../store/take.js';
 import { WorkTree } from '../work-tree.js';
 import { carryIgnored, type IgnoredPolicy, storeMatching } from './ignored-files.js';
-import { INSTALLS, linkDependencies } from './link-dependencies.js';
+import { INSTALLS, linkDependencies, manifestsIn } from './link-dependencies.js';
 import { movedTo, noteOrigin } from './origin.js';
-import { borrowRepository, initRepository, removeTree, withoutHooks } from './repository.js';
+import { removeTree } from './remove.js';
+import { borrowRepository, initRepository, withoutHooks } from './repository.js';
 import { noteTree } from './tree-files.js';
 
 export interface OpenInput {
@@ -41,22 +42,22 @@ export function openTree(input: OpenInput, context: ActionContext): Promise<{ pa
     const project = relative(source, fs.realpathSync(context.root));
     const tree = { name, home, top, path: join(top, project), source };
     noteTree(context, tree);
-    await removeTree(git, home);
+    await removeTree(home);
     fs.mkdirSync(tree.path, { recursive: true });
 
     const snapshot = store.load(await take(store));
     const index = await checkOutFiles(store, snapshot, top);
-    if (snapshot.history) await mirrorRepository(git, source, top, snapshot.history, snapshot.userIndex);
-    else await commitFiles(store, top);
+    const { history, userIndex, nested } = snapshot;
+    await (history ? mirrorRepository(git, source, top, history, userIndex) : commitFiles(store, top));
     noteOrigin(top, source, context.runId);
-    for (const folder of snapshot.nested.map(toText))
-      await mirrorNested(context, join(source, folder), join(top, folder));
+    for (const folder of nested.map(toText)) await mirrorNested(context, join(source, folder), join(top, folder));
 
-    const tooLarge = input.ignored ? await carryIgnored(store, snapshot, top, input.ignored) : [];
-    if (input.link_dependencies) {
-      const files = await store.git.withIndex(index).list(['ls-files', '-z']);
-      linkDependencies(source, top, project, files.map(toText));
-    }
+    const [tooLarge, manifests] = await Promise.all([
+      input.ignored ? carryIgnored(store, snapshot, top, input.ignored) : [],
+      manifestsIn(store.git.withIndex(index)),
+      refreshIndex(git.in(top)),
+    ]);
+    if (input.link_dependencies) linkDependencies(source, top, project, manifests);
     linkNeighbours(source, home);
     const start = await withStore(movedTo(context, tree.path), async (own) => ({
       theirs: snapshot.id,
@@ -94,8 +95,11 @@ async function mirrorRepository(git: Git, source: string, top: string, history: 
     fs.mkdirSync(dirname(join(ours, path)), { recursive: true });
     fs.writeFileSync(join(ours, path), content, 'base64');
   }
-  // Or every `git status` here would read every file.
-  await withoutHooks(git).in(top).attempt(['update-index', '-q', '--unmerged', '--refresh']);
+}
+
+/** Or every `git status` there would read every file. */
+async function refreshIndex(git: Git): Promise<void> {
+  await withoutHooks(git).attempt(['update-index', '-q', '--unmerged', '--refresh']);
 }
 
 async function mirrorNested(context: ActionContext, source: string, top: string): Promise<void> {
@@ -103,6 +107,7 @@ async function mirrorNested(context: ActionContext, source: string, top: string)
   if (repository?.top !== source) return;
   const index = join(repository.gitDirectory, 'index');
   await mirrorRepository(repository.git, source, top, await readHistory(repository), index);
+  await refreshIndex(repository.git.in(top));
   noteOrigin(top, source, context.runId);
 }
 
@@ -144,6 +149,7 @@ async function adopt(own: Store, source: Store, snapshot: Snapshot, index: strin
   copyIndex(join(own.tree.top, '.git', 'index'), userIndex);
   const { id: _id, filesIndex: _files, userIndex: _user, ...manifest } = snapshot;
   const history = repository && (await readHistory(repository));
-  writeManifest(folder, { ...manifest, takenAt: Date.now(), coverage: '', history });
+  const coverage = coverageOf(own, { ...manifest, history });
+  writeManifest(folder, { ...manifest, takenAt: Date.now(), coverage, history });
   return own.publish(folder);
 }

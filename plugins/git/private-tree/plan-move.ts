@@ -2,12 +2,11 @@
 import type { BytePath } from '../byte-path.js';
 import type { Git } from '../git-command.js';
 import type { History } from '../history/read-history.js';
-import { readStaged, sameContent } from '../history/staged-entries.js';
-import type { Snapshot } from '../store/snapshot.js';
+import { readStaged, type StagedEntries, sameContent } from '../history/staged-entries.js';
 import { CONFLICT, mergeVersions } from './merge-versions.js';
 import { editsBetween, replay, versionOf } from './replay.js';
 import type { Sides } from './sides.js';
-import type { Move } from './tree-files.js';
+import type { Head, Move } from './tree-files.js';
 
 export type Obstacle = 'pushed' | 'rewritten' | 'branch_taken';
 
@@ -17,15 +16,16 @@ export interface Planned {
   readonly obstacle: Obstacle | null;
 }
 
+const MOST_NAMED = 100;
+
 export const NO_MOVE: Planned = { move: null, conflicts: [], obstacle: null };
 
 export async function isAncestor(git: Git, one: string | null, other: string | null): Promise<boolean> {
   return one === null || (other !== null && (await git.attempt(['merge-base', '--is-ancestor', one, other])).ok);
 }
 
-export async function planMove(sides: Sides, start: History, end: History, seen: Snapshot): Promise<Planned> {
+export async function planMove(sides: Sides, start: Head, end: Head, now: History): Promise<Planned> {
   const { git, ours } = sides;
-  const now = seen.history as History;
   const blocked = (obstacle: Obstacle): Planned => ({ ...NO_MOVE, obstacle });
   const hasSwitched = end.branch !== start.branch;
   if (!end.head || (!hasSwitched && end.head === start.head)) return NO_MOVE;
@@ -53,7 +53,7 @@ export async function planMove(sides: Sides, start: History, end: History, seen:
   if ((branch || !hasSwitched) && !(await isAncestor(git, from, to)))
     return blocked(hasSwitched ? 'branch_taken' : 'rewritten');
   if (to === now.head && branch === now.branch) return NO_MOVE;
-  const { staged, conflicts } = await planIndex(sides, seen, to, now.head === start.head);
+  const { staged, conflicts } = await planIndex(sides, now.head, to);
   return { move: { branch, from, to, staged }, conflicts, obstacle: null };
 }
 
@@ -61,20 +61,24 @@ async function isCheckedOut({ theirs }: Sides, branch: string): Promise<boolean>
   return Boolean(await theirs.tree.repository?.git.text(['for-each-ref', '--format=%(worktreepath)', branch]));
 }
 
+/** At least the entries of these paths. Reading all of a large index is slow, and arguments must be few and text. */
+export function stagedAt(git: Git, paths: readonly BytePath[]): Promise<StagedEntries> {
+  const canName = paths.length <= MOST_NAMED && paths.every((path) => /^[ -~]+$/.test(path));
+  return readStaged(git, canName ? paths.map((path) => `:(literal)${path}`) : []);
+}
+
 /** What the user has staged stays staged, on top of the new HEAD. */
-async function planIndex({ git, ours, theirs, base }: Sides, seen: Snapshot, to: string, isSameHead: boolean) {
+async function planIndex({ git, ours, theirs, base }: Sides, head: string | null, to: string) {
   const user = theirs.tree.repository?.git as Git;
-  const [edits, then, now] = await Promise.all([
-    editsBetween(git, seen.history?.head ?? null, to),
-    readStaged(user.withIndex(base.userIndex)),
-    readStaged(user.withIndex(seen.userIndex)),
-  ]);
+  const edits = await editsBetween(git, head, to);
+  const paths = edits.map(({ path }) => path);
+  const [then, now] = await Promise.all([stagedAt(user.withIndex(base.userIndex), paths), stagedAt(user, paths)]);
   const [staged, conflicts]: [Move['staged'][number][], BytePath[]] = [[], []];
   for (const edit of edits) {
     const { path } = edit;
     const entry = now.get(path);
     // The commit was made with that very entry in the index, and took its place.
-    const isKnown = isSameHead && sameContent(then.get(path), entry);
+    const isKnown = head === base.history?.head && sameContent(then.get(path), entry);
     const merged = isKnown ? edit.after : await mergeVersions(git, ours, edit, versionOf(entry));
     if (merged === CONFLICT || entry?.versions.some((version) => !version.endsWith(' 0'))) conflicts.push(path);
     else

@@ -5,9 +5,10 @@ import { toText } from '../byte-path.js';
 import { putBack } from '../restore/put-back.js';
 import { differences } from '../store/compare.js';
 import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
-import { linkDependencies } from './link-dependencies.js';
+import { take } from '../store/take.js';
+import { linkDependencies, manifestsIn } from './link-dependencies.js';
 import { reversed, type Sides, withSides } from './sides.js';
-import type { Plan, Result } from './tree-files.js';
+import { noteTree, type Plan, type Result } from './tree-files.js';
 
 export function plannedIn({ tree: { path, plan, result } }: Sides): { plan: Plan; result: Result } {
   if (plan && result) return { plan, result };
@@ -21,10 +22,11 @@ export function previewTree(place: Workplace, path: string, alone: boolean): Pro
   return withSides(place, path, async (sides) => {
     const { tree, ours, theirs, base, git } = sides;
     const { plan, result } = plannedIn(sides);
-    const [own, seen] = [ours.load(result.snapshot), theirs.load(plan.seen)];
+    const own = ours.load(result.snapshot ?? (await take(ours)));
+    noteTree(place, { ...tree, result: { ...result, snapshot: own.id } });
     await putBack(ours, own, await differences(ours, own));
     if (!alone) {
-      const changes = [...(await differences(theirs, base, seen)), ...plan.files];
+      const changes = [...plan.meanwhile, ...plan.files];
       const wanted = new Map(changes.map(({ path, after }) => [path, after]));
       const current = await storeFiles(ours, statFiles(ours, wanted.keys()));
       const due = [...wanted]
@@ -32,14 +34,15 @@ export function previewTree(place: Workplace, path: string, alone: boolean): Pro
         .filter(({ before, after }) => !sameEntry(before, after));
       await putBack(ours, own, due.map(reversed));
     }
-    const head = alone ? own.history?.head : (plan.move?.to ?? seen.history?.head);
-    if (head && seen.history) {
+    const head = alone ? result.head?.head : (plan.move?.to ?? plan.head?.head);
+    if (head && base.history) {
       await git.run(['update-ref', '--no-deref', 'HEAD', head]);
       await git.run(['read-tree', '--reset', head]);
     }
     if (!tree.start.isLinked) return;
     // The user may have installed more meanwhile.
-    const files = await theirs.git.withIndex(seen.filesIndex).list(['ls-files', '-z']);
-    linkDependencies(tree.source, tree.top, relative(tree.top, tree.path), files.map(toText));
+    const manifests = await manifestsIn(theirs.git.withIndex(base.filesIndex));
+    const added = plan.meanwhile.map(({ path }) => toText(path));
+    linkDependencies(tree.source, tree.top, relative(tree.top, tree.path), [...manifests, ...added]);
   });
 }

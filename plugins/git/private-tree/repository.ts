@@ -1,12 +1,12 @@
 // A private tree is a repository of its own, which reads the user's objects. In a linked work tree, whoever works there
 // could move the user's branches and drop their stashes.
 import * as fs from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { Git } from '../git-command.js';
 import type { History } from '../history/read-history.js';
 import { locateProject } from '../locate-project.js';
 import { commonDirectoryOf } from '../work-tree.js';
+import { removeTree } from './remove.js';
 
 /** What describes the user's git directory itself, or has been read in already. */
 const NOT_CARRIED =
@@ -106,7 +106,7 @@ export async function checkOutPrivately(
   head: string,
   branch: string | null = null,
 ): Promise<void> {
-  await removeTree(git, top);
+  await removeTree(top);
   await borrowRepository(git, source, top, { head, branch: branch && `refs/heads/${branch}` });
   await withoutHooks(git).in(top).run(['reset', '--quiet', '--hard']);
 }
@@ -119,14 +119,4 @@ export async function bringObjects(git: Git, objects: string, wanted: readonly s
   const { stdoutBytes: names } = await seeing.run(listing, `${wanted.join('\n')}\n`);
   const { stdoutBytes: pack } = await seeing.run(['pack-objects', '--quiet', '--stdout'], names);
   await git.run(['unpack-objects', '-q'], pack);
-}
-
-/** `rm` takes a third of the time that Node does. */
-export async function removeTree(git: Git, folder: string): Promise<void> {
-  if (!fs.existsSync(folder)) return;
-  const run = (...argv: string[]) => git.program(argv, { cwd: join(folder, '..'), interruptible: false });
-  if ((await run('rm', '-rf', '--', folder)).ok) return;
-  // Some tools, such as Go, leave folders that may not be written to.
-  await run('chmod', '-R', 'u+rwx', folder);
-  await rm(folder, { recursive: true, force: true, maxRetries: 3 });
 }

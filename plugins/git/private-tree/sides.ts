@@ -2,15 +2,14 @@ import type { Workplace } from '../../../engine/actions/action-context.js';
 import { glob } from '../../../engine/expressions/text-functions.js';
 import { toText } from '../byte-path.js';
 import { Git } from '../git-command.js';
-import { type Difference, differences } from '../store/compare.js';
+import { type Difference, differences, historyAt } from '../store/compare.js';
 import { sameEntry } from '../store/entries.js';
 import type { Snapshot } from '../store/snapshot.js';
 import { type Store, withStore } from '../store/store.js';
-import { take } from '../store/take.js';
 import { storeMatching } from './ignored-files.js';
 import { movedTo } from './origin.js';
 import { withoutHooks } from './repository.js';
-import { noteTree, type PrivateTree, type Result, type Start, wholeTreeAt } from './tree-files.js';
+import { headOf, noteTree, type PrivateTree, type Result, type Start, wholeTreeAt } from './tree-files.js';
 
 /** A private tree and the one that it was made from. */
 export interface Sides {
@@ -41,15 +40,14 @@ export function withSides<Value>(
 /** What the work came to, as it was when this was first asked. New files that match `dropped` are no part of it. */
 export async function resultOf({ tree, ours }: Sides, dropped: readonly string[] = []): Promise<Result> {
   if (tree.result) return tree.result;
-  const snapshot = await take(ours);
-  const all = await differences(ours, ours.load(tree.start.ours), ours.load(snapshot));
+  const [all, history] = await Promise.all([differences(ours, ours.load(tree.start.ours)), historyAt(ours)]);
   const changes = all.filter(({ path, before }) => before || dropped.length === 0 || !glob(toText(path), [...dropped]));
   const seen = new Set(all.map(({ path }) => path));
   const [then, now] = [new Map(tree.start.matched), await storeMatching(ours, tree.start.results)];
   const ignored = [...new Set([...then.keys(), ...now.keys()])]
     .map((path): Difference => ({ path, before: then.get(path), after: now.get(path) }))
     .filter(({ path, before, after }) => !seen.has(path) && !sameEntry(before, after));
-  const result = { snapshot, changes, ignored };
+  const result = { head: headOf(history), changes, ignored };
   noteTree(ours.place, { ...tree, result });
   return result;
 }

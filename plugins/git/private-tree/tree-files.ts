@@ -5,6 +5,7 @@ import type { Workplace } from '../../../engine/actions/action-context.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { replaceFile } from '../../file/replace-file.js';
 import type { BytePath } from '../byte-path.js';
+import type { History } from '../history/read-history.js';
 import type { Difference } from '../store/compare.js';
 import type { Entry } from '../store/entries.js';
 import { namesIn } from '../store/store.js';
@@ -39,17 +40,25 @@ export interface Start {
 
 /** What the work in it came to. The tree itself may since have been made to show a merge. */
 export interface Result {
-  readonly snapshot: string;
+  /** Taken only before the files are first changed for that. */
+  readonly snapshot?: string;
+  readonly head: Head | null;
   readonly changes: readonly Difference[];
   readonly ignored: readonly Difference[];
 }
 
-/** How the result goes into the source, as that was at the snapshot `seen`. */
+export type Head = Pick<History, 'head' | 'branch'>;
+
+/** How the result goes into the source, while that has this HEAD and has had these changes since the start. */
 export interface Plan {
-  readonly seen: string;
+  readonly head: Head | null;
+  readonly meanwhile: readonly Difference[];
   readonly files: readonly Difference[];
   readonly move: Move | null;
 }
+
+export const headOf = (history: History | null): Head | null =>
+  history && { head: history.head, branch: history.branch };
 
 /** Where HEAD goes. `from` is what `branch` must point at until then. */
 export interface Move {

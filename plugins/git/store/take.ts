@@ -46,7 +46,7 @@ export async function take(store: Store): Promise<string> {
   // What was ignored when the run began stays out, whatever an agent has done to .gitignore since.
   const rules = [...new Set([freezeRules(tree.top, outer, ignoreFiles, nested), ...(first?.rules ?? [])])];
 
-  const coverage = digest(JSON.stringify([rules, nested, history?.indexStamp, store.place.runId]));
+  const coverage = coverageOf(store, { rules, nested, history });
   const [ignored, { forced, dropped }] = await Promise.all([
     ignoredAmong(store, found.unknown, rules),
     previous?.coverage === coverage
@@ -75,6 +75,13 @@ export async function take(store: Store): Promise<string> {
     history,
   });
   return store.publish(folder);
+}
+
+export function coverageOf(
+  store: Store,
+  { rules, nested, history }: Pick<Manifest, 'rules' | 'nested' | 'history'>,
+): string {
+  return digest(JSON.stringify([rules, nested, history?.indexStamp, store.place.runId]));
 }
 
 /** Git replaces an index and never writes into it, so two snapshots can hold the same file. */
