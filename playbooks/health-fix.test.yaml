@@ -20,6 +20,7 @@ defaults:
     same_error_attempts: 3
     loop_window: 6
     assess_every: 3
+    jobs: 1
   given:
     agent.edit: { summary: Changed a type. }
 
@@ -433,6 +434,60 @@ scenarios:
       outcome: pass
       outputs: { rounds: 8 }
       calls: { agent.edit: 10, after_change.next_file: 2 }
+
+  with jobs, the agents work at once and their patches are judged in turn:
+    policy: { jobs: 3 }
+    given:
+      check.run: &stalled_then_mended [*three, *three, *three, *three, *three, *three, *three, *three, *three, *three, { diagnostics: 0 }]
+      git.patch: { patch: A patch. }
+    expect:
+      outcome: pass
+      outputs: { rounds: 8 }
+      calls: { agent.edit: 10, git.worktree: 3, git.discard: 3, apply_draft: 3, after_change.next_draft: 2, after_change.next_file: 0 }
+
+  a draft that no longer applies gets an attempt of its own:
+    policy: { jobs: 3 }
+    given:
+      check.run: *stalled_then_mended
+      git.patch: { patch: A patch. }
+      git.apply: [{ applied: true }, { applied: false }, { applied: true }]
+    expect:
+      outcome: pass
+      rules: [apply_draft.overtaken, write_prompt.in_place, after_change.next_draft]
+      calls: { agent.edit: 11, make_drafts: 3 }
+
+  a draft that failed, or changed nothing, is an attempt like any other:
+    policy: { jobs: 3 }
+    until: rearchitect
+    given:
+      check.run: *three
+      draft-fix/attempt:
+        - { outcome: failed, outputs: { reason: It timed out. } }
+        - { outcome: rejected, outputs: { replaced: its-files, places: [{ file: a.ts }] } }
+        - { outcome: accepted }
+      git.patch: [{ patch: A patch. }, { patch: "" }]
+      apply_draft: { outcome: rejected, outputs: { reason: It skips a test. } }
+    expect:
+      rules: [take_draft.came_to_nothing, apply_draft.restored, take_draft.changed_nothing]
+      with: { draft-fix/take_patch: [{ until: its-files }] }
+
+  a person is given one file at a time, whatever the jobs:
+    policy: { jobs: 3 }
+    agent: manual
+    given:
+      check.run: *stalled_then_mended
+    expect: { outcome: pass, never: make_drafts }
+
+  when no private tree can be had, the files are taken in turn:
+    policy: { jobs: 3 }
+    given:
+      check.run: *stalled_then_mended
+      git.worktree: { error: No room. }
+    expect: { outcome: pass, calls: { agent.edit: 10, after_change.next_file: 2 } }
+
+  no jobs are refused at the start:
+    policy: { jobs: 0 }
+    expect: { outcome: error, says: 1 or more, never: check.run }
 
   a prototype that helps is applied and measured:
     given:

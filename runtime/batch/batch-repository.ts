@@ -62,9 +62,9 @@ export class BatchRepository {
   }
 
   /** The paths that differ between the batch's start and a commit. */
-  async changedBy(commit: string): Promise<Set<string>> {
+  async changedBy(commit: string, git = this.git): Promise<Set<string>> {
     if (commit === this.record.base || this.record.carried.length === 0) return new Set();
-    const paths = await this.git.list(['diff-tree', '-r', '-z', '--name-only', this.record.base, commit]);
+    const paths = await git.list(['diff-tree', '-r', '-z', '--name-only', this.record.base, commit]);
     return new Set(paths.map(toText));
   }
 
@@ -101,7 +101,7 @@ export class BatchRepository {
 
   async furnish(top: string, commit: string): Promise<void> {
     const { top: source, folder } = this.record;
-    this.carried.copyInto(top, await this.changedBy(commit));
+    this.carried.copyInto(top, await this.changedBy(commit, this.git.in(top)));
     await borrowFrom(source, this.git, top, folder, this.policy);
     await prepare(this.git, join(top, folder), this.policy);
   }

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { dataHome } from '../../plugins/file/data-home.js';
 import { atMost, FIXBOOK, figure, median, type Row, scratch, timed, write } from './measuring.js';
 
 const FILES = 50_000;
@@ -18,7 +19,7 @@ states:
   done: { outcome: pass }
 `;
 
-/** What `--worktree` adds to a run that edits and commits: making the tree, merging its result, and removing it. */
+/** What `--worktree` adds to a run that edits and commits: making the tree and merging its result. */
 export async function run(): Promise<Row[]> {
   const sources = Array.from({ length: FILES }, (_, n) => [
     `p${Math.floor(n / 1000)}/d${Math.floor(n / FILES_PER_FOLDER)}/f${n}.ts`,
@@ -49,7 +50,13 @@ export async function run(): Promise<Row[]> {
     return ms;
   };
   edit(); // A project's first snapshot reads every file, with or without a private tree.
-  const rounds = Array.from({ length: ROUNDS }, () => ({ plain: edit(), private: edit('--worktree'), add: add() }));
+  const rounds: { plain: number; private: number; add: number }[] = [];
+  while (rounds.length < ROUNDS) {
+    const times = { plain: edit(), private: edit('--worktree') };
+    // The tree is deleted after the run has ended, which must not slow what it is compared with.
+    while (readdirSync(join(dataHome(), 'trees')).length > 0) await sleep(100);
+    rounds.push({ ...times, add: add() });
+  }
   const typical = (name: keyof (typeof rounds)[number]): number => Math.round(median(rounds.map((one) => one[name])));
   const ratio = median(rounds.map((one) => (one.private - one.plain) / one.add));
   return [
