@@ -454,7 +454,7 @@ scenarios:
     expect:
       outcome: pass
       rules: [apply_draft.overtaken, write_prompt.in_place, after_change.next_draft]
-      calls: { agent.edit: 11, make_drafts: 3 }
+      calls: { agent.edit: 11, git.worktree: 3 }
 
   a draft that failed, or changed nothing, is an attempt like any other:
     policy: { jobs: 3 }

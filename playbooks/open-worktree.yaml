@@ -74,6 +74,7 @@ states:
     outcome: opened
     outputs:
       path: ${{ steps.copy.path }}
+      source: ${{ steps.copy.source }}
   failed:
     outcome: failed
     exit: 1

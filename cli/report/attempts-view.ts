@@ -23,7 +23,7 @@ const BADGES: Readonly<Record<Fate, readonly [label: string, tone: string]>> = {
 const UNRESTORED: Readonly<Partial<Record<Fate, string>>> = {
   kept: 'No restore took it back.',
   unchanged: 'It changed no file.',
-  elsewhere: "It was made in another work tree, and left the project's files alone.",
+  elsewhere: "It was made in another work tree. Only what was brought back from there changed the project's files.",
 };
 
 interface Setting {

@@ -1,4 +1,5 @@
-import type { JsonMap } from '../data/json.js';
+import { isAbsolute } from 'node:path';
+import { isMap, type Json, type JsonMap, mapValues } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { asText } from '../expressions/text-functions.js';
 import { LANDER, OPENER, UNMERGED } from '../playbook/isolation.js';
@@ -39,7 +40,16 @@ export async function runIsolated({ owner, key, directory, clock, part, main, in
     const { message } = await land({ failed: true, message: failure.message });
     throw new FixbookError(failure.code, message, failure);
   });
-  const landed = await land({ exit: ending.exit, message: ending.message, outputs: ending.outputs });
+  // The copy is about to go, so what names a file in it must name the original.
+  const moved = (value: Json): Json =>
+    isAbsolute(path) ? withReplaced(value, path, asText(opened.outputs.source)) : value;
+  const landed = await land({ exit: ending.exit, message: moved(ending.message), outputs: moved(ending.outputs) });
   const { outcome, exit } = landed.outcome === UNMERGED ? landed : ending;
   return { ...ending, outcome, exit, message: landed.message, outputs: landed.outputs };
+}
+
+function withReplaced(value: Json, part: string, by: string): Json {
+  if (typeof value === 'string') return value.replaceAll(part, () => by);
+  if (Array.isArray(value)) return value.map((item) => withReplaced(item, part, by));
+  return isMap(value) ? mapValues(value, (inner) => withReplaced(inner, part, by)) : value;
 }

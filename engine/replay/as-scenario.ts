@@ -4,14 +4,18 @@ import { isMap, type Json, type JsonMap } from '../data/json.js';
 import { sameValue } from '../expressions/operators.js';
 import type { History, StepHistory } from '../journal/history.js';
 import type { Step } from '../machine/world.js';
+import { LANDER, OPENER, UNMERGED } from '../playbook/isolation.js';
 import { type Playbook, withDependencies } from '../playbook/playbook.js';
 import { resumesOf } from './scenario-resumes.js';
 
 /** A scenario file that scripts a recorded run and expects what it did. `playbook` is how the file names it. */
 export function scenarioOf(history: History, recorded: Playbook, playbook: string, registry: Registry): string {
-  const { start, records } = history;
+  const { start } = history;
+  // A scenario has no private work tree, so it leaves out how a run's was made and merged.
+  const isOwn = (key: string): boolean => !/^(open|land)\//.test(key);
+  const records = history.records.filter((record) => !('key' in record) || isOwn(record.key));
   const nameOf = (step: Step): string => (step.key.includes('/') ? `${step.playbook}/${step.state}` : step.state);
-  const steps = [...history.steps.values()];
+  const steps = [...history.steps].flatMap(([key, step]) => (isOwn(key) ? step : []));
   const end = records.findLast((record) => record.type === 'end');
   const decisions = records.filter((record) => record.type === 'decision');
 
@@ -40,7 +44,7 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
 
   const reached = new Set(withDependencies(recorded).map(({ name }) => name));
   const policy = Object.entries(start.policy)
-    .filter(([name]) => reached.has(name))
+    .filter(([name]) => reached.has(name) && !(start.worktree && [OPENER, LANDER].includes(name)))
     .flatMap(([name, changes]) =>
       Object.entries(changes).map(([key, value]) => [name === start.playbook ? key : `${name}.${key}`, value] as const),
     );
@@ -57,7 +61,7 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
     resumes: resumes.length > 0 ? resumes : undefined,
     until,
     given: Object.fromEntries([...given].filter(([, answers]) => answers.some((answer) => !sameValue(answer, {})))),
-    expect: { outcome: end?.outcome, calls, rules },
+    expect: { outcome: start.worktree && end?.outcome === UNMERGED ? last?.outcome : end?.outcome, calls, rules },
   };
   const isEmpty = (value: unknown): boolean => isMap(value) && Object.keys(value).length === 0;
   const document = new Document(

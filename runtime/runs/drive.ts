@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Settings } from '../../engine/actions/define.js';
 import { Pause } from '../../engine/actions/pause.js';
 import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
@@ -56,6 +57,8 @@ export async function drive({
   supervisor,
   signal = new AbortController().signal,
 }: Drive): Promise<RunResult> {
+  // Each program that parallel items run listens to it.
+  setMaxListeners(0, signal);
   const { inputs, agent, dry_run } = history.start;
   const waiting = { signal, notify: (message: string) => journal.append({ type: 'notice', message }) };
   const writer = new Writer(run, playbook, project, waiting, hasLock);

@@ -1,5 +1,6 @@
 // One run of each playbook, in a repository that holds the user's work. Each agent goes by its prompt and the files
 // alone, so an attempt that is made again is the same attempt.
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { RUFF, SETTINGS } from '../playbooks/diagnostic-review/review.ts';
@@ -36,6 +37,18 @@ echo '{"summary": "Made it a number."}'`;
     outcome: 'fail',
     args: ['--set', 'typescript_fixes=[]'],
     create: () => cheaplyChecked(null),
+  },
+  // The agent also plays the user, who saves a file meanwhile, so the result is merged and checked again.
+  'health-fix, in a private work tree': {
+    outcome: 'pass',
+    args: ['--set', 'typescript_fixes=[]', '--worktree'],
+    create() {
+      const script = `sed -i "s/'one'/1/" src/*.ts; echo Meanwhile > "$(git config journey.root)/notes.md"
+echo '{"summary": "Made them numbers."}'`;
+      const project = cheaplyChecked(null, { config: { agent: agent(script) } });
+      project.git('config', 'journey.root', project.root);
+      return project;
+    },
   },
   'resolve-finding': {
     outcome: 'resolved',
@@ -106,6 +119,7 @@ export function recordsOf(project) {
 
 /** All that a run leaves, without what differs between any two runs: times, ids, hashes and temporary paths. */
 export function aftermathOf(project, { outcome, exit, outputs }) {
+  awaitRemovals(project);
   const inGit = readdirSync(project.path('.git'), { recursive: true });
   const closed = inGit.filter((path) => /^fixbook\/.*issues.*\.md$/.test(path));
   const texts = {
@@ -125,6 +139,13 @@ export function aftermathOf(project, { outcome, exit, outputs }) {
     closedIssues: listed(Object.fromEntries(closed.map((path) => [path, project.read(`.git/${path}`)]))),
     learned: listed(project.data.contents()),
   };
+}
+
+/** A private tree is deleted in the background. One that is left is among the files of `learned`. */
+function awaitRemovals({ data }) {
+  const isUnderWay = () =>
+    data.exists('fixbook/trees') && readdirSync(data.path('fixbook/trees')).some((name) => name.endsWith('.removing'));
+  for (let waits = 0; waits < 300 && isUnderWay(); waits++) execFileSync('sleep', ['0.1']);
 }
 
 const steady = (text) =>

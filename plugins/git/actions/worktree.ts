@@ -30,9 +30,10 @@ export const worktree = defineAction({
   ),
   output: outputOf({
     path: text("The project's folder in the copy."),
+    source: text('The folder that it is a copy of.'),
     too_large: texts('The ignored files and folders that were left out for their size.'),
   }),
-  standIn: { path: '.', too_large: [] },
+  standIn: { path: '.', source: '.', too_large: [] },
   describe: () => 'make a private copy of the work tree',
   run: async (input, context) => (await import('../private-tree/open.js')).openTree(input, context),
 });

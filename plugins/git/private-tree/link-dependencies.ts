@@ -13,9 +13,9 @@ const MANIFESTS = ['package.json', 'pyproject.toml', 'setup.py', 'requirements.t
 const CACHES = /^(\.cache|\.vite(-temp|st)?|\.tmp|__pycache__)$/;
 /** Folders whose entries are linked one by one. */
 const OPENED = /(^|\/)(node_modules(\/(@[^/]+|\.bin))?|\.?venv(\/(bin|lib(64)?(\/python[^/]+(\/site-packages)?)?))?)$/;
-/** Small files that spell out where the project is: launchers, and Python's editable installs. */
+/** Small files that spell out where the project is: launchers, and Python's editable installs. Git reads no linked .gitignore. */
 const REWRITTEN =
-  /(^|\/)(\.bin\/[^/]+|\.?venv\/(bin\/[^/]+|pyvenv\.cfg)|site-packages\/([^/]+\.(pth|egg-link)|__editable__[^/]+\.py))$/;
+  /(^|\/)(\.bin\/[^/]+|\.?venv\/(bin\/[^/]+|pyvenv\.cfg|\.gitignore)|site-packages\/([^/]+\.(pth|egg-link)|__editable__[^/]+\.py))$/;
 const LARGEST_REWRITTEN = 256 * 1024;
 
 export async function manifestsIn(git: Git): Promise<string[]> {

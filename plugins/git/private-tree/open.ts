@@ -29,7 +29,10 @@ export interface OpenInput {
 const MOST_NEIGHBOURS = 500;
 
 /** Makes a private tree with the files of this one as they are now. */
-export function openTree(input: OpenInput, context: ActionContext): Promise<{ path: string; too_large: string[] }> {
+export function openTree(
+  input: OpenInput,
+  context: ActionContext,
+): Promise<{ path: string; source: string; too_large: string[] }> {
   return withStore(context, async (store) => {
     const source = store.tree.top;
     const git = Git.forUser(context.exec, source);
@@ -67,7 +70,7 @@ export function openTree(input: OpenInput, context: ActionContext): Promise<{ pa
       matched: [...(await storeMatching(own, input.results))],
     }));
     noteTree(context, { ...tree, start });
-    return { path: tree.path, too_large: tooLarge };
+    return { path: tree.path, source: join(source, project), too_large: tooLarge };
   });
 }
 

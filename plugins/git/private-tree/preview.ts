@@ -1,4 +1,5 @@
-import { relative } from 'node:path';
+import { rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { toText } from '../byte-path.js';
@@ -36,6 +37,8 @@ export function previewTree(place: Workplace, path: string, alone: boolean): Pro
     }
     const head = alone ? result.head?.head : (plan.move?.to ?? plan.head?.head);
     if (head && base.history) {
+      // No one else works here, so a lock can only be a killed step's.
+      for (const lock of ['index.lock', 'HEAD.lock']) rmSync(join(tree.top, '.git', lock), { force: true });
       await git.run(['update-ref', '--no-deref', 'HEAD', head]);
       await git.run(['read-tree', '--reset', head]);
     }

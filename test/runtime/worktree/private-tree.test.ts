@@ -13,7 +13,7 @@ const saying = (text) => straight('look', { look: script(text) }, { done: { say:
 test('it has the uncommitted work, the ignored files, the hooks, the submodules, and workspace packages of its own', async () => {
   const look = `git status --porcelain; cat .env gen/a.ts; ls -d big logs/* 2>/dev/null
 echo edited > packages/lib/index.js; cat node_modules/lib/index.js node_modules/dep/index.js; echo changed > .env
-git checkout -q packages; git -C sub log --format=%s; .git/hooks/pre-commit; git config my.setting; git branch -qD other`;
+git checkout -q packages; git -C sub log --format=%s; .git/hooks/pre-commit; git config my.setting; git branch -qD other; pwd`;
   const project = repository({
     ...saying(look),
     '.gitignore': 'node_modules\n.env\ngen/\nbig\n*.log\n',
@@ -29,7 +29,7 @@ git checkout -q packages; git -C sub log --format=%s; .git/hooks/pre-commit; git
   const before = stateOf(project);
   const policy = { 'open-worktree.ignored.max_mb': 1 };
   const { message, outputs } = await runPlaybook('look', { cwd: project.root, worktree: true, policy });
-  expect(message).toBe(`${USER_WORK}\nenv\ngenerated\nedited\ndep\nStart\nhook\na "b" \\ #c`);
+  expect(message).toBe(`${USER_WORK}\nenv\ngenerated\nedited\ndep\nStart\nhook\na "b" \\ #c\n${project.root}`);
   expect(outputs.worktree.status).toBe('unchanged');
   expect(stateOf(project)).toEqual(before);
   expect(project.git('branch', '--list', 'other')).toContain('other');
@@ -52,10 +52,10 @@ test("stored values and issues are the project's", async () => {
   const states = {
     get: { do: 'store.get', with: { key: 'k' } },
     set: { do: 'store.set', with: { key: 'k', value: 'stored' } },
-    file: { do: 'tracker.create', with: { title: 'Left over' } },
+    issue: { do: 'tracker.create', with: { title: 'Left over' } },
   };
   const project = repository(
-    straight('note', states, { done: { outputs: { value: cel('steps.get.value'), at: cel('steps.file.location') } } }),
+    straight('note', states, { done: { outputs: { value: cel('steps.get.value'), at: cel('steps.issue.location') } } }),
   );
   const run = () => runPlaybook('note', { cwd: project.root, worktree: true });
   expect(project.read((await run()).outputs.at)).toContain('Left over');
