@@ -31,7 +31,7 @@ states:
     do: git.patch
     with:
       since: ${{ steps.attempt.outputs.snapshot }}
-      until: "${{ steps.attempt.outcome == 'accepted' ? null : steps.attempt.outputs.replaced }}"
+      until: "${{ steps.attempt.outcome == 'accepted' ? null : steps.attempt.outputs.?replaced }}"
     next: take_back
 
   take_back:
