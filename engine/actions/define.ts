@@ -27,6 +27,8 @@ interface Behaviour<Input, Output, StandIn = Output> {
   readonly elsewhere?: boolean;
   /** @internal What a write claims from its start. By default, all that changes while it runs is its own. */
   claims?(input: Input): Claim;
+  /** @internal It restores or commits a work tree as a whole, so nothing may edit that tree beside it. */
+  readonly exclusive?: boolean;
   /** The effect of one particular call, where the input decides it. */
   effectOf?(input: Input, context: ActionContext): Effect;
   /** Completes "Would …" in a dry run. */

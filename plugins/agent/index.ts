@@ -15,6 +15,7 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
     // Asking costs money too, so a dry run does neither.
     effect: 'write',
     claims: () => NOTHING,
+    exclusive: mode === 'edit',
     spends: ['usd', 'agent_calls'],
     input: inputSchema,
     output: outputSchema,

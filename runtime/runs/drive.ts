@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Settings } from '../../engine/actions/define.js';
 import { Pause } from '../../engine/actions/pause.js';
 import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
@@ -12,6 +13,7 @@ import { LiveWorld } from '../../engine/run/live-world.js';
 import { validated } from '../../engine/schema/validate.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
+import { privateFolderOf, rethrowNaming } from './private-steps.js';
 import { BATCH_PLAYBOOK, type StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
 import { withWayBack } from './way-back.js';
@@ -55,6 +57,8 @@ export async function drive({
   supervisor,
   signal = new AbortController().signal,
 }: Drive): Promise<RunResult> {
+  // Each program that parallel items run listens to it.
+  setMaxListeners(0, signal);
   const { inputs, agent, dry_run } = history.start;
   const waiting = { signal, notify: (message: string) => journal.append({ type: 'notice', message }) };
   const writer = new Writer(run, playbook, project, waiting, hasLock);
@@ -74,11 +78,16 @@ export async function drive({
     reply,
     plugins: [...project.registry.plugins.values()],
     settings: settingsReader(project.config, agent),
-    ownershipOf: (step) => (isUnrecorded(step) ? undefined : tree.ownershipOf(step)),
+    ownershipOf: (step) => (isUnrecorded(step) || privateFolderOf(run, step) ? undefined : tree.ownershipOf(step)),
     async around(step, effect, act) {
       if (readOnly && effect === 'write') throw refusedWrite(step);
       const recorded = async () => {
         if (isUnrecorded(step)) return act();
+        const folder = privateFolderOf(run, step);
+        if (folder) {
+          writer.watch();
+          return act().catch((thrown: unknown) => rethrowNaming(folder, thrown));
+        }
         if (!dry_run && !readOnly) await writer.before(step, effect);
         return tree.around(step, effect, act);
       };

@@ -1,5 +1,6 @@
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
+import { abandonTrees } from '../../plugins/git/private-tree/discard.js';
 import * as snapshots from '../../plugins/git/snapshots.js';
 import { changedSinceStop, listPaths } from './drift.js';
 import { withLedgerUpToNow } from './ledger.js';
@@ -64,6 +65,7 @@ export function undoRun(
 
     const { saved, recover } = await carryOut();
     const effects = await undoEffects(run, history);
+    const unmerged = (await abandonTrees(run.place)).map((patch) => `What was in its private work tree is in ${patch}`);
     const journal = run.openJournal();
     journal.append({ type: 'undo', files });
     journal.close();
@@ -80,7 +82,7 @@ export function undoRun(
       ...facts,
       undone: true,
       saved,
-      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, ...effects, recover]
+      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, ...effects, recover, ...unmerged]
         .filter(Boolean)
         .join('\n'),
     };

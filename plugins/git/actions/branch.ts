@@ -31,6 +31,7 @@ export const branch = defineAction({
   description: 'Checks out a new branch, or one that exists. Uncommitted work comes along, and is never overwritten.',
   effect: 'write',
   claims: ({ create }) => (create ? { paths: [], git: true } : EVERYTHING),
+  exclusive: true,
   input,
   output,
   standIn: { status: 'checked_out', detail: '' },

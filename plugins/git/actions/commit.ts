@@ -53,6 +53,7 @@ export const commit = defineAction({
   description: "Commits what the run changed, and leaves the user's own work, staged or not, as it is.",
   effect: 'write',
   claims: () => NOTHING,
+  exclusive: true,
   input,
   output,
   standIn: { status: 'committed', commit: '0'.repeat(40), files: [], shared_files: [], detail: '' },

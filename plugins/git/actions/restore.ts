@@ -8,6 +8,7 @@ export const restore = defineAction({
     'Takes back what the run has done since a snapshot to the files, the index, HEAD, branches and stashes. What it removes is saved first.',
   effect: 'write',
   claims: () => NOTHING,
+  exclusive: true,
   input: inputOf(
     {
       snapshot: { type: 'string', description: 'The id of the snapshot.' },
