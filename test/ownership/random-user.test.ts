@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import fc from 'fast-check';
+import glob from 'fast-glob';
 import { expect, test } from 'vitest';
 import { runPlaybook } from '../../runtime/index.ts';
 import { embark } from '../faults/journeys.ts';
@@ -6,8 +9,9 @@ import { BUG } from '../playbooks/fix/harnessed.ts';
 import { DEEDS, simulatedUser } from './simulated-user.ts';
 
 /** `ROUNDS=50` tries more. */
-const ROUNDS = Number(process.env.ROUNDS ?? 2);
+const ROUNDS = Number(process.env.ROUNDS ?? 1);
 const MEASURING = ['check.run', 'test.run', 'shell.run'];
+const CODE = '**/*.{ts,js,py}';
 const NO_FIXER = { typescript_fixes: [] };
 
 /** `actions` is about how many an undisturbed run has. */
@@ -40,7 +44,21 @@ const RUNS = {
   },
 };
 
-async function runBeside(name, plan) {
+/** The code in every work tree that a check may be about to read. */
+function codeIn(project) {
+  const trees = glob.sync('fixbook/trees/**/edited.txt', {
+    cwd: process.env.XDG_DATA_HOME,
+    absolute: true,
+    followSymbolicLinks: false,
+  });
+  return [project.root, ...trees.map((file) => dirname(file))].map((cwd) =>
+    Object.fromEntries(
+      glob.sync(CODE, { cwd, ignore: ['node_modules'] }).map((path) => [path, readFileSync(join(cwd, path), 'utf8')]),
+    ),
+  );
+}
+
+async function runBeside(name, worktree, plan) {
   const project = embark(name);
   const user = simulatedUser(project, RUNS[name]);
   const start = project.git('rev-parse', 'HEAD');
@@ -49,13 +67,14 @@ async function runBeside(name, plan) {
   const result = await runPlaybook(name.split(',')[0], {
     ...RUNS[name].options,
     cwd: project.root,
+    worktree,
     onEvent({ type, action }) {
       if (type !== 'action') return;
       // What these agents copy over their file is lost within their turn, and not by a restore.
-      if (action === 'agent.edit') overwritten = user.lines.length;
-      for (const [at, deed] of plan)
-        if (at === count && !(action === 'agent.edit' && deed === 'append')) user.does(deed);
-      if (MEASURING.includes(action)) measured.push(project.contents());
+      const isOverwriting = action === 'agent.edit' && !worktree;
+      if (isOverwriting) overwritten = user.lines.length;
+      for (const [at, deed] of plan) if (at === count && !(isOverwriting && deed === 'append')) user.does(deed);
+      if (MEASURING.includes(action)) measured.push(...codeIn(project));
       count += 1;
     },
   });
@@ -63,13 +82,18 @@ async function runBeside(name, plan) {
   return { project, user, lines, start, measured, result };
 }
 
-test.each(Object.keys(RUNS))(
-  '%s removes and commits nothing of a user who keeps working',
-  async (name) => {
-    const moment = fc.noBias(fc.integer({ min: 0, max: RUNS[name].actions }));
+test.each(
+  Object.keys(RUNS).flatMap((name) => [
+    [name, false],
+    [name, true],
+  ]),
+)(
+  '%s, with worktree: %s, removes and commits nothing of a user who keeps working',
+  async (name, worktree) => {
+    const moment = fc.noBias(fc.integer({ min: 0, max: RUNS[name].actions + (worktree ? 6 : 0) }));
     const plans = fc.array(fc.tuple(moment, fc.noBias(fc.constantFrom(...DEEDS))), { minLength: 3, maxLength: 7 });
     const property = fc.asyncProperty(plans, async (plan) => {
-      const { project, user, lines, start, measured, result } = await runBeside(name, plan);
+      const { project, user, lines, start, measured, result } = await runBeside(name, worktree, plan);
       expect(result.error, result.message).toBeUndefined();
       for (const { path, line } of lines) expect(project.read(path)).toContain(`${line}\n`);
       for (const { branch, commit } of user.commits) expect(project.git('rev-list', branch)).toContain(commit);
@@ -84,13 +108,11 @@ test.each(Object.keys(RUNS))(
           .split('\n')
           .filter((path) => /\.(ts|js|py)$/.test(path));
         const isIn = (files) =>
-          code.every(
-            (path) => files[path]?.slice('644 '.length).trimEnd() === project.git('show', `${commit}:${path}`),
-          );
+          code.every((path) => files[path]?.trimEnd() === project.git('show', `${commit}:${path}`));
         expect(code.length === 0 || measured.some(isIn)).toBe(true);
       }
     });
-    await fc.assert(property, { seed: 20261231 + name.length, numRuns: ROUNDS, endOnFailure: true });
+    await fc.assert(property, { seed: 20261231 + name.length + Number(worktree), numRuns: ROUNDS, endOnFailure: true });
   },
   Math.max(180_000, ROUNDS * 60_000),
 );
