@@ -28,3 +28,7 @@ scenarios:
     inputs: { earlier: [[a.ts], [a.ts]] }
     given: { git.meanwhile: { paths: [a.ts], busy: [a.ts] } }
     expect: { outcome: unverified, says: a.ts changed again }
+
+  a dry run has nothing to compare:
+    dry_run: true
+    expect: { outcome: same, never: git.meanwhile }

@@ -29,10 +29,15 @@ templates:
     : templates.changed.slice(0, 3).join(', ') + (size(templates.changed) > 3 ? ' and ' + string(size(templates.changed) - 3) + ' more' : '') }}
   report:
     value:
-      changes: ${{ inputs.earlier + [steps.look.paths] }}
+      changes: ${{ inputs.earlier + [steps.?look.paths.orValue([])] }}
 
-start: look
+start: consider
 states:
+  consider:
+    next:
+      rehearsal: { when: run.dry_run, to: same }
+      for_real: { to: look }
+
   look:
     do: git.meanwhile
     with:

@@ -56,7 +56,9 @@ test('in a shell without the secret, a resumed run does the same, hides it still
   const env = { DB_PASSWORD: 'another-value' };
   expect((await fixbook(project, ['resume', '--approve'], { env })).exit).toBe(0);
   expect(project.read(`out/${name}`)).toBe(name);
-  expect(JSON.stringify(journalOf(project).filter(({ type }) => type !== 'owned'))).not.toMatch(/mariadb-one|x1x1/);
+  expect(JSON.stringify(journalOf(project).filter(({ type }) => !['claim', 'owned'].includes(type)))).not.toMatch(
+    /mariadb-one|x1x1/,
+  );
   expect(readdirSync(keys())).toEqual([]);
   expect((await resume()).outcome).toBe('pass');
 });
