@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { Pause } from '../../engine/actions/pause.js';
@@ -6,7 +6,7 @@ import { slug } from '../../engine/expressions/text-functions.js';
 import { toText } from '../../plugins/git/byte-path.js';
 import { endOfOutput, type Git } from '../../plugins/git/git-command.js';
 import { locateProject } from '../../plugins/git/locate-project.js';
-import { bringObjects, checkOutPrivately, objectsOf, withoutHooks } from '../../plugins/git/private-tree/repository.js';
+import { checkOutPrivately, withoutHooks } from '../../plugins/git/private-tree/repository.js';
 import { namesIn } from '../../plugins/git/store/store.js';
 import { commonDirectoryOf } from '../../plugins/git/work-tree.js';
 import type { RepositoryRecord } from './batch-files.js';
@@ -21,7 +21,7 @@ export class BatchRepository {
   readonly resultBranch: string;
   /** Results land one at a time. */
   readonly landing = pLimit(1);
-  /** Git's commands that change branches get in each other's way. */
+  /** Git's commands that list the work trees fail on one that is half made. */
   readonly #inTurn = pLimit(1);
   readonly #prefix: string;
 
@@ -62,13 +62,14 @@ export class BatchRepository {
   }
 
   /** The paths that differ between the batch's start and a commit. */
-  async changedBy(commit: string, git = this.git): Promise<Set<string>> {
+  async changedBy(commit: string): Promise<Set<string>> {
     if (commit === this.record.base || this.record.carried.length === 0) return new Set();
-    const paths = await git.list(['diff-tree', '-r', '-z', '--name-only', this.record.base, commit]);
+    const paths = await this.git.list(['diff-tree', '-r', '-z', '--name-only', this.record.base, commit]);
     return new Set(paths.map(toText));
   }
 
   async setBranch(branch: string, commit: string): Promise<void> {
+    // An item's own branch is checked out in its work tree, and is as a rule there already.
     if ((await this.git.optional(['rev-parse', '--quiet', '--verify', `refs/heads/${branch}`])) === commit) return;
     const result = await this.#inTurn(() =>
       withoutHooks(this.git).attempt(['branch', '--force', '--no-track', branch, commit]),
@@ -90,23 +91,18 @@ export class BatchRepository {
 
   /** A checkout of tracked files only, in place of whatever a killed run left at `top`. */
   async addWorktree(top: string, commit: string, branch?: string): Promise<void> {
-    if (existsSync(top)) await this.removeWorktree(top);
-    await checkOutPrivately(this.git, this.record.top, top, commit, branch);
-  }
-
-  /** Makes a commit of the work tree at `top` one of the repository's. */
-  async adopt(top: string, commit: string): Promise<void> {
-    await bringObjects(this.git, objectsOf(top), [commit]);
+    const sharing = { branch, inTurn: this.#inTurn, clear: () => this.removeWorktree(top) };
+    await checkOutPrivately(this.git, this.record.top, top, commit, sharing);
   }
 
   async furnish(top: string, commit: string): Promise<void> {
     const { top: source, folder } = this.record;
-    this.carried.copyInto(top, await this.changedBy(commit, this.git.in(top)));
+    this.carried.copyInto(top, await this.changedBy(commit));
     await borrowFrom(source, this.git, top, folder, this.policy);
     await prepare(this.git, join(top, folder), this.policy);
   }
 
   removeWorktree(top: string): Promise<void> {
-    return removeWorktree(this.git, top);
+    return removeWorktree(this.git, top, this.#inTurn);
   }
 }

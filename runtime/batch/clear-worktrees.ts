@@ -3,26 +3,25 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { endMarked } from '../../engine/process/descendants.js';
-import { entryAt } from '../../plugins/file/entry-at.js';
 import { contains } from '../../plugins/file/path-guard.js';
 import { Git } from '../../plugins/git/git-command.js';
 import { locateProject } from '../../plugins/git/locate-project.js';
 import { removeTree } from '../../plugins/git/private-tree/remove.js';
-import { namesIn } from '../../plugins/git/store/store.js';
 import { RunStore } from '../runs/run-store.js';
 import { BatchFiles } from './batch-files.js';
+
+type Queue = (work: () => Promise<unknown>) => Promise<unknown>;
 
 export function hasWorktree(top: string): boolean {
   return existsSync(top) && locateProject(top).top === top && locateProject(top).gitDirectory !== null;
 }
 
-export async function removeWorktree(git: Git, top: string): Promise<void> {
+/** Not `git worktree prune`, which would also forget a work tree of the user's on a disk that is not mounted. */
+export async function removeWorktree(git: Git, top: string, inTurn: Queue = (work) => work()): Promise<void> {
   const runs = hasWorktree(top) ? new RunStore(top).list() : [];
   for (const run of runs) if (run.state().status === 'interrupted') await endMarked(run.header.mark);
-  // A batch that began under the first release has linked work trees, which the repository must be told to forget.
-  const isLinked = !entryAt(join(top, '.git'))?.isDirectory();
   await removeTree(top);
-  if (isLinked) await git.attempt(['worktree', 'remove', '--force', '--force', top], { interruptible: false });
+  await inTurn(() => git.attempt(['worktree', 'remove', '--force', '--force', top], { interruptible: false }));
 }
 
 /** Removes every work tree of a batch, and its copies of the user's files. Its branches stay. */
@@ -36,7 +35,5 @@ export async function clearWorktrees(place: Workplace): Promise<void> {
     for (const [, path = ''] of stdout.matchAll(/^worktree (.+)$/gm))
       if (contains(home, path)) await removeWorktree(git, path);
   }
-  const trees = namesIn(home).flatMap((name) => namesIn(join(home, name)).map((inner) => join(home, name, inner)));
-  for (const top of trees) await removeWorktree(Git.forUser(place.exec, place.root), top);
   for (const folder of [home, join(files.directory, 'inputs')]) await rm(folder, { recursive: true, force: true });
 }

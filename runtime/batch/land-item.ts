@@ -56,7 +56,6 @@ async function land(round: Round, top: string, command: string): Promise<Landing
     const landing = await verify(round, top, head, command, [...earlier, own]);
     if (landing.status !== 'landed') return landing;
     batch.noteLanding(repository, head, { ...own, landing });
-    await repository.adopt(top, head);
     await repository.setBranch(repository.resultBranch, head);
     return landing;
   } finally {

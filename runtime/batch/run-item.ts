@@ -58,9 +58,7 @@ async function runHere(round: Round, { item, subject, answer }: RunInput): Promi
   if (reason !== null && reason !== 'manual') throw asPauseOfBatch(result, batch.id);
   batch.show(item, 'committing');
   const ending = reason === 'manual' ? leftUndone(reason) : endingOf(result);
-  const finished = await finish(workspace, playbook, subject, ending);
-  if (finished.commit) await repository.adopt(top, finished.commit);
-  return keep(round, finished, null);
+  return keep(round, await finish(workspace, playbook, subject, ending), null);
 }
 
 /** A spent budget, a logged-out agent or Ctrl-C would stop the other items too. */

@@ -98,17 +98,45 @@ function configText(setting: string): string {
   return `[${heading}]\n${name}${value === undefined ? '' : ` = ${quoted(value)}`}\n`;
 }
 
+/** For a tree that shares the source's branches, as a batch's items do: each has one there from its start. */
+export interface Sharing {
+  readonly branch?: string;
+  /** Git's commands that list the work trees fail on one that is half made. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** Removes what a killed run left in its place. */
+  clear(): Promise<void>;
+}
+
 /** A private tree with the tracked files of a commit, in place of whatever is at `top`. */
 export async function checkOutPrivately(
   git: Git,
   source: string,
   top: string,
   head: string,
-  branch: string | null = null,
+  sharing?: Sharing,
 ): Promise<void> {
-  await removeTree(top);
-  await borrowRepository(git, source, top, { head, branch: branch && `refs/heads/${branch}` });
+  if (sharing) await linkRepository(withoutHooks(git).in(source), top, head, sharing);
+  else {
+    await removeTree(top);
+    await borrowRepository(git, source, top, { head, branch: null });
+  }
   await withoutHooks(git).in(top).run(['reset', '--quiet', '--hard']);
+}
+
+async function linkRepository(git: Git, top: string, head: string, { branch, inTurn, clear }: Sharing): Promise<void> {
+  const add = [
+    'worktree',
+    'add',
+    '--quiet',
+    '--no-checkout',
+    ...(branch ? ['--no-track', '-B', branch] : ['--detach']),
+    top,
+    head,
+  ];
+  fs.mkdirSync(join(top, '..'), { recursive: true });
+  if ((await inTurn(() => git.attempt(add))).ok) return;
+  await clear();
+  await inTurn(() => git.run(add));
 }
 
 /** Copies into a repository what these commits or blobs need from another's `objects` folder. */
