@@ -21,7 +21,16 @@ export function postponed(call: Form, how = 'defer_statement'): Form {
   const effect = only.is('define') && only.first.key === BLANK.key ? only.last : only;
   const isWrapper = call.first.is('function') && call.parts.length === 1 && parts.length === 1;
   const releases = isWrapper && effect.is('call') && RELEASE.test(effect.path);
-  return new Form('defer', [releases ? form('call', ...effect.parts) : call], how);
+  return new Form('defer', [releases ? form('call', ...effect.parts) : doneLast(call)], how);
+}
+
+/** A function that ends by telling its wait group might as well defer that. */
+function doneLast(call: Form): Form {
+  const { first: code } = call;
+  const { parts, last } = code.last;
+  if (!code.is('function') || !last.is('call') || !/(?:wg|[wW]aitGroup)\.Done$/.test(last.path)) return call;
+  const body = code.last.with([postponed(last).at(last.line), ...parts.slice(0, -1)]);
+  return call.with([code.with([code.first, body]), ...call.parts.slice(1)]);
 }
 
 /** The statements that a call of `testing` or `sync` saves one from writing. */
@@ -84,7 +93,23 @@ export function respelled(steps: readonly Form[], ownsError: boolean): Form[] {
     made.push(step);
     at += count;
   }
-  return ownsError ? withoutLostErrors(made) : made;
+  return ownsError ? withoutLostErrors(withKnownNil(made)) : made;
+}
+
+/** To return an error that was just found to be `nil` is to return `nil`. */
+function withKnownNil(steps: Form[]): Form[] {
+  const [earlier, exit = NOTHING] = [steps.slice(0, -1), steps.at(-1)];
+  if (!exit.is('exit') || exit.last.key !== ERROR.key) return steps;
+  const check = earlier.findLast((step) => mentions(step, ERROR)) ?? NOTHING;
+  const leaves =
+    check.is('if') &&
+    check.first.key === operation('!=', ERROR, literal('nil')).key &&
+    check.parts[1]?.last.is('exit') &&
+    check.last.parts.length === 0;
+  const isShared = earlier.some(({ all }) =>
+    all.some((part) => (part.is('function') || (part.is('operation') && part.text === '&')) && mentions(part, ERROR)),
+  );
+  return leaves && !isShared ? [...earlier, exit.with([...exit.parts.slice(0, -1), literal('nil')])] : steps;
 }
 
 /** An assignment in which nothing is kept of what `variable` is given. */

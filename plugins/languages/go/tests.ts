@@ -40,7 +40,7 @@ import { discarding, impliedBy, postponed, respelled, spelledOut } from './state
 
 const TEST = /^(?:Test|Benchmark|Fuzz|Example)(?![a-z])/;
 const HOOK = /^(?:TestMain|init|(?:Setup|TearDown)(?:Sub)?(?:Test|Suite)|(?:Before|After)Test)$/;
-const FAILURE = /^(?:[tbf]|tb|tt|\w+\.T)\.(?:Errorf?|Fatalf?|Fail|FailNow)$|^panic$|^log\.Fatal/;
+const FAILURE = /^(?:[tbf]|tb|tt|\w+\.T)\.(?:Errorf?|Fatalf?|Fail|FailNow)$|^c\.Fatalf?$|^panic$|^log\.Fatal/;
 const ASSERTION =
   /^(?:assert|require|is|qt|Expect|Eventually|So)(?:\.|$)|(?:^|\.)(?:[aA]ssert|[cC]heck|[vV]erify|[eE]xpect|EXPECT|Require)(?![a-z])|^(?:s|suite)\.(?:(?:Not|No)?(?:Equal|Nil|Error|Contains|Empty)\w*|True|False|Len)$/;
 /** Calls that change nothing that a test finds. */
@@ -135,7 +135,7 @@ const switchStatement: Rule = (node, read) => {
 const forStatement: Rule = (node, read) => {
   const [clause = NOTHING, body = NOTHING] = read.children(node);
   if (clause.is('range')) return form('loop', ...clause.parts, body);
-  if (clause.path === 'b.Loop') return form('loop', name('_'), dotted('b.N'), body);
+  if (clause.path === 'b.Loop') return form('loop', form('list', name('_'), name('_')), dotted('b.N'), body);
   // `for i := 0; i < n; i++` is `for i := range n`.
   const [start = NOTHING, limit = NOTHING, step = NOTHING] = clause.parts;
   const counts =
@@ -145,7 +145,7 @@ const forStatement: Rule = (node, read) => {
     limit.first.key === start.first.key &&
     step.is('assign') &&
     step.last.key === operation('+', start.first, literal('1')).key;
-  return counts ? form('loop', start.first, limit.last, body) : read.plain(node);
+  return counts ? form('loop', form('list', start.first, name('_')), limit.last, body) : read.plain(node);
 };
 
 /** gofmt writes `//go:build` above the older `// +build` lines, and the two then say the same. */
@@ -314,7 +314,7 @@ export const goTests: TestSyntax = {
     for_statement: forStatement,
     range_clause: (node, read) => {
       const [index = name('_'), value = name('_')] = read.many(node.childForFieldName('left'));
-      return form('range', value.text === '_' ? index : form('list', index, value), read.field(node, 'right'));
+      return form('range', form('list', index, value), read.field(node, 'right'));
     },
     ...each('inc_statement dec_statement', increment),
     ...each('defer_statement go_statement', (node, read) => postponed(read.one(node.firstNamedChild), node.type)),

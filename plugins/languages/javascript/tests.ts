@@ -38,6 +38,7 @@ import {
 } from '../test-syntax.js';
 import { impliedBy, matcher } from './matchers.js';
 import { plainCall, plainComparison } from './rewrites.js';
+import { scoped } from './scopes.js';
 import { assertionsBy, assertionsByAnnotation, expectedType, TYPE_ASSERTION } from './type-assertions.js';
 
 const HOOK = /^(?:test\.|t\.)?(?:before|after)(?:Each|All)?$|^(?:suite)?(?:[sS]etup|[tT]eardown)$/;
@@ -193,7 +194,8 @@ export const javascriptTests: TestSyntax = {
   plans: /^(?:\w+\.plan|expect\.assertions)$/,
   impliedBy,
   rules: {
-    ...each('program statement_block class_body', block),
+    ...each('program class_body', block),
+    statement_block: scoped,
     ...each(
       'type_annotation type_arguments type_parameters interface_declaration ambient_declaration function_signature method_signature index_signature abstract_method_signature implements_clause accessibility_modifier override_modifier empty_statement hash_bang_line debugger_statement',
       dropped,

@@ -33,12 +33,14 @@ export function branch(condition: Form, then: Form, otherwise: Form): Form {
   return form('if', condition, then, otherwise);
 }
 
-/** To unwrap a value is to assert what it holds. */
+/** To unwrap a value is to assert what it holds. To name the type of a default only says what was inferred. */
 export function impliedBy(step: Form): Form[] {
   const { first } = step;
   if (step.is('assert')) return deniedComplement(first);
   if (step.is('awaited'))
     return [method(first, 'is_ok'), operation('!=', first, name('None'))].map((one) => form('assert', one));
+  if (step.is('call') && step.parts.length === 1 && /^[A-Z]\w*\.default$/.test(step.path) && first.first.is('name'))
+    return step.path === 'Default.default' ? [] : [method(name('Default'), 'default')];
   return step.path.endsWith('.unwrap_err') ? [form('assert', negated(method(first.first, 'is_ok')))] : [];
 }
 

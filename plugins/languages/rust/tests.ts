@@ -35,6 +35,7 @@ import {
   unwrapped,
   verbatim,
 } from '../test-syntax.js';
+import { distance, named, plainArithmetic } from './arithmetic.js';
 import { reread } from './macro-input.js';
 import { branch, fits, impliedBy, negated, twoWay } from './patterns.js';
 
@@ -63,9 +64,9 @@ function compared(operator: string, left: Form, right: Form): Form {
     : made;
 }
 
-/** `std::fs::read` is `fs::read`. */
+/** `::std::fs::read` is `fs::read`. */
 const member = (owner: Form, word: string): Form =>
-  /^(?:std|core)$/.test(owner.text) ? name(word) : form('member', owner, property(word));
+  owner.is('nothing') || /^(?:std|core)$/.test(owner.text) ? name(word) : form('member', owner, property(word));
 
 /** Two methods in a row, and the one that takes the arguments of both. */
 const CHAINS = new Map(
@@ -116,6 +117,8 @@ function spelledOut(callee: Form, args: Form[]): Form | undefined {
   if (called === 'clone_from' && args.length === 1) return form('assign', receiver, a);
   if (called === 'is_multiple_of') return compared('==', operation('%', receiver, a), ZERO);
   if (called === 'truncate' && a.key === ZERO.key) return method(receiver, 'clear');
+  if (/^(?:Arc|Rc)\.clone$/.test(path) && args.length === 1) return a;
+  if (called === 'count_zeros' && /^u(?:\d+|size)\.MIN$/.test(receiver.path)) return member(receiver.first, 'BITS');
   if (called === 'wake_by_ref') return method(receiver, 'wake');
   if (path === 'mem.replace' && (isDefault(b) || b.path === 'Default.default')) return method(receiver, 'take', a);
   if (called === 'contains' && receiver.is('range_expression') && receiver.parts.length === 2) {
@@ -226,8 +229,8 @@ function parsedMacro(called: string, tokens: Node): Form[] | undefined {
     return expressionIn(`match (${value}) { ${pattern} => true, _ => false }`, (whole, read) => read.one(whole));
   }
   if (!TAKES_VALUES.test(called)) return undefined;
-  const named = (arg: Form): Form => (arg.is('assign') ? form('pair', property(arg.first.text), arg.last) : arg);
-  return expressionIn(`[${input}]`, (list, read) => macro(called, read.one(list).parts.map(named)));
+  const keyword = (arg: Form): Form => (arg.is('assign') ? form('pair', property(arg.first.text), arg.last) : arg);
+  return expressionIn(`[${input}]`, (list, read) => macro(called, read.one(list).parts.map(keyword)));
 }
 
 /** The arguments of any other macro. Paths, calls and comparisons are put together from its tokens. */
@@ -263,7 +266,8 @@ function expression(tokens: readonly Node[], read: Reader): Form {
       else if (follows)
         extend(token.text.startsWith('(') ? call(last, args) : form('member', last, form('index', ...args)));
       else terms.push(token.text.startsWith('(') && args.length === 1 ? (args[0] ?? NOTHING) : form('list', ...args));
-    } else if (follows && (before === '.' || before === '::')) extend(member(last, token.text));
+    } else if (token.type === 'const' && tokens[at + 1]?.text.startsWith('{')) continue;
+    else if (follows && (before === '.' || before === '::')) extend(member(last, token.text));
     else if (follows && token.type === '?') extend(form('awaited', last));
     else if (follows ? /^(?:\.|::|!)$/.test(token.type) : /^(?:&|&&|\*|mutable_specifier)$/.test(token.type)) continue;
     else terms.push(token.isNamed ? read.one(token) : new Form('token', [], token.text));
@@ -384,7 +388,7 @@ export const rustTests: TestSyntax = {
   mocks: /(?:^|\.)(?:catch_unwind|process\.exit|set_hook)$/,
   prints: /^(?:e?print(?:ln)?|dbg)$/,
   builtins:
-    /^(?:all|any|len|count|contains|starts_with|ends_with|is_ok|is_err|first|last|trim(?:_start|_end)?|min|max|Ok|Err|Some|None|matches|clear|take|other|next|unwrap_or_default|is_some_and|[iuf]\d+|[iu]size)$/,
+    /^(?:all|any|len|count|contains|starts_with|ends_with|is_ok|is_err|first|last|trim(?:_start|_end)?|min|max|Ok|Err|Some|None|matches|clear|take|other|next|unwrap_or_default|is_some_and|MAX|MIN|BITS|[dD]efault|[iuf]\d+|[iu]size)$/,
   libraries: /^(?:std|core|alloc|pretty_assertions|tempfile|tokio|rand)\b/,
   impliedBy,
   testsWithin,
@@ -395,11 +399,11 @@ export const rustTests: TestSyntax = {
       dropped,
     ),
     ...each(
-      'expression_statement parenthesized_expression arguments else_clause reference_expression reference_pattern ref_pattern mut_pattern unsafe_block',
+      'expression_statement parenthesized_expression arguments else_clause reference_expression reference_pattern ref_pattern mut_pattern unsafe_block const_block',
       unwrapped,
     ),
     ...each('identifier type_identifier primitive_type self crate super', (node) =>
-      name(node.text === 'Self' ? ownTypeOf(node) : node.text),
+      named(node.text === 'Self' ? ownTypeOf(node) : node.text),
     ),
     ...each('integer_literal float_literal', ({ text }) =>
       number(text.replace(/_?(?:[iu](?:\d+|size)|(?<!x.*)f\d+)$/, '')),
@@ -483,11 +487,15 @@ export const rustTests: TestSyntax = {
     },
     binary_expression: (node, read) => {
       const made = binary(node, read);
-      return made.is('operation') ? compared(made.text, made.first, made.last) : made;
+      return made.is('operation') ? plainArithmetic(compared(made.text, made.first, made.last)) : made;
     },
     if_expression: (node, read) => {
       const [condition = NOTHING, then = NOTHING, otherwise = NOTHING] = conditional(node, read).parts;
-      return branch(condition, then, otherwise);
+      return distance(condition, then, otherwise) ?? branch(condition, then, otherwise);
+    },
+    range_pattern: (node, read) => {
+      const { kind, parts, text } = read.plain(node);
+      return new Form(kind, parts, text.replace('...', '..='));
     },
     let_condition: (node, read) => fits(read.field(node, 'pattern'), read.field(node, 'value'), isNone),
     match_expression: matchExpression,

@@ -10,6 +10,26 @@ const LANGUAGES = {
   go: [
     (body) => `package a\nfunc TestA(t *testing.T) {\n${body}\n}\n`,
     [
+      'wg.Add(1); go func() { check(1); wg.Done() }()',
+      'wg.Go(func() { check(1) })',
+      'wg.Add(1); go func() { wg.Done(); check(1) }()',
+    ],
+    [
+      'for i := range f() { if g(i) { c.Fatalf("%s", i) } }',
+      'for i, v := range f() { if g(i) { c.Fatalf("%c", v) } }',
+      'for i, v := range f() { if g(v) { c.Fatalf("%c", i) } }',
+    ],
+    [
+      'g := func() (*A, error) { a, err := f(); if err != nil { return nil, err }; return a, err }; check(g())',
+      'g := func() (*A, error) { a, err := f(); if err != nil { return nil, err }; return a, nil }; check(g())',
+      'g := func() (*A, error) { a, _ := f(); return a, nil }; check(g())',
+    ],
+    [
+      'g := func() (*A, error) { a, err := f(); if err != nil { return nil, err }; err = a.Do(); return a, err }; check(g())',
+      'g := func() (*A, error) { a, err := f(); if err != nil { return nil, err }; err = a.Do(); return a, (err) }; check(g())',
+      'g := func() (*A, error) { a, err := f(); if err != nil { return nil, err }; err = a.Do(); return a, nil }; check(g())',
+    ],
+    [
       'f(); r := require.New(t); r.Equal(0, len(g()))',
       'r := require.New(t); r.NoError(f()); r.Empty(g())',
       'r := require.New(t); r.NoError(f()); r.NotEmpty(g())',
@@ -123,6 +143,41 @@ const LANGUAGES = {
   ],
   rs: [
     (body) => `#[test]\nfn a() {\n${body}\n}\n`,
+    ['check(::std::isize::MAX);', 'check(isize::MAX);', 'check(isize::MIN);'],
+    ['check(usize::min_value().count_zeros());', 'check(usize::BITS);', 'check(u8::BITS);'],
+    ['check(if p > q { p - q } else { q - p });', 'check(p.abs_diff(q));', 'check(p.abs_diff(p));'],
+    ['check((n + d - 1) / d);', 'check(n.div_ceil(d));', 'check(n / d);'],
+    ['assert_eq!(f(), 0 + 1 + 2 * 1);', 'assert_eq!(f(), 1 + 2);', 'assert_eq!(f(), 0 - 1 + 2);'],
+    ['assert_eq!(big * 1, f());', 'assert_eq!((big * 1), f());', 'assert_eq!(big, f());'],
+    [
+      'thread_local!(static A: C = C::new(1));',
+      'thread_local!(static A: C = const { C::new(1) });',
+      'thread_local!(static A: C = const { C::new(2) });',
+    ],
+    ['check(ATOMIC_USIZE_INIT);', 'check(AtomicUsize::new(0));', 'check(AtomicUsize::new(1));'],
+    ['assert_eq!(f(), a.clone());', 'assert_eq!(f(), Arc::clone(&a));', 'assert_eq!(f(), Arc::clone(&b));'],
+    ['assert_eq!(f(), Default::default());', 'assert_eq!(f(), A::default());', 'assert_eq!(f(), A::new());'],
+    [
+      'let want = A::default(); check(want);',
+      'let want: A = A::default(); check(want);',
+      'let want = Default::default(); check(want);',
+    ],
+    ['assert!(matches!(f(), 1...5));', 'assert!(matches!(f(), 1..=5));', 'assert!(matches!(f(), 1..=6));'],
+    [
+      'match run(|| x = true) { Ok(_) => panic!(), Err(_) => assert!(x) }',
+      'let r = run(|| x = true); match r { Ok(_) => panic!(), Err(_) => assert!(x) }',
+      'let r = run(|| x = true); x = true; match r { Ok(_) => panic!(), Err(_) => assert!(x) }',
+    ],
+    [
+      'assert!(f(x) && run(|| x = true));',
+      'assert!((f(x) && run(|| x = true)));',
+      'let r = run(|| x = true); assert!(f(x) && r);',
+    ],
+    [
+      'on(|r| check(r, r)); let r = f(); check(r, 1);',
+      'on(|r| check(r, r)); let s = f(); check(s, 1);',
+      'on(|r| check(r, s)); let s = f(); check(s, 1);',
+    ],
     ['assert!(!f().is_ok());', 'assert!(f().is_err());', 'assert!(f().is_ok());'],
     ['assert!(v.find(p).is_none());', 'assert!(!v.any(p));', 'assert!(v.any(p));'],
     ['assert!(m.get(1).is_some());', 'assert!(m.contains_key(1));', 'assert!(m.contains_key(2));'],
@@ -216,6 +271,26 @@ const LANGUAGES = {
   ],
   py: [
     (body) => `def test_a():\n    ${body}\n`,
+    [
+      'try: f()\n    except: pass\n    g()',
+      'try: f()\n    except (KeyError, OSError): pass\n    g()',
+      'try: f()\n    except KeyError: return\n    g()',
+    ],
+    [
+      'try: f()\n    except: assert a\n    g()',
+      'try: f()\n    except Exception: assert a\n    g()',
+      'try: f()\n    except KeyError: assert a\n    g()',
+    ],
+    [
+      'with pytest.raises(KeyError):\n        try: f()\n        except: pass\n        g()',
+      'with pytest.raises(KeyError):\n        try: f()\n        except Exception: pass\n        g()',
+      'with pytest.raises(KeyError):\n        try: f()\n        except OSError: pass\n        g()',
+    ],
+    [
+      'def run():\n        try: f()\n        except: note()\n        g()',
+      'def run():\n        try: f()\n        except Exception: note()\n        g()',
+      'def run():\n        try: f()\n        except OSError: note()\n        g()',
+    ],
     ['assert f() == a + [1] + b', 'assert f() == [*a, 1, *b]', 'assert f() == [*a, *b]'],
     ['assert list(f().keys())[0] == 1', 'assert next(iter(f())) == 1', 'assert next(iter(f()), 1) == 1'],
     ['assert sorted(list(f())) == [1]', 'assert sorted(f()) == [1]', 'assert sorted(set(f())) == [1]'],
@@ -225,6 +300,22 @@ const LANGUAGES = {
   ],
   ts: [
     (body) => `import * as rtl from '@testing-library/react';\ntest('a', (t) => {\n${body}\n});\n`,
+    [
+      '{ const a = f(); check(a); }',
+      '{ const a = g(); check(a); } { const a = f(); check(a); }',
+      '{ const a = 1; check(a); }',
+    ],
+    [
+      '{ const a = f(); check(a); }',
+      '{ const a = f(); check(a); check(a, 2); }',
+      '{ const a = f(); a.b = 1; check(a); }',
+    ],
+    [
+      'const a = f(); check(a);',
+      'const a = f(); { const a = g(); check(a, 2); } check(a);',
+      'const a = f(); { const a = g(); check(a); }',
+    ],
+    ['const a = f(); check(a);', '{ const a = f(); check(a); }', 'const a = f(); { const b = a; b.c = 1; } check(a);'],
     [
       'f(); on(() => { expect(a).toBe(1); });',
       'f(); on(() => {}); on(() => { expect(a).toBe(1); });',

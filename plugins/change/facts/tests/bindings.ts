@@ -32,6 +32,13 @@ export const readIn = memoized(({ all }) => {
   return all.filter((part) => part.is('name') && !binders.has(part)).map(({ text }) => text);
 });
 
+export const hasParameter = (code: Form, { key }: Form): boolean =>
+  code.is('function') && bindersOf(code.first).some((binder) => binder.key === key);
+
+/** Apart from the functions in it that have a parameter of that name. */
+export const isMentionedIn = ({ parts }: Form, word: Form): boolean =>
+  parts.some((part) => part.key === word.key || (!hasParameter(part, word) && isMentionedIn(part, word)));
+
 /** The mentions of the variables that a function declares without a value, and then only assigns to. */
 function deadStoresIn(code: Form): Form[] {
   const declared = code.last.parts.filter(

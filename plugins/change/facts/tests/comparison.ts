@@ -6,7 +6,7 @@ import { Tally } from '../../text/tally.js';
 import { Additions, touches } from './additions.js';
 import { bindersOf, isUnused, readIn, wordsIn } from './bindings.js';
 import { declares } from './declarations.js';
-import { extractions } from './extractions.js';
+import { extractions, opensWith } from './extractions.js';
 import { redirected } from './imports.js';
 import type { Ledger } from './ledger.js';
 import { type Leeway, Likeness } from './likeness.js';
@@ -117,6 +117,11 @@ export class Comparison {
       const cases = this.fresh.casesIn(step);
       this.context.ledger.found.push(...cases);
       if (cases.length === 0) this.#added(step);
+      // What an old statement began with runs when it always did.
+      const next = fresh.parts[fresh.parts.indexOf(step) + 1] ?? step;
+      const isExtracted = pairing.pairs.some(([a, b]) => b === next && this.#extractions.get(b) === a.key);
+      if (isExtracted && step.is('define') && !wordsIn(old).has(step.first.key) && opensWith(next, step.first))
+        continue;
       const isLast = step === fresh.last && place.scopes.at(-1)?.[1].last === fresh;
       // A test that moved away still depended on what is added here.
       const later = isShared ? [...after(step), ...pairing.old] : after(step);

@@ -4,6 +4,13 @@ import type { Suite } from './suite.js';
 
 const hasCall = ({ all }: Form): boolean => all.some((part) => part.is('call'));
 
+/** Kinds whose first part is evaluated once, before all else in them. */
+const EAGER = ['if', 'match_expression', 'call', 'member', 'awaited', 'result', 'operation', 'assert'];
+
+/** Whether a variable's value is the first thing that a statement works out. */
+export const opensWith = (step: Form, variable: Form): boolean =>
+  step.key === variable.key || (step.is(...EAGER) && opensWith(step.first, variable));
+
 /**
  * The statements of a block that are old ones with a part moved into a new variable, each with the old one's key.
  * Only new checks may stand between the variable and its use, so that the part still sees what it saw.

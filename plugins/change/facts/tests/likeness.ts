@@ -69,6 +69,8 @@ export class Likeness {
     if (leeway.setUp && a.is('typed') && b.is('typed') && a.last.is('list') && b.last.is('object'))
       return this.#each([a.first, ...a.last.parts], [b.first, ...b.last.parts.map(({ last }) => last)], leeway);
     if (a.kind !== b.kind) return false;
+    // What a handler no longer catches fails the test.
+    if (a.is('catch') && this.#isNarrowed(a, b)) return this.same(a.last, b.last, leeway);
     if (a.is('test', 'group') && a.parts.length > b.parts.length) {
       const excuse = a.parts.find(
         (part) => this.old.syntax.excuses?.(part) && !b.parts.some(({ key }) => key === part.key),
@@ -113,6 +115,18 @@ export class Likeness {
     const compare = (old: readonly Form[], fresh: readonly Form[]): boolean =>
       leeway.setUp ? this.#among(old, fresh, leeway) : this.#each(old, fresh, leeway);
     return compare(a.parts, b.parts) || compare(byKey(a), byKey(b));
+  }
+
+  /** It caught everything and checked nothing, and now names errors. Nothing around it can take those that escape. */
+  #isNarrowed(a: Form, b: Form): boolean {
+    if (!/^(?:Base)?Exception$/.test(a.first.text) || this.old.asserts(a)) return false;
+    const around = this.old.around(a).slice(0, -1);
+    const inTest = around.slice(around.findLastIndex((part) => part.is('test')) + 2);
+    return (
+      around.some((part) => part.is('test')) &&
+      inTest.every((part) => part.is('block', 'if', 'loop')) &&
+      (b.first.is('list') ? b.first.parts : [b.first]).every(({ path }) => path.endsWith('Error'))
+    );
   }
 
   #within(scope: Scope, compare: () => boolean): boolean {

@@ -1,6 +1,6 @@
 import type { Form } from '../../../languages/form.js';
 import type { Edit } from '../../read-edits.js';
-import { boundIn, wordsIn } from './bindings.js';
+import { boundIn, hasParameter, isMentionedIn, wordsIn } from './bindings.js';
 import { gains, loses } from './declarations.js';
 import { EXPECTATION, type Roles } from './roles.js';
 import type { Suite } from './suite.js';
@@ -39,8 +39,11 @@ export class Renames {
       from.is('name') &&
       boundIn(scope[0]).has(from.text) &&
       boundIn(scope[1]).has(to.text) &&
-      replaces(from, to, scope);
-    const local = scopes.findLast(isLocal)?.[0];
+      !isMentionedIn(scope[1], from) &&
+      !wordsIn(scope[0]).has(to.key);
+    // A parameter hides the variables of that name outside its function.
+    const outermost = scopes.findLastIndex((scope) => scope.some((side) => hasParameter(side, from)));
+    const local = scopes.slice(Math.max(outermost, 0)).findLast(isLocal)?.[0];
     const evidence = local ? 'shown' : this.#evidenceFor(from, to);
     if (evidence === 'none') return false;
     const within = local ?? this.old.file;
