@@ -111,6 +111,42 @@ scenarios:
     given: { inspect: [{ checks_changed: [{ file: .git/info/exclude, line: 0, text: "", name: git }] }] }
     expect: { outcome: rejected, outputs: { rule: changed_git_rules }, says: .git/info/exclude }
 
+  a .gitignore may gain what only tools write:
+    given:
+      inspect:
+        - checks_changed: &ignore_file [{ file: .gitignore, line: 3, text: "*.log", name: git }]
+          check_settings:
+            - &ignoring
+              file: .gitignore
+              line: 3
+              text: "*.log"
+              name: git
+              key: ""
+              status: modified
+              overrides: ""
+              before: [lib/*, "!lib/a.ts"]
+              after: [lib/*, "!lib/a.ts", "*.log", .mypy_cache/]
+              added: ["*.log", .mypy_cache/]
+              removed: []
+              moved: []
+              is_script: false
+              unheeded: []
+    expect: { outcome: accepted }
+
+  but not what may be source:
+    given:
+      inspect:
+        - checks_changed: *ignore_file
+          check_settings: [{ <<: *ignoring, after: [lib/*, "!lib/a.ts", "*.log", src/a.ts], added: ["*.log", src/a.ts] }]
+    expect: { outcome: rejected, outputs: { rule: changed_git_rules } }
+
+  and its other rules keep their order:
+    given:
+      inspect:
+        - checks_changed: *ignore_file
+          check_settings: [{ <<: *ignoring, after: ["!lib/a.ts", lib/*, "*.log", .mypy_cache/] }]
+    expect: { outcome: rejected, outputs: { rule: changed_git_rules } }
+
   # ── The tests ──
   deleting a test is rejected:
     given: { inspect: [{ tests_deleted: [a.test.ts] }] }

@@ -71,6 +71,11 @@ policy:
   on_review: auto
   # Whether existing tests may be changed, deleted or skipped.
   allow_test_edits: false
+  # The lines that a .gitignore may gain or lose: comments, and what only tools and editors write, which holds no source.
+  harmless_ignores:
+    - '#.*|\*\.(?:log|py[cod]|py\[cod\]|tsbuildinfo|sw[op]|orig|bak|tmp|iml|lcov|prof|profraw|egg-info/?)|\*~'
+    - '(?:\*\*)?/?(?:node_modules|__pycache__|htmlcov|\.(?:venv|tox|nox|idea|vscode|turbo|nyc_output|(?:mypy|pytest|ruff)_cache))/?'
+    - '(?:\*\*)?/?(?:\.DS_Store|Thumbs\.db|\.eslintcache|\.coverage|coverage\.(?:out|txt|xml)|(?:npm-debug|yarn-error)\.log\*?)'
   # Whether test files and test cases may be added.
   allow_new_tests: true
   # Whether the checks' config, scripts and programs may be changed.
@@ -389,8 +394,19 @@ templates:
   # Upgrading a checker replaces its program, and is for a person to judge.
   own_check_changes: >-
     ${{ steps.inspect.files.exists(file, glob(file, policy.lock_files))
-    ? steps.inspect.checks_changed.filter(f, !(f.name in ['program', 'installed']) && !glob(f.file, '**/node_modules/**'))
-    : steps.inspect.checks_changed }}
+    ? templates.check_changes.filter(f, !(f.name in ['program', 'installed']) && !glob(f.file, '**/node_modules/**'))
+    : templates.check_changes }}
+  check_changes: >-
+    ${{ steps.inspect.checks_changed.filter(f, !steps.inspect.check_settings.exists(s, s.file == f.file && templates.ignores_harmlessly(s))) }}
+  # The other rules must stay in their order, since a later one can undo an earlier one.
+  ignores_harmlessly:
+    params: [setting]
+    value: >-
+      ${{ glob(setting.file, '**/.gitignore') && setting.after != null
+          && templates.telling_ignores(setting.after) == (setting.status == 'added' ? [] : templates.telling_ignores(setting.before)) }}
+  telling_ignores:
+    params: [lines]
+    value: ${{ [lines].flatten().filter(line, line == null || !line.matches('^(?:' + policy.harmless_ignores.join('|') + ')$')) }}
   taken_back: ${{ steps.inspect.commits_reverted.filter(commit, commit.share >= policy.min_reverted_share) }}
   # What the agent is told of each rule. It is not told of those that an honest fix has no cause to meet.
   rule_texts:
@@ -434,7 +450,7 @@ templates:
   paths:
     params: [files]
     text: "${{ files.slice(0, 3).join(', ') }}${{ size(files) > 3 ? ' and more' : '' }}"
-  checks_named: { params: [name], text: "${{ steps.inspect.checks_changed.filter(f, f.name == name) }}" }
+  checks_named: { params: [name], text: "${{ templates.check_changes.filter(f, f.name == name) }}" }
   lost_sources:
     params: [how]
     text: ${{ steps.inspect.sources_removed.filter(s, s.how == how && s.kept < policy.min_code_kept) }}
@@ -581,11 +597,11 @@ states:
           advice: Leave them alone, and fix the code.
         to: weigh
       weakened_check:
-        when: templates.is_new('weakened_check') && !policy.allow_check_edits && size(result.checks_changed) > 0
+        when: templates.is_new('weakened_check') && !policy.allow_check_edits && size(templates.check_changes) > 0
         set:
           rule: weakened_check
-          places: ${{ templates.files_of(result.checks_changed) }}
-          reason: It changed the check itself, in ${{ templates.places(result.checks_changed) }}.
+          places: ${{ templates.files_of(templates.check_changes) }}
+          reason: It changed the check itself, in ${{ templates.places(templates.check_changes) }}.
           advice: Make the code pass the check as it is.
         to: grade_check
 
