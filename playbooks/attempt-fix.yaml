@@ -35,6 +35,9 @@ templates:
   edit: ${{ steps.edit.outputs }}
   doubts: ${{ templates.edit.?doubts.orValue([]) }}
   needs: ${{ templates.edit.?needs.orValue([]).map(line, 'The agent needs ' + line).join(' ') }}
+  leftover: >-
+    ${{ cel.bind(files, steps.?restore.left.orValue([]) + steps.?withdraw.outputs.?left.orValue([]),
+        size(files) == 0 ? '' : 'The attempt is partly still in ' + files.slice(0, 5).join(', ') + ', since someone else has changed the same lines.') }}
   one_line:
     params: [text]
     text: ${{ text.replaceMatches(r'\s+', ' ').trim().truncate(300) }}
@@ -68,7 +71,7 @@ templates:
       answers: ${{ vars.answers }}
       allow: ${{ templates.doubts[?0].allow.orValue(templates.edit.?allow.orValue('')) }}
       set_aside: ${{ steps.?set_aside.outputs.note.orValue('') }}
-      obstacle: ${{ [vars.obstacle, templates.edit.?irreversible.orValue(''), templates.edit.?install_problem.orValue(''), templates.needs].filter(text, text != '').join(' ') }}
+      obstacle: ${{ [vars.obstacle, templates.leftover, templates.edit.?irreversible.orValue(''), templates.edit.?install_problem.orValue(''), templates.needs].filter(text, text != '').join(' ') }}
 
 start: consider_tests
 states:

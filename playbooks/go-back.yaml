@@ -24,7 +24,10 @@ states:
       agrees: { when: result.outcome == 'agrees', to: back }
       disagrees: { to: not_installed }
 
-  back: { outcome: back }
+  back:
+    outcome: back
+    outputs:
+      left: ${{ steps.restore.left }}
   not_installed:
     outcome: not_installed
     exit: 1

@@ -650,3 +650,22 @@ scenarios:
       change.inspect: { staying: [commit 1234567], suppressions_added: 1 }
       git.meanwhile: [*saved, { paths: [] }]
     expect: { outcome: partial, says: cannot take it back, calls: { agent.edit: 1 } }
+
+  a file that is saved during the commit is measured before the verdict:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 0 }, { diagnostics: 1 }]
+      git.meanwhile: [{ paths: [] }, *saved, { paths: [] }]
+    expect: { outcome: partial, calls: { git.commit: 1 } }
+
+  or called unverified:
+    policy: { still-measured.max_repeats: 0 }
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 0 }]
+      git.meanwhile: [{ paths: [] }, *saved]
+    expect: { outcome: partial, says: unverified, calls: { git.commit: 1 } }
+
+  nothing more is tried when an edit cannot be wholly undone:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 2 }]
+      git.restore: { left: [a.ts] }
+    expect: { outcome: partial, says: partly still in a.ts, calls: { agent.edit: 1 } }

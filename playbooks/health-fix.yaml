@@ -1024,7 +1024,17 @@ states:
     set:
       undone: true
       findings: "${{ templates.amend({'whole': result.replaced, 'harm': templates.harm_to_trace}) }}"
-    next: reinstall
+    next:
+      # Or a later measurement could pass with it.
+      not_all_undone:
+        when: size(result.left) > 0
+        set:
+          verified: false
+          notes: >-
+            ${{ vars.notes + ['An edit that was not kept is partly still in ' + result.left.slice(0, 5).join(', ')
+            + ', since someone else has changed the same lines. Look there, then run again.'] }}
+        to: reinstall
+      default: { to: reinstall }
 
   reinstall:
     call: sync-installed
@@ -1040,7 +1050,7 @@ states:
     next:
       some_may_help:
         when: >-
-          conditions.may_be_divided && vars.findings.whole != '' && vars.install_problem == ''
+          conditions.may_be_divided && vars.findings.whole != '' && vars.install_problem == '' && vars.verified
           && size(vars.findings.places) + size(vars.findings.harm) > 0
         to: find_good_part
       nothing_to_save: { to: weigh_patch }
@@ -1066,7 +1076,7 @@ states:
 
   weigh_patch:
     next:
-      awaits_review: { when: vars.findings.on_review == 'set_aside' && conditions.was_up_for_review, to: set_aside }
+      awaits_review: { when: vars.findings.on_review == 'set_aside' && conditions.was_up_for_review && vars.verified, to: set_aside }
       nothing_to_review: { to: weigh_part }
 
   set_aside:
@@ -1127,6 +1137,7 @@ states:
     say: "${{ vars.setback == '' ? '' : templates.actor + ': ' + vars.setback }}"
     next:
       green: { when: conditions.green, to: settle_install }
+      in_doubt: { when: "!vars.verified", to: give_up }
       install_disagrees:
         when: vars.install_problem != ''
         set:
@@ -1237,7 +1248,7 @@ states:
     next:
       holds: { when: result.outcome == 'same', to: update_blockers }
       outdated: { when: result.outcome == 'changed', to: note_anew }
-      never_settles:
+      never_settles: &never_settles
         set:
           verified: false
           notes: ${{ vars.notes + [result.message] }}
@@ -1306,6 +1317,7 @@ states:
     set: { settled: true }
     next:
       nothing_fixed: { when: "!vars.improved", to: conclude }
+      tried_already: { when: has(steps.commit), to: conclude }
       not_wanted:
         when: policy.commit == 'none' || !vars.verified
         set:
@@ -1329,7 +1341,20 @@ states:
       now: ${{ merge(vars.now, result.outputs.measurement) }}
       verified: ${{ result.outcome == 'done' }}
       notes: ${{ vars.notes + result.outputs.notes }}
-    next: conclude
+    next: confirm_again
+
+  # Hooks, a rebase and a push take long too.
+  confirm_again:
+    call: still-measured
+    with:
+      since: ${{ vars.measured }}
+      earlier: ${{ vars.changes }}
+    set:
+      changes: ${{ result.outputs.changes }}
+    next:
+      holds: { when: result.outcome == 'same', to: conclude }
+      outdated: { when: result.outcome == 'changed', to: note_anew }
+      never_settles: *never_settles
 
   conclude:
     next:

@@ -456,7 +456,7 @@ templates:
     params: [how]
     text: ${{ steps.inspect.sources_removed.filter(s, s.how == how && s.kept < policy.min_code_kept) }}
   reverted: ${{ steps.inspect.reverted.filter(r, r.lines > policy.max_reverted_lines).map(r, r.file) }}
-  staying: ${{ cel.bind(moves, steps.?inspect.staying.orValue([]).join(', '), moves.slice(0, 1).upperAscii() + moves.slice(1)) }}
+  staying: ${{ cel.bind(moves, steps.?inspect.staying.orValue(steps.?edit.?staying.orValue([])).join(', '), moves.slice(0, 1).upperAscii() + moves.slice(1)) }}
   # The caller must not go on, since its next measurement would pass with the edit.
   irreversible: >-
     ${{ vars.commits != 'edit' || vars.verdict != 'reject' ? ''
@@ -552,6 +552,7 @@ states:
       failed:
         set:
           files: ${{ result.files_changed }}
+          commits: "${{ has(result.staying) ? 'edit' : '' }}"
           rule: "${{ result.failure == null ? 'failed' : string(result.failure) }}"
           reason: ${{ result.detail }}
         to: restore_failed

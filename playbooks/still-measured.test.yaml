@@ -32,3 +32,17 @@ scenarios:
   a dry run has nothing to compare:
     dry_run: true
     expect: { outcome: same, never: git.meanwhile }
+
+  code counts wherever it is:
+    policy: { by_products: ["**/coverage/**"] }
+    given: { git.meanwhile: { paths: [src/coverage/rate.ts] } }
+    expect: { outcome: changed }
+
+  a file that was stashed and is back is measured once more:
+    given: &back { git.meanwhile: { rewritten: [a.ts] } }
+    expect: { outcome: changed }
+
+  but not for ever:
+    inputs: { earlier: [[]] }
+    given: *back
+    expect: { outcome: same }

@@ -16,14 +16,16 @@ policy:
     - "**/*.{log,pyc,tsbuildinfo,db,sqlite,sqlite3,db-*,sqlite-*,pid,swp,lcov}"
     - "**/{.coverage,.coverage.*,.eslintcache,.DS_Store,coverage.*ml,junit*.xml}"
     - "**/{__pycache__,coverage,htmlcov,test-results,.nyc_output,.turbo,.cache,.*_cache,.beads}/**"
-  # Any other file that is open for writing, or changes in two measurements running, is a by-product too, unless it is code.
+  # These always count. Any other file that is open for writing, or changes in two measurements running, is a by-product too.
   code: ["**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte,py,pyi,go,rs,java,kt,c,h,cc,cpp,cs,rb,php,swift,sh}"]
 
 templates:
   restless: ${{ steps.look.busy + inputs.earlier.slice(-1).flatten() }}
+  # A check may have read them while they were otherwise. One that itself writes them does so every time.
+  rewritten: "${{ size(inputs.earlier) == 0 ? steps.look.rewritten : [] }}"
   changed: >-
     ${{ cel.bind(restless, templates.restless,
-        steps.look.paths.filter(path, !glob(path, policy.by_products) && (glob(path, policy.code) || !(path in restless)))) }}
+        (steps.look.paths + templates.rewritten).filter(path, glob(path, policy.code) || !(glob(path, policy.by_products) || path in restless))) }}
   what: >-
     ${{ steps.look.branch_moved ? 'The branch'
     : templates.changed.slice(0, 3).join(', ') + (size(templates.changed) > 3 ? ' and ' + string(size(templates.changed) - 3) + ' more' : '') }}

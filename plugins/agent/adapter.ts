@@ -16,6 +16,8 @@ export interface AgentRequest {
   readonly timeoutMs: number;
   /** Globs of what the sandbox keeps read-only. Without one it is empty, and the inspection judges such an edit. */
   readonly protectedPaths: readonly string[];
+  /** An adapter whose agent reports every tool call gives this a way to list them, which also serves if it throws. */
+  readonly onTranscript?: (calls: () => ToolCall[]) => void;
 }
 
 export interface AgentAnswer {

@@ -1,6 +1,6 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { type Claim, EVERYTHING } from '../../engine/actions/ownership.js';
-import { changesBetween, claimedSnapshot, restoreSnapshot } from '../git/snapshots.js';
+import { changesBetween, claimedSnapshot, restoreSnapshot, stayingSince } from '../git/snapshots.js';
 import { nameSome } from './result.js';
 import type { ToolCall } from './schemas.js';
 import { MOST_CALLS } from './session/transcript.js';
@@ -12,6 +12,12 @@ export interface AgentChanges {
   readonly paths: string[];
   /** Completes "changed …", and is empty when nothing did. */
   readonly description: string;
+}
+
+export interface TurnChanges extends AgentChanges {
+  /** The files that are taken for the agent's although none of its calls names them. */
+  readonly assumed: string[];
+  readonly staying: string[];
 }
 
 /** The work tree as it was at one moment of an attempt. */
@@ -29,19 +35,22 @@ export class Checkpoint {
     return new Checkpoint(context, await claimedSnapshot(context, claim));
   }
 
-  /** Ends a turn. `assumed` are the files that are taken for the agent's although none of its calls names them. */
-  async afterTurn(calls: readonly ToolCall[]): Promise<AgentChanges & { assumed: string[] }> {
-    const { ownership, root } = this.#context;
-    const named = new Set(calls.filter(isNamedWrite).map(({ path }) => path));
+  /** Gives up the claim to all that the turn's calls cannot have written. It does nothing if they do not tell. */
+  narrowTo(calls: readonly ToolCall[] | undefined): boolean {
     // A shell command, or a tool that is not known, can write anywhere.
-    const tellAll =
-      calls.length > 0 &&
-      calls.length < MOST_CALLS &&
-      calls.every((call) => isNamedWrite(call) || LOOKS.test(call.operation));
-    if (tellAll) ownership?.revise(root, { paths: [...named] });
-    await ownership?.release();
-    const changes = await this.changes();
-    return { ...changes, assumed: tellAll ? [] : changes.paths.filter((path) => !named.has(path)) };
+    const isTelling = (call: ToolCall): boolean => isNamedWrite(call) || LOOKS.test(call.operation);
+    if (!calls || calls.length >= MOST_CALLS || !calls.every(isTelling)) return false;
+    this.#context.ownership?.revise(this.#context.root, { paths: namedBy(calls) });
+    return true;
+  }
+
+  /** Ends a turn, with its calls if they are known. */
+  async afterTurn(calls: readonly ToolCall[] | undefined): Promise<TurnChanges> {
+    const isKnown = this.narrowTo(calls);
+    await this.#context.ownership?.release();
+    const [changes, staying] = await Promise.all([this.changes(), stayingSince(this.#context, this.snapshot)]);
+    const named = new Set(namedBy(calls ?? []));
+    return { ...changes, staying, assumed: isKnown ? [] : changes.paths.filter((path) => !named.has(path)) };
   }
 
   async changes(): Promise<AgentChanges> {
@@ -64,3 +73,5 @@ export class Checkpoint {
 }
 
 const isNamedWrite = ({ operation, path }: ToolCall): boolean => WRITES.includes(operation) && path !== '';
+
+const namedBy = (calls: readonly ToolCall[]): string[] => calls.filter(isNamedWrite).map(({ path }) => path);

@@ -2,10 +2,10 @@ import type { ActionContext } from '../../engine/actions/action-context.js';
 import { Pause } from '../../engine/actions/pause.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { type Adapter, type AgentAnswer, type AgentRequest, UNAVAILABLE } from './adapter.js';
-import { Checkpoint } from './checkpoint.js';
+import { Checkpoint, type TurnChanges } from './checkpoint.js';
 import type { ReplyCheck } from './reply-check.js';
 import { resultOf, shorten } from './result.js';
-import type { AgentResult } from './schemas.js';
+import type { AgentResult, ToolCall } from './schemas.js';
 import { agentSettings } from './settings.js';
 
 const LONGEST_QUOTE = 8000;
@@ -19,14 +19,14 @@ export async function converse(
   start: Checkpoint,
   context: ActionContext,
 ): Promise<AgentResult> {
-  const first = await countedCall(adapter, request, context);
-  const changes = await start.afterTurn(first.toolCalls);
+  const { answer: first, changes } = await turn(adapter, request, start, context);
   const { summary, detail, toolCalls, costUsd } = first;
   const facts = {
     summary,
     detail,
     files_changed: changes.paths,
     files_assumed: changes.assumed,
+    staying: changes.staying,
     tool_calls: toolCalls,
     cost_usd: costUsd,
   };
@@ -42,14 +42,13 @@ export async function converse(
 
   const edited = await Checkpoint.take(context);
   const prompt = askAgain(request, first, fault);
-  const second = await countedCall(adapter, { ...request, mode: 'ask', prompt }, context);
+  const { answer: second, changes: stray } = await turn(adapter, { ...request, mode: 'ask', prompt }, edited, context);
   const both = {
     ...facts,
     summary: summary || second.summary,
     tool_calls: [...toolCalls, ...second.toolCalls],
     cost_usd: second.costUsd === null ? costUsd : (costUsd ?? 0) + second.costUsd,
   };
-  const stray = await edited.afterTurn(second.toolCalls);
   if (stray.description) await edited.restore();
   if (stray.description && request.mode === 'ask') {
     const undone = `The agent was asked again for its reply, but changed ${stray.description}. That was undone.`;
@@ -61,6 +60,26 @@ export async function converse(
     ? `The reply would not do (${fault}), and asking again failed. ${second.detail}`
     : `The agent was asked twice, and still ${again.fault}.`;
   return resultOf({ ...both, failure: 'bad_reply', detail: why });
+}
+
+/** One call, and what the agent changed in it. A call that is cut off does not make everyone's changes the agent's. */
+async function turn(
+  adapter: Adapter,
+  request: AgentRequest,
+  start: Checkpoint,
+  context: ActionContext,
+): Promise<{ answer: AgentAnswer; changes: TurnChanges }> {
+  let reported: (() => ToolCall[]) | undefined;
+  const onTranscript = (calls: () => ToolCall[]): void => {
+    reported = calls;
+  };
+  const answer = await countedCall(adapter, { ...request, onTranscript }, context).catch((error: unknown) => {
+    start.narrowTo(reported?.());
+    throw error;
+  });
+  // Of other agents, no calls may only mean that it does not report them.
+  const calls = reported || answer.toolCalls.length > 0 ? answer.toolCalls : undefined;
+  return { answer, changes: await start.afterTurn(calls) };
 }
 
 async function countedCall(adapter: Adapter, request: AgentRequest, context: ActionContext): Promise<AgentAnswer> {

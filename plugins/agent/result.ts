@@ -7,7 +7,14 @@ const MOST_NAMED = 5;
 
 /** A whole result from the facts that are known. Its texts are bounded, since they go into journals and prompts. */
 export function resultOf(facts: Partial<Omit<AgentResult, 'ok'>>): AgentResult {
-  const { failure = null, files_changed = [], files_assumed = [], tool_calls = [], cost_usd = null } = facts;
+  const {
+    failure = null,
+    files_changed = [],
+    files_assumed = [],
+    staying = [],
+    tool_calls = [],
+    cost_usd = null,
+  } = facts;
   return {
     ok: failure === null,
     failure,
@@ -16,6 +23,7 @@ export function resultOf(facts: Partial<Omit<AgentResult, 'ok'>>): AgentResult {
     reply: failure === null ? (facts.reply ?? {}) : {},
     files_changed,
     ...(files_assumed.length > 0 && { files_assumed }),
+    ...(staying.length > 0 && { staying }),
     tool_calls,
     cost_usd,
   };

@@ -51,6 +51,12 @@ export const outputSchema = {
       description:
         'Only if there are any: those that none of its tool calls names, which someone else may have changed.',
     },
+    staying: {
+      type: 'array',
+      items: { type: 'string' },
+      description:
+        'Only if there are any: the commits that were pushed during the call, in words. No restore takes them back.',
+    },
     tool_calls: {
       type: 'array',
       description: 'The tools that the agent reports having used, in order. Of a built-in agent, the last 500.',

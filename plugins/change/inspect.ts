@@ -1,5 +1,5 @@
 import type { Workplace } from '../../engine/actions/action-context.js';
-import { ownRecords } from '../git/owned/own-records.js';
+import { stayingSince } from '../git/snapshots.js';
 import { changesOf, describeFiles, movesOf } from '../git/store/describe-changes.js';
 import { withStore } from '../git/store/store.js';
 import { checkFacts } from './facts/checks.js';
@@ -29,12 +29,12 @@ export function inspect(id: string, place: Workplace, withCommits = false): Prom
   return withStore(place, async (store) => {
     const start = store.load(terms.snapshot);
     const changes = await changesOf(store, start, undefined, withCommits ? 'all' : 'own');
-    const [files, history, edits, unseen, records] = await Promise.all([
+    const [files, history, edits, unseen, staying] = await Promise.all([
       describeFiles(store, changes),
       movesOf(store, start, undefined, 'own'),
       readEdits(store, changes, reader),
       unseenChanges(store, watch),
-      ownRecords(store, start),
+      stayingSince(place, start.id),
     ]);
     const paths = files.map(({ path }) => path);
     const seen = new Set(paths);
@@ -54,7 +54,7 @@ export function inspect(id: string, place: Workplace, withCommits = false): Prom
     const { checks_changed, check_settings } = checkFacts(edits, terms, traced, place.root);
     return {
       ...history,
-      staying: records?.flatMap(({ staying = [] }) => staying) ?? [],
+      staying,
       ...(await discardedWork(store, start, edits, files)),
       ...lines,
       tests_deleted,

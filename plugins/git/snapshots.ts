@@ -1,6 +1,7 @@
 // Snapshots, for the runtime and other plugins. Paths in and out are relative to `place.root`.
 import type { Workplace } from '../../engine/actions/action-context.js';
 import type { Claim } from '../../engine/actions/ownership.js';
+import { ownRecords } from './owned/own-records.js';
 import { withStore } from './store/store.js';
 import { take } from './store/take.js';
 
@@ -31,4 +32,12 @@ export function takeSnapshot(place: Workplace): Promise<string> {
 /** Makes a claim, and gives a snapshot of the moment from which it holds. */
 export async function claimedSnapshot(place: Workplace, claim: Claim): Promise<string> {
   return (await place.ownership?.claim(place.root, claim)) ?? takeSnapshot(place);
+}
+
+/** The commits and switches of branch since a snapshot that may be an edit's, and cannot be taken back. */
+export function stayingSince(place: Workplace, id: string): Promise<string[]> {
+  return withStore(
+    place,
+    async (store) => (await ownRecords(store, store.load(id)))?.flatMap(({ staying = [] }) => staying) ?? [],
+  );
 }

@@ -40,6 +40,7 @@ echo '{"summary": "Made it a number."}'`;
   },
   // The agent also plays the user, who saves a file meanwhile, so the result is merged and checked again.
   'health-fix, in a private work tree': {
+    meanwhile: { 'notes.md': '644 Meanwhile\n' },
     outcome: 'pass',
     args: ['--set', 'typescript_fixes=[]', '--worktree'],
     create() {

@@ -38,7 +38,7 @@ describe.each(Object.keys(JOURNEYS))('%s', (name) => {
       makeOdd(project);
       const withoutRecords = (files) => Object.entries(files).filter(([path]) => !path.startsWith('.fixbook/issues'));
       const odd = (files) => Object.entries(files).filter(([path]) => /\.(kept|mine)\b/.test(path));
-      const [before, head] = [project.contents(), project.git('rev-parse', 'HEAD')];
+      const [before, head] = [{ ...project.contents(), ...JOURNEYS[name].meanwhile }, project.git('rev-parse', 'HEAD')];
 
       const { json } = await project.start();
       expect(json.outcome, json.message).toBe(JOURNEYS[name].outcome);

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execSync, spawn } from 'node:child_process';
 import { appendFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { resumeRun, runPlaybook } from '../../runtime/index.ts';
@@ -166,4 +166,50 @@ test("a stash that is made in another work tree during a turn is not the agent's
   project.git('worktree', 'add', '--quiet', '--detach', other.root);
   expect(await healthFix(project, {}, ONE_CALL)).toMatchObject({ outcome: 'pass' });
   expect(project.git('stash', 'list')).toContain('WIP on (no branch)');
+});
+
+test('an agent that pushes and then fails is no pass either', async () => {
+  const project = withRemote(
+    cheaplyChecked([{ ...mend('a', 'b'), shell: 'git commit -qam Fix && git push -q', exit: 1 }]),
+  );
+  expect(await healthFix(project)).toMatchObject({ exit: 1, message: expect.stringContaining('cannot take it back') });
+});
+
+test("an agent's rate limit costs the user nothing that they did in its turn", async () => {
+  const said = (message) => `echo '${JSON.stringify({ type: 'assistant', ...message })}'`;
+  const edit = { type: 'tool_use', id: '1', name: 'Edit', input: { file_path: 'src/a.ts' } };
+  const limit = {
+    error: 'rate_limit',
+    message: { content: [{ type: 'text', text: 'API Error: 429 rate limit reached' }] },
+  };
+  const user = 'echo Mine > notes.md; git commit -qm "My work" notes.md; echo Mine > new.md';
+  const home = folder({
+    claude: `#!/bin/sh\ncat > /dev/null\necho > src/a.ts\n${said({ message: { content: [edit] } })}\n${user}\n${said(limit)}\nexit 1\n`,
+  });
+  const project = cheaplyChecked(null, { config: { agent: { use: 'claude', command: [home.path('claude')] } } });
+  expect(await healthFix(project)).toMatchObject({ outputs: { reason: 'agent-unavailable' } });
+  expect([commitCount(project), project.read('new.md'), project.read('src/a.ts')]).toEqual([2, 'Mine\n', wrong('a')]);
+});
+
+test('a check that reads the files while they are stashed is no pass', async () => {
+  const project = cheaplyChecked([{ write: { 'src/b.ts': `${right('b')}// tried\n` } }], {
+    files: mend('a', 'b').write,
+  });
+  project.write({ 'src/a.ts': wrong('a') });
+  const at = {
+    'check.run 2': () => project.git('stash', '-q'),
+    'git.snapshot 5': () => project.git('stash', 'pop', '-q'),
+  };
+  expect(await healthFix(project, at)).toMatchObject({ exit: 1, outputs: { remaining: 1 } });
+});
+
+test('an ignored, protected file that changes while a fixer runs is saved before it is put back', async () => {
+  const config = {
+    checks: { types: { run: './check.sh', fix: 'echo mine > .env' } },
+    policy: { 'inspected-edit': { protected_paths: ['.env'] } },
+  };
+  const project = cheaplyChecked(null, { config, files: { '.gitignore': '.env\n', '.env': 'old\n' } });
+  const { said } = await healthFix(project);
+  execSync(/cp -RPf .*/.exec(said)[0]);
+  expect(project.read('.env')).toBe('mine\n');
 });

@@ -7,6 +7,7 @@ test.each([
   ['a last line with no end', 'a', 'A', 'x\na', 'x\nA', false],
   ['the same change on both sides', 'a\nb\nc\n', 'A\nb\nC\n', 'A\nb\nc\n', 'A\nb\nC\n', false],
   ['the same line', 'a\nb\n', 'A\nB\n', 'x\nb\n', 'x\nB\n', true],
+  ['a line that they only formatted', 'f( 1 )\nb\n', 'g()\nb\n', 'f(1);\nB\n', 'g()\nB\n', false],
   ['bytes that are no text', 'a\0\nb\n', 'A\0\nb\n', 'a\0\nB\n', 'a\0\nB\n', true],
 ])('merges %s', (_, base, ours, theirs, value, overlaps) => {
   expect(mergeTexts(base, ours, theirs)).toEqual({ value, overlaps });

@@ -66,6 +66,15 @@ test('a commit made after a crash is not taken back without consent', async () =
   expect(project.git('log', '-1', '--format=%s')).toBe('Mine');
 });
 
+test('nor is a branch', async () => {
+  const project = mending([HANG, MEND]);
+  await signalled(project, 'SIGKILL');
+  project.git('branch', 'mine');
+  expect((await fixbook(project, ['resume', '--json'])).json.outputs.paths).toEqual(['HEAD']);
+  expect((await fixbook(project, ['resume', '--reject'])).exit).toBe(0);
+  expect(project.git('branch', '--list', 'mine')).toBe('  mine');
+});
+
 test('when the moment of death is unknown, every change needs consent, and finished writes stay', async () => {
   const wait = script('[ -e .git/started ] && exit; echo half > a.txt; touch .git/started; sleep 600');
   const project = mending(null, { states: { warm: write('c.txt', 'c'), quick: write('d.txt', 'd'), wait } });

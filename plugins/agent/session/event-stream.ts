@@ -34,6 +34,7 @@ export function eventStreamAdapter({ name, npmPackage, login, schemaFlag, args, 
   return async (request, settings, { root, runDirectory, runId, exec }) => {
     const flagSchema = schemaFlag ? schemaForFlag(request, schemaFlag) : null;
     const transcript = new Transcript(root);
+    request.onTranscript?.(() => transcript.toolCalls);
     const scratch = mkdtempSync(join(runDirectory, 'agent-'));
     try {
       const ownArgs = args({ ...request, flagSchema, scratch, runDirectory, isSandboxed: settings.sandbox });

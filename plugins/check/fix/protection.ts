@@ -1,10 +1,12 @@
 // Keeps fixers and formatters out of `protected_paths`.
-import { chmodSync, mkdirSync, readFileSync, rmSync, type Stats, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
 import { isWithin, withContents } from '../../change/patterns.js';
 import { isProtected } from '../../file/protected-paths.js';
+import { newSavedFolder } from '../../git/restore/put-back.js';
+import { recoveryLine } from '../../git/restore/recovery.js';
 import { changesBetween, restoreSnapshot, takeSnapshot } from '../../git/snapshots.js';
 import { uninterruptible } from '../../git/work-tree.js';
 import type { Skipped } from './assignments.js';
@@ -76,6 +78,12 @@ export class Protection {
   #restoreIgnored(held: Held, restored: ReadonlySet<string>): { rewritten: string[]; lost: string[] } {
     const now = this.#list();
     const [rewritten, lost]: [string[], string[]] = [[], []];
+    // A person may have written what is about to be replaced.
+    let saved: string | undefined;
+    const savedFolder = (): string => {
+      saved ??= newSavedFolder(this.context);
+      return saved;
+    };
     for (const path of new Set([...held.keys(), ...now.keys()])) {
       const [old, stats, absolute] = [held.get(path), now.get(path), resolve(this.context.root, path)];
       if (restored.has(path) || (old && stats && old.stats.ctimeMs === stats.ctimeMs)) continue;
@@ -85,12 +93,15 @@ export class Protection {
       }
       if (old?.bytes && old.stats.mode === stats?.mode && old.bytes.equals(readFileSync(absolute))) continue;
       rewritten.push(path);
+      if (stats) cpSync(absolute, join(savedFolder(), path), { recursive: true, verbatimSymlinks: true });
       rmSync(absolute, { force: true, recursive: true });
       if (!old?.bytes) continue;
       mkdirSync(dirname(absolute), { recursive: true });
       writeFileSync(absolute, old.bytes, { mode: old.stats.mode });
       chmodSync(absolute, old.stats.mode);
     }
+    const recover = recoveryLine(this.context.root, saved ?? null, []);
+    if (recover) this.context.notify(recover);
     return { rewritten, lost };
   }
 

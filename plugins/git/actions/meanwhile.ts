@@ -9,8 +9,9 @@ export const meanwhile = defineAction({
   output: outputOf({
     paths: texts('The files that others have changed, made or deleted.'),
     busy: texts('Those of them that a process has open for writing.'),
+    rewritten: texts('Other files that were written, and are again as they were: by a stash and its pop, say.'),
     branch_moved: flag('Someone has checked out another branch, or none.'),
   }),
-  standIn: { paths: [], busy: [], branch_moved: false },
+  standIn: { paths: [], busy: [], rewritten: [], branch_moved: false },
   run: async ({ since }, context) => (await import('../owned/meanwhile.js')).meanwhile(context, since),
 });

@@ -19,12 +19,16 @@ export const restore = defineAction({
   output: outputOf({
     files: texts('The files that were rewritten or deleted.'),
     saved: { type: ['string', 'null'], description: 'The folder that holds what was overwritten or deleted.' },
+    left: {
+      ...texts("The files that still hold some of the run's changes, since someone else has written there too."),
+      default: [],
+    },
     replaced: {
       ...text('A snapshot of the files as they were just before, or empty when none was rewritten.'),
       default: '',
     },
   }),
-  standIn: { files: [], saved: null, replaced: '' },
+  standIn: { files: [], saved: null, left: [], replaced: '' },
   describe: ({ files }) => `put ${files ? 'the files' : 'the index and HEAD'} back as they were at the snapshot`,
   async run({ snapshot, files: withFiles }, context) {
     const { restoreSnapshot } = await import('../snapshots.js');
@@ -34,12 +38,12 @@ export const restore = defineAction({
       replaced ||= id;
       context.remember({ replaced });
     };
-    const { files, saved, recover } = await restoreSnapshot(
+    const { files, saved, left, recover } = await restoreSnapshot(
       context,
       snapshot,
       withFiles ? { onReplacing } : { paths: [], history: true },
     );
     if (recover) context.notify(recover);
-    return { files, saved, replaced };
+    return { files, saved, left, replaced };
   },
 });

@@ -42,8 +42,12 @@ export function mergeTexts(base: string, ours: string, theirs: string): Merged<s
   if (base === theirs || base === ours) return { value: base === theirs ? ours : theirs, overlaps: false };
   const isBinary = [base, ours, theirs].some((text) => text.includes('\0'));
   const lines = linesOf(base);
-  const [mine, others] = isBinary ? [] : [ours, theirs].map((text) => replacements(lines, linesOf(text)));
-  if (!mine || !others) return { value: theirs, overlaps: true };
+  const [mine, all] = isBinary ? [] : [ours, theirs].map((text) => replacements(lines, linesOf(text)));
+  if (!mine || !all) return { value: theirs, overlaps: true };
+  // A check that formats the run's lines has not made them anyone else's.
+  const onlyFormats = ({ start, end, lines: changed }: Replacement): boolean =>
+    bare(changed) === bare(lines.slice(start, end));
+  const others = all.filter((other) => !(mine.some((one) => collide(one, other)) && onlyFormats(other)));
 
   const open = mine.filter((one) => !others.some((other) => isSame(one, other)));
   const fitting = open.filter((one) => !others.some((other) => collide(one, other)));
@@ -60,6 +64,8 @@ export function mergeTexts(base: string, ours: string, theirs: string): Merged<s
 }
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+
+const bare = (lines: readonly string[]): string => lines.join('').replace(/[ \t\r\n;,'"]/g, '');
 
 const isSame = (one: Replacement, other: Replacement): boolean =>
   one.start === other.start && one.end === other.end && one.lines.join('') === other.lines.join('');

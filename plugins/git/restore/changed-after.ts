@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { entryAt } from '../../file/entry-at.js';
 import { foldersOf, statter } from '../byte-path.js';
@@ -6,7 +7,8 @@ import { differences, historyAt, indexChanged } from '../store/compare.js';
 import { withStore } from '../store/store.js';
 
 /**
- * Of the paths that differ from the snapshot, those touched at or after a time, and `HEAD` and `the index` likewise.
+ * Of the paths that differ from the snapshot, those touched at or after a time, and `the index` and `HEAD` likewise.
+ * `HEAD` stands for the branches and stashes too.
  * After a crash this tells later edits from those of the attempt that died.
  */
 export function changedAfter(place: Workplace, snapshot: string, timeMs: number): Promise<string[]> {
@@ -26,7 +28,15 @@ export function changedAfter(place: Workplace, snapshot: string, timeMs: number)
     const written = (...files: string[]): boolean => files.some((file) => (entryAt(file)?.ctimeMs ?? 0) >= timeMs);
     const moved = now.head !== then.history?.head || now.branch !== then.history?.branch;
     const headFiles = ['HEAD', 'logs/HEAD', 'reftable'].map((name) => join(gitDirectory, name));
-    if (moved && written(...headFiles, ...(now.branch ? [join(commonDirectory, now.branch)] : []))) paths.push('HEAD');
+    const refs = Object.keys({ ...then.history?.branches, ...now.branches }).filter(
+      (name) => now.branches[name] !== then.history?.branches[name],
+    );
+    if (!isDeepStrictEqual(now.stashes, then.history?.stashes)) refs.push('refs/stash', 'logs/refs/stash');
+    // A ref that is deleted leaves its mark on its folder.
+    const refFiles = refs
+      .flatMap((name) => [name, dirname(name), 'packed-refs', 'reftable'])
+      .map((name) => join(commonDirectory, name));
+    if ((moved && written(...headFiles)) || written(...refFiles)) paths.push('HEAD');
     if (written(join(gitDirectory, 'index')) && (await indexChanged(store, then, now))) paths.push('the index');
     return paths;
   });

@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import type { Workplace } from '../../../engine/actions/action-context.js';
 import { systemCode } from '../../../engine/errors/fixbook-error.js';
 import { entryAt } from '../../file/entry-at.js';
 import { type BytePath, foldersOf, isContent, statter, under } from '../byte-path.js';
@@ -51,11 +52,17 @@ function inTheWay(top: string, changes: readonly Difference[]): Map<BytePath, fs
   return found;
 }
 
-function save({ place, tree }: Store, paths: ReadonlyMap<BytePath, fs.Stats>): string {
-  const home = join(place.runDirectory, 'saved');
+/** A folder of the run's for copies of what is about to be replaced. Only the user can read it. */
+export function newSavedFolder({ runDirectory }: Workplace): string {
+  const home = join(runDirectory, 'saved');
   fs.mkdirSync(home, { recursive: true, mode: 0o700 });
   const folder = join(home, String(Math.max(0, ...namesIn(home).map((name) => Number(name) || 0)) + 1));
   fs.mkdirSync(folder);
+  return folder;
+}
+
+function save({ place, tree }: Store, paths: ReadonlyMap<BytePath, fs.Stats>): string {
+  const folder = newSavedFolder(place);
   const keep = (path: BytePath): void => {
     const stats = entryAt(under(tree.top, path));
     if (stats?.isDirectory()) {

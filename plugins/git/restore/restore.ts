@@ -35,7 +35,11 @@ const NOBODY = {
 };
 
 /** Takes back what the run did since a snapshot, having saved it. After a crash, running it again finishes the job. */
-export function restoreSnapshot(place: Workplace, id: string, options: RestoreOptions = {}): Promise<Restored> {
+export function restoreSnapshot(
+  place: Workplace,
+  id: string,
+  options: RestoreOptions = {},
+): Promise<Restored & { left: string[] }> {
   const { paths, history = paths === undefined, onReplacing } = options;
   return withStore(uninterruptible(place), async (store) => {
     const { tree } = store;
@@ -61,7 +65,7 @@ export function restoreSnapshot(place: Workplace, id: string, options: RestoreOp
     const removed = git ? await restoreHistory(store, snapshot, git) : [];
     const saved = await putBack(store, snapshot, changes);
     const left = shown([...new Set([...overlapping, ...busy])]);
-    return { files, saved, recover: recoveryLine(tree.top, saved, removed, left) };
+    return { files, saved, left, recover: recoveryLine(tree.top, saved, removed, left) };
   });
 }
 
