@@ -77,8 +77,9 @@ async function turn(
     start.narrowTo(reported?.());
     throw error;
   });
-  // Of other agents, no calls may only mean that it does not report them.
-  const calls = reported || answer.toolCalls.length > 0 ? answer.toolCalls : undefined;
+  // No calls may only mean that they went unreported, and an edit must not escape the inspection that way.
+  const isKnown = answer.toolCalls.length > 0 || (reported !== undefined && request.mode === 'ask');
+  const calls = isKnown ? answer.toolCalls : undefined;
   return { answer, changes: await start.afterTurn(calls) };
 }
 

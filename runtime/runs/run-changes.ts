@@ -13,7 +13,7 @@ export async function changesOf(run: StoredRun): Promise<{ files: FileChange[]; 
   const place = await withLedgerUpToNow(run.place, history);
   const [{ files }, patch] = await Promise.all([
     changesBetween(place, first, last, 'own'),
-    patchBetween(place, first, last, { whose: 'own' }),
+    patchBetween(place, first, last, undefined, { whose: 'own' }),
   ]);
   return { files, patch };
 }
@@ -25,5 +25,5 @@ export async function filesChanged(run: StoredRun, from: string, to?: string): P
 /** An item of a batch has only whole patches, so `paths` does not narrow those. */
 export async function patchOf(run: StoredRun, from: string, to?: string, paths?: readonly string[]): Promise<Buffer> {
   if (run.header.batch) return Buffer.from(archivedChange(run, from, to).patch, 'base64');
-  return patchBetween(run.place, from, to, { paths });
+  return patchBetween(run.place, from, to, paths);
 }

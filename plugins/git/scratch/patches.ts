@@ -22,7 +22,7 @@ export async function projectPatch(
   { paths, fromTop = false, whose }: { paths?: readonly string[]; fromTop?: boolean; whose?: Whose },
 ): Promise<string> {
   const folder = fromTop ? '' : relative(new WorkTree(place).top, realpathSync(place.root));
-  return (await patchBetween(place, from, to, { paths, whose, within: folder && `${folder}/` })).toString();
+  return (await patchBetween(place, from, to, paths, { whose, within: folder && `${folder}/` })).toString();
 }
 
 export async function applyPatch(patch: string, context: ActionContext): Promise<Applied> {

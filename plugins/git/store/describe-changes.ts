@@ -80,7 +80,8 @@ export function patchBetween(
   place: Workplace,
   from: string,
   to?: string,
-  { paths, within = '', whose = 'all' }: { paths?: readonly string[]; within?: string; whose?: Whose } = {},
+  paths?: readonly string[],
+  { within = '', whose = 'all' }: { within?: string; whose?: Whose } = {},
 ): Promise<Buffer> {
   return withStore(place, async (store) => {
     const chosen = store.tree.selector(paths);
