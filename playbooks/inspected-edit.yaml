@@ -461,6 +461,9 @@ templates:
   irreversible: >-
     ${{ vars.commits != 'edit' || vars.verdict != 'reject' ? ''
     : templates.staying + ' came with an edit that was not accepted, and this run cannot take it back. See that it holds none of that edit.' }}
+  assumed: >-
+    ${{ cel.bind(files, steps.?edit.?files_assumed.orValue([]),
+        size(files) == 0 ? '' : "Assumed to be the agent's work, though no tool call that it reported says so: " + templates.paths(files) + '.') }}
   why: ${{ trim(vars.reason + ' ' + vars.advice) }}
   report:
     value:
@@ -544,11 +547,8 @@ states:
       protected_paths: ${{ templates.protected }}
       reply_schema: ${{ inputs.?reply_schema }}
       ask_again: ${{ policy.ask_again }}
-    say: >-
-      ${{ !has(result.files_assumed) ? ''
-      : "Assumed to be the agent's work, though no tool call that it reported says so: " + templates.paths(result.files_assumed) + '.' }}
     next:
-      finished: { when: result.ok, to: inspect }
+      finished: { when: result.ok, to: say_what_was_assumed }
       failed:
         set:
           files: ${{ result.files_changed }}
@@ -556,6 +556,10 @@ states:
           rule: "${{ result.failure == null ? 'failed' : string(result.failure) }}"
           reason: ${{ result.detail }}
         to: restore_failed
+
+  say_what_was_assumed:
+    say: ${{ templates.assumed }}
+    next: inspect
 
   # The first rule that holds is weighed. Unless it rejects the edit, the rules after it have their turn.
   inspect:
@@ -948,6 +952,7 @@ states:
 
   restore_failed:
     do: git.restore
+    say: ${{ templates.assumed }}
     with: &snapshot
       snapshot: ${{ vars.snapshot }}
     set: &replaced

@@ -2,10 +2,8 @@ import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { gitPlugin } from '../../../plugins/git/index.ts';
-import { discardThrowaways, makeThrowaway } from '../../../plugins/git/scratch/throwaway.js';
 import { act } from '../../support/act.ts';
 import { folder, repository } from '../../support/project.ts';
-import { placeOf } from './workplace.js';
 
 const git = (root, name, input = {}) => act(gitPlugin, name, input, { root });
 const creating = (path) =>
@@ -82,8 +80,8 @@ test("a workspace package in a throwaway copy is the copy's own", async () => {
   const project = repository({ '.gitignore': 'node_modules\n', 'lib/index.js': 'mine' });
   project.write({ 'node_modules/.keep': '' });
   symlinkSync('../lib', project.path('node_modules/lib'));
-  const place = { ...placeOf(project), runDirectory: folder().root };
-  writeFileSync(join(await makeThrowaway(place), 'node_modules/lib/index.js'), 'edited');
-  discardThrowaways(place);
+  const { path } = await git(project.root, 'worktree');
+  writeFileSync(join(path, 'node_modules/lib/index.js'), 'edited');
+  expect(readFileSync(join(path, 'lib/index.js'), 'utf8')).toBe('edited');
   expect(project.read('lib/index.js')).toBe('mine');
 });
