@@ -54,7 +54,10 @@ policy: { health-fix: { flat_rounds: 5 } }`,
     '+export const b: number = 2;',
   ]);
   expect(await texts(`${edits} .held dt`)).toEqual(['✓ progress', '✓ regressing', '✓ moved_head', '✓ progress']);
-  expect((await texts(`${edits} .said`))[1]).toContain('from 1 to 2');
+  expect((await texts(`${edits} .said`)).slice(2, 4)).toEqual([
+    expect.stringContaining('Assumed'),
+    expect.stringContaining('from 1 to 2'),
+  ]);
   expect((await texts('.prompt'))[0]).toContain('TS2322');
 
   const path = '.playbook[open] .path';
