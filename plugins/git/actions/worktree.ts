@@ -1,6 +1,5 @@
 import { defineAction, type Shape } from '../../../engine/actions/define.js';
 import { flag, inputOf, outputOf, text, texts } from '../../../engine/actions/fields.js';
-import { NOTHING } from '../../../engine/actions/ownership.js';
 import { locateProject } from '../locate-project.js';
 
 const elsewhere = { effect: 'write', elsewhere: true } as const;
@@ -125,7 +124,8 @@ export type Landed = Shape<typeof landedSchema>;
 export const land = defineAction({
   description: 'Carries out that merge: the files, then the index, then the branch.',
   effect: 'write',
-  claims: () => NOTHING,
+  // The files are known only once the plan has been read.
+  claims: () => ({ paths: [], git: true }),
   input: inputOf(
     {
       path,

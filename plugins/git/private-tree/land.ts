@@ -1,6 +1,8 @@
 // Carries out a merge in the source. Each part of it is skipped when it is there already, so a second go finishes it.
+
 import { join } from 'node:path';
 import type { ActionContext } from '../../../engine/actions/action-context.js';
+import { NOTHING } from '../../../engine/actions/ownership.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { Landed } from '../actions/worktree.js';
 import { type BytePath, statter } from '../byte-path.js';
@@ -34,12 +36,15 @@ export function landTree(context: ActionContext, path: string, exact: boolean): 
       .slice(0, MOST_LISTED)
       .map((one) => theirs.tree.shown(one));
     const overtaken: Landed = { landed: false, files: [], commit: null, others };
-    if (exact && others.length > 0 && !context.remembered) return overtaken;
+    if (exact && others.length > 0 && !context.remembered) {
+      context.ownership?.revise(context.root, NOTHING);
+      return overtaken;
+    }
 
     const blobs = plan.files.flatMap(({ after }) => after?.blob ?? []);
     await bringObjects(theirs.git, join(ours.gitDirectory, 'objects'), blobs);
     const files = plan.files.map((one) => theirs.tree.shown(one.path));
-    await context.ownership?.claim(context.root, { paths: files, git: Boolean(plan.move) });
+    context.ownership?.revise(context.root, { paths: files, git: Boolean(plan.move) });
     let isWritten = false;
     const write = async (): Promise<void> => {
       await writeFiles(sides, plan, () => context.remember(true));

@@ -15,16 +15,18 @@ const MOST_LISTED = 100;
 export function mergeTree(place: Workplace, path: string, dropped: readonly string[]): Promise<Merge> {
   return withSides(place, path, async (sides) => {
     const { tree, theirs, base, git } = sides;
-    const result = await resultOf(sides, dropped);
+    const [result, now, others] = await Promise.all([
+      resultOf(sides, dropped),
+      historyAt(theirs),
+      differences(theirs, base),
+    ]);
     const changes = [...result.changes, ...result.ignored];
     const start = base.history;
     const end = start && result.head;
     const [hasCommitted, hasSwitched] = [end?.head !== start?.head, end?.branch !== start?.branch];
     if (changes.length === 0 && !hasCommitted && !hasSwitched) return NOTHING_TO_MERGE;
 
-    const now = await historyAt(theirs);
-    const [others, merged, planned, hasStart] = await Promise.all([
-      differences(theirs, base),
+    const [merged, planned, hasStart] = await Promise.all([
       mergeFiles(sides, changes),
       start && end && now ? planMove(sides, start, end, now) : NO_MOVE,
       isAncestor(git, start?.head ?? null, now?.head ?? null),
