@@ -33,9 +33,9 @@ export class Brain {
     folder: string,
     private readonly context: ActionContext,
   ) {
-    const { storeDirectory, runDirectory, runId, exec } = context;
+    const { storeDirectory, runDirectory, runId, exec, ownership } = context;
     this.folder = realpathSync(folder);
-    this.place = { root: this.folder, storeDirectory, runDirectory, runId, exec };
+    this.place = { root: this.folder, storeDirectory, runDirectory, runId, exec, ownership };
     this.tree = new WorkTree(this.place);
     if (!this.tree.repository) throw notVersioned(folder);
     this.repository = this.tree.repository;

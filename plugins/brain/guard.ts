@@ -37,7 +37,7 @@ export function putBack(brain: Brain, id: string, context: ActionContext): Promi
     const { written, commits } = brain.ledger;
     const byRuns = new Map(written.slice(position).map(({ path, hash }) => [path, hash]));
     const hashNow = (file: string): string | null => hashOf(entryAt(file)?.isFile() ? readFileSync(file) : null);
-    const changes = await changesBetween(brain.place, snapshot);
+    const changes = await changesBetween(brain.place, snapshot, undefined, 'own');
     const files = changes.files
       .map(({ path }) => path)
       .filter((path) => !path.startsWith('../') && byRuns.get(path) !== hashNow(join(brain.folder, path)));

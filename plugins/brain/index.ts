@@ -137,7 +137,7 @@ const watch = defineAction({
 const putBack = defineAction({
   description: 'Undoes every change to the brain since brain.watch that no run made. What it removes is saved first.',
   effect: 'write',
-  claims: ({ brain }) => ({ paths: [brain], git: true }),
+  claims: () => NOTHING,
   input: inputOf({ brain: brainField, watch: text('The id that brain.watch gave.') }, ['brain', 'watch']),
   output: outputOf({
     files: texts('The files that had been changed.'),

@@ -116,3 +116,15 @@ test.each(
   },
   Math.max(180_000, ROUNDS * 60_000),
 );
+
+test("a commit in the repository that holds the brain is not taken for the agent's", async () => {
+  const project = embark('dream-resolve-inline');
+  const user = simulatedUser(project, RUNS['dream-resolve-inline']);
+  const { outcome } = await runPlaybook('dream-resolve-inline', {
+    ...RUNS['dream-resolve-inline'].options,
+    cwd: project.root,
+    onEvent: ({ action }) => action === 'brain.put_back' && user.does('commit'),
+  });
+  expect([outcome, user.commits.length > 0]).toEqual(['resolved', true]);
+  for (const { commit } of user.commits) expect(project.git('rev-list', 'HEAD')).toContain(commit);
+});
