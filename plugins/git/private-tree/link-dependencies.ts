@@ -61,6 +61,6 @@ export function linkDependencies(source: string, copy: string, project: string, 
 function withPathsMoved(content: Buffer, source: string, copy: string): Buffer {
   if (content.includes(0)) return content;
   const [first = '', ...rest] = content.toString().split(source);
-  // `/work/app` is no part of `/work/app-tools`.
+  // `/src/app` is no part of `/src/app-tools`.
   return Buffer.from(first + rest.map((after) => (/^[\w.-]/.test(after) ? source : copy) + after).join(''));
 }

@@ -123,7 +123,7 @@ async function commitFiles(store: Store, top: string): Promise<void> {
   fs.writeFileSync(join(top, '.git', 'info', 'exclude'), `${[outerRules(store.tree, ''), ...INSTALLS].join('\n')}\n`);
 }
 
-/** So that a path such as `../shared` leads where it does from the source. */
+/** So that a path such as `../library` leads where it does from the source. */
 function linkNeighbours(source: string, home: string): void {
   const around = dirname(source);
   try {
