@@ -19,7 +19,7 @@ test('staged, unstaged and untracked work comes back byte for byte, and only wha
   expect(stateOf(project)).toEqual(before);
   expect(project.exists('new')).toBe(false);
   expect(fs.statSync(project.path('same.txt')).ctimeMs).toBe(untouched.ctimeMs);
-  expect(await run(project, 'restore', { snapshot })).toEqual({ files: [], saved: null, replaced: '' });
+  expect(await run(project, 'restore', { snapshot })).toEqual({ files: [], saved: null, left: [], replaced: '' });
 });
 
 test('what a restore removes comes back with the printed command', async () => {
