@@ -4,17 +4,8 @@ import { type ASTNode, type Expression, isOptionalChain, Misuse, memberOf, sourc
 import { callerOf, functions } from './functions.js';
 import { type Macro, macros } from './macros.js';
 import { type Arithmetic, asBoolean, calculate, comparisons, described } from './operators.js';
+import type { Scope } from './scope.js';
 import { asText } from './text-functions.js';
-
-/** What an expression can read. */
-export interface Scope {
-  readonly facts: Readonly<Record<string, unknown>>;
-  /** One of `facts`, or undefined. */
-  fact(name: string): unknown;
-  condition(name: string): boolean;
-  template(name: string, values: readonly unknown[]): unknown;
-  policyOf(playbook: string): unknown;
-}
 
 /** So that CEL's `type(x) == string` works. */
 export const TYPE_CONSTANTS: Readonly<Record<string, string>> = {

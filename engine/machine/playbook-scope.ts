@@ -1,8 +1,8 @@
 import { type JsonMap, joinMaps, setOwn } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
-import type { Scope } from '../expressions/evaluate.js';
 import { Misuse } from '../expressions/expression.js';
 import { render } from '../expressions/render.js';
+import type { Scope } from '../expressions/scope.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { effectivePolicy } from '../playbook/policy.js';
 import { holds } from '../rules/decide.js';

@@ -1,7 +1,7 @@
 import type { Action } from '../actions/define.js';
 import type { Json, JsonMap } from '../data/json.js';
 import type { FixbookError } from '../errors/fixbook-error.js';
-import type { Scope } from '../expressions/evaluate.js';
+import type { Scope } from '../expressions/scope.js';
 import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Verdict } from '../rules/trace.js';
 

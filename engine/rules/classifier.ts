@@ -1,4 +1,4 @@
-import type { Scope } from '../expressions/evaluate.js';
+import type { Scope } from '../expressions/scope.js';
 import { type Candidate, type Decision, decide, type NamedConditions, testOf } from './decide.js';
 
 interface Branch<Chosen> {

@@ -1,7 +1,8 @@
 import { Almanac, Engine, type NestedCondition, Rule } from 'json-rules-engine';
-import { evaluate, evaluatorOf, type Scope } from '../expressions/evaluate.js';
+import { evaluate, evaluatorOf } from '../expressions/evaluate.js';
 import { Misuse, sourceOf } from '../expressions/expression.js';
 import { render } from '../expressions/render.js';
+import type { Scope } from '../expressions/scope.js';
 import type { Condition, Leaf } from './condition.js';
 import { brief, type LeafTrace, type Trace, type Verdict } from './trace.js';
 
