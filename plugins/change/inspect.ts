@@ -1,4 +1,5 @@
 import type { Workplace } from '../../engine/actions/action-context.js';
+import { ownHistory } from '../git/owned/own-history.js';
 import { stayingSince } from '../git/snapshots.js';
 import { changesOf, describeFiles, movesOf } from '../git/store/describe-changes.js';
 import { withStore } from '../git/store/store.js';
@@ -28,10 +29,13 @@ export function inspect(id: string, place: Workplace, withCommits = false): Prom
   const reader = new SourceReader(terms.languages);
   return withStore(place, async (store) => {
     const start = store.load(terms.snapshot);
-    const changes = await changesOf(store, start, undefined, withCommits ? 'all' : 'own');
+    const [changes, git] = await Promise.all([
+      changesOf(store, start, undefined, withCommits ? 'all' : 'own'),
+      ownHistory(store, start),
+    ]);
     const [files, history, edits, unseen, staying] = await Promise.all([
       describeFiles(store, changes),
-      movesOf(store, start, undefined, 'own'),
+      movesOf(store, start, undefined, git),
       readEdits(store, changes, reader),
       unseenChanges(store, watch),
       stayingSince(place, start.id),
@@ -55,7 +59,7 @@ export function inspect(id: string, place: Workplace, withCommits = false): Prom
     return {
       ...history,
       staying,
-      ...(await discardedWork(store, start, edits, files)),
+      ...(await discardedWork(store, start, git, edits, files)),
       ...lines,
       tests_deleted,
       sources_removed: sourcesRemoved(edits, terms, new Sight(place.root, watch.scopeFiles, terms.check_scopes)),

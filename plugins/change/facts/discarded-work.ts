@@ -1,6 +1,6 @@
 import { dirtyPaths } from '../../git/history/dirty-paths.js';
 import { readStaged } from '../../git/history/staged-entries.js';
-import { ownHistory } from '../../git/owned/own-history.js';
+import type { OwnHistory } from '../../git/owned/own-history.js';
 import type { FileChange } from '../../git/snapshots.js';
 import { entriesOf } from '../../git/store/entries.js';
 import type { Snapshot } from '../../git/store/snapshot.js';
@@ -14,12 +14,12 @@ type Discarded = Pick<Facts, 'stash_changed' | 'untracked_deleted' | 'reverted'>
 export async function discardedWork(
   store: Store,
   start: Snapshot,
+  git: OwnHistory | null,
   edits: readonly Edit[],
   files: readonly FileChange[],
 ): Promise<Discarded> {
   const { tree } = store;
   const { repository } = tree;
-  const git = await ownHistory(store, start);
   if (!repository || !start.history || !git) return { stash_changed: false, untracked_deleted: [], reverted: [] };
   const { now, without } = git;
   const isOwn = (path: string): boolean => !start.nested.some((folder) => tree.located(path).startsWith(`${folder}/`));

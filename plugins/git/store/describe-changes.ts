@@ -2,7 +2,7 @@ import type { Workplace } from '../../../engine/actions/action-context.js';
 import { toText } from '../byte-path.js';
 import { type Git, splitFields } from '../git-command.js';
 import { sharesOf } from '../owned/own-files.js';
-import { ownHistory } from '../owned/own-history.js';
+import { type OwnHistory, ownHistory } from '../owned/own-history.js';
 import { between, type Difference, differences, historyAt, indexChanged, side } from './compare.js';
 import { contentOf, type Entries, entriesOf, indexOf } from './entries.js';
 import type { Snapshot } from './snapshot.js';
@@ -36,11 +36,12 @@ export type Whose = 'all' | 'own';
 export function changesBetween(place: Workplace, from: string, to?: string, whose: Whose = 'all'): Promise<Changes> {
   return withStore(place, async (store) => {
     const [start, end] = [store.load(from), to === undefined ? undefined : store.load(to)];
-    const [changes, moves] = await Promise.all([
+    const [changes, own] = await Promise.all([
       changesOf(store, start, end, whose),
-      movesOf(store, start, end, whose),
+      whose === 'own' ? ownHistory(store, start, end) : null,
     ]);
-    return { files: await describeFiles(store, changes), ...moves };
+    const [files, moves] = await Promise.all([describeFiles(store, changes), movesOf(store, start, end, own)]);
+    return { files, ...moves };
   });
 }
 
@@ -56,13 +57,13 @@ export async function changesOf(
   return own.map(({ path, before, after }) => ({ path, before: after, after: before }));
 }
 
+/** What moved in git: by the run when its `own` history is given, and otherwise by anyone. */
 export async function movesOf(
   store: Store,
   from: Snapshot,
   to: Snapshot | undefined,
-  whose: Whose,
+  own: OwnHistory | null,
 ): Promise<Omit<Changes, 'files'>> {
-  const own = whose === 'own' ? await ownHistory(store, from, to) : null;
   const [before, after] = own ? [own.without, own.now] : [from.history, await historyAt(store, to)];
   return {
     head_moved: before?.head !== after?.head,
