@@ -2,6 +2,7 @@ import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { unlessItFails } from '../errors/unless-it-fails.js';
 
 const CIPHER = 'aes-256-gcm';
 const [KEY_BYTES, NONCE_BYTES, TAG_BYTES] = [32, 12, 16];
@@ -55,13 +56,5 @@ export class RunKey {
       writeFileSync(this.file(), randomBytes(KEY_BYTES), { mode: 0o600, flush: true });
     });
     return this.#read();
-  }
-}
-
-function unlessItFails<Result>(act: () => Result): Result | undefined {
-  try {
-    return act();
-  } catch {
-    return undefined;
   }
 }

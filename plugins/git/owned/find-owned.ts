@@ -10,6 +10,7 @@ import { type Store, withStore } from '../store/store.js';
 import type { Repository } from '../work-tree.js';
 import { busyAmong } from './busy-files.js';
 import { mergeFiles } from './merge.js';
+import { samePlace } from './own-history.js';
 
 const MOST_COMMITS_NAMED = 10;
 
@@ -73,7 +74,7 @@ const pathOf = ({ path }: Difference): BytePath => path;
 
 /** Whether HEAD has moved in a way that the run may not take back. */
 async function mustStay(repository: Repository, then: History, now: History, isClaimed: boolean): Promise<boolean> {
-  if (then.head === now.head && then.branch === now.branch) return false;
+  if (samePlace(then, now)) return false;
   return !isClaimed || (now.branch !== null && holdsPushed(repository, now.branch, then, now));
 }
 
