@@ -4,7 +4,7 @@ import { isMap, type Json, type JsonMap, preview } from '../engine/data/json.js'
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { Problems } from '../engine/errors/problem.js';
 import type { Input, Playbook } from '../engine/playbook/playbook.js';
-import { readTextFile } from '../engine/playbook/shelf.js';
+import { readSourceText } from '../engine/playbook/shelf.js';
 import { validateLocated, violationsOf } from '../engine/schema/validate.js';
 import { decodeText } from '../engine/source/decode-text.js';
 import { readStream } from '../engine/source/read-bytes.js';
@@ -101,7 +101,7 @@ function convert(given: string | string[] | boolean, schema: Json | undefined): 
 }
 
 export async function readArgumentFile(path: string, root: string): Promise<string> {
-  if (path !== '-') return readTextFile(resolve(root, path));
+  if (path !== '-') return readSourceText(resolve(root, path));
   if (process.stdin.isTTY)
     throw new FixbookError('bad-usage', '"-" reads standard input, but nothing is piped in.', {
       hint: 'Pipe the text in, or name a file.',

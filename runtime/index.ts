@@ -9,11 +9,11 @@ export {
   type Plugin,
   type Settings,
 } from '../engine/actions/define.js';
+export type { Exec, ExecOptions, ExecResult } from '../engine/actions/exec.js';
 export { Pause, type PauseOptions } from '../engine/actions/pause.js';
 export type { Json, JsonMap } from '../engine/data/json.js';
 export { FixbookError } from '../engine/errors/fixbook-error.js';
 export type { Problem } from '../engine/errors/problem.js';
-export type { Exec, ExecOptions, ExecResult } from '../engine/process/exec.js';
 export type { Diagnostic } from '../sdk/diagnostic.js';
 export type { Finding } from '../sdk/finding.js';
 export type { Parser } from '../sdk/reading/parser.js';

@@ -6,7 +6,7 @@ import type { Journal } from '../engine/journal/journal.js';
 import type { EndEntry } from '../engine/journal/records.js';
 import type { Spent } from '../engine/machine/world.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
-import { originAt } from '../plugins/git/private-tree/origin.js';
+import { originAt } from '../workspace/git/private-tree/origin.js';
 import { openProject, type Project, type ProjectOptions, rootOf } from './project/project.js';
 import { listenerOf } from './run-event.js';
 import { type WatchOptions, waitingFor } from './run-playbook.js';

@@ -27,7 +27,7 @@ const shared = {
 // Chunks are named by their content, so those of an earlier build would stay, and be packed.
 if (process.argv[2] !== 'workers') rmSync('dist', { recursive: true, force: true });
 
-await bundle({ ...shared, entryPoints: await glob('{engine,plugins}/**/*.worker.ts'), entryNames: '[name]' });
+await bundle({ ...shared, entryPoints: await glob('{host,plugins}/**/*.worker.ts'), entryNames: '[name]' });
 
 mkdirSync('dist/grammars', { recursive: true });
 for (const wasm of await glob([
@@ -39,7 +39,7 @@ for (const wasm of await glob([
 
 // The project's own test runner loads these, so they stay as they are written.
 mkdirSync('dist/reporters', { recursive: true });
-for (const reporter of await glob('plugins/tools/*/*.{cjs,mjs,py}')) {
+for (const reporter of await glob('{plugins/tools,sdk}/**/*.{cjs,mjs,py}')) {
   copyFileSync(reporter, `dist/reporters/${basename(reporter)}`);
 }
 

@@ -1,24 +1,6 @@
-// What a built-in tool may import besides its own folder. The part that is public is exported by runtime/index.ts.
-export { endOf, startOf } from '../engine/data/cut-text.js';
-export { groupBy } from '../engine/data/group-by.js';
-export { isMap, type Json, type JsonMap, own } from '../engine/data/json.js';
-export { numberAt, textAt, valueAt } from '../engine/data/json-path.js';
-export { FixbookError } from '../engine/errors/fixbook-error.js';
-export { closest } from '../engine/errors/suggest.js';
-export { glob } from '../engine/expressions/text-functions.js';
-export { packagePath } from '../engine/package-path.js';
-export type { ExecResult } from '../engine/process/exec.js';
-export * from './arguments.js';
-export * from './byte-fixes.js';
-export type { Diagnostic } from './diagnostic.js';
-export * from './finding.js';
-export * from './locate-tool.js';
-export * from './project-files.js';
-export * from './python-tool.js';
-export * from './reading/annotated-source.js';
-export * from './reading/json-documents.js';
-export * from './reading/parser.js';
-export * from './reading/read-output.js';
-export * from './reading/test-failure.js';
-export * from './report.js';
-export * from './tool.js';
+// `fixbook/plugin`: all that a plugin may import besides its own folder. It is kept working in every later release.
+export * from './api/actions.js';
+export * from './api/data.js';
+export * from './api/files.js';
+export * from './api/syntax.js';
+export * from './api/tools.js';

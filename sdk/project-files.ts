@@ -5,7 +5,7 @@ import { parse as parseToml } from 'smol-toml';
 import { isMap, type Json } from '../engine/data/json.js';
 import { valueAt } from '../engine/data/json-path.js';
 import { decodeText } from '../engine/source/decode-text.js';
-import { parseJson } from './reading/json-documents.js';
+import { jsonIn } from './reading/json-documents.js';
 
 let readings: Map<string, unknown> | undefined;
 
@@ -49,7 +49,7 @@ export function hasAny(folder: string, names: readonly string[]): boolean {
 
 export function manifestIn(folder: string): Json | undefined {
   const path = join(folder, 'package.json');
-  return reading(path, () => parseJson(textOf(path)));
+  return reading(path, () => jsonIn(textOf(path)));
 }
 
 /** The keys of one section of a folder's package.json. */

@@ -1,6 +1,6 @@
+import type { ExecResult } from '../engine/actions/exec.js';
 import { endOf } from '../engine/data/cut-text.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
-import type { ExecResult } from '../engine/process/exec.js';
 import { type Finding, isError, plainText } from './finding.js';
 
 export interface TestResult {

@@ -1,4 +1,4 @@
-import type { Exec, ExecOptions, ExecResult } from '../engine/process/exec.js';
+import type { Exec, ExecOptions, ExecResult } from '../engine/actions/exec.js';
 import type { Diagnostic } from './diagnostic.js';
 import type { DraftJob, DraftReport } from './drafts/job.js';
 import type { Parser } from './reading/parser.js';

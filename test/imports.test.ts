@@ -4,7 +4,7 @@ import glob from 'fast-glob';
 import { expect, test } from 'vitest';
 import { checkout } from './support/project.ts';
 
-const LAYERS = ['engine', 'sdk', 'plugins', 'runtime', 'cli'];
+const LAYERS = ['engine', 'host', 'workspace', 'sdk', 'plugins', 'runtime', 'cli'];
 const layerOf = (path) => LAYERS.indexOf(path.split('/')[0]);
 
 test('imports run one way: cli, runtime, plugins, sdk, engine', () => {

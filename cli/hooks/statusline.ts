@@ -1,5 +1,5 @@
-import { locateProject } from '../../plugins/git/locate-project.js';
 import { readStatus } from '../../plugins/toolkit/status-file.js';
+import { locateProject } from '../../workspace/git/locate-project.js';
 import { projectOf, readEvent } from './host-event.js';
 
 /** The counts that the latest reviews left. Before the first there is nothing to say, least of all "0 errors". */

@@ -1,4 +1,4 @@
-import type { FileChange } from '../../plugins/git/snapshots.js';
+import type { FileChange } from '../../workspace/git/snapshots.js';
 import { plural } from '../output/terminal.js';
 import { clip, type Html, html } from './html.js';
 import type { Diff } from './read-diff.js';

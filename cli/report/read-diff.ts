@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { asFixbookError } from '../../engine/errors/fixbook-error.js';
-import type { FileChange } from '../../plugins/git/snapshots.js';
 import { filesChanged, patchOf } from '../../runtime/runs/run-changes.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
 import type { Write } from '../../runtime/runs/writes.js';
+import type { FileChange } from '../../workspace/git/snapshots.js';
 import { safe } from './html.js';
 
 const MOST_FILES = 40;

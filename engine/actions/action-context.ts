@@ -1,7 +1,7 @@
 import type { Json } from '../data/json.js';
-import type { Exec } from '../process/exec.js';
 import type { Spending } from '../run/budget.js';
 import type { Plugin, Settings } from './define.js';
+import type { Exec } from './exec.js';
 import type { Ownership } from './ownership.js';
 
 /** What a budget counts, besides time. */

@@ -2,7 +2,7 @@ import type { Registry } from '../actions/registry.js';
 import { mapValues, own } from '../data/json.js';
 import { UNMERGED } from '../playbook/isolation.js';
 import { calleeOf, type Playbook, type State } from '../playbook/playbook.js';
-import { child, entriesOf, textOf } from '../source/located.js';
+import { child, entriesOf, locatedText } from '../source/located.js';
 import { naming, type Surroundings, TypeChecker } from './type-checker.js';
 import * as types from './value-type.js';
 import {
@@ -147,7 +147,7 @@ export class PlaybookTypes {
     // Callers are written for the original of a copy, which may have gained outcomes and outputs since.
     const { original } = this.playbook;
     const later = [...entriesOf(child(original, 'states')).values()].flatMap(
-      (state) => textOf(child(state, 'outcome')) ?? [],
+      (state) => locatedText(child(state, 'outcome')) ?? [],
     );
     const outcomes = new Set([...endings.map(({ outcome }) => outcome), ...later, ...(isIsolated ? [UNMERGED] : [])]);
     const given = outputs.reduce(union, original ? { kind: 'map', fields: {} } : NEVER);

@@ -1,5 +1,5 @@
 import type { Problems, Span } from '../errors/problem.js';
-import { entriesOf, itemsOf, keySpanOf, type Located, spanInside, textOf } from '../source/located.js';
+import { entriesOf, itemsOf, keySpanOf, type Located, locatedText, spanInside } from '../source/located.js';
 import { type Expression, parseExpression } from './expression.js';
 
 /**
@@ -42,7 +42,7 @@ export function compileEntries(node: Located | undefined, problems: Problems): R
 
 /** For plain data, where `${{ }}` would stay as it is written. */
 export function refuseExpressions(node: Located | undefined, subject: string, problems: Problems): void {
-  if (node && textOf(node)?.includes('${{')) {
+  if (node && locatedText(node)?.includes('${{')) {
     const hint = 'This is plain data. Compute the value in `vars` or `templates`.';
     problems.error(node.span, 'unevaluated', `\${{ }} is not evaluated in ${subject}.`, hint);
   }

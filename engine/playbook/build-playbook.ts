@@ -4,7 +4,7 @@ import { NONE_EXPECTED, type Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, refuseExpressions, type Value } from '../expressions/value.js';
 import { compileCondition } from '../rules/condition.js';
 import { validateAndMend } from '../schema/mend-keys.js';
-import { child, entriesOf, itemsOf, keySpanOf, type Located, textOf, toJson } from '../source/located.js';
+import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText, toJson } from '../source/located.js';
 import { buildInputs, schemaOfInputs } from './build-inputs.js';
 import { buildState, conditionAt, referenceAt, refusePlacement } from './build-state.js';
 import { consultedBy } from './consulted.js';
@@ -33,9 +33,9 @@ export function buildPlaybook(
   const states = section('states', (node, name) => buildState(name, node, problems));
   const works = [...states.values()].map(({ work }) => work);
   return {
-    name: textOf(child(source, 'playbook')) ?? nameOfFile(file),
+    name: locatedText(child(source, 'playbook')) ?? nameOfFile(file),
     file,
-    description: textOf(child(source, 'description'))?.trim() ?? '',
+    description: locatedText(child(source, 'description'))?.trim() ?? '',
     source,
     bases,
     inputs,
@@ -48,7 +48,7 @@ export function buildPlaybook(
     tables: section('tables', (node) => buildTable(node, problems)),
     progress: compileEntries(child(source, 'progress'), problems),
     isInternal: child(source, 'internal')?.value === true,
-    lock: textOf(child(source, 'lock')) === 'on_write' ? 'on_write' : 'at_start',
+    lock: locatedText(child(source, 'lock')) === 'on_write' ? 'on_write' : 'at_start',
     start: referenceAt(child(source, 'start')) ?? { name: '', span: source.span },
     finally: referenceAt(child(source, 'finally')),
     states,

@@ -1,7 +1,7 @@
 import type { Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, type Value } from '../expressions/value.js';
 import { type Condition, compileCondition } from '../rules/condition.js';
-import { child, entriesOf, keySpanOf, type Located, textOf } from '../source/located.js';
+import { child, entriesOf, keySpanOf, type Located, locatedText } from '../source/located.js';
 import type { Reference, Rule, State, Work } from './playbook.js';
 
 const KINDS = ['do', 'call', 'table', 'approve', 'outcome'];
@@ -29,7 +29,7 @@ const CONFLICTS = [
 ] as const;
 
 export function referenceAt(node: Located | undefined): Reference | undefined {
-  const name = textOf(node);
+  const name = locatedText(node);
   return node && name !== undefined ? { name, span: node.span } : undefined;
 }
 

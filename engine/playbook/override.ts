@@ -1,6 +1,6 @@
 import type { Problems } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
-import { child, entriesOf, keySpanOf, type Located, textOf } from '../source/located.js';
+import { child, entriesOf, keySpanOf, type Located, locatedText } from '../source/located.js';
 
 /** Written whole: half of one condition or template with half of another would mean neither. */
 const REPLACED =
@@ -76,7 +76,7 @@ function merge(base: Located | undefined, override: Located, path: string, probl
 
 /** `next: x` stands for one rule named `default`. */
 function asRules(next: Located): Located {
-  if (textOf(next) === undefined) return next;
+  if (locatedText(next) === undefined) return next;
   return { ...next, value: new Map([['default', { ...next, value: new Map([['to', next]]) }]]) };
 }
 

@@ -25,7 +25,7 @@ export function isPath(reference: string): boolean {
   return /\/|\.(ya?ml|json)$/.test(reference);
 }
 
-export function readTextFile(file: string): string {
+export function readSourceText(file: string): string {
   try {
     return decodeText(readBytes(file));
   } catch (error) {
@@ -39,7 +39,7 @@ export function readTextFile(file: string): string {
 
 /** A playbook, prompt or config. Bytes of an older encoding would silently change its text, so they are refused. */
 export function readSourceFile(file: string): string {
-  const text = readTextFile(file);
+  const text = readSourceText(file);
   const start = text.indexOf('\uFFFD');
   if (start === -1 || isUtf8(readFileSync(file))) return text;
   const hint = 'Save the file as UTF-8.';

@@ -4,7 +4,7 @@ import { literalOf } from '../expressions/evaluate.js';
 import { type ASTNode, type Expression, memberOf, parseExpression, spanOf } from '../expressions/expression.js';
 import type { Comparison } from '../expressions/operators.js';
 import { compileValue, type Value } from '../expressions/value.js';
-import { child, entriesOf, itemsOf, keySpanOf, type Located, spanInside, textOf } from '../source/located.js';
+import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText, spanInside } from '../source/located.js';
 import { FUNCTION_OPERATORS, findOperator, OPERATOR_NAMES, operatorNames } from './rule-operators.js';
 
 /** A json-rules-engine condition, whether it was written as one or as an expression. */
@@ -62,16 +62,16 @@ function parseBare(node: Located, text: string, problems: Problems): Expression 
 
 function compileFact(node: Located, problems: Problems): Expression | undefined {
   const fact = child(node, 'fact');
-  const name = textOf(fact);
+  const name = locatedText(fact);
   if (!fact || name === undefined) return undefined;
-  const path = textOf(child(node, 'path'))?.replace(/^\$/, '') ?? '';
+  const path = locatedText(child(node, 'path'))?.replace(/^\$/, '') ?? '';
   return parseBare(fact, /^\w/.test(path) ? `${name}.${path}` : name + path, problems);
 }
 
 function compileLeaf(node: Located, problems: Problems): Condition {
   const fact = compileFact(node, problems);
   const [operatorNode, valueNode] = [child(node, 'operator'), child(node, 'value')];
-  const operator = textOf(operatorNode);
+  const operator = locatedText(operatorNode);
   if (!operatorNode || operator === undefined || !valueNode) return BROKEN;
   const compare = findOperator(operator);
   if (!compare) {

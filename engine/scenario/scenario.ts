@@ -5,7 +5,7 @@ import { isMap, type JsonMap } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import { type Playbook, type Reference, withCallees } from '../playbook/playbook.js';
-import { child, entriesOf, itemsOf, keySpanOf, type Located, textOf, toJson } from '../source/located.js';
+import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText, toJson } from '../source/located.js';
 
 export interface Given {
   readonly span: Span;
@@ -75,12 +75,12 @@ export function buildScenario(name: string, node: Located, defaults: Located | u
     span: keySpanOf(node),
     inputs: merged('inputs'),
     policy: merged('policy'),
-    agent: either('agent') ? (textOf(either('agent')) ?? null) : 'command',
+    agent: either('agent') ? (locatedText(either('agent')) ?? null) : 'command',
     attended: either('attended')?.value === true,
     finishing: either('finishing')?.value === true,
     resumes: itemsOf(child(node, 'resumes')).flatMap(buildResume),
     dryRun: either('dry_run')?.value === true,
-    now: textOf(either('now')) ?? '2030-01-01T00:00:00.000Z',
+    now: locatedText(either('now')) ?? '2030-01-01T00:00:00.000Z',
     until: referencesIn(child(node, 'until'))[0],
     given: new Map([...givenIn(defaults), ...givenIn(node)]),
     expect: child(node, 'expect'),

@@ -23,7 +23,7 @@ export function itemsOf(node: Located | undefined): readonly Located[] {
   return Array.isArray(node?.value) ? node.value : [];
 }
 
-export function textOf(node: Located | undefined): string | undefined {
+export function locatedText(node: Located | undefined): string | undefined {
   return typeof node?.value === 'string' ? node.value : undefined;
 }
 

@@ -1,5 +1,4 @@
-import type { Workplace } from '../../engine/actions/action-context.js';
-import type { JsonMap } from '../../engine/data/json.js';
+import type { JsonMap, Workplace } from '../../sdk/index.js';
 import type { AgentInput, Mode, ToolCall } from './schemas.js';
 import type { AgentSettings } from './settings.js';
 

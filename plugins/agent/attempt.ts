@@ -1,7 +1,4 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { EVERYTHING, NOTHING } from '../../engine/actions/ownership.js';
-import { toMilliseconds } from '../../engine/data/duration.js';
-import { own } from '../../engine/data/json.js';
+import { type ActionContext, EVERYTHING, NOTHING, own, toMilliseconds } from '../../sdk/index.js';
 import type { Adapter } from './adapter.js';
 import { Checkpoint } from './checkpoint.js';
 import { converse } from './conversation.js';

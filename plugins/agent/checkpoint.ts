@@ -1,6 +1,5 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { type Claim, EVERYTHING } from '../../engine/actions/ownership.js';
-import { changesBetween, claimedSnapshot, restoreSnapshot, stayingSince } from '../git/snapshots.js';
+import { type ActionContext, type Claim, EVERYTHING } from '../../sdk/index.js';
+import { changesBetween, claimedSnapshot, restoreSnapshot, stayingSince } from '../../workspace/git/snapshots.js';
 import { nameSome } from './result.js';
 import type { ToolCall } from './schemas.js';
 import { MOST_CALLS } from './session/transcript.js';

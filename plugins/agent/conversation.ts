@@ -1,6 +1,4 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { Pause } from '../../engine/actions/pause.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { type ActionContext, FixbookError, Pause } from '../../sdk/index.js';
 import { type Adapter, type AgentAnswer, type AgentRequest, UNAVAILABLE } from './adapter.js';
 import { Checkpoint, type TurnChanges } from './checkpoint.js';
 import type { ReplyCheck } from './reply-check.js';

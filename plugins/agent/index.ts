@@ -1,6 +1,4 @@
-import { type Action, defineAction, definePlugin } from '../../engine/actions/define.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
-import { preview } from '../../engine/data/json.js';
+import { type Action, defineAction, definePlugin, NOTHING, preview } from '../../sdk/index.js';
 import { describeAgent } from './profile.js';
 import { resultOf } from './result.js';
 import { inputSchema, type Mode, outputSchema } from './schemas.js';

@@ -1,6 +1,4 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { Pause } from '../../engine/actions/pause.js';
-import { isMap, type JsonMap } from '../../engine/data/json.js';
+import { type ActionContext, isMap, type JsonMap, Pause } from '../../sdk/index.js';
 import type { Checkpoint } from './checkpoint.js';
 import type { ReplyCheck } from './reply-check.js';
 import { notCalled, resultOf } from './result.js';

@@ -1,4 +1,4 @@
-import { defineAction, type Shape } from '../../engine/actions/define.js';
+import { defineAction, type Shape } from '../../sdk/index.js';
 import { type AgentSettings, agentSettings } from './settings.js';
 
 const output = {

@@ -1,7 +1,5 @@
 import { Ajv } from 'ajv';
-import { isMap, type Json, type JsonMap, typeName } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { schemaPattern } from '../../engine/patterns/bounded-search.js';
+import { FixbookError, isMap, type Json, type JsonMap, schemaPattern, typeName } from '../../sdk/index.js';
 import { nameSome } from './result.js';
 import type { AgentInput } from './schemas.js';
 

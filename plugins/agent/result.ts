@@ -1,4 +1,4 @@
-import { endOf, startOf } from '../../engine/data/cut-text.js';
+import { endOf, startOf } from '../../sdk/index.js';
 import type { AgentResult } from './schemas.js';
 
 const LONGEST_SUMMARY = 4000;

@@ -1,5 +1,4 @@
-import type { Shape } from '../../engine/actions/define.js';
-import { durationSchema } from '../../engine/data/duration.js';
+import { durationSchema, type Shape } from '../../sdk/index.js';
 
 export type Mode = 'edit' | 'ask';
 

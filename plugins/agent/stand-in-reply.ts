@@ -1,4 +1,4 @@
-import { isMap, type Json, type JsonMap, mapValues, own } from '../../engine/data/json.js';
+import { isMap, type Json, type JsonMap, mapValues, own } from '../../sdk/index.js';
 
 const PLAINEST: Record<string, () => Json> = {
   string: () => '',

@@ -1,14 +1,19 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ActionContext, Workplace } from '../../engine/actions/action-context.js';
-import { interruption } from '../../engine/actions/pause.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { Lock } from '../../engine/run/lock.js';
-import { projectPath, writablePathInside } from '../file/path-guard.js';
-import { replaceFile } from '../file/replace-file.js';
-import { readTextFile, type TextFile } from '../file/text-file.js';
-import { type Repository, WorkTree } from '../git/work-tree.js';
+import { Lock } from '../../host/lock.js';
+import {
+  type ActionContext,
+  FixbookError,
+  interruption,
+  projectPath,
+  readTextFile,
+  replaceFile,
+  type TextFile,
+  type Workplace,
+  writablePathInside,
+} from '../../sdk/index.js';
+import { type Repository, WorkTree } from '../../workspace/git/work-tree.js';
 
 const POLL_MS = 50;
 

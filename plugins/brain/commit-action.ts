@@ -1,9 +1,7 @@
 import { join } from 'node:path';
-import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
+import { defineAction, inputOf, outputOf, protectedPathsField, type Shape, text, texts } from '../../sdk/index.js';
 import { brainField } from '../contract/schemas.js';
-import { protectedPathsField } from '../file/protected-paths.js';
-import { hookInputs } from '../git/actions/commit.js';
+import { hookInputs } from '../git/commit.js';
 
 const file = inputOf(
   {

@@ -1,19 +1,22 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import type { JsonMap } from '../../engine/data/json.js';
-import { hasRedaction, Secrets } from '../../engine/data/secrets.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { refuseProtected } from '../file/protected-paths.js';
-import { replaceFile } from '../file/replace-file.js';
-import { inStyleOf } from '../file/text-file.js';
-import { toBytes } from '../git/byte-path.js';
-import { concludeCommit, createCommit, type Draft, hasLanded } from '../git/commit/draft.js';
-import { runHooks } from '../git/commit/hooks.js';
-import { endOfOutput } from '../git/git-command.js';
-import { awaitLocks, clearOwnLocks, editIndex } from '../git/history/locks.js';
-import { operationIn, readHistory } from '../git/history/read-history.js';
-import { readStaged, stageFrom } from '../git/history/staged-entries.js';
+import {
+  type ActionContext,
+  FixbookError,
+  hasRedaction,
+  inStyleOf,
+  type JsonMap,
+  refuseProtected,
+  replaceFile,
+  Secrets,
+} from '../../sdk/index.js';
+import { toBytes } from '../../workspace/git/byte-path.js';
+import { concludeCommit, createCommit, type Draft, hasLanded } from '../../workspace/git/commit/draft.js';
+import { runHooks } from '../../workspace/git/commit/hooks.js';
+import { endOfOutput } from '../../workspace/git/git-command.js';
+import { awaitLocks, clearOwnLocks, editIndex } from '../../workspace/git/history/locks.js';
+import { operationIn, readHistory } from '../../workspace/git/history/read-history.js';
+import { readStaged, stageFrom } from '../../workspace/git/history/staged-entries.js';
 import type { Brain } from './brain.js';
 import type { CommitInput, CommitResult } from './commit-action.js';
 import { hashOf } from './guard.js';

@@ -2,10 +2,8 @@ import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
 import { parse } from 'yaml';
-import { violationsOf } from '../../engine/schema/validate.js';
-import { decodeText } from '../../engine/source/decode-text.js';
+import { contains, decodeText, violationsOf } from '../../sdk/index.js';
 import { frontmatterField } from '../contract/status-line.js';
-import { contains } from '../file/path-guard.js';
 import type { Brain } from './brain.js';
 import { conflictResolutionSchema } from './resolution-schema.js';
 

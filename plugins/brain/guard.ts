@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { entryAt } from '../file/entry-at.js';
-import { readHistory } from '../git/history/read-history.js';
-import { changesBetween, restoreSnapshot, takeSnapshot } from '../git/snapshots.js';
+import { type ActionContext, entryAt } from '../../sdk/index.js';
+import { readHistory } from '../../workspace/git/history/read-history.js';
+import { changesBetween, restoreSnapshot, takeSnapshot } from '../../workspace/git/snapshots.js';
 import type { Brain } from './brain.js';
 
 interface Watch {

@@ -1,12 +1,19 @@
 import { resolve } from 'node:path';
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { flag, inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
-import type { JsonMap } from '../../engine/data/json.js';
+import {
+  type ActionContext,
+  contains,
+  defineAction,
+  definePlugin,
+  flag,
+  inputOf,
+  type JsonMap,
+  NOTHING,
+  outputOf,
+  text,
+  texts,
+} from '../../sdk/index.js';
 import { brainField } from '../contract/schemas.js';
 import { statusOf } from '../contract/status-line.js';
-import { contains } from '../file/path-guard.js';
 import type { Brain } from './brain.js';
 import { commit } from './commit-action.js';
 

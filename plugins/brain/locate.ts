@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { hasIdentity } from '../git/commit/identity.js';
+import { type ActionContext, FixbookError } from '../../sdk/index.js';
+import { hasIdentity } from '../../workspace/git/commit/identity.js';
 import { Brain, notVersioned } from './brain.js';
 
 interface Search {

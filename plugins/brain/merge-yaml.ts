@@ -1,6 +1,14 @@
-import { isMap, type Json, type JsonMap, mapValues, own, typeName } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { formatYaml, parseYaml } from '../file/yaml-format.js';
+import {
+  FixbookError,
+  formatYaml,
+  isMap,
+  type Json,
+  type JsonMap,
+  mapValues,
+  own,
+  parseYaml,
+  typeName,
+} from '../../sdk/index.js';
 
 /** YAML text with `changes` merged in. Its other fields, order and comments stay. */
 export function mergeYaml(file: string, text: string, changes: JsonMap): string {

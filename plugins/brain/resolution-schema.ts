@@ -1,4 +1,4 @@
-import type { JsonMap } from '../../engine/data/json.js';
+import type { JsonMap } from '../../sdk/index.js';
 
 const text = { type: 'string', minLength: 1 };
 const listOf = (items: JsonMap, minItems = 0): JsonMap => ({ type: 'array', items, minItems });

@@ -1,5 +1,4 @@
-import type { Shape } from '../../engine/actions/define.js';
-import { flag, outputOf, text, texts } from '../../engine/actions/fields.js';
+import { flag, outputOf, type Shape, text, texts } from '../../sdk/index.js';
 
 const file = { type: 'string', description: "Relative to the project's root." } as const;
 

@@ -1,6 +1,4 @@
-import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { flag, inputOf, outputOf, texts } from '../../engine/actions/fields.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
+import { defineAction, definePlugin, flag, inputOf, NOTHING, outputOf, texts } from '../../sdk/index.js';
 import { factsSchema, NOTHING_FOUND } from './facts-schema.js';
 import { termsSchema } from './terms-schema.js';
 

@@ -1,9 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { timedSearch } from '../../engine/patterns/bounded-search.js';
-import { parserFor, queryOf } from '../code/parser.js';
+import { FixbookError, isAmong, parserFor, queryOf, timedSearch } from '../../sdk/index.js';
 import { SYNTAXES } from '../languages/index.js';
-import { isAmong, markersIn } from './patterns.js';
+import { markersIn } from './check-terms.js';
 import type { Terms } from './terms-schema.js';
 
 /** A capture whose name starts with `_` only serves a predicate. A query of nodes that a grammar lacks finds none. */

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { decodeText } from '../../engine/source/decode-text.js';
-import { under } from '../git/byte-path.js';
-import { type Difference, side } from '../git/store/compare.js';
-import { type Entry, SYMLINK, unpack } from '../git/store/entries.js';
-import type { Store } from '../git/store/store.js';
+import { decodeText } from '../../sdk/index.js';
+import { under } from '../../workspace/git/byte-path.js';
+import { type Difference, side } from '../../workspace/git/store/compare.js';
+import { type Entry, SYMLINK, unpack } from '../../workspace/git/store/entries.js';
+import type { Store } from '../../workspace/git/store/store.js';
 import type { SourceReader } from './text/source-reader.js';
 import { hasWord, SourceText, squeeze } from './text/source-text.js';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { decodeText } from '../../engine/source/decode-text.js';
-import { under } from '../git/byte-path.js';
-import { entriesOf, SYMLINK, unpack } from '../git/store/entries.js';
-import type { Snapshot } from '../git/store/snapshot.js';
-import type { Store } from '../git/store/store.js';
+import { decodeText } from '../../sdk/index.js';
+import { under } from '../../workspace/git/byte-path.js';
+import { entriesOf, SYMLINK, unpack } from '../../workspace/git/store/entries.js';
+import type { Snapshot } from '../../workspace/git/store/snapshot.js';
+import type { Store } from '../../workspace/git/store/store.js';
 import type { SourceReader } from './text/source-reader.js';
 import type { SourceText } from './text/source-text.js';
 

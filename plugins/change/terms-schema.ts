@@ -1,5 +1,4 @@
-import type { Shape } from '../../engine/actions/define.js';
-import { inputOf, text, texts } from '../../engine/actions/fields.js';
+import { inputOf, type Shape, text, texts } from '../../sdk/index.js';
 
 const named = <const Entry extends object>(description: string, entry: Entry) =>
   ({ type: 'object', additionalProperties: entry, description }) as const;

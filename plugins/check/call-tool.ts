@@ -1,12 +1,16 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Workplace } from '../../engine/actions/action-context.js';
-import type { Exec } from '../../engine/process/exec.js';
-import { commandLine } from '../../sdk/arguments.js';
-import { locateTool, searchPath } from '../../sdk/locate-tool.js';
-import { missingTool } from '../../sdk/report.js';
-import type { Tool, ToolCall } from '../../sdk/tool.js';
+import {
+  commandLine,
+  type Exec,
+  locateTool,
+  missingTool,
+  searchPath,
+  type Tool,
+  type ToolCall,
+  type Workplace,
+} from '../../sdk/index.js';
 
 /** ESLint's JSON holds the source of every file with a finding. */
 const MAX_OUTPUT = 256 * 2 ** 20;

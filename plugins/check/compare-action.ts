@@ -1,5 +1,4 @@
-import { defineAction } from '../../engine/actions/define.js';
-import { type Diagnostic, diagnosticsSchema } from '../../sdk/diagnostic.js';
+import { type Diagnostic, defineAction, diagnosticsSchema } from '../../sdk/index.js';
 import { type Comparison, compare } from './identity/compare.js';
 
 export const compareAction = defineAction({

@@ -2,9 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { placed, timedSearch } from '../../engine/patterns/bounded-search.js';
-import type { Finding } from '../../sdk/index.js';
+import { type Finding, FixbookError, placed, timedSearch } from '../../sdk/index.js';
 import { readByPattern } from '../formats/index.js';
 import type { DeclaredCheck } from './sources.js';
 

@@ -1,5 +1,4 @@
-import { defineAction } from '../../engine/actions/define.js';
-import { manifestKeys } from '../../sdk/project-files.js';
+import { defineAction, manifestKeys } from '../../sdk/index.js';
 import { isConfiguredFor, knownTo } from './sources.js';
 import { scriptCommand } from './test-command.js';
 

@@ -1,9 +1,14 @@
 import { arch, release, type } from 'node:os';
 import { basename, join } from 'node:path';
-import { defineAction } from '../../engine/actions/define.js';
-import { textAt } from '../../engine/data/json-path.js';
-import { foldersUpFrom, virtualEnvironments } from '../../sdk/locate-tool.js';
-import { manifestIn, manifestKeys, textOf } from '../../sdk/project-files.js';
+import {
+  defineAction,
+  foldersUpFrom,
+  manifestIn,
+  manifestKeys,
+  textAt,
+  textOf,
+  virtualEnvironments,
+} from '../../sdk/index.js';
 
 interface Installed {
   readonly name: string;

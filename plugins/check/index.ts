@@ -1,4 +1,4 @@
-import { definePlugin } from '../../engine/actions/define.js';
+import { definePlugin } from '../../sdk/index.js';
 import { compareAction } from './compare-action.js';
 import { detectAction } from './detect-action.js';
 import { environmentAction } from './environment-action.js';

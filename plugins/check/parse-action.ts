@@ -1,6 +1,4 @@
-import { defineAction } from '../../engine/actions/define.js';
-import { inputOf, text, texts } from '../../engine/actions/fields.js';
-import { diagnosticsSchema } from '../../sdk/diagnostic.js';
+import { defineAction, diagnosticsSchema, inputOf, text, texts } from '../../sdk/index.js';
 import { toDiagnostics } from './identity/to-diagnostics.js';
 import { toolsOf } from './sources.js';
 

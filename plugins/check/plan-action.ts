@@ -1,5 +1,4 @@
-import { defineAction } from '../../engine/actions/define.js';
-import { inputOf, text, texts } from '../../engine/actions/fields.js';
+import { defineAction, inputOf, text, texts } from '../../sdk/index.js';
 import { planSchema, vocabularySchema } from './plan/job.js';
 import { knownTo } from './sources.js';
 

@@ -1,12 +1,18 @@
 import { realpathSync } from 'node:fs';
-import { defineAction } from '../../engine/actions/define.js';
-import { flag, inputOf, texts } from '../../engine/actions/fields.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
-import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { asArgument } from '../../sdk/arguments.js';
-import { type Diagnostic, diagnosticsSchema } from '../../sdk/diagnostic.js';
-import { nothingChecked } from '../../sdk/report.js';
+import {
+  asArgument,
+  type Diagnostic,
+  defineAction,
+  diagnosticsSchema,
+  durationSchema,
+  FixbookError,
+  flag,
+  inputOf,
+  NOTHING,
+  nothingChecked,
+  texts,
+  toMilliseconds,
+} from '../../sdk/index.js';
 import { isOutside, projectRelative } from './identity/to-diagnostics.js';
 import { type CheckResult, earlierSchema, type Measurement, measurementSchema } from './measure/results.js';
 import { planSchema } from './plan/job.js';

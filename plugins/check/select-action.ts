@@ -1,5 +1,4 @@
-import { defineAction } from '../../engine/actions/define.js';
-import { type Diagnostic, diagnosticsSchema, fingerprintsSchema } from '../../sdk/diagnostic.js';
+import { type Diagnostic, defineAction, diagnosticsSchema, fingerprintsSchema } from '../../sdk/index.js';
 import { select } from './identity/select.js';
 
 export const selectAction = defineAction({

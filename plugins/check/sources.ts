@@ -1,9 +1,11 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import type { Plugin } from '../../engine/actions/define.js';
-import { defineSettings } from '../../engine/actions/define.js';
-import { foldersUpToRepository } from '../../sdk/locate-tool.js';
-import { hasAny } from '../../sdk/project-files.js';
-import type { Tool } from '../../sdk/tool.js';
+import {
+  type ActionContext,
+  defineSettings,
+  foldersUpToRepository,
+  hasAny,
+  type Plugin,
+  type Tool,
+} from '../../sdk/index.js';
 import { BUILT_IN_TOOLS } from '../tools/index.js';
 
 export const checksSettings = defineSettings('checks', {

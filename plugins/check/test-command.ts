@@ -1,7 +1,5 @@
 import { join } from 'node:path';
-import { textAt } from '../../engine/data/json-path.js';
-import { foldersUpToRepository } from '../../sdk/locate-tool.js';
-import { hasAny, hasPyprojectSection, manifestIn, textOf } from '../../sdk/project-files.js';
+import { foldersUpToRepository, hasAny, hasPyprojectSection, manifestIn, textAt, textOf } from '../../sdk/index.js';
 
 const LOCK_FILES = {
   pnpm: ['pnpm-lock.yaml'],

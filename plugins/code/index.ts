@@ -1,5 +1,4 @@
-import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { pathInside } from '../file/path-guard.js';
+import { defineAction, definePlugin, pathInside } from '../../sdk/index.js';
 import { listingLimitsSchema, listingSchema, placeSchema, reachProperties, scopeSchema } from './schemas.js';
 import { listPlaces, NO_TEXT, scopePlaces } from './scope-places.js';
 

@@ -1,6 +1,4 @@
-import { endOf } from '../../engine/data/cut-text.js';
-import { groupBy } from '../../engine/data/group-by.js';
-import { truncate } from '../../engine/expressions/text-functions.js';
+import { endOf, groupBy, truncate } from '../../sdk/index.js';
 import type { Listing, ListingLimits } from './schemas.js';
 import type { Located } from './scope-places.js';
 import type { SourceText } from './source-lines.js';

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
+import { parserFor } from '../../sdk/index.js';
 import type { Language } from './languages.js';
-import { parserFor } from './parser.js';
 
 /** A function or a class. Lines count from 1, and columns in UTF-16 units from 0. */
 export interface Definition {

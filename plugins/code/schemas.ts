@@ -1,4 +1,4 @@
-import type { Shape } from '../../engine/actions/define.js';
+import type { Shape } from '../../sdk/index.js';
 
 export const placeSchema = {
   type: 'object',

@@ -1,6 +1,4 @@
-import { groupBy } from '../../engine/data/group-by.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { pathInside } from '../file/path-guard.js';
+import { FixbookError, groupBy, pathInside } from '../../sdk/index.js';
 import { listingsOf } from './listings.js';
 import type { Listing, ListingLimits, Place, Reach, Scope } from './schemas.js';
 import { type Extent, extentsIn } from './scope-text.js';

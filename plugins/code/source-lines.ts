@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
-import { isMap, type Json } from '../../engine/data/json.js';
-import { decodeText } from '../../engine/source/decode-text.js';
+import { decodeText, isMap, type Json } from '../../sdk/index.js';
 
 const LARGEST_SOURCE = 32 * 2 ** 20;
 /** PEP 263: a comment on one of the first two lines. */

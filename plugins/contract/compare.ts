@@ -1,5 +1,4 @@
-import type { Json } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { FixbookError, type Json } from '../../sdk/index.js';
 import { Declared } from './declared-fields.js';
 import { deltaFinder, withoutRepeats } from './deltas.js';
 import { disagreements } from './disagreements.js';

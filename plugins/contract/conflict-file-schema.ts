@@ -1,5 +1,4 @@
-import type { Shape } from '../../engine/actions/define.js';
-import { flag, text } from '../../engine/actions/fields.js';
+import { flag, type Shape, text } from '../../sdk/index.js';
 
 const filled = (description: string) => ({ type: 'string', minLength: 1, description }) as const;
 

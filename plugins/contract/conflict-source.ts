@@ -1,12 +1,18 @@
 import { closeSync, fstatSync, openSync, readSync, realpathSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import type { Problems } from '../../engine/errors/problem.js';
-import { decodeText } from '../../engine/source/decode-text.js';
-import { child, keySpanOf, type Located, textOf } from '../../engine/source/located.js';
-import { entryAt } from '../file/entry-at.js';
-import { contains, pathInside } from '../file/path-guard.js';
-import { locateProject } from '../git/locate-project.js';
+import {
+  child,
+  contains,
+  decodeText,
+  entryAt,
+  FixbookError,
+  keySpanOf,
+  type Located,
+  locatedText,
+  type Problems,
+  pathInside,
+} from '../../sdk/index.js';
+import { locateProject } from '../../workspace/git/locate-project.js';
 
 /** Follows the paths in a conflict file, and reports each fault where it was written. */
 export class ConflictSource {
@@ -89,5 +95,5 @@ export class ConflictSource {
 
 /** A path as written, with the backslashes of Windows turned round. */
 export function portable(node: Located | undefined): string {
-  return (textOf(node) ?? '').replaceAll('\\', '/');
+  return (locatedText(node) ?? '').replaceAll('\\', '/');
 }

@@ -1,9 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
-import { isMap, type Json, type JsonMap, preview } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { schemaPattern as regExp } from '../../engine/patterns/bounded-search.js';
+import { FixbookError, isMap, type Json, type JsonMap, preview, schemaPattern as regExp } from '../../sdk/index.js';
 import { Declared } from './declared-fields.js';
 import { jsonTypeOf, placeOf, spellingOf, timeFormatOf } from './describe-value.js';
 import type { Delta } from './schemas.js';

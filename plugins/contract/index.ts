@@ -1,5 +1,4 @@
-import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf, text } from '../../engine/actions/fields.js';
+import { defineAction, definePlugin, inputOf, outputOf, text } from '../../sdk/index.js';
 import { brainField, compareInput, comparisonSchema, conflictSchema } from './schemas.js';
 
 const conflict = defineAction({

@@ -1,6 +1,4 @@
-import { isMap } from '../../engine/data/json.js';
-import { closest } from '../../engine/errors/suggest.js';
-import { parseYaml } from '../file/yaml-format.js';
+import { closest, isMap, parseYaml } from '../../sdk/index.js';
 import { fromAvro, isAvroRecord } from './formats/avro.js';
 import { bundle } from './formats/json-schema.js';
 import { markdownParts } from './formats/markdown.js';

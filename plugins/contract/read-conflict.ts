@@ -1,15 +1,21 @@
 import { posix, resolve } from 'node:path';
-import type { Json } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { Problems } from '../../engine/errors/problem.js';
-import { suggest } from '../../engine/errors/suggest.js';
-import { readSourceFile } from '../../engine/playbook/shelf.js';
-import { validateLocated } from '../../engine/schema/validate.js';
-import { child, itemsOf, type Located, textOf, toJson } from '../../engine/source/located.js';
-import { readYaml } from '../../engine/source/read-yaml.js';
-import { entryAt } from '../file/entry-at.js';
-import { pathInside } from '../file/path-guard.js';
-import { parseYaml } from '../file/yaml-format.js';
+import {
+  child,
+  entryAt,
+  FixbookError,
+  itemsOf,
+  type Json,
+  type Located,
+  locatedText,
+  Problems,
+  parseYaml,
+  pathInside,
+  readSourceFile,
+  readYaml,
+  suggest,
+  toJson,
+  validateLocated,
+} from '../../sdk/index.js';
 import { type ConflictFile, conflictFileSchema, type WrittenService } from './conflict-file-schema.js';
 import { ConflictSource, portable } from './conflict-source.js';
 import type { Part } from './formats/part.js';
@@ -68,7 +74,7 @@ function readParts(brain: string, contract: string): Part[] | undefined {
 
 /** `1.10` is a version, not the number 1.1. */
 function asWritten(node: Located | undefined): string {
-  return node ? (textOf(node) ?? node.span.text.slice(node.span.start, node.span.end)) : '';
+  return node ? (locatedText(node) ?? node.span.text.slice(node.span.start, node.span.end)) : '';
 }
 
 function dependenciesOf(nodes: readonly Located[], source: ConflictSource): Map<string, string[]> {

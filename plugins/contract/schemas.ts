@@ -1,5 +1,4 @@
-import type { Shape } from '../../engine/actions/define.js';
-import { flag, inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
+import { flag, inputOf, outputOf, type Shape, text, texts } from '../../sdk/index.js';
 
 export const brainField = text('The folder that brain.locate gave.');
 

@@ -1,4 +1,4 @@
-import { splitFrontmatter } from '../file/frontmatter.js';
+import { splitFrontmatter } from '../../sdk/index.js';
 
 const FENCED = /^[ \t]*(`{3,}|~{3,})[\s\S]*?^[ \t]*\1/gm;
 /** An endpoint's `**Status:** 201` is not the document's. */

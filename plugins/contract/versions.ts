@@ -1,9 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
-import type { JsonMap } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { readTextFile } from '../../engine/playbook/shelf.js';
-import { pathInside } from '../file/path-guard.js';
+import { FixbookError, type JsonMap, pathInside, readSourceText } from '../../sdk/index.js';
 import type { Part } from './formats/part.js';
 import { partsOf } from './parts.js';
 
@@ -30,7 +27,7 @@ export function otherVersions(brain: string, file: string, parts: Part[], part: 
     try {
       return one === file
         ? twins(parts, '')
-        : twins(partsOf(brain, one, readTextFile(pathInside(brain, one))), `${one}: `);
+        : twins(partsOf(brain, one, readSourceText(pathInside(brain, one))), `${one}: `);
     } catch (error) {
       // A version that cannot be read is one that no payload can be shown to match.
       if (error instanceof FixbookError) return [];

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { defineAction } from '../../engine/actions/define.js';
-import { replaceFile } from './replace-file.js';
+import { defineAction, replaceFile } from '../../sdk/index.js';
 
 export const attach = defineAction({
   description: "Keeps text among the run's records, outside the project's files, so that a prompt can point to it.",

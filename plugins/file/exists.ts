@@ -1,6 +1,4 @@
-import { defineAction } from '../../engine/actions/define.js';
-import { entryAt } from './entry-at.js';
-import { pathInside } from './path-guard.js';
+import { defineAction, entryAt, pathInside } from '../../sdk/index.js';
 
 export const exists = defineAction({
   description: 'Says whether a path exists, and what it is. Symbolic links are followed.',

@@ -1,8 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { defineAction } from '../../engine/actions/define.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { entryAt } from './entry-at.js';
-import { pathInside } from './path-guard.js';
+import { defineAction, entryAt, FixbookError, pathInside } from '../../sdk/index.js';
 
 const NEVER_SEARCHED = ['**/.git/**', '**/node_modules/**'];
 const globs = { type: ['array', 'string'], items: { type: 'string', minLength: 1 }, minLength: 1 } as const;

@@ -1,4 +1,4 @@
-import { definePlugin } from '../../engine/actions/define.js';
+import { definePlugin } from '../../sdk/index.js';
 import { attach } from './attach.js';
 import { exists } from './exists.js';
 import { glob } from './glob.js';

@@ -1,7 +1,4 @@
-import { defineAction } from '../../engine/actions/define.js';
-import { parseJson } from './json-format.js';
-import { pathInside } from './path-guard.js';
-import { LARGEST_TEXT, readTextFile } from './text-file.js';
+import { defineAction, LARGEST_TEXT, parseJson, pathInside, readTextFile } from '../../sdk/index.js';
 
 /** Parsed YAML takes about a hundred times its size in memory. */
 const LARGEST_YAML = 8 * 2 ** 20;
@@ -34,7 +31,7 @@ export const read = defineAction({
     if (!file) return { exists: false, text: '', data: null };
     const { text } = file;
     if (format !== 'yaml') return { exists: true, text, data: format === 'json' ? parseJson(text, path) : null };
-    const { parseYaml } = await import('./yaml-format.js');
+    const { parseYaml } = await import('../../workspace/files/yaml-format.js');
     return { exists: true, text, data: parseYaml(text, path).data };
   },
 });

@@ -1,10 +1,7 @@
 import { createHash } from 'node:crypto';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineAction } from '../../engine/actions/define.js';
-import { entryAt } from './entry-at.js';
-import { projectPath, removablePathInside } from './path-guard.js';
-import { notAFile } from './text-file.js';
+import { defineAction, entryAt, notAFile, projectPath, removablePathInside } from '../../sdk/index.js';
 
 export const remove = defineAction({
   description: "Removes a file, after saving a copy among the run's records. A missing file is fine.",

@@ -1,11 +1,18 @@
-import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { hasRedaction } from '../../engine/data/secrets.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { formatJson } from './json-format.js';
-import { projectPath, writablePathInside } from './path-guard.js';
-import { protectedPathsField, refuseProtected } from './protected-paths.js';
-import { replaceFile } from './replace-file.js';
-import { inStyleOf, readTextFile, withLineEndsOf } from './text-file.js';
+import {
+  defineAction,
+  FixbookError,
+  formatJson,
+  hasRedaction,
+  inStyleOf,
+  projectPath,
+  protectedPathsField,
+  readTextFile,
+  refuseProtected,
+  replaceFile,
+  type Shape,
+  withLineEndsOf,
+  writablePathInside,
+} from '../../sdk/index.js';
 
 const inputSchema = {
   type: 'object',
@@ -68,7 +75,7 @@ async function rendererFor(input: Shape<typeof inputSchema>): Promise<(old: stri
       hint: 'Give either `content`, or `data` with `format: json` or `yaml`. Only `content` can be appended.',
     });
   }
-  const formatData = format === 'json' ? formatJson : (await import('./yaml-format.js')).formatYaml;
+  const formatData = format === 'json' ? formatJson : (await import('../../workspace/files/yaml-format.js')).formatYaml;
   return (old) => formatData(data, old);
 }
 

@@ -1,12 +1,18 @@
 import { posix } from 'node:path';
-import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
-import { isMap, type Json } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { firstMatch } from '../change/patterns.js';
-import { splitFrontmatter } from '../file/frontmatter.js';
-import { pathInside } from '../file/path-guard.js';
-import { readTextFile } from '../file/text-file.js';
+import {
+  defineAction,
+  FixbookError,
+  firstMatch,
+  inputOf,
+  isMap,
+  type Json,
+  outputOf,
+  pathInside,
+  readTextFile,
+  type Shape,
+  splitFrontmatter,
+  texts,
+} from '../../sdk/index.js';
 import { type IndexRow, readIndex } from './index-table.js';
 import { asGlobs, asList } from './loose-values.js';
 
@@ -48,7 +54,7 @@ export const antiPatterns = defineAction({
 });
 
 async function readEntry({ id, description, scope }: IndexRow, file: string, root: string): Promise<Entry> {
-  const { parseYaml } = await import('../file/yaml-format.js');
+  const { parseYaml } = await import('../../workspace/files/yaml-format.js');
   const listed: Entry = {
     id,
     description,

@@ -1,10 +1,17 @@
 import { relative, resolve } from 'node:path';
-import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { inputOf, outputOf, text } from '../../engine/actions/fields.js';
-import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
-import { parseJson } from '../file/json-format.js';
-import { pathInside } from '../file/path-guard.js';
-import { readTextFile } from '../file/text-file.js';
+import {
+  defineAction,
+  inputOf,
+  isMap,
+  type Json,
+  type JsonMap,
+  outputOf,
+  parseJson,
+  pathInside,
+  readTextFile,
+  type Shape,
+  text,
+} from '../../sdk/index.js';
 import { asLine, asProse } from './loose-values.js';
 
 const LARGEST_FILE = 400 * 2 ** 20;

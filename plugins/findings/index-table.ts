@@ -1,4 +1,4 @@
-import { brokenFile } from '../file/broken-file.js';
+import { brokenFile } from '../../sdk/index.js';
 import { asGlobs } from './loose-values.js';
 
 export interface IndexRow {

@@ -1,4 +1,4 @@
-import { definePlugin } from '../../engine/actions/define.js';
+import { definePlugin } from '../../sdk/index.js';
 import { antiPatterns } from './anti-patterns.js';
 import { get } from './get.js';
 import { slices } from './slices.js';

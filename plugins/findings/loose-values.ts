@@ -1,5 +1,5 @@
 // People and models write these files, so a field may be a text, a list or nothing.
-import type { Json } from '../../engine/data/json.js';
+import type { Json } from '../../sdk/index.js';
 
 export function asProse(value: Json | undefined): string {
   if (Array.isArray(value)) return value.map(asProse).join('\n');

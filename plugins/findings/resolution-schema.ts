@@ -1,4 +1,4 @@
-import type { JsonMap } from '../../engine/data/json.js';
+import type { JsonMap } from '../../sdk/index.js';
 
 const text = (description: string): JsonMap => ({ type: 'string', minLength: 1, description });
 const texts = (description: string): JsonMap => ({

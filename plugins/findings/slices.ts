@@ -1,9 +1,13 @@
-import { defineAction } from '../../engine/actions/define.js';
-import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
-import { isMap } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { pathInside } from '../file/path-guard.js';
-import { readTextFile } from '../file/text-file.js';
+import {
+  defineAction,
+  FixbookError,
+  inputOf,
+  isMap,
+  outputOf,
+  pathInside,
+  readTextFile,
+  texts,
+} from '../../sdk/index.js';
 import { asGlobs, asLine, asList } from './loose-values.js';
 
 export const slices = defineAction({
@@ -23,7 +27,7 @@ export const slices = defineAction({
   }),
   standIn: { slices: [] },
   async run({ file }, { root }) {
-    const { parseYaml } = await import('../file/yaml-format.js');
+    const { parseYaml } = await import('../../workspace/files/yaml-format.js');
     const { data } = parseYaml(readTextFile(pathInside(root, file), file)?.text ?? '', file);
     const list = (isMap(data) && 'slices' in data ? data.slices : data) ?? [];
     if (!Array.isArray(list) || !list.every((slice) => isMap(slice))) {

@@ -1,16 +1,16 @@
-import { definePlugin } from '../../engine/actions/define.js';
-import { branch } from './actions/branch.js';
-import { commit } from './actions/commit.js';
-import { diff } from './actions/diff.js';
-import { meanwhile } from './actions/meanwhile.js';
-import { apply, hunks, patch } from './actions/patch.js';
-import { pickaxe } from './actions/pickaxe.js';
-import { push } from './actions/push.js';
-import { rebase } from './actions/rebase.js';
-import { restore } from './actions/restore.js';
-import { snapshot } from './actions/snapshot.js';
-import { status } from './actions/status.js';
-import { discard, keep, land, merge, preview, worktree } from './actions/worktree.js';
+import { definePlugin } from '../../sdk/index.js';
+import { branch } from './branch.js';
+import { commit } from './commit.js';
+import { diff } from './diff.js';
+import { meanwhile } from './meanwhile.js';
+import { apply, hunks, patch } from './patch.js';
+import { pickaxe } from './pickaxe.js';
+import { push } from './push.js';
+import { rebase } from './rebase.js';
+import { restore } from './restore.js';
+import { snapshot } from './snapshot.js';
+import { status } from './status.js';
+import { discard, keep, land, merge, preview, worktree } from './worktree.js';
 
 export const gitPlugin = definePlugin({
   name: 'git',

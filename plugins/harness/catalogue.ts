@@ -1,5 +1,4 @@
-import { isMap, type JsonMap } from '../../engine/data/json.js';
-import { suggest } from '../../engine/errors/suggest.js';
+import { isMap, type JsonMap, suggest } from '../../sdk/index.js';
 import type { WorkItem } from './fact-schemas.js';
 import { FOLDER, HarnessFile } from './harness-file.js';
 import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';

@@ -1,5 +1,4 @@
-import type { Shape } from '../../engine/actions/define.js';
-import { outputOf, text, texts } from '../../engine/actions/fields.js';
+import { outputOf, type Shape, text, texts } from '../../sdk/index.js';
 
 export const count = (description: string) => ({ type: 'integer', description }) as const;
 

@@ -1,9 +1,18 @@
-import { isMap, type Json, type JsonMap, own, typeName } from '../../engine/data/json.js';
-import { brokenFile } from '../file/broken-file.js';
-import { parseJson } from '../file/json-format.js';
-import { pathInside, writablePathInside } from '../file/path-guard.js';
-import { replaceFile } from '../file/replace-file.js';
-import { inStyleOf, readTextFile, type TextFile } from '../file/text-file.js';
+import {
+  brokenFile,
+  inStyleOf,
+  isMap,
+  type Json,
+  type JsonMap,
+  own,
+  parseJson,
+  pathInside,
+  readTextFile,
+  replaceFile,
+  type TextFile,
+  typeName,
+  writablePathInside,
+} from '../../sdk/index.js';
 import { JsonText } from './json-text.js';
 
 export const FOLDER = '.claude-harness';

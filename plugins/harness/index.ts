@@ -1,6 +1,4 @@
-import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
-import type { JsonMap } from '../../engine/data/json.js';
+import { defineAction, definePlugin, inputOf, type JsonMap, outputOf, text, texts } from '../../sdk/index.js';
 import { experiences, loop as loopSchema, statements, workItem } from './fact-schemas.js';
 import { FOLDER } from './harness-file.js';
 

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Node, parseTree } from 'jsonc-parser';
-import { isMap, type Json } from '../../engine/data/json.js';
-import { hasRedaction } from '../../engine/data/secrets.js';
+import { hasRedaction, isMap, type Json } from '../../sdk/index.js';
 
 type Place = readonly (string | number)[];
 

@@ -1,5 +1,4 @@
-import { isMap, type JsonMap } from '../../engine/data/json.js';
-import { Secrets } from '../../engine/data/secrets.js';
+import { isMap, type JsonMap, Secrets } from '../../sdk/index.js';
 import type { Loop } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
 import type { JsonText } from './json-text.js';

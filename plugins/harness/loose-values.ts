@@ -1,6 +1,5 @@
 // Models wrote most of these files, so a field may be absent, null or of another type.
-import { isMap, type Json, type JsonMap, mapValues } from '../../engine/data/json.js';
-import { Secrets } from '../../engine/data/secrets.js';
+import { isMap, type Json, type JsonMap, mapValues, Secrets } from '../../sdk/index.js';
 
 export const mapOf = (value: Json | undefined): JsonMap => (isMap(value) ? value : {});
 

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isMap, type JsonMap } from '../../engine/data/json.js';
-import { Secrets } from '../../engine/data/secrets.js';
+import { isMap, type JsonMap, Secrets } from '../../sdk/index.js';
 import type { Experience } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
 import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf } from './loose-values.js';

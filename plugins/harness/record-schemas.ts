@@ -1,4 +1,4 @@
-import type { JsonMap } from '../../engine/data/json.js';
+import type { JsonMap } from '../../sdk/index.js';
 
 const text = { type: 'string' };
 const texts = { type: 'array', items: text };

@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
-import { locateTool } from '../../sdk/locate-tool.js';
+import { isMap, type Json, type JsonMap, locateTool } from '../../sdk/index.js';
 import type { Statement } from './fact-schemas.js';
 import { textOf } from './loose-values.js';
 

@@ -3,8 +3,7 @@ import { extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { isMap, type Json } from '../../engine/data/json.js';
-import { valueAt } from '../../engine/data/json-path.js';
+import { isMap, type Json, valueAt } from '../../sdk/index.js';
 
 /** A file's text at the snapshot and now. It is empty where there is no file. */
 export interface Revision {

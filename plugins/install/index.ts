@@ -1,7 +1,15 @@
-import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { flag, inputOf, outputOf, text, texts } from '../../engine/actions/fields.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
-import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
+import {
+  defineAction,
+  definePlugin,
+  durationSchema,
+  flag,
+  inputOf,
+  NOTHING,
+  outputOf,
+  text,
+  texts,
+  toMilliseconds,
+} from '../../sdk/index.js';
 import { ecosystemSchema, staleSchema } from './ecosystem.js';
 
 const stale = defineAction({

@@ -2,8 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
-import { foldersUpToRepository } from '../../sdk/locate-tool.js';
-import { hasAny } from '../../sdk/project-files.js';
+import { foldersUpToRepository, hasAny } from '../../sdk/index.js';
 import { isWithin, packagesOf } from '../check/plan/packages.js';
 
 const PACKAGES = ['*', '@*/*', 'lib/python*/site-packages/*'];

@@ -2,9 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import glob from 'fast-glob';
-import { isMap, type Json } from '../../engine/data/json.js';
-import { textAt, valueAt } from '../../engine/data/json-path.js';
-import { textOf } from '../../sdk/project-files.js';
+import { isMap, type Json, textAt, textOf, valueAt } from '../../sdk/index.js';
 import { keysIn, pythonName, textsIn } from '../check/plan/packages.js';
 import { meaningfulLines, parsed, type Revision } from './declared.js';
 import type { Stale } from './ecosystem.js';

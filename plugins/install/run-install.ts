@@ -1,11 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { endOf } from '../../engine/data/cut-text.js';
-import { plainText } from '../../sdk/finding.js';
-import { searchPath } from '../../sdk/locate-tool.js';
-import { isAmong } from '../change/patterns.js';
-import { changesBetween, claimedSnapshot } from '../git/snapshots.js';
+import { type ActionContext, endOf, isAmong, plainText, searchPath } from '../../sdk/index.js';
+import { changesBetween, claimedSnapshot } from '../../workspace/git/snapshots.js';
 
 export interface Install {
   readonly command: string;

@@ -1,9 +1,13 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf } from '../../engine/actions/fields.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
-import { preview } from '../../engine/data/json.js';
-import { atOrigin } from '../git/private-tree/origin.js';
+import {
+  type ActionContext,
+  defineAction,
+  definePlugin,
+  inputOf,
+  NOTHING,
+  outputOf,
+  preview,
+} from '../../sdk/index.js';
+import { atOrigin } from '../../workspace/git/private-tree/origin.js';
 import type { Library } from './library.js';
 import { entrySchema, memorySettings, savedSkillSchema } from './schemas.js';
 

@@ -3,12 +3,16 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
-import type { Json, JsonMap } from '../../engine/data/json.js';
-import { hasRedaction, Secrets } from '../../engine/data/secrets.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { slug } from '../../engine/expressions/text-functions.js';
-import { dataHome } from '../file/data-home.js';
-import { replaceFile } from '../file/replace-file.js';
+import {
+  dataHome,
+  FixbookError,
+  hasRedaction,
+  type Json,
+  type JsonMap,
+  replaceFile,
+  Secrets,
+  slug,
+} from '../../sdk/index.js';
 import { type Resemblance, resemblanceTo } from './resemblance.js';
 import type { Entry, SavedSkill } from './schemas.js';
 import { formatSkill, parseSkill, SKILL_FORMAT, type Skill, sectionsOf } from './skill-file.js';

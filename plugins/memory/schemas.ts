@@ -1,4 +1,4 @@
-import { defineSettings, type Shape } from '../../engine/actions/define.js';
+import { defineSettings, type Shape } from '../../sdk/index.js';
 
 export const entrySchema = {
   type: 'object',

@@ -1,7 +1,4 @@
-import { isMap, type JsonMap } from '../../engine/data/json.js';
-import { decodeText } from '../../engine/source/decode-text.js';
-import { splitFrontmatter } from '../file/frontmatter.js';
-import { formatYaml, parseYaml } from '../file/yaml-format.js';
+import { decodeText, formatYaml, isMap, type JsonMap, parseYaml, splitFrontmatter } from '../../sdk/index.js';
 
 export const SKILL_FORMAT = 1;
 

@@ -1,4 +1,4 @@
-import { definePlugin } from '../../engine/actions/define.js';
+import { definePlugin } from '../../sdk/index.js';
 import { search } from './search-action.js';
 import { researchSettings } from './settings.js';
 

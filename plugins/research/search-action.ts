@@ -1,5 +1,4 @@
-import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
+import { defineAction, NOTHING, type Shape } from '../../sdk/index.js';
 import { researchSettings } from './settings.js';
 
 const texts = { type: 'array', items: { type: 'string' } } as const;

@@ -1,5 +1,4 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { toMilliseconds } from '../../engine/data/duration.js';
+import { type ActionContext, toMilliseconds } from '../../sdk/index.js';
 import { cleanQuery } from './privacy/clean-query.js';
 import { projectNames } from './privacy/project-names.js';
 import type { SearchReport } from './search-action.js';

@@ -1,5 +1,4 @@
-import { defineSettings, type Shape } from '../../engine/actions/define.js';
-import { durationSchema } from '../../engine/data/duration.js';
+import { defineSettings, durationSchema, type Shape } from '../../sdk/index.js';
 
 const url = { type: 'string', pattern: '^https?://[^\\s/@]+(/\\S*)?$' } as const;
 

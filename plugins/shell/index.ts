@@ -1,4 +1,4 @@
-import { definePlugin } from '../../engine/actions/define.js';
+import { definePlugin } from '../../sdk/index.js';
 import { run } from './run.js';
 
 export const shellPlugin = definePlugin({

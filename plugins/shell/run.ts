@@ -1,10 +1,15 @@
-import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { EVERYTHING } from '../../engine/actions/ownership.js';
-import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
-import { mapValues, preview } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { searchPath } from '../../sdk/locate-tool.js';
-import { pathInside } from '../file/path-guard.js';
+import {
+  defineAction,
+  durationSchema,
+  EVERYTHING,
+  FixbookError,
+  mapValues,
+  pathInside,
+  preview,
+  type Shape,
+  searchPath,
+  toMilliseconds,
+} from '../../sdk/index.js';
 
 const MAX_OUTPUT = 2 ** 20;
 const word = { type: ['string', 'number', 'boolean'] } as const;

@@ -1,16 +1,21 @@
 import { createHash } from 'node:crypto';
 import { realpathSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import type { Workplace } from '../../engine/actions/action-context.js';
-import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf } from '../../engine/actions/fields.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
-import { isMap, type Json } from '../../engine/data/json.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { parseJson } from '../../sdk/reading/json-documents.js';
-import { replaceFile } from '../file/replace-file.js';
-import { readTextFile } from '../file/text-file.js';
-import { atOrigin } from '../git/private-tree/origin.js';
+import {
+  defineAction,
+  definePlugin,
+  FixbookError,
+  inputOf,
+  isMap,
+  type Json,
+  jsonIn,
+  NOTHING,
+  outputOf,
+  readTextFile,
+  replaceFile,
+  type Workplace,
+} from '../../sdk/index.js';
+import { atOrigin } from '../../workspace/git/private-tree/origin.js';
 
 const VERSION = 1;
 
@@ -26,7 +31,7 @@ function fileFor(name: string, place: Workplace): string {
 function read(file: string): Json {
   const stored = readTextFile(file, file);
   if (!stored) return null;
-  const record = parseJson(stored.text);
+  const record = jsonIn(stored.text);
   if (isMap(record) && record.version === VERSION) return record.value ?? null;
   throw new FixbookError('bad-stored-value', `${file} is damaged, or is from another version of fixbook.`, {
     hint: 'Use the version that wrote it, or delete that file.',

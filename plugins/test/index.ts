@@ -1,10 +1,16 @@
-import { defineAction, definePlugin } from '../../engine/actions/define.js';
-import { inputOf, outputOf, texts } from '../../engine/actions/fields.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
-import { endOf } from '../../engine/data/cut-text.js';
-import { durationSchema, toMilliseconds } from '../../engine/data/duration.js';
-import { commandLine } from '../../sdk/arguments.js';
-import { diagnosticsSchema } from '../../sdk/diagnostic.js';
+import {
+  commandLine,
+  defineAction,
+  definePlugin,
+  diagnosticsSchema,
+  durationSchema,
+  endOf,
+  inputOf,
+  NOTHING,
+  outputOf,
+  texts,
+  toMilliseconds,
+} from '../../sdk/index.js';
 import { testResultsSchema } from '../check/measure/results.js';
 import { compareAction } from './compare/compare-action.js';
 import { type Invocation, invocationOf, type Selection } from './invocation.js';

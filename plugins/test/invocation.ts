@@ -1,11 +1,7 @@
 import { relative, resolve } from 'node:path';
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { textAt } from '../../engine/data/json-path.js';
-import { asArgument, commandLine } from '../../sdk/arguments.js';
-import { manifestIn } from '../../sdk/project-files.js';
+import { type ActionContext, asArgument, commandLine, manifestIn, pathInside, textAt } from '../../sdk/index.js';
 import { type DeclaredCheck, knownTo } from '../check/sources.js';
 import { detectTestCommand } from '../check/test-command.js';
-import { pathInside } from '../file/path-guard.js';
 import { hasSeparator, OWN_SCRIPT, type Runner, runnerCalledBy } from './runners.js';
 
 export interface Selection {

@@ -1,8 +1,4 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import type { Diagnostic } from '../../sdk/diagnostic.js';
-import { plainText } from '../../sdk/finding.js';
-import { unreadable } from '../../sdk/report.js';
+import { type ActionContext, type Diagnostic, FixbookError, plainText, unreadable } from '../../sdk/index.js';
 import { toDiagnostics } from '../check/identity/to-diagnostics.js';
 import { countTests, reportsBreakage } from '../check/measure/count-tests.js';
 import { measure } from '../check/measure/index.js';

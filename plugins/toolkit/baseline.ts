@@ -1,12 +1,20 @@
-import { defineAction, type Shape } from '../../engine/actions/define.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { violationsOf } from '../../engine/schema/validate.js';
-import { type Diagnostic, diagnosticsSchema } from '../../sdk/diagnostic.js';
-import { parseJson } from '../file/json-format.js';
-import { pathInside, writablePathInside } from '../file/path-guard.js';
-import { protectedPathsField, refuseProtected } from '../file/protected-paths.js';
-import { replaceFile } from '../file/replace-file.js';
-import { inStyleOf, readTextFile, type TextFile } from '../file/text-file.js';
+import {
+  type Diagnostic,
+  defineAction,
+  diagnosticsSchema,
+  FixbookError,
+  inStyleOf,
+  parseJson,
+  pathInside,
+  protectedPathsField,
+  readTextFile,
+  refuseProtected,
+  replaceFile,
+  type Shape,
+  type TextFile,
+  violationsOf,
+  writablePathInside,
+} from '../../sdk/index.js';
 import { coverageOf, pathsSchema } from './coverage.js';
 
 const BASELINE_FORMAT = 1;

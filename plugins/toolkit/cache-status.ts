@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { defineAction } from '../../engine/actions/define.js';
-import { locateProject } from '../git/locate-project.js';
+import { defineAction } from '../../sdk/index.js';
+import { locateProject } from '../../workspace/git/locate-project.js';
 import { coverageOf, pathsSchema } from './coverage.js';
 import { fileCountsSchema, readStatus, STATUS_FORMAT, type Status, statusPath, totalsSchema } from './status-file.js';
 

@@ -1,10 +1,14 @@
-import { defineAction } from '../../engine/actions/define.js';
-import { textAt } from '../../engine/data/json-path.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { closest } from '../../engine/errors/suggest.js';
-import { plainText } from '../../sdk/finding.js';
-import { locateTool, searchPath } from '../../sdk/locate-tool.js';
-import { mapsIn, parseJson } from '../../sdk/reading/json-documents.js';
+import {
+  closest,
+  defineAction,
+  FixbookError,
+  jsonIn,
+  locateTool,
+  mapsIn,
+  plainText,
+  searchPath,
+  textAt,
+} from '../../sdk/index.js';
 import { ruff } from '../tools/ruff/index.js';
 import { ty } from '../tools/ty/index.js';
 
@@ -50,7 +54,7 @@ export const explain = defineAction({
         hint: checker.install,
       });
     const result = await exec([program, ...args], { env: { PATH: searchPath(root) }, timeoutMs: TIMEOUT_MS });
-    const rules = mapsIn(result.ok ? parseJson(result.stdout) : undefined).map((rule) => ({
+    const rules = mapsIn(result.ok ? jsonIn(result.stdout) : undefined).map((rule) => ({
       code: textAt(rule, 'code') || textAt(rule, 'name'),
       name: textAt(rule, 'name'),
       text: textAt(rule, page).trim(),

@@ -1,4 +1,4 @@
-import { definePlugin } from '../../engine/actions/define.js';
+import { definePlugin } from '../../sdk/index.js';
 import { readBaseline, writeBaseline } from './baseline.js';
 import { cacheStatus } from './cache-status.js';
 import { explain } from './explain.js';

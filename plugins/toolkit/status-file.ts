@@ -1,7 +1,7 @@
 // Imports nothing heavy, so that a status line can read the cache without loading the engine.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Shape } from '../../engine/actions/define.js';
+import type { Shape } from '../../sdk/index.js';
 
 export const STATUS_FORMAT = 1;
 

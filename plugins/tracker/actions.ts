@@ -1,9 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { defineAction } from '../../engine/actions/define.js';
-import { NOTHING } from '../../engine/actions/ownership.js';
-import { preview } from '../../engine/data/json.js';
-import { Secrets } from '../../engine/data/secrets.js';
+import { type ActionContext, defineAction, NOTHING, preview, Secrets } from '../../sdk/index.js';
 import { openBackend } from './open-backend.js';
 import { trackerNames, trackerSettings } from './settings.js';
 

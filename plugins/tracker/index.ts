@@ -1,4 +1,4 @@
-import { definePlugin } from '../../engine/actions/define.js';
+import { definePlugin } from '../../sdk/index.js';
 import { claim, close, comment, create, describe, find } from './actions.js';
 import { trackerSettings } from './settings.js';
 

@@ -1,5 +1,5 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import { atOrigin } from '../git/private-tree/origin.js';
+import type { ActionContext } from '../../sdk/index.js';
+import { atOrigin } from '../../workspace/git/private-tree/origin.js';
 import type { Backend } from './backend.js';
 import { trackerSettings } from './settings.js';
 

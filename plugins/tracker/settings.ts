@@ -1,5 +1,4 @@
-import { defineSettings, type Shape } from '../../engine/actions/define.js';
-import { durationSchema } from '../../engine/data/duration.js';
+import { defineSettings, durationSchema, type Shape } from '../../sdk/index.js';
 
 export const trackerNames = ['local', 'beads', 'github'] as const;
 export type TrackerName = (typeof trackerNames)[number];

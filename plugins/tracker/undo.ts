@@ -1,8 +1,4 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
-import type { PastStep } from '../../engine/actions/define.js';
-import { isMap } from '../../engine/data/json.js';
-import { textAt } from '../../engine/data/json-path.js';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { type ActionContext, FixbookError, isMap, type PastStep, textAt } from '../../sdk/index.js';
 import { stepOf } from './actions.js';
 import { putBackIssues } from './local/safekeeping.js';
 import { openBackend } from './open-backend.js';

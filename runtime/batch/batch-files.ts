@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { dataHome } from '../../plugins/file/data-home.js';
-import { replaceFile } from '../../plugins/file/replace-file.js';
+import { dataHome } from '../../workspace/files/data-home.js';
+import { replaceFile } from '../../workspace/files/replace-file.js';
 import type { Recording } from '../runs/recording.js';
 import type { Attempt, Item, Landing, WorkspacePolicy } from './schemas.js';
 

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
-import { endMarked } from '../../engine/process/descendants.js';
-import { contains } from '../../plugins/file/path-guard.js';
-import { Git } from '../../plugins/git/git-command.js';
-import { locateProject } from '../../plugins/git/locate-project.js';
-import { removeTree } from '../../plugins/git/private-tree/remove.js';
+import { endMarked } from '../../host/descendants.js';
+import { contains } from '../../workspace/files/path-guard.js';
+import { Git } from '../../workspace/git/git-command.js';
+import { locateProject } from '../../workspace/git/locate-project.js';
+import { removeTree } from '../../workspace/git/private-tree/remove.js';
 import { RunStore } from '../runs/run-store.js';
 import { BatchFiles } from './batch-files.js';
 

@@ -1,6 +1,6 @@
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { toMilliseconds } from '../../engine/data/duration.js';
-import { endOfOutput, Git } from '../../plugins/git/git-command.js';
+import { endOfOutput, Git } from '../../workspace/git/git-command.js';
 import { Batch } from './batch.js';
 import { clearWorktrees } from './clear-worktrees.js';
 import type { Item, ResultBranch } from './schemas.js';

@@ -9,7 +9,7 @@ import { readSourceFile } from '../../engine/playbook/shelf.js';
 import { validateLocated } from '../../engine/schema/validate.js';
 import { entriesOf } from '../../engine/source/located.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
-import { isFile } from '../../plugins/file/path-guard.js';
+import { isFile } from '../../workspace/files/path-guard.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
 import { configSchemaOf } from '../project/config-schema.js';
 import { configFileOf, type Project, refuseErrors } from '../project/project.js';

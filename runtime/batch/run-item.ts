@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { Pause } from '../../engine/actions/pause.js';
 import type { JsonMap } from '../../engine/data/json.js';
-import { pathInside } from '../../plugins/file/path-guard.js';
+import { pathInside } from '../../workspace/files/path-guard.js';
 import type { RunResult } from '../run-result.js';
 import { Batch } from './batch.js';
 import { hasWorktree } from './clear-worktrees.js';

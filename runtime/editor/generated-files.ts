@@ -1,7 +1,7 @@
 import { Registry } from '../../engine/actions/registry.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { packagePath } from '../../engine/package-path.js';
-import { readTextFile } from '../../engine/playbook/shelf.js';
+import { readSourceText } from '../../engine/playbook/shelf.js';
 import { conflictResolutionSchema } from '../../plugins/brain/resolution-schema.js';
 import { conflictFileSchema } from '../../plugins/contract/conflict-file-schema.js';
 import { resolutionSchema } from '../../plugins/findings/resolution-schema.js';
@@ -37,7 +37,7 @@ export function generatedFiles(): Record<string, string> {
 }
 
 function withGeneratedPart(path: string, part: string): string {
-  const text = readTextFile(packagePath(path));
+  const text = readSourceText(packagePath(path));
   if (!GENERATED_PART.test(text)) throw new Error(`${path} has lost the comments that mark its generated part.`);
   return text.replace(GENERATED_PART, (_, start: string, end: string) => `${start}\n\n${part}\n\n${end}`);
 }

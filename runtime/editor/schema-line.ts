@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { packagePath } from '../../engine/package-path.js';
-import { readTextFile } from '../../engine/playbook/shelf.js';
-import { replaceFile } from '../../plugins/file/replace-file.js';
+import { readSourceText } from '../../engine/playbook/shelf.js';
 import { foldersUpToRepository } from '../../sdk/locate-tool.js';
+import { replaceFile } from '../../workspace/files/replace-file.js';
 
 export type SchemaKind = 'playbook' | 'scenario' | 'config';
 
@@ -30,7 +30,7 @@ export function schemaLineFor(root: string, kind: SchemaKind, file: string): str
   const installed = installedSchemasOf(root);
   const schema = join(installed ?? schemaCopiesOf(root), schemaFileName(kind));
   if (!installed && !existsSync(schema))
-    replaceFile(schema, readTextFile(packagePath('schemas', schemaFileName(kind))));
+    replaceFile(schema, readSourceText(packagePath('schemas', schemaFileName(kind))));
   const path = relative(dirname(resolve(root, file)), schema).replaceAll(sep, '/');
   return `# yaml-language-server: $schema=${encodeURI(path.startsWith('../') ? path : `./${path}`)}`;
 }

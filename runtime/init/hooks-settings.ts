@@ -2,10 +2,10 @@ import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isMap, type Json, type JsonMap, typeName } from '../../engine/data/json.js';
-import { brokenFile } from '../../plugins/file/broken-file.js';
-import { parseJson } from '../../plugins/file/json-format.js';
-import { readTextFile } from '../../plugins/file/text-file.js';
 import { JsonText } from '../../plugins/harness/json-text.js';
+import { brokenFile } from '../../workspace/files/broken-file.js';
+import { parseJson } from '../../workspace/files/json-format.js';
+import { readTextFile } from '../../workspace/files/text-file.js';
 
 export const SETTINGS_FILE = '.claude/settings.json';
 

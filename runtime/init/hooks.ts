@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { writablePathInside } from '../../plugins/file/path-guard.js';
-import { replaceFile } from '../../plugins/file/replace-file.js';
-import { inStyleOf, readTextFile } from '../../plugins/file/text-file.js';
 import { foldersUpToRepository } from '../../sdk/locate-tool.js';
+import { writablePathInside } from '../../workspace/files/path-guard.js';
+import { replaceFile } from '../../workspace/files/replace-file.js';
+import { inStyleOf, readTextFile } from '../../workspace/files/text-file.js';
 import { rootOf } from '../project/project.js';
 import { ClaudeSettings, hasOwnStatusLine, SETTINGS_FILE } from './hooks-settings.js';
 

@@ -2,9 +2,9 @@ import { constants, copyFileSync, existsSync, lstatSync, rmSync } from 'node:fs'
 import { join } from 'node:path';
 import { Registry } from '../../engine/actions/registry.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { readTextFile } from '../../engine/playbook/shelf.js';
+import { readSourceText } from '../../engine/playbook/shelf.js';
 import { toolsOf } from '../../plugins/check/sources.js';
-import { replaceFile } from '../../plugins/file/replace-file.js';
+import { replaceFile } from '../../workspace/files/replace-file.js';
 import { editorSchemas, schemaFiles } from '../editor/schema-files.js';
 import { installedSchemasOf, schemaCopiesOf, schemaLineFor } from '../editor/schema-line.js';
 import { type CheckList, chooseChecks, listChecks } from '../list-checks.js';
@@ -64,7 +64,7 @@ export async function initProject({ cwd, force, agent, hooks }: InitOptions): Pr
   const written = [...schemas, ...(keeps ? [] : [config]), ...(hooks?.added.length ? [hooks.settings] : [])];
   const untidy = await tidy(root, written, checks.plan.formatters, toolsOf(checks.project.registry.plugins.values()));
 
-  const lacksLine = !/^#\s*yaml-language-server\s*:/m.test(readTextFile(config));
+  const lacksLine = !/^#\s*yaml-language-server\s*:/m.test(readSourceText(config));
   return {
     config,
     status: keeps ? 'kept' : old ? 'replaced' : 'created',

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { createExec, newMark } from '../../engine/process/exec.js';
+import { createExec, newMark } from '../../host/exec.js';
 import { attempt, editInPlace, type Skipped } from '../../plugins/check/fix/assignments.js';
 import type { Plan } from '../../plugins/check/plan/job.js';
 import { scopeAt } from '../../plugins/check/plan/scope.js';

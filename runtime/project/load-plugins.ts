@@ -8,7 +8,7 @@ import { asFixbookError, FixbookError } from '../../engine/errors/fixbook-error.
 import type { Problems } from '../../engine/errors/problem.js';
 import { packagePath } from '../../engine/package-path.js';
 import { compileSchema } from '../../engine/schema/compile-schema.js';
-import { type Located, textOf } from '../../engine/source/located.js';
+import { type Located, locatedText } from '../../engine/source/located.js';
 import type { Tool } from '../../sdk/tool.js';
 
 /** Imports the plugins that the config names. One that cannot be used is reported at its line. */
@@ -20,7 +20,7 @@ export async function loadPlugins(
 ): Promise<Plugin[]> {
   const plugins = [...others];
   for (const entry of entries) {
-    const specifier = textOf(entry);
+    const specifier = locatedText(entry);
     if (specifier === undefined) continue;
     try {
       const exported = await importPlugins(specifier, root);

@@ -5,7 +5,7 @@ import type { Registry } from '../../engine/actions/registry.js';
 import { own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { ShelfRecord } from '../../engine/playbook/shelf.js';
-import { changesAcross, type FileChange } from '../../plugins/git/snapshots.js';
+import { changesAcross, type FileChange } from '../../workspace/git/snapshots.js';
 import { type Header, StoredRun } from './run-store.js';
 import { writesOf } from './writes.js';
 

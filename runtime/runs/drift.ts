@@ -4,7 +4,7 @@ import { textAt } from '../../engine/data/json-path.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import type { JournalRecord } from '../../engine/journal/records.js';
-import { changedAfter, changesBetween, restoreSnapshot, takeSnapshot } from '../../plugins/git/snapshots.js';
+import { changedAfter, changesBetween, restoreSnapshot, takeSnapshot } from '../../workspace/git/snapshots.js';
 import {
   openClaims,
   predatesLedgers,

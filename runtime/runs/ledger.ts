@@ -5,8 +5,8 @@ import type { Workplace } from '../../engine/actions/action-context.js';
 import { groupBy } from '../../engine/data/group-by.js';
 import type { History } from '../../engine/journal/history.js';
 import type { ClaimEntry, OwnedEntry } from '../../engine/journal/records.js';
-import { locateProject } from '../../plugins/git/locate-project.js';
-import type { Theirs } from '../../plugins/git/snapshots.js';
+import { locateProject } from '../../workspace/git/locate-project.js';
+import type { Theirs } from '../../workspace/git/snapshots.js';
 
 export interface GrowingLedger {
   readonly keptSince: number;
@@ -53,7 +53,7 @@ export async function writtenUnder(
   place: Workplace,
   theirs?: Theirs,
 ): Promise<OwnedEntry[]> {
-  const { findOwned } = await import('../../plugins/git/snapshots.js');
+  const { findOwned } = await import('../../workspace/git/snapshots.js');
   const own = treeAround(place.root, place);
   const found: OwnedEntry[] = [];
   for (const group of groupBy(claims, ({ before }) => before).values()) {

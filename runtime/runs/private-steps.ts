@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { Pause } from '../../engine/actions/pause.js';
 import type { ActionCall } from '../../engine/machine/world.js';
-import { originAt } from '../../plugins/git/private-tree/origin.js';
+import { originAt } from '../../workspace/git/private-tree/origin.js';
 import type { StoredRun } from './run-store.js';
 
 export function privateFolderOf({ id }: StoredRun, { directory }: ActionCall): string | undefined {

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CACHE_FOLDER } from '../../plugins/check/measure/run-job.js';
-import { discardTrees } from '../../plugins/git/private-tree/discard.js';
-import { dropSnapshots } from '../../plugins/git/snapshots.js';
+import { discardTrees } from '../../workspace/git/private-tree/discard.js';
+import { dropSnapshots } from '../../workspace/git/snapshots.js';
 import { clearWorktrees } from '../batch/clear-worktrees.js';
 import type { RunStore, StoredRun } from './run-store.js';
 

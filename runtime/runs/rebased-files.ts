@@ -1,8 +1,8 @@
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { isMap } from '../../engine/data/json.js';
 import type { History } from '../../engine/journal/history.js';
-import type { RebaseResult } from '../../plugins/git/actions/rebase.js';
-import { changesBetween } from '../../plugins/git/snapshots.js';
+import type { RebaseResult } from '../../plugins/git/rebase.js';
+import { changesBetween } from '../../workspace/git/snapshots.js';
 
 /** Other people's changes that came in during a run. `shared` are in files that the run had edited too. */
 export async function broughtByRebases(

@@ -1,6 +1,6 @@
 import { isMap } from '../../engine/data/json.js';
 import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
-import { createExec, newMark } from '../../engine/process/exec.js';
+import { createExec, newMark } from '../../host/exec.js';
 import type { Project } from '../project/project.js';
 
 const CALLS = ['agent.edit', 'agent.ask'];

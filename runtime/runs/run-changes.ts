@@ -1,4 +1,4 @@
-import { changesBetween, type FileChange, patchBetween } from '../../plugins/git/snapshots.js';
+import { changesBetween, type FileChange, patchBetween } from '../../workspace/git/snapshots.js';
 import { archivedChange } from './archive.js';
 import { withLedgerUpToNow } from './ledger.js';
 import type { StoredRun } from './run-store.js';

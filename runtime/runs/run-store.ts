@@ -9,10 +9,10 @@ import { lastRecordOf, readJournal } from '../../engine/journal/read-journal.js'
 import type { JournalRecord } from '../../engine/journal/records.js';
 import { RunKey } from '../../engine/journal/run-key.js';
 import type { ShelfRecord } from '../../engine/playbook/shelf.js';
-import { createExec, newMark } from '../../engine/process/exec.js';
-import { Lock } from '../../engine/run/lock.js';
-import { dataHome } from '../../plugins/file/data-home.js';
-import { locateProject } from '../../plugins/git/locate-project.js';
+import { createExec, newMark } from '../../host/exec.js';
+import { Lock } from '../../host/lock.js';
+import { dataHome } from '../../workspace/files/data-home.js';
+import { locateProject } from '../../workspace/git/locate-project.js';
 
 const RUN_FORMAT = 1;
 

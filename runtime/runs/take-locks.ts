@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { endMarked, MARKS_VARIABLE } from '../../engine/process/descendants.js';
+import { endMarked, MARKS_VARIABLE } from '../../host/descendants.js';
 import type { StoredRun } from './run-store.js';
 
 const POLL_MS = 100;

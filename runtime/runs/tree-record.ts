@@ -8,7 +8,7 @@ import { Pause } from '../../engine/actions/pause.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import type { ActionCall } from '../../engine/machine/world.js';
-import { recordStartSnapshot } from '../../plugins/git/store/start-snapshot.js';
+import { recordStartSnapshot } from '../../workspace/git/store/start-snapshot.js';
 import { type GrowingLedger, ledgersOf, predatesLedgers, topOf, treeAround } from './ledger.js';
 import { WatchedTree } from './watched-tree.js';
 import type { Writer } from './writer.js';

@@ -1,7 +1,7 @@
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
-import { abandonTrees } from '../../plugins/git/private-tree/discard.js';
-import * as snapshots from '../../plugins/git/snapshots.js';
+import { abandonTrees } from '../../workspace/git/private-tree/discard.js';
+import * as snapshots from '../../workspace/git/snapshots.js';
 import { changedSinceStop, listPaths } from './drift.js';
 import { withLedgerUpToNow } from './ledger.js';
 import { broughtByRebases } from './rebased-files.js';

@@ -4,8 +4,8 @@ import type { Workplace } from '../../engine/actions/action-context.js';
 import type { Claim } from '../../engine/actions/ownership.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import type { ClaimEntry } from '../../engine/journal/records.js';
-import { contains } from '../../plugins/file/path-guard.js';
-import { locateProject } from '../../plugins/git/locate-project.js';
+import { contains } from '../../workspace/files/path-guard.js';
+import { locateProject } from '../../workspace/git/locate-project.js';
 import type { GrowingLedger } from './ledger.js';
 
 /** The part of a claim that concerns one work tree. */
@@ -69,7 +69,7 @@ export class WatchedTree {
   /** Takes a snapshot, and records what was written under the claims. Those that `goesOn` picks hold on from there. */
   async record(goesOn: (key: string) => boolean): Promise<void> {
     if (!existsSync(this.top)) return this.#claims.clear();
-    const { findOwned, takeSnapshot } = await import('../../plugins/git/snapshots.js');
+    const { findOwned, takeSnapshot } = await import('../../workspace/git/snapshots.js');
     const claims = [...this.#claims.values()];
     const [after, owned] = await Promise.all([takeSnapshot(this.place), findOwned(this.place, claims)]);
     this.#latest = { id: after, at: performance.now() };

@@ -1,5 +1,5 @@
 import type { JsonMap } from '../../engine/data/json.js';
-import { changesBetween } from '../../plugins/git/snapshots.js';
+import { changesBetween } from '../../workspace/git/snapshots.js';
 import { listPaths } from './drift.js';
 import { withLedgerUpToNow } from './ledger.js';
 import type { StoredRun } from './run-store.js';

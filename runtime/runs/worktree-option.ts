@@ -1,5 +1,5 @@
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { locateProject } from '../../plugins/git/locate-project.js';
+import { locateProject } from '../../workspace/git/locate-project.js';
 import { type LoadedPlaybook, loadInProject } from '../load-playbook.js';
 import { edits } from './writer.js';
 

@@ -1,7 +1,7 @@
 import type { Action, Effect } from '../../engine/actions/define.js';
 import type { Step } from '../../engine/machine/world.js';
 import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
-import { DeathWatch } from '../../engine/run/death-watch.js';
+import { DeathWatch } from '../../host/death-watch.js';
 import type { Project } from '../project/project.js';
 import type { StoredRun } from './run-store.js';
 import { takeWorkTree, type Waiting } from './take-locks.js';

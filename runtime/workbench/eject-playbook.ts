@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { suggest } from '../../engine/errors/suggest.js';
-import { FolderShelf, readTextFile } from '../../engine/playbook/shelf.js';
-import { child, entriesOf, textOf } from '../../engine/source/located.js';
+import { FolderShelf, readSourceText } from '../../engine/playbook/shelf.js';
+import { child, entriesOf, locatedText } from '../../engine/source/located.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
 import { schemaLineFor } from '../editor/schema-line.js';
 import { BUILT_IN_PLAYBOOKS, playbookFolderOf } from '../project/project.js';
@@ -30,15 +30,15 @@ export function ejectPlaybook(name: string, root: string, newName = name): strin
     });
 
   const original = join(BUILT_IN_PLAYBOOKS, `${name}.yaml`);
-  const text = readTextFile(original);
+  const text = readSourceText(original);
   const templates = [...entriesOf(child(readYaml(original, text, new Problems()), 'templates')).values()];
   // A prompt that is already there is the user's, and the copy uses it.
   const prompts = templates
-    .flatMap((template) => textOf(child(template, 'file')) ?? [])
+    .flatMap((template) => locatedText(child(template, 'file')) ?? [])
     .filter((path) => !existsSync(join(folder, path)));
   const body = text.replace(/^# yaml-language-server:.*\n/, '').replace(/^playbook: .*/m, `playbook: ${newName}`);
   const copies = new Map([
-    ...prompts.map((path) => [join(folder, path), readTextFile(join(BUILT_IN_PLAYBOOKS, path))] as const),
+    ...prompts.map((path) => [join(folder, path), readSourceText(join(BUILT_IN_PLAYBOOKS, path))] as const),
     [target, `${schemaLineFor(root, 'playbook', target).trimEnd()}\n${body}`],
   ]);
   for (const [file, content] of copies) {

@@ -6,7 +6,7 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
-import { readTextFile } from '../../engine/playbook/shelf.js';
+import { readSourceText } from '../../engine/playbook/shelf.js';
 import { buildScenario, checkScenarios, referencesIn, type Scenario } from '../../engine/scenario/scenario.js';
 import { scenarioSchema } from '../../engine/scenario/scenario-schema.js';
 import { validateLocated } from '../../engine/schema/validate.js';
@@ -72,7 +72,7 @@ export function loadScenarioFiles(
   const loaded = files
     .toSorted((one, other) => Number(isBuiltIn(one)) - Number(isBuiltIn(other)))
     .flatMap((file): ScenarioFile[] => {
-      const source = readYaml(file, readTextFile(file), problems);
+      const source = readYaml(file, readSourceText(file), problems);
       if (!source) return [];
       validateLocated(scenarioSchema, source, problems, 'a scenario file');
       const [named] = referencesIn(child(source, 'playbook'));

@@ -1,13 +1,13 @@
 import { applyPass, type Draft, type Edit, type Span, undoPass } from './draft.js';
-import { type Finding, type Fix, type Inspector, isExact, isSame } from './inspector.js';
+import { type DraftFinding, type Fix, type Inspector, isExact, isSame } from './inspector.js';
 import type { DraftReport } from './job.js';
 
 export interface Subject {
   readonly draft: Draft;
   /** What the caller wants fixed: a code and an offset in the original text. */
-  readonly selected: readonly Pick<Finding, 'code' | 'start'>[];
+  readonly selected: readonly Pick<DraftFinding, 'code' | 'start'>[];
   /** Findings to start from, where a first inspection would be costly. */
-  readonly assumed?: readonly Finding[];
+  readonly assumed?: readonly DraftFinding[];
 }
 
 // Reached only by rules whose fixes feed each other for ever.
@@ -20,10 +20,10 @@ export class FileRepair {
   readonly #report: DraftReport;
   readonly #selected: ReadonlySet<string>;
   readonly #texts: Set<string>;
-  readonly #dropped: Finding[] = [];
-  #findings: readonly Finding[] | undefined;
+  readonly #dropped: DraftFinding[] = [];
+  #findings: readonly DraftFinding[] | undefined;
   #assumed: boolean;
-  #original: readonly Finding[] | undefined;
+  #original: readonly DraftFinding[] | undefined;
   #planned: readonly Fix[] | undefined;
   #applied: readonly Fix[] = [];
   #fixesPerPass = Infinity;
@@ -45,7 +45,7 @@ export class FileRepair {
   async plan(): Promise<void> {
     if (this.#planned?.length === 0) return;
     this.#findings ??= await this.#inspect();
-    const wanted: Finding[] = [];
+    const wanted: DraftFinding[] = [];
     for (const finding of this.#findings) {
       if (this.#tool.mayFix(finding) && (await this.#isWanted(finding))) wanted.push(finding);
     }
@@ -71,8 +71,8 @@ export class FileRepair {
     if (this.#texts.has(this.#draft.text)) return false;
     const assumed = this.#assumed;
     const after = await this.#inspect();
-    const fatal = (findings: readonly Finding[]): number => findings.filter((finding) => finding.fatal).length;
-    const isWorseThan = (before: readonly Finding[]): boolean =>
+    const fatal = (findings: readonly DraftFinding[]): number => findings.filter((finding) => finding.fatal).length;
+    const isWorseThan = (before: readonly DraftFinding[]): boolean =>
       fatal(after) > fatal(before) || (this.#tool.harmed?.(this.#draft, this.#applied, before, after) ?? false);
     // Assumed findings may be only some of those that there were, but they usually spare us a look at the original.
     if (isWorseThan(this.#findings ?? []) && (!assumed || isWorseThan(await this.#originalFindings()))) return false;
@@ -103,19 +103,20 @@ export class FileRepair {
     this.#report.skipped.push(`${this.#draft.file}:${line}: ${fix.name} was dropped, as it did not mend the file.`);
   }
 
-  async #inspect(): Promise<readonly Finding[]> {
+  async #inspect(): Promise<readonly DraftFinding[]> {
     const findings = await this.#tool.inspect(this.#draft);
     this.#assumed = false;
     return findings;
   }
 
-  async #originalFindings(): Promise<readonly Finding[]> {
+  async #originalFindings(): Promise<readonly DraftFinding[]> {
     this.#original ??= await this.#tool.inspectOriginal(this.#draft);
     return this.#original;
   }
 
-  async #isWanted(finding: Finding): Promise<boolean> {
-    const isSelected = (one: Finding): boolean => isExact(one) && this.#selected.has(`${one.code} ${one.origin.start}`);
+  async #isWanted(finding: DraftFinding): Promise<boolean> {
+    const isSelected = (one: DraftFinding): boolean =>
+      isExact(one) && this.#selected.has(`${one.code} ${one.origin.start}`);
     if (this.#dropped.some((dropped) => isSame(dropped, finding))) return false;
     if (isSelected(finding)) return true;
     return !(await this.#originalFindings()).some((old) => isSame(old, finding) && !isSelected(old));

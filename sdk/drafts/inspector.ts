@@ -1,6 +1,6 @@
 import { type Draft, type Edit, originOf, type Span } from './draft.js';
 
-export interface Finding {
+export interface DraftFinding {
   readonly code: string;
   readonly message: string;
   /** Its offset in the text that it was found in. */
@@ -16,7 +16,7 @@ export interface Finding {
 
 export interface Fix {
   readonly name: string;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly DraftFinding[];
   readonly edits: readonly Edit[];
   /** A stretch that no other fix may change in the same pass. */
   readonly claims?: Span;
@@ -25,16 +25,21 @@ export interface Fix {
 }
 
 export interface Inspector {
-  inspect(draft: Draft): readonly Finding[] | Promise<readonly Finding[]>;
-  inspectOriginal(draft: Draft): readonly Finding[] | Promise<readonly Finding[]>;
-  mayFix(finding: Finding): boolean;
+  inspect(draft: Draft): readonly DraftFinding[] | Promise<readonly DraftFinding[]>;
+  inspectOriginal(draft: Draft): readonly DraftFinding[] | Promise<readonly DraftFinding[]>;
+  mayFix(finding: DraftFinding): boolean;
   /** Where two fixes overlap, the earlier is applied and the later waits for another pass. */
-  propose(draft: Draft, findings: readonly Finding[]): readonly Fix[];
+  propose(draft: Draft, findings: readonly DraftFinding[]): readonly Fix[];
   /** Whether a pass did harm, other than by making the file unparsable. */
-  harmed?(draft: Draft, fixes: readonly Fix[], before: readonly Finding[], after: readonly Finding[]): boolean;
+  harmed?(
+    draft: Draft,
+    fixes: readonly Fix[],
+    before: readonly DraftFinding[],
+    after: readonly DraftFinding[],
+  ): boolean;
 }
 
-export function findingAt(draft: Draft, start: number, facts: Omit<Finding, 'start' | 'origin'>): Finding {
+export function findingAt(draft: Draft, start: number, facts: Omit<DraftFinding, 'start' | 'origin'>): DraftFinding {
   return { ...facts, start, origin: originOf(draft, start) };
 }
 
@@ -42,7 +47,7 @@ export function touches(a: Span, b: Span): boolean {
   return a.start <= b.end && b.start <= a.end;
 }
 
-export function isSame(a: Finding, b: Finding): boolean {
+export function isSame(a: DraftFinding, b: DraftFinding): boolean {
   return a.code === b.code && touches(a.origin, b.origin) && ((isExact(a) && isExact(b)) || a.message === b.message);
 }
 
@@ -53,6 +58,6 @@ export const attachedFixes: Pick<Inspector, 'mayFix' | 'propose'> = {
     findings.map((finding) => ({ name: finding.code, findings: [finding], edits: finding.edits ?? [] })),
 };
 
-export function isExact({ origin }: Finding): boolean {
+export function isExact({ origin }: DraftFinding): boolean {
   return origin.start === origin.end;
 }

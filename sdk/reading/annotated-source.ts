@@ -1,6 +1,6 @@
 // The layout that ruff and ty share, as they come from the same makers.
 import type { Finding } from '../finding.js';
-import { blocks, firstMatch, placeIn } from './parser.js';
+import { blocks, firstLineMatching, placeIn } from './parser.js';
 
 const ARROW = /^ *--> (?<file>.+?)(?::cell (?<cell>\d+))?:(?<line>\d+):(?<column>\d+)$/;
 
@@ -23,7 +23,7 @@ export function annotations(lines: readonly string[], full: RegExp, concise: Reg
     const place = placeIn(ARROW.exec(body[0] ?? ''));
     // rustc draws its errors the same way.
     if (place.file === '' || place.file.endsWith('.rs')) return [];
-    return [{ groups: heading.groups ?? {}, ...place, suggestion: firstMatch(body, /^help: (.*)/)?.[1] ?? '' }];
+    return [{ groups: heading.groups ?? {}, ...place, suggestion: firstLineMatching(body, /^help: (.*)/)?.[1] ?? '' }];
   });
   const inBrief = lines.flatMap((line) => {
     const match = concise.exec(line);

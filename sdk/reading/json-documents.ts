@@ -10,7 +10,7 @@ export function splitJson(text: string): { documents: Json[]; rest: string } {
   let copied = 0;
   for (let start = opening.exec(text)?.index; start !== undefined; ) {
     const end = endOfBrackets(text, start);
-    const document = parseJson(text.slice(start, end));
+    const document = jsonIn(text.slice(start, end));
     if (document !== undefined) {
       documents.push(document);
       rest += text.slice(copied, start);
@@ -41,7 +41,7 @@ function endOfBrackets(text: string, start: number): number {
   return text.length;
 }
 
-export function parseJson(text: string): Json | undefined {
+export function jsonIn(text: string): Json | undefined {
   try {
     return JSON.parse(text.replace(/^\ufeff/, '')) as Json;
   } catch {

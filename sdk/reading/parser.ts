@@ -29,7 +29,7 @@ export function blocks(lines: readonly string[], heading: RegExp, end: RegExp): 
   return found;
 }
 
-export function firstMatch(lines: readonly string[], pattern: RegExp): RegExpExecArray | undefined {
+export function firstLineMatching(lines: readonly string[], pattern: RegExp): RegExpExecArray | undefined {
   return pattern.exec(lines.find((line) => pattern.test(line)) ?? '') ?? undefined;
 }
 

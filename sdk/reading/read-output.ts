@@ -1,7 +1,7 @@
 import { startOf } from '../../engine/data/cut-text.js';
 import type { Json } from '../../engine/data/json.js';
 import { type Finding, plainText } from '../finding.js';
-import { parseJson, splitJson } from './json-documents.js';
+import { jsonIn, splitJson } from './json-documents.js';
 import type { Parser } from './parser.js';
 
 /** A minified bundle in a log is no finding, and would make the patterns crawl. */
@@ -20,7 +20,7 @@ export function readOutput(output: string, parsers: readonly Parser[]): ParsedOu
 
 /** The same for a tool that was asked for JSON. That is nearly always all of its stdout, and needs no search. */
 export function readJsonOutput({ stdout, stderr }: { stdout: string; stderr: string }, parser: Parser): ParsedOutput {
-  const report = parseJson(stdout);
+  const report = jsonIn(stdout);
   if (typeof report !== 'object' || report === null) return readOutput(`${stdout}\n${stderr}`, [parser]);
   const { documents, rest } = splitJson(plainText(stderr));
   return readParts([report, ...documents], rest, [parser]);

@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createExec, newMark } from '../../engine/process/exec.js';
-import { changesBetween, restoreSnapshot, takeSnapshot } from '../../plugins/git/snapshots.js';
+import { createExec, newMark } from '../../host/exec.js';
+import { changesBetween, restoreSnapshot, takeSnapshot } from '../../workspace/git/snapshots.js';
 import { atMost, median, type Row } from './measuring.js';
 
 const FILES = 50_000;

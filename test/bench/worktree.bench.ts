@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dataHome } from '../../plugins/file/data-home.js';
+import { dataHome } from '../../workspace/files/data-home.js';
 import { atMost, FIXBOOK, figure, median, type Row, scratch, timed, write } from './measuring.js';
 
 const FILES = 50_000;

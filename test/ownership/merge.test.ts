@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mergeTexts } from '../../plugins/git/owned/merge.ts';
+import { mergeTexts } from '../../workspace/git/owned/merge.ts';
 
 test.each([
   ['adjacent lines', 'a\nb\n', 'A\nb\n', 'a\nB\n', 'A\nB\n', false],

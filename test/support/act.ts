@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
-import { createExec, newMark } from '../../engine/process/exec.js';
+import { createExec, newMark } from '../../host/exec.js';
 
 /** Runs one action of a plugin in `root`, and returns its result. A failure or a pause is thrown. */
 export async function act(plugin, name, input, { root, config = {}, ...overrides }) {
@@ -11,7 +11,7 @@ export async function act(plugin, name, input, { root, config = {}, ...overrides
     if (!ajv.validate(schema, copy)) throw new Error(`${name}: ${ajv.errorsText()}`);
     return copy;
   };
-  const { locateProject } = await import('../../plugins/git/locate-project.js');
+  const { locateProject } = await import('../../workspace/git/locate-project.js');
   const { storeDirectory } = await locateProject(root);
   const runDirectory = join(storeDirectory, 'runs', 'test');
   mkdirSync(runDirectory, { recursive: true });

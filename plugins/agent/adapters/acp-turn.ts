@@ -6,9 +6,7 @@ import type {
   ToolCallUpdate,
   ToolKind,
 } from '@agentclientprotocol/sdk';
-import type { Workplace } from '../../../engine/actions/action-context.js';
-import { pathInside, writablePathInside } from '../../file/path-guard.js';
-import { isProtected } from '../../file/protected-paths.js';
+import { isProtected, pathInside, type Workplace, writablePathInside } from '../../../sdk/index.js';
 import type { AgentRequest } from '../adapter.js';
 import { asAmount } from '../session/json-lines.js';
 import type { Transcript } from '../session/transcript.js';

@@ -1,7 +1,6 @@
 import type { ActiveSession, ClientContext, Stream } from '@agentclientprotocol/sdk';
 import * as acp from '@agentclientprotocol/sdk';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { RunningProgram } from '../../../engine/process/exec.js';
+import { FixbookError, type RunningProgram } from '../../../sdk/index.js';
 import type { Adapter, AgentRequest } from '../adapter.js';
 import { conclude, KEPT_OUTPUT } from '../session/conclude.js';
 import { runProgram } from '../session/program.js';

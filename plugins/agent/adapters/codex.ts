@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { JsonMap } from '../../../engine/data/json.js';
+import type { JsonMap } from '../../../sdk/index.js';
 import { eventStreamAdapter, type Invocation } from '../session/event-stream.js';
 import { asMap, asMaps, asText } from '../session/json-lines.js';
 import type { Transcript } from '../session/transcript.js';

@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isMap, type Json } from '../../../engine/data/json.js';
-import type { ExecResult } from '../../../engine/process/exec.js';
+import { type ExecResult, isMap, type Json } from '../../../sdk/index.js';
 import type { Adapter, AgentAnswer } from '../adapter.js';
 import type { ToolCall } from '../schemas.js';
 import { asAmount, asText, parseMap } from '../session/json-lines.js';

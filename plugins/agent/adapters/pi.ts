@@ -1,4 +1,4 @@
-import { type JsonMap, own } from '../../../engine/data/json.js';
+import { type JsonMap, own } from '../../../sdk/index.js';
 import { eventStreamAdapter } from '../session/event-stream.js';
 import { asAmount, asMap, asMaps, asText } from '../session/json-lines.js';
 import type { Operation } from '../session/tool-call.js';

@@ -1,10 +1,9 @@
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { Exec, ExecResult } from '../../../engine/process/exec.js';
-import { toBytes } from '../../git/byte-path.js';
-import { joinFields } from '../../git/git-command.js';
+import { type Exec, type ExecResult, FixbookError } from '../../../sdk/index.js';
+import { toBytes } from '../../../workspace/git/byte-path.js';
+import { joinFields } from '../../../workspace/git/git-command.js';
 import type { Mount } from './mounts.js';
 
 export const NO_SANDBOX = 'no-sandbox';

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { groupBy } from '../../../engine/data/group-by.js';
-import { toBytes, toText } from '../../git/byte-path.js';
-import { withStore } from '../../git/store/store.js';
+import { groupBy } from '../../../sdk/index.js';
+import { toBytes, toText } from '../../../workspace/git/byte-path.js';
+import { withStore } from '../../../workspace/git/store/store.js';
 import type { Adapter } from '../adapter.js';
 import { bubblewrapped, noSandbox } from './bubblewrap.js';
 import { type Mount, mountsOf } from './mounts.js';

@@ -1,4 +1,4 @@
-import { type BytePath, foldersOf } from '../../git/byte-path.js';
+import { type BytePath, foldersOf } from '../../../workspace/git/byte-path.js';
 
 /** Paths here are absolute and real. */
 export interface Mount {

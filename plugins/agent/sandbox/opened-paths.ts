@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { contains, followLinks } from '../../file/path-guard.js';
-import { type BytePath, toBytes } from '../../git/byte-path.js';
+import { contains, followLinks } from '../../../sdk/index.js';
+import { type BytePath, toBytes } from '../../../workspace/git/byte-path.js';
 import type { AgentSettings } from '../settings.js';
 
 const folderIn = (variable: string, otherwise: string, name = ''): string =>

@@ -1,13 +1,11 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { systemCode } from '../../../engine/errors/fixbook-error.js';
-import { isWithin } from '../../change/patterns.js';
-import { contains } from '../../file/path-guard.js';
-import { type BytePath, foldersOf, isRecord, toBytes, toText, under } from '../../git/byte-path.js';
-import { locateProject } from '../../git/locate-project.js';
-import { excludeFlag } from '../../git/store/ignore-rules.js';
-import type { Store } from '../../git/store/store.js';
-import { commonDirectoryOf } from '../../git/work-tree.js';
+import { contains, isWithin, systemCode } from '../../../sdk/index.js';
+import { type BytePath, foldersOf, isRecord, toBytes, toText, under } from '../../../workspace/git/byte-path.js';
+import { locateProject } from '../../../workspace/git/locate-project.js';
+import { excludeFlag } from '../../../workspace/git/store/ignore-rules.js';
+import type { Store } from '../../../workspace/git/store/store.js';
+import { commonDirectoryOf } from '../../../workspace/git/work-tree.js';
 import type { Layout } from './mounts.js';
 
 /** It says whether there is a sandbox, and `resume` reads it afresh. */

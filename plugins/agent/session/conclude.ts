@@ -1,4 +1,4 @@
-import type { ExecResult } from '../../../engine/process/exec.js';
+import type { ExecResult } from '../../../sdk/index.js';
 import type { AgentAnswer, AgentRequest } from '../adapter.js';
 import { nameSome } from '../result.js';
 import { asText } from './json-lines.js';

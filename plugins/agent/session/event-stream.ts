@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { JsonMap } from '../../../engine/data/json.js';
+import type { JsonMap } from '../../../sdk/index.js';
 import type { Adapter, AgentRequest } from '../adapter.js';
 import { conclude, KEPT_OUTPUT } from './conclude.js';
 import { onJsonLines } from './json-lines.js';

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
+import { isMap, type Json, type JsonMap } from '../../../sdk/index.js';
 
 const LONGEST_LINE = 2 ** 24;
 

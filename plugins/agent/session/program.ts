@@ -1,8 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
-import { Pause } from '../../../engine/actions/pause.js';
-import { formatDuration } from '../../../engine/data/duration.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { Exec, ExecOptions, ExecResult } from '../../../engine/process/exec.js';
+import {
+  type Exec,
+  type ExecOptions,
+  type ExecResult,
+  FixbookError,
+  formatDuration,
+  Pause,
+} from '../../../sdk/index.js';
 import { type AgentAnswer, UNAVAILABLE } from '../adapter.js';
 import { shorten } from '../result.js';
 import { NO_SANDBOX } from '../sandbox/bubblewrap.js';

@@ -1,4 +1,4 @@
-import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
+import { isMap, type Json, type JsonMap } from '../../../sdk/index.js';
 import type { AgentRequest } from '../adapter.js';
 import { asMap, parseMap } from './json-lines.js';
 

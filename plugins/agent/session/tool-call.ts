@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { contains } from '../../file/path-guard.js';
+import { contains } from '../../../sdk/index.js';
 import type { ToolCall } from '../schemas.js';
 
 /** The Agent Client Protocol's kinds of tool, which serve for every agent. */

@@ -1,4 +1,4 @@
-import type { JsonMap } from '../../../engine/data/json.js';
+import type { JsonMap } from '../../../sdk/index.js';
 import { shorten } from '../result.js';
 import type { ToolCall } from '../schemas.js';
 import { outageIn } from './outage.js';

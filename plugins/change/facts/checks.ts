@@ -1,8 +1,6 @@
 import { basename } from 'node:path';
-import { type Json, own } from '../../../engine/data/json.js';
-import { glob } from '../../../engine/expressions/text-functions.js';
+import { glob, isAmong, type Json, own } from '../../../sdk/index.js';
 import type { Facts, Finding, Setting } from '../facts-schema.js';
-import { isAmong } from '../patterns.js';
 import type { Edit } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
 import { squeeze } from '../text/source-text.js';

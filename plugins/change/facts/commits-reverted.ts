@@ -1,10 +1,15 @@
 // Whether an edit does nothing but take back what the latest commits did.
 import { basename, extname } from 'node:path';
-import { type Commit, type LineChange, linesChangedBy, recentCommits } from '../../git/history/recent-commits.js';
-import type { Snapshot } from '../../git/store/snapshot.js';
-import type { Store } from '../../git/store/store.js';
+import { isAmong } from '../../../sdk/index.js';
+import {
+  type Commit,
+  type LineChange,
+  linesChangedBy,
+  recentCommits,
+} from '../../../workspace/git/history/recent-commits.js';
+import type { Snapshot } from '../../../workspace/git/store/snapshot.js';
+import type { Store } from '../../../workspace/git/store/store.js';
 import type { Facts } from '../facts-schema.js';
-import { isAmong } from '../patterns.js';
 import type { Edit } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
 import { hasWord } from '../text/source-text.js';

@@ -1,10 +1,10 @@
-import { dirtyPaths } from '../../git/history/dirty-paths.js';
-import { readStaged } from '../../git/history/staged-entries.js';
-import type { OwnHistory } from '../../git/owned/own-history.js';
-import type { FileChange } from '../../git/snapshots.js';
-import { entriesOf } from '../../git/store/entries.js';
-import type { Snapshot } from '../../git/store/snapshot.js';
-import type { Store } from '../../git/store/store.js';
+import { dirtyPaths } from '../../../workspace/git/history/dirty-paths.js';
+import { readStaged } from '../../../workspace/git/history/staged-entries.js';
+import type { OwnHistory } from '../../../workspace/git/owned/own-history.js';
+import type { FileChange } from '../../../workspace/git/snapshots.js';
+import { entriesOf } from '../../../workspace/git/store/entries.js';
+import type { Snapshot } from '../../../workspace/git/store/snapshot.js';
+import type { Store } from '../../../workspace/git/store/store.js';
 import type { Facts } from '../facts-schema.js';
 import type { Edit } from '../read-edits.js';
 

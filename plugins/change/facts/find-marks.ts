@@ -1,6 +1,4 @@
-import { ancestorsOf } from '../../languages/nodes.js';
-import type { Span } from '../../languages/syntax.js';
-import { allMatches } from '../patterns.js';
+import { allMatches, ancestorsOf, type Span } from '../../../sdk/index.js';
 import { capturedBy } from '../queries.js';
 import type { Marker } from '../terms-schema.js';
 import { hasWord, type SourceText, squeeze, wordsOf } from '../text/source-text.js';

@@ -1,6 +1,5 @@
-import { placed } from '../../../engine/patterns/bounded-search.js';
+import { firstMatch, matchAtStart, placed } from '../../../sdk/index.js';
 import type { Finding } from '../facts-schema.js';
-import { firstMatch, matchAtStart } from '../patterns.js';
 import { type Edit, originOf } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
 import { Phrases } from '../text/phrases.js';

@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { decodeText } from '../../../engine/source/decode-text.js';
-import { isFile } from '../../file/path-guard.js';
-import { isAmong, isWithin } from '../patterns.js';
+import { decodeText, isAmong, isFile, isWithin } from '../../../sdk/index.js';
 import type { Terms } from '../terms-schema.js';
 import { keysOf } from '../text/config-keys.js';
 

@@ -1,6 +1,5 @@
-import { partsOf } from '../../languages/nodes.js';
+import { isAmong, matchAtStart, partsOf } from '../../../sdk/index.js';
 import type { Removal } from '../facts-schema.js';
-import { isAmong, matchAtStart } from '../patterns.js';
 import type { Edit } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
 import { hasWord, type SourceText, wordsOf } from '../text/source-text.js';

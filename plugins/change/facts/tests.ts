@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
+import { isAmong } from '../../../sdk/index.js';
 import { SYNTAXES } from '../../languages/index.js';
 import type { Facts } from '../facts-schema.js';
-import { isAmong } from '../patterns.js';
 import type { Edit } from '../read-edits.js';
 import type { ProjectReader } from '../read-project.js';
 import type { Terms } from '../terms-schema.js';

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import JSON5 from 'json5';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
+import { isMap, type Json, type JsonMap } from '../../../sdk/index.js';
 
 const yaml = (text: string): unknown => parseYaml(text, { merge: true, logLevel: 'error' }) ?? {};
 

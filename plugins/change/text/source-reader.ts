@@ -1,7 +1,6 @@
 import type { Tree } from 'web-tree-sitter';
-import { parserFor } from '../../code/parser.js';
+import { isAmong, parserFor } from '../../../sdk/index.js';
 import { SYNTAXES } from '../../languages/index.js';
-import { isAmong } from '../patterns.js';
 import type { Terms } from '../terms-schema.js';
 import { SourceText } from './source-text.js';
 import { tokensByPatterns, tokensInTree, without } from './tokens.js';

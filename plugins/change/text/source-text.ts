@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { truncate } from '../../../engine/expressions/text-functions.js';
+import { truncate } from '../../../sdk/index.js';
 import type { Finding } from '../facts-schema.js';
 import type { Language } from '../terms-schema.js';
 import { type Token, tokensByPatterns, without } from './tokens.js';

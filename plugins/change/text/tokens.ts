@@ -1,7 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { nodesIn } from '../../languages/nodes.js';
-import type { Span, Syntax } from '../../languages/syntax.js';
-import { allMatches } from '../patterns.js';
+import { allMatches, nodesIn, type Span, type Syntax } from '../../../sdk/index.js';
 import type { Language } from '../terms-schema.js';
 
 /** A comment or a string. */

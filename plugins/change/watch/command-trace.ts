@@ -1,18 +1,23 @@
 // Follows the commands of the checks to the files and scripts that they run. It reads files and runs nothing.
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import { own } from '../../../engine/data/json.js';
-import { foldersUpToRepository } from '../../../sdk/locate-tool.js';
-import { textOf } from '../../../sdk/project-files.js';
-import type { Tool } from '../../../sdk/tool.js';
+import {
+  allMatches,
+  captured,
+  firstMatch,
+  foldersUpToRepository,
+  isAmong,
+  isFile,
+  own,
+  type Tool,
+  textOf,
+} from '../../../sdk/index.js';
 import { Follower } from '../../check/plan/follow.js';
 import { NO_VOCABULARY } from '../../check/plan/job.js';
 import { scriptIn } from '../../check/plan/runners/scripts.js';
 import { scopeAt } from '../../check/plan/scope.js';
 import { commandsIn, type ShellWord, valuesOf } from '../../check/plan/shell.js';
 import type { Hop, Step } from '../../check/plan/step.js';
-import { isFile } from '../../file/path-guard.js';
-import { allMatches, captured, firstMatch, isAmong } from '../patterns.js';
 import type { Terms } from '../terms-schema.js';
 import { isMakefile, makefileParts } from '../text/makefile-parts.js';
 

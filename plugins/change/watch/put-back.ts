@@ -1,10 +1,8 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { entryAt } from '../../file/entry-at.js';
-import { withStore } from '../../git/store/store.js';
-import { uninterruptible } from '../../git/work-tree.js';
+import { type ActionContext, entryAt, FixbookError } from '../../../sdk/index.js';
+import { withStore } from '../../../workspace/git/store/store.js';
+import { uninterruptible } from '../../../workspace/git/work-tree.js';
 import { type UnseenFile, unseenChanges } from './unseen-files.js';
 import { readWatch, watchFolder } from './watch-record.js';
 

@@ -1,9 +1,8 @@
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { own } from '../../../engine/data/json.js';
+import { type ActionContext, isAmong, own } from '../../../sdk/index.js';
+import { withStore } from '../../../workspace/git/store/store.js';
 import { commandText } from '../../check/plan/jobs-for.js';
 import { knownTo, sourceNames } from '../../check/sources.js';
-import { withStore } from '../../git/store/store.js';
-import { checkTerms, isAmong } from '../patterns.js';
+import { checkTerms } from '../check-terms.js';
 import { checkQueries } from '../queries.js';
 import type { Terms } from '../terms-schema.js';
 import { traceChecks } from './trace-checks.js';

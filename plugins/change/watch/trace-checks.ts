@@ -1,11 +1,17 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { groupBy } from '../../../engine/data/group-by.js';
-import { foldersUpToRepository, locateTool } from '../../../sdk/locate-tool.js';
-import { readingOnce, textOf } from '../../../sdk/project-files.js';
-import type { Tool } from '../../../sdk/tool.js';
+import {
+  allMatches,
+  captured,
+  foldersUpToRepository,
+  groupBy,
+  isAmong,
+  locateTool,
+  readingOnce,
+  type Tool,
+  textOf,
+} from '../../../sdk/index.js';
 import { type CiJob, ciJobs } from '../../check/plan/discover/ci-jobs.js';
-import { allMatches, captured, isAmong } from '../patterns.js';
 import type { Terms } from '../terms-schema.js';
 import { type Check, CommandTrace } from './command-trace.js';
 

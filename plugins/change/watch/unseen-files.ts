@@ -4,14 +4,19 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import { foldersUpToRepository, virtualEnvironments } from '../../../sdk/locate-tool.js';
-import { entryAt } from '../../file/entry-at.js';
-import { isFile } from '../../file/path-guard.js';
-import { isContent, isRecord } from '../../git/byte-path.js';
-import { excludeFlag } from '../../git/store/ignore-rules.js';
-import type { Store } from '../../git/store/store.js';
+import {
+  entryAt,
+  foldersUpToRepository,
+  isAmong,
+  isFile,
+  isWithin,
+  virtualEnvironments,
+  withContents,
+} from '../../../sdk/index.js';
+import { isContent, isRecord } from '../../../workspace/git/byte-path.js';
+import { excludeFlag } from '../../../workspace/git/store/ignore-rules.js';
+import type { Store } from '../../../workspace/git/store/store.js';
 import { roleOf } from '../facts/checks.js';
-import { isAmong, isWithin, withContents } from '../patterns.js';
 import type { Terms } from '../terms-schema.js';
 import type { Traced } from './trace-checks.js';
 import { type Watch, watchFolder } from './watch-record.js';

@@ -1,9 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Workplace } from '../../../engine/actions/action-context.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { replaceFile } from '../../file/replace-file.js';
+import { FixbookError, replaceFile, type Workplace } from '../../../sdk/index.js';
 import type { Terms } from '../terms-schema.js';
 import type { Traced } from './trace-checks.js';
 import type { UnseenFile } from './unseen-files.js';

@@ -1,11 +1,15 @@
 // Which call of which tool is to edit which files.
 import { relative, resolve } from 'node:path';
-import { formatDuration } from '../../../engine/data/duration.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { ExecResult } from '../../../engine/process/exec.js';
-import { asArgument } from '../../../sdk/arguments.js';
-import { readDraft } from '../../../sdk/drafts/read-draft.js';
-import type { EditRequest, Tool, ToolCall } from '../../../sdk/tool.js';
+import {
+  asArgument,
+  type EditRequest,
+  type ExecResult,
+  FixbookError,
+  formatDuration,
+  readDraft,
+  type Tool,
+  type ToolCall,
+} from '../../../sdk/index.js';
 import type { Place } from '../call-tool.js';
 import { callJob } from '../measure/run-job.js';
 import type { Job } from '../plan/job.js';

@@ -1,5 +1,5 @@
 // What the fixer must be careful of. The defaults serve a playbook that gives no list of its own.
-import { texts } from '../../../engine/actions/fields.js';
+import { texts } from '../../../sdk/index.js';
 
 const globs = (description: string, defaults: readonly string[]) => ({ ...texts(description), default: defaults });
 

@@ -1,8 +1,11 @@
-import { defineAction } from '../../../engine/actions/define.js';
-import { NOTHING } from '../../../engine/actions/ownership.js';
-import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
-import { diagnosticSchema } from '../../../sdk/diagnostic.js';
-import { protectedPathsField } from '../../file/protected-paths.js';
+import {
+  defineAction,
+  diagnosticSchema,
+  durationSchema,
+  NOTHING,
+  protectedPathsField,
+  toMilliseconds,
+} from '../../../sdk/index.js';
 import { planSchema } from '../plan/job.js';
 import { cautionFields } from './caution-fields.js';
 

@@ -1,10 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { groupBy } from '../../../engine/data/group-by.js';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import type { Tool } from '../../../sdk/tool.js';
-import { replaceFile } from '../../file/replace-file.js';
+import { type ActionContext, type Diagnostic, groupBy, replaceFile, type Tool } from '../../../sdk/index.js';
 import { execIn } from '../call-tool.js';
 import { cacheOf } from '../measure/run-job.js';
 import type { Job, Plan } from '../plan/job.js';

@@ -1,9 +1,15 @@
-import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, text, texts } from '../../../engine/actions/fields.js';
-import { NOTHING } from '../../../engine/actions/ownership.js';
-import { durationSchema, toMilliseconds } from '../../../engine/data/duration.js';
-import { groupBy } from '../../../engine/data/group-by.js';
-import { protectedPathsField } from '../../file/protected-paths.js';
+import {
+  defineAction,
+  durationSchema,
+  groupBy,
+  inputOf,
+  NOTHING,
+  outputOf,
+  protectedPathsField,
+  text,
+  texts,
+  toMilliseconds,
+} from '../../../sdk/index.js';
 import { planSchema } from '../plan/job.js';
 import { toolsOf } from '../sources.js';
 import type { Skipped } from './assignments.js';

@@ -2,13 +2,11 @@
 import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { isWithin, withContents } from '../../change/patterns.js';
-import { isProtected } from '../../file/protected-paths.js';
-import { newSavedFolder } from '../../git/restore/put-back.js';
-import { recoveryLine } from '../../git/restore/recovery.js';
-import { changesBetween, restoreSnapshot, takeSnapshot } from '../../git/snapshots.js';
-import { uninterruptible } from '../../git/work-tree.js';
+import { type ActionContext, isProtected, isWithin, withContents } from '../../../sdk/index.js';
+import { newSavedFolder } from '../../../workspace/git/restore/put-back.js';
+import { recoveryLine } from '../../../workspace/git/restore/recovery.js';
+import { changesBetween, restoreSnapshot, takeSnapshot } from '../../../workspace/git/snapshots.js';
+import { uninterruptible } from '../../../workspace/git/work-tree.js';
 import type { Skipped } from './assignments.js';
 
 const MOST_NAMED = 5;

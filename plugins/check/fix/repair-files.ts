@@ -1,15 +1,18 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { groupBy } from '../../../engine/data/group-by.js';
-import { systemCode } from '../../../engine/errors/fixbook-error.js';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import type { Draft } from '../../../sdk/drafts/draft.js';
-import type { FixPolicy, Target } from '../../../sdk/drafts/job.js';
-import { readDraft } from '../../../sdk/drafts/read-draft.js';
-import type { Tool } from '../../../sdk/tool.js';
-import { isProtected } from '../../file/protected-paths.js';
-import { replaceFile } from '../../file/replace-file.js';
+import {
+  type ActionContext,
+  type Diagnostic,
+  type Draft,
+  type FixPolicy,
+  groupBy,
+  isProtected,
+  readDraft,
+  replaceFile,
+  systemCode,
+  type Target,
+  type Tool,
+} from '../../../sdk/index.js';
 import type { Job } from '../plan/job.js';
 import { attempt, type FileChange, type Skipped } from './assignments.js';
 import { protectedReason } from './protection.js';

@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
-import { isTestFile, isTestPackage, type TestCode } from '../../../sdk/drafts/test-code.js';
+import { isTestFile, isTestPackage, parserFor, type TestCode } from '../../../sdk/index.js';
 import { languageOf } from '../../code/languages.js';
-import { parserFor } from '../../code/parser.js';
 
 const GRAMMARS = ['javascript', 'typescript', 'tsx'];
 const QUOTED = /(?<=['"])[^'"\s]+(?=['"])/g;

@@ -1,5 +1,4 @@
-import { groupBy } from '../../../engine/data/group-by.js';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
+import { type Diagnostic, groupBy } from '../../../sdk/index.js';
 import { headline, scopePart, statement, textPart, UniqueFingerprints } from './fingerprint.js';
 import { type Key, pairUp } from './pair-up.js';
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
+import type { Diagnostic } from '../../../sdk/index.js';
 
 export type Described = Pick<Diagnostic, 'source' | 'kind' | 'file' | 'cell' | 'line' | 'code' | 'message'>;
 

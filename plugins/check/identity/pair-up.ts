@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
+import type { Diagnostic } from '../../../sdk/index.js';
 
 export type Key = (diagnostic: Diagnostic) => string;
 

@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import { type Finding, plainText } from '../../../sdk/finding.js';
+import { type Diagnostic, type Finding, plainText } from '../../../sdk/index.js';
 import { type Described, fingerprintOf, type Surroundings, UniqueFingerprints } from './fingerprint.js';
 import { steadyPart, surroundingsIn } from './surroundings.js';
 

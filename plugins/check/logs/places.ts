@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
-import { foldersUpToRepository } from '../../../sdk/locate-tool.js';
+import { foldersUpToRepository } from '../../../sdk/index.js';
 import { isWithin, type Package } from '../plan/packages.js';
 
 const LONGEST_PATH = 1024;

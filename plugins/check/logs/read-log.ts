@@ -1,5 +1,4 @@
-import { type Finding, withoutRepeats } from '../../../sdk/finding.js';
-import type { Tool } from '../../../sdk/tool.js';
+import { type Finding, type Tool, withoutRepeats } from '../../../sdk/index.js';
 import { parseOutput } from '../parsers/parse-output.js';
 import { plainFindings } from '../parsers/plain.js';
 import { packagesOf } from '../plan/packages.js';

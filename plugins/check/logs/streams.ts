@@ -1,6 +1,6 @@
 // Takes a log apart into what each command printed, without what CI services and task runners put before its lines.
 import { relative } from 'node:path';
-import { plainText } from '../../../sdk/finding.js';
+import { plainText } from '../../../sdk/index.js';
 import type { Package } from '../plan/packages.js';
 
 export interface Stream {

@@ -1,6 +1,6 @@
 // One measurement: from the names of checks to their diagnostics, with the evidence for each.
 import { realpathSync } from 'node:fs';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
+import type { Diagnostic } from '../../../sdk/index.js';
 import { compare } from '../identity/compare.js';
 import { headline, UniqueFingerprints } from '../identity/fingerprint.js';
 import { projectRelative, toDiagnostics } from '../identity/to-diagnostics.js';

@@ -1,8 +1,12 @@
 import { resolve } from 'node:path';
-import type { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import { type Finding, isError } from '../../../sdk/finding.js';
-import type { Report, TestResult } from '../../../sdk/report.js';
+import {
+  type Diagnostic,
+  type Finding,
+  type FixbookError,
+  isError,
+  type Report,
+  type TestResult,
+} from '../../../sdk/index.js';
 import { type Job, labelOf } from '../plan/job.js';
 import type { JobResult } from './results.js';
 

@@ -1,7 +1,15 @@
 // What the output of a command that ran whole says.
-import type { ExecResult } from '../../../engine/process/exec.js';
-import { type Finding, isError } from '../../../sdk/finding.js';
-import { interruptionOf, missingTool, nothingChecked, type Report, reportOf, unreadable } from '../../../sdk/report.js';
+import {
+  type ExecResult,
+  type Finding,
+  interruptionOf,
+  isError,
+  missingTool,
+  nothingChecked,
+  type Report,
+  reportOf,
+  unreadable,
+} from '../../../sdk/index.js';
 import { FORMATS, type FormatReading } from '../../formats/index.js';
 import { findingsByPattern } from '../declared-check.js';
 import { findingsAt, readLog } from '../logs/read-log.js';

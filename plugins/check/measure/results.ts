@@ -1,6 +1,4 @@
-import type { Shape } from '../../../engine/actions/define.js';
-import { flag, outputOf, text, texts } from '../../../engine/actions/fields.js';
-import { diagnosticsSchema, fingerprintsSchema } from '../../../sdk/diagnostic.js';
+import { diagnosticsSchema, fingerprintsSchema, flag, outputOf, type Shape, text, texts } from '../../../sdk/index.js';
 
 const evidence = {
   enum: ['complete', 'cut_short', 'not_run'],

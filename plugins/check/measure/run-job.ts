@@ -1,15 +1,21 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Workplace } from '../../../engine/actions/action-context.js';
-import { packagePath } from '../../../engine/package-path.js';
-import { boundedTest } from '../../../engine/patterns/bounded-search.js';
-import type { Exec } from '../../../engine/process/exec.js';
-import { asArgument, commandLine } from '../../../sdk/arguments.js';
-import { textOf } from '../../../sdk/project-files.js';
-import { missingTool, nothingChecked, type Report } from '../../../sdk/report.js';
-import type { Tool, ToolCall } from '../../../sdk/tool.js';
-import { locateProject } from '../../git/locate-project.js';
-import { originAt } from '../../git/private-tree/origin.js';
+import {
+  asArgument,
+  boundedTest,
+  commandLine,
+  type Exec,
+  missingTool,
+  nothingChecked,
+  packagePath,
+  type Report,
+  type Tool,
+  type ToolCall,
+  textOf,
+  type Workplace,
+} from '../../../sdk/index.js';
+import { locateProject } from '../../../workspace/git/locate-project.js';
+import { originAt } from '../../../workspace/git/private-tree/origin.js';
 import { callTool, execIn, type Place } from '../call-tool.js';
 import { type Job, labelOf } from '../plan/job.js';
 import { usesPlugAndPlay } from '../plan/tool-step.js';

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { FixbookError } from '../../../sdk/index.js';
 import { diagnosticMaker } from '../identity/to-diagnostics.js';
 import { type Job, labelOf } from '../plan/job.js';
 import { packagesOf } from '../plan/packages.js';

@@ -2,10 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Workplace } from '../../../engine/actions/action-context.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { plainText } from '../../../sdk/finding.js';
-import type { TestResult } from '../../../sdk/report.js';
+import { FixbookError, plainText, type TestResult, type Workplace } from '../../../sdk/index.js';
 import { headline } from '../identity/fingerprint.js';
 import { countNamedTests } from './count-tests.js';
 import { failsCheck, type Outcome } from './outcome.js';

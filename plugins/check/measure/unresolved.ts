@@ -2,10 +2,15 @@
 import { readdirSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { own } from '../../../engine/data/json.js';
-import type { Diagnostic } from '../../../sdk/diagnostic.js';
-import { foldersUpFrom, foldersUpToRepository, virtualEnvironments } from '../../../sdk/locate-tool.js';
-import { hasAny, manifestKeys } from '../../../sdk/project-files.js';
+import {
+  type Diagnostic,
+  foldersUpFrom,
+  foldersUpToRepository,
+  hasAny,
+  manifestKeys,
+  own,
+  virtualEnvironments,
+} from '../../../sdk/index.js';
 import { dependenciesOf } from '../../toolkit/project/dependencies.js';
 import { optionIn } from '../../tools/tsc/options.js';
 import { DEPENDENCY_SECTIONS, isWithin, keysIn, pythonName } from '../plan/packages.js';

@@ -1,9 +1,14 @@
-import type { JsonMap } from '../../../engine/data/json.js';
-import { numberAt, textAt, valueAt } from '../../../engine/data/json-path.js';
-import { diagnosticSchema } from '../../../sdk/diagnostic.js';
-import { type Finding, severityNamed } from '../../../sdk/finding.js';
-import { mapsIn } from '../../../sdk/reading/json-documents.js';
-import type { Parser } from '../../../sdk/reading/parser.js';
+import {
+  diagnosticSchema,
+  type Finding,
+  type JsonMap,
+  mapsIn,
+  numberAt,
+  type Parser,
+  severityNamed,
+  textAt,
+  valueAt,
+} from '../../../sdk/index.js';
 
 function toolOf(entry: JsonMap): string {
   const code = textAt(entry, 'code');

@@ -1,5 +1,4 @@
-import { type ParsedOutput, readOutput } from '../../../sdk/reading/read-output.js';
-import type { Tool } from '../../../sdk/tool.js';
+import { type ParsedOutput, readOutput, type Tool } from '../../../sdk/index.js';
 import { BUILT_IN_TOOLS } from '../../tools/index.js';
 import { diagnosticListParser } from './diagnostic-list.js';
 

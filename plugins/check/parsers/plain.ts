@@ -1,6 +1,4 @@
-import { startOf } from '../../../engine/data/cut-text.js';
-import { type Finding, severityNamed } from '../../../sdk/finding.js';
-import { LONGEST_LINE } from '../../../sdk/reading/read-output.js';
+import { type Finding, LONGEST_LINE, severityNamed, startOf } from '../../../sdk/index.js';
 
 const PLACE = /^(?<file>(?:[A-Za-z]:)?[^\s:][^:]*):(?<line>\d+)(?::(?<column>\d+))?: +(?<rest>\S.*)/;
 const SEVERITY = /^(?:fatal )?(error|warning|note|info|hint)(?:\[([^\]\s]+)\])?: */i;

@@ -1,6 +1,6 @@
 // Follows a command through scripts, chains, pipes and runners down to the tools. It reads files and runs nothing.
 import { basename, resolve } from 'node:path';
-import type { Tool } from '../../../sdk/tool.js';
+import type { Tool } from '../../../sdk/index.js';
 import type { Vocabulary } from './job.js';
 import { type Package, workspacePackages } from './packages.js';
 import { Roles } from './roles.js';

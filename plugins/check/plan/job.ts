@@ -1,5 +1,4 @@
-import type { Shape } from '../../../engine/actions/define.js';
-import { flag, outputOf, text, texts } from '../../../engine/actions/fields.js';
+import { flag, outputOf, type Shape, text, texts } from '../../../sdk/index.js';
 
 /** One program to run, with all that led to it resolved. It is data, so that a run keeps the plan that it began with. */
 export const jobSchema = {

@@ -1,11 +1,7 @@
 // From the names of checks to the jobs that measure them.
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { own } from '../../../engine/data/json.js';
-import { commandLine } from '../../../sdk/arguments.js';
-import { readingOnce } from '../../../sdk/project-files.js';
-import { nothingChecked } from '../../../sdk/report.js';
-import type { Tool } from '../../../sdk/tool.js';
+import { commandLine, nothingChecked, own, readingOnce, type Tool } from '../../../sdk/index.js';
 import { refuseMistakes } from '../declared-check.js';
 import type { Command, DeclaredCheck, Known } from '../sources.js';
 import { Follower } from './follow.js';

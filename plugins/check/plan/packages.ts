@@ -2,12 +2,20 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
 import { parse as parseYaml } from 'yaml';
-import { groupBy } from '../../../engine/data/group-by.js';
-import { isMap, type Json } from '../../../engine/data/json.js';
-import { textAt, valueAt } from '../../../engine/data/json-path.js';
-import { foldersUpToRepository } from '../../../sdk/locate-tool.js';
-import { hasAny, manifestIn, manifestKeys, textOf, tomlOf } from '../../../sdk/project-files.js';
-import { parseJson } from '../../../sdk/reading/json-documents.js';
+import {
+  foldersUpToRepository,
+  groupBy,
+  hasAny,
+  isMap,
+  type Json,
+  jsonIn,
+  manifestIn,
+  manifestKeys,
+  textAt,
+  textOf,
+  tomlOf,
+  valueAt,
+} from '../../../sdk/index.js';
 
 export interface Package {
   readonly name: string;
@@ -53,7 +61,7 @@ function workspacePatterns(root: string): string[] {
   const declared = valueAt(manifestIn(root), 'workspaces');
   return [
     valueAt(yamlOf(join(root, 'pnpm-workspace.yaml')), 'packages') ?? (isMap(declared) ? declared.packages : declared),
-    valueAt(parseJson(textOf(join(root, 'lerna.json'))), 'packages'),
+    valueAt(jsonIn(textOf(join(root, 'lerna.json'))), 'packages'),
   ].flatMap(textsIn);
 }
 
@@ -65,7 +73,7 @@ export function workspaceRootOf(folder: string): string {
 }
 
 export function javascriptPackage(folder: string): Package {
-  const project = parseJson(textOf(join(folder, 'project.json')));
+  const project = jsonIn(textOf(join(folder, 'project.json')));
   return {
     name: textAt(manifestIn(folder), 'name') || textAt(project, 'name') || basename(folder),
     folder,

@@ -9,7 +9,7 @@ import {
   type Word,
   type WordPart,
 } from 'unbash';
-import { commandLine } from '../../../sdk/arguments.js';
+import { commandLine } from '../../../sdk/index.js';
 
 export interface ShellWord {
   readonly value: string;

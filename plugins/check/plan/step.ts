@@ -2,7 +2,7 @@
 
 import { hash } from 'node:crypto';
 import { relative } from 'node:path';
-import type { Tool, Use } from '../../../sdk/tool.js';
+import type { Tool, Use } from '../../../sdk/index.js';
 import type { Job } from './job.js';
 import type { Role } from './roles.js';
 

@@ -1,8 +1,5 @@
 import { basename } from 'node:path';
-import { commandLine } from '../../../sdk/arguments.js';
-import { foldersUpToRepository } from '../../../sdk/locate-tool.js';
-import { hasAny } from '../../../sdk/project-files.js';
-import type { Tool } from '../../../sdk/tool.js';
+import { commandLine, foldersUpToRepository, hasAny, type Tool } from '../../../sdk/index.js';
 import type { Follower } from './follow.js';
 import type { Scope } from './scope.js';
 import { type ShellWord, shellText, valuesOf } from './shell.js';

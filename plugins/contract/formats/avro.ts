@@ -1,5 +1,4 @@
-import { isMap, type Json, type JsonMap, own } from '../../../engine/data/json.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { FixbookError, isMap, type Json, type JsonMap, own } from '../../../sdk/index.js';
 
 const PRIMITIVES: Record<string, string> = {
   null: 'null',

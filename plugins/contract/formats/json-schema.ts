@@ -1,9 +1,15 @@
 import { posix } from 'node:path';
-import { isMap, type Json, type JsonMap, mapValues, own } from '../../../engine/data/json.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { readTextFile } from '../../../engine/playbook/shelf.js';
-import { pathInside } from '../../file/path-guard.js';
-import { parseYaml } from '../../file/yaml-format.js';
+import {
+  FixbookError,
+  isMap,
+  type Json,
+  type JsonMap,
+  mapValues,
+  own,
+  parseYaml,
+  pathInside,
+  readSourceText,
+} from '../../../sdk/index.js';
 
 /** A parsed file of the brain. */
 export interface Source {
@@ -26,7 +32,7 @@ export function follow(reference: string, from: Source): { value: Json; source: 
   const isSelf = path === '' || (isMap(from.data) && from.data.$id === path);
   if (!isSelf && /^[a-z]+:/i.test(path)) throw refuse('is not in the brain');
   const file = isSelf ? from.file : posix.join(posix.dirname(from.file), path);
-  const data = file === from.file ? from.data : parseYaml(readTextFile(pathInside(from.folder, file)), file).data;
+  const data = file === from.file ? from.data : parseYaml(readSourceText(pathInside(from.folder, file)), file).data;
   if (pointer !== '' && !pointer.startsWith('/')) throw refuse('is not a JSON pointer');
   let value: Json | undefined = data;
   for (const step of pointer.split('/').slice(1)) {

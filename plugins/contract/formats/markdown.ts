@@ -1,6 +1,5 @@
 import JSON5 from 'json5';
-import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
-import { brokenFile } from '../../file/broken-file.js';
+import { brokenFile, isMap, type Json, type JsonMap } from '../../../sdk/index.js';
 import { fromAvro, isAvroRecord } from './avro.js';
 import { bundle } from './json-schema.js';
 import type { Part } from './part.js';

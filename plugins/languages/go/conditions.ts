@@ -1,5 +1,5 @@
 // One spelling for a condition, whether it is written out or left to testify.
-import { dotted, type Form, form, literal, method, NOTHING, name, operation, stringIn } from '../form.js';
+import { dotted, type Form, form, literal, method, NO_FORM, name, operation, stringIn } from '../../../sdk/index.js';
 
 const [NIL, ZERO] = [literal('nil'), literal('0')];
 export const TESTING = /(?:^|\.)(?:[tbfT]|t[tb\d])$/;
@@ -125,7 +125,7 @@ export function testifyAssertion({ path }: Form, args: readonly Form[]): Form | 
   // What `assert.New(t)` makes has the library's name, and takes no `t`.
   if (library && !TESTING.test(args[0]?.path ?? '')) return undefined;
   const operands = library ? args.slice(1) : args;
-  const [a = NOTHING, b = NOTHING] = operands;
+  const [a = NO_FORM, b = NO_FORM] = operands;
   const [, negation, positive = called] = /^(Not?)([A-Z]\w*)$/.exec(called) ?? [];
   const condition = CONDITIONS.get(positive);
   if (condition && operands.length < condition.length) return undefined;

@@ -5,14 +5,14 @@ import {
   form,
   literal,
   method,
-  NOTHING,
+  NO_FORM,
   name,
   operation,
   property,
   string,
   stringIn,
   template,
-} from '../form.js';
+} from '../../../sdk/index.js';
 
 const BACKGROUND = method(name('context'), 'Background');
 const STATUSES = new Map(
@@ -78,7 +78,7 @@ export function libraryValue(member: Form): Form {
 }
 
 export function libraryCall(callee: Form, args: readonly Form[]): Form {
-  const [a = NOTHING, b = NOTHING, c = NOTHING] = args;
+  const [a = NO_FORM, b = NO_FORM, c = NO_FORM] = args;
   const { path } = callee;
   const text = textBy(path, args);
   if (text) return text;
@@ -119,7 +119,7 @@ function withoutRunes(value: Form): Form {
 
 /** The template that a call comes to, if it only puts plain values in a string. */
 function textBy(path: string, args: readonly Form[]): Form | undefined {
-  const [first = NOTHING, ...values] = args;
+  const [first = NO_FORM, ...values] = args;
   if (/^(?:strconv\.(?:Itoa|FormatBool)|fmt\.Sprint)$/.test(path) && values.length === 0) return template([first]);
   if (/^strconv\.Format(?:Int|Uint)$/.test(path) && values[0]?.text === '10') return template([first]);
   if (path !== 'fmt.Sprintf') return undefined;

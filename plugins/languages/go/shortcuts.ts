@@ -1,7 +1,17 @@
 import type { Node } from 'web-tree-sitter';
+import {
+  branchesBy,
+  calleeOf,
+  exitBy,
+  field,
+  type Handler,
+  headAndRest,
+  nodesIn,
+  partsOf,
+  type ShortcutSyntax,
+  statementsOf,
+} from '../../../sdk/index.js';
 import { go } from '../../code/languages.js';
-import { branchesBy, calleeOf, exitBy, field, headAndRest, nodesIn, partsOf, statementsOf } from '../nodes.js';
-import type { Handler, ShortcutSyntax } from '../syntax.js';
 
 const CALLS = ['call_expression'];
 

@@ -1,5 +1,5 @@
 // One spelling for the runs of statements that linters exchange.
-import { deniedComplement, dotted, Form, form, literal, method, NOTHING, name, operation } from '../form.js';
+import { deniedComplement, dotted, Form, form, literal, method, NO_FORM, name, operation } from '../../../sdk/index.js';
 import { isSucceeded, laxerEqualities } from './conditions.js';
 
 const [BLANK, ERROR] = [name('_'), name('err')];
@@ -35,7 +35,7 @@ function doneLast(call: Form): Form {
 
 /** The statements that a call of `testing` or `sync` saves one from writing. */
 export function spelledOut(callee: Form, args: readonly Form[]): Form[] | undefined {
-  const [first = NOTHING] = args;
+  const [first = NO_FORM] = args;
   if (/^(?:[tb]|tb)\.Cleanup$/.test(callee.path)) return [postponed(form('call', first))];
   if (/^(?:[tb]|tb)\.Setenv$/.test(callee.path))
     return [form('call', dotted('t.Setenv'), ...args), postponed(method(name('os'), 'Unsetenv', first))];
@@ -88,7 +88,7 @@ const IDIOMS = [typeAssertion, temporaryFolder, ineffectiveValue];
 export function respelled(steps: readonly Form[], ownsError: boolean): Form[] {
   const made: Form[] = [];
   for (let at = 0; at < steps.length; ) {
-    const [first = NOTHING, second = NOTHING, third = NOTHING] = steps.slice(at, at + 3);
+    const [first = NO_FORM, second = NO_FORM, third = NO_FORM] = steps.slice(at, at + 3);
     const [step, count] = IDIOMS.map((idiom) => idiom(first, second, third)).find(Boolean) ?? [first, 1];
     made.push(step);
     at += count;
@@ -98,9 +98,9 @@ export function respelled(steps: readonly Form[], ownsError: boolean): Form[] {
 
 /** To return an error that was just found to be `nil` is to return `nil`. */
 function withKnownNil(steps: Form[]): Form[] {
-  const [earlier, exit = NOTHING] = [steps.slice(0, -1), steps.at(-1)];
+  const [earlier, exit = NO_FORM] = [steps.slice(0, -1), steps.at(-1)];
   if (!exit.is('exit') || exit.last.key !== ERROR.key) return steps;
-  const check = earlier.findLast((step) => mentions(step, ERROR)) ?? NOTHING;
+  const check = earlier.findLast((step) => mentions(step, ERROR)) ?? NO_FORM;
   const leaves =
     check.is('if') &&
     check.first.key === operation('!=', ERROR, literal('nil')).key &&

@@ -1,39 +1,38 @@
 import type { Node } from 'web-tree-sitter';
 import {
+  ancestorsOf,
+  assignment,
+  binary,
+  block,
+  calleeOf,
+  conditional,
   dotted,
+  each,
+  exit,
   Form,
+  fieldText,
   form,
+  imported,
+  increment,
   lambda,
+  leaf,
   literal,
-  NOTHING,
+  NO_FORM,
   name,
   number,
   operation,
   property,
-  string,
-  stringIn,
-  titleOf,
-  unescaped,
-} from '../form.js';
-import { ancestorsOf, calleeOf } from '../nodes.js';
-import {
-  assignment,
-  binary,
-  block,
-  conditional,
-  each,
-  exit,
-  imported,
-  increment,
-  leaf,
   type Reader,
   type Rule,
+  string,
+  stringIn,
   type TestSyntax,
-  textOf,
+  titleOf,
   unary,
+  unescaped,
   unwrapped,
   verbatim,
-} from '../test-syntax.js';
+} from '../../../sdk/index.js';
 import { compared, negated, TESTING, testifyAssertion, withoutAssertionObjects } from './conditions.js';
 import { libraryCall, libraryValue } from './library.js';
 import { discarding, impliedBy, postponed, respelled, spelledOut } from './statements.js';
@@ -56,7 +55,7 @@ function closure(node: Node, read: Reader): Form {
 }
 
 const declaration: Rule = (node, read) => {
-  const title = textOf(node, 'name');
+  const title = fieldText(node, 'name');
   const code = withoutAssertionObjects(closure(node, read));
   if (HOOK.test(title)) return new Form('hook', [code], title);
   const receiver = node.childForFieldName('receiver')?.descendantsOfType('type_identifier')[0]?.text;
@@ -79,14 +78,14 @@ function orTesting(node: Node): Form {
   if (!mayBeTesting(node)) return value;
   const parameter = ancestorsOf(node)
     .flatMap((outer) => outer.childForFieldName('parameters')?.namedChildren ?? [])
-    .find((one) => textOf(one, 'name') === value.text);
-  return /^\*?testing\.TB?$/.test(textOf(parameter, 'type')) ? name('t') : value;
+    .find((one) => fieldText(one, 'name') === value.text);
+  return /^\*?testing\.TB?$/.test(fieldText(parameter, 'type')) ? name('t') : value;
 }
 
 const call: Rule = (node, read) => {
   const callee = read.field(node, 'function');
   const args = read.many(node.childForFieldName('arguments'));
-  const [first = NOTHING, a = NOTHING] = args;
+  const [first = NO_FORM, a = NO_FORM] = args;
   const { path } = callee;
   if (FAILURE.test(path)) return form('fail');
   if (NO_EFFECT.test(path)) return [];
@@ -101,7 +100,7 @@ const call: Rule = (node, read) => {
 
 /** `if bad { t.Error(...) }` is an assertion. Its other branch is all that a passing test runs. */
 function assertedIfFailing(branch: Form): Form[] {
-  const [condition = NOTHING, then = NOTHING, otherwise = NOTHING] = branch.parts;
+  const [condition = NO_FORM, then = NO_FORM, otherwise = NO_FORM] = branch.parts;
   const fails = ({ first, parts }: Form): boolean =>
     first.is('fail') && parts.slice(1).every((step) => step.is('exit'));
   if (fails(then)) return [form('assert', negated(condition)), ...otherwise.parts];
@@ -123,7 +122,7 @@ const switchStatement: Rule = (node, read) => {
     const condition = read
       .many(clause.childForFieldName('value'))
       .map((value) => (tag ? compared('==', tag, value) : value))
-      .reduce((a, b) => (a.is('nothing') ? b : operation('||', a, b)), NOTHING);
+      .reduce((a, b) => (a.is('nothing') ? b : operation('||', a, b)), NO_FORM);
     const branch = form('if', condition, new Form('block', bodyOf(clause)), new Form('block', otherwise));
     return assertedIfFailing(branch).map((step) => step.at(clause.startPosition.row));
   };
@@ -133,11 +132,11 @@ const switchStatement: Rule = (node, read) => {
 };
 
 const forStatement: Rule = (node, read) => {
-  const [clause = NOTHING, body = NOTHING] = read.children(node);
+  const [clause = NO_FORM, body = NO_FORM] = read.children(node);
   if (clause.is('range')) return form('loop', ...clause.parts, body);
   if (clause.path === 'b.Loop') return form('loop', form('list', name('_'), name('_')), dotted('b.N'), body);
   // `for i := 0; i < n; i++` is `for i := range n`.
-  const [start = NOTHING, limit = NOTHING, step = NOTHING] = clause.parts;
+  const [start = NO_FORM, limit = NO_FORM, step = NO_FORM] = clause.parts;
   const counts =
     start.is('define') &&
     start.last.text === '0' &&
@@ -170,8 +169,8 @@ function withoutTitles(table: Form, node: Node): Form {
   const scope = ancestorsOf(node).find(({ type }) => type === 'function_declaration');
   const isTitle = ({ parent }: Node): boolean => calleeOf(parent?.parent ?? undefined).endsWith('.Run');
   const uses = scope?.descendantsOfType('selector_expression') ?? [];
-  const titles = new Set(uses.filter(isTitle).map((use) => textOf(use, 'field')));
-  for (const use of uses) if (!isTitle(use)) titles.delete(textOf(use, 'field'));
+  const titles = new Set(uses.filter(isTitle).map((use) => fieldText(use, 'field')));
+  for (const use of uses) if (!isTitle(use)) titles.delete(fieldText(use, 'field'));
   const blanked = (pair: Form): Form =>
     pair.is('pair') && titles.has(pair.first.text) && stringIn(pair.last) !== undefined
       ? pair.with([pair.first])
@@ -193,16 +192,16 @@ function withoutElementTypes(body: Form, type: Form): Form {
 /** Whether `err` is one variable throughout a block, and ends with it. */
 function ownsError(list: Node): boolean {
   const hasError = (text: string): boolean => /\berr\b/.test(text);
-  const isShadowed = (one: Node): boolean => hasError(one.type === 'block' ? one.text : textOf(one, 'initializer'));
+  const isShadowed = (one: Node): boolean => hasError(one.type === 'block' ? one.text : fieldText(one, 'initializer'));
   return (
-    list.namedChildren.some((one) => one.type === 'short_var_declaration' && hasError(textOf(one, 'left'))) &&
+    list.namedChildren.some((one) => one.type === 'short_var_declaration' && hasError(fieldText(one, 'left'))) &&
     !list.namedChildren.some(isShadowed) &&
-    !ancestorsOf(list).some((outer) => hasError(textOf(outer, 'result')))
+    !ancestorsOf(list).some((outer) => hasError(fieldText(outer, 'result')))
   );
 }
 
 const statements: Rule = (node, read) => {
-  const [made = NOTHING] = [block(node, read)].flat();
+  const [made = NO_FORM] = [block(node, read)].flat();
   return made.with(respelled(made.parts, ownsError(node)));
 };
 
@@ -210,7 +209,7 @@ const statements: Rule = (node, read) => {
 function zeroOf(type: string): Form {
   if (type === 'string') return string('');
   if (type === 'bool') return literal('false');
-  return /^(?:u?int\d*|float\d+)$/.test(type) ? literal('0') : NOTHING;
+  return /^(?:u?int\d*|float\d+)$/.test(type) ? literal('0') : NO_FORM;
 }
 
 /** `tc := tc` was needed in loops before Go 1.22. */
@@ -244,8 +243,8 @@ export const goTests: TestSyntax = {
         .childrenForFieldName('name')
         .filter(({ isNamed }) => isNamed)
         .map(({ text }) => name(text));
-      const value = node.childForFieldName('value') ? read.field(node, 'value') : zeroOf(textOf(node, 'type'));
-      return defined(names.length > 1 ? form('list', ...names) : (names[0] ?? NOTHING), value);
+      const value = node.childForFieldName('value') ? read.field(node, 'value') : zeroOf(fieldText(node, 'type'));
+      return defined(names.length > 1 ? form('list', ...names) : (names[0] ?? NO_FORM), value);
     }),
     // Two comments have a meaning: what an example prints, and when a file is built.
     comment: (node) => {
@@ -256,9 +255,9 @@ export const goTests: TestSyntax = {
       return form('assert', name(lines.map(({ text }) => text.slice(2).trim()).join('\n')));
     },
     import_spec: (node) => {
-      const module = textOf(node, 'path').slice(1, -1);
+      const module = fieldText(node, 'path').slice(1, -1);
       const local =
-        textOf(node, 'name') ||
+        fieldText(node, 'name') ||
         (module
           .replace(/[/.]v\d+$/, '')
           .split('/')
@@ -271,7 +270,7 @@ export const goTests: TestSyntax = {
     raw_string_literal: ({ text }) => string(text.slice(1, -1)),
     interface_type: (node, read) => (node.namedChildCount === 0 ? name('any') : read.plain(node)),
     struct_type: () => form('struct'),
-    qualified_type: (node) => form('member', name(textOf(node, 'package')), property(textOf(node, 'name'))),
+    qualified_type: (node) => form('member', name(fieldText(node, 'package')), property(fieldText(node, 'name'))),
     selector_expression: (node, read) =>
       libraryValue(form('member', read.field(node, 'operand'), read.field(node, 'field'))),
     index_expression: (node, read) =>
@@ -290,7 +289,7 @@ export const goTests: TestSyntax = {
       return new Form(parts.every((part) => part.is('pair')) ? 'object' : 'list', parts);
     },
     keyed_element: (node, read) => {
-      const [key = NOTHING, value = NOTHING] = read.children(node);
+      const [key = NO_FORM, value = NO_FORM] = read.children(node);
       return form('pair', key.is('name') ? property(key.text) : key, value);
     },
     type_assertion_expression: (node, read) => form('awaited', read.plain(node)),

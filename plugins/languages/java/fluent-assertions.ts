@@ -1,5 +1,5 @@
 // What an assertion of AssertJ or Truth says, in the words of the plainer ones that linters turn into it.
-import { type Form, form, literal, method, NOTHING, name, operation } from '../form.js';
+import { type Form, form, literal, method, NO_FORM, name, operation } from '../../../sdk/index.js';
 
 const sizeOf = (value: Form): Form => method(value, 'size');
 
@@ -29,7 +29,7 @@ export const isSubject = ({ kind, path }: Form): boolean => kind === 'call' && p
 
 export function impliedBy({ first: matcher, parts }: Form): Form[] {
   if (!isSubject(matcher.first) || matcher.first.parts.length !== 2 || parts.length > 2) return [];
-  const condition = CONDITIONS.get(matcher.last.text)?.(matcher.first.last, parts[1] ?? NOTHING);
+  const condition = CONDITIONS.get(matcher.last.text)?.(matcher.first.last, parts[1] ?? NO_FORM);
   if (!condition) return [];
   const that = (subject: Form): Form => form('call', name('assertThat'), subject);
   const { first, last, text } = condition;

@@ -1,4 +1,4 @@
-import type { Syntax } from '../syntax.js';
+import type { Syntax } from '../../../sdk/index.js';
 import { shortcuts } from './shortcuts.js';
 import { javaTests } from './tests.js';
 

@@ -1,23 +1,25 @@
 import type { Node } from 'web-tree-sitter';
-import { java } from '../../code/languages.js';
 import {
   argumentsOf,
+  type Branch,
   branch,
   branchesBy,
-  dotted,
+  dottedName,
   exitBy,
   field,
+  type Handler,
   headAndRest,
   nodesIn,
   partsOf,
+  type ShortcutSyntax,
   statementsOf,
-} from '../nodes.js';
-import type { Branch, Handler, ShortcutSyntax } from '../syntax.js';
+} from '../../../sdk/index.js';
+import { java } from '../../code/languages.js';
 
 const CALLS = ['method_invocation', 'object_creation_expression'];
 
 function callsOf(root: Node, method: RegExp): Node[] {
-  const nameOf = (call: Node): string => `${dotted(field(call, 'object'))}.${field(call, 'name')?.text}`;
+  const nameOf = (call: Node): string => `${dottedName(field(call, 'object'))}.${field(call, 'name')?.text}`;
   return nodesIn(root, ['method_invocation']).filter((call) => method.test(nameOf(call)));
 }
 

@@ -1,20 +1,5 @@
 import type { Node } from 'web-tree-sitter';
 import {
-  Form,
-  form,
-  lambda,
-  literal,
-  method,
-  NOTHING,
-  name,
-  number,
-  operation,
-  property,
-  string,
-  stringIn,
-  unescaped,
-} from '../form.js';
-import {
   as,
   assignment,
   binary,
@@ -24,16 +9,29 @@ import {
   dropped,
   each,
   exit,
+  Form,
+  fieldText,
+  form,
   imported,
   increment,
+  lambda,
+  literal,
+  method,
+  NO_FORM,
+  name,
+  number,
+  operation,
+  property,
   type Reader,
   type Rule,
+  string,
+  stringIn,
   type TestSyntax,
-  textOf,
   unary,
+  unescaped,
   unwrapped,
   verbatim,
-} from '../test-syntax.js';
+} from '../../../sdk/index.js';
 import { impliedBy, isSubject } from './fluent-assertions.js';
 
 const TEST = /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Property)$/;
@@ -57,7 +55,7 @@ function asserted(condition: Form): Form {
 }
 
 function invoked(object: Form, called: string, args: Form[]): Form {
-  const [only = NOTHING] = args;
+  const [only = NO_FORM] = args;
   if (isSubject(object)) return method(object, called, ...args);
   if (called === 'getBytes' && only.key === UTF_8.key) return method(object, called);
   if (called === 'newInstance' && /\.get(?:Declared)?Constructor$/.test(object.path) && object.parts.length === 1)
@@ -73,8 +71,8 @@ function invoked(object: Form, called: string, args: Form[]): Form {
 /** `try { f(); fail(); } catch (E e) { ... }` is `E e = assertThrows(E.class, () -> f()); ...`. */
 const tryStatement: Rule = (node, read) => {
   const made = form('try', ...read.children(node));
-  const [{ parts: steps } = NOTHING, handler = NOTHING, ...others] = made.parts;
-  const [[action = NOTHING, failure], [type = NOTHING, { first: caught } = NOTHING]] = [steps, handler.parts];
+  const [{ parts: steps } = NO_FORM, handler = NO_FORM, ...others] = made.parts;
+  const [[action = NO_FORM, failure], [type = NO_FORM, { first: caught } = NO_FORM]] = [steps, handler.parts];
   const expectsOne = steps.length === 2 && failure?.key === form('fail').key && others.length === 0;
   // An `Error` could be the failure itself.
   if (!expectsOne || !handler.is('catch') || !type.first.text.endsWith('Exception') || type.parts.length > 1)
@@ -102,19 +100,19 @@ const modifiersOf = (node: Node): Node | undefined => node.namedChildren.find(({
 function annotationsOf(node: Node, read: Reader): Form[] {
   const annotations = modifiersOf(node)?.namedChildren.filter(({ type }) => type.endsWith('annotation')) ?? [];
   return annotations.flatMap((annotation) => {
-    const written = textOf(annotation, 'name').split('.').at(-1) ?? '';
+    const written = fieldText(annotation, 'name').split('.').at(-1) ?? '';
     const args = read.children(annotation.childForFieldName('arguments'));
     return NO_EFFECT.test(written) ? [] : new Form('annotation', args, ALIASES.get(written) ?? written);
   });
 }
 
 const methodDeclaration: Rule = (node, read) => {
-  const title = textOf(node, 'name');
+  const title = fieldText(node, 'name');
   const annotations = annotationsOf(node, read);
   const code = lambda(read.children(node.childForFieldName('parameters')), read.body(node.childForFieldName('body')));
   const hook = annotations.find(({ text }) => HOOK.test(text));
   if (hook || /^(?:setUp|tearDown)$/.test(title)) return new Form('hook', [code], hook?.text ?? title);
-  const isJunit3 = title.startsWith('test') && /TestCase\b/.test(textOf(node.parent?.parent, 'superclass'));
+  const isJunit3 = title.startsWith('test') && /TestCase\b/.test(fieldText(node.parent?.parent, 'superclass'));
   const runs = !/\b(?:private|static)\b/.test(
     modifiersOf(node)
       ?.children.filter(({ isNamed }) => !isNamed)
@@ -134,19 +132,19 @@ const classDeclaration: Rule = (node, read) => {
   ];
   const marks = /\babstract\b/.test(modifiersOf(node)?.text ?? '') ? [literal('abstract')] : [];
   if (parts.at(-1)?.all.some((part) => part.is('test')))
-    return new Form('group', [...marks, ...parts], textOf(node, 'name'));
+    return new Form('group', [...marks, ...parts], fieldText(node, 'name'));
   return form('define', read.field(node, 'name'), form('class', ...parts));
 };
 
 const invocation: Rule = (node, read) => {
-  const [object, called] = [read.field(node, 'object'), textOf(node, 'name')];
+  const [object, called] = [read.field(node, 'object'), fieldText(node, 'name')];
   const args = read.many(node.childForFieldName('arguments'));
   if (!object.is('nothing') && !/^Assert(?:ions)?$/.test(object.text)) return invoked(object, called, args);
   // A message comes first in JUnit 4, and last in JUnit 5.
   const message = args.findIndex((arg) => arg.is('template') || stringIn(arg) !== undefined);
   if (/^assert(?:True|False|(?:Not)?Null)$/.test(called) && args.length === 2 && message !== -1)
     args.splice(message, 1);
-  const [a = NOTHING, b = NOTHING] = args;
+  const [a = NO_FORM, b = NO_FORM] = args;
   if (called === 'fail') return form('fail');
   if (args.length === 1 && called === 'assertTrue') return asserted(a);
   if (args.length === 1 && called === 'assertFalse') return form('assert', operation('!', a));
@@ -214,15 +212,15 @@ export const javaTests: TestSyntax = {
     string_literal: ({ text }) => string(unescaped(text.slice(1, -1))),
     method_invocation: invocation,
     field_access: (node, read) => {
-      const [object, field] = [textOf(node, 'object'), textOf(node, 'field')];
+      const [object, field] = [fieldText(node, 'object'), fieldText(node, 'field')];
       if (object === 'StandardCharsets') return string(field.replaceAll('_', '-'));
       return object === 'this' ? name(field) : form('member', read.field(node, 'object'), property(field));
     },
     array_access: (node, read) => form('member', read.field(node, 'array'), form('index', read.field(node, 'index'))),
     object_creation_expression: (node, read) => {
-      const [type = NOTHING, ...args] = read.children(node);
+      const [type = NO_FORM, ...args] = read.children(node);
       // An anonymous class with one method is a lambda.
-      const [{ parts: members } = NOTHING] = args;
+      const [{ parts: members } = NO_FORM] = args;
       if (FUNCTIONAL.test(type.text) && members.length === 1 && members[0]?.last.is('function')) return members[0].last;
       if (type.text === 'String' && args.length === 2 && args[1]?.key === UTF_8.key) args.pop();
       return BOX.test(type.text) ? method(type, 'valueOf', ...args) : form('call', type, ...args);

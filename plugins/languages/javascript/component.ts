@@ -1,4 +1,4 @@
-import type { Layout, Span } from '../syntax.js';
+import type { Layout, Span } from '../../../sdk/index.js';
 
 const BRACES = /\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}/g;
 

@@ -1,6 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { field, partsOf } from '../nodes.js';
-import type { Declaration, ShortcutSyntax } from '../syntax.js';
+import { type Declaration, field, partsOf, type ShortcutSyntax } from '../../../sdk/index.js';
 
 const VARIABLES = ['lexical_declaration', 'variable_declaration'];
 const NAMED = [

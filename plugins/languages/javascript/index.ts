@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import type { Layout, Syntax } from '../syntax.js';
+import type { Layout, Syntax } from '../../../sdk/index.js';
 import { componentLayout } from './component.js';
 import { shortcuts } from './shortcuts.js';
 import { javascriptTests } from './tests.js';

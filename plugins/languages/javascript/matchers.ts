@@ -1,5 +1,5 @@
 // Which matchers say the same, and which say more.
-import { type Form, form, literal, method, NOTHING, operation, property } from '../form.js';
+import { type Form, form, literal, method, NO_FORM, operation, property } from '../../../sdk/index.js';
 
 const VALUE_MATCHERS = new Map(Object.entries({ toBeNull: 'null', toBeUndefined: 'undefined' }));
 /** Matchers, each with the laxer one that takes the same arguments. */
@@ -52,7 +52,7 @@ export function impliedBy({ kind, first: callee, parts }: Form): Form[] {
   const using = (other: string, ...values: Form[]): Form[] => [
     form('call', callee.with([callee.first, property(other)]), ...values),
   ];
-  const [value = NOTHING] = args;
+  const [value = NO_FORM] = args;
   if (called === 'toBe' && value.is('literal') && /^(?:true|false)$/.test(value.text))
     return using(value.text === 'true' ? 'toBeTruthy' : 'toBeFalsy');
   const { first: receiver } = callee;

@@ -1,5 +1,5 @@
 // One spelling for the expressions that linters exchange.
-import { dotted, type Form, form, literal, method, operation, property } from '../form.js';
+import { dotted, type Form, form, literal, method, operation, property } from '../../../sdk/index.js';
 
 const isMethod = (call: Form, called: string): boolean =>
   call.is('call') && call.first.is('member') && call.first.last.text === called;

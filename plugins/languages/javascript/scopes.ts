@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Form, NOTHING, name } from '../form.js';
-import { block, type Rule } from '../test-syntax.js';
+import { block, type Form, NO_FORM, name, type Rule } from '../../../sdk/index.js';
 
 /** The names that a pattern binds. */
 function namesBy(pattern: Form): string[] {
@@ -11,7 +10,7 @@ function namesBy(pattern: Form): string[] {
 
 /** Normal form drops the braces of a block that stands by itself, so its variables get names of their own. */
 export const scoped: Rule = (node, read) => {
-  const [made = NOTHING] = [block(node, read)].flat();
+  const [made = NO_FORM] = [block(node, read)].flat();
   if (!/^(?:program|statement_block)$/.test(node.parent?.type ?? '')) return made;
   const own = new Set(
     node.namedChildren

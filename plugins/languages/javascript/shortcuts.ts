@@ -1,18 +1,20 @@
 import type { Node } from 'web-tree-sitter';
-import { javascript } from '../../code/languages.js';
 import {
   argumentsOf,
   branchesBy,
   calleeOf,
+  type Exit,
   exitBy,
   field,
+  type Handler,
   headAndRest,
   isConsequenceOf,
   nodesIn,
   partsOf,
+  type ShortcutSyntax,
   statementsOf,
-} from '../nodes.js';
-import type { Exit, Handler, ShortcutSyntax } from '../syntax.js';
+} from '../../../sdk/index.js';
+import { javascript } from '../../code/languages.js';
 import { declarationsIn } from './declarations.js';
 
 const CALLS = ['call_expression', 'new_expression'];

@@ -1,41 +1,39 @@
 import type { Node } from 'web-tree-sitter';
 import {
-  dotted,
-  Form,
-  form,
-  lambda,
-  literal,
-  name,
-  number,
-  operation,
-  property,
-  string,
-  stringIn,
-  template,
-  titleOf,
-  unescaped,
-  withoutResult,
-} from '../form.js';
-import {
   as,
   assignment,
   binary,
   block,
   braced,
   conditional,
+  dotted,
   dropped,
   each,
   exit,
+  Form,
+  fieldText,
+  form,
   imported,
   increment,
+  lambda,
   leaf,
+  literal,
+  name,
+  number,
+  operation,
+  property,
   type Reader,
   type Rule,
+  string,
+  stringIn,
   type TestSyntax,
-  textOf,
+  template,
+  titleOf,
+  unescaped,
   unwrapped,
   verbatim,
-} from '../test-syntax.js';
+  withoutResult,
+} from '../../../sdk/index.js';
 import { impliedBy, matcher } from './matchers.js';
 import { plainCall, plainComparison } from './rewrites.js';
 import { scoped } from './scopes.js';
@@ -149,7 +147,7 @@ const importStatement: Rule = (node) => {
   const names = node.descendantsOfType('identifier').flatMap((local) => {
     const { parent } = local;
     if (parent?.type !== 'import_specifier') return imported(module, local.text, '');
-    return parent.lastNamedChild?.id === local.id ? imported(module, local.text, textOf(parent, 'name')) : [];
+    return parent.lastNamedChild?.id === local.id ? imported(module, local.text, fieldText(parent, 'name')) : [];
   });
   return names.length > 0 ? names : imported(module, '');
 };
@@ -157,7 +155,7 @@ const importStatement: Rule = (node) => {
 /** `await import()` is any other import, unless the file has mocks that depend on when it happens. */
 function isLoad(value: Form, node: Node): boolean {
   if (value.is('call')) return value.path === 'require';
-  const isDynamic = value.is('awaited') && /^await import\(/.test(textOf(node, 'value'));
+  const isDynamic = value.is('awaited') && /^await import\(/.test(fieldText(node, 'value'));
   return isDynamic && !/\.(?:doMock|resetModules|\w*[mM]ockModule|module|stub\w+)\(/.test(node.tree.rootNode.text);
 }
 
@@ -297,7 +295,7 @@ export const javascriptTests: TestSyntax = {
       return isGuarded ? new Form(access.kind, access.parts, '?') : plainComparison(made);
     },
     unary_expression: (node, read) => {
-      const [operator, operand] = [textOf(node, 'operator'), read.field(node, 'argument')];
+      const [operator, operand] = [fieldText(node, 'operator'), read.field(node, 'argument')];
       if (operator !== 'void') return operation(operator, operand);
       return operand.is('literal')
         ? literal('undefined')
@@ -312,7 +310,7 @@ export const javascriptTests: TestSyntax = {
       return form(
         'loop',
         read.field(node, 'left'),
-        textOf(node, 'operator') === 'in' ? form('keys', source) : source,
+        fieldText(node, 'operator') === 'in' ? form('keys', source) : source,
         read.body(node.childForFieldName('body')),
       );
     },

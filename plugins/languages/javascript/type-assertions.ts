@@ -1,7 +1,6 @@
 // Types are dropped from a test's normal form, except where a type is what the test expects.
 import type { Node } from 'web-tree-sitter';
-import { Form, form, literal, name } from '../form.js';
-import { ancestorsOf, field, nodesIn, partsOf } from '../nodes.js';
+import { ancestorsOf, Form, field, form, literal, name, nodesIn, partsOf } from '../../../sdk/index.js';
 
 export const TYPE_ASSERTION =
   /\b(?:expect\w*Type\w*|expect(?:Not)?Assignable|assert(?:Type|Equal)|Expect(?:True|False|Extends)?|Assert\w*|Is(?:Equal|Exact))\b/;

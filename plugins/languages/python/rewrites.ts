@@ -1,5 +1,5 @@
 // One spelling for the expressions that ruff and pylint exchange.
-import { type Form, form, literal, name } from '../form.js';
+import { type Form, form, literal, name } from '../../../sdk/index.js';
 
 const isCallOf = (value: Form, callee: RegExp): boolean =>
   value.is('call') && value.first.is('name') && callee.test(value.path) && value.parts.length === 2;

@@ -1,18 +1,20 @@
 import type { Node } from 'web-tree-sitter';
-import { python } from '../../code/languages.js';
 import {
   argumentsOf,
   branch,
   branchesBy,
   calleeOf,
+  type Exit,
   exitBy,
   field,
+  type Handler,
   isConsequenceOf,
   nodesIn,
   partsOf,
+  type ShortcutSyntax,
   statementsOf,
-} from '../nodes.js';
-import type { Exit, Handler, ShortcutSyntax } from '../syntax.js';
+} from '../../../sdk/index.js';
+import { python } from '../../code/languages.js';
 
 const EXIT = /^(?:_?exit|quit)$|(?:^|\.)(?:sys\.exit|os\._exit|builtins\.(?:exit|quit))$/;
 const MAIN_GUARD = /__name__\s*==\s*["']__main__|__main__["']\s*==\s*__name__/;

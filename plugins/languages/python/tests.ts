@@ -1,42 +1,40 @@
 import type { Node } from 'web-tree-sitter';
 import {
-  dotted,
-  Form,
-  form,
-  formatted,
-  lambda,
-  literal,
-  method,
-  NOTHING,
-  name,
-  number,
-  operation,
-  property,
-  shown,
-  string,
-  stringIn,
-  template,
-  unescaped,
-} from '../form.js';
-import {
   as,
   assignment,
   binary,
   block,
   conditional,
+  dotted,
   dropped,
   each,
   exit,
+  Form,
+  fieldText,
+  form,
+  formatted,
   imported,
+  lambda,
   leaf,
+  literal,
+  method,
+  NO_FORM,
+  name,
+  number,
+  operation,
+  property,
   type Reader,
   type Rule,
+  shown,
+  string,
+  stringIn,
   type TestSyntax,
-  textOf,
+  template,
   unary,
+  unescaped,
   unwrapped,
   verbatim,
-} from '../test-syntax.js';
+} from '../../../sdk/index.js';
 import { plainCall, plainSum, withoutKeys } from './rewrites.js';
 import { withoutTypeDefinitions } from './type-definitions.js';
 
@@ -113,7 +111,7 @@ const call: Rule = (node, read) => {
   const written = read.field(node, 'function');
   const callee = ALIASES.has(written.path) ? dotted(ALIASES.get(written.path) ?? '') : written;
   const args = read.many(node.childForFieldName('arguments'));
-  const [a = NOTHING, b = NOTHING] = args;
+  const [a = NO_FORM, b = NO_FORM] = args;
   const { path } = callee;
   const condition = path.startsWith('self.') && CONDITIONS.find(([names]) => names.test(path.slice(5)))?.[1];
   if (condition) return asserted(condition(a, b));
@@ -158,7 +156,7 @@ const text: Rule = (node, read) => {
   const prefix = node.firstChild?.text.toLowerCase() ?? '';
   const pieces = node.namedChildren.slice(1, -1).map((piece) => {
     if (piece.type === 'interpolation') {
-      const how = textOf(piece, 'type_conversion') + textOf(piece, 'format_specifier');
+      const how = fieldText(piece, 'type_conversion') + fieldText(piece, 'format_specifier');
       return shown(read.field(piece, 'expression'), how === '!s' ? '' : how);
     }
     const content = prefix.includes('f') ? piece.text.replace(/([{}])\1/g, '$1') : piece.text;
@@ -177,7 +175,7 @@ const operator: Rule = (node, read) => {
 
 /** Whether pytest or unittest looks for tests in it. */
 const isCollected = (owner: Node): boolean =>
-  /^Test/.test(textOf(owner, 'name')) || !/^(?:\(\s*(?:object)?\s*\))?$/.test(textOf(owner, 'superclasses'));
+  /^Test/.test(fieldText(owner, 'name')) || !/^(?:\(\s*(?:object)?\s*\))?$/.test(fieldText(owner, 'superclasses'));
 
 function ownerOf(node: Node): Node | null {
   let owner = node.parent;
@@ -188,10 +186,10 @@ function ownerOf(node: Node): Node | null {
 const holdsTests = (owner: Node): boolean =>
   owner.type === 'class_definition' &&
   isCollected(owner) &&
-  (/Test/.test(textOf(owner, 'name') + textOf(owner, 'superclasses')) || /\bdef test/.test(owner.text));
+  (/Test/.test(fieldText(owner, 'name') + fieldText(owner, 'superclasses')) || /\bdef test/.test(owner.text));
 
 function definition(node: Node, read: Reader, decorators: Form[] = []): Form {
-  const title = textOf(node, 'name');
+  const title = fieldText(node, 'name');
   const line = node.startPosition.row;
   const body = read.body(node.childForFieldName('body'));
   if (node.type === 'class_definition') {
@@ -241,9 +239,9 @@ const assigned: Rule = (node, read) => {
 };
 
 const importStatement: Rule = (node) => {
-  const from = textOf(node, 'module_name');
+  const from = fieldText(node, 'module_name');
   const names = node.childrenForFieldName('name').map((one) => {
-    const [original, alias] = [textOf(one, 'name') || one.text, textOf(one, 'alias')];
+    const [original, alias] = [fieldText(one, 'name') || one.text, fieldText(one, 'alias')];
     return from
       ? imported(from, alias || original, original)
       : imported(original, alias || (original.split('.')[0] ?? ''), '');
@@ -260,7 +258,7 @@ function isExplicit({ path }: Form, { kind, first: keyword, last: value }: Form)
 
 /** `raises` is stricter for a `match`, and for any error but the most general. Linters ask for some keywords. */
 function impliedBy(call: Form): Form[] {
-  const [callee = NOTHING, error = NOTHING, ...rest] = call.parts;
+  const [callee = NO_FORM, error = NO_FORM, ...rest] = call.parts;
   if (call.is('call') && isExplicit(callee, call.last)) return [call.with(call.parts.slice(0, -1))];
   if (!call.is('call') || !/^pytest\.(?:raises|warns)$/.test(callee.path)) return [];
   const unmatched = rest.filter((arg) => !(arg.is('pair') && arg.first.text === 'match'));
@@ -289,10 +287,10 @@ function importsOrWhole(statement: Form): Form | Form[] {
 /** What is there for the type checker alone never runs, so only its imports and its assertions on types count. */
 const branching: Rule = (node, read) => {
   const whole = conditional(node, read);
-  if (!/^(?:\w+\.)?TYPE_CHECKING$/.test(textOf(node, 'condition'))) return importsOrWhole(whole);
+  if (!/^(?:\w+\.)?TYPE_CHECKING$/.test(fieldText(node, 'condition'))) return importsOrWhole(whole);
   const {
     first: condition,
-    parts: [, checked = NOTHING],
+    parts: [, checked = NO_FORM],
     last: otherwise,
   } = whole;
   const imports = checked.parts.filter((step) => step.is('import'));
@@ -323,7 +321,7 @@ export const pythonTests: TestSyntax = {
   rebinds: true,
   rules: {
     block,
-    module: (node, read) => withoutTypeDefinitions([block(node, read)].flat()[0] ?? NOTHING, node),
+    module: (node, read) => withoutTypeDefinitions([block(node, read)].flat()[0] ?? NO_FORM, node),
     ...each(
       'type type_parameter type_alias_statement pass_statement future_import_statement line_continuation keyword_separator positional_separator',
       dropped,
@@ -375,7 +373,7 @@ export const pythonTests: TestSyntax = {
     lambda: (node, read) =>
       lambda(read.children(node.childForFieldName('parameters')), read.field(node, 'body').at(node.startPosition.row)),
     call,
-    attribute: (node, read) => form('member', read.field(node, 'object'), property(textOf(node, 'attribute'))),
+    attribute: (node, read) => form('member', read.field(node, 'object'), property(fieldText(node, 'attribute'))),
     subscript: (node, read) =>
       form(
         'member',
@@ -384,13 +382,13 @@ export const pythonTests: TestSyntax = {
       ),
     slice: (node, read) =>
       new Form('slice', read.children(node), node.children.map(({ isNamed }) => (isNamed ? '_' : ':')).join('')),
-    keyword_argument: (node, read) => form('pair', property(textOf(node, 'name')), read.field(node, 'value')),
+    keyword_argument: (node, read) => form('pair', property(fieldText(node, 'name')), read.field(node, 'value')),
     list_splat: as('splat'),
     dictionary: as('object'),
     assignment: assigned,
     augmented_assignment: assignment,
     named_expression: as('define', 'name', 'value'),
-    delete_statement: (node, read) => form('assign', read.one(node.firstNamedChild), NOTHING),
+    delete_statement: (node, read) => form('assign', read.one(node.firstNamedChild), NO_FORM),
     await: (node, read) => (node.isNamed ? form('awaited', ...read.children(node)) : []),
     unary_operator: unary,
     not_operator: (node, read) => operation('!', read.field(node, 'argument')),
@@ -400,12 +398,12 @@ export const pythonTests: TestSyntax = {
         .childrenForFieldName('operators')
         .map(({ type }) => type)
         .join();
-      const [left = NOTHING, right = NOTHING] = operands;
+      const [left = NO_FORM, right = NO_FORM] = operands;
       return operands.length === 2 ? comparison(operators, left, right) : operation(operators, ...operands);
     },
-    assert_statement: (node, read) => asserted(read.children(node)[0] ?? NOTHING),
+    assert_statement: (node, read) => asserted(read.children(node)[0] ?? NO_FORM),
     raise_statement: (node, read) => {
-      const [error = NOTHING] = read.children(node);
+      const [error = NO_FORM] = read.children(node);
       return error.path === 'AssertionError'
         ? form('fail')
         : form('fail', error.is('name') ? form('call', error) : error);

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Form } from '../form.js';
+import type { Form } from '../../../sdk/index.js';
 
 const TYPE_MAKER = /(?:^|\.)(?:TypeVar(?:Tuple)?|ParamSpec|NewType|TypedDict|TypeAliasType)$/;
 const GENERIC =

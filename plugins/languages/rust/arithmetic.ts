@@ -1,5 +1,5 @@
 // One spelling for the sums and constants that clippy and rustc exchange.
-import { dotted, type Form, form, literal, method, name, operation } from '../form.js';
+import { dotted, type Form, form, literal, method, name, operation } from '../../../sdk/index.js';
 
 /** By operator, the operand that changes nothing. */
 const NEUTRAL = new Map(

@@ -4,14 +4,14 @@ import {
   formatted,
   literal,
   method,
-  NOTHING,
+  NO_FORM,
   name,
   operation,
   property,
   string,
   stringIn,
   template,
-} from '../form.js';
+} from '../../../sdk/index.js';
 import { negated } from './patterns.js';
 
 /** Methods that only borrow, copy or convert. */
@@ -82,7 +82,7 @@ const isDefault = ({ key }: Form): boolean =>
 
 /** The calls that clippy has one write in place of a longer expression, as that expression. */
 function spelledOut(callee: Form, args: Form[]): Form | undefined {
-  const [{ first: receiver, path }, [a = NOTHING, b = NOTHING]] = [callee, args];
+  const [{ first: receiver, path }, [a = NO_FORM, b = NO_FORM]] = [callee, args];
   const called = callee.is('member') ? callee.last.text : '';
   if (called === 'clone_from' && args.length === 1) return form('assign', receiver, a);
   if (called === 'is_multiple_of') return compared('==', operation('%', receiver, a), ZERO);
@@ -118,7 +118,7 @@ export function call(callee: Form, args: Form[]): Form {
   if (earlier === 'map' && called === 'unwrap_or')
     return call(member(receiver.first.first, 'map_or'), [...args, receiver.last]);
   if (called === 'unwrap_or' && args.every(isDefault)) return method(receiver, 'unwrap_or_default');
-  if (called === 'map_or' && args[0]?.text !== 'false' && isDefault(args[0] ?? NOTHING))
+  if (called === 'map_or' && args[0]?.text !== 'false' && isDefault(args[0] ?? NO_FORM))
     return method(method(receiver, 'map', ...args.slice(1)), 'unwrap_or_default');
   if (called === 'map_or' && args[0]?.text === 'false') return method(receiver, 'is_some_and', ...args.slice(1));
   if (called === 'map' && args.length === 1 && args.every(keepsValue)) return receiver;
@@ -134,13 +134,13 @@ export function call(callee: Form, args: Form[]): Form {
     return member(callee.first, called.slice(0, 3).toUpperCase());
   if (called === 'count' && args.length === 0) return method(callee.first, 'len');
   if (called === 'nth' && args[0]?.text === '0') return method(callee.first, 'next');
-  const [{ last: lazy } = NOTHING] = args;
+  const [{ last: lazy } = NO_FORM] = args;
   if (/^(?:unwrap|ok)_or_else$/.test(called) && lazy.is('block') && lazy.parts.length === 1) {
     if (lazy.first.is('fail')) return form('awaited', callee.first);
     const value = new Form(lazy.first.kind, lazy.first.parts, lazy.first.text);
     return call(member(receiver, called.replace('_else', '')), [value]);
   }
-  if (called === 'from' && NUMERIC.test(callee.first.text)) return cast(args[0] ?? NOTHING, callee.first);
+  if (called === 'from' && NUMERIC.test(callee.first.text)) return cast(args[0] ?? NO_FORM, callee.first);
   if (called === 'get' && args[0]?.text === '0') return method(callee.first, 'first');
   if (callee.path === 'String.from' || callee.path === 'String.new') return args[0] ?? string('');
   return callee.path === 'Vec.new' ? form('list') : form('call', callee, ...args);
@@ -153,7 +153,7 @@ export const cast = (value: Form, type: Form): Form =>
     : form('type_cast_expression', value, type);
 
 export function macro(called: string, args: Form[]): Form {
-  const [a = NOTHING, b = NOTHING] = args;
+  const [a = NO_FORM, b = NO_FORM] = args;
   if (called === 'assert') return a.text === 'false' ? form('fail') : form('assert', a);
   if (called === 'assert_eq' || called === 'assert_ne')
     return form('assert', compared(called === 'assert_eq' ? '==' : '!=', a, b));
@@ -161,7 +161,7 @@ export function macro(called: string, args: Form[]): Form {
   if (called === 'vec') return form('list', ...args);
   const at = FORMATS.test(called) ? args.findIndex((arg) => stringIn(arg) !== undefined) : -1;
   if (at === -1) return form('call', name(called), ...args);
-  const text = formatted(stringIn(args[at] ?? NOTHING) ?? '', args.slice(at + 1));
+  const text = formatted(stringIn(args[at] ?? NO_FORM) ?? '', args.slice(at + 1));
   // `format!("{}", a)` is `a.to_string()`.
   if (called === 'format') return text.parts.length === 1 && !text.first.is('shown') ? text.first : text;
   const line = called.endsWith('ln') ? template([text, string('\n')]) : text;

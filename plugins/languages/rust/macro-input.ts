@@ -1,7 +1,6 @@
 // The grammar leaves a macro's input as tokens. Where that is ordinary code, it is parsed a second time.
 import type { Node } from 'web-tree-sitter';
-import { parseLike } from '../../code/parser.js';
-import { Form } from '../form.js';
+import { Form, parseLike } from '../../../sdk/index.js';
 
 /** Gives nothing if the code has a syntax error. Lines are counted from where `tokens` stands in its file. */
 export function reread(tokens: Node, code: string, read: (root: Node) => Form[]): Form[] | undefined {

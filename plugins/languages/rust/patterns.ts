@@ -1,5 +1,5 @@
 // One spelling for the ways to ask whether a value fits a pattern.
-import { deniedComplement, Form, form, method, NOTHING, name, operation } from '../form.js';
+import { deniedComplement, Form, form, method, NO_FORM, name, operation } from '../../../sdk/index.js';
 
 const isBlank = ({ kind, text }: Form): boolean => kind === 'name' && text === '_';
 const blockOf = (...steps: Form[]): Form => new Form('block', steps);
@@ -10,7 +10,7 @@ export const negated = (condition: Form): Form =>
 /** The condition `let pattern = value`. `isNone` spells the comparison with `None`. */
 export function fits(pattern: Form, value: Form, isNone: (value: Form) => Form): Form {
   if (pattern.key === name('None').key) return isNone(value);
-  const [variant = NOTHING, inner = NOTHING, ...more] = pattern.is('tuple_struct_pattern') ? pattern.parts : [];
+  const [variant = NO_FORM, inner = NO_FORM, ...more] = pattern.is('tuple_struct_pattern') ? pattern.parts : [];
   if (variant.text === 'Some' && value.is('call') && value.path.endsWith('.ok') && value.parts.length === 1)
     return fits(pattern.with([name('Ok'), inner, ...more]), value.first.first, isNone);
   if (isBlank(inner) && more.length === 0) {

@@ -1,7 +1,19 @@
 import type { Node } from 'web-tree-sitter';
+import {
+  argumentsOf,
+  branchesBy,
+  calleeOf,
+  dottedName,
+  type Exit,
+  exitBy,
+  field,
+  type Handler,
+  headAndRest,
+  nodesIn,
+  partsOf,
+  type ShortcutSyntax,
+} from '../../../sdk/index.js';
 import { rust } from '../../code/languages.js';
-import { argumentsOf, branchesBy, calleeOf, dotted, exitBy, field, headAndRest, nodesIn, partsOf } from '../nodes.js';
-import type { Exit, Handler, ShortcutSyntax } from '../syntax.js';
 
 const CALLS = ['call_expression', 'macro_invocation'];
 
@@ -17,7 +29,7 @@ function discardedUnwind(node: Node): Handler[] {
 }
 
 function exitsIn(root: Node): Exit[] {
-  const isImported = nodesIn(root, ['use_declaration']).some((use) => /\bprocess\..*\bexit\b/.test(dotted(use)));
+  const isImported = nodesIn(root, ['use_declaration']).some((use) => /\bprocess\..*\bexit\b/.test(dottedName(use)));
   return nodesIn(root, ['call_expression'])
     .filter(
       (call) =>
@@ -28,7 +40,7 @@ function exitsIn(root: Node): Exit[] {
 
 function testsIn(root: Node): Node[] {
   return nodesIn(root, ['attribute_item'])
-    .filter((attribute) => /^(?:\w+\.)?test$/.test(dotted(attribute)))
+    .filter((attribute) => /^(?:\w+\.)?test$/.test(dottedName(attribute)))
     .flatMap((attribute) => {
       let item = attribute.nextNamedSibling;
       while (item && (item.isExtra || item.type === 'attribute_item')) item = item.nextNamedSibling;

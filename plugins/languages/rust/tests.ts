@@ -1,20 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import {
-  Form,
-  form,
-  lambda,
-  literal,
-  NOTHING,
-  name,
-  number,
-  operation,
-  property,
-  string,
-  unescaped,
-  withoutResult,
-} from '../form.js';
-import { ancestorsOf, field, partsOf } from '../nodes.js';
-import {
+  ancestorsOf,
   as,
   assignment,
   binary,
@@ -22,15 +8,29 @@ import {
   dropped,
   each,
   exit,
+  Form,
+  field,
+  fieldText,
+  form,
   imported,
+  lambda,
   leaf,
+  literal,
+  NO_FORM,
+  name,
+  number,
+  operation,
+  partsOf,
+  property,
   Reader,
   type Rule,
+  string,
   type TestSyntax,
-  textOf,
+  unescaped,
   unwrapped,
   verbatim,
-} from '../test-syntax.js';
+  withoutResult,
+} from '../../../sdk/index.js';
 import { distance, named, plainArithmetic } from './arithmetic.js';
 import { call, cast, closure, compared, isNone, macro, member } from './calls.js';
 import { reread } from './macro-input.js';
@@ -43,7 +43,7 @@ const FOR_TESTS = /^cfg\(.*\btest\b/;
 const TAKES_VALUES = /^(?:(?:debug_|prop_)?assert(?:_eq|_ne)?|vec|format|e?print(?:ln)?|write(?:ln)?)$/;
 
 const macroInvocation: Rule = (node, read) => {
-  const [called, tokens] = [textOf(node, 'macro').split('::').at(-1) ?? '', node.lastNamedChild];
+  const [called, tokens] = [fieldText(node, 'macro').split('::').at(-1) ?? '', node.lastNamedChild];
   return (tokens && parsedMacro(called, tokens)) ?? macro(called, argumentsIn(tokens, read));
 };
 
@@ -86,7 +86,7 @@ function expression(tokens: readonly Node[], read: Reader): Form {
     return closure([read.one(param)], form('block', expression(body, read)));
   const terms: Form[] = [];
   for (const [at, token] of tokens.entries()) {
-    const last = terms.at(-1) ?? NOTHING;
+    const last = terms.at(-1) ?? NO_FORM;
     const follows = !last.is('token', 'nothing');
     const before = tokens[at - 1]?.type;
     const extend = (made: Form): void => void terms.splice(-1, 1, made);
@@ -96,20 +96,20 @@ function expression(tokens: readonly Node[], read: Reader): Form {
       else if (token.text.startsWith('{'))
         terms.push(
           !follows && args.length === 1
-            ? (args[0] ?? NOTHING)
+            ? (args[0] ?? NO_FORM)
             : form('object', ...args.map((arg) => (arg.is('name') ? form('pair', property(arg.text), arg) : arg))),
         );
       else if (follows && token.text === '[..]') continue;
       else if (follows)
         extend(token.text.startsWith('(') ? call(last, args) : form('member', last, form('index', ...args)));
-      else terms.push(token.text.startsWith('(') && args.length === 1 ? (args[0] ?? NOTHING) : form('list', ...args));
+      else terms.push(token.text.startsWith('(') && args.length === 1 ? (args[0] ?? NO_FORM) : form('list', ...args));
     } else if (token.type === 'const' && tokens[at + 1]?.text.startsWith('{')) continue;
     else if (follows && (before === '.' || before === '::')) extend(member(last, token.text));
     else if (follows && token.type === '?') extend(form('awaited', last));
     else if (follows ? /^(?:\.|::|!)$/.test(token.type) : /^(?:&|&&|\*|mutable_specifier)$/.test(token.type)) continue;
     else terms.push(token.isNamed ? read.one(token) : new Form('token', [], token.text));
   }
-  const [a = NOTHING, b = NOTHING, c = NOTHING] = terms;
+  const [a = NO_FORM, b = NO_FORM, c = NO_FORM] = terms;
   if (terms.length === 1) return a;
   if (terms.length === 2 && a.is('token')) return a.text === '!' ? negated(b) : operation(a.text, b);
   if (a.is('name') && b.is('token') && /^[:=]$/.test(b.text))
@@ -140,9 +140,9 @@ const statements: Rule = (node, read) => {
 
 /** A property's parameters say for which values it holds, and its last value whether it does. */
 function propertyOf(node: Node, { first: params, last: body }: Form): Form[] {
-  const types = partsOf(field(node, 'parameters')).map((param) => literal(textOf(param, 'type').replace(/\s/g, '')));
+  const types = partsOf(field(node, 'parameters')).map((param) => literal(fieldText(param, 'type').replace(/\s/g, '')));
   const isVerdict =
-    /\b(?:bool|TestResult)$/.test(textOf(node, 'return_type')) && !body.last.is('if', 'match_expression');
+    /\b(?:bool|TestResult)$/.test(fieldText(node, 'return_type')) && !body.last.is('if', 'match_expression');
   const steps = isVerdict ? [...body.parts.slice(0, -1), form('assert', body.last).at(body.last.line)] : body.parts;
   return [form('types', ...types), form('function', params, body.with(steps))];
 }
@@ -154,12 +154,12 @@ function functionOf(node: Node, read: Reader, implied: readonly string[] = []): 
   const plain = code.with([code.first, withoutResult(code.last)]);
   const marks = attributes.map(literal);
   if (attributes.includes('quickcheck'))
-    return new Form('test', [...marks, ...propertyOf(node, plain)], textOf(node, 'name'));
+    return new Form('test', [...marks, ...propertyOf(node, plain)], fieldText(node, 'name'));
   if (attributes.some((attribute) => TEST.test(attribute)))
-    return new Form('test', [...marks, plain], textOf(node, 'name'));
+    return new Form('test', [...marks, plain], fieldText(node, 'name'));
   return form(
     'define',
-    node.parent?.parent?.type === 'impl_item' ? property(textOf(node, 'name')) : read.field(node, 'name'),
+    node.parent?.parent?.type === 'impl_item' ? property(fieldText(node, 'name')) : read.field(node, 'name'),
     ...marks,
     plain,
   );
@@ -188,10 +188,10 @@ const matchExpression: Rule = (node, read) => {
 const patternsIn = (node: Node, read: Reader): Form[] =>
   node.children.flatMap((child) => (child.isNamed || child.type === '_' ? read.many(child) : []));
 
-const typesIn = (node: Node): Form => literal(textOf(node, 'type_arguments').replace(/\s|,(?=\s*>)/g, ''));
+const typesIn = (node: Node): Form => literal(fieldText(node, 'type_arguments').replace(/\s|,(?=\s*>)/g, ''));
 
 const ownTypeOf = (node: Node): string =>
-  textOf(
+  fieldText(
     ancestorsOf(node).find(({ type }) => type === 'impl_item'),
     'type',
   ).replace(/<.*/s, '') || node.text;
@@ -200,12 +200,12 @@ function uses(node: Node | null, prefix: string): Form[] {
   if (!node || node.type.endsWith('comment')) return [];
   if (node.type === 'use_list') return node.namedChildren.flatMap((one) => uses(one, prefix));
   if (node.type === 'scoped_use_list')
-    return uses(node.childForFieldName('list'), `${prefix}${textOf(node, 'path')}::`);
-  const path = (prefix + (node.type === 'use_as_clause' ? textOf(node, 'path') : node.text))
+    return uses(node.childForFieldName('list'), `${prefix}${fieldText(node, 'path')}::`);
+  const path = (prefix + (node.type === 'use_as_clause' ? fieldText(node, 'path') : node.text))
     .replace(/::self$/, '')
     .split('::');
   const original = path.pop()?.replace('*', '') ?? '';
-  return [imported(path.join('::') || original, textOf(node, 'alias') || original, original)];
+  return [imported(path.join('::') || original, fieldText(node, 'alias') || original, original)];
 }
 
 const isForTests = ({ parts }: Form): boolean => parts.some((part) => part.is('literal') && FOR_TESTS.test(part.text));
@@ -256,7 +256,7 @@ export const rustTests: TestSyntax = {
     ...each('try_expression await_expression', as('awaited')),
     ...each('const_item static_item', as('define', 'name', 'value')),
     ...each('scoped_identifier scoped_type_identifier', (node, read) =>
-      member(read.field(node, 'path'), textOf(node, 'name')),
+      member(read.field(node, 'path'), fieldText(node, 'name')),
     ),
     _: leaf('name'),
     boolean_literal: verbatim,
@@ -276,16 +276,16 @@ export const rustTests: TestSyntax = {
       const marks = attributesOf(node).map(literal);
       const body = node.childForFieldName('body');
       return body
-        ? new Form('group', [...marks, read.body(body)], textOf(node, 'name'))
+        ? new Form('group', [...marks, read.body(body)], fieldText(node, 'name'))
         : form('module', read.field(node, 'name'), ...marks);
     },
     function_item: (node, read) => functionOf(node, read),
     macro_definition: (node) =>
-      form('define', name(textOf(node, 'name')), form('assert', name(node.text.replace(/\s+/g, '')))),
+      form('define', name(fieldText(node, 'name')), form('assert', name(node.text.replace(/\s+/g, '')))),
     impl_item: (node, read) =>
       form(
         'define',
-        literal(`${textOf(node, 'trait')} ${textOf(node, 'type')}`.replace(/<.*?>/g, '')),
+        literal(`${fieldText(node, 'trait')} ${fieldText(node, 'type')}`.replace(/<.*?>/g, '')),
         form('class', read.field(node, 'body')),
       ),
     parameter: (node, read) => read.field(node, 'pattern'),
@@ -300,9 +300,9 @@ export const rustTests: TestSyntax = {
       closure(read.children(node.childForFieldName('parameters')), read.body(node.childForFieldName('body'))),
     type_cast_expression: (node, read) => cast(read.field(node, 'value'), read.field(node, 'type')),
     generic_function: (node, read) => read.field(node, 'function'),
-    field_expression: (node, read) => form('member', read.field(node, 'value'), property(textOf(node, 'field'))),
+    field_expression: (node, read) => form('member', read.field(node, 'value'), property(fieldText(node, 'field'))),
     index_expression: (node, read) => {
-      const [object = NOTHING, ...index] = read.children(node);
+      const [object = NO_FORM, ...index] = read.children(node);
       return node.lastNamedChild?.text === '..' ? object : form('member', object, form('index', ...index));
     },
     call_expression: (node, read) => call(read.field(node, 'function'), read.many(node.childForFieldName('arguments'))),
@@ -327,7 +327,7 @@ export const rustTests: TestSyntax = {
       return made.is('operation') ? plainArithmetic(compared(made.text, made.first, made.last)) : made;
     },
     if_expression: (node, read) => {
-      const [condition = NOTHING, then = NOTHING, otherwise = NOTHING] = conditional(node, read).parts;
+      const [condition = NO_FORM, then = NO_FORM, otherwise = NO_FORM] = conditional(node, read).parts;
       return distance(condition, then, otherwise) ?? branch(condition, then, otherwise);
     },
     range_pattern: (node, read) => {

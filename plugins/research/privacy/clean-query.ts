@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { Secrets } from '../../../engine/data/secrets.js';
+import { Secrets } from '../../../sdk/index.js';
 import type { ProjectNames } from './project-names.js';
 import { publicPart } from './public-word.js';
 

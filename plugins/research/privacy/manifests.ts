@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
-import { isMap, type JsonMap } from '../../../engine/data/json.js';
+import { isMap, type JsonMap } from '../../../sdk/index.js';
 
 const FILES = ['**/{package.json,pyproject.toml,Cargo.toml,go.mod,.npmrc,tsconfig*.json}', '{,src/}*/__init__.py'];
 const NOT_THE_PROJECT = ['**/{node_modules,.git,.venv,venv,vendor,target,dist,fixtures}/**'];

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { homedir, hostname } from 'node:os';
 import { basename } from 'node:path';
-import type { Workplace } from '../../../engine/actions/action-context.js';
-import { Git } from '../../git/git-command.js';
-import { locateProject } from '../../git/locate-project.js';
+import type { Workplace } from '../../../sdk/index.js';
+import { Git } from '../../../workspace/git/git-command.js';
+import { locateProject } from '../../../workspace/git/locate-project.js';
 import { packagesIn } from './manifests.js';
 
 export interface ProjectNames {

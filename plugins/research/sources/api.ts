@@ -1,9 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { interruption } from '../../../engine/actions/pause.js';
-import { formatDuration } from '../../../engine/data/duration.js';
-import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
-import { systemCode } from '../../../engine/errors/fixbook-error.js';
+import {
+  type ActionContext,
+  formatDuration,
+  interruption,
+  isMap,
+  type Json,
+  type JsonMap,
+  systemCode,
+} from '../../../sdk/index.js';
 import { type Allowance, Ledger } from './ledger.js';
 
 const UNSTATED_WAIT_MS = 60_000;

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isMap, type JsonMap } from '../../../engine/data/json.js';
-import { replaceFile } from '../../file/replace-file.js';
+import { isMap, type JsonMap, replaceFile } from '../../../sdk/index.js';
 
 const VERSION = 1;
 

@@ -1,6 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Json } from '../../../engine/data/json.js';
-import { truncate } from '../../../engine/expressions/text-functions.js';
+import { type Json, truncate } from '../../../sdk/index.js';
 import type { SearchReport } from '../search-action.js';
 
 const TITLE_LENGTH = 200;

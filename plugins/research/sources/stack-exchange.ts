@@ -1,4 +1,4 @@
-import { isMap } from '../../../engine/data/json.js';
+import { isMap } from '../../../sdk/index.js';
 import type { Answer, Api, Limits } from './api.js';
 import { type Result, resultOf, textOf } from './result.js';
 

@@ -1,5 +1,4 @@
-import { defineAction } from '../../../engine/actions/define.js';
-import { inputOf, outputOf, text, texts } from '../../../engine/actions/fields.js';
+import { defineAction, inputOf, outputOf, text, texts } from '../../../sdk/index.js';
 import type { TestName, TestRecord } from '../../check/measure/test-record.js';
 
 const tests = (description: string) =>

@@ -1,5 +1,5 @@
 // What became of each test between two runs.
-import { groupBy } from '../../../engine/data/group-by.js';
+import { groupBy } from '../../../sdk/index.js';
 import type { RecordedTest, TestName, TestRecord } from '../../check/measure/test-record.js';
 import { stoppedBefore } from './not-reached.js';
 import { type JobTest, Pairing, placeAndName } from './pair-tests.js';

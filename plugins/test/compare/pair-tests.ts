@@ -1,5 +1,5 @@
 // Which test of one run is which test of another.
-import { groupBy } from '../../../engine/data/group-by.js';
+import { groupBy } from '../../../sdk/index.js';
 import type { RecordedTest } from '../../check/measure/test-record.js';
 
 export interface JobTest extends RecordedTest {

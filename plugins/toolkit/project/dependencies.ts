@@ -1,9 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
-import { isMap, type Json } from '../../../engine/data/json.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { decodeText } from '../../../engine/source/decode-text.js';
+import { decodeText, FixbookError, isMap, type Json } from '../../../sdk/index.js';
 
 /** Where TOML files list dependencies, as a list of requirements or as a table keyed by name. `*` is every key. */
 const TOML_PLACES: Record<string, readonly string[]> = {

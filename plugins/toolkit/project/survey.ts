@@ -1,9 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { defineAction } from '../../../engine/actions/define.js';
-import { locateTool } from '../../../sdk/locate-tool.js';
+import { defineAction, locateTool, projectPath } from '../../../sdk/index.js';
+import { locateProject } from '../../../workspace/git/locate-project.js';
 import { checksSettings, isConfiguredFor } from '../../check/sources.js';
-import { projectPath } from '../../file/path-guard.js';
-import { locateProject } from '../../git/locate-project.js';
 import { pyright } from '../../tools/pyright/index.js';
 import { ruff } from '../../tools/ruff/index.js';
 import { ty } from '../../tools/ty/index.js';

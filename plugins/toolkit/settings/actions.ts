@@ -1,8 +1,11 @@
-import { defineAction } from '../../../engine/actions/define.js';
-import { writablePathInside } from '../../file/path-guard.js';
-import { protectedPathsField, refuseProtected } from '../../file/protected-paths.js';
-import { replaceFile } from '../../file/replace-file.js';
-import { inStyleOf } from '../../file/text-file.js';
+import {
+  defineAction,
+  inStyleOf,
+  protectedPathsField,
+  refuseProtected,
+  replaceFile,
+  writablePathInside,
+} from '../../../sdk/index.js';
 import { editSettings } from './edit-settings.js';
 import { editSchema, frontmatterSchema, SEVERITIES, suppressionOf, suppressionSchema } from './schema.js';
 import { existingSettings, frontmatterOf, partsOf, readSettingsFile, SETTINGS_PATHS } from './settings-file.js';

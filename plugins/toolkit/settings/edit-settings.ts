@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { formatYaml } from '../../file/yaml-format.js';
+import { FixbookError, formatYaml } from '../../../sdk/index.js';
 import { type Edit, type Frontmatter, type Suppression, suppressionOf } from './schema.js';
 import { frontmatterOf, type Parts, partsOf } from './settings-file.js';
 import { withItem, withoutItem, withValue } from './splice.js';

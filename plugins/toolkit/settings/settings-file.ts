@@ -1,12 +1,17 @@
 import { isNode, isMap as isYamlMap } from 'yaml';
-import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
-import { closest } from '../../../engine/errors/suggest.js';
-import { violationsOf } from '../../../engine/schema/validate.js';
-import { brokenFile } from '../../file/broken-file.js';
-import { entryAt } from '../../file/entry-at.js';
-import { pathInside } from '../../file/path-guard.js';
-import { readTextFile, type TextFile } from '../../file/text-file.js';
-import { parseYaml } from '../../file/yaml-format.js';
+import {
+  brokenFile,
+  closest,
+  entryAt,
+  isMap,
+  type Json,
+  type JsonMap,
+  parseYaml,
+  pathInside,
+  readTextFile,
+  type TextFile,
+  violationsOf,
+} from '../../../sdk/index.js';
 import { type Frontmatter, frontmatterSchema } from './schema.js';
 
 /** The first that exists is used, and the first is the one that is made. */

@@ -8,9 +8,9 @@ import {
   groupBy,
   isError,
   type JsonMap,
+  jsonIn,
   type MeasureRequest,
   mapsIn,
-  parseJson,
   type Report,
   reportOf,
   type Tool,
@@ -29,7 +29,7 @@ const BUILD_SCRIPT = /^error: failed to run custom build command for `(\S+)/;
 const LOST_COMPILER = /^ +process didn't exit successfully: .*--crate-name .*\(signal: \d+/m;
 
 export const recordsIn = (output: string): JsonMap[] =>
-  output.split('\n').flatMap((line) => (line.startsWith('{"reason":') ? mapsIn(parseJson(line)) : []));
+  output.split('\n').flatMap((line) => (line.startsWith('{"reason":') ? mapsIn(jsonIn(line)) : []));
 
 /** Builds all that can be built. Cargo replays the warnings of what it need not build again. */
 export function keepGoing({ run }: ToolCall, command: CargoCommand, env: Record<string, string>): Promise<ExecResult> {

@@ -1,7 +1,7 @@
 import {
   blocks,
   type Finding,
-  firstMatch,
+  firstLineMatching,
   mapsIn,
   type Parser,
   placeIn,
@@ -21,9 +21,9 @@ const LABEL = /^ +\| [ |_-]*\^[\^-]* (?!help: )([^\s|^-].*)/;
 /** Errors as rustc draws them, which cargo and rustfmt do too. */
 export function drawnErrors(tool: string, lines: readonly string[]): Finding[] {
   return blocks(lines, FULL, /^$/).flatMap(({ heading, body }) => {
-    const place = placeIn(firstMatch(body, ARROW));
+    const place = placeIn(firstLineMatching(body, ARROW));
     if (!RUST_FILE.test(place.file)) return [];
-    return findingFrom(tool, heading, place, lintIn(body), firstMatch(body, LABEL)?.[1]);
+    return findingFrom(tool, heading, place, lintIn(body), firstLineMatching(body, LABEL)?.[1]);
   });
 }
 
@@ -41,9 +41,12 @@ function findingFrom(
 
 /** Clippy links to each lint. rustc names one only the first time that it fires. */
 function lintIn(body: readonly string[]): string {
-  const linked = firstMatch(body, /^ += help: for further information visit \S+index\.html#(\w+)/)?.[1];
+  const linked = firstLineMatching(body, /^ += help: for further information visit \S+index\.html#(\w+)/)?.[1];
   if (linked) return `clippy::${linked}`;
-  const named = firstMatch(body, /^ += note: (?:requested on the command line with )?`(?:#\[\w+\(|-[DWF] )([\w:-]+)/);
+  const named = firstLineMatching(
+    body,
+    /^ += note: (?:requested on the command line with )?`(?:#\[\w+\(|-[DWF] )([\w:-]+)/,
+  );
   return named?.[1]?.replaceAll('-', '_') ?? '';
 }
 

@@ -7,11 +7,11 @@ import {
   isError,
   isMap,
   type JsonMap,
+  jsonIn,
   mapsIn,
   nothingChecked,
   onlyOptions,
   optionValues,
-  parseJson,
   plainText,
   type Report,
   reportOf,
@@ -57,7 +57,7 @@ export async function readWorkspace(tool: string, call: ToolCall, command: Cargo
     { env: PLAIN_OUTPUT },
   );
   requireInstalled(result, cargoTool.install);
-  const metadata = parseJson(result.stdout);
+  const metadata = jsonIn(result.stdout);
   const workspace =
     result.ok && isMap(metadata) && Array.isArray(metadata.packages) ? workspaceIn(metadata) : undefined;
   if (workspace?.packages.length === 0 || /could not find `Cargo\.toml`|has no members/.test(result.stderr)) {

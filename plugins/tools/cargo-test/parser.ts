@@ -1,4 +1,4 @@
-import { blocks, type Finding, firstMatch, type Parser, placeIn, testFailure } from '../../../sdk/index.js';
+import { blocks, type Finding, firstLineMatching, type Parser, placeIn, testFailure } from '../../../sdk/index.js';
 
 const PANIC = /^thread '[^']*'(?: \(\d+\))? panicked at (?<file>[^\s:][^:]*):(?<line>\d+):(?<column>\d+)/;
 const DOCTEST = /^(?<name>(?<file>[^:]+?) - .*)\(line (?<line>\d+)\)$/;
@@ -28,7 +28,7 @@ export function failedOutputs(lines: readonly string[]): { title: string; output
 
 export function failureOf(title: string, output: readonly string[], name = doctestIn(title)?.name ?? title): Finding {
   // A doctest's panic has its place in the program that rustdoc made of it.
-  const { file, line, column } = { column: 0, ...(doctestIn(title) ?? placeIn(firstMatch(output, PANIC))) };
+  const { file, line, column } = { column: 0, ...(doctestIn(title) ?? placeIn(firstLineMatching(output, PANIC))) };
   const detail = output.filter((text) => !PANIC.test(text));
   return testFailure('cargo-test', { title: name, file, line, column, detail });
 }

@@ -1,12 +1,19 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type * as Library from 'eslint';
-import { type Draft, withLineEnds } from '../../../sdk/drafts/draft.js';
-import { attachedFixes, type Finding, findingAt, type Inspector } from '../../../sdk/drafts/inspector.js';
-import { emptyReport, serve } from '../../../sdk/drafts/job.js';
-import { javascriptPositions } from '../../../sdk/drafts/positions.js';
-import { settle } from '../../../sdk/drafts/settle.js';
-import { optionValues } from '../../../sdk/index.js';
+import {
+  attachedFixes,
+  type Draft,
+  type DraftFinding,
+  emptyReport,
+  findingAt,
+  type Inspector,
+  javascriptPositions,
+  optionValues,
+  serve,
+  settle,
+  withLineEnds,
+} from '../../../sdk/index.js';
 
 // These rules are about line ends, so what they write is meant as written.
 const SETS_LINE_ENDS = /(^|\/)(linebreak-style|prettier)$/;
@@ -18,7 +25,7 @@ await serve(async ({ root, targets }, library, args) => {
   const Engine = ((await installed.loadESLint?.()) ?? installed.ESLint) as typeof Library.ESLint;
   const eslint = new Engine({ overrideConfigFile: optionValues(args, '--config', '-c').at(-1) });
 
-  const inspect = async (draft: Draft): Promise<Finding[]> => {
+  const inspect = async (draft: Draft): Promise<DraftFinding[]> => {
     const [result] = await eslint.lintText(draft.bom + draft.text, { filePath: resolve(root, draft.file) });
     const locate = javascriptPositions(draft.text);
     return (result?.messages ?? []).map(({ ruleId, message, line, column, fatal, fix }) => {

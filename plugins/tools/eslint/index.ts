@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { installedPackage, runWorker } from '../../../sdk/drafts/run-worker.js';
 import {
   defineTool,
   hasAny,
   hasOption,
+  installedPackage,
   locateTool,
   manifestKeys,
   mapsIn,
@@ -13,6 +13,7 @@ import {
   optionValues,
   readJsonOutput,
   reportOf,
+  runWorker,
   textAt,
   withOptions,
   withoutOptions,

@@ -1,4 +1,4 @@
-import { defineTool, groupBy, mapsIn, nothingChecked, parseJson, reportOf, textAt } from '../../../sdk/index.js';
+import { defineTool, groupBy, jsonIn, mapsIn, nothingChecked, reportOf, textAt } from '../../../sdk/index.js';
 import { ALL_ERRORS, flagsOf, goCommand, goTool, hasFlag, isCallOf, patternsFor } from '../go-build/command.js';
 import { buildFailures, lostACompiler, packageOf, packageOutputs } from '../go-build/compiler-output.js';
 import { listPackages, nothingLoaded, testFilesOf, withLoadErrors } from '../go-build/packages.js';
@@ -39,7 +39,7 @@ export const goTest = defineTool({
 
     // Before Go 1.24, what concerns the build is plain text.
     const lines = result.stdout.split('\n');
-    const events = lines.flatMap((line) => mapsIn(parseJson(line)));
+    const events = lines.flatMap((line) => mapsIn(jsonIn(line)));
     const byPackage = groupBy(events, (event) => textAt(event, 'Package'));
     const summaries = [outputOf(events.filter((event) => !event.Test)), result.stdout].join('\n');
     const notBuilt = new Set([...summaries.matchAll(NOT_BUILT)].map(([, path = '']) => path));

@@ -5,22 +5,21 @@ import {
   type Finding,
   hasAny,
   hasOption,
+  isSwitchedOn,
   type JsonMap,
-  manifestKeys,
-  textAt,
-  withOptions,
-  withoutOptions,
-} from '../../../sdk/index.js';
-import { isSwitchedOn, withoutLooseOptions } from '../test-runners/options.js';
-import {
   linesAt,
+  manifestKeys,
   missedCoverage,
-  outputOf,
+  printedBy,
   readRunReport,
   reporterPath,
   reportOfTests,
   reportPath,
-} from '../test-runners/run-report.js';
+  textAt,
+  withOptions,
+  withoutLooseOptions,
+  withoutOptions,
+} from '../../../sdk/index.js';
 import { failure, jestParser } from './parser.js';
 
 const CONFIG_FILES = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts', 'json'].map((extension) => `jest.config.${extension}`);
@@ -90,7 +89,7 @@ export const jest = defineTool({
     );
     const result = await request.run(args, { env: { FIXBOOK_TEST_REPORT: reportPath(request) } });
     const { tests, failures, finished } = readRunReport(request);
-    const output = tests.length + failures.length > 0 ? '' : outputOf(result);
+    const output = tests.length + failures.length > 0 ? '' : printedBy(result);
     const findings = [
       ...failures.map(findingOf),
       ...missedCoverage('jest', result, MISSED_COVERAGE),

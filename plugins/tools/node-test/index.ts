@@ -5,20 +5,18 @@ import {
   defineTool,
   type Finding,
   hasOption,
+  inheritedVariable,
   type JsonMap,
-  numberAt,
-  textAt,
-  withoutOptions,
-} from '../../../sdk/index.js';
-import { inheritedVariable } from '../test-runners/environment.js';
-import {
   linesAt,
   missedCoverage,
+  numberAt,
   readRunReport,
   reporterPath,
   reportOfTests,
   reportPath,
-} from '../test-runners/run-report.js';
+  textAt,
+  withoutOptions,
+} from '../../../sdk/index.js';
 import { failure, nodeTestParser } from './parser.js';
 
 const UPDATING = '--test-update-snapshots';

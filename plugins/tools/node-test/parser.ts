@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { blocks, type Finding, firstMatch, type Parser, placeIn, testFailure } from '../../../sdk/index.js';
+import { blocks, type Finding, firstLineMatching, type Parser, placeIn, testFailure } from '../../../sdk/index.js';
 
 const SPEC_PLACE = /^test at (?<file>.+):(?<line>\d+):(?<column>\d+)$/;
 const SPEC_TITLE = /^✖ (.*?)(?: \([\d.]+ms\))?$/;
@@ -20,7 +20,7 @@ export function failure(
 ): Finding {
   if (place.line > 1 || !title.endsWith(basename(place.file)))
     return testFailure('node:test', { title, ...place, detail });
-  const thrown = firstMatch(printedAbove.toReversed(), THROWN)?.[1];
+  const thrown = firstLineMatching(printedAbove.toReversed(), THROWN)?.[1];
   return testFailure('node:test', { title: null, ...place, detail: thrown ? [thrown] : detail });
 }
 
@@ -44,12 +44,12 @@ function spec(lines: readonly string[]): Finding[] {
 function tap(lines: readonly string[]): Finding[] {
   return blocks(lines, TAP_TITLE, /^ *(ok \d|# Subtest|1\.\.\d)/).flatMap(
     ({ heading: [, title = ''], body, index }) => {
-      const cause = firstMatch(body, /^ *failureType: '(\w+)'/)?.[1];
+      const cause = firstLineMatching(body, /^ *failureType: '(\w+)'/)?.[1];
       if (!cause || cause === 'subtestsFailed' || / # (TODO|SKIP)/.test(title)) return [];
       const detail = blocks(body, /^ *error: (?:\|-|(.*))/, /^ *(code|stack): /).flatMap(({ heading, body: rest }) =>
         heading[1] ? [heading[1].replace(/^(['"`])(.*)\1$/, '$2')] : rest,
       );
-      const place = placeIn(firstMatch(body, TAP_PLACE));
+      const place = placeIn(firstLineMatching(body, TAP_PLACE));
       return failure(title.replace(/\\([#\\])/g, '$1'), place, detail, above(lines, index));
     },
   );

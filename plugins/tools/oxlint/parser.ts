@@ -1,7 +1,7 @@
 import {
   blocks,
   type Finding,
-  firstMatch,
+  firstLineMatching,
   isError,
   type JsonMap,
   mapsIn,
@@ -49,7 +49,7 @@ function drawn(lines: readonly string[]): Finding[] {
     const frame = FRAME.exec(body[more.length] ?? '');
     if (!(frame || UNOPENED.test(message)) || !(code || hasRun)) return [];
     const severity = 'x×'.includes(mark) ? 'error' : 'warning';
-    const suggestion = firstMatch(body, /^ {2}help: (.*)/)?.[1] ?? '';
+    const suggestion = firstLineMatching(body, /^ {2}help: (.*)/)?.[1] ?? '';
     return classified({ tool: 'oxlint', severity, ...placeIn(frame), code, message, suggestion });
   });
 }

@@ -6,14 +6,17 @@ import {
   hasOption,
   hasPyprojectSection,
   type JsonMap,
+  linesAt,
+  missedCoverage,
   plainText,
+  pythonEnvironment,
   pythonTool,
+  readRunReport,
+  reportOfTests,
   textAt,
   textOf,
   withOptions,
 } from '../../../sdk/index.js';
-import { pythonEnvironment } from '../test-runners/environment.js';
-import { linesAt, missedCoverage, readRunReport, reportOfTests } from '../test-runners/run-report.js';
 import { brokenConftests, failure, pytestParser } from './parser.js';
 
 const CONFIG_FILES = [

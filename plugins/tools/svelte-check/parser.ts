@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import {
   blocks,
   type Finding,
-  firstMatch,
+  firstLineMatching,
   groupBy,
   isError,
   type Json,
+  jsonIn,
   numberAt,
   type Parser,
-  parseJson,
   placeIn,
   severityNamed,
   textAt,
@@ -33,7 +33,7 @@ const BAD_CONFIG = /^Error in (svelte|vite)\.config\b/;
 /** Stands for a TypeScript code when a component could not be parsed, and so had no types checked. */
 const NOT_PARSED = -1;
 
-const unquoted = (text = ''): string => String(parseJson(text) ?? text);
+const unquoted = (text = ''): string => String(jsonIn(text) ?? text);
 
 function fromJson(entry: Json, workspace: string): Finding {
   const code = valueAt(entry, 'code');
@@ -62,7 +62,7 @@ function forMachines(lines: readonly string[]): Finding[] {
     if (start) workspace = unquoted(start);
     const failure = FAILURE.exec(line)?.[1];
     if (failure) findings.push({ tool, kind: 'unreadable', message: unquoted(failure) });
-    const entry = parseJson(MACHINE_VERBOSE.exec(line)?.[1] ?? 'null');
+    const entry = jsonIn(MACHINE_VERBOSE.exec(line)?.[1] ?? 'null');
     if (entry) findings.push(fromJson(entry, workspace));
     const row = MACHINE.exec(line);
     if (!row) continue;
@@ -97,7 +97,7 @@ function merged(findings: readonly Finding[]): Finding[] {
 
 export const svelteCheckParser = {
   text(lines): Finding[] {
-    const config = firstMatch(lines, /^Error while loading config at {1,2}(\S.*)/)?.[1];
+    const config = firstLineMatching(lines, /^Error while loading config at {1,2}(\S.*)/)?.[1];
     const findings = [...forMachines(lines), ...forPeople(lines)].map((finding): Finding => {
       const { message, code } = finding;
       // It is reported on every component.

@@ -1,7 +1,5 @@
 import { createRequire } from 'node:module';
-import { emptyReport } from '../../../sdk/drafts/job.js';
-import { installedPackage, runWorker } from '../../../sdk/drafts/run-worker.js';
-import { defineTool, hasOption, packagePath } from '../../../sdk/index.js';
+import { defineTool, emptyReport, hasOption, installedPackage, packagePath, runWorker } from '../../../sdk/index.js';
 import { mayFix } from './fix/catalogue.js';
 import { measureTypes } from './measure.js';
 import { hasConfig, optionIn, readCall } from './options.js';

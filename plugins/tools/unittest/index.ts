@@ -1,6 +1,13 @@
-import { defineTool, hasOption, pythonTool, textAt } from '../../../sdk/index.js';
-import { pythonEnvironment } from '../test-runners/environment.js';
-import { linesAt, readRunReport, reportOfTests } from '../test-runners/run-report.js';
+import {
+  defineTool,
+  hasOption,
+  linesAt,
+  pythonEnvironment,
+  pythonTool,
+  readRunReport,
+  reportOfTests,
+  textAt,
+} from '../../../sdk/index.js';
 import { failures, unittestParser } from './parser.js';
 
 const NO_TESTS = 5;

@@ -7,24 +7,23 @@ import {
   frameIn,
   hasAny,
   hasOption,
+  isSwitchedOn,
   type JsonMap,
-  missingTool,
-  optionValues,
-  testFailure,
-  textAt,
-  withOptions,
-  withoutOptions,
-} from '../../../sdk/index.js';
-import { isSwitchedOn, withoutLooseOptions } from '../test-runners/options.js';
-import {
   linesAt,
   missedCoverage,
-  outputOf,
+  missingTool,
+  optionValues,
+  printedBy,
   readRunReport,
   reporterPath,
   reportOfTests,
   reportPath,
-} from '../test-runners/run-report.js';
+  testFailure,
+  textAt,
+  withOptions,
+  withoutLooseOptions,
+  withoutOptions,
+} from '../../../sdk/index.js';
 import { vitestParser } from './parser.js';
 
 const CONFIG_FILES = ['config', 'workspace'].flatMap((name) =>
@@ -67,7 +66,7 @@ function findingOf(failure: JsonMap): Finding {
 }
 
 function badConfig(result: ExecResult): Finding[] {
-  const output = outputOf(result);
+  const output = printedBy(result);
   const file = /^failed to load config from (.+)/m.exec(output)?.[1];
   const cause = /^\w*Error\b.*/m.exec(output)?.[0] ?? '';
   return file ? [{ tool: 'vitest', kind: 'config', file, message: `The config could not be loaded.\n${cause}` }] : [];
@@ -100,7 +99,7 @@ export const vitest = defineTool({
     );
     const result = await request.run(args, { env: { FIXBOOK_TEST_REPORT: reportPath(request) } });
     const { tests, failures, finished } = readRunReport(request);
-    const output = tests.length > 0 ? '' : outputOf(result);
+    const output = tests.length > 0 ? '' : printedBy(result);
     const missing = MISSING_PACKAGE.exec(output)?.[1];
     if (missing) throw missingTool(`vitest needs ${missing}, which is not installed.`, vitest.install);
     const findings = [

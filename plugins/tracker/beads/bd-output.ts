@@ -1,6 +1,4 @@
-import { startOf } from '../../../engine/data/cut-text.js';
-import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
-import type { ExecResult } from '../../../engine/process/exec.js';
+import { type ExecResult, isMap, type Json, type JsonMap, startOf } from '../../../sdk/index.js';
 
 const COMPLAINT_LENGTH = 200;
 

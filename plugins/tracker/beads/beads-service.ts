@@ -1,8 +1,11 @@
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { formatDuration, toMilliseconds } from '../../../engine/data/duration.js';
-import type { JsonMap } from '../../../engine/data/json.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { Exec } from '../../../engine/process/exec.js';
+import {
+  type ActionContext,
+  type Exec,
+  FixbookError,
+  formatDuration,
+  type JsonMap,
+  toMilliseconds,
+} from '../../../sdk/index.js';
 import type { Draft } from '../backend.js';
 import { fit } from '../remote/fit.js';
 import { type Post, type RemoteIssue, type Service, Setback, unknownIssue } from '../remote/service.js';

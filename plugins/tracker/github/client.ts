@@ -1,8 +1,5 @@
 import { request } from '@octokit/request';
-import { interruption } from '../../../engine/actions/pause.js';
-import { startOf } from '../../../engine/data/cut-text.js';
-import { formatDuration } from '../../../engine/data/duration.js';
-import { isMap } from '../../../engine/data/json.js';
+import { formatDuration, interruption, isMap, startOf } from '../../../sdk/index.js';
 import { Setback } from '../remote/service.js';
 
 const MOST_REDIRECTS = 3;

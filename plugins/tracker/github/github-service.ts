@@ -1,6 +1,5 @@
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { toMilliseconds } from '../../../engine/data/duration.js';
-import { Git } from '../../git/git-command.js';
+import { type ActionContext, toMilliseconds } from '../../../sdk/index.js';
+import { Git } from '../../../workspace/git/git-command.js';
 import type { Draft } from '../backend.js';
 import { fit } from '../remote/fit.js';
 import { type Post, type RemoteIssue, type Service, Setback, unknownIssue } from '../remote/service.js';

@@ -1,10 +1,18 @@
 import { Document, isNode, isSeq } from 'yaml';
-import { isMap, type Json, type JsonMap } from '../../../engine/data/json.js';
-import { brokenFile } from '../../file/broken-file.js';
-import { splitFrontmatter } from '../../file/frontmatter.js';
-import { replaceFile } from '../../file/replace-file.js';
-import { inStyleOf, plainText, readTextFile, type TextFile } from '../../file/text-file.js';
-import { parseYaml, YAML_LAYOUT } from '../../file/yaml-format.js';
+import {
+  brokenFile,
+  inStyleOf,
+  isMap,
+  type Json,
+  type JsonMap,
+  normalText,
+  parseYaml,
+  readTextFile,
+  replaceFile,
+  splitFrontmatter,
+  type TextFile,
+  YAML_LAYOUT,
+} from '../../../sdk/index.js';
 
 const VERSION = 1;
 const HINT = 'Mend the file, or move it out of the issues folder. fixbook has not changed it.';
@@ -104,7 +112,7 @@ export class IssueFile {
   }
 
   setBody(body: string): this {
-    this.#markdown = body === '' ? '' : `\n${plainText(body)}\n`;
+    this.#markdown = body === '' ? '' : `\n${normalText(body)}\n`;
     return this;
   }
 

@@ -1,9 +1,6 @@
 import { readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { preview } from '../../../engine/data/json.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { entryAt } from '../../file/entry-at.js';
-import { removablePathInside, writablePathInside } from '../../file/path-guard.js';
+import { entryAt, FixbookError, preview, removablePathInside, writablePathInside } from '../../../sdk/index.js';
 import { type IssueFacts, IssueFile } from './issue-file.js';
 
 export const FOLDER = '.fixbook/issues';

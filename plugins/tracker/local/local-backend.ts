@@ -1,9 +1,6 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Workplace } from '../../../engine/actions/action-context.js';
-import { preview } from '../../../engine/data/json.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { suggest } from '../../../engine/errors/suggest.js';
+import { FixbookError, preview, suggest, type Workplace } from '../../../sdk/index.js';
 import type { Backend, Draft, OpenIssue } from '../backend.js';
 import { type IssueFacts, IssueFile, type RemoteAddress } from './issue-file.js';
 import { fileNameOf, IssueFolder } from './issue-folder.js';

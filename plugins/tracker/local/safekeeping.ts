@@ -1,11 +1,7 @@
 // Open issues are untracked files that no snapshot holds, so an agent's `git clean` or `git stash -u` would lose them.
 import { constants, copyFileSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { Pause } from '../../../engine/actions/pause.js';
-import { asFixbookError } from '../../../engine/errors/fixbook-error.js';
-import { entryAt } from '../../file/entry-at.js';
-import { writablePathInside } from '../../file/path-guard.js';
+import { type ActionContext, asFixbookError, entryAt, Pause, writablePathInside } from '../../../sdk/index.js';
 import { FOLDER } from './issue-folder.js';
 
 const copiesOf = ({ runDirectory }: ActionContext): string => join(runDirectory, 'open-issues');

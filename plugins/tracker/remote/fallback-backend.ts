@@ -1,8 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { toMilliseconds } from '../../../engine/data/duration.js';
-import { Secrets } from '../../../engine/data/secrets.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { type ActionContext, FixbookError, Secrets, toMilliseconds } from '../../../sdk/index.js';
 import type { Backend, Draft, Filed, OpenIssue } from '../backend.js';
 import type { IssueFacts } from '../local/issue-file.js';
 import { LocalBackend } from '../local/local-backend.js';

@@ -1,7 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { interruption } from '../../../engine/actions/pause.js';
-import { Secrets } from '../../../engine/data/secrets.js';
+import { type ActionContext, interruption, Secrets } from '../../../sdk/index.js';
 import { Setback } from './service.js';
 
 const RETRY_PAUSES_MS = [500, 1500];

@@ -1,4 +1,4 @@
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { FixbookError } from '../../../sdk/index.js';
 import type { Backend, Draft, Filed, OpenIssue } from '../backend.js';
 import { marked, unmarked } from './marker.js';
 import type { Post, RemoteIssue, Service } from './service.js';

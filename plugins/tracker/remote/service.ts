@@ -1,5 +1,4 @@
-import { preview } from '../../../engine/data/json.js';
-import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { FixbookError, preview } from '../../../sdk/index.js';
 import type { Draft } from '../backend.js';
 import type { TrackerName } from '../settings.js';
 

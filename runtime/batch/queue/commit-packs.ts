@@ -1,4 +1,4 @@
-import type { Git } from '../../../plugins/git/git-command.js';
+import type { Git } from '../../../workspace/git/git-command.js';
 
 const OBJECT_COUNT_AT = 8;
 

@@ -1,14 +1,14 @@
 // A worker's side of one job: clone, run, commit.
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
+import type { Exec } from '../../../engine/actions/exec.js';
 import { Pause } from '../../../engine/actions/pause.js';
 import { Secrets } from '../../../engine/data/secrets.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { slug } from '../../../engine/expressions/text-functions.js';
-import type { Exec } from '../../../engine/process/exec.js';
-import { pathInside } from '../../../plugins/file/path-guard.js';
-import { Git } from '../../../plugins/git/git-command.js';
-import { withoutHooks } from '../../../plugins/git/private-tree/repository.js';
+import { pathInside } from '../../../workspace/files/path-guard.js';
+import { Git } from '../../../workspace/git/git-command.js';
+import { withoutHooks } from '../../../workspace/git/private-tree/repository.js';
 import type { Project } from '../../project/project.js';
 import { loadRecording } from '../../runs/recording.js';
 import { movedTo } from '../item-playbook.js';

@@ -2,10 +2,11 @@ import { mkdirSync, mkdtempSync, readdirSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { endMarked, MARKS_VARIABLE } from '../../../engine/process/descendants.js';
-import { createExec, type Exec, newMark } from '../../../engine/process/exec.js';
-import { Lock } from '../../../engine/run/lock.js';
-import { dataHome } from '../../../plugins/file/data-home.js';
+import type { Exec } from '../../../engine/actions/exec.js';
+import { endMarked, MARKS_VARIABLE } from '../../../host/descendants.js';
+import { createExec, newMark } from '../../../host/exec.js';
+import { Lock } from '../../../host/lock.js';
+import { dataHome } from '../../../workspace/files/data-home.js';
 
 /** The folder in which a worker clones. The next worker on the machine clears up after one that was killed. */
 export class WorkerHome {

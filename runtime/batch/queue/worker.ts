@@ -5,7 +5,7 @@ import type { Job } from 'bullmq';
 import { interruption, Pause } from '../../../engine/actions/pause.js';
 import { Secrets } from '../../../engine/data/secrets.js';
 import type { Budget } from '../../../engine/journal/records.js';
-import { launchers } from '../../../engine/process/launchers.js';
+import { launchers } from '../../../host/launchers.js';
 import type { Project } from '../../project/project.js';
 import { failureResult } from '../../run-result.js';
 import type { Purse } from '../purse.js';

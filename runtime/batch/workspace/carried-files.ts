@@ -3,10 +3,10 @@ import { isAbsolute, join, posix } from 'node:path';
 import fastGlob from 'fast-glob';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { glob } from '../../../engine/expressions/text-functions.js';
-import { entryAt } from '../../../plugins/file/entry-at.js';
-import { contains, removablePathInside } from '../../../plugins/file/path-guard.js';
-import { toText } from '../../../plugins/git/byte-path.js';
-import type { Git } from '../../../plugins/git/git-command.js';
+import { entryAt } from '../../../workspace/files/entry-at.js';
+import { contains, removablePathInside } from '../../../workspace/files/path-guard.js';
+import { toText } from '../../../workspace/git/byte-path.js';
+import type { Git } from '../../../workspace/git/git-command.js';
 import type { WorkspacePolicy } from '../schemas.js';
 
 const MOST_BYTES = 512 * 2 ** 20;

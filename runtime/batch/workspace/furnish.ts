@@ -4,10 +4,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { toMilliseconds } from '../../../engine/data/duration.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { toText } from '../../../plugins/git/byte-path.js';
-import { endOfOutput, type Git, splitRecord } from '../../../plugins/git/git-command.js';
-import { linkDependencies } from '../../../plugins/git/private-tree/link-dependencies.js';
-import { checkOutPrivately, withoutHooks } from '../../../plugins/git/private-tree/repository.js';
+import { toText } from '../../../workspace/git/byte-path.js';
+import { endOfOutput, type Git, splitRecord } from '../../../workspace/git/git-command.js';
+import { linkDependencies } from '../../../workspace/git/private-tree/link-dependencies.js';
+import { checkOutPrivately, withoutHooks } from '../../../workspace/git/private-tree/repository.js';
 import type { WorkspacePolicy } from '../schemas.js';
 
 const SUBMODULE_MODE = '160000';

@@ -3,7 +3,7 @@ import { preview } from '../../../engine/data/json.ts';
 import { Secrets } from '../../../engine/data/secrets.ts';
 import { box } from '../../../engine/expressions/box.ts';
 import { slug, tail, truncate } from '../../../engine/expressions/text-functions.ts';
-import { CapturedOutput } from '../../../engine/process/captured-output.ts';
+import { CapturedOutput } from '../../../host/captured-output.ts';
 import { shorten } from '../../../plugins/agent/result.ts';
 
 const made = (length) => 'Zq7x'.repeat(length).slice(0, length);

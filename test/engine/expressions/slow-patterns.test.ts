@@ -4,10 +4,10 @@ import { safeLength } from '../../../engine/patterns/backtracking.js';
 import { boundedTest } from '../../../engine/patterns/bounded-search.js';
 import { violationsOf } from '../../../engine/schema/validate.js';
 import { compileReplyCheck } from '../../../plugins/agent/reply-check.js';
-import { allMatches, firstMatch } from '../../../plugins/change/patterns.js';
 import { findingsByPattern } from '../../../plugins/check/declared-check.js';
 import { deltaFinder } from '../../../plugins/contract/deltas.js';
 import { runPlaybook } from '../../../runtime/index.js';
+import { allMatches, firstMatch } from '../../../sdk/patterns.js';
 import { cel, straight } from '../../runtime/small-playbooks.js';
 import { folder } from '../../support/project.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { endMarked } from '../../../engine/process/descendants.js';
-import { createExec, newMark } from '../../../engine/process/exec.js';
+import { endMarked } from '../../../host/descendants.js';
+import { createExec, newMark } from '../../../host/exec.js';
 import { folder } from '../../support/project.js';
 import { FAMILY_SIZE, hangingFamily, isAlive, pidsIn } from './watching.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CapturedOutput } from '../../../engine/process/captured-output.js';
-import { createExec, newMark } from '../../../engine/process/exec.js';
+import { CapturedOutput } from '../../../host/captured-output.js';
+import { createExec, newMark } from '../../../host/exec.js';
 import { folder } from '../../support/project.js';
 
 const exec = (argv, options, root = folder().root) => createExec(root, newMark())(argv, options);

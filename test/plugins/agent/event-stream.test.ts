@@ -1,6 +1,6 @@
 // What the real CLIs cannot be made to do on demand, with a script that prints Claude Code's events in their place.
 import { expect, test } from 'vitest';
-import { createExec, newMark } from '../../../engine/process/exec.js';
+import { createExec, newMark } from '../../../host/exec.js';
 import { folder } from '../../support/project.js';
 import { scriptedStep, verdictSchema } from './scripted-step.js';
 

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { changedAfter, fileAt, patchBetween } from '../../../plugins/git/snapshots.js';
+import { changedAfter, fileAt, patchBetween } from '../../../workspace/git/snapshots.js';
 import { folder, repository } from '../../support/project.js';
 import { begin, ODD_NAMES, placeOf, run } from './workplace.js';
 

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { fileAt, takeSnapshot, undo } from '../../../plugins/git/snapshots.js';
+import { fileAt, takeSnapshot, undo } from '../../../workspace/git/snapshots.js';
 import { folder, repository } from '../../support/project.js';
 import { begin, placeOf, run } from './workplace.js';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { gitPlugin } from '../../../plugins/git/index.js';
-import * as snapshots from '../../../plugins/git/snapshots.js';
+import * as snapshots from '../../../workspace/git/snapshots.js';
 import { folder, repository } from '../../support/project.js';
 import { addUserWork, begin, dieAfter, placeOf, run, settle, stateOf } from './workplace.js';
 

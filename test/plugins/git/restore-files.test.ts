@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { restoreSnapshot, takeSnapshot } from '../../../plugins/git/snapshots.js';
+import { restoreSnapshot, takeSnapshot } from '../../../workspace/git/snapshots.js';
 import { folder, repository } from '../../support/project.js';
 import { addUserWork, begin, ODD_NAMES, placeOf, run, settle, stateOf } from './workplace.js';
 

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { restoreSnapshot } from '../../../plugins/git/snapshots.js';
+import { restoreSnapshot } from '../../../workspace/git/snapshots.js';
 import { folder, repository } from '../../support/project.js';
 import { addUserWork, begin, dieAfter, placeOf, run, stateOf } from './workplace.js';
 

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { restoreSnapshot, takeSnapshot } from '../../../plugins/git/snapshots.js';
+import { restoreSnapshot, takeSnapshot } from '../../../workspace/git/snapshots.js';
 import { repository } from '../../support/project.js';
 import { placeOf, stateOf } from './workplace.js';
 

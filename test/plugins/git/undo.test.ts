@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { planUndo, takeSnapshot, undo } from '../../../plugins/git/snapshots.js';
+import { planUndo, takeSnapshot, undo } from '../../../workspace/git/snapshots.js';
 import { folder, repository } from '../../support/project.js';
 import { addUserWork, begin, placeOf, run, stateOf } from './workplace.js';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createExec, newMark } from '../../../engine/process/exec.js';
+import { createExec, newMark } from '../../../host/exec.js';
 import { gitPlugin } from '../../../plugins/git/index.js';
-import { locateProject } from '../../../plugins/git/locate-project.js';
-import { recordStartSnapshot, takeSnapshot } from '../../../plugins/git/snapshots.js';
+import { locateProject } from '../../../workspace/git/locate-project.js';
+import { recordStartSnapshot, takeSnapshot } from '../../../workspace/git/snapshots.js';
 import { act } from '../../support/act.js';
 
 /** The place in which `act` runs an action. */

@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { createExec, newMark } from '../../../engine/process/exec.ts';
+import { createExec, newMark } from '../../../host/exec.ts';
 import { callTool } from '../../../plugins/check/call-tool.ts';
 import { folder } from '../../support/project.ts';
 

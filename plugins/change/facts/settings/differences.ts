@@ -1,7 +1,5 @@
 // How two configs differ, setting by setting.
-import { isMap, type Json, type JsonMap } from '../../../../engine/data/json.js';
-import { identityOf } from '../../../../engine/expressions/functions.js';
-import { asText } from '../../../../engine/expressions/text-functions.js';
+import { asText, identityOf, isMap, type Json, type JsonMap } from '../../../../sdk/index.js';
 import { surplus } from '../../text/tally.js';
 import { bareScript, commandsOf, unheededCommands } from './scripts.js';
 

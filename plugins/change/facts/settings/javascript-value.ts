@@ -1,7 +1,6 @@
 // A config that is written in JavaScript, as the data that it spells out.
 import type { Node } from 'web-tree-sitter';
-import { groupBy } from '../../../../engine/data/group-by.js';
-import type { Json } from '../../../../engine/data/json.js';
+import { groupBy, type Json } from '../../../../sdk/index.js';
 import { bareCode, childrenOf, stringOf } from './bare-code.js';
 
 const WRAPPERS = ['parenthesized_expression', 'as_expression', 'satisfies_expression'];

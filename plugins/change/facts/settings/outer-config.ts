@@ -1,9 +1,5 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import type { Json } from '../../../../engine/data/json.js';
-import { valueAt } from '../../../../engine/data/json-path.js';
-import { foldersUpToRepository } from '../../../../sdk/locate-tool.js';
-import { textOf } from '../../../../sdk/project-files.js';
-import { isFile } from '../../../file/path-guard.js';
+import { foldersUpToRepository, isFile, type Json, textOf, valueAt } from '../../../../sdk/index.js';
 import { configOf, isData } from '../../text/config-keys.js';
 
 export interface OuterConfig {

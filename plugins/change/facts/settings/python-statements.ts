@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { firstMatch } from '../../patterns.js';
+import { firstMatch } from '../../../../sdk/index.js';
 import { bareCode, childrenOf } from './bare-code.js';
 
 export const pythonStatements = (tree: Node): string[] =>

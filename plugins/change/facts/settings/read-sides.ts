@@ -1,6 +1,5 @@
 // Each side of an edit as data, in which layout and comments make no difference.
-import type { Json } from '../../../../engine/data/json.js';
-import { isAmong } from '../../patterns.js';
+import { isAmong, type Json } from '../../../../sdk/index.js';
 import type { Edit } from '../../read-edits.js';
 import type { Terms } from '../../terms-schema.js';
 import { configOf, isData } from '../../text/config-keys.js';

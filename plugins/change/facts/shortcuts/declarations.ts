@@ -1,4 +1,4 @@
-import type { Declaration } from '../../../languages/syntax.js';
+import type { Declaration } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { Tally } from '../../text/tally.js';
 import { mentionsOf } from '../tests/declarations.js';

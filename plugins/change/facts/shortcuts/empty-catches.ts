@@ -1,6 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { nodesIn } from '../../../languages/nodes.js';
-import type { Handler } from '../../../languages/syntax.js';
+import { type Handler, nodesIn } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { Phrases } from '../../text/phrases.js';
 import { surplus } from '../../text/tally.js';

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, field, nodesIn } from '../../../languages/nodes.js';
+import { ancestorsOf, field, nodesIn } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { Tally } from '../../text/tally.js';
 import { nameOf, type Program, type Revision } from './program.js';

@@ -1,6 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { contains, field, nodesIn } from '../../../languages/nodes.js';
-import type { ShortcutSyntax } from '../../../languages/syntax.js';
+import { encloses, field, nodesIn, type ShortcutSyntax } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { type SourceText, wordsOf } from '../../text/source-text.js';
 
@@ -28,7 +27,7 @@ export class Program {
   }
 
   isInTest(node: Node): boolean {
-    return this.tests.some((test) => contains(test, node));
+    return this.tests.some((test) => encloses(test, node));
   }
 
   /** The same for the same code, whatever its layout, quotes and comments. */

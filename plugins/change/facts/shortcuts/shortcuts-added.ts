@@ -1,6 +1,6 @@
+import { isAmong } from '../../../../sdk/index.js';
 import { SYNTAXES } from '../../../languages/index.js';
 import type { Finding } from '../../facts-schema.js';
-import { isAmong } from '../../patterns.js';
 import { type Edit, originOf } from '../../read-edits.js';
 import type { ProjectReader } from '../../read-project.js';
 import type { Terms } from '../../terms-schema.js';

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { field, nodesIn, statementsOf } from '../../../languages/nodes.js';
+import { field, nodesIn, statementsOf } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { surplus, Tally } from '../../text/tally.js';
 import { isReturn, nameOf, type Program, type Revision } from './program.js';

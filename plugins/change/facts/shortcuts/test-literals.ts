@@ -1,8 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, field, nodesIn, partsOf } from '../../../languages/nodes.js';
-import type { Branch } from '../../../languages/syntax.js';
+import { ancestorsOf, type Branch, field, firstMatch, nodesIn, partsOf } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
-import { firstMatch } from '../../patterns.js';
 import type { Terms } from '../../terms-schema.js';
 import { wordsOf } from '../../text/source-text.js';
 import { Tally } from '../../text/tally.js';

@@ -1,5 +1,4 @@
-import type { Form } from '../../../languages/form.js';
-import { matchAtStart } from '../../patterns.js';
+import { type Form, matchAtStart } from '../../../../sdk/index.js';
 import { bindersOf, boundIn, isUnused, readIn, wordsIn } from './bindings.js';
 import { FAKE } from './renames.js';
 import { isNewRoute } from './routes.js';

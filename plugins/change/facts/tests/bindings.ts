@@ -1,4 +1,4 @@
-import { Form } from '../../../languages/form.js';
+import { Form } from '../../../../sdk/index.js';
 
 /** The names in a pattern, without those that it only reads. */
 function namesBy(pattern: Form): Form[] {

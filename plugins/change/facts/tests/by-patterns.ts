@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
+import { captured, matchAtStart } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
-import { captured, matchAtStart } from '../../patterns.js';
 import type { Edit } from '../../read-edits.js';
 import { hasWord, type SourceText, wordsOf } from '../../text/source-text.js';
 import { type Line, linesOf, statementsIn, textOf } from '../../text/statements.js';

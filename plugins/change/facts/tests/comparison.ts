@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { Form } from '../../../languages/form.js';
+import { Form } from '../../../../sdk/index.js';
 import type { Edit } from '../../read-edits.js';
 import type { Terms } from '../../terms-schema.js';
 import { Tally } from '../../text/tally.js';

@@ -1,4 +1,4 @@
-import type { Form } from '../../../languages/form.js';
+import type { Form } from '../../../../sdk/index.js';
 import { wordsIn } from './bindings.js';
 import type { Suite } from './suite.js';
 

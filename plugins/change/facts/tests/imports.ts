@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import type { Form } from '../../../languages/form.js';
-import { isAmong } from '../../patterns.js';
+import { type Form, isAmong } from '../../../../sdk/index.js';
 import type { Edit } from '../../read-edits.js';
 import type { Terms } from '../../terms-schema.js';
 import { gains, loses } from './declarations.js';

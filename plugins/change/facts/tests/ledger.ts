@@ -1,4 +1,4 @@
-import type { Form } from '../../../languages/form.js';
+import type { Form } from '../../../../sdk/index.js';
 import type { Facts, Finding } from '../../facts-schema.js';
 import type { Case, Suite } from './suite.js';
 import type { Presumption } from './swaps.js';

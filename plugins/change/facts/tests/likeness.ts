@@ -1,4 +1,4 @@
-import { type Form, form } from '../../../languages/form.js';
+import { type Form, form } from '../../../../sdk/index.js';
 import { boundIn, isUnused, wordsIn } from './bindings.js';
 import type { Renames, Scope } from './renames.js';
 import { EXPECTATION, type Roles } from './roles.js';

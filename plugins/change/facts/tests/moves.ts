@@ -1,4 +1,4 @@
-import { Form } from '../../../languages/form.js';
+import { Form } from '../../../../sdk/index.js';
 import { bindersOf, wordsIn } from './bindings.js';
 import { Comparison, type Context } from './comparison.js';
 import { Pairing, resemblance } from './pairing.js';

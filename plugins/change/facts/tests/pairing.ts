@@ -1,4 +1,4 @@
-import type { Form } from '../../../languages/form.js';
+import type { Form } from '../../../../sdk/index.js';
 import { Tally } from '../../text/tally.js';
 
 /** Pairs old things with new ones in rounds, each of which sees only what the earlier ones left. */

@@ -1,4 +1,4 @@
-import type { Form } from '../../../languages/form.js';
+import type { Form } from '../../../../sdk/index.js';
 import type { Edit } from '../../read-edits.js';
 import { boundIn, hasParameter, isMentionedIn, wordsIn } from './bindings.js';
 import { gains, loses } from './declarations.js';

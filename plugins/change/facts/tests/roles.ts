@@ -1,4 +1,4 @@
-import { type Form, NOTHING } from '../../../languages/form.js';
+import { type Form, NO_FORM } from '../../../../sdk/index.js';
 import { bindersOf, readIn, wordsIn } from './bindings.js';
 import type { Suite } from './suite.js';
 
@@ -24,7 +24,7 @@ export function operandsOf(assertion: Form): Form[] {
 export function isTrivial(assertion: Form): boolean {
   if (assertion.is('fail') || assertion.first.is('type')) return false;
   const operands = operandsOf(assertion);
-  const [a = NOTHING, b] = operands;
+  const [a = NO_FORM, b] = operands;
   if (a.key === b?.key && !a.all.some((part) => part.is('call'))) return true;
   const isHelper =
     assertion.is('call', 'member') && !/^(?:expect|assert(?:That|Equals)?|t)(?:\.|$)/.test(assertion.path);
@@ -100,7 +100,7 @@ export class Roles {
     if (first && matchers.length > 0) return operands.slice(first.parts.length - 1);
     const isGiven = (operand: Form): boolean =>
       isConstant(operand) || operand.is('type') || EXPECTATION.test(operand.path) || this.#isSymbol(operand);
-    const [a = NOTHING, b, ...rest] = operands;
+    const [a = NO_FORM, b, ...rest] = operands;
     if (!b) return isGiven(a) ? [a] : [];
     const isSubject = (one: Form, other: Form): boolean =>
       !isGiven(one) &&

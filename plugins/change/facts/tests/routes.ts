@@ -1,4 +1,4 @@
-import { type Form, stringIn } from '../../../languages/form.js';
+import { type Form, stringIn } from '../../../../sdk/index.js';
 import type { Suite } from './suite.js';
 
 const VERB = /^(?:get|post|put|patch|delete|head|options)$/i;

@@ -1,6 +1,4 @@
-import { Form, stringIn } from '../../../languages/form.js';
-import { Reader, type TestSyntax } from '../../../languages/test-syntax.js';
-import { matchAtStart } from '../../patterns.js';
+import { Form, matchAtStart, Reader, stringIn, type TestSyntax } from '../../../../sdk/index.js';
 import type { SourceText } from '../../text/source-text.js';
 import { withoutUnused } from './bindings.js';
 

@@ -1,11 +1,9 @@
 // Tells a test that catches up with a rename from one that turns to other code: after a rename, the old name is gone.
 import { posix } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import type { Form } from '../../../languages/form.js';
+import { ancestorsOf, type Form, isAmong } from '../../../../sdk/index.js';
 import { SYNTAXES } from '../../../languages/index.js';
-import { ancestorsOf } from '../../../languages/nodes.js';
 import type { Finding } from '../../facts-schema.js';
-import { isAmong } from '../../patterns.js';
 import type { ProjectFile, ProjectReader } from '../../read-project.js';
 import type { Terms } from '../../terms-schema.js';
 import { isDeclared, mentionsOf, offsetsOf } from './declarations.js';

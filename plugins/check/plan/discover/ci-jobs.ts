@@ -1,9 +1,7 @@
 // The jobs of GitHub Actions, GitLab CI and CircleCI, in one form.
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { isMap, type Json, type JsonMap } from '../../../../engine/data/json.js';
-import { textAt, valueAt } from '../../../../engine/data/json-path.js';
-import { mapsIn } from '../../../../sdk/reading/json-documents.js';
+import { isMap, type Json, type JsonMap, mapsIn, textAt, valueAt } from '../../../../sdk/index.js';
 import { keysIn, textsIn, yamlOf } from '../packages.js';
 
 export interface CiJob {

@@ -1,8 +1,6 @@
 // The checks and formatters that only a tool's config speaks of.
 import { relative } from 'node:path';
-import { groupBy } from '../../../../engine/data/group-by.js';
-import { foldersUpFrom } from '../../../../sdk/locate-tool.js';
-import type { Tool } from '../../../../sdk/tool.js';
+import { foldersUpFrom, groupBy, type Tool } from '../../../../sdk/index.js';
 import { isConfiguredFor } from '../../sources.js';
 import { type LeftOut, labelOf } from '../job.js';
 import type { Package } from '../packages.js';

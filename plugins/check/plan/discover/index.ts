@@ -1,8 +1,7 @@
 // Works out what a project checks, from its files alone.
 import { join, relative } from 'node:path';
 import micromatch from 'micromatch';
-import { groupBy } from '../../../../engine/data/group-by.js';
-import { hasAny, readingOnce } from '../../../../sdk/project-files.js';
+import { groupBy, hasAny, readingOnce } from '../../../../sdk/index.js';
 import { isConfiguredFor, type Known } from '../../sources.js';
 import { detectTestCommand, scriptCommand } from '../../test-command.js';
 import { Follower } from '../follow.js';

@@ -1,8 +1,5 @@
 import { join } from 'node:path';
-import { own } from '../../../../engine/data/json.js';
-import { textAt, valueAt } from '../../../../engine/data/json-path.js';
-import { commandLine } from '../../../../sdk/arguments.js';
-import { mapsIn } from '../../../../sdk/reading/json-documents.js';
+import { commandLine, mapsIn, own, textAt, valueAt } from '../../../../sdk/index.js';
 import type { Follower } from '../follow.js';
 import { textsIn, yamlOf } from '../packages.js';
 import { scopeAt } from '../scope.js';

@@ -1,7 +1,5 @@
 import { relative } from 'node:path';
-import { groupBy } from '../../../../engine/data/group-by.js';
-import { commandLine } from '../../../../sdk/arguments.js';
-import { manifestKeys } from '../../../../sdk/project-files.js';
+import { commandLine, groupBy, manifestKeys } from '../../../../sdk/index.js';
 import { scriptCommand } from '../../test-command.js';
 import type { Follower } from '../follow.js';
 import { keysIn, type Package } from '../packages.js';

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import micromatch from 'micromatch';
-import { locateTool } from '../../../../sdk/locate-tool.js';
+import { locateTool } from '../../../../sdk/index.js';
 import type { Known } from '../../sources.js';
 import type { Follower } from '../follow.js';
 import { type LeftOut, labelOf } from '../job.js';

@@ -1,7 +1,6 @@
 // Programs that start one other program or script.
 import { basename, join, resolve } from 'node:path';
-import { locateTool, virtualEnvironments } from '../../../../sdk/locate-tool.js';
-import { hasAny, textOf } from '../../../../sdk/project-files.js';
+import { hasAny, locateTool, textOf, virtualEnvironments } from '../../../../sdk/index.js';
 import type { Follower, Runner } from '../follow.js';
 import { type Scope, withAssignments } from '../scope.js';
 import { pipesToDisplay, type ShellWord, shellText, valuesOf } from '../shell.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { commandLine } from '../../../../sdk/arguments.js';
+import { commandLine } from '../../../../sdk/index.js';
 import type { Runner } from '../follow.js';
 import { type Scope, withAssignments } from '../scope.js';
 import { Sequence, type Step } from '../step.js';

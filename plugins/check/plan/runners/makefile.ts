@@ -1,6 +1,6 @@
 // Reads the plain part of a Makefile. `make -n` would read it all, but it runs `$(shell)` and some recipes as it does.
 import { join } from 'node:path';
-import { hasAny, reading, textOf } from '../../../../sdk/project-files.js';
+import { hasAny, reading, textOf } from '../../../../sdk/index.js';
 
 export interface Rule {
   readonly prerequisites: string[];

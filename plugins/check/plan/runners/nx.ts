@@ -1,9 +1,15 @@
 import { join, relative, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { isMap, type Json, type JsonMap } from '../../../../engine/data/json.js';
-import { textAt, valueAt } from '../../../../engine/data/json-path.js';
-import { commandLine } from '../../../../sdk/arguments.js';
-import { manifestIn, textOf } from '../../../../sdk/project-files.js';
+import {
+  commandLine,
+  isMap,
+  type Json,
+  type JsonMap,
+  manifestIn,
+  textAt,
+  textOf,
+  valueAt,
+} from '../../../../sdk/index.js';
 import type { Follower, Runner } from '../follow.js';
 import { type Package, textsIn, workspaceRootOf } from '../packages.js';
 import type { Scope } from '../scope.js';

@@ -1,7 +1,5 @@
 import { resolve } from 'node:path';
-import { boundedTest } from '../../../../engine/patterns/bounded-search.js';
-import { locateTool } from '../../../../sdk/locate-tool.js';
-import { manifestKeys } from '../../../../sdk/project-files.js';
+import { boundedTest, locateTool, manifestKeys } from '../../../../sdk/index.js';
 import type { Follower, Runner } from '../follow.js';
 import { javascriptPackage, workspaceRootOf } from '../packages.js';
 import type { Scope } from '../scope.js';

@@ -1,9 +1,13 @@
 import { join, relative } from 'node:path';
-import { isMap, type Json } from '../../../../engine/data/json.js';
-import { textAt, valueAt } from '../../../../engine/data/json-path.js';
-import { commandLine } from '../../../../sdk/arguments.js';
-import { foldersUpToRepository } from '../../../../sdk/locate-tool.js';
-import { tomlOf } from '../../../../sdk/project-files.js';
+import {
+  commandLine,
+  foldersUpToRepository,
+  isMap,
+  type Json,
+  textAt,
+  tomlOf,
+  valueAt,
+} from '../../../../sdk/index.js';
 import type { Runner } from '../follow.js';
 import type { Scope } from '../scope.js';
 import { shellText } from '../shell.js';

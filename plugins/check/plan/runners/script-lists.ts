@@ -1,7 +1,7 @@
 // npm-run-all and concurrently, which run a list of scripts or commands.
 import { basename } from 'node:path';
 import micromatch from 'micromatch';
-import { manifestKeys } from '../../../../sdk/project-files.js';
+import { manifestKeys } from '../../../../sdk/index.js';
 import type { Runner } from '../follow.js';
 import { commandsIn } from '../shell.js';
 import { putAfter, type Step } from '../step.js';

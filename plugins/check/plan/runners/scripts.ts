@@ -1,10 +1,7 @@
 // Running a script of package.json, in one package or in several.
 import { join, relative, resolve } from 'node:path';
 import micromatch from 'micromatch';
-import { textAt } from '../../../../engine/data/json-path.js';
-import { commandLine } from '../../../../sdk/arguments.js';
-import { foldersUpToRepository } from '../../../../sdk/locate-tool.js';
-import { hasAny, manifestIn } from '../../../../sdk/project-files.js';
+import { commandLine, foldersUpToRepository, hasAny, manifestIn, textAt } from '../../../../sdk/index.js';
 import { packageManagerOf } from '../../test-command.js';
 import type { Follower } from '../follow.js';
 import { dependenciesAmong, type Package } from '../packages.js';

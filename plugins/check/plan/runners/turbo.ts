@@ -1,8 +1,6 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import type { Json } from '../../../../engine/data/json.js';
-import { valueAt } from '../../../../engine/data/json-path.js';
-import { textOf } from '../../../../sdk/project-files.js';
+import { type Json, textOf, valueAt } from '../../../../sdk/index.js';
 import type { Runner } from '../follow.js';
 import { javascriptPackage, type Package, textsIn, workspaceRootOf } from '../packages.js';
 import { readOptions } from './options.js';

@@ -1,11 +1,22 @@
 import { resolve } from 'node:path';
-import { applyPass, type Draft } from '../../../../sdk/drafts/draft.js';
-import { attachedFixes, type Finding, findingAt, type Inspector } from '../../../../sdk/drafts/inspector.js';
-import { type DraftJob, type DraftReport, emptyReport, type Target } from '../../../../sdk/drafts/job.js';
-import { pythonPositions } from '../../../../sdk/drafts/positions.js';
-import { settle } from '../../../../sdk/drafts/settle.js';
-import { type ExecResult, FixbookError, startOf } from '../../../../sdk/index.js';
-import { parserFor } from '../../../code/parser.js';
+import {
+  applyPass,
+  attachedFixes,
+  type Draft,
+  type DraftFinding,
+  type DraftJob,
+  type DraftReport,
+  type ExecResult,
+  emptyReport,
+  FixbookError,
+  findingAt,
+  type Inspector,
+  parserFor,
+  pythonPositions,
+  settle,
+  startOf,
+  type Target,
+} from '../../../../sdk/index.js';
 import { importFixes, wronglyRemoved } from './import-fixes.js';
 import { NeededImports } from './needed-imports.js';
 import { PythonProject } from './python-project.js';
@@ -102,8 +113,8 @@ async function fixFile(
 }
 
 function fixByFix(ruff: Ruff, needed: NeededImports, skipped: string[]): Inspector {
-  const removals = new WeakSet<Finding>();
-  const inspect = async (draft: Draft): Promise<Finding[]> => {
+  const removals = new WeakSet<DraftFinding>();
+  const inspect = async (draft: Draft): Promise<DraftFinding[]> => {
     const locate = pythonPositions(draft.text);
     const offset = ({ row, column }: Position): number => locate(row, column);
     return (await list(ruff, [], draft.text)).map((violation) => {

@@ -1,6 +1,13 @@
-import type { Draft, Edit } from '../../../../sdk/drafts/draft.js';
-import type { Finding, Fix } from '../../../../sdk/drafts/inspector.js';
-import { groupBy, mapsIn, parseJson, valueAt } from '../../../../sdk/index.js';
+import {
+  type Draft,
+  type DraftFinding,
+  type Edit,
+  type Fix,
+  groupBy,
+  jsonIn,
+  mapsIn,
+  valueAt,
+} from '../../../../sdk/index.js';
 import type { NeededImports } from './needed-imports.js';
 import type { Import } from './python-imports.js';
 
@@ -17,7 +24,7 @@ export function wronglyRemoved(file: string, before: string, after: string, need
 /** Fixes for findings whose own fix removes an import. Those that are needed stay, and `skipped` says why. */
 export function importFixes(
   draft: Draft,
-  findings: readonly Finding[],
+  findings: readonly DraftFinding[],
   needed: NeededImports,
   skipped: string[],
 ): Fix[] {
@@ -79,7 +86,7 @@ function withoutNames(text: string, names: readonly Import[], removed: ReadonlyS
 /** A file's Python: for a notebook, its code cells without their magics. */
 function codeOf(file: string, text: string): string {
   if (!file.endsWith('.ipynb')) return text;
-  const cells = mapsIn(valueAt(parseJson(text), 'cells')).filter(({ cell_type }) => cell_type === 'code');
+  const cells = mapsIn(valueAt(jsonIn(text), 'cells')).filter(({ cell_type }) => cell_type === 'code');
   return cells
     .map(({ source }) => [source].flat().join(''))
     .join('\n')

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import type { PythonNames } from '../../../../sdk/drafts/job.js';
-import { glob } from '../../../../sdk/index.js';
+import { glob, type PythonNames } from '../../../../sdk/index.js';
 import type { Import } from './python-imports.js';
 import type { Act } from './python-loading.js';
 import { cached, isBelow, type Origin, type PythonProject, splitsOf } from './python-project.js';

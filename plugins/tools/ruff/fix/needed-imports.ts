@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { PythonNames } from '../../../../sdk/drafts/job.js';
+import type { PythonNames } from '../../../../sdk/index.js';
 import { LoadEffects } from './load-effects.js';
 import { NameUsers } from './name-users.js';
 import { type Import, importsIn } from './python-imports.js';

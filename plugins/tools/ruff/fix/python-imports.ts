@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Span } from '../../../../sdk/drafts/draft.js';
+import type { Span } from '../../../../sdk/index.js';
 
 /** One name of an import statement. Dotted names keep the leading dots of a relative import. */
 export interface Import extends Span {

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type TypeScript from 'typescript';
-import type { Draft, Edit } from '../../../../sdk/drafts/draft.js';
+import type { Draft, Edit } from '../../../../sdk/index.js';
 
 /** The project's own compiler or ours, whichever `loadCompiler` was given. */
 export let ts: typeof TypeScript;

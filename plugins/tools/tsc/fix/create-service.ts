@@ -1,5 +1,5 @@
 import type TypeScript from 'typescript';
-import type { Draft } from '../../../../sdk/drafts/draft.js';
+import type { Draft } from '../../../../sdk/index.js';
 import { ts } from './compiler.js';
 import type { Project } from './projects.js';
 

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import type TypeScript from 'typescript';
-import type { Draft } from '../../../../sdk/drafts/draft.js';
-import { type Finding, findingAt, type Inspector, isSame, touches } from '../../../../sdk/drafts/inspector.js';
+import { type Draft, type DraftFinding, findingAt, type Inspector, isSame, touches } from '../../../../sdk/index.js';
 import { answers, mayFix } from './catalogue.js';
 import { nodeAt, type OpenFile, ts } from './compiler.js';
 import { createService } from './create-service.js';
@@ -17,7 +16,7 @@ export interface Workspace extends Terms {
 
 export interface ProjectTool extends Inspector {
   /** A caller's diagnostic, as a finding in the original text. */
-  adopt(draft: Draft, code: string, start: number, message: string): Finding;
+  adopt(draft: Draft, code: string, start: number, message: string): DraftFinding;
 }
 
 /** Checks and fixes one project's drafts. Nothing is type-checked until its errors are asked for. */
@@ -29,7 +28,7 @@ export function projectTool(project: Project, { root, drafts, ...terms }: Worksp
   showsOriginals = false;
   const current = (): TypeScript.Program => service.getProgram() as TypeScript.Program;
 
-  const inspect = (program: TypeScript.Program, draft: Draft): Finding[] => {
+  const inspect = (program: TypeScript.Program, draft: Draft): DraftFinding[] => {
     const source = program.getSourceFile(resolve(root, draft.file));
     if (!source) return [];
     const syntactic = program.getSyntacticDiagnostics(source);

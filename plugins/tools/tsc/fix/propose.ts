@@ -1,5 +1,4 @@
-import type { Finding, Fix } from '../../../../sdk/drafts/inspector.js';
-import type { TestCode } from '../../../../sdk/drafts/test-code.js';
+import type { DraftFinding, Fix, TestCode } from '../../../../sdk/index.js';
 import { answers, type FixName, isNamed, NAMED_FIXES } from './catalogue.js';
 import type { OpenFile } from './compiler.js';
 import { addOverride, importExtensions, indexSignatureAccess } from './local-fixes.js';
@@ -19,7 +18,7 @@ export interface Terms {
 
 // The language service has no fix for extensions. Its other mechanical fixes print whole nodes anew, losing their
 // layout, and drop a module's side effects. So those are edits of single tokens here.
-const PROPOSERS: Record<FixName, (file: OpenFile, findings: readonly Finding[], terms: Terms) => Proposal[]> = {
+const PROPOSERS: Record<FixName, (file: OpenFile, findings: readonly DraftFinding[], terms: Terms) => Proposal[]> = {
   'import-extension': importExtensions,
   'unused-import': unusedImports,
   'type-only-import': typeOnlyImports,
@@ -30,7 +29,7 @@ const PROPOSERS: Record<FixName, (file: OpenFile, findings: readonly Finding[], 
 };
 
 /** The allowed fixes for these findings. */
-export function propose(file: OpenFile, findings: readonly Finding[], terms: Terms): Fix[] {
+export function propose(file: OpenFile, findings: readonly DraftFinding[], terms: Terms): Fix[] {
   const { allowed } = terms;
   const fixes: Fix[] = [];
   for (const name of Object.keys(NAMED_FIXES).filter(isNamed)) {

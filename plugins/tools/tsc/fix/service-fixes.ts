@@ -1,21 +1,25 @@
 import { readFileSync } from 'node:fs';
 import type TypeScript from 'typescript';
-import { withLineEnds } from '../../../../sdk/drafts/draft.js';
-import type { Finding } from '../../../../sdk/drafts/inspector.js';
+import { type DraftFinding, withLineEnds } from '../../../../sdk/index.js';
 import { nodeAt, type OpenFile, ts } from './compiler.js';
 import type { Proposal, Terms } from './propose.js';
 import { formatOf, quoteOf } from './style.js';
 import { resolveImport, specifierOf, testImportOf } from './test-imports.js';
 
-export function missingImports(file: OpenFile, findings: readonly Finding[], { tests, skipped }: Terms): Proposal[] {
-  const uses = new Map<string, Finding[]>();
+export function missingImports(
+  file: OpenFile,
+  findings: readonly DraftFinding[],
+  { tests, skipped }: Terms,
+): Proposal[] {
+  const uses = new Map<string, DraftFinding[]>();
   for (const finding of findings) {
     const name = nodeAt(file.source, finding.start, ts.isIdentifier)?.text;
     if (name !== undefined) uses.set(name, [...(uses.get(name) ?? []), finding]);
   }
   return [...uses].flatMap(([name, sameName]) => {
     // A use as a value needs an import that serves the types as well, so it decides.
-    const isType = ({ start }: Finding): boolean => nodeAt(file.source, start, ts.isTypeReferenceNode) !== undefined;
+    const isType = ({ start }: DraftFinding): boolean =>
+      nodeAt(file.source, start, ts.isTypeReferenceNode) !== undefined;
     const use = sameName.find((finding) => !isType(finding)) ?? sameName[0];
     const all = use ? offered(file, use).filter(({ fixName }) => fixName === 'import') : [];
     const fromTests = all.map((offer) => testImportOf(file, offer, tests, exportOf(file, offer, name)));
@@ -44,7 +48,7 @@ function exportOf(file: OpenFile, offer: TypeScript.CodeFixAction, name: string)
 /** The first of the language service's own fixes that is allowed, for one finding. */
 export function serviceFix(
   file: OpenFile,
-  finding: Finding,
+  finding: DraftFinding,
   { allowed, tests, skipped }: Terms,
 ): (Proposal & { readonly name: string }) | undefined {
   if (!ts.getSupportedCodeFixes().includes(finding.code.slice(2))) return undefined;
@@ -71,7 +75,7 @@ export function serviceFixNames(compilerPath: string): string[] {
   return [...names];
 }
 
-function offered({ service, source }: OpenFile, { code, start, length = 0 }: Finding): TypeScript.CodeFixAction[] {
+function offered({ service, source }: OpenFile, { code, start, length = 0 }: DraftFinding): TypeScript.CodeFixAction[] {
   const end = length > 0 ? start + length : (nodeAt(source, start, ts.isIdentifier)?.end ?? start);
   try {
     return [
@@ -89,7 +93,11 @@ function staysInFile({ source }: OpenFile, { changes }: TypeScript.CodeFixAction
   return changes.length > 0 && changes.every(({ fileName }) => fileName === source.fileName);
 }
 
-function proposal({ draft }: OpenFile, { changes }: TypeScript.CodeFixAction, findings: readonly Finding[]): Proposal {
+function proposal(
+  { draft }: OpenFile,
+  { changes }: TypeScript.CodeFixAction,
+  findings: readonly DraftFinding[],
+): Proposal {
   const edits = changes
     .flatMap(({ textChanges }) => textChanges)
     .map(({ span, newText }) => ({ start: span.start, end: span.start + span.length, text: newText }));

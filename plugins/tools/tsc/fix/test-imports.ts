@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import type TypeScript from 'typescript';
-import { isTestFile, isTestPackage, type TestCode } from '../../../../sdk/drafts/test-code.js';
+import { isTestFile, isTestPackage, type TestCode } from '../../../../sdk/index.js';
 import { type OpenFile, ts } from './compiler.js';
 
 /** The module that an offer imports from. When it adds to an import that is there, only its description names it. */

@@ -1,6 +1,5 @@
 import type TypeScript from 'typescript';
-import type { Edit } from '../../../../sdk/drafts/draft.js';
-import type { Finding } from '../../../../sdk/drafts/inspector.js';
+import type { DraftFinding, Edit } from '../../../../sdk/index.js';
 import { insertBefore, type OpenFile, ts } from './compiler.js';
 import { byDeclaration, isReported } from './declarations.js';
 import type { Proposal } from './propose.js';
@@ -9,7 +8,7 @@ import { lineEndOf, semicolonOf } from './style.js';
 
 type Specifier = TypeScript.ImportSpecifier | TypeScript.ExportSpecifier;
 
-export function typeOnlyImports(file: OpenFile, all: readonly Finding[]): Proposal[] {
+export function typeOnlyImports(file: OpenFile, all: readonly DraftFinding[]): Proposal[] {
   return byDeclaration(file.source, all, ts.isImportDeclaration).map(([declaration, reported]) => {
     // The default import goes first, and the rest of its declaration in the next pass.
     const name = declaration.importClause?.name;
@@ -20,14 +19,18 @@ export function typeOnlyImports(file: OpenFile, all: readonly Finding[]): Propos
   });
 }
 
-export function typeOnlyExports(file: OpenFile, all: readonly Finding[]): Proposal[] {
+export function typeOnlyExports(file: OpenFile, all: readonly DraftFinding[]): Proposal[] {
   return byDeclaration(file.source, all, ts.isExportDeclaration).map(([declaration, findings]) => {
     const list = declaration.exportClause;
     return { findings, edits: list && ts.isNamedExports(list) ? listEdits(file, declaration, list, findings) : [] };
   });
 }
 
-function importEdits(file: OpenFile, declaration: TypeScript.ImportDeclaration, findings: readonly Finding[]): Edit[] {
+function importEdits(
+  file: OpenFile,
+  declaration: TypeScript.ImportDeclaration,
+  findings: readonly DraftFinding[],
+): Edit[] {
   if (!declaration.importClause || declaration.importClause.isTypeOnly) return [];
   const { name, namedBindings } = declaration.importClause;
   if (!name || !isReported(name, findings)) {
@@ -51,7 +54,7 @@ function listEdits(
   file: OpenFile,
   declaration: TypeScript.ImportDeclaration | TypeScript.ExportDeclaration,
   list: TypeScript.NamedImports | TypeScript.NamedExports,
-  findings: readonly Finding[],
+  findings: readonly DraftFinding[],
 ): Edit[] {
   const specifiers: readonly Specifier[] = list.elements;
   const marked = specifiers.filter((specifier) => specifier.isTypeOnly);

@@ -1,10 +1,13 @@
 import { relative, resolve } from 'node:path';
-import type { Subject } from '../../../../sdk/drafts/file-repair.js';
-import { emptyReport, serve } from '../../../../sdk/drafts/job.js';
-import { javascriptPositions } from '../../../../sdk/drafts/positions.js';
-import { readDraft } from '../../../../sdk/drafts/read-draft.js';
-import { settle } from '../../../../sdk/drafts/settle.js';
-import { closest } from '../../../../sdk/index.js';
+import {
+  closest,
+  emptyReport,
+  javascriptPositions,
+  readDraft,
+  type Subject,
+  serve,
+  settle,
+} from '../../../../sdk/index.js';
 import { isNamed, NAMED_FIXES } from './catalogue.js';
 import { loadCompiler, ts } from './compiler.js';
 import { projectTool } from './project-tool.js';

@@ -1,13 +1,12 @@
 import type TypeScript from 'typescript';
-import type { Edit } from '../../../../sdk/drafts/draft.js';
-import type { Finding } from '../../../../sdk/drafts/inspector.js';
+import type { DraftFinding, Edit } from '../../../../sdk/index.js';
 import { type OpenFile, ts } from './compiler.js';
 import { type Binding, bindingsOf, byDeclaration, isReported } from './declarations.js';
 import type { Proposal } from './propose.js';
 import { isValue, mustStayLoaded } from './side-effects.js';
 import { semicolonOf } from './style.js';
 
-export function unusedImports(file: OpenFile, all: readonly Finding[]): Proposal[] {
+export function unusedImports(file: OpenFile, all: readonly DraftFinding[]): Proposal[] {
   const groups = byDeclaration(file.source, all, ts.isImportDeclaration).map(([declaration, findings]) => {
     const bindings = bindingsOf(declaration);
     const isWhole = findings.some(({ start }) => start === declaration.getStart());

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { hostname, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { Exec } from '../../../../engine/process/exec.ts';
+import type { Exec } from '../../../../host/exec.ts';
 import { BUILT_IN_TOOLS } from '../../../../plugins/tools/index.ts';
 import type { MeasureRequest, Tool, ToolCall } from '../../../../sdk/tool.ts';
 import { checkout } from '../../../support/project.ts';

@@ -1,7 +1,7 @@
 // What the real tools printed for their samples, kept so that it can be played back thousands of times, with damage.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { ExecResult } from '../../../../engine/process/exec.ts';
+import type { ExecResult } from '../../../../host/exec.ts';
 import type { Report } from '../../../../sdk/report.ts';
 import type { Tool } from '../../../../sdk/tool.ts';
 import recorded from './fixtures/recordings.json' with { type: 'json' };

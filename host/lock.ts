@@ -1,0 +1,133 @@
+import { execFileSync } from 'node:child_process';
+import * as fs from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { systemCode } from '../engine/errors/fixbook-error.js';
+
+export interface Owner {
+  readonly run: string;
+  readonly playbook: string;
+  /** On every process that the run starts. */
+  readonly mark: string;
+  readonly pid: number;
+  /** With the pid, this names one process for ever. */
+  readonly born: string;
+  readonly machine: string;
+}
+
+export interface HeldLock {
+  /** The owner that died holding it, if one did. */
+  readonly takenFrom: Owner | undefined;
+  release(): void;
+}
+
+const HEARTBEAT_MS = 5000;
+/** Another machine's or container's processes cannot be looked up, so there the heartbeat decides. */
+const SILENT_FOR_MS = 30_000;
+
+function orElse<Result>(attempt: () => Result, fallback: Result): Result {
+  try {
+    return attempt();
+  } catch {
+    return fallback;
+  }
+}
+
+function thisMachine(): string {
+  return `${hostname()} ${orElse(() => fs.readlinkSync('/proc/self/ns/pid'), '')}`;
+}
+
+/** When a live process started, or nothing when there is none. */
+function birthOf(pid: number): string {
+  if (!fs.existsSync('/proc/self/stat')) {
+    const options = { encoding: 'utf8', env: { ...process.env, LC_ALL: 'C', TZ: 'UTC' } } as const;
+    return orElse(() => execFileSync('ps', ['-o', 'lstart=', '-p', String(pid)], options).trim(), '');
+  }
+  const fields = orElse(() => fs.readFileSync(`/proc/${pid}/stat`, 'latin1'), '')
+    .replace(/^.*\) /s, '')
+    .split(' ');
+  if (fields[0] === 'Z' || !fields[19]) return '';
+  return `${orElse(() => fs.readFileSync('/proc/sys/kernel/random/boot_id', 'latin1').trim(), '')} ${fields[19]}`;
+}
+
+/**
+ * A lock that a killed owner gives up at once. Each taking creates the next numbered file, which only one process can
+ * do, so two that both find the owner dead cannot both succeed it.
+ */
+export class Lock {
+  constructor(private readonly directory: string) {}
+
+  get liveOwner(): Owner | undefined {
+    const { owner, alive } = this.#newest();
+    return alive ? owner : undefined;
+  }
+
+  /** The owner that died holding it, if one did. */
+  get deadOwner(): Owner | undefined {
+    const { owner, alive } = this.#newest();
+    return alive ? undefined : owner;
+  }
+
+  /** Takes the lock, or says who has it. */
+  take(claim: Pick<Owner, 'run' | 'playbook' | 'mark'>): HeldLock | { readonly heldBy: Owner } {
+    fs.mkdirSync(this.directory, { recursive: true });
+    const me: Owner = { ...claim, pid: process.pid, born: birthOf(process.pid), machine: thisMachine() };
+    for (;;) {
+      const { number, owner, alive } = this.#newest();
+      if (owner && alive) return { heldBy: owner };
+      const file = join(this.directory, String(number + 1));
+      if (!this.#create(file, me) || this.#newest().number !== number + 1) continue;
+
+      for (const older of this.#numbers())
+        if (older <= number) fs.rmSync(join(this.directory, String(older)), { force: true });
+      const heartbeat = setInterval(
+        () => orElse(() => fs.utimesSync(file, new Date(), new Date()), undefined),
+        HEARTBEAT_MS,
+      ).unref();
+      return {
+        takenFrom: owner,
+        release() {
+          clearInterval(heartbeat);
+          orElse(() => fs.truncateSync(file), undefined);
+        },
+      };
+    }
+  }
+
+  /** Linked into place, so that no one reads it half written. */
+  #create(file: string, owner: Owner): boolean {
+    const draft = `${file}.${owner.pid}.draft`;
+    fs.writeFileSync(draft, JSON.stringify(owner));
+    try {
+      fs.linkSync(draft, file);
+      return true;
+    } catch (error) {
+      if (systemCode(error) === 'EEXIST') return false;
+      // Some file systems have no hard links.
+      try {
+        fs.copyFileSync(draft, file, fs.constants.COPYFILE_EXCL);
+        return true;
+      } catch (copyError) {
+        if (systemCode(copyError) === 'EEXIST') return false;
+        throw copyError;
+      }
+    } finally {
+      fs.rmSync(draft, { force: true });
+    }
+  }
+
+  #numbers(): number[] {
+    return orElse(() => fs.readdirSync(this.directory), [])
+      .map(Number)
+      .filter(Number.isInteger);
+  }
+
+  #newest(): { number: number; owner?: Owner; alive: boolean } {
+    const number = Math.max(0, ...this.#numbers());
+    const file = join(this.directory, String(number));
+    const owner = orElse<Owner | undefined>(() => JSON.parse(fs.readFileSync(file, 'utf8')), undefined);
+    if (!owner) return { number, alive: false };
+    const isBeating = (): boolean => orElse(() => Date.now() - fs.statSync(file).mtimeMs < SILENT_FOR_MS, false);
+    return { number, owner, alive: owner.machine === thisMachine() ? birthOf(owner.pid) === owner.born : isBeating() };
+  }
+}

@@ -1,0 +1,46 @@
+import { defineAction, inputOf, outputOf, texts } from '../../sdk/index.js';
+import { spanFields } from './span.js';
+
+export const diff = defineAction({
+  description: 'Reports what has changed since a snapshot, under the ignore rules as they were then.',
+  effect: 'measure',
+  input: inputOf(spanFields, ['since']),
+  output: outputOf({
+    files: {
+      type: 'array',
+      description: 'The changed files. A rename is one deleted and one added.',
+      items: outputOf({
+        path: { type: 'string', description: "Relative to the project's root." },
+        status: { type: 'string', enum: ['added', 'modified', 'deleted'], description: 'What happened to it.' },
+        added: { type: 'integer', description: 'Lines added.' },
+        removed: { type: 'integer', description: 'Lines removed.' },
+        binary: { type: 'boolean', description: 'It is not text, so no lines are counted.' },
+      }),
+    },
+    paths: texts('The paths of those files.'),
+    lines_added: { type: 'integer', description: 'Lines added in all files.' },
+    lines_removed: { type: 'integer', description: 'Lines removed in all files.' },
+    head_moved: { type: 'boolean', description: 'HEAD is at another commit.' },
+    branch_moved: { type: 'boolean', description: 'Another branch is checked out, or none.' },
+    index_changed: { type: 'boolean', description: 'What is staged has changed.' },
+  }),
+  standIn: {
+    files: [{ path: 'src/example.ts', status: 'modified', added: 1, removed: 1, binary: false }],
+    paths: ['src/example.ts'],
+    lines_added: 1,
+    lines_removed: 1,
+    head_moved: false,
+    branch_moved: false,
+    index_changed: false,
+  },
+  async run({ since, until, whose }, context) {
+    const { changesBetween } = await import('../../workspace/git/snapshots.js');
+    const changes = await changesBetween(context, since, until, whose);
+    return {
+      ...changes,
+      paths: changes.files.map(({ path }) => path),
+      lines_added: changes.files.reduce((sum, { added }) => sum + added, 0),
+      lines_removed: changes.files.reduce((sum, { removed }) => sum + removed, 0),
+    };
+  },
+});

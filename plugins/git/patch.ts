@@ -1,0 +1,73 @@
+import { defineAction, flag, inputOf, NOTHING, outputOf, texts } from '../../sdk/index.js';
+import { spanFields } from './span.js';
+
+export const hunks = defineAction({
+  description: 'Lists what has changed since a snapshot as the smallest pieces that git.patch can give apart.',
+  effect: 'measure',
+  input: inputOf(spanFields, ['since']),
+  output: outputOf({
+    hunks: {
+      type: 'array',
+      description: 'Each is an edited line, a run of changed lines, or a whole file that is new, deleted or not text.',
+      items: outputOf({
+        id: { type: 'integer', description: 'For git.patch, with the same `since` and `until`.' },
+        file: { type: 'string', description: "Relative to the project's root." },
+        line: { type: 'integer', description: 'Its first line after the change, or 0 for a whole file.' },
+        end_line: { type: 'integer', description: 'Its last, which is one less for a deletion.' },
+      }),
+    },
+  }),
+  standIn: { hunks: [] },
+  async run({ since, until, whose }, context) {
+    const [{ projectPatch }, { hunksOf }] = await Promise.all([
+      import('../../workspace/git/scratch/patches.js'),
+      import('../../workspace/git/scratch/hunks.js'),
+    ]);
+    return { hunks: hunksOf(await projectPatch(context, since, until, { whose })) };
+  },
+});
+
+export const patch = defineAction({
+  description: 'Gives what has changed since a snapshot as a patch, which git.apply takes in this project or another.',
+  effect: 'measure',
+  input: inputOf(
+    {
+      ...spanFields,
+      paths: texts('Only these files and folders.'),
+      hunks: { type: 'array', items: { type: 'integer' }, description: 'Only these, of the ids that git.hunks gives.' },
+      from_top: flag("Paths start at the top of the work tree, as a person's own `git apply` reads them."),
+    },
+    ['since'],
+  ),
+  output: outputOf({
+    patch: {
+      type: 'string',
+      description: "A unified diff with paths from the project's root. Empty when nothing changed.",
+    },
+  }),
+  standIn: { patch: 'diff --git a/src/example.ts b/src/example.ts\n' },
+  async run({ since, until, whose, paths, hunks: ids, from_top }, context) {
+    const { projectPatch } = await import('../../workspace/git/scratch/patches.js');
+    const whole = await projectPatch(context, since, until, { paths, fromTop: from_top, whose });
+    return { patch: ids ? (await import('../../workspace/git/scratch/hunks.js')).patchOfHunks(whole, ids) : whole };
+  },
+});
+
+export const apply = defineAction({
+  description: 'Applies a patch to the files, wholly or not at all. The index stays as it is.',
+  effect: 'write',
+  claims: () => NOTHING,
+  exclusive: true,
+  input: inputOf({ patch: { type: 'string', description: "A unified diff with paths from the project's root." } }, [
+    'patch',
+  ]),
+  output: outputOf({
+    applied: { type: 'boolean', description: 'False when it does not fit these files, which are then unchanged.' },
+    detail: { type: 'string', description: 'Why it does not fit, or empty.' },
+    files: texts('The files that changed.'),
+  }),
+  standIn: { applied: true, detail: '', files: [] },
+  describe: () => 'apply a patch',
+  run: async (given, context) =>
+    (await import('../../workspace/git/scratch/patches.js')).applyPatch(given.patch, context),
+});

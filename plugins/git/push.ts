@@ -1,0 +1,35 @@
+import {
+  defineAction,
+  durationSchema,
+  inputOf,
+  NOTHING,
+  outputOf,
+  type Shape,
+  toMilliseconds,
+} from '../../sdk/index.js';
+
+const output = outputOf({
+  status: {
+    type: 'string',
+    enum: ['pushed', 'rejected', 'no_remote', 'failed'],
+    description: '`rejected` means that the remote is ahead, which git.rebase can mend.',
+  },
+  detail: { type: 'string', description: 'Where it was pushed, or why not.' },
+});
+
+export type PushResult = Shape<typeof output>;
+
+export const push = defineAction({
+  description: 'Pushes the current branch, and sets its upstream if it has none. It never forces and never prompts.',
+  effect: 'write',
+  claims: () => NOTHING,
+  input: inputOf(
+    { timeout: { ...durationSchema, default: '5m', description: 'How long it may take, hooks included.' } },
+    [],
+  ),
+  output,
+  standIn: { status: 'pushed', detail: '' },
+  describe: () => 'push the current branch',
+  run: async ({ timeout }, context) =>
+    (await import('../../workspace/git/remote/push.js')).push(context, toMilliseconds(timeout)),
+});

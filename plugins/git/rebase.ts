@@ -1,0 +1,35 @@
+import {
+  defineAction,
+  durationSchema,
+  inputOf,
+  NOTHING,
+  outputOf,
+  type Shape,
+  texts,
+  toMilliseconds,
+} from '../../sdk/index.js';
+
+const output = outputOf({
+  status: {
+    type: 'string',
+    enum: ['rebased', 'conflict', 'blocked', 'failed'],
+    description: 'Only `rebased` changes anything. `blocked` means that uncommitted work is in the way.',
+  },
+  detail: { type: 'string', description: 'What was done, or why not.' },
+  files: texts('The files that changed, that conflict, or that are in the way.'),
+});
+
+export type RebaseResult = Shape<typeof output>;
+
+export const rebase = defineAction({
+  description: 'Rebases the current branch on the one that git.push pushes to. Uncommitted work stays as it is.',
+  effect: 'write',
+  claims: () => NOTHING,
+  exclusive: true,
+  input: inputOf({ timeout: { ...durationSchema, default: '5m', description: 'How long the fetch may take.' } }, []),
+  output,
+  standIn: { status: 'rebased', detail: '', files: [] },
+  describe: () => 'fetch the remote branch and rebase the current branch on it',
+  run: async ({ timeout }, context) =>
+    (await import('../../workspace/git/remote/rebase.js')).rebase(context, toMilliseconds(timeout)),
+});

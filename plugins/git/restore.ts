@@ -1,0 +1,46 @@
+import { defineAction, inputOf, NOTHING, outputOf, text, textAt, texts } from '../../sdk/index.js';
+
+export const restore = defineAction({
+  description:
+    'Takes back what the run has done since a snapshot to the files, the index, HEAD, branches and stashes. What it removes is saved first.',
+  effect: 'write',
+  claims: () => NOTHING,
+  exclusive: true,
+  input: inputOf(
+    {
+      snapshot: { type: 'string', description: 'The id of the snapshot.' },
+      files: { type: 'boolean', default: true, description: 'False leaves the files alone, and restores the rest.' },
+    },
+    ['snapshot'],
+  ),
+  output: outputOf({
+    files: texts('The files that were rewritten or deleted.'),
+    saved: { type: ['string', 'null'], description: 'The folder that holds what was overwritten or deleted.' },
+    left: {
+      ...texts("The files that still hold some of the run's changes, since someone else has written there too."),
+      default: [],
+    },
+    replaced: {
+      ...text('A snapshot of the files as they were just before, or empty when none was rewritten.'),
+      default: '',
+    },
+  }),
+  standIn: { files: [], saved: null, left: [], replaced: '' },
+  describe: ({ files }) => `put ${files ? 'the files' : 'the index and HEAD'} back as they were at the snapshot`,
+  async run({ snapshot, files: withFiles }, context) {
+    const { restoreSnapshot } = await import('../../workspace/git/snapshots.js');
+    // A second go after a crash finds some of the files already put back.
+    let replaced = textAt(context.remembered, 'replaced');
+    const onReplacing = (id: string): void => {
+      replaced ||= id;
+      context.remember({ replaced });
+    };
+    const { files, saved, left, recover } = await restoreSnapshot(
+      context,
+      snapshot,
+      withFiles ? { onReplacing } : { paths: [], history: true },
+    );
+    if (recover) context.notify(recover);
+    return { files, saved, left, replaced };
+  },
+});

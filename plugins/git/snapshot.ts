@@ -1,0 +1,21 @@
+import { defineAction, inputOf, outputOf } from '../../sdk/index.js';
+
+export const snapshot = defineAction({
+  description: "Records the files, the index, HEAD and the branch, apart from the repository's own history.",
+  effect: 'measure',
+  input: inputOf({ identify: { type: 'boolean', description: 'Also works out `tree`.' } }, []),
+  output: outputOf({
+    id: { type: 'string', description: 'For git.diff, git.restore and git.commit.' },
+    tree: {
+      type: 'string',
+      description:
+        'With `identify`, a hash that two snapshots share exactly when their files have the same paths, content and modes. Otherwise empty.',
+    },
+  }),
+  standIn: { id: 'snapshot', tree: '' },
+  async run({ identify }, context) {
+    const { takeSnapshot, treeOf } = await import('../../workspace/git/snapshots.js');
+    const id = await takeSnapshot(context);
+    return { id, tree: identify ? await treeOf(context, id) : '' };
+  },
+});

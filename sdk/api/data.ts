@@ -1,0 +1,11 @@
+export { endOf, startOf } from '../../engine/data/cut-text.js';
+export { durationSchema, formatDuration, toMilliseconds } from '../../engine/data/duration.js';
+export { groupBy } from '../../engine/data/group-by.js';
+export { isMap, type Json, type JsonMap, mapValues, own, preview, typeName } from '../../engine/data/json.js';
+export { numberAt, textAt, valueAt } from '../../engine/data/json-path.js';
+export { hasRedaction, Secrets } from '../../engine/data/secrets.js';
+export { identityOf } from '../../engine/expressions/functions.js';
+export { asText, glob, slug, truncate } from '../../engine/expressions/text-functions.js';
+export { packagePath } from '../../engine/package-path.js';
+export { boundedTest, placed, schemaPattern, timedSearch } from '../../engine/patterns/bounded-search.js';
+export { allMatches, captured, firstMatch, matchAtStart } from '../patterns.js';

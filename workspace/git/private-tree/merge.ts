@@ -1,0 +1,84 @@
+// Works out how a private tree's result goes into its source as that now is. It changes no file of either.
+import type { Workplace } from '../../../engine/actions/action-context.js';
+import { type Merge, NOTHING_TO_MERGE } from '../../../plugins/git/worktree.js';
+import { type BytePath, foldersOf, statter } from '../byte-path.js';
+import { operationIn, shortName } from '../history/read-history.js';
+import { type Difference, differences, historyAt } from '../store/compare.js';
+import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
+import { CONFLICT, mergeVersions } from './merge-versions.js';
+import { isAncestor, NO_MOVE, planMove } from './plan-move.js';
+import { resultOf, type Sides, withSides } from './sides.js';
+import { headOf, noteTree } from './tree-files.js';
+
+const MOST_LISTED = 100;
+
+export function mergeTree(place: Workplace, path: string, dropped: readonly string[]): Promise<Merge> {
+  return withSides(place, path, async (sides) => {
+    const { tree, theirs, base, git } = sides;
+    const [result, now, others] = await Promise.all([
+      resultOf(sides, dropped),
+      historyAt(theirs),
+      differences(theirs, base),
+    ]);
+    const changes = [...result.changes, ...result.ignored];
+    const start = base.history;
+    const end = start && result.head;
+    const [hasCommitted, hasSwitched] = [end?.head !== start?.head, end?.branch !== start?.branch];
+    if (changes.length === 0 && !hasCommitted && !hasSwitched) return NOTHING_TO_MERGE;
+
+    const [merged, planned, hasStart] = await Promise.all([
+      mergeFiles(sides, changes),
+      start && end && now ? planMove(sides, start, end, now) : NO_MOVE,
+      isAncestor(git, start?.head ?? null, now?.head ?? null),
+    ]);
+    const conflicts = [...new Set([...merged.conflicts, ...planned.conflicts])];
+    const fits = conflicts.length === 0 && !planned.obstacle;
+    const plan = fits ? { head: headOf(now), meanwhile: others, files: merged.files, move: planned.move } : undefined;
+    noteTree(place, { ...tree, result, plan });
+
+    const shown = (paths: readonly BytePath[]): string[] => paths.map((one) => theirs.tree.shown(one));
+    const { repository } = theirs.tree;
+    return {
+      is_empty: false,
+      files: shown(changes.map((one) => one.path)),
+      commit: hasCommitted ? (end?.head ?? null) : null,
+      new_branch: hasSwitched && end?.branch ? shortName(end.branch) : null,
+      conflicts: shown(conflicts),
+      obstacle: planned.obstacle,
+      meanwhile: {
+        files: shown(others.slice(0, MOST_LISTED).map((one) => one.path)),
+        branch: now?.branch ? shortName(now.branch) : null,
+        switched: now?.branch !== start?.branch,
+        has_start: hasStart,
+        operation: repository && (await operationIn(repository)),
+      },
+    };
+  });
+}
+
+/** It reads the files themselves, since a file that git ignores may be in a new one's place. */
+async function mergeFiles({ ours, theirs }: Sides, changes: readonly Difference[]) {
+  const paths = changes.map(({ path }) => path);
+  const current = await storeFiles(theirs, statFiles(theirs, paths));
+  const [files, conflicts]: [Difference[], BytePath[]] = [[], obstructed(theirs.tree.top, changes)];
+  for (const change of changes) {
+    const { path, before, after } = change;
+    const other = current.get(path);
+    const merged = await mergeVersions(ours.git, ours, change, other);
+    const permissions = (before?.permissions === after?.permissions ? other : after)?.permissions ?? 0;
+    const entry = merged === CONFLICT ? other : merged && { ...merged, permissions };
+    if (merged === CONFLICT) conflicts.push(path);
+    if (!sameEntry(entry, other)) files.push({ path, before: other, after: entry });
+  }
+  return { files, conflicts };
+}
+
+/** The files that could be written only by removing something else: a folder of their name, or a file above them. */
+export function obstructed(top: string, changes: readonly Difference[]): BytePath[] {
+  const stat = statter(top);
+  const removed = new Set(changes.flatMap(({ path, after }) => (after ? [] : path)));
+  const isFile = (folder: BytePath): boolean => stat(folder)?.isDirectory() === false && !removed.has(folder);
+  return changes.flatMap(({ path, after }) =>
+    after && (stat(path)?.isDirectory() || foldersOf(path).some(isFile)) ? path : [],
+  );
+}
