@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { type Job, type LeftOut, labelOf, type Plan } from '../plugins/check/plan/job.js';
 import { jobsFor } from '../plugins/check/plan/jobs-for.js';
-import { checksSettings, declaredChecks, toolsOf } from '../plugins/check/sources.js';
+import { checksSettings, declaredChecks } from '../plugins/check/sources.js';
 import { locateTool } from '../sdk/locate-tool.js';
 import { loadPlaybook } from './load-playbook.js';
 import type { Project, ProjectOptions } from './project/project.js';
@@ -40,9 +40,9 @@ export async function chooseChecks(options: ProjectOptions): Promise<ChosenCheck
   return { project: playbook.project, sources, plan };
 }
 
-export function listChecks({ project: { root, registry, config }, sources, plan }: ChosenChecks): CheckList {
+export function listChecks({ project: { root, provided, config }, sources, plan }: ChosenChecks): CheckList {
   const declared = declaredChecks((config[checksSettings.key] ?? {}) as Record<string, unknown>);
-  const tools = toolsOf(registry.plugins.values());
+  const { tools } = provided;
   const jobs = jobsFor(sources, { root, tools, config: declared, plan });
 
   const listed = ({ command, folder, via, role, tool, launch, needs, after }: Job): ListedJob => ({

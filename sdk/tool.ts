@@ -97,10 +97,3 @@ export interface FixRequest extends EditRequest {
 export function defineTool(tool: Tool): Tool {
   return tool;
 }
-
-declare module '../engine/actions/define.js' {
-  interface Plugin {
-    /** Checkers, formatters and test runners. One with a built-in tool's name replaces it. */
-    readonly tools?: readonly Tool[];
-  }
-}

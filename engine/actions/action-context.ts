@@ -1,6 +1,6 @@
 import type { Json } from '../data/json.js';
 import type { Spending } from '../run/budget.js';
-import type { Plugin, Settings } from './define.js';
+import type { Settings } from './define.js';
 import type { Exec } from './exec.js';
 import type { Ownership } from './ownership.js';
 
@@ -22,8 +22,11 @@ export interface Workplace {
   readonly ownership?: Ownership;
 }
 
-/** What an action is given besides its input. */
-export interface ActionContext extends Workplace {
+/** What an action is given besides its input. The sdk declares what the runtime adds to the step's own part. */
+export interface ActionContext extends StepContext {}
+
+/** What the engine knows of a step. */
+export interface StepContext extends Workplace {
   /** Unique to this step of this run, and the same after `resume`: the key for doing an effect only once. */
   readonly stepKey: string;
   /** Why this step is being run again, or null the first time. After a crash or Ctrl-C, its effect may be done in part. */
@@ -45,8 +48,6 @@ export interface ActionContext extends Workplace {
   spend(amounts: Partial<Record<Meter, number>>): void;
   /** @internal The run's budget, for an action that starts other runs on it. */
   readonly spending: Pick<Spending, 'budget' | 'spent' | 'require'>;
-  /** @internal The project's plugins, for what they provide besides actions. */
-  readonly plugins: readonly Plugin[];
   /** A section of the project's config, validated and with its defaults filled in. */
   settings<Value>(section: Settings<Value>): Value;
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { ActionContext, Workplace } from '../actions/action-context.js';
+import type { ActionContext, StepContext, Workplace } from '../actions/action-context.js';
 import type { Action, Effect, Plugin, Settings } from '../actions/define.js';
 import type { Ownership } from '../actions/ownership.js';
 import { interruption, Pause } from '../actions/pause.js';
@@ -32,6 +32,7 @@ export interface LiveSetting {
   readonly reply?: Json;
   readonly plugins: readonly Plugin[];
   settings<Value>(section: Settings<Value>): Value;
+  equip(step: StepContext): ActionContext;
   /** Wraps every action, so that the files can be recorded before and after those that write. */
   around<Result>(call: ActionCall, effect: Effect, act: () => Promise<Result>): Promise<Result>;
   ownershipOf?(call: ActionCall): Ownership | undefined;
@@ -141,11 +142,11 @@ export class LiveWorld implements World {
   }
 
   #act(action: Action, input: Json, context: ActionContext): Promise<unknown> {
-    const { plugins, place } = this.setting;
+    const { plugins, place, equip } = this.setting;
     let act = async (): Promise<unknown> => action.run(input, context);
     for (const { around } of plugins) {
       const inner = act;
-      if (around) act = () => around(action, { ...context, root: place.root }, inner);
+      if (around) act = () => around(action, equip({ ...context, root: place.root }), inner);
     }
     return act();
   }
@@ -166,7 +167,7 @@ export class LiveWorld implements World {
     // A reply answers the step that asked for it, and no later one.
     const reply = earlier?.intent ? this.#reply : undefined;
     if (earlier?.intent) this.#reply = undefined;
-    return {
+    return this.setting.equip({
       ...place,
       root,
       exec: (argv, options) => place.exec(argv, { ...options, cwd: resolve(root, options?.cwd ?? '.') }),
@@ -185,9 +186,8 @@ export class LiveWorld implements World {
         journal.append({ type: 'spend', key, ...amounts });
       },
       spending: this.#spending,
-      plugins: this.setting.plugins,
       settings: (section) => this.setting.settings(section),
-    };
+    });
   }
 
   #earlier(key: string): StepHistory | undefined {

@@ -1,6 +1,5 @@
 import { defineAction, diagnosticsSchema, inputOf, text, texts } from '../../sdk/index.js';
 import { toDiagnostics } from './identity/to-diagnostics.js';
-import { toolsOf } from './sources.js';
 
 const NOTHING = { diagnostics: [], sources: [] };
 
@@ -28,10 +27,9 @@ export const parseAction = defineAction({
     ['diagnostics', 'sources'],
   ),
   standIn: NOTHING,
-  async run({ text, source }, { root, plugins }) {
+  async run({ text, source }, { root, provided: { tools } }) {
     if (text.trim() === '') return NOTHING;
     const { findingsAt, readLog } = await import('./logs/read-log.js');
-    const tools = toolsOf(plugins);
     const { entries } = readLog(text, root, tools);
     const seen = new Set(entries.map(({ finding }) => finding.tool));
     const unplaced = new Set(

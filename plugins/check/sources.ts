@@ -1,12 +1,4 @@
-import {
-  type ActionContext,
-  defineSettings,
-  foldersUpToRepository,
-  hasAny,
-  type Plugin,
-  type Tool,
-} from '../../sdk/index.js';
-import { BUILT_IN_TOOLS } from '../tools/index.js';
+import { type ActionContext, defineSettings, foldersUpToRepository, hasAny, type Tool } from '../../sdk/index.js';
 
 export const checksSettings = defineSettings('checks', {
   type: 'object',
@@ -65,12 +57,6 @@ export function declaredChecks(section: Readonly<Record<string, unknown>>): Chec
   return Object.fromEntries(Object.entries(section).map(([name, check]) => [name, inFull(check) as DeclaredCheck]));
 }
 
-/** The built-in tools and those of some plugins, which take the place of built-in ones of their name. */
-export function toolsOf(plugins: Iterable<Plugin> = []): Tool[] {
-  const all = [...BUILT_IN_TOOLS, ...[...plugins].flatMap(({ tools = [] }) => tools)];
-  return [...new Map(all.map((tool) => [tool.name, tool])).values()];
-}
-
 /** A config higher up in the repository counts only for a project that its manifest shows to be in that language. */
 export function isConfiguredFor(tool: Tool, root: string): boolean {
   return (hasAny(root, tool.inheritedWith ?? []) ? foldersUpToRepository(root) : [root]).some((folder) =>
@@ -85,8 +71,8 @@ export interface Known {
   readonly config: ChecksConfig;
 }
 
-export function knownTo({ root, plugins, settings }: ActionContext): Known {
-  return { root, tools: toolsOf(plugins), config: declaredChecks(settings(checksSettings)) };
+export function knownTo({ root, provided, settings }: ActionContext): Known {
+  return { root, tools: provided.tools, config: declaredChecks(settings(checksSettings)) };
 }
 
 /** Quoted text, which is passed over, or a lone `+` with space on both sides or on neither. */

@@ -35,7 +35,7 @@ export function mergePolicies(...layers: readonly (Json | undefined)[]): JsonMap
 
 /** `loaded`, for a project in another folder. `isCopy`: that folder holds the same project. */
 export function movedTo(loaded: LoadedPlaybook, root: string, ownConfig: JsonMap, isCopy = false): LoadedPlaybook {
-  const { root: home, registry, config } = loaded.project;
+  const { root: home, config } = loaded.project;
   const { checks: _checks, agent, ...shared } = config;
   const locate = (word: Json): Json => {
     if (typeof word !== 'string' || isAbsolute(word) || (isCopy && existsSync(join(root, word)))) return word;
@@ -47,6 +47,6 @@ export function movedTo(loaded: LoadedPlaybook, root: string, ownConfig: JsonMap
   };
   return {
     ...loaded,
-    project: { root, registry, configSource: undefined, config: { ...shared, ...moved, ...ownConfig } },
+    project: { ...loaded.project, root, configSource: undefined, config: { ...shared, ...moved, ...ownConfig } },
   };
 }

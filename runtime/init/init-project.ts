@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { Registry } from '../../engine/actions/registry.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { readSourceText } from '../../engine/playbook/shelf.js';
-import { toolsOf } from '../../plugins/check/sources.js';
 import { replaceFile } from '../../workspace/files/replace-file.js';
 import { editorSchemas, schemaFiles } from '../editor/schema-files.js';
 import { installedSchemasOf, schemaCopiesOf, schemaLineFor } from '../editor/schema-line.js';
@@ -62,7 +61,7 @@ export async function initProject({ cwd, force, agent, hooks }: InitOptions): Pr
 
   const checks = await chooseChecks({ cwd });
   const written = [...schemas, ...(keeps ? [] : [config]), ...(hooks?.added.length ? [hooks.settings] : [])];
-  const untidy = await tidy(root, written, checks.plan.formatters, toolsOf(checks.project.registry.plugins.values()));
+  const untidy = await tidy(root, written, checks.plan.formatters, checks.project.provided.tools);
 
   const lacksLine = !/^#\s*yaml-language-server\s*:/m.test(readSourceText(config));
   return {

@@ -1,8 +1,9 @@
 import { Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import { defaultPolicy } from '../../engine/playbook/policy.js';
-import { isConfiguredFor, toolsOf } from '../../plugins/check/sources.js';
+import { isConfiguredFor } from '../../plugins/check/sources.js';
 import { detectTestCommand, scriptCommand } from '../../plugins/check/test-command.js';
+import { BUILT_IN_TOOLS } from '../../plugins/tools/index.js';
 import { locateTool } from '../../sdk/locate-tool.js';
 import { shelfOf } from '../project/project.js';
 import { type AgentChoice, findAgents } from './find-agents.js';
@@ -15,9 +16,9 @@ export interface Survey {
 }
 
 export function surveyProject(root: string): Survey {
-  const checkers = toolsOf()
-    .filter((tool) => tool.role === 'checker' && isConfiguredFor(tool, root))
-    .map(({ name, usual }) => ({ name, installed: locateTool(root, usual([])[0] ?? name) !== null }));
+  const checkers = BUILT_IN_TOOLS.filter((tool) => tool.role === 'checker' && isConfiguredFor(tool, root)).map(
+    ({ name, usual }) => ({ name, installed: locateTool(root, usual([])[0] ?? name) !== null }),
+  );
   // Any entry under `checks` turns the fallback off, so the scripts that it may have run must be listed too.
   const scripts = checkers.length > 0 ? [] : fallbackScripts(root);
   const commands = [...scripts.map((name) => [name, scriptCommand(root, name)]), ['test', detectTestCommand(root)]];

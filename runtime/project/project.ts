@@ -10,9 +10,11 @@ import { FolderShelf, readSourceFile } from '../../engine/playbook/shelf.js';
 import { validateLocated } from '../../engine/schema/validate.js';
 import { child, entriesOf, itemsOf, type Located } from '../../engine/source/located.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
+import type { Provisions } from '../../sdk/provisions.js';
 import { builtInPlugins } from './built-in-plugins.js';
 import { configSchemaOf } from './config-schema.js';
 import { loadPlugins } from './load-plugins.js';
+import { provisionsOf } from './provisions.js';
 
 export interface ProjectOptions {
   /** The project's folder. The current one unless given. */
@@ -25,6 +27,7 @@ export interface ProjectOptions {
 export interface Project {
   readonly root: string;
   readonly registry: Registry;
+  readonly provided: Provisions;
   readonly config: JsonMap;
   /** The config as written, for pointing at a value. */
   readonly configSource: Located | undefined;
@@ -58,9 +61,10 @@ export async function readProject(options: ProjectOptions, problems: Problems): 
   const written = file ? readYaml(file, readSourceFile(file), problems) : undefined;
   const configSource = written && written.value !== null ? withoutEmptySections(written) : undefined;
   const given = [...builtInPlugins, ...(options.plugins ?? [])];
-  const registry = new Registry(await loadPlugins(itemsOf(child(configSource, 'plugins')), root, given, problems));
+  const plugins = await loadPlugins(itemsOf(child(configSource, 'plugins')), root, given, problems);
+  const [registry, provided] = [new Registry(plugins), provisionsOf(plugins)];
   const config = configSource && validateLocated(configSchemaOf(registry), configSource, problems, 'the config');
-  return { root, registry, configSource, config: problems.hasErrors ? {} : ((config ?? {}) as JsonMap) };
+  return { root, registry, provided, configSource, config: problems.hasErrors ? {} : ((config ?? {}) as JsonMap) };
 }
 
 export async function openProject(options: ProjectOptions): Promise<Project> {

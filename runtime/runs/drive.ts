@@ -13,6 +13,7 @@ import { validated } from '../../engine/schema/validate.js';
 import { createExec } from '../../host/exec.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
+import { equip } from './equip.js';
 import { privateFolderOf, rethrowNaming } from './private-steps.js';
 import { BATCH_PLAYBOOK, type StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
@@ -78,6 +79,7 @@ export async function drive({
     reply,
     plugins: [...project.registry.plugins.values()],
     settings: settingsReader(project.config, agent),
+    equip: (step) => equip(step, project.provided),
     ownershipOf: (step) => (isUnrecorded(step) || privateFolderOf(run, step) ? undefined : tree.ownershipOf(step)),
     async around(step, effect, act) {
       if (readOnly && effect === 'write') throw refusedWrite(step);

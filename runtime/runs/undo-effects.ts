@@ -1,11 +1,13 @@
-import type { ActionContext } from '../../engine/actions/action-context.js';
+import type { StepContext } from '../../engine/actions/action-context.js';
 import type { PastStep, Plugin } from '../../engine/actions/define.js';
 import { asFixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
 import { Spending } from '../../engine/run/budget.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { openProject } from '../project/project.js';
+import { provisionsOf } from '../project/provisions.js';
 import { settingsReader } from './drive.js';
+import { equip } from './equip.js';
 import type { StoredRun } from './run-store.js';
 
 /** Lets the plugins take back what a run did outside the files, and gives what they say. It never stops an undo. */
@@ -16,12 +18,13 @@ export async function undoEffects(run: StoredRun, history: History): Promise<str
     const steps = stepsOf(plugin, history);
     try {
       // Opening the project runs its own plugins, and needs a config that is in order.
-      const config = steps.length > 0 ? (await openProject({ cwd: run.root })).config : {};
-      await plugin.undo(steps, {
+      const project = steps.length > 0 ? await openProject({ cwd: run.root }) : undefined;
+      const step: StepContext = {
         ...contextOf(run, history),
-        settings: settingsReader(config, history.start.agent),
+        settings: settingsReader(project?.config ?? {}, history.start.agent),
         notify: (message) => void said.push(message),
-      });
+      };
+      await plugin.undo(steps, equip(step, project?.provided ?? provisionsOf([])));
     } catch (error) {
       said.push(`What the run did through "${plugin.name}" is not undone: ${asFixbookError(error).message}`);
     }
@@ -37,7 +40,7 @@ function stepsOf({ name }: Plugin, { steps }: History): PastStep[] {
   );
 }
 
-function contextOf({ id, place }: StoredRun, { budget, spent }: History): Omit<ActionContext, 'settings' | 'notify'> {
+function contextOf({ id, place }: StoredRun, { budget, spent }: History): Omit<StepContext, 'settings' | 'notify'> {
   return {
     ...place,
     stepKey: `${id}:undo`,
@@ -50,6 +53,5 @@ function contextOf({ id, place }: StoredRun, { budget, spent }: History): Omit<A
     remember() {},
     spend() {},
     spending: new Spending(budget, spent),
-    plugins: builtInPlugins,
   };
 }

@@ -14,3 +14,4 @@ export { type Claim, EVERYTHING, NOTHING } from '../../engine/actions/ownership.
 export { interruption, Pause } from '../../engine/actions/pause.js';
 export { asFixbookError, FixbookError, systemCode } from '../../engine/errors/fixbook-error.js';
 export { closest, suggest } from '../../engine/errors/suggest.js';
+export type { Provisions } from '../provisions.js';

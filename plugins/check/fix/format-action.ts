@@ -11,7 +11,6 @@ import {
   toMilliseconds,
 } from '../../../sdk/index.js';
 import { planSchema } from '../plan/job.js';
-import { toolsOf } from '../sources.js';
 import type { Skipped } from './assignments.js';
 
 export const formatAction = defineAction({
@@ -40,7 +39,7 @@ export const formatAction = defineAction({
   async run({ files, plan, protected_paths = [], timeout }, context) {
     const { attempt, editInPlace, nearestJob } = await import('./assignments.js');
     const { Protection } = await import('./protection.js');
-    const tools = new Map(toolsOf(context.plugins).map((tool) => [tool.name, tool]));
+    const tools = new Map(context.provided.tools.map((tool) => [tool.name, tool]));
     const jobFor = (file: string): string =>
       nearestJob(
         plan.formatters.filter(({ tool }) => tools.get(tool)?.accepts(file)),

@@ -1,0 +1,17 @@
+import type { Plugin } from '../../engine/actions/define.js';
+import { BUILT_IN_TOOLS } from '../../plugins/tools/index.js';
+import type { Provisions } from '../../sdk/provisions.js';
+
+const BUILT_IN: Provisions = {
+  tools: BUILT_IN_TOOLS,
+};
+
+/** What is built in, with what these plugins add or replace. */
+export function provisionsOf(plugins: readonly Plugin[]): Provisions {
+  const merged = (kind: keyof Provisions): unknown[] => {
+    const all = [BUILT_IN, ...plugins].flatMap((source): readonly { name: string }[] => source[kind] ?? []);
+    return [...new Map(all.map((one) => [one.name, one])).values()];
+  };
+  const kinds = Object.keys(BUILT_IN) as (keyof Provisions)[];
+  return Object.fromEntries(kinds.map((kind) => [kind, merged(kind)])) as Record<keyof Provisions, never[]>;
+}

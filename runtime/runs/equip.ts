@@ -1,0 +1,7 @@
+import type { ActionContext, StepContext } from '../../engine/actions/action-context.js';
+import type { Provisions } from '../../sdk/provisions.js';
+
+/** Adds to the engine's context what the engine knows nothing of. */
+export function equip(step: StepContext, provided: Provisions): ActionContext {
+  return { ...step, provided };
+}
