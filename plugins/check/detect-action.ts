@@ -1,6 +1,6 @@
 import { defineAction, manifestKeys } from '../../sdk/index.js';
+import { scriptCommand } from './plan/test-command.js';
 import { isConfiguredFor, knownTo } from './sources.js';
-import { scriptCommand } from './test-command.js';
 
 const names = { type: 'array', items: { type: 'string' } } as const;
 

@@ -9,8 +9,8 @@ import {
   searchPath,
   textAt,
 } from '../../sdk/index.js';
-import { ruff } from '../tools/ruff/index.js';
-import { ty } from '../tools/ty/index.js';
+import { ruff } from '../tools/astral/ruff/index.js';
+import { ty } from '../tools/astral/ty/index.js';
 
 /** How each tool lists its rules, and which field of a rule holds its page. */
 const CATALOGUES = {

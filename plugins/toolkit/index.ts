@@ -2,8 +2,8 @@ import { definePlugin } from '../../sdk/index.js';
 import { readBaseline, writeBaseline } from './baseline.js';
 import { cacheStatus } from './cache-status.js';
 import { explain } from './explain.js';
-import { survey } from './project/survey.js';
 import { editSettingsFile, previewSettings, settings } from './settings/actions.js';
+import { survey } from './survey.js';
 
 export const toolkitPlugin = definePlugin({
   name: 'toolkit',

@@ -1,8 +1,8 @@
 import { Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import { defaultPolicy } from '../../engine/playbook/policy.js';
+import { detectTestCommand, scriptCommand } from '../../plugins/check/plan/test-command.js';
 import { isConfiguredFor } from '../../plugins/check/sources.js';
-import { detectTestCommand, scriptCommand } from '../../plugins/check/test-command.js';
 import { BUILT_IN_TOOLS } from '../../plugins/tools/index.js';
 import { locateTool } from '../../sdk/locate-tool.js';
 import { shelfOf } from '../project/project.js';

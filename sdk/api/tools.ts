@@ -49,7 +49,6 @@ export {
   tomlOf,
 } from '../project-files.js';
 export { noPythonFiles, pythonTool } from '../python-tool.js';
-export { annotations, badSettings, CONCISE_PLACE } from '../reading/annotated-source.js';
 export { jsonIn, mapsIn, splitJson, textsAt } from '../reading/json-documents.js';
 export { blocks, firstLineMatching, type Parser, placeIn } from '../reading/parser.js';
 export { LONGEST_LINE, type ParsedOutput, readJsonOutput, readOutput } from '../reading/read-output.js';
@@ -63,17 +62,6 @@ export {
   type TestResult,
   unreadable,
 } from '../report.js';
-export { inheritedVariable, pythonEnvironment } from '../test-runners/environment.js';
-export { isSwitchedOn, withoutLooseOptions } from '../test-runners/options.js';
-export {
-  linesAt,
-  missedCoverage,
-  printedBy,
-  readRunReport,
-  reporterPath,
-  reportOfTests,
-  reportPath,
-} from '../test-runners/run-report.js';
 export {
   defineTool,
   type EditRequest,

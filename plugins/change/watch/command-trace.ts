@@ -12,11 +12,11 @@ import {
   type Tool,
   textOf,
 } from '../../../sdk/index.js';
+import { commandsIn, type ShellWord, valuesOf } from '../../../sdk/shell.js';
 import { Follower } from '../../check/plan/follow.js';
 import { NO_VOCABULARY } from '../../check/plan/job.js';
 import { scriptIn } from '../../check/plan/runners/scripts.js';
 import { scopeAt } from '../../check/plan/scope.js';
-import { commandsIn, type ShellWord, valuesOf } from '../../check/plan/shell.js';
 import type { Hop, Step } from '../../check/plan/step.js';
 import type { Terms } from '../terms-schema.js';
 import { isMakefile, makefileParts } from '../text/makefile-parts.js';

@@ -11,9 +11,9 @@ import {
   own,
   virtualEnvironments,
 } from '../../../sdk/index.js';
-import { dependenciesOf } from '../../toolkit/project/dependencies.js';
-import { optionIn } from '../../tools/tsc/options.js';
+import { optionIn } from '../../tools/typescript/options.js';
 import { DEPENDENCY_SECTIONS, isWithin, keysIn, pythonName } from '../plan/packages.js';
+import { dependenciesOf } from '../plan/python-dependencies.js';
 
 type Unresolved = Diagnostic['unresolved'];
 

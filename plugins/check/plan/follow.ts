@@ -1,12 +1,20 @@
 // Follows a command through scripts, chains, pipes and runners down to the tools. It reads files and runs nothing.
 import { basename, resolve } from 'node:path';
 import type { Tool } from '../../../sdk/index.js';
+import {
+  changesTheShell,
+  commandsIn,
+  type ShellWord,
+  type Stage,
+  shellText,
+  stagesOf,
+  valuesOf,
+} from '../../../sdk/shell.js';
 import type { Vocabulary } from './job.js';
 import { type Package, workspacePackages } from './packages.js';
 import { Roles } from './roles.js';
 import { RUNNERS } from './runners/index.js';
 import { type Scope, withAssignments } from './scope.js';
-import { changesTheShell, commandsIn, type ShellWord, type Stage, shellText, stagesOf, valuesOf } from './shell.js';
 import { type Hop, Sequence, type Step } from './step.js';
 import { toolStep } from './tool-step.js';
 import { formatterAskedBy, INERT, wholeStep } from './whole-step.js';

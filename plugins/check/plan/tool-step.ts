@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { commandLine, foldersUpToRepository, hasAny, type Tool } from '../../../sdk/index.js';
+import { type ShellWord, shellText, valuesOf } from '../../../sdk/shell.js';
 import type { Follower } from './follow.js';
 import type { Scope } from './scope.js';
-import { type ShellWord, shellText, valuesOf } from './shell.js';
 import type { Step } from './step.js';
 
 /** A program elsewhere may be the project's own script, under a tool's name and without its flags. */

@@ -1,8 +1,9 @@
 // A command that cannot be followed, and what can be told of it all the same.
+
+import { commandsIn, mayHideFailure, type ShellWord, valuesOf } from '../../../sdk/shell.js';
 import type { Follower } from './follow.js';
 import { type NamedCommand, namesIn, type Role } from './roles.js';
 import type { Scope } from './scope.js';
-import { commandsIn, mayHideFailure, type ShellWord, valuesOf } from './shell.js';
 import type { Step } from './step.js';
 import { toolStep } from './tool-step.js';
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { testPlugin } from '../../../plugins/test/index.js';
+import { testPlugin } from '../../../plugins/check/test/index.js';
 import { runPlaybook } from '../../../runtime/index.js';
 import { act } from '../../support/act.js';
 import { folder, repository } from '../../support/project.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { testPlugin } from '../../../plugins/test/index.ts';
+import { testPlugin } from '../../../plugins/check/test/index.ts';
 import { act } from '../../support/act.ts';
 import { folder } from '../../support/project.ts';
 

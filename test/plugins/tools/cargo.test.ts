@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { cargoCheck } from '../../../plugins/tools/cargo-check/index.ts';
-import { cargoClippy } from '../../../plugins/tools/cargo-clippy/index.ts';
-import { cargoFmt } from '../../../plugins/tools/cargo-fmt/index.ts';
-import { cargoTest } from '../../../plugins/tools/cargo-test/index.ts';
+import { cargoCheck } from '../../../plugins/tools/cargo/check.ts';
+import { cargoClippy } from '../../../plugins/tools/cargo/clippy.ts';
+import { cargoFmt } from '../../../plugins/tools/cargo/fmt.ts';
+import { cargoTest } from '../../../plugins/tools/cargo/test/index.ts';
 import { readOutput } from '../../../sdk/reading/read-output.ts';
 import { folder } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { goBuild } from '../../../plugins/tools/go-build/index.ts';
-import { goTest } from '../../../plugins/tools/go-test/index.ts';
-import { goVet } from '../../../plugins/tools/go-vet/index.ts';
-import { gofmt } from '../../../plugins/tools/gofmt/index.ts';
+import { goBuild } from '../../../plugins/tools/go/build.ts';
+import { gofmt } from '../../../plugins/tools/go/gofmt.ts';
+import { goTest } from '../../../plugins/tools/go/test/index.ts';
+import { goVet } from '../../../plugins/tools/go/vet.ts';
 import { readOutput } from '../../../sdk/reading/read-output.ts';
 import { folder } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';

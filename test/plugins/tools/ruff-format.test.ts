@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ruffFormat } from '../../../plugins/tools/ruff-format/index.ts';
+import { ruffFormat } from '../../../plugins/tools/astral/ruff-format/index.ts';
 import { folder } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';
 import { withCall } from './sample.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { jest } from '../../../plugins/tools/jest/index.ts';
-import { nodeTest } from '../../../plugins/tools/node-test/index.ts';
-import { pytest } from '../../../plugins/tools/pytest/index.ts';
-import { unittest } from '../../../plugins/tools/unittest/index.ts';
-import { vitest } from '../../../plugins/tools/vitest/index.ts';
+import { jest } from '../../../plugins/tools/test-runners/jest/index.ts';
+import { nodeTest } from '../../../plugins/tools/test-runners/node-test/index.ts';
+import { pytest } from '../../../plugins/tools/test-runners/pytest/index.ts';
+import { unittest } from '../../../plugins/tools/test-runners/unittest/index.ts';
+import { vitest } from '../../../plugins/tools/test-runners/vitest/index.ts';
 import { readOutput } from '../../../sdk/reading/read-output.ts';
 import { folder } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';

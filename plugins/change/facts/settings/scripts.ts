@@ -1,5 +1,5 @@
 // What a change to some shell text did to its commands.
-import { commandsIn, type Stage, shellText, stagesOf, valuesOf } from '../../../check/plan/shell.js';
+import { commandsIn, type Stage, shellText, stagesOf, valuesOf } from '../../../../sdk/shell.js';
 
 const QUOTED_OR_COMMENT = /("(?:\\[\s\S]|[^"\\])*"|'[^']*')|(?<=^|\s)#(?!!).*/g;
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { commandsIn, valuesOf } from '../../../../sdk/shell.js';
 import type { Follower } from '../follow.js';
 import type { LeftOut } from '../job.js';
 import { namesIn } from '../roles.js';
-import { commandsIn, valuesOf } from '../shell.js';
 import { makesFiles, mayRead, type Step } from '../step.js';
 import { type CiJob, ciJobs } from './ci-jobs.js';
 import type { Entry, Found } from './entry.js';

@@ -1,6 +1,5 @@
 import { relative } from 'node:path';
 import { commandLine, groupBy, manifestKeys } from '../../../../sdk/index.js';
-import { scriptCommand } from '../../test-command.js';
 import type { Follower } from '../follow.js';
 import { keysIn, type Package } from '../packages.js';
 import { readMakefile } from '../runners/makefile.js';
@@ -8,6 +7,7 @@ import { poeTasksIn } from '../runners/poe.js';
 import { runScript, scriptIn } from '../runners/scripts.js';
 import { scopeAt } from '../scope.js';
 import type { Hop } from '../step.js';
+import { scriptCommand } from '../test-command.js';
 import type { Entry } from './entry.js';
 
 /** The scripts of the package in `folder`. Those that only run before or after another come with that one. */

@@ -3,12 +3,12 @@ import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import micromatch from 'micromatch';
 import { locateTool } from '../../../../sdk/index.js';
+import { commandsIn, valuesOf } from '../../../../sdk/shell.js';
 import type { Known } from '../../sources.js';
 import type { Follower } from '../follow.js';
 import { type LeftOut, labelOf } from '../job.js';
 import { isWithin } from '../packages.js';
 import { namesIn } from '../roles.js';
-import { commandsIn, valuesOf } from '../shell.js';
 import { idOf, type Step } from '../step.js';
 import type { Entry } from './entry.js';
 

@@ -1,9 +1,9 @@
 // Programs that start one other program or script.
 import { basename, join, resolve } from 'node:path';
 import { hasAny, locateTool, textOf, virtualEnvironments } from '../../../../sdk/index.js';
+import { pipesToDisplay, type ShellWord, shellText, valuesOf } from '../../../../sdk/shell.js';
 import type { Follower, Runner } from '../follow.js';
 import { type Scope, withAssignments } from '../scope.js';
-import { pipesToDisplay, type ShellWord, shellText, valuesOf } from '../shell.js';
 import type { Step } from '../step.js';
 import { toolStep } from '../tool-step.js';
 import { readOptions } from './options.js';

@@ -10,10 +10,10 @@ import {
   textOf,
   valueAt,
 } from '../../../../sdk/index.js';
+import { valuesOf } from '../../../../sdk/shell.js';
 import type { Follower, Runner } from '../follow.js';
 import { type Package, textsIn, workspaceRootOf } from '../packages.js';
 import type { Scope } from '../scope.js';
-import { valuesOf } from '../shell.js';
 import type { Step } from '../step.js';
 import { filtered, runScript } from './scripts.js';
 import { runTasks } from './task-graph.js';

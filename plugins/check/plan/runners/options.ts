@@ -1,4 +1,4 @@
-import type { ShellWord } from '../shell.js';
+import type { ShellWord } from '../../../../sdk/shell.js';
 
 export interface Syntax {
   /** Options that take no value, or take it only after `=`. */

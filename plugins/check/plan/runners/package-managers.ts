@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { boundedTest, locateTool, manifestKeys } from '../../../../sdk/index.js';
+import { fixedWord, type ShellWord } from '../../../../sdk/shell.js';
 import type { Follower, Runner } from '../follow.js';
 import { javascriptPackage, workspaceRootOf } from '../packages.js';
 import type { Scope } from '../scope.js';
-import { fixedWord, type ShellWord } from '../shell.js';
 import type { Step } from '../step.js';
 import { toolStep, usesPlugAndPlay } from '../tool-step.js';
 import { launcher } from './launchers.js';

@@ -8,9 +8,9 @@ import {
   tomlOf,
   valueAt,
 } from '../../../../sdk/index.js';
+import { shellText } from '../../../../sdk/shell.js';
 import type { Runner } from '../follow.js';
 import type { Scope } from '../scope.js';
-import { shellText } from '../shell.js';
 import { Sequence, type Step } from '../step.js';
 
 const KNOWN_KEYS = ['cmd', 'shell', 'sequence', 'ref', 'help'];

@@ -2,8 +2,8 @@
 import { basename } from 'node:path';
 import micromatch from 'micromatch';
 import { manifestKeys } from '../../../../sdk/index.js';
+import { commandsIn } from '../../../../sdk/shell.js';
 import type { Runner } from '../follow.js';
-import { commandsIn } from '../shell.js';
 import { putAfter, type Step } from '../step.js';
 import { readOptions } from './options.js';
 import { packageFolderOf, runScript } from './scripts.js';

@@ -2,12 +2,12 @@
 import { join, relative, resolve } from 'node:path';
 import micromatch from 'micromatch';
 import { commandLine, foldersUpToRepository, hasAny, manifestIn, textAt } from '../../../../sdk/index.js';
-import { packageManagerOf } from '../../test-command.js';
+import { type ShellWord, shellText } from '../../../../sdk/shell.js';
 import type { Follower } from '../follow.js';
 import { dependenciesAmong, type Package } from '../packages.js';
 import type { Scope } from '../scope.js';
-import { type ShellWord, shellText } from '../shell.js';
 import { asPrerequisites, putAfter, type Step } from '../step.js';
+import { packageManagerOf } from '../test-command.js';
 
 export const scriptIn = (folder: string, name: string): string => textAt(manifestIn(folder), 'scripts', name).trim();
 

@@ -1,0 +1,92 @@
+import {
+  defineTool,
+  type Finding,
+  hasOption,
+  noPythonFiles,
+  onlyOptions,
+  pythonTool,
+  readJsonOutput,
+  reportOf,
+  unreadable,
+  withOptions,
+  withoutOptions,
+} from '../../../../sdk/index.js';
+import { ruffParser } from './parser.js';
+
+const NO_FILES = /No python files found/i;
+const SKIPPED = /Failed to lint(?: (.+?))?: (.*)/g;
+const FIXING = ['--fix', '--fix-only', '--diff'];
+const REPORTING = [
+  '--exit-zero',
+  '-e',
+  '--exit-non-zero-on-fix',
+  '--statistics',
+  '--show-fixes',
+  '--quiet',
+  '-q',
+  '--silent',
+  '-s',
+];
+const OURS = ['--no-fix', '--no-fix-only', '--no-cache'];
+const CHOOSING_RULES = [
+  '--config',
+  '--select',
+  '--extend-select',
+  '--ignore',
+  '--extend-ignore',
+  '--per-file-ignores',
+  '--fixable',
+  '--unfixable',
+  '--target-version',
+  '--line-length',
+];
+
+export const ruff = defineTool({
+  name: 'ruff',
+  role: 'checker',
+  ...pythonTool('ruff', ['ruff.toml', '.ruff.toml']),
+  parser: ruffParser,
+  usual: (paths) => ['ruff', 'check', ...paths],
+  understand(args) {
+    if (
+      args[0] !== 'check' ||
+      hasOption(args, '--watch', '-w', '--add-noqa', '--show-files', '--show-settings', '--help')
+    )
+      return null;
+    return hasOption(args, '--fix', '--fix-only') ? 'rewrites' : 'checks';
+  },
+
+  async measure({ args, shown, run }) {
+    const own = withoutOptions(
+      args,
+      [...FIXING, ...REPORTING, ...OURS, '-n'],
+      ['--output-format', '--output-file', '-o', '--cache-dir'],
+    );
+    const result = await run(withOptions(own, ...OURS, '--output-format', 'json'), {
+      env: { RUFF_OUTPUT_FILE: undefined },
+    });
+    if (result.ok && NO_FILES.test(result.stderr)) throw noPythonFiles('ruff');
+    const { findings, documents } = readJsonOutput(result, ruffParser);
+    // Unless rule E902 is selected, a file that ruff cannot read is only a warning on stderr.
+    const skipped = [...result.stderr.matchAll(SKIPPED)].map(
+      ([, file, reason]): Finding => ({
+        tool: 'ruff',
+        kind: 'unreadable',
+        file,
+        message: `ruff skipped a file: ${reason}`,
+      }),
+    );
+    const crashed = /Panicked while linting/.test(result.stderr)
+      ? [unreadable('ruff', shown, 'crashed on a file', { ...result, stdout: '' })]
+      : [];
+    const finished = documents.length > 0 && (result.ok || result.exitCode === 1);
+    return reportOf('ruff', shown, result, { findings: [...findings, ...skipped, ...crashed], finished });
+  },
+
+  async repair(job, { args, run }) {
+    const { fixWithRuff } = await import('./fix/fix-with-ruff.js');
+    const rules = onlyOptions(args, ['--preview', '--isolated'], CHOOSING_RULES);
+    const env = { RUFF_OUTPUT_FILE: undefined, RUFF_OUTPUT_FORMAT: undefined };
+    return fixWithRuff(job, (more, stdin) => run(withOptions(more, ...rules), { stdin, env }));
+  },
+});
