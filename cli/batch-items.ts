@@ -2,7 +2,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
-import { isMap, type Json, type JsonMap, preview } from '../engine/data/json.js';
+import { preview } from '../engine/data/cut-text.js';
+import { isMap, type Json, type JsonMap } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { suggest } from '../engine/errors/suggest.js';
 import { asText, truncate } from '../engine/expressions/text-functions.js';

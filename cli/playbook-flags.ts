@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Flags, type Interfaces } from '@oclif/core';
-import { isMap, type Json, type JsonMap, preview } from '../engine/data/json.js';
+import { preview } from '../engine/data/cut-text.js';
+import { isMap, type Json, type JsonMap } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { Problems } from '../engine/errors/problem.js';
 import type { Input, Playbook } from '../engine/playbook/playbook.js';

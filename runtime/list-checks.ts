@@ -4,9 +4,8 @@ import { type Job, type LeftOut, labelOf, type Plan } from '../plugins/check/pla
 import { jobsFor } from '../plugins/check/plan/jobs-for.js';
 import { checksSettings, declaredChecks } from '../plugins/check/sources.js';
 import { locateTool } from '../sdk/locate-tool.js';
-import { loadPlaybook } from './load-playbook.js';
+import { loadPlaybook, runPlaybook } from './entry-points.js';
 import type { Project, ProjectOptions } from './project/project.js';
-import { runPlaybook } from './run-playbook.js';
 
 export interface ListedJob extends Pick<Job, 'command' | 'folder' | 'via' | 'role'> {
   /** Null for a command that runs whole. */

@@ -5,7 +5,7 @@ import { Loader } from '../engine/playbook/loader.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
 import { type FolderShelf, isPath } from '../engine/playbook/shelf.js';
 import { checkConfigPolicy } from './project/policy-overrides.js';
-import { openProject, type Project, type ProjectOptions, refuseErrors, shelfOf } from './project/project.js';
+import { type Project, refuseErrors, shelfOf } from './project/project.js';
 
 /** A playbook that has passed `check`, with the project that it was loaded for. */
 export interface LoadedPlaybook {
@@ -27,14 +27,6 @@ export interface LoadedPlaybook {
 /** A name stays a name, and a path is taken from the project's root. */
 export function absoluteReference(reference: string, root: string): string {
   return isPath(reference) ? resolve(root, reference) : reference;
-}
-
-/**
- * Loads a playbook by name or path, with its overrides and all that it calls, and checks it.
- * Throws a `FixbookError` whose `problems` are all the mistakes found.
- */
-export async function loadPlaybook(playbook: string, options: ProjectOptions = {}): Promise<LoadedPlaybook> {
-  return loadInProject(playbook, await openProject(options));
 }
 
 /** @internal `isolated`: with the playbooks that a run in a private work tree needs. */

@@ -4,12 +4,10 @@ import { FixbookError } from '../engine/errors/fixbook-error.js';
 import type { History } from '../engine/journal/history.js';
 import type { Journal } from '../engine/journal/journal.js';
 import type { EndEntry } from '../engine/journal/records.js';
-import type { Spent } from '../engine/machine/world.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
-import { originAt } from '../workspace/git/private-tree/origin.js';
-import { openProject, type Project, type ProjectOptions, rootOf } from './project/project.js';
-import { listenerOf } from './run-event.js';
-import { type WatchOptions, waitingFor } from './run-playbook.js';
+import type { Spent } from '../engine/run/budget.js';
+import type { Project, ProjectOptions } from './project/project.js';
+import { listenerOf, type WatchOptions, waitingFor } from './run-event.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type Amendment, amendEntryOf } from './runs/amendment.js';
 import { type BudgetLimits, withLimits } from './runs/budget-limits.js';
@@ -26,7 +24,7 @@ import { resultOfEnded } from './runs/ended-run.js';
 import { predatesLedgers } from './runs/ledger.js';
 import { recordedPlaybook } from './runs/recording.js';
 import { requireSandbox } from './runs/require-sandbox.js';
-import { RunStore, type StoredRun } from './runs/run-store.js';
+import type { StoredRun } from './runs/run-store.js';
 import { withLocks } from './runs/take-locks.js';
 import { locksAtStart } from './runs/writer.js';
 
@@ -38,33 +36,17 @@ export interface ResumeOptions extends ProjectOptions, WatchOptions, Amendment {
   readonly budget?: BudgetLimits;
   /** Asked, when `approve` has not said, whether paths that changed since the run stopped may be overwritten. */
   readonly confirm?: (question: string) => Promise<boolean>;
-  /** @internal In place of the config and plugins in the run's folder. */
-  readonly project?: Project;
 }
 
-/** Goes on with a paused or interrupted run, with the playbook as it was. Like `runPlaybook`, it does not throw. */
-export async function resumeRun(reference: string, options: ResumeOptions = {}): Promise<RunResult> {
-  let run: StoredRun | undefined;
-  try {
-    const root = rootOf(options);
-    // Whoever was handed a step in a private work tree may resume from there.
-    run = new RunStore(originAt(root)?.folder ?? root).find(reference);
-    return await resume(run, options);
-  } catch (error) {
-    return failureResult(error, run?.id ?? null, run?.header.playbook ?? null);
-  }
+/** @internal `open` gives the project to go on in. It is not asked for a run that has ended. */
+export function resumeStored(run: StoredRun, open: () => Promise<Project>, options: ResumeOptions): Promise<RunResult> {
+  return resume(run, open, options).catch((error: unknown) => failureResult(error, run.id, run.header.playbook));
 }
 
-async function resume(run: StoredRun, options: ResumeOptions): Promise<RunResult> {
+async function resume(run: StoredRun, open: () => Promise<Project>, options: ResumeOptions): Promise<RunResult> {
   const before = run.history();
-  const open = async (): Promise<Project> => options.project ?? openProject({ ...options, cwd: run.root });
   const end = endOf(run, before);
   if (end) return resultOfEnded(run, end, open);
-  if (run.header.batch) {
-    throw new FixbookError('bad-usage', `Run ${run.id} is one item of a batch.`, {
-      hint: `Go on with \`fixbook resume ${run.header.batch.run}\`.`,
-    });
-  }
   const project = await open();
   const playbook = recordedPlaybook(run, before, project);
   const isFinishing = options.finish || before.records.some((record) => record.type === 'amend' && record.finish);
@@ -145,7 +127,7 @@ async function prepare(
   const refuse = (message: string, hint: string): FixbookError =>
     new FixbookError('bad-usage', `Run ${run.id} ${message}.`, { hint });
   const changed = stop?.expects_edits ? [] : await changedSinceStop(run, history);
-  const drift = await driftAmong(changed, run, history);
+  const drift = await driftAmong(changed, run, history, project.registry);
   // With no ledger, a later restore would take the changes for the run's.
   const canGoOnBeside = drift.length > 0 && !predatesLedgers(history);
   const staysTheirs = approve === false && !openQuestion;

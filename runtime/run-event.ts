@@ -1,6 +1,7 @@
 import { Secrets } from '../engine/data/secrets.js';
 import type { JournalRecord } from '../engine/journal/records.js';
-import type { WatchOptions } from './run-playbook.js';
+import type { Supervisor } from './runs/drive.js';
+import type { Waiting } from './runs/take-locks.js';
 
 /** What a program can follow of a run. Later releases may add types. */
 export type RunEvent =
@@ -11,6 +12,25 @@ export type RunEvent =
   /** `say` is a line of the playbook's progress, and `notice` one that the user must not miss. */
   | { readonly type: 'say' | 'notice'; readonly message: string }
   | { readonly type: 'spend'; readonly usd: number; readonly agent_calls: number };
+
+export interface WatchOptions {
+  /** Aborting it is Ctrl-C: the step's processes are ended and the run pauses. */
+  readonly signal?: AbortSignal;
+  readonly onEvent?: (event: RunEvent) => void;
+  /** @internal Each record as it is journalled. A `notice` may also come before the run has a journal. */
+  readonly onRecord?: (record: JournalRecord) => void;
+  /** @internal */
+  readonly supervisor?: Supervisor;
+}
+
+/** @internal */
+export function waitingFor(options: WatchOptions): Waiting {
+  const listener = listenerOf(options);
+  return {
+    signal: options.signal,
+    notify: (message) => listener({ type: 'notice', at: new Date().toISOString(), message }),
+  };
+}
 
 /**
  * Passes each record on to whoever watches the run.

@@ -9,28 +9,19 @@ import { JOURNAL_FORMAT, type JournalRecord, type StartEntry } from '../engine/j
 import type { PolicyChanges } from '../engine/playbook/outside-policy.js';
 import { validated } from '../engine/schema/validate.js';
 import { agentNames } from '../plugins/agent/settings.js';
-import { type LoadedPlaybook, loadPlaybook } from './load-playbook.js';
+import { isBatch } from './batch/stored-batch.js';
+import type { LoadedPlaybook } from './load-playbook.js';
 import { configPolicyOf, withChanges } from './project/policy-overrides.js';
 import type { Project, ProjectOptions } from './project/project.js';
-import { listenerOf, type RunEvent } from './run-event.js';
+import { listenerOf, type WatchOptions, waitingFor } from './run-event.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type BudgetLimits, DEFAULT_BUDGET, withLimits } from './runs/budget-limits.js';
-import { drive, type Supervisor } from './runs/drive.js';
+import { drive } from './runs/drive.js';
 import { requireSandbox } from './runs/require-sandbox.js';
-import { BATCH_PLAYBOOK, RunStore, type StoredRun } from './runs/run-store.js';
+import { RunStore, type StoredRun } from './runs/run-store.js';
 import { type Waiting, withLocks } from './runs/take-locks.js';
 import { forWorktree } from './runs/worktree-option.js';
-import { locksAtStart } from './runs/writer.js';
-
-export interface WatchOptions {
-  /** Aborting it is Ctrl-C: the step's processes are ended and the run pauses. */
-  readonly signal?: AbortSignal;
-  readonly onEvent?: (event: RunEvent) => void;
-  /** @internal Each record as it is journalled. A `notice` may also come before the run has a journal. */
-  readonly onRecord?: (record: JournalRecord) => void;
-  /** @internal */
-  readonly supervisor?: Supervisor;
-}
+import { locksAtStart, startsRuns } from './runs/writer.js';
 
 export interface RunOptions extends ProjectOptions, WatchOptions {
   readonly inputs?: JsonMap;
@@ -48,31 +39,16 @@ export interface RunOptions extends ProjectOptions, WatchOptions {
   readonly readOnly?: boolean;
 }
 
-/**
- * Checks a playbook and runs it until it ends or pauses. It does not throw: whatever keeps a run from starting or
- * finishing is a result with the outcome `error`.
- */
-export async function runPlaybook(playbook: string | LoadedPlaybook, options: RunOptions = {}): Promise<RunResult> {
-  let name = typeof playbook === 'string' ? playbook : playbook.name;
+/** @internal */
+export async function runLoaded(loaded: LoadedPlaybook, options: RunOptions): Promise<RunResult> {
   try {
-    const loaded = typeof playbook === 'string' ? await loadPlaybook(playbook, options) : playbook;
-    name = loaded.name;
     if (options.readOnly && !options.dryRun) return await look(loaded, options);
     const ready = forWorktree(loaded, options);
     if (options.dryRun) return await rehearse(ready, options);
     return await start(ready, new RunStore(loaded.project.root), options);
   } catch (error) {
-    return failureResult(error, null, name);
+    return failureResult(error, null, loaded.name);
   }
-}
-
-/** @internal */
-export function waitingFor(options: WatchOptions): Waiting {
-  const listener = listenerOf(options);
-  return {
-    signal: options.signal,
-    notify: (message) => listener({ type: 'notice', at: new Date().toISOString(), message }),
-  };
 }
 
 /** It shares the project's stored values with other runs, but there is nothing in it to resume or undo. */
@@ -139,7 +115,7 @@ async function start(
   const waiting = waitingFor(options);
   const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project, false, isolated);
   return withLocks(run, writes, waiting, async () => {
-    if (writes || playbook.name === BATCH_PLAYBOOK) pointOutUnfinished(store.list(), waiting);
+    if (writes || startsRuns(playbook, project)) pointOutUnfinished(store.list(), waiting);
     const journal = run.openJournal(listenerOf(options));
     try {
       const at = new Date().toISOString();
@@ -184,7 +160,7 @@ function pointOutUnfinished(runs: readonly StoredRun[], waiting: Waiting): void 
   const { id, header } = unfinished;
   const how = unfinished.state().status === 'paused' ? 'is paused' : 'was interrupted';
   waiting.notify(
-    unfinished.isBatch
+    isBatch(unfinished)
       ? `Batch ${id} ${how}. See \`fixbook resume ${id}\`.`
       : `Run ${id} (${header.playbook}) ${how}, and its edits may still be in the files. See \`fixbook resume ${id}\` and \`fixbook undo ${id}\`.`,
   );

@@ -1,6 +1,6 @@
 import { Flags } from '@oclif/core';
+import { preview } from '../../engine/data/cut-text.js';
 import { formatDuration } from '../../engine/data/duration.js';
-import { preview } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import type { History } from '../../engine/journal/history.js';

@@ -1,6 +1,6 @@
 import { extname, resolve } from 'node:path';
 import { Flags } from '@oclif/core';
-import { loadPlaybook } from '../../runtime/load-playbook.js';
+import { loadPlaybook } from '../../runtime/entry-points.js';
 import { BaseCommand, commonFlags, playbookArgument, type Report } from '../base-command.js';
 import { type Diagram, diagramOf } from '../graph/diagram.js';
 import { toDot } from '../graph/dot.js';

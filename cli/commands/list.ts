@@ -1,5 +1,5 @@
 import { type ListedPlaybook, listActions, listPlaybooks } from '../../runtime/list-contents.js';
-import { openProject } from '../../runtime/project/project.js';
+import { openProject } from '../../runtime/project/open-project.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
 import { columns, indent, plain } from '../output/terminal.js';
 

@@ -1,4 +1,5 @@
 import { Args, Flags } from '@oclif/core';
+import { refuseToUndoBatch } from '../../runtime/batch/stored-batch.js';
 import { undoRun } from '../../runtime/runs/undo-run.js';
 import { BaseCommand, commonFlags, findRun, type Report, runArgument } from '../base-command.js';
 import { canAsk, confirm, plain } from '../output/terminal.js';
@@ -20,7 +21,9 @@ export class Undo extends BaseCommand {
     const notify = (message: string): void => void process.stderr.write(`${plain(message)}\n`);
     const asks = canAsk() && !flags.json;
     const consent = async (question: string): Promise<boolean> => flags.approve || (asks && (await confirm(question)));
-    const result = await undoRun(findRun(args.run, flags.directory), { notify }, consent);
+    const run = findRun(args.run, flags.directory);
+    refuseToUndoBatch(run);
+    const result = await undoRun(run, { notify }, consent);
     return {
       json: result,
       text: asks && !result.undone ? 'Nothing was changed.' : plain(result.message),

@@ -3,7 +3,7 @@ import { toMilliseconds } from '../../engine/data/duration.js';
 import { Secrets } from '../../engine/data/secrets.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { withoutPassword } from '../../runtime/batch/queue/connect.js';
-import { openProject } from '../../runtime/project/project.js';
+import { openProject } from '../../runtime/project/open-project.js';
 import { agentOf } from '../../runtime/run-playbook.js';
 import { BaseCommand, commonFlags, type Report, repeatable } from '../base-command.js';
 import { listenForInterrupt } from '../interrupt.js';

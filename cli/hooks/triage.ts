@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Secrets } from '../../engine/data/secrets.js';
-import { runPlaybook } from '../../runtime/run-playbook.js';
+import { runPlaybook } from '../../runtime/entry-points.js';
 import { plain } from '../output/terminal.js';
 import { reserveStdout } from '../reserve-stdout.js';
 

@@ -1,8 +1,8 @@
 import { own } from '../../engine/data/json.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
-import { loadPlaybook } from '../../runtime/load-playbook.js';
+import { loadPlaybook, runPlaybook } from '../../runtime/entry-points.js';
 import { budgetSchema } from '../../runtime/project/config-schema.js';
-import { agentOf, type RunOptions, runPlaybook } from '../../runtime/run-playbook.js';
+import { agentOf, type RunOptions } from '../../runtime/run-playbook.js';
 import { describe } from './describe.js';
 import type { Tool } from './tool.js';
 

@@ -1,7 +1,7 @@
 import { type Json, type JsonMap, own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { resumeRun } from '../../runtime/entry-points.js';
 import { budgetSchema } from '../../runtime/project/config-schema.js';
-import { resumeRun } from '../../runtime/resume-run.js';
 import type { RunResult } from '../../runtime/run-result.js';
 import type { BudgetLimits } from '../../runtime/runs/budget-limits.js';
 import type { Tool } from './tool.js';

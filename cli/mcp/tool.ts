@@ -1,6 +1,6 @@
 import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import type { JsonMap } from '../../engine/data/json.js';
-import type { WatchOptions } from '../../runtime/run-playbook.js';
+import type { WatchOptions } from '../../runtime/run-event.js';
 import type { RunResult } from '../../runtime/run-result.js';
 
 /** Every tool starts or resumes a run. */

@@ -1,5 +1,5 @@
 import type { Playbook } from '../../engine/playbook/playbook.js';
-import { runPlaybook } from '../../runtime/run-playbook.js';
+import { runPlaybook } from '../../runtime/entry-points.js';
 import { describe } from './describe.js';
 import type { Tool } from './tool.js';
 

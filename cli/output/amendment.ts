@@ -1,4 +1,4 @@
-import { preview } from '../../engine/data/json.js';
+import { preview } from '../../engine/data/cut-text.js';
 import type { AmendEntry } from '../../engine/journal/records.js';
 
 export function describeAmendment({ set, finish }: AmendEntry): string {

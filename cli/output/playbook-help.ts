@@ -1,5 +1,6 @@
 import { outcomesOf } from '../../engine/check/outcome-rules.js';
-import { type Json, own, preview } from '../../engine/data/json.js';
+import { preview } from '../../engine/data/cut-text.js';
+import { type Json, own } from '../../engine/data/json.js';
 import type { PolicyOverrides } from '../../engine/playbook/outside-policy.js';
 import { type Input, type Playbook, withDependencies } from '../../engine/playbook/playbook.js';
 import { defaultPolicy, mergeMaps } from '../../engine/playbook/policy.js';

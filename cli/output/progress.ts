@@ -6,7 +6,7 @@ import { Secrets } from '../../engine/data/secrets.js';
 import { asText } from '../../engine/expressions/text-functions.js';
 import type { JournalRecord } from '../../engine/journal/records.js';
 import { type Activity, followActivity } from '../../runtime/batch/activity.js';
-import { BATCH_PLAYBOOK } from '../../runtime/runs/run-store.js';
+import { BATCH_PLAYBOOK } from '../../runtime/batch/stored-batch.js';
 import { BatchTable } from './batch-table.js';
 import { colorsFor, isLive, plain } from './terminal.js';
 

@@ -1,4 +1,4 @@
-import { preview } from '../../engine/data/json.js';
+import { preview } from '../../engine/data/cut-text.js';
 import type { Mismatch } from '../../engine/scenario/expectations.js';
 import type { SimulatedStep } from '../../engine/scenario/scripted-world.js';
 import type { ScenarioResult } from '../../runtime/workbench/run-scenario.js';

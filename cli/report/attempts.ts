@@ -1,6 +1,6 @@
 import type { Registry } from '../../engine/actions/registry.js';
-import { isMap } from '../../engine/data/json.js';
 import type { History, StepHistory } from '../../engine/journal/history.js';
+import { recall } from '../../runtime/runs/past-steps.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
 import { type Write, writesOf } from '../../runtime/runs/writes.js';
 import { ends } from './html.js';
@@ -8,8 +8,6 @@ import { type Diff, readDiff } from './read-diff.js';
 import { type Stage, type Stages, stageAt } from './stages.js';
 import { type Visit, visitKeyOf } from './visits.js';
 
-/** These are attempts even when they change nothing. Any other write is one when it changed a file. */
-const EDITS: ReadonlySet<string> = new Set(['agent.edit', 'check.fix']);
 const MOST_EDITS = 60;
 const MOST_OTHER_WRITES = 30;
 
@@ -41,13 +39,14 @@ interface Source {
 export async function attemptsOf(source: Source, leftOut: string[]): Promise<Attempt[]> {
   const { run, history, registry, visits, stages } = source;
   const byKey = new Map(visits.map((visit) => [visit.key, visit]));
-  const alwaysWrites = (name: string): boolean => registry.actions.get(name)?.effect === 'write';
-  const all = writesOf(history, alwaysWrites).flatMap((write) => {
+  const all = writesOf(history, registry).flatMap((write) => {
     const [step, visit] = [history.steps.get(write.key), byKey.get(visitKeyOf(write.key))];
-    return step?.intent && visit ? [{ write, step, visit, action: step.intent.action }] : [];
+    return step?.intent && visit
+      ? [{ write, step, visit, action: step.intent.action, edit: recall(step, registry).attempt }]
+      : [];
   });
-  const edits = all.filter(({ action }) => EDITS.has(action));
-  const others = all.filter(({ action, write }) => !EDITS.has(action) && write.after);
+  const edits = all.filter(({ edit }) => edit);
+  const others = all.filter(({ edit, write }) => !edit && write.after);
   const chosen = new Set([...ends(edits, MOST_EDITS), ...ends(others, MOST_OTHER_WRITES)]);
   const skipped = edits.length + others.length - chosen.size;
   if (skipped > 0) leftOut.push(`The diffs of ${skipped} of the writes in the middle of the run.`);
@@ -55,14 +54,15 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
   const attempts: Attempt[] = [];
   let unread = 0;
   for (const one of all.filter((candidate) => chosen.has(candidate))) {
-    const { write, step, visit, action } = one;
-    const diff: Diff = reportsNoChange(step) ? { files: [], shown: [] } : await readDiff(run, write);
+    const { write, step, visit, edit } = one;
+    // What the edit measured itself still holds when there is no snapshot to look at.
+    const diff: Diff = edit?.changedNothing ? { files: [], shown: [] } : await readDiff(run, write);
     if (diff.missing && write.after) unread += 1;
-    if (diff.files.length === 0 && !EDITS.has(action)) continue;
+    if (diff.files.length === 0 && !edit) continue;
 
     const stage = stageAt(stages, visit);
     const next = all.find(
-      (later) => later.visit.index > visit.index && (EDITS.has(later.action) || later.visit.state === visit.state),
+      (later) => later.visit.index > visit.index && (later.edit || later.visit.state === visit.state),
     );
     const end = Math.min(next?.visit.index ?? visits.length, (stage?.visits.at(-1)?.index ?? 0) + 1);
     const aftermath = visits.slice(visit.index, end);
@@ -86,13 +86,6 @@ export function isChoice({ decision }: Visit): boolean {
 /** A state that does and stores nothing, right after a choice that stored its findings, has no reason of its own. */
 function onlyRoutes({ calls, decision }: Visit, previous: Visit | undefined): boolean {
   return calls.size === 0 && !decision?.set && previous?.decision?.set !== undefined && isChoice(previous);
-}
-
-/** What the two edits measured themselves, which still holds when there is no snapshot to look at. */
-function reportsNoChange(step: StepHistory): boolean {
-  const [intent, result] = [step.intent, step.result?.result];
-  const changes = EDITS.has(intent?.action ?? '') && isMap(result) && (result.files_changed ?? result.applied);
-  return Array.isArray(changes) && changes.length === 0;
 }
 
 function fateOf({ undoneBy, elsewhere }: Write, { result }: StepHistory, { files, missing }: Diff): Fate {

@@ -4,7 +4,7 @@ import { Problems } from '../../engine/errors/problem.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { builtInPlugins } from '../../runtime/project/built-in-plugins.js';
-import { readProject } from '../../runtime/project/project.js';
+import { readProject } from '../../runtime/project/open-project.js';
 import { recordedPlaybook } from '../../runtime/runs/recording.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
 import { attemptsOf } from './attempts.js';

@@ -1,11 +1,8 @@
 import type { Json } from '../data/json.js';
-import type { Spending } from '../run/budget.js';
-import type { Settings } from './define.js';
+import type { Meter, Spending } from '../run/budget.js';
 import type { Exec } from './exec.js';
 import type { Ownership } from './ownership.js';
-
-/** What a budget counts, besides time. */
-export type Meter = 'usd' | 'agent_calls';
+import type { Settings } from './settings.js';
 
 /** Where a run works and keeps its records. Enough for code that acts outside any step. */
 export interface Workplace {
@@ -18,7 +15,7 @@ export interface Workplace {
   readonly runId: string;
   /** Runs a program, in `root` unless told otherwise. Neither it nor its descendants outlive the call. */
   readonly exec: Exec;
-  /** @internal Tells the run's changes from other people's. Without it, all count as the run's. */
+  /** Tells the run's changes from other people's. Without it, all count as the run's. */
   readonly ownership?: Ownership;
 }
 

@@ -1,7 +1,9 @@
 import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
-import type { Json, JsonMap } from '../data/json.js';
-import type { ActionContext, Meter } from './action-context.js';
+import type { Meter } from '../run/budget.js';
+import type { ActionContext, Workplace } from './action-context.js';
 import type { Claim } from './ownership.js';
+import type { PastStep, Recollection, UndoneRun } from './past-step.js';
+import type { Settings } from './settings.js';
 
 /**
  * What a dry run does with an action. `read` always runs. `measure` runs until the first skipped write, after which
@@ -23,16 +25,20 @@ interface Behaviour<Input, Output, StandIn = Output> {
   readonly spends?: readonly Meter[];
   /** Inputs that a shell will parse. `check` refuses `${{ }}` in them. */
   readonly literalInputs?: readonly string[];
-  /** @internal It writes only to other work trees, so this one is neither locked nor recorded for it. */
+  /** It writes only to other work trees, so this one is neither locked nor recorded for it. */
   readonly elsewhere?: boolean;
-  /** @internal What a write claims from its start. By default, all that changes while it runs is its own. */
+  /** What a write claims from its start. By default, all that changes while it runs is its own. */
   claims?(input: Input): Claim;
-  /** @internal It restores or commits a work tree as a whole, so nothing may edit that tree beside it. */
+  /** It restores or commits a work tree as a whole, so nothing may edit that tree beside it. */
   readonly exclusive?: boolean;
+  /** @internal It starts other runs, whose policy is fixed from then on. */
+  readonly startsRuns?: boolean;
   /** The effect of one particular call, where the input decides it. */
   effectOf?(input: Input, context: ActionContext): Effect;
   /** Completes "Would …" in a dry run. */
   describe?(input: Input): string;
+  /** Reads one of its steps in a journal, perhaps of an earlier release. It must have no effect. */
+  recall?(step: PastStep): Recollection;
   run(input: Input, context: ActionContext): Output | Promise<Output>;
 }
 
@@ -61,40 +67,18 @@ export function defineAction<
   return definition as Action;
 }
 
-/** A top-level key of `.fixbook/config.yaml` that a plugin reads through `context.settings`. */
-export interface Settings<Value = unknown> {
-  readonly key: string;
-  readonly schema: JSONSchema;
-  /** Carries the type only. */
-  readonly shape?: Value;
-}
-
-/** Declares a config section. It is a map, and is `{}` with its defaults when the config leaves it out. */
-export function defineSettings<const Schema extends JSONSchema, Value = Shape<Schema>>(
-  key: string,
-  schema: Schema,
-): Settings<NoInfer<Value>> {
-  return { key, schema };
-}
-
-/** @internal A step that a run took with one of a plugin's actions. It has no result if it failed or was killed. */
-export interface PastStep {
-  /** Without the plugin's name. */
-  readonly action: string;
-  readonly input: JsonMap;
-  readonly result: Json | undefined;
-}
-
 export interface Plugin {
   /** The first half of its actions' names: `git` in `git.commit`. */
   readonly name: string;
   readonly description?: string;
   readonly actions: Readonly<Record<string, Action>>;
   readonly settings?: readonly Settings[];
-  /** @internal Wraps every action of every plugin. The context's `root` is the project's. */
+  /** Wraps every action of every plugin. The context's `root` is the project's. */
   around?<Result>(action: Action, context: ActionContext, act: () => Promise<Result>): Promise<Result>;
-  /** @internal Takes back what these steps did that no snapshot holds, once their run's files have been put back. */
-  undo?(steps: readonly PastStep[], context: ActionContext): Promise<void>;
+  /** Takes back what a run did with this plugin that no snapshot holds. */
+  undo?(run: UndoneRun, context: ActionContext): Promise<void>;
+  /** @internal Removes what it keeps for a run outside the run's folder, when that is pruned. */
+  discard?(place: Workplace): Promise<void>;
 }
 
 export function definePlugin(plugin: Plugin): Plugin {

@@ -1,5 +1,3 @@
-import type { OwnedEntry } from '../journal/records.js';
-
 /** What a step is about to write. A change to anything else meanwhile is someone else's. */
 export interface Claim {
   /** Files and folders, from the folder that the step works in. Null is all, in every work tree that the run is in. */
@@ -10,6 +8,30 @@ export interface Claim {
 
 export const NOTHING: Claim = { paths: [] };
 export const EVERYTHING: Claim = { paths: null, git: true };
+
+/** A file or symlink in the store of snapshots. */
+export interface StoredFile {
+  readonly blob: string;
+  /** Git's mode, which tells only files, executables and symlinks apart. */
+  readonly mode: string;
+  readonly permissions: number;
+}
+
+/** What a step itself changed between two snapshots. */
+export interface OwnedEntry {
+  readonly type: 'owned';
+  readonly key: string;
+  readonly tree: string;
+  readonly before: string;
+  /** Missing for a step that is still going, and so never in a journal. */
+  readonly after?: string;
+  /** Each path has one character for each byte. A side on which there is no such file is left out. */
+  readonly files: readonly { readonly path: string; readonly before?: StoredFile; readonly after?: StoredFile }[];
+  /** What differs in HEAD, the branches, the stashes and the index is its work too. */
+  readonly git: boolean;
+  /** Commits and switches of branch, in words, that may be its editor's work and must stay all the same. */
+  readonly staying?: readonly string[];
+}
 
 /** What a run's own steps have changed in one work tree. */
 export interface Ledger {
@@ -26,6 +48,6 @@ export interface Ownership {
   revise(root: string, claim: Claim): void;
   /** Records what has changed under the claim, and ends it. */
   release(): Promise<void>;
-  /** Up to now. A work tree that has none is wholly the run's. */
+  /** @internal Up to now. A work tree that has none is wholly the run's. */
   ledger(top: string): Promise<Ledger | undefined>;
 }

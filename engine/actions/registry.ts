@@ -1,6 +1,7 @@
 import { deepCopy, isMap, type Json } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
-import type { Action, Plugin, Settings } from './define.js';
+import type { Action, Plugin } from './define.js';
+import type { Settings } from './settings.js';
 
 const NAME = /^[A-Za-z_][\w-]*$/;
 const EFFECTS = ['read', 'measure', 'write'];

@@ -23,6 +23,12 @@ export function endOf(text: string, length: number): string {
   return apart(text.slice(splitsPair(text, start) ? start + 1 : start));
 }
 
+/** A value as one short line, for messages. */
+export function preview(value: unknown, width = 60): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length <= width ? text : `${startOf(text, width - 1)}…`;
+}
+
 /** A slice would keep the whole text in memory. */
 function apart(slice: string): string {
   return structuredClone(slice);

@@ -1,5 +1,3 @@
-import { startOf } from './cut-text.js';
-
 /** Everything that a playbook computes and a journal stores is JSON. */
 export type Json = null | boolean | number | string | Json[] | JsonMap;
 export interface JsonMap {
@@ -80,10 +78,4 @@ export function typeName(value: unknown): string {
   if (isMap(value)) return 'a map';
   if (typeof value === 'string') return 'text';
   return typeof value === 'object' ? `a ${value.constructor.name.toLowerCase()}` : `a ${typeof value}`;
-}
-
-/** A value as one short line, for messages. */
-export function preview(value: unknown, width = 60): string {
-  const text = JSON.stringify(value) ?? 'nothing';
-  return text.length <= width ? text : `${startOf(text, width - 1)}…`;
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { isMap, type JsonMap, joinMaps, preview } from '../data/json.js';
+import { preview } from '../data/cut-text.js';
+import { isMap, type JsonMap, joinMaps } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { boundedTest } from '../patterns/bounded-search.js';
 import { box } from './box.js';

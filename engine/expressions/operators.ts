@@ -1,4 +1,5 @@
-import { isMap, preview, typeName } from '../data/json.js';
+import { preview } from '../data/cut-text.js';
+import { isMap, typeName } from '../data/json.js';
 import { Misuse } from './expression.js';
 import { isTime, standardOperator } from './standard-cel.js';
 

@@ -1,6 +1,7 @@
 import type { Json, JsonMap } from '../data/json.js';
-import type { Clock, RunFacts, Spent } from '../machine/world.js';
-import type { Budget, JournalRecord, RecordOf } from './records.js';
+import type { Clock, RunFacts } from '../machine/world.js';
+import type { Budget, Spent } from '../run/budget.js';
+import type { JournalRecord, RecordOf } from './records.js';
 
 /** What the journal holds about one step. */
 export interface StepHistory {

@@ -1,11 +1,10 @@
+import type { OwnedEntry } from '../actions/ownership.js';
 import type { Json, JsonMap } from '../data/json.js';
-import type { Failure, Spent, Step, StepDecision } from '../machine/world.js';
+import type { Failure, Step, StepDecision } from '../machine/world.js';
 import type { PolicyOverrides } from '../playbook/outside-policy.js';
+import type { Budget, Spent } from '../run/budget.js';
 
 export const JOURNAL_FORMAT = 2;
-
-/** The most that a run may spend before it pauses. */
-export type Budget = Spent;
 
 export interface StartEntry {
   readonly type: 'start';
@@ -84,14 +83,6 @@ export interface AmendEntry {
   readonly finish: boolean;
 }
 
-/** A file or symlink in the store of snapshots. */
-export interface StoredFile {
-  readonly blob: string;
-  /** Git's mode, which tells only files, executables and symlinks apart. */
-  readonly mode: string;
-  readonly permissions: number;
-}
-
 /** A step may be writing these from the snapshot `before` on. An `owned` record with the same `before` ends that. */
 export interface ClaimEntry {
   readonly type: 'claim';
@@ -104,22 +95,6 @@ export interface ClaimEntry {
   readonly git: boolean;
   /** The run is paused, and a person makes the step's edit. */
   readonly by_hand?: true;
-}
-
-/** What a step itself changed between two snapshots. */
-export interface OwnedEntry {
-  readonly type: 'owned';
-  readonly key: string;
-  readonly tree: string;
-  readonly before: string;
-  /** Missing for a step that is still going, and so never in a journal. */
-  readonly after?: string;
-  /** Each path has one character for each byte. A side on which there is no such file is left out. */
-  readonly files: readonly { readonly path: string; readonly before?: StoredFile; readonly after?: StoredFile }[];
-  /** What differs in HEAD, the branches, the stashes and the index is its work too. */
-  readonly git: boolean;
-  /** Commits and switches of branch, in words, that may be its editor's work and must stay all the same. */
-  readonly staying?: readonly string[];
 }
 
 export type JournalEntry =

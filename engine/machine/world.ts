@@ -4,6 +4,7 @@ import type { FixbookError } from '../errors/fixbook-error.js';
 import type { Scope } from '../expressions/scope.js';
 import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Verdict } from '../rules/trace.js';
+import type { Spent } from '../run/budget.js';
 
 /** One visit to a state, or one item of its `each`. */
 export interface Step {
@@ -20,8 +21,6 @@ export interface ActionCall extends Step {
   /** The folder to work in: absolute, or from the project's root. */
   readonly directory: string;
 }
-
-export type Spent = { readonly usd: number; readonly seconds: number; readonly agent_calls: number };
 
 /** The facts that hold for the whole of a run. */
 export interface RunFacts {

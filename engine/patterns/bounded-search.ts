@@ -1,5 +1,5 @@
 import { type Context, createContext, Script } from 'node:vm';
-import { preview } from '../data/json.js';
+import { preview } from '../data/cut-text.js';
 import { Secrets } from '../data/secrets.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { safeLength } from './backtracking.js';

@@ -1,4 +1,5 @@
-import { isMap, type Json, type JsonMap, mapValues, own, preview, typeName } from '../data/json.js';
+import { preview } from '../data/cut-text.js';
+import { isMap, type Json, type JsonMap, mapValues, own, typeName } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
 import { child, toJson } from '../source/located.js';
 import type { PolicyOverrides } from './outside-policy.js';

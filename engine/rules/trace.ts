@@ -1,4 +1,5 @@
-import { type Json, preview } from '../data/json.js';
+import { preview } from '../data/cut-text.js';
+import type { Json } from '../data/json.js';
 import { settle } from '../expressions/render.js';
 import { truncate } from '../expressions/text-functions.js';
 import { OPERATOR_NAMES } from './rule-operators.js';

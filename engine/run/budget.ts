@@ -1,8 +1,13 @@
-import type { Meter } from '../actions/action-context.js';
 import { Pause } from '../actions/pause.js';
 import { formatDuration } from '../data/duration.js';
-import type { Budget } from '../journal/records.js';
-import type { Spent } from '../machine/world.js';
+
+/** What a budget counts, besides time. */
+export type Meter = 'usd' | 'agent_calls';
+
+export type Spent = { readonly usd: number; readonly seconds: number; readonly agent_calls: number };
+
+/** The most that a run may spend before it pauses. */
+export type Budget = Spent;
 
 /** What a run has spent, counting on from what it had spent before it was resumed. */
 export class Spending {

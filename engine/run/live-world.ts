@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ActionContext, StepContext, Workplace } from '../actions/action-context.js';
-import type { Action, Effect, Plugin, Settings } from '../actions/define.js';
+import type { Action, Effect, Plugin } from '../actions/define.js';
 import type { Ownership } from '../actions/ownership.js';
 import { interruption, Pause } from '../actions/pause.js';
 import { standInOf } from '../actions/registry.js';
-import { asJson, type Json, preview } from '../data/json.js';
+import type { Settings } from '../actions/settings.js';
+import { preview } from '../data/cut-text.js';
+import { asJson, type Json } from '../data/json.js';
 import { asFixbookError, FixbookError } from '../errors/fixbook-error.js';
 import type { History, StepHistory } from '../journal/history.js';
 import type { Journal } from '../journal/journal.js';

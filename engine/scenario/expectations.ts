@@ -1,4 +1,5 @@
-import { isMap, type Json, own, preview } from '../data/json.js';
+import { preview } from '../data/cut-text.js';
+import { isMap, type Json, own } from '../data/json.js';
 import { type Problem, problemAt, type Span } from '../errors/problem.js';
 import { sameValue } from '../expressions/operators.js';
 import type { Playbook } from '../playbook/playbook.js';

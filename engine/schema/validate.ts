@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import type { JSONSchema } from 'json-schema-to-ts';
-import { deepCopy, isMap, preview, typeName } from '../data/json.js';
+import { preview } from '../data/cut-text.js';
+import { deepCopy, isMap, typeName } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import type { Problems } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';

@@ -1,4 +1,4 @@
-import { type Action, defineAction, definePlugin, NOTHING, preview } from '../../sdk/index.js';
+import { type Action, defineAction, definePlugin, NOTHING, preview, valueAt } from '../../sdk/index.js';
 import { describeAgent } from './profile.js';
 import { resultOf } from './result.js';
 import { inputSchema, type Mode, outputSchema } from './schemas.js';
@@ -19,6 +19,10 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
     output: outputSchema,
     standIn: ({ reply_schema }) => resultOf({ reply: standInReply(reply_schema) }),
     describe: ({ task, tier, prompt }) => `${wouldDo} (${tier} tier): ${task || preview(prompt.trim())}`,
+    recall({ result }) {
+      const files = valueAt(result, 'files_changed') as string[] | undefined;
+      return mode === 'edit' ? { attempt: { changedNothing: files?.length === 0 } } : {};
+    },
     async run({ rules, ...input }, context) {
       const prompt = rules ? `${input.prompt.trimEnd()}\n\n${rules}` : input.prompt;
       return (await import('./attempt.js')).attempt(mode, { ...input, prompt }, context);

@@ -1,4 +1,4 @@
-import { defineAction, LARGEST_TEXT, parseJson, pathInside, readTextFile } from '../../sdk/index.js';
+import { defineAction, LARGEST_TEXT, parseJson, pathInside, readTextFile, textAt } from '../../sdk/index.js';
 
 /** Parsed YAML takes about a hundred times its size in memory. */
 const LARGEST_YAML = 8 * 2 ** 20;
@@ -26,6 +26,7 @@ export const read = defineAction({
     additionalProperties: false,
   },
   standIn: { exists: false, text: '', data: null },
+  recall: ({ input }) => ({ read: [textAt(input, 'path')] }),
   async run({ path, format }, { root }) {
     const file = readTextFile(pathInside(root, path), path, format === 'yaml' ? LARGEST_YAML : LARGEST_TEXT);
     if (!file) return { exists: false, text: '', data: null };

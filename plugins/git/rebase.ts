@@ -5,8 +5,10 @@ import {
   NOTHING,
   outputOf,
   type Shape,
+  textAt,
   texts,
   toMilliseconds,
+  valueAt,
 } from '../../sdk/index.js';
 
 const output = outputOf({
@@ -30,6 +32,10 @@ export const rebase = defineAction({
   output,
   standIn: { status: 'rebased', detail: '', files: [] },
   describe: () => 'fetch the remote branch and rebase the current branch on it',
+  recall({ remembered }) {
+    const files = valueAt(remembered, 'result', 'files') as string[] | undefined;
+    return { broughtIn: files && { since: textAt(remembered, 'snapshot'), files } };
+  },
   run: async ({ timeout }, context) =>
     (await import('../../workspace/git/remote/rebase.js')).rebase(context, toMilliseconds(timeout)),
 });

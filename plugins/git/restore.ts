@@ -27,6 +27,7 @@ export const restore = defineAction({
   }),
   standIn: { files: [], saved: null, left: [], replaced: '' },
   describe: ({ files }) => `put ${files ? 'the files' : 'the index and HEAD'} back as they were at the snapshot`,
+  recall: ({ input }) => ({ restored: { snapshot: textAt(input, 'snapshot'), files: input.files !== false } }),
   async run({ snapshot, files: withFiles }, context) {
     const { restoreSnapshot } = await import('../../workspace/git/snapshots.js');
     // A second go after a crash finds some of the files already put back.

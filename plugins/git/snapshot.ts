@@ -1,4 +1,4 @@
-import { defineAction, inputOf, outputOf } from '../../sdk/index.js';
+import { defineAction, inputOf, outputOf, textAt } from '../../sdk/index.js';
 
 export const snapshot = defineAction({
   description: "Records the files, the index, HEAD and the branch, apart from the repository's own history.",
@@ -13,6 +13,7 @@ export const snapshot = defineAction({
     },
   }),
   standIn: { id: 'snapshot', tree: '' },
+  recall: ({ result }) => ({ took: textAt(result, 'id') }),
   async run({ identify }, context) {
     const { takeSnapshot, treeOf } = await import('../../workspace/git/snapshots.js');
     const id = await takeSnapshot(context);

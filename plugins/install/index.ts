@@ -74,4 +74,8 @@ export const installPlugin = definePlugin({
   name: 'install',
   description: 'Keeps what a project has installed in step with what it declares.',
   actions: { stale, run },
+  async undo({ steps, files }, { notify }) {
+    if (files.length > 0 && steps.some(({ action }) => action === 'run'))
+      notify('The run installed dependencies, and that is not undone: install them again.');
+  },
 });

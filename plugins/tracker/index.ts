@@ -13,5 +13,5 @@ export const trackerPlugin = definePlugin({
     if (!spends?.includes('agent_calls') || elsewhere) return act();
     return (await import('./local/safekeeping.js')).keepingIssues(context, act);
   },
-  undo: async (steps, context) => (await import('./undo.js')).undoTracking(steps, context),
+  undo: async ({ steps }, context) => (await import('./undo.js')).undoTracking(steps, context),
 });

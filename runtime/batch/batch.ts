@@ -9,7 +9,7 @@ import { launchers } from '../../host/launchers.js';
 import { Git } from '../../workspace/git/git-command.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
 import { withChanges } from '../project/policy-overrides.js';
-import { openProject, type Project } from '../project/project.js';
+import type { Project } from '../project/project.js';
 import { type PackedRun, unpack } from '../runs/archive.js';
 import { loadRecording } from '../runs/recording.js';
 import { RunStore, type StoredRun } from '../runs/run-store.js';
@@ -31,6 +31,8 @@ const CLONES_AT_ONCE = 8;
 /** One for each time that a batch is started or resumed. */
 const batches = new WeakMap<ActionContext['spending'], Promise<Batch>>();
 
+export const projectOf = ({ project, root }: ActionContext): Promise<Project> => (project as Project).openAt(root);
+
 /** What the steps of one batch share in this process. */
 export class Batch {
   readonly id: string;
@@ -43,7 +45,7 @@ export class Batch {
   readonly #landed: Set<number | undefined>;
 
   static of(context: ActionContext): Promise<Batch> {
-    const open = async (): Promise<Batch> => new Batch(context, await openProject({ cwd: context.root }));
+    const open = async (): Promise<Batch> => new Batch(context, await projectOf(context));
     const batch = batches.get(context.spending) ?? open();
     batches.set(context.spending, batch);
     return batch;

@@ -27,6 +27,7 @@ export async function removeWorktree(git: Git, top: string, inTurn: Queue = (wor
 /** Removes every work tree of a batch, and its copies of the user's files. Its branches stay. */
 export async function clearWorktrees(place: Workplace): Promise<void> {
   const files = new BatchFiles(place);
+  if (!existsSync(files.directory)) return;
   const { home } = files;
   for (const top of new Set(files.keys('repository').flatMap((key) => files.read('repository', key)?.top ?? []))) {
     if (!existsSync(top)) continue;

@@ -5,7 +5,7 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { toText } from '../../workspace/git/byte-path.js';
 import { endOfOutput, type Git } from '../../workspace/git/git-command.js';
 import { withoutHooks } from '../../workspace/git/private-tree/repository.js';
-import { runPlaybook } from '../run-playbook.js';
+import { runLoaded } from '../run-playbook.js';
 import { pack } from '../runs/archive.js';
 import { Batch } from './batch.js';
 import type { LandingRecord } from './batch-files.js';
@@ -81,7 +81,7 @@ async function verify(
   const verifier = batch.playbookIn(top, repository, 'verifier');
   const landed = results.map(({ inputs, outputs }) => ({ inputs, outputs }) as JsonMap);
   const options = supervised(batch.supervisionOf(item, 'verifying: '));
-  const result = await runPlaybook(verifier, {
+  const result = await runLoaded(verifier, {
     ...options,
     supervisor: { ...options.supervisor, disposable: true },
     inputs: { command, policy: batch.policyIn(repository), landed },

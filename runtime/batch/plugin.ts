@@ -17,6 +17,7 @@ const elsewhere = { effect: 'write', elsewhere: true } as const;
 const open = defineAction({
   description: 'Fixes the playbooks, the starting commit and the uncommitted inputs that all items will have.',
   ...elsewhere,
+  startsRuns: true,
   input: openInput,
   output: outputOf({ name: { type: 'string', description: "The playbook's name." } }),
   standIn: ({ playbook }) => ({ name: playbook }),
@@ -99,4 +100,5 @@ export const batchPlugin = definePlugin({
   name: 'batch',
   description: 'Runs a playbook many times, each in a work tree of its own, for `fixbook fanout`.',
   actions: { open, run, land, drop, close, push },
+  discard: async (place) => (await import('./clear-worktrees.js')).clearWorktrees(place),
 });

@@ -1,5 +1,6 @@
-import type { ActionContext, Meter } from '../../engine/actions/action-context.js';
-import type { WatchOptions } from '../run-playbook.js';
+import type { ActionContext } from '../../engine/actions/action-context.js';
+import type { Meter } from '../../engine/run/budget.js';
+import type { WatchOptions } from '../run-event.js';
 
 export type Amounts = Partial<Record<Meter, number>>;
 

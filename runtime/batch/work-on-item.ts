@@ -3,11 +3,12 @@
 import { join } from 'node:path';
 import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import type { Budget } from '../../engine/journal/records.js';
+import type { Budget } from '../../engine/run/budget.js';
 import { saysDiskIsFull } from '../../engine/run/full-disk.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
-import { resumeRun } from '../resume-run.js';
-import { runPlaybook, type WatchOptions } from '../run-playbook.js';
+import { resumeStored } from '../resume-run.js';
+import type { WatchOptions } from '../run-event.js';
+import { runLoaded } from '../run-playbook.js';
 import type { RunResult } from '../run-result.js';
 import { type PackedRun, pack } from '../runs/archive.js';
 import { RunStore, type StoredRun } from '../runs/run-store.js';
@@ -66,14 +67,11 @@ export async function runOrResume(workspace: Workspace, assignment: Assignment):
   const { playbook, inputs, agent, answer } = assignment;
   const options = supervised(assignment);
   const run = runIn(workspace);
-  if (!run) return runPlaybook(playbook, { ...options, inputs, agent: agent ?? undefined });
+  if (!run) return runLoaded(playbook, { ...options, inputs, agent: agent ?? undefined });
   // After a crash, the same answer comes again, and the run may by then have asked something else.
   const approve = answer && answer.question === run.history().openQuestion?.key ? answer.approved : undefined;
-  const { project } = playbook;
-  const result = await resumeRun(run.id, {
+  const result = await resumeStored(run, async () => playbook.project, {
     ...options,
-    cwd: project.root,
-    project,
     approve,
     confirm: async () => true,
   });

@@ -1,20 +1,14 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Plugin } from '../../engine/actions/define.js';
-import { Registry } from '../../engine/actions/registry.js';
+import type { Registry } from '../../engine/actions/registry.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { Problems } from '../../engine/errors/problem.js';
+import type { Problems } from '../../engine/errors/problem.js';
 import { packagePath } from '../../engine/package-path.js';
-import { FolderShelf, readSourceFile } from '../../engine/playbook/shelf.js';
-import { validateLocated } from '../../engine/schema/validate.js';
-import { child, entriesOf, itemsOf, type Located } from '../../engine/source/located.js';
-import { readYaml } from '../../engine/source/read-yaml.js';
+import { FolderShelf } from '../../engine/playbook/shelf.js';
+import type { Located } from '../../engine/source/located.js';
 import type { Provisions } from '../../sdk/provisions.js';
-import { builtInPlugins } from './built-in-plugins.js';
-import { configSchemaOf } from './config-schema.js';
-import { loadPlugins } from './load-plugins.js';
-import { provisionsOf } from './provisions.js';
 
 export interface ProjectOptions {
   /** The project's folder. The current one unless given. */
@@ -31,6 +25,15 @@ export interface Project {
   readonly config: JsonMap;
   /** The config as written, for pointing at a value. */
   readonly configSource: Located | undefined;
+  /** The project in another folder, with the plugins that this one was given. */
+  openAt(cwd: string): Promise<Project>;
+}
+
+declare module '../../engine/actions/action-context.js' {
+  interface StepContext {
+    /** @internal For an action that starts other runs. Only a step of a run has it. */
+    readonly project?: Project;
+  }
 }
 
 export const BUILT_IN_PLAYBOOKS = packagePath('playbooks');
@@ -52,45 +55,6 @@ export function configFileOf(root: string): string | undefined {
   const [file, other] = ['config.yaml', 'config.yml'].map((name) => join(root, '.fixbook', name)).filter(existsSync);
   if (other) throw new FixbookError('bad-config', `Both ${file} and ${other} exist.`, { hint: 'Keep one of them.' });
   return file;
-}
-
-/** Reads the config and imports its plugins. Mistakes in it go to `problems`. */
-export async function readProject(options: ProjectOptions, problems: Problems): Promise<Project> {
-  const root = rootOf(options);
-  const file = configFileOf(root);
-  const written = file ? readYaml(file, readSourceFile(file), problems) : undefined;
-  const configSource = written && written.value !== null ? withoutEmptySections(written) : undefined;
-  const given = [...builtInPlugins, ...(options.plugins ?? [])];
-  const plugins = await loadPlugins(itemsOf(child(configSource, 'plugins')), root, given, problems);
-  const [registry, provided] = [new Registry(plugins), provisionsOf(plugins)];
-  const config = configSource && validateLocated(configSchemaOf(registry), configSource, problems, 'the config');
-  return { root, registry, provided, configSource, config: problems.hasErrors ? {} : ((config ?? {}) as JsonMap) };
-}
-
-export async function openProject(options: ProjectOptions): Promise<Project> {
-  const problems = new Problems();
-  const project = await readProject(options, problems);
-  refuseErrors(problems, 'bad-config');
-  return project;
-}
-
-/** A key with everything under it commented out is as good as absent. */
-function withoutEmptySections(config: Located): Located {
-  if (!(config.value instanceof Map)) return config;
-  const kept = [...entriesOf(config)].filter(([, section]) => section.value !== null);
-  return {
-    ...config,
-    value: new Map(
-      kept.map(([key, section]) => [
-        key,
-        key === 'policy' && section.value instanceof Map ? withoutEmptyMaps(section) : section,
-      ]),
-    ),
-  };
-}
-
-function withoutEmptyMaps(section: Located): Located {
-  return { ...section, value: new Map([...entriesOf(section)].filter(([, entry]) => entry.value !== null)) };
 }
 
 export function refuseErrors(problems: Problems, code: string): void {

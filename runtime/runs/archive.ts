@@ -31,10 +31,7 @@ export interface PackedRun {
 export async function pack(run: StoredRun, registry: Registry): Promise<PackedRun> {
   const history = run.history();
   const { snapshots } = history;
-  const spans = [
-    { before: snapshots[0], after: snapshots.at(-1) },
-    ...writesOf(history, (name) => registry.actions.get(name)?.effect === 'write'),
-  ];
+  const spans = [{ before: snapshots[0], after: snapshots.at(-1) }, ...writesOf(history, registry)];
   const distinct = new Map(
     spans.flatMap(({ before, after }) => (before && after ? [[`${before} ${after}`, [before, after]] as const] : [])),
   );

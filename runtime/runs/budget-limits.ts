@@ -1,5 +1,5 @@
 import { toMilliseconds } from '../../engine/data/duration.js';
-import type { Budget } from '../../engine/journal/records.js';
+import type { Budget } from '../../engine/run/budget.js';
 import { validated } from '../../engine/schema/validate.js';
 import { budgetSchema } from '../project/config-schema.js';
 

@@ -1,6 +1,5 @@
 import { normalize } from 'node:path';
 import type { Registry } from '../../engine/actions/registry.js';
-import { textAt } from '../../engine/data/json-path.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import type { JournalRecord } from '../../engine/journal/records.js';
@@ -14,6 +13,7 @@ import {
   withLedgerUpToNow,
   writtenUnder,
 } from './ledger.js';
+import { recallAll } from './past-steps.js';
 import type { StoredRun } from './run-store.js';
 
 const IN_GIT = ['HEAD', 'the index'];
@@ -34,15 +34,19 @@ export async function changedSinceStop(run: StoredRun, { snapshots, stop }: Hist
 }
 
 /** Those of the changes that need a decision: in what it has written or read, or may have been writing. */
-export async function driftAmong(changed: readonly string[], run: StoredRun, history: History): Promise<string[]> {
+export async function driftAmong(
+  changed: readonly string[],
+  run: StoredRun,
+  history: History,
+  registry: Registry,
+): Promise<string[]> {
   const [first, known] = [history.snapshots[0], history.snapshots.at(-1)];
   if (!first || changed.length === 0 || predatesLedgers(history)) return [...changed];
   const spans = [changesBetween(withLedger(run.place, history), first, known, 'own')];
   if (!history.stop) spans.push(changesBetween(await withLedgerUpToNow(run.place, history), first, undefined, 'own'));
-  const read = [...history.steps.values()].filter(({ intent }) => intent?.action === 'file.read');
   const relied = new Set([
     ...(await Promise.all(spans)).flatMap(({ files }) => files.map(({ path }) => path)),
-    ...read.map(({ intent }) => normalize(textAt(intent?.input, 'path'))),
+    ...recallAll(history, registry).flatMap(({ read = [] }) => read.map((path) => normalize(path))),
     ...(openClaims(history).some(({ git }) => git) ? IN_GIT : []),
   ]);
   return changed.filter((path) => relied.has(path));

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import type { Settings } from '../../engine/actions/define.js';
 import { Pause } from '../../engine/actions/pause.js';
+import type { Settings } from '../../engine/actions/settings.js';
 import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
@@ -15,10 +15,10 @@ import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
 import { equip } from './equip.js';
 import { privateFolderOf, rethrowNaming } from './private-steps.js';
-import { BATCH_PLAYBOOK, type StoredRun } from './run-store.js';
+import type { StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
 import { withWayBack } from './way-back.js';
-import { Writer } from './writer.js';
+import { startsRuns, Writer } from './writer.js';
 
 /** Stand-ins never change, so a loop that waits for a change would go on for ever. */
 const MAX_DRY_RUN_STEPS = 2000;
@@ -79,7 +79,7 @@ export async function drive({
     reply,
     plugins: [...project.registry.plugins.values()],
     settings: settingsReader(project.config, agent),
-    equip: (step) => equip(step, project.provided),
+    equip: (step) => equip({ ...step, project }, project.provided),
     ownershipOf: (step) => (isUnrecorded(step) || privateFolderOf(run, step) ? undefined : tree.ownershipOf(step)),
     async around(step, effect, act) {
       if (readOnly && effect === 'write') throw refusedWrite(step);
@@ -118,7 +118,7 @@ export async function drive({
     await tree.atStop(stop);
     if (stop instanceof Pause) {
       const { reason, details } = stop;
-      const canFinish = !dry_run && !readOnly && !supervisor && playbook.name !== BATCH_PLAYBOOK;
+      const canFinish = !dry_run && !readOnly && !supervisor && !startsRuns(playbook, project);
       const message = withWaysOn(stop, run.id, canFinish);
       journal.append({ type: 'pause', reason, message, details, expects_edits: stop.expectsEdits });
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason, ...details } };

@@ -2,9 +2,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
+import type { OwnedEntry } from '../../engine/actions/ownership.js';
 import { groupBy } from '../../engine/data/group-by.js';
 import type { History } from '../../engine/journal/history.js';
-import type { ClaimEntry, OwnedEntry } from '../../engine/journal/records.js';
+import type { ClaimEntry } from '../../engine/journal/records.js';
 import { locateProject } from '../../workspace/git/locate-project.js';
 import type { Theirs } from '../../workspace/git/snapshots.js';
 

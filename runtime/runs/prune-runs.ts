@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { CACHE_FOLDER } from '../../plugins/check/measure/run-job.js';
 import { discardTrees } from '../../workspace/git/private-tree/discard.js';
 import { dropSnapshots } from '../../workspace/git/snapshots.js';
-import { clearWorktrees } from '../batch/clear-worktrees.js';
+import { builtInPlugins } from '../project/built-in-plugins.js';
 import type { RunStore, StoredRun } from './run-store.js';
 
 export interface PruneOptions {
@@ -30,7 +30,7 @@ export function prunable(store: RunStore, { olderThanMs, keep, unfinished }: Pru
 export async function prune(store: RunStore, runs: readonly StoredRun[]): Promise<void> {
   const [first] = runs;
   if (!first) return;
-  for (const batch of runs.filter(({ isBatch }) => isBatch)) await clearWorktrees(batch.place);
+  for (const { place } of runs) for (const plugin of builtInPlugins) await plugin.discard?.(place);
   for (const { place } of runs) await discardTrees({ ...place, root: store.top });
   // The header goes first, so that a run that can still be found is whole.
   for (const { directory } of runs) rmSync(join(directory, 'run.json'), { force: true });

@@ -16,8 +16,6 @@ import { locateProject } from '../../workspace/git/locate-project.js';
 
 const RUN_FORMAT = 1;
 
-export const BATCH_PLAYBOOK = 'fanout';
-
 export interface Header {
   readonly format: number;
   readonly playbook: string;
@@ -56,10 +54,6 @@ export class StoredRun {
 
   get claim(): { run: string; playbook: string; mark: string } {
     return { run: this.id, playbook: this.header.playbook, mark: this.header.mark };
-  }
-
-  get isBatch(): boolean {
-    return fs.existsSync(join(this.directory, 'batch'));
   }
 
   /** For work outside any step, which Ctrl-C must not cut short. */

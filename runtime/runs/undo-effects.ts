@@ -1,43 +1,42 @@
 import type { StepContext } from '../../engine/actions/action-context.js';
-import type { PastStep, Plugin } from '../../engine/actions/define.js';
+import { Registry } from '../../engine/actions/registry.js';
 import { asFixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
 import { Spending } from '../../engine/run/budget.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
-import { openProject } from '../project/project.js';
+import { openProject } from '../project/open-project.js';
 import { provisionsOf } from '../project/provisions.js';
 import { settingsReader } from './drive.js';
 import { equip } from './equip.js';
+import { stepsWith } from './past-steps.js';
 import type { StoredRun } from './run-store.js';
 
+/** Opening the project runs its own plugins and needs a config that is in order, so an undo does without if it can. */
+export async function registryFor(run: StoredRun, { steps }: History): Promise<Registry> {
+  const builtIn = new Registry(builtInPlugins);
+  if ([...steps.values()].every(({ intent }) => !intent || builtIn.actions.has(intent.action))) return builtIn;
+  return (await openProject({ cwd: run.root }).catch(() => undefined))?.registry ?? builtIn;
+}
+
 /** Lets the plugins take back what a run did outside the files, and gives what they say. It never stops an undo. */
-export async function undoEffects(run: StoredRun, history: History): Promise<string[]> {
+export async function undoEffects(run: StoredRun, history: History, files: readonly string[]): Promise<string[]> {
   const said: string[] = [];
-  for (const plugin of builtInPlugins) {
+  for (const plugin of (await registryFor(run, history)).plugins.values()) {
     if (!plugin.undo) continue;
-    const steps = stepsOf(plugin, history);
+    const steps = stepsWith(plugin.name, history);
     try {
-      // Opening the project runs its own plugins, and needs a config that is in order.
       const project = steps.length > 0 ? await openProject({ cwd: run.root }) : undefined;
       const step: StepContext = {
         ...contextOf(run, history),
         settings: settingsReader(project?.config ?? {}, history.start.agent),
         notify: (message) => void said.push(message),
       };
-      await plugin.undo(steps, equip(step, project?.provided ?? provisionsOf([])));
+      await plugin.undo({ steps, files }, equip(step, project?.provided ?? provisionsOf([])));
     } catch (error) {
       said.push(`What the run did through "${plugin.name}" is not undone: ${asFixbookError(error).message}`);
     }
   }
   return said;
-}
-
-function stepsOf({ name }: Plugin, { steps }: History): PastStep[] {
-  return [...steps.values()].flatMap(({ intent, result }) =>
-    intent?.action.startsWith(`${name}.`)
-      ? { action: intent.action.slice(name.length + 1), input: intent.input, result: result?.result }
-      : [],
-  );
 }
 
 function contextOf({ id, place }: StoredRun, { budget, spent }: History): Omit<StepContext, 'settings' | 'notify'> {

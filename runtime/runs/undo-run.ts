@@ -2,12 +2,12 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
 import { abandonTrees } from '../../workspace/git/private-tree/discard.js';
 import * as snapshots from '../../workspace/git/snapshots.js';
+import { broughtIn } from './brought-in.js';
 import { changedSinceStop, listPaths } from './drift.js';
 import { withLedgerUpToNow } from './ledger.js';
-import { broughtByRebases } from './rebased-files.js';
 import type { StoredRun } from './run-store.js';
 import { type Waiting, withLocks } from './take-locks.js';
-import { undoEffects } from './undo-effects.js';
+import { registryFor, undoEffects } from './undo-effects.js';
 
 export interface Undone {
   readonly run: string;
@@ -33,8 +33,6 @@ const ABOUT_COMMITS = {
   keep: 'Its commits stay, since they have been pushed or built on: commit the files to complete the undo.',
 };
 
-const INSTALL_AGAIN = 'The run installed dependencies, and that is not undone: install them again.';
-
 /** Takes back what a run did to the files. `consent` is asked before later edits of the same files are overwritten. */
 export function undoRun(
   run: StoredRun,
@@ -42,12 +40,6 @@ export function undoRun(
   consent: (question: string) => Promise<boolean>,
 ): Promise<Undone> {
   return withLocks(run, true, waiting, async () => {
-    if (run.isBatch || run.header.batch) {
-      const batch = run.header.batch?.run ?? run.id;
-      throw new FixbookError('bad-usage', `Batch ${batch} changed no file in this work tree.`, {
-        hint: `Its work is on the branches under fixbook/${batch}/. Delete them with \`git branch -D\`.`,
-      });
-    }
     const history = run.history({ reveal: true });
     if (history.stop?.type === 'undo')
       throw new FixbookError('bad-usage', `Run ${run.id} has already been undone.`, { hint: 'Nothing was changed.' });
@@ -64,7 +56,7 @@ export function undoRun(
     }
 
     const { saved, recover } = await carryOut();
-    const effects = await undoEffects(run, history);
+    const effects = await undoEffects(run, history, files);
     const unmerged = (await abandonTrees(run.place)).map((patch) => `What was in its private work tree is in ${patch}`);
     const journal = run.openJournal();
     journal.append({ type: 'undo', files });
@@ -76,13 +68,11 @@ export function undoRun(
     const leftAlone =
       left.length > 0 &&
       `Changed after the run was killed, and left alone with whatever its last step did to them:\n${listPaths(left)}`;
-    const installed = [...history.steps.values()].some(({ intent }) => intent?.action === 'install.run');
-    const installAgain = installed && files.length > 0 && INSTALL_AGAIN;
     return {
       ...facts,
       undone: true,
       saved,
-      message: [summary, ABOUT_COMMITS[commits], leftAlone, installAgain, ...effects, recover, ...unmerged]
+      message: [summary, ABOUT_COMMITS[commits], leftAlone, ...effects, recover, ...unmerged]
         .filter(Boolean)
         .join('\n'),
     };
@@ -99,7 +89,7 @@ async function planFor(run: StoredRun, history: History): Promise<Plan> {
       carryOut: async () => ({ files: [], saved: null, recover: null }),
     };
   const place = await withLedgerUpToNow(run.place, history);
-  const { spared, shared } = await broughtByRebases(place, history);
+  const { spared, shared } = await broughtIn(place, history, await registryFor(run, history));
   const between = async (last: string): Promise<Plan> => {
     const plan = await snapshots.planUndo(place, first, last, spared);
     const conflicts = [...new Set([...plan.conflicts, ...plan.files.filter((path) => shared.includes(path))])];

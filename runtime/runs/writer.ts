@@ -14,6 +14,10 @@ export function edits(playbook: Playbook, project: Project): boolean {
   return actionsOf(playbook, project).some(({ effect, elsewhere }) => effect === 'write' && !elsewhere);
 }
 
+export function startsRuns(playbook: Playbook, project: Project): boolean {
+  return actionsOf(playbook, project).some((action) => action.startsRuns);
+}
+
 /**
  * Whether a run takes the work tree's lock before its first step. `hasSnapshots`: it is resumed, and has had it.
  * `isPrivate`: it works in a tree of its own.

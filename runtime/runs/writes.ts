@@ -1,5 +1,7 @@
+import type { Registry } from '../../engine/actions/registry.js';
 import { textAt } from '../../engine/data/json-path.js';
 import type { History } from '../../engine/journal/history.js';
+import { recall } from './past-steps.js';
 
 /** A step that may have changed files. */
 export interface Write {
@@ -9,7 +11,7 @@ export interface Write {
   after?: string;
   /** How many other writes lie between the same snapshots, having been too quick to get their own. */
   sharedWith: number;
-  /** The key of the `git.restore` that took it back for good. */
+  /** The key of the restore that took it back for good. */
   undoneBy?: string;
   /** It was made in another work tree, such as a throwaway copy, and is no part of this one's history. */
   readonly elsewhere?: boolean;
@@ -17,10 +19,8 @@ export interface Write {
   readonly basis: Write | undefined;
 }
 
-const RESTORE = 'git.restore';
-
 /** Follows the snapshots and restores of a journal. It needs no snapshot to be there still. */
-export function writesOf({ records, steps, snapshots }: History, alwaysWrites: (action: string) => boolean): Write[] {
+export function writesOf({ records, steps, snapshots }: History, registry: Registry): Write[] {
   const writes: Write[] = [];
   const newestIn = new Map<string, Write | undefined>();
   /** Steps under way, with the snapshots from before and during each. */
@@ -46,8 +46,9 @@ export function writesOf({ records, steps, snapshots }: History, alwaysWrites: (
   };
   const finish = (key: string): void => {
     const { before, after } = open.get(key) ?? {};
-    const action = steps.get(key)?.intent?.action ?? '';
-    if (action === RESTORE || !(after || alwaysWrites(action))) return;
+    const step = steps.get(key);
+    const alwaysWrites = registry.actions.get(step?.intent?.action ?? '')?.effect === 'write';
+    if (!(after || alwaysWrites) || recall(step, registry).restored) return;
     if (before && !isOurs(before)) {
       writes.push({ key, sharedWith: 0, basis: undefined, elsewhere: true });
       return;
@@ -75,17 +76,13 @@ export function writesOf({ records, steps, snapshots }: History, alwaysWrites: (
     const noted = record.type === 'note' ? textAt(record.value, 'snapshot') : undefined;
     if (record.type === 'note' && noted) begin(record.key, noted);
     if (record.type !== 'result' || !open.has(record.key)) continue;
-    const { intent } = steps.get(record.key) ?? {};
-    const action = intent?.action;
-    // Other steps' inputs and results may be large, and are read from the disk when asked for.
-    const input = action === RESTORE ? intent?.input : undefined;
-    const [taken, target] = [action === 'git.snapshot' && textAt(record.result, 'id'), textAt(input, 'snapshot')];
+    const { took, restored: target } = recall(steps.get(record.key), registry);
     finish(record.key);
-    if (taken) recorded(taken);
-    if (action === RESTORE && target && !record.error) {
-      if (input?.files !== false && newestIn.has(target)) restored(target, record.key);
+    if (took) recorded(took);
+    if (target && !record.error) {
+      if (target.files && newestIn.has(target.snapshot)) restored(target.snapshot, record.key);
       unrecorded = [];
-      recorded(open.get(record.key)?.after ?? target);
+      recorded(open.get(record.key)?.after ?? target.snapshot);
     }
     open.delete(record.key);
   }

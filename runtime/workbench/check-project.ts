@@ -5,8 +5,9 @@ import { type Problem, Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { absoluteReference } from '../load-playbook.js';
+import { readProject } from '../project/open-project.js';
 import { checkConfigPolicy } from '../project/policy-overrides.js';
-import { configFileOf, type ProjectOptions, readProject, shelfOf } from '../project/project.js';
+import { configFileOf, type ProjectOptions, shelfOf } from '../project/project.js';
 
 export interface CheckReport {
   readonly playbooks: readonly Playbook[];

@@ -12,7 +12,8 @@ import { replay } from '../../engine/replay/replay.js';
 import { compileCondition } from '../../engine/rules/condition.js';
 import { decide } from '../../engine/rules/decide.js';
 import { type LeafTrace, leavesOf } from '../../engine/rules/trace.js';
-import { openProject, refuseErrors } from '../project/project.js';
+import { openProject } from '../project/open-project.js';
+import { refuseErrors } from '../project/project.js';
 import { recordedPlaybook } from '../runs/recording.js';
 import type { StoredRun } from '../runs/run-store.js';
 

@@ -1,7 +1,7 @@
-export { endOf, startOf } from '../../engine/data/cut-text.js';
+export { endOf, preview, startOf } from '../../engine/data/cut-text.js';
 export { durationSchema, formatDuration, toMilliseconds } from '../../engine/data/duration.js';
 export { groupBy } from '../../engine/data/group-by.js';
-export { isMap, type Json, type JsonMap, mapValues, own, preview, typeName } from '../../engine/data/json.js';
+export { isMap, type Json, type JsonMap, mapValues, own, typeName } from '../../engine/data/json.js';
 export { numberAt, textAt, valueAt } from '../../engine/data/json-path.js';
 export { hasRedaction, Secrets } from '../../engine/data/secrets.js';
 export { identityOf } from '../../engine/expressions/functions.js';

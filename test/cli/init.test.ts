@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { openProject } from '../../runtime/project/project.ts';
+import { openProject } from '../../runtime/project/open-project.ts';
 import { fixbook } from '../support/cli.ts';
 import { folder } from '../support/project.ts';
 

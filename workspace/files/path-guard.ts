@@ -1,6 +1,6 @@
 import { existsSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { preview } from '../../engine/data/json.js';
+import { preview } from '../../engine/data/cut-text.js';
 import { FixbookError, systemCode } from '../../engine/errors/fixbook-error.js';
 import { entryAt } from './entry-at.js';
 

@@ -5,6 +5,7 @@ import {
   NOTHING,
   protectedPathsField,
   toMilliseconds,
+  valueAt,
 } from '../../../sdk/index.js';
 import { planSchema } from '../plan/job.js';
 import { cautionFields } from './caution-fields.js';
@@ -70,6 +71,10 @@ export const fixAction = defineAction({
   },
   standIn: { applied: [], skipped: [] },
   describe: ({ diagnostics: { length } }) => `try the built-in fixes on ${length} diagnostic${length === 1 ? '' : 's'}`,
+  recall({ result }) {
+    const applied = valueAt(result, 'applied') as unknown[] | undefined;
+    return { attempt: { changedNothing: applied?.length === 0 } };
+  },
   async run(input, context) {
     const { fixFiles } = await import('./fix-files.js');
     const policy = {

@@ -1,8 +1,7 @@
 // What a batch and its workers keep in Redis beside BullMQ's jobs. All of it can be lost, and made again.
 import type { Redis } from 'ioredis';
-import type { Meter } from '../../../engine/actions/action-context.js';
 import { mapValues } from '../../../engine/data/json.js';
-import type { Budget } from '../../../engine/journal/records.js';
+import type { Budget, Meter } from '../../../engine/run/budget.js';
 import type { Amounts } from '../purse.js';
 
 type Spent = Record<Meter, number>;

@@ -3,7 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { outputOf } from '../../../engine/actions/fields.js';
 import type { JsonMap } from '../../../engine/data/json.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { Budget } from '../../../engine/journal/records.js';
+import type { Budget } from '../../../engine/run/budget.js';
 import { validated } from '../../../engine/schema/validate.js';
 import type { Recording } from '../../runs/recording.js';
 import type { WorkspacePolicy } from '../schemas.js';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from 'bullmq';
 import { interruption, Pause } from '../../../engine/actions/pause.js';
 import { Secrets } from '../../../engine/data/secrets.js';
-import type { Budget } from '../../../engine/journal/records.js';
+import type { Budget } from '../../../engine/run/budget.js';
 import { launchers } from '../../../host/launchers.js';
 import type { Project } from '../../project/project.js';
 import { failureResult } from '../../run-result.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { preview } from '../../../engine/data/json.ts';
+import { preview } from '../../../engine/data/cut-text.ts';
 import { Secrets } from '../../../engine/data/secrets.ts';
 import { box } from '../../../engine/expressions/box.ts';
 import { slug, tail, truncate } from '../../../engine/expressions/text-functions.ts';

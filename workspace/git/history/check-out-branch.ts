@@ -1,5 +1,5 @@
 import type { ActionContext } from '../../../engine/actions/action-context.js';
-import { preview } from '../../../engine/data/json.js';
+import { preview } from '../../../engine/data/cut-text.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { BranchInput, BranchResult } from '../../../plugins/git/branch.js';
 import { endOfOutput } from '../git-command.js';

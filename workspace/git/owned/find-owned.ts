@@ -1,5 +1,6 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
-import type { ClaimEntry, OwnedEntry } from '../../../engine/journal/records.js';
+import type { OwnedEntry } from '../../../engine/actions/ownership.js';
+import type { ClaimEntry } from '../../../engine/journal/records.js';
 import { type BytePath, foldersOf, toText } from '../byte-path.js';
 import { dirtyPaths } from '../history/dirty-paths.js';
 import { holdsPushed } from '../history/pushed.js';

@@ -1,4 +1,4 @@
-import type { OwnedEntry } from '../../../engine/journal/records.js';
+import type { OwnedEntry } from '../../../engine/actions/ownership.js';
 import type { Snapshot } from '../store/snapshot.js';
 import { numberOf, runKey, type Store } from '../store/store.js';
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { accessSync, constants, copyFileSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import type { StoredFile } from '../../../engine/actions/ownership.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { StoredFile } from '../../../engine/journal/records.js';
 import { type BytePath, isContent, statter, toBytes, under } from '../byte-path.js';
 import { type Git, splitRecord } from '../git-command.js';
 import type { Manifest, Snapshot } from './snapshot.js';

@@ -1,0 +1,17 @@
+import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
+
+/** A top-level key of `.fixbook/config.yaml` that a plugin reads through `context.settings`. */
+export interface Settings<Value = unknown> {
+  readonly key: string;
+  readonly schema: JSONSchema;
+  /** Carries the type only. */
+  readonly shape?: Value;
+}
+
+/** Declares a config section. It is a map, and is `{}` with its defaults when the config leaves it out. */
+export function defineSettings<const Schema extends JSONSchema, Value = FromSchema<Schema>>(
+  key: string,
+  schema: Schema,
+): Settings<NoInfer<Value>> {
+  return { key, schema };
+}

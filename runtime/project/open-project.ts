@@ -1,0 +1,59 @@
+import { Registry } from '../../engine/actions/registry.js';
+import type { JsonMap } from '../../engine/data/json.js';
+import { Problems } from '../../engine/errors/problem.js';
+import { readSourceFile } from '../../engine/playbook/shelf.js';
+import { validateLocated } from '../../engine/schema/validate.js';
+import { child, entriesOf, itemsOf, type Located } from '../../engine/source/located.js';
+import { readYaml } from '../../engine/source/read-yaml.js';
+import { builtInPlugins } from './built-in-plugins.js';
+import { configSchemaOf } from './config-schema.js';
+import { loadPlugins } from './load-plugins.js';
+import { configFileOf, type Project, type ProjectOptions, refuseErrors, rootOf } from './project.js';
+import { provisionsOf } from './provisions.js';
+
+/** Reads the config and imports its plugins. Mistakes in it go to `problems`. */
+export async function readProject(options: ProjectOptions, problems: Problems): Promise<Project> {
+  const root = rootOf(options);
+  const file = configFileOf(root);
+  const written = file ? readYaml(file, readSourceFile(file), problems) : undefined;
+  const configSource = written && written.value !== null ? withoutEmptySections(written) : undefined;
+  const given = [...builtInPlugins, ...(options.plugins ?? [])];
+  const plugins = await loadPlugins(itemsOf(child(configSource, 'plugins')), root, given, problems);
+  const [registry, provided] = [new Registry(plugins), provisionsOf(plugins)];
+  const config = configSource && validateLocated(configSchemaOf(registry), configSource, problems, 'the config');
+  const openAt = (cwd: string): Promise<Project> => openProject({ cwd, plugins: options.plugins });
+  return {
+    root,
+    registry,
+    provided,
+    configSource,
+    openAt,
+    config: problems.hasErrors ? {} : ((config ?? {}) as JsonMap),
+  };
+}
+
+export async function openProject(options: ProjectOptions): Promise<Project> {
+  const problems = new Problems();
+  const project = await readProject(options, problems);
+  refuseErrors(problems, 'bad-config');
+  return project;
+}
+
+/** A key with everything under it commented out is as good as absent. */
+function withoutEmptySections(config: Located): Located {
+  if (!(config.value instanceof Map)) return config;
+  const kept = [...entriesOf(config)].filter(([, section]) => section.value !== null);
+  return {
+    ...config,
+    value: new Map(
+      kept.map(([key, section]) => [
+        key,
+        key === 'policy' && section.value instanceof Map ? withoutEmptyMaps(section) : section,
+      ]),
+    ),
+  };
+}
+
+function withoutEmptyMaps(section: Located): Located {
+  return { ...section, value: new Map([...entriesOf(section)].filter(([, entry]) => entry.value !== null)) };
+}
