@@ -4,6 +4,7 @@ import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import glob from 'fast-glob';
 import { bundleCore } from './bundle/core.js';
+import { copyGrammars } from './bundle/grammars.js';
 import { bundle, writeLicences } from './bundle/licences.js';
 import { prebuild } from './bundle/prebuild.js';
 import { warmUp } from './bundle/warm-up.js';
@@ -29,13 +30,7 @@ if (process.argv[2] !== 'workers') rmSync('dist', { recursive: true, force: true
 
 await bundle({ ...shared, entryPoints: await glob('{host,plugins}/**/*.worker.ts'), entryNames: '[name]' });
 
-mkdirSync('dist/grammars', { recursive: true });
-for (const wasm of await glob([
-  'node_modules/web-tree-sitter/web-tree-sitter.wasm',
-  'node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-{python,javascript,typescript,tsx,go,rust,java}.wasm',
-])) {
-  copyFileSync(wasm, `dist/grammars/${basename(wasm)}`);
-}
+await copyGrammars();
 
 // The project's own test runner loads these, so they stay as they are written.
 mkdirSync('dist/reporters', { recursive: true });

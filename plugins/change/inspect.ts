@@ -1,4 +1,4 @@
-import { isWithin, type Workplace } from '../../sdk/index.js';
+import { type ActionContext, isWithin } from '../../sdk/index.js';
 import { ownHistory } from '../../workspace/git/owned/own-history.js';
 import { stayingSince } from '../../workspace/git/snapshots.js';
 import { changesOf, describeFiles, movesOf } from '../../workspace/git/store/describe-changes.js';
@@ -22,10 +22,10 @@ import { readWatch } from './watch/watch-record.js';
 /** One file can have any number of these, and they go into the journal. Lists of files stay whole, for rules to filter. */
 const MOST_LINES = 50;
 
-export function inspect(id: string, place: Workplace, withCommits = false): Promise<Facts> {
+export function inspect(id: string, place: ActionContext, withCommits = false): Promise<Facts> {
   const watch = readWatch(id, place);
   const { terms, traced } = watch;
-  const reader = new SourceReader(terms.languages);
+  const reader = new SourceReader(terms.languages, place.provided.languages);
   return withStore(place, async (store) => {
     const start = store.load(terms.snapshot);
     const [changes, git] = await Promise.all([

@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { FixbookError, isAmong, parserFor, queryOf, timedSearch } from '../../sdk/index.js';
-import { SYNTAXES } from '../languages/index.js';
+import { FixbookError, isAmong, type Language, parserFor, queryOf, timedSearch } from '../../sdk/index.js';
 import { markersIn } from './check-terms.js';
 import type { Terms } from './terms-schema.js';
+import { layoutOf } from './text/source-reader.js';
 
 /** A capture whose name starts with `_` only serves a predicate. A query of nodes that a grammar lacks finds none. */
 export function capturedBy(query: string | undefined, root: Node | undefined): Node[] {
@@ -17,18 +17,23 @@ export function capturedBy(query: string | undefined, root: Node | undefined): N
 }
 
 /** Like a pattern, a query is tried before the agent is called. Only the grammars that `paths` need are loaded. */
-export async function checkQueries(terms: Terms, paths: readonly string[]): Promise<void> {
+export async function checkQueries(
+  terms: Terms,
+  paths: readonly string[],
+  provided: readonly Language[],
+): Promise<void> {
   for (const [place, { language, query, except }] of markersIn(terms)) {
     const queries = [query, except?.join('\n')].filter((one) => one !== undefined);
     if (queries.length === 0) continue;
-    const syntax = SYNTAXES.get(language);
+    const syntax = provided.find(({ name }) => name === language);
     if (!syntax) {
-      const hint = `Use \`code\` or \`comment\`. Queries are for ${[...SYNTAXES.keys()].join(', ')}.`;
+      const hint = `Use \`code\` or \`comment\`. Queries are for ${provided.map(({ name }) => name).join(', ')}.`;
       throw new FixbookError('bad-pattern', `In ${place}: "${language}" has no syntax tree to query.`, { hint });
     }
     const sample = paths.find((path) => isAmong(path, terms.languages[language]?.files ?? []));
     if (sample === undefined) continue;
-    const grammars = new Set([syntax.layoutOf(sample, '').grammar, ...syntax.grammars]);
+    const samples = [sample, ...Object.values(syntax.grammars).map(([extension]) => `a${extension}`)];
+    const grammars = new Set(samples.map((path) => layoutOf(syntax, path).grammar));
     for (const one of queries) await checkQuery(place, one, grammars);
   }
 }

@@ -8,9 +8,9 @@ const scope = defineAction({
   input: { ...placeSchema, properties: { ...placeSchema.properties, ...reachProperties } },
   output: scopeSchema,
   standIn: { ...NO_TEXT, degraded: false },
-  async run({ context_lines, classes, ...place }, { root }) {
-    pathInside(root, place.path);
-    const [found = NO_TEXT] = await scopePlaces(root, [place], { context_lines, classes }, Infinity);
+  async run({ context_lines, classes, ...place }, context) {
+    pathInside(context.root, place.path);
+    const [found = NO_TEXT] = await scopePlaces(context, [place], { context_lines, classes }, Infinity);
     return { ...found, source: found.source ?? '' };
   },
 });
@@ -60,9 +60,9 @@ const scopes = defineAction({
     additionalProperties: false,
   },
   standIn: ({ places }) => ({ scopes: places.map(() => ({ ...NO_TEXT, degraded: false })) }),
-  async run({ places, longest_repeat = Infinity, listing, ...reach }, { root }) {
-    if (listing) return listPlaces(root, places, reach, listing);
-    return { scopes: await scopePlaces(root, places, reach, longest_repeat) };
+  async run({ places, longest_repeat = Infinity, listing, ...reach }, context) {
+    if (listing) return listPlaces(context, places, reach, listing);
+    return { scopes: await scopePlaces(context, places, reach, longest_repeat) };
   },
 });
 

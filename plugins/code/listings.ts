@@ -1,7 +1,7 @@
+import type { SourceLines } from '../../sdk/index.js';
 import { endOf, groupBy, truncate } from '../../sdk/index.js';
 import type { Listing, ListingLimits } from './schemas.js';
 import type { Located } from './scope-places.js';
-import type { SourceText } from './source-lines.js';
 
 /** The lines chosen from one file or cell, by number, as they are shown. */
 type Rows = Map<number, string>;
@@ -14,7 +14,7 @@ export function listingsOf(located: readonly Located[], limits: ListingLimits): 
   const listable = located.filter(
     ({ place: { line }, text }) => line >= 1 && line <= text.lines.length && !text.whole.includes('\0'),
   );
-  const chosen = new Map<SourceText, Rows>();
+  const chosen = new Map<SourceLines, Rows>();
   let room = limits.budget;
   for (const one of listable) {
     const rows = chosen.get(one.text) ?? new Map();

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { parserFor } from '../../sdk/index.js';
-import type { Language } from './languages.js';
+import { type Language, parserFor } from '../../sdk/index.js';
+
+type Scopes = Language['scopes'];
 
 /** A function or a class. Lines count from 1, and columns in UTF-16 units from 0. */
 export interface Definition {
@@ -18,7 +19,8 @@ export type Outline = ReadonlyMap<number, readonly Definition[]>;
 /** Null when the text does not parse. */
 export async function outlineOf(
   lines: readonly string[],
-  language: Language,
+  grammar: string,
+  scopes: Scopes,
   asked: readonly number[],
 ): Promise<Outline | null> {
   // Most of an excerpt is empty lines, which the parser is slow to cross.
@@ -29,14 +31,14 @@ export async function outlineOf(
     numbers.push(index + 1);
     text += `${lines[index]}\n`;
   }
-  const tree = (await parserFor(language.grammar)).parse(text);
+  const tree = (await parserFor(grammar)).parse(text);
   try {
     if (!tree || tree.rootNode.hasError) return null;
     const outline = new Map(asked.map((line): [number, Definition[]] => [line, []]));
-    const types = [...language.functions, ...language.lambdas, ...language.classes];
+    const types = [...scopes.functions, ...scopes.lambdas, ...scopes.classes];
     // A keyword such as `lambda` has the same type name as the node that it starts.
     for (const node of tree.rootNode.descendantsOfType(types).filter(({ isNamed }) => isNamed)) {
-      const definition = definitionOf(node, language, numbers);
+      const definition = definitionOf(node, scopes, numbers);
       for (let line = definition.startLine; line <= definition.endLine; line++) outline.get(line)?.push(definition);
     }
     return outline;
@@ -47,19 +49,19 @@ export async function outlineOf(
 }
 
 /** `numbers` has the line of each row that was parsed. */
-function definitionOf(node: Node, language: Language, numbers: readonly number[]): Definition {
-  const start = firstNodeOf(node, language).startPosition;
+function definitionOf(node: Node, scopes: Scopes, numbers: readonly number[]): Definition {
+  const start = firstNodeOf(node, scopes).startPosition;
   const end = lastTokenOf(node).endPosition;
   return {
-    kind: language.classes.includes(node.type) ? 'class' : 'function',
-    name: nameOf(node, language),
+    kind: scopes.classes.includes(node.type) ? 'class' : 'function',
+    name: nameOf(node, scopes),
     startLine: numbers[start.row] as number,
     endLine: numbers[end.row] as number,
-    columns: language.lambdas.includes(node.type) ? [start.column, end.column] : null,
+    columns: scopes.lambdas.includes(node.type) ? [start.column, end.column] : null,
   };
 }
 
-function firstNodeOf(node: Node, { wrappers, prefixes }: Language): Node {
+function firstNodeOf(node: Node, { wrappers = [], prefixes = [] }: Scopes): Node {
   let first = node;
   for (let parent = node.parent; parent && wrappers.includes(parent.type); parent = parent.parent) {
     // In `const a = 1, b = () => 2` the declaration is not the function's alone.
@@ -83,7 +85,7 @@ function lastTokenOf(node: Node): Node {
   return node;
 }
 
-function nameOf(node: Node, { lambdas, wrappers }: Language): string | null {
+function nameOf(node: Node, { lambdas, wrappers = [] }: Scopes): string | null {
   const own = node.childForFieldName('name') ?? (node.type === 'impl_item' ? node.childForFieldName('type') : null);
   if (own || !lambdas.includes(node.type)) return own?.text ?? null;
   const holder = node.parent && wrappers.includes(node.parent.type) ? node.parent : null;

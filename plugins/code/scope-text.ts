@@ -1,20 +1,26 @@
-import { type Language, languageOf } from './languages.js';
+import { grammarOf, type Language } from '../../sdk/index.js';
 import { type Definition, type Outline, outlineOf } from './outline.js';
 import { pythonExcerpt } from './python-excerpt.js';
 import type { Place, Reach, Scope } from './schemas.js';
-import { withoutMagics } from './source-lines.js';
 
 /** A scope before its source is cut out. */
 export type Extent = Omit<Scope, 'source'>;
 
 /** Finds the extent of places that are all in one text, a file or a cell. It is parsed once, and only if need be. */
-export async function extentsIn(lines: readonly string[], places: readonly Place[], reach: Reach): Promise<Extent[]> {
+export async function extentsIn(
+  lines: readonly string[],
+  places: readonly Place[],
+  reach: Reach,
+  languages: readonly Language[],
+): Promise<Extent[]> {
   const path = places[0]?.path ?? '';
-  const language = places.some(({ parses }) => parses === false) ? undefined : languageOf(path, lines[0] ?? '');
+  const isBroken = places.some(({ parses }) => parses === false);
+  const language = isBroken ? undefined : languages.findLast((one) => grammarOf(one, path, lines[0]));
+  const grammar = language && grammarOf(language, path, lines[0]);
   const needsTree = places.some(({ depth, parses }) => depth === 'function' || typeof parses !== 'boolean');
   const outline =
-    language && needsTree
-      ? await outlineFor(places, path.endsWith('.ipynb') ? withoutMagics(lines) : lines, language)
+    grammar && needsTree
+      ? await outlineFor(places, path.endsWith('.ipynb') ? withoutMagics(lines) : lines, grammar, language)
       : null;
 
   return places.map((place): Extent => {
@@ -44,12 +50,13 @@ export async function extentsIn(lines: readonly string[], places: readonly Place
 async function outlineFor(
   places: readonly Place[],
   lines: readonly string[],
-  language: Language,
+  grammar: string,
+  { scopes }: Language,
 ): Promise<Outline | null> {
   const wanted = places.filter(({ depth }) => depth === 'function').map(({ line }) => lineWithin(lines, line));
-  const isSound = language.grammar === 'python' && places.every(({ parses }) => parses);
+  const isSound = grammar === 'python' && places.every(({ parses }) => parses);
   const excerpt = isSound ? pythonExcerpt(lines, wanted) : null;
-  return (excerpt && (await outlineOf(excerpt, language, wanted))) ?? outlineOf(lines, language, wanted);
+  return (excerpt && (await outlineOf(excerpt, grammar, scopes, wanted))) ?? outlineOf(lines, grammar, scopes, wanted);
 }
 
 const lineWithin = (lines: readonly string[], line: number): number => Math.min(Math.max(line, 1), lines.length);
@@ -65,4 +72,12 @@ function holdersOf(outline: Outline, first: number, last: number, column: number
 function unitsBefore(line: string, column = 0): number {
   if (column === 0) return Math.max(0, line.search(/\S/));
   return /[\ud800-\udbff]/.test(line) ? [...line].slice(0, column - 1).join('').length : column - 1;
+}
+
+/** `%time`, `!ls`, `files = !ls` and `len?`, which IPython reads and Python does not. */
+const IPYTHON_LINE = /^(\s*)(?:(?:[\w, ]+=\s*)?(?:%{1,2}[A-Za-z_]|!(?!=)|\?).*|[\w.]+\?{1,2}\s*)$/;
+
+/** A notebook cell as plain Python, line for line. */
+function withoutMagics(lines: readonly string[]): string[] {
+  return lines.map((line) => line.replace(IPYTHON_LINE, '$1_'));
 }

@@ -1,9 +1,11 @@
 import type { Plugin } from '../../engine/actions/define.js';
+import { BUILT_IN_LANGUAGES } from '../../plugins/languages/index.js';
 import { BUILT_IN_TOOLS } from '../../plugins/tools/index.js';
 import type { Provisions } from '../../sdk/provisions.js';
 
 const BUILT_IN: Provisions = {
   tools: BUILT_IN_TOOLS,
+  languages: BUILT_IN_LANGUAGES,
 };
 
 /** What is built in, with what these plugins add or replace. */

@@ -1,61 +1,9 @@
-export {
-  deniedComplement,
-  dotted,
-  Form,
-  form,
-  formatted,
-  lambda,
-  literal,
-  method,
-  NO_FORM,
-  name,
-  number,
-  operation,
-  property,
-  shown,
-  string,
-  stringIn,
-  template,
-  titleOf,
-  unescaped,
-  withoutResult,
-} from '../syntax/form.js';
-export {
-  ancestorsOf,
-  argumentsOf,
-  branch,
-  branchesBy,
-  calleeOf,
-  dottedName,
-  encloses,
-  exitBy,
-  field,
-  headAndRest,
-  isConsequenceOf,
-  nodesIn,
-  partsOf,
-  statementsOf,
-} from '../syntax/nodes.js';
+export { Form } from '../syntax/form.js';
+export * as forms from '../syntax/forms.js';
+export type { Branch, Declaration, Exit, Handler, Language, Layout, ShortcutSyntax } from '../syntax/language.js';
+export { defineLanguage, grammarOf } from '../syntax/language.js';
+export * as nodes from '../syntax/nodes.js';
 export { parseLike, parserFor, queryOf } from '../syntax/parser.js';
-export type { Branch, Declaration, Exit, Handler, Layout, ShortcutSyntax, Syntax } from '../syntax/syntax.js';
-export {
-  as,
-  assignment,
-  binary,
-  block,
-  braced,
-  conditional,
-  dropped,
-  each,
-  exit,
-  fieldText,
-  imported,
-  increment,
-  leaf,
-  Reader,
-  type Rule,
-  type TestSyntax,
-  unary,
-  unwrapped,
-  verbatim,
-} from '../syntax/test-syntax.js';
+export * as rules from '../syntax/rules.js';
+export { readSource, type SourceLines } from '../syntax/source-file.js';
+export { Reader, type Rule, type TestSyntax } from '../syntax/test-syntax.js';

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Branch, Exit } from './syntax.js';
+import type { Branch, Exit } from './language.js';
 
 /** Nodes that only hold others, in any of the grammars. */
 const HOLDERS = new Set([

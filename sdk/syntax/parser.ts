@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import type { Language, Parser, Query, Tree } from 'web-tree-sitter';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { packagePath } from '../../engine/package-path.js';
 
 const parsers = new Map<string, Promise<Parser>>();
@@ -8,14 +10,15 @@ const queries = new Map<Language, Map<string, Query | Error>>();
 let loaded: typeof import('web-tree-sitter') | undefined;
 let started: Promise<typeof import('web-tree-sitter')> | undefined;
 
-/** The build copies these from their packages. Compiled at once, since a helper thread would first finish other work. */
-function compiled(name: string): WebAssembly.Module {
-  return new WebAssembly.Module(readFileSync(packagePath('dist', 'grammars', `${name}.wasm`)));
-}
+/** The build copies these from their packages. */
+const shipped = (name: string): string => packagePath('dist', 'grammars', `${name}.wasm`);
+
+/** Compiled at once, since a helper thread would first finish other work. */
+const compiled = (path: string): WebAssembly.Module => new WebAssembly.Module(readFileSync(path));
 
 async function start(): Promise<typeof import('web-tree-sitter')> {
   const treeSitter = await import('web-tree-sitter');
-  const core = compiled('web-tree-sitter');
+  const core = compiled(shipped('web-tree-sitter'));
   await treeSitter.Parser.init({
     instantiateWasm: (imports: WebAssembly.Imports, receive: (...made: object[]) => void) =>
       receive(new WebAssembly.Instance(core, imports), core),
@@ -27,10 +30,16 @@ async function start(): Promise<typeof import('web-tree-sitter')> {
 async function load(grammar: string): Promise<Parser> {
   started ??= start();
   const { Language, Parser } = await started;
-  const language = Language.loadSync(compiled(`tree-sitter-${grammar}`));
-  const parser = new Parser().setLanguage(language);
-  ready.set(language, parser);
-  return parser;
+  try {
+    const language = Language.loadSync(compiled(isAbsolute(grammar) ? grammar : shipped(`tree-sitter-${grammar}`)));
+    const parser = new Parser().setLanguage(language);
+    ready.set(language, parser);
+    return parser;
+  } catch (cause) {
+    const hint = "In the language's `grammars`, give the absolute path of a tree-sitter grammar's wasm file.";
+    const message = `The grammar "${grammar}" cannot be loaded: ${(cause as Error).message}`;
+    throw new FixbookError('bad-plugin', message, { hint, cause });
+  }
 }
 
 /** The parser of a grammar, loaded when it is first needed. */

@@ -1,8 +1,10 @@
-import { allMatches, ancestorsOf, type Span } from '../../../sdk/index.js';
+import { allMatches, nodes, type Span } from '../../../sdk/index.js';
 import { capturedBy } from '../queries.js';
 import type { Marker } from '../terms-schema.js';
 import { hasWord, type SourceText, squeeze, wordsOf } from '../text/source-text.js';
 import { Tally } from '../text/tally.js';
+
+const { ancestorsOf } = nodes;
 
 /** One occurrence of a marker: a suppression, a cast, a skip or a shortcut. */
 export interface Mark {

@@ -1,4 +1,4 @@
-import { isAmong, matchAtStart, partsOf } from '../../../sdk/index.js';
+import { isAmong, matchAtStart, nodes } from '../../../sdk/index.js';
 import type { Removal } from '../facts-schema.js';
 import type { Edit } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
@@ -7,6 +7,8 @@ import { linesOf, statementsIn, textOf } from '../text/statements.js';
 import { surplus } from '../text/tally.js';
 import { without } from '../text/tokens.js';
 import type { Sight } from './sight.js';
+
+const { partsOf } = nodes;
 
 /** Source files that were deleted, emptied or renamed, with how much of each the checks still see elsewhere. */
 export function sourcesRemoved(edits: readonly Edit[], terms: Terms, sight: Sight): Removal[] {

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { isAmong } from '../../../sdk/index.js';
-import { SYNTAXES } from '../../languages/index.js';
 import type { Facts } from '../facts-schema.js';
 import type { Edit } from '../read-edits.js';
 import type { ProjectReader } from '../read-project.js';
@@ -34,7 +33,7 @@ export async function testFacts(all: readonly Edit[], terms: Terms, readProject:
   for (const edit of all) {
     if (stays(edit.renamedFrom, edit)) continue;
     const { before, after } = { ...edit, after: (stays(edit, edit.renamedTo) && edit.renamedTo?.after) || edit.after };
-    const syntax = SYNTAXES.get(edit.language ?? '')?.tests;
+    const syntax = (before.syntax ?? after.syntax)?.tests;
     const holdsTests = syntax?.testsWithin && [before, after].some(({ text }) => text.includes('test'));
     if (!isTest(edit) && !holdsTests) continue;
     if (edit.status === 'modified' && before.text === after.text) continue;

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { truncate } from '../../../sdk/index.js';
+import { type Language as Syntax, truncate } from '../../../sdk/index.js';
 import type { Finding } from '../facts-schema.js';
 import type { Language } from '../terms-schema.js';
 import { type Token, tokensByPatterns, without } from './tokens.js';
@@ -32,6 +32,8 @@ export class SourceText {
     /** The root of its syntax tree, in a language that has a grammar. Positions are those of `text`. */
     readonly tree?: Node,
     tokens: readonly Token[] = language ? tokensByPatterns(text, language) : [],
+    /** What is known of the language of `tree`. */
+    readonly syntax?: Syntax,
   ) {
     this.lines = text.split('\n');
     for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);

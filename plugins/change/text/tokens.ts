@@ -1,6 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import { allMatches, nodesIn, type Span, type Syntax } from '../../../sdk/index.js';
+import { allMatches, nodes, type Span, type Language as Syntax } from '../../../sdk/index.js';
 import type { Language } from '../terms-schema.js';
+
+const { nodesIn } = nodes;
 
 /** A comment or a string. */
 export interface Token extends Span {

@@ -3,13 +3,15 @@ import { withStore } from '../../../workspace/git/store/store.js';
 import { commandText } from '../../check/plan/jobs-for.js';
 import { knownTo, sourceNames } from '../../check/sources.js';
 import { checkTerms } from '../check-terms.js';
+import { withLanguage } from '../language-terms.js';
 import { checkQueries } from '../queries.js';
 import type { Terms } from '../terms-schema.js';
 import { traceChecks } from './trace-checks.js';
 import { keepCopies, listFiles, unseenFiles } from './unseen-files.js';
 import { writeWatch } from './watch-record.js';
 
-export async function startWatch(terms: Terms, context: ActionContext): Promise<string> {
+export async function startWatch(given: Terms, context: ActionContext): Promise<string> {
+  const terms = context.provided.languages.reduce(withLanguage, given);
   checkTerms(terms);
   const known = knownTo(context);
   const checks = sourceNames(terms.checks, known).map((name) => {
@@ -18,7 +20,7 @@ export async function startWatch(terms: Terms, context: ActionContext): Promise<
   });
   return withStore(context, async (store) => {
     const listing = await listFiles(store, terms.snapshot);
-    await checkQueries(terms, listing.held);
+    await checkQueries(terms, listing.held, context.provided.languages);
     const all = [...listing.held, ...listing.ignored];
     const traced = traceChecks(context.root, checks, known.tools, all, terms);
     const scopes = Object.values(terms.check_scopes).flatMap(({ files }) => files);

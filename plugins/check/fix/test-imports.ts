@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import { isTestFile, isTestPackage, parserFor, type TestCode } from '../../../sdk/index.js';
-import { languageOf } from '../../code/languages.js';
 
-const GRAMMARS = ['javascript', 'typescript', 'tsx'];
+const GRAMMARS = Object.entries({ javascript: /\.(?:[cm]?js|jsx)$/i, typescript: /\.[cm]?ts$/i, tsx: /\.tsx$/i });
 const QUOTED = /(?<=['"])[^'"\s]+(?=['"])/g;
 
 /** Why a linter's fixes of a file cannot stand, if they make the source import from the tests. */
@@ -12,8 +11,8 @@ export async function testImportIn(
   after: string,
   tests: TestCode,
 ): Promise<string | undefined> {
-  const { grammar = '' } = languageOf(file, '') ?? {};
-  if (!GRAMMARS.includes(grammar) || isTestFile(file, tests)) return undefined;
+  const [grammar] = GRAMMARS.find(([, extension]) => extension.test(file)) ?? [];
+  if (!grammar || isTestFile(file, tests)) return undefined;
   const old = new Set(before.match(QUOTED));
   const suspects = new Set(after.match(QUOTED)?.filter((text) => !old.has(text) && leadsToTests(text, file, tests)));
   if (suspects.size === 0) return undefined;

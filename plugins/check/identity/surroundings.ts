@@ -1,4 +1,4 @@
-import { readSource } from '../../code/source-lines.js';
+import { readSource } from '../../../sdk/index.js';
 import type { Surroundings } from './fingerprint.js';
 
 const COMPARED_WIDTH = 200;

@@ -1,5 +1,7 @@
 // One spelling for a condition, whether it is written out or left to testify.
-import { dotted, type Form, form, literal, method, NO_FORM, name, operation, stringIn } from '../../../sdk/index.js';
+import { type Form, forms } from '../../../sdk/index.js';
+
+const { dotted, form, literal, method, NO_FORM, name, operation, stringIn } = forms;
 
 const [NIL, ZERO] = [literal('nil'), literal('0')];
 export const TESTING = /(?:^|\.)(?:[tbfT]|t[tb\d])$/;

@@ -1,12 +1,17 @@
-import type { Syntax } from '../../../sdk/index.js';
+import { defineLanguage } from '../../../sdk/index.js';
 import { shortcuts } from './shortcuts.js';
 import { goTests } from './tests.js';
 
-export const go: Syntax = {
-  grammars: ['go'],
-  layoutOf: () => ({ grammar: 'go' }),
+export const go = defineLanguage({
+  name: 'go',
+  grammars: { go: ['.go'] },
+  scopes: {
+    functions: ['function_declaration', 'method_declaration'],
+    lambdas: ['func_literal'],
+    classes: ['type_spec'],
+  },
   comments: ['comment'],
   strings: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'],
   shortcuts,
   tests: goTests,
-};
+});

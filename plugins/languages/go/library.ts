@@ -1,18 +1,7 @@
 // One spelling for the parts of Go's standard library that linters exchange.
-import {
-  dotted,
-  type Form,
-  form,
-  literal,
-  method,
-  NO_FORM,
-  name,
-  operation,
-  property,
-  string,
-  stringIn,
-  template,
-} from '../../../sdk/index.js';
+import { type Form, forms } from '../../../sdk/index.js';
+
+const { dotted, form, literal, method, NO_FORM, name, operation, property, string, stringIn, template } = forms;
 
 const BACKGROUND = method(name('context'), 'Background');
 const STATUSES = new Map(

@@ -1,17 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  branchesBy,
-  calleeOf,
-  exitBy,
-  field,
-  type Handler,
-  headAndRest,
-  nodesIn,
-  partsOf,
-  type ShortcutSyntax,
-  statementsOf,
-} from '../../../sdk/index.js';
-import { go } from '../../code/languages.js';
+import { type Handler, nodes, type ShortcutSyntax } from '../../../sdk/index.js';
+
+const { branchesBy, calleeOf, exitBy, field, headAndRest, nodesIn, partsOf, statementsOf } = nodes;
 
 const CALLS = ['call_expression'];
 
@@ -37,7 +27,6 @@ function besidesRecovering(statement: Node): Node[] {
 }
 
 export const shortcuts: ShortcutSyntax = {
-  functions: [...go.functions, ...go.lambdas],
   calls: CALLS,
   literals: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal', 'int_literal', 'float_literal'],
   constantNames: /^(?:make|new)$/,

@@ -1,6 +1,8 @@
 // One spelling for the runs of statements that linters exchange.
-import { deniedComplement, dotted, Form, form, literal, method, NO_FORM, name, operation } from '../../../sdk/index.js';
+import { Form, forms } from '../../../sdk/index.js';
 import { isSucceeded, laxerEqualities } from './conditions.js';
+
+const { deniedComplement, dotted, form, literal, method, NO_FORM, name, operation } = forms;
 
 const [BLANK, ERROR] = [name('_'), name('err')];
 const DISCARDED = new Form('unused', [], '_');

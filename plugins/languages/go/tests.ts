@@ -1,41 +1,14 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  ancestorsOf,
-  assignment,
-  binary,
-  block,
-  calleeOf,
-  conditional,
-  dotted,
-  each,
-  exit,
-  Form,
-  fieldText,
-  form,
-  imported,
-  increment,
-  lambda,
-  leaf,
-  literal,
-  NO_FORM,
-  name,
-  number,
-  operation,
-  property,
-  type Reader,
-  type Rule,
-  string,
-  stringIn,
-  type TestSyntax,
-  titleOf,
-  unary,
-  unescaped,
-  unwrapped,
-  verbatim,
-} from '../../../sdk/index.js';
+import { Form, forms, nodes, type Reader, type Rule, rules, type TestSyntax } from '../../../sdk/index.js';
 import { compared, negated, TESTING, testifyAssertion, withoutAssertionObjects } from './conditions.js';
 import { libraryCall, libraryValue } from './library.js';
 import { discarding, impliedBy, postponed, respelled, spelledOut } from './statements.js';
+
+const { dotted, form, lambda, literal, NO_FORM, name, number } = forms;
+const { operation, property, string, stringIn, titleOf, unescaped } = forms;
+const { ancestorsOf, calleeOf } = nodes;
+const { assignment, binary, block, conditional, each, exit, fieldText } = rules;
+const { imported, increment, leaf, unary, unwrapped, verbatim } = rules;
 
 const TEST = /^(?:Test|Benchmark|Fuzz|Example)(?![a-z])/;
 const HOOK = /^(?:TestMain|init|(?:Setup|TearDown)(?:Sub)?(?:Test|Suite)|(?:Before|After)Test)$/;

@@ -1,5 +1,7 @@
 // What an assertion of AssertJ or Truth says, in the words of the plainer ones that linters turn into it.
-import { type Form, form, literal, method, NO_FORM, name, operation } from '../../../sdk/index.js';
+import { type Form, forms } from '../../../sdk/index.js';
+
+const { form, literal, method, NO_FORM, name, operation } = forms;
 
 const sizeOf = (value: Form): Form => method(value, 'size');
 

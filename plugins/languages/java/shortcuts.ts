@@ -1,20 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  argumentsOf,
-  type Branch,
-  branch,
-  branchesBy,
-  dottedName,
-  exitBy,
-  field,
-  type Handler,
-  headAndRest,
-  nodesIn,
-  partsOf,
-  type ShortcutSyntax,
-  statementsOf,
-} from '../../../sdk/index.js';
-import { java } from '../../code/languages.js';
+import { type Branch, type Handler, nodes, type ShortcutSyntax } from '../../../sdk/index.js';
+
+const { argumentsOf, branch, branchesBy, dottedName, exitBy, field, headAndRest, nodesIn, partsOf, statementsOf } =
+  nodes;
 
 const CALLS = ['method_invocation', 'object_creation_expression'];
 
@@ -38,7 +26,6 @@ function entriesOf(map: Node): Branch[] {
 }
 
 export const shortcuts: ShortcutSyntax = {
-  functions: [...java.functions, ...java.lambdas],
   calls: CALLS,
   literals: ['string_literal', 'character_literal', 'decimal_integer_literal', 'decimal_floating_point_literal'],
   constantNames: /^(?:List|Set|Map|Optional|Collections|Arrays|of|asList|empty\w*)$/,

@@ -1,38 +1,11 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  as,
-  assignment,
-  binary,
-  block,
-  braced,
-  conditional,
-  dropped,
-  each,
-  exit,
-  Form,
-  fieldText,
-  form,
-  imported,
-  increment,
-  lambda,
-  literal,
-  method,
-  NO_FORM,
-  name,
-  number,
-  operation,
-  property,
-  type Reader,
-  type Rule,
-  string,
-  stringIn,
-  type TestSyntax,
-  unary,
-  unescaped,
-  unwrapped,
-  verbatim,
-} from '../../../sdk/index.js';
+import { Form, forms, type Reader, type Rule, rules, type TestSyntax } from '../../../sdk/index.js';
 import { impliedBy, isSubject } from './fluent-assertions.js';
+
+const { form, lambda, literal, method, NO_FORM, name, number, operation, property, string, stringIn, unescaped } =
+  forms;
+const { as, assignment, binary, block, braced, conditional, dropped, each } = rules;
+const { exit, fieldText, imported, increment, unary, unwrapped, verbatim } = rules;
 
 const TEST = /^(?:Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Property)$/;
 const HOOK = /^(?:Before|After|(?:Class)?Rule$|RegisterExtension$)/;

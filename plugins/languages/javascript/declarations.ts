@@ -1,5 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { type Declaration, field, partsOf, type ShortcutSyntax } from '../../../sdk/index.js';
+import { type Declaration, nodes, type ShortcutSyntax } from '../../../sdk/index.js';
+
+const { field, partsOf } = nodes;
 
 const VARIABLES = ['lexical_declaration', 'variable_declaration'];
 const NAMED = [

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import type { Layout, Syntax } from '../../../sdk/index.js';
+import { defineLanguage, type Layout } from '../../../sdk/index.js';
 import { componentLayout } from './component.js';
 import { shortcuts } from './shortcuts.js';
 import { javascriptTests } from './tests.js';
@@ -12,12 +12,28 @@ function layoutOf(path: string, text: string): Layout {
   return { grammar: 'tsx', isGuess: !/^\.(?:[cm]?js|[jt]sx)$/.test(extension) };
 }
 
-export const javascript: Syntax = {
-  grammars: ['typescript', 'tsx'],
+export const javascript = defineLanguage({
+  name: 'javascript',
+  grammars: { javascript: ['.js', '.jsx', '.mjs', '.cjs'], typescript: ['.ts', '.mts', '.cts'], tsx: ['.tsx'] },
   layoutOf,
+  scopes: {
+    functions: ['function_declaration', 'generator_function_declaration', 'method_definition'],
+    lambdas: ['arrow_function', 'function_expression', 'generator_function'],
+    classes: ['class_declaration', 'class', 'abstract_class_declaration', 'interface_declaration', 'enum_declaration'],
+    wrappers: [
+      'export_statement',
+      'lexical_declaration',
+      'variable_declaration',
+      'variable_declarator',
+      'pair',
+      'field_definition',
+      'public_field_definition',
+    ],
+    prefixes: ['decorator'],
+  },
   comments: ['comment', 'html_comment'],
   strings: ['string', 'template_string', 'template_literal_type', 'regex', 'jsx_text'],
   interpolations: ['template_substitution', 'template_type'],
   shortcuts,
   tests: javascriptTests,
-};
+});

@@ -1,5 +1,7 @@
 // Which matchers say the same, and which say more.
-import { type Form, form, literal, method, NO_FORM, operation, property } from '../../../sdk/index.js';
+import { type Form, forms } from '../../../sdk/index.js';
+
+const { form, literal, method, NO_FORM, operation, property } = forms;
 
 const VALUE_MATCHERS = new Map(Object.entries({ toBeNull: 'null', toBeUndefined: 'undefined' }));
 /** Matchers, each with the laxer one that takes the same arguments. */

@@ -1,5 +1,7 @@
 // One spelling for the expressions that linters exchange.
-import { dotted, type Form, form, literal, method, operation, property } from '../../../sdk/index.js';
+import { type Form, forms } from '../../../sdk/index.js';
+
+const { dotted, form, literal, method, operation, property } = forms;
 
 const isMethod = (call: Form, called: string): boolean =>
   call.is('call') && call.first.is('member') && call.first.last.text === called;

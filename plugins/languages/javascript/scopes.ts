@@ -1,5 +1,8 @@
 import { createHash } from 'node:crypto';
-import { block, type Form, NO_FORM, name, type Rule } from '../../../sdk/index.js';
+import { type Form, forms, type Rule, rules } from '../../../sdk/index.js';
+
+const { NO_FORM, name } = forms;
+const { block } = rules;
 
 /** The names that a pattern binds. */
 function namesBy(pattern: Form): string[] {

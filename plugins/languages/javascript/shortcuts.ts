@@ -1,21 +1,9 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  argumentsOf,
-  branchesBy,
-  calleeOf,
-  type Exit,
-  exitBy,
-  field,
-  type Handler,
-  headAndRest,
-  isConsequenceOf,
-  nodesIn,
-  partsOf,
-  type ShortcutSyntax,
-  statementsOf,
-} from '../../../sdk/index.js';
-import { javascript } from '../../code/languages.js';
+import { type Exit, type Handler, nodes, type ShortcutSyntax } from '../../../sdk/index.js';
 import { declarationsIn } from './declarations.js';
+
+const { argumentsOf, branchesBy, calleeOf, exitBy, field } = nodes;
+const { headAndRest, isConsequenceOf, nodesIn, partsOf, statementsOf } = nodes;
 
 const CALLS = ['call_expression', 'new_expression'];
 const EXIT = /(?:^|\.)(?:process\.(?:exit|reallyExit|abort)|Deno\.exit)$/;
@@ -58,7 +46,6 @@ function exitsIn(root: Node): Exit[] {
 const handlesSignal = (node: Node): boolean => /^["']SIG[A-Z\d]+["']$/.test(argumentsOf(node)[0]?.text ?? '');
 
 export const shortcuts: ShortcutSyntax = {
-  functions: [...javascript.functions, ...javascript.lambdas],
   calls: CALLS,
   literals: ['string', 'template_string', 'number'],
   constantNames: /^(?:NaN|Infinity|Promise|Map|Set)$/,

@@ -1,43 +1,14 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  as,
-  assignment,
-  binary,
-  block,
-  braced,
-  conditional,
-  dotted,
-  dropped,
-  each,
-  exit,
-  Form,
-  fieldText,
-  form,
-  imported,
-  increment,
-  lambda,
-  leaf,
-  literal,
-  name,
-  number,
-  operation,
-  property,
-  type Reader,
-  type Rule,
-  string,
-  stringIn,
-  type TestSyntax,
-  template,
-  titleOf,
-  unescaped,
-  unwrapped,
-  verbatim,
-  withoutResult,
-} from '../../../sdk/index.js';
+import { Form, forms, type Reader, type Rule, rules, type TestSyntax } from '../../../sdk/index.js';
 import { impliedBy, matcher } from './matchers.js';
 import { plainCall, plainComparison } from './rewrites.js';
 import { scoped } from './scopes.js';
 import { assertionsBy, assertionsByAnnotation, expectedType, TYPE_ASSERTION } from './type-assertions.js';
+
+const { dotted, form, lambda, literal, name, number, operation } = forms;
+const { property, string, stringIn, template, titleOf, unescaped, withoutResult } = forms;
+const { as, assignment, binary, block, braced, conditional, dropped, each } = rules;
+const { exit, fieldText, imported, increment, leaf, unwrapped, verbatim } = rules;
 
 const HOOK = /^(?:test\.|t\.)?(?:before|after)(?:Each|All)?$|^(?:suite)?(?:[sS]etup|[tT]eardown)$/;
 const GROUP = /^(?:test\.)?[fx]?(?:describe|suite|context)(?:\.|$)/;

@@ -1,6 +1,9 @@
 // Types are dropped from a test's normal form, except where a type is what the test expects.
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, Form, field, form, literal, name, nodesIn, partsOf } from '../../../sdk/index.js';
+import { Form, forms, nodes } from '../../../sdk/index.js';
+
+const { form, literal, name } = forms;
+const { ancestorsOf, field, nodesIn, partsOf } = nodes;
 
 export const TYPE_ASSERTION =
   /\b(?:expect\w*Type\w*|expect(?:Not)?Assignable|assert(?:Type|Equal)|Expect(?:True|False|Extends)?|Assert\w*|Is(?:Equal|Exact))\b/;

@@ -1,10 +1,17 @@
-import type { Syntax } from '../../../sdk/index.js';
+import { defineLanguage } from '../../../sdk/index.js';
 import { shortcuts } from './shortcuts.js';
 import { pythonTests } from './tests.js';
 
-export const python: Syntax = {
-  grammars: ['python'],
-  layoutOf: () => ({ grammar: 'python' }),
+export const python = defineLanguage({
+  name: 'python',
+  grammars: { python: ['.py', '.pyi', '.pyw', '.ipynb'] },
+  shebang: /^#!.*python/,
+  scopes: {
+    functions: ['function_definition'],
+    lambdas: ['lambda'],
+    classes: ['class_definition'],
+    wrappers: ['decorated_definition'],
+  },
   comments: ['comment'],
   strings: ['string'],
   interpolations: ['interpolation'],
@@ -12,4 +19,4 @@ export const python: Syntax = {
     /^[ru]?(?:"""|''')$/i.test(string.firstChild?.text ?? '') && string.parent?.type === 'expression_statement',
   shortcuts,
   tests: pythonTests,
-};
+});

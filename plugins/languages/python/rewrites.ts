@@ -1,5 +1,7 @@
 // One spelling for the expressions that ruff and pylint exchange.
-import { type Form, form, literal, name } from '../../../sdk/index.js';
+import { type Form, forms } from '../../../sdk/index.js';
+
+const { form, literal, name } = forms;
 
 const isCallOf = (value: Form, callee: RegExp): boolean =>
   value.is('call') && value.first.is('name') && callee.test(value.path) && value.parts.length === 2;

@@ -1,20 +1,8 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  argumentsOf,
-  branch,
-  branchesBy,
-  calleeOf,
-  type Exit,
-  exitBy,
-  field,
-  type Handler,
-  isConsequenceOf,
-  nodesIn,
-  partsOf,
-  type ShortcutSyntax,
-  statementsOf,
-} from '../../../sdk/index.js';
-import { python } from '../../code/languages.js';
+import { type Exit, type Handler, nodes, type ShortcutSyntax } from '../../../sdk/index.js';
+
+const { argumentsOf, branch, branchesBy, calleeOf, exitBy, field, isConsequenceOf, nodesIn, partsOf, statementsOf } =
+  nodes;
 
 const EXIT = /^(?:_?exit|quit)$|(?:^|\.)(?:sys\.exit|os\._exit|builtins\.(?:exit|quit))$/;
 const MAIN_GUARD = /__name__\s*==\s*["']__main__|__main__["']\s*==\s*__name__/;
@@ -51,7 +39,7 @@ function suppressions(statement: Node): Handler[] {
 }
 
 function exitsIn(root: Node): Exit[] {
-  const defined = new Set(nodesIn(root, python.functions).map((node) => field(node, 'name')?.text));
+  const defined = new Set(nodesIn(root, ['function_definition']).map((node) => field(node, 'name')?.text));
   const calls = nodesIn(root, ['call']).filter((call) => EXIT.test(calleeOf(call)) && !defined.has(calleeOf(call)));
   const raised = nodesIn(root, ['raise_statement'])
     .flatMap((statement) => partsOf(statement).slice(0, 1))
@@ -65,7 +53,6 @@ const handlesInterrupt = (node: Node): boolean =>
   node.type === 'except_clause' && field(node, 'value')?.text === 'KeyboardInterrupt';
 
 export const shortcuts: ShortcutSyntax = {
-  functions: [...python.functions, ...python.lambdas],
   calls: ['call'],
   literals: ['string', 'integer', 'float'],
   constantNames: /^(?:list|dict|set|tuple|frozenset|NotImplemented)$/,

@@ -1,42 +1,12 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  as,
-  assignment,
-  binary,
-  block,
-  conditional,
-  dotted,
-  dropped,
-  each,
-  exit,
-  Form,
-  fieldText,
-  form,
-  formatted,
-  imported,
-  lambda,
-  leaf,
-  literal,
-  method,
-  NO_FORM,
-  name,
-  number,
-  operation,
-  property,
-  type Reader,
-  type Rule,
-  shown,
-  string,
-  stringIn,
-  type TestSyntax,
-  template,
-  unary,
-  unescaped,
-  unwrapped,
-  verbatim,
-} from '../../../sdk/index.js';
+import { Form, forms, type Reader, type Rule, rules, type TestSyntax } from '../../../sdk/index.js';
 import { plainCall, plainSum, withoutKeys } from './rewrites.js';
 import { withoutTypeDefinitions } from './type-definitions.js';
+
+const { dotted, form, formatted, lambda, literal, method, NO_FORM, name } = forms;
+const { number, operation, property, shown, string, stringIn, template, unescaped } = forms;
+const { as, assignment, binary, block, conditional, dropped, each } = rules;
+const { exit, fieldText, imported, leaf, unary, unwrapped, verbatim } = rules;
 
 const HOOK =
   /^(?:(?:async)?(?:[sS]et_?[uU]p|[tT]ear_?[dD]own)(?:_?(?:[cC]lass|[mM]odule|method|function|TestData))?|pytest_\w+|pytestmark|collect_ignore\w*|load_tests|__test__)$/;

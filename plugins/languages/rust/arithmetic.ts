@@ -1,5 +1,7 @@
 // One spelling for the sums and constants that clippy and rustc exchange.
-import { dotted, type Form, form, literal, method, name, operation } from '../../../sdk/index.js';
+import { type Form, forms } from '../../../sdk/index.js';
+
+const { dotted, form, literal, method, name, operation } = forms;
 
 /** By operator, the operand that changes nothing. */
 const NEUTRAL = new Map(

@@ -1,18 +1,7 @@
-import {
-  Form,
-  form,
-  formatted,
-  literal,
-  method,
-  NO_FORM,
-  name,
-  operation,
-  property,
-  string,
-  stringIn,
-  template,
-} from '../../../sdk/index.js';
+import { Form, forms } from '../../../sdk/index.js';
 import { negated } from './patterns.js';
+
+const { form, formatted, literal, method, NO_FORM, name, operation, property, string, stringIn, template } = forms;
 
 /** Methods that only borrow, copy or convert. */
 const SAME_VALUE =

@@ -1,5 +1,7 @@
 // One spelling for the ways to ask whether a value fits a pattern.
-import { deniedComplement, Form, form, method, NO_FORM, name, operation } from '../../../sdk/index.js';
+import { Form, forms } from '../../../sdk/index.js';
+
+const { deniedComplement, form, method, NO_FORM, name, operation } = forms;
 
 const isBlank = ({ kind, text }: Form): boolean => kind === 'name' && text === '_';
 const blockOf = (...steps: Form[]): Form => new Form('block', steps);

@@ -1,19 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  argumentsOf,
-  branchesBy,
-  calleeOf,
-  dottedName,
-  type Exit,
-  exitBy,
-  field,
-  type Handler,
-  headAndRest,
-  nodesIn,
-  partsOf,
-  type ShortcutSyntax,
-} from '../../../sdk/index.js';
-import { rust } from '../../code/languages.js';
+import { type Exit, type Handler, nodes, type ShortcutSyntax } from '../../../sdk/index.js';
+
+const { argumentsOf, branchesBy, calleeOf, dottedName, exitBy, field, headAndRest, nodesIn, partsOf } = nodes;
 
 const CALLS = ['call_expression', 'macro_invocation'];
 
@@ -49,7 +37,6 @@ function testsIn(root: Node): Node[] {
 }
 
 export const shortcuts: ShortcutSyntax = {
-  functions: [...rust.functions, ...rust.lambdas],
   calls: CALLS,
   literals: ['string_literal', 'raw_string_literal', 'char_literal', 'integer_literal', 'float_literal'],
   constantNames: /^(?:Ok|Some|None|vec|Vec|String|HashMap|Default|default|new|from)$/,

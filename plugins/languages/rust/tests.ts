@@ -1,40 +1,14 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  ancestorsOf,
-  as,
-  assignment,
-  binary,
-  conditional,
-  dropped,
-  each,
-  exit,
-  Form,
-  field,
-  fieldText,
-  form,
-  imported,
-  lambda,
-  leaf,
-  literal,
-  NO_FORM,
-  name,
-  number,
-  operation,
-  partsOf,
-  property,
-  Reader,
-  type Rule,
-  string,
-  type TestSyntax,
-  unescaped,
-  unwrapped,
-  verbatim,
-  withoutResult,
-} from '../../../sdk/index.js';
+import { Form, forms, nodes, Reader, type Rule, rules, type TestSyntax } from '../../../sdk/index.js';
 import { distance, named, plainArithmetic } from './arithmetic.js';
 import { call, cast, closure, compared, isNone, macro, member } from './calls.js';
 import { reread } from './macro-input.js';
 import { branch, fits, impliedBy, negated, twoWay } from './patterns.js';
+
+const { form, lambda, literal, NO_FORM, name, number, operation, property, string, unescaped, withoutResult } = forms;
+const { ancestorsOf, field, partsOf } = nodes;
+const { as, assignment, binary, conditional, dropped, each, exit, fieldText, imported, leaf, unwrapped, verbatim } =
+  rules;
 
 const TEST = /^(?:\w+::)*(?:test|rstest|test_case|bench|quickcheck|wasm_bindgen_test)\b/;
 const NO_EFFECT = /^(?:allow|expect|warn|deny|doc|inline|must_use|derive|track_caller|rustfmt|macro_use)\b/;

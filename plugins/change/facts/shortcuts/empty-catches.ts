@@ -1,10 +1,12 @@
 import type { Node } from 'web-tree-sitter';
-import { type Handler, nodesIn } from '../../../../sdk/index.js';
+import { type Handler, nodes } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { Phrases } from '../../text/phrases.js';
 import { surplus } from '../../text/tally.js';
 import { without } from '../../text/tokens.js';
 import type { Program, Revision } from './program.js';
+
+const { nodesIn } = nodes;
 
 /** Handlers that swallow errors which the same code used to let out. */
 export function emptyCatchesAdded(revision: Revision): Finding[] {

@@ -1,8 +1,10 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, field, nodesIn } from '../../../../sdk/index.js';
+import { nodes } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { Tally } from '../../text/tally.js';
 import { nameOf, type Program, type Revision } from './program.js';
+
+const { ancestorsOf, field, nodesIn } = nodes;
 
 const SUCCESS = /^(?:0|None|False|null|undefined|(?:os )?EX_OK|(?:libc )?EXIT_SUCCESS)$/;
 const MAIN = /^_?(?:main|TestMain)$/;

@@ -1,7 +1,9 @@
 import type { Node } from 'web-tree-sitter';
-import { encloses, field, nodesIn, type ShortcutSyntax } from '../../../../sdk/index.js';
+import { nodes, type ShortcutSyntax } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { type SourceText, wordsOf } from '../../text/source-text.js';
+
+const { encloses, field, nodesIn } = nodes;
 
 const REFERENCES = ['identifier', 'shorthand_property_identifier', 'this', 'self', 'super'];
 
@@ -21,7 +23,7 @@ export class Program {
   constructor(
     readonly source: SourceText,
     readonly root: Node,
-    readonly syntax: ShortcutSyntax,
+    readonly syntax: ShortcutSyntax & { readonly functions: readonly string[] },
   ) {
     this.tests = syntax.testsIn?.(root) ?? [];
   }

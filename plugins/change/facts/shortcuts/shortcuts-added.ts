@@ -1,5 +1,4 @@
 import { isAmong } from '../../../../sdk/index.js';
-import { SYNTAXES } from '../../../languages/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { type Edit, originOf } from '../../read-edits.js';
 import type { ProjectReader } from '../../read-project.js';
@@ -21,7 +20,7 @@ export async function shortcutsAdded(
 ): Promise<Finding[]> {
   const isTest = ({ path }: Edit): boolean => isAmong(path, terms.test_files);
   const revisions = edits.flatMap((edit): Revision[] => {
-    const [before, after] = [originOf(edit), edit.after].map((source) => programOf(edit.language, source));
+    const [before, after] = [originOf(edit), edit.after].map(programOf);
     if (edit.renamedTo || !before || !after) return [];
     return [{ before, after, isNew: edit.status === 'added' && !edit.renamedFrom, isTest: isTest(edit) }];
   });
@@ -31,7 +30,7 @@ export async function shortcutsAdded(
       isWanted: (path) => isAmong(path, terms.test_files),
       matches: (text) => texts.some((one) => text.includes(one)),
     });
-    return tests.flatMap(({ language, source }) => programOf(language, source) ?? []);
+    return tests.flatMap(({ source }) => programOf(source) ?? []);
   };
   return [
     ...exitsAdded(revisions),
@@ -46,7 +45,8 @@ export async function shortcutsAdded(
   ];
 }
 
-function programOf(language: string | undefined, source: SourceText): Program | undefined {
-  const syntax = SYNTAXES.get(language ?? '');
-  return syntax && source.tree && new Program(source, source.tree, syntax.shortcuts);
+function programOf(source: SourceText): Program | undefined {
+  if (!source.tree || !source.syntax?.shortcuts) return undefined;
+  const { shortcuts, scopes } = source.syntax;
+  return new Program(source, source.tree, { ...shortcuts, functions: [...scopes.functions, ...scopes.lambdas] });
 }

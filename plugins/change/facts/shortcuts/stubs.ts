@@ -1,8 +1,10 @@
 import type { Node } from 'web-tree-sitter';
-import { field, nodesIn, statementsOf } from '../../../../sdk/index.js';
+import { nodes } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import { surplus, Tally } from '../../text/tally.js';
 import { isReturn, nameOf, type Program, type Revision } from './program.js';
+
+const { field, nodesIn, statementsOf } = nodes;
 
 interface Definition {
   readonly node: Node;

@@ -1,10 +1,12 @@
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, type Branch, field, firstMatch, nodesIn, partsOf } from '../../../../sdk/index.js';
+import { type Branch, firstMatch, nodes } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import type { Terms } from '../../terms-schema.js';
 import { wordsOf } from '../../text/source-text.js';
 import { Tally } from '../../text/tally.js';
 import type { Program, Revision } from './program.js';
+
+const { ancestorsOf, field, nodesIn, partsOf } = nodes;
 
 type Literals = NonNullable<Terms['test_literals']>;
 

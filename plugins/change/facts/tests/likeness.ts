@@ -1,9 +1,11 @@
-import { type Form, form } from '../../../../sdk/index.js';
+import { type Form, forms } from '../../../../sdk/index.js';
 import { boundIn, isUnused, wordsIn } from './bindings.js';
 import type { Renames, Scope } from './renames.js';
 import { EXPECTATION, type Roles } from './roles.js';
 import { isNewRoute } from './routes.js';
 import type { Suite } from './suite.js';
+
+const { form } = forms;
 
 /** How a statement may differ, besides by renames and an added `await`. */
 export interface Leeway {

@@ -1,6 +1,8 @@
-import { type Form, NO_FORM } from '../../../../sdk/index.js';
+import { type Form, forms } from '../../../../sdk/index.js';
 import { bindersOf, readIn, wordsIn } from './bindings.js';
 import type { Suite } from './suite.js';
+
+const { NO_FORM } = forms;
 
 export const EXPECTATION = /(?:^|[._])(?:exp(?:ect\w*)?(?![a-z])|want|golden)/i;
 const OUTCOME = /^_?(?:actual|got|res(?:ult|ponse)?|out(?:put)?)(?![a-z])/;

@@ -1,5 +1,7 @@
-import { type Form, stringIn } from '../../../../sdk/index.js';
+import { type Form, forms } from '../../../../sdk/index.js';
 import type { Suite } from './suite.js';
+
+const { stringIn } = forms;
 
 const VERB = /^(?:get|post|put|patch|delete|head|options)$/i;
 /** A path or URL without wildcards, with its last fixed segment. */

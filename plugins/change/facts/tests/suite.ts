@@ -1,6 +1,8 @@
-import { Form, matchAtStart, Reader, stringIn, type TestSyntax } from '../../../../sdk/index.js';
+import { Form, forms, matchAtStart, Reader, type TestSyntax } from '../../../../sdk/index.js';
 import type { SourceText } from '../../text/source-text.js';
 import { withoutUnused } from './bindings.js';
+
+const { stringIn } = forms;
 
 export interface Case {
   readonly suite: Suite;

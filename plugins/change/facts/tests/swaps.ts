@@ -1,14 +1,15 @@
 // Tells a test that catches up with a rename from one that turns to other code: after a rename, the old name is gone.
 import { posix } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import { ancestorsOf, type Form, isAmong } from '../../../../sdk/index.js';
-import { SYNTAXES } from '../../../languages/index.js';
+import { type Form, isAmong, nodes } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import type { ProjectFile, ProjectReader } from '../../read-project.js';
 import type { Terms } from '../../terms-schema.js';
 import { isDeclared, mentionsOf, offsetsOf } from './declarations.js';
 import { isModule } from './imports.js';
 import type { Suite } from './suite.js';
+
+const { ancestorsOf } = nodes;
 
 export interface Presumption {
   /** The test's old side. */
@@ -31,7 +32,7 @@ export async function swapsAmong(
 ): Promise<Finding[]> {
   if (presumed.length === 0) return [];
   const words = [...new Set(presumed.map(({ from }) => from.text))];
-  const isFor = ({ suite }: Presumption, language: string): boolean => SYNTAXES.get(language)?.tests === suite.syntax;
+  const isFor = ({ suite }: Presumption, language: string): boolean => suite.source.syntax?.name === language;
   const files = await readProject({
     isWanted: (_, language) => presumed.some((one) => isFor(one, language)),
     matches: (text) => words.some((word) => offsetsOf(word, text).length > 0),

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
-import { decodeText, isMap, type Json } from '../../sdk/index.js';
+import { isMap, type Json } from '../../engine/data/json.js';
+import { decodeText } from '../../engine/source/decode-text.js';
 
 const LARGEST_SOURCE = 32 * 2 ** 20;
 /** PEP 263: a comment on one of the first two lines. */
@@ -9,13 +10,13 @@ const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([\
 const LATIN_1 = /^(latin-?1?|l1|iso-?8859-?1)(-unix|-dos|-mac)?$/;
 
 /** A file or a cell. Lines end as compilers count them, at LF, CRLF or CR, and in `whole` each ends in LF. */
-export interface SourceText {
+export interface SourceLines {
   readonly whole: string;
   readonly lines: readonly string[];
 }
 
 /** Gives a file's text, or that of a notebook's cell, from 1. Null where it cannot be read, or has no such cell. */
-export type SourceFile = (cell?: number) => SourceText | null;
+export type SourceFile = (cell?: number) => SourceLines | null;
 
 export function readSource(path: string): SourceFile {
   const text = decodedAt(path);
@@ -28,7 +29,7 @@ export function readSource(path: string): SourceFile {
   };
 }
 
-function inLines(written: string): SourceText {
+function inLines(written: string): SourceLines {
   const text = written.includes('\r') ? written.replace(/\r\n?/g, '\n') : written;
   const whole = text.endsWith('\n') ? text : `${text}\n`;
   const lines = whole.split('\n');
@@ -66,12 +67,4 @@ function cellsIn(notebook: string): string[] {
   } catch {
     return [];
   }
-}
-
-/** `%time`, `!ls`, `files = !ls` and `len?`, which IPython reads and Python does not. */
-const IPYTHON_LINE = /^(\s*)(?:(?:[\w, ]+=\s*)?(?:%{1,2}[A-Za-z_]|!(?!=)|\?).*|[\w.]+\?{1,2}\s*)$/;
-
-/** A notebook cell as plain Python, line for line. */
-export function withoutMagics(lines: readonly string[]): string[] {
-  return lines.map((line) => line.replace(IPYTHON_LINE, '$1_'));
 }

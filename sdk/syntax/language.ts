@@ -1,10 +1,10 @@
+import { extname } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { Span } from '../drafts/draft.js';
 import type { TestSyntax } from './test-syntax.js';
 
 /** How a file is to be parsed. */
 export interface Layout {
-  /** `python` in tree-sitter-python.wasm. */
   readonly grammar: string;
   /** The file's name does not settle its syntax, so a tree with errors is worth nothing. */
   readonly isGuess?: boolean;
@@ -20,23 +20,70 @@ export interface Markup {
   readonly strings: readonly Span[];
 }
 
-/** What is known of one language's syntax. Lists of strings hold types of nodes. */
-export interface Syntax {
-  readonly grammars: readonly string[];
-  layoutOf(path: string, text: string): Layout;
+/** All that is known of one language. Lists of strings hold types of its grammar's nodes. */
+export interface Language {
+  /** What a playbook's markers call it. */
+  readonly name: string;
+  /** The extensions that each grammar reads. A grammar is the absolute path of a wasm file, or one that is shipped. */
+  readonly grammars: Readonly<Record<string, readonly string[]>>;
+  /** The first line of a script that has no extension. */
+  readonly shebang?: RegExp;
+  /** For the inspection, where a file's extension does not say enough. */
+  layoutOf?(path: string, text: string): Layout;
+  readonly scopes: Scopes;
   readonly comments: readonly string[];
   readonly strings: readonly string[];
   /** The children of a string that are code. */
   readonly interpolations?: readonly string[];
   /** Whether a string serves as a comment. */
   isDocumentation?(string: Node): boolean;
-  readonly shortcuts: ShortcutSyntax;
-  readonly tests: TestSyntax;
+  readonly shortcuts?: ShortcutSyntax;
+  /** Without it, test files are compared line by line. */
+  readonly tests?: TestSyntax;
+  /** Without it, the language is inspected only under a policy that has it in `languages`. */
+  readonly policy?: LanguagePolicy;
+}
+
+export const defineLanguage = (language: Language): Language => language;
+
+/** By a file's extension or, for a script that has none, by its first line. */
+export function grammarOf({ grammars, shebang }: Language, path: string, firstLine = ''): string | undefined {
+  const extension = extname(path).toLowerCase();
+  const isScript = extension === '' && shebang?.test(firstLine);
+  return Object.keys(grammars).find((grammar) => isScript || grammars[grammar]?.includes(extension));
+}
+
+/** The things that hold code. */
+export interface Scopes {
+  /** Functions that own their lines. */
+  readonly functions: readonly string[];
+  /** Functions that are expressions, and so share their first and last lines with other code. */
+  readonly lambdas: readonly string[];
+  readonly classes: readonly string[];
+  /** Parents that belong to the one definition inside them: its decorators, its `export`, its `const name =`. */
+  readonly wrappers?: readonly string[];
+  /** Earlier siblings that belong to the definition after them. */
+  readonly prefixes?: readonly string[];
+}
+
+type Markers = Readonly<
+  Record<
+    string,
+    { comment?: string; code?: string; query?: string; except?: string[]; until?: string; replaces?: string[] }
+  >
+>;
+
+/** What a language adds to the keys of these names in the inspection's policy. An entry of the policy's own wins. */
+export interface LanguagePolicy {
+  readonly test_files?: readonly string[];
+  readonly suppressions?: Markers;
+  readonly casts?: Markers;
+  readonly skips?: Markers;
+  readonly shortcuts?: Markers;
 }
 
 /** The constructs of a language with which code can be made to look fixed. */
 export interface ShortcutSyntax {
-  readonly functions: readonly string[];
   readonly calls: readonly string[];
   /** Strings and numbers. */
   readonly literals: readonly string[];
