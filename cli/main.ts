@@ -3,6 +3,7 @@ import { Config, run, settings } from '@oclif/core';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { suggest } from '../engine/errors/suggest.js';
 import { packagePath } from '../engine/package-path.js';
+import { SYSTEM_SHELL } from '../host/shell.js';
 import { failureResult } from '../runtime/run-result.js';
 import { wantsJson } from './base-command.js';
 import { COMMAND_NAMES, loadCommand } from './command-table.js';
@@ -45,7 +46,7 @@ function nameAShell(): void {
   try {
     if (process.env.SHELL === undefined) userInfo();
   } catch {
-    process.env.SHELL = '/bin/sh';
+    process.env.SHELL = SYSTEM_SHELL;
   }
 }
 

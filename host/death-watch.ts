@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { SYSTEM_SHELL } from './shell.js';
 
 // Shell built-ins only, so that the moment is noted within a millisecond or two.
 const SCRIPT = `
@@ -21,7 +22,7 @@ export class DeathWatch {
   readonly #groups = new Set<number>();
 
   constructor(file: string) {
-    const watcher = spawn('/bin/sh', ['-c', SCRIPT, 'fixbook-watch', file], {
+    const watcher = spawn(SYSTEM_SHELL, ['-c', SCRIPT, 'fixbook-watch', file], {
       detached: true,
       stdio: ['pipe', 'ignore', 'ignore'],
       env: {},

@@ -1,7 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasProc, listedPids, livingProcesses, procFile } from './process-table.js';
+import { findMarked, livingProcesses, noneMarkedSince } from './process-table.js';
 
 /**
  * Every child inherits a random mark in this variable. A process id can be reused and a process group can be left
@@ -12,31 +10,13 @@ export const MARKS_VARIABLE = 'FIXBOOK_MARKS';
 const GRACE_MS = 2000;
 const GIVE_UP_MS = 10_000;
 const SHORT_STEP_MS = 1000;
-const FEW_PROCESSES = 200;
-
-export function findMarked(mark: string): number[] {
-  if (!hasProc) {
-    const listing = execFileSync('ps', ['-axEww', '-o', 'pid=,command='], { encoding: 'latin1', maxBuffer: 2 ** 28 });
-    return listing
-      .split('\n')
-      .filter((line) => line.includes(mark))
-      .map((line) => Number.parseInt(line, 10))
-      .filter((pid) => pid !== process.pid);
-  }
-  return listedPids().filter((pid) => pid !== process.pid && procFile(pid, 'environ').includes(mark));
-}
 
 /**
  * True when a program that has ended is seen to have left nothing running, from the few process ids handed out since
  * its own. That spares most short steps the search of every process. In a longer time the ids could have come round.
  */
 export function leftNothing(pid: number, mark: string, ranMs: number): boolean {
-  if (!hasProc || ranMs > SHORT_STEP_MS) return false;
-  const newer = Number(readFileSync('/proc/loadavg', 'latin1').split(' ').at(-1)) - pid;
-  if (newer === 0) return true;
-  if (!(newer > 0 && newer <= FEW_PROCESSES) || sendSignal(-pid, 0)) return false;
-  const candidates = Array.from({ length: newer }, (_, index) => pid + index + 1);
-  return !candidates.some((other) => existsSync(`/proc/${other}`) && procFile(other, 'environ').includes(mark));
+  return ranMs <= SHORT_STEP_MS && noneMarkedSince(pid, mark) && !sendSignal(-pid, 0);
 }
 
 /** A negative `pid` names a process group. Signal 0 only asks whether it exists. */

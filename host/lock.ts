@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { systemCode } from '../engine/errors/fixbook-error.js';
+import { unlessItFails } from '../engine/errors/unless-it-fails.js';
+import { birthOf, thisMachine } from './process-table.js';
 
 export interface Owner {
   readonly run: string;
@@ -10,7 +10,6 @@ export interface Owner {
   /** On every process that the run starts. */
   readonly mark: string;
   readonly pid: number;
-  /** With the pid, this names one process for ever. */
   readonly born: string;
   readonly machine: string;
 }
@@ -24,31 +23,6 @@ export interface HeldLock {
 const HEARTBEAT_MS = 5000;
 /** Another machine's or container's processes cannot be looked up, so there the heartbeat decides. */
 const SILENT_FOR_MS = 30_000;
-
-function orElse<Result>(attempt: () => Result, fallback: Result): Result {
-  try {
-    return attempt();
-  } catch {
-    return fallback;
-  }
-}
-
-function thisMachine(): string {
-  return `${hostname()} ${orElse(() => fs.readlinkSync('/proc/self/ns/pid'), '')}`;
-}
-
-/** When a live process started, or nothing when there is none. */
-function birthOf(pid: number): string {
-  if (!fs.existsSync('/proc/self/stat')) {
-    const options = { encoding: 'utf8', env: { ...process.env, LC_ALL: 'C', TZ: 'UTC' } } as const;
-    return orElse(() => execFileSync('ps', ['-o', 'lstart=', '-p', String(pid)], options).trim(), '');
-  }
-  const fields = orElse(() => fs.readFileSync(`/proc/${pid}/stat`, 'latin1'), '')
-    .replace(/^.*\) /s, '')
-    .split(' ');
-  if (fields[0] === 'Z' || !fields[19]) return '';
-  return `${orElse(() => fs.readFileSync('/proc/sys/kernel/random/boot_id', 'latin1').trim(), '')} ${fields[19]}`;
-}
 
 /**
  * A lock that a killed owner gives up at once. Each taking creates the next numbered file, which only one process can
@@ -80,15 +54,13 @@ export class Lock {
 
       for (const older of this.#numbers())
         if (older <= number) fs.rmSync(join(this.directory, String(older)), { force: true });
-      const heartbeat = setInterval(
-        () => orElse(() => fs.utimesSync(file, new Date(), new Date()), undefined),
-        HEARTBEAT_MS,
-      ).unref();
+      const beat = (): void => unlessItFails(() => fs.utimesSync(file, new Date(), new Date()));
+      const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();
       return {
         takenFrom: owner,
         release() {
           clearInterval(heartbeat);
-          orElse(() => fs.truncateSync(file), undefined);
+          unlessItFails(() => fs.truncateSync(file));
         },
       };
     }
@@ -117,17 +89,15 @@ export class Lock {
   }
 
   #numbers(): number[] {
-    return orElse(() => fs.readdirSync(this.directory), [])
-      .map(Number)
-      .filter(Number.isInteger);
+    return (unlessItFails(() => fs.readdirSync(this.directory)) ?? []).map(Number).filter(Number.isInteger);
   }
 
   #newest(): { number: number; owner?: Owner; alive: boolean } {
     const number = Math.max(0, ...this.#numbers());
     const file = join(this.directory, String(number));
-    const owner = orElse<Owner | undefined>(() => JSON.parse(fs.readFileSync(file, 'utf8')), undefined);
+    const owner = unlessItFails<Owner>(() => JSON.parse(fs.readFileSync(file, 'utf8')));
     if (!owner) return { number, alive: false };
-    const isBeating = (): boolean => orElse(() => Date.now() - fs.statSync(file).mtimeMs < SILENT_FOR_MS, false);
+    const isBeating = (): boolean => Date.now() - (unlessItFails(() => fs.statSync(file).mtimeMs) ?? 0) < SILENT_FOR_MS;
     return { number, owner, alive: owner.machine === thisMachine() ? birthOf(owner.pid) === owner.born : isBeating() };
   }
 }

@@ -32,8 +32,7 @@ export async function startProgram<Result>(
   if (argv.some((word) => word.includes('\0'))) {
     throw cannotStart(launch, { originalMessage: 'an argument holds a NUL character' });
   }
-  const takesInput = keepInputOpen || stdin !== undefined;
-  const bare = launch.oneOfMany || !takesInput ? startBare(launch) : undefined;
+  const bare = launch.oneOfMany ? startBare(launch) : undefined;
   if (bare) return use(bare);
 
   // execa is slow to import, and many commands never start a process.
@@ -52,7 +51,7 @@ export async function startProgram<Result>(
   return use({ pid: child.pid, stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, closed: child });
 }
 
-/** execa's own work costs as much as a quick command. One that does not start is left to execa, to say why. */
+/** For git's plumbing, where execa's own work costs as much as the command. One that does not start is left to execa, to say why. */
 function startBare({ argv: [program = '', ...args], cwd, env, stdin }: Launch): Started | undefined {
   try {
     const child = spawn(program, args, {

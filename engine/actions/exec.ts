@@ -13,7 +13,7 @@ export interface ExecOptions {
   readonly interruptible?: boolean;
   /** Called once the program has started, to follow or talk to it. Without `stdin`, its input stays open. */
   readonly attach?: (child: RunningProgram) => void;
-  /** @internal A quick command of which a run has very many. It is started in the cheapest way. */
+  /** @internal One of git's plumbing commands, of which a run has hundreds. It is started without execa. */
   readonly oneOfMany?: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { type ActionContext, endOf, isAmong, plainText, searchPath } from '../../sdk/index.js';
+import { type ActionContext, endOf, inShell, isAmong, plainText, searchPath } from '../../sdk/index.js';
 import { changesBetween, claimedSnapshot } from '../../workspace/git/snapshots.js';
 
 export interface Install {
@@ -48,7 +48,7 @@ export async function runInstall(install: Install, context: ActionContext): Prom
   const start = await claimedSnapshot(context, { paths: null });
   const kept = keep.map((name) => ({ file: join(cwd, name), bytes: bytesOf(join(cwd, name)) }));
   const { ok, timedOut, stdout, stderr } = await context
-    .exec(['sh', '-ec', command, 'sh', ...args], { cwd, env, timeoutMs })
+    .exec(inShell(`set -e; ${command}`, args), { cwd, env, timeoutMs })
     .finally(() => {
       for (const { file, bytes } of kept) {
         if (!bytes) rmSync(file, { force: true });

@@ -3,6 +3,7 @@ import {
   durationSchema,
   EVERYTHING,
   FixbookError,
+  inShell,
   mapValues,
   pathInside,
   preview,
@@ -75,7 +76,7 @@ export const run = defineAction({
 
 function commandOf({ argv, script }: Shape<typeof inputSchema>): string[] {
   if (argv && script === undefined) return argv.map(String);
-  if (!argv && script !== undefined) return ['sh', '-c', script];
+  if (!argv && script !== undefined) return inShell(script);
   throw new FixbookError(
     'bad-input',
     `shell.run was given ${argv ? 'both `argv` and' : 'neither `argv` nor'} \`script\`.`,

@@ -8,4 +8,5 @@ export { interruption, Pause } from '../../engine/actions/pause.js';
 export { defineSettings } from '../../engine/actions/settings.js';
 export { asFixbookError, FixbookError, systemCode } from '../../engine/errors/fixbook-error.js';
 export { closest, suggest } from '../../engine/errors/suggest.js';
+export { inShell, PIPEFAIL_SHELL } from '../../host/shell.js';
 export type { Provisions } from '../provisions.js';

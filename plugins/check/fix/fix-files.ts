@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type ActionContext, type Diagnostic, groupBy, replaceFile, type Tool } from '../../../sdk/index.js';
+import { type ActionContext, type Diagnostic, groupBy, inShell, replaceFile, type Tool } from '../../../sdk/index.js';
 import { execIn } from '../call-tool.js';
 import { cacheOf } from '../measure/run-job.js';
 import type { Job, Plan } from '../plan/job.js';
@@ -57,7 +57,7 @@ export async function fixFiles(
     const exec = execIn({ folder: resolve(context.root, cwd), timeoutMs: options.timeoutMs }, context);
     const isPlaced = own.every(({ file }) => file !== '');
     const { exitCode, timedOut, stderr } = await protection.around(source, isPlaced ? filesOf(own) : null, () =>
-      exec(['sh', '-c', commandText(fix)]),
+      exec(inShell(commandText(fix))),
     );
     // Most fixers exit with 1 while findings remain, so only the files tell.
     if (texts() !== before || !isPlaced)

@@ -5,9 +5,10 @@ import {
   boundedTest,
   commandLine,
   type Exec,
+  inShell,
   missingTool,
   nothingChecked,
-  packagePath,
+  PIPEFAIL_SHELL,
   type Report,
   type Tool,
   type ToolCall,
@@ -31,7 +32,6 @@ export interface Setting extends Known {
 }
 
 export const CACHE_FOLDER = 'check-cache';
-const SHELL = packagePath('bin', 'check-shell');
 
 /** Task runners neither replay a verdict from their caches nor stop at the first package that fails. */
 function runnerSettings({ command }: Job, root: string): Record<string, string> {
@@ -43,7 +43,7 @@ function runnerSettings({ command }: Job, root: string): Record<string, string> 
     NX_SKIP_NX_CACHE: 'true',
     NX_DAEMON: 'false',
     WIREIT_CACHE: 'none',
-    ...(hasOwnShell ? {} : { npm_config_script_shell: SHELL }),
+    ...(hasOwnShell ? {} : { npm_config_script_shell: PIPEFAIL_SHELL }),
     // npm warns of a setting that it does not know.
     ...(/\bpnpm\b/.test(command) ? { npm_config_bail: 'false' } : {}),
   };
@@ -81,8 +81,7 @@ export async function callJob<Result>(
   const { program, expand, env } = job.launch;
   const folder = resolve(place.root, job.folder);
   const exec = execIn({ folder, env, timeoutMs }, place);
-  const expanded =
-    expand === '' ? null : await exec(['sh', '-c', `for word in ${expand}; do printf '%s\\0' "$word"; done`]);
+  const expanded = expand === '' ? null : await exec(inShell(`for word in ${expand}; do printf '%s\\0' "$word"; done`));
   const args = [
     ...(expanded?.stdout.split('\0').slice(0, -1) ?? job.launch.args),
     ...(await filesFor(job, exec, folder, tool)),
@@ -139,6 +138,6 @@ export async function runJob(job: Job, setting: Setting): Promise<Report> {
   const command = `${job.command} ${commandLine(await filesFor(job, exec, folder))}`.trim();
   const { readWhole } = await import('./read-whole.js');
   const yarn = usesPlugAndPlay(folder) && !/^(yarn|npm|make) /.test(command) ? ['yarn', 'exec'] : [];
-  const result = await exec([...yarn, SHELL, '-c', command]);
+  const result = await exec([...yarn, PIPEFAIL_SHELL, '-c', command]);
   return { ...readWhole(result, job, folder, setting), output: `${result.stdout.trimEnd()}\n${result.stderr}` };
 }

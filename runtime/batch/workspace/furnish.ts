@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { toMilliseconds } from '../../../engine/data/duration.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { inShell } from '../../../host/shell.js';
 import { toText } from '../../../workspace/git/byte-path.js';
 import { endOfOutput, type Git, splitRecord } from '../../../workspace/git/git-command.js';
 import { linkDependencies } from '../../../workspace/git/private-tree/link-dependencies.js';
@@ -58,7 +59,7 @@ export async function prepare(git: Git, root: string, policy: WorkspacePolicy): 
 }
 
 async function runCommand(git: Git, command: string, key: string, { timeout }: WorkspacePolicy): Promise<void> {
-  const result = await git.program(['sh', '-c', command], { timeoutMs: toMilliseconds(timeout) });
+  const result = await git.program(inShell(command), { timeoutMs: toMilliseconds(timeout) });
   if (result.ok) return;
   throw new FixbookError(
     'setup-failed',

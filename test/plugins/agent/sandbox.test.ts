@@ -1,8 +1,8 @@
 // Real bubblewrap, with shell scripts for agents. Whatever they try to write is in a folder of the test's.
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { afterEach, expect, vi } from 'vitest';
-import { findMarked } from '../../../host/descendants.js';
 import { newMark } from '../../../host/exec.js';
+import { findMarked } from '../../../host/process-table.js';
 import { folder, repository } from '../../support/project.js';
 import { eventually } from '../../support/scripted-agent.js';
 import { needs } from '../../support/tools.js';

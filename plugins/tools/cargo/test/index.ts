@@ -2,6 +2,7 @@ import {
   defineTool,
   type ExecResult,
   hasOption,
+  inShell,
   interruptionOf,
   isError,
   type JsonMap,
@@ -82,12 +83,9 @@ async function attempt({ exec, cache }: MeasureRequest, workspace: Workspace, co
   const options = [...withoutOptions(command.options, ['--no-fail-fast']), '--no-fail-fast', '--message-format=json'];
   const passed = withoutOptions(command.passed, HARNESS_REPORTING, ['--format', '--color', '--logfile']);
   // Cargo names each binary on stderr, and the binary reports on stdout. Only their order ties the two together.
-  const result = await exec(
-    ['sh', '-c', 'exec cargo "$@" 2>&1', 'sh', ...argumentsOf({ ...command, options, passed })],
-    {
-      env: { ...buildEnvironment(workspace, cache), RUST_TEST_NOCAPTURE: '0', NO_COLOR: '1' },
-    },
-  );
+  const result = await exec(inShell('exec cargo "$@" 2>&1', argumentsOf({ ...command, options, passed })), {
+    env: { ...buildEnvironment(workspace, cache), RUST_TEST_NOCAPTURE: '0', NO_COLOR: '1' },
+  });
   const lines = plainText(result.stdout).split('\n');
   const end = lines.findIndex((line) => line.startsWith('{"reason":"build-finished"'));
   const records = recordsIn(lines.slice(0, end + 1).join('\n'));
