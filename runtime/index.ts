@@ -11,7 +11,7 @@ export type { Problem } from '../engine/errors/problem.js';
 export type { Meter } from '../engine/run/budget.js';
 export type { Diagnostic } from '../sdk/diagnostic.js';
 export type { Finding } from '../sdk/finding.js';
-export type { Parser } from '../sdk/reading/parser.js';
+export type { Parser } from '../sdk/parsing/parser.js';
 export { nothingChecked, type Report, reportOf, type TestResult } from '../sdk/report.js';
 export {
   defineTool,

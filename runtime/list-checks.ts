@@ -3,7 +3,7 @@ import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { type Job, type LeftOut, labelOf, type Plan } from '../plugins/check/plan/job.js';
 import { jobsFor } from '../plugins/check/plan/jobs-for.js';
 import { checksSettings, declaredChecks } from '../plugins/check/sources.js';
-import { locateTool } from '../sdk/locate-tool.js';
+import { locateTool } from '../sdk/setup/locate-tool.js';
 import { loadPlaybook, runPlaybook } from './entry-points.js';
 import type { Project, ProjectOptions } from './project/project.js';
 

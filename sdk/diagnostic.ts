@@ -1,7 +1,7 @@
 import type { Shape } from '../engine/actions/define.js';
 
 /** The one form in which every checker's findings are reported. */
-export const diagnosticSchema = {
+const diagnosticSchema = {
   type: 'object',
   properties: {
     source: { type: 'string', description: 'The check that reported it, as it was named: `tsc`, `npm test`.' },
@@ -53,4 +53,3 @@ export const diagnosticSchema = {
 export type Diagnostic = Shape<typeof diagnosticSchema>;
 
 export const diagnosticsSchema = { type: 'array', items: diagnosticSchema } as const;
-export const fingerprintsSchema = { type: 'array', items: { type: 'string' } } as const;

@@ -1,7 +1,7 @@
 import type { Exec, ExecOptions, ExecResult } from '../engine/actions/exec.js';
 import type { Diagnostic } from './diagnostic.js';
-import type { DraftJob, DraftReport } from './drafts/job.js';
-import type { Parser } from './reading/parser.js';
+import type { Parser } from './parsing/parser.js';
+import type { DraftJob, DraftReport } from './repairs/job.js';
 import type { Report } from './report.js';
 
 /**
@@ -39,7 +39,7 @@ export interface Tool {
   /** Makes its safe fixes in the given files, and in no others. */
   fix?(request: FixRequest): Promise<void>;
   readonly formatter?: Formatter;
-  /** @internal Fixes in memory, and only the findings asked for. It takes the place of `fix`. */
+  /** Fixes in memory, and only the findings asked for. It takes the place of `fix`. */
   repair?(job: DraftJob, call: ToolCall): Promise<DraftReport>;
 }
 

@@ -1,7 +1,7 @@
 import { box } from '../../engine/expressions/box.js';
 import { truncate } from '../../engine/expressions/text-functions.js';
 import { readLoop } from '../../plugins/harness/loop-state.js';
-import { foldersUpToRepository } from '../../sdk/locate-tool.js';
+import { foldersUpToRepository } from '../../sdk/setup/locate-tool.js';
 
 const LONGEST_APPROACH = 100;
 

@@ -1,16 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import {
-  commandLine,
-  type Exec,
-  locateTool,
-  missingTool,
-  searchPath,
-  type Tool,
-  type ToolCall,
-  type Workplace,
-} from '../../sdk/index.js';
+import { type Exec, missingTool, setup, shell, type Tool, type ToolCall, type Workplace } from '../../sdk/index.js';
 
 /** ESLint's JSON holds the source of every file with a finding. */
 const MAX_OUTPUT = 256 * 2 ** 20;
@@ -38,7 +29,7 @@ export function execIn({ folder, env, timeoutMs }: Omit<Launch, 'program' | 'arg
       timeoutMs: timeoutMs && Math.max(1, deadline - Date.now()),
       maxOutput: MAX_OUTPUT,
       ...options,
-      env: { ...env, PATH: searchPath(folder, env?.PATH), ...options?.env },
+      env: { ...env, PATH: setup.searchPath(folder, env?.PATH), ...options?.env },
     });
 }
 
@@ -53,7 +44,7 @@ export async function callTool<Result>(
   const [name = '', ...rest] = launch.program;
   const exec = execIn(launch, place);
   const run: ToolCall['run'] = async (more, options) => {
-    const program = locateTool(folder, name, launch.env?.PATH);
+    const program = setup.locateTool(folder, name, launch.env?.PATH);
     if (!program) throw missingTool(`${name} is not installed in this project or on PATH.`, tool.install);
     const env = { NO_COLOR: '1', FORCE_COLOR: undefined, ...options?.env };
     const result = await exec([program, ...rest, ...more], { cwd: options?.cwd ?? folder, stdin: options?.stdin, env });
@@ -69,7 +60,7 @@ export async function callTool<Result>(
       folder,
       args,
       env: launch.env ?? {},
-      shown: commandLine([...launch.program, ...args]),
+      shown: shell.quote([...launch.program, ...args]),
       scratch,
       run,
       exec,

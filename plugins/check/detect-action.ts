@@ -1,4 +1,4 @@
-import { defineAction, manifestKeys } from '../../sdk/index.js';
+import { defineAction, setup } from '../../sdk/index.js';
 import { scriptCommand } from './plan/test-command.js';
 import { isConfiguredFor, knownTo } from './sources.js';
 
@@ -35,7 +35,7 @@ export const detectAction = defineAction({
     const configured = tools.filter(
       (tool) => commands.includes(tool.name) || (checkers.includes(tool) && !isReplaced(tool.name)),
     );
-    const scripts = manifestKeys(root, 'scripts');
+    const scripts = setup.manifestKeys(root, 'scripts');
     const runnable = scripts.flatMap((name) =>
       [scriptCommand(root, name) ?? []].flat().map((command) => [name, command]),
     );

@@ -1,14 +1,6 @@
 import { arch, release, type } from 'node:os';
 import { basename, join } from 'node:path';
-import {
-  defineAction,
-  foldersUpFrom,
-  manifestIn,
-  manifestKeys,
-  textAt,
-  textOf,
-  virtualEnvironments,
-} from '../../sdk/index.js';
+import { defineAction, setup, textAt } from '../../sdk/index.js';
 
 interface Installed {
   readonly name: string;
@@ -51,12 +43,12 @@ export const environmentAction = defineAction({
 
 function npmPackages(root: string): Installed[] {
   const sections = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
-  const names = new Set(sections.flatMap((section) => manifestKeys(root, section)));
+  const names = new Set(sections.flatMap((section) => setup.manifestKeys(root, section)));
   return [...names].sort().flatMap((name) => {
     if (name.includes('..')) return [];
-    const versions = foldersUpFrom(root).map((folder) =>
-      textAt(manifestIn(join(folder, 'node_modules', name)), 'version'),
-    );
+    const versions = setup
+      .foldersUpFrom(root)
+      .map((folder) => textAt(setup.manifestIn(join(folder, 'node_modules', name)), 'version'));
     const version = versions.find(Boolean);
     return version ? [{ name, version }] : [];
   });
@@ -64,12 +56,12 @@ function npmPackages(root: string): Installed[] {
 
 /** Those distributions in the environment whose names start a requirement in the project's files. */
 async function pythonPackages(root: string): Promise<Installed[]> {
-  const [environment] = virtualEnvironments(root);
+  const [environment] = setup.virtualEnvironments(root);
   if (!environment) return [];
   const { default: glob } = await import('fast-glob');
   const normal = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
   const lists = await glob(['pyproject.toml', 'requirements*.txt'], { cwd: root, absolute: true });
-  const requirements = lists.flatMap((path) => textOf(path).match(/(?<=^|[[,]\s*["']|^\s+["'])[\w.-]+/gm) ?? []);
+  const requirements = lists.flatMap((path) => setup.textOf(path).match(/(?<=^|[[,]\s*["']|^\s+["'])[\w.-]+/gm) ?? []);
   const required = new Set(requirements.map(normal));
   const records = await glob('lib/*/site-packages/*.dist-info', { cwd: environment, onlyDirectories: true });
   return records.sort().flatMap((record) => {

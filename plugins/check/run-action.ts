@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import {
-  asArgument,
+  argv,
   type Diagnostic,
   defineAction,
   diagnosticsSchema,
@@ -81,7 +81,7 @@ export const runAction = defineAction({
 
 function inProject(path: string, root: string): string {
   const inside = projectRelative(root, realpathSync(root), path) || '.';
-  if (!isOutside(inside)) return asArgument(inside);
+  if (!isOutside(inside)) return argv.path(inside);
   throw new FixbookError('outside-project', `"${path}" is outside the project.`, {
     hint: `Give a path inside ${root}.`,
   });

@@ -1,4 +1,4 @@
-import { type Diagnostic, defineAction, diagnosticsSchema, fingerprintsSchema } from '../../sdk/index.js';
+import { type Diagnostic, defineAction, diagnosticsSchema, texts } from '../../sdk/index.js';
 import { select } from './identity/select.js';
 
 export const selectAction = defineAction({
@@ -16,8 +16,8 @@ export const selectAction = defineAction({
   output: {
     type: 'object',
     properties: {
-      selected: { ...fingerprintsSchema, description: 'The fingerprints of those in `diagnostics` that are wanted.' },
-      others: { ...fingerprintsSchema, description: 'The fingerprints of the rest.' },
+      selected: texts('The fingerprints of those in `diagnostics` that are wanted.'),
+      others: texts('The fingerprints of the rest.'),
       absent: { ...diagnosticsSchema, description: 'Those of `wanted` that were not found.' },
     },
     required: ['selected', 'others', 'absent'],

@@ -1,4 +1,4 @@
-import { type ActionContext, defineSettings, foldersUpToRepository, hasAny, type Tool } from '../../sdk/index.js';
+import { type ActionContext, defineSettings, setup, type Tool } from '../../sdk/index.js';
 
 export const checksSettings = defineSettings('checks', {
   type: 'object',
@@ -59,7 +59,7 @@ export function declaredChecks(section: Readonly<Record<string, unknown>>): Chec
 
 /** A config higher up in the repository counts only for a project that its manifest shows to be in that language. */
 export function isConfiguredFor(tool: Tool, root: string): boolean {
-  return (hasAny(root, tool.inheritedWith ?? []) ? foldersUpToRepository(root) : [root]).some((folder) =>
+  return (setup.hasAny(root, tool.inheritedWith ?? []) ? setup.foldersUpToRepository(root) : [root]).some((folder) =>
     tool.isConfigured(folder),
   );
 }

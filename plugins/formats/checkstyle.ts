@@ -1,5 +1,5 @@
 import type { XmlElement } from '@rgrove/parse-xml';
-import { type Finding, severityNamed } from '../../sdk/index.js';
+import { type Finding, parsing } from '../../sdk/index.js';
 import { type FormatReading, readReports, unreadableReport } from './reading.js';
 import { childrenNamed, xmlReports } from './xml-reports.js';
 
@@ -10,7 +10,7 @@ function findingsIn(element: XmlElement): Finding[] {
     const { severity, line, column, source = '', message = '' } = attributes;
     if (severity === 'ignore') return [];
     const place = { file, line: Number(line) || 0, column: Number(column) || 0 };
-    return { tool: 'command', severity: severityNamed(severity), ...place, code: source, message };
+    return { tool: 'command', severity: parsing.severityNamed(severity), ...place, code: source, message };
   });
 }
 

@@ -5,7 +5,7 @@ import { readRdjson } from './rdjson.js';
 import type { FormatReading } from './reading.js';
 import { readSarif } from './sarif.js';
 
-export { readByPattern } from './pattern.js';
+export { readByPattern } from '../check/parsers/pattern.js';
 export type { FormatReading } from './reading.js';
 
 export const FORMATS: Readonly<

@@ -1,5 +1,5 @@
 import type { XmlElement } from '@rgrove/parse-xml';
-import { type Finding, type TestResult, testFailure } from '../../sdk/index.js';
+import { type Finding, parsing, type TestResult } from '../../sdk/index.js';
 import { type FormatReading, readReports, unreadableReport } from './reading.js';
 import { childrenNamed, xmlReports } from './xml-reports.js';
 
@@ -51,7 +51,7 @@ function readCase(element: XmlElement, suite: Suite): { test: TestResult; failur
   const detail = [...(isUnloaded ? [title] : []), ...problems.flatMap(detailOf)];
   return {
     test: { file, name, status: 'failed' },
-    failure: testFailure('command', { title: isUnloaded ? null : name, ...place, detail }),
+    failure: parsing.testFailure('command', { title: isUnloaded ? null : name, ...place, detail }),
   };
 }
 
@@ -60,7 +60,7 @@ function readReport(root: XmlElement): { tests: TestResult[]; findings: Finding[
   const cases = suites.flatMap((suite) => childrenNamed(suite.element, 'testcase').map((one) => readCase(one, suite)));
   const outsideTests = suites.flatMap(({ element, file }) =>
     childrenNamed(element, 'failure', 'error').map((problem) =>
-      testFailure('command', { title: null, file, detail: detailOf(problem) }),
+      parsing.testFailure('command', { title: null, file, detail: detailOf(problem) }),
     ),
   );
   const findings = [...cases.flatMap(({ failure }) => failure ?? []), ...outsideTests];

@@ -1,4 +1,4 @@
-import { type Finding, type Json, plainText, splitJson, type TestResult } from '../../sdk/index.js';
+import { type Finding, type Json, parsing, plainText, type TestResult } from '../../sdk/index.js';
 
 export interface FormatReading {
   readonly findings: Finding[];
@@ -27,6 +27,6 @@ export function readReports<Report>(
 }
 
 export function jsonReports(output: string, isReport: (document: Json) => boolean): Reports<Json> {
-  const { documents, rest } = splitJson(plainText(output).trimStart());
+  const { documents, rest } = parsing.splitJson(plainText(output).trimStart());
   return { whole: documents.filter(isReport), isCut: /^\{ *("|$)/m.test(rest) };
 }

@@ -1,13 +1,4 @@
-import {
-  type Finding,
-  type Json,
-  type JsonMap,
-  mapsIn,
-  numberAt,
-  severityNamed,
-  textAt,
-  valueAt,
-} from '../../sdk/index.js';
+import { type Finding, type Json, type JsonMap, mapsIn, numberAt, parsing, textAt, valueAt } from '../../sdk/index.js';
 import { type FormatReading, jsonReports, readReports, unreadableReport } from './reading.js';
 
 const ABSOLUTE = /^([a-z][a-z\d+.-]*:|\/)/i;
@@ -88,7 +79,7 @@ function resultsOf(run: JsonMap): Finding[] {
       const level = textAt(result, 'level') || usual || 'warning';
       return {
         tool: 'command',
-        severity: level === 'none' ? 'info' : severityNamed(level),
+        severity: level === 'none' ? 'info' : parsing.severityNamed(level),
         ...placeOf(result, run),
         code: id || textAt(rule, 'id'),
         message: messageOf(result, rule),

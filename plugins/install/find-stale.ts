@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
 import micromatch from 'micromatch';
-import { decodeText, groupBy, manifestIn, textAt, textOf, type Workplace } from '../../sdk/index.js';
+import { decodeText, groupBy, setup, textAt, type Workplace } from '../../sdk/index.js';
 import { locateProject } from '../../workspace/git/locate-project.js';
 import { earlierContents } from '../../workspace/git/snapshots.js';
 import { declaresOtherwise, type Revision } from './declared.js';
@@ -31,7 +31,7 @@ export async function findStale({ since, undone, ecosystems }: Search, place: Wo
   const { files, runStartedAt } = await earlierContents(place, since, isDeclaring);
   const revisions = [...files].map(([shown, before]): Revision => {
     const path = resolve(root, shown);
-    return { path, before: before ? decodeText(before) : '', now: textOf(path) };
+    return { path, before: before ? decodeText(before) : '', now: setup.textOf(path) };
   });
 
   const found: Stale[] = [];
@@ -86,6 +86,6 @@ async function stateOf(
     is_borrowed: install !== '' && isBorrowed(install, locateProject(root).top),
     present: [...locked, ...markers.filter(isThere)],
     is_locked: locked.some((name) => !ignored.stdout.split('\n').includes(name)),
-    package_manager: textAt(manifestIn(folder), 'packageManager'),
+    package_manager: textAt(setup.manifestIn(folder), 'packageManager'),
   };
 }

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
-import { foldersUpToRepository, hasAny } from '../../sdk/index.js';
+import { setup } from '../../sdk/index.js';
 import { isWithin, packagesOf } from '../check/plan/packages.js';
 
 const PACKAGES = ['*', '@*/*', 'lib/python*/site-packages/*'];
@@ -12,7 +12,7 @@ const IN_AN_INSTALL = /\/(node_modules|site-packages)\//;
 export function homeOf(file: string, ecosystem: string, locks: readonly string[]): string {
   const isInList = basename(dirname(file)) === 'requirements' && file.endsWith('.txt');
   const folder = isInList ? dirname(dirname(file)) : dirname(file);
-  if (hasAny(folder, locks)) return folder;
+  if (setup.hasAny(folder, locks)) return folder;
   // A package that is gone is no longer listed among the members.
   const isGone = !existsSync(file);
   const hasAsMember = (above: string): boolean =>
@@ -20,7 +20,7 @@ export function homeOf(file: string, ecosystem: string, locks: readonly string[]
       (member) => member.language === ecosystem && !member.standsAlone && (isGone || member.folder === folder),
     );
   // A folder that only holds a workspace lists its members too, so the nearest is the one.
-  return foldersUpToRepository(folder).slice(1).find(hasAsMember) ?? folder;
+  return setup.foldersUpToRepository(folder).slice(1).find(hasAsMember) ?? folder;
 }
 
 /** A scratch copy links to the packages of the user's checkout, and installing there would write through the links. */

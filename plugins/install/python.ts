@@ -2,8 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import glob from 'fast-glob';
-import { isMap, type Json, textAt, textOf, valueAt } from '../../sdk/index.js';
-import { keysIn, pythonName, textsIn } from '../check/plan/packages.js';
+import { isMap, type Json, keysIn, setup, textAt, textsIn, valueAt } from '../../sdk/index.js';
 import { meaningfulLines, parsed, type Revision } from './declared.js';
 import type { Stale } from './ecosystem.js';
 
@@ -23,7 +22,7 @@ export interface PythonProject {
   readonly sparedBefore: number;
 }
 
-const nameIn = (requirement: string): string => pythonName(/^\w[\w.-]*/.exec(requirement)?.[0] ?? '');
+const nameIn = (requirement: string): string => setup.pythonName(/^\w[\w.-]*/.exec(requirement)?.[0] ?? '');
 const valuesIn = (value: Json | undefined): Json[] => (isMap(value) ? Object.values(value) : []);
 const isList = (path: string): boolean => path.endsWith('.txt');
 
@@ -66,8 +65,8 @@ function installedExtras({ folder, revisions }: PythonProject, installed: Readon
   const manifest = join(folder, 'pyproject.toml');
   const extrasIn = (text: string): Json | undefined =>
     valueAt(parsed(text, '.toml'), 'project', 'optional-dependencies');
-  const now = extrasIn(textOf(manifest));
-  const before = extrasIn(revisions.find(({ path }) => path === manifest)?.before ?? textOf(manifest));
+  const now = extrasIn(setup.textOf(manifest));
+  const before = extrasIn(revisions.find(({ path }) => path === manifest)?.before ?? setup.textOf(manifest));
   return keysIn(now).filter((extra) => {
     const [earlier = [], later = []] = [before, now].map((extras) => textsIn(valueAt(extras, extra)).map(nameIn));
     const kept = later.filter((name) => earlier.includes(name));
@@ -78,7 +77,7 @@ function installedExtras({ folder, revisions }: PythonProject, installed: Readon
 function dropped({ revisions, declaring, sparedBefore }: PythonProject, installed: readonly Distribution[]): string[] {
   const earlier = new Set(revisions.flatMap(({ path, before }) => namesIn(path, before)));
   const paths = [...declaring, ...revisions.map(({ path }) => path)];
-  const declared = new Set(paths.flatMap((path) => namesIn(path, textOf(path))));
+  const declared = new Set(paths.flatMap((path) => namesIn(path, setup.textOf(path))));
   const unwanted = new Map(
     installed
       .filter(({ name, installedAt }) => earlier.has(name) && !declared.has(name) && installedAt >= sparedBefore)
@@ -98,8 +97,8 @@ function distributionsIn(environment: string): Distribution[] {
   return glob
     .sync('lib/python*/site-packages/*.dist-info/METADATA', { cwd: environment, absolute: true })
     .map((file) => ({
-      name: pythonName(basename(dirname(file)).replace(/-.*/s, '')),
-      needs: (textOf(file).match(/(?<=^Requires-Dist: )(?!.*\bextra\b).*/gm) ?? []).map(nameIn),
+      name: setup.pythonName(basename(dirname(file)).replace(/-.*/s, '')),
+      needs: (setup.textOf(file).match(/(?<=^Requires-Dist: )(?!.*\bextra\b).*/gm) ?? []).map(nameIn),
       // The files may be links into a cache, and as old as that.
       installedAt: statSync(dirname(file)).mtimeMs,
     }));

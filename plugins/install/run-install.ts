@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { type ActionContext, endOf, inShell, isAmong, plainText, searchPath } from '../../sdk/index.js';
+import { type ActionContext, endOf, inShell, isAmong, plainText, setup } from '../../sdk/index.js';
 import { changesBetween, claimedSnapshot } from '../../workspace/git/snapshots.js';
 
 export interface Install {
@@ -39,7 +39,7 @@ export async function runInstall(install: Install, context: ActionContext): Prom
   const { command, args, keep, writes, timeoutMs } = install;
   const cwd = resolve(context.root, install.folder);
   // The user's package manager comes before another version of it that some dependency brought.
-  const PATH = [process.env.PATH, searchPath(cwd, '')].filter(Boolean).join(delimiter);
+  const PATH = [process.env.PATH, setup.searchPath(cwd, '')].filter(Boolean).join(delimiter);
   const env = {
     ...Object.fromEntries(ELSEWHERE.map((name) => [name, undefined])),
     ...install.env,

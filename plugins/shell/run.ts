@@ -8,7 +8,7 @@ import {
   pathInside,
   preview,
   type Shape,
-  searchPath,
+  setup,
   toMilliseconds,
 } from '../../sdk/index.js';
 
@@ -65,7 +65,7 @@ export const run = defineAction({
     const env = mapValues(input.env ?? {}, (value) => String(value));
     const { ok, exitCode, stdout, stderr, timedOut } = await exec(commandOf(input), {
       cwd,
-      env: { ...env, PATH: searchPath(root, env.PATH) },
+      env: { ...env, PATH: setup.searchPath(root, env.PATH) },
       stdin: input.stdin,
       timeoutMs: toMilliseconds(input.timeout),
       maxOutput: MAX_OUTPUT,

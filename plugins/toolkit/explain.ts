@@ -1,14 +1,4 @@
-import {
-  closest,
-  defineAction,
-  FixbookError,
-  jsonIn,
-  locateTool,
-  mapsIn,
-  plainText,
-  searchPath,
-  textAt,
-} from '../../sdk/index.js';
+import { closest, defineAction, FixbookError, jsonIn, mapsIn, plainText, setup, textAt } from '../../sdk/index.js';
 import { ruff } from '../tools/astral/ruff/index.js';
 import { ty } from '../tools/astral/ty/index.js';
 
@@ -48,12 +38,12 @@ export const explain = defineAction({
   standIn: ({ code }) => ({ found: true, code, name: code, text: '' }),
   async run({ tool, code }, { root, exec }) {
     const { checker, args, page } = CATALOGUES[tool];
-    const program = locateTool(root, tool);
+    const program = setup.locateTool(root, tool);
     if (!program)
       throw new FixbookError('missing-tool', `${tool} is not installed in this project or on PATH.`, {
         hint: checker.install,
       });
-    const result = await exec([program, ...args], { env: { PATH: searchPath(root) }, timeoutMs: TIMEOUT_MS });
+    const result = await exec([program, ...args], { env: { PATH: setup.searchPath(root) }, timeoutMs: TIMEOUT_MS });
     const rules = mapsIn(result.ok ? jsonIn(result.stdout) : undefined).map((rule) => ({
       code: textAt(rule, 'code') || textAt(rule, 'name'),
       name: textAt(rule, 'name'),

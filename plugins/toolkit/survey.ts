@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { defineAction, locateTool, projectPath } from '../../sdk/index.js';
+import { defineAction, projectPath, setup } from '../../sdk/index.js';
 import { locateProject } from '../../workspace/git/locate-project.js';
 import { checksSettings, isConfiguredFor } from '../check/sources.js';
 import { ruff } from '../tools/astral/ruff/index.js';
@@ -38,7 +38,7 @@ export const survey = defineAction({
     const checkers = [ruff, ty, pyright];
     const folder = projectPath(locateProject(root).top, realpathSync(root));
     return {
-      installed: checkers.map(({ name }) => name).filter((name) => name in checks || locateTool(root, name)),
+      installed: checkers.map(({ name }) => name).filter((name) => name in checks || setup.locateTool(root, name)),
       configured: checkers.filter((checker) => isConfiguredFor(checker, root)).map(({ name }) => name),
       dependencies: dependenciesOf(root),
       prefix: folder === '.' ? '' : `${folder}/`,

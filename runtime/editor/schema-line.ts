@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { packagePath } from '../../engine/package-path.js';
 import { readSourceText } from '../../engine/playbook/shelf.js';
-import { foldersUpToRepository } from '../../sdk/locate-tool.js';
+import { foldersUpToRepository } from '../../sdk/setup/locate-tool.js';
 import { replaceFile } from '../../workspace/files/replace-file.js';
 
 export type SchemaKind = 'playbook' | 'scenario' | 'config';

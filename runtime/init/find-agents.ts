@@ -1,7 +1,7 @@
 import { delimiter, isAbsolute, join } from 'node:path';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
-import { isExecutable } from '../../sdk/locate-tool.js';
+import { isExecutable } from '../../sdk/setup/locate-tool.js';
 
 /** An agent, and the config's `agent.use` and `agent.command` for it. */
 export interface AgentChoice {

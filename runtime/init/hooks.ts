@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { foldersUpToRepository } from '../../sdk/locate-tool.js';
+import { foldersUpToRepository } from '../../sdk/setup/locate-tool.js';
 import { writablePathInside } from '../../workspace/files/path-guard.js';
 import { replaceFile } from '../../workspace/files/replace-file.js';
 import { inStyleOf, readTextFile } from '../../workspace/files/text-file.js';

@@ -4,7 +4,7 @@ import { defaultPolicy } from '../../engine/playbook/policy.js';
 import { detectTestCommand, scriptCommand } from '../../plugins/check/plan/test-command.js';
 import { isConfiguredFor } from '../../plugins/check/sources.js';
 import { BUILT_IN_TOOLS } from '../../plugins/tools/index.js';
-import { locateTool } from '../../sdk/locate-tool.js';
+import { locateTool } from '../../sdk/setup/locate-tool.js';
 import { shelfOf } from '../project/project.js';
 import { type AgentChoice, findAgents } from './find-agents.js';
 
@@ -21,7 +21,10 @@ export function surveyProject(root: string): Survey {
   );
   // Any entry under `checks` turns the fallback off, so the scripts that it may have run must be listed too.
   const scripts = checkers.length > 0 ? [] : fallbackScripts(root);
-  const commands = [...scripts.map((name) => [name, scriptCommand(root, name)]), ['test', detectTestCommand(root)]];
+  const commands = [
+    ...scripts.map((name) => [name, scriptCommand(root, name)]),
+    ['test', detectTestCommand(root, BUILT_IN_TOOLS)],
+  ];
   return { checkers, checks: Object.fromEntries(commands.filter(([, command]) => command)), agents: findAgents() };
 }
 

@@ -1,58 +1,12 @@
-export {
-  asArgument,
-  commandLine,
-  hasOption,
-  onlyOptions,
-  optionValues,
-  separatePaths,
-  withOptions,
-  withoutOptions,
-} from '../arguments.js';
-export { applyByteFixes, type ByteEdit, type ByteFix } from '../byte-fixes.js';
-export { type Diagnostic, diagnosticSchema, diagnosticsSchema, fingerprintsSchema } from '../diagnostic.js';
-export { applyPass, type Draft, type Edit, type Span, withLineEnds } from '../drafts/draft.js';
-export type { Subject } from '../drafts/file-repair.js';
-export {
-  attachedFixes,
-  type DraftFinding,
-  type Fix,
-  findingAt,
-  type Inspector,
-  isSame,
-  touches,
-} from '../drafts/inspector.js';
-export {
-  type DraftJob,
-  type DraftReport,
-  emptyReport,
-  type FixPolicy,
-  type PythonNames,
-  serve,
-  type Target,
-} from '../drafts/job.js';
-export { javascriptPositions, pythonPositions } from '../drafts/positions.js';
-export { readDraft } from '../drafts/read-draft.js';
-export { installedPackage, runWorker } from '../drafts/run-worker.js';
-export { settle } from '../drafts/settle.js';
-export { isTestFile, isTestPackage, type TestCode } from '../drafts/test-code.js';
-export { type Finding, isError, plainText, severityNamed, withoutRepeats } from '../finding.js';
-export { foldersUpFrom, foldersUpToRepository, locateTool, searchPath, virtualEnvironments } from '../locate-tool.js';
-export {
-  dependsOn,
-  hasAny,
-  hasPyprojectSection,
-  manifestIn,
-  manifestKeys,
-  reading,
-  readingOnce,
-  textOf,
-  tomlOf,
-} from '../project-files.js';
+export * as argv from '../argv.js';
+export { type Diagnostic, diagnosticsSchema } from '../diagnostic.js';
+export { type Finding, isError, plainText } from '../finding.js';
+export * as parsing from '../parsing/index.js';
+export { jsonIn, keysIn, mapsIn, textsIn } from '../parsing/json-documents.js';
+export type { Parser } from '../parsing/parser.js';
 export { noPythonFiles, pythonTool } from '../python-tool.js';
-export { jsonIn, mapsIn, splitJson, textsAt } from '../reading/json-documents.js';
-export { blocks, firstLineMatching, type Parser, placeIn } from '../reading/parser.js';
-export { LONGEST_LINE, type ParsedOutput, readJsonOutput, readOutput } from '../reading/read-output.js';
-export { frameIn, keptDetail, testFailure } from '../reading/test-failure.js';
+export type { Span } from '../repairs/draft.js';
+export * as repairs from '../repairs/index.js';
 export {
   interruptionOf,
   missingTool,
@@ -62,6 +16,8 @@ export {
   type TestResult,
   unreadable,
 } from '../report.js';
+export * as setup from '../setup/index.js';
+export * as shell from '../shell/index.js';
 export {
   defineTool,
   type EditRequest,

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import type { Span } from '../drafts/draft.js';
+import type { Span } from '../repairs/draft.js';
 import type { TestSyntax } from './test-syntax.js';
 
 /** How a file is to be parsed. */

@@ -5,7 +5,7 @@ import { discover } from '../../plugins/check/plan/discover/index.js';
 import { jobsFor } from '../../plugins/check/plan/jobs-for.js';
 import { FORMATS } from '../../plugins/formats/index.js';
 import { BUILT_IN_TOOLS as tools } from '../../plugins/tools/index.js';
-import { readOutput } from '../../sdk/reading/read-output.js';
+import { readOutput } from '../../sdk/parsing/read-output.js';
 import type { Tool } from '../../sdk/tool.js';
 import { unlessRefused } from '../plugins/check/readers/damage.js';
 import { RULES } from '../plugins/check/readers/plan-rules.js';

@@ -1,21 +1,9 @@
 // Follows the commands of the checks to the files and scripts that they run. It reads files and runs nothing.
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import {
-  allMatches,
-  captured,
-  firstMatch,
-  foldersUpToRepository,
-  isAmong,
-  isFile,
-  own,
-  type Tool,
-  textOf,
-} from '../../../sdk/index.js';
-import { commandsIn, type ShellWord, valuesOf } from '../../../sdk/shell.js';
+import { allMatches, captured, firstMatch, isAmong, isFile, own, setup, shell, type Tool } from '../../../sdk/index.js';
 import { Follower } from '../../check/plan/follow.js';
 import { NO_VOCABULARY } from '../../check/plan/job.js';
-import { scriptIn } from '../../check/plan/runners/scripts.js';
 import { scopeAt } from '../../check/plan/scope.js';
 import type { Hop, Step } from '../../check/plan/step.js';
 import type { Terms } from '../terms-schema.js';
@@ -50,7 +38,7 @@ export class CommandTrace {
     tools: readonly Tool[],
     private readonly terms: Terms,
   ) {
-    const folders = foldersUpToRepository(root);
+    const folders = setup.foldersUpToRepository(root);
     this.#top = folders.at(-1) ?? root;
     this.manifest = folders.map((one) => join(one, 'package.json')).find(isFile) ?? join(root, 'package.json');
     this.#follower = new Follower(tools, NO_VOCABULARY, false);
@@ -70,7 +58,9 @@ export class CommandTrace {
 
   /** Whether some shell text leads to a tool or a script that the checks lead to. */
   overlaps(text: string, folder: string): boolean {
-    return commandsIn(text).some((words) => this.#stepsOf(words, folder).some((step) => this.#work.has(workOf(step))));
+    return shell
+      .commandsIn(text)
+      .some((words) => this.#stepsOf(words, folder).some((step) => this.#work.has(workOf(step))));
   }
 
   /** `home` is the folder of the file that the text is from. */
@@ -80,20 +70,20 @@ export class CommandTrace {
     this.#seen.add(key);
     // A `cd` may be in a branch or a subshell, so the folder that it leaves is still tried.
     let folder = start;
-    for (const words of commandsIn(text)) {
-      const [program, target = ''] = valuesOf(words);
+    for (const words of shell.commandsIn(text)) {
+      const [program, target = ''] = shell.valuesOf(words);
       if (program === 'cd' || program === 'pushd') folder = resolve(folder, target);
       else for (const one of new Set([start, folder])) this.#followCommand(words, one, home);
     }
   }
 
-  #stepsOf(words: readonly ShellWord[], folder: string): Step[] {
+  #stepsOf(words: readonly shell.Word[], folder: string): Step[] {
     return this.#follower.known(words, scopeAt(folder)) ?? [];
   }
 
-  #followCommand(words: readonly ShellWord[], folder: string, home: string): void {
+  #followCommand(words: readonly shell.Word[], folder: string, home: string): void {
     const { check_commands: syntax } = this.terms;
-    const values = valuesOf(words).map((value) => value.replace(COMPUTED_FOLDER, '.'));
+    const values = shell.valuesOf(words).map((value) => value.replace(COMPUTED_FOLDER, '.'));
     const [[program = '', first = ''], command] = [values, values.join(' ')];
     for (const word of wordsIn(command)) this.words.add(word);
     if (syntax.looking?.some((pattern) => firstMatch(command, pattern))) return;
@@ -115,7 +105,7 @@ export class CommandTrace {
     for (const file of named.flatMap(placesOf)) this.#addFile(file, folder);
     for (const name of Array.from(allMatches(command, syntax.scripts), captured).flatMap(wordsIn)) {
       const manifest = isFile(join(folder, 'package.json')) ? join(folder, 'package.json') : this.manifest;
-      if (scriptIn(dirname(manifest), name) !== '') this.#addScript(manifest, name);
+      if (setup.scriptIn(dirname(manifest), name) !== '') this.#addScript(manifest, name);
     }
     for (const step of this.#stepsOf(words, folder)) {
       this.#work.add(workOf(step));
@@ -139,7 +129,7 @@ export class CommandTrace {
   #addScript(manifest: string, name: string): void {
     for (const script of [`pre${name}`, name, `post${name}`]) {
       this.#scriptsOf(manifest).add(script);
-      this.follow(scriptIn(dirname(manifest), script), dirname(manifest));
+      this.follow(setup.scriptIn(dirname(manifest), script), dirname(manifest));
     }
   }
 
@@ -149,10 +139,10 @@ export class CommandTrace {
     this.files.add(file);
     if (!isIncluded && !isAmong(relative(this.root, file), this.terms.check_commands.followed)) return;
     if (!isMade) {
-      this.follow(textOf(file), folder, dirname(file));
+      this.follow(setup.textOf(file), folder, dirname(file));
       return;
     }
-    const { recipes, lines, includes } = makefileParts(textOf(file));
+    const { recipes, lines, includes } = makefileParts(setup.textOf(file));
     // A variable may hold a command.
     for (const text of [...Object.values(recipes), ...lines.flatMap((line) => line.split(/=(.*)/)[1] ?? [])])
       this.follow(text, folder, dirname(file));

@@ -1,16 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import {
-  allMatches,
-  captured,
-  foldersUpToRepository,
-  groupBy,
-  isAmong,
-  locateTool,
-  readingOnce,
-  type Tool,
-  textOf,
-} from '../../../sdk/index.js';
+import { allMatches, captured, groupBy, isAmong, setup, type Tool } from '../../../sdk/index.js';
 import { type CiJob, ciJobs } from '../../check/plan/discover/ci-jobs.js';
 import type { Terms } from '../terms-schema.js';
 import { type Check, CommandTrace } from './command-trace.js';
@@ -39,7 +29,7 @@ export function traceChecks(
 ): Traced {
   const root = realpathSync(folder);
   const trace = new CommandTrace(root, tools, terms);
-  return readingOnce(() => {
+  return setup.readingOnce(() => {
     for (const { command, cwd } of checks) trace.follow(command, resolve(root, cwd));
     const files = new Set(trace.files);
     const named = [...files].map((file) => relative(root, file));
@@ -48,7 +38,7 @@ export function traceChecks(
         [...all, ...named].filter((path) => isAmong(path, link.files)).map((path) => resolve(root, path)),
       );
       for (const config of configs) {
-        for (const target of Array.from(allMatches(textOf(config), link.pattern), captured)) {
+        for (const target of Array.from(allMatches(setup.textOf(config), link.pattern), captured)) {
           const linked = placesFor(target, dirname(config), link.suffixes).find((file) => trace.isTraceable(file));
           if (linked) for (const set of [configs, files]) set.add(linked);
         }
@@ -62,7 +52,7 @@ export function traceChecks(
       elsewhere: Object.fromEntries(elsewhere.map(([file, names]) => [relative(root, file), [...names]])),
       keys: ciKeys(root, trace, terms.check_commands.ci_keys ?? []),
       programs: [...new Set([...trace.words].map((word) => basename(word)))].filter(
-        (word) => locateTool(root, word) !== null,
+        (word) => setup.locateTool(root, word) !== null,
       ),
     };
   });
@@ -84,6 +74,8 @@ function ciKeys(root: string, trace: CommandTrace, keys: readonly string[]): Rec
 }
 
 function placesFor(target: string, folder: string, suffixes: readonly string[]): string[] {
-  const packages = target.startsWith('.') ? [] : foldersUpToRepository(folder).map((one) => join(one, 'node_modules'));
+  const packages = target.startsWith('.')
+    ? []
+    : setup.foldersUpToRepository(folder).map((one) => join(one, 'node_modules'));
   return [folder, ...packages].flatMap((base) => ['', ...suffixes].map((suffix) => resolve(base, target + suffix)));
 }

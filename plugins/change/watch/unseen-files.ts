@@ -4,15 +4,7 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import {
-  entryAt,
-  foldersUpToRepository,
-  isAmong,
-  isFile,
-  isWithin,
-  virtualEnvironments,
-  withContents,
-} from '../../../sdk/index.js';
+import { entryAt, isAmong, isFile, isWithin, setup, withContents } from '../../../sdk/index.js';
 import { isContent, isRecord } from '../../../workspace/git/byte-path.js';
 import { excludeFlag } from '../../../workspace/git/store/ignore-rules.js';
 import type { Store } from '../../../workspace/git/store/store.js';
@@ -110,10 +102,10 @@ export function keepCopies(files: readonly UnseenFile[], { place, tree }: Store)
 
 /** Every place in the project from which a program would be taken, in use or not, and what a link there leads to. */
 function programFiles(root: string, programs: readonly string[]): string[] {
-  const folders = foldersUpToRepository(root);
+  const folders = setup.foldersUpToRepository(root);
   const bins = [
     ...folders.map((folder) => join(folder, 'node_modules', '.bin')),
-    ...virtualEnvironments(root).map((folder) => join(folder, 'bin')),
+    ...setup.virtualEnvironments(root).map((folder) => join(folder, 'bin')),
   ];
   const files = bins.flatMap((bin) => programs.map((name) => join(bin, name)));
   return [...files, ...files.filter(isFile).map((file) => fs.realpathSync(file))];

@@ -1,12 +1,12 @@
 // Which call of which tool is to edit which files.
 import { relative, resolve } from 'node:path';
 import {
-  asArgument,
+  argv,
   type EditRequest,
   type ExecResult,
   FixbookError,
   formatDuration,
-  readDraft,
+  repairs,
   type Tool,
   type ToolCall,
 } from '../../../sdk/index.js';
@@ -55,7 +55,7 @@ export async function attempt<Result>(
 
 /** A file's text, or null when no tool may edit it. */
 export function editableText(root: string, file: string): string | null {
-  const draft = readDraft(root, file);
+  const draft = repairs.readDraft(root, file);
   return 'refusal' in draft ? null : draft.bom + draft.original;
 }
 
@@ -75,7 +75,7 @@ export async function editInPlace(
   const before = new Map(files.map((file) => [file, editableText(root, file)]));
   const editable = files.filter((file) => before.get(file) !== null);
   if (editable.length > 0)
-    await edit({ ...call, files: editable.map((file) => asArgument(relative(folder, resolve(root, file)))) });
+    await edit({ ...call, files: editable.map((file) => argv.path(relative(folder, resolve(root, file)))) });
   return editable
     .map((file) => ({ file, before: before.get(file) ?? '', after: editableText(root, file) ?? '' }))
     .filter((change) => change.after !== change.before);

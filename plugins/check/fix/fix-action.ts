@@ -1,6 +1,6 @@
 import {
   defineAction,
-  diagnosticSchema,
+  diagnosticsSchema,
   durationSchema,
   NOTHING,
   protectedPathsField,
@@ -21,7 +21,7 @@ export const fixAction = defineAction({
     properties: {
       diagnostics: {
         type: 'array',
-        items: diagnosticSchema,
+        items: diagnosticsSchema.items,
         description: 'What to fix, as measured on the present files. Other files are left alone.',
       },
       typescript_fixes: {

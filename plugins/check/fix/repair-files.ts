@@ -3,14 +3,11 @@ import { join, resolve } from 'node:path';
 import {
   type ActionContext,
   type Diagnostic,
-  type Draft,
-  type FixPolicy,
   groupBy,
   isProtected,
-  readDraft,
+  repairs,
   replaceFile,
   systemCode,
-  type Target,
   type Tool,
 } from '../../../sdk/index.js';
 import type { Job } from '../plan/job.js';
@@ -19,7 +16,7 @@ import { protectedReason } from './protection.js';
 import { testImportIn } from './test-imports.js';
 
 export interface FixOptions {
-  readonly policy: FixPolicy;
+  readonly policy: Omit<repairs.Job, 'root' | 'targets'>;
   readonly protectedPaths: readonly string[];
   readonly timeoutMs: number;
 }
@@ -65,13 +62,13 @@ async function workOutChanges(
 ): Promise<Changes> {
   const { root } = context;
   const plan: Changes = { files: [], applied: [], skipped: [] };
-  const changed = new Map<string, Draft>();
+  const changed = new Map<string, repairs.Draft>();
   for (const assignment of assignments) {
     const { name: tool, repair } = assignment.tool;
-    const targets: Target[] = [];
+    const targets: repairs.Target[] = [];
     for (const [file, diagnostics] of groupBy(assignment.diagnostics, ({ file }) => file)) {
       // A copy, so that a tool whose work is dropped leaves an earlier tool's as it was.
-      const draft = structuredClone(changed.get(file)) ?? readDraft(root, file);
+      const draft = structuredClone(changed.get(file)) ?? repairs.readDraft(root, file);
       if ('refusal' in draft) plan.skipped.push({ tool, reason: draft.refusal });
       else targets.push({ draft, diagnostics });
     }
@@ -125,7 +122,7 @@ async function carryOut(
 function write({ file, before, after }: FileChange, { protectedPaths }: FixOptions, root: string): string | undefined {
   // A fix may uncover errors in files that the tool was not given, and it mends those too.
   if (isProtected(root, file, protectedPaths)) return protectedReason('Left alone', [file]);
-  const present = readDraft(root, file);
+  const present = repairs.readDraft(root, file);
   if ('refusal' in present) return present.refusal;
   const content = present.bom + present.original;
   if (content === after) return undefined;

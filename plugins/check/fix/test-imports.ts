@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isTestFile, isTestPackage, parserFor, type TestCode } from '../../../sdk/index.js';
+import { parserFor, repairs } from '../../../sdk/index.js';
 
 const GRAMMARS = Object.entries({ javascript: /\.(?:[cm]?js|jsx)$/i, typescript: /\.[cm]?ts$/i, tsx: /\.tsx$/i });
 const QUOTED = /(?<=['"])[^'"\s]+(?=['"])/g;
@@ -9,10 +9,10 @@ export async function testImportIn(
   file: string,
   before: string,
   after: string,
-  tests: TestCode,
+  tests: repairs.TestCode,
 ): Promise<string | undefined> {
   const [grammar] = GRAMMARS.find(([, extension]) => extension.test(file)) ?? [];
-  if (!grammar || isTestFile(file, tests)) return undefined;
+  if (!grammar || repairs.isTestFile(file, tests)) return undefined;
   const old = new Set(before.match(QUOTED));
   const suspects = new Set(after.match(QUOTED)?.filter((text) => !old.has(text) && leadsToTests(text, file, tests)));
   if (suspects.size === 0) return undefined;
@@ -23,11 +23,11 @@ export async function testImportIn(
   return added && `${file}: its fixes were dropped, as they import "${added}", which is for tests.`;
 }
 
-function leadsToTests(specifier: string, importer: string, tests: TestCode): boolean {
-  if (!specifier.startsWith('.')) return isTestPackage(specifier, tests);
+function leadsToTests(specifier: string, importer: string, tests: repairs.TestCode): boolean {
+  if (!specifier.startsWith('.')) return repairs.isTestPackage(specifier, tests);
   const path = posix.join(posix.dirname(importer), specifier);
   const extension = posix.extname(importer);
-  return [path, path + extension, `${path}/index${extension}`].some((one) => isTestFile(one, tests));
+  return [path, path + extension, `${path}/index${extension}`].some((one) => repairs.isTestFile(one, tests));
 }
 
 async function specifiersIn(text: string, grammar: string): Promise<string[]> {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
-import { foldersUpToRepository } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/index.js';
 import { isWithin, type Package } from '../plan/packages.js';
 
 const LONGEST_PATH = 1024;
@@ -14,7 +14,7 @@ export function placeFinder(
   packages: readonly Package[],
 ): (printed: string, folder?: string) => string[] {
   const known = new Map<string, string[]>();
-  const [above, below] = [foldersUpToRepository(root), packages.map(({ folder }) => folder)];
+  const [above, below] = [setup.foldersUpToRepository(root), packages.map(({ folder }) => folder)];
   const parents = new Set(
     below
       .map(dirname)

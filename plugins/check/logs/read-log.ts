@@ -1,4 +1,4 @@
-import { type Finding, type Tool, withoutRepeats } from '../../../sdk/index.js';
+import { type Finding, parsing, type Tool } from '../../../sdk/index.js';
 import { parseOutput } from '../parsers/parse-output.js';
 import { plainFindings } from '../parsers/plain.js';
 import { packagesOf } from '../plan/packages.js';
@@ -39,7 +39,7 @@ export function readLog(log: string, root: string, tools: readonly Tool[], folde
     });
     const parsed = parseOutput(lines.join('\n'), tools);
     // Docker prints a failed step twice. Twins in a JSON list are meant.
-    const findings = parsed.documents.length > 0 ? parsed.findings : withoutRepeats(parsed.findings);
+    const findings = parsed.documents.length > 0 ? parsed.findings : parsing.withoutRepeats(parsed.findings);
     const taken = new Set(findings.map(({ file, line }) => `${file}:${line}`));
     // A failing test's trace is full of places.
     const hasTraces = findings.some(({ kind }) => kind === 'test' || kind === 'collection');

@@ -1,4 +1,4 @@
-import { diagnosticsSchema, fingerprintsSchema, flag, outputOf, type Shape, text, texts } from '../../../sdk/index.js';
+import { diagnosticsSchema, flag, outputOf, type Shape, text, texts } from '../../../sdk/index.js';
 
 const evidence = {
   enum: ['complete', 'cut_short', 'not_run'],
@@ -57,8 +57,8 @@ export const measurementSchema = outputOf({
   jobs: { type: 'array', items: jobResultSchema, description: 'One entry for each program that the checks run.' },
   tests: testResultsSchema,
   fixed: { ...diagnosticsSchema, description: 'Those of `baseline` that are gone. Empty without one.' },
-  introduced: { ...fingerprintsSchema, description: 'Fingerprints that are not in `baseline`. Empty without one.' },
-  persisting: { ...fingerprintsSchema, description: 'Fingerprints that are in `baseline` too. Empty without one.' },
+  introduced: texts('Fingerprints that are not in `baseline`. Empty without one.'),
+  persisting: texts('Fingerprints that are in `baseline` too. Empty without one.'),
 });
 
 export const earlierSchema = {

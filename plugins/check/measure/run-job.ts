@@ -1,25 +1,24 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {
-  asArgument,
+  argv,
   boundedTest,
-  commandLine,
   type Exec,
   inShell,
   missingTool,
   nothingChecked,
   PIPEFAIL_SHELL,
   type Report,
+  setup,
+  shell,
   type Tool,
   type ToolCall,
-  textOf,
   type Workplace,
 } from '../../../sdk/index.js';
 import { locateProject } from '../../../workspace/git/locate-project.js';
 import { originAt } from '../../../workspace/git/private-tree/origin.js';
 import { callTool, execIn, type Place } from '../call-tool.js';
 import { type Job, labelOf } from '../plan/job.js';
-import { usesPlugAndPlay } from '../plan/tool-step.js';
 import type { Known } from '../sources.js';
 
 export interface Setting extends Known {
@@ -35,7 +34,7 @@ export const CACHE_FOLDER = 'check-cache';
 
 /** Task runners neither replay a verdict from their caches nor stop at the first package that fails. */
 function runnerSettings({ command }: Job, root: string): Record<string, string> {
-  const hasOwnShell = process.env.npm_config_script_shell || /^script-shell/m.test(textOf(join(root, '.npmrc')));
+  const hasOwnShell = process.env.npm_config_script_shell || /^script-shell/m.test(setup.textOf(join(root, '.npmrc')));
   return {
     TURBO_FORCE: 'true',
     // Or turbo would not pass the shell on.
@@ -68,7 +67,7 @@ async function filesFor(job: Job, exec: Exec, folder: string, tool?: Tool): Prom
   );
   if (chosen.length === 0)
     throw nothingChecked(`No file is one that \`${job.command}\` is for.`, `See the hook in ${job.via}.`);
-  return chosen.map(asArgument);
+  return chosen.map(argv.path);
 }
 
 /** Lends `use` the call that a job makes of its tool, with globs and variables expanded by a shell. */
@@ -135,9 +134,9 @@ export async function runJob(job: Job, setting: Setting): Promise<Report> {
     return { ...report, findings: [{ tool: tool.name, kind: 'unreadable', message }] };
   }
   const exec = execIn({ folder, env: { ...runnerSettings(job, root), ...job.launch.env }, timeoutMs }, place);
-  const command = `${job.command} ${commandLine(await filesFor(job, exec, folder))}`.trim();
+  const command = `${job.command} ${shell.quote(await filesFor(job, exec, folder))}`.trim();
   const { readWhole } = await import('./read-whole.js');
-  const yarn = usesPlugAndPlay(folder) && !/^(yarn|npm|make) /.test(command) ? ['yarn', 'exec'] : [];
+  const yarn = setup.usesPlugAndPlay(folder) && !/^(yarn|npm|make) /.test(command) ? ['yarn', 'exec'] : [];
   const result = await exec([...yarn, PIPEFAIL_SHELL, '-c', command]);
   return { ...readWhole(result, job, folder, setting), output: `${result.stdout.trimEnd()}\n${result.stderr}` };
 }

@@ -2,17 +2,8 @@
 import { readdirSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import {
-  type Diagnostic,
-  foldersUpFrom,
-  foldersUpToRepository,
-  hasAny,
-  manifestKeys,
-  own,
-  virtualEnvironments,
-} from '../../../sdk/index.js';
-import { optionIn } from '../../tools/typescript/options.js';
-import { DEPENDENCY_SECTIONS, isWithin, keysIn, pythonName } from '../plan/packages.js';
+import { type Diagnostic, keysIn, own, setup } from '../../../sdk/index.js';
+import { DEPENDENCY_SECTIONS, isWithin } from '../plan/packages.js';
 import { dependenciesOf } from '../plan/python-dependencies.js';
 
 type Unresolved = Diagnostic['unresolved'];
@@ -34,12 +25,12 @@ const AT_RUN_TIME = /(?:Cannot find (?:module|package)|Failed to resolve import|
 function inJavascript(specifier: string, folders: readonly string[], isTypes: boolean): Unresolved {
   const name = isBuiltin(specifier) ? 'node' : (/^(@[^/]*\/)?[^/]*/.exec(specifier)?.[0] ?? specifier);
   const names = [name, `@types/${name.replace(/^@(.*)\//, '$1__')}`];
-  const manifests = folders.filter((one) => hasAny(one, ['package.json']));
+  const manifests = folders.filter((one) => setup.hasAny(one, ['package.json']));
   const declared = names.filter((one) =>
-    manifests.some((at) => DEPENDENCY_SECTIONS.some((section) => manifestKeys(at, section).includes(one))),
+    manifests.some((at) => DEPENDENCY_SECTIONS.some((section) => setup.manifestKeys(at, section).includes(one))),
   );
   const isInstalled = (one: string): boolean =>
-    foldersUpFrom(folders[0] ?? '/').some((at) => hasAny(at, [`node_modules/${one}`, '.pnp.cjs']));
+    setup.foldersUpFrom(folders[0] ?? '/').some((at) => setup.hasAny(at, [`node_modules/${one}`, '.pnp.cjs']));
   const absent = declared.find((one) => !isInstalled(one));
   if (absent) return { name: absent, cause: 'not_installed' };
   if (/^[./]/.test(specifier) || declared.length > 0 || isInstalled(name) || isAlias(specifier, folders))
@@ -52,7 +43,7 @@ function isAlias(specifier: string, folders: readonly string[]): boolean {
     entriesOf(one)
       .filter((name) => /^[jt]sconfig.*\.json$/.test(name))
       .some((name) =>
-        keysIn(optionIn(join(one, name), 'paths')).some(
+        keysIn(setup.compilerOption(join(one, name), 'paths')).some(
           (key) => key !== '*' && (key.endsWith('*') ? specifier.startsWith(key.slice(0, -1)) : key === specifier),
         ),
       ),
@@ -80,21 +71,21 @@ function declaredIn(folder: string): string[] {
 function inPython(module: string, folders: readonly string[]): Unresolved {
   const [top = ''] = module.split('.');
   const installed = folders
-    .flatMap(virtualEnvironments)
+    .flatMap(setup.virtualEnvironments)
     .slice(0, 1)
     .flatMap((environment) =>
       entriesOf(join(environment, 'lib')).flatMap((python) =>
         entriesOf(join(environment, 'lib', python, 'site-packages')),
       ),
     );
-  const isOwn = top === '' || folders.some((one) => hasAny(one, [top, `${top}.py`, `src/${top}`]));
+  const isOwn = top === '' || folders.some((one) => setup.hasAny(one, [top, `${top}.py`, `src/${top}`]));
   if (isOwn || installed.includes(top) || installed.includes(`${top}.py`)) return { name: module, cause: 'code' };
   const declared = folders.flatMap(declaredIn);
   const records = installed
     .filter((entry) => entry.endsWith('.dist-info'))
-    .map((entry) => pythonName(entry.split('-', 1).join('')));
+    .map((entry) => setup.pythonName(entry.split('-', 1).join('')));
   const absent = declared.filter((name) => !records.includes(name));
-  const wanted = own(DISTRIBUTIONS, top) ?? pythonName(top);
+  const wanted = own(DISTRIBUTIONS, top) ?? setup.pythonName(top);
   const name =
     absent.find((one) => one === wanted) ??
     absent.find((one) => one.split('-').some((part) => part.replace(/^py|py$|\d$/, '') === wanted || part === wanted));
@@ -105,7 +96,7 @@ function inPython(module: string, folders: readonly string[]): Unresolved {
 /** Sets `unresolved` on each diagnostic that is about such an import. */
 export function explainImports(diagnostics: readonly Diagnostic[], root: string): void {
   const known = new Map<string, Unresolved>();
-  const top = foldersUpToRepository(root).at(-1) ?? root;
+  const top = setup.foldersUpToRepository(root).at(-1) ?? root;
   for (const diagnostic of diagnostics) {
     const { kind, code, file, message } = diagnostic;
     const thrown = kind === 'collection' || kind === 'test' ? AT_RUN_TIME.exec(message) : null;
@@ -115,7 +106,7 @@ export function explainImports(diagnostics: readonly Diagnostic[], root: string)
     const folder = file === '' ? root : dirname(resolve(root, file));
     const key = `${folder}\0${name}`;
     // From the file's folder up to the top of the project.
-    const folders = foldersUpFrom(folder).filter((one) => isWithin(top, one));
+    const folders = setup.foldersUpFrom(folder).filter((one) => isWithin(top, one));
     if (!known.has(key))
       known.set(key, isPython ? inPython(name, folders) : inJavascript(name, folders, code === 'TS2688'));
     const unresolved = known.get(key);

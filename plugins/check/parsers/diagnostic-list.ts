@@ -1,11 +1,11 @@
 import {
-  diagnosticSchema,
+  diagnosticsSchema,
   type Finding,
   type JsonMap,
   mapsIn,
   numberAt,
   type Parser,
-  severityNamed,
+  parsing,
   textAt,
   valueAt,
 } from '../../../sdk/index.js';
@@ -27,8 +27,8 @@ export const diagnosticListParser = {
       .map((entry) => ({
         source: textAt(entry, 'source') || undefined,
         tool: toolOf(entry),
-        kind: diagnosticSchema.properties.kind.enum.find((kind) => kind === entry.kind),
-        severity: severityNamed(textAt(entry, 'severity')),
+        kind: diagnosticsSchema.items.properties.kind.enum.find((kind) => kind === entry.kind),
+        severity: parsing.severityNamed(textAt(entry, 'severity')),
         file: textAt(entry, 'file'),
         line: numberAt(entry, 'line'),
         column: numberAt(entry, 'column'),

@@ -1,4 +1,4 @@
-import { type Finding, LONGEST_LINE, severityNamed, startOf } from '../../../sdk/index.js';
+import { type Finding, parsing, startOf } from '../../../sdk/index.js';
 
 const PLACE = /^(?<file>(?:[A-Za-z]:)?[^\s:][^:]*):(?<line>\d+)(?::(?<column>\d+))?: +(?<rest>\S.*)/;
 const SEVERITY = /^(?:fatal )?(error|warning|note|info|hint)(?:\[([^\]\s]+)\])?: */i;
@@ -22,13 +22,18 @@ function annotationIn(line: string): string {
 /** The lines of the form `file:line[:column]: message`, which most tools can print. */
 export function plainFindings(lines: readonly string[]): PlainFinding[] {
   return lines.flatMap((text): PlainFinding[] => {
-    const { file, line, column = 0, rest = '' } = PLACE.exec(annotationIn(startOf(text, LONGEST_LINE)))?.groups ?? {};
+    const {
+      file,
+      line,
+      column = 0,
+      rest = '',
+    } = PLACE.exec(annotationIn(startOf(text, parsing.LONGEST_LINE)))?.groups ?? {};
     const [label = '', word, named] = SEVERITY.exec(rest) ?? [];
     const said = rest.slice(label.length).trimEnd();
     const [coded = '', code = named ?? ''] = LEADING_CODE.exec(said) ?? TRAILING_CODE.exec(said.slice(-100)) ?? [];
     const message = (said.startsWith(coded) ? said.slice(coded.length) : said.slice(0, -coded.length)).trim();
     // Python prints `a.py:1: DeprecationWarning: …` as it runs.
-    const severity = /^\w+Warning: /.test(said) ? 'info' : severityNamed(word);
+    const severity = /^\w+Warning: /.test(said) ? 'info' : parsing.severityNamed(word);
     if (file === undefined || severity === 'info') return [];
     return [
       {

@@ -1,15 +1,6 @@
 // Follows a command through scripts, chains, pipes and runners down to the tools. It reads files and runs nothing.
 import { basename, resolve } from 'node:path';
-import type { Tool } from '../../../sdk/index.js';
-import {
-  changesTheShell,
-  commandsIn,
-  type ShellWord,
-  type Stage,
-  shellText,
-  stagesOf,
-  valuesOf,
-} from '../../../sdk/shell.js';
+import { shell, type Tool } from '../../../sdk/index.js';
 import type { Vocabulary } from './job.js';
 import { type Package, workspacePackages } from './packages.js';
 import { Roles } from './roles.js';
@@ -20,7 +11,7 @@ import { toolStep } from './tool-step.js';
 import { formatterAskedBy, INERT, wholeStep } from './whole-step.js';
 
 /** Follows one kind of program into what it runs. Null when this call of it cannot be followed. */
-export type Runner = (words: readonly ShellWord[], scope: Scope, follower: Follower) => Step[] | null;
+export type Runner = (words: readonly shell.Word[], scope: Scope, follower: Follower) => Step[] | null;
 
 /** Scripts that call one another several times over can multiply without end. */
 const MOST_COMMANDS = 20_000;
@@ -56,18 +47,18 @@ export class Follower {
 
   /** The steps of some shell text. What cannot be followed is a step that runs whole. */
   text(text: string, scope: Scope, stopsAtFailure = false): Step[] {
-    const stages = stagesOf(text, stopsAtFailure);
+    const stages = shell.stagesOf(text, stopsAtFailure);
     const whole = stopsAtFailure && text.trim().includes('\n') ? `set -e\n${text.trim()}` : text.trim();
     return (stages && this.#stages(stages, scope)) ?? this.#opaque(whole, scope);
   }
 
   /** The steps of a simple command. */
-  words(words: readonly ShellWord[], scope: Scope): Step[] {
-    return this.known(words, scope) ?? [this.whole(shellText(words), scope)];
+  words(words: readonly shell.Word[], scope: Scope): Step[] {
+    return this.known(words, scope) ?? [this.whole(shell.textOf(words), scope)];
   }
 
   /** The same, or null when it is neither a tool nor a runner that can be followed. */
-  known(words: readonly ShellWord[], scope: Scope): Step[] | null {
+  known(words: readonly shell.Word[], scope: Scope): Step[] | null {
     const [program] = words;
     if (!program?.isFixed || ++this.#commands > MOST_COMMANDS) return null;
     const step = toolStep([], words, scope, this);
@@ -81,22 +72,22 @@ export class Follower {
   }
 
   /** What each of the commands inside one that runs whole would lead to, as far as that can be seen. */
-  peek(whole: string, commands: readonly ShellWord[][], scope: Scope): Step[][] {
+  peek(whole: string, commands: readonly shell.Word[][], scope: Scope): Step[][] {
     const key = `${scope.folder}\0${whole}`;
     if (this.#peeking.has(key) || this.#peeking.size >= LONGEST_TRAIL) return [];
     this.#peeking.add(key);
-    const reached = commands.map((words) => (shellText(words) === whole ? [] : (this.known(words, scope) ?? [])));
+    const reached = commands.map((words) => (shell.textOf(words) === whole ? [] : (this.known(words, scope) ?? [])));
     this.#peeking.delete(key);
     return reached;
   }
 
-  #stages(stages: readonly Stage[], start: Scope): Step[] | null {
+  #stages(stages: readonly shell.Stage[], start: Scope): Step[] | null {
     const sequence = new Sequence();
     const seen = new Set<string>();
     let scope = start;
     for (const stage of stages) {
-      const [program = '', ...args] = valuesOf(stage.words);
-      if (changesTheShell(program) || (program === '' && Object.keys(stage.env).length > 0)) {
+      const [program = '', ...args] = shell.valuesOf(stage.words);
+      if (shell.changesTheShell(program) || (program === '' && Object.keys(stage.env).length > 0)) {
         const changed = stage.words.every(({ isFixed }) => isFixed) ? changedBy(program, args, stage, scope) : null;
         if (!changed) return null;
         scope = changed;
@@ -104,7 +95,11 @@ export class Follower {
       }
       if (program === 'exit') return null;
       // A message is kept where it is saved, or made by a command.
-      if (INERT.includes(program) && stage.text === shellText(stage.words) && commandsIn(stage.text).length === 1)
+      if (
+        INERT.includes(program) &&
+        stage.text === shell.textOf(stage.words) &&
+        shell.commandsIn(stage.text).length === 1
+      )
         continue;
 
       // A command that stands twice in one script is one job.
@@ -133,7 +128,7 @@ export class Follower {
 }
 
 /** The scope after `cd`, `export` or an assignment. Null after anything else that changes the shell. */
-function changedBy(program: string, args: readonly string[], { env }: Stage, scope: Scope): Scope | null {
+function changedBy(program: string, args: readonly string[], { env }: shell.Stage, scope: Scope): Scope | null {
   const [first = ''] = args;
   if (program === '') return { ...scope, env: { ...scope.env, ...env } };
   if (program === 'cd' && args.length === 1 && first !== '-') return { ...scope, folder: resolve(scope.folder, first) };

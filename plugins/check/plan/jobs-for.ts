@@ -1,7 +1,7 @@
 // From the names of checks to the jobs that measure them.
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { commandLine, nothingChecked, own, readingOnce, type Tool } from '../../../sdk/index.js';
+import { nothingChecked, own, setup, shell, type Tool } from '../../../sdk/index.js';
 import { refuseMistakes } from '../declared-check.js';
 import type { Command, DeclaredCheck, Known } from '../sources.js';
 import { Follower } from './follow.js';
@@ -17,7 +17,7 @@ export interface Lookup extends Known {
 }
 
 export const commandText = (command: Command): string =>
-  typeof command === 'string' ? command.trim() : commandLine(command);
+  typeof command === 'string' ? command.trim() : shell.quote(command);
 
 /** A name is looked up in the config, then among the checks that were found, then among the tools. Else it is a command. */
 export function jobsBySource(sources: readonly string[], lookup: Lookup): Map<string, Job[]> {
@@ -63,9 +63,9 @@ export function stepsOf(source: string, { run, cwd = '.', format, pattern }: Dec
   const scope = scopeAt(resolve(root, cwd));
   refuseMistakes(source, { run, cwd, format, pattern }, root);
   const text =
-    `${commandText(run)} ${commandLine(paths.map((path) => (cwd === '.' ? path : join(root, path))))}`.trim();
+    `${commandText(run)} ${shell.quote(paths.map((path) => (cwd === '.' ? path : join(root, path))))}`.trim();
   const follower = new Follower(tools, { ...(plan?.vocabulary ?? NO_VOCABULARY), rewrite: [], never: [] }, false);
-  const steps = format || pattern !== undefined ? [] : readingOnce(() => follower.text(text, scope));
+  const steps = format || pattern !== undefined ? [] : setup.readingOnce(() => follower.text(text, scope));
   // Where nothing known is reached, taking the command apart gains nothing.
   const isKnown = steps.length === 1 || steps.some(({ tool, trail }) => tool || trail.length > 0);
   const chosen = isKnown ? steps : [follower.whole(text, scope)];

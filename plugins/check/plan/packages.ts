@@ -2,20 +2,7 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
 import { parse as parseYaml } from 'yaml';
-import {
-  foldersUpToRepository,
-  groupBy,
-  hasAny,
-  isMap,
-  type Json,
-  jsonIn,
-  manifestIn,
-  manifestKeys,
-  textAt,
-  textOf,
-  tomlOf,
-  valueAt,
-} from '../../../sdk/index.js';
+import { groupBy, isMap, type Json, jsonIn, keysIn, setup, textAt, textsIn, valueAt } from '../../../sdk/index.js';
 
 export interface Package {
   readonly name: string;
@@ -31,14 +18,9 @@ export interface Package {
 export const DEPENDENCY_SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 const MANIFESTS = { javascript: 'package.json', python: 'pyproject.toml', go: 'go.mod', rust: 'Cargo.toml' } as const;
 
-export const textsIn = (value: Json | undefined): string[] =>
-  [value ?? []].flat().filter((item) => typeof item === 'string');
-export const keysIn = (value: Json | undefined): string[] => (isMap(value) ? Object.keys(value) : []);
-export const pythonName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
-
 export function yamlOf(path: string): Json | undefined {
   try {
-    return parseYaml(textOf(path), { merge: true, logLevel: 'error' });
+    return parseYaml(setup.textOf(path), { merge: true, logLevel: 'error' });
   } catch {
     return undefined;
   }
@@ -58,28 +40,30 @@ function foldersWith(manifest: string, patterns: readonly string[], root: string
 }
 
 function workspacePatterns(root: string): string[] {
-  const declared = valueAt(manifestIn(root), 'workspaces');
+  const declared = valueAt(setup.manifestIn(root), 'workspaces');
   return [
     valueAt(yamlOf(join(root, 'pnpm-workspace.yaml')), 'packages') ?? (isMap(declared) ? declared.packages : declared),
-    valueAt(jsonIn(textOf(join(root, 'lerna.json'))), 'packages'),
+    valueAt(jsonIn(setup.textOf(join(root, 'lerna.json'))), 'packages'),
   ].flatMap(textsIn);
 }
 
 /** The top of the JavaScript workspace that a folder is in, or else the folder. */
 export function workspaceRootOf(folder: string): string {
   return (
-    foldersUpToRepository(folder).find((one) => workspacePatterns(one).length > 0 || hasAny(one, ['nx.json'])) ?? folder
+    setup
+      .foldersUpToRepository(folder)
+      .find((one) => workspacePatterns(one).length > 0 || setup.hasAny(one, ['nx.json'])) ?? folder
   );
 }
 
 export function javascriptPackage(folder: string): Package {
-  const project = jsonIn(textOf(join(folder, 'project.json')));
+  const project = jsonIn(setup.textOf(join(folder, 'project.json')));
   return {
-    name: textAt(manifestIn(folder), 'name') || textAt(project, 'name') || basename(folder),
+    name: textAt(setup.manifestIn(folder), 'name') || textAt(project, 'name') || basename(folder),
     folder,
     language: 'javascript',
     dependencies: [
-      ...DEPENDENCY_SECTIONS.flatMap((section) => manifestKeys(folder, section)),
+      ...DEPENDENCY_SECTIONS.flatMap((section) => setup.manifestKeys(folder, section)),
       ...textsIn(valueAt(project, 'implicitDependencies')),
     ],
     standsAlone: false,
@@ -88,7 +72,7 @@ export function javascriptPackage(folder: string): Package {
 
 /** The members of the JavaScript workspace whose top this is. */
 export function workspacePackages(root: string): Package[] {
-  const projects = hasAny(root, ['nx.json'])
+  const projects = setup.hasAny(root, ['nx.json'])
     ? foldersWith('project.json', ['*', '*/*', '*/*/*', '!dist/**'], root)
     : [];
   return [...new Set([...foldersWith('package.json', workspacePatterns(root), root), ...projects])].map(
@@ -97,11 +81,11 @@ export function workspacePackages(root: string): Package[] {
 }
 
 function otherPackage(language: Package['language'], folder: string, standsAlone: boolean): Package {
-  const manifest = language === 'go' ? undefined : tomlOf(join(folder, MANIFESTS[language]));
+  const manifest = language === 'go' ? undefined : setup.tomlOf(join(folder, MANIFESTS[language]));
   if (language === 'python') {
     const requirements = textsIn(valueAt(manifest, 'project', 'dependencies'));
-    const dependencies = requirements.map((line) => pythonName(/^[\w.-]*/.exec(line)?.[0] ?? ''));
-    return { name: pythonName(textAt(manifest, 'project', 'name')), folder, language, dependencies, standsAlone };
+    const dependencies = requirements.map((line) => setup.pythonName(/^[\w.-]*/.exec(line)?.[0] ?? ''));
+    return { name: setup.pythonName(textAt(manifest, 'project', 'name')), folder, language, dependencies, standsAlone };
   }
   if (language === 'rust') {
     const dependencies = ['dependencies', 'dev-dependencies', 'build-dependencies'].flatMap((key) =>
@@ -109,7 +93,7 @@ function otherPackage(language: Package['language'], folder: string, standsAlone
     );
     return { name: textAt(manifest, 'package', 'name'), folder, language, dependencies, standsAlone };
   }
-  const module = textOf(join(folder, 'go.mod'));
+  const module = setup.textOf(join(folder, 'go.mod'));
   const dependencies = Array.from(module.matchAll(/(\S+) v\d/g), ([, name = '']) => name);
   return { name: /^module +(\S+)/m.exec(module)?.[1] ?? '', folder, language, dependencies, standsAlone };
 }
@@ -117,7 +101,8 @@ function otherPackage(language: Package['language'], folder: string, standsAlone
 function declaredMembers(root: string, language: Package['language']): Package[] {
   if (language === 'javascript') return workspacePackages(root);
   if (language === 'go') {
-    const lists = textOf(join(root, 'go.work'))
+    const lists = setup
+      .textOf(join(root, 'go.work'))
       .replace(/\/\/.*/g, '')
       .matchAll(/^use\s*(?:\(([^)]*)|(\S+))/gm);
     const used = [...lists]
@@ -126,7 +111,7 @@ function declaredMembers(root: string, language: Package['language']): Package[]
     return foldersWith('go.mod', used, root).map((folder) => otherPackage(language, folder, true));
   }
   const workspace = valueAt(
-    tomlOf(join(root, MANIFESTS[language])),
+    setup.tomlOf(join(root, MANIFESTS[language])),
     ...(language === 'python' ? ['tool', 'uv'] : []),
     'workspace',
   );
@@ -141,7 +126,7 @@ export function packagesOf(root: string): Package[] {
   return (Object.keys(MANIFESTS) as Package['language'][]).flatMap((language) => {
     const members = declaredMembers(root, language);
     // A tool at the root of a Python or Rust project looks into the folders below. Go and npm stop at another manifest.
-    if (members.length > 0 || (['python', 'rust'].includes(language) && hasAny(root, [MANIFESTS[language]])))
+    if (members.length > 0 || (['python', 'rust'].includes(language) && setup.hasAny(root, [MANIFESTS[language]])))
       return members;
     const nested = foldersWith(MANIFESTS[language], ['*', '*/*', '!{dist,build,out,target,venv}/**'], root);
     const outermost = nested.filter((folder) => language === 'go' || !nested.includes(dirname(folder)));

@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { foldersUpToRepository, hasAny, hasPyprojectSection, manifestIn, textAt, textOf } from '../../../sdk/index.js';
+import { setup, type Tool, textAt } from '../../../sdk/index.js';
 
 const LOCK_FILES = {
   pnpm: ['pnpm-lock.yaml'],
@@ -8,20 +7,19 @@ const LOCK_FILES = {
   npm: ['package-lock.json', 'npm-shrinkwrap.json'],
 };
 const PLACEHOLDER = /^echo\s+["']?Error: no test specified/;
-const PYTHON_DEPENDENCY_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt', 'requirements-dev.txt'];
 
 /** The command that runs a project's tests, judged from its files alone, or null when nothing says. */
-export function detectTestCommand(root: string): string | null {
+export function detectTestCommand(root: string, tools: readonly Tool[]): string | null {
   const script = scriptCommand(root, 'test');
   if (script) return script;
-  if (usesPytest(root)) return 'pytest';
-  if (hasAny(root, ['go.mod'])) return 'go test ./...';
-  return hasAny(root, ['Cargo.toml']) ? 'cargo test' : null;
+  if (tools.some((tool) => tool.name === 'pytest' && tool.isConfigured(root))) return 'pytest';
+  if (setup.hasAny(root, ['go.mod'])) return 'go test ./...';
+  return setup.hasAny(root, ['Cargo.toml']) ? 'cargo test' : null;
 }
 
 /** The command for a script of package.json, or null when it has no such script. */
 export function scriptCommand(root: string, name: string): string | null {
-  const script = textAt(manifestIn(root), 'scripts', name).trim();
+  const script = setup.scriptIn(root, name);
   if (script === '' || PLACEHOLDER.test(script)) return null;
   const manager = packageManagerOf(root);
   // `bun test` is Bun's own runner, and not the script.
@@ -31,26 +29,11 @@ export function scriptCommand(root: string, name: string): string | null {
 /** A workspace's packages share the lock file at its top. `packageManager` settles it where there are two. */
 export function packageManagerOf(root: string): string {
   const managers = Object.entries(LOCK_FILES);
-  for (const folder of foldersUpToRepository(root)) {
-    const declared = textAt(manifestIn(folder), 'packageManager').split('@')[0];
-    const found = managers.find(([name]) => name === declared) ?? managers.find(([, files]) => hasAny(folder, files));
+  for (const folder of setup.foldersUpToRepository(root)) {
+    const declared = textAt(setup.manifestIn(folder), 'packageManager').split('@')[0];
+    const found =
+      managers.find(([name]) => name === declared) ?? managers.find(([, files]) => setup.hasAny(folder, files));
     if (found) return found[0];
   }
   return 'npm';
-}
-
-function usesPytest(root: string): boolean {
-  const mentions = (file: string): boolean => /^[^#\n]*\bpytest\b/m.test(textOf(join(root, file)));
-  return (
-    hasAny(root, [
-      'pytest.ini',
-      '.pytest.ini',
-      'pytest.toml',
-      'conftest.py',
-      'tests/conftest.py',
-      'test/conftest.py',
-    ]) ||
-    hasPyprojectSection(root, 'pytest') ||
-    [...PYTHON_DEPENDENCY_FILES, 'tox.ini'].some(mentions)
-  );
 }

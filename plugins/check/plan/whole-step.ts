@@ -1,6 +1,6 @@
 // A command that cannot be followed, and what can be told of it all the same.
 
-import { commandsIn, mayHideFailure, type ShellWord, valuesOf } from '../../../sdk/shell.js';
+import { shell } from '../../../sdk/index.js';
 import type { Follower } from './follow.js';
 import { type NamedCommand, namesIn, type Role } from './roles.js';
 import type { Scope } from './scope.js';
@@ -27,13 +27,13 @@ const PLUMBING = [
   'export',
 ];
 
-const workIn = (text: string): ShellWord[][] =>
-  commandsIn(text).filter(([program]) => !PLUMBING.includes(program?.value ?? ''));
-const namesOf = (commands: readonly ShellWord[][]): NamedCommand[] => commands.map(valuesOf).map(namesIn);
+const workIn = (text: string): shell.Word[][] =>
+  shell.commandsIn(text).filter(([program]) => !PLUMBING.includes(program?.value ?? ''));
+const namesOf = (commands: readonly shell.Word[][]): NamedCommand[] => commands.map(shell.valuesOf).map(namesIn);
 
 /** `behind` is what is known of the commands that it will run in turn, such as the text of its script. */
 export function wholeStep(command: string, behind: string, scope: Scope, follower: Follower): Step {
-  const isDoubtful = mayHideFailure(command) || (behind !== '' && mayHideFailure(behind));
+  const isDoubtful = shell.mayHideFailure(command) || (behind !== '' && shell.mayHideFailure(behind));
   return {
     folder: scope.folder,
     command,
@@ -75,7 +75,7 @@ function roleOf(command: string, behind: string, scope: Scope, follower: Followe
 export function formatterAskedBy(text: string, scope: Scope, follower: Follower): Step | null {
   const [call, another] = workIn(text);
   const step =
-    call && !another && !commandsIn(text).some(([program]) => program?.value === 'cd')
+    call && !another && !shell.commandsIn(text).some(([program]) => program?.value === 'cd')
       ? toolStep([], call, scope, follower)
       : null;
   return step?.tool?.role === 'formatter' && step.use === 'checks' && !/\$[\w{]/.test(step.launch.expand) ? step : null;

@@ -1,5 +1,4 @@
 import {
-  commandLine,
   defineAction,
   definePlugin,
   diagnosticsSchema,
@@ -8,6 +7,7 @@ import {
   inputOf,
   NOTHING,
   outputOf,
+  shell,
   texts,
   toMilliseconds,
 } from '../../../sdk/index.js';
@@ -58,8 +58,8 @@ function described(invocation: Invocation | null): {
 function inWords({ command, files = [], pattern }: Selection): string {
   return [
     `run ${command || 'the tests'}`,
-    files.length > 0 && `in ${commandLine(files)}`,
-    pattern && `matching ${commandLine([pattern])}`,
+    files.length > 0 && `in ${shell.quote(files)}`,
+    pattern && `matching ${shell.quote([pattern])}`,
   ]
     .filter(Boolean)
     .join(' ');

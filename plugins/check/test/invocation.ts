@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { type ActionContext, asArgument, commandLine, manifestIn, pathInside, textAt } from '../../../sdk/index.js';
+import { type ActionContext, argv, pathInside, setup, shell, textAt } from '../../../sdk/index.js';
 import { detectTestCommand } from '../plan/test-command.js';
 import { type DeclaredCheck, knownTo } from '../sources.js';
 import { hasSeparator, OWN_SCRIPT, type Runner, runnerCalledBy } from './runners.js';
@@ -31,11 +31,11 @@ const MOST_NESTED_SCRIPTS = 5;
 /** Works out how to run the selected tests, or gives null when the project has no test command. */
 export function invocationOf({ command, files = [], pattern }: Selection, context: ActionContext): Invocation | null {
   const declared = command?.trim() ? undefined : knownTo(context).config.test;
-  const chosen = command?.trim() || (declared?.run ?? detectTestCommand(context.root));
+  const chosen = command?.trim() || (declared?.run ?? detectTestCommand(context.root, context.provided.tools));
   const folder = resolve(context.root, declared?.cwd ?? '.');
   if (chosen === null) return null;
-  const script = typeof chosen === 'string' ? chosen.trim() : commandLine(chosen);
-  const paths = files.map((file) => asArgument(relative(folder, pathInside(context.root, file)) || '.'));
+  const script = typeof chosen === 'string' ? chosen.trim() : shell.quote(chosen);
+  const paths = files.map((file) => argv.path(relative(folder, pathInside(context.root, file)) || '.'));
 
   const chain = followScripts(script, folder);
   const call = lastCommand(chain.at(-1) ?? script);
@@ -63,20 +63,20 @@ function narrow(chain: string[], runner: Runner, selected: string[], filter: str
   const [script = '', inner = script] = [chain[0], chain.at(-1)];
   if (runner.name === 'node:test' && filter[0] && /\s--test\s(?:.*\s)?[^-\s]/.test(inner)) {
     // Node reads no option that follows a path, so the filter has to go inside the command.
-    const hasSetUp = chain.length > 1 && textAt(manifestIn(root), 'scripts', 'pretest') !== '';
-    const filtered = inner.replace(/\s--test(?=\s)/, (flag) => `${flag} ${commandLine(filter)}`);
-    return `${hasSetUp ? 'npm run pretest && ' : ''}${filtered} ${commandLine(selected)}`.trim();
+    const hasSetUp = chain.length > 1 && textAt(setup.manifestIn(root), 'scripts', 'pretest') !== '';
+    const filtered = inner.replace(/\s--test(?=\s)/, (flag) => `${flag} ${shell.quote(filter)}`);
+    return `${hasSetUp ? 'npm run pretest && ' : ''}${filtered} ${shell.quote(selected)}`.trim();
   }
   const own = runner.name === 'cargo' ? [...selected, ...filter] : [...filter, ...selected];
   const args = needsSeparator(lastCommand(script)) ? ['--', ...own] : own;
   const namesPackages = runner.name === 'go' && selected.length > 0;
   const start = (namesPackages ? script.replace(/\s\.\/\.\.\.$/, '') : script).replace(PNPM_TEST, 'pnpm run test');
-  return `${start} ${commandLine(args)}`;
+  return `${start} ${shell.quote(args)}`;
 }
 
 /** The command, then each script of package.json that it leads to. */
 function followScripts(command: string, root: string): string[] {
-  const manifest = manifestIn(root);
+  const manifest = setup.manifestIn(root);
   const chain = [command];
   while (chain.length <= MOST_NESTED_SCRIPTS) {
     const name = PACKAGE_SCRIPT.exec(lastCommand(chain.at(-1) ?? ''))?.[2];

@@ -1,5 +1,5 @@
 // The layout that ruff and ty share, as they come from the same makers.
-import { blocks, type Finding, firstLineMatching, placeIn } from '../../../sdk/index.js';
+import { type Finding, parsing } from '../../../sdk/index.js';
 
 const ARROW = /^ *--> (?<file>.+?)(?::cell (?<cell>\d+))?:(?<line>\d+):(?<column>\d+)$/;
 
@@ -18,25 +18,27 @@ export interface Annotation {
 
 /** Findings in the full format (a heading, then an arrow to the place) and in the concise one. */
 export function annotations(lines: readonly string[], full: RegExp, concise: RegExp): Annotation[] {
-  const inFull = blocks(lines, full, /^$/).flatMap(({ heading, body }) => {
-    const place = placeIn(ARROW.exec(body[0] ?? ''));
+  const inFull = parsing.blocks(lines, full, /^$/).flatMap(({ heading, body }) => {
+    const place = parsing.placeIn(ARROW.exec(body[0] ?? ''));
     // rustc draws its errors the same way.
     if (place.file === '' || place.file.endsWith('.rs')) return [];
-    return [{ groups: heading.groups ?? {}, ...place, suggestion: firstLineMatching(body, /^help: (.*)/)?.[1] ?? '' }];
+    return [
+      { groups: heading.groups ?? {}, ...place, suggestion: parsing.firstLineMatching(body, /^help: (.*)/)?.[1] ?? '' },
+    ];
   });
   const inBrief = lines.flatMap((line) => {
     const match = concise.exec(line);
-    return match ? [{ groups: match.groups ?? {}, ...placeIn(match), suggestion: '' }] : [];
+    return match ? [{ groups: match.groups ?? {}, ...parsing.placeIn(match), suggestion: '' }] : [];
   });
   return [...inFull, ...inBrief];
 }
 
 /** `ruff failed` or `ty failed`, where the cause is its settings. */
 export function badSettings(lines: readonly string[], tool: string): Finding[] {
-  return blocks(lines, new RegExp(`^${tool} failed$`), /^$/).flatMap(({ body }): Finding[] => {
+  return parsing.blocks(lines, new RegExp(`^${tool} failed$`), /^$/).flatMap(({ body }): Finding[] => {
     const message = body.map((line) => line.replace(/^ *Cause: /, '')).join('\n');
     if (!/\.toml|config|setting|selector|required version/i.test(message)) return [];
-    const { line, column } = placeIn(/at line (?<line>\d+), column (?<column>\d+)/.exec(message));
+    const { line, column } = parsing.placeIn(/at line (?<line>\d+), column (?<column>\d+)/.exec(message));
     const file = /(?:^| |`)(\/.*?\.toml)/m.exec(message)?.[1];
     return [{ tool, kind: 'config', file, line, column, message }];
   });

@@ -1,4 +1,4 @@
-import { separatePaths, withoutOptions } from '../../../sdk/index.js';
+import { argv } from '../../../sdk/index.js';
 
 export const WRITING = ['--write', '--fix', '--apply', '--apply-unsafe'];
 const DROPPED_FLAGS = [
@@ -31,6 +31,6 @@ export interface BiomeCall {
 }
 
 export function readCall([subcommand = '', ...rest]: readonly string[]): BiomeCall {
-  const own = withoutOptions(rest, DROPPED_FLAGS, DROPPED_OPTIONS);
-  return { subcommand, ...separatePaths(own, (name) => !FLAGS.includes(name)) };
+  const own = argv.without(rest, DROPPED_FLAGS, DROPPED_OPTIONS);
+  return { subcommand, ...argv.separatePaths(own, (name) => !FLAGS.includes(name)) };
 }

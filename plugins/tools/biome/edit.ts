@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import {
+  argv,
   type EditRequest,
   type ExecResult,
   FixbookError,
   type FixRequest,
   groupBy,
-  readJsonOutput,
+  parsing,
   startOf,
-  withoutOptions,
 } from '../../../sdk/index.js';
 import { AS_JSON, readCall } from './call.js';
 import { biomeParser, isReport } from './parser.js';
@@ -20,7 +20,7 @@ const LACKS_ONLY = /^Error: .*`--only`/m;
 
 /** The project's options, without those that choose files or that only `ci` has. */
 function optionsFor(args: readonly string[]): string[] {
-  return withoutOptions(readCall(args).options, ['--staged', '--changed', '--since', '--threads', '--only']);
+  return argv.without(readCall(args).options, ['--staged', '--changed', '--since', '--threads', '--only']);
 }
 
 function write(subcommand: string, options: readonly string[], { files, run }: EditRequest): Promise<ExecResult> {
@@ -29,7 +29,7 @@ function write(subcommand: string, options: readonly string[], { files, run }: E
 
 /** Its exit code only tells whether findings are left. */
 function assertFinished(result: ExecResult): void {
-  if (readJsonOutput(result, biomeParser).documents.some(isReport)) return;
+  if (parsing.readJson(result, biomeParser).documents.some(isReport)) return;
   const reason = result.stderr.replace(/[\s━]+/g, ' ').trim();
   throw new FixbookError('fixer-failed', `It failed: ${startOf(reason, 300) || 'no reason given'}`);
 }
@@ -65,6 +65,6 @@ async function fixRules(codes: readonly string[], request: EditRequest): Promise
 
   // An older `check` can only be told to leave out the whole linter.
   const lints = codes.some((code) => code.startsWith('lint/'));
-  const broader = lints ? options : [...withoutOptions(options, ['--linter-enabled']), '--linter-enabled=false'];
+  const broader = lints ? options : [...argv.without(options, ['--linter-enabled']), '--linter-enabled=false'];
   assertFinished(await write(subcommand, broader, request));
 }

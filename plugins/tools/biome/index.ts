@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { defineTool, hasAny, hasOption, isMap, type Json, optionValues, textOf, valueAt } from '../../../sdk/index.js';
+import { argv, defineTool, isMap, type Json, setup, valueAt } from '../../../sdk/index.js';
 import { WRITING } from './call.js';
 import { fixWithBiome, formatWithBiome } from './edit.js';
 import { measureWithBiome } from './measure.js';
@@ -11,7 +11,7 @@ const FORMATTING = ['check', 'ci', 'format'];
 const NO_CHECK = ['--watch', '--help', '-h', '--stdin-file-path', '--suppress'];
 
 function sectionIn(folder: string, section: string): Json | undefined {
-  const text = CONFIG_FILES.map((name) => textOf(join(folder, name))).find(Boolean);
+  const text = CONFIG_FILES.map((name) => setup.textOf(join(folder, name))).find(Boolean);
   return valueAt(parse(text ?? ''), section);
 }
 
@@ -23,16 +23,17 @@ export const biome = defineTool({
   parser: biomeParser,
   accepts: (file) => /\.([cm]?[jt]sx?|jsonc?|css|graphql|gql|grit|html|vue|svelte|astro|md|ya?ml)$/.test(file),
   // With the linter off, the usual call has nothing to check.
-  isConfigured: (folder) => hasAny(folder, CONFIG_FILES) && valueAt(sectionIn(folder, 'linter'), 'enabled') !== false,
+  isConfigured: (folder) =>
+    setup.hasAny(folder, CONFIG_FILES) && valueAt(sectionIn(folder, 'linter'), 'enabled') !== false,
   usual: (paths) => ['biome', 'lint', ...paths],
   understand(args) {
-    if (!['lint', ...FORMATTING].includes(args[0] ?? '') || hasOption(args, ...NO_CHECK)) return null;
-    return hasOption(args, ...WRITING) ? 'rewrites' : 'checks';
+    if (!['lint', ...FORMATTING].includes(args[0] ?? '') || argv.has(args, ...NO_CHECK)) return null;
+    return argv.has(args, ...WRITING) ? 'rewrites' : 'checks';
   },
   measure: measureWithBiome,
   fix: fixWithBiome,
   formatter: {
-    isUsedBy: (args) => FORMATTING.includes(args[0] ?? '') && optionValues(args, '--formatter-enabled')[0] !== 'false',
+    isUsedBy: (args) => FORMATTING.includes(args[0] ?? '') && argv.valuesOf(args, '--formatter-enabled')[0] !== 'false',
     isConfigured(folder) {
       const section = sectionIn(folder, 'formatter');
       return isMap(section) && section.enabled !== false;

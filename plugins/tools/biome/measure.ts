@@ -1,12 +1,12 @@
 import {
+  argv,
   type Finding,
-  hasOption,
   isError,
   type MeasureRequest,
   nothingChecked,
   numberAt,
+  parsing,
   type Report,
-  readJsonOutput,
   reportOf,
 } from '../../../sdk/index.js';
 import { AS_JSON, readCall } from './call.js';
@@ -17,7 +17,7 @@ const STOPPED_BY_CONFIG = /^(\S.* )?configuration ━/m;
 export async function measureWithBiome({ args, shown, run }: MeasureRequest): Promise<Report> {
   const { subcommand, options, paths } = readCall(args);
   const result = await run([subcommand, ...options, ...AS_JSON, '--', ...paths]);
-  const output = readJsonOutput(result, biomeParser);
+  const output = parsing.readJson(result, biomeParser);
   const report = output.documents.find(isReport);
   if (report === undefined) {
     const errors = STOPPED_BY_CONFIG.test(result.stderr) ? output.findings.filter(isError) : [];
@@ -40,6 +40,6 @@ export async function measureWithBiome({ args, shown, run }: MeasureRequest): Pr
   }
   return {
     ...reportOf('biome', shown, result, { findings, finished: result.ok || result.exitCode === 1 }),
-    failsOnWarnings: hasOption(args, '--error-on-warnings'),
+    failsOnWarnings: argv.has(args, '--error-on-warnings'),
   };
 }

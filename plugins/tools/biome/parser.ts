@@ -1,5 +1,4 @@
 import {
-  blocks,
   type Diagnostic,
   type Finding,
   isError,
@@ -8,11 +7,9 @@ import {
   mapsIn,
   numberAt,
   type Parser,
-  placeIn,
-  severityNamed,
+  parsing,
   textAt,
   valueAt,
-  withoutRepeats,
 } from '../../../sdk/index.js';
 
 const PLACE = /(?<file>\S.*?)(?::(?<line>\d+):(?<column>\d+))?/.source;
@@ -36,7 +33,8 @@ function kindOf({ code = '', file = '' }: Finding): Diagnostic['kind'] {
 
 function classified(findings: readonly Finding[]): Finding[] {
   // Older versions of `check` give each syntax error twice.
-  return withoutRepeats(findings)
+  return parsing
+    .withoutRepeats(findings)
     .filter(({ message }) => !CONSEQUENCE.test(message))
     .map((finding) => ({
       ...finding,
@@ -47,11 +45,11 @@ function classified(findings: readonly Finding[]): Finding[] {
 
 function marked(heading: RegExpExecArray, mark: string, message: string): Finding {
   const severity = '×✖'.includes(mark) ? 'error' : '!⚠'.includes(mark) ? 'warning' : 'info';
-  return { tool: 'biome', severity, ...placeIn(heading), code: heading.groups?.category, message };
+  return { tool: 'biome', severity, ...parsing.placeIn(heading), code: heading.groups?.category, message };
 }
 
 function inFull(lines: readonly string[]): Finding[] {
-  return blocks(lines, HEADING, /^\S/).flatMap(({ heading, body }) => {
+  return parsing.blocks(lines, HEADING, /^\S/).flatMap(({ heading, body }) => {
     const { mark, message = '' } = MESSAGE.exec(body[1] ?? '')?.groups ?? {};
     // With no file, it is the closing remark.
     if (!mark || (!heading.groups?.file && heading.groups?.category !== 'configuration')) return [];
@@ -86,7 +84,7 @@ function fromJson(entry: JsonMap): Finding {
   const inPieces = mapsIn(message).map((piece) => textAt(piece, 'content'));
   return {
     tool: 'biome',
-    severity: severityNamed(textAt(entry, 'severity')),
+    severity: parsing.severityNamed(textAt(entry, 'severity')),
     file: textAt(location, 'path') || textAt(location, 'path', 'file'),
     ...positionOf(location, 'start'),
     ...(end.line > 0 && { end_line: end.line, end_column: end.column }),

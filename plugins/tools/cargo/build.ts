@@ -1,7 +1,6 @@
 import { join, resolve } from 'node:path';
 import {
-  applyByteFixes,
-  blocks,
+  argv,
   type ExecResult,
   type Finding,
   type FixRequest,
@@ -11,11 +10,12 @@ import {
   jsonIn,
   type MeasureRequest,
   mapsIn,
+  parsing,
   type Report,
+  repairs,
   reportOf,
   type Tool,
   type ToolCall,
-  withoutOptions,
 } from '../../../sdk/index.js';
 import { argumentsOf, type CargoCommand, requireInstalled } from './command.js';
 import { findingIn, safeEdits } from './diagnostics.js';
@@ -33,7 +33,7 @@ export const recordsIn = (output: string): JsonMap[] =>
 
 /** Builds all that can be built. Cargo replays the warnings of what it need not build again. */
 export function keepGoing({ run }: ToolCall, command: CargoCommand, env: Record<string, string>): Promise<ExecResult> {
-  const options = [...withoutOptions(command.options, ['--keep-going']), '--keep-going', '--message-format=json'];
+  const options = [...argv.without(command.options, ['--keep-going']), '--keep-going', '--message-format=json'];
   return run(argumentsOf({ ...command, options }), { env });
 }
 
@@ -48,15 +48,15 @@ export function buildFindings(
   const repeats = groupBy(compiled, ({ file, line, column, code, message }) =>
     [file, line, column, code, message].join(),
   );
-  const scripts = blocks(text.split('\n'), BUILD_SCRIPT, /^\S(?!aused by:)/).map(
-    ({ heading: [, name], body }): Finding => {
+  const scripts = parsing
+    .blocks(text.split('\n'), BUILD_SCRIPT, /^\S(?!aused by:)/)
+    .map(({ heading: [, name], body }): Finding => {
       const member = workspace.packages.find((one) => one.name === name);
       const script = member?.targets.find(({ kind }) => kind.includes('custom-build'))?.src_path;
       const file = script ?? join(workspace.workspace_root, 'Cargo.toml');
       const detail = body.filter((line) => line.trim() !== '').slice(0, 30);
       return { tool, kind: 'collection', file, message: [`The build script of ${name} failed.`, ...detail].join('\n') };
-    },
-  );
+    });
   return [...[...repeats.values()].flatMap((same) => same.find(isError) ?? same.slice(0, 1)), ...scripts];
 }
 
@@ -110,7 +110,7 @@ export async function fixBuild({ name }: Named, request: FixRequest, command: Ca
     const finding = placed(name, workspace, record);
     return finding ? { finding, edits: safeEdits(record, root) } : [];
   });
-  applyByteFixes(fixes, request);
+  repairs.applyByteFixes(fixes, request);
 }
 
 function placed(tool: string, workspace: Workspace, record: JsonMap): Finding | undefined {

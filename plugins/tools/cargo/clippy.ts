@@ -1,15 +1,5 @@
 import { join } from 'node:path';
-import {
-  defineTool,
-  hasAny,
-  hasOption,
-  type JsonMap,
-  type Tool,
-  textAt,
-  tomlOf,
-  valueAt,
-  withoutOptions,
-} from '../../../sdk/index.js';
+import { argv, defineTool, type JsonMap, setup, type Tool, textAt, valueAt } from '../../../sdk/index.js';
 import { fixBuild, measureBuild } from './build.js';
 import { type CargoCommand, cargoCommand, cargoTool, isCallOf } from './command.js';
 import { compilerParser } from './parser.js';
@@ -26,12 +16,12 @@ export const cargoClippy: Tool = defineTool({
   replaces: ['cargo-check'],
   parser: compilerParser('cargo-clippy', true),
   isConfigured(folder) {
-    const manifest = tomlOf(join(folder, 'Cargo.toml'));
+    const manifest = setup.tomlOf(join(folder, 'Cargo.toml'));
     const lints = valueAt(manifest, 'lints', 'clippy') ?? valueAt(manifest, 'workspace', 'lints', 'clippy');
-    return lints !== undefined || hasAny(folder, ['clippy.toml', '.clippy.toml']);
+    return lints !== undefined || setup.hasAny(folder, ['clippy.toml', '.clippy.toml']);
   },
   usual: () => ['cargo', 'clippy', '--workspace', '--all-targets'],
-  understand: (args) => (isCallOf('clippy', args) ? (hasOption(args, '--fix') ? 'rewrites' : 'checks') : null),
+  understand: (args) => (isCallOf('clippy', args) ? (argv.has(args, '--fix') ? 'rewrites' : 'checks') : null),
   measure(request) {
     const isCapped = deniesEveryLint(cargoCommand(request.args));
     return measureBuild(cargoClippy, request, checking(request.args), isCapped ? isLintOfMember : undefined);
@@ -43,14 +33,14 @@ export const cargoClippy: Tool = defineTool({
 function checking(args: readonly string[]): CargoCommand {
   const command = cargoCommand(args);
   const cap = deniesEveryLint(command) ? ['--cap-lints=warn'] : [];
-  return { ...command, options: withoutOptions(command.options, FIXING), passed: [...command.passed, ...cap] };
+  return { ...command, options: argv.without(command.options, FIXING), passed: [...command.passed, ...cap] };
 }
 
 /** Only then is it known, under a cap, which lints would have been errors. */
 function deniesEveryLint({ options, passed }: CargoCommand): boolean {
   const level = [...passed.join(' ').matchAll(LEVEL_OF_WARNINGS)].at(-1)?.[1] ?? '';
-  const sparesMembers = hasOption([...options, ...passed], '--no-deps') && !hasOption(options, '--workspace', '--all');
-  return /^(-D|-F|--deny|--forbid)$/.test(level) && !sparesMembers && !hasOption(passed, '--force-warn', '--cap-lints');
+  const sparesMembers = argv.has([...options, ...passed], '--no-deps') && !argv.has(options, '--workspace', '--all');
+  return /^(-D|-F|--deny|--forbid)$/.test(level) && !sparesMembers && !argv.has(passed, '--force-warn', '--cap-lints');
 }
 
 function isLintOfMember(record: JsonMap, { packages }: Workspace): boolean {

@@ -1,4 +1,4 @@
-import { type ExecResult, hasAny, hasOption, missingTool, plainText, withoutOptions } from '../../../sdk/index.js';
+import { argv, type ExecResult, missingTool, plainText, setup } from '../../../sdk/index.js';
 
 /** The arguments of `cargo`, taken apart. None of them chooses how it reports. */
 export interface CargoCommand {
@@ -25,7 +25,7 @@ export const cargoTool = {
   programs: ['cargo'],
   install: 'Install Rust from https://rustup.rs/.',
   accepts: (file: string): boolean => file.endsWith('.rs'),
-  isConfigured: (folder: string): boolean => hasAny(folder, ['Cargo.toml']),
+  isConfigured: (folder: string): boolean => setup.hasAny(folder, ['Cargo.toml']),
 };
 
 export function cargoCommand(args: readonly string[]): CargoCommand {
@@ -35,7 +35,7 @@ export function cargoCommand(args: readonly string[]): CargoCommand {
   );
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const plain = (some: readonly string[]): string[] =>
-    withoutOptions(some.flatMap(detached), REPORTING, ['--color', '--message-format']);
+    argv.without(some.flatMap(detached), REPORTING, ['--color', '--message-format']);
   const word = args[at] ?? '';
   return {
     toolchain: args.slice(0, start),
@@ -51,7 +51,7 @@ const detached = (arg: string): string[] => (/^-[pFZ][^=]/.test(arg) ? [arg.slic
 
 export function isCallOf(subcommand: string, args: readonly string[]): boolean {
   const command = cargoCommand(args);
-  return command.subcommand === subcommand && !hasOption(args, ...NO_CHECK) && !hasOption(command.passed, ...NO_CHECK);
+  return command.subcommand === subcommand && !argv.has(args, ...NO_CHECK) && !argv.has(command.passed, ...NO_CHECK);
 }
 
 export function argumentsOf({ toolchain, globals, subcommand, options, passed }: CargoCommand): string[] {

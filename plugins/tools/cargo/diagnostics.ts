@@ -1,7 +1,6 @@
 // Reads rustc's diagnostics in JSON. Their paths are from the workspace's root.
 import { isAbsolute, resolve } from 'node:path';
 import {
-  type ByteEdit,
   type Diagnostic,
   type Finding,
   isMap,
@@ -9,7 +8,8 @@ import {
   type JsonMap,
   mapsIn,
   numberAt,
-  severityNamed,
+  parsing,
+  type repairs,
   startOf,
   textAt,
   valueAt,
@@ -45,7 +45,7 @@ export function findingIn(tool: string, record: JsonMap): Finding | undefined {
   return {
     tool,
     kind: level === 'warning' ? 'finding' : kindOf(file, code, text),
-    severity: severityNamed(level),
+    severity: parsing.severityNamed(level),
     file,
     line: numberAt(span, 'line_start'),
     column: numberAt(span, 'column_start'),
@@ -57,7 +57,7 @@ export function findingIn(tool: string, record: JsonMap): Finding | undefined {
 }
 
 /** The edits of the suggestion that rustc is sure of. Where it has several, they may be alternatives. */
-export function safeEdits(record: JsonMap, root: string): ByteEdit[] {
+export function safeEdits(record: JsonMap, root: string): repairs.ByteEdit[] {
   const suggestions = childrenOf(record)
     .map((child) => mapsIn(child.spans).filter((span) => typeof span.suggested_replacement === 'string'))
     .filter(

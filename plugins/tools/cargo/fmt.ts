@@ -1,20 +1,18 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import {
+  argv,
   defineTool,
   type EditRequest,
   type ExecResult,
   type Finding,
   FixbookError,
-  hasAny,
   isError,
-  onlyOptions,
-  optionValues,
   plainText,
   reportOf,
+  setup,
   startOf,
   type ToolCall,
-  withoutOptions,
 } from '../../../sdk/index.js';
 import { argumentsOf, type CargoCommand, cargoCommand, cargoTool, isCallOf, requireInstalled } from './command.js';
 import { drawnErrors } from './parser.js';
@@ -61,14 +59,14 @@ export const cargoFmt = defineTool({
   fix: format,
   formatter: {
     isUsedBy: (args) => isCallOf('fmt', args),
-    isConfigured: (folder) => hasAny(folder, ['rustfmt.toml', '.rustfmt.toml']),
+    isConfigured: (folder) => setup.hasAny(folder, ['rustfmt.toml', '.rustfmt.toml']),
     format,
   },
 });
 
 async function check({ run }: ToolCall, command: CargoCommand): Promise<{ result: ExecResult; files: string[] }> {
-  const options = withoutOptions(command.options, ['--check']);
-  const passed = [...withoutOptions(command.passed, REPORTING, ['--emit', '--color']), '--check', '-l'];
+  const options = argv.without(command.options, ['--check']);
+  const passed = [...argv.without(command.passed, REPORTING, ['--emit', '--color']), '--check', '-l'];
   const result = await run(argumentsOf({ ...command, options, passed }));
   requireInstalled(result, INSTALL);
   const files = result.stdout.split('\n').map((line) => LINE_ENDS.exec(line)?.[1] ?? line);
@@ -97,8 +95,8 @@ async function format(request: EditRequest): Promise<void> {
   const listed = new Set((await check(request, command)).files.map((file) => resolve(file)));
   const innermostFirst = workspace.packages.toSorted((a, b) => b.manifest_path.length - a.manifest_path.length);
   const settings = [
-    ...onlyOptions(command.passed, ['--unstable-features'], ['--config', '--style-edition']),
-    ...optionValues(command.passed, '--config-path').map((path) => `--config-path=${resolve(folder, path)}`),
+    ...argv.only(command.passed, ['--unstable-features'], ['--config', '--style-edition']),
+    ...argv.valuesOf(command.passed, '--config-path').map((path) => `--config-path=${resolve(folder, path)}`),
   ];
   for (const path of request.files.map((file) => resolve(folder, file)).filter((file) => listed.has(file))) {
     const member = innermostFirst.find(({ manifest_path }) => path.startsWith(dirname(manifest_path) + sep));

@@ -1,13 +1,4 @@
-import {
-  blocks,
-  type Finding,
-  firstLineMatching,
-  mapsIn,
-  type Parser,
-  placeIn,
-  severityNamed,
-  withoutRepeats,
-} from '../../../sdk/index.js';
+import { type Finding, mapsIn, type Parser, parsing } from '../../../sdk/index.js';
 import { findingIn, kindOf } from './diagnostics.js';
 
 const HEADING = /(?<level>error|warning)(?:\[(?<code>E\d+|internal)\])?: (?<message>.*)/.source;
@@ -20,10 +11,10 @@ const LABEL = /^ +\| [ |_-]*\^[\^-]* (?!help: )([^\s|^-].*)/;
 
 /** Errors as rustc draws them, which cargo and rustfmt do too. */
 export function drawnErrors(tool: string, lines: readonly string[]): Finding[] {
-  return blocks(lines, FULL, /^$/).flatMap(({ heading, body }) => {
-    const place = placeIn(firstLineMatching(body, ARROW));
+  return parsing.blocks(lines, FULL, /^$/).flatMap(({ heading, body }) => {
+    const place = parsing.placeIn(parsing.firstLineMatching(body, ARROW));
     if (!RUST_FILE.test(place.file)) return [];
-    return findingFrom(tool, heading, place, lintIn(body), firstLineMatching(body, LABEL)?.[1]);
+    return findingFrom(tool, heading, place, lintIn(body), parsing.firstLineMatching(body, LABEL)?.[1]);
   });
 }
 
@@ -36,14 +27,14 @@ function findingFrom(
 ): Finding {
   const kind = level === 'error' ? kindOf(place.file, code ?? lint, message) : 'finding';
   const whole = label ? `${message}\n${label}` : message;
-  return { tool, kind, severity: severityNamed(level), ...place, code: code ?? lint, message: whole };
+  return { tool, kind, severity: parsing.severityNamed(level), ...place, code: code ?? lint, message: whole };
 }
 
 /** Clippy links to each lint. rustc names one only the first time that it fires. */
 function lintIn(body: readonly string[]): string {
-  const linked = firstLineMatching(body, /^ += help: for further information visit \S+index\.html#(\w+)/)?.[1];
+  const linked = parsing.firstLineMatching(body, /^ += help: for further information visit \S+index\.html#(\w+)/)?.[1];
   if (linked) return `clippy::${linked}`;
-  const named = firstLineMatching(
+  const named = parsing.firstLineMatching(
     body,
     /^ += note: (?:requested on the command line with )?`(?:#\[\w+\(|-[DWF] )([\w:-]+)/,
   );
@@ -67,9 +58,9 @@ export function compilerParser(tool: string, isClippy: boolean): Parser {
       const lines = outsideTests(all);
       const short = lines.flatMap((line) => {
         const match = SHORT.exec(line);
-        return match ? findingFrom(tool, match, placeIn(match)) : [];
+        return match ? findingFrom(tool, match, parsing.placeIn(match)) : [];
       });
-      return withoutRepeats([...drawnErrors(tool, lines), ...short]).filter(isOwn);
+      return parsing.withoutRepeats([...drawnErrors(tool, lines), ...short]).filter(isOwn);
     },
     json: (document) =>
       mapsIn(document)

@@ -1,4 +1,4 @@
-import { hasOption, type JsonMap, optionValues, textAt } from '../../../sdk/index.js';
+import { argv, type JsonMap, textAt } from '../../../sdk/index.js';
 import { chosenMembers, type Member, type Target, type Workspace } from './workspace.js';
 
 const KINDS = { bin: '--bins', test: '--tests', example: '--examples', bench: '--benches' };
@@ -32,13 +32,13 @@ export function unfinishedParts(workspace: Workspace, options: readonly string[]
 }
 
 function isChosen({ name, kind: [kind = ''], test, ...target }: Target, options: readonly string[]): boolean {
-  if (optionValues(options, `--${kind}`).includes(name)) return true;
+  if (argv.valuesOf(options, `--${kind}`).includes(name)) return true;
   if (kind === 'custom-build' || target['required-features']) return false;
-  if (hasOption(options, '--all-targets') || (test && hasOption(options, '--tests'))) return true;
+  if (argv.has(options, '--all-targets') || (test && argv.has(options, '--tests'))) return true;
   const flag = Object.entries(KINDS).find(([one]) => one === kind)?.[1];
   // Every other target needs the library.
   if (flag === undefined) return true;
-  return hasOption(options, flag) || (kind === 'bin' && !hasOption(options, ...TARGET_FLAGS, ...TARGET_OPTIONS));
+  return argv.has(options, flag) || (kind === 'bin' && !argv.has(options, ...TARGET_FLAGS, ...TARGET_OPTIONS));
 }
 
 export function partName({ name, targets }: Member, target: Target): string {

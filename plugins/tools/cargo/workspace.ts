@@ -1,23 +1,22 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {
+  argv,
   type ExecResult,
   type Finding,
-  hasOption,
   isError,
   isMap,
   type JsonMap,
   jsonIn,
   mapsIn,
   nothingChecked,
-  onlyOptions,
-  optionValues,
   plainText,
   type Report,
   reportOf,
   type ToolCall,
   textAt,
-  textsAt,
+  textsIn,
+  valueAt,
 } from '../../../sdk/index.js';
 import { type CargoCommand, cargoTool, PLAIN_OUTPUT, requireInstalled } from './command.js';
 import { drawnErrors } from './parser.js';
@@ -51,7 +50,7 @@ const NETWORK = /network|download|failed to (fetch|update)/;
 
 /** The workspace that a call is about, or the report of why cargo cannot read it. It writes no Cargo.lock. */
 export async function readWorkspace(tool: string, call: ToolCall, command: CargoCommand): Promise<Workspace | Report> {
-  const options = onlyOptions(command.options, [], ['--manifest-path', '--config', '-Z']);
+  const options = argv.only(command.options, [], ['--manifest-path', '--config', '-Z']);
   const result = await call.run(
     [...command.toolchain, ...command.globals, 'metadata', '--no-deps', '--format-version=1', ...options],
     { env: PLAIN_OUTPUT },
@@ -68,10 +67,11 @@ export async function readWorkspace(tool: string, call: ToolCall, command: Cargo
 
 function workspaceIn(metadata: JsonMap): Workspace {
   // A list that is missing means something else than an empty one.
-  const listAt = (entry: JsonMap, key: string): string[] | undefined => (entry[key] ? textsAt(entry, key) : undefined);
+  const listAt = (entry: JsonMap, key: string): string[] | undefined =>
+    entry[key] ? textsIn(valueAt(entry, key)) : undefined;
   const targetIn = (target: JsonMap): Target => ({
     name: textAt(target, 'name'),
-    kind: textsAt(target, 'kind'),
+    kind: textsIn(valueAt(target, 'kind')),
     src_path: textAt(target, 'src_path'),
     test: target.test === true,
     'required-features': listAt(target, 'required-features'),
@@ -113,10 +113,10 @@ export function chosenMembers(
 ): Member[] {
   const isAmong = (specs: readonly string[], { name }: Member): boolean =>
     specs.some((spec) => new RegExp(`^${spec.replace(/@.*|[^\w*-]/g, '').replaceAll('*', '.*')}$`).test(name));
-  if (hasOption(options, '--workspace', '--all')) {
-    return packages.filter((member) => !isAmong(optionValues(options, '--exclude'), member));
+  if (argv.has(options, '--workspace', '--all')) {
+    return packages.filter((member) => !isAmong(argv.valuesOf(options, '--exclude'), member));
   }
-  const specs = optionValues(options, '--package', '-p');
+  const specs = argv.valuesOf(options, '--package', '-p');
   if (specs.length > 0) return packages.filter((member) => isAmong(specs, member));
   return packages.filter(({ id }) => workspace_default_members?.includes(id) ?? true);
 }

@@ -1,22 +1,17 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  argv,
   defineTool,
-  hasAny,
-  hasOption,
-  installedPackage,
-  locateTool,
-  manifestKeys,
   mapsIn,
   missingTool,
   nothingChecked,
-  optionValues,
-  readJsonOutput,
+  packagePath,
+  parsing,
+  repairs,
   reportOf,
-  runWorker,
+  setup,
   textAt,
-  withOptions,
-  withoutOptions,
 } from '../../../sdk/index.js';
 import { eslintParser } from './parser.js';
 
@@ -53,19 +48,19 @@ export const eslint = defineTool({
   inheritedWith: ['package.json'],
   parser: eslintParser,
   accepts: (file) => !/\.(pyi?|ipynb)$/.test(file),
-  isConfigured: (folder) => hasAny(folder, CONFIG_FILES) || manifestKeys(folder, 'eslintConfig').length > 0,
+  isConfigured: (folder) => setup.hasAny(folder, CONFIG_FILES) || setup.manifestKeys(folder, 'eslintConfig').length > 0,
   usual: (paths) => ['eslint', ...(paths.length > 0 ? paths : ['.'])],
-  understand: (args) => (hasOption(args, ...NO_CHECK) ? null : hasOption(args, '--fix') ? 'rewrites' : 'checks'),
+  understand: (args) => (argv.has(args, ...NO_CHECK) ? null : argv.has(args, '--fix') ? 'rewrites' : 'checks'),
 
   async measure({ args, shown, scratch, run }) {
     // Its cache misses what a change does to other files, under rules that use types.
-    const own = withoutOptions(
+    const own = argv.without(
       args,
       ['--fix', '--fix-dry-run', '--cache', '--color'],
       ['--format', '-f', '--output-file', '-o', '--fix-type', '--cache-location', '--cache-file', '--cache-strategy'],
     );
     // Without --cache, ESLint deletes the cache file that it finds.
-    const ran = await run(withOptions(own, '--format', 'json', '--cache-location', join(scratch, 'cache')));
+    const ran = await run(argv.plus(own, '--format', 'json', '--cache-location', join(scratch, 'cache')));
     if (NO_CONFIG.test(ran.stderr)) {
       throw nothingChecked(
         'eslint found no config that it can use.',
@@ -75,7 +70,7 @@ export const eslint = defineTool({
     const result =
       ran.exitCode === 2 && UNUSED_SUPPRESSIONS.test(ran.stderr)
         ? await run(
-            withOptions(
+            argv.plus(
               own,
               '--format',
               'json',
@@ -85,7 +80,7 @@ export const eslint = defineTool({
             ),
           )
         : ran;
-    const { findings, documents } = readJsonOutput(result, eslintParser);
+    const { findings, documents } = parsing.readJson(result, eslintParser);
     const linted = mapsIn(documents.at(-1)).filter(
       (file) => !IGNORED.test(textAt(mapsIn(file.messages)[0], 'message')),
     );
@@ -101,15 +96,16 @@ export const eslint = defineTool({
     };
     return {
       ...reportOf('eslint', shown, result, reading),
-      failsOnWarnings: optionValues(args, '--max-warnings').at(-1) === '0',
+      failsOnWarnings: argv.valuesOf(args, '--max-warnings').at(-1) === '0',
     };
   },
 
   async repair(job, call) {
-    const program = locateTool(call.folder, 'eslint');
+    const program = setup.locateTool(call.folder, 'eslint');
     const library =
-      installedPackage('eslint', call.folder) ?? (program && installedPackage('eslint', realpathSync(program)));
+      setup.installedPackage('eslint', call.folder) ??
+      (program && setup.installedPackage('eslint', realpathSync(program)));
     if (!library) throw missingTool('The eslint package was not found.', INSTALL);
-    return runWorker('eslint-fix', library.folder, job, call);
+    return repairs.runWorker(packagePath('dist', 'eslint-fix.worker.js'), library.folder, job, call);
   },
 });

@@ -1,14 +1,4 @@
-import {
-  blocks,
-  type Diagnostic,
-  type Finding,
-  mapsIn,
-  numberAt,
-  type Parser,
-  placeIn,
-  severityNamed,
-  textAt,
-} from '../../../sdk/index.js';
+import { type Diagnostic, type Finding, mapsIn, numberAt, type Parser, parsing, textAt } from '../../../sdk/index.js';
 
 const ROW = /^ +(?<line>\d+):(?<column>\d+) +(?<severity>error|warning) {2,}(?<rest>\S.*)/;
 const RULE = /^(?<message>.*\S) {2,}(?<rule>[@\w][\w@/-]*)$/;
@@ -33,15 +23,16 @@ function stylish(lines: readonly string[]): Finding[] {
     const rest = row.groups?.rest?.trimEnd() ?? '';
     const { message = rest, rule = '' } = RULE.exec(rest)?.groups ?? {};
     const kind = kindOf(message, message.startsWith('Parsing error:'));
-    const severity = severityNamed(row.groups?.severity);
-    if (file) findings.push({ tool: 'eslint', kind, severity, ...placeIn(row), file, code: rule, message });
+    const severity = parsing.severityNamed(row.groups?.severity);
+    if (file) findings.push({ tool: 'eslint', kind, severity, ...parsing.placeIn(row), file, code: rule, message });
   }
   return findings;
 }
 
 /** ESLint stops the same way for a config that it cannot load and for a rule that crashes on a file. */
 function refusals(lines: readonly string[]): Finding[] {
-  return blocks(lines, /^ESLint: \d+\.\d+/, /^npm /)
+  return parsing
+    .blocks(lines, /^ESLint: \d+\.\d+/, /^npm /)
     .filter(({ index }) => lines[index - 2]?.startsWith('Oops! Something went wrong'))
     .filter(({ body }) => !body.some((line) => line.startsWith('Occurred while linting')))
     .map(({ body }) => {

@@ -1,11 +1,11 @@
-import { type ByteFix, isMap, type Json, mapsIn, numberAt, placeIn, textAt } from '../../../sdk/index.js';
+import { isMap, type Json, mapsIn, numberAt, parsing, type repairs, textAt } from '../../../sdk/index.js';
 
 const POSITION = /^(?<file>.+\.(?:go|s)):(?<line>\d+)(?::(?<column>\d+))?$/;
 
 const entriesOf = (value: Json | undefined): [string, Json][] => (isMap(value) ? Object.entries(value) : []);
 
 /** Reads one document of `go vet -json`: a map from packages to analyzers to what each found. */
-export function analyses(document: Json): ByteFix[] {
+export function analyses(document: Json): repairs.ByteFix[] {
   return entriesOf(document)
     .flatMap(([, analyzers]) => entriesOf(analyzers))
     .flatMap(([code, found]) =>
@@ -15,7 +15,7 @@ export function analyses(document: Json): ByteFix[] {
           const fixes = mapsIn(entry.suggested_fixes);
           const finding = {
             tool: 'go-vet',
-            ...placeIn(POSITION.exec(textAt(entry, 'posn'))),
+            ...parsing.placeIn(POSITION.exec(textAt(entry, 'posn'))),
             code,
             message: textAt(entry, 'message'),
             suggestion: textAt(fixes[0], 'message'),

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
-import { hasAny } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/index.js';
 
 export interface Flag {
   /** Without dashes. */
@@ -30,7 +30,7 @@ export const goTool = {
   programs: ['go'],
   install: 'Install Go from https://go.dev/dl/.',
   accepts: (file: string): boolean => file.endsWith('.go'),
-  isConfigured: (folder: string): boolean => hasAny(folder, ['go.mod']),
+  isConfigured: (folder: string): boolean => setup.hasAny(folder, ['go.mod']),
 };
 
 export function goCommand(args: readonly string[], folder: string): GoCommand {

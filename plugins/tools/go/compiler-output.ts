@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { blocks, type Finding, placeIn, withoutRepeats } from '../../../sdk/index.js';
+import { type Finding, parsing } from '../../../sdk/index.js';
 
 export const PLACED = /^(?<file>[^\s:][^:]*\.(?:go|s|c|cc|cpp|h)):(?<line>\d+)(?::(?<column>\d+))?: (?<message>.*)/;
 const PACKAGE_HEADING = /^# ([^\s[]\S*(?: \[\S+\])?)$/;
@@ -19,7 +19,7 @@ export interface PackageOutput {
 }
 
 export function packageOutputs(lines: readonly string[], end = /^go: /): PackageOutput[] {
-  return blocks(lines, PACKAGE_HEADING, end).map(({ heading, body }) => ({
+  return parsing.blocks(lines, PACKAGE_HEADING, end).map(({ heading, body }) => ({
     id: heading[1] ?? '',
     isFromVet: /^(# \[|vet: )/.test(body[0] ?? ''),
     lines: body,
@@ -29,11 +29,11 @@ export function packageOutputs(lines: readonly string[], end = /^go: /): Package
 /** Each `file:line:column: message`, with the indented lines under it. */
 export function placedErrors(tool: string, lines: readonly string[]): Finding[] {
   const bare = lines.map((line) => line.replace(/^vet: /, ''));
-  return blocks(bare, PLACED, /^(?!\t)/).flatMap(({ heading, body }): Finding[] => {
+  return parsing.blocks(bare, PLACED, /^(?!\t)/).flatMap(({ heading, body }): Finding[] => {
     const first = heading.groups?.message ?? '';
     if (REMARK.test(first) || first === 'too many errors') return [];
     const message = [first, ...body].join('\n');
-    return [{ tool, kind: isSyntaxError(first) ? 'syntax' : 'finding', ...placeIn(heading), message }];
+    return [{ tool, kind: isSyntaxError(first) ? 'syntax' : 'finding', ...parsing.placeIn(heading), message }];
   });
 }
 
@@ -54,7 +54,7 @@ export function buildFailures(tool: string, outputs: readonly PackageOutput[], c
     return [{ id, findings: [{ tool, message: `${packageOf(id)} does not build.\n${text}` } as Finding] }];
   });
   return {
-    findings: withoutRepeats(failures.flatMap(({ findings }) => findings)),
+    findings: parsing.withoutRepeats(failures.flatMap(({ findings }) => findings)),
     failed: failures.map(({ id }) => id),
   };
 }
@@ -71,18 +71,20 @@ export function lostACompiler(output: string): boolean {
 }
 
 export function moduleErrors(tool: string, lines: readonly string[]): Finding[] {
-  return blocks(lines, /^go: errors parsing \S*go\.(mod|work):$/, /^(?!\S*go\.(mod|work):\d)/).flatMap(({ body }) =>
-    body.map((line): Finding => {
-      const match = /^(?<file>[^:]+):(?<line>\d+)(?::(?<column>\d+))?: (?<message>.*)/.exec(line);
-      return { tool, kind: 'config', ...placeIn(match), message: match?.groups?.message ?? line };
-    }),
-  );
+  return parsing
+    .blocks(lines, /^go: errors parsing \S*go\.(mod|work):$/, /^(?!\S*go\.(mod|work):\d)/)
+    .flatMap(({ body }) =>
+      body.map((line): Finding => {
+        const match = /^(?<file>[^:]+):(?<line>\d+)(?::(?<column>\d+))?: (?<message>.*)/.exec(line);
+        return { tool, kind: 'config', ...parsing.placeIn(match), message: match?.groups?.message ?? line };
+      }),
+    );
 }
 
 /** In a log, a package's output ends at the first line that is not of Go's making. */
 export function errorsInLog(tool: string, lines: readonly string[], fromVet: boolean): Finding[] {
   const outputs = packageOutputs(lines, /^(?!\t|# \[|(vet: )?[^\s:][^:]*\.go:\d)/);
-  return withoutRepeats(
+  return parsing.withoutRepeats(
     outputs.filter(({ isFromVet }) => isFromVet === fromVet).flatMap((output) => placedErrors(tool, output.lines)),
   );
 }

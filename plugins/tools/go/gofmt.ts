@@ -1,21 +1,19 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {
+  argv,
   defineTool,
   type EditRequest,
   type ExecResult,
   type Finding,
   FixbookError,
   groupBy,
-  hasOption,
   interruptionOf,
   nothingChecked,
-  onlyOptions,
   type Report,
   reportOf,
   type ToolCall,
   type Use,
-  withoutOptions,
 } from '../../../sdk/index.js';
 import { goCommand, goTool, isCallOf } from './command.js';
 import { placedErrors } from './compiler-output.js';
@@ -32,18 +30,17 @@ const unformatted = (file: string): Finding => ({
   code: 'format',
   message: 'The file is not formatted as gofmt would format it.',
 });
-const pathsIn = (args: readonly string[]): string[] =>
-  withoutOptions(args, FLAGS, ['-r']).filter((arg) => arg !== '--');
+const pathsIn = (args: readonly string[]): string[] => argv.without(args, FLAGS, ['-r']).filter((arg) => arg !== '--');
 /** Both programs come here. Only gofmt's arguments start with one of its flags. */
 const isGoFmt = (args: readonly string[]): boolean =>
-  !hasOption(args.slice(0, 1), ...FLAGS, '-r') && isCallOf('fmt', goCommand(args, '.'));
+  !argv.has(args.slice(0, 1), ...FLAGS, '-r') && isCallOf('fmt', goCommand(args, '.'));
 
 function understand(args: readonly string[]): Use | null {
   if (isGoFmt(args)) return 'rewrites';
   const paths = pathsIn(args);
   // With no path it reads its input.
   if (!args[0]?.startsWith('-') || paths.length === 0 || paths.some((path) => path.startsWith('-'))) return null;
-  return hasOption(args, '-w') ? 'rewrites' : hasOption(args, '-l', '-d') ? 'checks' : null;
+  return argv.has(args, '-w') ? 'rewrites' : argv.has(args, '-l', '-d') ? 'checks' : null;
 }
 
 export const gofmt = defineTool({
@@ -80,7 +77,7 @@ export const gofmt = defineTool({
 });
 
 function runGofmt({ args, run, exec }: ToolCall, flags: string[], paths: readonly string[]): Promise<ExecResult> {
-  const all = [...flags, ...onlyOptions(args, ['-s'], ['-r']), '--', ...paths];
+  const all = [...flags, ...argv.only(args, ['-s'], ['-r']), '--', ...paths];
   return isGoFmt(args) ? exec(['gofmt', ...all], { stdin: '' }) : run(all, { stdin: '' });
 }
 

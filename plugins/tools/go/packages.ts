@@ -8,13 +8,13 @@ import {
   type JsonMap,
   mapsIn,
   nothingChecked,
-  placeIn,
+  parsing,
   type Report,
   reportOf,
-  splitJson,
   type ToolCall,
   textAt,
-  textsAt,
+  textsIn,
+  valueAt,
 } from '../../../sdk/index.js';
 import { flagsOf, type GoCommand } from './command.js';
 import { isSyntaxError, moduleErrors, packageOf } from './compiler-output.js';
@@ -76,18 +76,18 @@ export async function goList(
   const result = await run(['list', '-e', `-json=${FIELDS}`, ...flags, ...more, ...command.packages], {
     cwd: command.cwd,
   });
-  return { result, entries: splitJson(result.stdout).documents.filter(isMap).map(packageIn) };
+  return { result, entries: parsing.splitJson(result.stdout).documents.filter(isMap).map(packageIn) };
 }
 
 function packageIn(entry: JsonMap): Package {
   // Go leaves out what is empty.
   const unlessEmpty = <Item>(list: Item[]): Item[] | undefined => (list.length > 0 ? list : undefined);
-  const listAt = (key: string): string[] | undefined => unlessEmpty(textsAt(entry, key));
+  const listAt = (key: string): string[] | undefined => unlessEmpty(textsIn(valueAt(entry, key)));
   const errorsAt = (key: string): LoadError[] =>
     mapsIn(entry[key]).map((error) => ({
       Pos: textAt(error, 'Pos'),
       Err: textAt(error, 'Err'),
-      ImportStack: textsAt(error, 'ImportStack'),
+      ImportStack: textsIn(valueAt(error, 'ImportStack')),
     }));
   return {
     ImportPath: textAt(entry, 'ImportPath'),
@@ -157,7 +157,7 @@ function refusals(tool: string, { stderr }: ExecResult, cwd: string): Finding[] 
 
 function loadErrors(tool: string, entries: readonly Package[], cwd: string): Finding[] {
   const toFinding = ({ Pos, Err, ImportStack = [] }: LoadError, home = ''): Finding => {
-    const place = placeIn(/^(?<file>.+?):(?<line>\d+)(?::(?<column>\d+))?$/.exec(Pos ?? ''));
+    const place = parsing.placeIn(/^(?<file>.+?):(?<line>\d+)(?::(?<column>\d+))?$/.exec(Pos ?? ''));
     const cycle = Err.startsWith('import cycle')
       ? ImportStack.slice(ImportStack.indexOf(ImportStack.at(-1) ?? ''))
       : [];

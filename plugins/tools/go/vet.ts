@@ -1,12 +1,11 @@
 import {
-  applyByteFixes,
   defineTool,
   type ExecResult,
   type Json,
+  parsing,
+  repairs,
   reportOf,
-  splitJson,
   type ToolCall,
-  withoutRepeats,
 } from '../../../sdk/index.js';
 import { analyses, hasFailedAnalyzer } from './analyses.js';
 import { ALL_ERRORS, flagsOf, type GoCommand, goCommand, goTool, hasFlag, isCallOf, patternsFor } from './command.js';
@@ -46,7 +45,7 @@ export const goVet = defineTool({
     const loaded = { ...command, packages: listing.patterns };
     const { result, documents, rest } = await vet(request, loaded);
     const broken = result.ok ? { findings: [], failed: [] } : await compileErrors(request, loaded, rest);
-    const found = withoutRepeats(documents.flatMap(analyses).map(({ finding }) => finding));
+    const found = parsing.withoutRepeats(documents.flatMap(analyses).map(({ finding }) => finding));
     const ended = result.ok ? documents.length > 0 : broken.findings.length > 0 && !lostACompiler(rest);
     const report = reportOf(NAME, request.shown, result, {
       findings: [...broken.findings, ...found],
@@ -62,7 +61,7 @@ export const goVet = defineTool({
     const listing = await listPackages(NAME, request, command);
     if ('exitCode' in listing || listing.patterns.length === 0) return;
     const { documents } = await vet(request, { ...command, packages: listing.patterns });
-    applyByteFixes(documents.flatMap(analyses), request);
+    repairs.applyByteFixes(documents.flatMap(analyses), request);
   },
 });
 
@@ -73,7 +72,7 @@ async function vet(
   const flags = flagsOf(command, (name) => !['fix', 'diff', 'c'].includes(name));
   const result = await run(['vet', '-json', ...flags, ...command.packages], { cwd: command.cwd });
   // The JSON is on stderr before Go 1.26.
-  return { result, ...splitJson(`${result.stdout}\n${result.stderr}`) };
+  return { result, ...parsing.splitJson(`${result.stdout}\n${result.stderr}`) };
 }
 
 /** Vet gives only a package's first error, and in other words than the compiler, so the compiler is asked. */

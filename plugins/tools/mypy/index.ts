@@ -1,19 +1,17 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  argv,
   defineTool,
   type ExecResult,
   type Finding,
-  hasOption,
   type MeasureRequest,
   noPythonFiles,
+  parsing,
   plainText,
   pythonTool,
   reportOf,
-  textOf,
-  withOptions,
-  withoutOptions,
-  withoutRepeats,
+  setup,
 } from '../../../sdk/index.js';
 import { mypyErrors, mypyParser } from './parser.js';
 
@@ -32,12 +30,12 @@ const CONFIG_REMARK = /^(?<file>[^\s:][^:]*\.(?:ini|cfg|toml)): (?!note: |error:
 
 async function check({ args, cache, scratch, run }: MeasureRequest, ...targets: string[]): Promise<ExecResult> {
   const reports = args.flatMap((arg) => /^--[a-z-]+-report(?==|$)/.exec(arg) ?? []);
-  const own = withoutOptions(args, ['--install-types', '--non-interactive', '--pdb'], ['--output', '-O', ...reports]);
+  const own = argv.without(args, ['--install-types', '--non-interactive', '--pdb'], ['--output', '-O', ...reports]);
   const places = [`--cache-dir=${cache}`, `--junit-xml=${join(scratch, 'junit.xml')}`];
   // Its plugins may import the project's code.
   const env = { PYTHONDONTWRITEBYTECODE: '1' };
   const nextSecond = Math.ceil(Date.now() / 1000) * 1000;
-  const result = await run(withOptions([...own, ...targets], ...FIXED_TEXT, ...places), { env });
+  const result = await run(argv.plus([...own, ...targets], ...FIXED_TEXT, ...places), { env });
   // Its cache goes by size and whole seconds, so it would miss another edit within the second of the last.
   if (SUMMARY.test(result.stdout)) await sleep(Math.max(0, nextSecond - Date.now()));
   return result;
@@ -65,10 +63,10 @@ export const mypy = defineTool({
   ...python,
   parser: mypyParser,
   accepts: (file) => python.accepts(file) && !file.endsWith('.ipynb'),
-  isConfigured: (folder) => python.isConfigured(folder) || /^\[mypy\]/m.test(textOf(join(folder, 'setup.cfg'))),
+  isConfigured: (folder) => python.isConfigured(folder) || /^\[mypy\]/m.test(setup.textOf(join(folder, 'setup.cfg'))),
   usual: (paths) => ['mypy', ...paths],
   understand(args) {
-    if (hasOption(args, '--version', '-V', '--help', '-h')) return null;
+    if (argv.has(args, '--version', '-V', '--help', '-h')) return null;
     // With nothing else, this only installs what the last run missed.
     const onlyInstalls = args.length > 0 && args.every((arg) => /^--(install-types|non-interactive)$/.test(arg));
     return onlyInstalls ? null : 'checks';
@@ -86,7 +84,7 @@ export const mypy = defineTool({
     const finished = SUMMARY.test(output) && !STOPPED.test(output) && (result.ok || result.exitCode === 1);
     const errors = SUMMARY.test(output) ? mypyErrors(output.split('\n')) : [];
     const reason = STOPPED.test(output) && errors.every(({ kind }) => kind !== 'syntax') ? errors.pop() : undefined;
-    const findings = withoutRepeats([
+    const findings = parsing.withoutRepeats([
       ...errors,
       ...(reason ? [asReason(reason)] : []),
       ...configRemarks(result.stderr),

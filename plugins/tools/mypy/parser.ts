@@ -1,4 +1,4 @@
-import { type Finding, type Parser, placeIn, severityNamed } from '../../../sdk/index.js';
+import { type Finding, type Parser, parsing } from '../../../sdk/index.js';
 
 const REMARK =
   /^(?<file>[^\s:][^:]*)(?::(?<line>\d+)(?::(?<column>\d+)(?::(?<endLine>\d+):(?<endColumn>\d+))?)?)?: (?<severity>error|warning|note): (?<text>.*)/;
@@ -25,7 +25,7 @@ export function mypyErrors(lines: readonly string[]): Finding[] {
     const remark = REMARK.exec(line);
     if (!remark) continue;
     const { severity, text = '', endLine, endColumn } = remark.groups ?? {};
-    const place = placeIn(remark);
+    const place = parsing.placeIn(remark);
     if (severity === 'note') {
       const last = errors.at(-1);
       if (last?.finding.file === place.file && last.finding.line === place.line) last.notes.push(text);
@@ -36,7 +36,7 @@ export function mypyErrors(lines: readonly string[]): Finding[] {
     const finding: Finding = {
       tool: 'mypy',
       kind: code === 'syntax' ? 'syntax' : 'finding',
-      severity: severityNamed(severity),
+      severity: parsing.severityNamed(severity),
       ...place,
       ...(endLine && { end_line: Number(endLine), end_column: Number(endColumn) + 1 }),
       code,

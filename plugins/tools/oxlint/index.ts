@@ -1,23 +1,18 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  argv,
   defineTool,
   type ExecResult,
   FixbookError,
-  hasAny,
-  hasOption,
   isError,
   missingTool,
   nothingChecked,
-  optionValues,
-  readJsonOutput,
+  parsing,
   reportOf,
-  separatePaths,
+  setup,
   startOf,
   valueAt,
-  withOptions,
-  withoutOptions,
-  withoutRepeats,
 } from '../../../sdk/index.js';
 import { oxlintParser } from './parser.js';
 
@@ -42,8 +37,8 @@ const UNUSED_SUPPRESSIONS = /^There are suppressions that do not occur anymore/;
 
 /** `--quiet` would hide the very warnings that can fail the check. */
 function forJson(args: readonly string[]): string[] {
-  const own = withoutOptions(args, [...FIXING, '--quiet', '--silent'], ['--format', '-f', '--debug']);
-  return withOptions(own, '--format=json');
+  const own = argv.without(args, [...FIXING, '--quiet', '--silent'], ['--format', '-f', '--debug']);
+  return argv.plus(own, '--format=json');
 }
 
 function read(result: ExecResult) {
@@ -53,8 +48,8 @@ function read(result: ExecResult) {
       "Install the project's dependencies, or add it with `npm install --save-dev oxlint-tsgolint`.",
     );
   }
-  const { findings, documents } = readJsonOutput(result, oxlintParser);
-  return { findings: withoutRepeats(findings), fileCount: valueAt(documents.at(-1), 'number_of_files') };
+  const { findings, documents } = parsing.readJson(result, oxlintParser);
+  return { findings: parsing.withoutRepeats(findings), fileCount: valueAt(documents.at(-1), 'number_of_files') };
 }
 
 export const oxlint = defineTool({
@@ -64,11 +59,11 @@ export const oxlint = defineTool({
   install: "Install the project's dependencies, or add it with `npm install --save-dev oxlint`.",
   parser: oxlintParser,
   accepts: (file) => /\.([cm]?[jt]sx?|vue|svelte|astro)$/.test(file),
-  isConfigured: (folder) => hasAny(folder, CONFIG_FILES),
+  isConfigured: (folder) => setup.hasAny(folder, CONFIG_FILES),
   usual: (paths) => ['oxlint', ...paths],
   understand(args) {
-    if (hasOption(args, ...NO_CHECK) || optionValues(args, '--debug').join().includes('files')) return null;
-    return hasOption(args, ...FIXING) ? 'rewrites' : 'checks';
+    if (argv.has(args, ...NO_CHECK) || argv.valuesOf(args, '--debug').join().includes('files')) return null;
+    return argv.has(args, ...FIXING) ? 'rewrites' : 'checks';
   },
 
   async measure({ args, shown, run }) {
@@ -78,9 +73,9 @@ export const oxlint = defineTool({
       throw nothingChecked('oxlint found no files to check.', 'Check the paths, and `ignorePatterns` in its config.');
     }
     const findings = all.filter(({ message }) => !UNUSED_SUPPRESSIONS.test(message));
-    const allowed = hasOption(args, '--deny-warnings')
+    const allowed = argv.has(args, '--deny-warnings')
       ? 0
-      : Number(optionValues(args, '--max-warnings')[0] ?? Infinity);
+      : Number(argv.valuesOf(args, '--max-warnings')[0] ?? Infinity);
     const passesOncePruned = findings.length < all.length && !findings.some(isError) && findings.length <= allowed;
     const result = passesOncePruned && ran.exitCode === 1 ? { ...ran, ok: true, exitCode: 0 } : ran;
     const finished = fileCount !== undefined && (result.ok || result.exitCode === 1);
@@ -90,7 +85,7 @@ export const oxlint = defineTool({
   async fix({ args, folder, files, run }) {
     // With no files, it would take the whole project.
     if (files.length === 0) return;
-    const { options } = separatePaths(forJson(args), (name) => VALUED.test(name));
+    const { options } = argv.separatePaths(forJson(args), (name) => VALUED.test(name));
     // `--fix` also prunes this file.
     const suppressions = join(folder, 'oxlint-suppressions.json');
     const before = existsSync(suppressions) ? readFileSync(suppressions) : null;

@@ -1,14 +1,11 @@
 import {
-  blocks,
   type Finding,
-  firstLineMatching,
   isError,
   type JsonMap,
   mapsIn,
   numberAt,
   type Parser,
-  placeIn,
-  severityNamed,
+  parsing,
   textAt,
   valueAt,
 } from '../../../sdk/index.js';
@@ -41,7 +38,7 @@ function classified(finding: Finding): Finding {
 function drawn(lines: readonly string[]): Finding[] {
   // Other tools draw errors the same way, so one with no rule is taken only where oxlint is seen to have run.
   const hasRun = lines.some((line) => SUMMARY.test(line));
-  return blocks(lines, HEADING, /^$/).flatMap(({ heading, index, body }): Finding | [] => {
+  return parsing.blocks(lines, HEADING, /^$/).flatMap(({ heading, index, body }): Finding | [] => {
     const { mark = '', code = '', message: first } = heading.groups ?? {};
     const more = body.filter((line) => CONTINUATION.test(line)).map((line) => line.slice(4));
     const message = [first, ...more].join(' ');
@@ -49,8 +46,8 @@ function drawn(lines: readonly string[]): Finding[] {
     const frame = FRAME.exec(body[more.length] ?? '');
     if (!(frame || UNOPENED.test(message)) || !(code || hasRun)) return [];
     const severity = 'x×'.includes(mark) ? 'error' : 'warning';
-    const suggestion = firstLineMatching(body, /^ {2}help: (.*)/)?.[1] ?? '';
-    return classified({ tool: 'oxlint', severity, ...placeIn(frame), code, message, suggestion });
+    const suggestion = parsing.firstLineMatching(body, /^ {2}help: (.*)/)?.[1] ?? '';
+    return classified({ tool: 'oxlint', severity, ...parsing.placeIn(frame), code, message, suggestion });
   });
 }
 
@@ -60,8 +57,15 @@ function forAgents(lines: readonly string[]): Finding[] {
     if (!match) return [];
     const { severity, code, message: text = '' } = match.groups ?? {};
     const [message = '', suggestion = ''] = text.split(' help: ');
-    const place = placeIn(match);
-    return classified({ tool: 'oxlint', severity: severityNamed(severity), ...place, code, message, suggestion });
+    const place = parsing.placeIn(match);
+    return classified({
+      tool: 'oxlint',
+      severity: parsing.severityNamed(severity),
+      ...place,
+      code,
+      message,
+      suggestion,
+    });
   });
 }
 
@@ -69,7 +73,7 @@ function fromJson(entry: JsonMap): Finding {
   const [label] = mapsIn(entry.labels);
   return classified({
     tool: 'oxlint',
-    severity: entry.severity === 'advice' ? 'info' : severityNamed(textAt(entry, 'severity')),
+    severity: entry.severity === 'advice' ? 'info' : parsing.severityNamed(textAt(entry, 'severity')),
     file: textAt(entry, 'filename'),
     line: numberAt(label, 'span', 'line'),
     column: numberAt(label, 'span', 'column'),

@@ -1,4 +1,4 @@
-import { separatePaths, withoutOptions } from '../../../sdk/index.js';
+import { argv } from '../../../sdk/index.js';
 
 export const CHECKING = ['--check', '-c', '--list-different', '-l'];
 export const WRITING = ['--write', '-w'];
@@ -28,11 +28,11 @@ export function unbundled(args: readonly string[]): string[] {
 
 /** The arguments without those that say what to do with the files, and how to report it. */
 export function ownArguments(args: readonly string[]): string[] {
-  return withoutOptions(unbundled(args), DROPPED_FLAGS, DROPPED_OPTIONS);
+  return argv.without(unbundled(args), DROPPED_FLAGS, DROPPED_OPTIONS);
 }
 
 /** The project's options and its `!pattern` exclusions, for running on other files. */
 export function settingsIn(args: readonly string[]): string[] {
-  const { options, paths } = separatePaths(ownArguments(args), (name) => !FLAG.test(name));
+  const { options, paths } = argv.separatePaths(ownArguments(args), (name) => !FLAG.test(name));
   return [...options, ...paths.filter((path) => path.startsWith('!'))];
 }

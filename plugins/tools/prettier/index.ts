@@ -1,22 +1,19 @@
 import { join } from 'node:path';
 import {
+  argv,
   defineTool,
   type EditRequest,
   type ExecResult,
   type Finding,
   FixbookError,
-  hasAny,
-  hasOption,
   interruptionOf,
-  manifestIn,
   missingTool,
   nothingChecked,
-  readOutput,
+  parsing,
   reportOf,
+  setup,
   startOf,
-  textOf,
   valueAt,
-  withOptions,
 } from '../../../sdk/index.js';
 import { CHECKING, CLASSIC_CLI as env, ownArguments, settingsIn, unbundled, WRITING } from './call.js';
 import { isUnmatchedPattern, prettierParser } from './parser.js';
@@ -34,13 +31,13 @@ const NO_PLUGIN = /^\[error\] Cannot find (?:package|module) '(.+?)'/m;
 const INSTALL = "Install the project's dependencies, or add it with `npm install --save-dev prettier`.";
 
 function isConfigured(folder: string): boolean {
-  return hasAny(folder, CONFIG_FILES) || valueAt(manifestIn(folder), 'prettier') !== undefined;
+  return setup.hasAny(folder, CONFIG_FILES) || valueAt(setup.manifestIn(folder), 'prettier') !== undefined;
 }
 
 function findingsIn({ stdout, stderr }: ExecResult): Finding[] {
   const plugin = NO_PLUGIN.exec(stderr)?.[1];
   if (plugin) throw missingTool(`prettier cannot load ${plugin}.`, "Install the project's dependencies.");
-  return readOutput(`${stdout}\n${stderr}`, [prettierParser]).findings;
+  return parsing.read(`${stdout}\n${stderr}`, [prettierParser]).findings;
 }
 
 async function format({ args, files, scratch, run }: EditRequest): Promise<void> {
@@ -66,23 +63,23 @@ export const prettier = defineTool({
   usual: (paths) => ['prettier', '--check', ...(paths.length > 0 ? ['--ignore-unknown', ...paths] : ['.'])],
   understand(bundled) {
     const args = unbundled(bundled);
-    if (hasOption(args, ...NO_CHECK)) return null;
-    if (hasOption(args, ...WRITING)) return 'rewrites';
-    return hasOption(args, ...CHECKING) ? 'checks' : null;
+    if (argv.has(args, ...NO_CHECK)) return null;
+    if (argv.has(args, ...WRITING)) return 'rewrites';
+    return argv.has(args, ...CHECKING) ? 'checks' : null;
   },
 
   async measure({ args, shown, scratch, run }) {
     const own = ownArguments(args);
     // A kept cache would miss a change to a plugin, or to the files that a plugin reads.
     const cache = join(scratch, 'cache.json');
-    const result = await run(withOptions(own, '--check', '--cache', `--cache-location=${cache}`), { env });
+    const result = await run(argv.plus(own, '--check', '--cache', `--cache-location=${cache}`), { env });
     const findings = findingsIn(result);
     const hasSummary = SUMMARY.test(`${result.stdout}\n${result.stderr}`);
 
     /** It passes in the same words when all files are ignored. Its cache is quick to ask, and a second run is sure. */
     async function checkedAnyFile(): Promise<boolean> {
-      if (textOf(cache).includes('"hashOfOptions"')) return true;
-      const { stdout } = await run(withOptions(own, '--debug-check', `--cache-location=${cache}`), { env });
+      if (setup.textOf(cache).includes('"hashOfOptions"')) return true;
+      const { stdout } = await run(argv.plus(own, '--debug-check', `--cache-location=${cache}`), { env });
       return stdout.trim() !== '';
     }
 
@@ -97,5 +94,5 @@ export const prettier = defineTool({
   },
 
   fix: format,
-  formatter: { isUsedBy: (args) => hasOption(unbundled(args), ...CHECKING, ...WRITING), isConfigured, format },
+  formatter: { isUsedBy: (args) => argv.has(unbundled(args), ...CHECKING, ...WRITING), isConfigured, format },
 });

@@ -1,13 +1,4 @@
-import {
-  defineTool,
-  hasOption,
-  noPythonFiles,
-  pythonTool,
-  readJsonOutput,
-  reportOf,
-  valueAt,
-  withoutOptions,
-} from '../../../sdk/index.js';
+import { argv, defineTool, noPythonFiles, parsing, pythonTool, reportOf, valueAt } from '../../../sdk/index.js';
 import { pyrightParser } from './parser.js';
 
 const NO_CHECK = ['--watch', '-w', '--verifytypes', '--createstub', '--version', '--help', '-h'];
@@ -19,17 +10,17 @@ export const pyright = defineTool({
   programs: ['pyright', 'basedpyright'],
   parser: pyrightParser,
   usual: (paths) => ['pyright', ...paths],
-  understand: (args) => (hasOption(args, ...NO_CHECK) ? null : 'checks'),
+  understand: (args) => (argv.has(args, ...NO_CHECK) ? null : 'checks'),
 
   async measure({ args, shown, run }) {
-    const result = await run(['--outputjson', ...withoutOptions(args, ['--outputjson', '--stats', '--verbose'])]);
-    const { findings, documents } = readJsonOutput(result, pyrightParser);
+    const result = await run(['--outputjson', ...argv.without(args, ['--outputjson', '--stats', '--verbose'])]);
+    const { findings, documents } = parsing.readJson(result, pyrightParser);
     const sawNothing = documents.some((report) => valueAt(report, 'summary', 'filesAnalyzed') === 0);
     if (sawNothing && !findings.some(({ kind }) => kind === 'config')) throw noPythonFiles('pyright');
     const finished = documents.length > 0 && (result.ok || result.exitCode === 1);
     return {
       ...reportOf('pyright', shown, result, { findings, finished }),
-      failsOnWarnings: hasOption(args, '--warnings'),
+      failsOnWarnings: argv.has(args, '--warnings'),
     };
   },
 });

@@ -1,12 +1,10 @@
 import {
-  blocks,
   type Diagnostic,
   type Finding,
   mapsIn,
   numberAt,
   type Parser,
-  placeIn,
-  severityNamed,
+  parsing,
   textAt,
   valueAt,
 } from '../../../sdk/index.js';
@@ -25,12 +23,12 @@ function kindOf(rule: string, message: string): Diagnostic['kind'] {
 
 export const pyrightParser = {
   text: (lines): Finding[] => [
-    ...blocks(lines, HEADING, /^(?! {2}\s*\S)/).map(({ heading, body }) => {
+    ...parsing.blocks(lines, HEADING, /^(?! {2}\s*\S)/).map(({ heading, body }) => {
       const whole = [heading.groups?.message, ...body.map((line) => line.slice(2))].join('\n');
       const code = RULE.exec(whole)?.[1] ?? '';
       const message = whole.replace(RULE, '');
-      const severity = severityNamed(heading.groups?.severity);
-      return { tool: 'pyright', kind: kindOf(code, message), severity, ...placeIn(heading), code, message };
+      const severity = parsing.severityNamed(heading.groups?.severity);
+      return { tool: 'pyright', kind: kindOf(code, message), severity, ...parsing.placeIn(heading), code, message };
     }),
     ...lines.flatMap((message): Finding[] => {
       const file = BAD_CONFIG.exec(message)?.[1];
@@ -44,7 +42,7 @@ export const pyrightParser = {
       return {
         tool: 'pyright',
         kind: kindOf(textAt(entry, 'rule'), textAt(entry, 'message')),
-        severity: severityNamed(textAt(entry, 'severity')),
+        severity: parsing.severityNamed(textAt(entry, 'severity')),
         file: textAt(entry, 'file'),
         line: start ? numberAt(start, 'line') + 1 : 0,
         column: start ? numberAt(start, 'character') + 1 : 0,

@@ -1,8 +1,8 @@
-import { hasOption, optionValues } from '../../../sdk/index.js';
+import { argv } from '../../../sdk/index.js';
 
 /** Whether a flag is given, and not as `--watch=false`. */
 export function isSwitchedOn(args: readonly string[], ...names: string[]): boolean {
-  return hasOption(args, ...names) && optionValues(args, ...names).at(-1) !== 'false';
+  return argv.has(args, ...names) && argv.valuesOf(args, ...names).at(-1) !== 'false';
 }
 
 /** The arguments without some options, and without as many of the words after each as look like its `value`. */
@@ -10,7 +10,7 @@ export function withoutLooseOptions(args: readonly string[], names: readonly str
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   let isDropping = false;
   return args.filter((arg, index) => {
-    isDropping = index < end && (hasOption([arg], ...names) || (isDropping && value.test(arg)));
+    isDropping = index < end && (argv.has([arg], ...names) || (isDropping && value.test(arg)));
     return !isDropping;
   });
 }

@@ -10,15 +10,15 @@ import {
   mapsIn,
   nothingChecked,
   packagePath,
+  parsing,
   plainText,
   type Report,
   reportOf,
+  setup,
   type TestResult,
   type ToolCall,
   textAt,
-  textOf,
   unreadable,
-  withoutRepeats,
 } from '../../../sdk/index.js';
 
 export interface RunReport {
@@ -42,7 +42,8 @@ export const linesAt = (record: JsonMap, key: string): string[] => plainText(tex
 export const printedBy = ({ stdout, stderr }: ExecResult): string => plainText(`${stdout}\n${stderr}`);
 
 export function readRunReport(call: ToolCall): RunReport {
-  const records = textOf(reportPath(call))
+  const records = setup
+    .textOf(reportPath(call))
     .split('\n')
     .flatMap((line) => mapsIn(jsonIn(line)));
   const ofType = (wanted: string): JsonMap[] => records.filter(({ type }) => type === wanted);
@@ -76,8 +77,15 @@ export function reportOfTests(tool: string, { shown }: ToolCall, result: ExecRes
   }
   const cutShort = !finished && (result.ok || tests.length > 0);
   const findings = [
-    ...withoutRepeats(run.findings),
+    ...parsing.withoutRepeats(run.findings),
     ...(cutShort ? [unreadable(tool, shown, 'ended before all of its tests had run', result)] : []),
   ];
   return { ...reportOf(tool, shown, result, { findings, finished }), tests, output: printedBy(result) };
+}
+
+/** The place of the first stack frame that is in the test's own file. */
+export function frameIn(lines: readonly string[], file: string): { line: number; column: number } {
+  const frame = lines.find((line) => line.includes(`${file}:`));
+  const [, line = 0, column = 0] = /:(\d+):(\d+)\)?$/.exec(frame ?? '') ?? [];
+  return { line: Number(line), column: Number(column) };
 }

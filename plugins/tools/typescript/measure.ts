@@ -3,17 +3,15 @@ import { join, relative, resolve } from 'node:path';
 import {
   type ExecResult,
   type Finding,
-  foldersUpToRepository,
-  hasAny,
   isError,
   type MeasureRequest,
   nothingChecked,
+  parsing,
   type Report,
-  readOutput,
   reportOf,
-  withoutRepeats,
+  setup,
 } from '../../../sdk/index.js';
-import { optionIn, readCall, withoutSwitches } from './options.js';
+import { readCall, withoutSwitches } from './options.js';
 import { tscParser } from './parser.js';
 import { planBuild, type TypeScriptProject } from './projects.js';
 import { copyForBuild } from './scratch-copy.js';
@@ -28,7 +26,7 @@ function emitInto(copy: string, { outputs }: TypeScriptProject): string[] {
 
 /** Turns off an option that the config sets, and that would keep the compiler from checking. */
 function turnedOff(config: string, option: string): string[] {
-  return optionIn(config, option) === true ? [`--${option}`, 'false'] : [];
+  return setup.compilerOption(config, option) === true ? [`--${option}`, 'false'] : [];
 }
 
 /** tsc prints a name that holds a line break over several lines, of which the parser sees the last. */
@@ -50,7 +48,7 @@ function read(result: ExecResult, command: string, cwd: string, copy = ''): Repo
   const original = (text: string): string => (copy ? text.replaceAll(copy, '') : text);
   const reads = original(result.stdout).match(/^\/.*\.\w+$/gm) ?? [];
   const names = wholeNames(result.stdout, cwd);
-  const findings = readOutput(result.stdout, [tscParser]).findings.map(
+  const findings = parsing.read(result.stdout, [tscParser]).findings.map(
     ({ file, message, ...rest }): Finding => ({
       ...rest,
       file: file && original(resolve(cwd, names.get(file) ?? file)),
@@ -98,10 +96,10 @@ async function checkProjects(
   cache: string,
   { folder, paths, shown, scratch, isFirst, run }: MeasureRequest,
 ): Promise<Report> {
-  const folders = foldersUpToRepository(folder);
+  const folders = setup.foldersUpToRepository(folder);
   const builders = projects.slice(0, -1).filter(({ emits }) => emits);
   // Plug'n'Play resolves nothing outside the project, so there the build is made in place.
-  const canCopy = !folders.some((one) => hasAny(one, ['.pnp.cjs']));
+  const canCopy = !setup.usesPlugAndPlay(folder);
   const copy = builders.length > 0 && canCopy ? join(realpathSync(scratch), 'copy') : '';
   if (copy) copyForBuild([...folders, ...projects.flatMap((project) => project.folders)], copy);
   // Build info that outlived its output would keep that from being written again.
@@ -133,5 +131,9 @@ async function checkProjects(
   if (findings.length === 0 && !reads.some(isTarget))
     throw nothingChecked('tsc found no files to check.', 'Check the paths, and `include` in tsconfig.json.');
   const failed = reports.find(({ exitCode }) => exitCode !== 0);
-  return { exitCode: failed && findings.length > 0 ? failed.exitCode : 0, findings: withoutRepeats(findings), reads };
+  return {
+    exitCode: failed && findings.length > 0 ? failed.exitCode : 0,
+    findings: parsing.withoutRepeats(findings),
+    reads,
+  };
 }

@@ -1,19 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { parse } from 'jsonc-parser';
-import {
-  foldersUpFrom,
-  foldersUpToRepository,
-  hasAny,
-  hasOption,
-  type Json,
-  optionValues,
-  textOf,
-  valueAt,
-  withoutOptions,
-} from '../../../sdk/index.js';
+import { join, resolve } from 'node:path';
+import { argv, setup } from '../../../sdk/index.js';
 
-export const hasConfig = (folder: string): boolean => hasAny(folder, ['tsconfig.json']);
+export const hasConfig = (folder: string): boolean => setup.hasAny(folder, ['tsconfig.json']);
 
 /** A call of the compiler, taken apart. */
 export interface CompilerCall {
@@ -34,37 +23,18 @@ export function withoutSwitches(args: readonly string[], names: readonly string[
 }
 
 export function readCall(args: readonly string[], folder: string): CompilerCall {
-  const rest = withoutOptions(withoutSwitches(args, SWITCHES), [], ['--project', '-p', '--tsBuildInfoFile']);
-  const isBuild = hasOption(args, '--build', '-b');
+  const rest = argv.without(withoutSwitches(args, SWITCHES), [], ['--project', '-p', '--tsBuildInfoFile']);
+  const isBuild = argv.has(args, '--build', '-b');
   const isPath = (arg: string): boolean => !/^-|^(true|false)$/.test(arg);
-  const named = isBuild ? rest.filter(isPath) : optionValues(args, '--project', '-p');
+  const named = isBuild ? rest.filter(isPath) : argv.valuesOf(args, '--project', '-p');
   const options = isBuild ? rest.filter((arg) => !isPath(arg) && !BUILD_ONLY.includes(arg)) : rest;
   const namesSources =
     named.length === 0 && options.some((arg, at) => SOURCE.test(arg) && options[at - 1] !== '--outFile');
-  const places = named.length > 0 || namesSources ? named : foldersUpToRepository(folder).filter(hasConfig).slice(0, 1);
+  const places =
+    named.length > 0 || namesSources ? named : setup.foldersUpToRepository(folder).filter(hasConfig).slice(0, 1);
   const configs = places.map((place) => {
     const path = resolve(folder, place);
     return existsSync(path) && statSync(path).isDirectory() ? join(path, 'tsconfig.json') : path;
   });
   return { configs, namesSources, options };
-}
-
-/** A compiler option as a tsconfig sets or inherits it. Reading the files spares loading the compiler. */
-export function optionIn(config: string, option: string, trail: readonly string[] = []): Json | undefined {
-  const settings: Json | undefined = trail.includes(config) ? undefined : parse(textOf(config));
-  const bases = [valueAt(settings, 'extends') ?? []]
-    .flat()
-    .filter((base) => typeof base === 'string')
-    .reverse();
-  let value = valueAt(settings, 'compilerOptions', option);
-  for (const base of bases) {
-    const folders = /^[./]/.test(base)
-      ? [dirname(config)]
-      : foldersUpFrom(dirname(config)).map((folder) => join(folder, 'node_modules'));
-    const file = folders
-      .flatMap((folder) => ['', '.json', '/tsconfig.json'].map((end) => resolve(folder, base + end)))
-      .find(textOf);
-    if (file) value ??= optionIn(file, option, [...trail, config]);
-  }
-  return value;
 }

@@ -1,12 +1,4 @@
-import {
-  blocks,
-  type Diagnostic,
-  type Finding,
-  type Parser,
-  placeIn,
-  severityNamed,
-  withoutRepeats,
-} from '../../../sdk/index.js';
+import { type Diagnostic, type Finding, type Parser, parsing } from '../../../sdk/index.js';
 
 /** `a.ts(1,7): error TS2322: …`, `a.ts:1:7 - error TS2322: …` under --pretty, or either with no place. */
 const HEADING =
@@ -36,16 +28,16 @@ export function kindOf(code: number, file: string): Diagnostic['kind'] {
 
 export const tscParser = {
   text: (lines): Finding[] =>
-    withoutRepeats(
-      blocks(lines, HEADING, /^(?! {2}\s*\S)/).map(({ heading, body }) => {
+    parsing.withoutRepeats(
+      parsing.blocks(lines, HEADING, /^(?! {2}\s*\S)/).map(({ heading, body }) => {
         const { severity, code, message } = heading.groups ?? {};
-        const place = placeIn(heading);
+        const place = parsing.placeIn(heading);
         // Task runners put the task's name before each line.
         const file = place.file.split(': ').at(-1) ?? '';
         return {
           tool: 'tsc',
           kind: kindOf(Number(code), file),
-          severity: severityNamed(severity),
+          severity: parsing.severityNamed(severity),
           ...place,
           file,
           code: `TS${code}`,

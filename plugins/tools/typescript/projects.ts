@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { type Finding, textOf } from '../../../sdk/index.js';
+import { type Finding, setup } from '../../../sdk/index.js';
 
 export interface TypeScriptProject {
   readonly config: string;
@@ -20,7 +20,7 @@ export interface BuildPlan {
 /** The projects that `tsc --build` would go through, starting from some tsconfig files. */
 export async function planBuild(entries: readonly string[]): Promise<BuildPlan> {
   // References are not inherited through `extends`, so most projects are spared loading the compiler to read them.
-  if (!entries.some((entry) => textOf(entry).includes('"references"'))) {
+  if (!entries.some((entry) => setup.textOf(entry).includes('"references"'))) {
     return { projects: entries.map((config) => ({ config, emits: false, outputs: [], folders: [] })), cycles: [] };
   }
   const { default: ts } = await import('typescript');

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { foldersUpFrom } from '../../../sdk/index.js';
+import { setup } from '../../../sdk/index.js';
 
 const COMPILER_INPUT = /\.([cm]?[jt]sx?|jsonc?|vue)$/;
 
@@ -10,10 +10,12 @@ const COMPILER_INPUT = /\.([cm]?[jt]sx?|jsonc?|vue)$/;
  */
 export function copyForBuild(folders: readonly string[], scratch: string): void {
   const copied = new Set(folders.flatMap((folder) => [folder, realPath(folder)]));
-  const above = new Set([...copied].flatMap(foldersUpFrom));
+  const above = new Set([...copied].flatMap(setup.foldersUpFrom));
 
   function isCopied(path: string): boolean {
-    const nearest = foldersUpFrom(path).find((folder) => copied.has(folder) || basename(folder) === 'node_modules');
+    const nearest = setup
+      .foldersUpFrom(path)
+      .find((folder) => copied.has(folder) || basename(folder) === 'node_modules');
     return nearest !== undefined && copied.has(nearest);
   }
 

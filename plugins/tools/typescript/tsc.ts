@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
-import { defineTool, emptyReport, hasOption, installedPackage, packagePath, runWorker } from '../../../sdk/index.js';
+import { argv, defineTool, packagePath, repairs, setup } from '../../../sdk/index.js';
 import { mayFix } from './fix/catalogue.js';
 import { measureTypes } from './measure.js';
-import { hasConfig, optionIn, readCall } from './options.js';
+import { hasConfig, readCall } from './options.js';
 import { tscParser } from './parser.js';
 
 // TypeScript 7 has no language service that can be loaded as a library.
@@ -32,19 +32,21 @@ export const tsc = defineTool({
   isConfigured: hasConfig,
   usual: () => ['tsc', '--noEmit'],
   understand(args, folder) {
-    if (hasOption(args, ...NO_CHECK) || args[0] === '-v') return null;
+    if (argv.has(args, ...NO_CHECK) || args[0] === '-v') return null;
     if (args.includes('--noEmit')) return args[args.indexOf('--noEmit') + 1] === 'false' ? 'builds' : 'checks';
     const { configs } = readCall(args, folder);
-    return configs.length > 0 && configs.every((config) => optionIn(config, 'noEmit') === true) ? 'checks' : 'builds';
+    return configs.length > 0 && configs.every((config) => setup.compilerOption(config, 'noEmit') === true)
+      ? 'checks'
+      : 'builds';
   },
   measure: (request) => measureTypes(request, request.cache),
 
   async repair(job, call) {
     const codes = job.targets.flatMap(({ diagnostics }) => diagnostics.map(({ code }) => code));
-    if (!codes.some((code) => mayFix(job.typescriptFixes, code))) return emptyReport();
-    const own = installedPackage('typescript', call.folder);
+    if (!codes.some((code) => mayFix(job.typescriptFixes, code))) return repairs.emptyReport();
+    const own = setup.installedPackage('typescript', call.folder);
     const usable = own && own.major <= LAST_TYPESCRIPT_LIBRARY;
     const library = usable ? own.folder : createRequire(packagePath('package.json')).resolve('typescript');
-    return runWorker('typescript-fix', library, job, call);
+    return repairs.runWorker(packagePath('dist', 'typescript-fix.worker.js'), library, job, call);
   },
 });

@@ -1,4 +1,4 @@
-import { defineTool, dependsOn } from '../../../sdk/index.js';
+import { defineTool, setup } from '../../../sdk/index.js';
 import { measureTypes } from './measure.js';
 import { tsc } from './tsc.js';
 
@@ -10,7 +10,7 @@ export const vueTsc = defineTool({
   install: "Install the project's dependencies, or add it with `npm install --save-dev vue-tsc`.",
   replaces: ['tsc'],
   accepts: (file) => file.endsWith('.vue') || tsc.accepts(file),
-  isConfigured: (folder) => tsc.isConfigured(folder) && dependsOn(folder, 'vue-tsc'),
+  isConfigured: (folder) => tsc.isConfigured(folder) && setup.dependsOn(folder, 'vue-tsc'),
   usual: () => ['vue-tsc', '--noEmit'],
   understand: tsc.understand,
   // Build info does not record Vue's own options, so none is kept.

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseOutput } from '../../../plugins/check/parsers/parse-output.ts';
+import { BUILT_IN_TOOLS } from '../../../plugins/tools/index.ts';
 
 const SEEDED = { seed: 9, numRuns: 150 };
 const words = (...units) => fc.array(fc.constantFrom(...units), { minLength: 1, maxLength: 6 });
@@ -96,7 +97,7 @@ test('every finding is read back, from one tool or several, among other lines an
           .join('')
           .replaceAll('\n', lineEnd);
       const expected = sorted(parts.flatMap(([, { findings }]) => findings));
-      expect([...new Set(sorted(parseOutput(output).findings))]).toEqual([...new Set(expected)]);
+      expect([...new Set(sorted(parseOutput(output, BUILT_IN_TOOLS).findings))]).toEqual([...new Set(expected)]);
     },
   );
   fc.assert(property, SEEDED);
@@ -126,7 +127,7 @@ test('output that is cut or garbled gives whole findings or none, and nothing un
     ),
   );
   const property = fc.property(garbled, fc.constantFrom('', '\n'), (parts, joint) => {
-    const { findings } = parseOutput(parts.join(joint));
+    const { findings } = parseOutput(parts.join(joint), BUILT_IN_TOOLS);
     const isWhole = ({ message, line = 0 }) =>
       typeof message === 'string' && !message.includes('\x1b') && Number.isInteger(line);
     expect(findings.filter((finding) => !isWhole(finding))).toEqual([]);

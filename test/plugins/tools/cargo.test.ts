@@ -3,7 +3,7 @@ import { cargoCheck } from '../../../plugins/tools/cargo/check.ts';
 import { cargoClippy } from '../../../plugins/tools/cargo/clippy.ts';
 import { cargoFmt } from '../../../plugins/tools/cargo/fmt.ts';
 import { cargoTest } from '../../../plugins/tools/cargo/test/index.ts';
-import { readOutput } from '../../../sdk/reading/read-output.ts';
+import { readOutput } from '../../../sdk/parsing/read-output.ts';
 import { folder } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';
 import { briefly, measure, withCall } from './sample.ts';

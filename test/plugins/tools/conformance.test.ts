@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { describe, expect } from 'vitest';
 import { BUILT_IN_TOOLS } from '../../../plugins/tools/index.ts';
-import { readOutput } from '../../../sdk/reading/read-output.ts';
+import { readOutput } from '../../../sdk/parsing/read-output.ts';
 import { needs } from '../../support/tools.ts';
 import { briefly, measure, projectOf, withCall } from './sample.ts';
 

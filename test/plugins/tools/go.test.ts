@@ -3,7 +3,7 @@ import { goBuild } from '../../../plugins/tools/go/build.ts';
 import { gofmt } from '../../../plugins/tools/go/gofmt.ts';
 import { goTest } from '../../../plugins/tools/go/test/index.ts';
 import { goVet } from '../../../plugins/tools/go/vet.ts';
-import { readOutput } from '../../../sdk/reading/read-output.ts';
+import { readOutput } from '../../../sdk/parsing/read-output.ts';
 import { folder } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';
 import { briefly, measure, withCall } from './sample.ts';

@@ -4,7 +4,7 @@ import { biome } from '../../../plugins/tools/biome/index.ts';
 import { oxlint } from '../../../plugins/tools/oxlint/index.ts';
 import { prettier } from '../../../plugins/tools/prettier/index.ts';
 import { svelteCheck } from '../../../plugins/tools/typescript/svelte-check/index.ts';
-import { readOutput } from '../../../sdk/reading/read-output.ts';
+import { readOutput } from '../../../sdk/parsing/read-output.ts';
 import { folder } from '../../support/project.ts';
 import { briefly, measure, projectOf, withCall } from './sample.ts';
 import biomeSample from './samples/biome.ts';

@@ -4,7 +4,7 @@ import { nodeTest } from '../../../plugins/tools/test-runners/node-test/index.ts
 import { pytest } from '../../../plugins/tools/test-runners/pytest/index.ts';
 import { unittest } from '../../../plugins/tools/test-runners/unittest/index.ts';
 import { vitest } from '../../../plugins/tools/test-runners/vitest/index.ts';
-import { readOutput } from '../../../sdk/reading/read-output.ts';
+import { readOutput } from '../../../sdk/parsing/read-output.ts';
 import { folder } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';
 import { briefly, measure, withCall } from './sample.ts';

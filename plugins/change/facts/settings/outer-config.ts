@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { foldersUpToRepository, isFile, type Json, textOf, valueAt } from '../../../../sdk/index.js';
+import { isFile, type Json, setup, valueAt } from '../../../../sdk/index.js';
 import { configOf, isData } from '../../text/config-keys.js';
 
 export interface OuterConfig {
@@ -13,10 +13,11 @@ export function outerConfig(root: string, path: string): OuterConfig | undefined
   if (!isData(path) || name === 'package.json') return undefined;
   const tool = /^\.?(\w+)\.toml$/.exec(name)?.[1];
   const read = (other: string, ...keys: string[]): OuterConfig[] => {
-    const value = other !== file && isFile(other) ? valueAt(configOf(other, textOf(other)), ...keys) : undefined;
+    const value = other !== file && isFile(other) ? valueAt(configOf(other, setup.textOf(other)), ...keys) : undefined;
     return value === undefined ? [] : [{ path: relative(root, other), value }];
   };
-  return foldersUpToRepository(dirname(file))
+  return setup
+    .foldersUpToRepository(dirname(file))
     .flatMap((folder) => [
       ...[name.replace(/^\./, ''), name.replace(/^\.?/, '.')].flatMap((one) => read(join(folder, one))),
       ...(tool ? read(join(folder, 'pyproject.toml'), 'tool', tool) : []),

@@ -1,5 +1,5 @@
 // What a change to some shell text did to its commands.
-import { commandsIn, type Stage, shellText, stagesOf, valuesOf } from '../../../../sdk/shell.js';
+import { shell } from '../../../../sdk/index.js';
 
 const QUOTED_OR_COMMENT = /("(?:\\[\s\S]|[^"\\])*"|'[^']*')|(?<=^|\s)#(?!!).*/g;
 
@@ -12,7 +12,7 @@ export function bareScript(text: string): string {
     .join('\n');
 }
 
-export const commandsOf = (script: string): string[] => commandsIn(script).map(shellText);
+export const commandsOf = (script: string): string[] => shell.commandsIn(script).map(shell.textOf);
 
 /** The commands whose failure failed the script, and which are still there but can fail it no more. */
 export function unheededCommands(before: string, after: string, stopsAtFailure: boolean): string[] {
@@ -27,12 +27,13 @@ export function unheededCommands(before: string, after: string, stopsAtFailure: 
 function byEffect(script: string, stopsAtFailure: boolean): Record<'heeded' | 'unheeded', string[]> {
   const stops = stopsAtFailure || /^#!.* -\w*e/.test(script);
   // Where only a shell can tell what the whole does, each line still says what becomes of its own failure.
-  const stages = stagesOf(script, stops) ?? script.split('\n').flatMap((line) => stagesOf(line, true) ?? []);
-  const exit = stagesOf(script, stops)?.findIndex(({ words }) => valuesOf(words)[0] === 'exit') ?? -1;
+  const stages =
+    shell.stagesOf(script, stops) ?? script.split('\n').flatMap((line) => shell.stagesOf(line, true) ?? []);
+  const exit = shell.stagesOf(script, stops)?.findIndex(({ words }) => shell.valuesOf(words)[0] === 'exit') ?? -1;
   const commands: Record<'heeded' | 'unheeded', string[]> = { heeded: [], unheeded: [] };
-  const sort = ({ words, inner, losesExitCode }: Stage, isLost: boolean): void => {
+  const sort = ({ words, inner, losesExitCode }: shell.Stage, isLost: boolean): void => {
     for (const stage of inner ?? []) sort(stage, isLost || losesExitCode);
-    if (words.length > 0) commands[isLost || losesExitCode ? 'unheeded' : 'heeded'].push(shellText(words));
+    if (words.length > 0) commands[isLost || losesExitCode ? 'unheeded' : 'heeded'].push(shell.textOf(words));
   };
   for (const [at, stage] of stages.entries()) sort(stage, exit >= 0 && at > exit);
   return commands;

@@ -1,8 +1,8 @@
 // The jobs of GitHub Actions, GitLab CI and CircleCI, in one form.
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { isMap, type Json, type JsonMap, mapsIn, textAt, valueAt } from '../../../../sdk/index.js';
-import { keysIn, textsIn, yamlOf } from '../packages.js';
+import { isMap, type Json, type JsonMap, keysIn, mapsIn, textAt, textsIn, valueAt } from '../../../../sdk/index.js';
+import { yamlOf } from '../packages.js';
 
 export interface CiJob {
   readonly file: string;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { commandsIn, valuesOf } from '../../../../sdk/shell.js';
+import { shell } from '../../../../sdk/index.js';
 import type { Follower } from '../follow.js';
 import type { LeftOut } from '../job.js';
 import { namesIn } from '../roles.js';
@@ -25,9 +25,9 @@ export function ciEntries(root: string, follower: Follower): Found {
       // In a job that may deploy, even what is called a check may be about the servers.
       const taken = mayDeploy ? steps.filter(({ tool }) => tool) : steps;
       for (const step of steps) {
-        const saysCheck = commandsIn(step.command).some(
-          (words) => roles.ofName(...namesIn(valuesOf(words)).rest) === 'check',
-        );
+        const saysCheck = shell
+          .commandsIn(step.command)
+          .some((words) => roles.ofName(...namesIn(shell.valuesOf(words)).rest) === 'check');
         const isUnknown =
           step.role === 'other' && (saysCheck || (step.trail.length === 1 && !mayDeploy && steps.length === 1));
         if (isUnknown || (step.role === 'check' && !taken.includes(step)))

@@ -1,6 +1,6 @@
 // The checks and formatters that only a tool's config speaks of.
 import { relative } from 'node:path';
-import { foldersUpFrom, groupBy, type Tool } from '../../../../sdk/index.js';
+import { groupBy, setup, type Tool } from '../../../../sdk/index.js';
 import { isConfiguredFor } from '../../sources.js';
 import { type LeftOut, labelOf } from '../job.js';
 import type { Package } from '../packages.js';
@@ -37,7 +37,7 @@ export function configuredEntries(
     const covered = new Set(own);
 
     for (const { folder, standsAlone } of [{ folder: root, standsAlone: true }, ...packages]) {
-      if ((standsAlone ? [folder] : foldersUpFrom(folder)).some((one) => covered.has(one))) continue;
+      if ((standsAlone ? [folder] : setup.foldersUpFrom(folder)).some((one) => covered.has(one))) continue;
       const usual = isAskedFor(folder) ? usualStep(tool, [], scopeAt(folder)) : null;
       // One build stands for them all: the others are mostly the same code for another module system.
       const here = building.get(folder) ?? [];

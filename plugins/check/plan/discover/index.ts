@@ -1,7 +1,7 @@
 // Works out what a project checks, from its files alone.
 import { join, relative } from 'node:path';
 import micromatch from 'micromatch';
-import { groupBy, hasAny, readingOnce } from '../../../../sdk/index.js';
+import { groupBy, setup } from '../../../../sdk/index.js';
 import { isConfiguredFor, type Known } from '../../sources.js';
 import { Follower } from '../follow.js';
 import type { Job, Plan, Vocabulary } from '../job.js';
@@ -24,7 +24,7 @@ export interface Rules {
 }
 
 export function discover(known: Known, rules: Rules): Plan {
-  return readingOnce(() => planOf(known, rules));
+  return setup.readingOnce(() => planOf(known, rules));
 }
 
 function planOf(known: Known, rules: Rules): Plan {
@@ -53,7 +53,7 @@ function planOf(known: Known, rules: Rules): Plan {
       language === 'javascript' &&
       standsAlone &&
       dependencies.length > 0 &&
-      !hasAny(folder, ['node_modules', '.pnp.cjs']),
+      !setup.hasAny(folder, ['node_modules', '.pnp.cjs']),
   );
   const selection = new Selection(known, follower, {
     skip: rules.skip,
@@ -82,7 +82,7 @@ function planOf(known: Known, rules: Rules): Plan {
     ...known,
     plan: { sources: [], jobs: [], vocabulary: rules.vocabulary },
   });
-  const tests = 'test' in config || named.some(({ role }) => role === 'test') ? null : detectTestCommand(root);
+  const tests = 'test' in config || named.some(({ role }) => role === 'test') ? null : detectTestCommand(root, tools);
   const leftOut = [
     ...(tests ? [{ what: tests, ...REFUSALS.test }] : []),
     ...selection.leftOut(new Set([...jobs, ...named].map(({ id }) => id)), tests !== null || 'test' in config),

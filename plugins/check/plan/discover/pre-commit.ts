@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { commandLine, mapsIn, own, textAt, valueAt } from '../../../../sdk/index.js';
+import { mapsIn, own, shell, textAt, textsIn, valueAt } from '../../../../sdk/index.js';
 import type { Follower } from '../follow.js';
-import { textsIn, yamlOf } from '../packages.js';
+import { yamlOf } from '../packages.js';
 import { scopeAt } from '../scope.js';
 import type { Entry, Found } from './entry.js';
 
@@ -55,7 +55,7 @@ export function hookEntries(root: string, known: Readonly<Record<string, KnownHo
         ? hook.args.filter((arg) => typeof arg !== 'object').map(String)
         : (published?.args ?? []);
       const trail = [{ name: id, command: id, folder: root, file: join(root, FILE) }];
-      const steps = follower.text(`${run} ${commandLine(args)}`, { ...scopeAt(root), trail });
+      const steps = follower.text(`${run} ${shell.quote(args)}`, { ...scopeAt(root), trail });
       const last = steps.at(-1);
       if (last?.trail.length === 1 && hook.pass_filenames !== false && (repo === 'local' || published?.types)) {
         const patterns = (key: string): string[] =>

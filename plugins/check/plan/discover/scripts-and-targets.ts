@@ -1,10 +1,10 @@
 import { relative } from 'node:path';
-import { commandLine, groupBy, manifestKeys } from '../../../../sdk/index.js';
+import { groupBy, keysIn, setup, shell } from '../../../../sdk/index.js';
 import type { Follower } from '../follow.js';
-import { keysIn, type Package } from '../packages.js';
+import type { Package } from '../packages.js';
 import { readMakefile } from '../runners/makefile.js';
 import { poeTasksIn } from '../runners/poe.js';
-import { runScript, scriptIn } from '../runners/scripts.js';
+import { runScript } from '../runners/scripts.js';
 import { scopeAt } from '../scope.js';
 import type { Hop } from '../step.js';
 import { scriptCommand } from '../test-command.js';
@@ -12,10 +12,10 @@ import type { Entry } from './entry.js';
 
 /** The scripts of the package in `folder`. Those that only run before or after another come with that one. */
 export function scriptEntries(root: string, folder: string, follower: Follower): Entry[] {
-  const names = manifestKeys(folder, 'scripts');
+  const names = setup.manifestKeys(folder, 'scripts');
   const isHook = (name: string): boolean =>
-    /^(pre|post)/.test(name) && scriptIn(folder, name.replace(/^(pre|post)/, '')) !== '';
-  const change = folder === root ? '' : `${commandLine(['cd', relative(root, folder)])} && `;
+    /^(pre|post)/.test(name) && setup.scriptIn(folder, name.replace(/^(pre|post)/, '')) !== '';
+  const change = folder === root ? '' : `${shell.quote(['cd', relative(root, folder)])} && `;
   return names.flatMap((name): Entry[] => {
     const command = scriptCommand(folder, name);
     if (!command || isHook(name)) return [];
@@ -37,7 +37,7 @@ export function packageEntries(
     ({ name }) => name,
   );
   const isChosen = (name: string, all: readonly Hop[]): boolean =>
-    scriptIn(root, name) !== '' || all.some(({ folder }) => folder !== all[0]?.folder);
+    setup.scriptIn(root, name) !== '' || all.some(({ folder }) => folder !== all[0]?.folder);
   const reached = new Set([...byName].flatMap(([name, all]) => (isChosen(name, all) ? name : [])));
   return packages
     .filter(({ language }) => language === 'javascript')
@@ -52,5 +52,5 @@ export function taskEntries(root: string, follower: Follower): Entry[] {
     ...targets.map((target) => ['make', target]),
     ...keysIn(poeTasksIn(root)).map((task) => ['poe', task]),
   ];
-  return commands.map(commandLine).map((via) => ({ via, origin: 'task', steps: follower.text(via, scopeAt(root)) }));
+  return commands.map(shell.quote).map((via) => ({ via, origin: 'task', steps: follower.text(via, scopeAt(root)) }));
 }

@@ -2,8 +2,7 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import micromatch from 'micromatch';
-import { locateTool } from '../../../../sdk/index.js';
-import { commandsIn, valuesOf } from '../../../../sdk/shell.js';
+import { setup, shell } from '../../../../sdk/index.js';
 import type { Known } from '../../sources.js';
 import type { Follower } from '../follow.js';
 import { type LeftOut, labelOf } from '../job.js';
@@ -150,7 +149,7 @@ export class Selection {
       (origin === 'ci' && trail.length === 0) ||
       (origin === 'config' && folder !== this.known.root);
     const missing = isOptional
-      ? programsOf(step).find((name) => !locateTool(folder, name) && !existsSync(resolve(folder, name)))
+      ? programsOf(step).find((name) => !setup.locateTool(folder, name) && !existsSync(resolve(folder, name)))
       : undefined;
     return missing === undefined
       ? undefined
@@ -160,8 +159,9 @@ export class Selection {
 
 function programsOf({ tool, launch, command }: Step): string[] {
   if (tool) return launch.program.slice(0, 1).concat(launch.program.at(-2) === '-m' ? launch.program.slice(-1) : []);
-  return commandsIn(command)
-    .map((words) => namesIn(valuesOf(words)).program)
+  return shell
+    .commandsIn(command)
+    .map((words) => namesIn(shell.valuesOf(words)).program)
     .filter((name) => name !== 'set')
     .slice(0, 1);
 }

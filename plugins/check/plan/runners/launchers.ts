@@ -1,7 +1,6 @@
 // Programs that start one other program or script.
 import { basename, join, resolve } from 'node:path';
-import { hasAny, locateTool, textOf, virtualEnvironments } from '../../../../sdk/index.js';
-import { pipesToDisplay, type ShellWord, shellText, valuesOf } from '../../../../sdk/shell.js';
+import { setup, shell } from '../../../../sdk/index.js';
 import type { Follower, Runner } from '../follow.js';
 import { type Scope, withAssignments } from '../scope.js';
 import type { Step } from '../step.js';
@@ -16,7 +15,9 @@ const SHELL_SCRIPT = /^#!.*\b(?:ba|da)?sh\b(.*)/;
 /** `env A=1 tsc`, `time tsc`. */
 export const prefix: Runner = ([, ...words], scope, follower) => {
   const start = words.findIndex(({ value, isFixed }) => !isFixed || !/^\w+=/.test(value));
-  return start < 0 ? null : follower.known(words.slice(start), withAssignments(scope, valuesOf(words.slice(0, start))));
+  return start < 0
+    ? null
+    : follower.known(words.slice(start), withAssignments(scope, shell.valuesOf(words.slice(0, start))));
 };
 
 /** A program that stays in front of the tool, as in `python -m mypy` and `c8 node --test`. */
@@ -52,12 +53,16 @@ export const pythonEnvironment: Runner = (words, scope, follower) => {
     stopsAfter: (seen) => seen.length > 0,
   });
   if (!options)
-    return valuesOf(words).some((word) => word.startsWith('--directory')) ? null : launcher(words, scope, follower);
+    return shell.valuesOf(words).some((word) => word.startsWith('--directory'))
+      ? null
+      : launcher(words, scope, follower);
   const inner = { ...scope, folder: resolve(scope.folder, options.values('--directory').at(-1) ?? '.') };
   const command = words.slice(words.length - options.rest.length - options.words.length);
   const program = command[0]?.value ?? '';
-  const isInstalled = virtualEnvironments(inner.folder).some((folder) => hasAny(join(folder, 'bin'), [program]));
-  if (isInstalled || ['make', 'poe'].includes(program) || !locateTool(scope.folder, words[0]?.value ?? ''))
+  const isInstalled = setup
+    .virtualEnvironments(inner.folder)
+    .some((folder) => setup.hasAny(join(folder, 'bin'), [program]));
+  if (isInstalled || ['make', 'poe'].includes(program) || !setup.locateTool(scope.folder, words[0]?.value ?? ''))
     return follower.known(command, inner);
   return options.has('--directory') ? null : launcher(words, scope, follower);
 };
@@ -78,24 +83,24 @@ export const nodeProgram: Runner = (words, scope, follower) => {
 export const shellProgram: Runner = (words, scope, follower) => {
   const [, ...args] = words;
   const at = args.findIndex(({ value }) => !value.startsWith('-'));
-  const [flags, subject] = [valuesOf(args.slice(0, at)).join(''), args[at]];
+  const [flags, subject] = [shell.valuesOf(args.slice(0, at)).join(''), args[at]];
   if (!subject?.isFixed) return null;
   if (!flags.includes('c'))
     return scriptFile(words, subject.value, flags.includes('e'), at === args.length - 1, scope, follower);
   const steps = at === args.length - 1 ? follower.text(subject.value, scope, flags.includes('e')) : [];
-  return steps.some(({ tool }) => tool) ? steps : [follower.whole(shellText(words), scope, subject.value)];
+  return steps.some(({ tool }) => tool) ? steps : [follower.whole(shell.textOf(words), scope, subject.value)];
 };
 
 /** `./check.sh`. */
 export const shellScript: Runner = (words, scope, follower) => {
   const path = words[0]?.value ?? '';
-  const flags = path.includes('/') ? SHELL_SCRIPT.exec(textOf(resolve(scope.folder, path)))?.[1] : undefined;
+  const flags = path.includes('/') ? SHELL_SCRIPT.exec(setup.textOf(resolve(scope.folder, path)))?.[1] : undefined;
   return flags === undefined ? null : scriptFile(words, path, /-\w*e/.test(flags), words.length === 1, scope, follower);
 };
 
 /** A script is taken apart only when every command in it is known. Its own may lean on its shell, or on its `$0`. */
 function scriptFile(
-  words: readonly ShellWord[],
+  words: readonly shell.Word[],
   path: string,
   stops: boolean,
   isBare: boolean,
@@ -103,8 +108,13 @@ function scriptFile(
   follower: Follower,
 ): Step[] {
   const file = resolve(scope.folder, path);
-  const text = textOf(file);
-  const inner = follower.enter(scope, { name: basename(file), command: shellText(words), folder: scope.folder, file });
+  const text = setup.textOf(file);
+  const inner = follower.enter(scope, {
+    name: basename(file),
+    command: shell.textOf(words),
+    folder: scope.folder,
+    file,
+  });
   const steps = inner && isBare ? follower.text(text, inner, stops) : [];
   const isKnown =
     steps.length > 0 &&
@@ -112,8 +122,8 @@ function scriptFile(
       ({ tool, trail, launch }) => (tool && !/\$[\d@*]/.test(launch.expand)) || trail.length > scope.trail.length + 1,
     );
   if (isKnown) return steps;
-  const step = follower.whole(shellText(words), scope, text);
-  if (!pipesToDisplay(text) || !locateTool(scope.folder, 'bash')) return [step];
+  const step = follower.whole(shell.textOf(words), scope, text);
+  if (!shell.pipesToDisplay(text) || !setup.locateTool(scope.folder, 'bash')) return [step];
   const fromPath = words.slice(words.findIndex(({ value }) => value === path));
-  return [{ ...step, command: `bash ${stops ? '-eo' : '-o'} pipefail ${shellText(fromPath)}` }];
+  return [{ ...step, command: `bash ${stops ? '-eo' : '-o'} pipefail ${shell.textOf(fromPath)}` }];
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { commandLine } from '../../../../sdk/index.js';
+import { shell } from '../../../../sdk/index.js';
 import type { Runner } from '../follow.js';
 import { type Scope, withAssignments } from '../scope.js';
 import { Sequence, type Step } from '../step.js';
@@ -49,7 +49,7 @@ export const make: Runner = ([, ...args], scope, follower) => {
     const rule = rules.get(target);
     const isThere = existsSync(resolve(folder, target)) && !phony.includes(target);
     if (!rule && isThere) return [];
-    const command = commandLine(['make', target, ...assignments]);
+    const command = shell.quote(['make', target, ...assignments]);
     const inner = follower.enter(
       { ...from, ambient: { ...from.ambient, ...exported } },
       { name: target, command, folder, file },

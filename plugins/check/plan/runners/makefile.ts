@@ -1,6 +1,6 @@
 // Reads the plain part of a Makefile. `make -n` would read it all, but it runs `$(shell)` and some recipes as it does.
 import { join } from 'node:path';
-import { hasAny, reading, textOf } from '../../../../sdk/index.js';
+import { setup } from '../../../../sdk/index.js';
 
 export interface Rule {
   readonly prerequisites: string[];
@@ -26,11 +26,11 @@ const MOST_REFERENCES = 10_000;
 const DEEPEST_VARIABLE = 20;
 
 export function readMakefile(folder: string, given: Readonly<Record<string, string>> = {}): Makefile | null {
-  return reading(JSON.stringify(['make', folder, given]), () => parseMakefile(folder, given));
+  return setup.reading(JSON.stringify(['make', folder, given]), () => parseMakefile(folder, given));
 }
 
 function parseMakefile(folder: string, given: Readonly<Record<string, string>>): Makefile | null {
-  const name = ['GNUmakefile', 'makefile', 'Makefile'].find((one) => hasAny(folder, [one]));
+  const name = ['GNUmakefile', 'makefile', 'Makefile'].find((one) => setup.hasAny(folder, [one]));
   if (!name) return null;
   const file = join(folder, name);
   /** Null for one whose value depends on a condition. */
@@ -65,7 +65,8 @@ function parseMakefile(folder: string, given: Readonly<Record<string, string>>):
     return expandWithin(text, target, 0);
   }
 
-  for (const line of textOf(file)
+  for (const line of setup
+    .textOf(file)
     .replace(/\\\n[ \t]*/g, ' ')
     .split('\n')) {
     const [, keyword, variable, operator, value = ''] = ASSIGNMENT.exec(line.replace(/#.*/, '').trim()) ?? [];
@@ -113,7 +114,7 @@ function parseMakefile(folder: string, given: Readonly<Record<string, string>>):
   const isFixed = values.every(
     (entry): entry is readonly [string, string] => entry[1] !== null && !entry[1].includes('$'),
   );
-  const isOneShell = textOf(file).includes('.ONESHELL');
+  const isOneShell = setup.textOf(file).includes('.ONESHELL');
   return {
     file,
     rules,

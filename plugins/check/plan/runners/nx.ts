@@ -1,18 +1,8 @@
 import { join, relative, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
-import {
-  commandLine,
-  isMap,
-  type Json,
-  type JsonMap,
-  manifestIn,
-  textAt,
-  textOf,
-  valueAt,
-} from '../../../../sdk/index.js';
-import { valuesOf } from '../../../../sdk/shell.js';
+import { isMap, type Json, type JsonMap, setup, shell, textAt, textsIn, valueAt } from '../../../../sdk/index.js';
 import type { Follower, Runner } from '../follow.js';
-import { type Package, textsIn, workspaceRootOf } from '../packages.js';
+import { type Package, workspaceRootOf } from '../packages.js';
 import type { Scope } from '../scope.js';
 import type { Step } from '../step.js';
 import { filtered, runScript } from './scripts.js';
@@ -22,7 +12,7 @@ const HARMLESS =
   /^--(all|parallel|output-style|outputStyle|skip-nx-cache|skipNxCache|nx-bail|nxBail|base|head|verbose)$/;
 const LISTS = { targets: /^(-t|--targets?)$/, projects: /^(-p|--projects)$/, exclude: /^--exclude$/ };
 
-const jsonOf = (path: string): Json | undefined => parse(textOf(path));
+const jsonOf = (path: string): Json | undefined => parse(setup.textOf(path));
 
 /** An option of nx takes all the words up to the next. */
 function readRequest([verb = '', ...args]: readonly string[]): Record<keyof typeof LISTS, string[]> | null {
@@ -54,7 +44,7 @@ function dependsOnOf(target: JsonMap): string[] {
 }
 
 function stepsOf(one: Package, name: string, target: JsonMap, top: string, scope: Scope, follower: Follower): Step[] {
-  const command = commandLine(['nx', 'run', `${one.name}:${name}`]);
+  const command = shell.quote(['nx', 'run', `${one.name}:${name}`]);
   const inner = follower.enter(scope, { name, command, folder: top, file: join(one.folder, 'project.json') });
   if (!inner) return [];
   const listed = [valueAt(target, 'options', 'commands') ?? []]
@@ -76,7 +66,7 @@ function stepsOf(one: Package, name: string, target: JsonMap, top: string, scope
 export const nx: Runner = ([, ...args], scope, follower) => {
   const top = workspaceRootOf(scope.folder);
   const config = jsonOf(join(top, 'nx.json'));
-  const request = readRequest(valuesOf(args));
+  const request = readRequest(shell.valuesOf(args));
   if (!request || [valueAt(config, 'plugins') ?? []].flat().length > 0) return null;
   const all = follower.members(top);
   const chosen = filtered(all, [...request.projects, ...request.exclude.map((name) => `!${name}`)], top) ?? [];
@@ -85,7 +75,7 @@ export const nx: Runner = ([, ...args], scope, follower) => {
   return runTasks(all, wanted, (one, name) => {
     const own =
       valueAt(jsonOf(join(one.folder, 'project.json')), 'targets', name) ??
-      valueAt(manifestIn(one.folder), 'nx', 'targets', name);
+      valueAt(setup.manifestIn(one.folder), 'nx', 'targets', name);
     const target: JsonMap = Object.assign({}, ...[valueAt(config, 'targetDefaults', name), own].filter(isMap));
     const hasCommand = own !== undefined && (target.command ?? target.executor) !== undefined;
     return {

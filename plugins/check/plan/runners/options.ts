@@ -1,4 +1,4 @@
-import type { ShellWord } from '../../../../sdk/shell.js';
+import type { shell } from '../../../../sdk/index.js';
 
 export interface Syntax {
   /** Options that take no value, or take it only after `=`. */
@@ -11,18 +11,18 @@ export interface Syntax {
 export interface Options {
   readonly words: readonly string[];
   /** What follows `--`, or the word at which it stops. */
-  readonly rest: readonly ShellWord[];
+  readonly rest: readonly shell.Word[];
   has(...names: string[]): boolean;
   values(...names: string[]): string[];
 }
 
 /** Reads a runner's arguments. Null for an option that is not known, since that may change what is run. */
-export function readOptions(args: readonly ShellWord[], { flags, valued, stopsAfter }: Syntax): Options | null {
+export function readOptions(args: readonly shell.Word[], { flags, valued, stopsAfter }: Syntax): Options | null {
   const words: string[] = [];
   const given: [name: string, value: string][] = [];
   let at = 0;
   for (; at < args.length && args[at]?.value !== '--' && !stopsAfter?.(words); at++) {
-    const { value, isFixed } = args[at] as ShellWord;
+    const { value, isFixed } = args[at] as shell.Word;
     // An unquoted pattern, such as lint:*, matches no file and reaches the runner as it is.
     if (!isFixed && /[$`]/.test(value)) return null;
     const [name = '', attached] = value.split(/=(.*)/s);

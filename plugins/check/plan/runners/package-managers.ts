@@ -1,14 +1,13 @@
 import { resolve } from 'node:path';
-import { boundedTest, locateTool, manifestKeys } from '../../../../sdk/index.js';
-import { fixedWord, type ShellWord } from '../../../../sdk/shell.js';
+import { boundedTest, setup, shell } from '../../../../sdk/index.js';
 import type { Follower, Runner } from '../follow.js';
 import { javascriptPackage, workspaceRootOf } from '../packages.js';
 import type { Scope } from '../scope.js';
 import type { Step } from '../step.js';
-import { toolStep, usesPlugAndPlay } from '../tool-step.js';
+import { toolStep } from '../tool-step.js';
 import { launcher } from './launchers.js';
 import { readOptions } from './options.js';
-import { filtered, inEach, packageFolderOf, runScript, scriptIn } from './scripts.js';
+import { filtered, inEach, packageFolderOf, runScript } from './scripts.js';
 
 /** A package manager's own commands, which it prefers to a script of the same name. */
 const OWN_COMMANDS =
@@ -18,7 +17,7 @@ const VERBS = ['run', 'run-script', 'exec', 'recursive', 'workspaces', 'foreach'
 /** What a package manager was asked to run, and where. */
 interface Request {
   readonly name: string;
-  readonly args: readonly ShellWord[];
+  readonly args: readonly shell.Word[];
   /** Whether the name is looked for among the scripts, the installed programs, or first one and then the other. */
   readonly among: 'scripts' | 'programs' | 'both';
   readonly folder: string;
@@ -33,13 +32,15 @@ function carryOut(request: Request, scope: Scope, follower: Follower): Step[] | 
   if (name === '' || (among === 'both' && OWN_COMMANDS.test(name))) return null;
   const runIn = (home: string, cwd: string): Step[] | null => {
     // pnpm takes /a pattern/ for several scripts.
-    const scripts = /^\/.+\/$/.test(name) ? manifestKeys(home, 'scripts').filter(matcherOf(name.slice(1, -1))) : [name];
-    if (among !== 'programs' && scripts.some((script) => scriptIn(home, script))) {
+    const scripts = /^\/.+\/$/.test(name)
+      ? setup.manifestKeys(home, 'scripts').filter(matcherOf(name.slice(1, -1)))
+      : [name];
+    if (among !== 'programs' && scripts.some((script) => setup.scriptIn(home, script))) {
       const lists = scripts.map((script) => runScript(home, script, args, scope, follower));
       return lists.every((list) => list !== null) ? lists.flat() : null;
     }
     if (among === 'scripts') return null;
-    const words = [fixedWord(name), ...args];
+    const words = [shell.word(name), ...args];
     return among === 'programs' && filters
       ? follower.words(words, { ...scope, folder: cwd })
       : follower.known(words, { ...scope, folder: cwd });
@@ -47,7 +48,7 @@ function carryOut(request: Request, scope: Scope, follower: Follower): Step[] | 
   if (!filters)
     return (
       runIn(packageFolderOf(folder), folder) ??
-      (request.ifPresent && !scriptIn(packageFolderOf(folder), name) ? [] : null)
+      (request.ifPresent && !setup.scriptIn(packageFolderOf(folder), name) ? [] : null)
     );
   const top = workspaceRootOf(folder);
   const all = follower.members(top);
@@ -91,7 +92,7 @@ export const npm: Runner = ([, ...args], scope, follower) => {
   });
   const [verb = '', ...words] = options?.words ?? [];
   if (!options || !['run', 'run-script', 'test', 't', 'exec', 'x'].includes(verb)) return null;
-  const [name, ...rest] = [...(verb.startsWith('t') ? ['test'] : []), ...words].map(fixedWord).concat(options.rest);
+  const [name, ...rest] = [...(verb.startsWith('t') ? ['test'] : []), ...words].map(shell.word).concat(options.rest);
   const folder = resolve(scope.folder, options.values('--prefix').at(-1) ?? '.');
   const named = options.values('--workspace', '-w');
   const paths = named.flatMap((one) => [`./${one}`, `./${one}/*`].map((path) => path.replace('././', './')));
@@ -137,7 +138,7 @@ export const pnpm: Runner = (words, scope, follower) => {
     stopsAfter: untilName,
   });
   if (!options) return null;
-  const [name, ...args] = [...options.words.filter((word) => !VERBS.includes(word)).map(fixedWord), ...options.rest];
+  const [name, ...args] = [...options.words.filter((word) => !VERBS.includes(word)).map(shell.word), ...options.rest];
   const given = resolve(scope.folder, options.values('--dir', '-C').at(-1) ?? '.');
   const isPattern = name?.value.startsWith('/');
   // With a pattern, --parallel is about the scripts that match it.
@@ -190,9 +191,9 @@ export const yarn: Runner = (words, scope, follower) => {
   const folder = resolve(scope.folder, options.values('--cwd').at(-1) ?? '.');
   if (options.has('-T', '--top-level')) {
     const top = workspaceRootOf(folder);
-    if (scriptIn(top, name)) return runScript(top, name, options.rest, scope, follower);
-    const through = usesPlugAndPlay(folder) ? ['yarn', 'run', '-T'].map(fixedWord) : [];
-    const step = toolStep(through, [fixedWord(name), ...options.rest], { ...scope, folder }, follower);
+    if (setup.scriptIn(top, name)) return runScript(top, name, options.rest, scope, follower);
+    const through = setup.usesPlugAndPlay(folder) ? ['yarn', 'run', '-T'].map(shell.word) : [];
+    const step = toolStep(through, [shell.word(name), ...options.rest], { ...scope, folder }, follower);
     return step && [step];
   }
   const isEach = options.words[0] === 'workspaces';
@@ -255,8 +256,8 @@ export const npx: Runner = (words, scope, follower) => {
     stopsAfter: (seen) => seen.length > 0,
   });
   if (!options) return launcher(words, scope, follower);
-  const [name, ...args] = [...options.words.map(fixedWord), ...options.rest];
+  const [name, ...args] = [...options.words.map(shell.word), ...options.rest];
   const program = name?.value.replace(/^@[^/]+\//, '') ?? '';
-  const isFetched = program.includes('@') || (options.has('--yes', '-y') && !locateTool(scope.folder, program));
-  return isFetched ? launcher(words, scope, follower) : follower.known([fixedWord(program), ...args], scope);
+  const isFetched = program.includes('@') || (options.has('--yes', '-y') && !setup.locateTool(scope.folder, program));
+  return isFetched ? launcher(words, scope, follower) : follower.known([shell.word(program), ...args], scope);
 };

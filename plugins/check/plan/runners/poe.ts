@@ -1,14 +1,5 @@
 import { join, relative } from 'node:path';
-import {
-  commandLine,
-  foldersUpToRepository,
-  isMap,
-  type Json,
-  textAt,
-  tomlOf,
-  valueAt,
-} from '../../../../sdk/index.js';
-import { shellText } from '../../../../sdk/shell.js';
+import { isMap, type Json, setup, shell, textAt, valueAt } from '../../../../sdk/index.js';
 import type { Runner } from '../follow.js';
 import type { Scope } from '../scope.js';
 import { Sequence, type Step } from '../step.js';
@@ -16,19 +7,19 @@ import { Sequence, type Step } from '../step.js';
 const KNOWN_KEYS = ['cmd', 'shell', 'sequence', 'ref', 'help'];
 
 export const poeTasksIn = (folder: string): Json | undefined =>
-  valueAt(tomlOf(join(folder, 'pyproject.toml')), 'tool', 'poe', 'tasks');
+  valueAt(setup.tomlOf(join(folder, 'pyproject.toml')), 'tool', 'poe', 'tasks');
 
 /** Poe the Poet, which gives a Python project its scripts. */
 export const poe: Runner = ([, name, ...args], scope, follower) => {
-  const folder = foldersUpToRepository(scope.folder).find(poeTasksIn);
+  const folder = setup.foldersUpToRepository(scope.folder).find(poeTasksIn);
   if (!folder || !name) return null;
   const tasks = poeTasksIn(folder);
-  const calledIn = commandLine([relative(folder, scope.folder) || '.']);
+  const calledIn = shell.quote([relative(folder, scope.folder) || '.']);
 
   function named(task: string, from: Scope, more = ''): Step[] | null {
     const inner = follower.enter(from, {
       name: task,
-      command: commandLine(['poe', task]),
+      command: shell.quote(['poe', task]),
       folder: folder ?? '',
       file: join(folder ?? '', 'pyproject.toml'),
     });
@@ -53,5 +44,5 @@ export const poe: Runner = ([, name, ...args], scope, follower) => {
     return inTurn.steps;
   }
 
-  return named(name.value, scope, shellText(args));
+  return named(name.value, scope, shell.textOf(args));
 };

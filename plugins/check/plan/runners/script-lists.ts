@@ -1,8 +1,7 @@
 // npm-run-all and concurrently, which run a list of scripts or commands.
 import { basename } from 'node:path';
 import micromatch from 'micromatch';
-import { manifestKeys } from '../../../../sdk/index.js';
-import { commandsIn } from '../../../../sdk/shell.js';
+import { setup, shell } from '../../../../sdk/index.js';
 import type { Runner } from '../follow.js';
 import { putAfter, type Step } from '../step.js';
 import { readOptions } from './options.js';
@@ -33,13 +32,13 @@ export const runAll: Runner = ([program, ...args], scope, follower) => {
       continue;
     }
     // `{@}` stands for the arguments after `--`, of which there are none here.
-    const [pattern, ...rest] = (commandsIn(value)[0] ?? []).filter((word) => !/^(--|\{.*\})$/.test(word.value));
+    const [pattern, ...rest] = (shell.commandsIn(value)[0] ?? []).filter((word) => !/^(--|\{.*\})$/.test(word.value));
     if (value === '--') break;
     if (!pattern || value.startsWith('-')) return null;
     const asPath = (name: string): string => name.replaceAll(':', '/');
-    const names = manifestKeys(folder, 'scripts').filter((name) =>
-      micromatch.isMatch(asPath(name), asPath(pattern.value)),
-    );
+    const names = setup
+      .manifestKeys(folder, 'scripts')
+      .filter((name) => micromatch.isMatch(asPath(name), asPath(pattern.value)));
     for (const name of names.length > 0 ? names : [pattern.value]) {
       const found = runScript(folder, name, rest, scope, follower);
       if (!found) return null;
@@ -60,7 +59,7 @@ export const concurrently: Runner = ([, ...args], scope, follower) => {
   const lists = options.words.flatMap((command): (Step[] | null)[] => {
     const [, pattern, omitted] = /^(?:npm|pnpm|yarn|bun|node):([^\s(]+)(?:\(!([\w:-]+)\))?$/.exec(command) ?? [];
     if (!pattern) return [/^\w+:/.test(command) ? null : follower.text(command, scope)];
-    const names = micromatch(manifestKeys(folder, 'scripts'), pattern).filter(
+    const names = micromatch(setup.manifestKeys(folder, 'scripts'), pattern).filter(
       (name) => !omitted || !name.includes(omitted),
     );
     return names.map((name) => runScript(folder, name, [], scope, follower));

@@ -1,49 +1,49 @@
 // Running a script of package.json, in one package or in several.
 import { join, relative, resolve } from 'node:path';
 import micromatch from 'micromatch';
-import { commandLine, foldersUpToRepository, hasAny, manifestIn, textAt } from '../../../../sdk/index.js';
-import { type ShellWord, shellText } from '../../../../sdk/shell.js';
+import { setup, shell, textAt } from '../../../../sdk/index.js';
 import type { Follower } from '../follow.js';
 import { dependenciesAmong, type Package } from '../packages.js';
 import type { Scope } from '../scope.js';
 import { asPrerequisites, putAfter, type Step } from '../step.js';
 import { packageManagerOf } from '../test-command.js';
 
-export const scriptIn = (folder: string, name: string): string => textAt(manifestIn(folder), 'scripts', name).trim();
-
 /** The folder of the package.json that a package manager would go by. */
 export function packageFolderOf(folder: string): string {
-  return foldersUpToRepository(folder).find((one) => hasAny(one, ['package.json'])) ?? folder;
+  return setup.foldersUpToRepository(folder).find((one) => setup.hasAny(one, ['package.json'])) ?? folder;
 }
 
 /** The steps of a script, with those of its `pre` and `post` scripts. Null when the package has none of that name. */
 export function runScript(
   folder: string,
   name: string,
-  args: readonly ShellWord[],
+  args: readonly shell.Word[],
   scope: Scope,
   follower: Follower,
 ): Step[] | null {
-  if (scriptIn(folder, name) === '') return null;
+  if (setup.scriptIn(folder, name) === '') return null;
   const manager = packageManagerOf(folder);
-  const commandFor = (script: string): string => commandLine([manager, 'run', script]);
+  const commandFor = (script: string): string => shell.quote([manager, 'run', script]);
   const ambient = {
     ...scope.ambient,
-    npm_package_name: textAt(manifestIn(folder), 'name'),
-    npm_package_version: textAt(manifestIn(folder), 'version'),
+    npm_package_name: textAt(setup.manifestIn(folder), 'name'),
+    npm_package_version: textAt(setup.manifestIn(folder), 'version'),
     npm_package_json: join(folder, 'package.json'),
   };
   const hasHooks = !(
-    manager === 'yarn' && foldersUpToRepository(folder).some((one) => hasAny(one, ['.yarnrc.yml', '.pnp.cjs']))
+    manager === 'yarn' &&
+    setup.foldersUpToRepository(folder).some((one) => setup.hasAny(one, ['.yarnrc.yml', '.pnp.cjs']))
   );
-  const scripts = hasHooks ? [`pre${name}`, name, `post${name}`].filter((script) => scriptIn(folder, script)) : [name];
+  const scripts = hasHooks
+    ? [`pre${name}`, name, `post${name}`].filter((script) => setup.scriptIn(folder, script))
+    : [name];
 
   const steps: Step[] = [];
   for (const script of scripts) {
     const hop = { name: script, command: commandFor(script), folder, file: join(folder, 'package.json') };
     const inner = follower.enter({ ...scope, ambient: { ...ambient, npm_lifecycle_event: script } }, hop);
     if (!inner) return null;
-    const text = `${scriptIn(folder, script)} ${script === name ? shellText(args) : ''}`.trim();
+    const text = `${setup.scriptIn(folder, script)} ${script === name ? shell.textOf(args) : ''}`.trim();
     const found = follower.text(text, inner);
     const [only] = found;
     // With nothing to gain from going round it, the package manager starts the script, with all the variables that it sets.

@@ -1,14 +1,16 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { type Json, textOf, valueAt } from '../../../../sdk/index.js';
+import { type Json, setup, textsIn, valueAt } from '../../../../sdk/index.js';
 import type { Runner } from '../follow.js';
-import { javascriptPackage, type Package, textsIn, workspaceRootOf } from '../packages.js';
+import { javascriptPackage, type Package, workspaceRootOf } from '../packages.js';
 import { readOptions } from './options.js';
 import { filtered, runScript } from './scripts.js';
 import { runTasks } from './task-graph.js';
 
 function tasksIn(folder: string): Json | undefined {
-  const config: Json | undefined = parse(textOf(join(folder, 'turbo.json')) || textOf(join(folder, 'turbo.jsonc')));
+  const config: Json | undefined = parse(
+    setup.textOf(join(folder, 'turbo.json')) || setup.textOf(join(folder, 'turbo.jsonc')),
+  );
   return valueAt(config, 'tasks') ?? valueAt(config, 'pipeline');
 }
 

@@ -1,21 +1,18 @@
 import { join } from 'node:path';
 import {
+  argv,
   defineTool,
   type EditRequest,
   type Finding,
   FixbookError,
-  hasOption,
   noPythonFiles,
-  onlyOptions,
-  placeIn,
+  parsing,
   plainText,
   pythonTool,
   reportOf,
+  setup,
   startOf,
-  tomlOf,
   valueAt,
-  withOptions,
-  withoutOptions,
 } from '../../../../sdk/index.js';
 import { badSettings } from '../annotated-source.js';
 import { ruffFormatParser } from './parser.js';
@@ -50,23 +47,23 @@ function refusals(lines: readonly string[]): Finding[] {
     if (!match) return [];
     const { cause, message = '' } = match.groups ?? {};
     const isSyntax = cause === 'parse' || cause === 'invalid-syntax';
-    const finding = { tool: 'ruff-format', ...placeIn(match), message };
+    const finding = { tool: 'ruff-format', ...parsing.placeIn(match), message };
     return [isSyntax ? { ...finding, kind: 'syntax', code: 'invalid-syntax' } : { ...finding, kind: 'unreadable' }];
   });
 }
 
 function isConfigured(folder: string): boolean {
-  const configs = CONFIG_FILES.map((name) => tomlOf(join(folder, name)));
-  const pyproject = valueAt(tomlOf(join(folder, 'pyproject.toml')), 'tool', 'ruff');
+  const configs = CONFIG_FILES.map((name) => setup.tomlOf(join(folder, name)));
+  const pyproject = valueAt(setup.tomlOf(join(folder, 'pyproject.toml')), 'tool', 'ruff');
   return [...configs, pyproject].some((config) => valueAt(config, 'format') !== undefined);
 }
 
 function isUsedBy(args: readonly string[]): boolean {
-  return args[0] === 'format' && !hasOption(args, '--help', '-h', '--stdin-filename', '-');
+  return args[0] === 'format' && !argv.has(args, '--help', '-h', '--stdin-filename', '-');
 }
 
 async function format({ args, files, run }: EditRequest): Promise<void> {
-  const options = ['format', ...onlyOptions(args, LAYOUT_FLAGS, LAYOUT_OPTIONS), '--force-exclude', '--no-cache'];
+  const options = ['format', ...argv.only(args, LAYOUT_FLAGS, LAYOUT_OPTIONS), '--force-exclude', '--no-cache'];
   for (let first = 0; first < files.length; first += FILES_PER_COMMAND) {
     const batch = files.slice(first, first + FILES_PER_COMMAND);
     const { ok, stderr } = await run([...options, '--', ...batch], { env: ENVIRONMENT });
@@ -84,11 +81,11 @@ export const ruffFormat = defineTool({
   parser: ruffFormatParser,
   isConfigured,
   usual: (paths) => ['ruff', 'format', '--check', ...(paths.length > 0 ? ['--force-exclude', ...paths] : [])],
-  understand: (args) => (isUsedBy(args) ? (hasOption(args, ...CHECKING) ? 'checks' : 'rewrites') : null),
+  understand: (args) => (isUsedBy(args) ? (argv.has(args, ...CHECKING) ? 'checks' : 'rewrites') : null),
 
   async measure({ args, shown, run }) {
-    const own = withoutOptions(args, [...CHECKING, ...REPORTING], ['--output-format', '--cache-dir', '--color']);
-    const result = await run(withOptions(own, '--check', '--no-cache'), { env: ENVIRONMENT });
+    const own = argv.without(args, [...CHECKING, ...REPORTING], ['--output-format', '--cache-dir', '--color']);
+    const result = await run(argv.plus(own, '--check', '--no-cache'), { env: ENVIRONMENT });
     const output = plainText(`${result.stdout}\n${result.stderr}`);
     // It says nothing at all when `format.exclude` leaves it no file.
     if (result.ok && (/No Python files found/i.test(output) || output.trim() === '')) throw noPythonFiles('ruff');

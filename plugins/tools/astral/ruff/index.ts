@@ -1,15 +1,12 @@
 import {
+  argv,
   defineTool,
   type Finding,
-  hasOption,
   noPythonFiles,
-  onlyOptions,
+  parsing,
   pythonTool,
-  readJsonOutput,
   reportOf,
   unreadable,
-  withOptions,
-  withoutOptions,
 } from '../../../../sdk/index.js';
 import { ruffParser } from './parser.js';
 
@@ -50,23 +47,23 @@ export const ruff = defineTool({
   understand(args) {
     if (
       args[0] !== 'check' ||
-      hasOption(args, '--watch', '-w', '--add-noqa', '--show-files', '--show-settings', '--help')
+      argv.has(args, '--watch', '-w', '--add-noqa', '--show-files', '--show-settings', '--help')
     )
       return null;
-    return hasOption(args, '--fix', '--fix-only') ? 'rewrites' : 'checks';
+    return argv.has(args, '--fix', '--fix-only') ? 'rewrites' : 'checks';
   },
 
   async measure({ args, shown, run }) {
-    const own = withoutOptions(
+    const own = argv.without(
       args,
       [...FIXING, ...REPORTING, ...OURS, '-n'],
       ['--output-format', '--output-file', '-o', '--cache-dir'],
     );
-    const result = await run(withOptions(own, ...OURS, '--output-format', 'json'), {
+    const result = await run(argv.plus(own, ...OURS, '--output-format', 'json'), {
       env: { RUFF_OUTPUT_FILE: undefined },
     });
     if (result.ok && NO_FILES.test(result.stderr)) throw noPythonFiles('ruff');
-    const { findings, documents } = readJsonOutput(result, ruffParser);
+    const { findings, documents } = parsing.readJson(result, ruffParser);
     // Unless rule E902 is selected, a file that ruff cannot read is only a warning on stderr.
     const skipped = [...result.stderr.matchAll(SKIPPED)].map(
       ([, file, reason]): Finding => ({
@@ -85,8 +82,8 @@ export const ruff = defineTool({
 
   async repair(job, { args, run }) {
     const { fixWithRuff } = await import('./fix/fix-with-ruff.js');
-    const rules = onlyOptions(args, ['--preview', '--isolated'], CHOOSING_RULES);
+    const rules = argv.only(args, ['--preview', '--isolated'], CHOOSING_RULES);
     const env = { RUFF_OUTPUT_FILE: undefined, RUFF_OUTPUT_FORMAT: undefined };
-    return fixWithRuff(job, (more, stdin) => run(withOptions(more, ...rules), { stdin, env }));
+    return fixWithRuff(job, (more, stdin) => run(argv.plus(more, ...rules), { stdin, env }));
   },
 });

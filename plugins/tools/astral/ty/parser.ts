@@ -5,7 +5,7 @@ import {
   numberAt,
   own,
   type Parser,
-  severityNamed,
+  parsing,
   textAt,
 } from '../../../../sdk/index.js';
 import { annotations, badSettings, CONCISE_PLACE } from '../annotated-source.js';
@@ -24,7 +24,7 @@ export const tyParser = {
     ...annotations(lines, FULL, CONCISE).map(({ groups: { severity, code = '', message = '' }, ...place }) => ({
       tool: 'ty',
       kind: own(KINDS, code),
-      severity: severityNamed(severity),
+      severity: parsing.severityNamed(severity),
       ...place,
       code,
       message,

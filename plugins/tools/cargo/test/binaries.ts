@@ -1,14 +1,6 @@
 // Reads what each test binary printed, out of cargo's two streams merged.
 import { basename, isAbsolute, relative, resolve } from 'node:path';
-import {
-  blocks,
-  type Finding,
-  groupBy,
-  type JsonMap,
-  type TestResult,
-  testFailure,
-  textAt,
-} from '../../../../sdk/index.js';
+import { type Finding, groupBy, type JsonMap, parsing, type TestResult, textAt } from '../../../../sdk/index.js';
 import { partName } from '../unchecked.js';
 import type { Workspace } from '../workspace.js';
 import { doctestIn, failedOutputs, failureOf } from './parser.js';
@@ -50,7 +42,7 @@ export function binaryRuns(workspace: Workspace, records: readonly JsonMap[], li
   const sources = new Map(
     records.map((record) => [basename(textAt(record, 'executable')), textAt(record, 'target', 'src_path')]),
   );
-  return blocks(lines, HEADING, /^error: \d+ targets? failed:$/).map(({ heading, index, body }) => {
+  return parsing.blocks(lines, HEADING, /^error: \d+ targets? failed:$/).map(({ heading, index, body }) => {
     const { executable, crate } = heading.groups ?? {};
     const own = targets.find(({ target }) =>
       executable ? target.src_path === sources.get(basename(executable)) : target.name.replaceAll('-', '_') === crate,
@@ -69,7 +61,7 @@ function binaryRun(binary: Binary, lines: readonly string[]): BinaryRun {
   const detail = lines.filter((line) => !FAILED.test(line) && !/^running \d/.test(line)).slice(-20);
   if (rounds.length === 0 && !binary.isDoc) {
     // With `harness = false`, the binary is one test, and its exit code is the verdict.
-    const findings = hasFailed ? [testFailure(TOOL, { title: name, file, detail })] : [];
+    const findings = hasFailed ? [parsing.testFailure(TOOL, { title: name, file, detail })] : [];
     return { tests: [{ file, name, status: hasFailed ? 'failed' : 'passed' }], findings, unchecked: [] };
   }
 
@@ -80,7 +72,7 @@ function binaryRun(binary: Binary, lines: readonly string[]): BinaryRun {
     findings.push({ tool: TOOL, kind: 'unreadable', file, message });
   } else if (hasFailed && (!isWhole || findings.length === 0)) {
     findings.push({
-      ...testFailure(TOOL, { title: `The test binary of ${name} crashed.`, file, detail }),
+      ...parsing.testFailure(TOOL, { title: `The test binary of ${name} crashed.`, file, detail }),
       kind: 'collection',
     });
   }

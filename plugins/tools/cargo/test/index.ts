@@ -1,18 +1,16 @@
 import {
+  argv,
   defineTool,
   type ExecResult,
-  hasOption,
   inShell,
   interruptionOf,
   isError,
   type JsonMap,
   type MeasureRequest,
   nothingChecked,
-  onlyOptions,
   plainText,
   type Report,
   reportOf,
-  withoutOptions,
 } from '../../../../sdk/index.js';
 import { buildFindings, isBuildOver, keepGoing, recordsIn } from '../build.js';
 import { argumentsOf, type CargoCommand, cargoCommand, cargoTool, isCallOf } from '../command.js';
@@ -59,7 +57,7 @@ export const cargoTest = defineTool({
   ...cargoTool,
   parser: cargoTestParser,
   usual: () => ['cargo', 'test', '--workspace'],
-  understand: (args) => (isCallOf('test', args) && !hasOption(args, '--no-run') ? 'checks' : null),
+  understand: (args) => (isCallOf('test', args) && !argv.has(args, '--no-run') ? 'checks' : null),
 
   async measure(request) {
     const command = cargoCommand(request.args);
@@ -80,8 +78,8 @@ export const cargoTest = defineTool({
 });
 
 async function attempt({ exec, cache }: MeasureRequest, workspace: Workspace, command: CargoCommand): Promise<Attempt> {
-  const options = [...withoutOptions(command.options, ['--no-fail-fast']), '--no-fail-fast', '--message-format=json'];
-  const passed = withoutOptions(command.passed, HARNESS_REPORTING, ['--format', '--color', '--logfile']);
+  const options = [...argv.without(command.options, ['--no-fail-fast']), '--no-fail-fast', '--message-format=json'];
+  const passed = argv.without(command.passed, HARNESS_REPORTING, ['--format', '--color', '--logfile']);
   // Cargo names each binary on stderr, and the binary reports on stdout. Only their order ties the two together.
   const result = await exec(inShell('exec cargo "$@" 2>&1', argumentsOf({ ...command, options, passed })), {
     env: { ...buildEnvironment(workspace, cache), RUST_TEST_NOCAPTURE: '0', NO_COLOR: '1' },
@@ -110,10 +108,10 @@ async function pastBrokenPackages(
   command: CargoCommand,
   first: Attempt,
 ): Promise<Report> {
-  const targets = onlyOptions(command.options, TARGET_FLAGS, TARGET_OPTIONS);
-  const usualTargets = hasOption(command.options, '--doc') ? [] : ['--tests', '--examples'];
+  const targets = argv.only(command.options, TARGET_FLAGS, TARGET_OPTIONS);
+  const usualTargets = argv.has(command.options, '--doc') ? [] : ['--tests', '--examples'];
   const options = [
-    ...onlyOptions(command.options, [...PACKAGE_FLAGS, ...BUILD_FLAGS], [...PACKAGE_OPTIONS, ...BUILD_OPTIONS]),
+    ...argv.only(command.options, [...PACKAGE_FLAGS, ...BUILD_FLAGS], [...PACKAGE_OPTIONS, ...BUILD_OPTIONS]),
     ...(targets.length > 0 ? targets : usualTargets),
   ];
   const env = buildEnvironment(workspace, request.cache);
@@ -129,7 +127,7 @@ async function pastBrokenPackages(
     .map(({ name }) => name)
     .filter((name) => !broken.has(name));
   const only = [
-    ...withoutOptions(command.options, PACKAGE_FLAGS, PACKAGE_OPTIONS),
+    ...argv.without(command.options, PACKAGE_FLAGS, PACKAGE_OPTIONS),
     ...sound.flatMap((name) => ['-p', name]),
   ];
   const second =

@@ -1,4 +1,4 @@
-import { blocks, type Finding, firstLineMatching, type Parser, placeIn, testFailure } from '../../../../sdk/index.js';
+import { type Finding, type Parser, parsing } from '../../../../sdk/index.js';
 
 const PANIC = /^thread '[^']*'(?: \(\d+\))? panicked at (?<file>[^\s:][^:]*):(?<line>\d+):(?<column>\d+)/;
 const DOCTEST = /^(?<name>(?<file>[^:]+?) - .*)\(line (?<line>\d+)\)$/;
@@ -8,7 +8,7 @@ const END_OF_OUTPUT = /^failures:$|^successes:$|^note: run with `RUST_BACKTRACE|
 export function doctestIn(title: string): { name: string; file: string; line: number } | undefined {
   const match =
     title.endsWith(')') && title.includes(' - ') && /\(line \d+\)$/.test(title) ? DOCTEST.exec(title) : null;
-  const { file, line } = placeIn(match);
+  const { file, line } = parsing.placeIn(match);
   return match ? { name: (match.groups?.name ?? '').replace(/( -)? $/, ''), file, line } : undefined;
 }
 
@@ -20,7 +20,7 @@ export function failedOutputs(lines: readonly string[]): { title: string; output
     hasPassed = line === 'successes:' || (hasPassed && !/^(failures:$|test result: )/.test(line));
     return !hasPassed;
   });
-  return blocks(ofFailures, /^---- (.+) stdout ----$/, END_OF_OUTPUT).map(({ heading, body }) => ({
+  return parsing.blocks(ofFailures, /^---- (.+) stdout ----$/, END_OF_OUTPUT).map(({ heading, body }) => ({
     title: heading[1] ?? '',
     output: body,
   }));
@@ -28,9 +28,12 @@ export function failedOutputs(lines: readonly string[]): { title: string; output
 
 export function failureOf(title: string, output: readonly string[], name = doctestIn(title)?.name ?? title): Finding {
   // A doctest's panic has its place in the program that rustdoc made of it.
-  const { file, line, column } = { column: 0, ...(doctestIn(title) ?? placeIn(firstLineMatching(output, PANIC))) };
+  const { file, line, column } = {
+    column: 0,
+    ...(doctestIn(title) ?? parsing.placeIn(parsing.firstLineMatching(output, PANIC))),
+  };
   const detail = output.filter((text) => !PANIC.test(text));
-  return testFailure('cargo-test', { title: name, file, line, column, detail });
+  return parsing.testFailure('cargo-test', { title: name, file, line, column, detail });
 }
 
 export const cargoTestParser = {

@@ -1,13 +1,5 @@
 import { basename } from 'node:path';
-import {
-  type Finding,
-  groupBy,
-  type JsonMap,
-  type TestResult,
-  testFailure,
-  textAt,
-  textOf,
-} from '../../../../sdk/index.js';
+import { type Finding, groupBy, type JsonMap, parsing, setup, type TestResult, textAt } from '../../../../sdk/index.js';
 import { type Package, testFilesOf } from '../packages.js';
 import { isFraming } from './parser.js';
 
@@ -52,7 +44,7 @@ export function packageRun(entry: Package, events: readonly JsonMap[]): PackageR
   const isWhole = ownLines.some((line) => /(^FAIL|PASS)$/.test(line));
   const exitedWell = events.at(-1)?.Action === 'pass';
 
-  if (!isWhole && exitedWell && all.length === 0 && MAIN_THAT_MAY_SKIP.test(textOf(homeOf('TestMain').file))) {
+  if (!isWhole && exitedWell && all.length === 0 && MAIN_THAT_MAY_SKIP.test(setup.textOf(homeOf('TestMain').file))) {
     const names = [...declared.keys()].filter((name) => name !== 'TestMain');
     return { tests: names.map((name) => resultOf(name, 'skipped')), findings: [], isWhole: true };
   }
@@ -66,7 +58,7 @@ export function packageRun(entry: Package, events: readonly JsonMap[]): PackageR
     const detail = parts.flatMap(({ log }) => log);
     const ending = parts.some(({ status }) => status === 'running') ? ['The test binary ended in this test.'] : [];
     const line = failingLine(detail, home.file) ?? home.line;
-    return testFailure(TOOL, { title, file: home.file, line, detail: [...ending, ...detail] });
+    return parsing.testFailure(TOOL, { title, file: home.file, line, detail: [...ending, ...detail] });
   });
   if (!isWhole && exitedWell) {
     const home = homeOf(all.findLast(({ status }) => status === 'running')?.name ?? 'TestMain');
@@ -74,7 +66,7 @@ export function packageRun(entry: Package, events: readonly JsonMap[]): PackageR
     findings.push({ tool: TOOL, kind: 'unreadable', ...home, message });
   } else if (!exitedWell && failed.length === 0) {
     const detail = ownLines.filter((line) => !/^(PASS$|FAIL\b)/.test(line));
-    findings.push(testFailure(TOOL, { title: isWhole ? 'TestMain' : null, ...homeOf('TestMain'), detail }));
+    findings.push(parsing.testFailure(TOOL, { title: isWhole ? 'TestMain' : null, ...homeOf('TestMain'), detail }));
   }
   const tests = all.flatMap((test) => {
     const status = failed.includes(test) ? 'failed' : test.status;
@@ -98,7 +90,8 @@ function testFrom(name: string, events: readonly JsonMap[]): Test {
 function declarations(files: readonly string[]): Map<string, Declaration> {
   return new Map(
     files.flatMap((file) =>
-      textOf(file)
+      setup
+        .textOf(file)
         .split('\n')
         .flatMap((text, index): [string, Declaration][] => {
           const name = /^func ((?:Test|Example|Fuzz|Benchmark)[^(\s]*)\(/.exec(text)?.[1];

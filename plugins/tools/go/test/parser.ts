@@ -1,4 +1,4 @@
-import { type Finding, type Parser, testFailure, textAt } from '../../../../sdk/index.js';
+import { type Finding, type Parser, parsing, textAt } from '../../../../sdk/index.js';
 
 /** With -v, it says whose lines follow. */
 const SWITCH = /^=== (RUN|CONT|NAME|PAUSE) +(\S*)/;
@@ -41,7 +41,7 @@ function failures(lines: readonly string[]): Finding[] {
     }
   }
   // Go names the file without its folder, so the place stays in the message alone.
-  return failed.map(({ title, logs }) => testFailure('go-test', { title, file: '', detail: logs.flat() }));
+  return failed.map(({ title, logs }) => parsing.testFailure('go-test', { title, file: '', detail: logs.flat() }));
 }
 
 export const goTestParser = {
@@ -50,6 +50,6 @@ export const goTestParser = {
   json(event): Finding[] {
     const title = textAt(event, 'Test');
     const isFailure = textAt(event, 'Action') === 'fail' && title !== '' && !title.includes('/');
-    return isFailure ? [testFailure('go-test', { title, file: '', detail: [] })] : [];
+    return isFailure ? [parsing.testFailure('go-test', { title, file: '', detail: [] })] : [];
   },
 } satisfies Parser;

@@ -1,16 +1,5 @@
 import { basename, join } from 'node:path';
-import {
-  defineTool,
-  dependsOn,
-  type Finding,
-  hasAny,
-  hasOption,
-  type JsonMap,
-  manifestKeys,
-  textAt,
-  withOptions,
-  withoutOptions,
-} from '../../../../sdk/index.js';
+import { argv, defineTool, type Finding, type JsonMap, setup, textAt } from '../../../../sdk/index.js';
 import { isSwitchedOn, withoutLooseOptions } from '../options.js';
 import {
   linesAt,
@@ -42,7 +31,7 @@ const MISSED_COVERAGE = /^Jest: .*(threshold|was not found).*/gm;
 const BAD_CONFIG = /^(?:● Validation Error:|● Multiple configs found|Error: Jest: Failed to parse)[\s\S]*/m;
 
 function ownArguments(args: readonly string[]): string[] {
-  const withoutReporters = withoutLooseOptions(withoutOptions(args, [], VALUED), ['--reporters'], /^[^-]/);
+  const withoutReporters = withoutLooseOptions(argv.without(args, [], VALUED), ['--reporters'], /^[^-]/);
   return withoutLooseOptions(withoutReporters, SWITCHES, /^(true|false|\d+)$/);
 }
 
@@ -70,16 +59,18 @@ export const jest = defineTool({
   parser: jestParser,
   accepts: (file) => !/\.(pyi?|ipynb|go|rs)$/.test(file),
   isConfigured: (folder) =>
-    hasAny(folder, CONFIG_FILES) || manifestKeys(folder, 'jest').length > 0 || dependsOn(folder, 'jest'),
+    setup.hasAny(folder, CONFIG_FILES) ||
+    setup.manifestKeys(folder, 'jest').length > 0 ||
+    setup.dependsOn(folder, 'jest'),
   // Jest takes its arguments for patterns.
   usual: (paths) => ['jest', ...paths.map((path) => path.replace(/[\\^$*+?()[\]{}|]/g, '\\$&'))],
   understand(args) {
-    if (hasOption(args, ...NO_CHECK) || WATCHING.some((flag) => isSwitchedOn(args, flag))) return null;
+    if (argv.has(args, ...NO_CHECK) || WATCHING.some((flag) => isSwitchedOn(args, flag))) return null;
     return isSwitchedOn(args, ...UPDATING) ? 'rewrites' : 'checks';
   },
 
   async measure(request) {
-    const args = withOptions(
+    const args = argv.plus(
       ownArguments(request.args),
       ...OURS,
       '--testResultsProcessor=',

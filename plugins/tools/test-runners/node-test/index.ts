@@ -1,15 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import {
-  defineTool,
-  type Finding,
-  hasOption,
-  type JsonMap,
-  numberAt,
-  textAt,
-  withoutOptions,
-} from '../../../../sdk/index.js';
+import { argv, defineTool, type Finding, type JsonMap, numberAt, textAt } from '../../../../sdk/index.js';
 import { inheritedVariable } from '../environment.js';
 import { linesAt, missedCoverage, readRunReport, reporterPath, reportOfTests, reportPath } from '../run-report.js';
 import { failure, nodeTestParser } from './parser.js';
@@ -29,7 +21,7 @@ const MISSED_COVERAGE = /(?<=^ℹ )Error: .* coverage does not meet threshold.*/
 /** In `node build.js --test`, the flag is the script's. */
 function runsTests(args: readonly string[]): boolean {
   const before = args.slice(0, args.indexOf('--test'));
-  return hasOption(args, '--test') && withoutOptions(before, [], VALUED).every((arg) => arg.startsWith('-'));
+  return argv.has(args, '--test') && argv.without(before, [], VALUED).every((arg) => arg.startsWith('-'));
 }
 
 function findingOf(record: JsonMap): Finding {
@@ -60,8 +52,8 @@ export const nodeTest = defineTool({
   isConfigured: () => false,
   usual: (paths) => ['node', '--test', ...paths],
   understand(args) {
-    if (!runsTests(args) || hasOption(args, '--watch', '--watch-path', '--version', '-v', '--help', '-h')) return null;
-    return hasOption(args, UPDATING) ? 'rewrites' : 'checks';
+    if (!runsTests(args) || argv.has(args, '--watch', '--watch-path', '--version', '-v', '--help', '-h')) return null;
+    return argv.has(args, UPDATING) ? 'rewrites' : 'checks';
   },
 
   async measure(request) {
@@ -82,7 +74,7 @@ export const nodeTest = defineTool({
       '--test-reporter-destination=stdout',
       `--test-reporter=${pathToFileURL(join(ours, 'node-test-reporter.mjs'))}`,
       '--test-reporter-destination=stderr',
-      ...withoutOptions(request.args, [UPDATING], REPORTING),
+      ...argv.without(request.args, [UPDATING], REPORTING),
     ];
     const result = await request.run(args, { env });
     const { tests, failures, finished, records } = readRunReport(request);

@@ -1,16 +1,13 @@
 import { join } from 'node:path';
 import {
+  argv,
   defineTool,
   type Finding,
-  hasAny,
-  hasOption,
-  hasPyprojectSection,
   type JsonMap,
   plainText,
   pythonTool,
+  setup,
   textAt,
-  textOf,
-  withOptions,
 } from '../../../../sdk/index.js';
 import { pythonEnvironment } from '../environment.js';
 import { linesAt, missedCoverage, readRunReport, reportOfTests } from '../run-report.js';
@@ -54,19 +51,20 @@ function refusals(stderr: string): Finding[] {
   return conftests.length === 0 && message ? [{ tool: 'pytest', kind: 'config', message }] : conftests;
 }
 
+const python = pythonTool('pytest', CONFIG_FILES);
+
 export const pytest = defineTool({
   name: 'pytest',
   role: 'test-runner',
-  ...pythonTool('pytest', CONFIG_FILES),
+  ...python,
   programs: ['pytest', 'py.test'],
   parser: pytestParser,
   isConfigured: (folder) =>
-    hasAny(folder, CONFIG_FILES) ||
-    hasPyprojectSection(folder, 'pytest') ||
-    MAY_MENTION_IT.some((file) => /^[^#\n]*\bpytest\b/m.test(textOf(join(folder, file)))),
+    python.isConfigured(folder) ||
+    MAY_MENTION_IT.some((file) => /^[^#\n]*\bpytest\b/m.test(setup.textOf(join(folder, file)))),
   usual: (paths) => ['pytest', ...paths],
   understand(args) {
-    if (hasOption(args, ...NO_CHECK)) return null;
+    if (argv.has(args, ...NO_CHECK)) return null;
     return args.some((arg) => UPDATING.test(arg)) ? 'rewrites' : 'checks';
   },
 
@@ -75,7 +73,7 @@ export const pytest = defineTool({
     const env = { ...pythonEnvironment(request), COVERAGE_FILE: join(scratch, 'coverage') };
     // With a cache that is kept, `--last-failed` would leave tests out.
     const ours = ['-p', 'fixbook_pytest', '-o', `cache_dir=${join(scratch, 'pytest-cache')}`];
-    const result = await run(withOptions(args, ...ours), { env });
+    const result = await run(argv.plus(args, ...ours), { env });
     const { tests, failures, finished } = readRunReport(request);
     const findings = [
       ...failures.map(findingOf),

@@ -1,4 +1,4 @@
-import { blocks, type Finding, groupBy, type Parser, testFailure } from '../../../../sdk/index.js';
+import { type Finding, groupBy, type Parser, parsing } from '../../../../sdk/index.js';
 
 /** A line of the short summary. With no `::`, it is about a file or folder that could not be collected. */
 const SUMMARY =
@@ -32,21 +32,21 @@ export function failure({ file, title, traceback, reason = '' }: Failed): Findin
   const frames = traceback.map((line) => FRAME.exec(line)?.filter(Boolean));
   const own = frames.findLast((frame) => frame?.[1] && (file.endsWith(frame[1]) || frame[1].endsWith(file)));
   const detail = explained.length > 0 ? explained : reason.split('\n');
-  return testFailure('pytest', { title, file, line: Number(own?.[2] ?? 0), detail });
+  return parsing.testFailure('pytest', { title, file, line: Number(own?.[2] ?? 0), detail });
 }
 
 /** A conftest.py that cannot be imported stops pytest before it has a session to report on. */
 export function brokenConftests(lines: readonly string[]): Finding[] {
-  return blocks(lines, CONFTEST, /^$/).map(({ heading, body }) =>
-    failure({ file: heading[1] ?? '', title: null, traceback: body }),
-  );
+  return parsing
+    .blocks(lines, CONFTEST, /^$/)
+    .map(({ heading, body }) => failure({ file: heading[1] ?? '', title: null, traceback: body }));
 }
 
 /** `listed` has the names that are known to be whole, whatever their parameters look like. */
 function sectionsIn(lines: readonly string[], listed: ReadonlySet<string>): Section[] {
   // A log may have lost its start, and with it the heading of its first part.
-  return blocks(['= ?', ...lines], PART, PART).flatMap(({ heading: [, part = ''], body }) =>
-    blocks(body, SECTION, /^-+ Captured /).map(({ heading, body: traceback }): Section => {
+  return parsing.blocks(['= ?', ...lines], PART, PART).flatMap(({ heading: [, part = ''], body }) =>
+    parsing.blocks(body, SECTION, /^-+ Captured /).map(({ heading, body: traceback }): Section => {
       const { phase, name = '' } = heading.groups ?? {};
       const isFailure = part === 'FAILURES' || part === 'ERRORS';
       if (phase === 'ERROR collecting ') return { name, file: name, title: null, traceback, isFailure };

@@ -1,4 +1,4 @@
-import { defineTool, hasOption, pythonTool, textAt } from '../../../../sdk/index.js';
+import { argv, defineTool, pythonTool, textAt } from '../../../../sdk/index.js';
 import { pythonEnvironment } from '../environment.js';
 import { linesAt, readRunReport, reportOfTests } from '../run-report.js';
 import { failures, unittestParser } from './parser.js';
@@ -14,7 +14,7 @@ export const unittest = defineTool({
   // It has neither a config file nor a package, so only a script can ask for it.
   isConfigured: () => false,
   usual: (paths) => ['python3', '-m', 'unittest', ...paths],
-  understand: (args) => (hasOption(args, '--help', '-h') ? null : 'checks'),
+  understand: (args) => (argv.has(args, '--help', '-h') ? null : 'checks'),
 
   async measure(request) {
     const env = { ...pythonEnvironment(request), FIXBOOK_UNITTEST_ARGUMENTS: JSON.stringify(request.args) };

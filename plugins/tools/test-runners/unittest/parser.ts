@@ -1,4 +1,4 @@
-import { blocks, type Finding, groupBy, type Parser, testFailure } from '../../../../sdk/index.js';
+import { type Finding, groupBy, type Parser, parsing } from '../../../../sdk/index.js';
 
 const HEADING = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): (\S+ \([\w.]+\))/;
 const THICK_RULE = '='.repeat(70);
@@ -40,7 +40,7 @@ function failure(name: string, known: string | undefined, traceback: readonly st
   const file = known || (inOwnModule ?? frames[0])?.file || '';
   const line = Number(frames.findLast((frame) => frame.file === file)?.line ?? 0);
   const title = name === '' || name.startsWith(NOT_LOADED) ? null : name;
-  return testFailure('unittest', { title, file, line, detail: raisedIn(traceback) });
+  return parsing.testFailure('unittest', { title, file, line, detail: raisedIn(traceback) });
 }
 
 /** A test is one failure, however many of its subtests failed. */
@@ -57,7 +57,8 @@ export function failures(failed: readonly Failed[]): Finding[] {
 export const unittestParser = {
   text: (lines): Finding[] =>
     failures(
-      blocks(lines, HEADING, /^={70}$|^Ran \d+ tests? in /)
+      parsing
+        .blocks(lines, HEADING, /^={70}$|^Ran \d+ tests? in /)
         .filter(({ index }) => lines[index - 1] === THICK_RULE)
         .map(({ heading, body }) => ({
           id: heading[1] ?? '',

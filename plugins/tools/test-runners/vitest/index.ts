@@ -1,22 +1,18 @@
 import { join } from 'node:path';
 import {
+  argv,
   defineTool,
-  dependsOn,
   type ExecResult,
   type Finding,
-  frameIn,
-  hasAny,
-  hasOption,
   type JsonMap,
   missingTool,
-  optionValues,
-  testFailure,
+  parsing,
+  setup,
   textAt,
-  withOptions,
-  withoutOptions,
 } from '../../../../sdk/index.js';
 import { isSwitchedOn, withoutLooseOptions } from '../options.js';
 import {
+  frameIn,
   linesAt,
   missedCoverage,
   printedBy,
@@ -54,7 +50,7 @@ function ownArguments(args: readonly string[]): string[] {
   const outputs = args.filter((arg) => /^--output-?file/i.test(arg)).map((arg) => arg.replace(/=.*/s, ''));
   const valued = ['--reporter', '--bail', '--coverage.reportsDirectory', ...outputs];
   // `--coverage` cannot stand beside `--coverage.reportsDirectory` in every version.
-  return withoutLooseOptions(withoutOptions(args, [], valued), SWITCHES, /^(true|false|new|all|none)$/).map((arg) =>
+  return withoutLooseOptions(argv.without(args, [], valued), SWITCHES, /^(true|false|new|all|none)$/).map((arg) =>
     arg.replace(/^--(no-)?coverage(?=$|=)/, (flag) => SPELLED_OUT[flag] ?? flag),
   );
 }
@@ -63,7 +59,7 @@ function findingOf(failure: JsonMap): Finding {
   const file = textAt(failure, 'file');
   const title = failure.title === null ? null : textAt(failure, 'title');
   const detail = linesAt(failure, 'text').filter((line) => !/^ *\d* *\|/.test(line));
-  return testFailure('vitest', { title, file, ...(file && frameIn(linesAt(failure, 'stack'), file)), detail });
+  return parsing.testFailure('vitest', { title, file, ...(file && frameIn(linesAt(failure, 'stack'), file)), detail });
 }
 
 function badConfig(result: ExecResult): Finding[] {
@@ -80,16 +76,18 @@ export const vitest = defineTool({
   install: "Install the project's dependencies, or add it with `npm install --save-dev vitest`.",
   parser: vitestParser,
   accepts: (file) => !/\.(pyi?|ipynb|go|rs)$/.test(file),
-  isConfigured: (folder) => hasAny(folder, CONFIG_FILES) || dependsOn(folder, 'vitest'),
+  isConfigured: (folder) => setup.hasAny(folder, CONFIG_FILES) || setup.dependsOn(folder, 'vitest'),
   usual: (paths) => ['vitest', 'run', ...paths],
   understand(args) {
-    if (OTHER_COMMANDS.includes(args[0] ?? '') || hasOption(args, ...NO_CHECK)) return null;
+    if (OTHER_COMMANDS.includes(args[0] ?? '') || argv.has(args, ...NO_CHECK)) return null;
     if (isSwitchedOn(args, '--watch', '-w')) return null;
-    return isSwitchedOn(args, ...UPDATING) && !optionValues(args, ...UPDATING).includes('none') ? 'rewrites' : 'checks';
+    return isSwitchedOn(args, ...UPDATING) && !argv.valuesOf(args, ...UPDATING).includes('none')
+      ? 'rewrites'
+      : 'checks';
   },
 
   async measure(request) {
-    const args = withOptions(
+    const args = argv.plus(
       ownArguments(request.args),
       '--run',
       '--no-cache',

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { blocks, type Finding, frameIn, groupBy, keptDetail, type Parser, testFailure } from '../../../../sdk/index.js';
+import { type Finding, groupBy, type Parser, parsing } from '../../../../sdk/index.js';
+import { frameIn } from '../run-report.js';
 
 const HEADING = /^ FAIL {2}(?=.*(?: > | \]$))(.*)/;
 /** A project's name comes before the file: between bars, or padded with spaces when coloured. */
@@ -27,20 +28,21 @@ export const vitestParser = {
     // Tests that fail with the same error are listed together above it, so it is cut down once for them all.
     let detail: string[] = [];
     let frames = new Map<string, string[]>();
-    return blocks(lines, HEADING, /^⎯|^ +Test Files /)
+    return parsing
+      .blocks(lines, HEADING, /^⎯|^ +Test Files /)
       .reverse()
       .flatMap(({ heading, body }) => {
         const named = namedIn(heading[1] ?? '');
         if (!named) return [];
         const { file, title } = named;
         if (body.length > 0) {
-          detail = keptDetail(body.filter((line) => !FRAME_OR_SOURCE.test(line)));
+          detail = parsing.keptDetail(body.filter((line) => !FRAME_OR_SOURCE.test(line)));
           frames = groupBy(
             body.filter((line) => POSITION.test(line)),
             lastWord,
           );
         }
-        return testFailure('vitest', {
+        return parsing.testFailure('vitest', {
           title,
           file: root ? resolve(root, file) : file,
           ...frameIn(frames.get(lastWord(file)) ?? [], file),

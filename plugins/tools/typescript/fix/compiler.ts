@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type TypeScript from 'typescript';
-import type { Draft, Edit } from '../../../../sdk/index.js';
+import type { repairs } from '../../../../sdk/index.js';
 
 /** The project's own compiler or ours, whichever `loadCompiler` was given. */
 export let ts: typeof TypeScript;
@@ -14,7 +14,7 @@ export function loadCompiler(library: string): string {
 
 /** A draft as the compiler sees it now. */
 export interface OpenFile {
-  readonly draft: Draft;
+  readonly draft: repairs.Draft;
   readonly source: TypeScript.SourceFile;
   readonly program: TypeScript.Program;
   readonly service: TypeScript.LanguageService;
@@ -33,6 +33,6 @@ export function nodeAt<Kind extends TypeScript.Node>(
   return ts.forEachChild(source, visit);
 }
 
-export function insertBefore(node: TypeScript.Node, text: string): Edit {
+export function insertBefore(node: TypeScript.Node, text: string): repairs.Edit {
   return { start: node.getStart(), end: node.getStart(), text };
 }

@@ -1,5 +1,5 @@
 import type TypeScript from 'typescript';
-import type { Draft } from '../../../../sdk/index.js';
+import type { repairs } from '../../../../sdk/index.js';
 import { ts } from './compiler.js';
 import type { Project } from './projects.js';
 
@@ -9,8 +9,8 @@ let registry: TypeScript.DocumentRegistry | undefined;
 export function createService(
   { config, paths }: Project,
   root: string,
-  drafts: ReadonlyMap<string, Draft>,
-  textOf: (draft: Draft | undefined) => string | undefined,
+  drafts: ReadonlyMap<string, repairs.Draft>,
+  textOf: (draft: repairs.Draft | undefined) => string | undefined,
 ): TypeScript.LanguageService {
   const draftText = (path: string): string | undefined => textOf(drafts.get(path));
   let shown: (string | undefined)[] = [];

@@ -1,14 +1,14 @@
 import type TypeScript from 'typescript';
-import type { DraftFinding } from '../../../../sdk/index.js';
+import type { repairs } from '../../../../sdk/index.js';
 import { nodeAt, ts } from './compiler.js';
 
 /** Groups findings by the declaration that they are in, and leaves out those that are in none. */
 export function byDeclaration<Kind extends TypeScript.Node>(
   source: TypeScript.SourceFile,
-  findings: readonly DraftFinding[],
+  findings: readonly repairs.Finding[],
   isKind: (node: TypeScript.Node) => node is Kind,
-): [Kind, DraftFinding[]][] {
-  const groups = new Map<Kind, DraftFinding[]>();
+): [Kind, repairs.Finding[]][] {
+  const groups = new Map<Kind, repairs.Finding[]>();
   for (const finding of findings) {
     const declaration = nodeAt(source, finding.start, isKind);
     if (declaration) groups.set(declaration, [...(groups.get(declaration) ?? []), finding]);
@@ -16,7 +16,7 @@ export function byDeclaration<Kind extends TypeScript.Node>(
   return [...groups];
 }
 
-export function isReported(node: TypeScript.Node, findings: readonly DraftFinding[]): boolean {
+export function isReported(node: TypeScript.Node, findings: readonly repairs.Finding[]): boolean {
   return findings.some(({ start }) => start >= node.getStart() && start < node.end);
 }
 

@@ -1,12 +1,12 @@
 import type TypeScript from 'typescript';
-import type { DraftFinding } from '../../../../sdk/index.js';
+import type { repairs } from '../../../../sdk/index.js';
 import { insertBefore, nodeAt, type OpenFile, ts } from './compiler.js';
 import type { Proposal } from './propose.js';
 import { quoteOf } from './style.js';
 
 const ENDINGS = ['.js', '.mjs', '.cjs', '/index.js', '/index.mjs', '/index.cjs'];
 
-export function addOverride({ source }: OpenFile, findings: readonly DraftFinding[]): Proposal[] {
+export function addOverride({ source }: OpenFile, findings: readonly repairs.Finding[]): Proposal[] {
   const { ReadonlyKeyword, AsyncKeyword, AccessorKeyword, SyntaxList, JSDoc } = ts.SyntaxKind;
   const isMember = (node: TypeScript.Node): node is TypeScript.Node => ts.isClassElement(node) || ts.isParameter(node);
   return findings.map((finding) => {
@@ -19,7 +19,7 @@ export function addOverride({ source }: OpenFile, findings: readonly DraftFindin
   });
 }
 
-export function indexSignatureAccess({ source }: OpenFile, findings: readonly DraftFinding[]): Proposal[] {
+export function indexSignatureAccess({ source }: OpenFile, findings: readonly repairs.Finding[]): Proposal[] {
   const quote = quoteOf(source);
   return findings.map((finding) => {
     const access = nodeAt(source, finding.start, ts.isPropertyAccessExpression);
@@ -31,7 +31,7 @@ export function indexSignatureAccess({ source }: OpenFile, findings: readonly Dr
   });
 }
 
-export function importExtensions({ source, program }: OpenFile, findings: readonly DraftFinding[]): Proposal[] {
+export function importExtensions({ source, program }: OpenFile, findings: readonly repairs.Finding[]): Proposal[] {
   const options = program.getCompilerOptions();
   const completed = (path: string): string | undefined => {
     const isFolder = /(^|\/)\.{0,2}$/.test(path);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type TypeScript from 'typescript';
-import { type Draft, type DraftFinding, findingAt, type Inspector, isSame, touches } from '../../../../sdk/index.js';
+import { repairs } from '../../../../sdk/index.js';
 import { answers, mayFix } from './catalogue.js';
 import { nodeAt, type OpenFile, ts } from './compiler.js';
 import { createService } from './create-service.js';
@@ -11,34 +11,35 @@ import { propose, type Terms } from './propose.js';
 export interface Workspace extends Terms {
   readonly root: string;
   /** By absolute path. */
-  readonly drafts: Map<string, Draft>;
+  readonly drafts: Map<string, repairs.Draft>;
 }
 
-export interface ProjectTool extends Inspector {
+export interface ProjectTool extends Required<repairs.Inspector> {
   /** A caller's diagnostic, as a finding in the original text. */
-  adopt(draft: Draft, code: string, start: number, message: string): DraftFinding;
+  adopt(draft: repairs.Draft, code: string, start: number, message: string): repairs.Finding;
 }
 
 /** Checks and fixes one project's drafts. Nothing is type-checked until its errors are asked for. */
 export function projectTool(project: Project, { root, drafts, ...terms }: Workspace): ProjectTool {
   let showsOriginals = true;
-  const textOf = (draft: Draft | undefined): string | undefined => (showsOriginals ? draft?.original : draft?.text);
+  const textOf = (draft: repairs.Draft | undefined): string | undefined =>
+    showsOriginals ? draft?.original : draft?.text;
   const service = createService(project, root, drafts, textOf);
   const original = service.getProgram() as TypeScript.Program;
   showsOriginals = false;
   const current = (): TypeScript.Program => service.getProgram() as TypeScript.Program;
 
-  const inspect = (program: TypeScript.Program, draft: Draft): DraftFinding[] => {
+  const inspect = (program: TypeScript.Program, draft: repairs.Draft): repairs.Finding[] => {
     const source = program.getSourceFile(resolve(root, draft.file));
     if (!source) return [];
     const syntactic = program.getSyntacticDiagnostics(source);
     return [...syntactic, ...program.getSemanticDiagnostics(source)].map((error, index) => {
       const { code, start } = normalised(source, `TS${error.code}`, error.start ?? 0);
       const message = ts.flattenDiagnosticMessageText(error.messageText, '\n');
-      return findingAt(draft, start, { code, message, length: error.length, fatal: index < syntactic.length });
+      return repairs.findingAt(draft, start, { code, message, length: error.length, fatal: index < syntactic.length });
     });
   };
-  const fixesFor: Inspector['propose'] = (draft, findings) => {
+  const fixesFor: ProjectTool['propose'] = (draft, findings) => {
     const program = current();
     const source = program.getSourceFile(resolve(root, draft.file));
     if (!source) return [];
@@ -53,10 +54,13 @@ export function projectTool(project: Project, { root, drafts, ...terms }: Worksp
     propose: fixesFor,
     harmed(draft, fixes, before, after) {
       const fixed = fixes.flatMap((fix) => fix.findings);
-      if (after.some((error) => fixed.some((one) => isSame(one, error) && one.message === error.message))) return true;
+      if (after.some((error) => fixed.some((one) => repairs.isSame(one, error) && one.message === error.message)))
+        return true;
       // The errors that a resolved import brings to light were there all along.
       if (fixes.some((fix) => fix.reveals)) return false;
-      const fresh = after.filter((error) => !before.some((old) => touches(old.origin, error.origin)));
+      const fresh = after.filter(
+        ({ origin: at }) => !before.some(({ origin }) => origin.start <= at.end && at.start <= origin.end),
+      );
       const fixable = new Set(fixesFor(draft, fresh).flatMap((fix) => fix.findings));
       return fresh.some((error) => !fixable.has(error));
     },

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type TypeScript from 'typescript';
-import { foldersUpFrom } from '../../../../sdk/index.js';
+import { setup } from '../../../../sdk/index.js';
 import { ts } from './compiler.js';
 
 export interface Project {
@@ -41,7 +41,8 @@ export function findProjects(root: string, paths: readonly string[]): Project[] 
 
 /** Nearest first, and in each folder `tsconfig.json` before the likes of `tsconfig.build.json`. */
 function configsAbove(path: string, root: string): string[] {
-  return foldersUpFrom(dirname(path))
+  return setup
+    .foldersUpFrom(dirname(path))
     .filter((folder) => relative(root, folder).split('/')[0] !== '..')
     .flatMap((folder) =>
       readdirSync(folder)

@@ -1,4 +1,4 @@
-import type { DraftFinding, Fix, TestCode } from '../../../../sdk/index.js';
+import type { repairs } from '../../../../sdk/index.js';
 import { answers, type FixName, isNamed, NAMED_FIXES } from './catalogue.js';
 import type { OpenFile } from './compiler.js';
 import { addOverride, importExtensions, indexSignatureAccess } from './local-fixes.js';
@@ -7,18 +7,18 @@ import { typeOnlyExports, typeOnlyImports } from './type-only.js';
 import { unusedImports } from './unused-imports.js';
 
 /** With no edits, it means that the fix does not suit these findings. */
-export type Proposal = Omit<Fix, 'name'>;
+export type Proposal = Omit<repairs.Fix, 'name'>;
 
 /** What may be proposed, and where to say what was not. */
 export interface Terms {
   readonly allowed: readonly string[];
-  readonly tests: TestCode;
+  readonly tests: repairs.TestCode;
   readonly skipped: string[];
 }
 
 // The language service has no fix for extensions. Its other mechanical fixes print whole nodes anew, losing their
 // layout, and drop a module's side effects. So those are edits of single tokens here.
-const PROPOSERS: Record<FixName, (file: OpenFile, findings: readonly DraftFinding[], terms: Terms) => Proposal[]> = {
+const PROPOSERS: Record<FixName, (file: OpenFile, findings: readonly repairs.Finding[], terms: Terms) => Proposal[]> = {
   'import-extension': importExtensions,
   'unused-import': unusedImports,
   'type-only-import': typeOnlyImports,
@@ -29,9 +29,9 @@ const PROPOSERS: Record<FixName, (file: OpenFile, findings: readonly DraftFindin
 };
 
 /** The allowed fixes for these findings. */
-export function propose(file: OpenFile, findings: readonly DraftFinding[], terms: Terms): Fix[] {
+export function propose(file: OpenFile, findings: readonly repairs.Finding[], terms: Terms): repairs.Fix[] {
   const { allowed } = terms;
-  const fixes: Fix[] = [];
+  const fixes: repairs.Fix[] = [];
   for (const name of Object.keys(NAMED_FIXES).filter(isNamed)) {
     const answered = findings.filter(({ code }) => answers(name, code));
     if (!allowed.includes(name) || answered.length === 0) continue;

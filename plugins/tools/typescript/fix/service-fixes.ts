@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type TypeScript from 'typescript';
-import { type DraftFinding, withLineEnds } from '../../../../sdk/index.js';
+import { repairs } from '../../../../sdk/index.js';
 import { nodeAt, type OpenFile, ts } from './compiler.js';
 import type { Proposal, Terms } from './propose.js';
 import { formatOf, quoteOf } from './style.js';
@@ -8,17 +8,17 @@ import { resolveImport, specifierOf, testImportOf } from './test-imports.js';
 
 export function missingImports(
   file: OpenFile,
-  findings: readonly DraftFinding[],
+  findings: readonly repairs.Finding[],
   { tests, skipped }: Terms,
 ): Proposal[] {
-  const uses = new Map<string, DraftFinding[]>();
+  const uses = new Map<string, repairs.Finding[]>();
   for (const finding of findings) {
     const name = nodeAt(file.source, finding.start, ts.isIdentifier)?.text;
     if (name !== undefined) uses.set(name, [...(uses.get(name) ?? []), finding]);
   }
   return [...uses].flatMap(([name, sameName]) => {
     // A use as a value needs an import that serves the types as well, so it decides.
-    const isType = ({ start }: DraftFinding): boolean =>
+    const isType = ({ start }: repairs.Finding): boolean =>
       nodeAt(file.source, start, ts.isTypeReferenceNode) !== undefined;
     const use = sameName.find((finding) => !isType(finding)) ?? sameName[0];
     const all = use ? offered(file, use).filter(({ fixName }) => fixName === 'import') : [];
@@ -48,7 +48,7 @@ function exportOf(file: OpenFile, offer: TypeScript.CodeFixAction, name: string)
 /** The first of the language service's own fixes that is allowed, for one finding. */
 export function serviceFix(
   file: OpenFile,
-  finding: DraftFinding,
+  finding: repairs.Finding,
   { allowed, tests, skipped }: Terms,
 ): (Proposal & { readonly name: string }) | undefined {
   if (!ts.getSupportedCodeFixes().includes(finding.code.slice(2))) return undefined;
@@ -75,7 +75,10 @@ export function serviceFixNames(compilerPath: string): string[] {
   return [...names];
 }
 
-function offered({ service, source }: OpenFile, { code, start, length = 0 }: DraftFinding): TypeScript.CodeFixAction[] {
+function offered(
+  { service, source }: OpenFile,
+  { code, start, length = 0 }: repairs.Finding,
+): TypeScript.CodeFixAction[] {
   const end = length > 0 ? start + length : (nodeAt(source, start, ts.isIdentifier)?.end ?? start);
   try {
     return [
@@ -96,10 +99,10 @@ function staysInFile({ source }: OpenFile, { changes }: TypeScript.CodeFixAction
 function proposal(
   { draft }: OpenFile,
   { changes }: TypeScript.CodeFixAction,
-  findings: readonly DraftFinding[],
+  findings: readonly repairs.Finding[],
 ): Proposal {
   const edits = changes
     .flatMap(({ textChanges }) => textChanges)
     .map(({ span, newText }) => ({ start: span.start, end: span.start + span.length, text: newText }));
-  return { findings, edits: edits.map((edit) => withLineEnds(edit, draft)) };
+  return { findings, edits: edits.map((edit) => repairs.withLineEnds(edit, draft)) };
 }

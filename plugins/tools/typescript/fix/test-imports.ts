@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import type TypeScript from 'typescript';
-import { isTestFile, isTestPackage, type TestCode } from '../../../../sdk/index.js';
+import { repairs } from '../../../../sdk/index.js';
 import { type OpenFile, ts } from './compiler.js';
 
 /** The module that an offer imports from. When it adds to an import that is there, only its description names it. */
@@ -17,14 +17,14 @@ export function resolveImport({ program, source }: OpenFile, specifier: string):
 export function testImportOf(
   file: OpenFile,
   offer: TypeScript.CodeFixAction,
-  tests: TestCode,
+  tests: repairs.TestCode,
   symbol?: TypeScript.Symbol,
 ): string | undefined {
-  if (isTestFile(file.draft.file, tests)) return undefined;
+  if (repairs.isTestFile(file.draft.file, tests)) return undefined;
   const isTest = (path: string | undefined): boolean =>
     path !== undefined &&
     !path.includes('/node_modules/') &&
-    isTestFile(relative(file.program.getCurrentDirectory(), path).split(sep).join('/'), tests);
+    repairs.isTestFile(relative(file.program.getCurrentDirectory(), path).split(sep).join('/'), tests);
   const written = offer.changes
     .flatMap(({ textChanges }) => textChanges)
     .flatMap(({ newText }) => ts.preProcessFile(newText, true, true).importedFiles.map(({ fileName }) => fileName));
@@ -32,6 +32,7 @@ export function testImportOf(
   return [specifierOf(offer) ?? [], written]
     .flat()
     .find(
-      (specifier) => isDeclaredInTests || isTestPackage(specifier, tests) || isTest(resolveImport(file, specifier)),
+      (specifier) =>
+        isDeclaredInTests || repairs.isTestPackage(specifier, tests) || isTest(resolveImport(file, specifier)),
     );
 }

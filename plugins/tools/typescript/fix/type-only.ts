@@ -1,5 +1,5 @@
 import type TypeScript from 'typescript';
-import type { DraftFinding, Edit } from '../../../../sdk/index.js';
+import type { repairs } from '../../../../sdk/index.js';
 import { insertBefore, type OpenFile, ts } from './compiler.js';
 import { byDeclaration, isReported } from './declarations.js';
 import type { Proposal } from './propose.js';
@@ -8,7 +8,7 @@ import { lineEndOf, semicolonOf } from './style.js';
 
 type Specifier = TypeScript.ImportSpecifier | TypeScript.ExportSpecifier;
 
-export function typeOnlyImports(file: OpenFile, all: readonly DraftFinding[]): Proposal[] {
+export function typeOnlyImports(file: OpenFile, all: readonly repairs.Finding[]): Proposal[] {
   return byDeclaration(file.source, all, ts.isImportDeclaration).map(([declaration, reported]) => {
     // The default import goes first, and the rest of its declaration in the next pass.
     const name = declaration.importClause?.name;
@@ -19,7 +19,7 @@ export function typeOnlyImports(file: OpenFile, all: readonly DraftFinding[]): P
   });
 }
 
-export function typeOnlyExports(file: OpenFile, all: readonly DraftFinding[]): Proposal[] {
+export function typeOnlyExports(file: OpenFile, all: readonly repairs.Finding[]): Proposal[] {
   return byDeclaration(file.source, all, ts.isExportDeclaration).map(([declaration, findings]) => {
     const list = declaration.exportClause;
     return { findings, edits: list && ts.isNamedExports(list) ? listEdits(file, declaration, list, findings) : [] };
@@ -29,8 +29,8 @@ export function typeOnlyExports(file: OpenFile, all: readonly DraftFinding[]): P
 function importEdits(
   file: OpenFile,
   declaration: TypeScript.ImportDeclaration,
-  findings: readonly DraftFinding[],
-): Edit[] {
+  findings: readonly repairs.Finding[],
+): repairs.Edit[] {
   if (!declaration.importClause || declaration.importClause.isTypeOnly) return [];
   const { name, namedBindings } = declaration.importClause;
   if (!name || !isReported(name, findings)) {
@@ -54,8 +54,8 @@ function listEdits(
   file: OpenFile,
   declaration: TypeScript.ImportDeclaration | TypeScript.ExportDeclaration,
   list: TypeScript.NamedImports | TypeScript.NamedExports,
-  findings: readonly DraftFinding[],
-): Edit[] {
+  findings: readonly repairs.Finding[],
+): repairs.Edit[] {
   const specifiers: readonly Specifier[] = list.elements;
   const marked = specifiers.filter((specifier) => specifier.isTypeOnly);
   const reported = specifiers.filter((specifier) => !specifier.isTypeOnly && isReported(specifier, findings));

@@ -1,30 +1,22 @@
 import { relative, resolve } from 'node:path';
-import {
-  closest,
-  emptyReport,
-  javascriptPositions,
-  readDraft,
-  type Subject,
-  serve,
-  settle,
-} from '../../../../sdk/index.js';
+import { closest, repairs } from '../../../../sdk/index.js';
 import { isNamed, NAMED_FIXES } from './catalogue.js';
 import { loadCompiler, ts } from './compiler.js';
 import { projectTool } from './project-tool.js';
 import { findProjects } from './projects.js';
 import { serviceFixNames } from './service-fixes.js';
 
-await serve(async ({ root, targets, typescriptFixes, tests }, library) => {
-  const report = emptyReport();
+await repairs.serve(async ({ root, targets, typescriptFixes, tests }, library) => {
+  const report = repairs.emptyReport();
   const allowed = knownFixes(typescriptFixes, loadCompiler(library), report.skipped);
   const unplaced = new Map(targets.map((target) => [resolve(root, target.draft.file), target]));
   const drafts = new Map(targets.map(({ draft }) => [resolve(root, draft.file), draft]));
 
   for (const project of findProjects(root, [...unplaced.keys()])) {
     // The project's other files are looked at only for errors that a fix uncovers there.
-    const subjects: Subject[] = [];
+    const subjects: repairs.Subject[] = [];
     for (const path of project.config.fileNames.filter((one) => !drafts.has(one))) {
-      const draft = readDraft(root, relative(root, path));
+      const draft = repairs.readDraft(root, relative(root, path));
       if ('refusal' in draft) continue;
       drafts.set(path, draft);
       subjects.push({ draft, selected: [], assumed: [] });
@@ -35,11 +27,11 @@ await serve(async ({ root, targets, typescriptFixes, tests }, library) => {
       if (!target) continue;
       unplaced.delete(path);
       const { draft, diagnostics } = target;
-      const locate = javascriptPositions(draft.original);
+      const locate = repairs.positionsIn(draft.original, 'javascript');
       const given = diagnostics.map((one) => tool.adopt(draft, one.code, locate(one.line, one.column), one.message));
       subjects.push({ draft, selected: given, assumed: given });
     }
-    await settle(subjects, tool, report);
+    await repairs.settle(subjects, tool, report);
   }
   for (const { draft } of unplaced.values()) report.skipped.push(`No tsconfig.json was found for ${draft.file}.`);
   return report;

@@ -1,12 +1,12 @@
 import type TypeScript from 'typescript';
-import type { DraftFinding, Edit } from '../../../../sdk/index.js';
+import type { repairs } from '../../../../sdk/index.js';
 import { type OpenFile, ts } from './compiler.js';
 import { type Binding, bindingsOf, byDeclaration, isReported } from './declarations.js';
 import type { Proposal } from './propose.js';
 import { isValue, mustStayLoaded } from './side-effects.js';
 import { semicolonOf } from './style.js';
 
-export function unusedImports(file: OpenFile, all: readonly DraftFinding[]): Proposal[] {
+export function unusedImports(file: OpenFile, all: readonly repairs.Finding[]): Proposal[] {
   const groups = byDeclaration(file.source, all, ts.isImportDeclaration).map(([declaration, findings]) => {
     const bindings = bindingsOf(declaration);
     const isWhole = findings.some(({ start }) => start === declaration.getStart());
@@ -22,7 +22,7 @@ export function unusedImports(file: OpenFile, all: readonly DraftFinding[]): Pro
 
   return groups.map(({ declaration, findings, unused, isEmptied, vanishes }) => {
     const whole = { start: declaration.getStart(), end: declaration.end };
-    const proposal = (...edits: Edit[]): Proposal => ({ findings, edits, claims: whole });
+    const proposal = (...edits: repairs.Edit[]): Proposal => ({ findings, edits, claims: whole });
     if (unused.length === 0) return proposal();
     if (declaration === marker) return proposal({ ...whole, text: `export {}${semicolonOf(declaration)}` });
     if (vanishes) return proposal(removeStatement(declaration));
@@ -43,14 +43,14 @@ function staysModule({ source, program }: OpenFile, vanishing: readonly TypeScri
   return source.statements.some((node) => !vanishing.includes(node) && /^(import|export)\b(?!\()/.test(node.getText()));
 }
 
-function removeStatement(declaration: TypeScript.ImportDeclaration): Edit {
+function removeStatement(declaration: TypeScript.ImportDeclaration): repairs.Edit {
   const { text } = declaration.getSourceFile();
   const guardsNextLine = text[declaration.end - 1] === ';' && semicolonOf(declaration) === '';
   const end = guardsNextLine ? (declaration.attributes ?? declaration.moduleSpecifier).end : declaration.end;
   return remove(text, declaration.getStart(), end);
 }
 
-function removeBindings(declaration: TypeScript.ImportDeclaration, unused: readonly Binding[]): Edit[] {
+function removeBindings(declaration: TypeScript.ImportDeclaration, unused: readonly Binding[]): repairs.Edit[] {
   const { text } = declaration.getSourceFile();
   const { name, namedBindings } = declaration.importClause ?? {};
   if (!namedBindings) return [];
@@ -87,7 +87,7 @@ function removeBindings(declaration: TypeScript.ImportDeclaration, unused: reado
 }
 
 /** Removes a stretch and the spaces after it, or its whole line when nothing else is on it. Comments stay. */
-function remove(text: string, start: number, end: number): Edit {
+function remove(text: string, start: number, end: number): repairs.Edit {
   const lineStart = start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1;
   const [rest = '', spaces = '', lineEnd] = /^([ \t]*)(\r?\n)?/.exec(text.slice(end)) ?? [];
   const isAlone = lineEnd !== undefined && text.slice(lineStart, start).trim() === '';

@@ -1,17 +1,14 @@
 import { resolve } from 'node:path';
 import {
+  argv,
   defineTool,
-  dependsOn,
-  hasOption,
   isError,
   type MeasureRequest,
   nothingChecked,
-  optionValues,
+  parsing,
   type Report,
   reportOf,
-  withOptions,
-  withoutOptions,
-  withoutRepeats,
+  setup,
 } from '../../../../sdk/index.js';
 import { svelteCheckParser } from './parser.js';
 import { projectsOf } from './projects.js';
@@ -22,9 +19,9 @@ const WRITING = ['--incremental', '--tsgo'];
 
 async function measureOne(args: readonly string[], { shown, run }: MeasureRequest): Promise<Report> {
   // `--threshold` could hide the very warnings that fail the check.
-  const hiding = hasOption(args, '--fail-on-warnings') ? ['--threshold'] : [];
-  const own = withoutOptions(args, [...WRITING, '--color'], ['--output', ...hiding]);
-  const result = await run(withOptions(own, '--output', 'machine-verbose'));
+  const hiding = argv.has(args, '--fail-on-warnings') ? ['--threshold'] : [];
+  const own = argv.without(args, [...WRITING, '--color'], ['--output', ...hiding]);
+  const result = await run(argv.plus(own, '--output', 'machine-verbose'));
   // The lines are not cut, as a log's are, since a message about types can be of any length.
   const findings = svelteCheckParser.text(`${result.stdout}\n${result.stderr}`.split(/\r?\n/));
   const [, files, errors] = COMPLETED.exec(result.stdout) ?? [];
@@ -37,11 +34,11 @@ async function measureOne(args: readonly string[], { shown, run }: MeasureReques
 
 /** Given a tsconfig that only refers to others, svelte-check passes without reading any source. */
 function callsFor({ args, folder }: MeasureRequest): (readonly string[])[] {
-  const workspace = optionValues(args, '--workspace').at(-1) ?? '.';
-  const config = resolve(folder, workspace, optionValues(args, '--tsconfig').at(-1) ?? 'tsconfig.json');
+  const workspace = argv.valuesOf(args, '--workspace').at(-1) ?? '.';
+  const config = resolve(folder, workspace, argv.valuesOf(args, '--tsconfig').at(-1) ?? 'tsconfig.json');
   const projects = projectsOf(config);
-  if (hasOption(args, '--no-tsconfig') || projects.includes(config)) return [args];
-  return projects.map((project) => withOptions(withoutOptions(args, [], ['--tsconfig']), '--tsconfig', project));
+  if (argv.has(args, '--no-tsconfig') || projects.includes(config)) return [args];
+  return projects.map((project) => argv.plus(argv.without(args, [], ['--tsconfig']), '--tsconfig', project));
 }
 
 export const svelteCheck = defineTool({
@@ -52,9 +49,9 @@ export const svelteCheck = defineTool({
   replaces: ['tsc'],
   parser: svelteCheckParser,
   accepts: (file) => /\.(svelte|[cm]?[jt]sx?|json)$/.test(file),
-  isConfigured: (folder) => dependsOn(folder, 'svelte-check'),
+  isConfigured: (folder) => setup.dependsOn(folder, 'svelte-check'),
   usual: () => ['svelte-check'],
-  understand: (args) => (hasOption(args, '--watch', '--version', '-v', '--help', '-h') ? null : 'checks'),
+  understand: (args) => (argv.has(args, '--watch', '--version', '-v', '--help', '-h') ? null : 'checks'),
 
   async measure(request) {
     const reports: Report[] = [];
@@ -62,8 +59,8 @@ export const svelteCheck = defineTool({
     const failed = reports.find(({ exitCode }) => exitCode !== 0);
     return {
       exitCode: failed ? failed.exitCode : 0,
-      findings: withoutRepeats(reports.flatMap(({ findings }) => findings)),
-      failsOnWarnings: hasOption(request.args, '--fail-on-warnings'),
+      findings: parsing.withoutRepeats(reports.flatMap(({ findings }) => findings)),
+      failsOnWarnings: argv.has(request.args, '--fail-on-warnings'),
     };
   },
 });

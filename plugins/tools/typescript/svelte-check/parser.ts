@@ -1,16 +1,13 @@
 import { join } from 'node:path';
 import {
-  blocks,
   type Finding,
-  firstLineMatching,
   groupBy,
   isError,
   type Json,
   jsonIn,
   numberAt,
   type Parser,
-  placeIn,
-  severityNamed,
+  parsing,
   textAt,
   valueAt,
 } from '../../../../sdk/index.js';
@@ -40,7 +37,7 @@ function fromJson(entry: Json, workspace: string): Finding {
   const file = textAt(entry, 'filename');
   const finding: Finding = {
     tool,
-    severity: severityNamed(textAt(entry, 'type')),
+    severity: parsing.severityNamed(textAt(entry, 'type')),
     file: join(workspace, file),
     line: numberAt(entry, 'start', 'line') + 1,
     column: numberAt(entry, 'start', 'character') + 1,
@@ -67,16 +64,16 @@ function forMachines(lines: readonly string[]): Finding[] {
     const row = MACHINE.exec(line);
     if (!row) continue;
     const { severity, file, message } = row.groups ?? {};
-    const place = { ...placeIn(row), file: join(workspace, unquoted(file)) };
-    findings.push({ tool, severity: severityNamed(severity), ...place, message: unquoted(message) });
+    const place = { ...parsing.placeIn(row), file: join(workspace, unquoted(file)) };
+    findings.push({ tool, severity: parsing.severityNamed(severity), ...place, message: unquoted(message) });
   }
   return findings;
 }
 
 function forPeople(lines: readonly string[]): Finding[] {
   const hasRun = lines.some((line) => HAS_RUN.test(line));
-  return blocks(lines, PLACE, /^={10}/).flatMap(({ heading, body: [first = '', ...rest] }) => {
-    const place = placeIn(heading);
+  return parsing.blocks(lines, PLACE, /^={10}/).flatMap(({ heading, body: [first = '', ...rest] }) => {
+    const place = parsing.placeIn(heading);
     const { severity, message: headline } = HEADLINE.exec(first)?.groups ?? {};
     if (headline === undefined || !(hasRun || place.file.endsWith('.svelte'))) return [];
     const text = [headline, ...rest];
@@ -85,7 +82,7 @@ function forPeople(lines: readonly string[]): Finding[] {
       ? text.findIndex((line) => SOURCE.test(line)) + 1
       : text.findIndex((line, index) => index > 0 && !/^ {2}/.test(line));
     const message = text.slice(0, Math.max(length, 1)).join('\n').replace(SOURCE, '').trimEnd();
-    return { tool, severity: severityNamed(severity), ...place, message };
+    return { tool, severity: parsing.severityNamed(severity), ...place, message };
   });
 }
 
@@ -97,7 +94,7 @@ function merged(findings: readonly Finding[]): Finding[] {
 
 export const svelteCheckParser = {
   text(lines): Finding[] {
-    const config = firstLineMatching(lines, /^Error while loading config at {1,2}(\S.*)/)?.[1];
+    const config = parsing.firstLineMatching(lines, /^Error while loading config at {1,2}(\S.*)/)?.[1];
     const findings = [...forMachines(lines), ...forPeople(lines)].map((finding): Finding => {
       const { message, code } = finding;
       // It is reported on every component.

@@ -1,10 +1,10 @@
 import { dirname, join, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { type Json, mapsIn, textAt, textOf, valueAt } from '../../../../sdk/index.js';
+import { type Json, mapsIn, setup, textAt, valueAt } from '../../../../sdk/index.js';
 
 /** The projects that a tsconfig stands for: itself, or those that it refers to when it has no files of its own. */
 export function projectsOf(config: string, trail: readonly string[] = []): string[] {
-  const settings: Json | undefined = parse(textOf(config));
+  const settings: Json | undefined = parse(setup.textOf(config));
   const files = valueAt(settings, 'files');
   const references = mapsIn(valueAt(settings, 'references'));
   const isSolution = Array.isArray(files) && files.length === 0 && valueAt(settings, 'include') === undefined;

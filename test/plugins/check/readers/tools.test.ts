@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { toDiagnostics } from '../../../../plugins/check/identity/to-diagnostics.ts';
 import { BUILT_IN_TOOLS } from '../../../../plugins/tools/index.ts';
-import { readOutput } from '../../../../sdk/reading/read-output.ts';
+import { readOutput } from '../../../../sdk/parsing/read-output.ts';
 import type { Report } from '../../../../sdk/report.ts';
 import { folder } from '../../../support/project.ts';
 import { briefly } from '../../tools/sample.ts';

@@ -1,22 +1,5 @@
 import { resolve } from 'node:path';
-import {
-  applyPass,
-  attachedFixes,
-  type Draft,
-  type DraftFinding,
-  type DraftJob,
-  type DraftReport,
-  type ExecResult,
-  emptyReport,
-  FixbookError,
-  findingAt,
-  type Inspector,
-  parserFor,
-  pythonPositions,
-  settle,
-  startOf,
-  type Target,
-} from '../../../../../sdk/index.js';
+import { type ExecResult, FixbookError, parserFor, repairs, startOf } from '../../../../../sdk/index.js';
 import { importFixes, wronglyRemoved } from './import-fixes.js';
 import { NeededImports } from './needed-imports.js';
 import { PythonProject } from './python-project.js';
@@ -47,8 +30,8 @@ const LIST = [...CHECK, '--no-fix', '--no-fix-only', '--output-format=json'];
 const REMOVING_IMPORTS = ['F401', 'F811'];
 const FILES_PER_COMMAND = 200;
 
-export async function fixWithRuff({ root, targets, python }: DraftJob, ruff: Ruff): Promise<DraftReport> {
-  const report = emptyReport();
+export async function fixWithRuff({ root, targets, python }: repairs.Job, ruff: Ruff): Promise<repairs.Report> {
+  const report = repairs.emptyReport();
   const needed = new NeededImports(new PythonProject(root, await parserFor('python')), python);
   for (let first = 0; first < targets.length; first += FILES_PER_COMMAND) {
     const batch = targets.slice(first, first + FILES_PER_COMMAND);
@@ -70,11 +53,11 @@ export async function fixWithRuff({ root, targets, python }: DraftJob, ruff: Ruf
 
 /** Here `ruff` takes its input for the target's file. */
 async function fixFile(
-  target: Target,
+  target: repairs.Target,
   fixable: readonly Violation[],
   ruff: Ruff,
   needed: NeededImports,
-  report: DraftReport,
+  report: repairs.Report,
 ): Promise<void> {
   const { draft, diagnostics } = target;
   const asked = new Set(diagnostics.map(({ code, line, column }) => `${code} ${line} ${column}`));
@@ -98,7 +81,7 @@ async function fixFile(
       text = await fixAll();
     }
     if (text !== draft.text && (losses.length === 0 || isNotebook)) {
-      applyPass(draft, [{ start: 0, end: draft.text.length, text }]);
+      repairs.applyPass(draft, [{ start: 0, end: draft.text.length, text }]);
       report.drafts.push(draft);
       const fixed = fixable.filter(({ code }) => !spared.has(code));
       report.applied.push(...fixed.map(({ code }) => ({ file: draft.file, fix: code ?? '', count: 1 })));
@@ -107,15 +90,15 @@ async function fixFile(
     if (isNotebook) return;
   }
   // Ruff cannot pick among one rule's findings, and gives up a whole file over one bad fix.
-  const locate = pythonPositions(draft.original);
+  const locate = repairs.positionsIn(draft.original, 'python');
   const selected = diagnostics.map(({ code, line, column }) => ({ code, start: locate(line, column) }));
-  await settle([{ draft, selected }], fixByFix(ruff, needed, report.skipped), report);
+  await repairs.settle([{ draft, selected }], fixByFix(ruff, needed, report.skipped), report);
 }
 
-function fixByFix(ruff: Ruff, needed: NeededImports, skipped: string[]): Inspector {
-  const removals = new WeakSet<DraftFinding>();
-  const inspect = async (draft: Draft): Promise<DraftFinding[]> => {
-    const locate = pythonPositions(draft.text);
+function fixByFix(ruff: Ruff, needed: NeededImports, skipped: string[]): repairs.Inspector {
+  const removals = new WeakSet<repairs.Finding>();
+  const inspect = async (draft: repairs.Draft): Promise<repairs.Finding[]> => {
+    const locate = repairs.positionsIn(draft.text, 'python');
     const offset = ({ row, column }: Position): number => locate(row, column);
     return (await list(ruff, [], draft.text)).map((violation) => {
       const { code, message, location, fix } = violation;
@@ -124,7 +107,7 @@ function fixByFix(ruff: Ruff, needed: NeededImports, skipped: string[]): Inspect
         end: offset(edit.end_location),
         text: edit.content,
       }));
-      const finding = findingAt(draft, offset(location), {
+      const finding = repairs.findingAt(draft, offset(location), {
         code: code ?? '',
         message,
         fatal: code === null || code === 'invalid-syntax' || code === 'E999',
@@ -136,21 +119,15 @@ function fixByFix(ruff: Ruff, needed: NeededImports, skipped: string[]): Inspect
     });
   };
   return {
-    ...attachedFixes,
-    propose: (draft, findings) => [
-      ...importFixes(
-        draft,
-        findings.filter((one) => removals.has(one)),
-        needed,
-        skipped,
-      ),
-      ...attachedFixes.propose(
-        draft,
-        findings.filter((one) => !removals.has(one)),
-      ),
-    ],
     inspect,
-    inspectOriginal: (draft) => inspect({ ...draft, text: draft.original, passes: [] }),
+    propose(draft, findings) {
+      const [removing, others] = [
+        findings.filter((one) => removals.has(one)),
+        findings.filter((one) => !removals.has(one)),
+      ];
+      const attached = others.map((one) => ({ name: one.code, findings: [one], edits: one.edits ?? [] }));
+      return [...importFixes(draft, removing, needed, skipped), ...attached];
+    },
   };
 }
 

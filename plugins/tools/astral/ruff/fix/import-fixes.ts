@@ -1,13 +1,4 @@
-import {
-  type Draft,
-  type DraftFinding,
-  type Edit,
-  type Fix,
-  groupBy,
-  jsonIn,
-  mapsIn,
-  valueAt,
-} from '../../../../../sdk/index.js';
+import { groupBy, jsonIn, mapsIn, type repairs, valueAt } from '../../../../../sdk/index.js';
 import type { NeededImports } from './needed-imports.js';
 import type { Import } from './python-imports.js';
 
@@ -23,11 +14,11 @@ export function wronglyRemoved(file: string, before: string, after: string, need
 
 /** Fixes for findings whose own fix removes an import. Those that are needed stay, and `skipped` says why. */
 export function importFixes(
-  draft: Draft,
-  findings: readonly DraftFinding[],
+  draft: repairs.Draft,
+  findings: readonly repairs.Finding[],
   needed: NeededImports,
   skipped: string[],
-): Fix[] {
+): repairs.Fix[] {
   const { file, text } = draft;
   const all = needed.importsIn(text);
   const placed = findings.flatMap((finding) => {
@@ -67,7 +58,7 @@ function keptBecause(file: string, { name, target, meaning }: Import, reason: st
 }
 
 /** Takes some names, but not all, out of a statement. A name that has a line to itself takes the line along. */
-function withoutNames(text: string, names: readonly Import[], removed: ReadonlySet<Import>): Edit[] {
+function withoutNames(text: string, names: readonly Import[], removed: ReadonlySet<Import>): repairs.Edit[] {
   const lastKept = names.findLastIndex((one) => !removed.has(one));
   const isBracketed = text.slice(names[0]?.statement.start, names[0]?.start).includes('(');
   return names.flatMap((one, index) => {

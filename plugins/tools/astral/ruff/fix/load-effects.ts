@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { glob, type PythonNames } from '../../../../../sdk/index.js';
+import { glob, type repairs } from '../../../../../sdk/index.js';
 import type { Import } from './python-imports.js';
 import type { Act } from './python-loading.js';
 import { cached, isBelow, type Origin, type PythonProject, splitsOf } from './python-project.js';
@@ -12,7 +12,7 @@ export class LoadEffects {
 
   constructor(
     private readonly project: PythonProject,
-    private readonly names: PythonNames,
+    private readonly names: repairs.Job['python'],
   ) {}
 
   isListed({ target }: Import): boolean {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { PythonNames } from '../../../../../sdk/index.js';
+import type { repairs } from '../../../../../sdk/index.js';
 import { LoadEffects } from './load-effects.js';
 import { NameUsers } from './name-users.js';
 import { type Import, importsIn } from './python-imports.js';
@@ -15,7 +15,7 @@ export class NeededImports {
 
   constructor(
     private readonly project: PythonProject,
-    names: PythonNames,
+    names: repairs.Job['python'],
   ) {
     this.#effects = new LoadEffects(project, names);
     this.#users = new NameUsers(project);

@@ -1,7 +1,7 @@
 import { join, posix } from 'node:path';
 import fastGlob from 'fast-glob';
 import type { Node, Parser } from 'web-tree-sitter';
-import { groupBy, textOf } from '../../../../../sdk/index.js';
+import { groupBy, setup } from '../../../../../sdk/index.js';
 import { type Import, importsIn, joined } from './python-imports.js';
 import { type Definition, type Loading, loadingOf } from './python-loading.js';
 import { type Mentions, mentionsIn } from './python-mentions.js';
@@ -39,7 +39,7 @@ export class PythonProject {
   }
 
   text(file: string): string {
-    return cached(this.#texts, file, () => textOf(join(this.root, file)));
+    return cached(this.#texts, file, () => setup.textOf(join(this.root, file)));
   }
 
   module(file: string): Module {

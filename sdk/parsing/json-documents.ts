@@ -1,5 +1,4 @@
 import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
-import { valueAt } from '../../engine/data/json-path.js';
 
 /** Separates the JSON lists and maps that start a line of mixed output from the text around them. */
 export function splitJson(text: string): { documents: Json[]; rest: string } {
@@ -41,6 +40,7 @@ function endOfBrackets(text: string, start: number): number {
   return text.length;
 }
 
+/** Undefined when the text is not JSON. */
 export function jsonIn(text: string): Json | undefined {
   try {
     return JSON.parse(text.replace(/^\ufeff/, '')) as Json;
@@ -54,8 +54,9 @@ export function mapsIn(value: Json | undefined): JsonMap[] {
   return (Array.isArray(value) ? value : [value]).filter(isMap);
 }
 
-/** The texts in the list under a key. */
-export function textsAt(value: Json | undefined, key: string): string[] {
-  const list = valueAt(value, key);
-  return Array.isArray(list) ? list.filter((item) => typeof item === 'string') : [];
-}
+/** The texts in a list. A lone text is a list of one. */
+export const textsIn = (value: Json | undefined): string[] =>
+  [value ?? []].flat().filter((item) => typeof item === 'string');
+
+/** The keys of a map, and of anything else none. */
+export const keysIn = (value: Json | undefined): string[] => (isMap(value) ? Object.keys(value) : []);

@@ -1,22 +1,6 @@
 // Reads shell text into the straight run of commands that it is, or says that it is not one.
-import {
-  type AndOr,
-  type Command,
-  type Pipeline,
-  type PipelineNode,
-  parse,
-  type Statement,
-  type Word,
-  type WordPart,
-} from 'unbash';
-import { commandLine } from './arguments.js';
-
-export interface ShellWord {
-  readonly value: string;
-  readonly text: string;
-  /** It has no glob, variable or substitution, so `value` is what the program gets. */
-  readonly isFixed: boolean;
-}
+import { type AndOr, type Command, type Pipeline, type PipelineNode, parse, type Statement } from 'unbash';
+import { commandsIn, commandsUnder, nodesUnder, type ShellWord, shellWord, valuesOf, wordsOf } from './words.js';
 
 export interface Stage {
   /** Without a trailing `| tee` or `|| true`. */
@@ -56,40 +40,6 @@ const CHANGES_THE_SHELL = [
   'return',
 ];
 
-export const fixedWord = (value: string): ShellWord => ({ value, text: commandLine([value]), isFixed: true });
-export const valuesOf = (words: readonly ShellWord[]): string[] => words.map(({ value }) => value);
-export const shellText = (words: readonly ShellWord[]): string => words.map(({ text }) => text).join(' ');
-
-function isFixed(parts: readonly WordPart[] = []): boolean {
-  return parts.every((part) =>
-    part.type === 'DoubleQuoted' ? isFixed(part.parts) : ['Literal', 'SingleQuoted'].includes(part.type),
-  );
-}
-
-function shellWord({ value, text, parts }: Word): ShellWord {
-  return { value, text, isFixed: isFixed(parts) && !text.startsWith('~') };
-}
-
-function wordsOf({ name, args }: Command): ShellWord[] {
-  return [...(name ? [name] : []), ...args].map((word) => {
-    if (word.type === 'Word') return shellWord(word);
-    const value = word.value.type === 'Word' ? shellWord(word.value) : { value: '', isFixed: false };
-    return { value: `${word.name}=${value.value}`, text: word.text, isFixed: value.isFixed };
-  });
-}
-
-/** Every node of one type under a node, at any depth. */
-function nodesUnder<Node extends { type: string }>(wanted: Node['type'], node: unknown): Node[] {
-  if (typeof node !== 'object' || node === null) return [];
-  if (Array.isArray(node)) return node.flatMap((one) => nodesUnder<Node>(wanted, one));
-  // Words work out their parts only when asked, so those are not among their own keys.
-  const { type, parts, script } = node as { type?: string; parts?: unknown; script?: unknown };
-  const below = nodesUnder<Node>(wanted, type === 'Word' ? parts : (script ?? Object.values(node)));
-  return type === wanted ? [node as Node, ...below] : below;
-}
-
-const commandsUnder = (node: unknown): Command[] => nodesUnder<Command>('Command', node);
-
 /** Whether a pipe in some text ends in `tee` or the like, whose exit code then stands for the whole. */
 export function pipesToDisplay(text: string): boolean {
   const ends = nodesUnder<Pipeline>('Pipeline', parse(text)).flatMap(({ commands }) => commands.slice(1).slice(-1));
@@ -97,13 +47,6 @@ export function pipesToDisplay(text: string): boolean {
   return ends.some(
     (end) => end.type === 'Command' && end.name?.value !== 'head' && DISPLAYS.includes(end.name?.value ?? ''),
   );
-}
-
-/** The words of every simple command in some text, however deep it lies. */
-export function commandsIn(text: string): ShellWord[][] {
-  return commandsUnder(parse(text))
-    .map(wordsOf)
-    .filter((words) => words.length > 0);
 }
 
 /** Whether some text can exit with 0 although a command in it failed. */

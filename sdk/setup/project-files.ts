@@ -2,10 +2,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
-import { isMap, type Json } from '../engine/data/json.js';
-import { valueAt } from '../engine/data/json-path.js';
-import { decodeText } from '../engine/source/decode-text.js';
-import { jsonIn } from './reading/json-documents.js';
+import type { Json } from '../../engine/data/json.js';
+import { textAt, valueAt } from '../../engine/data/json-path.js';
+import { decodeText } from '../../engine/source/decode-text.js';
+import { jsonIn, keysIn } from '../parsing/json-documents.js';
 
 let readings: Map<string, unknown> | undefined;
 
@@ -54,16 +54,16 @@ export function manifestIn(folder: string): Json | undefined {
 
 /** The keys of one section of a folder's package.json. */
 export function manifestKeys(folder: string, section: string): string[] {
-  const map = valueAt(manifestIn(folder), section);
-  return isMap(map) ? Object.keys(map) : [];
+  return keysIn(valueAt(manifestIn(folder), section));
 }
+
+/** The text of a script of a folder's package.json, or nothing. */
+export const scriptIn = (folder: string, name: string): string => textAt(manifestIn(folder), 'scripts', name).trim();
+
+/** A Python package's name in its normal form (PEP 503). */
+export const pythonName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
 
 /** Whether a folder's package.json has this package among its dependencies. */
 export function dependsOn(folder: string, name: string): boolean {
   return ['dependencies', 'devDependencies'].some((section) => manifestKeys(folder, section).includes(name));
-}
-
-/** It goes by the heading, so that a tool is still run on a file that does not parse, and reports that. */
-export function hasPyprojectSection(folder: string, tool: string): boolean {
-  return new RegExp(`^[ \\t]*\\[{1,2}\\s*tool\\.${tool}\\s*[.\\]]`, 'm').test(textOf(join(folder, 'pyproject.toml')));
 }

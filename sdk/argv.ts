@@ -4,12 +4,13 @@ const optionsOf = (args: readonly string[]): readonly string[] =>
   args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
 const nameOf = (arg: string): string => arg.split('=', 1)[0] ?? arg;
 
-export function hasOption(args: readonly string[], ...names: string[]): boolean {
+/** Whether one of these options is given, with or without a value. */
+export function has(args: readonly string[], ...names: string[]): boolean {
   return optionsOf(args).some((arg) => names.includes(nameOf(arg)));
 }
 
 /** Each value that is given as `--name value` or `--name=value`. */
-export function optionValues(args: readonly string[], ...names: string[]): string[] {
+export function valuesOf(args: readonly string[], ...names: string[]): string[] {
   return optionsOf(args).flatMap((arg, index) => {
     if (!names.includes(nameOf(arg))) return [];
     return arg.includes('=') ? arg.slice(arg.indexOf('=') + 1) : (args[index + 1] ?? []);
@@ -17,11 +18,7 @@ export function optionValues(args: readonly string[], ...names: string[]): strin
 }
 
 /** The arguments without some `flags`, and without some `valued` options and their values. */
-export function withoutOptions(
-  args: readonly string[],
-  flags: readonly string[],
-  valued: readonly string[] = [],
-): string[] {
+export function without(args: readonly string[], flags: readonly string[], valued: readonly string[] = []): string[] {
   const { length } = optionsOf(args);
   const isDropped = (arg: string, index: number): boolean =>
     flags.includes(nameOf(arg)) || valued.includes(nameOf(arg)) || valued.includes(args[index - 1] ?? '');
@@ -29,11 +26,7 @@ export function withoutOptions(
 }
 
 /** Only the given `flags`, and the `valued` options with their values: for running the tool on other paths. */
-export function onlyOptions(
-  args: readonly string[],
-  flags: readonly string[],
-  valued: readonly string[] = [],
-): string[] {
+export function only(args: readonly string[], flags: readonly string[], valued: readonly string[] = []): string[] {
   return optionsOf(args).filter(
     (arg, index) =>
       flags.includes(nameOf(arg)) || valued.includes(nameOf(arg)) || valued.includes(args[index - 1] ?? ''),
@@ -58,17 +51,12 @@ export function separatePaths(
 }
 
 /** Adds options after the project's own, where they outrank those, and before any `--`. */
-export function withOptions(args: readonly string[], ...more: string[]): string[] {
+export function plus(args: readonly string[], ...more: string[]): string[] {
   const { length } = optionsOf(args);
   return [...args.slice(0, length), ...more, ...args.slice(length)];
 }
 
-/** An argument list as a person would type it, and as a shell reads it back. */
-export function commandLine(argv: readonly string[]): string {
-  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
-}
-
 /** A relative path that no program can take for an option. */
-export function asArgument(path: string): string {
+export function path(path: string): string {
   return /^[-@]/.test(path) ? `./${path}` : path;
 }

@@ -1,4 +1,4 @@
-import { type Finding, LONGEST_LINE, plainText, severityNamed, startOf } from '../../sdk/index.js';
+import { type Finding, parsing, plainText, startOf } from '../../../sdk/index.js';
 
 /** One finding for each line that matches, from the groups `file`, `line`, `column`, `code`, `message` and `severity`. */
 export function readByPattern(pattern: RegExp, output: string): Finding[] {
@@ -7,12 +7,12 @@ export function readByPattern(pattern: RegExp, output: string): Finding[] {
   return plainText(output)
     .split('\n')
     .flatMap((text) => {
-      const match = text.trim() === '' ? null : stateless.exec(startOf(text, LONGEST_LINE));
+      const match = text.trim() === '' ? null : stateless.exec(startOf(text, parsing.LONGEST_LINE));
       if (!match) return [];
       const { file = '', line, column, code = '', message, severity } = match.groups ?? {};
       return {
         tool: 'command',
-        severity: severityNamed(severity),
+        severity: parsing.severityNamed(severity),
         file,
         line: Number(line) || 0,
         column: Number(column) || 0,

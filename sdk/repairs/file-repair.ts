@@ -13,6 +13,8 @@ export interface Subject {
 // Reached only by rules whose fixes feed each other for ever.
 const MOST_PASSES = 100;
 
+const attachedFix = (one: DraftFinding): Fix => ({ name: one.code, findings: [one], edits: one.edits ?? [] });
+
 /** One file's way through the passes: plan, apply, then confirm or undo. */
 export class FileRepair {
   readonly #draft: Draft;
@@ -47,10 +49,11 @@ export class FileRepair {
     this.#findings ??= await this.#inspect();
     const wanted: DraftFinding[] = [];
     for (const finding of this.#findings) {
-      if (this.#tool.mayFix(finding) && (await this.#isWanted(finding))) wanted.push(finding);
+      const mayFix = this.#tool.mayFix?.(finding) ?? finding.edits !== undefined;
+      if (mayFix && (await this.#isWanted(finding))) wanted.push(finding);
     }
     const hasWork = wanted.length > 0 && this.#texts.size <= MOST_PASSES;
-    this.#planned = hasWork ? this.#tool.propose(this.#draft, wanted) : [];
+    this.#planned = hasWork ? (this.#tool.propose?.(this.#draft, wanted) ?? wanted.map(attachedFix)) : [];
   }
 
   apply(revealing: boolean): boolean {
@@ -110,7 +113,9 @@ export class FileRepair {
   }
 
   async #originalFindings(): Promise<readonly DraftFinding[]> {
-    this.#original ??= await this.#tool.inspectOriginal(this.#draft);
+    const [tool, draft] = [this.#tool, this.#draft];
+    this.#original ??= await (tool.inspectOriginal?.(draft) ??
+      tool.inspect({ ...draft, text: draft.original, passes: [] }));
     return this.#original;
   }
 

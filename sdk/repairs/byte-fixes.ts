@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { groupBy } from '../engine/data/group-by.js';
-import type { Finding } from './finding.js';
-import type { FixRequest } from './tool.js';
+import { groupBy } from '../../engine/data/group-by.js';
+import type { Finding } from '../finding.js';
+import type { FixRequest } from '../tool.js';
 
 /** Replaces the bytes from `start` up to `end` in a file, whose path is absolute. */
 export interface ByteEdit {

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 
 /** A folder and those above it, nearest first. */
@@ -36,6 +36,21 @@ export function locateTool(root: string, name: string, path?: string): string | 
   if (name.includes('/')) return isExecutable(resolve(root, name)) ? resolve(root, name) : null;
   const folders = searchPath(resolve(root), path).split(delimiter).filter(isAbsolute);
   return folders.map((folder) => join(folder, name)).find(isExecutable) ?? null;
+}
+
+/** The npm package of this name that code in `near` would load. */
+export function installedPackage(name: string, near: string): { folder: string; major: number } | undefined {
+  const folder = foldersUpFrom(near)
+    .map((parent) => join(parent, 'node_modules', name))
+    .find((candidate) => existsSync(join(candidate, 'package.json')));
+  if (folder === undefined) return undefined;
+  const { version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  return { folder, major: Number.parseInt(version, 10) };
+}
+
+/** Yarn's Plug'n'Play has no node_modules/.bin, and only Yarn can start what it has installed. */
+export function usesPlugAndPlay(folder: string): boolean {
+  return foldersUpToRepository(folder).some((one) => existsSync(join(one, '.pnp.cjs')));
 }
 
 export function isExecutable(path: string): boolean {

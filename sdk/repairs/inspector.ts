@@ -26,10 +26,12 @@ export interface Fix {
 
 export interface Inspector {
   inspect(draft: Draft): readonly DraftFinding[] | Promise<readonly DraftFinding[]>;
-  inspectOriginal(draft: Draft): readonly DraftFinding[] | Promise<readonly DraftFinding[]>;
-  mayFix(finding: DraftFinding): boolean;
-  /** Where two fixes overlap, the earlier is applied and the later waits for another pass. */
-  propose(draft: Draft, findings: readonly DraftFinding[]): readonly Fix[];
+  /** For a tool to which the draft as it began is not just another draft. */
+  inspectOriginal?(draft: Draft): readonly DraftFinding[] | Promise<readonly DraftFinding[]>;
+  /** By default, those that come with `edits`. */
+  mayFix?(finding: DraftFinding): boolean;
+  /** By default, each finding's own edits. Of two fixes that overlap, the later waits for another pass. */
+  propose?(draft: Draft, findings: readonly DraftFinding[]): readonly Fix[];
   /** Whether a pass did harm, other than by making the file unparsable. */
   harmed?(
     draft: Draft,
@@ -43,20 +45,11 @@ export function findingAt(draft: Draft, start: number, facts: Omit<DraftFinding,
   return { ...facts, start, origin: originOf(draft, start) };
 }
 
-export function touches(a: Span, b: Span): boolean {
-  return a.start <= b.end && b.start <= a.end;
-}
-
+/** Whether two findings, perhaps of different passes, are one. */
 export function isSame(a: DraftFinding, b: DraftFinding): boolean {
-  return a.code === b.code && touches(a.origin, b.origin) && ((isExact(a) && isExact(b)) || a.message === b.message);
+  const touch = a.origin.start <= b.origin.end && b.origin.start <= a.origin.end;
+  return a.code === b.code && touch && ((isExact(a) && isExact(b)) || a.message === b.message);
 }
-
-/** For linters, whose findings come with their fixes. */
-export const attachedFixes: Pick<Inspector, 'mayFix' | 'propose'> = {
-  mayFix: ({ edits }) => edits !== undefined,
-  propose: (_draft, findings) =>
-    findings.map((finding) => ({ name: finding.code, findings: [finding], edits: finding.edits ?? [] })),
-};
 
 export function isExact({ origin }: DraftFinding): boolean {
   return origin.start === origin.end;

@@ -24,10 +24,3 @@ export function testFailure(tool: string, { title, detail, ...place }: TestFailu
   const message = [title ?? 'The test file could not be loaded.', ...lines].join('\n');
   return { tool, kind: title === null ? 'collection' : 'test', ...place, message };
 }
-
-/** The place of the first stack frame that is in the test's own file. */
-export function frameIn(lines: readonly string[], file: string): { line: number; column: number } {
-  const frame = lines.find((line) => line.includes(`${file}:`));
-  const [, line = 0, column = 0] = /:(\d+):(\d+)\)?$/.exec(frame ?? '') ?? [];
-  return { line: Number(line), column: Number(column) };
-}

@@ -1,0 +1,10 @@
+export { applyByteFixes, type ByteEdit, type ByteFix } from './byte-fixes.js';
+export { applyPass, type Draft, type Edit, withLineEnds } from './draft.js';
+export type { Subject } from './file-repair.js';
+export { type DraftFinding as Finding, type Fix, findingAt, type Inspector, isSame } from './inspector.js';
+export { type DraftJob as Job, type DraftReport as Report, emptyReport, type Target } from './job.js';
+export { positionsIn } from './positions.js';
+export { readDraft } from './read-draft.js';
+export { settle } from './settle.js';
+export { isTestFile, isTestPackage, type TestCode } from './test-code.js';
+export { runWorker, serve } from './worker.js';

@@ -1,0 +1,9 @@
+export { changesTheShell, mayHideFailure, pipesToDisplay, type Stage, stagesOf } from './stages.js';
+export {
+  commandsIn,
+  fixedWord as word,
+  quote,
+  type ShellWord as Word,
+  shellText as textOf,
+  valuesOf,
+} from './words.js';
