@@ -29,3 +29,10 @@ export type { ResumeOptions } from './resume-run.js';
 export type { RunEvent } from './run-event.js';
 export type { RunOptions } from './run-playbook.js';
 export type { RunResult } from './run-result.js';
+export { type CheckOptions, type CheckResult, check } from './workbench/check-project.js';
+export {
+  type SimulatedScenario,
+  type SimulateOptions,
+  type SimulateResult,
+  simulate,
+} from './workbench/simulate-playbook.js';

@@ -12,7 +12,8 @@ function keep(file) {
   for (const [, path] of kept.get(file).matchAll(/(?:from |import\()['"](\.[^'"]+)\.js['"]/g))
     keep(join(dirname(file), `${path}.d.ts`));
 }
-keep('dist/types/runtime/index.d.ts');
+for (const { types } of Object.values(JSON.parse(readFileSync('package.json', 'utf8')).exports))
+  if (types) keep(join(types));
 
 rmSync('dist/types', { recursive: true });
 for (const [file, text] of kept) {

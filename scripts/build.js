@@ -40,7 +40,13 @@ for (const reporter of await glob('{plugins/tools,sdk}/**/*.{cjs,mjs,py}')) {
 
 if (process.argv[2] !== 'workers') {
   await prebuild();
-  await bundleCore(shared, { index: './runtime/index.ts', cli: './cli/main.ts', triage: './cli/hooks/triage.ts' });
+  await bundleCore(shared, {
+    index: './runtime/index.ts',
+    plugin: './sdk/index.ts',
+    testing: './runtime/testing/index.ts',
+    cli: './cli/main.ts',
+    triage: './cli/hooks/triage.ts',
+  });
   // A hook with nothing to do never loads the core.
   const external = [...shared.external, './triage.js'];
   await bundle({ ...shared, entryPoints: { hook: 'cli/hooks/main.ts' }, external, splitting: true });

@@ -1,5 +1,5 @@
 import { Args } from '@oclif/core';
-import { checkProject } from '../../runtime/workbench/check-project.js';
+import { checkProject, resultOf } from '../../runtime/workbench/check-project.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
 import { countProblems, formatProblem } from '../output/problems.js';
 import { plain, plural, shownPath } from '../output/terminal.js';
@@ -19,19 +19,12 @@ export class Check extends BaseCommand {
 
   protected async report(): Promise<Report> {
     const { argv, flags } = await this.parse(Check);
-    const { playbooks, scenarioFiles, problems } = await checkProject(argv as string[], { cwd: flags.directory });
-    const errors = problems.filter(({ severity }) => severity === 'error').length;
-    const checked = playbooks.map(({ name, file, states, invariants }) => ({
-      name,
-      file,
-      states: states.size,
-      // With errors about, a proof may rest on a playbook that was only partly understood.
-      proved: errors > 0 ? [] : invariants.filter(({ assert }) => !assert).map((invariant) => invariant.name),
-      asserted: invariants.filter(({ assert }) => assert).map((invariant) => invariant.name),
-    }));
+    const report = await checkProject(argv as string[], { cwd: flags.directory });
+    const { problems, scenarioFiles } = report;
+    const result = resultOf(report);
 
     const tick = this.colors.green('✓');
-    const sound = checked.map(({ name, states, proved, asserted }) => {
+    const sound = result.playbooks.map(({ name, states, proved, asserted }) => {
       const facts = [
         plural(states, 'state'),
         proved.length > 0 && `${plural(proved.length, 'invariant')} proved`,
@@ -39,14 +32,14 @@ export class Check extends BaseCommand {
       ];
       return `${tick} ${name} ${this.colors.dim(facts.filter(Boolean).join(', '))}`;
     });
-    const summary = errors > 0 ? [] : [...sound, ...scenarioFiles.map((file) => `${tick} ${plain(shownPath(file))}`)];
+    const summary = !result.ok ? [] : [...sound, ...scenarioFiles.map((file) => `${tick} ${plain(shownPath(file))}`)];
     const verdict = problems.length > 0 ? `${countProblems(problems)}.` : 'No problems.';
     return {
-      json: { ok: errors === 0, errors, warnings: problems.length - errors, problems, playbooks: checked },
+      json: result,
       text: [...problems.map((problem) => formatProblem(problem, this.colors)), [...summary, verdict].join('\n')].join(
         '\n\n',
       ),
-      exit: errors > 0 ? 1 : 0,
+      exit: result.ok ? 0 : 1,
     };
   }
 }

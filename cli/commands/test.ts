@@ -6,11 +6,11 @@ import { withCallees } from '../../engine/playbook/playbook.js';
 import { Coverage, type PlaybookCoverage } from '../../engine/scenario/coverage.js';
 import { openProject } from '../../runtime/project/open-project.js';
 import { BUILT_IN_PLAYBOOKS, refuseErrors } from '../../runtime/project/project.js';
-import { type ScenarioResult, testScenario } from '../../runtime/workbench/run-scenario.js';
+import { failuresOf, type ScenarioResult, testScenario } from '../../runtime/workbench/run-scenario.js';
 import { findScenarioFiles, loadScenarioFiles } from '../../runtime/workbench/scenario-files.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
 import { formatProblem } from '../output/problems.js';
-import { formatMismatches, mismatchesAsJson } from '../output/simulation.js';
+import { formatMismatches } from '../output/simulation.js';
 import { indent, plain, plural, shownPath } from '../output/terminal.js';
 
 interface FileResult {
@@ -76,7 +76,7 @@ export class Test extends BaseCommand {
         playbook,
         name: result.scenario.name,
         passed: !hasFailed(result),
-        failures: mismatchesAsJson(result),
+        failures: failuresOf(result.mismatches),
       })),
     );
     const text = [

@@ -41,7 +41,3 @@ function formatMismatch(
 export function formatMismatches({ simulation, mismatches }: ScenarioResult, colors: Colors): string {
   return mismatches.map((mismatch) => formatMismatch(mismatch, simulation.steps, colors)).join('\n');
 }
-
-export function mismatchesAsJson({ mismatches }: ScenarioResult): unknown[] {
-  return mismatches.map(({ step, ...problem }) => ({ ...problem, step: step?.decision ?? null }));
-}

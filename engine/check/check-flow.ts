@@ -3,6 +3,7 @@ import type { Problems, Span } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
 import { isIsolated, UNMERGED } from '../playbook/isolation.js';
 import { calleeOf, type Playbook, type Rule, type State } from '../playbook/playbook.js';
+import { isWithin } from '../playbook/points.js';
 import { child, entriesOf } from '../source/located.js';
 import { liveRules, outcomesOf, rulesAfterOutcome } from './outcome-rules.js';
 
@@ -24,10 +25,11 @@ export function checkFlow(playbook: Playbook, registry: Registry, problems: Prob
     if (name && !states.has(name))
       problems.error(span, 'unknown-state', `There is no state "${name}".`, suggest(name, states.keys()));
   }
+  const isAction = (name: string): boolean => registry.actions.has(name) && isWithin(playbook, name);
   for (const state of states.values()) {
-    if (registry.plugins.has(state.name)) {
-      const hint = `Rename it, since "${state.name}.x" could mean one of its rules or an action.`;
-      problems.error(state.span, 'reserved-name', `The state "${state.name}" has the name of a plugin.`, hint);
+    for (const { name, span } of state.rules.filter(({ name }) => isAction(`${state.name}.${name}`))) {
+      const message = `In invariants and scenarios, "${state.name}.${name}" means both this rule and the action.`;
+      problems.warn(span, 'reserved-name', message, 'Rename the rule or its state.');
     }
     checkFallback(state.rules, state.span, `the state "${state.name}"`, problems, coversOutcomes(playbook, state));
   }

@@ -105,19 +105,24 @@ type Resolve = (specifier: string, context: unknown, next: (specifier: string, c
 
 let isOffered = false;
 
-/** Lets a plugin `import 'fixbook'` in a project that has not installed it, such as a Python one. */
+/** Lets a plugin `import 'fixbook/plugin'` in a project that has not installed it, such as a Python one. */
 function offerOurLibrary(): void {
   if (isOffered) return;
   isOffered = true;
-  const library = pathToFileURL(packagePath('dist', 'index.js')).href;
+  const urlOf = (file: string): string => pathToFileURL(packagePath('dist', file)).href;
+  const ours = new Map([
+    ['fixbook', urlOf('index.js')],
+    ['fixbook/plugin', urlOf('plugin.js')],
+  ]);
   // Newer versions of Node have `registerHooks`, and warn of `register`.
   const { registerHooks } = nodeModule as { registerHooks?: (hooks: { resolve: Resolve }) => void };
   if (registerHooks) {
     registerHooks({
-      resolve: (specifier, context, next) => next(specifier === 'fixbook' ? library : specifier, context),
+      resolve: (specifier, context, next) => next(ours.get(specifier) ?? specifier, context),
     });
     return;
   }
-  const hook = `export const resolve = (name, context, next) => next(name === 'fixbook' ? ${JSON.stringify(library)} : name, context);`;
+  const hook = `const ours = new Map(${JSON.stringify([...ours])});
+    export const resolve = (name, context, next) => next(ours.get(name) ?? name, context);`;
   nodeModule.register(`data:text/javascript,${encodeURIComponent(hook)}`);
 }

@@ -9,13 +9,54 @@ import { readProject } from '../project/open-project.js';
 import { checkConfigPolicy } from '../project/policy-overrides.js';
 import { configFileOf, type ProjectOptions, shelfOf } from '../project/project.js';
 
+export interface CheckOptions extends ProjectOptions {
+  /** Names of playbooks, or paths of playbook and scenario files. By default, all that the project has. */
+  readonly playbooks?: readonly string[];
+}
+
+/** The fields of `fixbook check --json`. */
+export interface CheckResult {
+  readonly ok: boolean;
+  readonly errors: number;
+  readonly warnings: number;
+  readonly problems: readonly Problem[];
+  readonly playbooks: readonly {
+    readonly name: string;
+    readonly file: string;
+    readonly states: number;
+    /** The invariants that were proved, and those that are asserted as it runs. */
+    readonly proved: readonly string[];
+    readonly asserted: readonly string[];
+  }[];
+}
+
+/** Finds the mistakes in the config, playbooks and scenarios, and proves the invariants. */
+export async function check(options: CheckOptions = {}): Promise<CheckResult> {
+  return resultOf(await checkProject(options.playbooks ?? [], options));
+}
+
+/** @internal */
+export function resultOf({ playbooks, problems }: CheckReport): CheckResult {
+  const errors = problems.filter(({ severity }) => severity === 'error').length;
+  const checked = playbooks.map(({ name, file, states, invariants }) => ({
+    name,
+    file,
+    states: states.size,
+    // With errors about, a proof may rest on a playbook that was only partly understood.
+    proved: errors > 0 ? [] : invariants.filter(({ assert }) => !assert).map((invariant) => invariant.name),
+    asserted: invariants.filter(({ assert }) => assert).map((invariant) => invariant.name),
+  }));
+  return { ok: errors === 0, errors, warnings: problems.length - errors, problems, playbooks: checked };
+}
+
+/** @internal */
 export interface CheckReport {
   readonly playbooks: readonly Playbook[];
   readonly scenarioFiles: readonly string[];
   readonly problems: readonly Problem[];
 }
 
-/** Checks the config and the named playbooks and scenario files. With none named, all that the project has. */
+/** @internal Checks the config and the named playbooks and scenario files. With none named, all that the project has. */
 export async function checkProject(targets: readonly string[], options: ProjectOptions): Promise<CheckReport> {
   const problems = new Problems();
   const project = await readProject(options, problems);

@@ -1,4 +1,4 @@
-import { Problems, problemAt } from '../../engine/errors/problem.js';
+import { type Problem, Problems, problemAt } from '../../engine/errors/problem.js';
 import type { PolicyAfter } from '../../engine/journal/timeline.js';
 import type { PolicyChanges } from '../../engine/playbook/outside-policy.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
@@ -45,4 +45,9 @@ export async function testScenario(scenario: Scenario, playbook: Playbook, proje
   }
   const result = await runScenario(scenario, playbook, project);
   return problems.hasErrors ? { ...result, mismatches: problems.list() } : result;
+}
+
+/** As JSON, in which a step is what was decided in it. */
+export function failuresOf(mismatches: readonly Mismatch[]): Problem[] {
+  return mismatches.map(({ step, ...problem }) => ({ ...problem, step: step?.decision ?? null }));
 }

@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { defineAction, definePlugin, FixbookError, Pause, resumeRun, runPlaybook } from '../../runtime/index.ts';
+import {
+  check,
+  defineAction,
+  definePlugin,
+  FixbookError,
+  Pause,
+  resumeRun,
+  runPlaybook,
+  simulate,
+} from '../../runtime/index.ts';
 import { fixbook } from '../support/cli.ts';
 import { folder } from '../support/project.ts';
 import { cel, straight } from './small-playbooks.ts';
@@ -78,4 +87,35 @@ test('a plugin named in the config imports the built library, though the project
       export default definePlugin({ name: 'maths', actions: { double } });`,
   });
   expect((await fixbook(project, ['run', 'double', '--json'])).json.outputs).toEqual({ n: 42 });
+});
+
+test("check gives the command's fields, and knows the plugins that it is given", async () => {
+  const { cwd, plugins } = using(() => ({ n: 1 }));
+  expect(await check({ cwd, plugins, playbooks: ['double'] })).toMatchObject({
+    ok: true,
+    problems: [],
+    playbooks: [{ name: 'double', states: 2 }],
+  });
+  const without = await check({ cwd, playbooks: ['double'] });
+  expect(without).toMatchObject({ ok: false, errors: 1, problems: [{ code: 'unknown-action' }] });
+  expect(without).toEqual((await fixbook({ root: cwd }, ['check', 'double', '--json'])).json);
+});
+
+test('simulate runs stand-ins or scenarios, and no action', async () => {
+  const { plugins } = using(() => expect.unreachable());
+  const scenario = (n) => ({ given: { twice: { n: 6 } }, expect: { outputs: { n } } });
+  const scenarios = JSON.stringify({ playbook: 'double', scenarios: { right: scenario(6), wrong: scenario(7) } });
+  const { root: cwd } = folder({ ...playbook, 'double.test.yaml': scenarios });
+  expect((await simulate('double', { cwd, plugins })).scenarios).toMatchObject([
+    { outcome: 'pass', outputs: { n: 0 }, steps: [{ state: 'twice', action: 'maths.double', to: 'done' }, {}] },
+  ]);
+  expect((await simulate('double', { cwd, plugins, scenario: 'double.test.yaml' })).scenarios).toMatchObject([
+    { name: 'right', passed: true, failures: [] },
+    { name: 'wrong', passed: false, failures: [{ file: expect.stringMatching(/double.test.yaml$/) }] },
+  ]);
+  await expect(simulate('double', { cwd, plugins, scenario: 'double.test.yaml', name: 'rihgt' })).rejects.toMatchObject(
+    {
+      hint: 'Did you mean "right"?',
+    },
+  );
 });

@@ -1,28 +1,18 @@
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { temporaryProject } from '../../runtime/testing/temporary-project.js';
 
 export const checkout = join(import.meta.dirname, '../..');
 
 /** A temporary folder made from a map of paths to contents, and removed after the test. */
-export function folder(files = {}, within = tmpdir()) {
-  const root = fs.realpathSync(fs.mkdtempSync(join(within, 'fixbook-test-')));
-  onTestFinished(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 }));
-  const project = {
-    root,
-    path: (path) => join(root, path),
-    read: (path) => fs.readFileSync(join(root, path), 'utf8'),
-    exists: (path) => fs.lstatSync(join(root, path), { throwIfNoEntry: false }) !== undefined,
-    /** Content that starts with `#!` is made executable. */
-    write(more) {
-      for (const [path, content] of Object.entries(more)) {
-        fs.mkdirSync(dirname(join(root, path)), { recursive: true });
-        fs.writeFileSync(join(root, path), content);
-        if (String(content).startsWith('#!')) fs.chmodSync(join(root, path), 0o755);
-      }
-    },
+export function folder(files = {}, within = undefined) {
+  const project = temporaryProject(files, within);
+  const { root } = project;
+  onTestFinished(project.remove);
+  return {
+    ...project,
     git: (...args) => execFileSync('git', args, { cwd: root, encoding: 'utf8', stdio: 'pipe' }).trimEnd(),
     /** Links one of our own dependencies into node_modules, as if the project had installed it under `name`. */
     install(name, ours = name) {
@@ -38,8 +28,6 @@ export function folder(files = {}, within = tmpdir()) {
     /** Every file outside .git and node_modules, with its mode and bytes. */
     contents: () => Object.fromEntries(filesUnder(root, '')),
   };
-  project.write(files);
-  return project;
 }
 
 /** A git repository with these files in its first commit. */

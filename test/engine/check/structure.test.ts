@@ -38,7 +38,12 @@ test.each([
     'wrong-value',
     'paused',
   ],
-  ["a plugin's name", 'a: { next: git }\n‸git: { next: done }', 'reserved-name', 'Rename it'],
+  [
+    'a rule with the name of an action that is used',
+    'a: { do: t.count, next: t }\nt: { next: { ‸count: { to: done } } }',
+    'reserved-name',
+    'Rename the rule',
+  ],
   ['an unreachable state', 'a: { next: done }\n‸b: { next: done }', 'unreachable-state', 'Lead a rule to it'],
   ['a state with no next', '‸a: { do: t.count }', 'no-way-out', 'where to go next'],
   ['a loop with no way out', `${rules('ok: { when: result.ok, to: b }')}\n‸b: { next: b }`, 'no-way-out', 'leaves it'],
@@ -186,4 +191,12 @@ test("rules that cover a call's outcomes need no fallback", async () => {
     withStates(`a: { call: sub, next: { ok: { when: result.outcome == 'pass', to: done }${more} } }`);
   await expectProblems({ sub, main: caller(', bad: { when: "result.outcome in [\'fail\']", to: done }') }, []);
   await expectProblems({ sub, main: caller('').replace('a: {', '‸a: {') }, [['no-fallback', 'no "when"']]);
+});
+
+test("a state may have a plugin's name, so that a new plugin breaks no playbook", async () => {
+  const playbook = withStates(
+    'a: { next: install }\ninstall: { next: { run: { to: t } } }\nt: { do: t.count, next: done }',
+  );
+  await expectProblems(playbook, []);
+  expect((await run(playbook)).outcome).toBe('pass');
 });
