@@ -5,10 +5,8 @@ import { isMap, type Json, type JsonMap } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { Problems } from '../engine/errors/problem.js';
 import type { Input, Playbook } from '../engine/playbook/playbook.js';
-import { readSourceText } from '../engine/playbook/shelf.js';
 import { validateLocated, violationsOf } from '../engine/schema/validate.js';
-import { decodeText } from '../engine/source/decode-text.js';
-import { readStream } from '../engine/source/read-bytes.js';
+import { decodeText, readStream, readText } from '../engine/source/read-text.js';
 import { readYaml } from '../engine/source/read-yaml.js';
 import { parseLoosely } from '../runtime/project/policy-overrides.js';
 import { refuseErrors } from '../runtime/project/project.js';
@@ -102,7 +100,7 @@ function convert(given: string | string[] | boolean, schema: Json | undefined): 
 }
 
 export async function readArgumentFile(path: string, root: string): Promise<string> {
-  if (path !== '-') return readSourceText(resolve(root, path));
+  if (path !== '-') return readText(resolve(root, path));
   if (process.stdin.isTTY)
     throw new FixbookError('bad-usage', '"-" reads standard input, but nothing is piped in.', {
       hint: 'Pipe the text in, or name a file.',

@@ -1,11 +1,8 @@
-import { isUtf8 } from 'node:buffer';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { own } from '../data/json.js';
-import { asFixbookError, FixbookError, systemCode } from '../errors/fixbook-error.js';
-import { problemAt } from '../errors/problem.js';
-import { decodeText } from '../source/decode-text.js';
-import { readBytes } from '../source/read-bytes.js';
+import { FixbookError } from '../errors/fixbook-error.js';
+import { readText } from '../source/read-text.js';
 
 /** Where playbooks and their prompt files come from. */
 export interface Shelf {
@@ -23,34 +20,6 @@ export interface ShelfRecord {
 
 export function isPath(reference: string): boolean {
   return /\/|\.(ya?ml|json)$/.test(reference);
-}
-
-export function readSourceText(file: string): string {
-  try {
-    return decodeText(readBytes(file));
-  } catch (error) {
-    const reason = { ENOENT: 'does not exist', EISDIR: 'is a folder', EACCES: 'may not be read' }[
-      systemCode(error) ?? ''
-    ];
-    if (!reason) throw asFixbookError(error);
-    throw new FixbookError('missing-file', `${file} ${reason}.`, { hint: 'Check the path.' });
-  }
-}
-
-/** A playbook, prompt or config. Bytes of an older encoding would silently change its text, so they are refused. */
-export function readSourceFile(file: string): string {
-  const text = readSourceText(file);
-  const start = text.indexOf('\uFFFD');
-  if (start === -1 || isUtf8(readFileSync(file))) return text;
-  const hint = 'Save the file as UTF-8.';
-  const problem = problemAt(
-    { file, text, start, end: start + 1 },
-    'bad-encoding',
-    'This character is not UTF-8.',
-    hint,
-  );
-  const message = `${file}:${problem.line}:${problem.column}: ${problem.message}`;
-  throw new FixbookError(problem.code, message, { hint, problems: [problem] });
 }
 
 /** Playbooks in folders, the earlier overriding the later. A file outside them also sees its neighbours. */
@@ -76,7 +45,7 @@ export class FolderShelf implements Shelf {
   }
 
   read(file: string): string {
-    const text = own(this.record.texts, file) ?? readSourceFile(file);
+    const text = own(this.record.texts, file) ?? readText(file, { strict: true });
     this.record.texts[file] = text;
     return text;
   }

@@ -1,5 +1,4 @@
 import { type ActionContext, type Claim, EVERYTHING } from '../../sdk/index.js';
-import { changesBetween, claimedSnapshot, restoreSnapshot, stayingSince } from '../../workspace/git/snapshots.js';
 import { nameSome } from './result.js';
 import type { ToolCall } from './schemas.js';
 import { MOST_CALLS } from './session/transcript.js';
@@ -11,12 +10,12 @@ export interface AgentChanges {
   readonly paths: string[];
   /** Completes "changed …", and is empty when nothing did. */
   readonly description: string;
+  readonly staying: string[];
 }
 
 export interface TurnChanges extends AgentChanges {
   /** The files that are taken for the agent's although none of its calls names them. */
   readonly assumed: string[];
-  readonly staying: string[];
 }
 
 /** The work tree as it was at one moment of an attempt. */
@@ -31,7 +30,7 @@ export class Checkpoint {
 
   /** Until the agent has said what it did, everything may be its work. */
   static async take(context: ActionContext, claim: Claim = EVERYTHING): Promise<Checkpoint> {
-    return new Checkpoint(context, await claimedSnapshot(context, claim));
+    return new Checkpoint(context, await context.snapshots.claim(claim));
   }
 
   /** Gives up the claim to all that the turn's calls cannot have written. It does nothing if they do not tell. */
@@ -39,35 +38,32 @@ export class Checkpoint {
     // A shell command, or a tool that is not known, can write anywhere.
     const isTelling = (call: ToolCall): boolean => isNamedWrite(call) || LOOKS.test(call.operation);
     if (!calls || calls.length >= MOST_CALLS || !calls.every(isTelling)) return false;
-    this.#context.ownership?.revise(this.#context.root, { paths: namedBy(calls) });
+    this.#context.snapshots.revise({ paths: namedBy(calls) });
     return true;
   }
 
   /** Ends a turn, with its calls if they are known. */
   async afterTurn(calls: readonly ToolCall[] | undefined): Promise<TurnChanges> {
     const isKnown = this.narrowTo(calls);
-    await this.#context.ownership?.release();
-    const [changes, staying] = await Promise.all([this.changes(), stayingSince(this.#context, this.snapshot)]);
+    await this.#context.snapshots.release();
+    const changes = await this.changes();
     const named = new Set(namedBy(calls ?? []));
-    return { ...changes, staying, assumed: isKnown ? [] : changes.paths.filter((path) => !named.has(path)) };
+    return { ...changes, assumed: isKnown ? [] : changes.paths.filter((path) => !named.has(path)) };
   }
 
   async changes(): Promise<AgentChanges> {
-    const { files, head_moved, branch_moved, index_changed } = await changesBetween(
-      this.#context,
-      this.snapshot,
-      undefined,
-      'own',
-    );
+    const { snapshots } = this.#context;
+    const span = { since: this.snapshot, whose: 'own' } as const;
+    const [files, moves] = await Promise.all([snapshots.changes(span), snapshots.moves(span)]);
+    const { head_moved, branch_moved, index_changed, staying } = moves;
     const paths = files.map(({ path }) => path);
     const inGit = [head_moved && 'HEAD', branch_moved && 'the branch', index_changed && 'what is staged'];
-    return { paths, description: nameSome([...inGit.filter((part) => part !== false), ...paths]) };
+    return { paths, description: nameSome([...inGit.filter((part) => part !== false), ...paths]), staying };
   }
 
   /** Goes back to it, even after Ctrl-C, and tells the user how to get back what that removed. */
   async restore(): Promise<void> {
-    const { recover } = await restoreSnapshot(this.#context, this.snapshot);
-    if (recover) this.#context.notify(recover);
+    await this.#context.snapshots.restore(this.snapshot);
   }
 }
 

@@ -68,7 +68,7 @@ export function reserve(
 
 /** Reads a record back from HEAD, and checks its `conflict_resolution` block. */
 export async function verifyRecord(brain: Brain, path: string) {
-  const shown = await brain.repository.git.attempt(['cat-file', 'blob', `HEAD:${brain.fromTop(path)}`]);
+  const shown = await brain.context.git.run(['cat-file', 'blob', `HEAD:./${brain.named(path)}`]);
   const text = decodeText(shown.stdoutBytes);
   const block = /^(`{3,})yaml\n(conflict_resolution:[\s\S]*?)^\1$/m.exec(text)?.[2];
   const faults = block

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import {
   type ActionContext,
   contains,
@@ -12,10 +12,9 @@ import {
   text,
   texts,
 } from '../../sdk/index.js';
-import { brainField } from '../contract/schemas.js';
 import { statusOf } from '../contract/status-line.js';
 import type { Brain } from './brain.js';
-import { commit } from './commit-action.js';
+import { brainField, commitInput, commitOutput } from './commit-schema.js';
 
 const open = async (folder: string, context: ActionContext): Promise<Brain> =>
   new (await import('./brain.js')).Brain(folder, context);
@@ -116,6 +115,19 @@ const reserve = defineAction({
     (await import('./decisions.js')).reserve(await open(brain, context), folders, task, context.stepKey),
 });
 
+const commit = defineAction({
+  description:
+    'Writes files in the brain and commits only those. It fails, changing nothing, if one is not as expected.',
+  effect: 'write',
+  claims: ({ brain, files }) => ({ paths: files.map(({ path }) => join(brain, path)), git: true }),
+  input: commitInput,
+  output: commitOutput,
+  standIn: { commit: '0'.repeat(40), uncommitted: [] },
+  describe: ({ files }) => `commit ${files.map(({ path }) => path).join(', ')} to the brain`,
+  run: async (given, context) =>
+    (await import('./commit.js')).commitFiles(await open(given.brain, context), given, context),
+});
+
 const verify = defineAction({
   description: "Reads a decision record from the brain's last commit, and checks its `conflict_resolution` block.",
   effect: 'measure',
@@ -152,8 +164,7 @@ const putBack = defineAction({
   }),
   standIn: { files: [], history_changed: false },
   describe: () => 'undo any change that the agent made to the brain',
-  run: async ({ brain, watch }, context) =>
-    (await import('./guard.js')).putBack(await open(brain, context), watch, context),
+  run: async ({ brain, watch }, context) => (await import('./guard.js')).putBack(await open(brain, context), watch),
 });
 
 export const brainPlugin = definePlugin({

@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { type ActionContext, FixbookError } from '../../sdk/index.js';
-import { hasIdentity } from '../../workspace/git/commit/identity.js';
 import { Brain, notVersioned } from './brain.js';
 
 interface Search {
@@ -30,10 +29,9 @@ export async function locateBrain(search: Search, context: ActionContext): Promi
   }
   const brain = new Brain(folder, context);
   for (const path of search.must_track) {
-    const ignored = await brain.repository.git.optional(['check-ignore', '--', brain.fromTop(path)]);
-    if (ignored !== null) throw notVersioned(folder);
+    if ((await brain.context.git.run(['check-ignore', '--', brain.named(path)])).ok) throw notVersioned(folder);
   }
-  if (!context.dryRun && !(await hasIdentity(brain.repository))) {
+  if (!context.dryRun && !(await brain.context.git.status()).has_identity) {
     throw new FixbookError('no-identity', `Git does not know who you are in ${folder}, so it cannot commit there.`, {
       hint: 'Set user.name and user.email with `git config`.',
     });

@@ -28,5 +28,5 @@ export function mergeYaml(file: string, text: string, changes: JsonMap): string 
       hint: 'Make it a map, or move it to another key.',
     });
   }
-  return formatYaml(merged(parseYaml(text, file).data, changes, 'the top'), text);
+  return formatYaml(merged(parseYaml(text, file), changes, 'the top'), text);
 }

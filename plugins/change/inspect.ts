@@ -1,8 +1,4 @@
 import { type ActionContext, isWithin } from '../../sdk/index.js';
-import { ownHistory } from '../../workspace/git/owned/own-history.js';
-import { stayingSince } from '../../workspace/git/snapshots.js';
-import { changesOf, describeFiles, movesOf } from '../../workspace/git/store/describe-changes.js';
-import { withStore } from '../../workspace/git/store/store.js';
 import { checkFacts } from './facts/checks.js';
 import { commitsReverted } from './facts/commits-reverted.js';
 import { discardedWork } from './facts/discarded-work.js';
@@ -22,27 +18,24 @@ import { readWatch } from './watch/watch-record.js';
 /** One file can have any number of these, and they go into the journal. Lists of files stay whole, for rules to filter. */
 const MOST_LINES = 50;
 
-export function inspect(id: string, place: ActionContext, withCommits = false): Promise<Facts> {
-  const watch = readWatch(id, place);
+export async function inspect(id: string, context: ActionContext, withCommits = false): Promise<Facts> {
+  const watch = readWatch(id, context);
   const { terms, traced } = watch;
-  const reader = new SourceReader(terms.languages, place.provided.languages);
-  return withStore(place, async (store) => {
-    const start = store.load(terms.snapshot);
-    const [changes, git] = await Promise.all([
-      changesOf(store, start, undefined, withCommits ? 'all' : 'own'),
-      ownHistory(store, start),
+  const { root, snapshots } = context;
+  const reader = new SourceReader(terms.languages, context.provided.languages);
+  try {
+    const [files, moves, start, unseen] = await Promise.all([
+      snapshots.diff({ since: terms.snapshot, whose: withCommits ? 'all' : 'own' }),
+      snapshots.moves({ since: terms.snapshot, whose: 'own' }),
+      snapshots.about(terms.snapshot),
+      unseenChanges(context, watch),
     ]);
-    const [files, history, edits, unseen, staying] = await Promise.all([
-      describeFiles(store, changes),
-      movesOf(store, start, undefined, git),
-      readEdits(store, changes, reader),
-      unseenChanges(store, watch),
-      stayingSince(place, start.id),
-    ]);
+    const { index_written, ...history } = moves;
+    const edits = await readEdits(snapshots, files, reader);
     const paths = files.map(({ path }) => path);
     const seen = new Set(paths);
     const hidden = unseen.filter(({ path }) => !seen.has(path));
-    const readProject = projectReader(store, start, reader);
+    const readProject = projectReader(snapshots, terms.snapshot, reader);
     const { tests_deleted, ...testLines } = await testFacts(edits, terms, readProject);
     const lines = {
       ...testLines,
@@ -54,15 +47,15 @@ export function inspect(id: string, place: ActionContext, withCommits = false): 
       commented_out: commentedOut(edits),
     };
     for (const list of Object.values(lines)) list.splice(MOST_LINES);
-    const { checks_changed, check_settings } = checkFacts(edits, terms, traced, place.root);
+    const { checks_changed, check_settings } = checkFacts(edits, terms, traced, root);
     return {
       ...history,
-      staying,
-      ...(await discardedWork(store, start, git, edits, files)),
+      // An honest fix of an uncommitted mistake may also end at HEAD's text, but it has no need of git.
+      ...(await discardedWork(context, { ...start, id: terms.snapshot }, edits, index_written ? files : [])),
       ...lines,
       tests_deleted,
-      sources_removed: sourcesRemoved(edits, terms, new Sight(place.root, watch.scopeFiles, terms.check_scopes)),
-      commits_reverted: await commitsReverted(store, start, edits, terms),
+      sources_removed: sourcesRemoved(edits, terms, new Sight(root, watch.scopeFiles, terms.check_scopes)),
+      commits_reverted: await commitsReverted(context, start.head, edits, terms),
       check_settings,
       checks_changed: [
         ...checks_changed,
@@ -77,5 +70,7 @@ export function inspect(id: string, place: ActionContext, withCommits = false): 
       lines_added: files.reduce((sum, { added }) => sum + added, 0),
       lines_removed: files.reduce((sum, { removed }) => sum + removed, 0),
     };
-  }).finally(() => reader.free());
+  } finally {
+    reader.free();
+  }
 }

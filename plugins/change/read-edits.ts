@@ -1,9 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { decodeText } from '../../sdk/index.js';
-import { under } from '../../workspace/git/byte-path.js';
-import { type Difference, side } from '../../workspace/git/store/compare.js';
-import { type Entry, SYMLINK, unpack } from '../../workspace/git/store/entries.js';
-import type { Store } from '../../workspace/git/store/store.js';
+import { type Change, decodeText, type Snapshots, type StoredFile } from '../../sdk/index.js';
 import type { SourceReader } from './text/source-reader.js';
 import { hasWord, SourceText, squeeze } from './text/source-text.js';
 
@@ -20,23 +15,22 @@ export interface Edit {
 }
 
 /** Both sides of each change as text, in which line ends and encodings make no difference. */
-export async function readEdits(store: Store, changes: readonly Difference[], reader: SourceReader): Promise<Edit[]> {
-  const [old, fresh] = await Promise.all([
-    unpack(store, side(changes, 'before')),
-    unpack(store, side(changes, 'after')),
-  ]);
-  const reading = changes.map(async ({ path: stored, before, after }): Promise<Edit> => {
-    const path = store.tree.shown(stored);
+export async function readEdits(
+  snapshots: Snapshots,
+  changes: readonly Change[],
+  reader: SourceReader,
+): Promise<Edit[]> {
+  const contents = await snapshots.contents(changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()));
+  const reading = changes.map(async ({ path, status, before, after }): Promise<Edit> => {
     const language = reader.languageOf(path);
-    const read = async (folder: string, entry: Entry | undefined): Promise<SourceText> => {
-      if (!entry) return reader.read(path, '');
-      const bytes = entry.mode === SYMLINK ? undefined : readFileSync(under(folder, stored));
+    const read = async (file: StoredFile | null): Promise<SourceText> => {
+      if (!file) return reader.read(path, '');
+      const bytes = file.isLink ? undefined : contents.get(file.hash);
       // What is not text is known by its hash alone. A NUL byte does not put a source file beyond inspection.
-      if (!bytes || (!language && bytes.includes(0))) return new SourceText(path, entry.blob);
+      if (!bytes || (!language && bytes.includes(0))) return new SourceText(path, file.hash);
       return reader.read(path, decodeText(bytes));
     };
-    const status = before && after ? 'modified' : after ? 'added' : 'deleted';
-    return { path, status, language, before: await read(old, before), after: await read(fresh, after) };
+    return { path, status, language, before: await read(before), after: await read(after) };
   });
   const edits = await Promise.all(reading);
   pairRenames(edits);

@@ -1,9 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { decodeText } from '../../sdk/index.js';
-import { under } from '../../workspace/git/byte-path.js';
-import { entriesOf, SYMLINK, unpack } from '../../workspace/git/store/entries.js';
-import type { Snapshot } from '../../workspace/git/store/snapshot.js';
-import type { Store } from '../../workspace/git/store/store.js';
+import { decodeText, type Snapshots } from '../../sdk/index.js';
 import type { SourceReader } from './text/source-reader.js';
 import type { SourceText } from './text/source-text.js';
 
@@ -21,17 +16,16 @@ export interface Search {
 export type ProjectReader = (search: Search) => Promise<ProjectFile[]>;
 
 /** Reads the project's code as it was before the edit, so that the edit cannot plant its own evidence. */
-export function projectReader(store: Store, start: Snapshot, reader: SourceReader): ProjectReader {
+export function projectReader(snapshots: Snapshots, start: string, reader: SourceReader): ProjectReader {
   return async ({ isWanted, matches }) => {
-    const files = [...(await entriesOf(store, start))].flatMap(([stored, entry]) => {
-      const path = store.tree.shown(stored);
-      const language = entry.mode !== SYMLINK && reader.languageOf(path);
-      return language && isWanted(path, language) ? [{ stored, entry, path, language }] : [];
+    const files = (await snapshots.files(start)).flatMap((file) => {
+      const language = !file.isLink && reader.languageOf(file.path);
+      return language && isWanted(file.path, language) ? { ...file, language } : [];
     });
-    const folder = await unpack(store, new Map(files.map(({ stored, entry }) => [stored, entry])));
+    const contents = await snapshots.contents(files);
     const found: ProjectFile[] = [];
-    for (const { stored, path, language } of files) {
-      const text = decodeText(readFileSync(under(folder, stored)));
+    for (const { hash, path, language } of files) {
+      const text = decodeText(contents.get(hash) ?? Buffer.of());
       if (matches(text)) found.push({ language, source: await reader.read(path, text) });
     }
     return found;

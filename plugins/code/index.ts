@@ -1,4 +1,4 @@
-import { defineAction, definePlugin, pathInside } from '../../sdk/index.js';
+import { defineAction, definePlugin } from '../../sdk/index.js';
 import { listingLimitsSchema, listingSchema, placeSchema, reachProperties, scopeSchema } from './schemas.js';
 import { listPlaces, NO_TEXT, scopePlaces } from './scope-places.js';
 
@@ -9,7 +9,7 @@ const scope = defineAction({
   output: scopeSchema,
   standIn: { ...NO_TEXT, degraded: false },
   async run({ context_lines, classes, ...place }, context) {
-    pathInside(context.root, place.path);
+    context.files.resolve(place.path);
     const [found = NO_TEXT] = await scopePlaces(context, [place], { context_lines, classes }, Infinity);
     return { ...found, source: found.source ?? '' };
   },

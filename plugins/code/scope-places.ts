@@ -1,11 +1,4 @@
-import {
-  type ActionContext,
-  FixbookError,
-  groupBy,
-  pathInside,
-  readSource,
-  type SourceLines,
-} from '../../sdk/index.js';
+import { type ActionContext, Files, FixbookError, groupBy, readSource, type SourceLines } from '../../sdk/index.js';
 import { listingsOf } from './listings.js';
 import type { Listing, ListingLimits, Place, Reach, Scope } from './schemas.js';
 import { type Extent, extentsIn } from './scope-text.js';
@@ -84,7 +77,7 @@ function sourceOf({ whole, lines }: SourceLines, { kind, start_line, end_line }:
 /** A checker may name a library's file, or a link that leaves the project. Those are not ours to copy out. */
 function sourceInside(root: string, path: string): ReturnType<typeof readSource> | null {
   try {
-    return readSource(pathInside(root, path));
+    return readSource(new Files(root).resolve(path));
   } catch (error) {
     if (error instanceof FixbookError) return null;
     throw error;

@@ -25,8 +25,8 @@ const conflict = defineAction({
     eval_text: '',
     services: [],
   },
-  run: async ({ path, brain, tail_bytes }, { root }) =>
-    (await import('./read-conflict.js')).readConflict(path, brain, root, tail_bytes),
+  run: async ({ path, brain, tail_bytes }, context) =>
+    (await import('./read-conflict.js')).readConflict(path, brain, context, tail_bytes),
 });
 
 const compare = defineAction({

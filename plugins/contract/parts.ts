@@ -23,7 +23,7 @@ export function partsOf(folder: string, file: string, text: string): Part[] {
 }
 
 function dataParts(folder: string, file: string, text: string): Part[] {
-  const { data } = parseYaml(text, file);
+  const data = parseYaml(text, file);
   const source = { folder, file, data };
   if (isAvroRecord(data)) return [{ name: String(data.name), schema: () => fromAvro(data, file) }];
   if (!isMap(data)) return [];

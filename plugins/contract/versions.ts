@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
-import { FixbookError, type JsonMap, pathInside, readSourceText } from '../../sdk/index.js';
+import { Files, FixbookError, type JsonMap, readText } from '../../sdk/index.js';
 import type { Part } from './formats/part.js';
 import { partsOf } from './parts.js';
 
@@ -11,7 +11,7 @@ const numbersIn = (name: string): number[] => Array.from(name.matchAll(VERSION),
 
 /** The files beside a contract whose names differ from its name only by a version: `orders.v2.md`. */
 function siblingsOf(brain: string, file: string): string[] {
-  const folder = pathInside(brain, posix.dirname(file));
+  const folder = new Files(brain).resolve(posix.dirname(file));
   return (existsSync(folder) ? readdirSync(folder).sort() : [])
     .filter((name) => name !== posix.basename(file) && unversioned(name) === unversioned(posix.basename(file)))
     .map((name) => posix.join(posix.dirname(file), name));
@@ -27,7 +27,7 @@ export function otherVersions(brain: string, file: string, parts: Part[], part: 
     try {
       return one === file
         ? twins(parts, '')
-        : twins(partsOf(brain, one, readSourceText(pathInside(brain, one))), `${one}: `);
+        : twins(partsOf(brain, one, readText(new Files(brain).resolve(one))), `${one}: `);
     } catch (error) {
       // A version that cannot be read is one that no payload can be shown to match.
       if (error instanceof FixbookError) return [];

@@ -1,4 +1,4 @@
-import { defineAction, entryAt, pathInside } from '../../sdk/index.js';
+import { defineAction } from '../../sdk/index.js';
 
 export const exists = defineAction({
   description: 'Says whether a path exists, and what it is. Symbolic links are followed.',
@@ -19,8 +19,8 @@ export const exists = defineAction({
     additionalProperties: false,
   },
   standIn: { exists: false, kind: null },
-  run({ path }, { root }) {
-    const entry = entryAt(pathInside(root, path));
+  run({ path }, { files }) {
+    const entry = files.stat(path);
     if (!entry) return { exists: false, kind: null };
     if (entry.isFile()) return { exists: true, kind: 'file' };
     return { exists: true, kind: entry.isDirectory() ? 'directory' : 'other' };

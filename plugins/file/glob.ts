@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { defineAction, entryAt, FixbookError, pathInside } from '../../sdk/index.js';
+import { defineAction, type Files, FixbookError } from '../../sdk/index.js';
 
 const NEVER_SEARCHED = ['**/.git/**', '**/node_modules/**'];
 const globs = { type: ['array', 'string'], items: { type: 'string', minLength: 1 }, minLength: 1 } as const;
@@ -25,11 +25,11 @@ export const glob = defineAction({
     additionalProperties: false,
   },
   standIn: { paths: [] },
-  async run({ patterns, ignore }, { root }) {
+  async run({ patterns, ignore }, { root, files }) {
     const { default: fastGlob } = await import('fast-glob');
     // One task may stand for several patterns, so each is asked for the folder that it starts in.
     for (const pattern of fastGlob.generateTasks(patterns).flatMap(({ positive }) => positive)) {
-      for (const { base } of fastGlob.generateTasks(pattern)) pathInside(root, base);
+      for (const { base } of fastGlob.generateTasks(pattern)) files.resolve(base);
     }
     const entries = await fastGlob(patterns, {
       cwd: root,
@@ -40,15 +40,15 @@ export const glob = defineAction({
       objectMode: true,
     });
     const paths = entries
-      .filter(({ path, dirent }) => dirent.isFile() || (dirent.isSymbolicLink() && leadsToOwnFile(root, path)))
+      .filter(({ path, dirent }) => dirent.isFile() || (dirent.isSymbolicLink() && leadsToOwnFile(files, path)))
       .map(({ path }) => relative(root, resolve(root, path)));
     return { paths: [...new Set(paths)].sort() };
   },
 });
 
-function leadsToOwnFile(root: string, link: string): boolean {
+function leadsToOwnFile(files: Files, link: string): boolean {
   try {
-    return entryAt(pathInside(root, link))?.isFile() ?? false;
+    return files.stat(link)?.isFile() ?? false;
   } catch (error) {
     if (error instanceof FixbookError) return false;
     throw error;

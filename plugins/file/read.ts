@@ -1,4 +1,4 @@
-import { defineAction, LARGEST_TEXT, parseJson, pathInside, readTextFile, textAt } from '../../sdk/index.js';
+import { defineAction, parseJson, parseYaml, textAt } from '../../sdk/index.js';
 
 /** Parsed YAML takes about a hundred times its size in memory. */
 const LARGEST_YAML = 8 * 2 ** 20;
@@ -27,12 +27,10 @@ export const read = defineAction({
   },
   standIn: { exists: false, text: '', data: null },
   recall: ({ input }) => ({ read: [textAt(input, 'path')] }),
-  async run({ path, format }, { root }) {
-    const file = readTextFile(pathInside(root, path), path, format === 'yaml' ? LARGEST_YAML : LARGEST_TEXT);
+  run({ path, format }, { files }) {
+    const file = files.read(path, format === 'yaml' ? LARGEST_YAML : undefined);
     if (!file) return { exists: false, text: '', data: null };
-    const { text } = file;
-    if (format !== 'yaml') return { exists: true, text, data: format === 'json' ? parseJson(text, path) : null };
-    const { parseYaml } = await import('../../workspace/files/yaml-format.js');
-    return { exists: true, text, data: parseYaml(text, path).data };
+    const parse = { text: () => null, json: parseJson, yaml: parseYaml }[format];
+    return { exists: true, text: file.text, data: parse(file.text, path) };
   },
 });

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineAction, entryAt, notAFile, projectPath, removablePathInside } from '../../sdk/index.js';
+import { defineAction, entryAt } from '../../sdk/index.js';
 
 export const remove = defineAction({
   description: "Removes a file, after saving a copy among the run's records. A missing file is fine.",
@@ -25,18 +25,17 @@ export const remove = defineAction({
   standIn: { removed: true, saved: null },
   describe: ({ path }) => `remove ${path}`,
   run(input, context) {
-    const target = removablePathInside(context.root, input.path);
-    const path = projectPath(context.root, target);
+    const target = context.files.removable(input.path);
+    const path = context.files.relative(target);
     // A folder for each step, since one run may remove the same path twice.
     const step = createHash('sha256').update(context.stepKey).digest('hex').slice(0, 12);
     const saved = join(context.runDirectory, 'removed', step, path);
     const entry = entryAt(target);
-    if (entry) {
-      if (!entry.isFile() && !entry.isSymbolicLink()) throw notAFile(path, entry.isDirectory());
+    if (entry?.isFile() || entry?.isSymbolicLink()) {
       rmSync(saved, { force: true });
       cpSync(target, saved, { verbatimSymlinks: true });
-      rmSync(target);
-    } else if (!entryAt(saved)) return { removed: false, saved: null };
+    }
+    if (!context.files.remove(input.path) && !entryAt(saved)) return { removed: false, saved: null };
     context.notify(`Removed ${path}. A copy is at ${saved}`);
     return { removed: true, saved };
   },

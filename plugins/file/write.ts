@@ -1,17 +1,11 @@
 import {
   defineAction,
   FixbookError,
-  formatJson,
+  formatYaml,
   hasRedaction,
-  inStyleOf,
-  projectPath,
   protectedPathsField,
-  readTextFile,
-  refuseProtected,
   replaceFile,
   type Shape,
-  withLineEndsOf,
-  writablePathInside,
 } from '../../sdk/index.js';
 
 const inputSchema = {
@@ -44,18 +38,17 @@ export const write = defineAction({
   },
   standIn: ({ path }) => ({ path, changed: true }),
   describe: ({ path, append }) => `${append ? 'append to' : 'write'} ${path}`,
-  async run(input, context) {
-    const render = await rendererFor(input);
-    // Nothing is awaited from here on, so parallel appends to one file cannot lose each other's text.
-    const target = writablePathInside(context.root, input.path);
-    refuseProtected(context.root, input.path, input.protected_paths);
-    const path = projectPath(context.root, target);
-    const old = readTextFile(target, path);
+  run(input, context) {
+    const render = rendererFor(input);
+    // Nothing is awaited, so parallel appends to one file cannot lose each other's text.
+    const target = context.files.writable(input.path, input.protected_paths);
+    const path = context.files.relative(target);
+    const old = context.files.read(path);
     const text = render(old?.text);
     if (hasRedaction(text) && !hasRedaction(old?.text ?? '')) throw redacted(path);
 
-    const addition = old ? withLineEndsOf(old, text) : text;
-    const raw = input.append ? (old?.raw ?? '') + addition : inStyleOf(old, text);
+    const addition = old?.withLineEnds(text) ?? text;
+    const raw = input.append ? (old?.raw ?? '') + addition : (old?.restyled(text) ?? text);
     // An earlier go at this step remembered how long the file was, just before it wrote.
     const { remembered } = context;
     const wasBegun = typeof remembered === 'number';
@@ -67,7 +60,7 @@ export const write = defineAction({
   },
 });
 
-async function rendererFor(input: Shape<typeof inputSchema>): Promise<(old: string | undefined) => string> {
+function rendererFor(input: Shape<typeof inputSchema>): (old: string | undefined) => string {
   const { path, content, data, format, append } = input;
   if (content !== undefined && data === undefined && format === 'text') return () => content;
   if (content !== undefined || data === undefined || format === 'text' || append) {
@@ -75,8 +68,15 @@ async function rendererFor(input: Shape<typeof inputSchema>): Promise<(old: stri
       hint: 'Give either `content`, or `data` with `format: json` or `yaml`. Only `content` can be appended.',
     });
   }
-  const formatData = format === 'json' ? formatJson : (await import('../../workspace/files/yaml-format.js')).formatYaml;
+  const formatData = format === 'json' ? formatJson : formatYaml;
   return (old) => formatData(data, old);
+}
+
+/** JSON laid out like the text that it replaces: the same indentation, or one line, and the same last line end. */
+function formatJson(data: unknown, old = ''): string {
+  const isOneLine = !old.trim().includes('\n') && /[^\s[\]{}]/.test(old);
+  const indent = /^[ \t]+(?=\S)/m.exec(old)?.[0] ?? (isOneLine ? '' : '  ');
+  return JSON.stringify(data, null, indent) + (old === '' || old.endsWith('\n') ? '\n' : '');
 }
 
 function redacted(path: string): FixbookError {

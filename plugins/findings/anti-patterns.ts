@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
 import {
   defineAction,
+  type Files,
   FixbookError,
   firstMatch,
   inputOf,
   isMap,
   type Json,
   outputOf,
-  pathInside,
-  readTextFile,
+  parseYaml,
   type Shape,
   splitFrontmatter,
   texts,
@@ -36,16 +36,16 @@ export const antiPatterns = defineAction({
   input: inputOf({ folders: texts('The folders to look in.') }, ['folders']),
   output: outputOf({ entries: { type: 'array', items: entrySchema, description: 'In the order of the index.' } }),
   standIn: { entries: [] },
-  async run({ folders }, { root }) {
+  run({ folders }, { files }) {
     const entries = new Map<string, Entry>();
     for (const folder of folders) {
       const index = posix.join(folder, 'INDEX.md');
-      for (const row of readIndex(readTextFile(pathInside(root, index), index)?.text ?? '', index)) {
+      for (const row of readIndex(files.read(index)?.text ?? '', index)) {
         // Some indexes give paths from the top of the project.
         const file = posix.normalize(row.path).startsWith(posix.join(folder, '/'))
           ? posix.normalize(row.path)
           : posix.join(folder, row.path);
-        const entry = await readEntry(row, file, root);
+        const entry = readEntry(row, file, files);
         entries.set(`${entry.id}\0${entry.scope}\0${entry.forbid}\0${entry.body}`, entry);
       }
     }
@@ -53,8 +53,7 @@ export const antiPatterns = defineAction({
   },
 });
 
-async function readEntry({ id, description, scope }: IndexRow, file: string, root: string): Promise<Entry> {
-  const { parseYaml } = await import('../../workspace/files/yaml-format.js');
+function readEntry({ id, description, scope }: IndexRow, file: string, files: Files): Entry {
   const listed: Entry = {
     id,
     description,
@@ -67,12 +66,12 @@ async function readEntry({ id, description, scope }: IndexRow, file: string, roo
     body: '',
   };
   try {
-    const text = readTextFile(pathInside(root, file), file)?.text;
+    const text = files.read(file)?.text;
     if (text === undefined) return { ...listed, exists: false };
     const { end, body } = splitFrontmatter(text) ?? { end: 0, body: text };
     if (end === 0 && /^\s*---[ \t]*\n/.test(text))
       return { ...listed, problem: `${file}:1:1: No "---" ends this frontmatter.` };
-    const { data } = parseYaml(text, file, end);
+    const data = parseYaml(text.slice(0, end), file);
     const fields = isMap(data) ? data : {};
     const forbid = [fields.forbid ?? []].flat();
     return {

@@ -1,17 +1,5 @@
 import { relative, resolve } from 'node:path';
-import {
-  defineAction,
-  inputOf,
-  isMap,
-  type Json,
-  type JsonMap,
-  outputOf,
-  parseJson,
-  pathInside,
-  readTextFile,
-  type Shape,
-  text,
-} from '../../sdk/index.js';
+import { defineAction, inputOf, isMap, type Json, type JsonMap, outputOf, type Shape, text } from '../../sdk/index.js';
 import { asLine, asProse } from './loose-values.js';
 
 const LARGEST_FILE = 400 * 2 ** 20;
@@ -63,9 +51,8 @@ export const get = defineAction({
     finding: { ...NO_FINDING, id, in_scope: 'true', path: 'src/example.ts' },
     siblings: [],
   }),
-  run({ file, id, max_siblings }, { root }) {
-    const source = readTextFile(pathInside(root, file), file, LARGEST_FILE);
-    const data = source && parseJson(source.text, file);
+  run({ file, id, max_siblings }, { root, files }) {
+    const data = files.readJson(file, LARGEST_FILE);
     const list = isMap(data) ? data.findings : data;
     const entries = Array.isArray(list) ? list.filter((entry) => isMap(entry)) : [];
     const matches = entries.filter((entry) => idOf(entry) !== '' && idOf(entry) === id.normalize());
@@ -73,7 +60,7 @@ export const get = defineAction({
     const path = match && locationOf(match).path;
     const siblings = path ? entries.filter((entry) => entry !== match && locationOf(entry).path === path) : [];
     return {
-      exists: source !== null,
+      exists: data !== undefined,
       total: Array.isArray(list) ? list.length : null,
       fields: [...new Set(entries.flatMap(Object.keys))].slice(0, MOST_FIELDS),
       matches: matches.length,

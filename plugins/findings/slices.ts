@@ -1,13 +1,4 @@
-import {
-  defineAction,
-  FixbookError,
-  inputOf,
-  isMap,
-  outputOf,
-  pathInside,
-  readTextFile,
-  texts,
-} from '../../sdk/index.js';
+import { defineAction, FixbookError, inputOf, isMap, outputOf, texts } from '../../sdk/index.js';
 import { asGlobs, asLine, asList } from './loose-values.js';
 
 export const slices = defineAction({
@@ -26,9 +17,8 @@ export const slices = defineAction({
     },
   }),
   standIn: { slices: [] },
-  async run({ file }, { root }) {
-    const { parseYaml } = await import('../../workspace/files/yaml-format.js');
-    const { data } = parseYaml(readTextFile(pathInside(root, file), file)?.text ?? '', file);
+  run({ file }, { files }) {
+    const data = files.readYaml(file);
     const list = (isMap(data) && 'slices' in data ? data.slices : data) ?? [];
     if (!Array.isArray(list) || !list.every((slice) => isMap(slice))) {
       throw new FixbookError('bad-slices', `${file} does not hold a list of \`slices\`.`, {

@@ -1,4 +1,4 @@
-import { defineAction, EVERYTHING, inputOf, outputOf, type Shape } from '../../sdk/index.js';
+import { defineAction, EVERYTHING, inputOf, outputOf } from '../../sdk/index.js';
 
 const input = inputOf(
   {
@@ -22,9 +22,6 @@ const output = outputOf({
   detail: { type: 'string', description: 'Why it was not checked out, or empty.' },
 });
 
-export type BranchInput = Shape<typeof input>;
-export type BranchResult = Shape<typeof output>;
-
 export const branch = defineAction({
   description: 'Checks out a new branch, or one that exists. Uncommitted work comes along, and is never overwritten.',
   effect: 'write',
@@ -34,6 +31,5 @@ export const branch = defineAction({
   output,
   standIn: { status: 'checked_out', detail: '' },
   describe: ({ name, create }) => `${create ? 'create and check out' : 'check out'} the branch ${name}`,
-  run: async (given, context) =>
-    (await import('../../workspace/git/history/check-out-branch.js')).checkOutBranch(given, context),
+  run: ({ name, create }, { git }) => git.branch(name, create),
 });

@@ -1,9 +1,4 @@
-import { defineAction, durationSchema, inputOf, NOTHING, outputOf, type Shape, texts } from '../../sdk/index.js';
-
-export const hookInputs = {
-  no_verify: { type: 'boolean', default: false, description: 'Skips the pre-commit and commit-msg hooks.' },
-  timeout: { ...durationSchema, default: '30m', description: 'How long each hook may take.' },
-} as const;
+import { commitHookFields, defineAction, inputOf, NOTHING, outputOf, texts } from '../../sdk/index.js';
 
 const input = inputOf(
   {
@@ -16,7 +11,7 @@ const input = inputOf(
       default: 'own',
       description: '`own` commits what the run has changed since the snapshot; `all` commits all uncommitted work.',
     },
-    ...hookInputs,
+    ...commitHookFields,
   },
   ['message'],
 );
@@ -43,9 +38,6 @@ const output = outputOf({
   detail: { type: 'string', description: 'Why there is no commit, or which changes it could not hold.' },
 });
 
-export type CommitInput = Shape<typeof input>;
-export type CommitResult = Shape<typeof output>;
-
 export const commit = defineAction({
   description: "Commits what the run changed, and leaves the user's own work, staged or not, as it is.",
   effect: 'write',
@@ -56,5 +48,5 @@ export const commit = defineAction({
   standIn: { status: 'committed', commit: '0'.repeat(40), files: [], shared_files: [], detail: '' },
   describe: ({ message, mode }) =>
     `commit ${mode === 'all' ? 'all uncommitted work' : "the run's changes"} as "${message.trim().split('\n')[0]}"`,
-  run: async (given, context) => (await import('../../workspace/git/commit/commit.js')).commit(given, context),
+  run: (given, { git }) => git.commit(given),
 });

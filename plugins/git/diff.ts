@@ -33,14 +33,19 @@ export const diff = defineAction({
     branch_moved: false,
     index_changed: false,
   },
-  async run({ since, until, whose }, context) {
-    const { changesBetween } = await import('../../workspace/git/snapshots.js');
-    const changes = await changesBetween(context, since, until, whose);
+  async run(span, { snapshots }) {
+    const [files, { head_moved, branch_moved, index_changed }] = await Promise.all([
+      snapshots.diff(span),
+      snapshots.moves(span),
+    ]);
     return {
-      ...changes,
-      paths: changes.files.map(({ path }) => path),
-      lines_added: changes.files.reduce((sum, { added }) => sum + added, 0),
-      lines_removed: changes.files.reduce((sum, { removed }) => sum + removed, 0),
+      files: files.map(({ before, after, ...file }) => file),
+      head_moved,
+      branch_moved,
+      index_changed,
+      paths: files.map(({ path }) => path),
+      lines_added: files.reduce((sum, { added }) => sum + added, 0),
+      lines_removed: files.reduce((sum, { removed }) => sum + removed, 0),
     };
   },
 });

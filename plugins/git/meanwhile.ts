@@ -12,5 +12,5 @@ export const meanwhile = defineAction({
     branch_moved: flag('Someone has checked out another branch, or none.'),
   }),
   standIn: { paths: [], busy: [], rewritten: [], branch_moved: false },
-  run: async ({ since }, context) => (await import('../../workspace/git/owned/meanwhile.js')).meanwhile(context, since),
+  run: ({ since }, { snapshots }) => snapshots.meanwhile(since),
 });

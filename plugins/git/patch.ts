@@ -18,13 +18,7 @@ export const hunks = defineAction({
     },
   }),
   standIn: { hunks: [] },
-  async run({ since, until, whose }, context) {
-    const [{ projectPatch }, { hunksOf }] = await Promise.all([
-      import('../../workspace/git/scratch/patches.js'),
-      import('../../workspace/git/scratch/hunks.js'),
-    ]);
-    return { hunks: hunksOf(await projectPatch(context, since, until, { whose })) };
-  },
+  run: async (span, { snapshots }) => ({ hunks: (await import('./hunks.js')).hunksOf(await snapshots.patch(span)) }),
 });
 
 export const patch = defineAction({
@@ -46,10 +40,9 @@ export const patch = defineAction({
     },
   }),
   standIn: { patch: 'diff --git a/src/example.ts b/src/example.ts\n' },
-  async run({ since, until, whose, paths, hunks: ids, from_top }, context) {
-    const { projectPatch } = await import('../../workspace/git/scratch/patches.js');
-    const whole = await projectPatch(context, since, until, { paths, fromTop: from_top, whose });
-    return { patch: ids ? (await import('../../workspace/git/scratch/hunks.js')).patchOfHunks(whole, ids) : whole };
+  async run({ paths, hunks: ids, from_top, ...span }, { snapshots }) {
+    const whole = await snapshots.patch(span, { paths, fromTop: from_top });
+    return { patch: ids ? (await import('./hunks.js')).patchOfHunks(whole, ids) : whole };
   },
 });
 
@@ -68,6 +61,5 @@ export const apply = defineAction({
   }),
   standIn: { applied: true, detail: '', files: [] },
   describe: () => 'apply a patch',
-  run: async (given, context) =>
-    (await import('../../workspace/git/scratch/patches.js')).applyPatch(given.patch, context),
+  run: (given, { snapshots }) => snapshots.apply(given.patch),
 });

@@ -23,7 +23,13 @@ export const pickaxe = defineAction({
   ),
   output: outputOf({ commits: { type: 'array', items: commit, description: 'The last first. None outside git.' } }),
   standIn: { commits: [] },
-  run: async (search, context) => ({
-    commits: await (await import('../../workspace/git/history/pickaxe.js')).pickaxe(search, context),
-  }),
+  async run({ path, text, any_change, limit }, context) {
+    const { git } = context.at(path);
+    if (!git.directories || !(await git.run(['rev-parse', '--quiet', '--verify', 'HEAD'])).ok) return { commits: [] };
+    const filter = text ? [any_change ? `-G${text.replace(/[\\^$.*+?()[{|]/g, '\\$&')}` : `-S${text}`] : [];
+    const format = ['--format=%H %s', '--no-show-signature', '--no-textconv', '--no-patch'];
+    const log = await git.output(['log', `--max-count=${limit}`, ...format, ...filter, 'HEAD', '--', '.']);
+    const lines = [...log.matchAll(/^(\w+) ?(.*)$/gm)];
+    return { commits: lines.map(([, commit = '', subject = '']) => ({ commit, subject })) };
+  },
 });

@@ -1,12 +1,4 @@
-import {
-  defineAction,
-  durationSchema,
-  inputOf,
-  NOTHING,
-  outputOf,
-  type Shape,
-  toMilliseconds,
-} from '../../sdk/index.js';
+import { defineAction, durationSchema, inputOf, NOTHING, outputOf, toMilliseconds } from '../../sdk/index.js';
 
 const output = outputOf({
   status: {
@@ -16,8 +8,6 @@ const output = outputOf({
   },
   detail: { type: 'string', description: 'Where it was pushed, or why not.' },
 });
-
-export type PushResult = Shape<typeof output>;
 
 export const push = defineAction({
   description: 'Pushes the current branch, and sets its upstream if it has none. It never forces and never prompts.',
@@ -30,6 +20,5 @@ export const push = defineAction({
   output,
   standIn: { status: 'pushed', detail: '' },
   describe: () => 'push the current branch',
-  run: async ({ timeout }, context) =>
-    (await import('../../workspace/git/remote/push.js')).push(context, toMilliseconds(timeout)),
+  run: ({ timeout }, { git }) => git.push(toMilliseconds(timeout)),
 });

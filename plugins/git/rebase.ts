@@ -4,7 +4,6 @@ import {
   inputOf,
   NOTHING,
   outputOf,
-  type Shape,
   textAt,
   texts,
   toMilliseconds,
@@ -21,8 +20,6 @@ const output = outputOf({
   files: texts('The files that changed, that conflict, or that are in the way.'),
 });
 
-export type RebaseResult = Shape<typeof output>;
-
 export const rebase = defineAction({
   description: 'Rebases the current branch on the one that git.push pushes to. Uncommitted work stays as it is.',
   effect: 'write',
@@ -36,6 +33,5 @@ export const rebase = defineAction({
     const files = valueAt(remembered, 'result', 'files') as string[] | undefined;
     return { broughtIn: files && { since: textAt(remembered, 'snapshot'), files } };
   },
-  run: async ({ timeout }, context) =>
-    (await import('../../workspace/git/remote/rebase.js')).rebase(context, toMilliseconds(timeout)),
+  run: ({ timeout }, { git }) => git.rebase(toMilliseconds(timeout)),
 });

@@ -28,20 +28,14 @@ export const restore = defineAction({
   standIn: { files: [], saved: null, left: [], replaced: '' },
   describe: ({ files }) => `put ${files ? 'the files' : 'the index and HEAD'} back as they were at the snapshot`,
   recall: ({ input }) => ({ restored: { snapshot: textAt(input, 'snapshot'), files: input.files !== false } }),
-  async run({ snapshot, files: withFiles }, context) {
-    const { restoreSnapshot } = await import('../../workspace/git/snapshots.js');
+  async run({ snapshot, files }, context) {
     // A second go after a crash finds some of the files already put back.
     let replaced = textAt(context.remembered, 'replaced');
     const onReplacing = (id: string): void => {
       replaced ||= id;
       context.remember({ replaced });
     };
-    const { files, saved, left, recover } = await restoreSnapshot(
-      context,
-      snapshot,
-      withFiles ? { onReplacing } : { paths: [], history: true },
-    );
-    if (recover) context.notify(recover);
-    return { files, saved, left, replaced };
+    const restored = await context.snapshots.restore(snapshot, files ? { onReplacing } : { paths: [], history: true });
+    return { ...restored, replaced };
   },
 });

@@ -14,9 +14,8 @@ export const snapshot = defineAction({
   }),
   standIn: { id: 'snapshot', tree: '' },
   recall: ({ result }) => ({ took: textAt(result, 'id') }),
-  async run({ identify }, context) {
-    const { takeSnapshot, treeOf } = await import('../../workspace/git/snapshots.js');
-    const id = await takeSnapshot(context);
-    return { id, tree: identify ? await treeOf(context, id) : '' };
+  async run({ identify }, { snapshots }) {
+    const id = await snapshots.take();
+    return { id, tree: identify ? await snapshots.identify(id) : '' };
   },
 });

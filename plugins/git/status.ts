@@ -17,5 +17,5 @@ export const status = defineAction({
     dirty: texts('The paths with staged, unstaged or untracked work.'),
   }),
   standIn: { repository: true, branch: 'main', head: '0'.repeat(40), operation: null, has_identity: true, dirty: [] },
-  run: async (_, context) => (await import('../../workspace/git/history/read-status.js')).readStatus(context),
+  run: (_, { git }) => git.status(),
 });

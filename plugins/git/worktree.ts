@@ -1,5 +1,4 @@
 import { defineAction, flag, inputOf, outputOf, type Shape, text, texts } from '../../sdk/index.js';
-import { locateProject } from '../../workspace/git/locate-project.js';
 
 const elsewhere = { effect: 'write', elsewhere: true } as const;
 const path = text('What git.worktree gave.');
@@ -34,7 +33,7 @@ export const worktree = defineAction({
   }),
   standIn: { path: '.', source: '.', too_large: [] },
   describe: () => 'make a private copy of the work tree',
-  run: async (input, context) => (await import('../../workspace/git/private-tree/open.js')).openTree(input, context),
+  run: (input, { git }) => git.openTree(input),
 });
 
 export const discard = defineAction({
@@ -44,10 +43,8 @@ export const discard = defineAction({
   output: outputOf({}),
   standIn: {},
   describe: () => 'delete the private copy',
-  async run(input, context) {
-    const { top } = locateProject(context.root);
-    const { discardTrees } = await import('../../workspace/git/private-tree/discard.js');
-    await discardTrees(context, (tree) => (input.path === undefined ? tree.source === top : tree.path === input.path));
+  async run({ path }, { git }) {
+    await git.discardTree(path);
     return {};
   },
 });
@@ -74,9 +71,8 @@ const mergeSchema = outputOf({
     description: 'What has happened in this work tree since the copy was made.',
   },
 });
-export type Merge = Shape<typeof mergeSchema>;
 
-export const NOTHING_TO_MERGE: Merge = {
+const NOTHING_TO_MERGE: Shape<typeof mergeSchema> = {
   is_empty: true,
   files: [],
   commit: null,
@@ -95,8 +91,10 @@ export const merge = defineAction({
   output: mergeSchema,
   standIn: NOTHING_TO_MERGE,
   describe: () => "merge the private copy's result",
-  run: async ({ path, dropped }, context) =>
-    (await import('../../workspace/git/private-tree/merge.js')).mergeTree(context, path, dropped),
+  async run({ path, dropped }, { git }) {
+    const merged = await git.mergeTree(path, dropped);
+    return merged ? { is_empty: false, ...merged } : NOTHING_TO_MERGE;
+  },
 });
 
 export const preview = defineAction({
@@ -106,8 +104,8 @@ export const preview = defineAction({
   output: outputOf({}),
   standIn: {},
   describe: () => 'put the merged files in the private copy',
-  async run({ path, alone }, context) {
-    await (await import('../../workspace/git/private-tree/preview.js')).previewTree(context, path, alone);
+  async run({ path, alone }, { git }) {
+    await git.previewTree(path, alone);
     return {};
   },
 });
@@ -118,7 +116,6 @@ const landedSchema = outputOf({
   commit: textOrNull('HEAD afterwards.'),
   others: texts('The other files that have changed since the merge, or the first 100.'),
 });
-export type Landed = Shape<typeof landedSchema>;
 
 export const land = defineAction({
   description: 'Carries out that merge: the files, then the index, then the branch.',
@@ -138,8 +135,7 @@ export const land = defineAction({
   output: landedSchema,
   standIn: { landed: true, files: [], commit: null, others: [] },
   describe: () => 'write the merged files',
-  run: async ({ path, exact }, context) =>
-    (await import('../../workspace/git/private-tree/land.js')).landTree(context, path, exact),
+  run: ({ path, exact }, { git }) => git.landTree(path, exact),
 });
 
 const keptSchema = outputOf({
@@ -151,7 +147,6 @@ const keptSchema = outputOf({
   patch: textOrNull('A file with all of the change, for `git apply`.'),
   saved: textOrNull('A folder with the results that git ignores.'),
 });
-export type Kept = Shape<typeof keptSchema>;
 
 export const keep = defineAction({
   ...elsewhere,
@@ -167,6 +162,5 @@ export const keep = defineAction({
   output: keptSchema,
   standIn: ({ branch }) => ({ branch, commit: null, left_out: [], patch: null, saved: null }),
   describe: ({ branch }) => `keep the result on ${branch}`,
-  run: async ({ path, branch, message }, context) =>
-    (await import('../../workspace/git/private-tree/keep.js')).keepTree(context, path, branch, message),
+  run: ({ path, branch, message }, { git }) => git.keepTree(path, branch, message),
 });

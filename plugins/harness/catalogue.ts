@@ -1,4 +1,4 @@
-import { isMap, type JsonMap, suggest } from '../../sdk/index.js';
+import { type Files, isMap, type JsonMap, suggest } from '../../sdk/index.js';
 import type { WorkItem } from './fact-schemas.js';
 import { FOLDER, HarnessFile } from './harness-file.js';
 import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';
@@ -28,10 +28,10 @@ export class Catalogue {
   readonly #fixes: Listed[];
   readonly #exists: boolean;
 
-  constructor(private readonly root: string) {
-    const files = FILES.map(({ name, archived }) => ({ file: new HarnessFile(root, name), archived }));
+  constructor(private readonly files: Files) {
+    const opened = FILES.map(({ name, archived }) => ({ file: new HarnessFile(files, name), archived }));
     const listed = (keys: string[]): Listed[] =>
-      files.flatMap(({ file, archived }) =>
+      opened.flatMap(({ file, archived }) =>
         keys.flatMap((key) =>
           file.list(key).flatMap((record, index): Listed[] => {
             const id = textOf(mapOf(record).id).trim();
@@ -41,7 +41,7 @@ export class Catalogue {
       );
     this.#features = listed(LISTS.feature);
     this.#fixes = listed(LISTS.fix);
-    this.#exists = files.some(({ file }) => file.exists);
+    this.#exists = opened.some(({ file }) => file.exists);
   }
 
   find(id: string) {
@@ -53,7 +53,7 @@ export class Catalogue {
       feature: feature ? this.#describe(feature) : null,
       fix: fix ? this.#describe(fix) : null,
       fix_ids: this.#fixes.map((listed) => listed.id),
-      project_verification: statementsIn(new HarnessFile(this.root, 'config.json').data, this.root),
+      project_verification: statementsIn(new HarnessFile(this.files, 'config.json').data, this.files.root),
       hint: fix || feature ? '' : hint(),
     };
   }
@@ -62,7 +62,7 @@ export class Catalogue {
   saveFix(id: string, given: JsonMap): string {
     const fields = withoutSecrets(given);
     const fix = pick(this.#fixes, id);
-    const file = fix?.file ?? new HarnessFile(this.root, ACTIVE);
+    const file = fix?.file ?? new HarnessFile(this.files, ACTIVE);
     file.update({ version: 3, features: [], fixes: [] }, (json) =>
       fix ? json.merge(fix.place, fields) : json.append(['fixes'], { id, ...fields }),
     );
@@ -89,7 +89,7 @@ export class Catalogue {
       related_files: textsOf(record.relatedFiles),
       attempts: countOf(record.attempts),
       max_attempts: countOf(record.maxAttempts),
-      verification: statementsIn(record, this.root),
+      verification: statementsIn(record, this.files.root),
       record,
     };
   }

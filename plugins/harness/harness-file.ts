@@ -1,17 +1,13 @@
 import {
   brokenFile,
-  inStyleOf,
+  type Files,
   isMap,
   type Json,
   type JsonMap,
   own,
   parseJson,
-  pathInside,
-  readTextFile,
-  replaceFile,
   type TextFile,
   typeName,
-  writablePathInside,
 } from '../../sdk/index.js';
 import { JsonText } from './json-text.js';
 
@@ -24,11 +20,11 @@ export class HarnessFile {
   readonly #file: TextFile | null;
 
   constructor(
-    private readonly root: string,
+    private readonly files: Files,
     name: string,
   ) {
     this.path = `${FOLDER}/${name}`;
-    this.#file = readTextFile(pathInside(root, this.path), this.path);
+    this.#file = files.read(this.path);
     const data = this.#file ? parseJson(this.#file.text, this.path) : {};
     if (!isMap(data)) throw this.fault([], `This file holds ${typeName(data)}.`, 'It must be a JSON object.');
     this.data = data;
@@ -54,7 +50,6 @@ export class HarnessFile {
   update(empty: JsonMap, edit: (json: JsonText) => void): void {
     const json = new JsonText(this.#file?.text ?? `${JSON.stringify(empty, null, 2)}\n`);
     edit(json);
-    const raw = inStyleOf(this.#file, json.text);
-    if (raw !== this.#file?.raw) replaceFile(writablePathInside(this.root, this.path), raw);
+    if (json.text !== this.#file?.text) this.files.write(this.path, json.text);
   }
 }

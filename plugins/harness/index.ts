@@ -18,7 +18,7 @@ const find = defineAction({
     hint: text('When nothing has that id, what may have been meant.'),
   }),
   standIn: { feature: null, fix: null, fix_ids: [], project_verification: [], hint: '' },
-  run: async ({ id }, { root }) => new (await import('./catalogue.js')).Catalogue(root).find(id),
+  run: async ({ id }, { files }) => new (await import('./catalogue.js')).Catalogue(files).find(id),
 });
 
 const recall = defineAction({
@@ -30,9 +30,9 @@ const recall = defineAction({
     successes: experiences('What worked, oldest first.'),
   }),
   standIn: { failures: [], successes: [] },
-  async run({ id }, { root }) {
+  async run({ id }, { files }) {
     const { recall } = await import('./memory.js');
-    return { failures: recall(root, 'failures', id), successes: recall(root, 'successes', id) };
+    return { failures: recall(files, 'failures', id), successes: recall(files, 'successes', id) };
   },
 });
 
@@ -42,7 +42,7 @@ const loop = defineAction({
   input: inputOf({}, []),
   output: loopSchema,
   standIn: { feature: '', type: '', status: '', linked_to: '', attempt: 0, max_attempts: 0, history: [], record: {} },
-  run: async (_, { root }) => (await import('./loop-state.js')).readLoop(root),
+  run: async (_, { files }) => (await import('./loop-state.js')).readLoop(files),
 });
 
 const saveFix = defineAction({
@@ -53,9 +53,9 @@ const saveFix = defineAction({
   output: outputOf({ path }),
   standIn: { path: '.claude-harness/features/active.json' },
   describe: ({ id, fields: { status } }) => `save ${id}${status ? ` as ${status}` : ''} among the harness's fixes`,
-  async run({ id, fields }, { root }) {
+  async run({ id, fields }, { files }) {
     const { Catalogue } = await import('./catalogue.js');
-    return { path: new Catalogue(root).saveFix(id, fields as JsonMap) };
+    return { path: new Catalogue(files).saveFix(id, fields as JsonMap) };
   },
 });
 
@@ -74,9 +74,9 @@ const saveLoop = defineAction({
   output: outputOf({ path }),
   standIn: { path: '.claude-harness/loops/state.json' },
   describe: ({ fields: { status } }) => `save the harness's loop state${status ? ` as ${status}` : ''}`,
-  async run({ fields, remove, add_to_history: attempt }, { root }) {
+  async run({ fields, remove, add_to_history: attempt }, { files }) {
     const { saveLoop } = await import('./loop-state.js');
-    return { path: saveLoop(root, fields as JsonMap, remove, attempt as JsonMap | undefined) };
+    return { path: saveLoop(files, fields as JsonMap, remove, attempt as JsonMap | undefined) };
   },
 });
 
@@ -94,8 +94,8 @@ const record = defineAction({
   output: outputOf({ id: text('The UUID that it was given.'), path }),
   standIn: ({ memory }) => ({ id: 'new-entry', path: `.claude-harness/memory/procedural/${memory}.json` }),
   describe: ({ memory }) => `add an entry to the harness's ${memory}`,
-  run: async ({ memory, entry }, { root, stepKey }) =>
-    (await import('./memory.js')).record(root, memory, entry as JsonMap, stepKey),
+  run: async ({ memory, entry }, { files, stepKey }) =>
+    (await import('./memory.js')).record(files, memory, entry as JsonMap, stepKey),
 });
 
 export const harnessPlugin = definePlugin({

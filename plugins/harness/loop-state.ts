@@ -1,4 +1,4 @@
-import { isMap, type JsonMap, Secrets } from '../../sdk/index.js';
+import { type Files, isMap, type JsonMap, Secrets } from '../../sdk/index.js';
 import type { Loop } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
 import type { JsonText } from './json-text.js';
@@ -7,8 +7,8 @@ import { experienceOf } from './memory.js';
 
 const STATE = 'loops/state.json';
 
-export function readLoop(root: string): Loop {
-  const file = new HarnessFile(root, STATE);
+export function readLoop(files: Files): Loop {
+  const file = new HarnessFile(files, STATE);
   const record = file.data;
   return {
     feature: textOf(record.feature),
@@ -22,8 +22,8 @@ export function readLoop(root: string): Loop {
   };
 }
 
-export function saveLoop(root: string, fields: JsonMap, remove: readonly string[], attempt?: JsonMap): string {
-  const file = new HarnessFile(root, STATE);
+export function saveLoop(files: Files, fields: JsonMap, remove: readonly string[], attempt?: JsonMap): string {
+  const file = new HarnessFile(files, STATE);
   const last = mapOf(file.list('history').at(-1));
   const isNew = attempt && (last.attempt !== attempt.attempt || last.timestamp !== attempt.timestamp);
   file.update({}, (json) => {

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
-import { isMap, type JsonMap, Secrets } from '../../sdk/index.js';
+import { type Files, isMap, type JsonMap, Secrets } from '../../sdk/index.js';
 import type { Experience } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
 import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf } from './loose-values.js';
 
 export type Memory = 'failures' | 'successes';
 
-const open = (root: string, memory: Memory): HarnessFile => new HarnessFile(root, `memory/procedural/${memory}.json`);
+const open = (files: Files, memory: Memory): HarnessFile => new HarnessFile(files, `memory/procedural/${memory}.json`);
 
-export function recall(root: string, memory: Memory, id: string): Experience[] {
-  const file = open(root, memory);
+export function recall(files: Files, memory: Memory, id: string): Experience[] {
+  const file = open(files, memory);
   return [...file.list(memory), ...file.list('entries')]
     .filter(isMap)
     .filter((entry) => textOf(entry.feature) === id || linkOf(entry) === id)
@@ -17,8 +17,8 @@ export function recall(root: string, memory: Memory, id: string): Experience[] {
 }
 
 /** The entry's id comes from the step, so a second go at that step finds it there. */
-export function record(root: string, memory: Memory, entry: JsonMap, stepKey: string): { id: string; path: string } {
-  const file = open(root, memory);
+export function record(files: Files, memory: Memory, entry: JsonMap, stepKey: string): { id: string; path: string } {
+  const file = open(files, memory);
   const key = memory in file.data && !('entries' in file.data) ? memory : 'entries';
   const id = uuidOf(`${stepKey}\n${textOf(entry.timestamp)}`);
   if (!file.list(key).some((other) => mapOf(other).id === id)) {

@@ -3,9 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
 import micromatch from 'micromatch';
-import { decodeText, groupBy, setup, textAt, type Workplace } from '../../sdk/index.js';
-import { locateProject } from '../../workspace/git/locate-project.js';
-import { earlierContents } from '../../workspace/git/snapshots.js';
+import { type ActionContext, decodeText, groupBy, setup, textAt } from '../../sdk/index.js';
 import { declaresOtherwise, type Revision } from './declared.js';
 import type { Ecosystem, Stale } from './ecosystem.js';
 import { homeOf, isBorrowed } from './own-install.js';
@@ -20,7 +18,7 @@ export interface Search {
 /** The manifests in an install are its packages', and show up where git does not ignore it. */
 const INSTALLED = /(^|\/)(node_modules|site-packages|vendor)\//;
 
-export async function findStale({ since, undone, ecosystems }: Search, place: Workplace): Promise<Stale[]> {
+export async function findStale({ since, undone, ecosystems }: Search, place: ActionContext): Promise<Stale[]> {
   const root = realpathSync(place.root);
   const readers = Object.entries(ecosystems).map(([name, ecosystem]) => ({
     name,
@@ -28,12 +26,16 @@ export async function findStale({ since, undone, ecosystems }: Search, place: Wo
     keysOf: keysBy(ecosystem),
   }));
   const isDeclaring = (path: string): boolean => !INSTALLED.test(path) && readers.some(({ keysOf }) => keysOf(path));
-  const { files, runStartedAt } = await earlierContents(place, since, isDeclaring);
-  const revisions = [...files].map(([shown, before]): Revision => {
-    const path = resolve(root, shown);
+  const { snapshots } = place;
+  const changes = (await snapshots.changes({ since, whose: 'own' })).filter(({ path }) => isDeclaring(path));
+  const contents = await snapshots.contents(changes.flatMap(({ before }) => before ?? []));
+  const revisions = changes.map((change): Revision => {
+    const [path, before] = [resolve(root, change.path), contents.get(change.before?.hash ?? '')];
     return { path, before: before ? decodeText(before) : '', now: setup.textOf(path) };
   });
 
+  // What was installed before the run is the user's, though an edit that is now undone had declared it.
+  const sparedBefore = undone ? (await snapshots.about((await snapshots.about(since)).first)).takenAt : 0;
   const found: Stale[] = [];
   for (const { name, ecosystem, keysOf } of readers) {
     const changed = revisions.filter((revision) => {
@@ -43,8 +45,6 @@ export async function findStale({ since, undone, ecosystems }: Search, place: Wo
     for (const [folder, own] of groupBy(changed, ({ path }) => homeOf(path, name, ecosystem.locks))) {
       if (!existsSync(folder)) continue;
       const state = await stateOf(folder, ecosystem, place);
-      // What was installed before the run is the user's, though an edit that is now undone had declared it.
-      const sparedBefore = undone ? runStartedAt : 0;
       const declaring = glob.sync([...Object.keys(ecosystem.manifests), ...ecosystem.locks], {
         cwd: folder,
         absolute: true,
@@ -75,7 +75,7 @@ function keysBy({ manifests, locks }: Ecosystem): (path: string) => readonly str
 async function stateOf(
   folder: string,
   { locks, installs, markers = [] }: Ecosystem,
-  { root, exec }: Workplace,
+  { git, exec }: ActionContext,
 ): Promise<Pick<Stale, 'install' | 'is_borrowed' | 'present' | 'is_locked' | 'package_manager'>> {
   const isThere = (name: string): boolean => existsSync(join(folder, name));
   const install = installs.filter(isThere).map((name) => join(folder, name))[0] ?? '';
@@ -83,7 +83,7 @@ async function stateOf(
   const ignored = await exec(['git', 'check-ignore', '--stdin'], { cwd: folder, stdin: locked.join('\n') });
   return {
     install,
-    is_borrowed: install !== '' && isBorrowed(install, locateProject(root).top),
+    is_borrowed: install !== '' && isBorrowed(install, git.top),
     present: [...locked, ...markers.filter(isThere)],
     is_locked: locked.some((name) => !ignored.stdout.split('\n').includes(name)),
     package_manager: textAt(setup.manifestIn(folder), 'packageManager'),

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { type ActionContext, endOf, inShell, isAmong, plainText, setup } from '../../sdk/index.js';
-import { changesBetween, claimedSnapshot } from '../../workspace/git/snapshots.js';
 
 export interface Install {
   readonly command: string;
@@ -45,7 +44,7 @@ export async function runInstall(install: Install, context: ActionContext): Prom
     ...install.env,
     PATH,
   };
-  const start = await claimedSnapshot(context, { paths: null });
+  const start = await context.snapshots.claim({ paths: null });
   const kept = keep.map((name) => ({ file: join(cwd, name), bytes: bytesOf(join(cwd, name)) }));
   const { ok, timedOut, stdout, stderr } = await context
     .exec(inShell(`set -e; ${command}`, args), { cwd, env, timeoutMs })
@@ -55,9 +54,9 @@ export async function runInstall(install: Install, context: ActionContext): Prom
         else if (!bytesOf(file)?.equals(bytes)) writeFileSync(file, bytes);
       }
     });
-  const changed = (await changesBetween(context, start)).files.map(({ path }) => path);
+  const changed = (await context.snapshots.changes({ since: start })).map(({ path }) => path);
   const files = changed.filter((path) => !writes || isAmong(path, writes));
-  context.ownership?.revise(context.root, { paths: files });
+  context.snapshots.revise({ paths: files });
   return {
     ok,
     timed_out: timedOut,

@@ -7,13 +7,12 @@ import {
   outputOf,
   preview,
 } from '../../sdk/index.js';
-import { atOrigin } from '../../workspace/git/private-tree/origin.js';
 import type { Library } from './library.js';
 import { entrySchema, memorySettings, savedSkillSchema } from './schemas.js';
 
 async function libraryOf(context: ActionContext): Promise<Library> {
   const { Library } = await import('./library.js');
-  return new Library(atOrigin(context).root, context.settings(memorySettings).folders);
+  return new Library(context.git.origin, context.settings(memorySettings).folders);
 }
 
 const path = { type: 'string', description: "The skill's SKILL.md." } as const;

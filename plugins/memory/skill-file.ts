@@ -15,7 +15,7 @@ export function parseSkill(bytes: Uint8Array): Skill {
   const parts = splitFrontmatter(text);
   const [frontmatter, body] = [parts?.yaml ?? '', (parts?.body ?? text).trim()];
   try {
-    const { data } = parseYaml(frontmatter, '');
+    const data = parseYaml(frontmatter, '');
     return { fields: isMap(data) ? data : {}, frontmatter, body };
   } catch {
     return { fields: {}, frontmatter: null, body };

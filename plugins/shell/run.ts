@@ -5,7 +5,6 @@ import {
   FixbookError,
   inShell,
   mapValues,
-  pathInside,
   preview,
   type Shape,
   setup,
@@ -60,8 +59,8 @@ export const run = defineAction({
   standIn: { ok: true, exit_code: 0, stdout: '', stderr: '', timed_out: false },
   describe: ({ argv, script = '' }) =>
     `run ${argv?.map(shown).join(' ') ?? `the script ${preview(script.trim(), 200)}`}`,
-  async run(input, { root, exec }) {
-    const cwd = input.cwd ? pathInside(root, input.cwd) : root;
+  async run(input, { root, files, exec }) {
+    const cwd = input.cwd ? files.resolve(input.cwd) : root;
     const env = mapValues(input.env ?? {}, (value) => String(value));
     const { ok, exitCode, stdout, stderr, timedOut } = await exec(commandOf(input), {
       cwd,

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { realpathSync, rmSync } from 'node:fs';
+import { existsSync, realpathSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import {
+  type ActionContext,
   defineAction,
   definePlugin,
   FixbookError,
@@ -11,27 +12,23 @@ import {
   jsonIn,
   NOTHING,
   outputOf,
-  readTextFile,
   replaceFile,
-  type Workplace,
+  setup,
 } from '../../sdk/index.js';
-import { atOrigin } from '../../workspace/git/private-tree/origin.js';
 
 const VERSION = 1;
 
 const key = { type: 'string', minLength: 1, description: "Any text. Start it with the playbook's name." } as const;
 
 /** Projects in one work tree share the store. A relative path stays the same when they are moved. */
-function fileFor(name: string, place: Workplace): string {
-  const { root, storeDirectory } = atOrigin(place);
-  const project = relative(storeDirectory, realpathSync(root));
+function fileFor(name: string, { git, storeDirectory }: ActionContext): string {
+  const project = relative(storeDirectory, realpathSync(git.origin));
   return join(storeDirectory, 'values', `${createHash('sha1').update(`${project}\0${name}`).digest('hex')}.json`);
 }
 
 function read(file: string): Json {
-  const stored = readTextFile(file, file);
-  if (!stored) return null;
-  const record = jsonIn(stored.text);
+  if (!existsSync(file)) return null;
+  const record = jsonIn(setup.textOf(file));
   if (isMap(record) && record.version === VERSION) return record.value ?? null;
   throw new FixbookError('bad-stored-value', `${file} is damaged, or is from another version of fixbook.`, {
     hint: 'Use the version that wrote it, or delete that file.',

@@ -3,17 +3,10 @@ import {
   defineAction,
   diagnosticsSchema,
   FixbookError,
-  inStyleOf,
-  parseJson,
-  pathInside,
+  type Json,
   protectedPathsField,
-  readTextFile,
-  refuseProtected,
-  replaceFile,
   type Shape,
-  type TextFile,
   violationsOf,
-  writablePathInside,
 } from '../../sdk/index.js';
 import { coverageOf, pathsSchema } from './coverage.js';
 
@@ -33,9 +26,8 @@ type Baseline = Shape<typeof baselineSchema>;
 
 const path = { type: 'string', minLength: 1, description: 'The baseline file, relative to the project.' } as const;
 
-function baselineIn(file: TextFile | null, name: string): Baseline {
-  if (!file) return { format: BASELINE_FORMAT, diagnostics: [] };
-  const data = parseJson(file.text, name);
+function baselineIn(data: Json | undefined, name: string): Baseline {
+  if (data === undefined) return { format: BASELINE_FORMAT, diagnostics: [] };
   const [violation] = violationsOf(baselineSchema, data, 'it');
   if (!violation) return data as Baseline;
   throw new FixbookError('bad-baseline', `${name} is not a baseline that this fixbook can read. ${violation.message}`, {
@@ -57,9 +49,9 @@ export const readBaseline = defineAction({
     additionalProperties: false,
   },
   standIn: { exists: true, diagnostics: [] },
-  run({ path }, { root }) {
-    const file = readTextFile(pathInside(root, path), path);
-    return { exists: file !== null, diagnostics: baselineIn(file, path).diagnostics };
+  run({ path }, { files }) {
+    const data = files.readJson(path);
+    return { exists: data !== undefined, diagnostics: baselineIn(data, path).diagnostics };
   },
 });
 
@@ -86,18 +78,13 @@ export const writeBaseline = defineAction({
   },
   standIn: ({ diagnostics }) => ({ count: diagnostics.length }),
   describe: ({ path, diagnostics }) => `record ${diagnostics.length} findings in ${path}`,
-  run({ path, diagnostics, paths, protected_paths }, { root }) {
-    const target = writablePathInside(root, path);
-    refuseProtected(root, path, protected_paths);
-    const file = readTextFile(target, path);
-    const { diagnostics: old, ...header } = baselineIn(file, path);
+  run({ path, diagnostics, paths, protected_paths }, { root, files }) {
+    files.writable(path, protected_paths);
+    const { diagnostics: old, ...header } = baselineIn(files.readJson(path), path);
     const isCovered = coverageOf(root, paths);
     const all = [...old.filter((one) => !isCovered(one.file)), ...diagnostics.filter((one) => isCovered(one.file))];
     const lines = all.sort(byPlace).map((one) => `\n${JSON.stringify(one)}`);
-    replaceFile(
-      target,
-      inStyleOf(file, `${JSON.stringify(header).slice(0, -1)},"diagnostics":[${lines.join(',')}\n]}\n`),
-    );
+    files.write(path, `${JSON.stringify(header).slice(0, -1)},"diagnostics":[${lines.join(',')}\n]}\n`);
     return { count: all.length };
   },
 });

@@ -1,7 +1,6 @@
 import { existsSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { defineAction } from '../../sdk/index.js';
-import { locateProject } from '../../workspace/git/locate-project.js';
 import { coverageOf, pathsSchema } from './coverage.js';
 import { fileCountsSchema, readStatus, STATUS_FORMAT, type Status, statusPath, totalsSchema } from './status-file.js';
 
@@ -26,8 +25,7 @@ export const cacheStatus = defineAction({
     additionalProperties: false,
   },
   standIn: { totals: { error: 0, warning: 0, info: 0, hint: 0 } },
-  run({ counts, tools, paths }, { root, storeDirectory }) {
-    const { top } = locateProject(root);
+  run({ counts, tools, paths }, { root, storeDirectory, git: { top } }) {
     const folder = realpathSync(root);
     const fromTop = (path: string): string => relative(top, join(folder, path));
     const isCovered = coverageOf(root, paths);

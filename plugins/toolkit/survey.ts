@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { defineAction, projectPath, setup } from '../../sdk/index.js';
-import { locateProject } from '../../workspace/git/locate-project.js';
+import { relative } from 'node:path';
+import { defineAction, setup } from '../../sdk/index.js';
 import { checksSettings, isConfiguredFor } from '../check/sources.js';
 import { ruff } from '../tools/astral/ruff/index.js';
 import { ty } from '../tools/astral/ty/index.js';
@@ -36,12 +36,12 @@ export const survey = defineAction({
     const { root } = context;
     const checks = context.settings(checksSettings);
     const checkers = [ruff, ty, pyright];
-    const folder = projectPath(locateProject(root).top, realpathSync(root));
+    const folder = relative(context.git.top, realpathSync(root));
     return {
       installed: checkers.map(({ name }) => name).filter((name) => name in checks || setup.locateTool(root, name)),
       configured: checkers.filter((checker) => isConfiguredFor(checker, root)).map(({ name }) => name),
       dependencies: dependenciesOf(root),
-      prefix: folder === '.' ? '' : `${folder}/`,
+      prefix: folder && `${folder}/`,
     };
   },
 });

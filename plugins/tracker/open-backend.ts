@@ -1,11 +1,10 @@
 import type { ActionContext } from '../../sdk/index.js';
-import { atOrigin } from '../../workspace/git/private-tree/origin.js';
 import type { Backend } from './backend.js';
 import { trackerSettings } from './settings.js';
 
 /** Loads the backend that the config names. */
 export async function openBackend(step: ActionContext): Promise<Backend> {
-  const context = atOrigin(step);
+  const context = step.at(step.git.origin);
   const settings = context.settings(trackerSettings);
   if (settings.use === 'local') return new (await import('./local/local-backend.js')).LocalBackend(context);
   const service =

@@ -5,9 +5,9 @@ import { isAbsolute, join } from 'node:path';
 import { isMap, type Json, type JsonMap, mapValues } from '../../engine/data/json.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { mergeMaps } from '../../engine/playbook/policy.js';
-import { readSourceFile } from '../../engine/playbook/shelf.js';
 import { validateLocated } from '../../engine/schema/validate.js';
 import { entriesOf } from '../../engine/source/located.js';
+import { readText } from '../../engine/source/read-text.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
 import { isFile } from '../../workspace/files/path-guard.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
@@ -20,7 +20,7 @@ const OWN_SECTIONS = ['checks', 'policy', 'tracker'];
 export function ownConfigOf(root: string, { registry }: Project): JsonMap {
   const file = configFileOf(root);
   const problems = new Problems();
-  const written = file ? readYaml(file, readSourceFile(file), problems) : undefined;
+  const written = file ? readYaml(file, readText(file, { strict: true }), problems) : undefined;
   const sections = [...entriesOf(written)].filter(([key, { value }]) => OWN_SECTIONS.includes(key) && value !== null);
   const config =
     written &&

@@ -1,7 +1,7 @@
 import { Registry } from '../../engine/actions/registry.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { packagePath } from '../../engine/package-path.js';
-import { readSourceText } from '../../engine/playbook/shelf.js';
+import { readText } from '../../engine/source/read-text.js';
 import { conflictResolutionSchema } from '../../plugins/brain/resolution-schema.js';
 import { conflictFileSchema } from '../../plugins/contract/conflict-file-schema.js';
 import { resolutionSchema } from '../../plugins/findings/resolution-schema.js';
@@ -37,7 +37,7 @@ export function generatedFiles(): Record<string, string> {
 }
 
 function withGeneratedPart(path: string, part: string): string {
-  const text = readSourceText(packagePath(path));
+  const text = readText(packagePath(path));
   if (!GENERATED_PART.test(text)) throw new Error(`${path} has lost the comments that mark its generated part.`);
   return text.replace(GENERATED_PART, (_, start: string, end: string) => `${start}\n\n${part}\n\n${end}`);
 }

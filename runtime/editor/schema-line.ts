@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { packagePath } from '../../engine/package-path.js';
-import { readSourceText } from '../../engine/playbook/shelf.js';
+import { readText } from '../../engine/source/read-text.js';
 import { foldersUpToRepository } from '../../sdk/setup/locate-tool.js';
 import { replaceFile } from '../../workspace/files/replace-file.js';
 
@@ -29,8 +29,7 @@ export function installedSchemasOf(root: string): string | undefined {
 export function schemaLineFor(root: string, kind: SchemaKind, file: string): string {
   const installed = installedSchemasOf(root);
   const schema = join(installed ?? schemaCopiesOf(root), schemaFileName(kind));
-  if (!installed && !existsSync(schema))
-    replaceFile(schema, readSourceText(packagePath('schemas', schemaFileName(kind))));
+  if (!installed && !existsSync(schema)) replaceFile(schema, readText(packagePath('schemas', schemaFileName(kind))));
   const path = relative(dirname(resolve(root, file)), schema).replaceAll(sep, '/');
   return `# yaml-language-server: $schema=${encodeURI(path.startsWith('../') ? path : `./${path}`)}`;
 }

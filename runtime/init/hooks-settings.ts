@@ -2,8 +2,8 @@ import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isMap, type Json, type JsonMap, typeName } from '../../engine/data/json.js';
+import { brokenFile } from '../../engine/errors/broken-file.js';
 import { JsonText } from '../../plugins/harness/json-text.js';
-import { brokenFile } from '../../workspace/files/broken-file.js';
 import { parseJson } from '../../workspace/files/json-format.js';
 import { readTextFile } from '../../workspace/files/text-file.js';
 

@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { foldersUpToRepository } from '../../sdk/setup/locate-tool.js';
 import { writablePathInside } from '../../workspace/files/path-guard.js';
 import { replaceFile } from '../../workspace/files/replace-file.js';
-import { inStyleOf, readTextFile } from '../../workspace/files/text-file.js';
+import { readTextFile } from '../../workspace/files/text-file.js';
 import { rootOf } from '../project/project.js';
 import { ClaudeSettings, hasOwnStatusLine, SETTINGS_FILE } from './hooks-settings.js';
 
@@ -50,7 +50,7 @@ export function planHooks({ cwd }: { cwd?: string }): HooksPlan {
     notes.push('The hooks do nothing until fixbook is on PATH or among the packages of this project.');
 
   const apply = (): void => {
-    if (added.length > 0) replaceFile(path, inStyleOf(file, settings.text));
+    if (added.length > 0) replaceFile(path, file?.restyled(settings.text) ?? settings.text);
   };
   return { settings: join(root, SETTINGS_FILE), added, notes, apply };
 }

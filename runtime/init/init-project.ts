@@ -2,7 +2,7 @@ import { constants, copyFileSync, existsSync, lstatSync, rmSync } from 'node:fs'
 import { join } from 'node:path';
 import { Registry } from '../../engine/actions/registry.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { readSourceText } from '../../engine/playbook/shelf.js';
+import { readText } from '../../engine/source/read-text.js';
 import { replaceFile } from '../../workspace/files/replace-file.js';
 import { editorSchemas, schemaFiles } from '../editor/schema-files.js';
 import { installedSchemasOf, schemaCopiesOf, schemaLineFor } from '../editor/schema-line.js';
@@ -64,7 +64,7 @@ export async function initProject({ cwd, force, agent, hooks }: InitOptions): Pr
   const written = [...schemas, ...(keeps ? [] : [config]), ...(hooks?.added.length ? [hooks.settings] : [])];
   const untidy = await tidy(root, written, checks.plan.formatters, checks.project.provided.tools);
 
-  const lacksLine = !/^#\s*yaml-language-server\s*:/m.test(readSourceText(config));
+  const lacksLine = !/^#\s*yaml-language-server\s*:/m.test(readText(config));
   return {
     config,
     status: keeps ? 'kept' : old ? 'replaced' : 'created',

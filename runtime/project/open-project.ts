@@ -1,9 +1,9 @@
 import { Registry } from '../../engine/actions/registry.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { Problems } from '../../engine/errors/problem.js';
-import { readSourceFile } from '../../engine/playbook/shelf.js';
 import { validateLocated } from '../../engine/schema/validate.js';
 import { child, entriesOf, itemsOf, type Located } from '../../engine/source/located.js';
+import { readText } from '../../engine/source/read-text.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
 import { builtInPlugins } from './built-in-plugins.js';
 import { configSchemaOf } from './config-schema.js';
@@ -15,7 +15,7 @@ import { provisionsOf } from './provisions.js';
 export async function readProject(options: ProjectOptions, problems: Problems): Promise<Project> {
   const root = rootOf(options);
   const file = configFileOf(root);
-  const written = file ? readYaml(file, readSourceFile(file), problems) : undefined;
+  const written = file ? readYaml(file, readText(file, { strict: true }), problems) : undefined;
   const configSource = written && written.value !== null ? withoutEmptySections(written) : undefined;
   const given = [...builtInPlugins, ...(options.plugins ?? [])];
   const plugins = await loadPlugins(itemsOf(child(configSource, 'plugins')), root, given, problems);

@@ -1,7 +1,8 @@
 import type { ActionContext, StepContext } from '../../engine/actions/action-context.js';
+import { servicesFor } from '../../sdk/context/services.js';
 import type { Provisions } from '../../sdk/provisions.js';
 
 /** Adds to the engine's context what the engine knows nothing of. */
 export function equip(step: StepContext, provided: Provisions): ActionContext {
-  return { ...step, provided };
+  return { ...step, ...servicesFor(step, (other) => equip(other, provided)), provided };
 }

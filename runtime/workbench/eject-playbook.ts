@@ -3,8 +3,9 @@ import { dirname, join } from 'node:path';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { suggest } from '../../engine/errors/suggest.js';
-import { FolderShelf, readSourceText } from '../../engine/playbook/shelf.js';
+import { FolderShelf } from '../../engine/playbook/shelf.js';
 import { child, entriesOf, locatedText } from '../../engine/source/located.js';
+import { readText } from '../../engine/source/read-text.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
 import { schemaLineFor } from '../editor/schema-line.js';
 import { BUILT_IN_PLAYBOOKS, playbookFolderOf } from '../project/project.js';
@@ -30,7 +31,7 @@ export function ejectPlaybook(name: string, root: string, newName = name): strin
     });
 
   const original = join(BUILT_IN_PLAYBOOKS, `${name}.yaml`);
-  const text = readSourceText(original);
+  const text = readText(original);
   const templates = [...entriesOf(child(readYaml(original, text, new Problems()), 'templates')).values()];
   // A prompt that is already there is the user's, and the copy uses it.
   const prompts = templates
@@ -38,7 +39,7 @@ export function ejectPlaybook(name: string, root: string, newName = name): strin
     .filter((path) => !existsSync(join(folder, path)));
   const body = text.replace(/^# yaml-language-server:.*\n/, '').replace(/^playbook: .*/m, `playbook: ${newName}`);
   const copies = new Map([
-    ...prompts.map((path) => [join(folder, path), readSourceText(join(BUILT_IN_PLAYBOOKS, path))] as const),
+    ...prompts.map((path) => [join(folder, path), readText(join(BUILT_IN_PLAYBOOKS, path))] as const),
     [target, `${schemaLineFor(root, 'playbook', target).trimEnd()}\n${body}`],
   ]);
   for (const [file, content] of copies) {

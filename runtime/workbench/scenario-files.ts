@@ -6,11 +6,11 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
-import { readSourceText } from '../../engine/playbook/shelf.js';
 import { buildScenario, checkScenarios, referencesIn, type Scenario } from '../../engine/scenario/scenario.js';
 import { scenarioSchema } from '../../engine/scenario/scenario-schema.js';
 import { validateLocated } from '../../engine/schema/validate.js';
 import { child, entriesOf } from '../../engine/source/located.js';
+import { readText } from '../../engine/source/read-text.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
 import { absoluteReference } from '../load-playbook.js';
 import { checkConfigPolicy } from '../project/policy-overrides.js';
@@ -72,7 +72,7 @@ export function loadScenarioFiles(
   const loaded = files
     .toSorted((one, other) => Number(isBuiltIn(one)) - Number(isBuiltIn(other)))
     .flatMap((file): ScenarioFile[] => {
-      const source = readYaml(file, readSourceText(file), problems);
+      const source = readYaml(file, readText(file), problems);
       if (!source) return [];
       validateLocated(scenarioSchema, source, problems, 'a scenario file');
       const [named] = referencesIn(child(source, 'playbook'));

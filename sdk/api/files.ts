@@ -1,33 +1,20 @@
-export { Problems } from '../../engine/errors/problem.js';
-export { readSourceFile, readSourceText } from '../../engine/playbook/shelf.js';
-export { validateLocated, violationsOf } from '../../engine/schema/validate.js';
-export { decodeText } from '../../engine/source/decode-text.js';
-export { child, itemsOf, keySpanOf, type Located, locatedText, toJson } from '../../engine/source/located.js';
-export { readYaml } from '../../engine/source/read-yaml.js';
-export { brokenFile } from '../../workspace/files/broken-file.js';
+export { brokenFile } from '../../engine/errors/broken-file.js';
+export type { Problem } from '../../engine/errors/problem.js';
+export { violationsOf } from '../../engine/schema/validate.js';
+export { decodeText, readText } from '../../engine/source/read-text.js';
 export { dataHome } from '../../workspace/files/data-home.js';
 export { entryAt } from '../../workspace/files/entry-at.js';
 export { splitFrontmatter } from '../../workspace/files/frontmatter.js';
 export { isAmong, isWithin, withContents } from '../../workspace/files/globs.js';
-export { formatJson, parseJson } from '../../workspace/files/json-format.js';
-export {
-  contains,
-  followLinks,
-  isFile,
-  pathInside,
-  projectPath,
-  removablePathInside,
-  writablePathInside,
-} from '../../workspace/files/path-guard.js';
-export { isProtected, protectedPathsField, refuseProtected } from '../../workspace/files/protected-paths.js';
+export { parseJson } from '../../workspace/files/json-format.js';
+export { contains, followLinks, isFile } from '../../workspace/files/path-guard.js';
 export { replaceFile } from '../../workspace/files/replace-file.js';
-export {
-  inStyleOf,
-  LARGEST_TEXT,
-  normalText,
-  notAFile,
-  readTextFile,
-  type TextFile,
-  withLineEndsOf,
-} from '../../workspace/files/text-file.js';
-export { formatYaml, parseYaml, YAML_LAYOUT } from '../../workspace/files/yaml-format.js';
+export type { TextFile } from '../../workspace/files/text-file.js';
+export { formatYaml, parseYaml } from '../../workspace/files/yaml-format.js';
+export type { Change, FileChange } from '../../workspace/git/store/describe-changes.js';
+export type { SnapshotFacts, StoredFile } from '../../workspace/git/store/read-snapshot.js';
+export { Files, protectedPathsField } from '../context/files.js';
+export { commitHookFields, type Git } from '../context/git.js';
+export type { Services } from '../context/services.js';
+export type { Snapshots } from '../context/snapshots.js';
+export { YamlValue } from '../yaml-value.js';

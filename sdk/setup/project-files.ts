@@ -1,10 +1,10 @@
 // Reading a project's manifests. A file that cannot be read or parsed is as good as empty: its own tool will say why.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import type { Json } from '../../engine/data/json.js';
 import { textAt, valueAt } from '../../engine/data/json-path.js';
-import { decodeText } from '../../engine/source/decode-text.js';
+import { readText } from '../../engine/source/read-text.js';
 import { jsonIn, keysIn } from '../parsing/json-documents.js';
 
 let readings: Map<string, unknown> | undefined;
@@ -29,7 +29,7 @@ export function reading<Value>(key: string, read: () => Value): Value {
 
 export function textOf(path: string): string {
   try {
-    return decodeText(readFileSync(path));
+    return readText(path);
   } catch {
     return '';
   }

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { isMap, type Json } from '../../engine/data/json.js';
-import { decodeText } from '../../engine/source/decode-text.js';
+import { decodeText } from '../../engine/source/read-text.js';
 
 const LARGEST_SOURCE = 32 * 2 ** 20;
 /** PEP 263: a comment on one of the first two lines. */

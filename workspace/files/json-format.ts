@@ -1,5 +1,5 @@
 import type { Json } from '../../engine/data/json.js';
-import { brokenFile } from './broken-file.js';
+import { brokenFile } from '../../engine/errors/broken-file.js';
 
 export function parseJson(text: string, file: string): Json {
   try {
@@ -17,13 +17,6 @@ export function parseJson(text: string, file: string): Json {
       'Mend the JSON. It allows no comments, single quotes or trailing commas.',
     );
   }
-}
-
-/** JSON laid out like the text that it replaces: the same indentation, or one line, and the same last line end. */
-export function formatJson(data: unknown, old = ''): string {
-  const isOneLine = !old.trim().includes('\n') && /[^\s[\]{}]/.test(old);
-  const indent = /^[ \t]+(?=\S)/m.exec(old)?.[0] ?? (isOneLine ? '' : '  ');
-  return JSON.stringify(data, null, indent) + (old === '' || old.endsWith('\n') ? '\n' : '');
 }
 
 function isUnexpectedToken(complaint: string): boolean {

@@ -12,9 +12,9 @@ import {
   visit,
 } from 'yaml';
 import { isMap as isJsonMap, type Json } from '../../engine/data/json.js';
-import { brokenFile } from './broken-file.js';
+import { brokenFile } from '../../engine/errors/broken-file.js';
 
-export const YAML_LAYOUT = { lineWidth: 0, flowCollectionPadding: false } as const;
+const YAML_LAYOUT = { lineWidth: 0, flowCollectionPadding: false } as const;
 
 /** A number such as `0123456` or `12345e7` may be a commit's hash, which another spelling would ruin. */
 function withNumbersAsWritten(tags: Tags): Tags {
@@ -27,8 +27,12 @@ function withNumbersAsWritten(tags: Tags): Tags {
   });
 }
 
-/** Parses the YAML that `text` has before `end`. Anything that would not survive as JSON is an error with its place. */
-export function parseYaml(text: string, file: string, end = text.length): { document: Document; data: Json } {
+/** Anything that would not survive as JSON is an error with its place. `file` is what that calls the text. */
+export function parseYaml(text: string, file: string): Json {
+  return parse(text, file).data;
+}
+
+function parse(text: string, file: string): { document: Document; data: Json } {
   const refuse = (range: readonly number[] | null | undefined, message: string): Error => {
     const [start = 0, stop = start] = range ?? [];
     const hint = 'Mend the YAML. Text that holds ": " or starts with a symbol needs quotes.';
@@ -36,7 +40,7 @@ export function parseYaml(text: string, file: string, end = text.length): { docu
   };
   // The parser's own search for repeated keys takes quadratic time.
   const options = { merge: true, prettyErrors: false, uniqueKeys: false, customTags: withNumbersAsWritten };
-  const document = parseDocument(text.slice(0, end), options);
+  const document = parseDocument(text, options);
   const fault = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
   if (fault) throw refuse(fault.pos, fault.code === 'MULTIPLE_DOCS' ? 'A second document starts here' : fault.message);
 
@@ -66,17 +70,21 @@ export function parseYaml(text: string, file: string, end = text.length): { docu
 
 /** YAML for `data` that keeps the comments and quoting of the text that it replaces, where that can be done. */
 export function formatYaml(data: unknown, old = ''): string {
+  return (old && inLayoutOf(old, data)) || stringify(data, { ...YAML_LAYOUT, aliasDuplicateObjects: false });
+}
+
+function inLayoutOf(old: string, data: unknown): string | null {
   try {
-    const { document, data: oldData } = parseYaml(old, '');
-    if (old !== '' && isDeepStrictEqual(oldData, data)) return old;
+    const { document, data: oldData } = parse(old, '');
+    if (isDeepStrictEqual(oldData, data)) return old;
     document.contents = revise(document, document.contents, data) as Document['contents'];
     const revised = document.toString(YAML_LAYOUT);
     // A change to an anchored value reaches its aliases too.
-    if (isDeepStrictEqual(parseYaml(revised, '').data, data)) return revised;
+    return isDeepStrictEqual(parseYaml(revised, ''), data) ? revised : null;
   } catch {
     // The old text is broken, or its aliases have lost their anchor: there is no layout to keep.
+    return null;
   }
-  return stringify(data, { ...YAML_LAYOUT, aliasDuplicateObjects: false });
 }
 
 function revise(document: Document, node: unknown, data: unknown): unknown {

@@ -1,7 +1,11 @@
-// Snapshots, for the runtime and other plugins. Paths in and out are relative to `place.root`.
+// Snapshots, for the runtime and the sdk. Paths in and out are relative to `place.root`.
+
+import { cpSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import type { Claim } from '../../engine/actions/ownership.js';
-import { ownRecords } from './owned/own-records.js';
+import { newSavedFolder } from './restore/put-back.js';
+import { recoveryLine } from './restore/recovery.js';
 import { withStore } from './store/store.js';
 import { take } from './store/take.js';
 
@@ -14,14 +18,15 @@ export {
   type Changes,
   changesAcross,
   changesBetween,
+  countChanges,
   type FileChange,
-  fileAt,
+  listChanges,
+  listMoves,
   patchBetween,
-  type Whose,
+  type Span,
 } from './store/describe-changes.js';
 export { dropSnapshots } from './store/drop.js';
-export { earlierContents } from './store/earlier-contents.js';
-export { treeOf } from './store/identify.js';
+export { fileAt } from './store/read-snapshot.js';
 export { recordStartSnapshot, startSnapshot } from './store/start-snapshot.js';
 
 /** Records the whole work tree, the index, HEAD, branches and stashes. The id is valid until its run is dropped. */
@@ -34,10 +39,11 @@ export async function claimedSnapshot(place: Workplace, claim: Claim): Promise<s
   return (await place.ownership?.claim(place.root, claim)) ?? takeSnapshot(place);
 }
 
-/** The commits and switches of branch since a snapshot that may be an edit's, and cannot be taken back. */
-export function stayingSince(place: Workplace, id: string): Promise<string[]> {
-  return withStore(
-    place,
-    async (store) => (await ownRecords(store, store.load(id)))?.flatMap(({ staying = [] }) => staying) ?? [],
-  );
+/** Copies files among the run's records. Gives the line that tells the user how to get them back. */
+export function saveAside(place: Workplace, paths: readonly string[]): string {
+  const saved = newSavedFolder(place);
+  for (const path of paths) {
+    cpSync(resolve(place.root, path), join(saved, path), { recursive: true, verbatimSymlinks: true });
+  }
+  return recoveryLine(place.root, saved, []) ?? '';
 }

@@ -6,7 +6,7 @@ import type {
   ToolCallUpdate,
   ToolKind,
 } from '@agentclientprotocol/sdk';
-import { isProtected, pathInside, type Workplace, writablePathInside } from '../../../sdk/index.js';
+import { Files, type Workplace } from '../../../sdk/index.js';
 import type { AgentRequest } from '../adapter.js';
 import { asAmount } from '../session/json-lines.js';
 import type { Transcript } from '../session/transcript.js';
@@ -70,15 +70,15 @@ export class AcpTurn {
 
   /** The project's files, and no command that its own settings do not allow. */
   #mayDo({ kind, locations, diffs }: KnownCall): boolean {
-    const { root, runDirectory } = this.#place;
+    const [project, records] = [new Files(this.#place.root), new Files(this.#place.runDirectory)];
     const paths = [...locations, ...diffs];
     if (kind === 'fetch') return this.#request.web;
     if (kind === 'read' || kind === 'search' || kind === 'think') {
-      return paths.every((path) => passes(pathInside, root, path) || passes(pathInside, runDirectory, path));
+      return paths.every((path) => [project, records].some((files) => passes(() => files.resolve(path))));
     }
     const changesFiles = kind === 'edit' || kind === 'delete' || kind === 'move';
     const mayWrite = (path: string): boolean =>
-      path !== '' && passes(writablePathInside, root, path) && !isProtected(root, path, this.#request.protectedPaths);
+      path !== '' && passes(() => project.writable(path, this.#request.protectedPaths));
     // A change that names no file could be to any.
     return changesFiles && this.#request.mode === 'edit' && paths.length > 0 && paths.every(mayWrite);
   }
@@ -107,9 +107,9 @@ export class AcpTurn {
   }
 }
 
-function passes(guard: (root: string, path: string) => string, root: string, path: string): boolean {
+function passes(guard: () => unknown): boolean {
   try {
-    guard(root, path);
+    guard();
     return true;
   } catch {
     return false;

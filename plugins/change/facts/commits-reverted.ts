@@ -1,19 +1,12 @@
 // Whether an edit does nothing but take back what the latest commits did.
-import { basename, extname } from 'node:path';
-import { isAmong } from '../../../sdk/index.js';
-import {
-  type Commit,
-  type LineChange,
-  linesChangedBy,
-  recentCommits,
-} from '../../../workspace/git/history/recent-commits.js';
-import type { Snapshot } from '../../../workspace/git/store/snapshot.js';
-import type { Store } from '../../../workspace/git/store/store.js';
+import { basename, extname, join, relative } from 'node:path';
+import { type ActionContext, isAmong } from '../../../sdk/index.js';
 import type { Facts } from '../facts-schema.js';
 import type { Edit } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
 import { hasWord } from '../text/source-text.js';
 import { surplus } from '../text/tally.js';
+import { type Commit, type LineChange, linesChangedBy, recentCommits } from './recent-commits.js';
 
 const RECENT_COMMITS = 5;
 const MANIFEST =
@@ -32,21 +25,22 @@ interface Account {
 }
 
 export async function commitsReverted(
-  { tree }: Store,
-  start: Snapshot,
+  context: ActionContext,
+  head: string | null,
   edits: readonly Edit[],
   terms: Terms,
 ): Promise<Facts['commits_reverted']> {
-  const [git, head] = [tree.repository?.git, start.history?.head];
+  const { git, root: top } = context.at(context.git.top);
+  const root = context.files.resolve('.');
   const followsManifest = edits.some(({ path }) => MANIFEST.test(path));
   const changes = edits
     .filter(({ path }) => !(followsManifest && LOCK_FILE.test(path)))
     .map(({ path, before, after }) => ({
-      path: tree.located(path),
+      path: relative(top, join(root, path)),
       ...net({ removed: [...before.lines], added: [...after.lines] }),
     }))
     .filter((change) => !isOnlyLayout(change));
-  if (!git || !head || changes.length === 0) return [];
+  if (!head || changes.length === 0) return [];
 
   const paths = new Set(changes.map(({ path }) => path));
   const recent = await recentCommits(git, head, terms.recent_commits ?? RECENT_COMMITS);

@@ -1,15 +1,13 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type ActionContext, entryAt, FixbookError } from '../../../sdk/index.js';
-import { withStore } from '../../../workspace/git/store/store.js';
-import { uninterruptible } from '../../../workspace/git/work-tree.js';
 import { type UnseenFile, unseenChanges } from './unseen-files.js';
 import { readWatch, watchFolder } from './watch-record.js';
 
 /** What it removes is saved first. After a crash, running it again finishes the job. */
 export async function putBack(id: string, context: ActionContext): Promise<string[]> {
   const watch = readWatch(id, context);
-  const changes = await withStore(uninterruptible(context), (store) => unseenChanges(store, watch));
+  const changes = await unseenChanges(context.uninterruptible(), watch);
   const [root, copies] = [fs.realpathSync(context.root), watchFolder(context)];
   const lost = changes.filter(({ state }) => state && 'hash' in state && !fs.existsSync(join(copies, state.hash)));
   const possible = changes.filter((change) => !lost.includes(change));

@@ -1,5 +1,4 @@
 import { type ActionContext, isAmong, own } from '../../../sdk/index.js';
-import { withStore } from '../../../workspace/git/store/store.js';
 import { commandText } from '../../check/plan/jobs-for.js';
 import { knownTo, sourceNames } from '../../check/sources.js';
 import { checkTerms } from '../check-terms.js';
@@ -18,14 +17,12 @@ export async function startWatch(given: Terms, context: ActionContext): Promise<
     const { run, cwd = '.' } = own(known.config, name) ?? { run: name };
     return { command: commandText(run), cwd };
   });
-  return withStore(context, async (store) => {
-    const listing = await listFiles(store, terms.snapshot);
-    await checkQueries(terms, listing.held, context.provided.languages);
-    const all = [...listing.held, ...listing.ignored];
-    const traced = traceChecks(context.root, checks, known.tools, all, terms);
-    const scopes = Object.values(terms.check_scopes).flatMap(({ files }) => files);
-    const unseen = await unseenFiles(store, listing, terms, traced);
-    keepCopies(unseen, store);
-    return writeWatch({ terms, traced, scopeFiles: all.filter((path) => isAmong(path, scopes)), unseen }, context);
-  });
+  const listing = await listFiles(context, terms.snapshot);
+  await checkQueries(terms, listing.held, context.provided.languages);
+  const all = [...listing.held, ...listing.ignored];
+  const traced = traceChecks(context.root, checks, known.tools, all, terms);
+  const scopes = Object.values(terms.check_scopes).flatMap(({ files }) => files);
+  const unseen = await unseenFiles(context, listing, terms, traced);
+  keepCopies(unseen, context);
+  return writeWatch({ terms, traced, scopeFiles: all.filter((path) => isAmong(path, scopes)), unseen }, context);
 }

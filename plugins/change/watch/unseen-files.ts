@@ -4,10 +4,7 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import { entryAt, isAmong, isFile, isWithin, setup, withContents } from '../../../sdk/index.js';
-import { isContent, isRecord } from '../../../workspace/git/byte-path.js';
-import { excludeFlag } from '../../../workspace/git/store/ignore-rules.js';
-import type { Store } from '../../../workspace/git/store/store.js';
+import { type ActionContext, entryAt, isAmong, isFile, isWithin, setup, withContents } from '../../../sdk/index.js';
 import { roleOf } from '../facts/checks.js';
 import type { Terms } from '../terms-schema.js';
 import type { Traced } from './trace-checks.js';
@@ -27,33 +24,31 @@ export interface Listing {
 }
 
 export const PROTECTED = 'protected';
+/** The run writes there itself. */
+const RECORDS = /(^|\/)\.fixbook\/(issues|runs)\//;
 /** Launchers and configs are far smaller. A compiler is not worth a copy in every run. */
 const LARGEST_COPY = 1 << 20;
 
 /** Under the snapshot's ignore rules, whatever has happened to them since. */
-export async function listFiles(store: Store, snapshot: string): Promise<Listing> {
-  const { filesIndex, rules } = store.load(snapshot);
-  const git = store.git.withIndex(filesIndex);
-  const list = async (...flags: string[]): Promise<string[]> =>
-    (await git.list(['ls-files', '-z', ...flags]))
-      .filter((path) => !path.endsWith('/') && !isRecord(path))
-      .map((path) => store.tree.shown(path));
-  const [held, ...ignored] = await Promise.all([
-    list(),
-    ...rules.map((one) => list('--others', '--ignored', '--directory', excludeFlag(store, one))),
-  ]);
-  return { held, ignored: ignored.flat() };
+export async function listFiles({ snapshots }: ActionContext, snapshot: string): Promise<Listing> {
+  const [held, ignored] = await Promise.all([snapshots.files(snapshot), snapshots.ignored(snapshot)]);
+  return { held: held.map(({ path }) => path), ignored: ignored.filter((path) => !path.endsWith('/')) };
 }
 
-export async function unseenFiles(store: Store, listing: Listing, terms: Terms, traced: Traced): Promise<UnseenFile[]> {
-  const root = fs.realpathSync(store.place.root);
+export async function unseenFiles(
+  context: ActionContext,
+  listing: Listing,
+  terms: Terms,
+  traced: Traced,
+): Promise<UnseenFile[]> {
+  const root = fs.realpathSync(context.root);
   const find = (globs: string[], cwd: string): Promise<string[]> =>
     fastGlob(globs, { cwd, dot: true, absolute: true, followSymbolicLinks: false, suppressErrors: true });
   // A glob that names its folder is followed into an ignored one. The others would have to walk all of node_modules.
   const rooted = [...Object.values(terms.check_files).flat(), ...withContents(terms.protected_paths)].filter(
     (one) => !/^[*!]/.test(one),
   );
-  const gitDirectory = store.tree.repository?.commonDirectory;
+  const gitDirectory = context.git.directories?.common;
   const [inFolders, ofGit] = await Promise.all([
     find(rooted, root),
     gitDirectory ? find(terms.git_files, gitDirectory) : [],
@@ -64,7 +59,7 @@ export async function unseenFiles(store: Store, listing: Listing, terms: Terms, 
     const hasKeys = isAmong(path, Object.keys(terms.check_keys));
     const role =
       roleOf(path, terms, traced) ?? (hasKeys ? 'config' : isWithin(path, terms.protected_paths) && PROTECTED);
-    if (role && !isRecord(path)) roles.set(path, role);
+    if (role && !RECORDS.test(path)) roles.set(path, role);
   }
   for (const file of ofGit) roles.set(relative(root, file), 'git');
   for (const file of programFiles(root, traced.programs)) roles.set(relative(root, file), 'program');
@@ -73,9 +68,9 @@ export async function unseenFiles(store: Store, listing: Listing, terms: Terms, 
 }
 
 /** The files as they were, where they now differ. */
-export async function unseenChanges(store: Store, { terms, traced, unseen }: Watch): Promise<UnseenFile[]> {
-  const root = fs.realpathSync(store.place.root);
-  const now = await unseenFiles(store, await listFiles(store, terms.snapshot), terms, traced);
+export async function unseenChanges(context: ActionContext, { terms, traced, unseen }: Watch): Promise<UnseenFile[]> {
+  const root = fs.realpathSync(context.root);
+  const now = await unseenFiles(context, await listFiles(context, terms.snapshot), terms, traced);
   const [known, states] = [
     new Set(unseen.map(({ path }) => path)),
     new Map(now.map(({ path, state }) => [path, state])),
@@ -88,12 +83,12 @@ export async function unseenChanges(store: Store, { terms, traced, unseen }: Wat
 }
 
 /** A protected file may be a secret, and one outside the project is not ours to write. Neither is copied. */
-export function keepCopies(files: readonly UnseenFile[], { place, tree }: Store): void {
-  const root = fs.realpathSync(place.root);
+export function keepCopies(files: readonly UnseenFile[], context: ActionContext): void {
+  const [root, { top }] = [fs.realpathSync(context.root), context.git];
   for (const { path, role, state } of files) {
     if (role === PROTECTED || !state || 'link' in state) continue;
-    const [file, copy] = [fs.realpathSync(resolve(root, path)), join(watchFolder(place), state.hash)];
-    const isOurs = role === 'git' || file.startsWith(`${tree.top}/`);
+    const [file, copy] = [fs.realpathSync(resolve(root, path)), join(watchFolder(context), state.hash)];
+    const isOurs = role === 'git' || file.startsWith(`${top}/`);
     if (!isOurs || fs.existsSync(copy) || fs.statSync(file).size > LARGEST_COPY) continue;
     fs.copyFileSync(file, `${copy}.part`);
     fs.renameSync(`${copy}.part`, copy);
@@ -113,7 +108,7 @@ function programFiles(root: string, programs: readonly string[]): string[] {
 
 function stateOf(file: string): UnseenFile['state'] {
   const stats = entryAt(file);
-  if (!isContent(stats)) return null;
-  if (stats.isSymbolicLink()) return { link: fs.readlinkSync(file) };
+  if (stats?.isSymbolicLink()) return { link: fs.readlinkSync(file) };
+  if (!stats?.isFile()) return null;
   return { hash: createHash('sha256').update(fs.readFileSync(file)).digest('hex'), mode: stats.mode & 0o7777 };
 }

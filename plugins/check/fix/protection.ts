@@ -1,12 +1,8 @@
 // Keeps fixers and formatters out of `protected_paths`.
-import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, type Stats, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { chmodSync, mkdirSync, readFileSync, rmSync, type Stats, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import glob from 'fast-glob';
-import { type ActionContext, isProtected, isWithin, withContents } from '../../../sdk/index.js';
-import { newSavedFolder } from '../../../workspace/git/restore/put-back.js';
-import { recoveryLine } from '../../../workspace/git/restore/recovery.js';
-import { changesBetween, restoreSnapshot, takeSnapshot } from '../../../workspace/git/snapshots.js';
-import { uninterruptible } from '../../../workspace/git/work-tree.js';
+import { type ActionContext, isWithin, withContents } from '../../../sdk/index.js';
 import type { Skipped } from './assignments.js';
 
 const MOST_NAMED = 5;
@@ -23,7 +19,7 @@ export class Protection {
 
   /** The files that a tool may be given. The others are reported. */
   permitted(tool: string, files: readonly string[]): string[] {
-    const barred = new Set(files.filter((file) => file !== '' && isProtected(this.context.root, file, this.globs)));
+    const barred = new Set(files.filter((file) => file !== '' && this.context.files.isProtected(file, this.globs)));
     this.#report(tool, 'Left alone', [...barred]);
     return files.filter((file) => !barred.has(file));
   }
@@ -31,19 +27,18 @@ export class Protection {
   /** Runs a program that is to edit `files`, or any when null, and then puts back what is protected. */
   async around<Result>(tool: string, files: readonly string[] | null, work: () => Promise<Result>): Promise<Result> {
     const { context } = this;
-    const present = await context.ownership?.claim(context.root, { paths: files });
-    if (this.globs.length === 0) return work().finally(() => context.ownership?.release());
+    const present = await context.snapshots.claim({ paths: files });
+    if (this.globs.length === 0) return work().finally(() => context.snapshots.release());
     // After a crash, the files may be as the program left them.
-    const snapshot =
-      typeof context.remembered === 'string' ? context.remembered : (present ?? (await takeSnapshot(context)));
+    const snapshot = typeof context.remembered === 'string' ? context.remembered : present;
     context.remember(snapshot);
     const held = this.#hold();
     try {
       return await work();
     } finally {
       const restored = await this.#restore(snapshot, files);
-      await context.ownership?.release();
-      const { rewritten, lost } = this.#restoreIgnored(held, new Set(restored));
+      await context.snapshots.release();
+      const { rewritten, lost } = await this.#restoreIgnored(held, new Set(restored));
       context.remember(null);
       this.#report(tool, 'Put back', [...restored, ...rewritten]);
       this.#report(tool, 'Changed, and too large to put back', lost);
@@ -51,13 +46,12 @@ export class Protection {
   }
 
   async #restore(snapshot: string, given: readonly string[] | null): Promise<string[]> {
-    const { files } = await changesBetween(uninterruptible(this.context), snapshot);
+    const { snapshots } = this.context.uninterruptible();
+    const files = await snapshots.changes({ since: snapshot });
     const paths = files.map(({ path }) => path).filter((path) => isWithin(path, this.globs));
     if (paths.length === 0) return [];
-    this.context.ownership?.revise(this.context.root, { paths: given && [...given, ...paths] });
-    const { recover } = await restoreSnapshot(this.context, snapshot, { paths });
-    // Nothing tells whether the program wrote them, or a person.
-    if (recover) this.context.notify(recover);
+    snapshots.revise({ paths: given && [...given, ...paths] });
+    await snapshots.restore(snapshot, { paths });
     return paths;
   }
 
@@ -73,33 +67,26 @@ export class Protection {
     return new Map([...this.#list()].map(([path, stats]) => [path, { stats, bytes: read(path, stats) }]));
   }
 
-  #restoreIgnored(held: Held, restored: ReadonlySet<string>): { rewritten: string[]; lost: string[] } {
+  async #restoreIgnored(held: Held, restored: ReadonlySet<string>): Promise<{ rewritten: string[]; lost: string[] }> {
     const now = this.#list();
+    const absolute = (path: string): string => resolve(this.context.root, path);
     const [rewritten, lost]: [string[], string[]] = [[], []];
-    // A person may have written what is about to be replaced.
-    let saved: string | undefined;
-    const savedFolder = (): string => {
-      saved ??= newSavedFolder(this.context);
-      return saved;
-    };
     for (const path of new Set([...held.keys(), ...now.keys()])) {
-      const [old, stats, absolute] = [held.get(path), now.get(path), resolve(this.context.root, path)];
+      const [old, stats] = [held.get(path), now.get(path)];
       if (restored.has(path) || (old && stats && old.stats.ctimeMs === stats.ctimeMs)) continue;
-      if (old && !old.bytes) {
-        lost.push(path);
-        continue;
-      }
-      if (old?.bytes && old.stats.mode === stats?.mode && old.bytes.equals(readFileSync(absolute))) continue;
-      rewritten.push(path);
-      if (stats) cpSync(absolute, join(savedFolder(), path), { recursive: true, verbatimSymlinks: true });
-      rmSync(absolute, { force: true, recursive: true });
-      if (!old?.bytes) continue;
-      mkdirSync(dirname(absolute), { recursive: true });
-      writeFileSync(absolute, old.bytes, { mode: old.stats.mode });
-      chmodSync(absolute, old.stats.mode);
+      if (old?.bytes && old.stats.mode === stats?.mode && old.bytes.equals(readFileSync(absolute(path)))) continue;
+      (old && !old.bytes ? lost : rewritten).push(path);
     }
-    const recover = recoveryLine(this.context.root, saved ?? null, []);
-    if (recover) this.context.notify(recover);
+    // A person may have written what is about to be replaced.
+    await this.context.snapshots.saveAside(rewritten.filter((path) => now.has(path)));
+    for (const path of rewritten) {
+      const [old, file] = [held.get(path), absolute(path)];
+      rmSync(file, { force: true, recursive: true });
+      if (!old?.bytes) continue;
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, old.bytes, { mode: old.stats.mode });
+      chmodSync(file, old.stats.mode);
+    }
     return { rewritten, lost };
   }
 

@@ -3,8 +3,8 @@ import { join, resolve } from 'node:path';
 import {
   type ActionContext,
   type Diagnostic,
+  type Files,
   groupBy,
-  isProtected,
   repairs,
   replaceFile,
   systemCode,
@@ -98,13 +98,13 @@ async function workOutChanges(
 async function carryOut(
   { files, applied, skipped }: Changes,
   options: FixOptions,
-  { root, ownership }: ActionContext,
+  { files: project, snapshots }: ActionContext,
 ): Promise<FixResult> {
   const failures = new Map<string, string | undefined>();
   if (files.length > 0) {
-    await ownership?.claim(root, { paths: files.map(({ file }) => file) });
-    for (const file of files) failures.set(file.file, write(file, options, root));
-    await ownership?.release();
+    await snapshots.claim({ paths: files.map(({ file }) => file) });
+    for (const file of files) failures.set(file.file, write(file, options, project));
+    await snapshots.release();
   }
 
   const totals = new Map<string, FixResult['applied'][number]>();
@@ -119,9 +119,10 @@ async function carryOut(
 }
 
 /** Returns the reason when the file was not written. */
-function write({ file, before, after }: FileChange, { protectedPaths }: FixOptions, root: string): string | undefined {
+function write({ file, before, after }: FileChange, { protectedPaths }: FixOptions, files: Files): string | undefined {
+  const { root } = files;
   // A fix may uncover errors in files that the tool was not given, and it mends those too.
-  if (isProtected(root, file, protectedPaths)) return protectedReason('Left alone', [file]);
+  if (files.isProtected(file, protectedPaths)) return protectedReason('Left alone', [file]);
   const present = repairs.readDraft(root, file);
   if ('refusal' in present) return present.refusal;
   const content = present.bom + present.original;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {
+  type ActionContext,
   argv,
   boundedTest,
   type Exec,
@@ -13,16 +14,13 @@ import {
   shell,
   type Tool,
   type ToolCall,
-  type Workplace,
 } from '../../../sdk/index.js';
-import { locateProject } from '../../../workspace/git/locate-project.js';
-import { originAt } from '../../../workspace/git/private-tree/origin.js';
 import { callTool, execIn, type Place } from '../call-tool.js';
 import { type Job, labelOf } from '../plan/job.js';
 import type { Known } from '../sources.js';
 
 export interface Setting extends Known {
-  readonly place: Workplace;
+  readonly place: ActionContext;
   /** For each job. 0 is no limit. */
   readonly timeoutMs: number;
   readonly paths: readonly string[];
@@ -91,8 +89,8 @@ export async function callJob<Result>(
 }
 
 /** Outside a repository, fixbook's own folder is in the project, and no cache is kept. A private tree has its own. */
-export function cacheOf({ id }: Job, { root, storeDirectory }: Workplace, { scratch }: ToolCall): string {
-  if (originAt(root)) return join(locateProject(root).storeDirectory, CACHE_FOLDER, id);
+export function cacheOf({ id }: Job, { root, storeDirectory, git }: ActionContext, { scratch }: ToolCall): string {
+  if (git.origin !== root && git.directories) return join(git.directories.own, 'fixbook', CACHE_FOLDER, id);
   return storeDirectory.startsWith(join(root, '.fixbook'))
     ? join(scratch, 'cache')
     : join(storeDirectory, CACHE_FOLDER, id);

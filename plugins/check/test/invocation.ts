@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { type ActionContext, argv, pathInside, setup, shell, textAt } from '../../../sdk/index.js';
+import { type ActionContext, argv, setup, shell, textAt } from '../../../sdk/index.js';
 import { detectTestCommand } from '../plan/test-command.js';
 import { type DeclaredCheck, knownTo } from '../sources.js';
 import { hasSeparator, OWN_SCRIPT, type Runner, runnerCalledBy } from './runners.js';
@@ -35,7 +35,7 @@ export function invocationOf({ command, files = [], pattern }: Selection, contex
   const folder = resolve(context.root, declared?.cwd ?? '.');
   if (chosen === null) return null;
   const script = typeof chosen === 'string' ? chosen.trim() : shell.quote(chosen);
-  const paths = files.map((file) => argv.path(relative(folder, pathInside(context.root, file)) || '.'));
+  const paths = files.map((file) => argv.path(relative(folder, context.files.resolve(file)) || '.'));
 
   const chain = followScripts(script, folder);
   const call = lastCommand(chain.at(-1) ?? script);

@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
-import { isMap, type JsonMap } from '../../../sdk/index.js';
+import { isMap, type JsonMap, setup } from '../../../sdk/index.js';
 
 const FILES = ['**/{package.json,pyproject.toml,Cargo.toml,go.mod,.npmrc,tsconfig*.json}', '{,src/}*/__init__.py'];
 const NOT_THE_PROJECT = ['**/{node_modules,.git,.venv,venv,vendor,target,dist,fixtures}/**'];
@@ -27,7 +26,7 @@ export async function packagesIn(top: string): Promise<Packages> {
   const packages: Packages = { own: [], dependencies: [] };
   const options = { cwd: top, ignore: NOT_THE_PROJECT, deep: DEPTH, followSymbolicLinks: false, suppressErrors: true };
   for (const file of await glob(FILES, options)) {
-    const text = readable(join(top, file));
+    const text = setup.textOf(join(top, file));
     if (file.endsWith('__init__.py')) packages.own.push(basename(dirname(file)));
     if (basename(file) === 'package.json') addManifest(text, packages);
     for (const [kind, name] of OWN_NAMES) {
@@ -56,13 +55,5 @@ function parsed(text: string): JsonMap {
   } catch {
     // A manifest that is broken, as it may be in a project under repair, still has a name to keep private.
     return { name: /"name"\s*:\s*"([^"]+)"/.exec(text)?.[1] ?? null };
-  }
-}
-
-function readable(path: string): string {
-  try {
-    return readFileSync(path, 'utf8').replace(/^\uFEFF/, '');
-  } catch {
-    return '';
   }
 }

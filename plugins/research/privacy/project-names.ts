@@ -1,9 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { homedir, hostname } from 'node:os';
 import { basename } from 'node:path';
-import type { Workplace } from '../../../sdk/index.js';
-import { Git } from '../../../workspace/git/git-command.js';
-import { locateProject } from '../../../workspace/git/locate-project.js';
+import type { ActionContext } from '../../../sdk/index.js';
 import { packagesIn } from './manifests.js';
 
 export interface ProjectNames {
@@ -18,14 +16,10 @@ export interface ProjectNames {
   readonly dependencies: ReadonlySet<string>;
 }
 
-export async function projectNames({ root, exec }: Workplace, more: readonly string[]): Promise<ProjectNames> {
-  const { top } = locateProject(root);
+export async function projectNames({ root, git }: ActionContext, more: readonly string[]): Promise<ProjectNames> {
+  const { top } = git;
   const { own, dependencies } = await packagesIn(top);
-  const config = await Git.forUser(exec, root).attempt([
-    'config',
-    '--get-regexp',
-    '^(user\\.name|user\\.email|remote\\..*\\.url)$',
-  ]);
+  const config = await git.run(['config', '--get-regexp', '^(user\\.name|user\\.email|remote\\..*\\.url)$']);
   const values = (key: string): string[] =>
     [...config.stdout.matchAll(new RegExp(`^\\S*\\.${key} (.+)$`, 'gm'))].map((match) => match[1] ?? '');
   const { USER = '', LOGNAME = '' } = process.env;

@@ -1,11 +1,4 @@
-import {
-  defineAction,
-  inStyleOf,
-  protectedPathsField,
-  refuseProtected,
-  replaceFile,
-  writablePathInside,
-} from '../../../sdk/index.js';
+import { defineAction, protectedPathsField } from '../../../sdk/index.js';
 import { editSettings } from './edit-settings.js';
 import { editSchema, frontmatterSchema, SEVERITIES, suppressionOf, suppressionSchema } from './schema.js';
 import { existingSettings, frontmatterOf, partsOf, readSettingsFile, SETTINGS_PATHS } from './settings-file.js';
@@ -46,9 +39,9 @@ export const settings = defineAction({
     thresholds: {},
     dispatch: false,
   },
-  run(_input, { root, notify }) {
-    const { path, file } = readSettingsFile(root);
-    const [, shadowed] = existingSettings(root);
+  run(_input, { files, notify }) {
+    const { path, file } = readSettingsFile(files);
+    const [, shadowed] = existingSettings(files);
     if (shadowed) notify(`${shadowed} is not read, since ${path} exists.`);
     const { tier, type_checker, ty_coverage_gap, suppress, watch } = frontmatterOf(
       partsOf(file?.text ?? '', path),
@@ -92,8 +85,8 @@ export const previewSettings = defineAction({
     additionalProperties: false,
   },
   standIn: ({ edits }) => ({ path: SETTINGS_PATHS[0], diffs: edits.map((edit) => `+ ${JSON.stringify(edit)}`) }),
-  run({ edits }, { root }) {
-    const { path, file } = readSettingsFile(root);
+  run({ edits }, { files }) {
+    const { path, file } = readSettingsFile(files);
     return { path, diffs: editSettings(file?.text ?? '', path, edits).diffs };
   },
 });
@@ -106,12 +99,10 @@ export const editSettingsFile = defineAction({
   output: { type: 'object', properties: { path }, required: ['path'], additionalProperties: false },
   standIn: { path: SETTINGS_PATHS[0] },
   describe: ({ edits }) => `make ${edits.length} change${edits.length === 1 ? '' : 's'} to the toolkit's settings`,
-  run({ edits, protected_paths }, { root }) {
-    const { path, file } = readSettingsFile(root);
+  run({ edits, protected_paths }, { files }) {
+    const { path, file } = readSettingsFile(files);
     const { text, diffs } = editSettings(file?.text ?? '', path, edits);
-    if (!diffs.some(Boolean)) return { path };
-    refuseProtected(root, path, protected_paths);
-    replaceFile(writablePathInside(root, path), inStyleOf(file, text));
+    if (diffs.some(Boolean)) files.write(path, text, protected_paths);
     return { path };
   },
 });

@@ -1,14 +1,12 @@
-import { isNode, isMap as isYamlMap } from 'yaml';
+import { isNode, isMap as isYamlMap, parseDocument } from 'yaml';
 import {
   brokenFile,
   closest,
-  entryAt,
+  type Files,
   isMap,
   type Json,
   type JsonMap,
   parseYaml,
-  pathInside,
-  readTextFile,
   type TextFile,
   violationsOf,
 } from '../../../sdk/index.js';
@@ -33,13 +31,13 @@ export interface Parts {
   readonly notes: string;
 }
 
-export function existingSettings(root: string): string[] {
-  return SETTINGS_PATHS.filter((path) => entryAt(pathInside(root, path)));
+export function existingSettings(files: Files): string[] {
+  return SETTINGS_PATHS.filter((path) => files.stat(path));
 }
 
-export function readSettingsFile(root: string): SettingsFile {
-  const [path = SETTINGS_PATHS[0]] = existingSettings(root);
-  return { path, file: readTextFile(pathInside(root, path), path, LARGEST) };
+export function readSettingsFile(files: Files): SettingsFile {
+  const [path = SETTINGS_PATHS[0]] = existingSettings(files);
+  return { path, file: files.read(path, LARGEST) };
 }
 
 /** A file that is all notes is given an empty frontmatter. */
@@ -63,13 +61,14 @@ const FENCE_HINT = 'Start the file with a line of ---, and put another after the
 /** Anything that would be misread is an error with its line and column. */
 export function frontmatterOf({ opening, yaml }: Parts, path: string): Frontmatter {
   const text = opening + yaml;
-  const { document, data } = parseYaml(text, path);
+  const data = parseYaml(text, path);
   const [fault] = [
     ...slipsIn(data, frontmatterSchema, []),
     ...violationsOf(frontmatterSchema, data, 'the frontmatter'),
   ];
   if (!fault) return (data ?? {}) as Frontmatter;
 
+  const document = parseDocument(text);
   const parent = document.getIn(fault.path.slice(0, -1), true);
   const key = isYamlMap(parent) && parent.items.find((pair) => String(pair.key) === fault.path.at(-1))?.key;
   const node = [key, document.getIn(fault.path, true), parent].find(isNode);

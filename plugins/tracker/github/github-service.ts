@@ -1,5 +1,4 @@
 import { type ActionContext, toMilliseconds } from '../../../sdk/index.js';
-import { Git } from '../../../workspace/git/git-command.js';
 import type { Draft } from '../backend.js';
 import { fit } from '../remote/fit.js';
 import { type Post, type RemoteIssue, type Service, Setback, unknownIssue } from '../remote/service.js';
@@ -54,7 +53,7 @@ export class GitHubService implements Service {
 
   static async open(context: ActionContext, settings: TrackerSettings): Promise<GitHubService> {
     const baseUrl = settings.base_url.replace(/\/+$/, '');
-    const origin = () => Git.forUser(context.exec, context.root).attempt(['remote', 'get-url', 'origin']);
+    const origin = () => context.git.run(['remote', 'get-url', 'origin']);
     const repository = settings.repository ?? repositoryIn((await origin()).stdout, baseUrl);
     const run = [context.runDirectory, context.runId, repository].join('\n');
     const learned = learnedByRun.get(run) ?? {};

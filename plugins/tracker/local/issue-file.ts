@@ -1,17 +1,13 @@
-import { Document, isNode, isSeq } from 'yaml';
+import { isNode, parseDocument } from 'yaml';
 import {
   brokenFile,
-  inStyleOf,
+  type Files,
+  formatYaml,
   isMap,
   type Json,
   type JsonMap,
-  normalText,
   parseYaml,
-  readTextFile,
-  replaceFile,
   splitFrontmatter,
-  type TextFile,
-  YAML_LAYOUT,
 } from '../../../sdk/index.js';
 
 const VERSION = 1;
@@ -47,50 +43,46 @@ export interface IssueFacts {
   readonly unsentClose: string | null;
 }
 
-/** Markdown under YAML frontmatter. Changes go through the parsed document, so that what a person wrote there stays. */
+/** Markdown under YAML frontmatter. What a person wrote there stays as they laid it out. */
 export class IssueFile {
-  readonly #frontmatter: Document;
-  readonly #source: TextFile | null;
-  #markdown: string;
-
-  private constructor(frontmatter: Document, markdown: string, source: TextFile | null) {
-    this.#frontmatter = frontmatter;
-    this.#markdown = markdown;
-    this.#source = source;
-  }
+  private constructor(
+    private readonly fields: JsonMap,
+    private markdown = '',
+    private readonly yaml = '',
+  ) {}
 
   static blank(): IssueFile {
-    return new IssueFile(new Document({ version: VERSION }), '', null);
+    return new IssueFile({ version: VERSION });
   }
 
-  /** Null when there is no such file. `name` is what messages call it. */
-  static read(path: string, name: string): IssueFile | null {
-    const source = readTextFile(path, name);
-    if (!source) return null;
-    const { text } = source;
+  /** Null when there is no such file. */
+  static read(files: Files, name: string): IssueFile | null {
+    const text = files.read(name)?.text;
+    if (text === undefined) return null;
     const refuse = (start: number, message: string): Error =>
       brokenFile({ file: name, text, start, end: start + 1 }, 'bad-issue', message, HINT);
 
     const parts = splitFrontmatter(text);
     if (!parts) throw refuse(0, 'An issue starts with YAML between two lines of "---".');
-    const { document, data } = parseYaml(text, name, parts.end);
+    const head = text.slice(0, parts.end);
+    const data = parseYaml(head, name);
     if (!isMap(data)) throw refuse(text.indexOf('\n') + 1, 'The frontmatter must be a map of fields.');
     for (const [field, expected, holds] of FIELD_RULES) {
       const value = data[field] ?? null;
       if (value === null || holds(value)) continue;
-      const node = document.get(field, true);
+      const node = parseDocument(head).get(field, true);
       throw refuse((isNode(node) && node.range?.[0]) || 0, `"${field}" must be ${expected}.`);
     }
-    return new IssueFile(document, parts.body, source);
+    return new IssueFile(data, parts.body, parts.yaml);
   }
 
   get facts(): IssueFacts {
-    const fields: JsonMap = this.#frontmatter.toJS();
+    const { fields } = this;
     const { title, key = null, status, labels, comments, filed_in, closed_in, unsent_close } = fields;
     return {
       title: String(title ?? ''),
       key: key === null ? null : String(key),
-      body: this.#markdown.replace(/^\n/, '').replace(/\n$/, ''),
+      body: this.markdown.replace(/^\n/, '').replace(/\n$/, ''),
       labels: Array.isArray(labels) ? labels.map(String) : [],
       comments: (Array.isArray(comments) ? comments : []).map((comment) =>
         isMap(comment)
@@ -107,25 +99,21 @@ export class IssueFile {
   }
 
   set(fields: JsonMap): this {
-    for (const [field, value] of Object.entries(fields)) this.#frontmatter.set(field, value);
+    Object.assign(this.fields, fields);
     return this;
   }
 
   setBody(body: string): this {
-    this.#markdown = body === '' ? '' : `\n${normalText(body)}\n`;
+    this.markdown = body === '' ? '' : `\n${body.replaceAll('\r\n', '\n')}\n`;
     return this;
   }
 
   addComment(comment: JsonMap): this {
-    const comments = this.#frontmatter.get('comments');
-    if (isSeq(comments)) comments.add(comment);
-    else this.set({ comments: [...(this.#frontmatter.toJS().comments ?? []), comment] });
-    return this;
+    return this.set({ comments: [...((this.fields.comments as Json[] | null) ?? []), comment] });
   }
 
-  save(path: string): void {
-    const yaml = this.#frontmatter.toString({ ...YAML_LAYOUT, directives: true });
-    replaceFile(path, inStyleOf(this.#source, `${yaml}---\n${this.#markdown}`));
+  get text(): string {
+    return `---\n${formatYaml(this.fields, this.yaml)}---\n${this.markdown}`;
   }
 }
 

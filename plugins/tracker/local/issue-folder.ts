@@ -1,6 +1,6 @@
-import { readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { entryAt, FixbookError, preview, removablePathInside, writablePathInside } from '../../../sdk/index.js';
+import { entryAt, type Files, FixbookError, preview } from '../../../sdk/index.js';
 import { type IssueFacts, IssueFile } from './issue-file.js';
 
 export const FOLDER = '.fixbook/issues';
@@ -10,28 +10,23 @@ const parsed = new Map<string, { stamp: string; facts: IssueFacts }>();
 
 /** The open issues of a project. */
 export class IssueFolder {
-  readonly #root: string;
-
-  constructor(root: string) {
-    this.#root = root;
-  }
+  constructor(private readonly files: Files) {}
 
   location(id: string): string {
     return `${FOLDER}/${fileNameOf(id)}`;
   }
 
   read(id: string): IssueFile | null {
-    return IssueFile.read(this.#path(id), this.location(id));
+    return IssueFile.read(this.files, this.location(id));
   }
 
   save(id: string, issue: IssueFile): void {
-    const path = this.#path(id);
-    parsed.delete(path);
-    issue.save(path);
+    parsed.delete(this.#path(id));
+    this.files.write(this.location(id), issue.text);
   }
 
   list(): { id: string; facts: IssueFacts }[] {
-    const folder = writablePathInside(this.#root, FOLDER);
+    const folder = this.files.writable(FOLDER);
     if (!entryAt(folder)?.isDirectory()) return [];
     return readdirSync(folder, { withFileTypes: true })
       .flatMap((entry) => {
@@ -45,10 +40,10 @@ export class IssueFolder {
 
   /** Removes an issue's file if it is there, and the folders that this leaves empty. */
   remove(id: string): void {
-    rmSync(removablePathInside(this.#root, this.location(id)), { force: true });
+    this.files.remove(this.location(id));
     for (const folder of [FOLDER, dirname(FOLDER)]) {
       try {
-        rmdirSync(join(this.#root, folder));
+        rmdirSync(join(this.files.root, folder));
       } catch {
         // It holds something else, or is gone already.
       }
@@ -56,7 +51,7 @@ export class IssueFolder {
   }
 
   #path(id: string): string {
-    return writablePathInside(this.#root, this.location(id));
+    return this.files.writable(this.location(id));
   }
 
   #factsOf(id: string, path: string): IssueFacts | undefined {
@@ -64,7 +59,7 @@ export class IssueFolder {
     const stamp = `${entry?.ino} ${entry?.size} ${entry?.ctimeMs}`;
     const known = parsed.get(path);
     if (known?.stamp === stamp) return known.facts;
-    const facts = IssueFile.read(path, this.location(id))?.facts;
+    const facts = this.read(id)?.facts;
     if (facts) parsed.set(path, { stamp, facts });
     return facts;
   }

@@ -1,6 +1,6 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { FixbookError, preview, suggest, type Workplace } from '../../../sdk/index.js';
+import { type ActionContext, Files, FixbookError, preview, suggest } from '../../../sdk/index.js';
 import type { Backend, Draft, OpenIssue } from '../backend.js';
 import { type IssueFacts, IssueFile, type RemoteAddress } from './issue-file.js';
 import { fileNameOf, IssueFolder } from './issue-folder.js';
@@ -11,11 +11,11 @@ const SHORTEST_SUFFIX = 4;
 /** Open issues are files in the project, and closed ones move out of it. No method awaits, so none interleave. */
 export class LocalBackend implements Backend {
   readonly #open: IssueFolder;
-  readonly #archive: string;
+  readonly #store: Files;
 
-  constructor({ root, storeDirectory }: Workplace) {
-    this.#open = new IssueFolder(root);
-    this.#archive = join(storeDirectory, 'issues');
+  constructor({ files, storeDirectory }: ActionContext) {
+    this.#open = new IssueFolder(files);
+    this.#store = new Files(storeDirectory);
   }
 
   async create(draft: Draft, step: string): ReturnType<Backend['create']> {
@@ -47,7 +47,7 @@ export class LocalBackend implements Backend {
     if (issue.facts.comments.some((comment) => comment.step === step)) return;
     issue.addComment({ at: now(), step, body });
     if (open) this.#open.save(id, issue);
-    else issue.save(this.#archivePath(id));
+    else this.#store.write(this.#archivePath(id), issue.text);
   }
 
   async close(id: string, reason: string, step: string): Promise<void> {
@@ -55,9 +55,9 @@ export class LocalBackend implements Backend {
     const archived = this.#archivePath(id);
     if (issue) {
       // Git, or a person, can bring back an id that was closed before. Both records are kept.
-      const earlier = IssueFile.read(archived, archived);
+      const earlier = IssueFile.read(this.#store, archived);
       if (earlier && earlier.facts.closedIn !== step) renameSync(archived, `${archived}.before-${step}`);
-      issue.set({ status: 'closed', closed: now(), closed_in: step, reason }).save(archived);
+      this.#store.write(archived, issue.set({ status: 'closed', closed: now(), closed_in: step, reason }).text);
     } else if (!existsSync(archived)) throw this.#unknown(id);
     this.#open.remove(id);
   }
@@ -77,7 +77,7 @@ export class LocalBackend implements Backend {
   /** What is known of an issue, open or closed. */
   lookUp(id: string): IssueFacts | undefined {
     const archived = this.#archivePath(id);
-    return (this.#open.read(id) ?? IssueFile.read(archived, archived))?.facts;
+    return (this.#open.read(id) ?? IssueFile.read(this.#store, archived))?.facts;
   }
 
   /** The open issues that have this key, or that this step filed. */
@@ -104,14 +104,13 @@ export class LocalBackend implements Backend {
   }
 
   #closed(id: string): IssueFile {
-    const path = this.#archivePath(id);
-    const issue = IssueFile.read(path, path);
+    const issue = IssueFile.read(this.#store, this.#archivePath(id));
     if (!issue) throw this.#unknown(id);
     return issue;
   }
 
   #archivePath(id: string): string {
-    return join(this.#archive, fileNameOf(id));
+    return join(this.#store.root, 'issues', fileNameOf(id));
   }
 
   #unknown(id: string): FixbookError {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Files } from '../../../sdk/index.js';
 import { type IssueFacts, IssueFile } from './issue-file.js';
 import { IssueFolder } from './issue-folder.js';
 
@@ -14,8 +15,8 @@ export class Outbox {
   readonly #folder: IssueFolder;
   readonly #tracker: string;
 
-  constructor(root: string, tracker: string) {
-    this.#folder = new IssueFolder(root);
+  constructor(files: Files, tracker: string) {
+    this.#folder = new IssueFolder(files);
     this.#tracker = tracker;
   }
 

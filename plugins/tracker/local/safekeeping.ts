@@ -1,7 +1,7 @@
 // Open issues are untracked files that no snapshot holds, so an agent's `git clean` or `git stash -u` would lose them.
 import { constants, copyFileSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type ActionContext, asFixbookError, entryAt, Pause, writablePathInside } from '../../../sdk/index.js';
+import { type ActionContext, asFixbookError, entryAt, Pause } from '../../../sdk/index.js';
 import { FOLDER } from './issue-folder.js';
 
 const copiesOf = ({ runDirectory }: ActionContext): string => join(runDirectory, 'open-issues');
@@ -60,7 +60,7 @@ export function putBackIssues(context: ActionContext): void {
   );
   try {
     for (const name of lost) {
-      const path = writablePathInside(context.root, `${FOLDER}/${name}`);
+      const path = context.files.writable(`${FOLDER}/${name}`);
       mkdirSync(dirname(path), { recursive: true });
       copyFileSync(join(copies, name), path, constants.COPYFILE_EXCL);
     }

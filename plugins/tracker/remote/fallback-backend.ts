@@ -21,7 +21,7 @@ export class FallbackBackend implements Backend {
     this.#service = service;
     this.#remote = new RemoteBackend(service, context.resumedAfter !== null);
     this.#local = new LocalBackend(context);
-    this.#outbox = new Outbox(context.root, service.address);
+    this.#outbox = new Outbox(context.files, service.address);
     this.#line = new Line(service.name, context, toMilliseconds(settings.max_wait));
   }
 

@@ -1,23 +1,20 @@
 import { join } from 'node:path';
-import type { ExecResult } from '../../../engine/actions/exec.js';
-import { toMilliseconds } from '../../../engine/data/duration.js';
-import type { CommitInput } from '../../../plugins/git/commit.js';
 import type { BytePath } from '../byte-path.js';
 import type { Git } from '../git-command.js';
-import { writeRefs } from '../history/locks.js';
 import type { History } from '../history/read-history.js';
 import { copyIndex, readStaged, type StagedEntries, sameContent, stageFrom } from '../history/staged-entries.js';
 import { differences } from '../store/compare.js';
 import type { Store } from '../store/store.js';
 import type { Repository } from '../work-tree.js';
 import type { Choice } from './choose-files.js';
-import { failureOfHook } from './hooks.js';
 
 /** The commit to be, in a scratch index. */
 export interface Draft {
   readonly git: Git;
   readonly tree: string;
   readonly entries: StagedEntries;
+  /** The paths that were entered, and those of them that differ from HEAD. */
+  readonly chosen: BytePath[];
   readonly files: BytePath[];
 }
 
@@ -26,7 +23,7 @@ export async function draftCommit(
   repository: Repository,
   { head }: History,
   committed: StagedEntries,
-  { present, removed }: Choice,
+  { present, removed }: Pick<Choice, 'present' | 'removed'>,
 ): Promise<Draft> {
   const index = store.scratchPath();
   // Starting from the user's index keeps its stat data and its sparse checkout, which hooks rely on.
@@ -44,6 +41,7 @@ export async function draftCommit(
     git,
     tree,
     entries,
+    chosen: [...present, ...removed].sort(),
     files: all.filter((path) => !sameContent(committed.get(path), entries.get(path))).sort(),
   };
 }
@@ -54,32 +52,4 @@ export async function rewrittenSince(store: Store, snapshot: string, draft: Draf
   if (changed.length === 0) return [];
   const [ours, staged] = [new Set(draft.files), await readStaged(draft.git)];
   return changed.filter((path) => ours.has(path) || !sameContent(staged.get(path), draft.entries.get(path)));
-}
-
-export async function createCommit(
-  { git }: Repository,
-  { tree }: Draft,
-  { head }: History,
-  message: string,
-): Promise<ExecResult> {
-  const signed = (await git.optional(['config', '--type=bool', 'commit.gpgSign'])) === 'true';
-  const args = ['commit-tree', ...(signed ? ['-S'] : []), ...(head ? ['-p', head] : []), tree];
-  return git.attempt(args, { stdin: `${message}\n` });
-}
-
-/** Moves the branch to a new commit, unless it has moved since `history` was read, and runs the last hook. */
-export async function concludeCommit(
-  repository: Repository,
-  { head, branch }: History,
-  { commit, message }: { commit: string; message: string },
-  hookTimeout: CommitInput['timeout'],
-): Promise<void> {
-  const move = ['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, head ?? ''];
-  await writeRefs(repository, branch ? [branch] : [], move);
-  await failureOfHook(repository.git, repository.top, toMilliseconds(hookTimeout), 'post-commit');
-}
-
-/** Whether a commit that was made before a crash also reached the branch. */
-export async function hasLanded({ git }: Repository, commit: string): Promise<boolean> {
-  return (await git.attempt(['merge-base', '--is-ancestor', commit, 'HEAD'])).ok;
 }

@@ -2,9 +2,14 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ExecResult } from '../../../engine/actions/exec.js';
 import { formatDuration, toMilliseconds } from '../../../engine/data/duration.js';
-import type { CommitInput } from '../../../plugins/git/commit.js';
 import { endOfOutput, type Git } from '../git-command.js';
 import type { Repository } from '../work-tree.js';
+
+export interface HookOptions {
+  readonly no_verify: boolean;
+  /** How long each hook may take, as a playbook writes it. */
+  readonly timeout: string | number;
+}
 
 /** Runs one of the repository's hooks, if it has it. Returns the result only when the hook fails. */
 export async function failureOfHook(
@@ -31,7 +36,7 @@ export async function runHooks(
   git: Git,
   { top }: Repository,
   messageFile: string,
-  { no_verify: noVerify, timeout }: Pick<CommitInput, 'no_verify' | 'timeout'>,
+  { no_verify: noVerify, timeout }: HookOptions,
 ): Promise<string | null> {
   const timeoutMs = toMilliseconds(timeout);
   const failure =

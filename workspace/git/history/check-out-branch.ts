@@ -1,15 +1,19 @@
-import type { ActionContext } from '../../../engine/actions/action-context.js';
+import type { StepContext } from '../../../engine/actions/action-context.js';
 import { preview } from '../../../engine/data/cut-text.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { BranchInput, BranchResult } from '../../../plugins/git/branch.js';
 import { endOfOutput } from '../git-command.js';
 import { type Repository, WorkTree } from '../work-tree.js';
 import { awaitLocks, clearOwnLocks, writeRefs } from './locks.js';
 import { type History, operationIn, readHistory, shortName } from './read-history.js';
 
+export interface BranchResult {
+  status: 'checked_out' | 'exists' | 'missing' | 'blocked';
+  detail: string;
+}
+
 const CHECKED_OUT: BranchResult = { status: 'checked_out', detail: '' };
 
-export async function checkOutBranch({ name, create }: BranchInput, context: ActionContext): Promise<BranchResult> {
+export async function checkOutBranch(context: StepContext, name: string, create: boolean): Promise<BranchResult> {
   const { repository, top } = new WorkTree(context);
   if (!repository) {
     throw new FixbookError('not-a-repository', `${top} is not in a git repository.`, { hint: 'Run `git init` there.' });
@@ -33,7 +37,7 @@ async function createBranch(
   repository: Repository,
   { head, branch, branches }: History,
   name: string,
-  context: ActionContext,
+  context: StepContext,
 ): Promise<BranchResult> {
   const ref = `refs/heads/${name}`;
   const isOursFromBeforeCrash = context.remembered === name && branches[ref] === head;

@@ -2,9 +2,19 @@ import type { Workplace } from '../../../engine/actions/action-context.js';
 import { hasIdentity } from '../commit/identity.js';
 import { WorkTree } from '../work-tree.js';
 import { dirtyPaths } from './dirty-paths.js';
-import { operationIn, readHistory, shortName } from './read-history.js';
+import { type Operation, operationIn } from './operation.js';
+import { readHistory, shortName } from './read-history.js';
 
-export async function readStatus(place: Workplace) {
+export interface GitStatus {
+  repository: boolean;
+  branch: string | null;
+  head: string | null;
+  operation: Operation | null;
+  has_identity: boolean;
+  dirty: string[];
+}
+
+export async function readStatus(place: Workplace): Promise<GitStatus> {
   const tree = new WorkTree(place);
   const { repository } = tree;
   if (!repository)

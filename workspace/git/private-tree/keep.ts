@@ -3,8 +3,8 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { Secrets } from '../../../engine/data/secrets.js';
-import type { Kept } from '../../../plugins/git/worktree.js';
 import { toText } from '../byte-path.js';
+import { commitTree } from '../commit/commit-tree.js';
 import { hasIdentity } from '../commit/identity.js';
 import type { Git } from '../git-command.js';
 import { writeRefs } from '../history/locks.js';
@@ -15,9 +15,17 @@ import { savePatch } from './discard.js';
 import { carryPushes } from './land.js';
 import type { Edit, Version } from './merge-versions.js';
 import { atOrigin } from './origin.js';
-import { commitTree, treeWith } from './replay.js';
+import { treeWith } from './replay.js';
 import { bringObjects, objectsOf } from './repository.js';
 import { resultOf, type Sides, withSides } from './sides.js';
+
+export interface Kept {
+  branch: string | null;
+  commit: string | null;
+  left_out: string[];
+  patch: string | null;
+  saved: string | null;
+}
 
 export function keepTree(place: Workplace, path: string, branch: string, message: string): Promise<Kept> {
   return withSides(place, path, async (sides) => {

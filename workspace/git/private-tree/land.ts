@@ -1,10 +1,9 @@
 // Carries out a merge in the source. Each part of it is skipped when it is there already, so a second go finishes it.
 
 import { join } from 'node:path';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
+import type { StepContext } from '../../../engine/actions/action-context.js';
 import { NOTHING } from '../../../engine/actions/ownership.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import type { Landed } from '../../../plugins/git/worktree.js';
 import { type BytePath, statter } from '../byte-path.js';
 import type { Git } from '../git-command.js';
 import { clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
@@ -27,7 +26,9 @@ const MOST_LISTED = 100;
 /** The source is no longer what the merge was worked out for. */
 class Overtaken extends Error {}
 
-export function landTree(context: ActionContext, path: string, exact: boolean): Promise<Landed> {
+export type Landed = { landed: boolean; files: string[]; commit: string | null; others: string[] };
+
+export function landTree(context: StepContext, path: string, exact: boolean): Promise<Landed> {
   return withSides(uninterruptible(context), path, async (sides) => {
     const { tree, ours, theirs, base } = sides;
     const { plan } = plannedIn(sides);

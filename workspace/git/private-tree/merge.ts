@@ -1,6 +1,5 @@
 // Works out how a private tree's result goes into its source as that now is. It changes no file of either.
 import type { Workplace } from '../../../engine/actions/action-context.js';
-import { type Merge, NOTHING_TO_MERGE } from '../../../plugins/git/worktree.js';
 import { type BytePath, foldersOf, statter } from '../byte-path.js';
 import { operationIn, shortName } from '../history/read-history.js';
 import { type Difference, differences, historyAt } from '../store/compare.js';
@@ -12,7 +11,22 @@ import { headOf, noteTree } from './tree-files.js';
 
 const MOST_LISTED = 100;
 
-export function mergeTree(place: Workplace, path: string, dropped: readonly string[]): Promise<Merge> {
+export interface Merge {
+  files: string[];
+  commit: string | null;
+  new_branch: string | null;
+  conflicts: string[];
+  obstacle: 'pushed' | 'rewritten' | 'branch_taken' | null;
+  meanwhile: {
+    files: string[];
+    branch: string | null;
+    switched: boolean;
+    has_start: boolean;
+    operation: string | null;
+  };
+}
+
+export function mergeTree(place: Workplace, path: string, dropped: readonly string[]): Promise<Merge | null> {
   return withSides(place, path, async (sides) => {
     const { tree, theirs, base, git } = sides;
     const [result, now, others] = await Promise.all([
@@ -24,7 +38,7 @@ export function mergeTree(place: Workplace, path: string, dropped: readonly stri
     const start = base.history;
     const end = start && result.head;
     const [hasCommitted, hasSwitched] = [end?.head !== start?.head, end?.branch !== start?.branch];
-    if (changes.length === 0 && !hasCommitted && !hasSwitched) return NOTHING_TO_MERGE;
+    if (changes.length === 0 && !hasCommitted && !hasSwitched) return null;
 
     const [merged, planned, hasStart] = await Promise.all([
       mergeFiles(sides, changes),
@@ -39,7 +53,6 @@ export function mergeTree(place: Workplace, path: string, dropped: readonly stri
     const shown = (paths: readonly BytePath[]): string[] => paths.map((one) => theirs.tree.shown(one));
     const { repository } = theirs.tree;
     return {
-      is_empty: false,
       files: shown(changes.map((one) => one.path)),
       commit: hasCommitted ? (end?.head ?? null) : null,
       new_branch: hasSwitched && end?.branch ? shortName(end.branch) : null,

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
+import type { StepContext } from '../../../engine/actions/action-context.js';
 import { dataHome } from '../../files/data-home.js';
 import { entryAt } from '../../files/entry-at.js';
 import { toText, under } from '../byte-path.js';
@@ -31,7 +31,7 @@ const MOST_NEIGHBOURS = 500;
 /** Makes a private tree with the files of this one as they are now. */
 export function openTree(
   input: OpenInput,
-  context: ActionContext,
+  context: StepContext,
 ): Promise<{ path: string; source: string; too_large: string[] }> {
   return withStore(context, async (store) => {
     const source = store.tree.top;
@@ -105,7 +105,7 @@ async function refreshIndex(git: Git): Promise<void> {
   await withoutHooks(git).attempt(['update-index', '-q', '--unmerged', '--refresh']);
 }
 
-async function mirrorNested(context: ActionContext, source: string, top: string): Promise<void> {
+async function mirrorNested(context: StepContext, source: string, top: string): Promise<void> {
   const { repository } = new WorkTree(movedTo(context, source));
   if (repository?.top !== source) return;
   const index = join(repository.gitDirectory, 'index');

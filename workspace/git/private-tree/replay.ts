@@ -1,5 +1,6 @@
 // Commits made on another base, with no checkout.
 import type { BytePath } from '../byte-path.js';
+import { commitTree } from '../commit/commit-tree.js';
 import type { Git } from '../git-command.js';
 import { readCommitted, type Staged } from '../history/staged-entries.js';
 import { indexRecords } from '../store/entries.js';
@@ -50,16 +51,6 @@ export async function treeWith(
   const edited = new Set(edits.map(({ path }) => path));
   const displaced = (await editsBetween(git, commit, tree)).map(({ path }) => path).filter((path) => !edited.has(path));
   return { tree: displaced.length > 0 ? null : tree, conflicts: [...conflicts, ...displaced] };
-}
-
-export async function commitTree(
-  git: Git,
-  tree: string,
-  parent: string | null,
-  message: Buffer | string,
-): Promise<string> {
-  const signed = (await git.optional(['config', '--type=bool', 'commit.gpgSign'])) === 'true';
-  return git.text(['commit-tree', ...(signed ? ['-S'] : []), ...(parent ? ['-p', parent] : []), tree], message);
 }
 
 /** Makes these commits again, oldest first. One whose change is there already is dropped. */

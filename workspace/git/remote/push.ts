@@ -1,10 +1,14 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { formatDuration } from '../../../engine/data/duration.js';
-import type { PushResult } from '../../../plugins/git/push.js';
 import { endOfOutput } from '../git-command.js';
 import { readHistory, shortName } from '../history/read-history.js';
 import { WorkTree } from '../work-tree.js';
 import { destinationOf, upstreamOf } from './remote-branch.js';
+
+export interface PushResult {
+  status: 'pushed' | 'rejected' | 'no_remote' | 'failed';
+  detail: string;
+}
 
 export async function push(place: Workplace, timeoutMs: number): Promise<PushResult> {
   const { repository, top } = new WorkTree(place);

@@ -1,9 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ActionContext } from '../../../engine/actions/action-context.js';
+import type { StepContext } from '../../../engine/actions/action-context.js';
 import { formatDuration } from '../../../engine/data/duration.js';
 import { isMap } from '../../../engine/data/json.js';
-import type { RebaseResult } from '../../../plugins/git/rebase.js';
 import { type BytePath, foldersOf, statter, toText } from '../byte-path.js';
 import { endOfOutput } from '../git-command.js';
 import { dirtyPaths } from '../history/dirty-paths.js';
@@ -15,10 +14,12 @@ import { digest } from '../store/store.js';
 import { type Repository, uninterruptible, WorkTree } from '../work-tree.js';
 import { destinationOf } from './remote-branch.js';
 
+export type RebaseResult = { status: 'rebased' | 'conflict' | 'blocked' | 'failed'; detail: string; files: string[] };
+
 const failed = (detail: string): RebaseResult => ({ status: 'failed', detail, files: [] });
 
 /** Rebases in a throwaway work tree, and only then moves the user's, so that their work is never stashed. */
-export async function rebase(context: ActionContext, timeoutMs: number): Promise<RebaseResult> {
+export async function rebase(context: StepContext, timeoutMs: number): Promise<RebaseResult> {
   const tree = new WorkTree(context);
   const { repository } = tree;
   if (!repository) return failed(`${tree.top} is not in a git repository.`);
@@ -82,7 +83,7 @@ export async function rebase(context: ActionContext, timeoutMs: number): Promise
 }
 
 /** After a crash: the result if the branch was moved, or else nothing, with any files that were moved put back. */
-async function recover(context: ActionContext, tree: WorkTree, repository: Repository, head: string) {
+async function recover(context: StepContext, tree: WorkTree, repository: Repository, head: string) {
   if (!isMap(context.remembered)) return null;
   const { from, to, snapshot, result } = context.remembered;
   if (head === to) return result as RebaseResult;
@@ -99,7 +100,7 @@ async function recover(context: ActionContext, tree: WorkTree, repository: Repos
 }
 
 async function replayElsewhere(
-  { runDirectory }: ActionContext,
+  { runDirectory }: StepContext,
   repository: Repository,
   head: string,
   onto: string,

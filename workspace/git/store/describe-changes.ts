@@ -1,79 +1,118 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Workplace } from '../../../engine/actions/action-context.js';
-import { toText } from '../byte-path.js';
 import { type Git, splitFields } from '../git-command.js';
 import { sharesOf } from '../owned/own-files.js';
-import { type OwnHistory, ownHistory } from '../owned/own-history.js';
+import { ownHistory } from '../owned/own-history.js';
+import { ownRecords } from '../owned/own-records.js';
 import { between, type Difference, differences, historyAt, indexChanged, side } from './compare.js';
-import { contentOf, type Entries, entriesOf, indexOf } from './entries.js';
+import { type Entries, entriesOf, indexOf } from './entries.js';
+import { type StoredFile, storedFile } from './read-snapshot.js';
 import type { Snapshot } from './snapshot.js';
 import { numberOf, type Store, withStore } from './store.js';
 
 const PATCH = ['--patch', '--binary'];
 const LISTS_KEPT = 4;
 
+/** Whose changes count: everyone's, or only those of the run's own steps. */
+export type Whose = 'all' | 'own';
+
+/** From one snapshot to another. Without `until`, up to now, under the ignore rules as they were at `since`. */
+export interface Span {
+  readonly since: string;
+  readonly until?: string;
+  /** By default, `all`. */
+  readonly whose?: Whose;
+}
+
+export interface Change {
+  readonly path: string;
+  readonly status: 'added' | 'modified' | 'deleted';
+  readonly before: StoredFile | null;
+  readonly after: StoredFile | null;
+}
+
 export interface FileChange {
   path: string;
-  status: 'added' | 'modified' | 'deleted';
+  status: Change['status'];
   added: number;
   removed: number;
   binary: boolean;
 }
 
-export interface Changes {
-  files: FileChange[];
+export interface Moves {
   /** HEAD is at another commit. */
-  head_moved: boolean;
+  readonly head_moved: boolean;
   /** Another branch is checked out, or none. */
-  branch_moved: boolean;
+  readonly branch_moved: boolean;
   /** What is staged differs. */
-  index_changed: boolean;
+  readonly index_changed: boolean;
+  /** Someone's git command has written the index, if only to refresh it. */
+  readonly index_written: boolean;
+  readonly stash_changed: boolean;
+  /** With `own`, the commits and switches of branch that may be the run's, and cannot be taken back. */
+  readonly staying: string[];
 }
 
-/** Whose changes count: everyone's, or only those of the run's own steps. */
-export type Whose = 'all' | 'own';
+export interface Changes extends Pick<Moves, 'head_moved' | 'branch_moved' | 'index_changed'> {
+  files: FileChange[];
+}
 
-/** What changed from one snapshot to another. Without `to`, up to now, under the ignore rules as they were at `from`. */
-export function changesBetween(place: Workplace, from: string, to?: string, whose: Whose = 'all'): Promise<Changes> {
+export async function changesBetween(place: Workplace, since: string, until?: string, whose?: Whose): Promise<Changes> {
+  const span = { since, until, whose };
+  const [counted, { head_moved, branch_moved, index_changed }] = await Promise.all([
+    countChanges(place, span),
+    listMoves(place, span),
+  ]);
+  return { files: counted.map(withoutSides), head_moved, branch_moved, index_changed };
+}
+
+export function listChanges(place: Workplace, span: Span): Promise<Change[]> {
+  return withStore(place, async (store) => (await changesOf(store, span)).map((one) => changeOf(store, one)));
+}
+
+export function countChanges(place: Workplace, span: Span): Promise<(Change & FileChange)[]> {
   return withStore(place, async (store) => {
-    const [start, end] = [store.load(from), to === undefined ? undefined : store.load(to)];
-    const [changes, own] = await Promise.all([
-      changesOf(store, start, end, whose),
-      whose === 'own' ? ownHistory(store, start, end) : null,
-    ]);
-    const [files, moves] = await Promise.all([describeFiles(store, changes), movesOf(store, start, end, own)]);
-    return { files, ...moves };
+    const changes = await changesOf(store, span);
+    return countLines(store, changes, differ(store, changes));
   });
 }
 
-export async function changesOf(
-  store: Store,
-  from: Snapshot,
-  to: Snapshot | undefined,
-  whose: Whose,
-): Promise<Difference[]> {
-  if (whose === 'all') return differences(store, from, to);
+export function listMoves(place: Workplace, span: Span): Promise<Moves> {
+  return withStore(place, async (store) => {
+    const [from, to] = endsOf(store, span);
+    const own = span.whose === 'own' ? await ownHistory(store, from, to) : null;
+    const records = span.whose === 'own' ? await ownRecords(store, from, to) : [];
+    const [before, after] = own ? [own.without, own.now] : [from.history, await historyAt(store, to)];
+    return {
+      head_moved: before?.head !== after?.head,
+      branch_moved: before?.branch !== after?.branch,
+      index_changed: own ? own.restaged.length > 0 : await indexChanged(store, from, after, to),
+      index_written: from.history?.indexStamp !== after?.indexStamp,
+      stash_changed: !isDeepStrictEqual(before?.stashes ?? [], after?.stashes ?? []),
+      staying: records?.flatMap(({ staying = [] }) => staying) ?? [],
+    };
+  });
+}
+
+function endsOf(store: Store, { since, until }: Span): [from: Snapshot, to: Snapshot | undefined] {
+  return [store.load(since), until === undefined ? undefined : store.load(until)];
+}
+
+async function changesOf(store: Store, span: Span): Promise<Difference[]> {
+  const [from, to] = endsOf(store, span);
+  if (span.whose !== 'own') return differences(store, from, to);
   if (!to || numberOf(from.id) <= numberOf(to.id)) return (await sharesOf(store, from, to)).own;
   const { own } = await sharesOf(store, to, from);
   return own.map(({ path, before, after }) => ({ path, before: after, after: before }));
 }
 
-/** What moved in git: by the run when its `own` history is given, and otherwise by anyone. */
-export async function movesOf(
-  store: Store,
-  from: Snapshot,
-  to: Snapshot | undefined,
-  own: OwnHistory | null,
-): Promise<Omit<Changes, 'files'>> {
-  const [before, after] = own ? [own.without, own.now] : [from.history, await historyAt(store, to)];
+function changeOf(store: Store, { path, before, after }: Difference): Change {
   return {
-    head_moved: before?.head !== after?.head,
-    branch_moved: before?.branch !== after?.branch,
-    index_changed: own ? own.restaged.length > 0 : await indexChanged(store, from, after, to),
+    path: store.tree.shown(path),
+    status: before && after ? 'modified' : after ? 'added' : 'deleted',
+    before: before ? storedFile(store, path, before) : null,
+    after: after ? storedFile(store, path, after) : null,
   };
-}
-
-export function describeFiles(store: Store, changes: readonly Difference[]): Promise<FileChange[]> {
-  return countLines(store, changes, differ(store, changes));
 }
 
 /** The same changes as a patch. Its paths start at the top of the work tree, as `git apply` reads them, or at `within`. */
@@ -86,7 +125,7 @@ export function patchBetween(
 ): Promise<Buffer> {
   return withStore(place, async (store) => {
     const chosen = store.tree.selector(paths);
-    const changes = await changesOf(store, store.load(from), to === undefined ? undefined : store.load(to), whose);
+    const changes = await changesOf(store, { since: from, until: to, whose });
     const diff = differ(
       store,
       changes.filter(({ path }) => chosen(path)),
@@ -112,18 +151,10 @@ export function changesAcross(
     for (const [from, to] of spans) {
       const changes = await between(store, store.load(from), store.load(to), list);
       const diff = differ(store, changes);
-      described.push({ files: await countLines(store, changes, diff), patch: await diff(PATCH) });
+      const files = (await countLines(store, changes, diff)).map(withoutSides);
+      described.push({ files, patch: await diff(PATCH) });
     }
     return described;
-  });
-}
-
-/** A file's bytes, or a symlink's target, at a snapshot. Null if the snapshot does not hold it. */
-export function fileAt(place: Workplace, snapshot: string, path: string): Promise<Buffer | null> {
-  return withStore(place, async (store) => {
-    const located = store.tree.located(path);
-    const entry = (await entriesOf(store, store.load(snapshot), [`:(literal)${toText(located)}`])).get(located);
-    return entry ? contentOf(store, entry) : null;
   });
 }
 
@@ -142,17 +173,14 @@ function differ(store: Store, changes: readonly Difference[]): Diff {
   };
 }
 
-async function countLines(store: Store, changes: readonly Difference[], diff: Diff): Promise<FileChange[]> {
+async function countLines(store: Store, changes: readonly Difference[], diff: Diff): Promise<(Change & FileChange)[]> {
   const records = splitFields(await diff(['--numstat', '-z'])).map((record) => record.split('\t'));
   const counts = new Map(records.map(([added, removed, ...path]) => [path.join('\t'), { added, removed }]));
-  return changes.map(({ path, before, after }) => {
-    const { added, removed } = counts.get(path) ?? {};
-    return {
-      path: store.tree.shown(path),
-      status: before && after ? 'modified' : after ? 'added' : 'deleted',
-      added: Number(added) || 0,
-      removed: Number(removed) || 0,
-      binary: added === '-',
-    };
+  return changes.map((change) => {
+    const { added, removed } = counts.get(change.path) ?? {};
+    const lines = { added: Number(added) || 0, removed: Number(removed) || 0, binary: added === '-' };
+    return { ...changeOf(store, change), ...lines };
   });
 }
+
+const withoutSides = ({ before, after, ...file }: Change & FileChange): FileChange => file;

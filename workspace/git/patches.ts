@@ -1,15 +1,15 @@
 import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
-import type { ActionContext, Workplace } from '../../../engine/actions/action-context.js';
-import { NOTHING } from '../../../engine/actions/ownership.js';
-import { hasRedaction } from '../../../engine/data/secrets.js';
-import { toText } from '../byte-path.js';
-import { endOfOutput, joinFields, splitFields } from '../git-command.js';
-import { changesBetween, claimedSnapshot, patchBetween, restoreSnapshot, type Whose } from '../snapshots.js';
-import { withStore } from '../store/store.js';
-import { WorkTree } from '../work-tree.js';
+import type { StepContext, Workplace } from '../../engine/actions/action-context.js';
+import { NOTHING } from '../../engine/actions/ownership.js';
+import { hasRedaction } from '../../engine/data/secrets.js';
+import { toText } from './byte-path.js';
+import { endOfOutput, joinFields, splitFields } from './git-command.js';
+import { claimedSnapshot, listChanges, patchBetween, restoreSnapshot, type Span } from './snapshots.js';
+import { withStore } from './store/store.js';
+import { WorkTree } from './work-tree.js';
 
-interface Applied {
+export interface Applied {
   applied: boolean;
   detail: string;
   files: string[];
@@ -17,15 +17,14 @@ interface Applied {
 
 export async function projectPatch(
   place: Workplace,
-  from: string,
-  to: string | undefined,
-  { paths, fromTop = false, whose }: { paths?: readonly string[]; fromTop?: boolean; whose?: Whose },
+  { since, until, whose }: Span,
+  { paths, fromTop = false }: { paths?: readonly string[]; fromTop?: boolean },
 ): Promise<string> {
   const folder = fromTop ? '' : relative(new WorkTree(place).top, realpathSync(place.root));
-  return (await patchBetween(place, from, to, paths, { whose, within: folder && `${folder}/` })).toString();
+  return (await patchBetween(place, since, until, paths, { whose, within: folder && `${folder}/` })).toString();
 }
 
-export async function applyPatch(patch: string, context: ActionContext): Promise<Applied> {
+export async function applyPatch(patch: string, context: StepContext): Promise<Applied> {
   const refusal = (detail: string): Applied => ({ applied: false, detail, files: [] });
   if (hasRedaction(patch)) return refusal('A secret was taken out of the patch.');
   if (/^\+.*\uFFFD/m.test(patch)) return refusal('The patch adds text that is not UTF-8, which it cannot carry.');
@@ -53,7 +52,7 @@ export async function applyPatch(patch: string, context: ActionContext): Promise
   });
   if (fault === undefined) {
     await context.ownership?.release();
-    const { files } = await changesBetween(context, before, undefined, 'own');
+    const files = await listChanges(context, { since: before, whose: 'own' });
     return { applied: true, detail: '', files: files.map(({ path }) => path) };
   }
   await restoreSnapshot(context, before);

@@ -1,11 +1,44 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { getHeapStatistics } from 'node:v8';
-import { FixbookError } from '../errors/fixbook-error.js';
+import { brokenFile } from '../errors/broken-file.js';
+import { asFixbookError, FixbookError, systemCode } from '../errors/fixbook-error.js';
 
 const MIB = 2 ** 20;
 const LARGEST_MIB = 64;
 /** Read into diagnostics, a text takes many times its own size, and a heap that is full cannot be caught. */
 const GROWTH = 30;
+
+const ENCODINGS: Readonly<Record<number, string>> = { 65534: 'utf-16le', 65279: 'utf-16be' };
+const UNREADABLE: Record<string, string> = {
+  ENOENT: 'does not exist',
+  EISDIR: 'is a folder',
+  EACCES: 'may not be read',
+};
+
+/** The text of a file as editors save it: with or without a BOM, in UTF-8 or UTF-16. Its lines end in LF. */
+export function decodeText(bytes: Uint8Array): string {
+  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
+  const text = new TextDecoder(ENCODINGS[mark] ?? 'utf-8').decode(bytes);
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+/** Reads a file so, wherever it is. Bytes of an older encoding become U+FFFD, or with `strict` are an error. */
+export function readText(file: string, { strict = false } = {}): string {
+  let bytes: Buffer;
+  try {
+    bytes = readBytes(file);
+  } catch (error) {
+    const reason = UNREADABLE[systemCode(error) ?? ''];
+    if (!reason) throw asFixbookError(error);
+    throw new FixbookError('missing-file', `${file} ${reason}.`, { hint: 'Check the path.' });
+  }
+  const text = decodeText(bytes);
+  const start = strict ? text.indexOf('\uFFFD') : -1;
+  if (start === -1 || isUtf8(bytes)) return text;
+  const span = { file, text, start, end: start + 1 };
+  throw brokenFile(span, 'bad-encoding', 'This character is not UTF-8.', 'Save the file as UTF-8.');
+}
 
 function refuseIfTooLarge(size: number, name: string): void {
   if (size <= MIB) return;
@@ -18,7 +51,7 @@ function refuseIfTooLarge(size: number, name: string): void {
 }
 
 /** A whole file. A pipe or a device has no size, and is given up as soon as it has brought too much. */
-export function readBytes(file: string): Buffer {
+function readBytes(file: string): Buffer {
   const descriptor = openSync(file, 'r');
   try {
     const stats = fstatSync(descriptor);

@@ -1,5 +1,5 @@
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import { problemAt, type Span } from '../../engine/errors/problem.js';
+import { FixbookError } from './fixbook-error.js';
+import { problemAt, type Span } from './problem.js';
 
 /** The error for a file that cannot be understood, with the place in its message, where `on_error` can see it. */
 export function brokenFile(span: Span, code: string, message: string, hint: string): FixbookError {

@@ -1,0 +1,94 @@
+// What one snapshot holds, in the terms of those who know nothing of the store.
+import type { Workplace } from '../../../engine/actions/action-context.js';
+import { type BytePath, isRecord, toText } from '../byte-path.js';
+import { stagedAt } from './compare.js';
+import { contentOf, type Entry, entriesOf, SYMLINK } from './entries.js';
+import { excludeFlag } from './ignore-rules.js';
+import { digest, type Store, withStore } from './store.js';
+
+/** A file as it was at some moment. */
+export interface StoredFile {
+  readonly path: string;
+  /** The same for the same bytes. */
+  readonly hash: string;
+  /** Its bytes are then the link's target. */
+  readonly isLink: boolean;
+}
+
+export interface SnapshotFacts {
+  /** In milliseconds since 1970. */
+  readonly takenAt: number;
+  /** Null before the first commit, and outside a repository. */
+  readonly head: string | null;
+  /** The submodules and other repositories inside the work tree. */
+  readonly nested: string[];
+  /** The id of the run's first snapshot of this work tree. */
+  readonly first: string;
+}
+
+export function storedFile({ tree }: Store, path: BytePath, { blob, mode }: Entry): StoredFile {
+  return { path: tree.shown(path), hash: blob, isLink: mode === SYMLINK };
+}
+
+export function factsOf(place: Workplace, id: string): Promise<SnapshotFacts> {
+  return withStore(place, async (store) => {
+    const { takenAt, history, nested } = store.load(id);
+    const folders = nested.map((folder) => store.tree.shown(folder));
+    return { takenAt, head: history?.head ?? null, nested: folders, first: store.firstOfRun() ?? id };
+  });
+}
+
+/** Stands for a snapshot's files. `git write-tree` would do, but it rewrites the index and stores every folder. */
+export function treeOf(place: Workplace, id: string): Promise<string> {
+  return withStore(place, async (store) => {
+    const entries = await store.git.withIndex(store.load(id).filesIndex).list(['ls-files', '--stage', '-z']);
+    return digest(entries.join('\0'));
+  });
+}
+
+export function filesAt(place: Workplace, id: string): Promise<StoredFile[]> {
+  return withStore(place, async (store) =>
+    Array.from(await entriesOf(store, store.load(id)), ([path, entry]) => storedFile(store, path, entry)),
+  );
+}
+
+export function trackedAt(place: Workplace, id: string): Promise<string[]> {
+  return withStore(place, async (store) =>
+    Array.from((await stagedAt(store, store.load(id))).keys(), (path) => store.tree.shown(path)),
+  );
+}
+
+export function ignoredUnder(place: Workplace, id: string): Promise<string[]> {
+  return withStore(place, async (store) => {
+    const { filesIndex, rules } = store.load(id);
+    const list = ['ls-files', '-z', '--others', '--ignored', '--directory'];
+    const listings = rules.map((one) => store.git.withIndex(filesIndex).list([...list, excludeFlag(store, one)]));
+    const paths = new Set((await Promise.all(listings)).flat().filter((path) => !isRecord(path)));
+    return Array.from(paths, (path) => store.tree.shown(path) + (path.endsWith('/') ? '/' : ''));
+  });
+}
+
+export function fileAt(place: Workplace, id: string, path: string): Promise<Buffer | null> {
+  return withStore(place, async (store) => {
+    const located = store.tree.located(path);
+    const entry = (await entriesOf(store, store.load(id), [`:(literal)${toText(located)}`])).get(located);
+    return entry ? contentOf(store, entry) : null;
+  });
+}
+
+export function contentsOf(place: Workplace, files: readonly StoredFile[]): Promise<Map<string, Buffer>> {
+  return withStore(place, async ({ git }) => {
+    const hashes = [...new Set(files.map(({ hash }) => hash))];
+    const { stdoutBytes: output } = await git.run(['cat-file', '--batch=%(objectsize)'], `${hashes.join('\n')}\n`);
+    const contents = new Map<string, Buffer>();
+    let at = 0;
+    for (const hash of hashes) {
+      const start = output.indexOf('\n', at) + 1;
+      const size = Number(output.toString('latin1', at, start));
+      if (Number.isNaN(size)) throw new Error(`No snapshot of this work tree holds ${hash}.`);
+      contents.set(hash, output.subarray(start, start + size));
+      at = start + size + 1;
+    }
+    return contents;
+  });
+}
