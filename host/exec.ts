@@ -4,6 +4,7 @@ import type { Exec } from '../engine/actions/exec.js';
 import { MARKS_VARIABLE } from './descendants.js';
 import { launchers } from './launchers.js';
 import { runProgram } from './run-program.js';
+import { runConfined } from './sandbox/bubblewrap.js';
 
 export function newMark(): string {
   return randomBytes(12).toString('hex');
@@ -20,7 +21,10 @@ export function createExec(
 ): Exec {
   // Reading process.env is slow, so a run's programs all get it as it was for the first.
   let inherited: NodeJS.ProcessEnv | undefined;
-  return (argv, { cwd = '.', env, interruptible, attach, stdin, timeoutMs, maxOutput, oneOfMany } = {}) => {
+  const start: Exec = (
+    argv,
+    { cwd = '.', env, interruptible, attach, stdin, timeoutMs, maxOutput, oneOfMany } = {},
+  ) => {
     inherited ??= { ...process.env };
     const mark = `${runMark}.${process.pid}.${++started};`;
     const marked = { ...inherited, ...env, [MARKS_VARIABLE]: `${inherited[MARKS_VARIABLE] ?? ''}${mark}` };
@@ -38,4 +42,6 @@ export function createExec(
     if (launch.oneOfMany && launchers.inUse) return launchers.run(launch, interrupt);
     return runProgram(launch, { interrupt, attach, track });
   };
+  return (argv, options) =>
+    options?.sandbox ? runConfined(start, argv, options.sandbox, options) : start(argv, options);
 }

@@ -23,7 +23,7 @@ import { drive } from './runs/drive.js';
 import { resultOfEnded } from './runs/ended-run.js';
 import { predatesLedgers } from './runs/ledger.js';
 import { recordedPlaybook } from './runs/recording.js';
-import { requireSandbox } from './runs/require-sandbox.js';
+import { requireReady } from './runs/require-ready.js';
 import type { StoredRun } from './runs/run-store.js';
 import { withLocks } from './runs/take-locks.js';
 import { locksAtStart } from './runs/writer.js';
@@ -50,7 +50,7 @@ async function resume(run: StoredRun, open: () => Promise<Project>, options: Res
   const project = await open();
   const playbook = recordedPlaybook(run, before, project);
   const isFinishing = options.finish || before.records.some((record) => record.type === 'amend' && record.finish);
-  if (!isFinishing) await requireSandbox(playbook, project, before.start.agent);
+  if (!isFinishing) await requireReady(playbook, project, before.start.agent);
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0, before.start.worktree);
   return withLocks(run, hasLock, waitingFor(options), async () => {
     const journal = run.openJournal(listenerOf(options));

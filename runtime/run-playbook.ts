@@ -2,13 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isMap, type JsonMap } from '../engine/data/json.js';
-import { FixbookError } from '../engine/errors/fixbook-error.js';
-import { suggest } from '../engine/errors/suggest.js';
 import { History } from '../engine/journal/history.js';
 import { JOURNAL_FORMAT, type JournalRecord, type StartEntry } from '../engine/journal/records.js';
 import type { PolicyChanges } from '../engine/playbook/outside-policy.js';
 import { validated } from '../engine/schema/validate.js';
-import { agentNames } from '../plugins/agent/settings.js';
 import { isBatch } from './batch/stored-batch.js';
 import type { LoadedPlaybook } from './load-playbook.js';
 import { configPolicyOf, withChanges } from './project/policy-overrides.js';
@@ -17,7 +14,7 @@ import { listenerOf, type WatchOptions, waitingFor } from './run-event.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type BudgetLimits, DEFAULT_BUDGET, withLimits } from './runs/budget-limits.js';
 import { drive } from './runs/drive.js';
-import { requireSandbox } from './runs/require-sandbox.js';
+import { requireReady } from './runs/require-ready.js';
 import { RunStore, type StoredRun } from './runs/run-store.js';
 import { type Waiting, withLocks } from './runs/take-locks.js';
 import { forWorktree } from './runs/worktree-option.js';
@@ -111,7 +108,7 @@ async function start(
     attended: isAttended(agent, options),
     ...(isolated && !options.dryRun && { worktree: true }),
   };
-  if (!options.dryRun && !options.readOnly) await requireSandbox(playbook, project, agent);
+  if (!options.dryRun && !options.readOnly) await requireReady(playbook, project, agent);
   const waiting = waitingFor(options);
   const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project, false, isolated);
   return withLocks(run, writes, waiting, async () => {
@@ -146,11 +143,9 @@ function isAttended(agent: string | null, { attended = false, dryRun, supervisor
 }
 
 /** @internal */
-export function agentOf({ config }: Project, chosen: string | undefined): string | null {
-  const agent = chosen ?? (isMap(config.agent) ? config.agent.use : undefined);
-  if (typeof agent !== 'string') return null;
-  if ((agentNames as readonly string[]).includes(agent)) return agent;
-  throw new FixbookError('bad-usage', `There is no agent "${agent}".`, { hint: suggest(agent, agentNames) });
+export function agentOf({ config, registry, provided }: Project, asked: string | undefined): string | null {
+  const { key = '', runAgent } = registry.settings.find((section) => section.runAgent) ?? {};
+  return runAgent?.choose(isMap(config[key]) ? config[key] : {}, asked, provided) ?? null;
 }
 
 function pointOutUnfinished(runs: readonly StoredRun[], waiting: Waiting): void {

@@ -2,5 +2,6 @@
 export * from './api/actions.js';
 export * from './api/data.js';
 export * from './api/files.js';
+export * from './api/providers.js';
 export * from './api/syntax.js';
 export * from './api/tools.js';

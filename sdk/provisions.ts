@@ -1,5 +1,9 @@
+import type { JSONSchema } from 'json-schema-to-ts';
+import type { Json, JsonMap } from '../engine/data/json.js';
+import type { Agent } from './agent.js';
 import type { Language } from './syntax/language.js';
 import type { Tool } from './tool.js';
+import type { Tracker } from './tracker.js';
 
 /** What plugins can provide besides actions. One with the name of an earlier one replaces it. */
 export interface Provisions {
@@ -7,6 +11,10 @@ export interface Provisions {
   readonly tools: readonly Tool[];
   /** Languages that are read as syntax trees. */
   readonly languages: readonly Language[];
+  /** What `agent.use` can name, besides `manual`. */
+  readonly agents: readonly Agent[];
+  /** What `tracker.use` can name, besides `local`. */
+  readonly trackers: readonly Tracker[];
 }
 
 declare module '../engine/actions/define.js' {
@@ -17,5 +25,21 @@ declare module '../engine/actions/action-context.js' {
   interface ActionContext {
     /** The built-in ones and those of the project's plugins. */
     readonly provided: Provisions;
+  }
+}
+
+declare module '../engine/actions/settings.js' {
+  interface SettingsHooks {
+    /** Properties that depend on what plugins provide. The config is checked with these too, and may have no others. */
+    propertiesWith?(provided: Provisions): Readonly<Record<string, JSONSchema>>;
+    /** For the section that chooses `run.agent`. */
+    readonly runAgent?: {
+      /** The one that is asked for, or else the section's, or null. It throws for an unknown one. */
+      choose(written: JsonMap, asked: string | undefined, provided: Provisions): string | null;
+      /** The section as a run with that agent reads it. */
+      apply(written: JsonMap, agent: string): JsonMap;
+    };
+    /** The section for an item of a batch, which runs in another folder. `locate` finds a file of ours from there. */
+    movedWith?(written: JsonMap, locate: (word: Json) => Json): JsonMap;
   }
 }

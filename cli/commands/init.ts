@@ -1,8 +1,7 @@
 import { dirname } from 'node:path';
 import { Flags } from '@oclif/core';
-import { AGENT_CHOICES } from '../../runtime/init/find-agents.js';
 import { type HooksPlan, planHooks } from '../../runtime/init/hooks.js';
-import { type InitResult, initProject } from '../../runtime/init/init-project.js';
+import { BUILT_IN_CHOICES, type InitResult, initProject } from '../../runtime/init/init-project.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
 import { checkListText } from '../output/check-list.js';
 import { columns, indent, plain, shownPath } from '../output/terminal.js';
@@ -14,7 +13,7 @@ export class Init extends BaseCommand {
   static override flags = {
     agent: Flags.string({
       helpValue: 'NAME',
-      description: `Turn this agent on, which can cost money: ${AGENT_CHOICES.join(', ')}.`,
+      description: `Turn this agent on, which can cost money: ${BUILT_IN_CHOICES.map(({ name }) => name).join(', ')}, or a plugin's.`,
     }),
     force: Flags.boolean({ description: 'Replace the config, and keep a copy of the old one.' }),
     hooks: Flags.boolean({ description: "Also add fixbook's hooks to the project's Claude Code settings." }),

@@ -35,6 +35,8 @@ interface Behaviour<Input, Output, StandIn = Output> {
   readonly startsRuns?: boolean;
   /** The effect of one particular call, where the input decides it. */
   effectOf?(input: Input, context: ActionContext): Effect;
+  /** Called before a run that may come to it starts or resumes. It throws to refuse that run. */
+  requireReady?(context: Pick<ActionContext, 'exec' | 'settings'>): Promise<void>;
   /** Completes "Would …" in a dry run. */
   describe?(input: Input): string;
   /** Reads one of its steps in a journal, perhaps of an earlier release. It must have no effect. */

@@ -11,6 +11,14 @@ export interface ExecOptions {
   readonly maxOutput?: number;
   /** False for a short command that must finish even after Ctrl-C, such as one that puts files back. */
   readonly interruptible?: boolean;
+  /**
+   * Confines its writes, and its descendants', to `writable` and a `$TMPDIR` of its own. Paths are absolute and real.
+   * The innermost one decides, and `readOnly` wins a tie. Where no sandbox can be made, `no-sandbox` is thrown.
+   */
+  readonly sandbox?: {
+    readonly writable: readonly (string | Buffer)[];
+    readonly readOnly?: readonly (string | Buffer)[];
+  };
   /** Called once the program has started, to follow or talk to it. Without `stdin`, its input stays open. */
   readonly attach?: (child: RunningProgram) => void;
   /** @internal One of git's plumbing commands, of which a run has hundreds. It is started without execa. */

@@ -1,7 +1,11 @@
 import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
 
+/** What a section can tell the runtime. The sdk declares it. */
+// biome-ignore lint/suspicious/noEmptyInterface: it is augmented.
+export interface SettingsHooks {}
+
 /** A top-level key of `.fixbook/config.yaml` that a plugin reads through `context.settings`. */
-export interface Settings<Value = unknown> {
+export interface Settings<Value = unknown> extends SettingsHooks {
   readonly key: string;
   readonly schema: JSONSchema;
   /** Carries the type only. */
@@ -12,6 +16,7 @@ export interface Settings<Value = unknown> {
 export function defineSettings<const Schema extends JSONSchema, Value = FromSchema<Schema>>(
   key: string,
   schema: Schema,
+  hooks?: SettingsHooks,
 ): Settings<NoInfer<Value>> {
-  return { key, schema };
+  return { ...hooks, key, schema };
 }

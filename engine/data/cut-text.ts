@@ -23,6 +23,19 @@ export function endOf(text: string, length: number): string {
   return apart(text.slice(splitsPair(text, start) ? start + 1 : start));
 }
 
+/** Cuts text between characters so that `sizeOf` it is within a limit, and shows that it was cut. */
+export function fitText(text: string, limit: number, sizeOf = (part: string): number => part.length): string {
+  if (sizeOf(text) <= limit) return text;
+  let room = limit - sizeOf('…');
+  let end = 0;
+  for (const character of text) {
+    room -= sizeOf(character);
+    if (room < 0) break;
+    end += character.length;
+  }
+  return `${text.slice(0, end)}…`;
+}
+
 /** A value as one short line, for messages. */
 export function preview(value: unknown, width = 60): string {
   const text = JSON.stringify(value) ?? 'nothing';

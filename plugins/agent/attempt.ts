@@ -1,23 +1,15 @@
 import { type ActionContext, EVERYTHING, NOTHING, own, toMilliseconds } from '../../sdk/index.js';
-import type { Adapter } from './adapter.js';
 import { Checkpoint } from './checkpoint.js';
 import { converse } from './conversation.js';
 import { handOver, takeBack } from './manual.js';
 import { profileOf } from './profile.js';
 import { compileReplyCheck } from './reply-check.js';
+import type { Caller } from './request.js';
 import { notCalled } from './result.js';
-import { confined } from './sandbox/confine.js';
+import { sandboxFor } from './sandbox/confine.js';
 import type { AgentInput, AgentResult, Mode } from './schemas.js';
-import { type AgentSettings, agentSettings } from './settings.js';
-
-/** Loaded when used, since the ACP SDK is large. */
-const ADAPTERS: Record<Exclude<AgentSettings['use'], 'manual' | undefined>, () => Promise<Adapter>> = {
-  claude: async () => (await import('./adapters/claude.js')).claudeAdapter,
-  codex: async () => (await import('./adapters/codex.js')).codexAdapter,
-  pi: async () => (await import('./adapters/pi.js')).piAdapter,
-  acp: async () => (await import('./adapters/acp.js')).acpAdapter,
-  command: async () => (await import('./adapters/command.js')).commandAdapter,
-};
+import { callAgent } from './session/call-agent.js';
+import { agentNamed, agentSettings } from './settings.js';
 
 const NOT_CONFINED = 'agent.sandbox does not confine a step that is handed over, since fixbook starts no agent for it.';
 
@@ -33,21 +25,24 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   if (context.finishing) return notCalled();
 
   const settings = context.settings(agentSettings);
-  const { use = 'manual', timeout } = settings;
+  const agent = agentNamed(settings.use, context.provided);
   const { prompt, task, tier, reply_schema: replySchema } = input;
-  const timeoutMs = toMilliseconds(input.timeout ?? timeout);
-  const start = await Checkpoint.take(context, use === 'manual' ? NOTHING : EVERYTHING);
-  context.remember({ snapshot: start.snapshot, by: use === 'manual' ? 'person' : 'agent' } satisfies OpenAttempt);
-  if (use === 'manual' && settings.sandbox) context.notify(NOT_CONFINED);
-  if (use === 'manual') throw handOver(mode, input, context.runId);
+  const timeoutMs = toMilliseconds(input.timeout ?? settings.timeout);
+  const start = await Checkpoint.take(context, agent ? EVERYTHING : NOTHING);
+  context.remember({ snapshot: start.snapshot, by: agent ? 'agent' : 'person' } satisfies OpenAttempt);
+  if (!agent && settings.sandbox) context.notify(NOT_CONFINED);
+  if (!agent) throw handOver(mode, input, context.runId);
 
-  const model = own(profileOf(settings).models, tier) ?? null;
+  const model = own(profileOf(settings, agent).models, tier) ?? null;
   const web = input.web && settings.web_search !== false;
   const protectedPaths = settings.sandbox ? (input.protected_paths ?? []) : [];
   const request = { mode, prompt, task, tier, model, replySchema, web, timeoutMs, protectedPaths };
+  const call: Caller = async (asked) => {
+    const sandbox = settings.sandbox ? await sandboxFor(agent, asked, start.snapshot, context) : undefined;
+    return callAgent(agent, asked, settings, context, sandbox);
+  };
   try {
-    const adapter = settings.sandbox ? confined(await ADAPTERS[use](), start.snapshot) : await ADAPTERS[use]();
-    return await converse(adapter, request, checkReply, input.ask_again, start, context);
+    return await converse(call, request, checkReply, input.ask_again, start, context);
   } catch (error) {
     await abandon(start, context);
     throw error;

@@ -1,23 +1,22 @@
 import { type ActionContext, FixbookError, Pause } from '../../sdk/index.js';
-import { type Adapter, type AgentAnswer, type AgentRequest, UNAVAILABLE } from './adapter.js';
 import { Checkpoint, type TurnChanges } from './checkpoint.js';
 import type { ReplyCheck } from './reply-check.js';
+import { type AgentAnswer, type AgentRequest, type Caller, UNAVAILABLE } from './request.js';
 import { resultOf, shorten } from './result.js';
 import type { AgentResult, ToolCall } from './schemas.js';
-import { agentSettings } from './settings.js';
 
 const LONGEST_QUOTE = 8000;
 
 /** Calls the agent and, with `mayAskAgain`, once more if its reply will not do. `start` is the tree as it was before. */
 export async function converse(
-  adapter: Adapter,
+  call: Caller,
   request: AgentRequest,
   checkReply: ReplyCheck,
   mayAskAgain: boolean,
   start: Checkpoint,
   context: ActionContext,
 ): Promise<AgentResult> {
-  const { answer: first, changes } = await turn(adapter, request, start, context);
+  const { answer: first, changes } = await turn(call, request, start, context);
   const { summary, detail, toolCalls, costUsd } = first;
   const facts = {
     summary,
@@ -40,7 +39,7 @@ export async function converse(
 
   const edited = await Checkpoint.take(context);
   const prompt = askAgain(request, first, fault);
-  const { answer: second, changes: stray } = await turn(adapter, { ...request, mode: 'ask', prompt }, edited, context);
+  const { answer: second, changes: stray } = await turn(call, { ...request, mode: 'ask', prompt }, edited, context);
   const both = {
     ...facts,
     summary: summary || second.summary,
@@ -62,7 +61,7 @@ export async function converse(
 
 /** One call, and what the agent changed in it. A call that is cut off does not make everyone's changes the agent's. */
 async function turn(
-  adapter: Adapter,
+  call: Caller,
   request: AgentRequest,
   start: Checkpoint,
   context: ActionContext,
@@ -71,7 +70,7 @@ async function turn(
   const onTranscript = (calls: () => ToolCall[]): void => {
     reported = calls;
   };
-  const answer = await countedCall(adapter, { ...request, onTranscript }, context).catch((error: unknown) => {
+  const answer = await countedCall(call, { ...request, onTranscript }, context).catch((error: unknown) => {
     start.narrowTo(reported?.());
     throw error;
   });
@@ -81,11 +80,11 @@ async function turn(
   return { answer, changes: await start.afterTurn(calls) };
 }
 
-async function countedCall(adapter: Adapter, request: AgentRequest, context: ActionContext): Promise<AgentAnswer> {
+async function countedCall(call: Caller, request: AgentRequest, context: ActionContext): Promise<AgentAnswer> {
   // Counted first, so that a crash cannot hide the call, and given back if it turns out that none was made.
   context.spend({ agent_calls: 1 });
   try {
-    const answer = await adapter(request, context.settings(agentSettings), context);
+    const answer = await call(request);
     if (answer.costUsd) context.spend({ usd: answer.costUsd });
     return answer;
   } catch (error) {

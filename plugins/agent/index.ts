@@ -1,6 +1,7 @@
 import { type Action, defineAction, definePlugin, NOTHING, preview, valueAt } from '../../sdk/index.js';
 import { describeAgent } from './profile.js';
 import { resultOf } from './result.js';
+import { requireSandbox } from './sandbox/refusal.js';
 import { inputSchema, type Mode, outputSchema } from './schemas.js';
 import { agentSettings } from './settings.js';
 import { standInReply } from './stand-in-reply.js';
@@ -23,6 +24,7 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
       const files = valueAt(result, 'files_changed') as string[] | undefined;
       return mode === 'edit' ? { attempt: { changedNothing: files?.length === 0 } } : {};
     },
+    requireReady: requireSandbox,
     async run({ rules, ...input }, context) {
       const prompt = rules ? `${input.prompt.trimEnd()}\n\n${rules}` : input.prompt;
       return (await import('./attempt.js')).attempt(mode, { ...input, prompt }, context);

@@ -1,5 +1,5 @@
-import { defineAction, type Shape } from '../../sdk/index.js';
-import { type AgentSettings, agentSettings } from './settings.js';
+import { type Agent, defineAction, type Shape } from '../../sdk/index.js';
+import { type AgentSettings, agentNamed, agentSettings } from './settings.js';
 
 const output = {
   type: 'object',
@@ -16,15 +16,9 @@ const output = {
   additionalProperties: false,
 } as const;
 
-/** Claude Code's own aliases, which follow its releases. The other agents have no names that last. */
-const CLAUDE_MODELS = { standard: 'sonnet', strong: 'opus' };
-
-export function profileOf({ use, models, web_search }: AgentSettings): Shape<typeof output> {
-  return {
-    name: use ?? null,
-    web_search: use !== 'pi' && (web_search ?? (use === 'claude' || use === 'codex')),
-    models: use === 'claude' ? { ...CLAUDE_MODELS, ...models } : models,
-  };
+export function profileOf({ use, models, web_search }: AgentSettings, agent: Agent | undefined): Shape<typeof output> {
+  const canSearch = agent?.webSearch !== false && (web_search ?? agent?.webSearch ?? false);
+  return { name: use ?? null, web_search: canSearch, models: { ...agent?.models, ...models } };
 }
 
 export const describeAgent = defineAction({
@@ -33,5 +27,8 @@ export const describeAgent = defineAction({
   input: { type: 'object', properties: {}, additionalProperties: false },
   output,
   standIn: { name: 'command', web_search: false, models: {} },
-  run: (_, context) => profileOf(context.settings(agentSettings)),
+  run(_, context) {
+    const settings = context.settings(agentSettings);
+    return profileOf(settings, agentNamed(settings.use, context.provided));
+  },
 });

@@ -1,12 +1,22 @@
-import { defineSettings, durationSchema, type Shape } from '../../sdk/index.js';
+import {
+  type Agent,
+  defineSettings,
+  durationSchema,
+  FixbookError,
+  mapValues,
+  type Provisions,
+  type Shape,
+  suggest,
+} from '../../sdk/index.js';
 
-export const agentNames = ['claude', 'codex', 'pi', 'acp', 'command', 'manual'] as const;
+/** Not an agent that is started: the step is handed to whoever runs fixbook. */
+export const MANUAL = 'manual';
 
 const schema = {
   type: 'object',
   description: 'The coding agent that makes the edits which need a model.',
   properties: {
-    use: { enum: agentNames, description: 'Which agent. There is none unless this is set.' },
+    use: { type: 'string', description: 'Which agent. There is none unless this is set.' },
     command: {
       type: 'array',
       items: { type: ['string', 'number'] },
@@ -49,4 +59,30 @@ const schema = {
 
 export type AgentSettings = Shape<typeof schema>;
 
-export const agentSettings = defineSettings('agent', schema);
+export const agentSettings = defineSettings('agent', schema, {
+  propertiesWith: (provided) => ({ use: { enum: namesIn(provided), description: schema.properties.use.description } }),
+  runAgent: {
+    choose({ use }, asked, provided) {
+      const name = asked ?? use;
+      return typeof name === 'string' ? (agentNamed(name, provided)?.name ?? MANUAL) : null;
+    },
+    apply(written, agent) {
+      // A program, arguments and models that the config gives for one agent mean nothing to another.
+      const { command: _command, args: _args, models: _models, ...general } = written;
+      return { ...((written.use ?? agent) === agent ? written : general), use: agent };
+    },
+  },
+  // The agent starts in the item's folder, and its script may be only in ours.
+  movedWith: (written, locate) =>
+    mapValues(written, (value, key) => (Array.isArray(value) && key !== 'writable' ? value.map(locate) : value)),
+});
+
+const namesIn = ({ agents }: Provisions): string[] => [...new Set([...agents.map(({ name }) => name), MANUAL])];
+
+/** Nothing for `manual`, and for no name. */
+export function agentNamed(name: string | undefined, provided: Provisions): Agent | undefined {
+  if (name === undefined || name === MANUAL) return undefined;
+  const agent = provided.agents.find((one) => one.name === name);
+  if (agent) return agent;
+  throw new FixbookError('bad-usage', `There is no agent "${name}".`, { hint: suggest(name, namesIn(provided)) });
+}

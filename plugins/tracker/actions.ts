@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
 import { type ActionContext, defineAction, NOTHING, preview, Secrets } from '../../sdk/index.js';
 import { openBackend } from './open-backend.js';
-import { trackerNames, trackerSettings } from './settings.js';
+import { trackerSettings } from './settings.js';
 
 const id = { type: 'string', minLength: 1, description: "The issue's id." } as const;
 const texts = { type: 'array', items: { type: 'string' } } as const;
 const idOnly = { type: 'object', properties: { id }, required: ['id'], additionalProperties: false } as const;
+
+/** A plugin may add to these. */
+const trackerName = { type: 'string', anyOf: [{ enum: ['local', 'beads', 'github'] }, {}] } as const;
 
 export const create = defineAction({
   description: 'Files an issue, or updates the open one that has the same `key`.',
@@ -37,7 +40,7 @@ export const create = defineAction({
         type: 'string',
         description: 'Where a person can read it: a path in the project, a URL or a command.',
       },
-      tracker: { enum: trackerNames, description: 'Where it really went: `local` when the tracker was out of reach.' },
+      tracker: { ...trackerName, description: 'Where it really went: `local` when the tracker was out of reach.' },
     },
     required: ['id', 'created', 'location', 'tracker'],
     additionalProperties: false,
@@ -159,7 +162,7 @@ export const describe = defineAction({
   input: { type: 'object', properties: {}, additionalProperties: false },
   output: {
     type: 'object',
-    properties: { name: { enum: trackerNames, description: 'The value of `tracker.use`.' } },
+    properties: { name: { ...trackerName, description: 'The value of `tracker.use`.' } },
     required: ['name'],
     additionalProperties: false,
   },

@@ -1,19 +1,10 @@
-import type { TrackerName } from './settings.js';
+import type { IssueDraft } from '../../sdk/index.js';
 
 export interface Filed {
   readonly id: string;
   readonly created: boolean;
   readonly location: string;
-  readonly tracker: TrackerName;
-}
-
-export interface Draft {
-  readonly title: string;
-  readonly body: string;
-  readonly type: string;
-  readonly priority: number;
-  readonly labels: string[];
-  readonly key: string | null;
+  readonly tracker: string;
 }
 
 export interface OpenIssue {
@@ -31,7 +22,7 @@ export interface OpenIssue {
  */
 export interface Backend {
   /** Updates the open issue that has the draft's key, or else files a new one. */
-  create(draft: Draft, step: string): Promise<Filed>;
+  create(draft: IssueDraft, step: string): Promise<Filed>;
   claim(id: string): Promise<void>;
   comment(id: string, body: string, step: string): Promise<void>;
   close(id: string, reason: string, step: string): Promise<void>;

@@ -1,4 +1,4 @@
-import type { ActionContext } from '../../sdk/index.js';
+import { type ActionContext, type JsonMap, toMilliseconds } from '../../sdk/index.js';
 import type { Backend } from './backend.js';
 import { trackerSettings } from './settings.js';
 
@@ -6,10 +6,11 @@ import { trackerSettings } from './settings.js';
 export async function openBackend(step: ActionContext): Promise<Backend> {
   const context = step.at(step.git.origin);
   const settings = context.settings(trackerSettings);
-  if (settings.use === 'local') return new (await import('./local/local-backend.js')).LocalBackend(context);
-  const service =
-    settings.use === 'beads'
-      ? new (await import('./beads/beads-service.js')).BeadsService(context, settings)
-      : await (await import('./github/github-service.js')).GitHubService.open(context, settings);
+  const tracker = context.provided.trackers.find(({ name }) => name === settings.use && name !== 'local');
+  if (!tracker) return new (await import('./local/local-backend.js')).LocalBackend(context);
+  const service = await tracker.connect(context, {
+    ...(settings as JsonMap),
+    timeoutMs: toMilliseconds(settings.timeout),
+  });
   return new (await import('./remote/fallback-backend.js')).FallbackBackend(service, context, settings);
 }

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
-import { isMap, type Json, type JsonMap, mapValues } from '../../engine/data/json.js';
+import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { mergeMaps } from '../../engine/playbook/policy.js';
 import { validateLocated } from '../../engine/schema/validate.js';
@@ -35,18 +35,17 @@ export function mergePolicies(...layers: readonly (Json | undefined)[]): JsonMap
 
 /** `loaded`, for a project in another folder. `isCopy`: that folder holds the same project. */
 export function movedTo(loaded: LoadedPlaybook, root: string, ownConfig: JsonMap, isCopy = false): LoadedPlaybook {
-  const { root: home, config } = loaded.project;
-  const { checks: _checks, agent, ...shared } = config;
+  const { root: home, config, registry } = loaded.project;
+  const { checks: _checks, ...shared } = config;
   const locate = (word: Json): Json => {
     if (typeof word !== 'string' || isAbsolute(word) || (isCopy && existsSync(join(root, word)))) return word;
     return isFile(join(home, word)) ? join(home, word) : word;
   };
-  // The agent starts in the item's folder, and its script may be only in ours.
-  const moved = isMap(agent) && {
-    agent: mapValues(agent, (value, key) => (Array.isArray(value) && key !== 'writable' ? value.map(locate) : value)),
-  };
+  for (const { key, movedWith } of registry.settings) {
+    if (movedWith && isMap(shared[key])) shared[key] = movedWith(shared[key], locate);
+  }
   return {
     ...loaded,
-    project: { ...loaded.project, root, configSource: undefined, config: { ...shared, ...moved, ...ownConfig } },
+    project: { ...loaded.project, root, configSource: undefined, config: { ...shared, ...ownConfig } },
   };
 }

@@ -5,7 +5,7 @@ import { loadInProject } from '../load-playbook.js';
 import { withChanges } from '../project/policy-overrides.js';
 import { agentOf } from '../run-playbook.js';
 import { recordingOf } from '../runs/recording.js';
-import { requireSandbox } from '../runs/require-sandbox.js';
+import { requireReady } from '../runs/require-ready.js';
 import { Batch, projectOf } from './batch.js';
 import { BatchFiles } from './batch-files.js';
 import { checkQueue } from './queue/connect.js';
@@ -20,7 +20,7 @@ export async function openBatch(input: OpenInput, context: ActionContext): Promi
   withChanges({}, loaded.playbook, set);
   const agent = agentOf(project, input.agent ?? undefined);
   if (queue) await checkQueue(queue);
-  else await requireSandbox(loaded.playbook, project, agent);
+  else await requireReady(loaded.playbook, project, agent);
 
   const files = new BatchFiles(context);
   mkdirSync(files.home, { recursive: true, mode: 0o700 });

@@ -1,12 +1,18 @@
 import { stringify } from 'yaml';
 import { formatDuration } from '../../engine/data/duration.js';
+import type { Json } from '../../engine/data/json.js';
 import { CONFIG_FORMAT } from '../project/config-schema.js';
 import { DEFAULT_BUDGET } from '../runs/budget-limits.js';
 import { type AgentChoice, needsCommand } from './find-agents.js';
 import type { Survey } from './survey-project.js';
 
 /** A new config. Comments that are settings stand alone under their prose, so that removing `# ` turns them on. */
-export function configText(schemaLine: string, survey: Survey, chosen: AgentChoice | undefined): string {
+export function configText(
+  schemaLine: string,
+  survey: Survey,
+  chosen: AgentChoice | undefined,
+  plugins?: Json,
+): string {
   const { usd, seconds, agent_calls } = DEFAULT_BUDGET;
   const sections = [
     [schemaLine, `format: ${CONFIG_FORMAT}`],
@@ -20,7 +26,10 @@ export function configText(schemaLine: string, survey: Survey, chosen: AgentChoi
       "# Changes to a playbook's policy. `fixbook run <playbook> --help` lists the keys.",
       ...commented(['policy:', '  health-fix: { commit: none }']),
     ],
-    ['# Your own actions. Run `fixbook init` again after adding one.', '# plugins: [./tools/notify.mjs]'],
+    [
+      '# Your own actions. Run `fixbook init` again after adding one.',
+      plugins ? stringify({ plugins }).trimEnd() : '# plugins: [./tools/notify.mjs]',
+    ],
   ];
   return `${sections.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
@@ -39,7 +48,7 @@ function checksSection({ checks }: Survey): string[] {
 }
 
 function agentSection({ agents }: Survey, chosen: AgentChoice | undefined): string[] {
-  const agent = chosen ?? agents[0] ?? { name: 'claude', use: 'claude' };
+  const agent: AgentChoice = chosen ?? agents[0] ?? { name: 'claude', use: 'claude', program: 'claude' };
   const others = agents.filter((one) => one !== agent).map(({ name }) => name);
   const settings = [
     'agent:',

@@ -1,6 +1,7 @@
-import { delimiter, isAbsolute, join } from 'node:path';
+import { delimiter, isAbsolute, resolve } from 'node:path';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
+import type { Agent } from '../../sdk/agent.js';
 import { isExecutable } from '../../sdk/setup/locate-tool.js';
 
 /** An agent, and the config's `agent.use` and `agent.command` for it. */
@@ -8,36 +9,35 @@ export interface AgentChoice {
   readonly name: string;
   readonly use: string;
   readonly command?: readonly string[];
+  /** What is looked for on PATH. */
+  readonly program?: string;
 }
 
-const PROGRAMS: readonly AgentChoice[] = [
-  { name: 'claude', use: 'claude' },
-  { name: 'codex', use: 'codex' },
-  { name: 'pi', use: 'pi' },
-  { name: 'gemini', use: 'acp', command: ['gemini', '--acp'] },
-  { name: 'opencode', use: 'acp', command: ['opencode', 'acp'] },
-];
-const PROTOCOLS: readonly AgentChoice[] = ['acp', 'command', 'manual'].map((name) => ({ name, use: name }));
+/** Programs come first, and then the agents that drive any. */
+export function agentChoices(agents: readonly Agent[]): AgentChoice[] {
+  const all = agents.flatMap(({ name: use, program, presets = [] }): AgentChoice[] => [
+    { name: use, use, program },
+    ...presets.map(({ name, command }) => ({ name, use, command, program: name })),
+  ]);
+  return [
+    ...all.filter(({ program }) => program),
+    ...all.filter(({ program }) => !program),
+    { name: 'manual', use: 'manual' },
+  ];
+}
 
-export const AGENT_CHOICES = [...PROGRAMS, ...PROTOCOLS].map(({ name }) => name);
-
-/** The agents on PATH. None is run, since even `--version` may update it or call home. */
-export function findAgents(): AgentChoice[] {
+/** It is not run, since even `--version` may update it or call home. */
+export function isOnPath({ program }: AgentChoice): boolean {
   const folders = (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
-  return PROGRAMS.filter(({ name }) => folders.some((folder) => isExecutable(join(folder, name))));
+  return program !== undefined && folders.some((folder) => isExecutable(resolve(folder, program)));
 }
 
 /** What `--agent` means. `acp` is the first agent found that speaks it. */
-export function chooseAgent(name: string, found: readonly AgentChoice[]): AgentChoice {
-  const choice = found.find(({ use }) => use === name) ?? [...PROGRAMS, ...PROTOCOLS].find((one) => one.name === name);
+export function chooseAgent(name: string, choices: readonly AgentChoice[]): AgentChoice {
+  const choice = choices.find((one) => one.use === name && isOnPath(one)) ?? choices.find((one) => one.name === name);
   if (choice) return choice;
-  throw new FixbookError('bad-usage', `There is no agent "${name}".`, { hint: suggest(name, AGENT_CHOICES) });
+  const names = choices.map((one) => one.name);
+  throw new FixbookError('bad-usage', `There is no agent "${name}".`, { hint: suggest(name, names) });
 }
 
-export function needsCommand({ use, command }: AgentChoice): boolean {
-  return !command && ['acp', 'command'].includes(use);
-}
-
-export function isMissing(choice: AgentChoice, found: readonly AgentChoice[]): boolean {
-  return PROGRAMS.includes(choice) && !found.includes(choice);
-}
+export const needsCommand = ({ use, program }: AgentChoice): boolean => !program && use !== 'manual';

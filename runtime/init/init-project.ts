@@ -10,11 +10,14 @@ import { type CheckList, chooseChecks, listChecks } from '../list-checks.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { openProject } from '../project/open-project.js';
 import { configFileOf, rootOf } from '../project/project.js';
+import { provisionsOf } from '../project/provisions.js';
 import { configText } from './config-text.js';
-import { type AgentChoice, chooseAgent, isMissing, needsCommand } from './find-agents.js';
+import { type AgentChoice, agentChoices, chooseAgent, isOnPath, needsCommand } from './find-agents.js';
 import type { HooksPlan } from './hooks.js';
 import { type Survey, surveyProject } from './survey-project.js';
 import { tidy } from './tidy.js';
+
+export const BUILT_IN_CHOICES = agentChoices(provisionsOf([]).agents);
 
 export interface InitOptions {
   readonly cwd?: string;
@@ -43,21 +46,26 @@ export interface InitResult {
 
 export async function initProject({ cwd, force, agent, hooks }: InitOptions): Promise<InitResult> {
   const root = rootOf({ cwd });
-  const survey = surveyProject(root);
-  const chosen = agent === undefined ? undefined : chooseAgent(agent, survey.agents);
   const old = configFileOf(root);
   const config = old ?? join(root, '.fixbook', 'config.yaml');
   const keeps = old !== undefined && !force;
-  if (keeps && chosen) {
+  if (keeps && agent !== undefined) {
     throw new FixbookError('config-exists', `${config} exists, so --agent would change nothing.`, {
       hint: 'Set agent.use in it, or add --force to start again and keep a copy.',
     });
   }
 
-  const schemas = writeSchemas(root, keeps ? (await openProject({ cwd })).registry : new Registry(builtInPlugins));
+  const isBuiltIn = agent === undefined || BUILT_IN_CHOICES.some(({ name }) => name === agent);
+  // A new config names the old one's plugins only for the sake of an agent that they provide.
+  const project = keeps || (old && !isBuiltIn) ? await openProject({ cwd }) : undefined;
+  const choices = project ? agentChoices(project.provided.agents) : BUILT_IN_CHOICES;
+  const survey = surveyProject(root, choices);
+  const chosen = agent === undefined ? undefined : chooseAgent(agent, choices);
+
+  const schemas = writeSchemas(root, project?.registry ?? new Registry(builtInPlugins));
   const schemaLine = schemaLineFor(root, 'config', config);
   const backup = old && !keeps ? backUp(old) : null;
-  if (!keeps) writeConfig(config, configText(schemaLine, survey, chosen));
+  if (!keeps) writeConfig(config, configText(schemaLine, survey, chosen, project?.config.plugins));
   hooks?.apply();
 
   const checks = await chooseChecks({ cwd });
@@ -78,7 +86,7 @@ export async function initProject({ cwd, force, agent, hooks }: InitOptions): Pr
     notes: [
       ...untidy,
       ...(lacksLine ? [`For completion in your editor, start the config with this line:\n${schemaLine}`] : []),
-      ...(chosen ? agentNotes(chosen, survey) : []),
+      ...(chosen ? agentNotes(chosen) : []),
     ],
   };
 }
@@ -106,7 +114,9 @@ function writeConfig(file: string, text: string): void {
   replaceFile(file, text);
 }
 
-function agentNotes(chosen: AgentChoice, { agents }: Survey): string[] {
+function agentNotes(chosen: AgentChoice): string[] {
   if (needsCommand(chosen)) return ['Set agent.command in the config to the program and its arguments.'];
-  return isMissing(chosen, agents) ? [`${chosen.name} is not on PATH. Install it before a run needs it.`] : [];
+  return chosen.program && !isOnPath(chosen)
+    ? [`${chosen.name} is not on PATH. Install it before a run needs it.`]
+    : [];
 }

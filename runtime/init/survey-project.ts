@@ -6,7 +6,7 @@ import { isConfiguredFor } from '../../plugins/check/sources.js';
 import { BUILT_IN_TOOLS } from '../../plugins/tools/index.js';
 import { locateTool } from '../../sdk/setup/locate-tool.js';
 import { shelfOf } from '../project/project.js';
-import { type AgentChoice, findAgents } from './find-agents.js';
+import { type AgentChoice, isOnPath } from './find-agents.js';
 
 export interface Survey {
   readonly checkers: readonly { readonly name: string; readonly installed: boolean }[];
@@ -15,7 +15,7 @@ export interface Survey {
   readonly agents: readonly AgentChoice[];
 }
 
-export function surveyProject(root: string): Survey {
+export function surveyProject(root: string, choices: readonly AgentChoice[]): Survey {
   const checkers = BUILT_IN_TOOLS.filter((tool) => tool.role === 'checker' && isConfiguredFor(tool, root)).map(
     ({ name, usual }) => ({ name, installed: locateTool(root, usual([])[0] ?? name) !== null }),
   );
@@ -25,7 +25,11 @@ export function surveyProject(root: string): Survey {
     ...scripts.map((name) => [name, scriptCommand(root, name)]),
     ['test', detectTestCommand(root, BUILT_IN_TOOLS)],
   ];
-  return { checkers, checks: Object.fromEntries(commands.filter(([, command]) => command)), agents: findAgents() };
+  return {
+    checkers,
+    checks: Object.fromEntries(commands.filter(([, command]) => command)),
+    agents: choices.filter(isOnPath),
+  };
 }
 
 function fallbackScripts(root: string): string[] {

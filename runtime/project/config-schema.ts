@@ -1,6 +1,9 @@
 import type { Registry } from '../../engine/actions/registry.js';
+import type { Settings } from '../../engine/actions/settings.js';
 import { durationSchema } from '../../engine/data/duration.js';
 import type { JsonMap } from '../../engine/data/json.js';
+import type { Provisions } from '../../sdk/provisions.js';
+import { provisionsOf } from './provisions.js';
 
 export const CONFIG_FORMAT = 1;
 
@@ -17,6 +20,7 @@ export const budgetSchema = {
 
 /** The config's own keys, and a section for each that a plugin declares. */
 export function configSchemaOf(registry: Registry): JsonMap {
+  const provided = provisionsOf([...registry.plugins.values()]);
   return {
     type: 'object',
     description: "A project's fixbook settings.",
@@ -30,7 +34,7 @@ export function configSchemaOf(registry: Registry): JsonMap {
         type: 'boolean',
         description: 'Every run that edits does so in a private work tree, as with `run --worktree`.',
       },
-      ...Object.fromEntries(registry.settings.map(({ key, schema }) => [key, schema as JsonMap])),
+      ...Object.fromEntries(registry.settings.map((section) => [section.key, sectionSchema(section, provided)])),
       budget: budgetSchema as unknown as JsonMap,
       policy: {
         type: 'object',
@@ -45,4 +49,11 @@ export function configSchemaOf(registry: Registry): JsonMap {
     },
     additionalProperties: false,
   };
+}
+
+function sectionSchema(section: Settings, provided: Provisions): JsonMap {
+  const schema = section.schema as JsonMap;
+  if (!section.propertiesWith) return schema;
+  const properties = { ...(schema.properties as JsonMap), ...(section.propertiesWith(provided) as JsonMap) };
+  return { ...schema, properties, additionalProperties: false };
 }

@@ -164,16 +164,9 @@ export function settingsReader(config: JsonMap, agent: string | null): <Value>(s
   const read = new Map<Settings, unknown>();
   return <Value>(section: Settings<Value>): Value => {
     const written = own(config, section.key) ?? {};
-    const chosen =
-      section.key === 'agent' && agent !== null && isMap(written) ? settingsOfAgent(written, agent) : written;
+    const chosen = (agent !== null && isMap(written) && section.runAgent?.apply(written, agent)) || written;
     if (!read.has(section))
       read.set(section, validated(section.schema, chosen, 'bad-config', `The config's "${section.key}" will not do`));
     return read.get(section) as Value;
   };
-}
-
-/** A program, arguments and models that the config gives for one agent mean nothing to another. */
-function settingsOfAgent(written: JsonMap, agent: string): JsonMap {
-  const { command: _command, args: _args, models: _models, ...general } = written;
-  return { ...((written.use ?? agent) === agent ? written : general), use: agent };
 }

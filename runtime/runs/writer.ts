@@ -6,7 +6,7 @@ import type { Project } from '../project/project.js';
 import type { StoredRun } from './run-store.js';
 import { takeWorkTree, type Waiting } from './take-locks.js';
 
-function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
+export function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
   return withCallees(playbook).flatMap(({ actions }) => actions.flatMap((name) => registry.actions.get(name) ?? []));
 }
 

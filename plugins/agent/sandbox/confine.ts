@@ -1,36 +1,33 @@
-import { dirname } from 'node:path';
-import { groupBy } from '../../../sdk/index.js';
-import { toBytes, toText } from '../../../workspace/git/byte-path.js';
+import type { ActionContext, Agent, ExecOptions } from '../../../sdk/index.js';
+import { type BytePath, foldersOf, toBytes } from '../../../workspace/git/byte-path.js';
 import { withStore } from '../../../workspace/git/store/store.js';
-import type { Adapter } from '../adapter.js';
-import { bubblewrapped, noSandbox } from './bubblewrap.js';
-import { type Mount, mountsOf } from './mounts.js';
+import type { AgentRequest } from '../request.js';
 import { openedPaths } from './opened-paths.js';
 import { readOnlyPaths } from './read-only-paths.js';
 
-/** bubblewrap takes 9,000 arguments, and a mount is three. The rest is left for the agent's own. */
-const MOST_MOUNTS = 2900;
-
-/** The same agent, with every program that it starts in a sandbox. `snapshot` is the tree as the attempt began. */
-export function confined(adapter: Adapter, snapshot: string): Adapter {
-  return async (request, settings, place) => {
-    const mounts = await withStore(place, async (store) => {
-      const { top } = store.tree;
-      const opened = openedPaths(settings, place.root, top);
-      const workTree = { path: toBytes(top), isWritable: request.mode === 'edit' };
-      return mountsOf({ workTree, opened, ...(await readOnlyPaths(store, snapshot, request.protectedPaths, opened)) });
-    });
-    if (mounts.length > MOST_MOUNTS) throw tooMany(mounts);
-    const { root, storeDirectory, runDirectory, runId, exec } = place;
-    return adapter(request, settings, { root, storeDirectory, runDirectory, runId, exec: bubblewrapped(exec, mounts) });
-  };
+/** What the agent may write in one call. `snapshot` is the tree as the attempt began. */
+export function sandboxFor(
+  agent: Agent,
+  request: AgentRequest,
+  snapshot: string,
+  context: ActionContext,
+): Promise<ExecOptions['sandbox']> {
+  return withStore(context, async (store) => {
+    const top = toBytes(store.tree.top);
+    const opened = openedPaths(agent, context, store.tree.top);
+    const { ignored, locked } = await readOnlyPaths(store, snapshot, request.protectedPaths, opened);
+    // The work tree itself may lie in a locked folder, as a batch's does in the git directory.
+    const firm = new Set([top, ...locked]);
+    const open = opened.filter((path) => path !== top && !locked.includes(nearest(path, firm) ?? ''));
+    const openInside = new Set(open.filter((path) => path.startsWith(`${top}/`)));
+    const [writable, readOnly] = [open, [...ignored.filter((path) => !nearest(path, openInside)), ...locked]];
+    (request.mode === 'edit' ? writable : readOnly).push(top);
+    const bytesOf = (path: BytePath): Buffer => Buffer.from(path, 'latin1');
+    return { writable: writable.map(bytesOf), readOnly: readOnly.map(bytesOf) };
+  });
 }
 
-function tooMany(mounts: readonly Mount[]): Error {
-  const byFolder = [...groupBy(mounts, ({ path }) => dirname(path))];
-  const [fullest = '', inIt = []] = byFolder.sort(([, one], [, other]) => other.length - one.length)[0] ?? [];
-  return noSandbox(
-    `the ignored and protected files need ${mounts.length} mounts, and bubblewrap takes ${MOST_MOUNTS}.`,
-    `A whole folder needs only one: ignore or protect folders, or remove build products. ${toText(fullest)} has ${inIt.length}.`,
-  );
+/** The path itself or the innermost folder above it, among those given. */
+function nearest(path: BytePath, among: ReadonlySet<BytePath>): BytePath | undefined {
+  return [...foldersOf(path), path].findLast((one) => among.has(one));
 }

@@ -6,18 +6,17 @@ import { locateProject } from '../../../workspace/git/locate-project.js';
 import { excludeFlag } from '../../../workspace/git/store/ignore-rules.js';
 import type { Store } from '../../../workspace/git/store/store.js';
 import { commonDirectoryOf } from '../../../workspace/git/work-tree.js';
-import type { Layout } from './mounts.js';
 
 /** It says whether there is a sandbox, and `resume` reads it afresh. */
 const CONFIG = /(^|\/)\.fixbook\/config\.ya?ml$/;
 
-/** What an agent must not write. Ignored folders are not looked into, except on the way to what is `opened`. */
+/** What an agent must not write: what is `locked`, whatever is opened. Ignored folders are not looked into, except on the way to what is `opened`. */
 export async function readOnlyPaths(
   store: Store,
   snapshot: string,
   protectedPaths: readonly string[],
   opened: readonly BytePath[],
-): Promise<Pick<Layout, 'ignored' | 'locked'>> {
+): Promise<Record<'ignored' | 'locked', BytePath[]>> {
   const { tree, place } = store;
   const top = toBytes(tree.top);
   const absolute = (path: BytePath): BytePath => join(top, path);

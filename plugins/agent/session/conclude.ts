@@ -1,21 +1,18 @@
-import type { ExecResult } from '../../../sdk/index.js';
-import type { AgentAnswer, AgentRequest } from '../adapter.js';
+import { type Agent, type ExecResult, textAt } from '../../../sdk/index.js';
+import type { AgentAnswer, AgentRequest } from '../request.js';
 import { nameSome } from '../result.js';
-import { asText } from './json-lines.js';
+import { failureOf, lastWords, plain, unavailable } from './endings.js';
 import { type OutageKind, outageIn } from './outage.js';
-import { failureOf, lastWords, plain, unavailable } from './program.js';
 import { splitReply } from './structured-reply.js';
-import type { Transcript } from './transcript.js';
+import { fromProject } from './tool-call.js';
+import { amountIn, type Transcript } from './transcript.js';
 
-/** Of the raw output, only enough to say why a program failed is kept. */
-export const KEPT_OUTPUT = 2 ** 16;
-
-/** The answer of a call that has ended, or the pause if the agent was unavailable. `login` is how a user logs it in. */
+/** The answer of a call that has ended, or the pause if the agent was unavailable. */
 export function conclude(
+  { hints }: Agent,
   transcript: Transcript,
   ended: ExecResult,
   { replySchema, timeoutMs }: AgentRequest,
-  login: string,
   runId: string,
 ): AgentAnswer {
   const { finished, text, toolCalls, costUsd, refused } = transcript;
@@ -23,7 +20,8 @@ export function conclude(
   const neverBegan = !finished && !ended.timedOut && !text && toolCalls.length === 0;
   const error = transcript.error ?? (neverBegan ? plain(ended.stderr) : '');
   const outage = outageIn(error);
-  if (outage) throw unavailable(`The agent is ${outage}.${lastWords(error)}`, remedy(outage, login), runId, costUsd);
+  if (outage)
+    throw unavailable(`The agent is ${outage}.${lastWords(error)}`, remedy(outage, hints?.login), runId, costUsd);
 
   const { prose, reply: written } = replySchema ? splitReply(text) : { prose: text, reply: null };
   const reply = transcript.reply ?? written;
@@ -32,14 +30,38 @@ export function conclude(
   return {
     failure,
     detail: [detail, refusal].filter(Boolean).join('\n'),
-    summary: [plain(asText(reply?.summary) || prose), refusal].filter(Boolean).join('\n\n'),
+    summary: [plain(textAt(reply?.summary) || prose), refusal].filter(Boolean).join('\n\n'),
     reply,
     toolCalls,
     costUsd,
   };
 }
 
-function remedy(outage: OutageKind, login: string): string {
+/** The same, for an agent that reports no events. */
+export function concludeOutput(
+  agent: Extract<Agent, { readOutput: unknown }>,
+  ended: ExecResult,
+  { replySchema, timeoutMs }: AgentRequest,
+  root: string,
+  runId: string,
+): AgentAnswer {
+  const output = agent.readOutput(plain(ended.stdout), ended);
+  if (output === 'unavailable') {
+    const why = `The agent is unavailable.${lastWords(ended.stderr.trim() || ended.stdout)}`;
+    throw unavailable(why, 'When it is back,', runId);
+  }
+  const { summary, reply, toolCalls = [], costUsd } = output;
+  const isInProse = reply === undefined && replySchema && agent.takesSchema !== 'any';
+  return {
+    ...failureOf(ended, timeoutMs),
+    summary,
+    reply: isInProse ? splitReply(summary).reply : (reply ?? null),
+    toolCalls: toolCalls.map(({ tool, path, operation }) => ({ tool, path: fromProject(root, path), operation })),
+    costUsd: amountIn(costUsd),
+  };
+}
+
+function remedy(outage: OutageKind, login = "Log in with the agent's own command or set its key"): string {
   if (outage === 'logged out') return `${login}, then`;
   return outage === 'rate-limited' ? 'When its limit has lifted,' : 'When it is back,';
 }

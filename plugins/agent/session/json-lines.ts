@@ -1,16 +1,24 @@
 import type { Readable } from 'node:stream';
-import { isMap, type Json, type JsonMap } from '../../../sdk/index.js';
+import { isMap, type JsonMap } from '../../../sdk/index.js';
 
 const LONGEST_LINE = 2 ** 24;
 
 /** Hands over each line that is a JSON object. Unlike `readline`, it drops an endless line instead of holding it. */
-export function onJsonLines(stream: Readable, take: (event: JsonMap) => void): void {
+export function onJsonLines(
+  stream: Readable,
+  onFault: (thrown: unknown) => void,
+  take: (event: JsonMap) => void,
+): void {
   const decoder = new TextDecoder();
   let line: string | null = '';
   const endLine = (): void => {
     const event = line && parseMap(line);
     line = '';
-    if (event) take(event);
+    try {
+      if (event) take(event);
+    } catch (thrown) {
+      onFault(thrown);
+    }
   };
   stream.on('data', (chunk: Buffer) => {
     for (const [index, piece] of decoder.decode(chunk, { stream: true }).split('\n').entries()) {
@@ -28,22 +36,4 @@ export function parseMap(text: string): JsonMap | null {
   } catch {
     return null;
   }
-}
-
-// An agent's events change with its version, so a field that is missing or of another type reads as empty.
-
-export function asMap(value: Json | undefined): JsonMap {
-  return isMap(value) ? value : {};
-}
-
-export function asMaps(value: Json | undefined): JsonMap[] {
-  return Array.isArray(value) ? value.filter(isMap) : [];
-}
-
-export function asText(value: Json | undefined): string {
-  return typeof value === 'string' ? value : '';
-}
-
-export function asAmount(value: Json | undefined): number | null {
-  return typeof value === 'number' && Number.isFinite(value) && value >= 0 ? value : null;
 }

@@ -1,6 +1,6 @@
 import { isMap, type Json, type JsonMap } from '../../../sdk/index.js';
-import type { AgentRequest } from '../adapter.js';
-import { asMap, parseMap } from './json-lines.js';
+import type { AgentRequest } from '../request.js';
+import { parseMap } from './json-lines.js';
 
 /** What the model APIs are known to take. They refuse the whole request over a keyword that they do not know. */
 const PLAIN_KEYWORDS = new Set(
@@ -11,10 +11,11 @@ const PLAIN_KEYWORDS = new Set(
 const MOST_TRIES = 1000;
 
 /** The schema for an agent's own flag, or null if that would be refused. It gains `summary`, as no prose comes with it. */
-export function schemaForFlag({ replySchema }: AgentRequest, dialect: 'plain' | 'strict'): JsonMap | null {
+export function schemaForFlag({ replySchema }: AgentRequest, dialect: 'any' | 'plain' | 'strict'): JsonMap | null {
   const schema = replySchema as JsonMap | undefined;
+  if (dialect === 'any') return schema ?? null;
   if (schema?.type !== 'object' || !fits(schema, dialect)) return null;
-  const properties = asMap(schema.properties);
+  const properties = isMap(schema.properties) ? schema.properties : {};
   if (properties.summary) return schema;
   const summary = { type: 'string', description: 'What you did or found, in a few sentences.' };
   const required = [...new Set([...requiredBy(schema), 'summary'])];
@@ -25,7 +26,7 @@ export function schemaForFlag({ replySchema }: AgentRequest, dialect: 'plain' | 
 function fits(schema: Json, dialect: 'plain' | 'strict'): boolean {
   if (!isMap(schema) || !Object.keys(schema).every((keyword) => PLAIN_KEYWORDS.has(keyword))) return false;
   const { type, items, additionalProperties } = schema;
-  const properties = asMap(schema.properties);
+  const properties = isMap(schema.properties) ? schema.properties : {};
   const inner = [...Object.values(properties), items, isMap(additionalProperties) ? additionalProperties : undefined];
   if (!inner.every((part) => part === undefined || fits(part, dialect))) return false;
   if (dialect === 'plain') return true;

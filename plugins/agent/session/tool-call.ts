@@ -1,27 +1,16 @@
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { contains } from '../../../sdk/index.js';
+import { type AgentToolCall, contains } from '../../../sdk/index.js';
 import type { ToolCall } from '../schemas.js';
 
-/** The Agent Client Protocol's kinds of tool, which serve for every agent. */
-export type Operation = 'read' | 'edit' | 'delete' | 'move' | 'search' | 'execute' | 'fetch' | 'other';
-
-export interface ReportedCall {
-  readonly tool: string;
-  readonly path: string;
-  readonly operation: Operation;
-  /** The command or the query. */
-  readonly input: unknown;
-}
-
-const ON_A_FILE: readonly Operation[] = ['read', 'edit', 'delete', 'move'];
+const ON_A_FILE = ['read', 'edit', 'delete', 'move'];
 
 /**
  * Two commands or two searches are not the same call, so their operation ends in a digest of what was run. The text
  * itself may hold a token, and must stay out of the journal.
  */
-export function toolCallOf({ tool, path, operation, input }: ReportedCall, root: string): ToolCall {
+export function toolCallOf({ tool, path, operation, input }: AgentToolCall, root: string): ToolCall {
   if (ON_A_FILE.includes(operation)) return { tool, path: fromProject(root, path), operation };
   const digest = createHash('sha256')
     .update(JSON.stringify(input ?? null))

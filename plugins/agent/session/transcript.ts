@@ -1,24 +1,24 @@
-import type { JsonMap } from '../../../sdk/index.js';
+import type { AgentToolCall, Json, JsonMap, Transcript as Notes } from '../../../sdk/index.js';
 import { shorten } from '../result.js';
 import type { ToolCall } from '../schemas.js';
 import { outageIn } from './outage.js';
-import { type ReportedCall, toolCallOf } from './tool-call.js';
+import { toolCallOf } from './tool-call.js';
 
 export const MOST_CALLS = 500;
 const LONGEST_TEXT = 2 ** 20;
 /** Agents retry for minutes. A short wait is worth having, since a pause undoes the attempt. */
 const PATIENCE_MS = 5000;
 
+export const amountIn = (value: Json | undefined): number | null =>
+  typeof value === 'number' && Number.isFinite(value) && value >= 0 ? value : null;
+
 /** What is known of one call to an agent, built up from its events. Its size is bounded, however many there are. */
-export class Transcript {
+export class Transcript implements Notes {
   /** The agent's latest message. */
   text = '';
-  /** A reply that came by the agent's own channel for one. */
   reply: JsonMap | null = null;
   costUsd: number | null = null;
-  /** The agent has said that its turn is over. Agents exit with 0 either way. */
   finished = false;
-  /** The latest error that the agent reported and did not get past. */
   error: string | null = null;
   /** What it tried, and was not allowed to do. */
   readonly refused = new Set<string>();
@@ -34,7 +34,6 @@ export class Transcript {
     return [...this.#calls.values()];
   }
 
-  /** The agent is waiting out a refusal that only the user, or a long time, can lift. */
   get isHopeless(): boolean {
     if (this.#waitedMs <= PATIENCE_MS) return false;
     const outage = outageIn(this.error ?? '');
@@ -46,19 +45,25 @@ export class Transcript {
     if (text.trim()) this.text = shorten(text, LONGEST_TEXT);
   }
 
-  /** More of the latest message. */
   continued(text: string): void {
     this.#modelAnswered();
     this.text += text;
     if (this.text.length > 2 * LONGEST_TEXT) this.text = shorten(this.text, LONGEST_TEXT);
   }
 
-  /** A second report under the same `id` replaces the first. */
-  called(id: string, call: ReportedCall): void {
+  called(id: string, call: AgentToolCall): void {
     this.#modelAnswered();
     this.#calls.set(id, toolCallOf(call, this.#root));
     const [oldest = ''] = this.#calls.keys();
     if (this.#calls.size > MOST_CALLS) this.#calls.delete(oldest);
+  }
+
+  replied(reply: JsonMap): void {
+    this.reply = reply;
+  }
+
+  cost(usd: Json | undefined): void {
+    this.costUsd = amountIn(usd);
   }
 
   wasRefused(id: string): void {
@@ -66,11 +71,10 @@ export class Transcript {
     if (call && this.refused.size < MOST_CALLS) this.refused.add(`${call.tool} ${call.path}`.trim());
   }
 
-  /** `retryInMs` is how long the agent says it will wait before it tries again. */
   failed(error: string, retryInMs = 0): void {
     this.finished = false;
     this.error = error;
-    this.#waitedMs += retryInMs;
+    this.#waitedMs += Math.max(0, retryInMs);
   }
 
   finish(): void {

@@ -1,7 +1,7 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { type ActionContext, Files, FixbookError, preview, suggest } from '../../../sdk/index.js';
-import type { Backend, Draft, OpenIssue } from '../backend.js';
+import { type ActionContext, Files, FixbookError, type IssueDraft, preview, suggest } from '../../../sdk/index.js';
+import type { Backend, OpenIssue } from '../backend.js';
 import { type IssueFacts, IssueFile, type RemoteAddress } from './issue-file.js';
 import { fileNameOf, IssueFolder } from './issue-folder.js';
 
@@ -18,7 +18,7 @@ export class LocalBackend implements Backend {
     this.#store = new Files(storeDirectory);
   }
 
-  async create(draft: Draft, step: string): ReturnType<Backend['create']> {
+  async create(draft: IssueDraft, step: string): ReturnType<Backend['create']> {
     const { title, body, type, priority, labels, key } = draft;
     const match = key === null ? undefined : this.#open.list().find(({ facts }) => facts.key === key);
     const id = match?.id ?? this.#newId(title, step);

@@ -1,31 +1,38 @@
 import { createHash } from 'node:crypto';
-import { type ActionContext, FixbookError, Secrets, toMilliseconds } from '../../../sdk/index.js';
-import type { Backend, Draft, Filed, OpenIssue } from '../backend.js';
+import {
+  type ActionContext,
+  FixbookError,
+  type IssueDraft,
+  Secrets,
+  Setback,
+  type TrackerService,
+  toMilliseconds,
+} from '../../../sdk/index.js';
+import type { Backend, Filed, OpenIssue } from '../backend.js';
 import type { IssueFacts } from '../local/issue-file.js';
 import { LocalBackend } from '../local/local-backend.js';
 import { Outbox } from '../local/outbox.js';
 import type { TrackerSettings } from '../settings.js';
 import { Line } from './line.js';
 import { RemoteBackend } from './remote-backend.js';
-import { type Service, Setback } from './service.js';
 
 /** Another tracker, with the local one keeping whatever cannot reach it. */
 export class FallbackBackend implements Backend {
-  readonly #service: Service;
+  readonly #service: TrackerService;
   readonly #remote: RemoteBackend;
   readonly #local: LocalBackend;
   readonly #outbox: Outbox;
   readonly #line: Line;
 
-  constructor(service: Service, context: ActionContext, settings: TrackerSettings) {
+  constructor(service: TrackerService, context: ActionContext, settings: TrackerSettings) {
     this.#service = service;
-    this.#remote = new RemoteBackend(service, context.resumedAfter !== null);
+    this.#remote = new RemoteBackend(settings.use, service, context.resumedAfter !== null);
     this.#local = new LocalBackend(context);
     this.#outbox = new Outbox(context.files, service.address);
-    this.#line = new Line(service.name, context, toMilliseconds(settings.max_wait));
+    this.#line = new Line(settings.use, context, toMilliseconds(settings.max_wait));
   }
 
-  create(draft: Draft, step: string): Promise<Filed> {
+  create(draft: IssueDraft, step: string): Promise<Filed> {
     return this.#write(
       async () => {
         const copies = this.#local.copiesOf(draft.key, step);

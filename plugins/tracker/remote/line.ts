@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ActionContext, interruption, Secrets } from '../../../sdk/index.js';
-import { Setback } from './service.js';
+import { type ActionContext, interruption, Secrets, Setback } from '../../../sdk/index.js';
 
 const RETRY_PAUSES_MS = [500, 1500];
 const REST_MS = 120_000;

@@ -1,23 +1,29 @@
-import { FixbookError } from '../../../sdk/index.js';
-import type { Backend, Draft, Filed, OpenIssue } from '../backend.js';
+import {
+  FixbookError,
+  type IssueDraft,
+  type TrackerIssue,
+  type TrackerPost,
+  type TrackerService,
+} from '../../../sdk/index.js';
+import type { Backend, Filed, OpenIssue } from '../backend.js';
 import { marked, unmarked } from './marker.js';
-import type { Post, RemoteIssue, Service } from './service.js';
 
 /** Makes a service's operations safe to repeat: each looks for its step's marker before it writes. */
 export class RemoteBackend implements Backend {
   constructor(
-    private readonly service: Service,
+    private readonly name: string,
+    private readonly service: TrackerService,
     private readonly isResumed: boolean,
   ) {}
 
-  async create(draft: Draft, step: string): Promise<Filed> {
+  async create(draft: IssueDraft, step: string): Promise<Filed> {
     const { service } = this;
     const { key } = draft;
     const labels = this.#stored(draft.labels);
     const issue = await this.existing(key, step);
     if (!issue) {
       const filed = await service.create({ ...draft, labels, body: marked(draft.body, { step, key, labels }) });
-      return { ...filed, created: true, tracker: service.name };
+      return { ...filed, created: true, tracker: this.name };
     }
     const { marker } = unmarked(issue.body);
     const created = marker?.step === step;
@@ -26,11 +32,11 @@ export class RemoteBackend implements Backend {
       const body = marked(draft.body, { step: marker?.step ?? step, key, labels });
       await service.update(issue, { ...draft, body, labels: distinct([...addedByPeople, ...labels]) });
     }
-    return { id: issue.id, created, location: issue.location, tracker: service.name };
+    return { id: issue.id, created, location: issue.location, tracker: this.name };
   }
 
   /** The issue that this step filed, or else the open one that has the key. */
-  async existing(key: string | null, step: string): Promise<RemoteIssue | undefined> {
+  async existing(key: string | null, step: string): Promise<TrackerIssue | undefined> {
     const open = key !== null || this.isResumed ? await this.service.open() : [];
     const own = [...open, ...(await this.service.candidatesFor(step))].find((issue) => isFrom(step, issue));
     return own ?? open.find((issue) => key !== null && keyOf(issue) === key);
@@ -61,7 +67,7 @@ export class RemoteBackend implements Backend {
     for (const issue of await this.service.open()) {
       if (key !== undefined && keyOf(issue) !== key) continue;
       if (!wanted.every((label) => includes(issue.labels, label))) continue;
-      const comments = issue.mayHaveComments ? await this.service.comments(issue) : [];
+      const comments = issue.mayHaveComments === false ? [] : await this.service.comments(issue);
       found.push({
         ...{ id: issue.id, key: keyOf(issue), title: issue.title, body: unmarked(issue.body).text },
         labels: [...issue.labels],
@@ -72,22 +78,22 @@ export class RemoteBackend implements Backend {
     return found;
   }
 
-  async #commentOnce(issue: RemoteIssue, body: string, step: string): Promise<void> {
+  async #commentOnce(issue: TrackerIssue, body: string, step: string): Promise<void> {
     if ((await this.service.comments(issue)).some((comment) => isFrom(step, comment))) return;
     await this.service.comment(issue, marked(body, { step, key: null, labels: [] }));
   }
 
   #stored(labels: readonly string[]): string[] {
-    return distinct(labels.map((label) => this.service.label(label)).filter(Boolean));
+    return distinct(labels.map((label) => this.service.label?.(label) ?? label).filter(Boolean));
   }
 }
 
-function isFrom(step: string, { body }: Post): boolean {
+function isFrom(step: string, { body }: TrackerPost): boolean {
   return unmarked(body).marker?.step === step;
 }
 
 /** Someone who copies one of our issues copies its marker too. */
-function keyOf({ body, isTrusted }: RemoteIssue): string | null {
+function keyOf({ body, isTrusted }: TrackerIssue): string | null {
   return isTrusted ? (unmarked(body).marker?.key ?? null) : null;
 }
 

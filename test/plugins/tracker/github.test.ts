@@ -1,7 +1,6 @@
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { repositoryIn } from '../../../plugins/tracker/github/repository.js';
-import { PUBLIC_GITHUB } from '../../../plugins/tracker/settings.js';
+import { PUBLIC_GITHUB, repositoryIn } from '../../../plugins/trackers/github/repository.js';
 import { fixbook } from '../../support/cli.js';
 import { folder } from '../../support/project.js';
 import { onGitHub, TOKEN } from './scripted-trackers.js';

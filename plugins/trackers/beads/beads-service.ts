@@ -1,15 +1,16 @@
 import {
-  type ActionContext,
   type Exec,
   FixbookError,
+  fitText,
   formatDuration,
+  type IssueDraft,
   type JsonMap,
-  toMilliseconds,
+  preview,
+  Setback,
+  type TrackerIssue,
+  type TrackerPost,
+  type TrackerService,
 } from '../../../sdk/index.js';
-import type { Draft } from '../backend.js';
-import { fit } from '../remote/fit.js';
-import { type Post, type RemoteIssue, type Service, Setback, unknownIssue } from '../remote/service.js';
-import type { TrackerSettings } from '../settings.js';
 import { complaintIn, recordsIn } from './bd-output.js';
 
 const TITLE_BYTES = 500;
@@ -17,16 +18,15 @@ const REASON_BYTES = 60_000;
 const LIST = ['list', '--flat', '--limit=0'];
 
 /** Beads, through `bd`. Values go after `=` or `--`, so that none is taken for a flag. */
-export class BeadsService implements Service {
-  readonly name = 'beads';
+export class BeadsService implements TrackerService {
   readonly address = 'beads';
   readonly keepsReason = true;
   readonly #exec: Exec;
   readonly #timeoutMs: number;
 
-  constructor({ exec }: ActionContext, { timeout }: TrackerSettings) {
+  constructor(exec: Exec, timeoutMs: number) {
     this.#exec = exec;
-    this.#timeoutMs = toMilliseconds(timeout);
+    this.#timeoutMs = timeoutMs;
   }
 
   couldOwn(id: string): boolean {
@@ -38,33 +38,34 @@ export class BeadsService implements Service {
     return label.replace(/[\s,"]+/g, ' ').trim();
   }
 
-  async open(): Promise<RemoteIssue[]> {
+  async open(): Promise<TrackerIssue[]> {
     return (await this.#read(LIST)).map(issueOf).filter((issue) => issue.state !== 'closed');
   }
 
-  async candidatesFor(step: string): Promise<RemoteIssue[]> {
+  async candidatesFor(step: string): Promise<TrackerIssue[]> {
     return (await this.#read([...LIST, '--all', `--desc-contains=${step}`])).map(issueOf);
   }
 
-  async get(id: string): Promise<RemoteIssue> {
+  async get(id: string): Promise<TrackerIssue> {
     const records = await this.#read(['show', `--id=${id}`]).catch((error: unknown) => {
       if (error instanceof Setback && /no issues? found|ambiguous id/i.test(error.message)) return [];
       throw error;
     });
     // `bd` completes a part of an id, which could name the wrong issue.
     const record = records.find((record) => record.id === id);
-    if (!record) throw unknownIssue(id, 'beads', '`bd list` shows the open ones.');
-    return issueOf(record);
+    if (record) return issueOf(record);
+    const hint = '`bd list` shows the open ones.';
+    throw new FixbookError('unknown-issue', `There is no issue ${preview(id)} in beads.`, { hint });
   }
 
-  async comments({ id }: RemoteIssue): Promise<Post[]> {
+  async comments({ id }: TrackerIssue): Promise<TrackerPost[]> {
     return (await this.#read(['comments', '--', id])).map(({ text }) => ({
       body: String(text ?? ''),
       isTrusted: true,
     }));
   }
 
-  async create({ title, body, type, priority, labels }: Draft): Promise<{ id: string; location: string }> {
+  async create({ title, body, type, priority, labels }: IssueDraft): Promise<{ id: string; location: string }> {
     const fields = [`--type=${type}`, `--priority=${priority}`, ...labels.map((label) => `--labels=${label}`)];
     const [record] = recordsIn(await this.#bd('refused', ['create', ...textFlags(title), ...fields], body)) ?? [];
     if (typeof record?.id !== 'string') throw new Setback('flaky', '`bd create` printed no id');
@@ -72,25 +73,25 @@ export class BeadsService implements Service {
     return { id, location };
   }
 
-  async update(issue: RemoteIssue, { title, body, labels }: Draft): Promise<void> {
+  async update(issue: TrackerIssue, { title, body, labels }: IssueDraft): Promise<void> {
     const added = labels.filter((label) => !issue.labels.includes(label)).map((label) => `--add-label=${label}`);
     const removed = issue.labels.filter((label) => !labels.includes(label)).map((label) => `--remove-label=${label}`);
     await this.#bd('refused', ['update', ...textFlags(title), ...added, ...removed, '--', issue.id], body);
   }
 
-  async claim({ id }: RemoteIssue): Promise<void> {
+  async claim({ id }: TrackerIssue): Promise<void> {
     await this.#bd('refused', ['update', '--claim', '--', id]).catch((error: unknown) => {
       // It is assigned to someone, and stays theirs.
       if (!(error instanceof Setback && /already claimed/i.test(error.message))) throw error;
     });
   }
 
-  async comment({ id }: RemoteIssue, body: string): Promise<void> {
+  async comment({ id }: TrackerIssue, body: string): Promise<void> {
     await this.#bd('refused', ['comments add', '--', id, body]);
   }
 
-  async close({ id }: RemoteIssue, reason: string): Promise<void> {
-    const flags = reason === '' ? [] : [`--reason=${fit(reason, REASON_BYTES, Buffer.byteLength)}`];
+  async close({ id }: TrackerIssue, reason: string): Promise<void> {
+    const flags = reason === '' ? [] : [`--reason=${fitText(reason, REASON_BYTES, Buffer.byteLength)}`];
     await this.#bd('refused', ['close', ...flags, '--', id]);
   }
 
@@ -114,10 +115,10 @@ export class BeadsService implements Service {
 }
 
 function textFlags(title: string): string[] {
-  return [`--title=${fit(title, TITLE_BYTES, Buffer.byteLength)}`, '--body-file=-'];
+  return [`--title=${fitText(title, TITLE_BYTES, Buffer.byteLength)}`, '--body-file=-'];
 }
 
-function issueOf({ id, title, description, labels, status }: JsonMap): RemoteIssue {
+function issueOf({ id, title, description, labels, status }: JsonMap): TrackerIssue {
   return {
     id: String(id),
     title: String(title ?? ''),
@@ -126,6 +127,5 @@ function issueOf({ id, title, description, labels, status }: JsonMap): RemoteIss
     state: status === 'closed' ? 'closed' : status === 'in_progress' ? 'claimed' : 'open',
     location: `bd show ${id}`,
     isTrusted: true,
-    mayHaveComments: true,
   };
 }

@@ -1,11 +1,17 @@
-import { type ActionContext, toMilliseconds } from '../../../sdk/index.js';
-import type { Draft } from '../backend.js';
-import { fit } from '../remote/fit.js';
-import { type Post, type RemoteIssue, type Service, Setback, unknownIssue } from '../remote/service.js';
-import type { TrackerSettings } from '../settings.js';
+import {
+  type ActionContext,
+  FixbookError,
+  fitText,
+  type IssueDraft,
+  preview,
+  Setback,
+  type TrackerIssue,
+  type TrackerPost,
+  type TrackerService,
+} from '../../../sdk/index.js';
 import { Client, Rejection } from './client.js';
 import { muteAll, muteMentions, unmute } from './mentions.js';
-import { repositoryIn } from './repository.js';
+import { PUBLIC_GITHUB, repositoryIn } from './repository.js';
 
 const TITLE_LENGTH = 256;
 const LABEL_LENGTH = 50;
@@ -38,9 +44,7 @@ interface Learned {
 
 const learnedByRun = new Map<string, Learned>();
 
-export class GitHubService implements Service {
-  readonly name = 'github';
-  readonly keepsReason = false;
+export class GitHubService implements TrackerService {
   readonly address: string;
 
   private constructor(
@@ -51,18 +55,17 @@ export class GitHubService implements Service {
     this.address = repository ? `github ${repository}` : 'github';
   }
 
-  static async open(context: ActionContext, settings: TrackerSettings): Promise<GitHubService> {
-    const baseUrl = settings.base_url.replace(/\/+$/, '');
+  static async open(
+    context: ActionContext,
+    settings: { repository?: string; base_url?: string; timeoutMs: number },
+  ): Promise<GitHubService> {
+    const baseUrl = (settings.base_url ?? PUBLIC_GITHUB).replace(/\/+$/, '');
     const origin = () => context.git.run(['remote', 'get-url', 'origin']);
     const repository = settings.repository ?? repositoryIn((await origin()).stdout, baseUrl);
     const run = [context.runDirectory, context.runId, repository].join('\n');
     const learned = learnedByRun.get(run) ?? {};
     learnedByRun.set(run, learned);
-    return new GitHubService(
-      new Client(baseUrl, toMilliseconds(settings.timeout), context.signal),
-      repository,
-      learned,
-    );
+    return new GitHubService(new Client(baseUrl, settings.timeoutMs, context.signal), repository, learned);
   }
 
   couldOwn(id: string): boolean {
@@ -70,10 +73,10 @@ export class GitHubService implements Service {
   }
 
   label(label: string): string {
-    return fit(label.replace(/[\s,]+/g, ' ').trim(), LABEL_LENGTH);
+    return fitText(label.replace(/[\s,]+/g, ' ').trim(), LABEL_LENGTH);
   }
 
-  async open(): Promise<RemoteIssue[]> {
+  async open(): Promise<TrackerIssue[]> {
     const known = this.learned.open;
     const filter = known ? { state: 'all', since: new Date(known.at - OVERLAP_MS).toISOString() } : { state: 'open' };
     const { items, at } = await this.client.list<IssueData>(`${this.#path}/issues`, filter);
@@ -85,50 +88,51 @@ export class GitHubService implements Service {
   }
 
   /** The newest hundred. GitHub's search would not do: it lags behind. */
-  async candidatesFor(step: string): Promise<RemoteIssue[]> {
+  async candidatesFor(step: string): Promise<TrackerIssue[]> {
     const newest = await this.client.call<unknown>(`GET ${this.#path}/issues`, { state: 'all', per_page: 100 });
     if (!Array.isArray(newest)) throw new Setback('down', 'its list of issues is not a list');
     return this.#issuesOf(newest.filter((issue: IssueData) => issue.body?.includes(step)));
   }
 
-  async get(id: string): Promise<RemoteIssue> {
+  async get(id: string): Promise<TrackerIssue> {
     const read = () => this.client.call<IssueData>(`GET ${this.#path}/issues/${id}`);
     const data = this.couldOwn(id) ? await unless([404, 410], read()) : null;
     const [issue] = await this.#issuesOf(data ? [data] : []);
     if (issue) return issue;
     // A repository that the token may not see answers 404 too.
     if (!data) await this.client.call(`GET ${this.#path}/issues`, { per_page: 1 });
-    throw unknownIssue(id, this.address, data ? 'That number is a pull request.' : 'Check the number.');
+    const hint = data ? 'That number is a pull request.' : 'Check the number.';
+    throw new FixbookError('unknown-issue', `There is no issue ${preview(id)} in ${this.address}.`, { hint });
   }
 
-  async comments({ id }: RemoteIssue): Promise<Post[]> {
-    const posts: Post[] = [];
+  async comments({ id }: TrackerIssue): Promise<TrackerPost[]> {
+    const posts: TrackerPost[] = [];
     const { items } = await this.client.list<PostData>(`${this.#path}/issues/${id}/comments`);
     for (const item of items) posts.push(await this.#postOf(item));
     return posts;
   }
 
-  async create(draft: Draft): Promise<{ id: string; location: string }> {
+  async create(draft: IssueDraft): Promise<{ id: string; location: string }> {
     const issue = await this.client.call<IssueData>(`POST ${this.#path}/issues`, await this.#prepare(draft));
     if (!this.couldOwn(String(issue.number))) throw new Setback('flaky', 'it gave the new issue no number');
     return { id: String(issue.number), location: issue.html_url };
   }
 
-  async update({ id }: RemoteIssue, draft: Draft): Promise<void> {
+  async update({ id }: TrackerIssue, draft: IssueDraft): Promise<void> {
     await this.client.call(`PATCH ${this.#path}/issues/${id}`, await this.#prepare(draft));
   }
 
-  async claim({ id }: RemoteIssue): Promise<void> {
+  async claim({ id }: TrackerIssue): Promise<void> {
     const login = await this.#login();
     if (!login) return;
     await unless([403, 404], this.client.call(`POST ${this.#path}/issues/${id}/assignees`, { assignees: [login] }));
   }
 
-  async comment({ id }: RemoteIssue, body: string): Promise<void> {
+  async comment({ id }: TrackerIssue, body: string): Promise<void> {
     await this.#change(`POST ${this.#path}/issues/${id}/comments`, { body: muteMentions(body) });
   }
 
-  async close({ id }: RemoteIssue): Promise<void> {
+  async close({ id }: TrackerIssue): Promise<void> {
     await this.#change(`PATCH ${this.#path}/issues/${id}`, { state: 'closed', state_reason: 'completed' });
   }
 
@@ -146,14 +150,14 @@ export class GitHubService implements Service {
   }
 
   /** Creates the labels that are missing. A token that may not do so can still file the issue. */
-  async #prepare({ title, body, labels }: Draft): Promise<Record<string, unknown>> {
+  async #prepare({ title, body, labels }: IssueDraft): Promise<Record<string, unknown>> {
     for (const name of labels) {
       this.learned.labels ??= await this.#labels();
       if (this.learned.labels.has(name.toLowerCase())) continue;
       await unless([403, 404, 422], this.client.call(`POST ${this.#path}/labels`, { name }));
       this.learned.labels.add(name.toLowerCase());
     }
-    return { title: fit(muteAll(title), TITLE_LENGTH), body: muteMentions(body), labels };
+    return { title: fitText(muteAll(title), TITLE_LENGTH), body: muteMentions(body), labels };
   }
 
   async #labels(): Promise<Set<string>> {
@@ -169,14 +173,14 @@ export class GitHubService implements Service {
     return this.learned.login;
   }
 
-  async #postOf({ body, user, author_association }: PostData): Promise<Post> {
+  async #postOf({ body, user, author_association }: PostData): Promise<TrackerPost> {
     const isOutsider = author_association !== undefined && !INSIDERS.includes(author_association);
     const isTrusted = !isOutsider || user?.type === 'Bot' || user?.login === (await this.#login());
     return { body: unmute(body ?? ''), isTrusted };
   }
 
-  async #issuesOf(items: readonly IssueData[]): Promise<RemoteIssue[]> {
-    const issues: RemoteIssue[] = [];
+  async #issuesOf(items: readonly IssueData[]): Promise<TrackerIssue[]> {
+    const issues: TrackerIssue[] = [];
     for (const item of items) {
       if (item.pull_request) continue;
       issues.push({

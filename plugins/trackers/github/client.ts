@@ -1,6 +1,5 @@
 import { request } from '@octokit/request';
-import { formatDuration, interruption, isMap, startOf } from '../../../sdk/index.js';
-import { Setback } from '../remote/service.js';
+import { formatDuration, interruption, isMap, Setback, startOf } from '../../../sdk/index.js';
 
 const MOST_REDIRECTS = 3;
 /** What GitHub asks for when a limit names no time. */

@@ -6,10 +6,7 @@ import type {
   ToolCallUpdate,
   ToolKind,
 } from '@agentclientprotocol/sdk';
-import { Files, type Workplace } from '../../../sdk/index.js';
-import type { AgentRequest } from '../adapter.js';
-import { asAmount } from '../session/json-lines.js';
-import type { Transcript } from '../session/transcript.js';
+import { type AgentCall, Files, type Transcript } from '../../../sdk/index.js';
 
 /** The protocol has no word for a retry. Gemini CLI tells of one in the form of a thought. */
 const RETRY_NOTICE = /^\[Retry \d+\/\d+\] (.*) Retrying in (\d+)s/s;
@@ -25,16 +22,14 @@ interface KnownCall {
 
 /** Follows one turn of an ACP agent, and answers what it asks leave to do. */
 export class AcpTurn {
-  readonly #request: AgentRequest;
-  readonly #place: Workplace;
+  readonly #request: AgentCall;
   readonly #transcript: Transcript;
   readonly #calls = new Map<string, KnownCall>();
   /** A message comes in chunks, and a tool call ends it. */
   #isSpeaking = false;
 
-  constructor(request: AgentRequest, place: Workplace, transcript: Transcript) {
+  constructor(request: AgentCall, transcript: Transcript) {
     this.#request = request;
-    this.#place = place;
     this.#transcript = transcript;
   }
 
@@ -50,7 +45,7 @@ export class AcpTurn {
       const [, error, seconds] = RETRY_NOTICE.exec(update.content.text) ?? [];
       if (error) transcript.failed(error, Number(seconds) * 1000);
     } else if (update.sessionUpdate === 'usage_update' && update.cost?.currency === 'USD') {
-      transcript.costUsd = asAmount(update.cost.amount);
+      transcript.cost(update.cost.amount);
     }
   }
 
@@ -70,7 +65,7 @@ export class AcpTurn {
 
   /** The project's files, and no command that its own settings do not allow. */
   #mayDo({ kind, locations, diffs }: KnownCall): boolean {
-    const [project, records] = [new Files(this.#place.root), new Files(this.#place.runDirectory)];
+    const [project, records] = [new Files(this.#request.root), new Files(this.#request.runDirectory)];
     const paths = [...locations, ...diffs];
     if (kind === 'fetch') return this.#request.web;
     if (kind === 'read' || kind === 'search' || kind === 'think') {

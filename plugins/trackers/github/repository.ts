@@ -1,5 +1,5 @@
-import { PUBLIC_GITHUB, REPOSITORY_PATTERN } from '../settings.js';
-
+export const PUBLIC_GITHUB = 'https://api.github.com';
+export const REPOSITORY_PATTERN = '^\\w[\\w.-]*/(?!\\.\\.?$)[\\w.-]+$';
 const REMOTE = /^(?:[a-z+]+:\/\/)?(?:[^/]*@)?([^/:]+)(?::\d+(?=\/))?[:/]\/?(.+?)(?:\.git)?\/?$/i;
 
 /** The owner/name in a remote's URL. On github.com, the same name as on another host may be a stranger's repository. */

@@ -1,29 +1,37 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { JsonMap } from '../../../sdk/index.js';
-import { eventStreamAdapter, type Invocation } from '../session/event-stream.js';
-import { asMap, asMaps, asText } from '../session/json-lines.js';
-import type { Transcript } from '../session/transcript.js';
+import {
+  type AgentCall,
+  defineAgent,
+  isMap,
+  type JsonMap,
+  mapsIn,
+  type Transcript,
+  textAt,
+} from '../../../sdk/index.js';
 
 /** Codex reports tokens but no cost, and gives up by itself within seconds of a 401 or a 429. */
-export const codexAdapter = eventStreamAdapter({
+export const codex = defineAgent({
   name: 'codex',
-  npmPackage: '@openai/codex',
-  login: 'Log in with `codex login`',
-  schemaFlag: 'strict',
+  program: 'codex',
+  hints: { install: 'Install it (npm install --global @openai/codex)', login: 'Log in with `codex login`' },
+  // Its own sandbox does not start without the second, wherever TMPDIR is.
+  ownPaths: () => [`${process.env.CODEX_HOME || '~/.codex'}/`, `/tmp/codex-daemon-${process.getuid?.()}/`],
+  webSearch: true,
+  takesSchema: 'strict',
   args,
-  read({ type, item, message, error }, transcript) {
-    if (type === 'item.started' || type === 'item.completed') readItem(asMap(item), transcript);
+  readEvent({ type, item, message, error }, transcript) {
+    if ((type === 'item.started' || type === 'item.completed') && isMap(item)) readItem(item, transcript);
     else if (type === 'turn.completed') transcript.finish();
-    else if (type === 'turn.failed') transcript.failed(asText(asMap(error).message));
+    else if (type === 'turn.failed') transcript.failed(textAt(error, 'message'));
     // These occur in good runs too, where the next item clears them.
-    else if (type === 'error' && !transcript.finished) transcript.failed(asText(message));
+    else if (type === 'error' && !transcript.finished) transcript.failed(textAt(message));
   },
 });
 
-function args({ mode, model, web, flagSchema, scratch, isSandboxed }: Invocation): string[] {
+function args({ mode, model, web, schema, scratch, isSandboxed }: AgentCall): string[] {
   const schemaFile = join(scratch, 'reply.schema.json');
-  if (flagSchema) writeFileSync(schemaFile, JSON.stringify(flagSchema));
+  if (schema) writeFileSync(schemaFile, JSON.stringify(schema));
   return [
     ...['exec', '--json', '--ephemeral', '--skip-git-repo-check'],
     ...['--sandbox', mode === 'edit' ? 'workspace-write' : 'read-only'],
@@ -31,21 +39,21 @@ function args({ mode, model, web, flagSchema, scratch, isSandboxed }: Invocation
     ...(isSandboxed ? ['--config', 'sandbox_workspace_write.exclude_slash_tmp=true'] : []),
     ...['--config', `web_search="${web ? 'live' : 'disabled'}"`],
     ...(model ? ['--model', model] : []),
-    ...(flagSchema ? ['--output-schema', schemaFile] : []),
+    ...(schema ? ['--output-schema', schemaFile] : []),
     '-',
   ];
 }
 
 function readItem(item: JsonMap, transcript: Transcript): void {
-  const id = asText(item.id);
+  const id = textAt(item.id);
   switch (item.type) {
     case 'agent_message':
-      transcript.said(asText(item.text));
+      transcript.said(textAt(item.text));
       break;
     case 'file_change':
-      for (const [index, { path, kind }] of asMaps(item.changes).entries()) {
+      for (const [index, { path, kind }] of mapsIn(item.changes).entries()) {
         const operation = kind === 'delete' ? 'delete' : 'edit';
-        transcript.called(`${id} ${index}`, { tool: 'apply_patch', path: asText(path), operation, input: null });
+        transcript.called(`${id} ${index}`, { tool: 'apply_patch', path: textAt(path), operation, input: null });
         if (item.status === 'failed') transcript.wasRefused(`${id} ${index}`);
       }
       break;
@@ -57,6 +65,6 @@ function readItem(item: JsonMap, transcript: Transcript): void {
       transcript.called(id, { tool: 'web_search', path: '', operation: 'fetch', input: item.query });
       break;
     case 'mcp_tool_call':
-      transcript.called(id, { tool: asText(item.tool), path: '', operation: 'other', input: item.arguments });
+      transcript.called(id, { tool: textAt(item.tool), path: '', operation: 'other', input: item.arguments });
   }
 }
