@@ -148,7 +148,9 @@ async function adopt(own: Store, source: Store, snapshot: Snapshot, index: strin
   const folder = own.scratchPath();
   fs.mkdirSync(folder);
   const { filesIndex, userIndex } = indexesIn(folder);
-  copyIndex(index, filesIndex);
+  // Git reads again, at every scan, each file that was written in the second of its index's date. Nobody has worked here
+  // since the checkout, so the index can be dated now.
+  fs.copyFileSync(index, filesIndex);
   copyIndex(join(own.tree.top, '.git', 'index'), userIndex);
   const { id: _id, filesIndex: _files, userIndex: _user, ...manifest } = snapshot;
   const history = repository && (await readHistory(repository));
