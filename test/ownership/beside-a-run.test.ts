@@ -51,6 +51,15 @@ test('a line that the user has rewritten stays theirs, and the run says so', asy
   expect(said).toContain('Not wholly put back, since someone else has written there too: src/a.ts');
 });
 
+test.each([
+  ['restored', HARMFUL, `${wrong('a')}//  tried;\n`],
+  ['committed', mend('a', 'b'), 'export const a: number = 1\n'],
+])("a change of only spaces or punctuation to the run's line is not %s", async (_, edit, mine) => {
+  const project = cheaplyChecked([edit]);
+  await healthFix(project, { 'check.run 2': () => project.write({ 'src/a.ts': mine }) }, ONE_CALL);
+  expect([project.read('src/a.ts'), commitCount(project)]).toEqual([mine, 1]);
+});
+
 test("diff and undo hold only the run's changes", async () => {
   const project = cheaplyChecked([mend('a'), mend('b')]);
   const { outcome } = await healthFix(project, {

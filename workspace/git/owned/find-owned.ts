@@ -3,14 +3,14 @@ import type { OwnedEntry } from '../../../engine/actions/ownership.js';
 import type { ClaimEntry } from '../../../engine/journal/records.js';
 import { type BytePath, foldersOf, toText } from '../byte-path.js';
 import { dirtyPaths } from '../history/dirty-paths.js';
-import { holdsPushed } from '../history/pushed.js';
+import { holdsPushed } from '../history/ancestry.js';
 import { type History, shortName } from '../history/read-history.js';
 import { type Difference, differences, historyAt } from '../store/compare.js';
 import { type Entry, sameEntry, storeContent } from '../store/entries.js';
 import { type Store, withStore } from '../store/store.js';
 import type { Repository } from '../work-tree.js';
 import { busyAmong } from './busy-files.js';
-import { mergeFiles } from './merge.js';
+import { mergeVersions } from '../merge/merge-versions.js';
 import { samePlace } from './own-history.js';
 
 const MOST_COMMITS_NAMED = 10;
@@ -102,7 +102,7 @@ async function withoutCommitted(
         const shown = commit ? await git.attempt(['cat-file', '--filters', `${commit}:${toText(path)}`], WHOLE) : null;
         return shown?.ok ? { ...like, blob: await storeContent(store, shown.stdoutBytes) } : undefined;
       };
-      const { value } = await mergeFiles(store, await inCommit(then.head), before, await inCommit(now.head));
+      const { value } = await mergeVersions(store.git, await inCommit(then.head), before, await inCommit(now.head));
       if (!sameEntry(value, after)) rest.push({ path, before: value, after });
     }
   }

@@ -1,9 +1,7 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { type BytePath, statter } from '../byte-path.js';
-import { differences } from '../store/compare.js';
-import { listTouched } from '../store/scan.js';
-import type { Snapshot } from '../store/snapshot.js';
-import { type Store, withStore } from '../store/store.js';
+import { lookSince } from '../store/compare.js';
+import { withStore } from '../store/store.js';
 import { busyAmong } from './busy-files.js';
 import { divide } from './own-files.js';
 import { ownHistory } from './own-history.js';
@@ -22,10 +20,10 @@ export function meanwhile(place: Workplace, since: string): Promise<Meanwhile> {
     const shown = (list: Iterable<BytePath>): string[] => [...list].map((path) => store.tree.shown(path)).sort();
     const start = store.load(since);
     const records = await ownRecords(store, start);
-    const [changes, git] = await Promise.all([differences(store, start), ownHistory(store, start)]);
+    const [{ changes, touched }, git] = await Promise.all([lookSince(store, start), ownHistory(store, start)]);
     const paths = (await divide(store, changes, records)).others.map(({ path }) => path);
     const explained = new Set([...changes, ...(records ?? []).flatMap(({ files }) => files)].map(({ path }) => path));
-    const written = records ? await writtenSince(store, start) : [];
+    const written = records ? writtenAfter(store.tree.top, touched, start.takenAt) : [];
     return {
       paths: shown(paths),
       rewritten: shown(written.filter((path) => !explained.has(path))),
@@ -35,10 +33,10 @@ export function meanwhile(place: Workplace, since: string): Promise<Meanwhile> {
   });
 }
 
-async function writtenSince(store: Store, { filesIndex, takenAt }: Snapshot): Promise<BytePath[]> {
-  const stat = statter(store.tree.top);
-  return [...(await listTouched(store, filesIndex)).keys()].filter((path) => {
+function writtenAfter(top: string, paths: readonly BytePath[], time: number): BytePath[] {
+  const stat = statter(top);
+  return paths.filter((path) => {
     const stats = stat(path);
-    return stats !== undefined && Math.min(stats.mtimeMs, stats.ctimeMs) > takenAt + 1;
+    return stats !== undefined && Math.min(stats.mtimeMs, stats.ctimeMs) > time + 1;
   });
 }

@@ -3,7 +3,7 @@ import { type Difference, differences } from '../store/compare.js';
 import { type Entry, sameEntry } from '../store/entries.js';
 import type { Snapshot } from '../store/snapshot.js';
 import type { Store } from '../store/store.js';
-import { mergeFiles } from './merge.js';
+import { mergeVersions } from '../merge/merge-versions.js';
 import { type OwnRecord, ownRecords } from './own-records.js';
 
 /** The changes between two snapshots, in two parts that meet at the files as they would be without the run. */
@@ -34,7 +34,7 @@ export async function divide(
     let [theirs, left]: (Entry | undefined)[] = [before, before];
     let overlaps = false;
     for (const step of [...(steps.get(path) ?? []), { before: after, after }]) {
-      const merged = await mergeFiles(store, left, theirs, step.before);
+      const merged = await mergeVersions(store.git, left, theirs, step.before);
       [theirs, left] = [merged.value, step.after];
       overlaps ||= merged.overlaps;
     }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type BytePath, isRecord } from '../byte-path.js';
-import { holdsPushed } from '../history/pushed.js';
+import { holdsPushed } from '../history/ancestry.js';
 import type { History, Stash } from '../history/read-history.js';
 import { withinReach } from '../history/restore-history.js';
 import { differingPaths, type Staged, type StagedEntries, sameContent } from '../history/staged-entries.js';

@@ -2,7 +2,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import micromatch from 'micromatch';
+import { glob } from '../../../engine/expressions/text-functions.js';
 import { entryAt } from '../../files/entry-at.js';
 import { contains } from '../../files/path-guard.js';
 import { type BytePath, isRecord, toBytes, toText } from '../byte-path.js';
@@ -21,11 +21,6 @@ export interface IgnoredPolicy {
 /** Copying a small file costs about as much as copying this many bytes. */
 const LEAST_BYTES = 16 * 1024;
 
-function matcherOf(globs: readonly string[]): (path: string) => boolean {
-  const matchers = globs.map((glob) => micromatch.matcher(glob, { dot: true }));
-  return (path) => matchers.some((matches) => matches(path));
-}
-
 /** Copies or links them into `copy`. Gives those that were too large, from the top. */
 export async function carryIgnored(
   store: Store,
@@ -34,7 +29,6 @@ export async function carryIgnored(
   policy: IgnoredPolicy,
 ): Promise<string[]> {
   const { top } = store.tree;
-  const [isSkipped, isLinked] = [matcherOf(policy.skip), matcherOf(policy.link)];
   const listing = ['ls-files', '-z', '--others', '--ignored', '--directory'];
   const rules = excludeFlag(store, snapshot.rules[0] ?? '');
   const listed = (await store.git.withIndex(snapshot.filesIndex).list([...listing, rules])).map(toText);
@@ -49,8 +43,8 @@ export async function carryIgnored(
     const collect = (path: string): void => {
       const stats = entryAt(join(top, path));
       if (room < 0 || !stats || isRecord(`${path}/`)) return;
-      if (isLinked(path)) links.push(path);
-      else if (INSTALLS.includes(basename(path)) || isSkipped(path) || !isReadable(join(top, path), stats)) return;
+      if (glob(path, policy.link)) links.push(path);
+      else if (INSTALLS.includes(basename(path)) || glob(path, policy.skip) || !isReadable(join(top, path), stats)) return;
       else if (stats.isFile() || stats.isSymbolicLink()) {
         room -= Math.max(stats.size, LEAST_BYTES);
         files.push(path);

@@ -13,7 +13,7 @@ import { type Entry, SYMLINK, unpack } from '../store/entries.js';
 import { WorkTree } from '../work-tree.js';
 import { savePatch } from './discard.js';
 import { carryPushes } from './land.js';
-import type { Edit, Version } from './merge-versions.js';
+import type { Edit, Version } from '../merge/merge-versions.js';
 import { atOrigin } from './origin.js';
 import { treeWith } from './replay.js';
 import { bringObjects, objectsOf } from './repository.js';

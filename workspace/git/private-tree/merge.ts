@@ -1,11 +1,12 @@
 // Works out how a private tree's result goes into its source as that now is. It changes no file of either.
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { type BytePath, foldersOf, statter } from '../byte-path.js';
+import { isAncestor } from '../history/ancestry.js';
 import { operationIn, shortName } from '../history/read-history.js';
 import { type Difference, differences, historyAt } from '../store/compare.js';
 import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
-import { CONFLICT, mergeVersions } from './merge-versions.js';
-import { isAncestor, NO_MOVE, planMove } from './plan-move.js';
+import { mergeVersions } from '../merge/merge-versions.js';
+import { NO_MOVE, planMove } from './plan-move.js';
 import { resultOf, type Sides, withSides } from './sides.js';
 import { headOf, noteTree } from './tree-files.js';
 
@@ -74,14 +75,11 @@ async function mergeFiles({ ours, theirs }: Sides, changes: readonly Difference[
   const paths = changes.map(({ path }) => path);
   const current = await storeFiles(theirs, statFiles(theirs, paths));
   const [files, conflicts]: [Difference[], BytePath[]] = [[], obstructed(theirs.tree.top, changes)];
-  for (const change of changes) {
-    const { path, before, after } = change;
+  for (const { path, before, after } of changes) {
     const other = current.get(path);
-    const merged = await mergeVersions(ours.git, ours, change, other);
-    const permissions = (before?.permissions === after?.permissions ? other : after)?.permissions ?? 0;
-    const entry = merged === CONFLICT ? other : merged && { ...merged, permissions };
-    if (merged === CONFLICT) conflicts.push(path);
-    if (!sameEntry(entry, other)) files.push({ path, before: other, after: entry });
+    const { value, meets } = await mergeVersions(ours.git, before, after, other);
+    if (meets) conflicts.push(path);
+    else if (!sameEntry(value, other)) files.push({ path, before: other, after: value });
   }
   return { files, conflicts };
 }

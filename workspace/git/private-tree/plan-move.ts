@@ -1,9 +1,10 @@
 // Where the source's HEAD must go for it to have the private tree's commits.
 import type { BytePath } from '../byte-path.js';
 import type { Git } from '../git-command.js';
+import { anyPushed, isAncestor } from '../history/ancestry.js';
 import type { History } from '../history/read-history.js';
 import { readStaged, type StagedEntries, sameContent } from '../history/staged-entries.js';
-import { CONFLICT, mergeVersions } from './merge-versions.js';
+import { mergeVersions } from '../merge/merge-versions.js';
 import { editsBetween, replay, versionOf } from './replay.js';
 import type { Sides } from './sides.js';
 import type { Head, Move } from './tree-files.js';
@@ -20,10 +21,6 @@ const MOST_NAMED = 100;
 
 export const NO_MOVE: Planned = { move: null, conflicts: [], obstacle: null };
 
-export async function isAncestor(git: Git, one: string | null, other: string | null): Promise<boolean> {
-  return one === null || (other !== null && (await git.attempt(['merge-base', '--is-ancestor', one, other])).ok);
-}
-
 export async function planMove(sides: Sides, start: Head, end: Head, now: History): Promise<Planned> {
   const { git, ours } = sides;
   const blocked = (obstacle: Obstacle): Planned => ({ ...NO_MOVE, obstacle });
@@ -38,11 +35,11 @@ export async function planMove(sides: Sides, start: Head, end: Head, now: Histor
     const range = [end.head, ...(start.head ? [`^${start.head}`] : [])];
     const list = async (...flags: string[]): Promise<string[]> =>
       (await git.text(['rev-list', '--reverse', ...range, ...flags, '--'])).split('\n').filter(Boolean);
-    const [commits, merges, unpushed] = await Promise.all([list(), list('--merges'), list('--not', '--remotes')]);
+    const [commits, merges] = await Promise.all([list(), list('--merges')]);
     if (!now.head || merges.length > 0 || !(await isAncestor(git, start.head, end.head))) return blocked('rewritten');
     if (await isAncestor(git, end.head, now.head)) to = now.head;
     // Made again, a commit would be on the remote under one id and here under another.
-    else if (unpushed.length < commits.length) return blocked('pushed');
+    else if (await anyPushed(git, [end.head], [start.head])) return blocked('pushed');
     else {
       const { head, conflicts } = await replay(git, ours, commits, now.head);
       if (conflicts.length > 0) return { ...NO_MOVE, conflicts };
@@ -68,19 +65,18 @@ export function stagedAt(git: Git, paths: readonly BytePath[]): Promise<StagedEn
 }
 
 /** What the user has staged stays staged, on top of the new HEAD. */
-async function planIndex({ git, ours, theirs, base }: Sides, head: string | null, to: string) {
+async function planIndex({ git, theirs, base }: Sides, head: string | null, to: string) {
   const user = theirs.tree.repository?.git as Git;
   const edits = await editsBetween(git, head, to);
   const paths = edits.map(({ path }) => path);
   const [then, now] = await Promise.all([stagedAt(user.withIndex(base.userIndex), paths), stagedAt(user, paths)]);
   const [staged, conflicts]: [Move['staged'][number][], BytePath[]] = [[], []];
-  for (const edit of edits) {
-    const { path } = edit;
+  for (const { path, before, after } of edits) {
     const entry = now.get(path);
     // The commit was made with that very entry in the index, and took its place.
     const isKnown = head === base.history?.head && sameContent(then.get(path), entry);
-    const merged = isKnown ? edit.after : await mergeVersions(git, ours, edit, versionOf(entry));
-    if (merged === CONFLICT || entry?.versions.some((version) => !version.endsWith(' 0'))) conflicts.push(path);
+    const { value: merged, meets } = await mergeVersions(git, before, after, isKnown ? before : versionOf(entry));
+    if (meets || entry?.versions.some((version) => !version.endsWith(' 0'))) conflicts.push(path);
     else
       staged.push({
         path,

@@ -3,9 +3,9 @@ import type { BytePath } from '../byte-path.js';
 import { commitTree } from '../commit/commit-tree.js';
 import type { Git } from '../git-command.js';
 import { readCommitted, type Staged } from '../history/staged-entries.js';
-import { indexRecords } from '../store/entries.js';
+import { indexRecords, sameEntry } from '../store/entries.js';
 import type { Store } from '../store/store.js';
-import { CONFLICT, type Edit, mergeVersions, sameVersion, type Version } from './merge-versions.js';
+import { type Edit, mergeVersions, type Version } from '../merge/merge-versions.js';
 
 const NO_MODE = '000000';
 
@@ -36,9 +36,9 @@ export async function treeWith(
   const [records, conflicts]: [string[], BytePath[]] = [[], []];
   for (const edit of edits) {
     const current = versionOf(committed.get(edit.path));
-    const merged = await mergeVersions(git, store, edit, current);
-    if (merged === CONFLICT) conflicts.push(edit.path);
-    else if (sameVersion(merged, current)) continue;
+    const { value: merged, meets } = await mergeVersions(git, edit.before, edit.after, current);
+    if (meets) conflicts.push(edit.path);
+    else if (sameEntry(merged, current)) continue;
     else if (merged) records.push(...indexRecords([[edit.path, merged]]));
     else records.unshift(`0 ${current?.blob}\t${edit.path}`);
   }

@@ -1,4 +1,5 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
+import { anyPushed } from '../history/ancestry.js';
 import { clearOwnLocks, editIndex } from '../history/locks.js';
 import { type History, operationIn } from '../history/read-history.js';
 import { keepReachable, moveHistory, removedBy, withBranchesOf } from '../history/restore-history.js';
@@ -87,12 +88,9 @@ async function fateOfCommits(repository: Repository, git: OwnHistory, now: Histo
   if (samePlace(start, end) || samePlace(start, now)) return 'none';
   const startMoved = start.branch !== null && now.branches[start.branch] !== end.branches[start.branch];
   if (!samePlace(end, now) || startMoved || (await operationIn(repository))) return 'keep';
-  const tips = [end.head, start.branch && end.branches[start.branch]].flatMap((tip) => tip || []);
-  if (tips.length === 0) return 'take_back';
-  const known = [start.head, end.branch && start.branches[end.branch]].flatMap((tip) => tip || []);
-  const count = (...more: string[]): Promise<string> =>
-    repository.git.text(['rev-list', '--count', ...tips, '--not', ...known, ...more, '--']);
-  return (await count()) === (await count('--remotes')) ? 'take_back' : 'keep';
+  const tips = [end.head, start.branch && end.branches[start.branch]];
+  const known = [start.head, end.branch && start.branches[end.branch]];
+  return (await anyPushed(repository.git, tips, known)) ? 'keep' : 'take_back';
 }
 
 function withoutRun(now: History, { without: start, now: end }: OwnHistory): History {

@@ -15,8 +15,8 @@ export interface Difference {
 }
 
 /** The files that differ between two snapshots, or between one and now, under the ignore rules of the first. */
-export function differences(store: Store, from: Snapshot, to?: Snapshot): Promise<Difference[]> {
-  return to ? between(store, from, to) : since(store, from);
+export async function differences(store: Store, from: Snapshot, to?: Snapshot): Promise<Difference[]> {
+  return to ? between(store, from, to) : (await lookSince(store, from)).changes;
 }
 
 export function side(changes: readonly Difference[], which: 'before' | 'after'): Entries {
@@ -46,14 +46,15 @@ export async function indexChanged(
   return differingPaths(before, after).some((path) => !isRecord(path));
 }
 
-async function since(store: Store, from: Snapshot): Promise<Difference[]> {
+/** `touched` also has the files that may have been written, and are as they were. */
+export async function lookSince(store: Store, from: Snapshot): Promise<{ changes: Difference[]; touched: BytePath[] }> {
   const [rules = '', ...earlierRules] = from.rules;
   const { touched, unknown } = await scan(store, from.filesIndex, [excludeFlag(store, rules)]);
   const ignored = await ignoredAmong(store, unknown, earlierRules);
   const added = withoutNewCaches(unknown.filter((path) => !ignored.has(path)));
   const before = new Map([...touched].map(([path, { mode, blob }]) => [path, storedEntry(from, path, mode, blob)]));
   const files = statFiles(store, [...touched.keys(), ...added, ...from.absent]);
-  return compare(before, await storeFiles(store, files, touched));
+  return { changes: compare(before, await storeFiles(store, files, touched)), touched: [...touched.keys()] };
 }
 
 export async function between(

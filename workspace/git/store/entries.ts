@@ -32,7 +32,7 @@ export function storedEntry(snapshot: Manifest, path: BytePath, mode: string, bl
   return { blob, mode, permissions: snapshot.permissions.get(path) ?? usualFor(mode, snapshot.usualPermissions) };
 }
 
-export function sameEntry(one: Entry | undefined, other: Entry | undefined): boolean {
+export function sameEntry(one: Partial<Entry> | undefined, other: Partial<Entry> | undefined): boolean {
   return one?.blob === other?.blob && one?.mode === other?.mode && one?.permissions === other?.permissions;
 }
 

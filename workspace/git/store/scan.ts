@@ -25,7 +25,7 @@ export async function scan(store: Store, index: string, excludes: readonly strin
   return { touched, ...others };
 }
 
-export async function listTouched(store: Store, index: string): Promise<Scan['touched']> {
+async function listTouched(store: Store, index: string): Promise<Scan['touched']> {
   const git = store.git.withIndex(index);
   const { stdoutBytes, stderr } = await git.run(['diff-files', '--raw', '-z', '--no-renames']);
   const touched: Scan['touched'] = new Map();

@@ -1,7 +1,5 @@
-// Three-way merges in which the other side wins. Git's own would also give up on lines that are merely adjacent.
+// A three-way merge in which the other side wins. Git's own has no result where lines are merely adjacent.
 import { diffArrays } from 'diff';
-import { contentOf, type Entry, SYMLINK, sameEntry, storeContent } from '../store/entries.js';
-import type { Store } from '../store/store.js';
 
 /** Comparing costs the square of this many changed lines. */
 const MOST_EDITS = 10_000;
@@ -17,37 +15,19 @@ export interface Merged<Value> {
   readonly value: Value;
   /** Some of our change had to give way. */
   readonly overlaps: boolean;
+  /** The changes overlap or are adjacent, which git would call a conflict. */
+  readonly meets: boolean;
 }
 
-type Version = Entry | undefined;
-
-export async function mergeFiles(
-  store: Store,
-  base: Version,
-  ours: Version,
-  theirs: Version,
-): Promise<Merged<Version>> {
-  if (sameEntry(base, theirs) || sameEntry(ours, theirs)) return { value: ours, overlaps: false };
-  if (sameEntry(base, ours)) return { value: theirs, overlaps: false };
-  if (!base || !ours || !theirs || [base, ours, theirs].some(({ mode }) => mode === SYMLINK))
-    return { value: theirs, overlaps: true };
-
-  const textOf = async (entry: Entry): Promise<string> => (await contentOf(store, entry)).toString('latin1');
-  const { value, overlaps } = mergeTexts(...(await Promise.all([textOf(base), textOf(ours), textOf(theirs)])));
-  const { mode, permissions } = theirs.permissions === base.permissions ? ours : theirs;
-  return { value: { blob: await storeContent(store, Buffer.from(value, 'latin1')), mode, permissions }, overlaps };
-}
+export const clean = <Value>(value: Value): Merged<Value> => ({ value, overlaps: false, meets: false });
+export const givenWay = <Value>(value: Value): Merged<Value> => ({ value, overlaps: true, meets: true });
 
 export function mergeTexts(base: string, ours: string, theirs: string): Merged<string> {
-  if (base === theirs || base === ours) return { value: base === theirs ? ours : theirs, overlaps: false };
+  if (base === theirs || base === ours) return clean(base === theirs ? ours : theirs);
   const isBinary = [base, ours, theirs].some((text) => text.includes('\0'));
   const lines = linesOf(base);
-  const [mine, all] = isBinary ? [] : [ours, theirs].map((text) => replacements(lines, linesOf(text)));
-  if (!mine || !all) return { value: theirs, overlaps: true };
-  // A check that formats the run's lines has not made them anyone else's.
-  const onlyFormats = ({ start, end, lines: changed }: Replacement): boolean =>
-    bare(changed) === bare(lines.slice(start, end));
-  const others = all.filter((other) => !(mine.some((one) => collide(one, other)) && onlyFormats(other)));
+  const [mine, others] = isBinary ? [] : [ours, theirs].map((text) => replacements(lines, linesOf(text)));
+  if (!mine || !others) return givenWay(theirs);
 
   const open = mine.filter((one) => !others.some((other) => isSame(one, other)));
   const fitting = open.filter((one) => !others.some((other) => collide(one, other)));
@@ -60,12 +40,11 @@ export function mergeTexts(base: string, ours: string, theirs: string): Merged<s
   // A last line that has no end gets one if it is no longer the last.
   const merged = [...parts, lines.slice(next)].flat();
   const ended = merged.map((line, at) => (at < merged.length - 1 && !line.endsWith('\n') ? `${line}\n` : line));
-  return { value: ended.join(''), overlaps: fitting.length < open.length };
+  const meets = open.some((one) => others.some((other) => one.start <= other.end && other.start <= one.end));
+  return { value: ended.join(''), overlaps: fitting.length < open.length, meets };
 }
 
 const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-
-const bare = (lines: readonly string[]): string => lines.join('').replace(/[ \t\r\n;,'"]/g, '');
 
 const isSame = (one: Replacement, other: Replacement): boolean =>
   one.start === other.start && one.end === other.end && one.lines.join('') === other.lines.join('');
