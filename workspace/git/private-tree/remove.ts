@@ -4,7 +4,7 @@ import { removeFolders } from '../../../host/remove-folders.js';
 import { namesIn } from '../store/store.js';
 
 const DOOMED = '.removing';
-const LONGEST_WAIT_MS = 200;
+const LONGEST_WAIT_MS = 20;
 
 export async function removeTree(folder: string): Promise<void> {
   if (existsSync(folder)) await removeFolders([folder]);
