@@ -166,6 +166,7 @@ states:
     do: file.attach
     with:
       name: errors.txt
+      hide_secrets: true
       content: ${{ inputs.errors.map(d, templates.line(d) + '\n').join('') }}
     set:
       error_file: ${{ result.path }}

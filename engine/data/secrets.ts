@@ -83,6 +83,11 @@ export class Secrets {
     return overText(value, (text) => this.hide(text));
   }
 
+  /** Puts back the values that the environment still has. */
+  reveal(text: string): string {
+    return fillMarkers(text, (name) => name && this.valueOfVariable(name));
+  }
+
   /** The name of a secret variable whose value the text holds. */
   variableIn(text: string): string | undefined {
     return this.#known.find((known) => known.spansIn(text).length > 0)?.variable[0];

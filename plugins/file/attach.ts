@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { defineAction, replaceFile } from '../../sdk/index.js';
+import { defineAction, replaceFile, Secrets } from '../../sdk/index.js';
 
 export const attach = defineAction({
   description: "Keeps text among the run's records, outside the project's files, so that a prompt can point to it.",
@@ -13,6 +13,11 @@ export const attach = defineAction({
         description: 'A file name of letters, digits, dots and dashes.',
       },
       content: { type: 'string', description: 'The text. It replaces any that had this name.' },
+      hide_secrets: {
+        type: 'boolean',
+        default: false,
+        description: 'As in the journal. It is not for a patch or a copy, which must stay whole.',
+      },
     },
     required: ['name', 'content'],
     additionalProperties: false,
@@ -24,9 +29,9 @@ export const attach = defineAction({
     additionalProperties: false,
   },
   standIn: ({ name }) => ({ path: name }),
-  run({ name, content }, { runDirectory }) {
+  run({ name, content, hide_secrets: hides }, { runDirectory }) {
     const path = join(runDirectory, 'attached', name);
-    replaceFile(path, content);
+    replaceFile(path, hides ? new Secrets().hide(content) : content);
     return { path };
   },
 });

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { FixbookError, plainText, type TestResult, type Workplace } from '../../../sdk/index.js';
+import { FixbookError, plainText, Secrets, type TestResult, type Workplace } from '../../../sdk/index.js';
 import { headline } from '../identity/fingerprint.js';
 import { countNamedTests } from './count-tests.js';
 import { failsCheck, type Outcome } from './outcome.js';
@@ -68,7 +68,8 @@ function failuresOf({ job, result, diagnostics }: Outcome): TestName[] {
 
 /** The id names the run, so that a later run can read the record too. A record that is already there costs nothing. */
 export function saveRecord({ runDirectory }: Workplace, record: TestRecord): string {
-  const text = JSON.stringify(record);
+  const [secrets, plain] = [new Secrets(), JSON.stringify(record)];
+  const text = secrets.mayBeIn(plain) ? JSON.stringify(reworded(record, (words) => secrets.hide(words))) : plain;
   const digest = createHash('sha1').update(text).digest('hex').slice(0, 20);
   const file = fileOf(runDirectory, digest);
   if (!existsSync(file)) {
@@ -82,10 +83,19 @@ export function saveRecord({ runDirectory }: Workplace, record: TestRecord): str
 export function loadRecord({ runDirectory }: Workplace, id: string): TestRecord {
   const [, run, digest = ''] = ID.exec(id) ?? [];
   const file = run && fileOf(join(dirname(runDirectory), run), digest);
-  if (file && existsSync(file)) return JSON.parse(readFileSync(file, 'utf8'));
+  const secrets = new Secrets();
+  if (file && existsSync(file))
+    return reworded(JSON.parse(readFileSync(file, 'utf8')), (words) => secrets.reveal(words));
   throw new FixbookError('unknown-test-record', `There is no record ${JSON.stringify(id)} of a run of tests.`, {
     hint: 'Give ids that check.run or a test action returned in this project. `fixbook prune` drops old ones.',
   });
+}
+
+/** Paths stay as they are, since tests are chosen by them. */
+function reworded(record: TestRecord, convert: (words: string) => string): TestRecord {
+  const renamed = <Test extends TestName>(test: Test): Test => ({ ...test, name: convert(test.name) });
+  const [source, command] = [convert(record.source), convert(record.command)];
+  return { ...record, source, command, tests: record.tests.map(renamed), failures: record.failures.map(renamed) };
 }
 
 const fileOf = (runDirectory: string, digest: string): string => join(runDirectory, 'tests', `${digest}.json`);
