@@ -29,6 +29,12 @@ scenarios:
       git.worktree_merge: { is_empty: false, files: [web/package.json] }
     expect: { outcome: merged, rules: [note_installed, land.landed, install.stale] }
 
+  changed dependencies were not there when the checks ran:
+    given:
+      git.worktree_merge: { is_empty: false, files: [package.json] }
+      install.stale: { installs: [{ ecosystem: javascript, folder: ., install: node_modules, changed: [package.json] }] }
+    expect: { outcome: merged, says: "It is unverified: it changes the dependencies in package.json", outputs: { worktree: { verified: false } } }
+
   a conflict stays on a branch:
     given:
       git.worktree_merge: { is_empty: false, conflicts: [a.ts] }

@@ -64,6 +64,8 @@ templates:
       command: ${{ policy.command }}
   new_problems: >-
     ${{ cel.bind(known, steps.check_alone.outputs.problems.countBy(one, one.id), steps.check_merged.outputs.problems.filter(one, !(one.id in known))) }}
+  # Only these installs are linked. Go and Cargo fetch what they need in the private tree.
+  redeclared: ${{ steps.reinstall.outputs.?due.orValue([]).filter(one, one.ecosystem in ['javascript', 'python']).map(one, one.changed).flatten() }}
   made: ${{ steps.?merge.commit }}
   # A commit that is made again on the user's new HEAD has another id.
   landed_as: "${{ templates.made == null ? null : steps.?land.commit }}"
@@ -246,7 +248,16 @@ states:
       since: ${{ steps.?note_installed.id.orValue('') }}
     set:
       install_problem: ${{ result.outputs.?reason.orValue('') }}
-    next: merged
+    next:
+      checked_with_old_packages:
+        when: conditions.claims_success && policyOf('open-worktree').link_dependencies && size(templates.redeclared) > 0
+        set:
+          checked: false
+          caveat: >-
+            ${{ templates.lines([vars.caveat, 'It is unverified: it changes the dependencies in ' + templates.some(templates.redeclared)
+            + ', and its checks ran with the packages that were installed before. Run them again.']) }}
+        to: merged
+      same_packages: { to: merged }
 
   unchanged:
     outcome: unchanged

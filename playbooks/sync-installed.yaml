@@ -200,10 +200,12 @@ states:
     outcome: agrees
     outputs:
       files: ${{ steps.?run_installs.orValue([]).map(one, one.files).flatten().distinct() }}
+      due: ${{ vars.due }}
   failed:
     outcome: failed
     exit: 1
     outputs:
+      due: ${{ vars.due }}
       reason: >-
         Installing what ${{ templates.changed([vars.due[size(steps.run_installs) - 1]]) }} declares
         ${{ templates.last.timed_out ? 'took more than ' + string(policy.timeout) + '.' : 'failed: ' + templates.complaint }}
