@@ -12,6 +12,7 @@ scenarios:
     given:
       git.diff:
         files: [{ path: src/a.ts, status: modified }, { path: src/new.ts, status: added }, { path: dist/a.js, status: added }]
+      git.status: { dirty: [src/a.ts, src/new.ts] }
     expect:
       says: src/a.ts
       with:

@@ -55,9 +55,16 @@ states:
       # Whatever else changed is the work of a check, or of the user while the run went on.
       others_changed_files:
         when: inputs.mode == 'own' && size(templates.not_ours) > 0
-        say: "Leaving out of the commit what the fix did not change: ${{ templates.not_ours.slice(0, 5).join(', ') }}"
-        to: commit
+        to: name_left_out
       only_the_fix: { to: commit }
+
+  # The user may have committed them since.
+  name_left_out:
+    do: git.status
+    say: >-
+      ${{ cel.bind(left, templates.not_ours.filter(path, path in result.dirty),
+          size(left) == 0 ? '' : 'Leaving out of the commit what the fix did not change: ' + left.slice(0, 5).join(', ')) }}
+    next: commit
 
   commit:
     do: git.commit
