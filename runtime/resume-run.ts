@@ -1,9 +1,9 @@
-import { rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import type { Json } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
-import type { History } from '../engine/journal/history.js';
+import { History } from '../engine/journal/history.js';
 import type { Journal } from '../engine/journal/journal.js';
-import type { EndEntry } from '../engine/journal/records.js';
+import type { EndEntry, JournalRecord } from '../engine/journal/records.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
 import type { Spent } from '../engine/run/budget.js';
 import type { Project, ProjectOptions } from './project/project.js';
@@ -44,18 +44,31 @@ export function resumeStored(run: StoredRun, open: () => Promise<Project>, optio
 }
 
 async function resume(run: StoredRun, open: () => Promise<Project>, options: ResumeOptions): Promise<RunResult> {
-  const before = run.history();
-  const end = endOf(run, before);
-  if (end) return resultOfEnded(run, end, open);
+  const read = readerOf(run);
+  const before = read();
+  // Read again, so that its secrets stay hidden.
+  const repeatResult = (): Promise<RunResult> => resultOfEnded(run, run.history().stop as EndEntry, open);
+  if (hasEnded(run, before)) return repeatResult();
   const project = await open();
   const playbook = recordedPlaybook(run, before, project);
   const isFinishing = options.finish || before.records.some((record) => record.type === 'amend' && record.finish);
   if (!isFinishing) await requireReady(playbook, project, before.start.agent);
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0, before.start.worktree);
   return withLocks(run, hasLock, waitingFor(options), async () => {
-    const journal = run.openJournal(listenerOf(options));
+    const history = read();
+    // Another process may have finished it while this one waited for the lock.
+    if (hasEnded(run, history)) return repeatResult();
+    if (history.lacking.length > 0) throw lackingSecrets(run, history);
+    const listener = listenerOf(options);
+    let added: JournalRecord[] | undefined = [];
+    const journal = run.openJournal((record) => {
+      added?.push(record);
+      listener(record);
+    });
     try {
-      const stopped = await prepare(run, playbook, journal, project, options);
+      const stopped = await prepare(run, history, playbook, journal, project, options);
+      const records = [...history.records, ...added];
+      added = undefined;
       return (
         stopped ??
         (await drive({
@@ -63,7 +76,7 @@ async function resume(run: StoredRun, open: () => Promise<Project>, options: Res
           playbook,
           project,
           journal,
-          history: run.history({ reveal: true }),
+          history: new History(records),
           hasLock,
           signal: options.signal,
           reply: options.reply,
@@ -76,13 +89,24 @@ async function resume(run: StoredRun, open: () => Promise<Project>, options: Res
   });
 }
 
-function endOf({ id, header: { playbook } }: StoredRun, { stop }: History): EndEntry | undefined {
+/** A journal can be large, so it is read again only if it has been written since. */
+function readerOf(run: StoredRun): () => History {
+  let last: { stamp: string; history: History } | undefined;
+  return () => {
+    const stats = statSync(run.journalFile, { throwIfNoEntry: false });
+    const stamp = `${stats?.size} ${stats?.mtimeMs}`;
+    if (last?.stamp !== stamp) last = { stamp, history: run.history({ reveal: true }) };
+    return last.history;
+  };
+}
+
+function hasEnded({ id, header: { playbook } }: StoredRun, { stop }: History): boolean {
   if (stop?.type === 'undo') {
     throw new FixbookError('bad-usage', `Run ${id} was undone.`, {
       hint: `Start a new one with \`fixbook run ${playbook}\`.`,
     });
   }
-  return stop?.type === 'end' ? stop : undefined;
+  return stop?.type === 'end';
 }
 
 /** A marker in place of a secret could be part of a path or a command, and the run would then do something else. */
@@ -111,16 +135,13 @@ function spentBy({ timeOfDeath }: StoredRun, { spent, stop, records }: History):
 /** Takes the answers, and makes the files what the journal knows. Gives a result when the run cannot go on. */
 async function prepare(
   run: StoredRun,
+  history: History,
   playbook: Playbook,
   journal: Journal,
   project: Project,
   options: ResumeOptions,
 ): Promise<RunResult | undefined> {
   const { approve, reply, budget, confirm, finish } = options;
-  const history = run.history({ reveal: true });
-  // Another process may have finished it while this one waited for the lock.
-  if (endOf(run, history)) return resultOfEnded(run, endOf(run, run.history()) as EndEntry, async () => project);
-  if (history.lacking.length > 0) throw lackingSecrets(run, history);
   const { openQuestion, progress } = history;
   const stop = history.stop?.type === 'pause' ? history.stop : undefined;
   const identity = { run: run.id, playbook: run.header.playbook };
