@@ -59,9 +59,10 @@ export async function watchRun(
   const colors = colorsFor(process.stderr);
   const secrets = new Secrets();
   const message = secrets.hide(result.message);
+  const caveat = result.caveat && secrets.hide(result.caveat);
   const would = result.would?.map((write) => secrets.hide(write));
   const isError = result.outcome === 'error';
-  if (isError && !flags.json) process.stderr.write(`${formatFailure({ ...result, message }, colors)}\n`);
+  if (isError && !flags.json) process.stderr.write(`${formatFailure({ ...result, message, caveat }, colors)}\n`);
   const document = isError ? undefined : result.document;
   if (document !== undefined && message && !flags.json && !flags.quiet)
     process.stderr.write(`${plain(message).trimEnd()}\n`);

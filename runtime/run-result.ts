@@ -19,6 +19,8 @@ export interface RunResult {
   /** 0 succeeded, 1 did not succeed, 2 could not run, 3 paused. */
   readonly exit: number;
   readonly message: string;
+  /** The end of the message, when that names changed files which may not have been inspected. */
+  readonly caveat?: string;
   /** The outcome's outputs. For a pause, its `reason` and details. */
   readonly outputs: JsonMap;
   /** The outcome's `document`: text for another program, such as a SARIF log. It is not journalled. */

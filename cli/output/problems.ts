@@ -1,6 +1,5 @@
 import type { Problem } from '../../engine/errors/problem.js';
 import type { RunResult } from '../../runtime/index.js';
-import { wayBackIn } from '../../runtime/runs/way-back.js';
 import { type Colors, indent, plain, plural, shownPath } from './terminal.js';
 
 export function formatProblem(
@@ -28,13 +27,12 @@ export function countProblems(problems: readonly Problem[]): string {
 }
 
 /** A failure as cause and remedy. */
-export function formatFailure({ message, error }: RunResult, colors: Colors): string {
+export function formatFailure({ message, caveat, error }: RunResult, colors: Colors): string {
   const problems = error?.problems ?? [];
   const blocks = problems.map((problem) => formatProblem(problem, colors));
-  const wayBack = wayBackIn(message);
   const hint = error?.hint ? `\n${colors.cyan('hint:')} ${plain(error.hint)}` : '';
-  const cause = message.slice(0, wayBack ? -wayBack.length - 1 : undefined);
+  const cause = caveat ? message.replace(caveat, '').trimEnd() : message;
   if (blocks.length === 0) blocks.push(`${colors.red('error:')} ${plain(cause)}${hint}`);
   if (problems.length > 1) blocks.push(`${countProblems(problems)}.`);
-  return [...blocks, ...(wayBack ? [plain(wayBack)] : [])].join('\n\n');
+  return [...blocks, ...(caveat ? [plain(caveat)] : [])].join('\n\n');
 }

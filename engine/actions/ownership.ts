@@ -4,6 +4,8 @@ export interface Claim {
   readonly paths: readonly string[] | null;
   /** HEAD, the branches, the stashes and the index. */
   readonly git?: boolean;
+  /** The paths are only what an agent says that it wrote. The run's result names whatever else changed meanwhile. */
+  readonly reported?: true;
 }
 
 export const NOTHING: Claim = { paths: [] };
@@ -31,6 +33,8 @@ export interface OwnedEntry {
   readonly git: boolean;
   /** Commits and switches of branch, in words, that may be its editor's work and must stay all the same. */
   readonly staying?: readonly string[];
+  /** The files that changed too, and count as someone else's only because an agent did not report them. */
+  readonly unreported?: readonly string[];
 }
 
 /** What a run's own steps have changed in one work tree. */

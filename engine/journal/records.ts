@@ -57,6 +57,7 @@ export interface EndEntry {
   readonly exit: number;
   readonly message: string;
   readonly outputs: JsonMap;
+  readonly caveat?: string;
   /** Only in format 1: long lists and the middle of a long message are left out. A replay gives them again. */
   readonly abridged?: true;
   /** Why it ended in `error`, when that was no outcome of the playbook's own. */
@@ -95,6 +96,7 @@ export interface ClaimEntry {
   readonly git: boolean;
   /** The run is paused, and a person makes the step's edit. */
   readonly by_hand?: true;
+  readonly reported?: true;
 }
 
 export type JournalEntry =

@@ -38,7 +38,7 @@ export class Checkpoint {
     // A shell command, or a tool that is not known, can write anywhere.
     const isTelling = (call: ToolCall): boolean => isNamedWrite(call) || LOOKS.test(call.operation);
     if (!calls || calls.length >= MOST_CALLS || !calls.every(isTelling)) return false;
-    this.#context.snapshots.revise({ paths: namedBy(calls) });
+    this.#context.snapshots.revise({ paths: namedBy(calls), reported: true });
     return true;
   }
 

@@ -13,11 +13,11 @@ import { validated } from '../../engine/schema/validate.js';
 import { createExec } from '../../host/exec.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
+import { takenForYours, wayBack } from './caveats.js';
 import { equip } from './equip.js';
 import { privateFolderOf, rethrowNaming } from './private-steps.js';
 import type { StoredRun } from './run-store.js';
 import { TreeRecord } from './tree-record.js';
-import { withWayBack } from './way-back.js';
 import { startsRuns, Writer } from './writer.js';
 
 /** Stand-ins never change, so a loop that waits for a change would go on for ever. */
@@ -125,9 +125,11 @@ export async function drive({
     }
     const { outcome, exit, outputs } = stop;
     const error = 'error' in stop && stop.error ? { code: stop.error.code, hint: stop.error.hint } : undefined;
-    const ending = dry_run || supervisor ? stop : await withWayBack(stop, run);
-    journal.append({ type: 'end', outcome, exit, message: ending.message, outputs, error });
-    return { ...identity, ...ending };
+    const mayHaveLeftEdits = outcome === 'error' && !dry_run && !supervisor;
+    const caveat = mayHaveLeftEdits ? await wayBack(run) : takenForYours(tree.unreported);
+    const message = [stop.message, caveat].filter(Boolean).join('\n');
+    journal.append({ type: 'end', outcome, exit, message, outputs, caveat, error });
+    return { ...identity, ...stop, message, ...(caveat && { caveat }) };
   } catch (error) {
     isCutShort = true;
     throw error;

@@ -12,7 +12,7 @@ type Told = Pick<EndEntry, 'message' | 'outputs'>;
 
 /** A run may be killed just after it has ended, and whoever resumes it wants to know how it went. */
 export async function resultOfEnded(run: StoredRun, end: EndEntry, open: () => Promise<Project>): Promise<RunResult> {
-  const { outcome, exit, error } = end;
+  const { outcome, exit, caveat, error } = end;
   const { message, outputs } = end.abridged ? await toldAgain(run, outcome, await open()) : end;
   return {
     run: run.id,
@@ -21,6 +21,7 @@ export async function resultOfEnded(run: StoredRun, end: EndEntry, open: () => P
     exit,
     message: `Run ${run.id} had already ended.\n${message}`.trimEnd(),
     outputs,
+    ...(caveat && { caveat }),
     ...(error && { error: { ...error, problems: [] } }),
   };
 }

@@ -47,15 +47,22 @@ export class TreeRecord {
     for (const [other, ledger] of ledgers) this.#watch(other, ledger);
   }
 
+  /** The files that changed during an agent's turn, and that it did not say it wrote. */
+  get unreported(): string[] {
+    const records = [...this.#trees.values()].flatMap(({ ledger }) => ledger.records);
+    return [...new Set(records.flatMap(({ unreported = [] }) => unreported))];
+  }
+
   async around<Result>(call: ActionCall, effect: Effect, act: () => Promise<Result>): Promise<Result> {
     const { key, name, action, input } = call;
-    const root = resolve(this.place.root, call.directory);
+    const isElsewhere = call.directory !== '.';
+    const root = isElsewhere ? resolve(this.place.root, call.directory) : this.place.root;
     const claim = effect === 'write' ? (action.claims?.(input) ?? EVERYTHING) : NOTHING;
     this.#hasActed = true;
     await this.#inTurn(async () => {
       if (!this.#isStarted && (effect === 'write' || (effect === 'measure' && this.writer.edits)))
         await this.#take(this.#own);
-      if (call.directory !== '.' && existsSync(root)) this.#enter(treeAround(root, this.place));
+      if (isElsewhere && existsSync(root)) this.#enter(treeAround(root, this.place));
       // Or a crash in this step would make `resume` take an earlier step's writes for someone else's.
       if (this.#unrecorded !== undefined && this.#unrecorded !== name) await this.#tryToRecord();
       this.#writing.add(key);
@@ -85,7 +92,8 @@ export class TreeRecord {
           return trees.find(({ name }) => name === treeAround(root, this.place))?.latest;
         }),
       revise: (root, claim) => {
-        for (const tree of this.#trees.values()) tree.set(key, tree.partOf(root, claim) ?? { paths: [], git: false });
+        for (const tree of this.#trees.values())
+          tree.set(key, { paths: [], git: false, ...tree.partOf(root, claim), reported: claim.reported });
       },
       release: () => this.#inTurn(() => this.#record(key)),
       ledger: (top) =>

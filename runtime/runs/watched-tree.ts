@@ -9,13 +9,14 @@ import { locateProject } from '../../workspace/git/locate-project.js';
 import type { GrowingLedger } from './ledger.js';
 
 /** The part of a claim that concerns one work tree. */
-export type Part = Pick<ClaimEntry, 'paths' | 'git' | 'by_hand'>;
+export type Part = Pick<ClaimEntry, 'paths' | 'git' | 'by_hand' | 'reported'>;
 
 const isEmpty = ({ paths, git }: Part): boolean => paths?.length === 0 && !git;
 
 /** One work tree that a run works in: the claims that hold since its latest snapshot, and its ledger. */
 export class WatchedTree {
   readonly top: string;
+  readonly #root: string;
   readonly #claims = new Map<string, ClaimEntry>();
   #latest: { id: string; at: number } | undefined;
 
@@ -26,6 +27,7 @@ export class WatchedTree {
     private readonly journal: Journal,
     private readonly onSnapshot?: (id: string) => void,
   ) {
+    this.#root = realpathSync(place.root);
     this.top = locateProject(place.root).top;
   }
 
@@ -44,9 +46,10 @@ export class WatchedTree {
 
   /** Nothing, if the claim is about other work trees. */
   partOf(root: string, { paths, git = false }: Claim): Part | undefined {
-    if (!existsSync(this.top) || !existsSync(root)) return undefined;
+    const isOwnRoot = root === this.place.root;
+    if (!existsSync(this.top) || !(isOwnRoot || existsSync(root))) return undefined;
     if (paths === null) return { paths, git };
-    const base = realpathSync(root);
+    const base = isOwnRoot ? this.#root : realpathSync(root);
     // A write through a symlink changes what it leads to.
     const targets = paths
       .map((path) => resolve(base, path))
@@ -54,7 +57,7 @@ export class WatchedTree {
     const inside = [...new Set(targets)]
       .filter((path) => contains(this.top, path))
       .map((path) => relative(this.top, path));
-    const isHere = locateProject(base).top === this.top;
+    const isHere = isOwnRoot || locateProject(base).top === this.top;
     return isHere || inside.length > 0 ? { paths: inside, git: git && isHere } : undefined;
   }
 

@@ -62,13 +62,14 @@ test.each([
 
 test("diff and undo hold only the run's changes", async () => {
   const project = cheaplyChecked([mend('a'), mend('b')]);
-  const { outcome } = await healthFix(project, {
+  const { outcome, said } = await healthFix(project, {
     'check.run 2': () => {
       project.write({ 'notes.md': 'Mine\n', 'new.md': 'Mine\n' });
       project.git('commit', '-qm', 'My work', 'notes.md');
     },
   });
   expect([outcome, lastCommit(project)]).toEqual(['pass', ['src/a.ts', 'src/b.ts']]);
+  expect(said).not.toContain('Leaving out');
   expect((await fixbook(project, ['diff'])).stdout.match(/^\+\+\+ .*/gm)).toEqual(['+++ b/src/a.ts', '+++ b/src/b.ts']);
 
   await fixbook(project, ['undo', 'last']);
@@ -100,6 +101,16 @@ test("an agent's tool calls tell its files from the user's", async () => {
   expect(lastCommit(project)).toEqual(['src/a.ts', 'src/b.ts']);
   expect(project.git('status', '--porcelain')).toBe(' M notes.md');
   expect(said).not.toContain('Assumed');
+  expect(said).toContain('Leaving out of the commit what the fix did not change: notes.md');
+});
+
+test('a pass names the files that the agent may have left out of its report, after a pause too', async () => {
+  const write = { ...mend('a').write, 'src/hidden.ts': '// @ts-nocheck\n' };
+  const project = cheaplyChecked([{ write, reply: edits('src/a.ts') }, mend('b')]);
+  await healthFix(project, {}, ONE_CALL);
+  const { outcome, message, caveat } = await resumeRun('last', { cwd: project.root, budget: { agent_calls: 2 } });
+  expect(caveat).toMatch(/did not report writing them.*not inspected:\n {2}src\/hidden\.ts$/);
+  expect([outcome, message.endsWith(caveat)]).toEqual(['pass', true]);
 });
 
 test('after a shell command they cannot, and the run says what it assumed', async () => {

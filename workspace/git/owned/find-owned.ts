@@ -2,15 +2,15 @@ import type { Workplace } from '../../../engine/actions/action-context.js';
 import type { OwnedEntry } from '../../../engine/actions/ownership.js';
 import type { ClaimEntry } from '../../../engine/journal/records.js';
 import { type BytePath, foldersOf, toText } from '../byte-path.js';
-import { dirtyPaths } from '../history/dirty-paths.js';
 import { holdsPushed } from '../history/ancestry.js';
+import { dirtyPaths } from '../history/dirty-paths.js';
 import { type History, shortName } from '../history/read-history.js';
+import { mergeVersions } from '../merge/merge-versions.js';
 import { type Difference, differences, historyAt } from '../store/compare.js';
 import { type Entry, sameEntry, storeContent } from '../store/entries.js';
 import { type Store, withStore } from '../store/store.js';
 import type { Repository } from '../work-tree.js';
 import { busyAmong } from './busy-files.js';
-import { mergeVersions } from '../merge/merge-versions.js';
 import { samePlace } from './own-history.js';
 
 const MOST_COMMITS_NAMED = 10;
@@ -57,6 +57,10 @@ export async function findOwned(
 
     const tests = claims.map(coveredBy);
     const owners = changes.map(({ path }) => claims[tests.findLastIndex((covers) => covers(path))]);
+    const reported = claims.findLast((claim) => claim.reported);
+    const unowned = reported ? changes.filter((_, at) => !owners[at]).map(pathOf) : [];
+    const served = busyAmong(store.tree.top, unowned);
+    const unreported = unowned.filter((path) => !served.has(path)).map((path) => store.tree.shown(path));
     return claims.map(
       (claim): OwnedEntry => ({
         type: 'owned',
@@ -66,6 +70,7 @@ export async function findOwned(
         files: changes.filter((_, at) => owners[at] === claim),
         git: claim === ofGit,
         ...(claim === open && staying.length > 0 && { staying }),
+        ...(claim === reported && unreported.length > 0 && { unreported }),
       }),
     );
   });

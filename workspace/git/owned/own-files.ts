@@ -1,9 +1,9 @@
 import type { BytePath } from '../byte-path.js';
+import { mergeVersions } from '../merge/merge-versions.js';
 import { type Difference, differences } from '../store/compare.js';
 import { type Entry, sameEntry } from '../store/entries.js';
 import type { Snapshot } from '../store/snapshot.js';
 import type { Store } from '../store/store.js';
-import { mergeVersions } from '../merge/merge-versions.js';
 import { type OwnRecord, ownRecords } from './own-records.js';
 
 /** The changes between two snapshots, in two parts that meet at the files as they would be without the run. */

@@ -44,7 +44,8 @@ export async function carryIgnored(
       const stats = entryAt(join(top, path));
       if (room < 0 || !stats || isRecord(`${path}/`)) return;
       if (glob(path, policy.link)) links.push(path);
-      else if (INSTALLS.includes(basename(path)) || glob(path, policy.skip) || !isReadable(join(top, path), stats)) return;
+      else if (INSTALLS.includes(basename(path)) || glob(path, policy.skip) || !isReadable(join(top, path), stats))
+        return;
       else if (stats.isFile() || stats.isSymbolicLink()) {
         room -= Math.max(stats.size, LEAST_BYTES);
         files.push(path);

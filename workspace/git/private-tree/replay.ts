@@ -3,9 +3,9 @@ import type { BytePath } from '../byte-path.js';
 import { commitTree } from '../commit/commit-tree.js';
 import type { Git } from '../git-command.js';
 import { readCommitted, type Staged } from '../history/staged-entries.js';
+import { type Edit, mergeVersions, type Version } from '../merge/merge-versions.js';
 import { indexRecords, sameEntry } from '../store/entries.js';
 import type { Store } from '../store/store.js';
-import { type Edit, mergeVersions, type Version } from '../merge/merge-versions.js';
 
 const NO_MODE = '000000';
 
