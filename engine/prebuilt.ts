@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readIfIntact } from './data/checksum.js';
 import { packagePath } from './package-path.js';
 
 /** The build defines it. Run from source, dist/ may be of older code, so nothing is taken from there. */
@@ -10,9 +10,5 @@ declare const IS_BUNDLED: true | undefined;
  */
 export function readPrebuilt(digest: string, kind: 'json' | 'cjs' | 'checked'): string | undefined {
   if (typeof IS_BUNDLED === 'undefined') return undefined;
-  try {
-    return readFileSync(packagePath('dist', 'prebuilt', `${digest}.${kind}`), 'utf8');
-  } catch {
-    return undefined;
-  }
+  return readIfIntact(packagePath('dist', 'prebuilt', `${digest}.${kind}`))?.toString();
 }

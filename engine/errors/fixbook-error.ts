@@ -56,7 +56,7 @@ const LIMITS: readonly (readonly [sign: RegExp, code: string, cause: string, rem
     /WebAssembly\.\w+\(\).*(memory|allocat)|^Array buffer allocation failed|^(spawn )?ENOMEM\b/i,
     'out-of-memory',
     'There is not enough memory.',
-    "Raise the limit (`ulimit -v`, or the container's), or close other programs.",
+    "Raise the limit (`ulimit -v`, or the container's), or close other programs. Under `ulimit -v`, NODE_OPTIONS=--disable-wasm-trap-handler needs less.",
   ],
   [
     /^(Cannot create a string longer than|Invalid string length$|File size \(\d+\) is greater than)/,

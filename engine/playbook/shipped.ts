@@ -1,6 +1,8 @@
 // A run reaches few of the playbooks that it could call, so a built-in one is built only when it is first used.
-import { dirname, relative, resolve } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import { digestOf } from '../data/digest.js';
+import type { Span } from '../errors/problem.js';
+import { unlessItFails } from '../errors/unless-it-fails.js';
 import { packagePath } from '../package-path.js';
 import { readPrebuilt } from '../prebuilt.js';
 import type { Playbook, Reference } from './playbook.js';
@@ -36,6 +38,11 @@ const BUILT_ON_USE = [
   'invariants',
 ] as const;
 
+/** Its callers were checked against this text under this name. */
+export function summaryKey({ file, text }: Pick<Span, 'file' | 'text'>): string {
+  return digestOf(`${basename(file)}\n${text}`);
+}
+
 export function summaryOf({ name, file, lock, actions, calls, consults, policyReads, templates }: Playbook): Summary {
   const mention = ({ name, span: { start, end } }: Reference): Mention => ({ name, start, end });
   const others = [...templates.values()].map(({ value }) => value.span).filter((span) => span.file !== file);
@@ -54,11 +61,12 @@ export function summaryOf({ name, file, lock, actions, calls, consults, policyRe
 export function asShipped(file: string, shelf: Shelf, build: () => Playbook): Playbook | undefined {
   if (dirname(file) !== packagePath('playbooks')) return undefined;
   const text = shelf.read(file);
-  const stored = readPrebuilt(digestOf(text), 'checked');
+  const stored = readPrebuilt(summaryKey({ file, text }), 'checked');
   if (stored === undefined) return undefined;
   const { calls, consults, policyReads, files, ...plain }: Summary = JSON.parse(stored);
-  if (!Object.entries(files).every(([path, digest]) => isIntact(resolve(dirname(file), path), digest, shelf)))
-    return undefined;
+  // Of a file that cannot be read, building the playbook will say why, and where.
+  const digestAt = (path: string) => unlessItFails(() => digestOf(shelf.read(resolve(dirname(file), path))));
+  if (Object.entries(files).some(([path, digest]) => digestAt(path) !== digest)) return undefined;
 
   const reference = ({ name, start, end }: Mention): Reference => ({ name, span: { file, text, start, end } });
   const playbook: Omit<Playbook, (typeof BUILT_ON_USE)[number]> = {
@@ -81,12 +89,4 @@ export function asShipped(file: string, shelf: Shelf, build: () => Playbook): Pl
     Object.defineProperty(playbook, key, { get, enumerable: true });
   }
   return playbook as Playbook;
-}
-
-function isIntact(file: string, digest: string, shelf: Shelf): boolean {
-  try {
-    return digestOf(shelf.read(file)) === digest;
-  } catch {
-    return false; // Building the playbook will say why, and where.
-  }
 }

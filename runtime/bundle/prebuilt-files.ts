@@ -2,13 +2,14 @@ import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { Registry } from '../../engine/actions/registry.js';
 import { checkPlaybooks } from '../../engine/check/check-playbook.js';
+import { withChecksum } from '../../engine/data/checksum.js';
 import { digestOf } from '../../engine/data/digest.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { schemaOfInputs } from '../../engine/playbook/build-inputs.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { FolderShelf } from '../../engine/playbook/shelf.js';
-import { summaryOf } from '../../engine/playbook/shipped.js';
+import { summaryKey, summaryOf } from '../../engine/playbook/shipped.js';
 import { AJV_OPTIONS, compiledSchemas, compileSchema } from '../../engine/schema/compile-schema.js';
 import { packLocated } from '../../engine/source/packed.js';
 import { frontmatterSchema } from '../../plugins/toolkit/settings/schema.js';
@@ -19,7 +20,7 @@ import { BUILT_IN_PLAYBOOKS } from '../project/project.js';
 type File = [name: string, text: string];
 
 /** The files of dist/prebuilt, for `readPrebuilt`. Only the build calls this. */
-export function prebuiltFiles(): File[] {
+export function prebuiltFiles(): [name: string, bytes: Buffer][] {
   const registry = new Registry(builtInPlugins);
   const shelf = new FolderShelf([BUILT_IN_PLAYBOOKS]);
   const problems = new Problems();
@@ -28,15 +29,15 @@ export function prebuiltFiles(): File[] {
   checkPlaybooks(playbooks, registry, problems);
   // With a problem anywhere, every file is left to be read and checked, so that the problem is reported.
   const sound = problems.list().length === 0 ? playbooks.filter(({ bases }) => bases.length === 0) : [];
-  return [...sound.flatMap(filesOf), ...validators(playbooks, registry)];
+  const files = [...sound.flatMap(filesOf), ...validators(playbooks, registry)];
+  return files.map(([name, text]) => [name, withChecksum(Buffer.from(text))]);
 }
 
 function filesOf(playbook: Playbook): File[] {
   const { source } = playbook;
-  const digest = digestOf(source.span.text);
   return [
-    [`${digest}.json`, packLocated(source)],
-    [`${digest}.checked`, JSON.stringify(summaryOf(playbook))],
+    [`${digestOf(source.span.text)}.json`, packLocated(source)],
+    [`${summaryKey(source.span)}.checked`, JSON.stringify(summaryOf(playbook))],
   ];
 }
 

@@ -24,7 +24,12 @@ export async function bundleCore(shared, entries) {
     ),
   );
 
-  await bundle({ ...shared, banner: {}, entryPoints: ['runtime/bundle/core.ts'] });
+  await bundle({
+    ...shared,
+    banner: {},
+    entryPoints: ['runtime/bundle/core.ts', 'host/unfit-machine.ts'],
+    entryNames: '[name]',
+  });
   const { core } = await import(pathToFileURL('dist/core.js'));
   for (const name of Object.keys(entries)) {
     const names = Object.keys(core.exports[name]()).join(', ');

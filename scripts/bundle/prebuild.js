@@ -10,5 +10,5 @@ export async function prebuild() {
   const { prebuiltFiles } = await import(pathToFileURL(outfile));
   rmSync(outfile);
   mkdirSync('dist/prebuilt');
-  for (const [name, text] of prebuiltFiles()) writeFileSync(`dist/prebuilt/${name}`, text);
+  for (const [name, bytes] of prebuiltFiles()) writeFileSync(`dist/prebuilt/${name}`, bytes);
 }

@@ -22,11 +22,11 @@ const REPORTS = {
 };
 const SCRIPT = `
 import { main } from "${pathToFileURL('dist/cli.js')}";
-import { core } from "${pathToFileURL('dist/core.js')}";
+import { saveCache } from "${pathToFileURL('dist/core.js')}";
 await main(['check', 'diagnostic-review']);
 await main(['run', './warm-up.yaml']);
 await main(['run', 'diagnostic-review']);
-core.saveCache(${JSON.stringify(resolve('dist'))});
+saveCache(${JSON.stringify(resolve('dist'))});
 `;
 
 export function warmUp() {

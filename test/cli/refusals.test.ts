@@ -63,14 +63,16 @@ onLinux('output that cannot be written ends no run half-way, and lost results ar
 onLinux('under a cap on memory, WebAssembly works or the refusal is plain', () => {
   const project = folder(straight('p', {}));
   const draw = 'graph p --format svg';
-  expect(shell(project, `ulimit -v 4000000; "$0" ${draw}`)).toMatchObject({
+  expect(shell(project, `ulimit -v 4000000; NODE_OPTIONS=--disable-wasm-trap-handler "$0" ${draw}`)).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('<svg'),
   });
-  expect(shell(project, `ulimit -v 4000000; node "$0" ${draw}`)).toMatchObject(
-    refused(/^error: There is not enough memory/m),
+  expect(shell(project, `ulimit -v 4000000; "$0" ${draw}`)).toMatchObject(
+    refused(/^error: There is not enough memory.*\n.*--disable-wasm-trap-handler/m),
   );
-  expect(shell(project, `ulimit -v 500000; "$0" ${draw}`)).toMatchObject(refused(/^error: There is not enough memory/));
+  expect(shell(project, `ulimit -v 1200000; "$0" ${draw}`)).toMatchObject(
+    refused(/^error: There is not enough memory/),
+  );
 });
 
 const STRANGER = 'unshare --map-user 54321 --map-group 54321';
