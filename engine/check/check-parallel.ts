@@ -3,9 +3,9 @@ import type { Problems } from '../errors/problem.js';
 import { exclusiveActionOf } from '../playbook/isolation.js';
 import type { Playbook } from '../playbook/playbook.js';
 
+/** The one error that stops no run, since a released playbook may have it. Its items then take turns. */
 export const PARALLEL_EDITS = 'parallel-edits';
 
-/** Only a warning here, since such a playbook can still be run: its items then take turns. */
 export function checkParallel(playbook: Playbook, registry: Registry, problems: Problems): void {
   for (const state of playbook.states.values()) {
     const width = state.each?.parallel;
@@ -13,7 +13,7 @@ export function checkParallel(playbook: Playbook, registry: Registry, problems: 
     const action = exclusiveActionOf(playbook, state, registry);
     if (!action) continue;
     const isolate = state.work.kind === 'call' ? 'Add "isolate: true"' : 'Call a playbook with "isolate: true"';
-    problems.warn(
+    problems.error(
       width.span,
       PARALLEL_EDITS,
       `The items of "${state.name}" cannot run at once: with ${action} in one work tree, they would erase each other's edits.`,

@@ -11,27 +11,18 @@ import { checkValues } from './check-values.js';
 import { PlaybookTypes } from './playbook-types.js';
 
 /**
- * Finds every mistake that can be found without running, in playbooks and all that they call. One that is as it
- * shipped, with all that it calls, was checked by the build, and is checked again only if it is among `anew`.
+ * Finds every mistake that can be found without running, in playbooks and all that they call. For one that is as it
+ * shipped, with all that it calls, the build has the answer. That holds whatever plugins a project adds, so a check
+ * may ask the registry only about the actions that a playbook names.
  */
-export function checkPlaybooks(
-  playbooks: readonly Playbook[],
-  registry: Registry,
-  problems: Problems,
-  anew: readonly Playbook[] = [],
-): void {
-  findProblems(playbooks, registry, problems, anew);
+export function checkPlaybooks(playbooks: readonly Playbook[], registry: Registry, problems: Problems): void {
+  findProblems(playbooks, registry, problems);
   for (const playbook of playbooks) {
-    blameOverrides(playbook, problems, (trial, found) => findProblems([trial], registry, found, []));
+    blameOverrides(playbook, problems, (trial, found) => findProblems([trial], registry, found));
   }
 }
 
-function findProblems(
-  playbooks: readonly Playbook[],
-  registry: Registry,
-  problems: Problems,
-  anew: readonly Playbook[],
-): void {
+function findProblems(playbooks: readonly Playbook[], registry: Registry, problems: Problems): void {
   const inferred = new Map<Playbook, PlaybookTypes>();
   const typesOf = (playbook: Playbook): PlaybookTypes => {
     const types = inferred.get(playbook) ?? new PlaybookTypes(playbook, registry, typesOf);
@@ -39,7 +30,7 @@ function findProblems(
     return types;
   };
   for (const playbook of new Set(playbooks.flatMap(withDependencies))) {
-    if (!anew.includes(playbook) && withDependencies(playbook).every(({ isAsShipped }) => isAsShipped)) continue;
+    if (withDependencies(playbook).every(({ isAsShipped }) => isAsShipped)) continue;
     checkFlow(playbook, registry, problems);
     checkParallel(playbook, registry, problems);
     const { reads, used } = checkValues(playbook, registry, typesOf(playbook), problems);

@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Plugin } from '../../engine/actions/define.js';
 import type { Registry } from '../../engine/actions/registry.js';
+import { PARALLEL_EDITS } from '../../engine/check/check-parallel.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
@@ -59,7 +60,7 @@ export function configFileOf(root: string): string | undefined {
 
 export function refuseErrors(problems: Problems, code: string): void {
   const errors = problems.list().filter(({ severity }) => severity === 'error');
-  const [first] = errors;
+  const first = errors.find((error) => error.code !== PARALLEL_EDITS);
   if (!first) return;
   const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : '';
   throw new FixbookError(code, `${first.file}:${first.line}:${first.column}: ${first.message}${more}`, {

@@ -1,6 +1,8 @@
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
 import { locateProject } from '../../workspace/git/locate-project.js';
 import { type LoadedPlaybook, loadInProject } from '../load-playbook.js';
+import type { Project } from '../project/project.js';
 import { edits } from './writer.js';
 
 interface Choice {
@@ -8,12 +10,15 @@ interface Choice {
   readonly supervisor?: unknown;
 }
 
+export function isolatedByConfig(playbook: Playbook, project: Project): boolean {
+  return project.config.worktree === true && edits(playbook, project);
+}
+
 /** The playbook as it is to be run: with what a private work tree needs, if the option or the config asks for one. */
 export function forWorktree(loaded: LoadedPlaybook, { worktree, supervisor }: Choice): LoadedPlaybook {
   const { playbook, project, reference, isolated } = loaded;
   // An item of a batch has a tree of its own already.
-  if (isolated || supervisor || !(worktree ?? (project.config.worktree === true && edits(playbook, project))))
-    return loaded;
+  if (isolated || supervisor || !(worktree ?? isolatedByConfig(playbook, project))) return loaded;
   if (locateProject(project.root).gitDirectory) return loadInProject(reference, project, true);
   throw new FixbookError(
     'not-a-repository',

@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
-import { PARALLEL_EDITS } from '../../engine/check/check-parallel.js';
 import { checkPlaybooks } from '../../engine/check/check-playbook.js';
 import { type Problem, Problems } from '../../engine/errors/problem.js';
+import { LANDER, OPENER } from '../../engine/playbook/isolation.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { absoluteReference } from '../load-playbook.js';
 import { readProject } from '../project/open-project.js';
 import { checkConfigPolicy } from '../project/policy-overrides.js';
 import { configFileOf, type ProjectOptions, shelfOf } from '../project/project.js';
+import { isolatedByConfig } from '../runs/worktree-option.js';
 
 export interface CheckOptions extends ProjectOptions {
   /** Names of playbooks, or paths of playbook and scenario files. By default, all that the project has. */
@@ -69,11 +70,10 @@ export async function checkProject(targets: readonly string[], options: ProjectO
   const playbooks = (targets.length > 0 ? named : shelf.names()).flatMap(
     (name) => loader.load(absoluteReference(name, root)) ?? [],
   );
-  checkPlaybooks(playbooks, registry, problems, playbooks);
-  // A run gets round this one, so that a playbook from before the check still starts.
-  for (const problem of problems.list())
-    if (problem.code === PARALLEL_EDITS) problems.replace(problem, { ...problem, severity: 'error' });
-  checkConfigPolicy(project, playbooks, shelf.names(), problems);
+  const isIsolated = playbooks.some((playbook) => isolatedByConfig(playbook, project));
+  const treeParts = isIsolated ? [OPENER, LANDER].flatMap((name) => loader.load(name) ?? []) : [];
+  checkPlaybooks([...playbooks, ...treeParts], registry, problems);
+  checkConfigPolicy(project, [...playbooks, ...treeParts], shelf.names(), problems);
   if (targets.length > 0 && !targets.some(isScenarios))
     return { playbooks, scenarioFiles: [], problems: problems.list() };
 
