@@ -58,7 +58,9 @@ export async function* run(): AsyncGenerator<Row> {
   }
   const script = join(scratch(), 'agent.mjs');
   const entryPoints = [join(checkout, 'test/bench/control-agent.ts')];
-  await build({ entryPoints, outfile: script, bundle: true, platform: 'node', format: 'esm' });
+  // Some of the packages that the plugin API brings along are CommonJS.
+  const js = "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);";
+  await build({ entryPoints, outfile: script, bundle: true, platform: 'node', format: 'esm', banner: { js } });
   for (const [name, controller] of controllers) {
     const trials: Trial[] = [];
     for (const agent of agents) {
