@@ -62,3 +62,38 @@ scenarios:
       after: { <<: *calm, jobs: [{ source: tsc, tool: tsc }], errors: *two, all: *two, new: *two }
       hunks: *first_stage
     expect: { outputs: { uncovered: [] } }
+
+  a failure that now ends on another file which the change wrote is worse:
+    inputs:
+      before: &late { errors: &c [{ <<: *whole, message: "It failed.\nc.txt is bad" }], hiding: *c }
+      after: { <<: *calm, errors: &a [{ <<: *whole, message: "It failed.\na.txt is bad" }], all: *a, hiding: *a, new: [] }
+      hunks: *edit
+    expect: { outputs: { gone: [], uncovered: [], harm: [{ file: a.txt }] } }
+
+  so is one that names a line which it wrote:
+    inputs:
+      before: *late
+      after: { <<: *calm, errors: &at [{ <<: *whole, message: "It failed.\nat ./a.txt:1:4\nat run.js:9" }], all: *at, hiding: *at, new: [] }
+      hunks: *edit
+    expect: { outputs: { gone: [], harm: [{ file: a.txt, line: 1 }] } }
+
+  but not one that names another line of that file:
+    inputs:
+      before: *late
+      after: { <<: *calm, errors: &below [{ <<: *whole, message: "It failed.\nFile \"a.txt\", line 7" }], all: *below, hiding: *below, new: [] }
+      hunks: *edit
+    expect: { outputs: { gone: [{ fingerprint: same }], harm: [] } }
+
+  a check that no longer finishes is worse:
+    inputs:
+      before: *late
+      after: { <<: *calm, errors: &hung [{ <<: *whole, message: It did not finish in time. }], all: *hung, hiding: *hung, new: [] }
+      hunks: *edit
+    expect: { outputs: { gone: [], caused: [{ fingerprint: same }] } }
+
+  one that says all that it said, and more, has not moved on:
+    inputs:
+      before: *late
+      after: { <<: *calm, errors: &more [{ <<: *whole, message: "It failed.\nc.txt is bad\nd.txt is bad" }], all: *more, hiding: *more, new: [] }
+      hunks: *edit
+    expect: { outputs: { gone: [], uncovered: [] } }

@@ -19,9 +19,14 @@ policy:
     - "E0{405,412,422,425,432,433,583}"
   # The same, for checkers that have no codes.
   masking_messages: '^(undefined: |could not import |cannot find (symbol|package))'
+  # How the first line of an unreadable error says that the check did not get to its end.
+  breakdowns: 'did not finish in time|crashed or was killed|printed more than can be read'
 
 tables:
   origins:
+    worse_than_before:
+      when: item in vars.worse
+      then: { origin: caused }
     next_in_line:
       when: item.fingerprint in vars.next_errors.map(d, d.fingerprint)
       then: { origin: uncovered }
@@ -49,6 +54,7 @@ vars:
   unmasked: [] # For each name that now resolves, its file.
   cleared: [] # The commands that ran whole, and whose earlier errors have all gone.
   next_errors: []
+  worse: [] # Unreadable errors that have changed, and for the worse.
   edited: ${{ inputs.hunks.map(hunk, hunk.file).distinct() }}
 
 conditions:
@@ -66,17 +72,44 @@ templates:
       ${{ measurement.errors.groupBy(d, d.source).values().map(errors, size(errors) == 1, errors[0]).filter(d,
           !(d.kind in ['finding', 'test']) || templates.ran_whole(d.source)) }}
   # Without what differs from one run to the next.
-  words:
+  steady:
+    params: [d]
+    text: ${{ d.message.replaceMatches(r'(?i)[\d.]+ ?(ms|s|secs?|seconds)\b|\d+:\d\d:\d\d\S*|0x[0-9a-f]+|\S*/tmp/\S+|\bpid\W+\d+', '') }}
+  words: { params: [d], text: "${{ hash([d.source, d.file, d.line, d.code, templates.steady(d)]) }}" }
+
+  # ── What an unreadable error says of the change ──
+  # Each `file` and `line` that its output names. The line is 0 where there is none.
+  named:
     params: [d]
     text: >-
-      ${{ hash([d.source, d.file, d.line, d.code,
-          d.message.replaceMatches(r'(?i)[\d.]+ ?(ms|s|secs?|seconds)\b|\d+:\d\d:\d\d\S*|0x[0-9a-f]+|\S*/tmp/\S+|\bpid\W+\d+', '')]) }}
+      ${{ d.message.split('\n').slice(1).join('\n').findAll(r'[\w./-]+\.[A-Za-z]\w*(?:(?::|\(|"?,? line )\d+)?').map(place,
+          {'file': place.findAll(r'^(?:\./)?([\w./-]+)')[0], 'line': int(place.findAll(r'[:( ](\d+)$')[?0].orValue('0'))}) }}
+  # A line that the change wrote, or else the file that the output ends on, if the change was the first to bring that up.
+  blamed:
+    params: [d, was]
+    text: >-
+      ${{ cel.bind(old, templates.named(was), cel.bind(now, templates.named(d),
+          now.filter(place, place.line > 0 && !(place in old) && templates.was_written(place))
+          + now.slice(-1).filter(place, place.line == 0 && place.file in vars.edited && !old.exists(one, one.file == place.file)))) }}
+  broke_down: { params: [d], text: "${{ d.message.split('\\n')[0].matches(policy.breakdowns) }}" }
+  still_says:
+    params: [d, was]
+    text: >-
+      ${{ cel.bind(old, templates.steady(was).split('\n').slice(1), cel.bind(now, templates.steady(d).split('\n'),
+          size(old) > 0 && old.all(line, line in now))) }}
+  worse: >-
+    ${{ templates.lone(inputs.after).map(d, d.kind == 'unreadable', templates.lone(inputs.before).map(was,
+        was.source == d.source && was.kind == d.kind && templates.words(was) != templates.words(d)
+          && (size(templates.blamed(d, was)) > 0 || (templates.broke_down(d) && !templates.broke_down(was))),
+        merge(d, templates.blamed(d, was)[?0].orValue({})))).flatten() }}
+
   met: ${{ distinct(inputs.before.?met.orValue([]) + templates.lone(inputs.before).map(d, templates.words(d))) }}
   is_further:
     params: [d, was]
     text: >-
       ${{ d.source == was.source && (d.kind == was.kind || d.kind in ['finding', 'test'])
-      && (d.file != was.file || d.line == 0 || d.line > was.line + inputs.growth) && (d.line == 0 || !templates.was_written(d)) }}
+      && (d.file != was.file || d.line == 0 || d.line > was.line + inputs.growth) && (d.line == 0 || !templates.was_written(d))
+      && !(d.kind == 'unreadable' && (templates.still_says(d, was) || templates.worse.exists(one, one.source == d.source))) }}
   # Another error can take the very place of one whose line was deleted.
   was_deleted: { params: [d], text: "${{ inputs.hunks.exists(hunk, hunk.file == d.file && hunk.line == d.line && hunk.end_line < hunk.line) }}" }
   next_errors: >-
@@ -102,11 +135,12 @@ states:
         ${{ cel.bind(gone, vars.gone.countBy(d, d.source), cel.bind(had, inputs.before.errors.countBy(d, d.source),
             gone.filter(source, gone[source] == had[source] && templates.ran_whole(source)))) }}
       next_errors: ${{ templates.next_errors }}
+      worse: ${{ templates.worse }}
     next: classify
 
   classify:
     table: origins
-    each: ${{ distinct(inputs.after.new + vars.next_errors) }}
+    each: ${{ distinct(inputs.after.new + vars.next_errors + vars.worse) }}
     next: accounted
 
   accounted:

@@ -58,7 +58,7 @@ scenarios:
   a passing attempt that needs review is put to whoever is there:
     attended: true
     given: &doubtful { change.inspect: { shortcuts_added: [{ name: stub }] } }
-    expect: { outcome: passed, rules: [verify.passed, ask_for_review.approved], outputs: { answers: { stubbed_body: true } } }
+    expect: { outcome: passed, rules: [verify.passed, review.approved], outputs: { answers: { stubbed_body: true } } }
 
   one that they have declined before is undone with no question:
     attended: true
@@ -68,7 +68,7 @@ scenarios:
 
   a question that --finish passes over is no refusal:
     attended: true
-    resumes: [{ during: ask_for_review, finishing: true }]
+    resumes: [{ during: review-change/ask, finishing: true }]
     given: { <<: *doubtful, ask-for-review/ask: { approved: false } }
     expect: { outcome: failed, calls: { file.attach: 1 } }
 
@@ -85,3 +85,26 @@ scenarios:
     attended: true
     given: { <<: *doubtful, git.meanwhile: [{ paths: [] }, { paths: [b.js] }, { paths: [] }] }
     expect: { outcome: passed, calls: { verify: 2, ask-for-review/ask: 1 } }
+
+  the part of a rejected attempt with which every check passes is the fix:
+    given:
+      change.inspect: { files: [a.js, b.js], casts_added: [{ file: b.js, line: 3 }] }
+      git.restore: &undone { replaced: whole }
+      divide: &part { outcome: kept, outputs: { files: [a.js], tests: [a.test.js], dropped: ["b.js:3"] } }
+    expect:
+      outcome: passed
+      with: { divide: { refused: [{ file: b.js, line: 3 }] } }
+      outputs: { files: [a.js, a.test.js], errors: [] }
+
+  a part that only helps is handed on, and undone:
+    given: { test.run: *failing, git.restore: *undone, divide: *part, hand_on: { patch: The part. } }
+    expect: { outcome: failed, rules: [verify_part.not_enough, put_away], outputs: { helpful: The part., dropped: " Dropped: b.js:3." } }
+
+  with no such part, nothing is handed on:
+    given: { test.run: *failing, git.restore: *undone, divide: { outcome: none, outputs: { files: [], dropped: [] } } }
+    expect: { outcome: failed, outputs: { helpful: "" } }
+
+  the next attempt starts from it:
+    inputs: { helpful: The part. }
+    given: { change.inspect: [{ files: [a.js] }, { files: [b.js] }] }
+    expect: { outcome: passed, rules: [git.apply, agent.edit], outputs: { files: [a.js, b.js] } }

@@ -2,7 +2,9 @@
 playbook: attempt-fix
 format: 1
 internal: true
-description: One attempt at a bug. It is kept if every check passes; otherwise it is restored, and its failure explained.
+description: >-
+  One attempt at a bug. It is kept if every check passes, or else that part of it with which they do. Otherwise it is
+  restored, its failure is explained, and the part that helps is handed on as a patch.
 
 inputs:
   number: { type: integer, required: true, description: Which attempt this is. }
@@ -10,6 +12,7 @@ inputs:
   prompt: { type: string, required: true, description: What the agent is told. }
   verification: { type: object, required: true, description: What inherit-verification gave. }
   answers: { type: object, default: {}, description: "What a person has said in earlier reviews, by rule." }
+  helpful: { type: string, default: "", description: "The part of earlier attempts that helps, as a patch. This one starts from it." }
 
 policy:
   # Globs of files that the agent must not touch.
@@ -28,15 +31,29 @@ vars:
   root_cause: ""
   prevention: ""
   answers: ${{ inputs.answers }}
+  taken_up: [] # The files of `helpful`.
+  files: [] # Of the attempt, or of the part of it that passes.
+  helpful: ""
   obstacle: "" # Why another attempt would be wasted.
   results: { build: not_run, tests: not_run, lint: not_run, typecheck: not_run }
 
 templates:
   edit: ${{ steps.edit.outputs }}
   doubts: ${{ templates.edit.?doubts.orValue([]) }}
+  protects: ${{ policy.protected_paths + policyOf('inspected-edit').protected_paths }}
+  since: ${{ steps.?take_up.outputs.snapshot.orValue(templates.edit.snapshot) }}
+  all_files: ${{ distinct(vars.taken_up + vars.files) }}
+  # A snapshot with the attempt, once it is undone.
+  whole: ${{ steps.?restore.replaced.orValue(steps.?withdraw.outputs.?replaced.orValue(templates.edit.?replaced.orValue(''))) }}
+  refused: ${{ templates.edit.?places.orValue([]) + templates.doubts.map(doubt, vars.answers[?doubt.rule] != true, doubt.places).flatten() }}
+  part: "${{ steps.?divide.outputs.orValue({'files': [], 'tests': [], 'dropped': []}) }}"
+  dropped: "${{ size(templates.part.dropped) == 0 ? '' : ' Dropped: ' + templates.part.dropped.slice(0, 8).join('; ') + '.' }}"
+  obstacle: >-
+    ${{ [vars.obstacle, templates.leftover, templates.edit.?irreversible.orValue(''), templates.edit.?install_problem.orValue(''), templates.needs]
+        .filter(text, text != '').join(' ') }}
   needs: ${{ templates.edit.?needs.orValue([]).map(line, 'The agent needs ' + line).join(' ') }}
   leftover: >-
-    ${{ cel.bind(files, steps.?restore.left.orValue([]) + steps.?withdraw.outputs.?left.orValue([]),
+    ${{ cel.bind(files, steps.?restore.left.orValue([]) + steps.?withdraw.outputs.?left.orValue([]) + steps.?put_away.outputs.?left.orValue([]),
         size(files) == 0 ? '' : 'The attempt is partly still in ' + files.slice(0, 5).join(', ') + ', since someone else has changed the same lines.') }}
   one_line:
     params: [text]
@@ -60,8 +77,11 @@ templates:
       attempt: ${{ inputs.number }}
       timestamp: ${{ run.now }}
       approach: ${{ templates.approach }}
-      files: ${{ templates.edit.files }}
-      created: ${{ vars.created }}
+      files: ${{ templates.all_files }}
+      created: ${{ vars.created.filter(path, path in templates.all_files) }}
+      helpful: ${{ vars.helpful }}
+      helpful_files: ${{ distinct(vars.taken_up + templates.part.files) }}
+      dropped: ${{ templates.dropped }}
       results: ${{ vars.results }}
       errors: ${{ vars.errors }}
       tags: ${{ vars.tags }}
@@ -70,11 +90,26 @@ templates:
       patterns: ${{ templates.labelled('Pattern') }}
       answers: ${{ vars.answers }}
       allow: ${{ templates.doubts[?0].allow.orValue(templates.edit.?allow.orValue('')) }}
-      set_aside: ${{ steps.?set_aside.outputs.note.orValue('') }}
-      obstacle: ${{ [vars.obstacle, templates.leftover, templates.edit.?irreversible.orValue(''), templates.edit.?install_problem.orValue(''), templates.needs].filter(text, text != '').join(' ') }}
+      set_aside: "${{ steps.?review.outcome == 'set_aside' ? steps.review.outputs.reason : '' }}"
+      obstacle: ${{ templates.obstacle }}
 
-start: consider_tests
+start: consider_earlier
 states:
+  consider_earlier:
+    next:
+      some_helped: { when: inputs.helpful != '', to: take_up }
+      afresh: { to: consider_tests }
+
+  take_up:
+    call: inspected-edit
+    with:
+      patch: ${{ inputs.helpful }}
+      checks: ${{ templates.commands }}
+      caller_reviews: true # Whatever was in doubt has been approved.
+    set:
+      taken_up: "${{ result.outcome == 'accepted' ? result.outputs.files : [] }}"
+    next: consider_tests
+
   consider_tests:
     next:
       has_tests: { when: inputs.verification.commands.tests != null, to: record_tests }
@@ -93,10 +128,12 @@ states:
       prompt: ${{ inputs.prompt }}
       task: fix-bug
       checks: ${{ templates.commands }}
-      protects: ${{ policy.protected_paths + policyOf('inspected-edit').protected_paths }}
+      protects: ${{ templates.protects }}
       caller_reviews: true
     policy:
       protected_paths: ${{ policy.protected_paths }}
+    set:
+      files: ${{ result.outputs.files }}
     next:
       agent_failed:
         when: result.outcome == 'failed'
@@ -122,7 +159,7 @@ states:
           tags: [agent, no_change]
           root_cause: No file was changed, so the bug is still there.
           prevention: Reproduce the bug with a test, then change the code that causes it.
-        to: failed
+        to: consider_parts
       edited: { to: read_change }
 
   # The attempt has been restored, so what is missing now was new.
@@ -133,14 +170,14 @@ states:
       path: ${{ item }}
     set:
       created: ${{ result.indices().map(i, !result[i].exists, templates.edit.files[i]) }}
-    on_error: failed
-    next: failed
+    on_error: consider_parts
+    next: consider_parts
 
   read_change:
     do: git.diff
     with:
       whose: own
-      since: ${{ templates.edit.snapshot }}
+      since: ${{ templates.since }}
     set:
       created: ${{ result.files.map(f, f.status == 'added', f.path) }}
     next: keep_patch
@@ -156,7 +193,7 @@ states:
     call: run-verification
     with:
       verification: ${{ inputs.verification }}
-      edited: ${{ templates.edit.files }}
+      edited: ${{ templates.all_files }}
       tests_before: ${{ steps.?record_tests.records }}
     set:
       results: ${{ result.outputs.results }}
@@ -173,28 +210,24 @@ states:
   weigh_doubts:
     next:
       no_doubt: { when: size(templates.doubts) == 0, to: passed }
-      someone_to_ask: { when: templates.edit.?on_review == 'ask', to: ask_for_review }
-      nobody_there: { to: set_aside }
+      in_doubt: { to: review }
 
-  ask_for_review:
-    call: ask-for-review
+  review:
+    call: review-change
     with:
-      since: ${{ templates.edit.snapshot }}
-      doubts: ${{ templates.doubts }}
+      edit: ${{ templates.edit }}
       answers: ${{ vars.answers }}
       gain: With it, every check passes.
     set:
       answers: ${{ result.outputs.answers }}
     next:
       approved: { when: result.outcome == 'approved', to: after_review }
-      unanswered: { when: run.finishing, to: set_aside }
-      declined:
+      not_approved:
         set:
-          <<: &unreviewed
-            tags: [review, "${{ templates.doubts[0].rule }}"]
-            root_cause: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}
-            prevention: ${{ templates.doubts.map(doubt, doubt.advice).join(' ') }}
-          errors: ["declined in review: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}"]
+          tags: [review, "${{ templates.doubts[0].rule }}"]
+          root_cause: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}
+          prevention: ${{ templates.doubts.map(doubt, doubt.advice).join(' ') }}
+          errors: ["${{ result.outcome == 'declined' ? 'declined in' : 'needs' }} review: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}"]
         to: withdraw
 
   after_review:
@@ -210,23 +243,13 @@ states:
       holds: { when: result.outcome == 'same', to: passed }
       outdated: { to: verify }
 
-  set_aside:
-    call: set-aside
-    with:
-      since: ${{ templates.edit.snapshot }}
-      doubts: ${{ templates.doubts }}
-    set:
-      <<: *unreviewed
-      errors: ["needs review: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}"]
-    next: withdraw
-
   withdraw:
     call: go-back
     with:
       snapshot: ${{ templates.edit.snapshot }}
     set:
       obstacle: "${{ result.outcome == 'back' ? '' : result.message }}"
-    next: failed
+    next: consider_parts
 
   restore:
     do: git.restore
@@ -260,6 +283,68 @@ states:
       undone: true
     set:
       obstacle: ${{ result.outputs.?reason.orValue('') }}
+    next: consider_parts
+
+  consider_parts:
+    next:
+      some_may_help:
+        when: templates.whole != '' && templates.obstacle == '' && (steps.edit.outcome == 'accepted' || size(templates.refused) > 0)
+        to: divide
+      none_can: { to: wind_up }
+
+  divide:
+    call: divide-attempt
+    with:
+      since: ${{ templates.edit.snapshot }}
+      until: ${{ templates.whole }}
+      refused: ${{ templates.refused }}
+      commands: ${{ templates.commands }}
+      protects: ${{ templates.protects }}
+      answers: ${{ vars.answers }}
+    next:
+      part_helps: { when: result.outcome == 'kept', to: verify_part }
+      no_part_helps: { to: wind_up }
+
+  verify_part:
+    call: run-verification
+    with:
+      verification: ${{ inputs.verification }}
+      edited: ${{ vars.taken_up + templates.part.files }}
+      tests_before: ${{ steps.?record_tests.records }}
+    next:
+      passed:
+        when: result.outcome == 'passed'
+        set:
+          files: ${{ templates.part.files + templates.part.tests }}
+          results: ${{ result.outputs.results }}
+          errors: []
+          tags: []
+        say: A part of the attempt passes every check, and only that is kept.${{ templates.dropped }}
+        to: passed
+      not_enough: { to: wind_up }
+
+  wind_up:
+    next:
+      something_helps: { when: size(vars.taken_up + templates.part.files) > 0, to: hand_on }
+      all_undone: { to: failed }
+
+  # Without the attempt's tests, or the next one would need a review to correct them.
+  hand_on:
+    do: git.patch
+    with:
+      whose: own
+      since: ${{ templates.since }}
+      paths: ${{ distinct(vars.taken_up + templates.part.files) }}
+    set:
+      helpful: ${{ result.patch }}
+    next: put_away
+
+  put_away:
+    call: go-back
+    with:
+      snapshot: ${{ templates.since }}
+    set:
+      obstacle: "${{ result.outcome == 'back' ? vars.obstacle : result.message }}"
     next: failed
 
   passed:
@@ -271,6 +356,6 @@ states:
     outputs: ${{ templates.report }}
 
 invariants:
-  verification-is-never-skipped: { before: passed, require: verify.passed, since: agent.edit }
+  verification-is-never-skipped: { before: passed, require: [verify.passed, verify_part.passed], since: agent.edit }
   a-failed-attempt-is-restored: { after: verify.failed, require: restore }
   no-change-is-no-fix: { before: passed, assert: size(templates.edit.files) > 0 }

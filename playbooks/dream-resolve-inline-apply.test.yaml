@@ -47,3 +47,9 @@ scenarios:
   files that keep changing are no pass:
     given: { git.meanwhile: *saved }
     expect: { outcome: failed, outputs: { reason: { contains: unverified } } }
+  a doubtful edit is reviewed only once the eval passes, and undone if it is declined:
+    given:
+      dream-resolve-inline-edit: [{ outcome: accepted, outputs: { files: [billing/server.js], in_doubt: [{ repository: . }] } }]
+      shell.run: [{ ok: false, exit_code: 1 }, { ok: true, exit_code: 0 }]
+      review: [{ outcome: declined, outputs: { reason: No. } }, { outcome: approved }]
+    expect: { outcome: passed, calls: { edit: 3, review: 2, git.restore: 2 } }

@@ -18,6 +18,8 @@ vars:
   attempt: 0
   files: []
   broken: []
+  in_doubt: [] # The edits that still need a review.
+  answers: {} # Of the person who reviews, by rule.
   reason: ""
   output: ""
   changes: [] # By others, in each repository: one list for each time that they made the eval run again.
@@ -69,6 +71,7 @@ states:
       eval: ${{ inputs.eval.command }}
     set:
       files: ${{ flatten(result.map(r, r.outputs.files)) }}
+      in_doubt: ${{ flatten(result.map(r, r.outputs.?in_doubt.orValue([]))) }}
       output: ""
       changes: []
     next:
@@ -105,7 +108,7 @@ states:
       passed:
         when: result.outcome == 'passed'
         set: { reason: "" }
-        to: confirm
+        to: weigh_doubts
       third_service_broken:
         when: size(templates.newly_broken) > 0
         set:
@@ -118,6 +121,28 @@ states:
           reason: >-
             The eval still fails: it ${{ result.outputs.ending
             }}${{ size(result.outputs.failures) == 0 ? '' : ' (' + result.outputs.failures.slice(0, 3).join('; ') + ')' }}.
+        to: restore
+
+  weigh_doubts:
+    next:
+      none_left: { when: size(vars.in_doubt) == 0, to: confirm }
+      in_doubt: { to: review }
+
+  review:
+    call: review-change
+    in: ${{ vars.in_doubt[0].repository }}
+    with:
+      edit: ${{ vars.in_doubt[0] }}
+      answers: ${{ vars.answers }}
+      gain: With it, the eval passes.
+    set:
+      answers: ${{ result.outputs.answers }}
+      in_doubt: ${{ vars.in_doubt.slice(1) }}
+    next:
+      approved: { when: result.outcome == 'approved', to: weigh_doubts }
+      not_approved:
+        set:
+          reason: The agent's edit was undone. ${{ result.outputs.reason }}
         to: restore
 
   confirm:
@@ -163,4 +188,5 @@ states:
 
 invariants:
   each-step-passes-eval-alone: { before: passed, require: run_eval.passed, since: agent.edit }
+  doubts-are-settled: { before: passed, require: weigh_doubts.none_left, since: agent.edit }
   only-inspected-edits-are-evaluated: { before: run_eval, require: edit.accepted, since: agent.edit }

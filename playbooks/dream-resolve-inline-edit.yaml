@@ -46,6 +46,7 @@ states:
       task: apply-resolution
       prompt: ${{ inputs.prompt }}
       checks: ["${{ inputs.eval }}"]
+      caller_reviews: true
     next: inspect_brain
 
   inspect_brain:
@@ -90,6 +91,8 @@ states:
     outputs:
       files: ${{ templates.from_project(inputs.repository, steps.edit.outputs.files) }}
       reason: ""
+      # For review-change, once the eval has passed.
+      in_doubt: "${{ size(steps.edit.outputs.?doubts.orValue([])) == 0 ? [] : [merge(steps.edit.outputs, {'repository': inputs.repository})] }}"
   rejected:
     outcome: rejected
     exit: 1

@@ -126,6 +126,7 @@ templates:
       result: ${{ verdict }}
       errors: ${{ a.errors }}
   last: ${{ steps.attempt.outputs }}
+  helpful: ${{ steps.?attempt.outputs.?helpful.orValue('') }}
 
   # ── Words ──
   linked_to: "${{ vars.feature.name }}${{ vars.feature.issue == null ? '' : ' (#' + string(vars.feature.issue) + ')' }}"
@@ -469,6 +470,7 @@ states:
       prompt: ${{ templates.prompt }}
       verification: ${{ vars.verification }}
       answers: ${{ steps.?attempt.outputs.?answers.orValue({}) }}
+      helpful: ${{ templates.helpful }}
     set:
       attempt: ${{ vars.attempt + 1 }}
     next:

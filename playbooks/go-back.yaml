@@ -28,6 +28,7 @@ states:
     outcome: back
     outputs:
       left: ${{ steps.restore.left }}
+      replaced: ${{ steps.restore.replaced }}
   not_installed:
     outcome: not_installed
     exit: 1

@@ -232,6 +232,12 @@ scenarios:
       test.compare: [{}, { lost: 1 }, {}]
     expect: { outcome: pass, rules: [judge.lost_a_test, roll_back] }
 
+  errors whose every fix keeps the same test from running leave the ladder once the strong tier has tried:
+    given:
+      check.run: { diagnostics: 1 }
+      test.compare: { lost: [{ name: adds }] }
+    expect: { outcome: fail, says: The rule lost_a_test (adds) stopped 3 attempts., calls: { agent.edit: 3 }, rules: use_strong_tier }
+
   a test that passes with no edit is flaky, and nothing was fixed:
     given:
       check.run: &one_test [{ diagnostics: [{ kind: test }] }, { diagnostics: 0 }]
@@ -243,6 +249,14 @@ scenarios:
       check.run: *one_test
       test.compare: [{}, { flaky: 1 }, { mended: 1 }]
     expect: { rules: [judge.only_luck, roll_back, judge.progress] }
+
+  an edit after which an unreadable failure is worse is undone:
+    given:
+      check.run:
+        - { diagnostics: [{ kind: unreadable, file: "", line: 0, fingerprint: same, message: It failed. }] }
+        - { diagnostics: [{ kind: unreadable, file: "", line: 0, fingerprint: same, message: It crashed or was killed. }] }
+        - { diagnostics: 0 }
+    expect: { rules: [judge.made_it_worse, roll_back] }
 
   what a mended import brings to light is no regression, and the counts add up:
     given:

@@ -175,7 +175,8 @@ conditions:
   # Otherwise the tests are missing because a file is broken, which has a rule of its own.
   tests_can_tell: size(result.outputs.hiding) <= size(vars.now.hiding) || conditions.uncovered_more
   only_runs_changed: size(templates.judged.gone) > 0 && templates.judged.gone.all(d, d.kind in ['test', 'collection', 'unreadable'])
-  was_refused: vars.editor == 'agent' && vars.findings.rule != '' && vars.findings.allow != ''
+  unreadably_worse: templates.judged.caused.exists(d, d.kind == 'unreadable')
+  was_refused: vars.editor == 'agent' && vars.findings.rule != '' && (vars.findings.allow != '' || vars.findings.?by_tests == true)
   was_up_for_review: vars.findings.up_for_review && size(vars.findings.doubts) > 0
   at_best: steps.note_tree.tree == vars.best_tree
   may_be_divided: "!vars.findings.divided && policy.max_trials > 0 && vars.editor != 'memory'"
@@ -203,12 +204,17 @@ templates:
       needs: ${{ attempt.?needs.orValue([]) }}
       growth: ${{ attempt.?lines_added.orValue(0) - attempt.?lines_removed.orValue(0) }}
       up_for_review: false
+      by_tests: false # The rule is one of the judge's, which no policy lifts.
       whole: ${{ attempt.?replaced.orValue('') }} # A snapshot with all of the change.
       fixes: [] # The errors that all of it was measured to fix,
       harm: [] # and what it broke.
       divided: false # Its good part has been looked for,
       part: null # and this is what keep-good-part gave.
   amend: { params: [fields], text: "${{ merge(vars.findings, fields) }}" }
+  # It counts as one refusal only as long as the same tests stand in the way.
+  stopped_by:
+    params: [rule, tests]
+    text: "${{ templates.amend({'rule': rule + ' (' + templates.test_names(tests) + ')', 'allow': '', 'lacks_permission': false, 'by_tests': true}) }}"
   inspected: ${{ policyOf('inspected-edit') }}
   bad_levels: ${{ cel.bind(levels, templates.inspected.?levels.orValue({}), levels.filter(rule, !(levels[rule] in ['accept', 'review', 'reject']))) }}
   inspection:
@@ -248,7 +254,7 @@ templates:
   # It is worth tracing only in a change that may have fixed something too.
   harm_to_trace: >-
     ${{ !has(steps.judge) ? [{'file': '', 'line': 0, 'text': 'the checks to fail to run'}]
-    : size(templates.judged.gone) > 0 || templates.judged.jobs.exists(job, job.deferred) ? templates.judged.harm : [] }}
+    : size(templates.judged.gone) > 0 || templates.judged.jobs.exists(job, job.deferred) || conditions.unreadably_worse ? templates.judged.harm : [] }}
   it_caused: >-
     ${{ cel.bind(errors, templates.judged.caused.filter(d, d.kind != 'test' || size(templates.judged.broken_tests) == 0),
         size(errors) == 0 ? '' : ' It caused ' + errors.slice(0, 3).map(d, templates.headline(d).replaceMatches(r'\.$', '')).join('; ') + '.') }}
@@ -285,7 +291,7 @@ templates:
       && !(d.kind in ['test', 'collection']) && vars.findings.places.exists(place, place.file == d.file)) }}
   refusal: >-
     The rule ${{ vars.findings.rule }} stopped ${{ templates.times_refused == 1 ? 'the fix' : string(templates.times_refused) + ' attempts' }}.
-    See inspected-edit.${{ vars.findings.allow.split('=')[0] }} in the policy.
+    ${{ vars.findings.allow == '' ? 'If the tests are wrong, correct them first.' : 'See inspected-edit.' + vars.findings.allow.split('=')[0] + ' in the policy.' }}
   newly_held: >-
     ${{ vars.editor != 'agent' ? []
     : templates.hold(templates.in_protected_files.filter(d, vars.setback != '' && d.fingerprint in vars.sent), templates.protected)
@@ -398,6 +404,7 @@ states:
       best_snapshot: ${{ steps.note_start.id }}
       measured: ${{ steps.note_start.id }}
       initial: ${{ size(result.outputs.errors) }}
+      flaky: ${{ templates.measurement(result.outputs).flaky_tests.map(test, test.name) }}
     say: >-
       ${{ size(vars.now.jobs) > 0 && vars.now.jobs.all(job, job.evidence == 'not_run') ? ''
       : templates.checks + ': ' + plural(vars.initial, 'error') + ' to fix.' }}
@@ -855,11 +862,13 @@ states:
         when: size(templates.judged.broken_tests) > 0 && conditions.tests_can_tell
         set:
           setback: "broke a test that passed, and was undone: ${{ templates.test_names(templates.judged.broken_tests) }}.${{ templates.it_caused }}"
+          findings: ${{ templates.stopped_by('broke_a_test', templates.judged.broken_tests) }}
         to: roll_back
       lost_a_test:
         when: size(templates.judged.lost_tests) > 0 && conditions.tests_can_tell
         set:
           setback: "kept a test from running, which is no fix, and was undone: ${{ templates.test_names(templates.judged.lost_tests) }}."
+          findings: ${{ templates.stopped_by('lost_a_test', templates.judged.lost_tests) }}
         to: roll_back
       only_luck:
         when: conditions.only_runs_changed && size(templates.judged.mended_tests) == 0 && size(templates.judged.flaky_tests) >= size(templates.judged.gone)
@@ -915,6 +924,11 @@ states:
         set:
           setback: >-
             kept other code from being checked, and was undone${{ result.outputs.introduced.slice(0, 1).map(d, ': ' + templates.headline(d)).join('') }}
+        to: roll_back
+      made_it_worse:
+        when: conditions.unreadably_worse && !conditions.helps
+        set:
+          setback: made the check fail in a worse way, and was undone.${{ templates.it_caused }}
         to: roll_back
       # An import now resolves, a run gets past its first failure, or a checker shows its next error.
       came_to_light:
@@ -1388,7 +1402,7 @@ states:
     say: >-
       ${{ run.dry_run && (vars.initial > 0 || vars.now.unchecked > 0)
       ? 'The checks that a dry run can run found ' + plural(vars.initial, 'error')
-      : (vars.initial == 0 ? 'Nothing to fix' : vars.fixed == 0 && size(vars.flaky) > 0 ? 'Nothing was fixed, and a test is flaky'
+      : (vars.fixed == 0 && size(vars.flaky) > 0 ? 'Nothing was fixed, and a test is flaky' : vars.initial == 0 ? 'Nothing to fix'
         : vars.fixed == 0 && has(steps.measure_anew) ? 'Someone else fixed it meanwhile'
         : 'Fixed ' + plural(vars.fixed, 'error') + templates.origins) + ': '
         + (has(inputs.only) ? 'none of those listed is left' : templates.checks + ' reports no errors') }}.${{ templates.notes }}

@@ -12,10 +12,12 @@ inputs:
   before: { type: object, required: true, description: What measure-errors gave at `since`. }
   refused: { type: array, default: [], description: "The `file` and `line` of what must stay out. Line 0 is the whole file." }
   caused: { type: array, default: [], description: "What the whole change broke, each with its `file`, `line` and `text`." }
+  may_be_harmless: { type: boolean, default: false, description: The whole change gets a trial too. }
   trials: { type: integer, required: true, description: The most measurements to spend. }
   scope: { enum: [blocking-only, all], required: true, description: For measure-errors. }
   wanted: { type: array, description: The same. }
   checks: { type: array, items: { type: string }, required: true, description: For inspected-edit. }
+  protects: { type: array, items: { type: string }, default: [], description: The same. }
   inspection: { type: object, required: true, description: Its policy. }
   keeps_doubts: { type: boolean, default: false, description: "Hunks that need review may be kept, for the caller to settle." }
   answers: { type: object, default: {}, description: "What a person has said of each kind of doubt, by rule." }
@@ -82,7 +84,8 @@ states:
     set:
       # Without what was refused, the change has not been measured yet. Otherwise it is known to do harm.
       queue: >-
-        ${{ size(templates.allowed) < size(result.hunks) ? templates.alone(templates.allowed, []) : templates.halves(result.hunks, inputs.caused) }}
+        ${{ inputs.may_be_harmless || size(templates.allowed) < size(result.hunks)
+        ? templates.alone(templates.allowed, []) : templates.halves(result.hunks, inputs.caused) }}
     next:
       divisible: { when: size(vars.queue) > 0, to: choose }
       indivisible: { to: none }
@@ -116,6 +119,7 @@ states:
     with:
       patch: ${{ steps.cut.patch }}
       checks: ${{ inputs.checks }}
+      protects: ${{ inputs.protects }}
       caller_reviews: true
     policy: ${{ inputs.inspection }}
     next:

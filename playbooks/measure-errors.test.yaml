@@ -115,3 +115,11 @@ scenarios:
     policy: { rerun_flips: false }
     given: { test.compare: *broken }
     expect: { calls: { check.run: 1 }, outputs: { broken_tests: [{ name: adds }] } }
+
+  so is the job of a test that fails for the first time:
+    given:
+      check.run: [{ diagnostics: [{ kind: test, source: test }], jobs: [{ id: tests, source: test, passed: false, test_record: first }] }, { diagnostics: 0 }]
+      test.compare: [{}, { flaky: [{ name: adds }] }]
+    expect:
+      with: { check.run: [{}, { earlier: { again: [tests] } }] }
+      outputs: { errors: [], flaky_tests: [{ name: adds }] }

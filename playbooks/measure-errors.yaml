@@ -24,7 +24,7 @@ policy:
   timeout: 10m
   # After an error of these kinds a checker has not seen everything, and most counts fall.
   hiding_kinds: [syntax, config, collection, unreadable]
-  # When a test has begun or ceased to fail, run its job once more before believing it.
+  # When a test fails for the first time, or has ceased to fail, run its job once more before believing it.
   rerun_flips: true
 
 vars:
@@ -107,6 +107,11 @@ templates:
   unchecked: ${{ size(steps.run_checks.jobs.map(job, job.unchecked).flatten()) }}
   rank: ${{ [size(templates.hiding) + templates.unchecked, size(templates.errors.filter(d, d.class == 'blocking' && d.severity == 'error')), size(templates.errors)] }}
   test_records: ${{ steps.run_checks.jobs.map(job, job.test_record != '', job.test_record) }}
+  # With no earlier result, a failure is no flip, and may be luck all the same.
+  newly_failing: >-
+    ${{ cel.bind(sources, templates.new(steps.classify.filter(d, d.kind == 'test' && d.class != 'environment'), inputs.?previous.all).map(d, d.source),
+        steps.run_checks.jobs.map(job, job.test_record != '' && !job.passed && !job.deferred && job.source in sources, job.id)) }}
+  in_question: ${{ distinct(steps.compare_tests.flipped_jobs + templates.newly_failing) }}
   sources: ${{ steps.run_checks.checks.map(check, check.source).distinct() }}
   not_checked: >-
     ${{ cel.bind(ran, steps.run_checks.jobs.map(job, job.id),
@@ -191,7 +196,7 @@ states:
       first_try: ${{ vars.first_try }}
     next:
       flipped:
-        when: policy.rerun_flips && size(result.flipped_jobs) > 0 && !vars.is_second_try
+        when: policy.rerun_flips && !vars.is_second_try && size(templates.in_question) > 0
         set:
           is_second_try: true
           first_try: ${{ templates.test_records }}
@@ -200,7 +205,7 @@ states:
             diagnostics: ${{ steps.run_checks.diagnostics }}
             changed: []
             defer_tests: ${{ conditions.tests_are_waiting }}
-            again: ${{ result.flipped_jobs }}
+            again: ${{ templates.in_question }}
         to: run_checks
       first: { when: "!has(inputs.previous)", to: measured }
       believed: { to: account }

@@ -174,3 +174,18 @@ scenarios:
   no record is written while the files keep changing:
     given: { git.meanwhile: *saved }
     expect: { outcome: aborted, says: unverified, never: [write_record, git.restore] }
+
+  # ── Review ──
+  a doubtful fix is put to whoever is there, once its tests pass:
+    attended: true
+    given: &doubtful { change.inspect: { shortcuts_added: [{ name: stub }] } }
+    expect: { outcome: resolved, rules: [test.run, ask-for-review/ask, file.write] }
+
+  nobody is asked about one whose tests fail:
+    attended: true
+    given: { <<: *doubtful, test.run: { passed: false } }
+    expect: { outcome: aborted, says: The files are as they were, rules: git.restore, never: [ask-for-review/ask, store.set] }
+
+  unattended, it is set aside:
+    given: *doubtful
+    expect: { outcome: aborted, says: To apply it, rules: [test.run, file.attach, git.restore], never: [file.write, store.set] }

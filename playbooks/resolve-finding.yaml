@@ -37,7 +37,9 @@ vars:
   # The fix in the work tree: the snapshots `before` it and as last `tested`, its `files`, those `adjusted` by hand,
   # those `made_by_tests`, and what the agent said of it. It is stored, so that a re-run can take it up.
   fix: {}
+  earlier_fix: {} # The same, before this run's attempt.
   attempted: false
+  unreviewed: null # What the inspection gave, while it has doubts that nobody has settled.
   changes: [] # By others, one list for each time that they made the tests run again.
   failures: ""
   problem: ""
@@ -45,6 +47,7 @@ vars:
 conditions:
   has_suggestion: vars.finding.suggested_fix != ''
   has_kept_fix: has(vars.fix.before)
+  in_doubt: vars.unreviewed != null
   edited_by_hand: run.agent == null || run.agent == 'manual'
   agent_may_adjust: policy.agent_adjusts_kept_fix && !vars.attempted && !conditions.edited_by_hand
 
@@ -312,6 +315,7 @@ states:
       forbid: ${{ vars.forbid }}
       checks: "${{ steps.find_runner.command == null ? [] : [steps.find_runner.command] }}"
       protects: ${{ policy.protected_paths + policyOf('inspected-edit').protected_paths }}
+      caller_reviews: true
     policy:
       allow_new_tests: true
       protected_paths: ${{ templates.review_files + policy.protected_paths }}
@@ -345,7 +349,9 @@ states:
         to: undo_attempt
       accepted:
         set:
+          earlier_fix: ${{ vars.fix }}
           fix: ${{ templates.new_fix }}
+          unreviewed: "${{ size(result.outputs.?doubts.orValue([])) > 0 ? result.outputs : null }}"
         to: snapshot_fix
 
   undo_attempt:
@@ -362,12 +368,15 @@ states:
     say: ${{ result.outputs.?reason.orValue('') }}
     next: aborted
 
-  # ── The tests. From here on the fix stays, whatever happens. ──
+  # ── The tests. From here on the fix stays, whatever happens, unless it is in doubt. ──
   snapshot_fix:
     do: git.snapshot
     set:
       fix: "${{ templates.amend({'tested': result.id}) }}"
-    next: note_fix
+    next:
+      # A re-run must not take up what nobody has approved.
+      unreviewed: { when: conditions.in_doubt, to: run_tests }
+      default: { to: note_fix }
 
   note_fix:
     do: store.set
@@ -383,11 +392,50 @@ states:
       tests_before: ${{ vars.fix.?tests_before }}
       slices: ${{ steps.read_slices.slices }}
     next:
+      worth_a_review: { when: conditions.in_doubt && result.outcome == 'passed', to: review }
       passed: { when: result.outcome == 'passed', to: confirm }
+      doubtful:
+        when: conditions.in_doubt
+        set:
+          problem: |-
+            ${{ vars.unreviewed.doubts.map(doubt, doubt.what).join(' ') }} That needs review, and the tests do not pass with it:
+            ${{ result.outputs.details }}
+        to: withdraw
       not_passed:
         set:
           failures: ${{ result.outputs.details }}
         to: see_what_tests_made
+
+  review:
+    call: review-change
+    with:
+      edit: ${{ vars.unreviewed }}
+      gain: With it, the tests pass.
+    next:
+      approved: { when: result.outcome == 'approved', set: { unreviewed: null }, to: note_approved }
+      not_approved:
+        set:
+          problem: ${{ result.outputs.reason }}
+        to: withdraw
+
+  note_approved:
+    do: store.set
+    with: *note
+    next: confirm
+
+  withdraw:
+    call: go-back
+    with:
+      snapshot: ${{ vars.unreviewed.snapshot }}
+    set:
+      fix: ${{ vars.earlier_fix }}
+    say: ${{ result.message }}
+    next: explain_withdrawal
+
+  explain_withdrawal:
+    set:
+      problem: ${{ templates.undone(vars.problem) }}
+    next: aborted
 
   confirm:
     call: still-measured
@@ -493,6 +541,7 @@ invariants:
   anti-patterns-before-source: { before: [code.scope, git.patch, agent.edit], require: load_anti_patterns.loaded }
   one-attempt-a-run: { before: attempt, assert: "!vars.attempted" }
   no-record-without-passing-tests: { before: file.write, require: run-slice-tests/run_tests.passed, since: agent.edit }
+  no-record-without-a-review: { before: write_record, assert: "!conditions.in_doubt" }
   no-success-without-a-record: { before: resolved, require: write_record, since: agent.edit }
   failing-tests-undo-nothing: { before: undo_attempt, require: attempt, since: test.run }
   findings-are-read-only: { before: write_record, assert: "!(policy.findings_file in vars.fix.files + [templates.record_path])" }

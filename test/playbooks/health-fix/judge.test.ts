@@ -17,6 +17,7 @@ const lines = (...texts) => `${texts.join('\n')}\n`;
 const testOf = (name, body) =>
   lines(`const { ${name} } = require('./${name}.cjs');`, `require('node:test')('${name}', () => { ${body} });`);
 const CHECKS = { checks: { types: './check.sh', test: 'node --test' } };
+const STOPS_AT_FIRST = '#!/bin/sh\nfor f in *.txt; do grep -q good $f || { echo "no good in $f"; exit 1; }; done\n';
 const SUM = {
   'sum.cjs': 'exports.sum = (a, b) => a + b;\n',
   'sum.test.cjs': testOf('sum', "require('node:assert').equal(sum(2, 3), 5);"),
@@ -60,13 +61,35 @@ describe('progress by identity', () => {
     const names = ['a', 'b', 'c', 'd'];
     const files = {
       ...Object.fromEntries(names.map((name) => [`${name}.txt`, 'bad\n'])),
-      'check.sh': '#!/bin/sh\nfor f in *.txt; do grep -q good $f || { echo "no good in $f"; exit 1; }; done\n',
+      'check.sh': STOPS_AT_FIRST,
     };
     const edits = names.map((name) => ({ write: { [`${name}.txt`]: 'good\n' } }));
     const project = repositoryWithAgent(files, edits, { checks: { words: './check.sh' } });
     const { json, stderr } = await healthFix(project);
     expect(json.message).toContain('Fixed 4 errors (1 at first, and 3 that came to light)');
     expect(stderr).not.toContain('Stalled');
+  });
+
+  test('an edit that makes such a command stop sooner is undone', async () => {
+    const files = { 'a.txt': 'good\n', 'b.txt': 'bad\n', 'check.sh': STOPS_AT_FIRST };
+    const edits = [{ write: { 'a.txt': 'bad\n' } }, { write: { 'b.txt': 'good\n' } }];
+    const project = repositoryWithAgent(files, edits, { checks: { words: './check.sh' } });
+    const { json, stderr } = await healthFix(project);
+    expect(stderr).toContain('made the check fail in a worse way, and was undone');
+    expect(json.message).toContain('Fixed 1 error:');
+    expect(lastCommit(project)).toEqual(['b.txt']);
+  });
+
+  test('a test that fails only on its first run is flaky, and no edit gets the credit', async () => {
+    const once =
+      "const fs = require('node:fs'); if (!fs.existsSync('.git/ran')) throw fs.writeFileSync('.git/ran', '');";
+    const files = { ...SUM, 'sum.test.cjs': testOf('sum', once) };
+    const project = repositoryWithAgent(files, [{ write: { 'notes.md': 'Fixed.\n' } }], {
+      checks: { test: 'node --test' },
+    });
+    const { json } = await healthFix(project);
+    expect(json).toMatchObject({ message: expect.stringContaining('Nothing was fixed'), outputs: { flaky: ['sum'] } });
+    expect(project.agent.calls()).toEqual([]);
   });
 });
 

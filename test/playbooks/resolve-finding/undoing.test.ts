@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EXAMPLE, edit, FORBIDDEN, RIGHT, resolve, reviewedProject } from './reviewed-project.ts';
+import { EXAMPLE, edit, FORBIDDEN, RIGHT, resolve, reviewedProject, WRONG } from './reviewed-project.ts';
 
 const weakened = { 'test/cart.test.js': EXAMPLE['test/cart.test.js'].replace('900', 'discounted(1000, 10)') };
 
@@ -18,4 +18,15 @@ test.each([
     message: expect.stringContaining(reason),
   });
   expect(project.contents()).toEqual(before);
+});
+
+test.each([
+  ['pass', RIGHT, 'paused', 'With it, the tests pass.'],
+  ['fail', WRONG, 'aborted', 'That needs review, and the tests do not pass with it'],
+])('a person is asked about a doubtful fix only if its tests pass: here they %s', async (_, fix, outcome, message) => {
+  const doubtful = { 'test/cart.test.js': EXAMPLE['test/cart.test.js'].replace('900', '9 * 100') };
+  const project = reviewedProject([edit({ ...fix, ...doubtful })]);
+  const result = await resolve(project, 'F-001', '--set', 'inspected-edit.on_review=ask');
+  expect(result).toMatchObject({ outcome, message: expect.stringContaining(message) });
+  expect(project.git('status', '--short') === '').toBe(outcome === 'aborted');
 });
