@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { getHeapStatistics } from 'node:v8';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { brokenFile } from '../errors/broken-file.js';
 import { asFixbookError, FixbookError, systemCode } from '../errors/fixbook-error.js';
 
@@ -9,7 +10,6 @@ const LARGEST_MIB = 64;
 /** Read into diagnostics, a text takes many times its own size, and a heap that is full cannot be caught. */
 const GROWTH = 30;
 
-const ENCODINGS: Readonly<Record<number, string>> = { 65534: 'utf-16le', 65279: 'utf-16be' };
 const UNREADABLE: Record<string, string> = {
   ENOENT: 'does not exist',
   EISDIR: 'is a folder',
@@ -18,8 +18,7 @@ const UNREADABLE: Record<string, string> = {
 
 /** The text of a file as editors save it: with or without a BOM, in UTF-8 or UTF-16. Its lines end in LF. */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  const text = new TextDecoder(ENCODINGS[mark] ?? 'utf-8').decode(bytes);
+  const text = legacyHookDecode(bytes, 'utf-8');
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 

@@ -1,6 +1,5 @@
 import { commitHookFields, inputOf, outputOf, protectedPathsField, type Shape, text, texts } from '../../sdk/index.js';
-
-export const brainField = text('The folder that brain.locate gave.');
+import { brainField } from './brain-field.js';
 
 const file = inputOf(
   {

@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
 import { parse } from 'yaml';
-import { contains, decodeText, violationsOf } from '../../sdk/index.js';
-import { frontmatterField } from '../contract/status-line.js';
+import { contains, decodeText, readMarkdown, readText, splitFrontmatter, violationsOf } from '../../sdk/index.js';
 import type { Brain } from './brain.js';
 import { conflictResolutionSchema } from './resolution-schema.js';
+import { frontmatterField } from './status-line.js';
 
 interface Decision {
   readonly number: number;
@@ -21,7 +20,7 @@ function decisionsOf({ folder }: Brain, folders: readonly string[]): Decision[] 
     .sync(globs, { cwd: folder, followSymbolicLinks: false })
     .filter((path) => contains(folder, resolve(folder, path)))
     .flatMap((path) => {
-      const text = decodeText(readFileSync(resolve(folder, path)));
+      const text = readText(resolve(folder, path));
       const stated = frontmatterField(text, 'decision_id') || frontmatterField(text, 'decision_number');
       const numbers = [/^D-?(\d+)/i.exec(basename(path)), /^D?-?(\d+)(?![\d-])/i.exec(stated)];
       const number = Math.max(...numbers.map((match) => Number(match?.[1] ?? -1)));
@@ -31,16 +30,21 @@ function decisionsOf({ folder }: Brain, folders: readonly string[]): Decision[] 
 }
 
 export function mentioning(brain: Brain, folders: readonly string[], terms: readonly string[]) {
-  const wanted = terms.filter((term) => term !== '');
-  return decisionsOf(brain, folders)
-    .map(({ number, path, text }) => ({
+  const termsIn = (text: string): string[] => terms.filter((term) => term !== '' && text.includes(term));
+  const found = decisionsOf(brain, folders).filter(({ text }) => termsIn(text).length > 0);
+  return Promise.all(
+    found.map(async ({ number, path, text }) => ({
       id: idOf(number),
       path,
-      title: frontmatterField(text, 'title') || (/^#+ (.+)/m.exec(text)?.[1] ?? ''),
+      title: frontmatterField(text, 'title') || (await firstHeading(text)),
       status: frontmatterField(text, 'status'),
-      terms: wanted.filter((term) => text.includes(term)),
-    }))
-    .filter(({ terms: found }) => found.length > 0);
+      terms: termsIn(text),
+    })),
+  );
+}
+
+async function firstHeading(text: string): Promise<string> {
+  return (await readMarkdown(splitFrontmatter(text).body)).find((block) => block.kind === 'heading')?.source ?? '';
 }
 
 /** The same step is given the same numbers again, so a crash wastes none. */
@@ -70,7 +74,9 @@ export function reserve(
 export async function verifyRecord(brain: Brain, path: string) {
   const shown = await brain.context.git.run(['cat-file', 'blob', `HEAD:./${brain.named(path)}`]);
   const text = decodeText(shown.stdoutBytes);
-  const block = /^(`{3,})yaml\n(conflict_resolution:[\s\S]*?)^\1$/m.exec(text)?.[2];
+  const block = (await readMarkdown(text))
+    .filter((one) => one.kind === 'code')
+    .find((code) => code.language === 'yaml' && code.text.startsWith('conflict_resolution:'))?.text;
   const faults = block
     ? violationsOf(conflictResolutionSchema, parse(block), 'the record').map(({ message }) => message)
     : ['It has no conflict_resolution block.'];

@@ -12,9 +12,10 @@ import {
   text,
   texts,
 } from '../../sdk/index.js';
-import { statusOf } from '../contract/status-line.js';
 import type { Brain } from './brain.js';
-import { brainField, commitInput, commitOutput } from './commit-schema.js';
+import { brainField } from './brain-field.js';
+import { commitInput, commitOutput } from './commit-schema.js';
+import { statusOf } from './status-line.js';
 
 const open = async (folder: string, context: ActionContext): Promise<Brain> =>
   new (await import('./brain.js')).Brain(folder, context);
@@ -58,7 +59,12 @@ const read = defineAction({
     const file = brain.read(path);
     const text = file?.text ?? '';
     if (merge) (await import('./merge-yaml.js')).mergeYaml(path, text, merge as JsonMap);
-    return { exists: file !== null, text, status: statusOf(path, text), uncommitted: await brain.isUncommitted(path) };
+    return {
+      exists: file !== null,
+      text,
+      status: await statusOf(path, text),
+      uncommitted: await brain.isUncommitted(path),
+    };
   },
 });
 
@@ -93,7 +99,7 @@ const decisions = defineAction({
   output: outputOf({ decisions: { type: 'array', items: decision, description: 'In the order of their ids.' } }),
   standIn: { decisions: [] },
   run: async ({ brain, folders, terms }, context) => ({
-    decisions: (await import('./decisions.js')).mentioning(await open(brain, context), folders, terms),
+    decisions: await (await import('./decisions.js')).mentioning(await open(brain, context), folders, terms),
   }),
 });
 

@@ -36,11 +36,11 @@ export const antiPatterns = defineAction({
   input: inputOf({ folders: texts('The folders to look in.') }, ['folders']),
   output: outputOf({ entries: { type: 'array', items: entrySchema, description: 'In the order of the index.' } }),
   standIn: { entries: [] },
-  run({ folders }, { files }) {
+  async run({ folders }, { files }) {
     const entries = new Map<string, Entry>();
     for (const folder of folders) {
       const index = posix.join(folder, 'INDEX.md');
-      for (const row of readIndex(files.read(index)?.text ?? '', index)) {
+      for (const row of await readIndex(files.read(index)?.text ?? '', index)) {
         // Some indexes give paths from the top of the project.
         const file = posix.normalize(row.path).startsWith(posix.join(folder, '/'))
           ? posix.normalize(row.path)
@@ -68,10 +68,9 @@ function readEntry({ id, description, scope }: IndexRow, file: string, files: Fi
   try {
     const text = files.read(file)?.text;
     if (text === undefined) return { ...listed, exists: false };
-    const { end, body } = splitFrontmatter(text) ?? { end: 0, body: text };
-    if (end === 0 && /^\s*---[ \t]*\n/.test(text))
-      return { ...listed, problem: `${file}:1:1: No "---" ends this frontmatter.` };
-    const data = parseYaml(text.slice(0, end), file);
+    const { opening, yaml, closing, body } = splitFrontmatter(text);
+    if (opening && !closing) return { ...listed, problem: `${file}:1:1: No "---" ends this frontmatter.` };
+    const data = parseYaml(opening + yaml, file);
     const fields = isMap(data) ? data : {};
     const forbid = [fields.forbid ?? []].flat();
     return {

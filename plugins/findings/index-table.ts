@@ -1,4 +1,4 @@
-import { brokenFile } from '../../sdk/index.js';
+import { brokenFile, type MarkdownBlock, type Prose, readMarkdown } from '../../sdk/index.js';
 import { asGlobs } from './loose-values.js';
 
 export interface IndexRow {
@@ -9,59 +9,56 @@ export interface IndexRow {
   readonly scope: string[];
 }
 
-const RULER = /^(?=.*\|)[\s|:]*-[\s|:-]*$/;
-const LINK = /^\[(.*)\]\(<?(.*?)>?\)$/;
-const EXAMPLES = /<!--[\s\S]*?-->|^ *(```|~~~)[\s\S]*?^ *\1/gm;
-const NOTHING = /^(?:[-–—]*|n\/a|\(?none\b.*|\(no .*)$/i;
+const NOTHING = /^(?:[-–—:]*|n\/a|\(?none\b.*|\(no .*)$/i;
+const EMPTY: Prose = { source: '', text: '', link: undefined, codeSpans: [] };
+/** Wider than any index. */
+const BLANK_HEADER = `${'| '.repeat(20)}|\n${'|-'.repeat(20)}|\n`;
 
 /** The rows of each Markdown table that has an `ID` column. The header says which column is which. */
-export function readIndex(text: string, file: string): IndexRow[] {
-  const lines = text.replace(EXAMPLES, (example) => example.replace(/./g, ' ')).split(/\r|\n/);
+export async function readIndex(text: string, file: string): Promise<IndexRow[]> {
+  const blocks = await readMarkdown(text);
   const rows: IndexRow[] = [];
   let header: string[] = [];
   let isIndex = false;
-  for (const [number, line] of lines.entries()) {
-    if (!line.includes('|') || RULER.test(line)) continue;
-    const cells = cellsOf(line);
-    const names = cells.map((cell) => bare(cell).toLowerCase());
-    if (names.includes('id') || RULER.test(lines[number + 1] ?? '')) {
-      header = names;
-      isIndex ||= names.includes('id');
-      continue;
-    }
-    // Prose may hold a bar too. A row that was added after a blank line still starts with one.
-    if (!line.trimStart().startsWith('|') && !lines[number - 1]?.includes('|')) continue;
-    const row = rowOf((name) => cells[header.indexOf(name)] ?? '');
-    if (!NOTHING.test(row.id)) rows.push(row);
+  for (const row of (await Promise.all(blocks.map(withStrayRows))).flat()) {
+    if (row.kind !== 'row') continue;
+    const names = row.cells.map((cell) => cell.text.toLowerCase());
+    isIndex ||= names.includes('id');
+    if (row.isHeader || names.includes('id')) header = names;
+    else rows.push(rowOf((name) => row.cells[header.indexOf(name)] ?? EMPTY));
   }
-  const stray = /^ *\|.*|\]\(\S+\.md\)/m.exec(lines.join('\n'));
-  if (isIndex || !stray) return rows;
+  const other = blocks.find((block) => block.kind === 'row' || (block.kind === 'paragraph' && listsEntries(block)));
+  if (isIndex || !other) return rows.filter(({ id }) => !NOTHING.test(id));
+  const start = [...text.split('\n', other.start), ''].join('\n').length;
   throw brokenFile(
-    { file, text, start: stray.index, end: stray.index + stray[0].length },
+    { file, text, start, end: start + 1 },
     'bad-index',
     'There is no table with an ID column.',
     'List the entries under the header `| ID | Description | Path |`.',
   );
 }
 
-function cellsOf(line: string): string[] {
-  const inner = line.trim().replace(/^\||(?<!\\)\|$/g, '');
-  return inner.split(/(?<!\\)\|/).map((cell) => cell.trim().replace(/\\([|*_[\]])/g, '$1'));
+const listsEntries = ({ source, link = '' }: Prose): boolean => source.startsWith('|') || link.endsWith('.md');
+
+/** A row that was added after a blank line is a paragraph to Markdown. To leave it out would drop a rule in silence. */
+async function withStrayRows(block: MarkdownBlock): Promise<MarkdownBlock[]> {
+  if (block.kind !== 'paragraph') return [block];
+  const lines = block.source.split('\n').filter((line) => line.trimStart().startsWith('|'));
+  return (await readMarkdown(BLANK_HEADER + lines.join('\n'))).slice(1);
 }
 
-const bare = (cell: string): string => cell.replace(/^([`*_]+)(.*?)\1$/, '$2').trim();
-
-function rowOf(cell: (name: string) => string): IndexRow {
-  const [, label = cell('id'), target] = LINK.exec(bare(cell('id'))) ?? [];
-  const id = bare(label);
-  const path = LINK.exec(cell('path'))?.[2] ?? bare(cell('path'));
-  const scope = cell('scope')
+function rowOf(cell: (name: string) => Prose): IndexRow {
+  const unescaped = (name: string): string => cell(name).source.replace(/\\([*_[\]])/g, '$1');
+  const { text: id, link: target = `${id}.md` } = cell('id');
+  const path = cell('path').link ?? cell('path').text;
+  // As written, since the stars of a glob are no emphasis.
+  const scope = unescaped('scope')
     .replace(/<br\s*\/?>|`\s+`/g, ',')
     .replace(/[`"]/g, '');
   return {
     id,
-    description: cell('description'),
-    path: NOTHING.test(path) ? (target ?? `${id}.md`) : path,
+    description: unescaped('description'),
+    path: NOTHING.test(path) ? target : path,
     scope: NOTHING.test(scope) ? [] : asGlobs(scope),
   };
 }

@@ -40,7 +40,7 @@ const search = defineAction({
     },
   }),
   standIn: { entries: [] },
-  run: async ({ texts, limit }, context) => ({ entries: (await libraryOf(context)).search(texts, limit) }),
+  run: async ({ texts, limit }, context) => ({ entries: await (await libraryOf(context)).search(texts, limit) }),
 });
 
 const save = defineAction({

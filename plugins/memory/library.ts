@@ -41,9 +41,9 @@ export class Library {
     this.#project = `${basename(root)} (${createHash('sha256').update(root).digest('hex').slice(0, 8)})`;
   }
 
-  search(texts: readonly string[], limit: number): Entry[] {
+  async search(texts: readonly string[], limit: number): Promise<Entry[]> {
     const resemblance = resemblanceTo(texts);
-    const found = this.#files().flatMap((file) => this.#entriesOf(file, resemblance));
+    const found = (await Promise.all(this.#files().map((file) => this.#entriesOf(file, resemblance)))).flat();
     const best = (isLesson: boolean): Entry[] =>
       found
         .filter(({ kind, score }) => (kind === 'lesson') === isLesson && (isLesson || score > 0))
@@ -94,14 +94,16 @@ export class Library {
     replaceFile(path, formatSkill({ ...fields, ...change }, body, frontmatter));
   }
 
-  addLesson(title: string, signal: string, lesson: string): { added: boolean; path: string } {
+  async addLesson(title: string, signal: string, lesson: string): Promise<{ added: boolean; path: string }> {
     const path = this.#lessons;
     const secrets = new Secrets();
     const heading = `Pattern: ${secrets.hide(title).replace(/\s+/g, ' ').trim()}`;
     const old = existsSync(path)
       ? readFileSync(path)
       : Buffer.from(formatSkill({ ...LESSONS, version: SKILL_FORMAT }, '# Learned patterns'));
-    const alike = sectionsOf(parseSkill(old).body).filter((section) => section.heading === heading);
+    const alike = (await sectionsOf(parseSkill(old).body)).filter((section) => section.heading === heading);
+    // Another item of a batch may have added one during that wait.
+    if (existsSync(path) && !old.equals(readFileSync(path))) return this.addLesson(title, signal, lesson);
     if (alike.some(({ text }) => LEARNED_IN.exec(text)?.[1] === this.#project)) return { added: false, path };
     // An agent's words must not open a section of their own.
     const paragraphs = [`**Signal:** ${signal.replace(/\s+/g, ' ')}`, `**Lesson:** ${lesson.replace(/\s+/g, ' ')}`].map(
@@ -121,10 +123,10 @@ export class Library {
     return [...new Set(folders.flatMap((cwd) => glob.sync('**/SKILL.md', { ...options, cwd }).sort()))];
   }
 
-  #entriesOf(path: string, resemblance: Resemblance): Entry[] {
+  async #entriesOf(path: string, resemblance: Resemblance): Promise<Entry[]> {
     const { fields, body }: Skill = parseSkill(readFileSync(path));
     const name = typeof fields.name === 'string' ? fields.name : basename(dirname(path));
-    const sections = sectionsOf(body);
+    const sections = await sectionsOf(body);
     const shared = { path, patch: null, stale: [fields.stale_in ?? []].flat().includes(this.#project) };
     const lessons = sections.flatMap(({ heading, text }): Entry[] => {
       const title = /^Pattern\b[^:]*:\s*(.+)/i.exec(heading)?.[1];

@@ -1,4 +1,12 @@
-import { decodeText, formatYaml, isMap, type JsonMap, parseYaml, splitFrontmatter } from '../../sdk/index.js';
+import {
+  decodeText,
+  formatYaml,
+  isMap,
+  type JsonMap,
+  parseYaml,
+  readMarkdown,
+  splitFrontmatter,
+} from '../../sdk/index.js';
 
 export const SKILL_FORMAT = 1;
 
@@ -13,7 +21,7 @@ export interface Skill {
 export function parseSkill(bytes: Uint8Array): Skill {
   const text = decodeText(bytes);
   const parts = splitFrontmatter(text);
-  const [frontmatter, body] = [parts?.yaml ?? '', (parts?.body ?? text).trim()];
+  const [frontmatter, body] = [parts.yaml, (parts.closing ? parts.body : text).trim()];
   try {
     const data = parseYaml(frontmatter, '');
     return { fields: isMap(data) ? data : {}, frontmatter, body };
@@ -26,16 +34,17 @@ export function formatSkill(fields: JsonMap, body: string, oldFrontmatter = ''):
   return `---\n${formatYaml(fields, oldFrontmatter)}---\n\n${body.trim()}\n`;
 }
 
-/** The `##` sections of Markdown, by heading. A line inside a code block is no heading. */
-export function sectionsOf(body: string): { heading: string; text: string }[] {
-  const sections = [{ heading: '', lines: [] as string[] }];
-  let fence = '';
-  for (const line of body.split('\n')) {
-    const marker = /^\s*(`{3,}|~{3,})/.exec(line)?.[1];
-    if (marker && (!fence || marker.startsWith(fence))) fence = fence ? '' : marker;
-    const heading = fence ? undefined : /^##\s+(.+)/.exec(line)?.[1];
-    if (heading) sections.push({ heading: heading.trim(), lines: [] });
-    else sections.at(-1)?.lines.push(line);
-  }
-  return sections.map(({ heading, lines }) => ({ heading, text: lines.join('\n').trim() }));
+/** The `##` sections of Markdown. */
+export async function sectionsOf(body: string): Promise<{ heading: string; text: string }[]> {
+  const lines = body.split('\n');
+  const headings = (await readMarkdown(body))
+    .filter((block) => block.kind === 'heading')
+    .filter(({ level }) => level === 2);
+  return headings.map(({ source: heading, end }, at) => ({
+    heading,
+    text: lines
+      .slice(end, headings[at + 1]?.start)
+      .join('\n')
+      .trim(),
+  }));
 }

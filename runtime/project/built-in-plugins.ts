@@ -1,11 +1,11 @@
 import type { Plugin } from '../../engine/actions/define.js';
 import { agentPlugin } from '../../plugins/agent/index.js';
+import { contractPlugin } from '../../plugins/brain/contract/index.js';
 import { brainPlugin } from '../../plugins/brain/index.js';
 import { changePlugin } from '../../plugins/change/index.js';
 import { checkPlugin } from '../../plugins/check/index.js';
 import { testPlugin } from '../../plugins/check/test/index.js';
 import { codePlugin } from '../../plugins/code/index.js';
-import { contractPlugin } from '../../plugins/contract/index.js';
 import { filePlugin } from '../../plugins/file/index.js';
 import { findingsPlugin } from '../../plugins/findings/index.js';
 import { gitPlugin } from '../../plugins/git/index.js';

@@ -6,8 +6,6 @@ import { type BytePath, foldersOf, toBytes, toText } from './byte-path.js';
 import { Git } from './git-command.js';
 import { commonDirectoryOf, locateProject } from './locate-project.js';
 
-export { commonDirectoryOf };
-
 /** The user's repository, as one of its work trees sees it. */
 export interface Repository {
   readonly top: string;

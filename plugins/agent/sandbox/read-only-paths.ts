@@ -2,10 +2,9 @@ import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { contains, isWithin, systemCode } from '../../../sdk/index.js';
 import { type BytePath, foldersOf, isRecord, toBytes, toText, under } from '../../../workspace/git/byte-path.js';
-import { locateProject } from '../../../workspace/git/locate-project.js';
+import { commonDirectoryOf, locateProject } from '../../../workspace/git/locate-project.js';
 import { excludeFlag } from '../../../workspace/git/store/ignore-rules.js';
 import type { Store } from '../../../workspace/git/store/store.js';
-import { commonDirectoryOf } from '../../../workspace/git/work-tree.js';
 
 /** It says whether there is a sandbox, and `resume` reads it afresh. */
 const CONFIG = /(^|\/)\.fixbook\/config\.ya?ml$/;

@@ -7,6 +7,7 @@ import {
   type Json,
   type JsonMap,
   parseYaml,
+  splitFrontmatter,
   type TextFile,
   violationsOf,
 } from '../../../sdk/index.js';
@@ -15,8 +16,6 @@ import { type Frontmatter, frontmatterSchema } from './schema.js';
 /** The first that exists is used, and the first is the one that is made. */
 export const SETTINGS_PATHS = ['.claude/python-toolkit.local.md', '.toolkit.local.md'] as const;
 const LARGEST = 2 ** 20;
-const OPENING = /^\s*---[ \t]*\n/;
-const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m;
 const SETTING = new RegExp(`^(?:${Object.keys(frontmatterSchema.properties).join('|')}):`, 'm');
 
 export interface SettingsFile {
@@ -44,16 +43,14 @@ export function readSettingsFile(files: Files): SettingsFile {
 export function partsOf(text: string, path: string): Parts {
   const refuse = (start: number, message: string, hint = FENCE_HINT): Error =>
     brokenFile({ file: path, text, start, end: start + 3 }, 'bad-settings', message, hint);
-  const opening = OPENING.exec(text)?.[0];
-  if (opening === undefined) {
+  const { opening, yaml, closing, body } = splitFrontmatter(text);
+  if (!opening) {
     // Reading on would drop the user's suppressions without a word.
     if (SETTING.test(text)) throw refuse(text.search(SETTING), 'This setting is not in a frontmatter.');
     return { opening: '---\n', yaml: '', notes: `---\n${text}` };
   }
-  const rest = text.slice(opening.length);
-  const end = rest.search(CLOSING);
-  if (end === -1) throw refuse(opening.indexOf('-'), 'This frontmatter is never closed.');
-  return { opening, yaml: rest.slice(0, end), notes: rest.slice(end) };
+  if (!closing) throw refuse(opening.indexOf('-'), 'This frontmatter is never closed.');
+  return { opening, yaml, notes: closing + body };
 }
 
 const FENCE_HINT = 'Start the file with a line of ---, and put another after the settings.';

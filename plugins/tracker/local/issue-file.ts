@@ -62,9 +62,9 @@ export class IssueFile {
     const refuse = (start: number, message: string): Error =>
       brokenFile({ file: name, text, start, end: start + 1 }, 'bad-issue', message, HINT);
 
-    const parts = splitFrontmatter(text);
-    if (!parts) throw refuse(0, 'An issue starts with YAML between two lines of "---".');
-    const head = text.slice(0, parts.end);
+    const { opening, yaml, closing, body } = splitFrontmatter(text);
+    if (!closing) throw refuse(0, 'An issue starts with YAML between two lines of "---".');
+    const head = opening + yaml;
     const data = parseYaml(head, name);
     if (!isMap(data)) throw refuse(text.indexOf('\n') + 1, 'The frontmatter must be a map of fields.');
     for (const [field, expected, holds] of FIELD_RULES) {
@@ -73,7 +73,7 @@ export class IssueFile {
       const node = parseDocument(head).get(field, true);
       throw refuse((isNode(node) && node.range?.[0]) || 0, `"${field}" must be ${expected}.`);
     }
-    return new IssueFile(data, parts.body, parts.yaml);
+    return new IssueFile(data, body, yaml);
   }
 
   get facts(): IssueFacts {

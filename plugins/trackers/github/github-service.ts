@@ -129,7 +129,7 @@ export class GitHubService implements TrackerService {
   }
 
   async comment({ id }: TrackerIssue, body: string): Promise<void> {
-    await this.#change(`POST ${this.#path}/issues/${id}/comments`, { body: muteMentions(body) });
+    await this.#change(`POST ${this.#path}/issues/${id}/comments`, { body: await muteMentions(body) });
   }
 
   async close({ id }: TrackerIssue): Promise<void> {
@@ -157,7 +157,7 @@ export class GitHubService implements TrackerService {
       await unless([403, 404, 422], this.client.call(`POST ${this.#path}/labels`, { name }));
       this.learned.labels.add(name.toLowerCase());
     }
-    return { title: fitText(muteAll(title), TITLE_LENGTH), body: muteMentions(body), labels };
+    return { title: fitText(muteAll(title), TITLE_LENGTH), body: await muteMentions(body), labels };
   }
 
   async #labels(): Promise<Set<string>> {

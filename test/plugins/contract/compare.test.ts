@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { contractPlugin } from '../../../plugins/contract/index.ts';
+import { contractPlugin } from '../../../plugins/brain/contract/index.ts';
 import { act } from '../../support/act.ts';
 import { folder } from '../../support/project.ts';
 

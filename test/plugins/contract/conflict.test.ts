@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { contractPlugin } from '../../../plugins/contract/index.ts';
+import { contractPlugin } from '../../../plugins/brain/contract/index.ts';
 import { shop } from '../../playbooks/dream-resolve-inline/shop.ts';
 import { act } from '../../support/act.ts';
 

@@ -19,6 +19,8 @@ test.each([
   ['columns in another order', 'Path | **Id** | Description\n:--|--|--:\n[a](./a.md) | `a` | No a \\| b\n', ENTRY],
   ['a path from the top', INDEX.replace('./a.md', 'rules/a.md'), ENTRY],
   ['a row after a blank line', INDEX.replace('\n| a', '\n\n| a'), ENTRY],
+  ['no ruler', INDEX.replace('|---|---|---|\n', ''), ENTRY],
+  ['an example in a fence', `${INDEX}\n~~~\n| b | An example | ./b.md |\n~~~\n`, ENTRY],
   ['an example in a comment', `${INDEX}<!--\n| b | An example | ./b.md |\n-->\n`, ENTRY],
 ])('an index with %s gives the same entry', async (_, index, entry) => {
   expect(await read(index, entry)).toEqual([

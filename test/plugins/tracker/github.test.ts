@@ -94,6 +94,8 @@ test.each([
   ['@a\n```ts\n// @ts-ignore\n```\n@b', '@~a\n```ts\n// @ts-ignore\n```\n@~b'],
   ['````\n```\n@in\n````\n@out', '````\n```\n@in\n````\n@~out'],
   ['a ` stray\nb ` @name `', 'a ` stray\nb ` @~name `'],
+  ['1. ```\n   @in\n   ```\n\n> ``a ` @in`` @out', '1. ```\n   @in\n   ```\n\n> ``a ` @in`` @~out'],
+  ['    ```\n@out\n```\n@in\n```', '    ```\n@~out\n```\n@in\n```'],
   ['- ```\n  x\n\n@name', '- ```\n  x\n\n@~name'],
 ])('%j mentions nobody, and reads back as it was', async (text, sent) => {
   const { call, github } = await onGitHub();

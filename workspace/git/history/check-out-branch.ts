@@ -4,7 +4,8 @@ import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { endOfOutput } from '../git-command.js';
 import { type Repository, WorkTree } from '../work-tree.js';
 import { awaitLocks, clearOwnLocks, writeRefs } from './locks.js';
-import { type History, operationIn, readHistory, shortName } from './read-history.js';
+import { operationIn } from './operation.js';
+import { type History, readHistory, shortName } from './read-history.js';
 
 export interface BranchResult {
   status: 'checked_out' | 'exists' | 'missing' | 'blocked';

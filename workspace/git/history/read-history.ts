@@ -3,8 +3,6 @@ import { join } from 'node:path';
 import type { Repository } from '../work-tree.js';
 import { type OperationState, readOperation } from './operation.js';
 
-export { operationIn } from './operation.js';
-
 export interface Stash {
   readonly commit: string;
   readonly message: string;

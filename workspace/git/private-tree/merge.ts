@@ -2,7 +2,8 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { type BytePath, foldersOf, statter } from '../byte-path.js';
 import { isAncestor } from '../history/ancestry.js';
-import { operationIn, shortName } from '../history/read-history.js';
+import { operationIn } from '../history/operation.js';
+import { shortName } from '../history/read-history.js';
 import { mergeVersions } from '../merge/merge-versions.js';
 import { type Difference, differences, historyAt } from '../store/compare.js';
 import { sameEntry, statFiles, storeFiles } from '../store/entries.js';

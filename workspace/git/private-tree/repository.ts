@@ -4,8 +4,7 @@ import * as fs from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import type { Git } from '../git-command.js';
 import type { History } from '../history/read-history.js';
-import { locateProject } from '../locate-project.js';
-import { commonDirectoryOf } from '../work-tree.js';
+import { commonDirectoryOf, locateProject } from '../locate-project.js';
 import { removeTree } from './remove.js';
 
 /** What describes the user's git directory itself, or has been read in already. */

@@ -1,7 +1,8 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { anyPushed } from '../history/ancestry.js';
 import { clearOwnLocks, editIndex } from '../history/locks.js';
-import { type History, operationIn } from '../history/read-history.js';
+import { operationIn } from '../history/operation.js';
+import type { History } from '../history/read-history.js';
 import { keepReachable, moveHistory, removedBy, withBranchesOf } from '../history/restore-history.js';
 import { readStaged, type StagedEntries, sameContent, stageFrom } from '../history/staged-entries.js';
 import { sharesOf } from '../owned/own-files.js';

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { entryAt } from '../../files/entry-at.js';
 import { type BytePath, toText, under } from '../byte-path.js';
-import { locateProject } from '../locate-project.js';
-import { commonDirectoryOf, type WorkTree } from '../work-tree.js';
+import { commonDirectoryOf, locateProject } from '../locate-project.js';
+import type { WorkTree } from '../work-tree.js';
 import { indexOf } from './entries.js';
 import type { Store } from './store.js';
 

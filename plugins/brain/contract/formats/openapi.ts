@@ -1,4 +1,4 @@
-import { isMap, type Json, type JsonMap } from '../../../sdk/index.js';
+import { isMap, type Json, type JsonMap } from '../../../../sdk/index.js';
 import { bundle, follow, type OneWay, type Source } from './json-schema.js';
 import type { Part } from './part.js';
 

@@ -1,4 +1,4 @@
-import { isMap, type Json, type JsonMap, own } from '../../sdk/index.js';
+import { isMap, type Json, type JsonMap, own } from '../../../sdk/index.js';
 
 /** What a bundled schema says about one place in a payload, across its references and alternatives. */
 export class Declared {

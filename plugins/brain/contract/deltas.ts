@@ -1,7 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
-import { FixbookError, isMap, type Json, type JsonMap, preview, schemaPattern as regExp } from '../../sdk/index.js';
+import { FixbookError, isMap, type Json, type JsonMap, preview, schemaPattern as regExp } from '../../../sdk/index.js';
 import { Declared } from './declared-fields.js';
 import { jsonTypeOf, placeOf, spellingOf, timeFormatOf } from './describe-value.js';
 import type { Delta } from './schemas.js';

@@ -1,28 +1,28 @@
-import { FixbookError, type Json } from '../../sdk/index.js';
+import { FixbookError, type Json } from '../../../sdk/index.js';
+import { statusOf } from '../status-line.js';
 import { Declared } from './declared-fields.js';
 import { deltaFinder, withoutRepeats } from './deltas.js';
 import { disagreements } from './disagreements.js';
 import { findPart, listParts, noSuchPart, partsOf } from './parts.js';
 import type { CompareInput, Comparison, Delta } from './schemas.js';
-import { statusOf } from './status-line.js';
 import { nextVersionPath, otherVersions } from './versions.js';
 
 const breaking = (deltas: readonly Delta[]): Delta[] => deltas.filter(({ breaks }) => breaks);
 
-export function compare({ brain, path, text, at = '', payloads }: CompareInput): Comparison {
-  const parts = partsOf(brain, path, text);
+export async function compare({ brain, path, text, at = '', payloads }: CompareInput): Promise<Comparison> {
+  const parts = await partsOf(brain, path, text);
   const part = findPart(parts, at, payloads.length > 0);
   if (!part)
     throw new FixbookError('unknown-part', noSuchPart(path, at), {
       hint: listParts(path, parts, payloads.length > 0, at),
     });
-  const status = statusOf(path, text);
+  const status = await statusOf(path, text);
   const facts = { at: part.name, status, next_version: nextVersionPath(brain, path, [status, part.name]) };
   if (!part.schema || payloads.length === 0) return { ...facts, fields: [], payloads: [] };
 
   const schema = part.schema();
   const [declared, deltasOf] = [new Declared(schema), deltaFinder(schema, path)];
-  const versions = otherVersions(brain, path, parts, part);
+  const versions = await otherVersions(brain, path, parts, part);
   const checked = payloads.map(({ name, observed }) => ({
     name,
     observed: observed as Json,

@@ -1,16 +1,16 @@
-import { closest, isMap, parseYaml } from '../../sdk/index.js';
+import { closest, isMap, parseYaml } from '../../../sdk/index.js';
+import { isMarkdown } from '../status-line.js';
 import { fromAvro, isAvroRecord } from './formats/avro.js';
 import { bundle } from './formats/json-schema.js';
 import { markdownParts } from './formats/markdown.js';
 import { openApiParts } from './formats/openapi.js';
 import type { Part } from './formats/part.js';
-import { isMarkdown } from './status-line.js';
 
 const SCHEMA_KEYWORDS = ['type', 'properties', '$ref', 'allOf', 'anyOf', 'oneOf'];
 
 /** The parts of a contract in any format, each under a name of its own. */
-export function partsOf(folder: string, file: string, text: string): Part[] {
-  const parts = isMarkdown(file) ? markdownParts(file, text, folder) : dataParts(folder, file, text);
+export async function partsOf(folder: string, file: string, text: string): Promise<Part[]> {
+  const parts = isMarkdown(file) ? await markdownParts(file, text, folder) : dataParts(folder, file, text);
   const shapes = new Set(parts.filter(({ schema }) => schema).map(({ name }) => name));
   const seen = new Map<string, number>();
   return parts

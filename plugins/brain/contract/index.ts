@@ -1,5 +1,6 @@
-import { defineAction, definePlugin, inputOf, outputOf, text } from '../../sdk/index.js';
-import { brainField, compareInput, comparisonSchema, conflictSchema } from './schemas.js';
+import { defineAction, definePlugin, inputOf, outputOf, text } from '../../../sdk/index.js';
+import { brainField } from '../brain-field.js';
+import { compareInput, comparisonSchema, conflictSchema } from './schemas.js';
 
 const conflict = defineAction({
   description:

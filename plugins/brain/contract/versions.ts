@@ -1,8 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
-import { Files, FixbookError, type JsonMap, readText } from '../../sdk/index.js';
+import { Files, FixbookError, type JsonMap, readText } from '../../../sdk/index.js';
 import type { Part } from './formats/part.js';
 import { partsOf } from './parts.js';
+
+type Version = [name: string, schema: JsonMap];
 
 const VERSION = /[\s._/-]?(?<![a-z\d])v(\d+)(?:\.\d+)*(?![a-z\d])/gi;
 
@@ -18,22 +20,23 @@ function siblingsOf(brain: string, file: string): string[] {
 }
 
 /** The same part in the contract's other versions, whether in its own file or beside it. */
-export function otherVersions(brain: string, file: string, parts: Part[], part: Part): [string, JsonMap][] {
-  const twins = (among: Part[], prefix: string): [string, JsonMap][] =>
+export async function otherVersions(brain: string, file: string, parts: Part[], part: Part): Promise<Version[]> {
+  const twins = (among: Part[], prefix: string): Version[] =>
     among
       .filter((one) => one !== part && (among.length === 1 || unversioned(one.name) === unversioned(part.name)))
-      .flatMap(({ name, schema }) => (schema ? [[`${prefix}${name}`, schema()] as [string, JsonMap]] : []));
-  return [file, ...siblingsOf(brain, file)].flatMap((one) => {
+      .flatMap(({ name, schema }) => (schema ? [[`${prefix}${name}`, schema()] as Version] : []));
+  const versions = [file, ...siblingsOf(brain, file)].map(async (one) => {
     try {
       return one === file
         ? twins(parts, '')
-        : twins(partsOf(brain, one, readText(new Files(brain).resolve(one))), `${one}: `);
+        : twins(await partsOf(brain, one, readText(new Files(brain).resolve(one))), `${one}: `);
     } catch (error) {
       // A version that cannot be read is one that no payload can be shown to match.
       if (error instanceof FixbookError) return [];
       throw error;
     }
   });
+  return (await Promise.all(versions)).flat();
 }
 
 /** A file name beside the contract, for a version after all that it and its siblings mention. */

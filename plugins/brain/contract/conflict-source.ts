@@ -8,7 +8,7 @@ import {
   Files,
   FixbookError,
   type YamlValue,
-} from '../../sdk/index.js';
+} from '../../../sdk/index.js';
 
 /** Follows the paths in a conflict file, and reports each fault where it was written. */
 export class ConflictSource {
@@ -29,9 +29,7 @@ export class ConflictSource {
     try {
       return step();
     } catch (error) {
-      if (!(error instanceof FixbookError)) throw error;
-      node.fault(error.code, error.message, error.hint ?? '');
-      return undefined;
+      return faultAt(node)(error);
     }
   }
 
@@ -83,6 +81,13 @@ export class ConflictSource {
     }
   }
 }
+
+export const faultAt =
+  (node: YamlValue) =>
+  (error: unknown): undefined => {
+    if (!(error instanceof FixbookError)) throw error;
+    node.fault(error.code, error.message, error.hint ?? '');
+  };
 
 /** A path as written, with the backslashes of Windows turned round. */
 export function portable(node: YamlValue | undefined): string {

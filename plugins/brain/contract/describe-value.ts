@@ -1,4 +1,4 @@
-import type { Json } from '../../sdk/index.js';
+import type { Json } from '../../../sdk/index.js';
 
 /** From 2001 to 2286, in seconds. */
 const EPOCH = { least: 1e9, most: 1e10 };

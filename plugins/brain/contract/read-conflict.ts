@@ -10,9 +10,9 @@ import {
   readText,
   suggest,
   YamlValue,
-} from '../../sdk/index.js';
+} from '../../../sdk/index.js';
 import { type ConflictFile, conflictFileSchema, type WrittenService } from './conflict-file-schema.js';
-import { ConflictSource, portable } from './conflict-source.js';
+import { ConflictSource, faultAt, portable } from './conflict-source.js';
 import type { Part } from './formats/part.js';
 import { findPart, listParts, noSuchPart, partsOf } from './parts.js';
 import type { Conflict } from './schemas.js';
@@ -21,12 +21,17 @@ type Service = Conflict['services'][number];
 
 const STRICT = { strict: true };
 
-export function readConflict(file: string, brain: string, context: ActionContext, tailBytes: number): Conflict {
+export async function readConflict(
+  file: string,
+  brain: string,
+  context: ActionContext,
+  tailBytes: number,
+): Promise<Conflict> {
   const source = new ConflictSource(context, file, tailBytes);
   const text = readText(resolve(context.root, file), STRICT);
   const { top, problems } = YamlValue.read(file, text, conflictFileSchema, 'the conflict file');
   const contract = contractPath(brain, top?.get('contract'));
-  const parts = top && source.at(top.get('contract') ?? top, () => readParts(brain, contract));
+  const parts = top && (await readParts(brain, contract).catch(faultAt(top.get('contract') ?? top)));
   if (!top || problems().length > 0) throw refusal(file, problems(), parts && listParts(contract, parts, false));
   const written = top.json as ConflictFile;
 
@@ -63,7 +68,7 @@ function contractPath(brain: string, node: YamlValue | undefined): string {
 }
 
 /** A contract that is not there is no fault of the file: the playbook decides what follows. */
-function readParts(brain: string, contract: string): Part[] | undefined {
+async function readParts(brain: string, contract: string): Promise<Part[] | undefined> {
   const path = new Files(brain).resolve(contract);
   return entryAt(path)?.isFile() ? partsOf(brain, contract, readText(path, STRICT)) : undefined;
 }

@@ -1,38 +1,39 @@
 import JSON5 from 'json5';
-import { brokenFile, isMap, type Json, type JsonMap } from '../../../sdk/index.js';
+import { brokenFile, isMap, type Json, type JsonMap } from '../../../../sdk/index.js';
+import { blocksOf } from '../../contract-blocks.js';
 import { fromAvro, isAvroRecord } from './avro.js';
 import { bundle } from './json-schema.js';
 import type { Part } from './part.js';
 import { fromExample } from './type-words.js';
 
-const BLOCK =
-  /^[ \t]*(?<ticks>`{3,}|~{3,})(?<language>.*)\n(?<body>[\s\S]*?)^[ \t]*\k<ticks>|^(?<level>#{1,6})[ \t]+(?<heading>.+)|^[ \t]*(?:[*+-][ \t]+)?\*\*(?<label>.+?)\*\*(?<after>.*)/gm;
+const LABEL = /^[ \t]*\*\*(.+?)\*\*(.*)/gm;
+const SHAPE_LANGUAGE = /^(json[c5]?|avro|avsc|http)?$/i;
 const ENDPOINT = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\s+\/\S*/;
 const STRING_OR_ELLIPSIS = /("(?:\\.|[^"\\\n])*")|(?:\.\.\.|…),?/g;
 const MARKED_OPTIONAL = /"([^"\n]+)"\s*:.*\/[/*].*\boptional\b/gi;
 
 /** Each heading, and each JSON or Avro fence, named by its endpoint and label: `POST /v2/orders 201`. */
-export function markdownParts(file: string, text: string, folder: string): Part[] {
+export async function markdownParts(file: string, text: string, folder: string): Promise<Part[]> {
   const parts: Part[] = [];
   let section = { name: '', level: 0, isEndpoint: false };
   let label = '';
-  for (const { groups = {}, index, 0: whole } of text.matchAll(BLOCK)) {
-    if (groups.heading && groups.level) {
-      const heading = groups.heading.replace(/[`*]/g, '').trim();
+  for (const block of await blocksOf(text)) {
+    if (block.kind === 'heading') {
+      const heading = block.source.replace(/[`*]/g, '').trim();
       const endpoint = ENDPOINT.exec(heading)?.[0];
-      const isLabel = !endpoint && section.isEndpoint && groups.level.length > section.level;
+      const isLabel = !endpoint && section.isEndpoint && block.level > section.level;
       label = isLabel ? shortLabel(heading) : '';
-      if (isLabel) continue;
-      section = { name: endpoint ?? heading, level: groups.level.length, isEndpoint: endpoint !== undefined };
+      if (isLabel || heading === '') continue;
+      section = { name: endpoint ?? heading, level: block.level, isEndpoint: endpoint !== undefined };
       parts.push({ name: section.name, schema: null });
-    } else if (groups.label) {
-      label = section.isEndpoint ? shortLabel(groups.label, groups.after) : '';
-    } else if (/^(json[c5]?|avro|avsc|http)?$/i.test(groups.language?.trim() ?? '')) {
-      const body = groups.body ?? '';
-      const start = body.search(/^[ \t]*[{[]/m);
-      if (start === -1) continue;
-      const offset = index + whole.indexOf('\n') + 1 + start;
-      const schema = (): JsonMap => schemaOfFence(body.slice(start), { file, text, offset, folder });
+    } else if (block.kind === 'paragraph' && section.isEndpoint) {
+      for (const [, bold = '', after] of block.source.matchAll(LABEL)) label = shortLabel(bold, after);
+    } else if (block.kind === 'code' && block.language !== null && SHAPE_LANGUAGE.test(block.language)) {
+      const lines = block.text.split('\n');
+      const first = lines.findIndex((line) => /^\s*[{[]/.test(line));
+      if (first === -1) continue;
+      const fence = { file, text, folder, line: block.start + 1 + first };
+      const schema = (): JsonMap => schemaOfFence(lines.slice(first).join('\n'), fence);
       parts.push({ name: `${section.name} ${label}`.trim() || file, schema });
     }
   }
@@ -47,17 +48,18 @@ function shortLabel(label: string, after = ''): string {
 interface Fence {
   readonly file: string;
   readonly text: string;
-  readonly offset: number;
+  /** Where in `text` the JSON starts, from 0. */
+  readonly line: number;
   readonly folder: string;
 }
 
-function schemaOfFence(body: string, { file, text, offset, folder }: Fence): JsonMap {
+function schemaOfFence(body: string, { file, text, line, folder }: Fence): JsonMap {
   let value: Json;
   try {
     value = JSON5.parse(body.replace(STRING_OR_ELLIPSIS, (all, string?: string) => string ?? ' '.repeat(all.length)));
   } catch (error) {
     const { lineNumber = 1, columnNumber = 1 } = error as { lineNumber?: number; columnNumber?: number };
-    const start = offset + [...body.split('\n').slice(0, lineNumber - 1), ''].join('\n').length + columnNumber - 1;
+    const start = [...text.split('\n', line + lineNumber - 1), ''].join('\n').length + columnNumber - 1;
     const hint = 'Mend the JSON. A type in words needs quotes, as in "integer (optional)".';
     throw brokenFile({ file, text, start, end: start + 1 }, 'bad-contract', 'This fence is not JSON.', hint);
   }

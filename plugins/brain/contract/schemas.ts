@@ -1,6 +1,5 @@
-import { flag, inputOf, outputOf, type Shape, text, texts } from '../../sdk/index.js';
-
-export const brainField = text('The folder that brain.locate gave.');
+import { flag, inputOf, outputOf, type Shape, text, texts } from '../../../sdk/index.js';
+import { brainField } from '../brain-field.js';
 
 const deltaSchema = outputOf({
   kind: { enum: ['missing', 'extra', 'renamed', 'retyped', 'reformatted', 'invalid'], description: 'How it differs.' },

@@ -1,4 +1,4 @@
-import { FixbookError, isMap, type Json, type JsonMap, own } from '../../../sdk/index.js';
+import { FixbookError, isMap, type Json, type JsonMap, own } from '../../../../sdk/index.js';
 
 const PRIMITIVES: Record<string, string> = {
   null: 'null',

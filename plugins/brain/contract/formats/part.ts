@@ -1,4 +1,4 @@
-import type { JsonMap } from '../../../sdk/index.js';
+import type { JsonMap } from '../../../../sdk/index.js';
 
 /** Something in a contract that a conflict's `at` can name. */
 export interface Part {

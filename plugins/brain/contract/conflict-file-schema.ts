@@ -1,4 +1,4 @@
-import { flag, type Shape, text } from '../../sdk/index.js';
+import { flag, type Shape, text } from '../../../sdk/index.js';
 
 const filled = (description: string) => ({ type: 'string', minLength: 1, description }) as const;
 

@@ -9,7 +9,7 @@ import {
   own,
   parseYaml,
   readText,
-} from '../../../sdk/index.js';
+} from '../../../../sdk/index.js';
 
 /** A parsed file of the brain. */
 export interface Source {

@@ -1,4 +1,4 @@
-import { isMap, type Json, type JsonMap, mapValues, own } from '../../../sdk/index.js';
+import { isMap, type Json, type JsonMap, mapValues, own } from '../../../../sdk/index.js';
 import { timeFormatOf } from '../describe-value.js';
 
 const TYPES: Record<string, JsonMap> = {

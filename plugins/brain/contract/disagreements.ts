@@ -1,4 +1,4 @@
-import { isMap, type Json, type JsonMap, own } from '../../sdk/index.js';
+import { isMap, type Json, type JsonMap, own } from '../../../sdk/index.js';
 import type { Declared } from './declared-fields.js';
 import { delta, type Steps } from './deltas.js';
 import { jsonTypeOf, spellingOf, timeFormatOf } from './describe-value.js';
