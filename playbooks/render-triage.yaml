@@ -21,6 +21,9 @@ policy:
   # What each severity is called in GitHub's annotations.
   github_levels: { error: error, warning: warning, info: notice, hint: notice }
 
+vars:
+  written: ""
+
 tables:
   # The last line of the summary.
   tones:
@@ -99,13 +102,15 @@ templates:
   footnotes: ${{ templates.notes.map(note, note != '', '\n' + note).join('') }}
   around: { params: [body], text: "${{ templates.headline + body + (templates.footnotes == '' ? '' : '\\n' + templates.footnotes) }}" }
 
-  # ── For other programs ─────────────────────────────────────────────────────────────────────────────────────────────
+  # ── For overrides ──────────────────────────────────────────────────────────────────────────────────────────────────
+  # `check.write` writes SARIF and annotations. An override may change or call the templates from here on, so under one
+  # they write the same documents in its place. They also do in a scenario, where no action runs.
   # A notebook's lines count within a cell, and mean nothing to a reader of the file.
   on_a_line: { params: [f], text: "${{ f.line > 0 && f.cell == null }}" }
   full_message:
     params: [f]
     text: "${{ f.cell == null ? '' : templates.place(f) + ': ' }}${{ f.message }}${{ f.suggested_fix == null ? '' : '\\n' + f.suggested_fix }}"
-
+  rule_id: { params: [f], text: "${{ f.code == '' ? f.tool : f.code }}" }
   region:
     params: [f]
     text: >-
@@ -116,7 +121,6 @@ templates:
     text: >-
       ${{ merge({'artifactLocation': {'uri': urlPath(inputs.prefix + f.file), 'uriBaseId': '%SRCROOT%'}},
       templates.on_a_line(f) ? {'region': templates.region(f)} : {}) }}
-  rule_id: { params: [f], text: "${{ f.code == '' ? f.tool : f.code }}" }
   sarif_result:
     params: [f]
     value:
@@ -166,11 +170,31 @@ states:
       type_errors: ${{ size(templates.type_findings.filter(f, f.severity == 'error')) }}
     next:
       yaml: { when: inputs.format == 'yaml', to: as_yaml }
-      sarif: { when: inputs.format == 'sarif', to: as_sarif }
-      github: { when: inputs.format == 'github', to: as_annotations }
+      sarif: { when: inputs.format == 'sarif', to: write_sarif }
+      github: { when: inputs.format == 'github', to: write_annotations }
       ranked: { when: inputs.block.pass == 'stats', to: as_table }
       by_category: { when: inputs.block.pass == 'typecheck', to: by_category }
       by_file: { to: by_file }
+
+  write_sarif:
+    do: check.write
+    with:
+      format: sarif
+      tools: ${{ inputs.tools }}
+      findings: "${{ run.overridden ? [] : templates.findings }}"
+      levels: ${{ policy.sarif_levels }}
+      prefix: ${{ inputs.prefix }}
+    set: { written: "${{ run.overridden ? '' : result.text }}" }
+    next: as_sarif
+  write_annotations:
+    do: check.write
+    with:
+      format: github
+      findings: "${{ run.overridden ? [] : templates.findings }}"
+      levels: ${{ policy.github_levels }}
+      prefix: ${{ inputs.prefix }}
+    set: { written: "${{ result.text }}" }
+    next: as_annotations
 
   by_file:
     outcome: rendered
@@ -188,9 +212,12 @@ states:
     outputs: { text: "${{ templates.around('') }}", document: "${{ toYaml(inputs.block) }}" }
   as_sarif:
     outcome: rendered
-    outputs: { text: "${{ templates.around('') }}", document: "${{ toJson(templates.sarif) }}\n" }
+    outputs:
+      text: ${{ templates.around('') }}
+      document: "${{ vars.written != '' ? vars.written : toJson(templates.sarif) + '\\n' }}"
   as_annotations:
     outcome: rendered
     outputs:
       text: ${{ templates.around('') }}
-      document: ${{ templates.findings.map(f, templates.annotation(f) + '\n').join('') }}
+      document: >-
+        ${{ vars.written != '' ? vars.written : templates.findings.map(f, templates.annotation(f) + '\n').join('') }}

@@ -42,7 +42,7 @@ export async function chooseChecks(options: ProjectOptions): Promise<ChosenCheck
 export function listChecks({ project: { root, provided, config }, sources, plan }: ChosenChecks): CheckList {
   const declared = declaredChecks((config[checksSettings.key] ?? {}) as Record<string, unknown>);
   const { tools } = provided;
-  const jobs = jobsFor(sources, { root, tools, config: declared, plan });
+  const jobs = jobsFor(sources, { root, tools, formats: provided.formats, config: declared, plan });
 
   const listed = ({ command, folder, via, role, tool, launch, needs, after }: Job): ListedJob => ({
     command,

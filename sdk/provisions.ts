@@ -1,6 +1,7 @@
 import type { JSONSchema } from 'json-schema-to-ts';
 import type { Json, JsonMap } from '../engine/data/json.js';
 import type { Agent } from './agent.js';
+import type { Format } from './format.js';
 import type { Language } from './syntax/language.js';
 import type { Tool } from './tool.js';
 import type { Tracker } from './tracker.js';
@@ -9,6 +10,8 @@ import type { Tracker } from './tracker.js';
 export interface Provisions {
   /** Checkers, formatters and test runners. */
   readonly tools: readonly Tool[];
+  /** Forms of report, which a check can print or `check.write` can give. */
+  readonly formats: readonly Format[];
   /** Languages that are read as syntax trees. */
   readonly languages: readonly Language[];
   /** What `agent.use` can name, besides `manual`. */
@@ -30,8 +33,8 @@ declare module '../engine/actions/action-context.js' {
 
 declare module '../engine/actions/settings.js' {
   interface SettingsHooks {
-    /** Properties that depend on what plugins provide. The config is checked with these too, and may have no others. */
-    propertiesWith?(provided: Provisions): Readonly<Record<string, JSONSchema>>;
+    /** A narrower schema that the config's file is checked with, where a value depends on what plugins provide. */
+    schemaWith?(provided: Provisions): JSONSchema;
     /** For the section that chooses `run.agent`. */
     readonly runAgent?: {
       /** The one that is asked for, or else the section's, or null. It throws for an unknown one. */

@@ -25,6 +25,7 @@ const RUN = declaredMap({
   agent: TEXT,
   attended: BOOL,
   finishing: BOOL,
+  overridden: BOOL,
   spent: declaredMap({ usd: NUMBER, seconds: NUMBER, agent_calls: NUMBER }),
 });
 const MOST_PASSES = 8;

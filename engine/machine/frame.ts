@@ -114,7 +114,8 @@ export class Frame {
 
   scopeOf({ vars, steps, error, clock }: Memory, terms: Terms): PlaybookScope {
     const { id, dry_run, agent, attended } = this.execution.run;
-    const run = { id, dry_run, agent, attended, finishing: terms.finishing, now: clock.now, spent: clock.spent };
+    const [{ finishing }, overridden] = [terms, this.playbook.bases.length > 0];
+    const run = { id, dry_run, agent, attended, finishing, overridden, now: clock.now, spent: clock.spent };
     const facts = { inputs: this.inputs, policy: this.#policyUnder(terms), vars, steps, run };
     const scope = new PlaybookScope(this.playbook, terms, facts);
     return error ? scope.with({ error }) : scope;

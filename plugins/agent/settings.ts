@@ -60,7 +60,10 @@ const schema = {
 export type AgentSettings = Shape<typeof schema>;
 
 export const agentSettings = defineSettings('agent', schema, {
-  propertiesWith: (provided) => ({ use: { enum: namesIn(provided), description: schema.properties.use.description } }),
+  schemaWith(provided) {
+    const use = { enum: namesIn(provided), description: schema.properties.use.description };
+    return { ...schema, properties: { ...schema.properties, use } };
+  },
   runAgent: {
     choose({ use }, asked, provided) {
       const name = asked ?? use;

@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Finding, FixbookError, placed, timedSearch } from '../../sdk/index.js';
-import { readByPattern } from '../formats/index.js';
+import { readByPattern } from './parsers/pattern.js';
 import type { DeclaredCheck } from './sources.js';
 
 export function refuseMistakes(name: string, { cwd = '.', format, pattern }: DeclaredCheck, root: string): void {

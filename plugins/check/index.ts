@@ -9,8 +9,7 @@ import { planAction } from './plan-action.js';
 import { runAction } from './run-action.js';
 import { selectAction } from './select-action.js';
 import { checksSettings } from './sources.js';
-
-export { checksSettings };
+import { writeAction } from './write-action.js';
 
 export const checkPlugin = definePlugin({
   name: 'check',
@@ -21,6 +20,7 @@ export const checkPlugin = definePlugin({
     plan: planAction,
     run: runAction,
     parse: parseAction,
+    write: writeAction,
     compare: compareAction,
     select: selectAction,
     environment: environmentAction,

@@ -17,9 +17,11 @@ const schema = {
 export type TrackerSettings = Shape<typeof schema>;
 
 export const trackerSettings = defineSettings('tracker', schema, {
-  propertiesWith({ trackers }) {
+  schemaWith({ trackers }) {
     const { type: _, ...use } = schema.properties.use;
     const names = new Set(['local', ...trackers.map(({ name }) => name)]);
-    return Object.assign({ use: { enum: [...names], ...use } }, ...trackers.map(({ settings }) => settings));
+    const own = { ...schema.properties, use: { enum: [...names], ...use } };
+    const properties = Object.assign(own, ...trackers.map(({ settings }) => settings));
+    return { ...schema, properties, additionalProperties: false };
   },
 });

@@ -1,8 +1,6 @@
 import type { Registry } from '../../engine/actions/registry.js';
-import type { Settings } from '../../engine/actions/settings.js';
 import { durationSchema } from '../../engine/data/duration.js';
 import type { JsonMap } from '../../engine/data/json.js';
-import type { Provisions } from '../../sdk/provisions.js';
 import { provisionsOf } from './provisions.js';
 
 export const CONFIG_FORMAT = 1;
@@ -34,7 +32,9 @@ export function configSchemaOf(registry: Registry): JsonMap {
         type: 'boolean',
         description: 'Every run that edits does so in a private work tree, as with `run --worktree`.',
       },
-      ...Object.fromEntries(registry.settings.map((section) => [section.key, sectionSchema(section, provided)])),
+      ...Object.fromEntries(
+        registry.settings.map(({ key, schema, schemaWith }) => [key, schemaWith?.(provided) ?? schema]),
+      ),
       budget: budgetSchema as unknown as JsonMap,
       policy: {
         type: 'object',
@@ -49,11 +49,4 @@ export function configSchemaOf(registry: Registry): JsonMap {
     },
     additionalProperties: false,
   };
-}
-
-function sectionSchema(section: Settings, provided: Provisions): JsonMap {
-  const schema = section.schema as JsonMap;
-  if (!section.propertiesWith) return schema;
-  const properties = { ...(schema.properties as JsonMap), ...(section.propertiesWith(provided) as JsonMap) };
-  return { ...schema, properties, additionalProperties: false };
 }

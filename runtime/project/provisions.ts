@@ -1,5 +1,6 @@
 import type { Plugin } from '../../engine/actions/define.js';
 import { BUILT_IN_AGENTS } from '../../plugins/agents/index.js';
+import { BUILT_IN_FORMATS } from '../../plugins/formats/index.js';
 import { BUILT_IN_LANGUAGES } from '../../plugins/languages/index.js';
 import { BUILT_IN_TOOLS } from '../../plugins/tools/index.js';
 import { BUILT_IN_TRACKERS } from '../../plugins/trackers/index.js';
@@ -7,6 +8,7 @@ import type { Provisions } from '../../sdk/provisions.js';
 
 const BUILT_IN: Provisions = {
   tools: BUILT_IN_TOOLS,
+  formats: BUILT_IN_FORMATS,
   languages: BUILT_IN_LANGUAGES,
   agents: BUILT_IN_AGENTS,
   trackers: BUILT_IN_TRACKERS,

@@ -1,6 +1,8 @@
+export { toJson as printableJson, urlPath } from '../../engine/expressions/documents.js';
 export * as argv from '../argv.js';
 export { type Diagnostic, diagnosticsSchema } from '../diagnostic.js';
 export { type Finding, isError, plainText } from '../finding.js';
+export { defineFormat, type Format, type FormatEntry, type FormatReading } from '../format.js';
 export * as parsing from '../parsing/index.js';
 export { jsonIn, keysIn, mapsIn, textsIn } from '../parsing/json-documents.js';
 export type { Parser } from '../parsing/parser.js';

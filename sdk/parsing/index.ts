@@ -1,5 +1,5 @@
 export { severityNamed, withoutRepeats } from '../finding.js';
-export { splitJson } from './json-documents.js';
+export { jsonReports, splitJson } from './json-documents.js';
 export { blocks, firstLineMatching, placeIn } from './parser.js';
 export { LONGEST_LINE, readJsonOutput as readJson, readOutput as read } from './read-output.js';
 export { keptDetail, testFailure } from './test-failure.js';

@@ -1,4 +1,5 @@
 import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
+import { plainText } from '../finding.js';
 
 /** Separates the JSON lists and maps that start a line of mixed output from the text around them. */
 export function splitJson(text: string): { documents: Json[]; rest: string } {
@@ -19,6 +20,12 @@ export function splitJson(text: string): { documents: Json[]; rest: string } {
     start = document !== undefined && /[[{]/.test(text.charAt(end)) ? end : opening.exec(text)?.index;
   }
   return { documents, rest: rest + text.slice(copied) };
+}
+
+/** The wanted documents in mixed output, and whether it also has the start of a map that does not parse. */
+export function jsonReports(output: string, isReport: (one: Json) => boolean): { whole: Json[]; isCut: boolean } {
+  const { documents, rest } = splitJson(plainText(output).trimStart());
+  return { whole: documents.filter(isReport), isCut: /^\{ *("|$)/m.test(rest) };
 }
 
 /** Where the bracket at `start` closes, or where the text stops being JSON. */

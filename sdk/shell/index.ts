@@ -2,6 +2,8 @@ export { changesTheShell, mayHideFailure, pipesToDisplay, type Stage, stagesOf }
 export {
   commandsIn,
   fixedWord as word,
+  lastCommandOf,
+  parses,
   quote,
   type ShellWord as Word,
   shellText as textOf,

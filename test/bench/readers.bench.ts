@@ -3,7 +3,7 @@ import { readLog } from '../../plugins/check/logs/read-log.js';
 import { readWhole } from '../../plugins/check/measure/read-whole.js';
 import { discover } from '../../plugins/check/plan/discover/index.js';
 import { jobsFor } from '../../plugins/check/plan/jobs-for.js';
-import { FORMATS } from '../../plugins/formats/index.js';
+import { BUILT_IN_FORMATS } from '../../plugins/formats/index.js';
 import { BUILT_IN_TOOLS as tools } from '../../plugins/tools/index.js';
 import { readOutput } from '../../sdk/parsing/read-output.js';
 import type { Tool } from '../../sdk/tool.js';
@@ -80,7 +80,7 @@ function reportReader(tool: Tool): Reader {
 
 function readers(): [string, Reader][] {
   const root = scratch({ ...workspace(5, 'eslint .'), 'src/f0.ts': '' });
-  const known = { root, tools, config: {} };
+  const known = { root, tools, formats: BUILT_IN_FORMATS, config: {} };
   const [job] = jobsFor(['./verify'], known);
   const parsers = tools.flatMap(({ name, parser }): [string, Reader][] =>
     parser
@@ -93,7 +93,7 @@ function readers(): [string, Reader][] {
       'one large report': report,
       'many reports that are cut': (scale: number) => `${report(0.01).slice(0, -2)}\n`.repeat(100 * scale),
     };
-    return [name, reader(shapes, (text) => () => FORMATS[name as keyof typeof REPORTS](text))];
+    return [name, reader(shapes, (text) => () => known.formats.find((one) => one.name === name)?.read?.(text))];
   });
   const projects = Object.entries(PROJECT_SHAPES).map(([name, shapes]): [string, Reader] => [
     name,
@@ -109,7 +109,7 @@ function readers(): [string, Reader][] {
     ['logs', reader(LOG_SHAPES, (text) => () => readLog(text, root, tools))],
     [
       'a command that ran whole',
-      reader(LOG_SHAPES, (text) => () => unlessRefused(() => readWhole(resultOf(1, text), job, root, known))),
+      reader(LOG_SHAPES, (text) => () => unlessRefused(() => readWhole(resultOf(1, text), job, root, known, []))),
     ],
     ['shell text', reader(SHELL_SHAPES, (text) => () => jobsFor([text], known))],
     ...projects,

@@ -1,7 +1,7 @@
 import { type Finding, parsing, type Tool } from '../../../sdk/index.js';
 import { parseOutput } from '../parsers/parse-output.js';
 import { plainFindings } from '../parsers/plain.js';
-import { packagesOf } from '../plan/packages.js';
+import { type Package, packagesOf } from '../plan/packages.js';
 import { placeFinder } from './places.js';
 import { streamsIn } from './streams.js';
 
@@ -26,8 +26,13 @@ export interface Log {
 }
 
 /** Reads the findings in the output of any commands. `folder` is where they were started, if that is known. */
-export function readLog(log: string, root: string, tools: readonly Tool[], folder?: string): Log {
-  const packages = packagesOf(root);
+export function readLog(
+  log: string,
+  root: string,
+  tools: readonly Tool[],
+  folder?: string,
+  packages: readonly Package[] = packagesOf(root),
+): Log {
   const placesOf = placeFinder(root, packages);
   const streams = streamsIn(log, root, packages);
   const entries = streams.flatMap(({ lines, folder: printedIn = folder }): LogEntry[] => {

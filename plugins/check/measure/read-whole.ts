@@ -2,6 +2,8 @@
 import {
   type ExecResult,
   type Finding,
+  type Format,
+  type FormatReading,
   interruptionOf,
   isError,
   missingTool,
@@ -10,11 +12,11 @@ import {
   reportOf,
   unreadable,
 } from '../../../sdk/index.js';
-import { FORMATS, type FormatReading } from '../../formats/index.js';
 import { findingsByPattern } from '../declared-check.js';
 import { findingsAt, readLog } from '../logs/read-log.js';
 import { type Job, labelOf } from '../plan/job.js';
-import type { DeclaredCheck, Known } from '../sources.js';
+import type { Package } from '../plan/packages.js';
+import { type DeclaredCheck, type Known, readableIn } from '../sources.js';
 import { endsMidRun } from './count-tests.js';
 
 const anyLine = (patterns: readonly RegExp[]): RegExp =>
@@ -55,16 +57,37 @@ const CRASHED = anyLine([
 /** A task runner only passes a failure on. */
 const OTHER_ERROR = /^(?!npm |make|.{0,3}(?:ELIFECYCLE|ERR_PNPM|ERROR))[^\n]{0,200}\berror:/im;
 
-const DECLARE_FORMAT =
-  'If it lists errors, say how to read them: give the check a `format` (sarif, checkstyle, junit or rdjson) or a `pattern` under `checks` in .fixbook/config.yaml.';
+const CUT_SHORT: Finding = {
+  tool: 'command',
+  kind: 'unreadable',
+  message: 'One of the reports is cut short or malformed.',
+};
 
-export function readWhole(result: ExecResult, job: Job, folder: string, { root, tools, config }: Known): Report {
+function adviceOn(formats: readonly Format[]): string {
+  const names = readableIn(formats);
+  return `If it lists errors, say how to read them: give the check a \`format\` (${names.slice(0, -1).join(', ')} or ${names.at(-1)}) or a \`pattern\` under \`checks\` in .fixbook/config.yaml.`;
+}
+
+export function readWhole(
+  result: ExecResult,
+  job: Job,
+  folder: string,
+  known: Known,
+  packages: readonly Package[],
+): Report {
+  const { root, tools, formats, config } = known;
   const command = labelOf(job);
   const declared = Object.hasOwn(config, job.source) ? config[job.source] : undefined;
   if (interruptionOf(result)) return reportOf('command', command, result, { findings: [], finished: false });
   const isDeclared = declared?.format !== undefined || declared?.pattern !== undefined;
-  const reading = declared && isDeclared ? readAsDeclared(result, declared, job.source) : undefined;
-  const { entries, text } = readLog(`${result.stdout}\n${result.stderr}`, root, isDeclared ? [] : tools, folder);
+  const reading = declared && isDeclared ? readAsDeclared(result, declared, job.source, formats) : undefined;
+  const { entries, text } = readLog(
+    `${result.stdout}\n${result.stderr}`,
+    root,
+    isDeclared ? [] : tools,
+    folder,
+    packages,
+  );
 
   const { exit_code: exitCode } = job.launch;
   const hasPassed = result.ok && exitCode === 'own';
@@ -114,14 +137,18 @@ export function readWhole(result: ExecResult, job: Job, folder: string, { root, 
   if (findings.length > 0 && !findings.some(isOfTests) && CRASHED.test(text)) return failure('crashed before its end');
   const isExplained =
     findings.some(isError) || (findings.some(({ severity }) => severity === 'warning') && !OTHER_ERROR.test(text));
-  return isExplained ? report : failure(`failed with exit code ${result.exitCode}`, isDeclared ? '' : DECLARE_FORMAT);
+  return isExplained
+    ? report
+    : failure(`failed with exit code ${result.exitCode}`, isDeclared ? '' : adviceOn(formats));
 }
 
 function readAsDeclared(
   { stdout, stderr }: ExecResult,
   { format, pattern = '' }: DeclaredCheck,
   name: string,
+  formats: readonly Format[],
 ): FormatReading | null {
-  if (format) return FORMATS[format](stdout);
-  return { findings: findingsByPattern(pattern, name, `${stdout}\n${stderr}`) };
+  if (!format) return { findings: findingsByPattern(pattern, name, `${stdout}\n${stderr}`) };
+  const reading = formats.find((one) => one.name === format)?.read?.(stdout) ?? null;
+  return reading?.isCut ? { ...reading, findings: [...reading.findings, CUT_SHORT] } : reading;
 }

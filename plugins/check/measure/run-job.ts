@@ -17,6 +17,7 @@ import {
 } from '../../../sdk/index.js';
 import { callTool, execIn, type Place } from '../call-tool.js';
 import { type Job, labelOf } from '../plan/job.js';
+import type { Package } from '../plan/packages.js';
 import type { Known } from '../sources.js';
 
 export interface Setting extends Known {
@@ -109,7 +110,7 @@ async function withoutIgnoredLayout(report: Report, folder: string, exec: Exec):
 }
 
 /** Runs one job. It throws `missing-tool` or `nothing-checked` when there is nothing to report. */
-export async function runJob(job: Job, setting: Setting): Promise<Report> {
+export async function runJob(job: Job, setting: Setting, packages: readonly Package[]): Promise<Report> {
   const { root, place, timeoutMs, paths, isFirst, isDryRun } = setting;
   const folder = resolve(root, job.folder);
   if (!existsSync(folder))
@@ -136,5 +137,8 @@ export async function runJob(job: Job, setting: Setting): Promise<Report> {
   const { readWhole } = await import('./read-whole.js');
   const yarn = setup.usesPlugAndPlay(folder) && !/^(yarn|npm|make) /.test(command) ? ['yarn', 'exec'] : [];
   const result = await exec([...yarn, PIPEFAIL_SHELL, '-c', command]);
-  return { ...readWhole(result, job, folder, setting), output: `${result.stdout.trimEnd()}\n${result.stderr}` };
+  return {
+    ...readWhole(result, job, folder, setting, packages),
+    output: `${result.stdout.trimEnd()}\n${result.stderr}`,
+  };
 }

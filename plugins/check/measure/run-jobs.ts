@@ -13,7 +13,9 @@ import { runJob, type Setting } from './run-job.js';
 /** Jobs that only read run side by side. One that may write runs alone, after all before it. */
 export async function runJobs(jobs: readonly Job[], setting: Setting, earlier?: Earlier): Promise<Outcome[]> {
   const { root, isDryRun } = setting;
-  const packages = jobs.some(({ folder }) => folder !== '.') ? packagesOf(root) : [];
+  const isSpread = jobs.some(({ folder }) => folder !== '.');
+  // Output that is read like a log has its paths looked for in the packages.
+  const packages = isSpread || jobs.some(({ tool }) => tool === '') ? packagesOf(root) : [];
   const outcomes = earlier ? reusable(jobs, earlier, packages, root) : new Map<string, Outcome>();
   let complete = diagnosticMaker(root);
 
@@ -34,10 +36,10 @@ export async function runJobs(jobs: readonly Job[], setting: Setting, earlier?: 
     if (obstacle) return notRun(job, obstacle);
     const started = performance.now();
     try {
-      const report = await runJob(job, setting);
+      const report = await runJob(job, setting, packages);
       const seconds = Math.round(performance.now() - started) / 1000;
       if (job.writes) complete = diagnosticMaker(root);
-      const reads = packagesRead(report.reads ?? [], packages, root);
+      const reads = isSpread ? packagesRead(report.reads ?? [], packages, root) : [];
       return outcomeOf(job, report, resolve(root, job.folder), complete, { seconds, reads });
     } catch (error) {
       if (error instanceof FixbookError && ['missing-tool', 'nothing-checked'].includes(error.code))

@@ -1,8 +1,8 @@
 import { relative, resolve } from 'node:path';
-import { type ActionContext, argv, setup, shell, textAt } from '../../../sdk/index.js';
+import { type ActionContext, argv, setup, shell } from '../../../sdk/index.js';
 import { detectTestCommand } from '../plan/test-command.js';
 import { type DeclaredCheck, knownTo } from '../sources.js';
-import { hasSeparator, OWN_SCRIPT, type Runner, runnerCalledBy } from './runners.js';
+import { OWN_SCRIPT, type Runner, runnerIn } from './runners.js';
 
 export interface Selection {
   readonly command?: string | null;
@@ -20,12 +20,12 @@ export interface Invocation {
   readonly narrowed: boolean;
 }
 
-const PACKAGE_SCRIPT = /^(?:\w+=\S*\s+)*(npm|pnpm|yarn|bun(?= run))\s+(?:-\S+\s+)*(?:run(?:-script)?\s+)?([\w:.-]+)/;
-/** Unlike `pnpm run test`, this refuses an option that pnpm does not know. */
-const PNPM_TEST = /\bpnpm test(?=\s|$)/;
-const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"/g;
-/** After any of these, an added argument would not reach the runner. */
-const NOT_PLAIN = /[|#()`]|[;&]\s*$|\b(?:fi|done|esac)\s*$/;
+/** Some shell text, and the command in it that would take an added argument. */
+interface Link {
+  readonly text: string;
+  readonly last: ReturnType<typeof shell.lastCommandOf>;
+}
+
 const MOST_NESTED_SCRIPTS = 5;
 
 /** Works out how to run the selected tests, or gives null when the project has no test command. */
@@ -38,61 +38,65 @@ export function invocationOf({ command, files = [], pattern }: Selection, contex
   const paths = files.map((file) => argv.path(relative(folder, context.files.resolve(file)) || '.'));
 
   const chain = followScripts(script, folder);
-  const call = lastCommand(chain.at(-1) ?? script);
-  const anywhere = runnerCalledBy(unquoted(chain.join('\n')));
-  const runner = runnerCalledBy(call);
-  const isPlain =
-    !chain.some((text) => NOT_PLAIN.test(unquoted(text))) && (runner !== OWN_SCRIPT || anywhere === runner);
-  const whole: Invocation = {
-    declared,
-    shown: script,
-    runner: (runner === OWN_SCRIPT ? anywhere : runner).name,
-    narrowed: false,
-  };
+  const call = chain.at(-1)?.last ?? [];
+  const runner = runnerIn([call]);
+  const named = runner === OWN_SCRIPT ? runnerIn(chain.flatMap(({ text }) => shell.commandsIn(text))) : runner;
+  const whole: Invocation = { declared, shown: script, runner: named.name, narrowed: false };
   // A package manager that a script calls may keep the options for itself.
-  const losesOptions = chain.slice(1, -1).some((text) => needsSeparator(lastCommand(text)) || PNPM_TEST.test(text));
-  if (!isPlain || losesOptions) return whole;
+  const losesOptions = chain.slice(1, -1).some(({ last }) => needsSeparator(last) || bareTestIn(last));
+  if (named !== runner || losesOptions || chain.some(({ last }) => last.length === 0)) return whole;
 
-  const selected = paths.length > 0 ? runner.files(paths, call) : [];
-  const filter = pattern ? runner.filter(pattern, call) : [];
+  const selected = paths.length > 0 ? runner.files(paths, hasSeparator(call)) : [];
+  const filter = pattern ? runner.filter(pattern, hasSeparator(call)) : [];
   if (selected.length + filter.length === 0) return whole;
   return { ...whole, shown: narrow(chain, runner, selected, filter, folder), narrowed: true };
 }
 
-function narrow(chain: string[], runner: Runner, selected: string[], filter: string[], root: string): string {
-  const [script = '', inner = script] = [chain[0], chain.at(-1)];
-  if (runner.name === 'node:test' && filter[0] && /\s--test\s(?:.*\s)?[^-\s]/.test(inner)) {
+function narrow(
+  chain: readonly [Link, ...Link[]],
+  { name }: Runner,
+  selected: string[],
+  filter: string[],
+  root: string,
+): string {
+  const [outer, inner] = [chain[0], chain.at(-1) ?? chain[0]];
+  const flag = inner.last.find(({ value }) => value === '--test');
+  if (
+    name === 'node:test' &&
+    flag &&
+    filter[0] &&
+    inner.last.some(({ start, text }) => start > flag.start && text[0] !== '-')
+  ) {
     // Node reads no option that follows a path, so the filter has to go inside the command.
-    const hasSetUp = chain.length > 1 && textAt(setup.manifestIn(root), 'scripts', 'pretest') !== '';
-    const filtered = inner.replace(/\s--test(?=\s)/, (flag) => `${flag} ${shell.quote(filter)}`);
-    return `${hasSetUp ? 'npm run pretest && ' : ''}${filtered} ${shell.quote(selected)}`.trim();
+    const setUp = chain.length > 1 && setup.scriptIn(root, 'pretest') ? 'npm run pretest && ' : '';
+    return `${setUp}${replaced(inner.text, flag, `--test ${shell.quote(filter)}`)} ${shell.quote(selected)}`.trim();
   }
-  const own = runner.name === 'cargo' ? [...selected, ...filter] : [...filter, ...selected];
-  const args = needsSeparator(lastCommand(script)) ? ['--', ...own] : own;
-  const namesPackages = runner.name === 'go' && selected.length > 0;
-  const start = (namesPackages ? script.replace(/\s\.\/\.\.\.$/, '') : script).replace(PNPM_TEST, 'pnpm run test');
-  return `${start} ${shell.quote(args)}`;
+  const own = name === 'cargo' ? [...selected, ...filter] : [...filter, ...selected];
+  const allPackages = outer.last.slice(-1).find(({ text }) => name === 'go' && selected[0] && text === './...');
+  const start = replaced(replaced(outer.text, allPackages, ''), bareTestIn(outer.last), 'run test').trimEnd();
+  return `${start} ${shell.quote(needsSeparator(outer.last) ? ['--', ...own] : own)}`;
 }
 
 /** The command, then each script of package.json that it leads to. */
-function followScripts(command: string, root: string): string[] {
-  const manifest = setup.manifestIn(root);
-  const chain = [command];
-  while (chain.length <= MOST_NESTED_SCRIPTS) {
-    const name = PACKAGE_SCRIPT.exec(lastCommand(chain.at(-1) ?? ''))?.[2];
-    const script = name ? textAt(manifest, 'scripts', name).trim() : '';
-    if (script === '') break;
-    chain.push(script);
-  }
-  return chain;
+function followScripts(text: string, root: string, depth = 0): [Link, ...Link[]] {
+  const last = shell.lastCommandOf(text);
+  const name = (last.length > 0 ? [last] : shell.commandsIn(text)).map(scriptCalledBy).findLast(Boolean);
+  const script = name && depth < MOST_NESTED_SCRIPTS ? setup.scriptIn(root, name) : '';
+  return [{ text, last }, ...(script ? followScripts(script, root, depth + 1) : [])];
 }
 
-const unquoted = (command: string): string => command.replace(QUOTED, "''");
-const lastCommand = (command: string): string =>
-  (
-    unquoted(command)
-      .split(/&&|[;\n]/)
-      .at(-1) ?? ''
-  ).trim();
-const needsSeparator = (command: string): boolean =>
-  PACKAGE_SCRIPT.exec(command)?.[1] === 'npm' && !hasSeparator(command);
+function scriptCalledBy(words: readonly shell.Word[]): string | undefined {
+  const [manager = '', verb, name] = shell.valuesOf(words).filter((word) => !word.startsWith('-'));
+  const isRun = verb === 'run' || verb === 'run-script';
+  // Without `run`, `bun test` is Bun's own runner.
+  if (!['npm', 'pnpm', 'yarn'].includes(manager) && !(manager === 'bun' && isRun)) return undefined;
+  return isRun ? name : verb;
+}
+
+const replaced = (text: string, word: Link['last'][number] | undefined, by: string): string =>
+  word ? text.slice(0, word.start) + by + text.slice(word.start + word.text.length) : text;
+const hasSeparator = (words: Link['last']): boolean => shell.valuesOf(words).includes('--');
+const needsSeparator = (words: Link['last']): boolean => words[0]?.value === 'npm' && !hasSeparator(words);
+/** Unlike `pnpm run test`, `pnpm test` refuses an option that pnpm does not know. */
+const bareTestIn = (words: Link['last']): Link['last'][number] | undefined =>
+  words.find(({ value }, at) => value === 'test' && words[at - 1]?.value === 'pnpm');

@@ -40,6 +40,11 @@ test.each(['sarif', 'checkstyle', 'junit', 'rdjson'])('silence is no clean %s re
   expect(brief(await declared(folder(), { run: 'true', format }))).toEqual(['unreadable :0']);
 });
 
+test('a whole report does not vouch for a cut one beside it', async () => {
+  const project = folder({ output: '<checkstyle/>\n<checkstyle><file name="a">' });
+  expect(brief(await declared(project, { run: 'cat output', format: 'checkstyle' }))).toEqual(['unreadable :0']);
+});
+
 test.each([
   [{ run: 'true', pattern: '(?<file>' }, 'checks.own.pattern'],
   [{ run: 'true', pattern: '.*' }, 'checks.own.pattern'],

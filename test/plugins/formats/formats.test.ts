@@ -2,11 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { FORMATS, readByPattern } from '../../../plugins/formats/index.ts';
+import { readByPattern } from '../../../plugins/check/parsers/pattern.ts';
+import { BUILT_IN_FORMATS } from '../../../plugins/formats/index.ts';
 import { checkout, folder } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';
 import { briefly } from '../tools/sample.ts';
 
+const FORMATS = Object.fromEntries(BUILT_IN_FORMATS.flatMap(({ name, read }) => (read ? [[name, read]] : [])));
 const stdoutOf = (project, [program, ...args]) =>
   spawnSync(program, args, { cwd: project.root, encoding: 'utf8' }).stdout;
 const ruff = (format) => ['ruff', 'check', '--no-cache', '--isolated', '--select=F', `--output-format=${format}`];
@@ -51,8 +53,8 @@ describe.for([
     const property = fc.property(position, fc.nat(40), noise, (at, length, text) => {
       expect(read(full.slice(0, at))).toBeNull();
       expect(read(`${full.slice(0, at)}\nKilled\n`)).toBeNull();
-      expect(read(full.slice(at))?.findings).not.toEqual([]);
-      expect(read(`${empty}\n${full.slice(0, Math.max(at, 5))}`)?.findings).not.toEqual([]);
+      for (const cut of [full.slice(at), `${empty}\n${full.slice(0, Math.max(at, 5))}`])
+        expect(read(cut)).not.toMatchObject({ findings: [], isCut: false });
       const garbled = read(full.slice(0, at) + text + full.slice(at + length));
       for (const finding of garbled?.findings ?? []) {
         expect(finding).toMatchObject({ tool: 'command', message: expect.any(String) });
@@ -106,9 +108,12 @@ describe('junit', () => {
   test.for([
     ['<testsuite errors="1"/>', 'unreadable'],
     ['<testsuite><error message="no setup"/></testsuite>', 'collection'],
-    ['<testsuite><testcase name="a"/></testsuite>\n</testsuites>', 'unreadable'],
   ])('%s is not clean', ([report, kind]) => {
     expect(FORMATS.junit(report).findings).toMatchObject([{ kind }]);
+  });
+
+  test('the end of a report whose start is missing shows a cut', () => {
+    expect(FORMATS.junit('<testsuite><testcase name="a"/></testsuite>\n</testsuites>').isCut).toBe(true);
   });
 });
 
@@ -165,10 +170,10 @@ describe('sarif', () => {
 
 test('rdjson may be one diagnostic on each line, among lines of a log', () => {
   const line = JSON.stringify({ message: 'm', severity: 2, location: { path: 'a', range: { start: { line: 3 } } } });
-  expect(FORMATS.rdjson(`${line}\n{"level":"info","message":"working"}\n${line.slice(0, 30)}`).findings).toMatchObject([
-    { file: 'a', line: 3, severity: 'warning' },
-    { kind: 'unreadable' },
-  ]);
+  expect(FORMATS.rdjson(`${line}\n{"level":"info","message":"working"}\n${line.slice(0, 30)}`)).toMatchObject({
+    findings: [{ file: 'a', line: 3, severity: 'warning' }],
+    isCut: true,
+  });
 });
 
 test('checkstyle leaves out what is ignored, and reports a crash', () => {

@@ -21,6 +21,14 @@ test.each([
   ['go', { 'go.mod': '' }, ['a/a_test.go', 'a/b_test.go', 'c_test.go'], 'go test -run=adds ./a .'],
   ['cargo', { 'Cargo.toml': '' }, ['tests/api.rs'], 'cargo test --test=api -- adds'],
   ['cargo', { 'Cargo.toml': '' }, ['tests/api.rs', 'src/a/tests.rs'], 'cargo test -- adds'],
+  ['jest', scripts('OPTIONS="$OPTIONS --a" time jest "#1"'), [], 'npm test -- --testNamePattern=adds'],
+  ['pytest', scripts('pytest -m "jest"'), [], 'npm test -- -k adds'],
+  [
+    'node:test',
+    scripts("echo ' --test '; node --test 'a b'"),
+    [],
+    "echo ' --test '; node --test --test-name-pattern=adds 'a b'",
+  ],
   ['command', scripts('node run.js'), ['a.js'], 'npm test -- adds a.js'],
 ])('%s is given files and a pattern in its own way', async (runner, project, files, command) => {
   expect(await commandIn(project, { files, pattern: 'adds' })).toEqual({ command, runner, narrowed: true });
@@ -29,6 +37,9 @@ test.each([
 test.each([
   ['a task runner', {}, 'make test'],
   ['a pipe', {}, 'pytest | tee log'],
+  ['a fallback', {}, 'node run.js || true'],
+  ['a block', {}, 'if true; then pytest; fi'],
+  ['a here-document', {}, 'node <<END\nrun()\nEND'],
   ['a comment', {}, 'pytest # all of them'],
   ['a runner that is not last', scripts('jest && eslint .'), 'npm test'],
   ['a script that calls npm again', scripts('npm run unit', { unit: 'jest' }), 'npm test'],

@@ -5,6 +5,7 @@ import { outcomeOf } from '../../../../plugins/check/measure/outcome.ts';
 import { readWhole } from '../../../../plugins/check/measure/read-whole.ts';
 import { jobsFor } from '../../../../plugins/check/plan/jobs-for.ts';
 import type { DeclaredCheck } from '../../../../plugins/check/sources.ts';
+import { BUILT_IN_FORMATS } from '../../../../plugins/formats/index.ts';
 import { BUILT_IN_TOOLS } from '../../../../plugins/tools/index.ts';
 import { folder } from '../../../support/project.ts';
 import { cutAt, damage, exitCode, noise, seeded, share, unlessRefused } from './damage.ts';
@@ -47,9 +48,14 @@ const output = fc
 function judge() {
   const { root } = folder({ 'a.c': '', 'a.py': '', 'a.ts': '' });
   return async (declared: Partial<DeclaredCheck>, result: ReturnType<typeof resultOf>): Promise<boolean> => {
-    const known = { root, tools: BUILT_IN_TOOLS, config: { own: { run: './verify', ...declared } } };
+    const known = {
+      root,
+      tools: BUILT_IN_TOOLS,
+      formats: BUILT_IN_FORMATS,
+      config: { own: { run: './verify', ...declared } },
+    };
     const [job] = jobsFor(['own'], known);
-    const report = await unlessRefused(() => readWhole(result, job, root, known));
+    const report = await unlessRefused(() => readWhole(result, job, root, known, []));
     return (
       report !== null && outcomeOf(job, report, root, diagnosticMaker(root), { seconds: 0, reads: [] }).result.passed
     );

@@ -1,6 +1,5 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { plainText } from '../../sdk/index.js';
-import type { Reports } from './reading.js';
+import { plainText } from '../../../sdk/index.js';
 
 const OPAQUE = /<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|<!--[\s\S]*?(?:-->|$)/.source;
 const REST_OF_TAG = /(?=[\s/>]|$)(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>?/.source;
@@ -9,7 +8,7 @@ const ESCAPE_REFERENCE = /&#(?:27|x1b);/gi;
 const LONGEST_INDENT = 40;
 
 /** Finds the elements with one of these names that are in no other such element, whatever text is around them. */
-export function xmlReports(output: string, names: readonly string[]): Reports<XmlElement> {
+export function xmlReports(output: string, names: readonly string[]): { whole: XmlElement[]; isCut: boolean } {
   const text = plainText(output.replace(ESCAPE_REFERENCE, '\x1b'));
   const tokens = new RegExp(`${OPAQUE}|<\\?xml|<(/?)(${names.join('|')})${REST_OF_TAG}`, 'g');
   const whole: XmlElement[] = [];

@@ -1,7 +1,6 @@
 import type { XmlElement } from '@rgrove/parse-xml';
-import { type Finding, parsing, type TestResult } from '../../sdk/index.js';
-import { type FormatReading, readReports, unreadableReport } from './reading.js';
-import { childrenNamed, xmlReports } from './xml-reports.js';
+import { type Finding, type FormatReading, parsing, type TestResult } from '../../../sdk/index.js';
+import { childrenNamed, xmlReports } from './reports.js';
 
 /** Many runners have no `file`, and give the path as the name of the suite or class. */
 const SOURCE_FILE = /\.([cm]?[jt]sx?|vue|svelte|s?css|pyi?|ipynb|rb|php|go|rs|java|kt|cs|cpp|swift|exs?|sh|bats)$/;
@@ -71,7 +70,7 @@ function readReport(root: XmlElement): { tests: TestResult[]; findings: Finding[
     [element, ...childrenNamed(element, 'testcase')].some((one) => childrenNamed(one, 'failure', 'error').length > 0),
   );
   if (countsFailures && !listsFailures) {
-    findings.push(unreadableReport('The report counts failures, and lists none.'));
+    findings.push({ tool: 'command', kind: 'unreadable', message: 'The report counts failures, and lists none.' });
   }
   return { tests: cases.map(({ test }) => test), findings };
 }
@@ -79,6 +78,6 @@ function readReport(root: XmlElement): { tests: TestResult[]; findings: Finding[
 export function readJunit(output: string): FormatReading | null {
   const { whole, isCut } = xmlReports(output, ['testsuites', 'testsuite']);
   const reports = whole.map(readReport);
-  const reading = readReports({ whole: reports, isCut }, ({ findings }) => findings);
-  return reading && { ...reading, tests: reports.flatMap(({ tests }) => tests) };
+  const findings = reports.flatMap((report) => report.findings);
+  return whole.length > 0 ? { findings, tests: reports.flatMap(({ tests }) => tests), isCut } : null;
 }

@@ -1,6 +1,15 @@
 // Reviewdog's format: one map of diagnostics, or as rdjsonl one diagnostic on each line.
-import { type Finding, type Json, mapsIn, numberAt, own, textAt, valueAt } from '../../sdk/index.js';
-import { type FormatReading, jsonReports, readReports } from './reading.js';
+import {
+  defineFormat,
+  type Finding,
+  type Json,
+  mapsIn,
+  numberAt,
+  own,
+  parsing,
+  textAt,
+  valueAt,
+} from '../../../sdk/index.js';
 
 /** Protocol Buffers write an enum by its name or its number. */
 const SEVERITIES: Record<string, Finding['severity']> = {
@@ -42,9 +51,13 @@ function findingOf(entry: Json, report: Json): Finding {
   };
 }
 
-export function readRdjson(output: string): FormatReading | null {
-  const reports = jsonReports(output, (document) => isResult(document) || isDiagnostic(document));
-  return readReports(reports, (report) =>
-    mapsIn(isResult(report) ? valueAt(report, 'diagnostics') : report).map((entry) => findingOf(entry, report)),
-  );
-}
+export const rdjson = defineFormat({
+  name: 'rdjson',
+  read(output) {
+    const { whole, isCut } = parsing.jsonReports(output, (document) => isResult(document) || isDiagnostic(document));
+    const findings = whole.flatMap((report) =>
+      mapsIn(isResult(report) ? valueAt(report, 'diagnostics') : report).map((entry) => findingOf(entry, report)),
+    );
+    return whole.length > 0 ? { findings, isCut } : null;
+  },
+});

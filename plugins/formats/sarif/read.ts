@@ -1,9 +1,20 @@
-import { type Finding, type Json, type JsonMap, mapsIn, numberAt, parsing, textAt, valueAt } from '../../sdk/index.js';
-import { type FormatReading, jsonReports, readReports, unreadableReport } from './reading.js';
+import {
+  type Finding,
+  type FormatReading,
+  type Json,
+  type JsonMap,
+  mapsIn,
+  numberAt,
+  parsing,
+  textAt,
+  valueAt,
+} from '../../../sdk/index.js';
 
 const ABSOLUTE = /^([a-z][a-z\d+.-]*:|\/)/i;
 
 const listAt = (value: Json | undefined, ...keys: string[]): JsonMap[] => mapsIn(valueAt(value, ...keys));
+
+const unreadableReport = (message: string): Finding => ({ tool: 'command', kind: 'unreadable', message });
 
 function itemAt(list: Json | undefined, index: Json | undefined): Json | undefined {
   return Array.isArray(list) && typeof index === 'number' ? list[index] : undefined;
@@ -103,7 +114,9 @@ function failuresOf(run: JsonMap): Finding[] {
 
 export function readSarif(output: string): FormatReading | null {
   const isLog = (document: Json): boolean => listAt(document, 'runs').some((run) => 'tool' in run);
-  return readReports(jsonReports(output, isLog), (log) =>
-    listAt(log, 'runs').flatMap((run) => [...resultsOf(run), ...failuresOf(run)]),
-  );
+  const { whole, isCut } = parsing.jsonReports(output, isLog);
+  const findings = whole
+    .flatMap((log) => listAt(log, 'runs'))
+    .flatMap((run) => [...resultsOf(run), ...failuresOf(run)]);
+  return whole.length > 0 ? { findings, isCut } : null;
 }
