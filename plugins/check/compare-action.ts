@@ -1,28 +1,21 @@
-import { type Diagnostic, defineAction, diagnosticsSchema } from '../../sdk/index.js';
+import { type Diagnostic, defineAction, diagnosticsSchema, inputOf, outputOf } from '../../sdk/index.js';
 import { type Comparison, compare } from './identity/compare.js';
 
 export const compareAction = defineAction({
   description: 'Compares two measurements. A diagnostic whose line was moved or edited is still the same one.',
   effect: 'read',
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       before: { ...diagnosticsSchema, description: 'The earlier measurement.' },
       after: { ...diagnosticsSchema, description: 'The later measurement.' },
     },
-    required: ['before', 'after'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      fixed: { ...diagnosticsSchema, description: 'Only in `before`.' },
-      introduced: { ...diagnosticsSchema, description: 'Only in `after`.' },
-      persisting: { ...diagnosticsSchema, description: 'In both: as in `after`, with the fingerprint from `before`.' },
-    },
-    required: ['fixed', 'introduced', 'persisting'],
-    additionalProperties: false,
-  },
+    ['before', 'after'],
+  ),
+  output: outputOf({
+    fixed: { ...diagnosticsSchema, description: 'Only in `before`.' },
+    introduced: { ...diagnosticsSchema, description: 'Only in `after`.' },
+    persisting: { ...diagnosticsSchema, description: 'In both: as in `after`, with the fingerprint from `before`.' },
+  }),
   standIn: comparison,
   run: comparison,
 });

@@ -1,4 +1,4 @@
-import { defineAction, setup } from '../../sdk/index.js';
+import { defineAction, inputOf, outputOf, setup } from '../../sdk/index.js';
 import { scriptCommand } from './plan/test-command.js';
 import { isConfiguredFor, knownTo } from './sources.js';
 
@@ -7,25 +7,20 @@ const names = { type: 'array', items: { type: 'string' } } as const;
 export const detectAction = defineAction({
   description: 'Lists the checkers and scripts at the root of the project. `check.plan` looks further.',
   effect: 'read',
-  input: { type: 'object', properties: {}, additionalProperties: false },
-  output: {
-    type: 'object',
-    properties: {
-      sources: {
-        ...names,
-        description: 'The checkers that have a config at the root, installed or not.',
-      },
-      commands: { ...names, description: "The names in the config's `checks`." },
-      scripts: { ...names, description: 'The names of the scripts in package.json.' },
-      script_commands: {
-        type: 'object',
-        additionalProperties: { type: 'string' },
-        description: "How to run each, with the project's package manager. npm's placeholder for `test` is left out.",
-      },
+  input: inputOf({}, []),
+  output: outputOf({
+    sources: {
+      ...names,
+      description: 'The checkers that have a config at the root, installed or not.',
     },
-    required: ['sources', 'commands', 'scripts', 'script_commands'],
-    additionalProperties: false,
-  },
+    commands: { ...names, description: "The names in the config's `checks`." },
+    scripts: { ...names, description: 'The names of the scripts in package.json.' },
+    script_commands: {
+      type: 'object',
+      additionalProperties: { type: 'string' },
+      description: "How to run each, with the project's package manager. npm's placeholder for `test` is left out.",
+    },
+  }),
   standIn: { sources: ['tsc'], commands: [], scripts: [], script_commands: {} },
   run(_input, context) {
     const { root, tools, config } = knownTo(context);

@@ -1,6 +1,6 @@
 import { arch, release, type } from 'node:os';
 import { basename, join } from 'node:path';
-import { defineAction, setup, textAt } from '../../sdk/index.js';
+import { defineAction, inputOf, outputOf, setup, text, textAt } from '../../sdk/index.js';
 
 interface Installed {
   readonly name: string;
@@ -10,29 +10,19 @@ interface Installed {
 export const environmentAction = defineAction({
   description: "Reports the system, and the installed versions of the project's direct dependencies.",
   effect: 'read',
-  input: { type: 'object', properties: {}, additionalProperties: false },
-  output: {
-    type: 'object',
-    properties: {
-      os: { type: 'string', description: 'The operating system, its release and the processor.' },
-      node: { type: 'string', description: 'The version of Node.js.' },
-      packages: {
-        type: 'array',
-        description: 'From node_modules and the Python environment. Those not installed are left out.',
-        items: {
-          type: 'object',
-          properties: {
-            name: { type: 'string', description: 'As the project names it.' },
-            version: { type: 'string', description: 'As installed.' },
-          },
-          required: ['name', 'version'],
-          additionalProperties: false,
-        },
-      },
+  input: inputOf({}, []),
+  output: outputOf({
+    os: text('The operating system, its release and the processor.'),
+    node: text('The version of Node.js.'),
+    packages: {
+      type: 'array',
+      description: 'From node_modules and the Python environment. Those not installed are left out.',
+      items: outputOf({
+        name: text('As the project names it.'),
+        version: text('As installed.'),
+      }),
     },
-    required: ['os', 'node', 'packages'],
-    additionalProperties: false,
-  },
+  }),
   standIn: { os: 'unknown', node: 'unknown', packages: [] },
   run: async (_input, { root }) => ({
     os: `${type()} ${release()} ${arch()}`,

@@ -1,28 +1,21 @@
-import { type Diagnostic, defineAction, diagnosticsSchema, texts } from '../../sdk/index.js';
+import { type Diagnostic, defineAction, diagnosticsSchema, inputOf, outputOf, texts } from '../../sdk/index.js';
 import { select } from './identity/select.js';
 
 export const selectAction = defineAction({
   description: "Finds the measured diagnostics that a caller's list refers to, though its lines or wording may differ.",
   effect: 'read',
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       diagnostics: { ...diagnosticsSchema, description: 'A measurement.' },
       wanted: { ...diagnosticsSchema, description: 'Those to look for. One with no line means all that are like it.' },
     },
-    required: ['diagnostics', 'wanted'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      selected: texts('The fingerprints of those in `diagnostics` that are wanted.'),
-      others: texts('The fingerprints of the rest.'),
-      absent: { ...diagnosticsSchema, description: 'Those of `wanted` that were not found.' },
-    },
-    required: ['selected', 'others', 'absent'],
-    additionalProperties: false,
-  },
+    ['diagnostics', 'wanted'],
+  ),
+  output: outputOf({
+    selected: texts('The fingerprints of those in `diagnostics` that are wanted.'),
+    others: texts('The fingerprints of the rest.'),
+    absent: { ...diagnosticsSchema, description: 'Those of `wanted` that were not found.' },
+  }),
   standIn: selection,
   run: selection,
 });

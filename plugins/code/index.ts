@@ -1,4 +1,4 @@
-import { defineAction, definePlugin } from '../../sdk/index.js';
+import { defineAction, definePlugin, inputOf } from '../../sdk/index.js';
 import { listingLimitsSchema, listingSchema, placeSchema, reachProperties, scopeSchema } from './schemas.js';
 import { listPlaces, NO_TEXT, scopePlaces } from './scope-places.js';
 
@@ -18,9 +18,8 @@ const scope = defineAction({
 const scopes = defineAction({
   description: '`code.scope` for many places. Each file is read and parsed once.',
   effect: 'read',
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       places: { type: 'array', items: placeSchema, description: 'One outside the project gets an empty scope.' },
       ...reachProperties,
       longest_repeat: {
@@ -30,12 +29,10 @@ const scopes = defineAction({
       },
       listing: listingLimitsSchema,
     },
-    required: ['places'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
+    ['places'],
+  ),
+  output: inputOf(
+    {
       scopes: {
         type: 'array',
         description: 'One for each place, in order.',
@@ -56,9 +53,8 @@ const scopes = defineAction({
         description: 'With `listing`: one for each file. Binary files, and lines that do not exist, are left out.',
       },
     },
-    required: ['scopes'],
-    additionalProperties: false,
-  },
+    ['scopes'],
+  ),
   standIn: ({ places }) => ({ scopes: places.map(() => ({ ...NO_TEXT, degraded: false })) }),
   async run({ places, longest_repeat = Infinity, listing, ...reach }, context) {
     if (listing) return listPlaces(context, places, reach, listing);

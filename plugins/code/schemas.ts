@@ -1,9 +1,8 @@
-import type { Shape } from '../../sdk/index.js';
+import { flag, inputOf, outputOf, type Shape, text } from '../../sdk/index.js';
 
-export const placeSchema = {
-  type: 'object',
-  properties: {
-    path: { type: 'string', description: 'The file, relative to the project.' },
+export const placeSchema = inputOf(
+  {
+    path: text('The file, relative to the project.'),
     line: { type: 'integer', minimum: 0, description: 'From 1. In a notebook, within the cell.' },
     end_line: { type: 'integer', minimum: 0, description: 'The last line that the scope must hold.' },
     column: { type: 'integer', minimum: 0, description: 'From 1, in code points. It tells a lambda from its line.' },
@@ -14,9 +13,8 @@ export const placeSchema = {
       description: "A compiler's word on the file's syntax, which spares parsing it.",
     },
   },
-  required: ['path', 'line', 'depth'],
-  additionalProperties: false,
-} as const;
+  ['path', 'line', 'depth'],
+);
 
 export const reachProperties = {
   context_lines: { type: 'integer', minimum: 0, default: 2, description: 'Lines either side, in a line scope.' },
@@ -27,22 +25,14 @@ export const reachProperties = {
   },
 } as const;
 
-export const scopeSchema = {
-  type: 'object',
-  properties: {
-    kind: { enum: ['module', 'class', 'function', 'line'], description: 'What was taken.' },
-    name: { type: ['string', 'null'], description: 'That of the function or class, `<lambda>`, or null.' },
-    start_line: { type: 'integer', description: 'Its first line, decorators included. 0 when there is no text.' },
-    end_line: { type: 'integer', description: 'Its last line.' },
-    source: { type: 'string', description: 'Those lines, each ending in LF.' },
-    degraded: {
-      type: 'boolean',
-      description: 'Only lines were taken, since the file cannot be read or parsed, or is in an unknown language.',
-    },
-  },
-  required: ['kind', 'name', 'start_line', 'end_line', 'source', 'degraded'],
-  additionalProperties: false,
-} as const;
+export const scopeSchema = outputOf({
+  kind: { enum: ['module', 'class', 'function', 'line'], description: 'What was taken.' },
+  name: { type: ['string', 'null'], description: 'That of the function or class, `<lambda>`, or null.' },
+  start_line: { type: 'integer', description: 'Its first line, decorators included. 0 when there is no text.' },
+  end_line: { type: 'integer', description: 'Its last line.' },
+  source: text('Those lines, each ending in LF.'),
+  degraded: flag('Only lines were taken, since the file cannot be read or parsed, or is in an unknown language.'),
+});
 
 export const listingLimitsSchema = {
   type: 'object',
@@ -60,16 +50,11 @@ export const listingLimitsSchema = {
   additionalProperties: false,
 } as const;
 
-export const listingSchema = {
-  type: 'object',
-  properties: {
-    path: { type: 'string', description: 'The file.' },
-    cell: { type: ['integer', 'null'], description: "A notebook's cell, or null." },
-    text: { type: 'string', description: 'Numbered lines, each once, with `>` before those of the places.' },
-  },
-  required: ['path', 'cell', 'text'],
-  additionalProperties: false,
-} as const;
+export const listingSchema = outputOf({
+  path: text('The file.'),
+  cell: { type: ['integer', 'null'], description: "A notebook's cell, or null." },
+  text: text('Numbered lines, each once, with `>` before those of the places.'),
+});
 
 export type Listing = Shape<typeof listingSchema>;
 export type ListingLimits = Shape<typeof listingLimitsSchema>;

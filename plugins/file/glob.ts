@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { defineAction, type Files, FixbookError } from '../../sdk/index.js';
+import { defineAction, type Files, FixbookError, inputOf, outputOf, texts } from '../../sdk/index.js';
 
 const NEVER_SEARCHED = ['**/.git/**', '**/node_modules/**'];
 const globs = { type: ['array', 'string'], items: { type: 'string', minLength: 1 }, minLength: 1 } as const;
@@ -7,23 +7,16 @@ const globs = { type: ['array', 'string'], items: { type: 'string', minLength: 1
 export const glob = defineAction({
   description: 'Lists the files that match glob patterns, dot files too. It skips .git and node_modules.',
   effect: 'read',
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       patterns: { ...globs, description: 'One pattern or a list, such as `src/**/*.ts`.' },
       ignore: { ...globs, default: [], description: 'Patterns to leave out.' },
     },
-    required: ['patterns'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      paths: { type: 'array', items: { type: 'string' }, description: 'Relative to the project, and sorted.' },
-    },
-    required: ['paths'],
-    additionalProperties: false,
-  },
+    ['patterns'],
+  ),
+  output: outputOf({
+    paths: texts('Relative to the project, and sorted.'),
+  }),
   standIn: { paths: [] },
   async run({ patterns, ignore }, { root, files }) {
     const { default: fastGlob } = await import('fast-glob');

@@ -1,4 +1,4 @@
-import { defineAction, parseJson, parseYaml, textAt } from '../../sdk/index.js';
+import { defineAction, flag, inputOf, outputOf, parseJson, parseYaml, text, textAt } from '../../sdk/index.js';
 
 /** Parsed YAML takes about a hundred times its size in memory. */
 const LARGEST_YAML = 8 * 2 ** 20;
@@ -6,25 +6,18 @@ const LARGEST_YAML = 8 * 2 ** 20;
 export const read = defineAction({
   description: 'Reads a text, JSON or YAML file. A missing file is a result, not an error.',
   effect: 'read',
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       path: { type: 'string', minLength: 1, description: 'The file, relative to the project.' },
       format: { enum: ['text', 'json', 'yaml'], default: 'text', description: 'How to parse it into `data`.' },
     },
-    required: ['path'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      exists: { type: 'boolean', description: 'Whether the file is there.' },
-      text: { type: 'string', description: 'Its text, with no BOM and with LF line ends. Empty when it is missing.' },
-      data: { description: 'Its parsed value. Null for `text`, and when it is missing.' },
-    },
-    required: ['exists', 'text', 'data'],
-    additionalProperties: false,
-  },
+    ['path'],
+  ),
+  output: outputOf({
+    exists: flag('Whether the file is there.'),
+    text: text('Its text, with no BOM and with LF line ends. Empty when it is missing.'),
+    data: { description: 'Its parsed value. Null for `text`, and when it is missing.' },
+  }),
   standIn: { exists: false, text: '', data: null },
   recall: ({ input }) => ({ read: [textAt(input, 'path')] }),
   run({ path, format }, { files }) {

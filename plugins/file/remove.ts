@@ -1,27 +1,19 @@
 import { createHash } from 'node:crypto';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineAction, entryAt } from '../../sdk/index.js';
+import { defineAction, entryAt, flag, inputOf, outputOf } from '../../sdk/index.js';
 
 export const remove = defineAction({
   description: "Removes a file, after saving a copy among the run's records. A missing file is fine.",
   effect: 'write',
   claims: ({ path }) => ({ paths: [path] }),
-  input: {
-    type: 'object',
-    properties: { path: { type: 'string', minLength: 1, description: 'The file, relative to the project.' } },
-    required: ['path'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      removed: { type: 'boolean', description: 'False when there was no such file.' },
-      saved: { type: ['string', 'null'], description: 'The absolute path of the copy, or null.' },
-    },
-    required: ['removed', 'saved'],
-    additionalProperties: false,
-  },
+  input: inputOf({ path: { type: 'string', minLength: 1, description: 'The file, relative to the project.' } }, [
+    'path',
+  ]),
+  output: outputOf({
+    removed: flag('False when there was no such file.'),
+    saved: { type: ['string', 'null'], description: 'The absolute path of the copy, or null.' },
+  }),
   standIn: { removed: true, saved: null },
   describe: ({ path }) => `remove ${path}`,
   run(input, context) {

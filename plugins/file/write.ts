@@ -3,14 +3,15 @@ import {
   FixbookError,
   formatYaml,
   hasRedaction,
+  inputOf,
+  outputOf,
   protectedPathsField,
   replaceFile,
   type Shape,
 } from '../../sdk/index.js';
 
-const inputSchema = {
-  type: 'object',
-  properties: {
+const inputSchema = inputOf(
+  {
     path: { type: 'string', minLength: 1, description: 'The file, relative to the project.' },
     content: { type: 'string', description: 'The text to write. Give this or `data`.' },
     data: { description: 'A value to write in `format`.' },
@@ -18,24 +19,18 @@ const inputSchema = {
     append: { type: 'boolean', default: false, description: 'Add `content` to the end of the file.' },
     protected_paths: protectedPathsField,
   },
-  required: ['path'],
-  additionalProperties: false,
-} as const;
+  ['path'],
+);
 
 export const write = defineAction({
   description: 'Writes a file atomically and makes its folders. An existing file keeps its mode, BOM and line ends.',
   effect: 'write',
   claims: ({ path }) => ({ paths: [path] }),
   input: inputSchema,
-  output: {
-    type: 'object',
-    properties: {
-      path: { type: 'string', description: 'The file that was written, relative to the project.' },
-      changed: { type: 'boolean', description: 'False when the file already held exactly this.' },
-    },
-    required: ['path', 'changed'],
-    additionalProperties: false,
-  },
+  output: outputOf({
+    path: { type: 'string', description: 'The file that was written, relative to the project.' },
+    changed: { type: 'boolean', description: 'False when the file already held exactly this.' },
+  }),
   standIn: ({ path }) => ({ path, changed: true }),
   describe: ({ path, append }) => `${append ? 'append to' : 'write'} ${path}`,
   run(input, context) {

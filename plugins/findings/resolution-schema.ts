@@ -1,4 +1,4 @@
-import type { JsonMap } from '../../sdk/index.js';
+import { flag, type JsonMap } from '../../sdk/index.js';
 
 const text = (description: string): JsonMap => ({ type: 'string', minLength: 1, description });
 const texts = (description: string): JsonMap => ({
@@ -14,7 +14,7 @@ const properties: JsonMap = {
   resolved_at: { ...text('When, in ISO 8601.'), pattern: '^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d' },
   files_changed: { ...texts('The files of the fix, relative to the project.'), minItems: 1 },
   fix_summary: text('What was wrong and what the fix does, with any sibling finding that came up.'),
-  deviated_from_suggested_fix: { type: 'boolean', description: 'False when the finding suggests no fix.' },
+  deviated_from_suggested_fix: flag('False when the finding suggests no fix.'),
   deviation_reason: { type: ['string', 'null'], description: 'Why the fix deviates, or null when it does not.' },
   anti_patterns_consulted: texts("The ids of the anti-patterns that are in force for the finding's path."),
   tests_run: text('Which tests were run, and with what command.'),

@@ -1,4 +1,4 @@
-import { defineAction, FixbookError, inputOf, isMap, outputOf, texts } from '../../sdk/index.js';
+import { defineAction, FixbookError, inputOf, isMap, outputOf, text, texts } from '../../sdk/index.js';
 import { asGlobs, asLine, asList } from './loose-values.js';
 
 export const slices = defineAction({
@@ -10,7 +10,7 @@ export const slices = defineAction({
       type: 'array',
       description: "In the plan's order.",
       items: outputOf({
-        id: { type: 'string', description: 'Its id, or else its number.' },
+        id: text('Its id, or else its number.'),
         touched_paths: texts('Globs. A folder has become one for what is under it.'),
         out_of_scope: texts('What the slice leaves alone, in words.'),
       }),

@@ -1,4 +1,4 @@
-import { defineAction, EVERYTHING, inputOf, outputOf } from '../../sdk/index.js';
+import { defineAction, EVERYTHING, inputOf, outputOf, text } from '../../sdk/index.js';
 
 const input = inputOf(
   {
@@ -19,7 +19,7 @@ const output = outputOf({
     description:
       'Only `checked_out` changes anything. `exists`: the name is taken, here or on a remote. `blocked`: uncommitted work is in the way, or a branch such as `fix` for `fix/a`.',
   },
-  detail: { type: 'string', description: 'Why it was not checked out, or empty.' },
+  detail: text('Why it was not checked out, or empty.'),
 });
 
 export const branch = defineAction({

@@ -1,9 +1,9 @@
-import { commitHookFields, defineAction, inputOf, NOTHING, outputOf, texts } from '../../sdk/index.js';
+import { commitHookFields, defineAction, inputOf, NOTHING, outputOf, text, texts } from '../../sdk/index.js';
 
 const input = inputOf(
   {
     message: { type: 'string', pattern: '\\S', description: 'The commit message.' },
-    since: { type: 'string', description: "The snapshot that `own` counts changes from. By default, the run's first." },
+    since: text("The snapshot that `own` counts changes from. By default, the run's first."),
     paths: texts('Commits only these files and folders. They are not globs.'),
     mode: {
       type: 'string',
@@ -35,7 +35,7 @@ const output = outputOf({
   commit: { type: ['string', 'null'], description: 'The hash of the new commit.' },
   files: texts('The files that were or would have been committed. After `rewritten`, those that the hook changed.'),
   shared_files: texts('The changed files that also hold uncommitted work of someone else.'),
-  detail: { type: 'string', description: 'Why there is no commit, or which changes it could not hold.' },
+  detail: text('Why there is no commit, or which changes it could not hold.'),
 });
 
 export const commit = defineAction({

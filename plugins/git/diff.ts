@@ -1,4 +1,4 @@
-import { defineAction, inputOf, outputOf, texts } from '../../sdk/index.js';
+import { defineAction, flag, inputOf, outputOf, text, texts } from '../../sdk/index.js';
 import { spanFields } from './span.js';
 
 export const diff = defineAction({
@@ -10,19 +10,19 @@ export const diff = defineAction({
       type: 'array',
       description: 'The changed files. A rename is one deleted and one added.',
       items: outputOf({
-        path: { type: 'string', description: "Relative to the project's root." },
+        path: text("Relative to the project's root."),
         status: { type: 'string', enum: ['added', 'modified', 'deleted'], description: 'What happened to it.' },
         added: { type: 'integer', description: 'Lines added.' },
         removed: { type: 'integer', description: 'Lines removed.' },
-        binary: { type: 'boolean', description: 'It is not text, so no lines are counted.' },
+        binary: flag('It is not text, so no lines are counted.'),
       }),
     },
     paths: texts('The paths of those files.'),
     lines_added: { type: 'integer', description: 'Lines added in all files.' },
     lines_removed: { type: 'integer', description: 'Lines removed in all files.' },
-    head_moved: { type: 'boolean', description: 'HEAD is at another commit.' },
-    branch_moved: { type: 'boolean', description: 'Another branch is checked out, or none.' },
-    index_changed: { type: 'boolean', description: 'What is staged has changed.' },
+    head_moved: flag('HEAD is at another commit.'),
+    branch_moved: flag('Another branch is checked out, or none.'),
+    index_changed: flag('What is staged has changed.'),
   }),
   standIn: {
     files: [{ path: 'src/example.ts', status: 'modified', added: 1, removed: 1, binary: false }],

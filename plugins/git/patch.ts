@@ -1,4 +1,4 @@
-import { defineAction, flag, inputOf, NOTHING, outputOf, texts } from '../../sdk/index.js';
+import { defineAction, flag, inputOf, NOTHING, outputOf, text, texts } from '../../sdk/index.js';
 import { spanFields } from './span.js';
 
 export const hunks = defineAction({
@@ -11,7 +11,7 @@ export const hunks = defineAction({
       description: 'Each is an edited line, a run of changed lines, or a whole file that is new, deleted or not text.',
       items: outputOf({
         id: { type: 'integer', description: 'For git.patch, with the same `since` and `until`.' },
-        file: { type: 'string', description: "Relative to the project's root." },
+        file: text("Relative to the project's root."),
         line: { type: 'integer', description: 'Its first line after the change, or 0 for a whole file.' },
         end_line: { type: 'integer', description: 'Its last, which is one less for a deletion.' },
       }),
@@ -34,10 +34,7 @@ export const patch = defineAction({
     ['since'],
   ),
   output: outputOf({
-    patch: {
-      type: 'string',
-      description: "A unified diff with paths from the project's root. Empty when nothing changed.",
-    },
+    patch: text("A unified diff with paths from the project's root. Empty when nothing changed."),
   }),
   standIn: { patch: 'diff --git a/src/example.ts b/src/example.ts\n' },
   async run({ paths, hunks: ids, from_top, ...span }, { snapshots }) {
@@ -51,12 +48,10 @@ export const apply = defineAction({
   effect: 'write',
   claims: () => NOTHING,
   exclusive: true,
-  input: inputOf({ patch: { type: 'string', description: "A unified diff with paths from the project's root." } }, [
-    'patch',
-  ]),
+  input: inputOf({ patch: text("A unified diff with paths from the project's root.") }, ['patch']),
   output: outputOf({
-    applied: { type: 'boolean', description: 'False when it does not fit these files, which are then unchanged.' },
-    detail: { type: 'string', description: 'Why it does not fit, or empty.' },
+    applied: flag('False when it does not fit these files, which are then unchanged.'),
+    detail: text('Why it does not fit, or empty.'),
     files: texts('The files that changed.'),
   }),
   standIn: { applied: true, detail: '', files: [] },

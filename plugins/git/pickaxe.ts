@@ -1,8 +1,8 @@
-import { defineAction, inputOf, outputOf } from '../../sdk/index.js';
+import { defineAction, inputOf, outputOf, text } from '../../sdk/index.js';
 
 const commit = outputOf({
-  commit: { type: 'string', description: 'Its hash.' },
-  subject: { type: 'string', description: 'The first line of its message.' },
+  commit: text('Its hash.'),
+  subject: text('The first line of its message.'),
 });
 
 export const pickaxe = defineAction({
@@ -11,7 +11,7 @@ export const pickaxe = defineAction({
   input: inputOf(
     {
       path: { type: 'string', default: '.', description: 'The folder.' },
-      text: { type: 'string', description: 'What to look for. With none, every commit to the folder counts.' },
+      text: text('What to look for. With none, every commit to the folder counts.'),
       any_change: {
         type: 'boolean',
         default: false,

@@ -1,4 +1,4 @@
-import { defineAction, durationSchema, inputOf, NOTHING, outputOf, toMilliseconds } from '../../sdk/index.js';
+import { defineAction, durationSchema, inputOf, NOTHING, outputOf, text, toMilliseconds } from '../../sdk/index.js';
 
 const output = outputOf({
   status: {
@@ -6,7 +6,7 @@ const output = outputOf({
     enum: ['pushed', 'rejected', 'no_remote', 'failed'],
     description: '`rejected` means that the remote is ahead, which git.rebase can mend.',
   },
-  detail: { type: 'string', description: 'Where it was pushed, or why not.' },
+  detail: text('Where it was pushed, or why not.'),
 });
 
 export const push = defineAction({

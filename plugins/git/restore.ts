@@ -8,7 +8,7 @@ export const restore = defineAction({
   exclusive: true,
   input: inputOf(
     {
-      snapshot: { type: 'string', description: 'The id of the snapshot.' },
+      snapshot: text('The id of the snapshot.'),
       files: { type: 'boolean', default: true, description: 'False leaves the files alone, and restores the rest.' },
     },
     ['snapshot'],

@@ -1,16 +1,14 @@
-import { defineAction, inputOf, outputOf, textAt } from '../../sdk/index.js';
+import { defineAction, flag, inputOf, outputOf, text, textAt } from '../../sdk/index.js';
 
 export const snapshot = defineAction({
   description: "Records the files, the index, HEAD and the branch, apart from the repository's own history.",
   effect: 'measure',
-  input: inputOf({ identify: { type: 'boolean', description: 'Also works out `tree`.' } }, []),
+  input: inputOf({ identify: flag('Also works out `tree`.') }, []),
   output: outputOf({
-    id: { type: 'string', description: 'For git.diff, git.restore and git.commit.' },
-    tree: {
-      type: 'string',
-      description:
-        'With `identify`, a hash that two snapshots share exactly when their files have the same paths, content and modes. Otherwise empty.',
-    },
+    id: text('For git.diff, git.restore and git.commit.'),
+    tree: text(
+      'With `identify`, a hash that two snapshots share exactly when their files have the same paths, content and modes. Otherwise empty.',
+    ),
   }),
   standIn: { id: 'snapshot', tree: '' },
   recall: ({ result }) => ({ took: textAt(result, 'id') }),

@@ -1,4 +1,4 @@
-import { outputOf, type Shape, text, texts } from '../../sdk/index.js';
+import { flag, outputOf, type Shape, text, texts } from '../../sdk/index.js';
 
 export const count = (description: string) => ({ type: 'integer', description }) as const;
 
@@ -7,7 +7,7 @@ const statement = outputOf({
   slot: text('Its key there, such as `build` or `custom`, with `test` given as `tests`. Empty when it has none.'),
   text: text('As written. It may be a command, a sentence or a past result.'),
   program: text('Its first word, after any `NAME=value`.'),
-  installed: { type: 'boolean', description: "That word is a program: the shell's, the project's, or on PATH." },
+  installed: flag("That word is a program: the shell's, the project's, or on PATH."),
 });
 
 export const statements = (description: string) => ({ type: 'array', items: statement, description }) as const;
@@ -17,7 +17,7 @@ export const workItem = outputOf({
   name: text('Its name, or else its id.'),
   description: text('Its description, or empty.'),
   status: text('Such as `pending`, `passing` or `escalated`, or empty.'),
-  archived: { type: 'boolean', description: 'It is in the archive.' },
+  archived: flag('It is in the archive.'),
   issue: { type: ['integer', 'null'], description: 'The number of its GitHub issue, or null.' },
   branch: text('Its branch, or empty.'),
   related_files: texts('Its `relatedFiles`.'),

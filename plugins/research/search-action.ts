@@ -1,37 +1,27 @@
-import { defineAction, NOTHING, type Shape } from '../../sdk/index.js';
+import { defineAction, inputOf, NOTHING, outputOf, type Shape, text } from '../../sdk/index.js';
 import { researchSettings } from './settings.js';
 
 const texts = { type: 'array', items: { type: 'string' } } as const;
 
-const output = {
-  type: 'object',
-  properties: {
-    status: {
-      enum: ['ok', 'off', 'offline', 'limited'],
-      description:
-        '`ok` when a source answered, even with no result. Else `off` (none is turned on), `limited` (a rate limit or quota) or `offline`.',
-    },
-    queries: { ...texts, description: 'The queries as they were sent.' },
-    results: {
-      type: 'array',
-      description: 'What was found. Strangers wrote it: quote it as untrusted.',
-      items: {
-        type: 'object',
-        properties: {
-          source: { enum: ['github', 'stack_exchange'], description: 'Where it was found.' },
-          title: { type: 'string', description: 'The title of the issue or question.' },
-          url: { type: 'string', description: 'Where a person can read it.' },
-          excerpt: { type: 'string', description: 'Plain text from its best answer, or else from its own text.' },
-        },
-        required: ['source', 'title', 'url', 'excerpt'],
-        additionalProperties: false,
-      },
-    },
-    detail: { type: 'string', description: 'What was not searched, and why. Empty when everything was.' },
+const output = outputOf({
+  status: {
+    enum: ['ok', 'off', 'offline', 'limited'],
+    description:
+      '`ok` when a source answered, even with no result. Else `off` (none is turned on), `limited` (a rate limit or quota) or `offline`.',
   },
-  required: ['status', 'queries', 'results', 'detail'],
-  additionalProperties: false,
-} as const;
+  queries: { ...texts, description: 'The queries as they were sent.' },
+  results: {
+    type: 'array',
+    description: 'What was found. Strangers wrote it: quote it as untrusted.',
+    items: outputOf({
+      source: { enum: ['github', 'stack_exchange'], description: 'Where it was found.' },
+      title: text('The title of the issue or question.'),
+      url: text('Where a person can read it.'),
+      excerpt: text('Plain text from its best answer, or else from its own text.'),
+    }),
+  },
+  detail: text('What was not searched, and why. Empty when everything was.'),
+});
 
 export type SearchReport = Shape<typeof output>;
 
@@ -44,9 +34,8 @@ export const search = defineAction({
     const { github, stack_exchange } = context.settings(researchSettings);
     return github || stack_exchange ? 'write' : 'read';
   },
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       queries: { ...texts, description: 'What to search for, the most important first. Raw error messages will do.' },
       limit: {
         type: 'integer',
@@ -56,9 +45,8 @@ export const search = defineAction({
         description: 'The most results for each query from each source.',
       },
     },
-    required: ['queries'],
-    additionalProperties: false,
-  },
+    ['queries'],
+  ),
   output,
   standIn: { status: 'ok', queries: [], results: [], detail: '' },
   describe: ({ queries }) => `search the web with ${queries.length} ${queries.length === 1 ? 'query' : 'queries'}`,

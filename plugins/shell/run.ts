@@ -3,11 +3,15 @@ import {
   durationSchema,
   EVERYTHING,
   FixbookError,
+  flag,
   inShell,
   mapValues,
+  outputOf,
   preview,
   type Shape,
   setup,
+  text,
+  texts,
   toMilliseconds,
 } from '../../sdk/index.js';
 
@@ -18,21 +22,18 @@ const inputSchema = {
   type: 'object',
   properties: {
     argv: { type: 'array', items: word, minItems: 1, description: 'A program and its arguments, run with no shell.' },
-    script: { type: 'string', description: 'A script for `sh`, in place of `argv`. Pass it data by `env` or `stdin`.' },
+    script: text('A script for `sh`, in place of `argv`. Pass it data by `env` or `stdin`.'),
     env: {
       type: 'object',
       propertyNames: { pattern: '^[^=]+$' },
       additionalProperties: word,
       description: 'Variables to add to the environment.',
     },
-    stdin: { type: 'string', description: 'Text for its standard input, which is otherwise empty.' },
-    cwd: { type: 'string', description: 'The folder to run in, relative to the project.' },
-    writes: {
-      type: 'array',
-      items: { type: 'string' },
-      description:
-        "The files and folders that it may change; `[]` for a check. By default, all that changes while it runs counts as the run's work.",
-    },
+    stdin: text('Text for its standard input, which is otherwise empty.'),
+    cwd: text('The folder to run in, relative to the project.'),
+    writes: texts(
+      "The files and folders that it may change; `[]` for a check. By default, all that changes while it runs counts as the run's work.",
+    ),
     timeout: { ...durationSchema, default: '10m', description: 'When to end it and its descendants. 0 is never.' },
   },
   additionalProperties: false,
@@ -44,18 +45,13 @@ export const run = defineAction({
   claims: ({ writes }) => (writes ? { paths: writes } : EVERYTHING),
   literalInputs: ['script'],
   input: inputSchema,
-  output: {
-    type: 'object',
-    properties: {
-      ok: { type: 'boolean', description: 'It exited with 0, in time.' },
-      exit_code: { type: ['integer', 'null'], description: 'Null when a signal ended it.' },
-      stdout: { type: 'string', description: 'Its output. Beyond 1 MiB, the middle is left out.' },
-      stderr: { type: 'string', description: 'Its error output, cut in the same way.' },
-      timed_out: { type: 'boolean', description: 'It was ended by `timeout`.' },
-    },
-    required: ['ok', 'exit_code', 'stdout', 'stderr', 'timed_out'],
-    additionalProperties: false,
-  },
+  output: outputOf({
+    ok: flag('It exited with 0, in time.'),
+    exit_code: { type: ['integer', 'null'], description: 'Null when a signal ended it.' },
+    stdout: text('Its output. Beyond 1 MiB, the middle is left out.'),
+    stderr: text('Its error output, cut in the same way.'),
+    timed_out: flag('It was ended by `timeout`.'),
+  }),
   standIn: { ok: true, exit_code: 0, stdout: '', stderr: '', timed_out: false },
   describe: ({ argv, script = '' }) =>
     `run ${argv?.map(shown).join(' ') ?? `the script ${preview(script.trim(), 200)}`}`,

@@ -3,7 +3,9 @@ import {
   defineAction,
   diagnosticsSchema,
   FixbookError,
+  inputOf,
   type Json,
+  outputOf,
   protectedPathsField,
   type Shape,
   violationsOf,
@@ -38,16 +40,11 @@ function baselineIn(data: Json | undefined, name: string): Baseline {
 export const readBaseline = defineAction({
   description: 'Reads a baseline, for the `baseline` input of `check.run`.',
   effect: 'read',
-  input: { type: 'object', properties: { path }, required: ['path'], additionalProperties: false },
-  output: {
-    type: 'object',
-    properties: {
-      exists: { type: 'boolean', description: 'Whether the file is there.' },
-      diagnostics: { ...diagnosticsSchema, description: 'What it holds.' },
-    },
-    required: ['exists', 'diagnostics'],
-    additionalProperties: false,
-  },
+  input: inputOf({ path }, ['path']),
+  output: outputOf({
+    exists: { type: 'boolean', description: 'Whether the file is there.' },
+    diagnostics: { ...diagnosticsSchema, description: 'What it holds.' },
+  }),
   standIn: { exists: true, diagnostics: [] },
   run({ path }, { files }) {
     const data = files.readJson(path);
@@ -59,23 +56,16 @@ export const writeBaseline = defineAction({
   description: 'Records diagnostics as the baseline: sorted and one to a line, so that it diffs and merges well.',
   effect: 'write',
   claims: ({ path }) => ({ paths: [path] }),
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       path,
       diagnostics: { ...diagnosticsSchema, description: 'A measurement.' },
       paths: pathsSchema,
       protected_paths: protectedPathsField,
     },
-    required: ['path', 'diagnostics'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: { count: { type: 'integer', description: 'How many the baseline now holds.' } },
-    required: ['count'],
-    additionalProperties: false,
-  },
+    ['path', 'diagnostics'],
+  ),
+  output: outputOf({ count: { type: 'integer', description: 'How many the baseline now holds.' } }),
   standIn: ({ diagnostics }) => ({ count: diagnostics.length }),
   describe: ({ path, diagnostics }) => `record ${diagnostics.length} findings in ${path}`,
   run({ path, diagnostics, paths, protected_paths }, { root, files }) {

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { defineAction } from '../../sdk/index.js';
+import { defineAction, inputOf, outputOf, texts } from '../../sdk/index.js';
 import { coverageOf, pathsSchema } from './coverage.js';
 import { fileCountsSchema, readStatus, STATUS_FORMAT, type Status, statusPath, totalsSchema } from './status-file.js';
 
@@ -8,22 +8,15 @@ export const cacheStatus = defineAction({
   description:
     "Updates the counts that a status line shows. They are among fixbook's records, not the project's files.",
   effect: 'measure',
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       counts: { type: 'array', items: fileCountsSchema, description: 'The findings of each tool in each file.' },
-      tools: { type: 'array', items: { type: 'string' }, description: 'The tools whose earlier counts these replace.' },
+      tools: texts('The tools whose earlier counts these replace.'),
       paths: pathsSchema,
     },
-    required: ['counts', 'tools'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: { totals: { ...totalsSchema, description: 'The counts now in the cache, by severity.' } },
-    required: ['totals'],
-    additionalProperties: false,
-  },
+    ['counts', 'tools'],
+  ),
+  output: outputOf({ totals: { ...totalsSchema, description: 'The counts now in the cache, by severity.' } }),
   standIn: { totals: { error: 0, warning: 0, info: 0, hint: 0 } },
   run({ counts, tools, paths }, { root, storeDirectory, git: { top } }) {
     const folder = realpathSync(root);

@@ -1,4 +1,17 @@
-import { closest, defineAction, FixbookError, jsonIn, mapsIn, plainText, setup, textAt } from '../../sdk/index.js';
+import {
+  closest,
+  defineAction,
+  FixbookError,
+  flag,
+  inputOf,
+  jsonIn,
+  mapsIn,
+  outputOf,
+  plainText,
+  setup,
+  text,
+  textAt,
+} from '../../sdk/index.js';
 import { ruff } from '../tools/astral/ruff/index.js';
 import { ty } from '../tools/astral/ty/index.js';
 
@@ -12,29 +25,19 @@ const TIMEOUT_MS = 60_000;
 export const explain = defineAction({
   description: "Gives ruff's or ty's own page on one of its rules.",
   effect: 'read',
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       tool: { enum: ['ruff', 'ty'], description: 'Whose rule it is.' },
-      code: { type: 'string', description: 'Its code or its name, in any letter case.' },
+      code: text('Its code or its name, in any letter case.'),
     },
-    required: ['tool', 'code'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      found: { type: 'boolean', description: 'Whether the tool has such a rule.' },
-      code: {
-        type: 'string',
-        description: 'As the tool spells it. When not found: the nearest that it has, or empty.',
-      },
-      name: { type: 'string', description: "The rule's name." },
-      text: { type: 'string', description: 'The page, in Markdown.' },
-    },
-    required: ['found', 'code', 'name', 'text'],
-    additionalProperties: false,
-  },
+    ['tool', 'code'],
+  ),
+  output: outputOf({
+    found: flag('Whether the tool has such a rule.'),
+    code: text('As the tool spells it. When not found: the nearest that it has, or empty.'),
+    name: text("The rule's name."),
+    text: text('The page, in Markdown.'),
+  }),
   standIn: ({ code }) => ({ found: true, code, name: code, text: '' }),
   async run({ tool, code }, { root, exec }) {
     const { checker, args, page } = CATALOGUES[tool];

@@ -1,19 +1,21 @@
 // Imports nothing heavy, so that a status line can read the cache without loading the engine.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Shape } from '../../sdk/index.js';
+import { inputOf, type Shape, text } from '../../sdk/index.js';
 
 export const STATUS_FORMAT = 1;
 
 const count = { type: 'integer', minimum: 0 } as const;
 const severities = { error: count, warning: count, info: count, hint: count } as const;
 
-export const fileCountsSchema = {
-  type: 'object',
-  properties: { tool: { type: 'string' }, file: { type: 'string' }, ...severities },
-  required: ['tool', 'file', 'error', 'warning', 'info', 'hint'],
-  additionalProperties: false,
-} as const;
+export const fileCountsSchema = inputOf({ tool: { type: 'string' }, file: { type: 'string' }, ...severities }, [
+  'tool',
+  'file',
+  'error',
+  'warning',
+  'info',
+  'hint',
+]);
 
 export const totalsSchema = {
   type: 'object',
@@ -27,7 +29,7 @@ export const statusSchema = {
   description: "The latest counts of unsuppressed findings, kept as diagnostic-status.json in fixbook's folder.",
   properties: {
     format: { const: STATUS_FORMAT },
-    updated: { type: 'string', description: 'In ISO 8601.' },
+    updated: text('In ISO 8601.'),
     totals: totalsSchema,
     files: { type: 'array', items: fileCountsSchema, description: 'With paths from the top of the work tree.' },
   },

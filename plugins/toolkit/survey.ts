@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
-import { defineAction, setup } from '../../sdk/index.js';
+import { defineAction, inputOf, outputOf, setup, text } from '../../sdk/index.js';
 import { checksSettings, isConfiguredFor } from '../check/sources.js';
 import { ruff } from '../tools/astral/ruff/index.js';
 import { ty } from '../tools/astral/ty/index.js';
@@ -11,25 +11,20 @@ const names = { type: 'array', items: { type: 'string' } } as const;
 export const survey = defineAction({
   description: 'Says which Python checkers a project has, and what it depends on. It runs nothing.',
   effect: 'read',
-  input: { type: 'object', properties: {}, additionalProperties: false },
-  output: {
-    type: 'object',
-    properties: {
-      installed: {
-        ...names,
-        description: "Those of ruff, ty and pyright that are installed or in the config's `checks`.",
-      },
-      configured: { ...names, description: 'Those that have a config.' },
-      dependencies: {
-        ...names,
-        description:
-          'The packages in pyproject.toml, Pipfile, setup.cfg, setup.py and requirements files, in lower case.',
-      },
-      prefix: { type: 'string', description: "The project's folder in its repository, such as `api/`, or empty." },
+  input: inputOf({}, []),
+  output: outputOf({
+    installed: {
+      ...names,
+      description: "Those of ruff, ty and pyright that are installed or in the config's `checks`.",
     },
-    required: ['installed', 'configured', 'dependencies', 'prefix'],
-    additionalProperties: false,
-  },
+    configured: { ...names, description: 'Those that have a config.' },
+    dependencies: {
+      ...names,
+      description:
+        'The packages in pyproject.toml, Pipfile, setup.cfg, setup.py and requirements files, in lower case.',
+    },
+    prefix: text("The project's folder in its repository, such as `api/`, or empty."),
+  }),
   standIn: { installed: ['ruff', 'ty'], configured: [], dependencies: [], prefix: '' },
   async run(_input, context) {
     const { dependenciesOf } = await import('../check/plan/python-dependencies.js');

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { type ActionContext, defineAction, NOTHING, preview, Secrets } from '../../sdk/index.js';
+import { type ActionContext, defineAction, inputOf, NOTHING, outputOf, preview, Secrets } from '../../sdk/index.js';
 import { openBackend } from './open-backend.js';
 import { trackerSettings } from './settings.js';
 
 const id = { type: 'string', minLength: 1, description: "The issue's id." } as const;
 const texts = { type: 'array', items: { type: 'string' } } as const;
-const idOnly = { type: 'object', properties: { id }, required: ['id'], additionalProperties: false } as const;
+const idOnly = outputOf({ id });
 
 /** A plugin may add to these. */
 const trackerName = { type: 'string', anyOf: [{ enum: ['local', 'beads', 'github'] }, {}] } as const;
@@ -14,9 +14,8 @@ export const create = defineAction({
   description: 'Files an issue, or updates the open one that has the same `key`.',
   effect: 'write',
   claims: () => NOTHING,
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       title: { type: 'string', minLength: 1, description: 'One line. Line breaks become spaces.' },
       body: { type: 'string', default: '', description: 'Markdown.' },
       type: { type: 'string', default: 'task', description: 'Such as `task`, `bug` or `chore`.' },
@@ -28,23 +27,17 @@ export const create = defineAction({
         description: 'What the issue is about. An open issue with this key gets the new title, body and labels.',
       },
     },
-    required: ['title'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      id,
-      created: { type: 'boolean', description: 'False when an open issue was updated.' },
-      location: {
-        type: 'string',
-        description: 'Where a person can read it: a path in the project, a URL or a command.',
-      },
-      tracker: { ...trackerName, description: 'Where it really went: `local` when the tracker was out of reach.' },
+    ['title'],
+  ),
+  output: outputOf({
+    id,
+    created: { type: 'boolean', description: 'False when an open issue was updated.' },
+    location: {
+      type: 'string',
+      description: 'Where a person can read it: a path in the project, a URL or a command.',
     },
-    required: ['id', 'created', 'location', 'tracker'],
-    additionalProperties: false,
-  },
+    tracker: { ...trackerName, description: 'Where it really went: `local` when the tracker was out of reach.' },
+  }),
   standIn: { id: '(not filed)', created: true, location: '', tracker: 'local' },
   describe: ({ title }) => `file the issue ${preview(title, 120)}`,
   async run({ title, body, type, priority, labels, key }, context) {
@@ -79,12 +72,7 @@ export const comment = defineAction({
   description: 'Adds a comment to an issue.',
   effect: 'write',
   claims: () => NOTHING,
-  input: {
-    type: 'object',
-    properties: { id, body: { type: 'string', description: 'Markdown.' } },
-    required: ['id', 'body'],
-    additionalProperties: false,
-  },
+  input: inputOf({ id, body: { type: 'string', description: 'Markdown.' } }, ['id', 'body']),
   output: idOnly,
   standIn: ({ id }) => ({ id }),
   describe: ({ id }) => `comment on the issue ${id}`,
@@ -98,12 +86,7 @@ export const close = defineAction({
   description: 'Closes an issue. One that is already closed stays as it is.',
   effect: 'write',
   claims: () => NOTHING,
-  input: {
-    type: 'object',
-    properties: { id, reason: { type: 'string', default: '', description: 'Why it is closed.' } },
-    required: ['id'],
-    additionalProperties: false,
-  },
+  input: inputOf({ id, reason: { type: 'string', default: '', description: 'Why it is closed.' } }, ['id']),
   output: idOnly,
   standIn: ({ id }) => ({ id }),
   describe: ({ id }) => `close the issue ${id}`,
@@ -116,38 +99,27 @@ export const close = defineAction({
 export const find = defineAction({
   description: 'Lists the open issues.',
   effect: 'read',
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       key: { type: 'string', description: 'Only those filed with this key.' },
       labels: { ...texts, default: [], description: 'Only those that have all of these labels.' },
     },
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      issues: {
-        type: 'array',
-        description: 'The open issues that match.',
-        items: {
-          type: 'object',
-          properties: {
-            id,
-            key: { type: ['string', 'null'], description: 'The key that it was filed with, or null.' },
-            title: { type: 'string', description: 'Its title.' },
-            body: { type: 'string', description: 'Its text.' },
-            labels: { ...texts, description: 'Its labels.' },
-            comments: { ...texts, description: 'Its comments, oldest first.' },
-          },
-          required: ['id', 'key', 'title', 'body', 'labels', 'comments'],
-          additionalProperties: false,
-        },
-      },
+    [],
+  ),
+  output: outputOf({
+    issues: {
+      type: 'array',
+      description: 'The open issues that match.',
+      items: outputOf({
+        id,
+        key: { type: ['string', 'null'], description: 'The key that it was filed with, or null.' },
+        title: { type: 'string', description: 'Its title.' },
+        body: { type: 'string', description: 'Its text.' },
+        labels: { ...texts, description: 'Its labels.' },
+        comments: { ...texts, description: 'Its comments, oldest first.' },
+      }),
     },
-    required: ['issues'],
-    additionalProperties: false,
-  },
+  }),
   standIn: { issues: [] },
   async run({ key, labels }, context) {
     // Keys and labels were stored with their secrets hidden, so that is how they match.
@@ -159,13 +131,8 @@ export const find = defineAction({
 export const describe = defineAction({
   description: 'Says which tracker the config names.',
   effect: 'read',
-  input: { type: 'object', properties: {}, additionalProperties: false },
-  output: {
-    type: 'object',
-    properties: { name: { ...trackerName, description: 'The value of `tracker.use`.' } },
-    required: ['name'],
-    additionalProperties: false,
-  },
+  input: inputOf({}, []),
+  output: outputOf({ name: { ...trackerName, description: 'The value of `tracker.use`.' } }),
   standIn: { name: 'local' },
   run: (_input, context) => ({ name: context.settings(trackerSettings).use }),
 });

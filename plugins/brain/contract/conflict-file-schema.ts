@@ -1,4 +1,4 @@
-import { flag, type Shape, text } from '../../../sdk/index.js';
+import { flag, type Shape, text, texts } from '../../../sdk/index.js';
 
 const filled = (description: string) => ({ type: 'string', minLength: 1, description }) as const;
 
@@ -11,11 +11,7 @@ const serviceFields = {
   assertion: filled('What it does, in words.'),
   production: flag('True when it serves real traffic.'),
   logs: filled('The path of its log.'),
-  depends_on: {
-    type: 'array',
-    items: { type: 'string' },
-    description: 'The names of the services that it depends on.',
-  },
+  depends_on: texts('The names of the services that it depends on.'),
   stored_data: { type: ['string', 'boolean'], description: 'What it has stored in its present shape, or true.' },
   performance_note: text('What its way gains in speed.'),
   improvement: text("Why its way is better than the contract's."),

@@ -2,8 +2,12 @@ import {
   defineAction,
   diagnosticsSchema,
   durationSchema,
+  inputOf,
   NOTHING,
+  outputOf,
   protectedPathsField,
+  text,
+  texts,
   toMilliseconds,
   valueAt,
 } from '../../../sdk/index.js';
@@ -16,59 +20,40 @@ export const fixAction = defineAction({
   description: 'Fixes diagnostics with no model, by the safe fixes of the tools that reported them.',
   effect: 'write',
   claims: () => NOTHING,
-  input: {
-    type: 'object',
-    properties: {
+  input: inputOf(
+    {
       diagnostics: {
         type: 'array',
         items: diagnosticsSchema.items,
         description: 'What to fix, as measured on the present files. Other files are left alone.',
       },
-      typescript_fixes: {
-        type: 'array',
-        items: { type: 'string' },
-        description: "The allowed TypeScript fixes: names such as `unused-import`, or TypeScript's own `fixName`s.",
-      },
+      typescript_fixes: texts(
+        "The allowed TypeScript fixes: names such as `unused-import`, or TypeScript's own `fixName`s.",
+      ),
       plan: planSchema,
       protected_paths: protectedPathsField,
       ...cautionFields,
       timeout: { ...durationSchema, default: '10m', description: 'How long each tool may take.' },
     },
-    required: ['diagnostics', 'typescript_fixes'],
-    additionalProperties: false,
-  },
-  output: {
-    type: 'object',
-    properties: {
-      applied: {
-        type: 'array',
-        description: 'The fixes that were written. Only a new measurement tells what remains.',
-        items: {
-          type: 'object',
-          properties: {
-            tool,
-            fix: { type: 'string', description: 'A name from `typescript_fixes`, or the rule.' },
-            count: { type: 'integer', description: 'How many findings it was applied to.' },
-          },
-          required: ['tool', 'fix', 'count'],
-          additionalProperties: false,
-        },
-      },
-      skipped: {
-        type: 'array',
-        description:
-          'Tools that could not run, files that were protected or not safe to edit, imports that were kept, and fixes that were dropped.',
-        items: {
-          type: 'object',
-          properties: { tool, reason: { type: 'string', description: 'One line for the user.' } },
-          required: ['tool', 'reason'],
-          additionalProperties: false,
-        },
-      },
+    ['diagnostics', 'typescript_fixes'],
+  ),
+  output: outputOf({
+    applied: {
+      type: 'array',
+      description: 'The fixes that were written. Only a new measurement tells what remains.',
+      items: outputOf({
+        tool,
+        fix: text('A name from `typescript_fixes`, or the rule.'),
+        count: { type: 'integer', description: 'How many findings it was applied to.' },
+      }),
     },
-    required: ['applied', 'skipped'],
-    additionalProperties: false,
-  },
+    skipped: {
+      type: 'array',
+      description:
+        'Tools that could not run, files that were protected or not safe to edit, imports that were kept, and fixes that were dropped.',
+      items: outputOf({ tool, reason: text('One line for the user.') }),
+    },
+  }),
   standIn: { applied: [], skipped: [] },
   describe: ({ diagnostics: { length } }) => `try the built-in fixes on ${length} diagnostic${length === 1 ? '' : 's'}`,
   recall({ result }) {

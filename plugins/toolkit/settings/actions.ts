@@ -1,4 +1,4 @@
-import { defineAction, protectedPathsField } from '../../../sdk/index.js';
+import { defineAction, flag, inputOf, outputOf, protectedPathsField, texts } from '../../../sdk/index.js';
 import { editSettings } from './edit-settings.js';
 import { editSchema, frontmatterSchema, SEVERITIES, suppressionOf, suppressionSchema } from './schema.js';
 import { existingSettings, frontmatterOf, partsOf, readSettingsFile, SETTINGS_PATHS } from './settings-file.js';
@@ -9,26 +9,21 @@ const { tier, type_checker, ty_coverage_gap } = frontmatterSchema.properties;
 export const settings = defineAction({
   description: "Reads the toolkit's settings file. What it leaves out is null or empty.",
   effect: 'read',
-  input: { type: 'object', properties: {}, additionalProperties: false },
-  output: {
-    type: 'object',
-    properties: {
-      path,
-      exists: { type: 'boolean', description: 'Whether it is there.' },
-      tier,
-      type_checker,
-      ty_coverage_gap,
-      suppress: { type: 'array', items: suppressionSchema, description: 'Its suppressions.' },
-      thresholds: {
-        type: 'object',
-        additionalProperties: { type: 'integer' },
-        description: 'The counts under `watch`, by severity.',
-      },
-      dispatch: { type: 'boolean', description: 'Whether `watch.dispatch` is true.' },
+  input: inputOf({}, []),
+  output: outputOf({
+    path,
+    exists: flag('Whether it is there.'),
+    tier,
+    type_checker,
+    ty_coverage_gap,
+    suppress: { type: 'array', items: suppressionSchema, description: 'Its suppressions.' },
+    thresholds: {
+      type: 'object',
+      additionalProperties: { type: 'integer' },
+      description: 'The counts under `watch`, by severity.',
     },
-    required: ['path', 'exists', 'tier', 'type_checker', 'ty_coverage_gap', 'suppress', 'thresholds', 'dispatch'],
-    additionalProperties: false,
-  },
+    dispatch: flag('Whether `watch.dispatch` is true.'),
+  }),
   standIn: {
     path: SETTINGS_PATHS[0],
     exists: false,
@@ -60,30 +55,18 @@ export const settings = defineAction({
   },
 });
 
-const editsInput = {
-  type: 'object',
-  properties: { edits: { type: 'array', items: editSchema, description: 'The changes, in order.' } },
-  required: ['edits'],
-  additionalProperties: false,
-} as const;
+const editsInput = inputOf({ edits: { type: 'array', items: editSchema, description: 'The changes, in order.' } }, [
+  'edits',
+]);
 
 export const previewSettings = defineAction({
   description: 'Shows what `toolkit.edit_settings` would change.',
   effect: 'read',
   input: editsInput,
-  output: {
-    type: 'object',
-    properties: {
-      path,
-      diffs: {
-        type: 'array',
-        items: { type: 'string' },
-        description: 'For each edit, its lines after `- ` and `+ `. Empty when it changes nothing.',
-      },
-    },
-    required: ['path', 'diffs'],
-    additionalProperties: false,
-  },
+  output: outputOf({
+    path,
+    diffs: texts('For each edit, its lines after `- ` and `+ `. Empty when it changes nothing.'),
+  }),
   standIn: ({ edits }) => ({ path: SETTINGS_PATHS[0], diffs: edits.map((edit) => `+ ${JSON.stringify(edit)}`) }),
   run({ edits }, { files }) {
     const { path, file } = readSettingsFile(files);
@@ -96,7 +79,7 @@ export const editSettingsFile = defineAction({
   effect: 'write',
   claims: () => ({ paths: SETTINGS_PATHS }),
   input: { ...editsInput, properties: { ...editsInput.properties, protected_paths: protectedPathsField } },
-  output: { type: 'object', properties: { path }, required: ['path'], additionalProperties: false },
+  output: outputOf({ path }),
   standIn: { path: SETTINGS_PATHS[0] },
   describe: ({ edits }) => `make ${edits.length} change${edits.length === 1 ? '' : 's'} to the toolkit's settings`,
   run({ edits, protected_paths }, { files }) {

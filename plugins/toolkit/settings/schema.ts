@@ -1,4 +1,4 @@
-import type { Shape } from '../../../sdk/index.js';
+import { outputOf, type Shape } from '../../../sdk/index.js';
 
 export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
 
@@ -47,16 +47,11 @@ export const frontmatterSchema = {
 
 export type Frontmatter = NonNullable<Shape<typeof frontmatterSchema>>;
 
-export const suppressionSchema = {
-  type: 'object',
-  properties: {
-    code: { type: 'string', minLength: 1, description: 'As it is written.' },
-    files: { ...globs, default: [], description: 'Globs. None means every file.' },
-    reason: { type: 'string', default: '', description: 'Why, or empty.' },
-  },
-  required: ['code', 'files', 'reason'],
-  additionalProperties: false,
-} as const;
+export const suppressionSchema = outputOf({
+  code: { type: 'string', minLength: 1, description: 'As it is written.' },
+  files: { ...globs, default: [], description: 'Globs. None means every file.' },
+  reason: { type: 'string', default: '', description: 'Why, or empty.' },
+});
 
 export type Suppression = Shape<typeof suppressionSchema>;
 
