@@ -68,7 +68,7 @@ const SHAPES: readonly Shape[] = [
       /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{24,})/dg,
   },
   {
-    clue: /authorization/i,
+    clue: /authorization[\\"']{0,8} ?[:=]/i,
     pattern: new RegExp(
       String.raw`authorization${QUOTE}? ?(?::|=>?) ?${QUOTE}?(?:Bearer|Basic|Token|Bot|ApiKey|Negotiate) ([\w.~+/-]{8,}=*)`,
       'dgi',
@@ -77,7 +77,7 @@ const SHAPES: readonly Shape[] = [
   { clue: /Bearer /, pattern: new RegExp(`Bearer (${RANDOM})`, 'dg') },
   // `API_KEY=…`, `?access_token=…`, `"client_secret": "…"`, `X-Api-Key: …`
   {
-    clue: new RegExp(String.raw`${SECRET_WORD}[\\"']{0,8} ?[:=]`, 'i'),
+    clue: new RegExp(String.raw`${SECRET_WORD}[\\"']{0,8} ?[:=] ?[\\"']{0,8}[\w+/.~%-]{16}`, 'i'),
     pattern: new RegExp(`${SECRET_WORD}(?:${QUOTE}? ?[:=] ?${QUOTE}|(?:=|: )${NOT_CODE})(?!/)(${RANDOM})`, 'dgi'),
   },
   // A signed URL.

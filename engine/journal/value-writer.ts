@@ -6,10 +6,14 @@ import { hasPosition, isLarge, type Path, type Reference, type Row, runsOf, with
 
 const LINE_CHARACTERS = 128 * 1024;
 
+type Stored = Omit<Reference, 'path'>;
+
 /** Stores each distinct part of a journal's large values once. */
 export class ValueWriter {
   /** By digest. */
   readonly #ids = new Map<string, number>();
+  /** By digest. A text often comes again whole, and cutting it up costs ten times as much as knowing it. */
+  readonly #texts = new Map<string, Stored>();
   #count = 0;
   #unwritten: string[] = [];
   #unwrittenLength = 0;
@@ -42,25 +46,34 @@ export class ValueWriter {
     const small = (part: Json, step: string | number): Json =>
       isLarge(part) ? this.#without(part, [...path, step], stored) : part;
     if (typeof value === 'string') {
-      const pieces = piecesOfText(value, this.secrets.find(value));
-      const texts = pieces.map(({ text }) => text);
-      stored.push(this.#refer(path, 'text', texts, (at) => pieces[at]?.hasSecret === true));
+      stored.push({ path, ...this.#referToText(value) });
     } else if (Array.isArray(value)) {
       const items = Array.from(value, (item, at) => small(item ?? null, at));
       const hasSecret = (item: unknown): boolean =>
         typeof item === 'string' && hasPosition(item) && this.secrets.find(item).length > 0;
-      stored.push(this.#refer(path, 'list', items, (at) => hasSecret(items[at])));
+      stored.push({ path, ...this.#refer('list', items, (at) => hasSecret(items[at])) });
     } else {
       const map = isMap(value) ? mapValues(value, small) : value;
       if (!isMap(map) || !isLarge(map)) return map;
       const entries = Object.entries(map).filter(([, part]) => part !== undefined);
-      stored.push(this.#refer(path, 'map', entries, () => false));
+      stored.push({ path, ...this.#refer('map', entries, () => false) });
     }
     return null;
   }
 
+  #referToText(text: string): Stored {
+    const digest = digestOf(Buffer.from(text, 'utf16le'));
+    const known = this.#texts.get(digest);
+    if (known) return known;
+    const pieces = piecesOfText(text, this.secrets.find(text));
+    const parts = pieces.map((piece) => piece.text);
+    const fresh = this.#refer('text', parts, (at) => pieces[at]?.hasSecret === true);
+    this.#texts.set(digest, fresh);
+    return fresh;
+  }
+
   /** A part that `hasSecret` keeps its numbers, since they may belong to it. */
-  #refer(path: Path, kind: Reference['kind'], parts: readonly Json[], hasSecret: (at: number) => boolean): Reference {
+  #refer(kind: Reference['kind'], parts: readonly Json[], hasSecret: (at: number) => boolean): Stored {
     const rows: Row[] = [];
     const ids = parts.map((part, at) => {
       const row: Row = [];
@@ -69,7 +82,7 @@ export class ValueWriter {
     });
     const tableOf = (table: readonly Row[]): Row[] => runsOf(piecesOfTable(table).map((piece) => this.#idOf(piece)));
     const numbers = rows.some((row) => row.length > 0) && tableOf(rows);
-    return { path, kind, parts: tableOf(runsOf(ids)), ...(numbers && { numbers }) };
+    return { kind, parts: tableOf(runsOf(ids)), ...(numbers && { numbers }) };
   }
 
   #idOf(part: Json): number {
@@ -92,6 +105,6 @@ export class ValueWriter {
   }
 }
 
-function digestOf(json: string): string {
-  return hash('sha256', json, 'base64');
+function digestOf(content: string | Buffer): string {
+  return hash('sha256', content, 'base64');
 }
