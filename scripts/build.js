@@ -25,7 +25,7 @@ const shared = {
   },
 };
 
-// Chunks are named by their content, so those of an earlier build would stay, and be packed.
+// Some files are named by their content, so those of an earlier build would stay, and be packed.
 if (process.argv[2] !== 'workers') rmSync('dist', { recursive: true, force: true });
 
 await bundle({ ...shared, entryPoints: await glob('{host,plugins}/**/*.worker.ts'), entryNames: '[name]' });
@@ -46,10 +46,11 @@ if (process.argv[2] !== 'workers') {
     testing: './runtime/testing/index.ts',
     cli: './cli/main.ts',
     triage: './cli/hooks/triage.ts',
+    'session-start': './cli/hooks/session-start.ts',
   });
   // A hook with nothing to do never loads the core.
-  const external = [...shared.external, './triage.js'];
-  await bundle({ ...shared, entryPoints: { hook: 'cli/hooks/main.ts' }, external, splitting: true });
+  const external = [...shared.external, './triage.js', './session-start.js'];
+  await bundle({ ...shared, entryPoints: { hook: 'cli/hooks/main.ts' }, external });
   writeLicences('dist/THIRD-PARTY-LICENCES.txt');
   warmUp();
 }

@@ -4,7 +4,8 @@ import { closest, suggest } from '../errors/suggest.js';
 import type { Value } from '../expressions/value.js';
 import { takesNull, violationsOf } from '../schema/validate.js';
 import { checkChoice } from './operand-types.js';
-import type { Surroundings, TypeChecker } from './type-checker.js';
+import type { Surroundings } from './surroundings.js';
+import type { TypeChecker } from './type-checker.js';
 import { isKnown, SCHEMA_KINDS, typeOfSchema, type ValueType, wordsFor } from './value-type.js';
 
 const CONSTRAINTS = [

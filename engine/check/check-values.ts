@@ -8,7 +8,8 @@ import { isInside, namesOf } from '../playbook/points.js';
 import { policyForCallers } from '../playbook/policy.js';
 import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
 import type { PlaybookTypes } from './playbook-types.js';
-import { knowing, naming, type Surroundings, TypeChecker } from './type-checker.js';
+import { knowing, naming, type Surroundings } from './surroundings.js';
+import { TypeChecker } from './type-checker.js';
 import { ANY, isKnown, type ValueType, wordsFor } from './value-type.js';
 
 /** A read of a fact that some paths may not have produced. */

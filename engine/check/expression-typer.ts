@@ -15,12 +15,13 @@ import {
 } from '../expressions/expression.js';
 import { functions } from '../expressions/functions.js';
 import { macros } from '../expressions/macros.js';
+import type { Playbook } from '../playbook/playbook.js';
 import { defaultPolicy } from '../playbook/policy.js';
 import { OPERATOR_NAMES } from '../rules/rule-operators.js';
 import { checkArguments, checkBoolean, checkLeaf } from './operand-types.js';
-import { optionalFactOf } from './presence.js';
+import { optionalFactOf, type Presence } from './presence.js';
 import { resultOfArithmetic, resultOfFunction, resultOfMacro } from './result-types.js';
-import { binding, knowing, type Mistake, type Surroundings, type TypeChecker, typeOfLiteral } from './type-checker.js';
+import { binding, knowing, type Mistake, type Surroundings } from './surroundings.js';
 import {
   ANY,
   BOOL,
@@ -32,12 +33,23 @@ import {
   NEVER,
   NUMBER,
   TEXT,
+  typeOfLiteral,
   typeOfPolicy,
   union,
   type ValueType,
   valueTypeOf,
   wordsFor,
 } from './value-type.js';
+
+/** What an expression needs of the playbook around it. */
+interface Checker {
+  readonly playbook: Playbook;
+  readonly presence: Presence;
+  readonly used: Set<string>;
+  report(span: () => Span, mistake: Mistake): void;
+  namedCondition(name: string, span: () => Span, around: Surroundings): ValueType;
+  template(name: string, given: readonly ValueType[], span: () => Span, around: Surroundings): ValueType;
+}
 
 type Member = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
 
@@ -59,7 +71,7 @@ function hintForField(owner: ASTNode, key: string, following: string, fields: re
 /** The type of each part of one expression. It mirrors `evaluate`. */
 export class ExpressionTyper {
   constructor(
-    private readonly checker: TypeChecker,
+    private readonly checker: Checker,
     private readonly expression: Expression,
   ) {}
 

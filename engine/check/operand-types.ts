@@ -1,9 +1,9 @@
 import { closest, suggest } from '../errors/suggest.js';
-import { Misuse } from '../expressions/expression.js';
 import { describeKinds, functions, type Kind } from '../expressions/functions.js';
+import { Misuse } from '../expressions/misuse.js';
 import { regularExpression } from '../expressions/text-functions.js';
 import { FUNCTION_OPERATORS } from '../rules/rule-operators.js';
-import type { Mistake } from './type-checker.js';
+import type { Mistake } from './surroundings.js';
 import { isKnown, type ValueType, wordsFor } from './value-type.js';
 
 const wrongType = (message: string, hint: string): Mistake => ({ code: 'wrong-type', message, hint });

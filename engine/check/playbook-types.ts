@@ -3,7 +3,8 @@ import { mapValues, own } from '../data/json.js';
 import { UNMERGED } from '../playbook/isolation.js';
 import { calleeOf, type Playbook, type State } from '../playbook/playbook.js';
 import { child, entriesOf, locatedText } from '../source/located.js';
-import { naming, type Surroundings, TypeChecker } from './type-checker.js';
+import { naming, type Surroundings } from './surroundings.js';
+import { TypeChecker } from './type-checker.js';
 import * as types from './value-type.js';
 import {
   ANY,

@@ -1,5 +1,5 @@
 import { own } from '../data/json.js';
-import type { Mistake, Surroundings } from './type-checker.js';
+import type { Mistake, Surroundings } from './surroundings.js';
 
 const FACT = '(inputs|policy|vars|steps|result|item|error|run|templates)\\.(\\w+)';
 /** `vars.n + 1` as a whole value, and `${vars.n}` or `{{ vars.n }}` inside one. */

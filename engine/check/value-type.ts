@@ -141,3 +141,8 @@ function readSchema(schema: JsonMap): ValueType {
       : undefined;
   return { ...declaredMap(mapValues(schema.properties, typeOfSchema)), rest };
 }
+
+export function typeOfLiteral(value: null | boolean | number | string): ValueType {
+  if (typeof value === 'string') return { kind: 'text', values: [value] };
+  return value === null ? NULL : typeof value === 'number' ? NUMBER : BOOL;
+}

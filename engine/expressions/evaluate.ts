@@ -1,8 +1,9 @@
 import { isMap, own, setOwn } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
-import { type ASTNode, type Expression, isOptionalChain, Misuse, memberOf, sourceOf, spanOf } from './expression.js';
+import { type ASTNode, type Expression, isOptionalChain, memberOf, sourceOf, spanOf } from './expression.js';
 import { callerOf, functions } from './functions.js';
 import { type Macro, macros } from './macros.js';
+import { Misuse } from './misuse.js';
 import { type Arithmetic, asBoolean, calculate, comparisons, described } from './operators.js';
 import type { Scope } from './scope.js';
 import { asText } from './text-functions.js';

@@ -1,6 +1,5 @@
 import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js';
-import { FixbookError } from '../errors/fixbook-error.js';
-import { NONE_EXPECTED, type Problems, problemAt, type Span } from '../errors/problem.js';
+import { NONE_EXPECTED, type Problems, type Span } from '../errors/problem.js';
 
 export type { ASTNode };
 
@@ -106,20 +105,4 @@ export function policyOwnerOf(node: ASTNode): string | undefined {
 export function isOptionalChain(node: ASTNode): boolean {
   if (node.op === '.?' || node.op === '[?]') return true;
   return (node.op === '.' || node.op === '[]') && isOptionalChain(node.args[0]);
-}
-
-/** Thrown by operators and functions, which do not know where they were written. */
-export class Misuse extends Error {
-  constructor(
-    message: string,
-    readonly hint: string,
-    readonly code = 'wrong-type',
-  ) {
-    super(message);
-  }
-
-  at(span: Span): FixbookError {
-    const { code, message, hint } = this;
-    return new FixbookError(code, message, { hint, problems: [problemAt(span, code, message, hint)] });
-  }
 }

@@ -5,7 +5,7 @@ import { FixbookError } from '../errors/fixbook-error.js';
 import { boundedTest } from '../patterns/bounded-search.js';
 import { box } from './box.js';
 import { toJson, toYaml, urlPath } from './documents.js';
-import { Misuse } from './expression.js';
+import { Misuse } from './misuse.js';
 import { contains, described, order } from './operators.js';
 import { standardFunction, standardMethod } from './standard-cel.js';
 import {

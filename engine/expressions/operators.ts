@@ -1,7 +1,8 @@
 import { preview } from '../data/cut-text.js';
 import { isMap, typeName } from '../data/json.js';
-import { Misuse } from './expression.js';
-import { isTime, standardOperator } from './standard-cel.js';
+import { Misuse } from './misuse.js';
+import { standardOperator } from './standard-cel.js';
+import { isTime } from './text-functions.js';
 
 export type Arithmetic = '+' | '-' | '*' | '/' | '%';
 export type Comparison = (left: unknown, right: unknown) => boolean;

@@ -2,8 +2,8 @@ import { type Json, type JsonMap, mapValues } from '../data/json.js';
 import { evaluatorOf } from './evaluate.js';
 import type { Expression } from './expression.js';
 import type { Scope } from './scope.js';
-import { isTime, timesAreInUse } from './standard-cel.js';
-import { asText } from './text-functions.js';
+import { timesAreInUse } from './standard-cel.js';
+import { asText, isTime } from './text-functions.js';
 import type { Value } from './value.js';
 
 type Renderer<Result = Json> = (scope: Scope) => Result;

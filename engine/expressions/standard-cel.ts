@@ -1,6 +1,6 @@
 import { TypeError as CelTypeError, EvaluationError, type ParseResult } from '@marcbachmann/cel-js';
-import { isMap } from '../data/json.js';
-import { cel, Misuse } from './expression.js';
+import { cel } from './expression.js';
+import { Misuse } from './misuse.js';
 
 // What fixbook has no reason to change (times and durations) is left to the CEL library.
 
@@ -20,11 +20,6 @@ function run(source: string, values: readonly unknown[]): unknown {
     if (!(error instanceof EvaluationError || error instanceof CelTypeError)) throw error;
     throw new Misuse(`${error.summary}.`, 'Check the values that it is given.');
   }
-}
-
-/** A timestamp or a duration: the only values that are not JSON. */
-export function isTime(value: unknown): boolean {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isMap(value);
 }
 
 /** Only the library makes times, so until it has run no value holds one. */

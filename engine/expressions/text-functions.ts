@@ -1,10 +1,15 @@
 import micromatch from 'micromatch';
 import stringWidth from 'string-width';
 import { endOf, startOf } from '../data/cut-text.js';
+import { isMap } from '../data/json.js';
 import { currentSecrets } from '../data/secrets.js';
 import { boundedSearch, timedSearch } from '../patterns/bounded-search.js';
-import { Misuse } from './expression.js';
-import { isTime } from './standard-cel.js';
+import { Misuse } from './misuse.js';
+
+/** A timestamp or a duration: the only values that are not JSON. */
+export function isTime(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isMap(value);
+}
 
 export function asText(value: unknown): string {
   if (typeof value === 'string') return value;

@@ -7,15 +7,14 @@ import type { JsonMap } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt } from '../errors/problem.js';
 import { renderEntries } from '../expressions/render.js';
-import type { Playbook } from '../playbook/playbook.js';
+import type { Playbook, State } from '../playbook/playbook.js';
 import { namesOf, type Point } from '../playbook/points.js';
 import { effectivePolicy } from '../playbook/policy.js';
 import { decide } from '../rules/decide.js';
 import { describeLeaf, leavesOf } from '../rules/trace.js';
-import { compileMachine, type Ending, type Memory } from './compile-machine.js';
-import { runIsolated } from './isolate.js';
+import { compileMachine, type Ending, type Memory, type Visit } from './compile-machine.js';
+import { type Position, runIsolated } from './isolate.js';
 import { PlaybookScope } from './playbook-scope.js';
-import { visitState } from './visit-state.js';
 import { type Clock, Halt, type RunFacts, type Terms, type World } from './world.js';
 
 export const MAX_STEPS = 1_000_000;
@@ -28,27 +27,15 @@ export interface Execution {
   readonly registry: Registry;
   readonly run: RunFacts;
   readonly maxSteps: number;
+  /** Given, since a visit to a state may in turn make a frame. */
+  readonly visit: (frame: Frame, state: State, memory: Memory) => Promise<Visit>;
 }
-
-/** The step that a playbook runs within, and the folder that it works in. */
-export interface Position {
-  readonly key: string;
-  readonly directory: string;
-}
-
-const TOP: Position = { key: '', directory: '.' };
 
 export interface Caller {
   readonly frame: Frame;
   readonly scope: PlaybookScope;
   /** The call's `policy`, which is worked out again when the terms change. */
   readonly policy: (scope: PlaybookScope) => JsonMap;
-}
-
-/** Runs a checked playbook to its outcome. An uncaught failure is thrown, after `finally` has cleaned up. */
-export function execute(playbook: Playbook, inputs: JsonMap, execution: Execution, clock: Clock): Promise<Ending> {
-  const frameAt = (position: Position): Frame => new Frame(playbook, inputs, execution, position);
-  return execution.run.isolated ? frameAt(TOP).isolate(TOP, frameAt, clock) : frameAt(TOP).run(clock);
 }
 
 /** One run of one playbook: the top one, or a called one. */
@@ -85,7 +72,8 @@ export class Frame {
     const blank: Memory = { visits: 0, clock, vars: {}, steps: {} };
     const terms = this.execution.world.terms(this.#key, 'begin');
     const memory = { ...blank, vars: renderEntries(this.playbook.vars, this.scopeOf(blank, terms)) };
-    const actor = createActor(compileMachine(this.playbook), { input: { memory, visit: visitState.bind(null, this) } });
+    const visit = this.execution.visit.bind(null, this);
+    const actor = createActor(compileMachine(this.playbook), { input: { memory, visit } });
     const finished: Promise<Memory> = toPromise(actor);
     actor.start();
     const { failure, ending } = await finished;

@@ -6,17 +6,28 @@ import { LANDER, OPENER, UNMERGED } from '../playbook/isolation.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { validated } from '../schema/validate.js';
 import type { Ending } from './compile-machine.js';
-import type { Frame, Position } from './frame.js';
 import type { Clock } from './world.js';
+
+/** The step that a playbook runs within, and the folder that it works in. */
+export interface Position {
+  readonly key: string;
+  readonly directory: string;
+}
+
+interface Runnable {
+  readonly inputs: JsonMap;
+  readonly firstPolicy: JsonMap;
+  run(clock: Clock): Promise<Ending>;
+}
 
 export interface Isolated extends Position {
   /** The playbook that has the opener and the lander among its callees. */
   readonly owner: Playbook;
   readonly clock: Clock;
   /** Gives the opener or the lander its frame. */
-  part(playbook: Playbook, inputs: JsonMap, position: Position): Frame;
+  part(playbook: Playbook, inputs: JsonMap, position: Position): Runnable;
   /** Gives the isolated playbook its frame. */
-  main(directory: string): Frame;
+  main(directory: string): Runnable;
   /** Nothing is copied from a folder, or merged into it, while something else is being merged into it. */
   inTurn<Result>(work: () => Promise<Result>): Promise<Result>;
 }

@@ -1,6 +1,6 @@
 import { type JsonMap, joinMaps, setOwn } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
-import { Misuse } from '../expressions/expression.js';
+import { Misuse } from '../expressions/misuse.js';
 import { render } from '../expressions/render.js';
 import type { Scope } from '../expressions/scope.js';
 import type { Playbook } from '../playbook/playbook.js';

@@ -3,7 +3,7 @@ import type { Action } from '../actions/define.js';
 import { deepCopy, isMap, type Json, type JsonMap, joinMaps, mapValues, own } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt, type Span } from '../errors/problem.js';
-import { Misuse } from '../expressions/expression.js';
+import { Misuse } from '../expressions/misuse.js';
 import { described } from '../expressions/operators.js';
 import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
@@ -15,7 +15,8 @@ import { Classifier } from '../rules/classifier.js';
 import { type Decision, decide } from '../rules/decide.js';
 import { brief } from '../rules/trace.js';
 import { takesNull, validatedInPlace } from '../schema/validate.js';
-import type { Frame, Position } from './frame.js';
+import type { Frame } from './frame.js';
+import type { Position } from './isolate.js';
 import type { PlaybookScope } from './playbook-scope.js';
 import type { Clock, Step, StepDecision, Tally } from './world.js';
 

@@ -7,7 +7,8 @@ import type { Scope } from '../expressions/scope.js';
 import type { History } from '../journal/history.js';
 import { type PolicyAfter, Timeline, visitOf } from '../journal/timeline.js';
 import type { Ending } from '../machine/compile-machine.js';
-import { execute, MAX_STEPS } from '../machine/frame.js';
+import { execute } from '../machine/execute.js';
+import { MAX_STEPS } from '../machine/frame.js';
 import {
   type ActionCall,
   type Clock,

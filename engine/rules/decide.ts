@@ -1,6 +1,7 @@
 import { Almanac, Engine, type NestedCondition, Rule } from 'json-rules-engine';
 import { evaluate, evaluatorOf } from '../expressions/evaluate.js';
-import { Misuse, sourceOf } from '../expressions/expression.js';
+import { sourceOf } from '../expressions/expression.js';
+import { Misuse } from '../expressions/misuse.js';
 import { render } from '../expressions/render.js';
 import type { Scope } from '../expressions/scope.js';
 import type { Condition, Leaf } from './condition.js';

@@ -1,6 +1,6 @@
 import { own } from '../data/json.js';
-import { Misuse } from '../expressions/expression.js';
 import { callerOf, functions } from '../expressions/functions.js';
+import { Misuse } from '../expressions/misuse.js';
 import { asBoolean, type Comparison, comparisons, contains, described } from '../expressions/operators.js';
 
 // json-rules-engine's own operators answer false, or even true, for a value of the wrong type. These throw.

@@ -4,7 +4,7 @@ import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt } from '../errors/problem.js';
 import type { PolicyAfter } from '../journal/timeline.js';
 import type { Ending } from '../machine/compile-machine.js';
-import { execute } from '../machine/frame.js';
+import { execute } from '../machine/execute.js';
 import { Halt } from '../machine/world.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { validated } from '../schema/validate.js';

@@ -7,7 +7,6 @@ import { readText } from '../../engine/source/read-text.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
 import { builtInPlugins } from './built-in-plugins.js';
 import { configSchemaOf } from './config-schema.js';
-import { loadPlugins } from './load-plugins.js';
 import { configFileOf, type Project, type ProjectOptions, refuseErrors, rootOf } from './project.js';
 import { provisionsOf } from './provisions.js';
 
@@ -18,7 +17,9 @@ export async function readProject(options: ProjectOptions, problems: Problems): 
   const written = file ? readYaml(file, readText(file, { strict: true }), problems) : undefined;
   const configSource = written && written.value !== null ? withoutEmptySections(written) : undefined;
   const given = [...builtInPlugins, ...(options.plugins ?? [])];
-  const plugins = await loadPlugins(itemsOf(child(configSource, 'plugins')), root, given, problems);
+  const named = itemsOf(child(configSource, 'plugins'));
+  const plugins =
+    named.length === 0 ? given : await (await import('./load-plugins.js')).loadPlugins(named, root, given, problems);
   const [registry, provided] = [new Registry(plugins), provisionsOf(plugins)];
   const config = configSource && validateLocated(configSchemaOf(registry), configSource, problems, 'the config');
   const openAt = (cwd: string): Promise<Project> => openProject({ cwd, plugins: options.plugins });

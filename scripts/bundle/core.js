@@ -33,7 +33,7 @@ export async function bundleCore(shared, entries) {
   const { core } = await import(pathToFileURL('dist/core.js'));
   for (const name of Object.keys(entries)) {
     const names = Object.keys(core.exports[name]()).join(', ');
-    const text = `import { core } from './core.js';\nexport const { ${names} } = core.exports.${name}();\n`;
+    const text = `import { core } from './core.js';\nexport const { ${names} } = core.exports['${name}']();\n`;
     writeFileSync(`dist/${name}.js`, text);
   }
 }
