@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkPlugin } from '../../../plugins/check/index.js';
+import { provisionsOf } from '../../../runtime/project/provisions.js';
 import { folder } from '../../support/project.js';
 import { brief, check, run } from './check.js';
 
@@ -89,7 +90,8 @@ test('commands run one after another', async () => {
 
 test('a dry run skips commands, and assumes an error that a later measurement finds fixed', () => {
   const { effectOf, standIn } = checkPlugin.actions.run;
-  const effect = (source, checks = {}) => effectOf({ sources: [source] }, { settings: () => checks });
+  const provided = provisionsOf([]);
+  const effect = (source, checks = {}) => effectOf({ sources: [source] }, { provided, settings: () => checks });
   expect([effect('eslint+tsc'), effect('tsc+npm test'), effect('tsc', { tsc: 'make' })]).toEqual([
     'measure',
     'write',
