@@ -1,25 +1,41 @@
-// Links the outside programs that tests need into .tools/bin, installing those that this machine lacks.
-// `node scripts/setup-tools.js ruff ty` gets only those. A program that cannot be had is a warning: its tests skip.
+// Links the outside programs that tests need into .tools/bin. It installs those that this machine lacks, after saying so.
+// A program that cannot be had is a warning: its tests skip.
+//   node scripts/setup-tools.js [--dry-run] [--apt] [PROGRAM...]
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+
+/** Coding agents come from npm at these versions, never from PATH, and this script never runs them. */
+const AGENTS = {
+  claude: {
+    mb: 320,
+    agent: ['@anthropic-ai/claude-code@2.1.358'],
+    file: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
+  },
+  codex: { mb: 400, agent: ['@openai/codex@0.177.3'], file: '.bin/codex' },
+  pi: { mb: 170, agent: ['@earendil-works/pi-coding-agent@0.74.2'], file: '.bin/pi' },
+  gemini: { mb: 120, agent: ['@google/gemini-cli@0.72.0'], file: '.bin/gemini' },
+};
 
 /**
- * For each program, the packages that provide it to each kind of installer. `npm test` needs none `onRequest`.
- * One with an `env` is started by a script that sets it, as are those `beside` it, which must be of its release.
+ * For each program, its rough size on disk and the packages that provide it to each kind of installer. No test needs one
+ * that is `onRequest`. One with an `env` is started by a script that sets it, as are those `beside` it, which must be of
+ * its release.
  */
 const PROGRAMS = {
-  ruff: { python: ['ruff'], conda: ['ruff'] },
-  ty: { python: ['ty'], conda: ['ty'] },
-  pyright: { python: ['pyright'], conda: ['pyright', 'nodejs=20'] },
-  pytest: { python: ['pytest'], conda: ['pytest'] },
-  mypy: { python: ['mypy'], conda: ['mypy'] },
-  python3: { conda: ['python'] },
-  pnpm: { npm: ['pnpm@10'], file: '../node_modules/.bin/pnpm' },
-  turbo: { npm: ['turbo@2'], file: '../node_modules/.bin/turbo' },
-  yarn: { npm: ['@yarnpkg/cli-dist@4'], file: '../node_modules/.bin/yarn' },
+  ruff: { mb: 25, python: ['ruff'], conda: ['ruff'] },
+  ty: { mb: 40, python: ['ty'], conda: ['ty'] },
+  pyright: { mb: 40, python: ['pyright'], conda: ['pyright', 'nodejs=20'] },
+  pytest: { mb: 10, python: ['pytest'], conda: ['pytest'] },
+  mypy: { mb: 60, python: ['mypy'], conda: ['mypy'] },
+  python3: { mb: 250, conda: ['python'] },
+  pnpm: { mb: 25, npm: ['pnpm@10'], file: '.bin/pnpm' },
+  turbo: { mb: 65, npm: ['turbo@2'], file: '.bin/turbo' },
+  yarn: { mb: 5, npm: ['@yarnpkg/cli-dist@4'], file: '.bin/yarn' },
   go: {
+    mb: 330,
     conda: ['go-nocgo'],
     beside: ['gofmt'],
     probe: 'version',
@@ -29,43 +45,48 @@ const PROGRAMS = {
     settings: { 'go-telemetry/mode': 'off' },
   },
   cargo: {
+    mb: 1500,
     conda: ['rust'],
     beside: ['rustc', 'rustdoc', 'rustfmt', 'cargo-fmt', 'cargo-clippy', 'clippy-driver'],
     env: 'CARGO_NET_OFFLINE=true',
   },
-  bd: { conda: ['beads'] },
-  'redis-server': { conda: ['redis-server'], debian: ['redis-server'] },
-  ...(process.platform === 'linux' && { bwrap: { conda: ['bubblewrap'], debian: ['bubblewrap'] } }),
+  bd: { mb: 100, conda: ['beads'] },
+  'redis-server': { mb: 50, conda: ['redis-server'], debian: ['redis-server'] },
   // Git 2.45 or later. Under a name that starts with `git-`, it would take the rest for a subcommand.
-  'reftable-git': { conda: ['git'], file: 'git' },
-  actionlint: { conda: ['actionlint'] },
-  chromium: { debian: ['chromium'] },
-  'node-20': { oldest: ['nodejs=20'], file: 'node', onRequest: true },
-  'node-22': { middle: ['nodejs=22'], file: 'node', onRequest: true },
-  'node-newest': { newest: ['nodejs'], file: 'node', onRequest: true },
-  task: { conda: ['go-task'], onRequest: true },
-  lobster: { npm: ['@clawdbot/lobster'], file: '../node_modules/.bin/lobster', isScript: true, onRequest: true },
-};
-
-/** Coding agents come from npm at these versions, never from PATH, and this script never runs them. */
-const AGENTS = {
-  claude: { from: '@anthropic-ai/claude-code@2.1.358', file: `@anthropic-ai/claude-code-linux-${process.arch}/claude` },
-  codex: { from: '@openai/codex@0.177.3', file: '.bin/codex' },
-  pi: { from: '@earendil-works/pi-coding-agent@0.74.2', file: '.bin/pi' },
-  gemini: { from: '@google/gemini-cli@0.72.0', file: '.bin/gemini' },
+  'reftable-git': { mb: 180, conda: ['git'], file: 'git' },
+  actionlint: { mb: 10, conda: ['actionlint'] },
+  chromium: { mb: 600, debian: ['chromium'] },
+  // The sandbox and the agents' isolation need Linux's namespaces.
+  ...(process.platform === 'linux' && { bwrap: { mb: 5, conda: ['bubblewrap'], debian: ['bubblewrap'] }, ...AGENTS }),
+  'node-20': { mb: 250, oldest: ['nodejs=20'], file: 'node', onRequest: true },
+  'node-22': { mb: 250, middle: ['nodejs=22'], file: 'node', onRequest: true },
+  'node-newest': { mb: 250, newest: ['nodejs'], file: 'node', onRequest: true },
+  task: { mb: 50, conda: ['go-task'], onRequest: true },
+  lobster: { mb: 10, npm: ['@clawdbot/lobster'], file: '.bin/lobster', isScript: true, onRequest: true },
 };
 
 const NPM_FLAGS = ['--save-exact', '--ignore-scripts', '--no-audit', '--no-fund'];
+const NPM = {
+  program: 'npm',
+  from: 'the npm registry',
+  bin: 'node_modules',
+  commands: (folder, packages) => [['npm', 'install', '--prefix', folder, ...NPM_FLAGS, ...packages]],
+};
+const MICROMAMBA = {
+  program: 'micromamba',
+  from: 'conda-forge',
+  commands(folder, packages) {
+    const verb = existsSync(join(folder, 'conda-meta')) ? 'install' : 'create';
+    return [['micromamba', verb, '--yes', '--prefix', folder, '--channel', 'conda-forge', ...packages]];
+  },
+};
 
-function withMicromamba(folder, packages) {
-  const verb = existsSync(join(folder, 'conda-meta')) ? 'install' : 'create';
-  return [['micromamba', verb, '--yes', '--prefix', folder, '--channel', 'conda-forge', ...packages]];
-}
-
-/** Tried in order. Each fills a folder of its own, with the programs in its bin/. */
+/** In order of preference. Each but apt fills the folder of its name in .tools, with the programs in `bin`. */
 const INSTALLERS = {
   uv: {
     takes: 'python',
+    program: 'uv',
+    from: 'PyPI',
     commands: (folder, packages) => [
       ['uv', 'venv', '--allow-existing', folder],
       ['uv', 'pip', 'install', '--python', folder, ...packages],
@@ -73,37 +94,42 @@ const INSTALLERS = {
   },
   pip: {
     takes: 'python',
+    program: 'python3',
+    from: 'PyPI',
     commands: (folder, packages) => [
       ['python3', '-m', 'venv', folder],
       [join(folder, 'bin/python'), '-m', 'pip', 'install', '--retries=1', '--timeout=10', ...packages],
     ],
   },
-  micromamba: { takes: 'conda', commands: withMicromamba },
+  micromamba: { takes: 'conda', ...MICROMAMBA },
   // A folder has room for one Node.
-  'micromamba-20': { takes: 'oldest', commands: withMicromamba },
-  'micromamba-22': { takes: 'middle', commands: withMicromamba },
-  'micromamba-newest': { takes: 'newest', commands: withMicromamba },
-  'npm-programs': {
-    takes: 'npm',
-    commands: (folder, packages) => [['npm', 'install', '--prefix', folder, ...NPM_FLAGS, ...packages]],
+  'micromamba-20': { takes: 'oldest', ...MICROMAMBA },
+  'micromamba-22': { takes: 'middle', ...MICROMAMBA },
+  'micromamba-newest': { takes: 'newest', ...MICROMAMBA },
+  'npm-programs': { takes: 'npm', ...NPM },
+  npm: { takes: 'agent', ...NPM },
+  apt: {
+    takes: 'debian',
+    program: 'apt-get',
+    from: "Debian's packages",
+    bin: '/usr/bin',
+    commands: (_, packages) => [
+      ['apt-get', 'update'],
+      ['apt-get', 'install', '--yes', '--no-install-recommends', ...packages],
+    ],
   },
-  // This one installs for the whole machine, so it is used only by root, as in CI.
-  ...(process.getuid?.() === 0 && {
-    apt: {
-      takes: 'debian',
-      bin: '/usr/bin',
-      commands: (_, packages) => [
-        ['apt-get', 'update'],
-        ['apt-get', 'install', '--yes', '--no-install-recommends', ...packages],
-      ],
-    },
-  }),
 };
 
 const tools = resolve(import.meta.dirname, '../.tools');
 const bin = join(tools, 'bin');
 const wrapped = join(tools, 'wrapped');
-const isLinked = (name) => existsSync(join(bin, name)) && (!PROGRAMS[name]?.env || existsSync(join(wrapped, name)));
+const onPath = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+
+function isLinked(name) {
+  const { agent, env } = PROGRAMS[name];
+  if (!existsSync(join(bin, name))) return false;
+  return agent ? readFileSync(join(bin, name), 'utf8') === launcherOf(name) : !env || existsSync(join(wrapped, name));
+}
 
 /** Tests have a HOME of their own, under which a version manager's shim may find nothing to run. */
 function reallyRuns(program, probe = '--version') {
@@ -120,24 +146,29 @@ function link(program, folder, name) {
   symlinkSync(program, join(folder, name));
 }
 
+function writeScript(name, script) {
+  mkdirSync(bin, { recursive: true });
+  rmSync(join(bin, name), { force: true });
+  writeFileSync(join(bin, name), script, { mode: 0o755 });
+}
+
 function wrap(program, name, env) {
   link(program, wrapped, name);
   const script = `#!/bin/sh
 tools=$(cd "$(dirname "$0")/.." && pwd -P)
 ${env} exec "$tools/wrapped/${name}" "$@"
 `;
-  mkdirSync(bin, { recursive: true });
-  rmSync(join(bin, name), { force: true });
-  writeFileSync(join(bin, name), script, { mode: 0o755 });
+  writeScript(name, script);
 }
 
 function linkFrom(folders, name) {
-  const { file = name, isScript, probe, beside = [], env, settings = {} } = PROGRAMS[name];
+  const { file = name, agent, isScript, probe, beside = [], env, settings = {} } = PROGRAMS[name];
   const isWhole = (path) => existsSync(path) && beside.every((other) => existsSync(join(dirname(path), other)));
   const program = folders
     .map((folder) => resolve(folder, file))
-    .find((path) => isWhole(path) && (isScript || reallyRuns(path, probe)));
+    .find((path) => isWhole(path) && (agent || isScript || reallyRuns(path, probe)));
   if (!program) return;
+  if (agent) return writeScript(name, launcherOf(name));
   if (!env) return link(program, bin, name);
   for (const one of [...beside, name]) wrap(join(dirname(program), one), one, env);
   for (const [path, text] of Object.entries(settings)) {
@@ -157,7 +188,7 @@ function rustToolchain() {
 function runAll(commands) {
   for (const [program, ...args] of commands) {
     const { status, error, stderr } = spawnSync(program, args, { encoding: 'utf8', timeout: 600_000 });
-    if (error) return error.code === 'ENOENT' ? 'not installed' : error.message;
+    if (error) return error.message;
     if (status !== 0) return stderr.trim().split('\n').at(-1) || `exit ${status}`;
   }
 }
@@ -165,7 +196,7 @@ function runAll(commands) {
 /** .tools/bin is on the tests' PATH, so an agent there must refuse to start outside test/support/isolated.ts. */
 function launcherOf(name) {
   return `#!/bin/sh
-# ${AGENTS[name].from}
+# ${AGENTS[name].agent}
 if [ "$FIXBOOK_TEST_ISOLATED" != 1 ] || [ "$(ip -o link show up | cut -d: -f2)" != ' lo' ]; then
   echo 'Tests run ${name} only through test/support/isolated.ts.' >&2
   exit 126
@@ -174,52 +205,78 @@ exec "$(dirname "$0")/../npm/node_modules/${AGENTS[name].file}" "$@"
 `;
 }
 
-function getAgents(names) {
-  const stale = names.filter((name) => !isLinked(name) || readFileSync(join(bin, name), 'utf8') !== launcherOf(name));
-  // Their isolation needs Linux's namespaces.
-  if (stale.length === 0 || process.platform !== 'linux') return;
-  console.error(`Getting ${stale.join(', ')} for the tests...`);
-  const folder = join(tools, 'npm');
-  mkdirSync(bin, { recursive: true });
-  const failure = runAll([
-    ['npm', 'install', '--prefix', folder, ...NPM_FLAGS, ...stale.map((name) => AGENTS[name].from)],
-  ]);
-  for (const name of stale) {
-    rmSync(join(bin, name), { force: true });
-    if (!failure && existsSync(join(folder, 'node_modules', AGENTS[name].file))) {
-      writeFileSync(join(bin, name), launcherOf(name), { mode: 0o755 });
-    } else console.error(`warning: could not get ${name} (${failure ?? 'no build for this machine'}). Its tests skip.`);
+/** Each of these programs, under the first of these installers that has it. */
+function planFor(names, installers) {
+  const chosen = (name) => installers.find((installer) => PROGRAMS[name][INSTALLERS[installer].takes]);
+  return installers
+    .map((installer) => ({ installer, names: names.filter((name) => chosen(name) === installer) }))
+    .filter(({ names }) => names.length > 0);
+}
+
+function announce(plan) {
+  const size = (names) => `about ${names.reduce((sum, name) => sum + PROGRAMS[name].mb, 0)} MB`;
+  console.error(`To install, ${size(plan.flatMap(({ names }) => names))} in all, besides the installers' own caches:`);
+  for (const { installer, names } of plan) {
+    const { from, program } = INSTALLERS[installer];
+    const place = installer === 'apt' ? 'for the whole machine, which needs root' : `into ${join(tools, installer)}`;
+    console.error(`  ${names.join(', ')}\n    ${size(names)}, from ${from} with ${program}, ${place}`);
   }
 }
 
-const known = [...Object.keys(PROGRAMS), ...Object.keys(AGENTS)];
-const named = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => !PROGRAMS[name]?.onRequest);
-const unknown = named.find((name) => !known.includes(name));
-if (unknown) {
-  console.error(`"${unknown}" is not one of ${known.join(', ')}.`);
-  process.exit(2);
-}
-getAgents(named.filter((name) => name in AGENTS));
-
-const wanted = named.filter((name) => name in PROGRAMS);
-const missing = () => wanted.filter((name) => !isLinked(name));
-
-const path = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-for (const name of missing()) if (!PROGRAMS[name].file) linkFrom(name === 'cargo' ? rustToolchain() : path, name);
-if (missing().length > 0) console.error(`Getting ${missing().join(', ')} for the tests...`);
-
-const failures = [];
-for (const [installer, { takes, commands, bin: elsewhere }] of Object.entries(INSTALLERS)) {
-  const names = missing().filter((name) => PROGRAMS[name][takes]);
-  if (names.length === 0) continue;
+/** Returns why it failed, if it did. */
+function install({ installer, names }) {
+  const { takes, commands, bin: within = 'bin' } = INSTALLERS[installer];
   const folder = join(tools, installer);
   const packages = names.flatMap((name) => PROGRAMS[name][takes]);
   const failure = runAll(commands(folder, packages));
-  for (const name of names) linkFrom([elsewhere ?? join(folder, 'bin')], name);
-  failures.push(`  ${installer}: ${failure ?? 'installed, but the program does not run'}`);
+  // What is there may be an agent of another version.
+  if (failure && takes === 'agent') return failure;
+  for (const name of names) linkFrom([resolve(folder, within)], name);
+  return names.every(isLinked) ? undefined : (failure ?? 'installed, but the program does not run');
 }
 
-if (missing().length > 0) {
-  console.error(`warning: could not get ${missing().join(', ')}. Their tests skip, or fail under CI=true.`);
-  console.error(failures.join('\n'));
+function readArguments() {
+  const known = Object.keys(PROGRAMS);
+  try {
+    const options = { 'dry-run': { type: 'boolean' }, apt: { type: 'boolean' } };
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    const unknown = positionals.find((name) => !known.includes(name));
+    if (unknown) throw new Error(`"${unknown}" is not one of ${known.join(', ')}.`);
+    return {
+      ...values,
+      wanted: positionals.length > 0 ? positionals : known.filter((name) => !PROGRAMS[name].onRequest),
+    };
+  } catch (error) {
+    console.error(`${error.message}\nUsage: node scripts/setup-tools.js [--dry-run] [--apt] [PROGRAM...]`);
+    process.exit(2);
+  }
+}
+
+const { wanted, apt: mayUseApt, 'dry-run': isDryRun } = readArguments();
+const missing = () => wanted.filter((name) => !isLinked(name));
+for (const name of missing()) if (!PROGRAMS[name].file) linkFrom(name === 'cargo' ? rustToolchain() : onPath, name);
+
+/** Why each installer that cannot be used, or has failed, is out. */
+const ruledOut = new Map();
+for (const [installer, { program }] of Object.entries(INSTALLERS)) {
+  if (!onPath.some((folder) => existsSync(join(folder, program)))) ruledOut.set(installer, `${program} is not on PATH`);
+  else if (installer === 'apt' && !mayUseApt)
+    ruledOut.set(installer, 'used only by `node scripts/setup-tools.js --apt`, as root');
+}
+const usable = () => Object.keys(INSTALLERS).filter((installer) => !ruledOut.has(installer));
+
+// What one installer fails to get is announced again under the next.
+for (let plan = planFor(missing(), usable()); plan.length > 0; plan = planFor(missing(), usable())) {
+  announce(plan);
+  if (isDryRun) break;
+  for (const step of plan) {
+    const failure = install(step);
+    if (failure) ruledOut.set(step.installer, failure);
+  }
+}
+
+for (const name of missing().filter((name) => planFor([name], usable()).length === 0)) {
+  console.error(`warning: cannot get ${name}, and it is not on PATH. Its tests skip, or fail under CI=true.`);
+  for (const [installer, why] of ruledOut)
+    if (PROGRAMS[name][INSTALLERS[installer].takes]) console.error(`  ${installer}: ${why}`);
 }
