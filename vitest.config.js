@@ -1,15 +1,45 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
+/** The files of `npm run test:long`. Every other file is in `npm test`, which has three minutes on two cores. */
+const LONG = [
+  '{bench,faults,ownership}/*',
+  'cli/{checks,init,refusals,replay,resume,undo,fanout/*,mcp/playbooks}',
+  'compat/{blockers,names,overrides,runs}',
+  'docs/customising',
+  'playbooks/dream-resolve-inline/resolving',
+  'playbooks/fix/{escalated,github}',
+  'playbooks/health-fix/{commit,judge,ladder,learning,outcomes,own-checks,repositories,safety}',
+  'playbooks/resolve-finding/{rerunning,undoing}',
+  'plugins/check/{evidence,measuring-again,test-runners,fix/eslint,fix/test-imports,fix/typescript-fixes}',
+  'plugins/git/{commit,commit-hooks,locks,places,remote,restore-history,round-trip}',
+  'plugins/install/sync',
+  'plugins/test/compare',
+  'plugins/tools/{conformance,javascript-tools,test-runners}',
+  'plugins/tracker/{github-trouble,remote}',
+  'runtime/{crash,signals,editor/editing,worktree/*}',
+].map((files) => `test/${files}.test.ts`);
+
+const shared = {
+  tags: [{ name: 'tools', description: 'Runs outside programs. needs() sets it, and `npm run test:tools` runs it.' }],
+  setupFiles: ['test/support/isolate.ts'],
+  // A new process for each file would load the product and compile its schemas again.
+  isolate: false,
+  unstubEnvs: true,
+  // Generous, because real compilers run on small CI machines. No test asserts on time.
+  testTimeout: 180_000,
+  hookTimeout: 120_000,
+};
+const NOT_OURS = ['**/fixtures/**', '**/node_modules/**'];
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    exclude: ['**/fixtures/**', '**/node_modules/**'],
-    setupFiles: ['test/support/isolate.ts'],
+    projects: [
+      { test: { ...shared, name: 'quick', include: ['test/**/*.test.ts'], exclude: [...NOT_OURS, ...LONG] } },
+      { test: { ...shared, name: 'long', include: LONG, exclude: NOT_OURS } },
+    ],
+    globalSetup: ['test/support/scratch.ts'],
     // Tests mostly wait for child processes, so it takes more workers than cores to keep the cores busy.
     maxWorkers: availableParallelism() + 1,
-    // Generous, because real compilers run on small CI machines. No test asserts on time.
-    testTimeout: 180_000,
-    hookTimeout: 120_000,
   },
 });

@@ -1,18 +1,18 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, truncateSync } from 'node:fs';
+import { truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { runPlaybook } from '../../runtime/index.js';
 import { cel, script, straight, write } from '../runtime/small-playbooks.js';
 import { fixbook } from '../support/cli.js';
 import { checkout, folder, repository } from '../support/project.js';
-import { lacking } from '../support/tools.js';
+import { needsLinux, needsSystem } from '../support/tools.js';
 
 /** Runs a line of shell, in which `$0` is fixbook. */
 const shell = ({ root }, line) =>
   spawnSync('sh', ['-c', line, `${checkout}/bin/run.js`], { cwd: root, encoding: 'utf8' });
 const refused = (pattern) => ({ status: 2, stderr: expect.stringMatching(pattern) });
 const inputs = { text: { type: 'string', required: true, from_file: true } };
-const onLinux = test.skipIf(!existsSync('/dev/full'));
+const onLinux = needsLinux('/dev/full and ulimit');
 
 test('an error that leaves an edit says so, with the way back', async () => {
   const broken = { do: 'file.exists', with: { path: cel("string(int('x' + run.id))") } };
@@ -76,7 +76,9 @@ onLinux('under a cap on memory, WebAssembly works or the refusal is plain', () =
 });
 
 const STRANGER = 'unshare --map-user 54321 --map-group 54321';
-const asStranger = shell({}, `${STRANGER} true`).status === 0 ? test : lacking('needs user namespaces');
+const asStranger = needsSystem(
+  shell({}, `${STRANGER} true`).status === 0 ? undefined : 'user namespaces (Linux, unshare)',
+);
 
 asStranger('a user id with no account needs HOME, and nothing else', () => {
   const project = folder();

@@ -1,22 +1,18 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { fixbook } from '../support/cli.ts';
 import { checkout } from '../support/project.ts';
 
-let browser: ReturnType<typeof chromium.launch> | undefined;
-afterAll(async () => (await browser)?.close());
-
 /** A page in Chromium, with no network. */
 export async function newPage() {
-  browser ??= chromium.launch({
+  const browser = await chromium.launch({
     executablePath: join(checkout, '.tools/bin/chromium'),
     args: ['--disable-gpu', '--disable-quic'],
   });
-  const page = await (await browser).newPage({ offline: true });
-  onTestFinished(() => page.close());
-  return page;
+  onTestFinished(() => browser.close());
+  return browser.newPage({ offline: true });
 }
 
 /** Reports on the last run and opens the page, which must ask for nothing else and raise no complaint. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect } from 'vitest';
 import { checkout, folder } from '../support/project.ts';
-import { lacking, needs } from '../support/tools.ts';
+import { needsSystem } from '../support/tools.ts';
 import { aftermathOf, embark, JOURNEYS } from './journeys.ts';
 import { chosen, PRELOAD, strikesAt, sweep } from './sweep.ts';
 
@@ -48,7 +48,10 @@ async function fillAndResume(name, strike) {
 }
 
 describe.each(Object.keys(JOURNEYS))('%s', (name) => {
-  const test = canMount ? needs(...(JOURNEYS[name].needs ?? [])) : lacking('needs a mount namespace (Linux, unshare)');
+  const test = needsSystem(
+    canMount ? undefined : 'a mount namespace (Linux, unshare)',
+    ...(JOURNEYS[name].needs ?? []),
+  );
 
   test('stops on a full disk, and ends the same once there is room', { timeout: 3600_000 }, () =>
     sweep(name, (records) => chosen(strikesAt(records, 'FULL after', /intent/), 1), fillAndResume),

@@ -11,7 +11,6 @@ import { REPLY, RIGHT, reviewedProject } from '../playbooks/resolve-finding/revi
 import { addUserWork } from '../plugins/git/workplace.ts';
 import { fixbook } from '../support/cli.ts';
 import { folder, repository } from '../support/project.ts';
-import '../support/tools.ts';
 
 const agent = (script, files = {}) => {
   const home = folder({ ...files, agent: `#!/bin/sh\nhere=$(dirname "$0")\nprompt=$(cat)\n${script}\n` });
@@ -44,7 +43,7 @@ echo '{"summary": "Made it a number."}'`;
     outcome: 'pass',
     args: ['--set', 'typescript_fixes=[]', '--worktree'],
     create() {
-      const script = `sed -i "s/'one'/1/" src/*.ts; echo Meanwhile > "$(git config journey.root)/notes.md"
+      const script = `sed -i.bak "s/'one'/1/" src/*.ts; rm src/*.bak; echo Meanwhile > "$(git config journey.root)/notes.md"
 echo '{"summary": "Made them numbers."}'`;
       const project = cheaplyChecked(null, { config: { agent: agent(script) } });
       project.git('config', 'journey.root', project.root);

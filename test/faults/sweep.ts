@@ -1,4 +1,4 @@
-// `npm test` strikes each playbook at a few seeded records, and `npm run faults` at every one.
+// `npm run test:all` strikes each playbook at a few seeded records, and `npm run faults` at every one.
 // STRIKES="SIGKILL torn 12,pre-commit" names those to repeat.
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';

@@ -6,6 +6,7 @@ import { cheaplyChecked, commitCount, lastCommit, mend, right, wrong } from '../
 import { fixbook } from '../support/cli.ts';
 import { folder } from '../support/project.ts';
 import { eventually } from '../support/scripted-agent.ts';
+import { needsLinux } from '../support/tools.js';
 
 /** `at` maps "action n" to what the user does as the nth such action begins. */
 async function healthFix(project, at = {}, options = {}) {
@@ -161,7 +162,7 @@ test('work that is done during a pause is left alone, with no question', async (
   expect([commitCount(project), project.git('status', '--porcelain')]).toEqual([3, '?? new.md']);
 });
 
-test.runIf(process.platform === 'linux')('a file that a server is writing is left alone, and ends no run', async () => {
+needsLinux('/proc')('a file that a server is writing is left alone, and ends no run', async () => {
   const project = cheaplyChecked([HARMFUL, mend('a', 'b')]);
   project.write({ 'rows.txt': '', 'data.bin': Buffer.alloc(3_000_000) });
   const server = `const [rows, data] = [fs.openSync('rows.txt', 'a'), fs.openSync('data.bin', 'r+')]; let n = 0;

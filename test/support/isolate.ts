@@ -1,10 +1,12 @@
-// Runs before every test file, so that no test sees the git config, identity or stored fixes of whoever runs it.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+// Runs before every test file, so that no test sees the programs, git config, identity or stored fixes of whoever runs
+// it, or the stubs of an earlier file in this process.
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeEach } from 'vitest';
+import { beforeEach, inject, vi } from 'vitest';
 
-const home = mkdtempSync(join(tmpdir(), 'fixbook-home-'));
+vi.unstubAllEnvs().useRealTimers();
+
+const home = mkdtempSync(join(inject('scratch'), 'home-'));
 writeFileSync(
   join(home, '.gitconfig'),
   '[user]\n  name = Test\n  email = test@example.invalid\n[init]\n  defaultBranch = main\n',
@@ -12,11 +14,10 @@ writeFileSync(
 for (const name of Object.keys(process.env)) {
   if (/^(GIT_|XDG_|FORCE_COLOR$|NO_COLOR$|EMAIL$|NODE_EXTRA_CA_CERTS$)/.test(name)) delete process.env[name];
 }
-Object.assign(process.env, { HOME: home, GIT_CONFIG_NOSYSTEM: '1' });
+Object.assign(process.env, { HOME: home, PATH: inject('basicPath'), GIT_CONFIG_NOSYSTEM: '1' });
 
-// A fix that one test learned would be applied in the next, in place of its agent's.
-beforeEach(() => {
+beforeEach(({ task }) => {
+  process.env.PATH = inject(task.tags.includes('tools') ? 'toolsPath' : 'basicPath');
+  // A fix that one test learned would be applied in the next, in place of its agent's.
   process.env.XDG_DATA_HOME = mkdtempSync(join(home, 'data-'));
 });
-
-afterAll(() => rmSync(home, { recursive: true, force: true }));

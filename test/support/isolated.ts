@@ -8,7 +8,7 @@ import { buildSync } from 'esbuild';
 import { onTestFinished } from 'vitest';
 import { AGENT_SETUPS } from './isolated-agents.js';
 import { checkout, folder } from './project.js';
-import { lacking, needs } from './tools.js';
+import { needsSystem } from './tools.js';
 
 const PATH = [join(checkout, '.tools/bin'), dirname(process.execPath), '/usr/bin:/bin:/usr/sbin:/sbin'].join(':');
 // Only root can make a network namespace without a user namespace around it.
@@ -19,8 +19,8 @@ const ENTER = [...(isRoot ? [] : ['--user', '--preserve-credentials']), '--net']
 /** As `needs`, for tests that call `isolated`. */
 export function needsIsolated(...programs) {
   const { status, stderr, error } = spawnSync('unshare', [...CREATE, 'nsenter', '--version'], { env: { PATH } });
-  if (status === 0) return needs(...programs);
-  return lacking(`needs a network namespace (Linux, unshare, nsenter, ip): ${error?.message ?? String(stderr).trim()}`);
+  const lack = `a network namespace (Linux, unshare, nsenter, ip): ${error?.message ?? String(stderr).trim()}`;
+  return needsSystem(status === 0 ? undefined : lack, ...programs);
 }
 
 /**

@@ -1,11 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { Redis } from 'ioredis';
 import { expect, onTestFinished } from 'vitest';
 import { folder } from './project.ts';
 import { eventually } from './scripted-agent.ts';
-import './tools.ts';
-import { Redis } from 'ioredis';
 
 export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');

@@ -3,6 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fixbook } from '../../support/cli.ts';
 import { folder, repository } from '../../support/project.ts';
+import { needs } from '../../support/tools.ts';
 import { withJob } from './own-playbook.ts';
 import { branchesOf, landedIn, statusesOf } from './reviewed.ts';
 
@@ -32,7 +33,7 @@ test('installed packages are usable, and workspace packages resolve inside the w
   expect(project.read('node_modules/theirs/index.js')).toContain('!');
 });
 
-test("a virtual environment's editable install imports from the work tree", async () => {
+needs('python3')("a virtual environment's editable install imports from the work tree", async () => {
   const project = withJob(
     `echo "WHO = '$NAME'" > src/own.py; .venv/bin/python -c 'import own, theirs; print(own.WHO, theirs.X)'`,
     {

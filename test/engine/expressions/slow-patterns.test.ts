@@ -1,3 +1,4 @@
+import { Script } from 'node:vm';
 import { expect, test, vi } from 'vitest';
 import { glob } from '../../../engine/expressions/text-functions.js';
 import { safeLength } from '../../../engine/patterns/backtracking.js';
@@ -12,20 +13,15 @@ import { cel, straight } from '../../runtime/small-playbooks.js';
 import { folder } from '../../support/project.js';
 
 // Real matches are stopped in the real way, only sooner: each would otherwise cost the suite three seconds.
-vi.mock('node:vm', async (original) => {
-  const vm = await original();
-  class Script extends vm.Script {
-    runInContext(context, { timeout }) {
-      const usage = vi.spyOn(process, 'cpuUsage');
-      try {
-        return super.runInContext(context, { timeout: 300 });
-      } catch (error) {
-        usage.mockReturnValueOnce({ user: timeout * 1000, system: 0 });
-        throw error;
-      }
-    }
+const { runInContext } = Script.prototype;
+vi.spyOn(Script.prototype, 'runInContext').mockImplementation(function (context, { timeout }) {
+  const usage = vi.spyOn(process, 'cpuUsage');
+  try {
+    return runInContext.call(this, context, { timeout: 300 });
+  } catch (error) {
+    usage.mockReturnValueOnce({ user: timeout * 1000, system: 0 });
+    throw error;
   }
-  return { ...vm, Script };
 });
 
 const SLOW = '^(a+)+$';

@@ -2,7 +2,11 @@ import { expect, test } from 'vitest';
 import { endMarked } from '../../../host/descendants.js';
 import { createExec, newMark } from '../../../host/exec.js';
 import { folder } from '../../support/project.js';
-import { FAMILY_SIZE, hangingFamily, isAlive, pidsIn } from './watching.js';
+import { isAlive } from '../../support/scripted-agent.js';
+import { needsLinux } from '../../support/tools.js';
+import { FAMILY_SIZE, hangingFamily, pidsIn } from './watching.js';
+
+const withSetsid = needsLinux('setsid and /proc');
 
 function start(script, options = {}) {
   const project = folder();
@@ -12,14 +16,14 @@ function start(script, options = {}) {
   return { project, control, mark, exec, ended: exec(['sh', '-c', script], options).catch((error) => error) };
 }
 
-test('a time-out ends every descendant, and keeps what was printed', async () => {
+withSetsid('a time-out ends every descendant, and keeps what was printed', async () => {
   const { project, ended } = start(`echo begun; ${hangingFamily('pids')}`, { timeoutMs: 1500 });
   const pids = await pidsIn(project, 'pids', FAMILY_SIZE);
   expect(await ended).toMatchObject({ ok: false, timedOut: true, stdout: 'begun\n' });
   expect(pids.filter(isAlive)).toEqual([]);
 });
 
-test('Ctrl-C pauses once every descendant is dead, even those that ignore SIGTERM', async () => {
+withSetsid('Ctrl-C pauses once every descendant is dead, even those that ignore SIGTERM', async () => {
   const { project, control, ended } = start(`trap '' TERM; ${hangingFamily('pids')}`);
   const pids = await pidsIn(project, 'pids', FAMILY_SIZE);
   control.abort();
@@ -36,7 +40,7 @@ test('a program is asked only once to end, and has time to clean up', async () =
   expect(project.read('log')).toBe('asked\nclean\n');
 });
 
-test('what a program leaves running is ended when it exits', async () => {
+withSetsid('what a program leaves running is ended when it exits', async () => {
   const { project, ended } = start('setsid sleep 600 & echo $! >> pids; env -i sleep 600 & echo $! >> pids');
   expect((await ended).ok).toBe(true);
   expect((await pidsIn(project, 'pids', 2)).filter(isAlive)).toEqual([]);

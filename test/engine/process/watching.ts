@@ -1,14 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { onTestFinished, vi } from 'vitest';
-
-/** A zombie has ended: it only waits for a parent that, in a container, may never ask. */
-export function isAlive(pid) {
-  try {
-    return !/\) [ZX] /.test(readFileSync(`/proc/${pid}/stat`, 'latin1'));
-  } catch {
-    return false;
-  }
-}
+import { isAlive } from '../../support/scripted-agent.js';
 
 /** Waits until `count` processes have written their ids to a file. Any that survive the test are ended. */
 export async function pidsIn(project, file, count) {

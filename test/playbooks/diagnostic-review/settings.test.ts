@@ -34,7 +34,7 @@ test('without a terminal, configure pauses at each section with its diff', async
   expect(project.read(SETTINGS)).toBe(OLD.replace('partial', 'configured'));
 });
 
-test('on a terminal, configure asks about each section and goes on at once', async () => {
+needs('python3')('on a terminal, configure asks about each section and goes on at once', async () => {
   const project = repository({ ...DJANGO, [SETTINGS]: OLD });
   const inTerminal = 'import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))';
   const command = [process.execPath, `${checkout}/bin/run.js`, 'run', 'diagnostic-review', 'configure'];

@@ -35,7 +35,7 @@ test('a workspace is taken to green package by package, and the result names wha
 });
 
 test("an edit of a package's script, which the root's check runs, is rejected", async () => {
-  const weaken = { shell: "sed -i 's/tsc --noEmit/echo ok/' packages/app/package.json" };
+  const weaken = { shell: "sed -i.bak 's/tsc --noEmit/echo ok/' packages/app/package.json && rm packages/app/*.bak" };
   const project = withAgent([weaken, { write: { 'packages/app/src/a.ts': RIGHT } }], {
     'packages/app/src/a.ts': WRONG,
   });
@@ -133,7 +133,7 @@ test("a plugin's tool is found, run and asked for its fixes", async () => {
     'notes.txt': 'TODO\nText\n',
   });
   const program =
-    '#!/bin/sh\nfor f; do :; done\n[ "$1" != --fix ] || exec sed -i /TODO/d "$f"\n! grep -q TODO "$f" && echo [] || { echo \'[{"file":"notes.txt","line":1,"text":"A TODO."}]\'; exit 1; }\n';
+    '#!/bin/sh\nfor f; do :; done\n[ "$1" != --fix ] || { sed -i.bak /TODO/d "$f"; exec rm "$f.bak"; }\n! grep -q TODO "$f" && echo [] || { echo \'[{"file":"notes.txt","line":1,"text":"A TODO."}]\'; exit 1; }\n';
   project.write({ 'node_modules/.bin/todo-lint': program });
   expect((await healthFix(project)).json).toMatchObject({
     outcome: 'pass',

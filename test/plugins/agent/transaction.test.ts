@@ -1,12 +1,15 @@
 import { expect, test } from 'vitest';
-import { FAMILY_SIZE, hangingFamily, isAlive, pidsIn } from '../../engine/process/watching.js';
+import { FAMILY_SIZE, hangingFamily, pidsIn } from '../../engine/process/watching.js';
+import { isAlive } from '../../support/scripted-agent.js';
+import { needsLinux } from '../../support/tools.js';
 import { scriptedStep } from './scripted-step.js';
 
 const EDIT = 'echo agent >> a.txt; echo new > new.txt; rm untracked.txt';
 const EDITED = ['a.txt', 'new.txt', 'untracked.txt'];
 const HANG = `cd "$OUT"; ${hangingFamily('pids')}`;
+const withSetsid = needsLinux('setsid and /proc');
 
-test("a hanging agent's descendants are dead after the time-out", async () => {
+withSetsid("a hanging agent's descendants are dead after the time-out", async () => {
   const step = scriptedStep(`${EDIT}; ${HANG}`, { timeout: '1h' });
   const result = await step.go('edit', { timeout: '1.5s' });
   expect(result).toMatchObject({
@@ -17,7 +20,7 @@ test("a hanging agent's descendants are dead after the time-out", async () => {
   expect((await pidsIn(step.out, 'pids', FAMILY_SIZE)).filter(isAlive)).toEqual([]);
 });
 
-test('Ctrl-C restores the files once the agent is dead, so its last write is undone too', async () => {
+withSetsid('Ctrl-C restores the files once the agent is dead, so its last write is undone too', async () => {
   const step = scriptedStep(`${EDIT}; top=$PWD; trap 'sleep 0.2; echo late > "$top/late.txt"; exit' TERM; ${HANG}`);
   const control = new AbortController();
   const ended = step.go('edit', {}, { signal: control.signal }).catch((error) => error);

@@ -125,7 +125,7 @@ test('a merge keeps the spelling of the numbers that it does not change, and fin
 
 test('a file that a hook reformatted can be taken back, unless it has changed since', async () => {
   const brain = repository({ 'c.md': 'old\n' });
-  brain.write({ '.git/hooks/pre-commit': '#!/bin/sh\nsed -i s/new/NEW/ c.md' });
+  brain.write({ '.git/hooks/pre-commit': '#!/bin/sh\nsed -i.bak s/new/NEW/ c.md && rm c.md.bak' });
   const put = (content, more) => from(brain)('commit', { message: 'm', files: [{ path: 'c.md', content, ...more }] });
   const { commit } = await put('new\n', { expect: 'old\n' });
   await put('old\n', { expect_from: commit });

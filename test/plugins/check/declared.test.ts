@@ -19,7 +19,7 @@ test('a pattern is read from its folder, whatever the exit code, and its fix is 
     run: 'grep -Hn TODO *.txt | sed "s/^/in /"; true',
     cwd: 'docs',
     pattern: '^in (?<file>[^:]+):(?<line>\\d+):(?<code>TODO) (?<message>.*)',
-    fix: 'sed -i /TODO/d *.txt',
+    fix: 'sed -i.bak /TODO/d *.txt && rm *.bak',
   };
   const project = folder({ 'docs/a.txt': 'Text\nTODO more\n' });
   const { diagnostics } = await declared(project, own);

@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { restoreSnapshot, takeSnapshot } from '../../../workspace/git/snapshots.js';
 import { folder, repository } from '../../support/project.js';
+import { needsLinux } from '../../support/tools.js';
 import { addUserWork, begin, ODD_NAMES, placeOf, run, settle, stateOf } from './workplace.js';
 
 test('staged, unstaged and untracked work comes back byte for byte, and only what changed is rewritten', async () => {
@@ -77,7 +78,7 @@ test('changes that leave size and mtime alone are seen in old files and new, and
   expect(fs.statSync(project.path('private')).mode & 0o777).toBe(0o700);
 });
 
-test('odd names are names, even those that are not UTF-8', async () => {
+needsLinux('file names that are not UTF-8')('odd names are names, even those that are not UTF-8', async () => {
   const project = repository(Object.fromEntries(ODD_NAMES.map((name) => [name, name])));
   const latin = Buffer.from(project.path('caf\xe9'), 'latin1');
   const before = project.contents();

@@ -103,7 +103,7 @@ test.each([
 const EDIT_AND_UNDO = `start: note
 states:
   note: { do: git.snapshot, next: edit }
-  edit: { do: shell.run, with: { script: "sed -i s/v1/v2/ package.json" }, next: follow }
+  edit: { do: shell.run, with: { script: "sed -i.bak s/v1/v2/ package.json && rm *.bak" }, next: follow }
   follow: { call: sync-installed, with: { since: "\${{ steps.note.id }}" }, next: look }
   look: { do: shell.run, with: { script: "cat node_modules/dep/index.js" }, next: back }
   back: { do: git.restore, with: { snapshot: "\${{ steps.note.id }}" }, next: frozen }

@@ -75,7 +75,7 @@ describe('a run that the code ends with exit code 0 is not clean', () => {
   for (const [tool, files, programs = []] of [
     [jest, { 'a.test.js': exits }],
     [nodeTest, { 'a.test.js': NODE + exits, 'b.test.js': `${NODE} test('d', () => {});` }],
-    [unittest, { 'test_a.py': python }],
+    [unittest, { 'test_a.py': python }, ['python3']],
     [pytest, { 'test_a.py': python }, ['pytest']],
   ]) {
     needs(...programs)(tool.name, async () => {

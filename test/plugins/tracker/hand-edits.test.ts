@@ -1,14 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { parseDocument } from 'yaml';
+import { Parser } from 'yaml';
 import { trackerPlugin } from '../../../plugins/tracker/index.js';
 import { act } from '../../support/act.js';
 import { folder, repository } from '../../support/project.js';
-
-vi.mock('yaml', async (original) => {
-  const yaml = await original();
-  return { ...yaml, parseDocument: vi.fn(yaml.parseDocument) };
-});
 
 const FILE = '.fixbook/issues/mine.md';
 const call = (project, name, input = {}) => act(trackerPlugin, name, input, project);
@@ -76,8 +71,8 @@ test('an id cannot lead outside the folder, nor the folder outside the project',
 
 test('filing many keyed issues parses each file once', async () => {
   const project = repository();
-  parseDocument.mockClear();
+  const parse = vi.spyOn(Parser.prototype, 'parse');
   for (let n = 0; n < 50; n += 1) await call(project, 'create', { title: `Error ${n}`, key: `key-${n}` });
   expect((await call(project, 'find')).issues).toHaveLength(50);
-  expect(parseDocument).toHaveBeenCalledTimes(50);
+  expect(parse).toHaveBeenCalledTimes(50);
 });

@@ -65,7 +65,7 @@ test('the rules after an isolated call must provide for a result that is not mer
 });
 
 test("health-fix's agents take their files at once under `jobs`, also within --worktree", async () => {
-  const script = `file=$(echo "$prompt" | sed -n 's/^\\(src.*ts\\):1:.*/\\1/p')\n${meeting(2)}\nsed -i "s/'one'/1/" $file`;
+  const script = `file=$(echo "$prompt" | sed -n 's/^\\(src.*ts\\):1:.*/\\1/p')\n${meeting(2)}\nsed -i.bak "s/'one'/1/" $file && rm $file.bak`;
   const decompose = { extends: 'health-fix', vars: { stalls: 4, tier: 'strong' } };
   const files = { '.fixbook/playbooks/health-fix.yaml': JSON.stringify(decompose) };
   const project = cheaplyChecked(null, { files, config: { agent: agentThat(script) } });

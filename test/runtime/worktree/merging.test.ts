@@ -71,7 +71,7 @@ test.each([
 });
 
 test("a branch that is kept has the run's uncommitted edits and none of the user's", async () => {
-  const project = projectWith({ edit: script('sed -i s/one/mended/ a.txt; echo more >> notes.txt') });
+  const project = projectWith({ edit: script('sed -i.bak s/one/mended/ a.txt; rm a.txt.bak; echo more >> notes.txt') });
   project.write({ 'a.txt': lines('one', 'secret'), 'notes.txt': 'secret\n' });
   await project.begin({ policy: { 'land-worktree.merge': false } });
   const { outputs, message } = await project.end();

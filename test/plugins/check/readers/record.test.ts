@@ -7,7 +7,7 @@ import type { Exec } from '../../../../host/exec.ts';
 import { BUILT_IN_TOOLS } from '../../../../plugins/tools/index.ts';
 import type { MeasureRequest, Tool, ToolCall } from '../../../../sdk/tool.ts';
 import { checkout } from '../../../support/project.ts';
-import '../../../support/tools.ts';
+import { needs } from '../../../support/tools.ts';
 import { projectOf, withCall } from '../../tools/sample.ts';
 import { type Call, RECORDINGS, type Recording, ROOT } from './recording.ts';
 
@@ -62,7 +62,8 @@ async function record(tool: Tool): Promise<Recording> {
   } as Recording;
 }
 
-test('every tool has a recording', { timeout: 900_000 }, async () => {
+// Only recording runs the tools, and it must find them on PATH.
+(process.env.RECORD ? needs('ruff') : test)('every tool has a recording', { timeout: 900_000 }, async () => {
   const all = { ...RECORDINGS };
   const wanted = BUILT_IN_TOOLS.filter(({ name }) => ['all', name].includes(process.env.RECORD ?? ''));
   for (const tool of wanted) all[tool.name] = await record(tool);
