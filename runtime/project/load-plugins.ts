@@ -9,7 +9,7 @@ import type { Problems } from '../../engine/errors/problem.js';
 import { packagePath } from '../../engine/package-path.js';
 import { compileSchema } from '../../engine/schema/compile-schema.js';
 import { type Located, locatedText } from '../../engine/source/located.js';
-import type { Tool } from '../../sdk/tool.js';
+import { refuseMalformedProvisions } from './malformed-provisions.js';
 
 /** Imports the plugins that the config names. One that cannot be used is reported at its line. */
 export async function loadPlugins(
@@ -26,7 +26,7 @@ export async function loadPlugins(
       const exported = await importPlugins(specifier, root);
       new Registry([...plugins, ...exported]);
       for (const plugin of exported) refuseBadSchemas(plugin);
-      for (const tool of exported.flatMap(({ tools = [] }) => tools)) refuseMalformedTool(tool);
+      for (const plugin of exported) refuseMalformedProvisions(plugin);
       plugins.push(...exported);
     } catch (thrown) {
       const { message, hint = 'Correct the plugin, or take it out of this list.' } = asFixbookError(thrown);
@@ -34,25 +34,6 @@ export async function loadPlugins(
     }
   }
   return plugins;
-}
-
-/** Plugins written in plain JavaScript have had no compiler to tell them. */
-function refuseMalformedTool(tool: Tool): void {
-  const lacking = Object.entries({
-    'a `name`': typeof tool?.name === 'string',
-    'a `role` of checker, formatter or test-runner': ['checker', 'formatter', 'test-runner'].includes(tool?.role),
-    'a list of `programs`': Array.isArray(tool?.programs),
-    ...Object.fromEntries(
-      (['accepts', 'isConfigured', 'usual', 'understand', 'measure'] as const).map((key) => [
-        `the function \`${key}\``,
-        typeof tool?.[key] === 'function',
-      ]),
-    ),
-  }).flatMap(([what, isThere]) => (isThere ? [] : what));
-  if (lacking.length > 0)
-    throw new FixbookError('bad-plugin', `Its tool ${tool?.name ?? ''} lacks ${lacking.join(', ')}.`, {
-      hint: 'Declare it with defineTool.',
-    });
 }
 
 function refuseBadSchemas({ name, actions, settings = [] }: Plugin): void {

@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
 import { type ActionContext, type Agent, contains, followLinks } from '../../../sdk/index.js';
-import { type BytePath, toBytes } from '../../../workspace/git/byte-path.js';
 import { agentSettings } from '../settings.js';
+import { type BytePath, toBytes } from './byte-path.js';
 
 /** The agent's own settings and `agent.writable`, as real paths. One that ends in a slash is made if it is missing. */
-export function openedPaths(agent: Agent, { root, settings, provided }: ActionContext, top: string): BytePath[] {
+export function openedPaths(agent: Agent, { root, settings, provided, git: { top } }: ActionContext): BytePath[] {
   const { command = [], writable } = settings(agentSettings);
   return [...ownPathsOf(agent, command.map(String), provided.agents), ...writable].flatMap((written) => {
     const path = resolve(realpathSync(root), written.replace(/^~(?=\/|$)/, homedir));

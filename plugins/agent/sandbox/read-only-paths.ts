@@ -1,81 +1,64 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
-import { contains, isWithin, systemCode } from '../../../sdk/index.js';
-import { type BytePath, foldersOf, isRecord, toBytes, toText, under } from '../../../workspace/git/byte-path.js';
-import { commonDirectoryOf, locateProject } from '../../../workspace/git/locate-project.js';
-import { excludeFlag } from '../../../workspace/git/store/ignore-rules.js';
-import type { Store } from '../../../workspace/git/store/store.js';
+import { join, relative } from 'node:path';
+import { type ActionContext, contains, isWithin, systemCode } from '../../../sdk/index.js';
+import { type BytePath, toBuffer, toBytes } from './byte-path.js';
 
-/** It says whether there is a sandbox, and `resume` reads it afresh. */
-const CONFIG = /(^|\/)\.fixbook\/config\.ya?ml$/;
+/** Git's files, the run's records, and the config, which says whether there is a sandbox and which `resume` reads afresh. */
+const OWN = /(^|\/)(\.git|\.fixbook\/(issues|runs|config\.ya?ml))$/;
 
-/** What an agent must not write: what is `locked`, whatever is opened. Ignored folders are not looked into, except on the way to what is `opened`. */
+/**
+ * What an agent must not write: what is `ignored` unless that is opened, and what is `locked` in any case. Ignored
+ * folders are not looked into, except on the way to what is `opened`.
+ */
 export async function readOnlyPaths(
-  store: Store,
+  context: ActionContext,
   snapshot: string,
   protectedPaths: readonly string[],
   opened: readonly BytePath[],
 ): Promise<Record<'ignored' | 'locked', BytePath[]>> {
-  const { tree, place } = store;
-  const top = toBytes(tree.top);
-  const absolute = (path: BytePath): BytePath => join(top, path);
-  const ignored = await ignoredPaths(store, snapshot);
-  const locked = [realBytes(place.storeDirectory)];
-  const isProtected = (path: BytePath): boolean =>
-    protectedPaths.length > 0 && isWithin(tree.shown(path), protectedPaths);
+  const [top, root] = [toBytes(context.git.top), realpathSync(context.root)];
+  // By the snapshot's rules, so that what no restore could put back is what cannot be changed.
+  const listed = new Set((await context.snapshots.ignored(snapshot)).map((path) => path.replace(/\/$/, '')));
+  const ignored: BytePath[] = [];
+  const locked = [realBytes(context.storeDirectory)];
   const meetsOpened = (path: BytePath): boolean =>
-    opened.some((one) => contains(top, one) && (contains(one, absolute(path)) || contains(absolute(path), one)));
+    opened.some((one) => contains(top, one) && (contains(one, path) || contains(path, one)));
 
   /** Locks what must be in a folder, and says whether that was all of it. */
   const lockIn = (folder: BytePath, inIgnored: boolean): boolean => {
-    const entries = entriesIn(under(tree.top, folder));
+    const entries = entriesIn(toBuffer(folder));
     const hasGit = entries.some(({ name }) => name.toString() === '.git');
-    const directories = hasGit ? gitDirectoriesOf(join(tree.top, toText(folder))) : [];
+    const directories = hasGit ? gitDirectoriesOf(toBuffer(folder).toString(), context) : [];
     locked.push(...directories);
     // A linked work tree inside this one is another's, and in none of its snapshots.
-    if (folder && directories.length > 1) {
-      locked.push(absolute(folder));
+    if (folder !== top && directories.length > 1) {
+      locked.push(folder);
       return true;
     }
     return entries.map((entry) => lock(join(folder, entry.name.toString('latin1')), entry, inIgnored)).every(Boolean);
   };
   const lock = (path: BytePath, entry: Dirent<Buffer>, inIgnored: boolean): boolean => {
-    const isOwn = entry.name.toString() === '.git' || isRecord(`${path}/`) || CONFIG.test(path);
-    const isIgnored = inIgnored || ignored.has(path);
+    const bytes = toBuffer(path);
+    const shown = relative(root, bytes.toString()) || '.';
+    const [isOwn, isIgnored] = [OWN.test(path), inIgnored || listed.has(shown)];
+    if (listed.has(shown) && !entry.isSymbolicLink()) ignored.push(path);
     const isEntered = entry.isDirectory() && !isOwn && (!isIgnored || meetsOpened(path));
     // A glob that starts with `!` may take some of a protected folder out again.
-    if ((isEntered && !lockIn(path, isIgnored)) || !(isOwn || isProtected(path))) return false;
+    if (isEntered && !lockIn(path, isIgnored)) return false;
+    if (!isOwn && !(protectedPaths.length > 0 && isWithin(shown, protectedPaths))) return false;
     // A link cannot be mounted on, so what it leads to is.
-    const target = existsSync(under(tree.top, path)) && realBytes(under(tree.top, path));
+    const target = existsSync(bytes) && realBytes(bytes);
     if (target && contains(top, target)) locked.push(target);
     return true;
   };
-  lockIn('', false);
-
-  const isItself = (path: BytePath): boolean =>
-    existsSync(under(tree.top, path)) && realBytes(under(tree.top, path)) === absolute(path);
-  return { ignored: [...ignored].filter(isItself).map(absolute), locked };
-}
-
-/** By the snapshot's rules, so that what no restore could put back is what cannot be changed. */
-async function ignoredPaths(store: Store, snapshot: string): Promise<Set<BytePath>> {
-  const { filesIndex, rules } = store.load(snapshot);
-  const git = store.git.withIndex(filesIndex);
-  const listings = rules.map(async (one) => {
-    const paths = await git.list(['ls-files', '-z', '--others', '--ignored', '--directory', excludeFlag(store, one)]);
-    // Git also lists a folder that is not ignored itself, when all that it holds is.
-    const holders = new Set(paths.flatMap(foldersOf));
-    return paths.map((path) => path.replace(/\/$/, '')).filter((path) => !holders.has(path));
-  });
-  return new Set((await Promise.all(listings)).flat());
+  lockIn(top, false);
+  return { ignored, locked };
 }
 
 /** Two for the top of a linked work tree, and none for a folder that is no top. */
-function gitDirectoriesOf(folder: string): BytePath[] {
-  if (!existsSync(folder)) return [];
-  const { top, gitDirectory } = locateProject(folder);
-  if (!gitDirectory || top !== folder) return [];
-  return [...new Set([gitDirectory, commonDirectoryOf(gitDirectory)].map(realBytes))];
+function gitDirectoriesOf(folder: string, context: ActionContext): BytePath[] {
+  const git = existsSync(folder) ? context.at(folder).git : undefined;
+  return git?.top === folder ? [...new Set(Object.values(git.directories ?? {}).map(realBytes))] : [];
 }
 
 function realBytes(path: string | Buffer): BytePath {

@@ -1,6 +1,6 @@
 // What one snapshot holds, in the terms of those who know nothing of the store.
 import type { Workplace } from '../../../engine/actions/action-context.js';
-import { type BytePath, isRecord, toText } from '../byte-path.js';
+import { type BytePath, foldersOf, isRecord, toText } from '../byte-path.js';
 import { stagedAt } from './compare.js';
 import { contentOf, type Entry, entriesOf, SYMLINK } from './entries.js';
 import { excludeFlag } from './ignore-rules.js';
@@ -62,7 +62,12 @@ export function ignoredUnder(place: Workplace, id: string): Promise<string[]> {
   return withStore(place, async (store) => {
     const { filesIndex, rules } = store.load(id);
     const list = ['ls-files', '-z', '--others', '--ignored', '--directory'];
-    const listings = rules.map((one) => store.git.withIndex(filesIndex).list([...list, excludeFlag(store, one)]));
+    const listings = rules.map(async (one) => {
+      const listed = await store.git.withIndex(filesIndex).list([...list, excludeFlag(store, one)]);
+      // Git also lists a folder that is not ignored itself, when all that it holds is.
+      const holders = new Set(listed.flatMap(foldersOf).map((folder) => `${folder}/`));
+      return listed.filter((path) => !holders.has(path));
+    });
     const paths = new Set((await Promise.all(listings)).flat().filter((path) => !isRecord(path)));
     return Array.from(paths, (path) => store.tree.shown(path) + (path.endsWith('/') ? '/' : ''));
   });
