@@ -1,7 +1,7 @@
 // Real bubblewrap, with shell scripts for agents. Whatever they try to write is in a folder of the test's.
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { afterEach, expect, vi } from 'vitest';
-import { newMark } from '../../../host/exec.js';
+import { createExec, newMark } from '../../../host/exec.js';
 import { findMarked } from '../../../host/process-table.js';
 import { folder, repository } from '../../support/project.js';
 import { eventually } from '../../support/scripted-agent.js';
@@ -29,6 +29,17 @@ async function writableAmong(paths, root, { mode = 'edit', protected_paths = [],
   expect(ok).toBe(true);
   return summary.split('\n').filter(Boolean);
 }
+
+test('any command can be confined, and the innermost path decides', async () => {
+  const project = folder({ 'a.txt': '', 'out/b.txt': '', 'out/kept/c.txt': '', 'out/kept/open/d.txt': '', tie: '' });
+  const sandbox = {
+    writable: ['out', 'out/kept/open', 'tie'].map((path) => project.path(path)),
+    readOnly: ['out/kept', 'tie'].map((path) => project.path(path)),
+  };
+  const script = 'for path in $(find * -type f | sort); do (echo x >> $path) 2>/dev/null && echo $path; done';
+  const { stdout } = await createExec(project.root, newMark())(['sh', '-c', script], { sandbox });
+  expect(stdout).toBe('out/b.txt\nout/kept/open/d.txt\n');
+});
 
 test('an agent writes to the work tree, but not to git, what is ignored or protected, or anything outside', async () => {
   const outside = folder({ 'theirs.txt': '' });
