@@ -391,7 +391,9 @@ templates:
   files_of: { params: [findings], text: "${{ templates.whole_files(findings.map(f, f.file).distinct()) }}" }
   lines_of: { params: [findings], text: "${{ findings.map(f, {'file': f.file, 'line': f.line}) }}" }
   shortcuts: { params: [name], text: "${{ steps.inspect.shortcuts_added.filter(f, f.name == name) }}" }
-  own_shortcuts: ${{ steps.inspect.shortcuts_added.filter(f, f.name != 'non_null' && f.name in policy.shortcuts) }}
+  own_shortcuts: >- # The policy's and a plugin's, which have no rule of their own.
+    ${{ steps.inspect.shortcuts_added.filter(f, f.name != 'non_null' && (f.name in policy.shortcuts
+    || !(f.name in ['process_exit', 'ambient_declaration', 'stub', 'test_literal', 'empty_catch']))) }}
   # Upgrading a checker replaces its program, and is for a person to judge.
   own_check_changes: >-
     ${{ steps.inspect.files.exists(file, glob(file, policy.lock_files))
