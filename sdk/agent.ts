@@ -77,6 +77,8 @@ interface Traits extends AgentProgram {
   readonly webSearch?: boolean;
   /** Which reply schemas it can be given: any, those of common keywords, or those that are also closed and typed. */
   readonly takesSchema?: 'any' | 'plain' | 'strict';
+  /** Its events name every tool call, so that where there is none, a change must be someone else's. */
+  readonly reportsEveryCall?: boolean;
   args?(call: AgentCall): string[];
   env?(call: AgentCall): Record<string, string>;
 }
@@ -93,7 +95,7 @@ export interface AgentOutput {
 export type Agent = Traits &
   (
     | {
-        /** Reads each line of its stdout that is a JSON object. It must report every tool call, or none. */
+        /** Reads each line of its stdout that is a JSON object. */
         readEvent(event: JsonMap, transcript: Transcript): void;
       }
     | {

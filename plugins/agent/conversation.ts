@@ -66,8 +66,8 @@ async function turn(
   start: Checkpoint,
   context: ActionContext,
 ): Promise<{ answer: AgentAnswer; changes: TurnChanges }> {
-  let reported: (() => ToolCall[]) | undefined;
-  const onTranscript = (calls: () => ToolCall[]): void => {
+  let reported: (() => ToolCall[] | undefined) | undefined;
+  const onTranscript = (calls: typeof reported): void => {
     reported = calls;
   };
   const answer = await countedCall(call, { ...request, onTranscript }, context).catch((error: unknown) => {

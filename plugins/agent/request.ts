@@ -6,7 +6,7 @@ export interface AgentRequest
   readonly replySchema: AgentInput['reply_schema'];
   readonly timeoutMs: number;
   /** For an agent that reports every tool call, this is given a way to list them, which also serves if the call throws. */
-  readonly onTranscript?: (calls: () => ToolCall[]) => void;
+  readonly onTranscript?: (calls: () => ToolCall[] | undefined) => void;
 }
 
 export interface AgentAnswer {

@@ -117,8 +117,16 @@ test('a reader that throws fails the step, and the edit is undone', async () => 
   const readEvent = () => {
     throw new Error('I cannot read that');
   };
-  const { project, options } = withScribe(['a.txt', 'mended\n'], { ...scribe, readEvent });
+  const { project, options } = withScribe(['a.txt', 'mended\n'], { ...scribe, reportsEveryCall: true, readEvent });
   expect((await runPlaybook('one', options)).message).toContain('I cannot read that');
+  expect(project.read('a.txt')).toBe('broken\n');
+});
+
+test('an agent that reports no tool calls cannot edit while it is only asked', async () => {
+  const readEvent = ({ done }, transcript) => done && transcript.finish();
+  const { project, options } = withScribe(['a.txt', 'mended\n'], { ...scribe, readEvent });
+  project.write(one({ ...edit, do: 'agent.ask' }));
+  expect((await runPlaybook('one', options)).outputs.result).toMatchObject({ failure: 'edited' });
   expect(project.read('a.txt')).toBe('broken\n');
 });
 

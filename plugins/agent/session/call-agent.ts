@@ -39,8 +39,8 @@ export async function callAgent(
   try {
     if ('readOutput' in agent) return concludeOutput(agent, await run({ stdin: prompt }), request, root, runId);
     const transcript = new Transcript(root);
-    if ('readEvent' in agent) onTranscript?.(() => transcript.toolCalls);
     let fault: unknown;
+    if (agent.reportsEveryCall) onTranscript?.(() => (fault ? undefined : transcript.toolCalls));
     let talked: Promise<void> | undefined;
     const ended = await run({
       stdin: 'readEvent' in agent ? prompt : undefined,

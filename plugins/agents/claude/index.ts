@@ -41,6 +41,7 @@ export const claude = defineAgent({
   models: { standard: 'sonnet', strong: 'opus' },
   webSearch: true,
   takesSchema: 'plain',
+  reportsEveryCall: true,
   args,
   readEvent(event, transcript) {
     if (event.type === 'assistant') readMessage(event, transcript);

@@ -19,6 +19,7 @@ export const codex = defineAgent({
   ownPaths: () => [`${process.env.CODEX_HOME || '~/.codex'}/`, `/tmp/codex-daemon-${process.getuid?.()}/`],
   webSearch: true,
   takesSchema: 'strict',
+  reportsEveryCall: true,
   args,
   readEvent({ type, item, message, error }, transcript) {
     if ((type === 'item.started' || type === 'item.completed') && isMap(item)) readItem(item, transcript);

@@ -29,6 +29,7 @@ export const pi = defineAgent({
   },
   ownPaths: () => [`${process.env.PI_CODING_AGENT_DIR || '~/.pi/agent'}/`],
   webSearch: false,
+  reportsEveryCall: true,
   args: ({ mode, model }) => [
     ...['--print', '--mode', 'json', '--no-session'],
     ...(mode === 'ask' ? ['--tools', 'read,grep,find,ls'] : []),
