@@ -23,22 +23,14 @@ export async function outlineOf(
   scopes: Scopes,
   asked: readonly number[],
 ): Promise<Outline | null> {
-  // Most of an excerpt is empty lines, which the parser is slow to cross.
-  const numbers: number[] = [];
-  let text = '';
-  for (let index = 0; index < lines.length; index++) {
-    if (lines[index] === '' && !lines[index - 1]?.endsWith('\\')) continue;
-    numbers.push(index + 1);
-    text += `${lines[index]}\n`;
-  }
-  const tree = (await parserFor(grammar)).parse(text);
+  const tree = (await parserFor(grammar)).parse(`${lines.join('\n')}\n`);
   try {
     if (!tree || tree.rootNode.hasError) return null;
     const outline = new Map(asked.map((line): [number, Definition[]] => [line, []]));
     const types = [...scopes.functions, ...scopes.lambdas, ...scopes.classes];
     // A keyword such as `lambda` has the same type name as the node that it starts.
     for (const node of tree.rootNode.descendantsOfType(types).filter(({ isNamed }) => isNamed)) {
-      const definition = definitionOf(node, scopes, numbers);
+      const definition = definitionOf(node, scopes);
       for (let line = definition.startLine; line <= definition.endLine; line++) outline.get(line)?.push(definition);
     }
     return outline;
@@ -48,15 +40,14 @@ export async function outlineOf(
   }
 }
 
-/** `numbers` has the line of each row that was parsed. */
-function definitionOf(node: Node, scopes: Scopes, numbers: readonly number[]): Definition {
+function definitionOf(node: Node, scopes: Scopes): Definition {
   const start = firstNodeOf(node, scopes).startPosition;
   const end = lastTokenOf(node).endPosition;
   return {
     kind: scopes.classes.includes(node.type) ? 'class' : 'function',
     name: nameOf(node, scopes),
-    startLine: numbers[start.row] as number,
-    endLine: numbers[end.row] as number,
+    startLine: start.row + 1,
+    endLine: end.row + 1,
     columns: scopes.lambdas.includes(node.type) ? [start.column, end.column] : null,
   };
 }

@@ -1,6 +1,5 @@
 import { grammarOf, type Language } from '../../sdk/index.js';
 import { type Definition, type Outline, outlineOf } from './outline.js';
-import { pythonExcerpt } from './python-excerpt.js';
 import type { Place, Reach, Scope } from './schemas.js';
 
 /** A scope before its source is cut out. */
@@ -18,10 +17,9 @@ export async function extentsIn(
   const language = isBroken ? undefined : languages.findLast((one) => grammarOf(one, path, lines[0]));
   const grammar = language && grammarOf(language, path, lines[0]);
   const needsTree = places.some(({ depth, parses }) => depth === 'function' || typeof parses !== 'boolean');
-  const outline =
-    grammar && needsTree
-      ? await outlineFor(places, path.endsWith('.ipynb') ? withoutMagics(lines) : lines, grammar, language)
-      : null;
+  const wanted = places.filter(({ depth }) => depth === 'function').map(({ line }) => lineWithin(lines, line));
+  const code = path.endsWith('.ipynb') ? withoutMagics(lines) : lines;
+  const outline = grammar && needsTree ? await outlineOf(code, grammar, language.scopes, wanted) : null;
 
   return places.map((place): Extent => {
     const first = lineWithin(lines, place.line);
@@ -44,19 +42,6 @@ export async function extentsIn(
     const { kind, name, startLine, endLine } = holder;
     return { kind, name, start_line: startLine, end_line: endLine, degraded: false };
   });
-}
-
-/** Where the syntax is known to be right, the parser need only see the statements that are asked about. */
-async function outlineFor(
-  places: readonly Place[],
-  lines: readonly string[],
-  grammar: string,
-  { scopes }: Language,
-): Promise<Outline | null> {
-  const wanted = places.filter(({ depth }) => depth === 'function').map(({ line }) => lineWithin(lines, line));
-  const isSound = grammar === 'python' && places.every(({ parses }) => parses);
-  const excerpt = isSound ? pythonExcerpt(lines, wanted) : null;
-  return (excerpt && (await outlineOf(excerpt, grammar, scopes, wanted))) ?? outlineOf(lines, grammar, scopes, wanted);
 }
 
 const lineWithin = (lines: readonly string[], line: number): number => Math.min(Math.max(line, 1), lines.length);
