@@ -36,13 +36,14 @@ export async function findStale({ since, undone, ecosystems }: Search, place: Ac
 
   // What was installed before the run is the user's, though an edit that is now undone had declared it.
   const sparedBefore = undone ? (await snapshots.about((await snapshots.about(since)).first)).takenAt : 0;
+  const survey = await place.survey();
   const found: Stale[] = [];
   for (const { name, ecosystem, keysOf } of readers) {
     const changed = revisions.filter((revision) => {
       const keys = keysOf(revision.path);
       return keys && declaresOtherwise(revision, keys);
     });
-    for (const [folder, own] of groupBy(changed, ({ path }) => homeOf(path, name, ecosystem.locks))) {
+    for (const [folder, own] of groupBy(changed, ({ path }) => homeOf(path, name, ecosystem.locks, survey))) {
       if (!existsSync(folder)) continue;
       const state = await stateOf(folder, ecosystem, place);
       const declaring = glob.sync([...Object.keys(ecosystem.manifests), ...ecosystem.locks], {

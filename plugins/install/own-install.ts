@@ -2,23 +2,22 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
-import { setup } from '../../sdk/index.js';
-import { isWithin, packagesOf } from '../check/plan/packages.js';
+import { contains, type Survey, setup } from '../../sdk/index.js';
 
 const PACKAGES = ['*', '@*/*', 'lib/python*/site-packages/*'];
 const IN_AN_INSTALL = /\/(node_modules|site-packages)\//;
 
 /** The folder whose install a manifest or lock file belongs to. */
-export function homeOf(file: string, ecosystem: string, locks: readonly string[]): string {
+export function homeOf(file: string, ecosystem: string, locks: readonly string[], survey: Survey): string {
   const isInList = basename(dirname(file)) === 'requirements' && file.endsWith('.txt');
   const folder = isInList ? dirname(dirname(file)) : dirname(file);
   if (setup.hasAny(folder, locks)) return folder;
   // A package that is gone is no longer listed among the members.
   const isGone = !existsSync(file);
   const hasAsMember = (above: string): boolean =>
-    packagesOf(above).some(
-      (member) => member.language === ecosystem && !member.standsAlone && (isGone || member.folder === folder),
-    );
+    survey
+      .packagesIn(above)
+      .some((member) => member.language === ecosystem && !member.standsAlone && (isGone || member.folder === folder));
   // A folder that only holds a workspace lists its members too, so the nearest is the one.
   return setup.foldersUpToRepository(folder).slice(1).find(hasAsMember) ?? folder;
 }
@@ -26,7 +25,7 @@ export function homeOf(file: string, ecosystem: string, locks: readonly string[]
 /** A scratch copy links to the packages of the user's checkout, and installing there would write through the links. */
 export function isBorrowed(install: string, top: string): boolean {
   const real = realpathSync(install);
-  if (!isWithin(top, real)) return true;
+  if (!contains(top, real)) return true;
   return glob
     .sync(PACKAGES, {
       cwd: real,
@@ -38,5 +37,5 @@ export function isBorrowed(install: string, top: string): boolean {
     })
     .filter(({ dirent, path }) => dirent.isSymbolicLink() && existsSync(join(real, path)))
     .map(({ path }) => realpathSync(join(real, path)))
-    .some((target) => !isWithin(top, target) && IN_AN_INSTALL.test(target));
+    .some((target) => !contains(top, target) && IN_AN_INSTALL.test(target));
 }

@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { projectRelative } from '../check/identity/to-diagnostics.js';
+import { relative, resolve } from 'node:path';
 
 export const pathsSchema = {
   type: 'array',
@@ -10,6 +10,9 @@ export const pathsSchema = {
 
 /** Whether a check of `paths` has looked at a file, so that its result replaces what was on record. */
 export function coverageOf(root: string, paths: readonly string[]): (file: string) => boolean {
-  const covered = paths.map((path) => projectRelative(root, realpathSync(root), path));
+  // The project may be reached through a link.
+  const covered = [root, realpathSync(root)].flatMap((base) =>
+    paths.map((path) => relative(base, resolve(base, path))),
+  );
   return (file) => paths.length === 0 || covered.some((path) => path === '' || `${file}/`.startsWith(`${path}/`));
 }

@@ -12,13 +12,11 @@ import {
   text,
   textAt,
 } from '../../sdk/index.js';
-import { ruff } from '../tools/astral/ruff/index.js';
-import { ty } from '../tools/astral/ty/index.js';
 
 /** How each tool lists its rules, and which field of a rule holds its page. */
 const CATALOGUES = {
-  ruff: { checker: ruff, args: ['rule', '--all', '--output-format', 'json'], page: 'explanation' },
-  ty: { checker: ty, args: ['explain', 'rule', '--output-format', 'json'], page: 'documentation' },
+  ruff: { args: ['rule', '--all', '--output-format', 'json'], page: 'explanation' },
+  ty: { args: ['explain', 'rule', '--output-format', 'json'], page: 'documentation' },
 } as const;
 const TIMEOUT_MS = 60_000;
 
@@ -39,12 +37,12 @@ export const explain = defineAction({
     text: text('The page, in Markdown.'),
   }),
   standIn: ({ code }) => ({ found: true, code, name: code, text: '' }),
-  async run({ tool, code }, { root, exec }) {
-    const { checker, args, page } = CATALOGUES[tool];
+  async run({ tool, code }, { root, exec, provided }) {
+    const { args, page } = CATALOGUES[tool];
     const program = setup.locateTool(root, tool);
     if (!program)
       throw new FixbookError('missing-tool', `${tool} is not installed in this project or on PATH.`, {
-        hint: checker.install,
+        hint: provided.tools.find(({ name }) => name === tool)?.install,
       });
     const result = await exec([program, ...args], { env: { PATH: setup.searchPath(root) }, timeoutMs: TIMEOUT_MS });
     const rules = mapsIn(result.ok ? jsonIn(result.stdout) : undefined).map((rule) => ({

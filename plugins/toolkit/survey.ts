@@ -1,10 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { defineAction, inputOf, outputOf, setup, text } from '../../sdk/index.js';
-import { checksSettings, isConfiguredFor } from '../check/sources.js';
-import { ruff } from '../tools/astral/ruff/index.js';
-import { ty } from '../tools/astral/ty/index.js';
-import { pyright } from '../tools/pyright/index.js';
 
 const names = { type: 'array', items: { type: 'string' } } as const;
 
@@ -27,15 +23,16 @@ export const survey = defineAction({
   }),
   standIn: { installed: ['ruff', 'ty'], configured: [], dependencies: [], prefix: '' },
   async run(_input, context) {
-    const { dependenciesOf } = await import('../check/plan/python-dependencies.js');
-    const { root } = context;
-    const checks = context.settings(checksSettings);
-    const checkers = [ruff, ty, pyright];
+    const { root, provided } = context;
+    const project = await context.survey();
+    const checkers = provided.tools.filter(({ name }) => ['ruff', 'ty', 'pyright'].includes(name));
     const folder = relative(context.git.top, realpathSync(root));
     return {
-      installed: checkers.map(({ name }) => name).filter((name) => name in checks || setup.locateTool(root, name)),
-      configured: checkers.filter((checker) => isConfiguredFor(checker, root)).map(({ name }) => name),
-      dependencies: dependenciesOf(root),
+      installed: checkers
+        .map(({ name }) => name)
+        .filter((name) => project.declared.includes(name) || setup.locateTool(root, name)),
+      configured: checkers.filter(project.isConfigured).map(({ name }) => name),
+      dependencies: project.pythonDependencies(),
       prefix: folder && `${folder}/`,
     };
   },

@@ -4,5 +4,7 @@ import type { Provisions } from '../../sdk/provisions.js';
 
 /** Adds to the engine's context what the engine knows nothing of. */
 export function equip(step: StepContext, provided: Provisions): ActionContext {
-  return { ...step, ...servicesFor(step, (other) => equip(other, provided)), provided };
+  const survey = async () => (await import('../../plugins/check/survey.js')).surveyOf(context);
+  const context: ActionContext = { ...step, ...servicesFor(step, (other) => equip(other, provided)), provided, survey };
+  return context;
 }

@@ -20,6 +20,7 @@ export {
 } from '../report.js';
 export * as setup from '../setup/index.js';
 export * as shell from '../shell/index.js';
+export type { CiJob, Hop, Package, Reached, Survey } from '../survey.js';
 export {
   defineTool,
   type EditRequest,

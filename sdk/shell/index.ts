@@ -1,3 +1,4 @@
+export { makefileLines } from './makefile-lines.js';
 export { changesTheShell, mayHideFailure, pipesToDisplay, type Stage, stagesOf } from './stages.js';
 export {
   commandsIn,

@@ -1,3 +1,5 @@
+import { shell } from '../../../sdk/index.js';
+
 /** A Makefile or a justfile as it is written: no variable is expanded, and both sides of a condition count. */
 export interface MakefileParts {
   /** By target, as shell text that does what the rule does. */
@@ -7,39 +9,30 @@ export interface MakefileParts {
   readonly includes: readonly string[];
 }
 
-const RULE = /^([^\s:=][^:=]*)::?(?![:=])([^;=]*)(?:;(.*))?$/;
-const INCLUDE = /^(?:[-s]?include|import\??)\s+(.*)/;
-const CONDITION = /^(ifn?eq|ifn?def|else|endif)\b/;
-
 export const isMakefile = (path: string): boolean =>
   /(^|\/)(GNUmakefile|[Mm]akefile|\.?[Jj]ustfile)$|\.(mk|just)$/.test(path);
 
 export function makefileParts(text: string): MakefileParts {
   const recipes = new Map<string, string[]>();
   const lines: string[] = [];
+  const read = shell.makefileLines(text, /^[ \t]/);
   let recipe: string[] | undefined;
-  for (const raw of text.replace(/\\\n/g, ' ').split('\n')) {
-    if (/^\s*(#|$)/.test(raw)) continue;
-    if (recipe && /^[ \t]/.test(raw)) {
-      recipe.push(asShell(raw));
-      continue;
+  for (const line of read) {
+    if (line.kind === 'recipe' && recipe) recipe.push(asShell(line.text));
+    else if (line.kind === 'rule' && !line.targets.startsWith('.') && !line.needs.includes('=')) {
+      // A rule stops at its first failure.
+      recipe = recipes.get(line.targets) ?? ['set -e'];
+      recipes.set(line.targets, recipe);
+      recipe.push(...(line.needs.match(/[^\s|]+/g) ?? []).map((name) => `make ${name}`));
+    } else {
+      lines.push(line.text.replace(/\s+/g, ' '));
+      if (!['if', 'else', 'endif'].includes(line.kind)) recipe = undefined;
     }
-    const line = raw.replace(/\s#.*/, '').replace(/\s+/g, ' ').trim();
-    const [, target, needs = '', inline] = RULE.exec(line) ?? [];
-    if (target === undefined || target.startsWith('.')) {
-      lines.push(line);
-      if (!CONDITION.test(line)) recipe = undefined;
-      continue;
-    }
-    // A rule stops at its first failure.
-    recipe = recipes.get(target.trim()) ?? ['set -e'];
-    recipes.set(target.trim(), recipe);
-    recipe.push(...(needs.match(/[^\s|]+/g) ?? []).map((name) => `make ${name}`), ...(inline ? [asShell(inline)] : []));
   }
   return {
     recipes: Object.fromEntries([...recipes].map(([target, commands]) => [target, commands.join('\n')])),
     lines,
-    includes: lines.flatMap((line) => INCLUDE.exec(line)?.[1]?.match(/[^\s'"]+/g) ?? []),
+    includes: read.flatMap((line) => (line.kind === 'include' ? line.paths : [])),
   };
 }
 

@@ -1,24 +1,28 @@
 // Follows the commands of the checks to the files and scripts that they run. It reads files and runs nothing.
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import { allMatches, captured, firstMatch, isAmong, isFile, own, setup, shell, type Tool } from '../../../sdk/index.js';
-import { Follower } from '../../check/plan/follow.js';
-import { NO_VOCABULARY } from '../../check/plan/job.js';
-import { scopeAt } from '../../check/plan/scope.js';
-import type { Hop, Step } from '../../check/plan/step.js';
+import {
+  allMatches,
+  captured,
+  firstMatch,
+  type Hop,
+  isAmong,
+  isFile,
+  own,
+  type Reached,
+  type Survey,
+  setup,
+  shell,
+} from '../../../sdk/index.js';
 import type { Terms } from '../terms-schema.js';
 import { isMakefile, makefileParts } from '../text/makefile-parts.js';
-
-export interface Check {
-  readonly command: string;
-  readonly cwd: string;
-}
 
 /** `$DIR/` or `$(dirname "$0")/`, by which a script names what lies beside it. */
 const COMPUTED_FOLDER = /^(?:\$\(.*\)|\$\{[^}]*\}|\$\w+|`.*`)(?=\/)/;
 
-const wordsIn = (command: string): string[] => command.match(/[^\s;&|()'"`=]+/g) ?? [];
-const workOf = ({ tool, command }: Step): string => tool?.name ?? command;
+/** An argument may be a command itself, as in `concurrently 'tsc -b'` and `--exec=tsc`. */
+const wordsIn = (argument: string): string[] => argument.split('=').flatMap(shell.commandsIn).flatMap(shell.valuesOf);
+const workOf = ({ tool, command }: Reached): string => tool?.name ?? command;
 
 /** Paths are absolute. */
 export class CommandTrace {
@@ -29,19 +33,17 @@ export class CommandTrace {
   /** The nearest package.json. */
   readonly manifest: string;
   readonly #top: string;
-  readonly #follower: Follower;
   readonly #seen = new Set<string>();
   readonly #work = new Set<string>();
 
   constructor(
     private readonly root: string,
-    tools: readonly Tool[],
+    private readonly survey: Survey,
     private readonly terms: Terms,
   ) {
     const folders = setup.foldersUpToRepository(root);
     this.#top = folders.at(-1) ?? root;
     this.manifest = folders.map((one) => join(one, 'package.json')).find(isFile) ?? join(root, 'package.json');
-    this.#follower = new Follower(tools, NO_VOCABULARY, false);
   }
 
   /** `folder` is where the command that names the file runs. */
@@ -60,7 +62,7 @@ export class CommandTrace {
   overlaps(text: string, folder: string): boolean {
     return shell
       .commandsIn(text)
-      .some((words) => this.#stepsOf(words, folder).some((step) => this.#work.has(workOf(step))));
+      .some((words) => this.survey.follow(words, folder).some((step) => this.#work.has(workOf(step))));
   }
 
   /** `home` is the folder of the file that the text is from. */
@@ -77,15 +79,12 @@ export class CommandTrace {
     }
   }
 
-  #stepsOf(words: readonly shell.Word[], folder: string): Step[] {
-    return this.#follower.known(words, scopeAt(folder)) ?? [];
-  }
-
   #followCommand(words: readonly shell.Word[], folder: string, home: string): void {
     const { check_commands: syntax } = this.terms;
     const values = shell.valuesOf(words).map((value) => value.replace(COMPUTED_FOLDER, '.'));
     const [[program = '', first = ''], command] = [values, values.join(' ')];
-    for (const word of wordsIn(command)) this.words.add(word);
+    const mentioned = [...values, ...values.flatMap(wordsIn)];
+    for (const word of mentioned) this.words.add(word);
     if (syntax.looking?.some((pattern) => firstMatch(command, pattern))) return;
 
     const inline = values.findIndex((value) => /^-\w*c$/.test(value));
@@ -96,7 +95,7 @@ export class CommandTrace {
     const placesOf = (path: string): string[] =>
       [folder, home, this.root, dirname(this.manifest)].map((base) => resolve(base, path));
     if (program === 'source' || program === '.') for (const file of placesOf(first)) this.#addFile(file, folder, true);
-    const implied = wordsIn(command).flatMap((word) => own(syntax.implied, basename(word)) ?? []);
+    const implied = mentioned.flatMap((word) => own(syntax.implied, basename(word)) ?? []);
     const named = [
       ...syntax.files.flatMap((pattern) => Array.from(allMatches(command, pattern), captured)),
       // An argument may be the folder to work in, as in `make -C docs`.
@@ -107,7 +106,7 @@ export class CommandTrace {
       const manifest = isFile(join(folder, 'package.json')) ? join(folder, 'package.json') : this.manifest;
       if (setup.scriptIn(dirname(manifest), name) !== '') this.#addScript(manifest, name);
     }
-    for (const step of this.#stepsOf(words, folder)) {
+    for (const step of this.survey.follow(words, folder)) {
       this.#work.add(workOf(step));
       for (const hop of step.trail) this.#addHop(hop);
       this.follow(step.command, step.folder);

@@ -1,6 +1,4 @@
-import { type ActionContext, isAmong, own } from '../../../sdk/index.js';
-import { commandText } from '../../check/plan/jobs-for.js';
-import { knownTo, sourceNames } from '../../check/sources.js';
+import { type ActionContext, isAmong } from '../../../sdk/index.js';
 import { checkTerms } from '../check-terms.js';
 import { withLanguage } from '../language-terms.js';
 import { checkQueries } from '../queries.js';
@@ -12,15 +10,10 @@ import { writeWatch } from './watch-record.js';
 export async function startWatch(given: Terms, context: ActionContext): Promise<string> {
   const terms = context.provided.languages.reduce(withLanguage, given);
   checkTerms(terms);
-  const known = knownTo(context);
-  const checks = sourceNames(terms.checks, known).map((name) => {
-    const { run, cwd = '.' } = own(known.config, name) ?? { run: name };
-    return { command: commandText(run), cwd };
-  });
   const listing = await listFiles(context, terms.snapshot);
   await checkQueries(terms, listing.held, context.provided.languages);
   const all = [...listing.held, ...listing.ignored];
-  const traced = traceChecks(context.root, checks, known.tools, all, terms);
+  const traced = traceChecks(context.root, await context.survey(), all, terms);
   const scopes = Object.values(terms.check_scopes).flatMap(({ files }) => files);
   const unseen = await unseenFiles(context, listing, terms, traced);
   keepCopies(unseen, context);

@@ -1,9 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { allMatches, captured, groupBy, isAmong, setup, type Tool } from '../../../sdk/index.js';
-import { type CiJob, ciJobs } from '../../check/plan/discover/ci-jobs.js';
+import { allMatches, type CiJob, captured, groupBy, isAmong, type Survey, setup } from '../../../sdk/index.js';
 import type { Terms } from '../terms-schema.js';
-import { type Check, CommandTrace } from './command-trace.js';
+import { CommandTrace } from './command-trace.js';
 
 /** What the checks are made of. Paths are relative to the project's root. */
 export interface Traced {
@@ -20,17 +19,11 @@ export interface Traced {
   readonly programs: readonly string[];
 }
 
-export function traceChecks(
-  folder: string,
-  checks: readonly Check[],
-  tools: readonly Tool[],
-  all: readonly string[],
-  terms: Terms,
-): Traced {
+export function traceChecks(folder: string, survey: Survey, all: readonly string[], terms: Terms): Traced {
   const root = realpathSync(folder);
-  const trace = new CommandTrace(root, tools, terms);
+  const trace = new CommandTrace(root, survey, terms);
   return setup.readingOnce(() => {
-    for (const { command, cwd } of checks) trace.follow(command, resolve(root, cwd));
+    for (const { command, cwd } of survey.commandsOf(terms.checks)) trace.follow(command, resolve(root, cwd));
     const files = new Set(trace.files);
     const named = [...files].map((file) => relative(root, file));
     for (const link of Object.values(terms.check_links)) {
@@ -50,7 +43,7 @@ export function traceChecks(
       manifest: relative(root, trace.manifest),
       scripts: [...(trace.scripts.get(trace.manifest) ?? [])],
       elsewhere: Object.fromEntries(elsewhere.map(([file, names]) => [relative(root, file), [...names]])),
-      keys: ciKeys(root, trace, terms.check_commands.ci_keys ?? []),
+      keys: ciKeys(root, survey, trace, terms.check_commands.ci_keys ?? []),
       programs: [...new Set([...trace.words].map((word) => basename(word)))].filter(
         (word) => setup.locateTool(root, word) !== null,
       ),
@@ -59,8 +52,8 @@ export function traceChecks(
 }
 
 /** The keys of the CI jobs that do some of what the checks do. */
-function ciKeys(root: string, trace: CommandTrace, keys: readonly string[]): Record<string, string[]> {
-  const jobs = (keys.length === 0 ? [] : ciJobs(root)).filter(({ commands }) =>
+function ciKeys(root: string, survey: Survey, trace: CommandTrace, keys: readonly string[]): Record<string, string[]> {
+  const jobs = (keys.length === 0 ? [] : survey.ciJobs()).filter(({ commands }) =>
     commands.some(({ run, folder }) => trace.overlaps(run, resolve(root, folder))),
   );
   const globsOf = ({ name }: CiJob): string[] => {

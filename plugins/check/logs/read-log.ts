@@ -1,7 +1,7 @@
-import { type Finding, parsing, type Tool } from '../../../sdk/index.js';
+import { type Finding, type Package, parsing, type Tool } from '../../../sdk/index.js';
 import { parseOutput } from '../parsers/parse-output.js';
 import { plainFindings } from '../parsers/plain.js';
-import { type Package, packagesOf } from '../plan/packages.js';
+import { packagesOf } from '../plan/packages.js';
 import { placeFinder } from './places.js';
 import { streamsIn } from './streams.js';
 

@@ -1,7 +1,6 @@
 // Takes a log apart into what each command printed, without what CI services and task runners put before its lines.
 import { relative } from 'node:path';
-import { plainText } from '../../../sdk/index.js';
-import type { Package } from '../plan/packages.js';
+import { type Package, plainText } from '../../../sdk/index.js';
 
 export interface Stream {
   /** The folder of the package that printed it, where the log says. */

@@ -8,6 +8,7 @@ import {
   isError,
   missingTool,
   nothingChecked,
+  type Package,
   type Report,
   reportOf,
   unreadable,
@@ -15,7 +16,6 @@ import {
 import { findingsByPattern } from '../declared-check.js';
 import { findingsAt, readLog } from '../logs/read-log.js';
 import { type Job, labelOf } from '../plan/job.js';
-import type { Package } from '../plan/packages.js';
 import { type DeclaredCheck, type Known, readableIn } from '../sources.js';
 import { endsMidRun } from './count-tests.js';
 

@@ -1,7 +1,9 @@
 // Which jobs a change cannot reach.
+
 import { relative, resolve } from 'node:path';
+import type { Package } from '../../../sdk/index.js';
 import type { Job } from '../plan/job.js';
-import { dependenciesAmong, type Package, packageHolding } from '../plan/packages.js';
+import { dependenciesAmong, packageHolding } from '../plan/packages.js';
 import type { Outcome } from './outcome.js';
 import type { Earlier } from './results.js';
 

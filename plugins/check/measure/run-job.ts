@@ -8,6 +8,7 @@ import {
   inShell,
   missingTool,
   nothingChecked,
+  type Package,
   PIPEFAIL_SHELL,
   type Report,
   setup,
@@ -17,7 +18,6 @@ import {
 } from '../../../sdk/index.js';
 import { callTool, execIn, type Place } from '../call-tool.js';
 import { type Job, labelOf } from '../plan/job.js';
-import type { Package } from '../plan/packages.js';
 import type { Known } from '../sources.js';
 
 export interface Setting extends Known {

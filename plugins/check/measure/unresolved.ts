@@ -2,8 +2,8 @@
 import { readdirSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { type Diagnostic, keysIn, own, setup } from '../../../sdk/index.js';
-import { DEPENDENCY_SECTIONS, isWithin } from '../plan/packages.js';
+import { contains, type Diagnostic, keysIn, own, setup } from '../../../sdk/index.js';
+import { DEPENDENCY_SECTIONS } from '../plan/packages.js';
 import { dependenciesOf } from '../plan/python-dependencies.js';
 
 type Unresolved = Diagnostic['unresolved'];
@@ -106,7 +106,7 @@ export function explainImports(diagnostics: readonly Diagnostic[], root: string)
     const folder = file === '' ? root : dirname(resolve(root, file));
     const key = `${folder}\0${name}`;
     // From the file's folder up to the top of the project.
-    const folders = setup.foldersUpFrom(folder).filter((one) => isWithin(top, one));
+    const folders = setup.foldersUpFrom(folder).filter((one) => contains(top, one));
     if (!known.has(key))
       known.set(key, isPython ? inPython(name, folders) : inJavascript(name, folders, code === 'TS2688'));
     const unresolved = known.get(key);

@@ -1,12 +1,12 @@
 // Follows a command through scripts, chains, pipes and runners down to the tools. It reads files and runs nothing.
 import { basename, resolve } from 'node:path';
-import { shell, type Tool } from '../../../sdk/index.js';
+import { type Hop, type Package, shell, type Tool } from '../../../sdk/index.js';
 import type { Vocabulary } from './job.js';
-import { type Package, workspacePackages } from './packages.js';
+import { workspacePackages } from './packages.js';
 import { Roles } from './roles.js';
 import { RUNNERS } from './runners/index.js';
 import { type Scope, withAssignments } from './scope.js';
-import { type Hop, Sequence, type Step } from './step.js';
+import { Sequence, type Step } from './step.js';
 import { toolStep } from './tool-step.js';
 import { formatterAskedBy, INERT, wholeStep } from './whole-step.js';
 

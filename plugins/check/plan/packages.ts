@@ -1,19 +1,19 @@
 // The packages of a project, from the manifests of npm, pnpm, yarn, bun, nx, uv, Go and Cargo.
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
 import { parse as parseYaml } from 'yaml';
-import { groupBy, isMap, type Json, jsonIn, keysIn, setup, textAt, textsIn, valueAt } from '../../../sdk/index.js';
-
-export interface Package {
-  readonly name: string;
-  /** Absolute. */
-  readonly folder: string;
-  readonly language: 'javascript' | 'python' | 'go' | 'rust';
-  /** The names of all that it declares a need for. */
-  readonly dependencies: readonly string[];
-  /** No command at the root reaches it: it is a module of its own, or in no workspace. */
-  readonly standsAlone: boolean;
-}
+import {
+  groupBy,
+  isMap,
+  type Json,
+  jsonIn,
+  keysIn,
+  type Package,
+  setup,
+  textAt,
+  textsIn,
+  valueAt,
+} from '../../../sdk/index.js';
 
 export const DEPENDENCY_SECTIONS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 const MANIFESTS = { javascript: 'package.json', python: 'pyproject.toml', go: 'go.mod', rust: 'Cargo.toml' } as const;
@@ -160,10 +160,6 @@ export function dependenciesAmong(all: readonly Package[], start: Package): Pack
   }
   visit(start);
   return found;
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  return !/^\.\.(\/|$)/.test(relative(folder, path));
 }
 
 /** The innermost of the packages that holds a path. */

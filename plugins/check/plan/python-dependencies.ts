@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
-import { decodeText, FixbookError, isMap, type Json } from '../../../sdk/index.js';
+import { FixbookError, isMap, type Json, setup } from '../../../sdk/index.js';
 
 /** Where TOML files list dependencies, as a list of requirements or as a table keyed by name. `*` is every key. */
 const TOML_PLACES: Record<string, readonly string[]> = {
@@ -23,17 +23,12 @@ const REQUIREMENT = /^\s*([A-Za-z0-9][\w.-]*)\s*(?:$|[[(<>=!~;@#\\])/;
 export function dependenciesOf(root: string): string[] {
   const requirements = [
     ...Object.entries(TOML_PLACES).flatMap(([file, places]) => inToml(root, file, places)),
-    ...requirementFiles(root).flatMap((file) => textOf(root, file).split('\n')),
-    ...inSetupCfg(textOf(root, 'setup.cfg')),
-    ...inSetupPy(textOf(root, 'setup.py')),
+    ...requirementFiles(root).flatMap((file) => setup.textOf(join(root, file)).split('\n')),
+    ...inSetupCfg(setup.textOf(join(root, 'setup.cfg'))),
+    ...inSetupPy(setup.textOf(join(root, 'setup.py'))),
   ];
   const names = requirements.flatMap((requirement) => REQUIREMENT.exec(requirement)?.[1] ?? []);
-  return [...new Set(names.map((name) => name.toLowerCase().replace(/[-_.]+/g, '-')))].sort();
-}
-
-function textOf(root: string, file: string): string {
-  const path = join(root, file);
-  return existsSync(path) && statSync(path).isFile() ? decodeText(readFileSync(path)) : '';
+  return [...new Set(names.map(setup.pythonName))].sort();
 }
 
 function requirementFiles(root: string): string[] {
@@ -46,7 +41,7 @@ function requirementFiles(root: string): string[] {
 function inToml(root: string, file: string, places: readonly string[]): string[] {
   try {
     // Through JSON, since the parser's tables and dates are not plain values.
-    const document: Json = JSON.parse(JSON.stringify(parse(textOf(root, file))));
+    const document: Json = JSON.parse(JSON.stringify(parse(setup.textOf(join(root, file)))));
     return places
       .flatMap((place) => place.split('.').reduce(childrenNamed, [document]))
       .flatMap((value) => (isMap(value) ? Object.keys(value) : [value].flat()))

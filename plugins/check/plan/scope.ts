@@ -1,4 +1,4 @@
-import type { Hop } from './step.js';
+import type { Hop } from '../../../sdk/index.js';
 
 /** Where a command stands. */
 export interface Scope {

@@ -2,29 +2,14 @@
 
 import { hash } from 'node:crypto';
 import { relative } from 'node:path';
-import type { Tool, Use } from '../../../sdk/index.js';
+import type { Reached, Use } from '../../../sdk/index.js';
 import type { Job } from './job.js';
 import type { Role } from './roles.js';
 
-/** A script or target on the way to a step. */
-export interface Hop {
-  readonly name: string;
-  /** What runs it, in `folder`. */
-  readonly command: string;
-  readonly folder: string;
-  /** The file that defines it. */
-  readonly file: string;
-}
-
-export interface Step {
-  /** Absolute. */
-  readonly folder: string;
-  readonly command: string;
-  readonly tool?: Tool;
+export interface Step extends Reached {
   readonly use?: Use;
   /** The variables that the command itself sets, which make it another job. */
   readonly ownEnv: Readonly<Record<string, string>>;
-  readonly trail: readonly Hop[];
   role: Role;
   launch: Job['launch'];
   readonly needs: Set<Step>;

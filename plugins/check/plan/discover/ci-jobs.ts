@@ -1,22 +1,18 @@
 // The jobs of GitHub Actions, GitLab CI and CircleCI, in one form.
 import { join } from 'node:path';
 import glob from 'fast-glob';
-import { isMap, type Json, type JsonMap, keysIn, mapsIn, textAt, textsIn, valueAt } from '../../../../sdk/index.js';
+import {
+  type CiJob,
+  isMap,
+  type Json,
+  type JsonMap,
+  keysIn,
+  mapsIn,
+  textAt,
+  textsIn,
+  valueAt,
+} from '../../../../sdk/index.js';
 import { yamlOf } from '../packages.js';
-
-export interface CiJob {
-  readonly file: string;
-  readonly name: string;
-  readonly commands: readonly {
-    readonly run: string;
-    readonly folder: string;
-    readonly env: Record<string, string>;
-    /** It runs only on some branches or events. */
-    readonly isConditional?: boolean;
-  }[];
-  /** The ready-made actions and workflows that it uses. */
-  readonly uses: readonly string[];
-}
 
 /** A workflow that none of these starts is no gate for a change. */
 const TRIGGERS = ['push', 'pull_request', 'merge_group', 'workflow_call'];

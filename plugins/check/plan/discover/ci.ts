@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { shell } from '../../../../sdk/index.js';
+import { type CiJob, shell } from '../../../../sdk/index.js';
 import type { Follower } from '../follow.js';
 import type { LeftOut } from '../job.js';
 import { namesIn } from '../roles.js';
 import { makesFiles, mayRead, type Step } from '../step.js';
-import { type CiJob, ciJobs } from './ci-jobs.js';
+import { ciJobs } from './ci-jobs.js';
 import type { Entry, Found } from './entry.js';
 
 const NEEDS_THE_SERVICE = /\$\{\{|<< *(parameters|pipeline)\.|\$\{?(GITHUB|RUNNER|CI|CIRCLE)_/;

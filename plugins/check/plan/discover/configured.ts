@@ -1,9 +1,8 @@
 // The checks and formatters that only a tool's config speaks of.
 import { relative } from 'node:path';
-import { groupBy, setup, type Tool } from '../../../../sdk/index.js';
+import { groupBy, type Package, setup, type Tool } from '../../../../sdk/index.js';
 import { isConfiguredFor } from '../../sources.js';
 import { type LeftOut, labelOf } from '../job.js';
-import type { Package } from '../packages.js';
 import { scopeAt } from '../scope.js';
 import type { Step } from '../step.js';
 import { usualStep } from '../tool-step.js';

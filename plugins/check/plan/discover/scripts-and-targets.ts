@@ -1,12 +1,10 @@
 import { relative } from 'node:path';
-import { groupBy, keysIn, setup, shell } from '../../../../sdk/index.js';
+import { groupBy, type Hop, keysIn, type Package, setup, shell } from '../../../../sdk/index.js';
 import type { Follower } from '../follow.js';
-import type { Package } from '../packages.js';
 import { readMakefile } from '../runners/makefile.js';
 import { poeTasksIn } from '../runners/poe.js';
 import { runScript } from '../runners/scripts.js';
 import { scopeAt } from '../scope.js';
-import type { Hop } from '../step.js';
 import { scriptCommand } from '../test-command.js';
 import type { Entry } from './entry.js';
 

@@ -1,6 +1,6 @@
 // Reads the plain part of a Makefile. `make -n` would read it all, but it runs `$(shell)` and some recipes as it does.
 import { join } from 'node:path';
-import { setup } from '../../../../sdk/index.js';
+import { setup, shell } from '../../../../sdk/index.js';
 
 export interface Rule {
   readonly prerequisites: string[];
@@ -18,8 +18,6 @@ export interface Makefile {
   expand(text: string, target?: string): string | null;
 }
 
-const ASSIGNMENT = /^(?:(export|override)\s+)?([\w.-]+)\s*(::?=|\?=|\+=|!=|=)\s*(.*)$/;
-const RULE = /^([^\s:=#][^:=#]*)::?([^;#]*)(?:;(.*))?/;
 const REFERENCE = /\$(?:\(((?:[^()]|\([^()]*\))*)\)|\{([^{}]*)\}|(.))/g;
 const LONGEST_EXPANSION = 100_000;
 const MOST_REFERENCES = 10_000;
@@ -65,48 +63,33 @@ function parseMakefile(folder: string, given: Readonly<Record<string, string>>):
     return expandWithin(text, target, 0);
   }
 
-  for (const line of setup
-    .textOf(file)
-    .replace(/\\\n[ \t]*/g, ' ')
-    .split('\n')) {
-    const [, keyword, variable, operator, value = ''] = ASSIGNMENT.exec(line.replace(/#.*/, '').trim()) ?? [];
-    if (isDefining) isDefining = !/^\s*endef\b/.test(line);
-    else if (line.startsWith('\t') && current.length > 0) {
+  const source = setup.textOf(file);
+  for (const line of shell.makefileLines(source)) {
+    if (isDefining) isDefining = !/^endef\b/.test(line.text);
+    else if (line.kind === 'recipe') {
       for (const rule of current) {
-        rule.recipe.push(line.trim());
+        rule.recipe.push(line.text);
         rule.isUncertain ||= conditions > 0;
       }
-    } else if (/^\s*(ifn?eq|ifn?def|endif)\b/.test(line)) conditions += line.includes('endif') ? -1 : 1;
-    else if (/^\s*(define|[-s]?include)\b|^\.ONESHELL/.test(line))
-      [isDefining, isWhole] = [/^\s*define/.test(line), false];
-    else if (variable) {
-      current = [];
-      if (keyword === 'export') exports.add(variable);
-      const old = variables.get(variable) ?? process.env[variable];
-      const fresh =
-        operator === '!='
-          ? `$(shell ${value})`
-          : operator === '+='
-            ? `${old ?? ''} ${value}`
-            : operator === '?='
-              ? (old ?? value)
-              : value;
-      variables.set(variable, conditions > 0 || variables.get(variable) === null ? null : fresh);
-    } else if (RULE.test(line)) {
-      const [, targets = '', needs = '', inline] = RULE.exec(line) ?? [];
-      const prerequisites = expand(needs);
-      current = (expand(targets) ?? '')
-        .split(/\s+/)
-        .filter(Boolean)
-        .map((target) => {
-          const rule = rules.get(target) ?? { prerequisites: [], recipe: [], isUncertain: false };
-          rules.set(target, rule);
-          // With an `=`, the line sets a variable for this target alone.
-          if (prerequisites === null || needs.includes('=') || conditions > 0) rule.isUncertain = true;
-          else rule.prerequisites.push(...prerequisites.split(/[\s|]+/).filter(Boolean));
-          if (inline) rule.recipe.push(inline.trim());
-          return rule;
-        });
+    } else if (line.kind === 'if' || line.kind === 'endif') conditions += line.kind === 'if' ? 1 : -1;
+    else if (line.kind === 'define' || line.kind === 'include' || line.text.startsWith('.ONESHELL'))
+      [isDefining, isWhole] = [line.kind === 'define', false];
+    else if (line.kind === 'variable') {
+      const { name, operator, value, text } = line;
+      if (/^export\s/.test(text)) exports.add(name);
+      const old = variables.get(name) ?? process.env[name];
+      const fresh = { '!=': `$(shell ${value})`, '+=': `${old ?? ''} ${value}`, '?=': old }[operator] ?? value;
+      variables.set(name, conditions > 0 || variables.get(name) === null ? null : fresh);
+    } else if (line.kind === 'rule') {
+      const prerequisites = expand(line.needs);
+      current = (expand(line.targets)?.match(/\S+/g) ?? []).map((target) => {
+        const rule = rules.get(target) ?? { prerequisites: [], recipe: [], isUncertain: false };
+        rules.set(target, rule);
+        // With an `=`, the line sets a variable for this target alone.
+        if (prerequisites === null || line.needs.includes('=') || conditions > 0) rule.isUncertain = true;
+        else rule.prerequisites.push(...prerequisites.split(/[\s|]+/).filter(Boolean));
+        return rule;
+      });
     }
   }
 
@@ -114,7 +97,7 @@ function parseMakefile(folder: string, given: Readonly<Record<string, string>>):
   const isFixed = values.every(
     (entry): entry is readonly [string, string] => entry[1] !== null && !entry[1].includes('$'),
   );
-  const isOneShell = setup.textOf(file).includes('.ONESHELL');
+  const isOneShell = source.includes('.ONESHELL');
   return {
     file,
     rules,

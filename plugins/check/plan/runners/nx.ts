@@ -1,8 +1,18 @@
 import { join, relative, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { isMap, type Json, type JsonMap, setup, shell, textAt, textsIn, valueAt } from '../../../../sdk/index.js';
+import {
+  isMap,
+  type Json,
+  type JsonMap,
+  type Package,
+  setup,
+  shell,
+  textAt,
+  textsIn,
+  valueAt,
+} from '../../../../sdk/index.js';
 import type { Follower, Runner } from '../follow.js';
-import { type Package, workspaceRootOf } from '../packages.js';
+import { workspaceRootOf } from '../packages.js';
 import type { Scope } from '../scope.js';
 import type { Step } from '../step.js';
 import { filtered, runScript } from './scripts.js';

@@ -1,9 +1,9 @@
 // Running a script of package.json, in one package or in several.
 import { join, relative, resolve } from 'node:path';
 import micromatch from 'micromatch';
-import { setup, shell, textAt } from '../../../../sdk/index.js';
+import { type Package, setup, shell, textAt } from '../../../../sdk/index.js';
 import type { Follower } from '../follow.js';
-import { dependenciesAmong, type Package } from '../packages.js';
+import { dependenciesAmong } from '../packages.js';
 import type { Scope } from '../scope.js';
 import { asPrerequisites, putAfter, type Step } from '../step.js';
 import { packageManagerOf } from '../test-command.js';

@@ -1,4 +1,5 @@
-import { type Package, packagesNamed } from '../packages.js';
+import type { Package } from '../../../../sdk/index.js';
+import { packagesNamed } from '../packages.js';
 import { asPrerequisites, putAfter, type Step } from '../step.js';
 
 /** One task of one package, as turbo or nx defines it. */

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { type Json, setup, textsIn, valueAt } from '../../../../sdk/index.js';
+import { type Json, type Package, setup, textsIn, valueAt } from '../../../../sdk/index.js';
 import type { Runner } from '../follow.js';
-import { javascriptPackage, type Package, workspaceRootOf } from '../packages.js';
+import { javascriptPackage, workspaceRootOf } from '../packages.js';
 import { readOptions } from './options.js';
 import { filtered, runScript } from './scripts.js';
 import { runTasks } from './task-graph.js';
