@@ -42,6 +42,11 @@ export function preview(value: unknown, width = 60): string {
   return text.length <= width ? text : `${startOf(text, width - 1)}…`;
 }
 
+/** The first few names of a list, and how many more it has. */
+export function nameSome(names: readonly string[], most = 5, separator = ', '): string {
+  return names.slice(0, most).join(separator) + (names.length > most ? ` and ${names.length - most} more` : '');
+}
+
 /** A slice would keep the whole text in memory. */
 function apart(slice: string): string {
   return structuredClone(slice);

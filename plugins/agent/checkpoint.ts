@@ -1,5 +1,4 @@
-import { type ActionContext, type Claim, EVERYTHING } from '../../sdk/index.js';
-import { nameSome } from './result.js';
+import { type ActionContext, type Claim, EVERYTHING, nameSome } from '../../sdk/index.js';
 import type { ToolCall } from './schemas.js';
 import { MOST_CALLS } from './session/transcript.js';
 

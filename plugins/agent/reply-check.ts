@@ -1,6 +1,5 @@
 import { Ajv } from 'ajv';
-import { FixbookError, isMap, type Json, type JsonMap, schemaPattern, typeName } from '../../sdk/index.js';
-import { nameSome } from './result.js';
+import { FixbookError, isMap, type Json, type JsonMap, nameSome, schemaPattern, typeName } from '../../sdk/index.js';
 import type { AgentInput } from './schemas.js';
 
 /** These have their own fields in the result, and belong to the reply only when its schema names them. */
@@ -18,7 +17,7 @@ export function compileReplyCheck(schema: AgentInput['reply_schema']): ReplyChec
     if (given === undefined || given === null) return { reply: {}, fault: schema ? 'there is no reply' : null };
     if (!isMap(given)) return { reply: {}, fault: `the reply must be a JSON object, not ${typeName(given)}` };
     const reply = structuredClone(Object.fromEntries(Object.entries(given).filter(([field]) => belongs(field))));
-    return { reply, fault: nameSome(faultsOf?.(reply) ?? [], '; ') || null };
+    return { reply, fault: nameSome(faultsOf?.(reply) ?? [], undefined, '; ') || null };
   };
 }
 

@@ -3,8 +3,6 @@ import type { AgentResult } from './schemas.js';
 
 const LONGEST_SUMMARY = 4000;
 const LONGEST_DETAIL = 1000;
-const MOST_NAMED = 5;
-
 /** A whole result from the facts that are known. Its texts are bounded, since they go into journals and prompts. */
 export function resultOf(facts: Partial<Omit<AgentResult, 'ok'>>): AgentResult {
   const {
@@ -38,9 +36,4 @@ export function shorten(text: string, longest: number): string {
   if (text.length <= longest) return text;
   const half = Math.floor((longest - 3) / 2);
   return `${startOf(text, half)} … ${endOf(text, half)}`;
-}
-
-export function nameSome(items: readonly string[], separator = ', '): string {
-  const more = items.length > MOST_NAMED ? ` and ${items.length - MOST_NAMED} more` : '';
-  return items.slice(0, MOST_NAMED).join(separator) + more;
 }

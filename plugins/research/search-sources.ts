@@ -1,7 +1,7 @@
 import { type ActionContext, toMilliseconds } from '../../sdk/index.js';
 import { cleanQuery } from './privacy/clean-query.js';
 import { projectNames } from './privacy/project-names.js';
-import type { SearchReport } from './search-action.js';
+import type { SearchReport } from './search-report.js';
 import { researchSettings } from './settings.js';
 import { Api, Unanswered } from './sources/api.js';
 import { searchGitHub } from './sources/github.js';

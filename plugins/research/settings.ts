@@ -1,4 +1,4 @@
-import { defineSettings, durationSchema, type Shape } from '../../sdk/index.js';
+import { defineSettings, durationSchema } from '../../sdk/index.js';
 
 const url = { type: 'string', pattern: '^https?://[^\\s/@]+(/\\S*)?$' } as const;
 
@@ -26,7 +26,5 @@ const schema = {
   },
   additionalProperties: false,
 } as const;
-
-export type ResearchSettings = Shape<typeof schema>;
 
 export const researchSettings = defineSettings('research', schema);

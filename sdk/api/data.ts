@@ -1,4 +1,4 @@
-export { endOf, preview, startOf } from '../../engine/data/cut-text.js';
+export { endOf, nameSome, preview, startOf } from '../../engine/data/cut-text.js';
 export { durationSchema, formatDuration, toMilliseconds } from '../../engine/data/duration.js';
 export { groupBy } from '../../engine/data/group-by.js';
 export { isMap, type Json, type JsonMap, mapValues, own, typeName } from '../../engine/data/json.js';

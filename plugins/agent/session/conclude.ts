@@ -1,6 +1,5 @@
-import { type Agent, type ExecResult, textAt } from '../../../sdk/index.js';
+import { type Agent, type ExecResult, nameSome, textAt } from '../../../sdk/index.js';
 import type { AgentAnswer, AgentRequest } from '../request.js';
-import { nameSome } from '../result.js';
 import { failureOf, lastWords, plain, unavailable } from './endings.js';
 import { type OutageKind, outageIn } from './outage.js';
 import { splitReply } from './structured-reply.js';

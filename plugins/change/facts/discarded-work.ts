@@ -9,7 +9,7 @@ export async function discardedWork(
   edits: readonly Edit[],
   suspects: readonly FileChange[],
 ): Promise<Pick<Facts, 'untracked_deleted' | 'reverted'>> {
-  if (!git.directories) return { untracked_deleted: [], reverted: [] };
+  if (!start.inRepository || !git.directories) return { untracked_deleted: [], reverted: [] };
   const isOwn = (path: string): boolean => !start.nested.some((folder) => path.startsWith(`${folder}/`));
   const deleted = edits.filter(({ path, status, renamedTo }) => status === 'deleted' && !renamedTo && isOwn(path));
   const [tracked, original] =

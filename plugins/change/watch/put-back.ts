@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type ActionContext, entryAt, FixbookError } from '../../../sdk/index.js';
-import { type UnseenFile, unseenChanges } from './unseen-files.js';
-import { readWatch, watchFolder } from './watch-record.js';
+import { type ActionContext, entryAt, FixbookError, nameSome } from '../../../sdk/index.js';
+import { unseenChanges } from './unseen-files.js';
+import { readWatch, type UnseenFile, watchFolder } from './watch-record.js';
 
 /** What it removes is saved first. After a crash, running it again finishes the job. */
 export async function putBack(id: string, context: ActionContext): Promise<string[]> {
@@ -36,7 +36,8 @@ function rewrite(file: string, state: UnseenFile['state'], copies: string): void
   }
 }
 
-function namesOf(files: readonly UnseenFile[]): string {
-  const names = files.slice(0, 3).map(({ path }) => path);
-  return names.join(', ') + (files.length > names.length ? ` and ${files.length - names.length} more` : '');
-}
+const namesOf = (files: readonly UnseenFile[]): string =>
+  nameSome(
+    files.map(({ path }) => path),
+    3,
+  );

@@ -8,14 +8,7 @@ import { type ActionContext, entryAt, isAmong, isFile, isWithin, setup, withCont
 import { roleOf } from '../facts/checks.js';
 import type { Terms } from '../terms-schema.js';
 import type { Traced } from './trace-checks.js';
-import { type Watch, watchFolder } from './watch-record.js';
-
-export interface UnseenFile {
-  readonly path: string;
-  readonly role: string;
-  /** Null when there is no such file. */
-  readonly state: { readonly link: string } | { readonly hash: string; readonly mode: number } | null;
-}
+import { type UnseenFile, type Watch, watchFolder } from './watch-record.js';
 
 export interface Listing {
   readonly held: readonly string[];

@@ -4,9 +4,15 @@ import { join } from 'node:path';
 import { FixbookError, replaceFile, type Workplace } from '../../../sdk/index.js';
 import type { Terms } from '../terms-schema.js';
 import type { Traced } from './trace-checks.js';
-import type { UnseenFile } from './unseen-files.js';
 
 const VERSION = 1;
+
+export interface UnseenFile {
+  readonly path: string;
+  readonly role: string;
+  /** Null when there is no such file. */
+  readonly state: { readonly link: string } | { readonly hash: string; readonly mode: number } | null;
+}
 
 /** What is settled before an edit, so that the edit has no say in how it is judged. */
 export interface Watch {

@@ -2,10 +2,9 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import glob from 'fast-glob';
-import { type ActionContext, isWithin, withContents } from '../../../sdk/index.js';
+import { type ActionContext, isWithin, nameSome, withContents } from '../../../sdk/index.js';
 import type { Skipped } from './assignments.js';
 
-const MOST_NAMED = 5;
 const LARGEST_HELD = 2 ** 20;
 
 type Held = ReadonlyMap<string, { readonly stats: Stats; readonly bytes: Buffer | undefined }>;
@@ -109,6 +108,5 @@ export class Protection {
 }
 
 export function protectedReason(what: string, files: readonly string[]): string {
-  const more = files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : '';
-  return `${what}, in protected_paths: ${files.slice(0, MOST_NAMED).join(', ')}${more}.`;
+  return `${what}, in protected_paths: ${nameSome(files)}.`;
 }

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
-import { isMap, type JsonMap, setup } from '../../../sdk/index.js';
+import { isMap, jsonIn, setup, valueAt } from '../../../sdk/index.js';
 
 const FILES = ['**/{package.json,pyproject.toml,Cargo.toml,go.mod,.npmrc,tsconfig*.json}', '{,src/}*/__init__.py'];
 const NOT_THE_PROJECT = ['**/{node_modules,.git,.venv,venv,vendor,target,dist,fixtures}/**'];
@@ -37,23 +37,14 @@ export async function packagesIn(top: string): Promise<Packages> {
 }
 
 function addManifest(text: string, { own, dependencies }: Packages): void {
-  const manifest = parsed(text);
-  const { name } = manifest;
+  // A manifest that is broken, as it may be in a project under repair, still has a name to keep private.
+  const manifest = jsonIn(text) ?? { name: /"name"\s*:\s*"([^"]+)"/.exec(text)?.[1] ?? null };
+  const name = valueAt(manifest, 'name');
   if (typeof name === 'string') own.push(name, name.split('/')[0] ?? '');
   for (const field of DEPENDENCY_FIELDS) {
-    const listed = manifest[field];
+    const listed = valueAt(manifest, field);
     for (const [dependency, version] of Object.entries(isMap(listed) ? listed : {})) {
       (NOT_FROM_A_REGISTRY.test(String(version)) ? own : dependencies).push(dependency);
     }
-  }
-}
-
-function parsed(text: string): JsonMap {
-  try {
-    const manifest: unknown = JSON.parse(text);
-    return isMap(manifest) ? manifest : {};
-  } catch {
-    // A manifest that is broken, as it may be in a project under repair, still has a name to keep private.
-    return { name: /"name"\s*:\s*"([^"]+)"/.exec(text)?.[1] ?? null };
   }
 }

@@ -6,6 +6,7 @@ import {
   isMap,
   type Json,
   type JsonMap,
+  jsonIn,
   systemCode,
 } from '../../../sdk/index.js';
 import { type Allowance, Ledger } from './ledger.js';
@@ -86,7 +87,11 @@ export class Api {
     try {
       const headers = { accept: 'application/json', 'user-agent': 'fixbook' };
       const response = await fetch(url, { headers, signal, redirect: 'manual' });
-      return { status: response.status, headers: response.headers, data: parsed(await response.text()) };
+      return {
+        status: response.status,
+        headers: response.headers,
+        data: jsonIn(await response.text()) ?? null,
+      };
     } catch (error) {
       if (this.context.signal.aborted) throw interruption();
       const code = systemCode(error instanceof Error ? error.cause : error) ?? 'no reason given';
@@ -101,12 +106,4 @@ export class Api {
 
 function limited(waitMs: number, wasSent: boolean): Unanswered {
   return new Unanswered('limited', `its limit allows no request for ${formatDuration(waitMs)}`, wasSent);
-}
-
-function parsed(text: string): Json {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }

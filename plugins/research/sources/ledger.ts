@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isMap, type JsonMap, replaceFile } from '../../../sdk/index.js';
+import { isMap, type JsonMap, jsonIn, replaceFile, setup } from '../../../sdk/index.js';
 
 const VERSION = 1;
 
@@ -49,12 +48,8 @@ export class Ledger {
   }
 
   #read(): JsonMap {
-    try {
-      const stored: unknown = JSON.parse(readFileSync(this.#path, 'utf8'));
-      return isMap(stored) && stored.version === VERSION ? stored : {};
-    } catch {
-      // Missing or damaged. The servers will say again what their limits are.
-      return {};
-    }
+    // If it is missing or damaged, the servers will say again what their limits are.
+    const stored = jsonIn(setup.textOf(this.#path));
+    return isMap(stored) && stored.version === VERSION ? stored : {};
   }
 }

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type Json, truncate } from '../../../sdk/index.js';
-import type { SearchReport } from '../search-action.js';
+import type { SearchReport } from '../search-report.js';
 
 const TITLE_LENGTH = 200;
 const EXCERPT_LENGTH = 1200;

@@ -1,5 +1,6 @@
 import type { StepContext } from '../../../engine/actions/action-context.js';
 import { NOTHING } from '../../../engine/actions/ownership.js';
+import { nameSome } from '../../../engine/data/cut-text.js';
 import { isMap } from '../../../engine/data/json.js';
 import type { BytePath } from '../byte-path.js';
 import { awaitLocks, clearOwnLocks } from '../history/locks.js';
@@ -150,6 +151,7 @@ async function commitChanges(committer: Committer, input: CommitOptions, context
   return typeof commit === 'string' ? resultWith(commit) : outcome('refused', commit.refused, { files });
 }
 
+const listed = (paths: readonly string[]): string => nameSome(paths, 10);
 const sharedDetail = (paths: readonly string[]): string => `Uncommitted work was already in ${listed(paths)}.`;
 
 /** The files that are no longer what was chosen, so that the draft may hold more than that. */
@@ -168,8 +170,4 @@ async function editedSince(store: Store, changes: readonly Difference[]): Promis
 /** How far this step came before it was killed. */
 function progressOf({ remembered }: StepContext): { beforeHooks?: string; result?: CommitResult } {
   return isMap(remembered) ? remembered : {};
-}
-
-function listed(paths: readonly string[], most = 10): string {
-  return paths.slice(0, most).join(', ') + (paths.length > most ? ` and ${paths.length - most} more` : '');
 }

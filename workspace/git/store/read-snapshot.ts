@@ -1,8 +1,10 @@
 // What one snapshot holds, in the terms of those who know nothing of the store.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { type BytePath, foldersOf, isRecord, toText } from '../byte-path.js';
 import { stagedAt } from './compare.js';
-import { contentOf, type Entry, entriesOf, SYMLINK } from './entries.js';
+import { contentOf, type Entry, entriesOf, SYMLINK, unpack } from './entries.js';
 import { excludeFlag } from './ignore-rules.js';
 import { digest, type Store, withStore } from './store.js';
 
@@ -18,6 +20,7 @@ export interface StoredFile {
 export interface SnapshotFacts {
   /** In milliseconds since 1970. */
   readonly takenAt: number;
+  readonly inRepository: boolean;
   /** Null before the first commit, and outside a repository. */
   readonly head: string | null;
   /** The submodules and other repositories inside the work tree. */
@@ -34,7 +37,8 @@ export function factsOf(place: Workplace, id: string): Promise<SnapshotFacts> {
   return withStore(place, async (store) => {
     const { takenAt, history, nested } = store.load(id);
     const folders = nested.map((folder) => store.tree.shown(folder));
-    return { takenAt, head: history?.head ?? null, nested: folders, first: store.firstOfRun() ?? id };
+    const first = store.firstOfRun() ?? id;
+    return { takenAt, inRepository: history !== null, head: history?.head ?? null, nested: folders, first };
   });
 }
 
@@ -82,18 +86,10 @@ export function fileAt(place: Workplace, id: string, path: string): Promise<Buff
 }
 
 export function contentsOf(place: Workplace, files: readonly StoredFile[]): Promise<Map<string, Buffer>> {
-  return withStore(place, async ({ git }) => {
-    const hashes = [...new Set(files.map(({ hash }) => hash))];
-    const { stdoutBytes: output } = await git.run(['cat-file', '--batch=%(objectsize)'], `${hashes.join('\n')}\n`);
-    const contents = new Map<string, Buffer>();
-    let at = 0;
-    for (const hash of hashes) {
-      const start = output.indexOf('\n', at) + 1;
-      const size = Number(output.toString('latin1', at, start));
-      if (Number.isNaN(size)) throw new Error(`No snapshot of this work tree holds ${hash}.`);
-      contents.set(hash, output.subarray(start, start + size));
-      at = start + size + 1;
-    }
-    return contents;
+  return withStore(place, async (store) => {
+    const entries = new Map(files.map(({ hash }) => [hash, { blob: hash, mode: '100644', permissions: 0 }]));
+    // Through files, since a program's output has to fit in a string.
+    const folder = await unpack(store, entries);
+    return new Map(Array.from(entries.keys(), (hash) => [hash, readFileSync(join(folder, hash))]));
   });
 }
