@@ -1,4 +1,4 @@
-import { changesBetween } from '../../workspace/git/snapshots.js';
+import { changedPaths } from '../../workspace/git/snapshots.js';
 import { listPaths } from './drift.js';
 import { withLedgerUpToNow } from './ledger.js';
 import type { StoredRun } from './run-store.js';
@@ -28,8 +28,7 @@ async function leftChanged(run: StoredRun): Promise<string[] | null> {
     const [first] = history.snapshots;
     if (!first) return [];
     // Up to now, since the error may be that the last snapshot could not be taken.
-    const { files } = await changesBetween(await withLedgerUpToNow(run.place, history), first, undefined, 'own');
-    return files.map(({ path }) => path);
+    return await changedPaths(await withLedgerUpToNow(run.place, history), { since: first, whose: 'own' });
   } catch {
     return null;
   }

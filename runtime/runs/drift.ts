@@ -3,7 +3,7 @@ import type { Registry } from '../../engine/actions/registry.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import type { JournalRecord } from '../../engine/journal/records.js';
-import { changedAfter, changesBetween, restoreSnapshot, takeSnapshot } from '../../workspace/git/snapshots.js';
+import { changedAfter, changedPaths, listMoves, restoreSnapshot, takeSnapshot } from '../../workspace/git/snapshots.js';
 import {
   openClaims,
   predatesLedgers,
@@ -25,12 +25,10 @@ export async function changedSinceStop(run: StoredRun, { snapshots, stop }: Hist
   if (!known) return [];
   // Without the moment of death, the dead step's edits cannot be told from anyone's, and all count.
   if (!stop) return changedAfter(run.place, known, run.timeOfDeath ?? 0);
-  const { files, head_moved, branch_moved, index_changed } = await changesBetween(run.place, known);
-  return [
-    ...files.map(({ path }) => path),
-    ...(head_moved || branch_moved ? ['HEAD'] : []),
-    ...(index_changed ? ['the index'] : []),
-  ];
+  const span = { since: known };
+  const [paths, moves] = await Promise.all([changedPaths(run.place, span), listMoves(run.place, span)]);
+  const { head_moved, branch_moved, index_changed } = moves;
+  return [...paths, ...(head_moved || branch_moved ? ['HEAD'] : []), ...(index_changed ? ['the index'] : [])];
 }
 
 /** Those of the changes that need a decision: in what it has written or read, or may have been writing. */
@@ -42,10 +40,11 @@ export async function driftAmong(
 ): Promise<string[]> {
   const [first, known] = [history.snapshots[0], history.snapshots.at(-1)];
   if (!first || changed.length === 0 || predatesLedgers(history)) return [...changed];
-  const spans = [changesBetween(withLedger(run.place, history), first, known, 'own')];
-  if (!history.stop) spans.push(changesBetween(await withLedgerUpToNow(run.place, history), first, undefined, 'own'));
+  const own = { since: first, whose: 'own' } as const;
+  const spans = [changedPaths(withLedger(run.place, history), { ...own, until: known })];
+  if (!history.stop) spans.push(changedPaths(await withLedgerUpToNow(run.place, history), own));
   const relied = new Set([
-    ...(await Promise.all(spans)).flatMap(({ files }) => files.map(({ path }) => path)),
+    ...(await Promise.all(spans)).flat(),
     ...recallAll(history, registry).flatMap(({ read = [] }) => read.map((path) => normalize(path))),
     ...(openClaims(history).some(({ git }) => git) ? IN_GIT : []),
   ]);

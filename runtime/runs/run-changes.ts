@@ -1,4 +1,4 @@
-import { changesBetween, type FileChange, patchBetween } from '../../workspace/git/snapshots.js';
+import { countChanges, type FileChange, patchBetween, withoutSides } from '../../workspace/git/snapshots.js';
 import { archivedChange } from './archive.js';
 import { withLedgerUpToNow } from './ledger.js';
 import type { StoredRun } from './run-store.js';
@@ -11,19 +11,18 @@ export async function changesOf(run: StoredRun): Promise<{ files: FileChange[]; 
   const last = history.stop && history.snapshots.at(-1);
   if (run.header.batch) return { files: await filesChanged(run, first, last), patch: await patchOf(run, first, last) };
   const place = await withLedgerUpToNow(run.place, history);
-  const [{ files }, patch] = await Promise.all([
-    changesBetween(place, first, last, 'own'),
-    patchBetween(place, first, last, undefined, { whose: 'own' }),
-  ]);
-  return { files, patch };
+  const span = { since: first, until: last, whose: 'own' } as const;
+  const [files, patch] = await Promise.all([countChanges(place, span), patchBetween(place, span)]);
+  return { files: files.map(withoutSides), patch };
 }
 
 export async function filesChanged(run: StoredRun, from: string, to?: string): Promise<FileChange[]> {
-  return (run.header.batch ? archivedChange(run, from, to) : await changesBetween(run.place, from, to)).files;
+  if (run.header.batch) return archivedChange(run, from, to).files;
+  return (await countChanges(run.place, { since: from, until: to })).map(withoutSides);
 }
 
 /** An item of a batch has only whole patches, so `paths` does not narrow those. */
 export async function patchOf(run: StoredRun, from: string, to?: string, paths?: readonly string[]): Promise<Buffer> {
   if (run.header.batch) return Buffer.from(archivedChange(run, from, to).patch, 'base64');
-  return patchBetween(run.place, from, to, paths);
+  return patchBetween(run.place, { since: from, until: to }, { paths });
 }

@@ -101,7 +101,7 @@ async function planFor(run: StoredRun, history: History): Promise<Plan> {
   const later = new Set(await changedSinceStop(run, history));
   if (later.size === 0) return between(await snapshots.takeSnapshot(place));
   const recorded = await between(known);
-  const changed = (await snapshots.changesBetween(place, first, undefined, 'own')).files.map(({ path }) => path);
+  const changed = await snapshots.changedPaths(place, { since: first, whose: 'own' });
   const covered = new Set([...recorded.files, ...spared]);
   const rest = changed.filter((path) => !covered.has(path));
   const unrecorded = rest.filter((path) => !later.has(path) || run.timeOfDeath === undefined);

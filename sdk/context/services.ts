@@ -34,7 +34,7 @@ export function servicesFor(step: StepContext, equip: (step: StepContext) => Act
     git: new Git(step),
     snapshots: new Snapshots(step),
     at: (folder) => equip(movedTo(step, resolve(step.root, folder))),
-    uninterruptible: () => equip({ ...step, ...uninterruptible(step) }),
+    uninterruptible: () => equip(uninterruptible(step)),
     async locked(path, work) {
       const lock = new Lock(resolve(step.root, path));
       for (;;) {

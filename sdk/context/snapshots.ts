@@ -8,7 +8,6 @@ import type { SnapshotFacts, StoredFile } from '../../workspace/git/store/read-s
 
 const snapshots = () => import('../../workspace/git/snapshots.js');
 const reading = () => import('../../workspace/git/store/read-snapshot.js');
-const patches = () => import('../../workspace/git/patches.js');
 
 /** The work tree as it was at moments of a run. They work outside git too. Paths in and out are from the step's root. */
 export class Snapshots {
@@ -59,13 +58,16 @@ export class Snapshots {
   }
 
   /** The changes as a unified diff: of all files, or these `paths`. With `fromTop`, its paths start at `git.top`. */
-  async patch(span: Span, options: { paths?: readonly string[]; fromTop?: boolean } = {}): Promise<string> {
-    return (await patches()).projectPatch(this.#step, span, options);
+  async patch(
+    span: Span,
+    { paths, fromTop = false }: { paths?: readonly string[]; fromTop?: boolean } = {},
+  ): Promise<string> {
+    return String(await (await snapshots()).patchBetween(this.#step, span, { paths, fromTop }));
   }
 
   /** Applies a patch to the files, wholly or not at all. It uses the step's `remember`. */
   async apply(patch: string): Promise<Applied> {
-    return (await patches()).applyPatch(patch, this.#step);
+    return (await import('../../workspace/git/patches.js')).applyPatch(patch, this.#step);
   }
 
   /** Takes back what the run did since a snapshot, even after Ctrl-C. It saves what it replaces, and tells the user. */

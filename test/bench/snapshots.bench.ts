@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createExec, newMark } from '../../host/exec.js';
-import { changesBetween, restoreSnapshot, takeSnapshot } from '../../workspace/git/snapshots.js';
+import { countChanges, restoreSnapshot, takeSnapshot } from '../../workspace/git/snapshots.js';
 import { atMost, median, type Row } from './measuring.js';
 
 const FILES = 50_000;
@@ -53,10 +53,9 @@ export async function run(): Promise<Row[]> {
       const id = await timed('snapshot', () => takeSnapshot(place));
       for (let n = 0; n < CHANGED; n++) write((n * FILES) / CHANGED + round, '1');
       await timed('git status', () => git('--no-optional-locks', 'status', '--porcelain'));
-      const changes = await timed('diff', () => changesBetween(place, id));
+      const changes = await timed('diff', () => countChanges(place, { since: id }));
       const restored = await timed('restore', () => restoreSnapshot(place, id));
-      if (changes.files.length !== CHANGED || restored.files.length !== CHANGED)
-        throw new Error('A change was missed.');
+      if (changes.length !== CHANGED || restored.files.length !== CHANGED) throw new Error('A change was missed.');
     }
   } finally {
     rmSync(root, { recursive: true, force: true });

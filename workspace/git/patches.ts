@@ -1,27 +1,15 @@
-import { realpathSync } from 'node:fs';
-import { relative } from 'node:path';
-import type { StepContext, Workplace } from '../../engine/actions/action-context.js';
+import type { StepContext } from '../../engine/actions/action-context.js';
 import { NOTHING } from '../../engine/actions/ownership.js';
 import { hasRedaction } from '../../engine/data/secrets.js';
 import { toText } from './byte-path.js';
 import { endOfOutput, joinFields, splitFields } from './git-command.js';
-import { claimedSnapshot, listChanges, patchBetween, restoreSnapshot, type Span } from './snapshots.js';
+import { changedPaths, claimedSnapshot, restoreSnapshot } from './snapshots.js';
 import { withStore } from './store/store.js';
-import { WorkTree } from './work-tree.js';
 
 export interface Applied {
   applied: boolean;
   detail: string;
   files: string[];
-}
-
-export async function projectPatch(
-  place: Workplace,
-  { since, until, whose }: Span,
-  { paths, fromTop = false }: { paths?: readonly string[]; fromTop?: boolean },
-): Promise<string> {
-  const folder = fromTop ? '' : relative(new WorkTree(place).top, realpathSync(place.root));
-  return (await patchBetween(place, since, until, paths, { whose, within: folder && `${folder}/` })).toString();
 }
 
 export async function applyPatch(patch: string, context: StepContext): Promise<Applied> {
@@ -52,8 +40,7 @@ export async function applyPatch(patch: string, context: StepContext): Promise<A
   });
   if (fault === undefined) {
     await context.ownership?.release();
-    const files = await listChanges(context, { since: before, whose: 'own' });
-    return { applied: true, detail: '', files: files.map(({ path }) => path) };
+    return { applied: true, detail: '', files: await changedPaths(context, { since: before, whose: 'own' }) };
   }
   await restoreSnapshot(context, before);
   return refusal(fault.replace(/^error: /gm, ''));

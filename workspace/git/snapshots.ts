@@ -15,15 +15,14 @@ export type { Restored } from './restore/recovery.js';
 export { type RestoreOptions, restoreSnapshot } from './restore/restore.js';
 export { planUndo, type UndoCommits, type UndoPlan, undo } from './restore/undo.js';
 export {
-  type Changes,
+  changedPaths,
   changesAcross,
-  changesBetween,
   countChanges,
   type FileChange,
   listChanges,
   listMoves,
   patchBetween,
-  type Span,
+  withoutSides,
 } from './store/describe-changes.js';
 export { dropSnapshots } from './store/drop.js';
 export { fileAt } from './store/read-snapshot.js';

@@ -54,13 +54,7 @@ export class WorkTree {
 }
 
 /** The same place, where Ctrl-C cannot stop a command: putting files back must finish. */
-export function uninterruptible({ root, storeDirectory, runDirectory, runId, exec, ownership }: Workplace): Workplace {
-  return {
-    root,
-    storeDirectory,
-    runDirectory,
-    runId,
-    ownership,
-    exec: (argv, options) => exec(argv, { ...options, interruptible: false }),
-  };
+export function uninterruptible<Place extends Workplace>(place: Place): Place {
+  const exec: Workplace['exec'] = (argv, options) => place.exec(argv, { ...options, interruptible: false });
+  return { ...place, exec };
 }

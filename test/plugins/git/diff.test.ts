@@ -64,9 +64,9 @@ test("git apply takes the patch, whatever the user's diff settings", async () =>
   fs.rmSync(project.path('gone'));
   fs.symlinkSync('crlf', project.path('link'));
 
-  copy.git('apply', folder({ patch: await patchBetween(placeOf(project), since) }).path('patch'));
+  copy.git('apply', folder({ patch: await patchBetween(placeOf(project), { since }) }).path('patch'));
   expect(copy.contents()).toEqual(project.contents());
-  const one = String(await patchBetween(placeOf(project), since, undefined, ['*']));
+  const one = String(await patchBetween(placeOf(project), { since }, { paths: ['*'] }));
   expect(one.match(/^\+.*/gm)).toEqual(['+++ b/*', '+odd']);
 });
 

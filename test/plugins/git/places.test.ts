@@ -38,8 +38,9 @@ test('with a store elsewhere, looking writes nothing in the repository', async (
   const place = placeOf(project, { storeDirectory: folder().root });
   const before = listing(project.root);
   const since = await snapshots.takeSnapshot(place);
-  await snapshots.changesBetween(place, since);
-  await snapshots.changesBetween(place, since, await snapshots.takeSnapshot(place));
+  await snapshots.countChanges(place, { since });
+  await snapshots.listMoves(place, { since });
+  await snapshots.countChanges(place, { since, until: await snapshots.takeSnapshot(place) });
   await gitPlugin.actions.status.run({}, place);
   expect(listing(project.root)).toBe(before);
 });

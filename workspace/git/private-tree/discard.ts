@@ -24,7 +24,7 @@ export async function discardTrees(
 /** Writes what has changed in a private tree beside the journal. Gives the file, unless nothing has. */
 export async function savePatch(place: Workplace, { name, top, start, result }: PrivateTree): Promise<string | null> {
   if (!start || !fs.existsSync(top)) return null;
-  const patch = await patchBetween(movedTo(place, top), start.ours, result?.snapshot);
+  const patch = await patchBetween(movedTo(place, top), { since: start.ours, until: result?.snapshot });
   if (patch.length === 0) return null;
   const file = join(place.runDirectory, `${name}.patch`);
   fs.writeFileSync(file, patch, { mode: 0o600 });

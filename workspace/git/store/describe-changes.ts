@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Workplace } from '../../../engine/actions/action-context.js';
+import { toText } from '../byte-path.js';
 import { type Git, splitFields } from '../git-command.js';
 import { sharesOf } from '../owned/own-files.js';
 import { ownHistory } from '../owned/own-history.js';
@@ -53,17 +54,8 @@ export interface Moves {
   readonly staying: string[];
 }
 
-export interface Changes extends Pick<Moves, 'head_moved' | 'branch_moved' | 'index_changed'> {
-  files: FileChange[];
-}
-
-export async function changesBetween(place: Workplace, since: string, until?: string, whose?: Whose): Promise<Changes> {
-  const span = { since, until, whose };
-  const [counted, { head_moved, branch_moved, index_changed }] = await Promise.all([
-    countChanges(place, span),
-    listMoves(place, span),
-  ]);
-  return { files: counted.map(withoutSides), head_moved, branch_moved, index_changed };
+export async function changedPaths(place: Workplace, span: Span): Promise<string[]> {
+  return (await listChanges(place, span)).map(({ path }) => path);
 }
 
 export function listChanges(place: Workplace, span: Span): Promise<Change[]> {
@@ -115,22 +107,17 @@ function changeOf(store: Store, { path, before, after }: Difference): Change {
   };
 }
 
-/** The same changes as a patch. Its paths start at the top of the work tree, as `git apply` reads them, or at `within`. */
+/** The changes as a patch. Its paths start at the top of the work tree, as `git apply` reads them, or at the root. */
 export function patchBetween(
   place: Workplace,
-  from: string,
-  to?: string,
-  paths?: readonly string[],
-  { within = '', whose = 'all' }: { within?: string; whose?: Whose } = {},
+  span: Span,
+  { paths, fromTop = true }: { paths?: readonly string[]; fromTop?: boolean } = {},
 ): Promise<Buffer> {
   return withStore(place, async (store) => {
     const chosen = store.tree.selector(paths);
-    const changes = await changesOf(store, { since: from, until: to, whose });
-    const diff = differ(
-      store,
-      changes.filter(({ path }) => chosen(path)),
-    );
-    return diff([...PATCH, ...(within ? [`--relative=${within}`] : [])]);
+    const changes = (await changesOf(store, span)).filter(({ path }) => chosen(path));
+    const folder = fromTop ? '' : toText(store.tree.located('.'));
+    return differ(store, changes)([...PATCH, ...(folder ? [`--relative=${folder}/`] : [])]);
   });
 }
 
@@ -183,4 +170,4 @@ async function countLines(store: Store, changes: readonly Difference[], diff: Di
   });
 }
 
-const withoutSides = ({ before, after, ...file }: Change & FileChange): FileChange => file;
+export const withoutSides = ({ before, after, ...file }: Change & FileChange): FileChange => file;
