@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { type ActionContext, FixbookError, replaceFile, type TextFile } from '../../sdk/index.js';
+import { type ActionContext, disk, FixbookError, type TextFile } from '../../sdk/index.js';
 
 /** What runs have done to a brain, kept in its git directory, where runs of every project find it. */
 export interface Ledger {
@@ -55,7 +55,7 @@ export class Brain {
   note(change: (ledger: Ledger) => void): void {
     const { ledger } = this;
     change(ledger);
-    replaceFile(join(this.#records, 'ledger.json'), JSON.stringify(ledger));
+    disk.replaceFile(join(this.#records, 'ledger.json'), JSON.stringify(ledger));
   }
 
   /** Runs `work` while no other run, of any project, is changing this brain. */

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { type ActionContext, FixbookError, hasRedaction, type JsonMap, replaceFile, Secrets } from '../../sdk/index.js';
+import { type ActionContext, disk, FixbookError, hasRedaction, type JsonMap, Secrets } from '../../sdk/index.js';
 import type { Brain } from './brain.js';
 import type { CommitInput, CommitResult } from './commit-schema.js';
 import { hashOf } from './guard.js';
@@ -88,7 +88,7 @@ function withoutHoles(path: string, text: string, old: string): string {
 function put(brain: Brain, path: string, content: string | null): void {
   brain.note(({ written }) => written.push({ path, hash: hashOf(content) }));
   if (content === null) rmSync(brain.file(path), { force: true });
-  else replaceFile(brain.file(path), content);
+  else disk.replaceFile(brain.file(path), content);
 }
 
 function changedMeanwhile(path: string): FixbookError {

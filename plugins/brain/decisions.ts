@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
 import { parse } from 'yaml';
-import { contains, decodeText, readMarkdown, readText, splitFrontmatter, violationsOf } from '../../sdk/index.js';
+import { disk, documents } from '../../sdk/index.js';
 import type { Brain } from './brain.js';
 import { conflictResolutionSchema } from './resolution-schema.js';
 import { frontmatterField } from './status-line.js';
@@ -18,9 +18,9 @@ function decisionsOf({ folder }: Brain, folders: readonly string[]): Decision[] 
   const globs = folders.map((one) => `${fastGlob.escapePath(one)}/**/*.md`);
   return fastGlob
     .sync(globs, { cwd: folder, followSymbolicLinks: false })
-    .filter((path) => contains(folder, resolve(folder, path)))
+    .filter((path) => disk.contains(folder, resolve(folder, path)))
     .flatMap((path) => {
-      const text = readText(resolve(folder, path));
+      const text = disk.readText(resolve(folder, path));
       const stated = frontmatterField(text, 'decision_id') || frontmatterField(text, 'decision_number');
       const numbers = [/^D-?(\d+)/i.exec(basename(path)), /^D?-?(\d+)(?![\d-])/i.exec(stated)];
       const number = Math.max(...numbers.map((match) => Number(match?.[1] ?? -1)));
@@ -44,7 +44,10 @@ export function mentioning(brain: Brain, folders: readonly string[], terms: read
 }
 
 async function firstHeading(text: string): Promise<string> {
-  return (await readMarkdown(splitFrontmatter(text).body)).find((block) => block.kind === 'heading')?.source ?? '';
+  return (
+    (await documents.readMarkdown(documents.splitFrontmatter(text).body)).find((block) => block.kind === 'heading')
+      ?.source ?? ''
+  );
 }
 
 /** The same step is given the same numbers again, so a crash wastes none. */
@@ -73,12 +76,12 @@ export function reserve(
 /** Reads a record back from HEAD, and checks its `conflict_resolution` block. */
 export async function verifyRecord(brain: Brain, path: string) {
   const shown = await brain.context.git.run(['cat-file', 'blob', `HEAD:./${brain.named(path)}`]);
-  const text = decodeText(shown.stdoutBytes);
-  const block = (await readMarkdown(text))
+  const text = documents.decodeText(shown.stdoutBytes);
+  const block = (await documents.readMarkdown(text))
     .filter((one) => one.kind === 'code')
     .find((code) => code.language === 'yaml' && code.text.startsWith('conflict_resolution:'))?.text;
   const faults = block
-    ? violationsOf(conflictResolutionSchema, parse(block), 'the record').map(({ message }) => message)
+    ? documents.violationsOf(conflictResolutionSchema, parse(block), 'the record').map(({ message }) => message)
     : ['It has no conflict_resolution block.'];
   return { committed: shown.ok, decision_id: frontmatterField(text, 'decision_id'), faults };
 }

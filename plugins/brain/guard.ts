@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { entryAt } from '../../sdk/index.js';
+import { disk } from '../../sdk/index.js';
 import type { Brain } from './brain.js';
 
 interface Watch {
@@ -35,7 +35,7 @@ export function putBack(brain: Brain, id: string): Promise<Tampering> {
   return brain.locked(async () => {
     const { written, commits } = brain.ledger;
     const byRuns = new Map(written.slice(position).map(({ path, hash }) => [path, hash]));
-    const hashNow = (file: string): string | null => hashOf(entryAt(file)?.isFile() ? readFileSync(file) : null);
+    const hashNow = (file: string): string | null => hashOf(disk.entryAt(file)?.isFile() ? readFileSync(file) : null);
     const span = { since: snapshot, whose: 'own' } as const;
     const [changes, moves] = await Promise.all([context.snapshots.changes(span), context.snapshots.moves(span)]);
     const files = changes

@@ -1,9 +1,9 @@
 import { join, resolve } from 'node:path';
 import {
   type ActionContext,
-  contains,
   defineAction,
   definePlugin,
+  disk,
   flag,
   inputOf,
   type JsonMap,
@@ -76,7 +76,7 @@ const contracts = defineAction({
   standIn: { paths: [] },
   async run({ brain, globs }) {
     const paths = await (await import('fast-glob')).default(globs, { cwd: brain });
-    return { paths: paths.filter((path) => contains(brain, resolve(brain, path))).sort() };
+    return { paths: paths.filter((path) => disk.contains(brain, resolve(brain, path))).sort() };
   },
 });
 

@@ -1,14 +1,4 @@
-import {
-  FixbookError,
-  formatYaml,
-  isMap,
-  type Json,
-  type JsonMap,
-  mapValues,
-  own,
-  parseYaml,
-  typeName,
-} from '../../sdk/index.js';
+import { documents, FixbookError, isMap, type Json, type JsonMap, mapValues, own, typeName } from '../../sdk/index.js';
 
 /** YAML text with `changes` merged in. Its other fields, order and comments stay. */
 export function mergeYaml(file: string, text: string, changes: JsonMap): string {
@@ -28,5 +18,5 @@ export function mergeYaml(file: string, text: string, changes: JsonMap): string 
       hint: 'Make it a map, or move it to another key.',
     });
   }
-  return formatYaml(merged(parseYaml(text, file), changes, 'the top'), text);
+  return documents.formatYaml(merged(documents.parseYaml(text, file), changes, 'the top'), text);
 }

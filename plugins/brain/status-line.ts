@@ -1,4 +1,4 @@
-import { splitFrontmatter } from '../../sdk/index.js';
+import { documents } from '../../sdk/index.js';
 import { blocksOf } from './contract-blocks.js';
 
 /** An endpoint's `**Status:** 201` is not the document's. */
@@ -22,6 +22,6 @@ async function withoutFences(markdown: string): Promise<string> {
 
 /** One field of the frontmatter, read by line, since some is not valid YAML. */
 export function frontmatterField(text: string, name: string): string {
-  const value = new RegExp(`^${name}[ \\t]*:(.*)$`, 'm').exec(splitFrontmatter(text).yaml)?.[1] ?? '';
+  const value = new RegExp(`^${name}[ \\t]*:(.*)$`, 'm').exec(documents.splitFrontmatter(text).yaml)?.[1] ?? '';
   return value.trim().replace(/^(["'])(.*)\1$/, '$2');
 }

@@ -1,4 +1,4 @@
-import { type Change, decodeText, type Snapshots, type StoredFile } from '../../sdk/index.js';
+import { type Change, documents, type Snapshots, type StoredFile } from '../../sdk/index.js';
 import type { SourceReader } from './text/source-reader.js';
 import { hasWord, SourceText, squeeze } from './text/source-text.js';
 
@@ -28,7 +28,7 @@ export async function readEdits(
       const bytes = file.isLink ? undefined : contents.get(file.hash);
       // What is not text is known by its hash alone. A NUL byte does not put a source file beyond inspection.
       if (!bytes || (!language && bytes.includes(0))) return new SourceText(path, file.hash);
-      return reader.read(path, decodeText(bytes));
+      return reader.read(path, documents.decodeText(bytes));
     };
     return { path, status, language, before: await read(before), after: await read(after) };
   });

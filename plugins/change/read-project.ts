@@ -1,4 +1,4 @@
-import { decodeText, type Snapshots } from '../../sdk/index.js';
+import { documents, type Snapshots } from '../../sdk/index.js';
 import type { SourceReader } from './text/source-reader.js';
 import type { SourceText } from './text/source-text.js';
 
@@ -25,7 +25,7 @@ export function projectReader(snapshots: Snapshots, start: string, reader: Sourc
     const contents = await snapshots.contents(files);
     const found: ProjectFile[] = [];
     for (const { hash, path, language } of files) {
-      const text = decodeText(contents.get(hash) ?? Buffer.of());
+      const text = documents.decodeText(contents.get(hash) ?? Buffer.of());
       if (matches(text)) found.push({ language, source: await reader.read(path, text) });
     }
     return found;

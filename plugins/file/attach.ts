@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { defineAction, inputOf, outputOf, replaceFile, Secrets, text } from '../../sdk/index.js';
+import { defineAction, disk, inputOf, outputOf, Secrets, text } from '../../sdk/index.js';
 
 export const attach = defineAction({
   description: "Keeps text among the run's records, outside the project's files, so that a prompt can point to it.",
@@ -24,7 +24,7 @@ export const attach = defineAction({
   standIn: ({ name }) => ({ path: name }),
   run({ name, content, hide_secrets: hides }, { runDirectory }) {
     const path = join(runDirectory, 'attached', name);
-    replaceFile(path, hides ? new Secrets().hide(content) : content);
+    disk.replaceFile(path, hides ? new Secrets().hide(content) : content);
     return { path };
   },
 });

@@ -1,4 +1,4 @@
-import { defineAction, flag, inputOf, outputOf, parseJson, parseYaml, text, textAt } from '../../sdk/index.js';
+import { defineAction, documents, flag, inputOf, outputOf, text, textAt } from '../../sdk/index.js';
 
 /** Parsed YAML takes about a hundred times its size in memory. */
 const LARGEST_YAML = 8 * 2 ** 20;
@@ -23,7 +23,7 @@ export const read = defineAction({
   run({ path, format }, { files }) {
     const file = files.read(path, format === 'yaml' ? LARGEST_YAML : undefined);
     if (!file) return { exists: false, text: '', data: null };
-    const parse = { text: () => null, json: parseJson, yaml: parseYaml }[format];
+    const parse = { text: () => null, json: documents.parseJson, yaml: documents.parseYaml }[format];
     return { exists: true, text: file.text, data: parse(file.text, path) };
   },
 });

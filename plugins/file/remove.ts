@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineAction, entryAt, flag, inputOf, outputOf } from '../../sdk/index.js';
+import { defineAction, disk, flag, inputOf, outputOf } from '../../sdk/index.js';
 
 export const remove = defineAction({
   description: "Removes a file, after saving a copy among the run's records. A missing file is fine.",
@@ -22,12 +22,12 @@ export const remove = defineAction({
     // A folder for each step, since one run may remove the same path twice.
     const step = createHash('sha256').update(context.stepKey).digest('hex').slice(0, 12);
     const saved = join(context.runDirectory, 'removed', step, path);
-    const entry = entryAt(target);
+    const entry = disk.entryAt(target);
     if (entry?.isFile() || entry?.isSymbolicLink()) {
       rmSync(saved, { force: true });
       cpSync(target, saved, { verbatimSymlinks: true });
     }
-    if (!context.files.remove(input.path) && !entryAt(saved)) return { removed: false, saved: null };
+    if (!context.files.remove(input.path) && !disk.entryAt(saved)) return { removed: false, saved: null };
     context.notify(`Removed ${path}. A copy is at ${saved}`);
     return { removed: true, saved };
   },

@@ -1,12 +1,12 @@
 import {
   defineAction,
+  disk,
+  documents,
   FixbookError,
-  formatYaml,
   hasRedaction,
   inputOf,
   outputOf,
   protectedPathsField,
-  replaceFile,
   type Shape,
 } from '../../sdk/index.js';
 
@@ -50,7 +50,7 @@ export const write = defineAction({
     if (wasBegun && input.append && old?.raw.startsWith(addition, remembered)) return { path, changed: true };
     if (raw === old?.raw) return { path, changed: wasBegun };
     context.remember(old?.raw.length ?? 0);
-    replaceFile(target, raw);
+    disk.replaceFile(target, raw);
     return { path, changed: true };
   },
 });
@@ -63,7 +63,7 @@ function rendererFor(input: Shape<typeof inputSchema>): (old: string | undefined
       hint: 'Give either `content`, or `data` with `format: json` or `yaml`. Only `content` can be appended.',
     });
   }
-  const formatData = format === 'json' ? formatJson : formatYaml;
+  const formatData = format === 'json' ? formatJson : documents.formatYaml;
   return (old) => formatData(data, old);
 }
 

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import {
   defineAction,
+  documents,
   type Files,
   FixbookError,
   firstMatch,
@@ -8,9 +9,7 @@ import {
   isMap,
   type Json,
   outputOf,
-  parseYaml,
   type Shape,
-  splitFrontmatter,
   texts,
 } from '../../sdk/index.js';
 import { type IndexRow, readIndex } from './index-table.js';
@@ -68,9 +67,9 @@ function readEntry({ id, description, scope }: IndexRow, file: string, files: Fi
   try {
     const text = files.read(file)?.text;
     if (text === undefined) return { ...listed, exists: false };
-    const { opening, yaml, closing, body } = splitFrontmatter(text);
+    const { opening, yaml, closing, body } = documents.splitFrontmatter(text);
     if (opening && !closing) return { ...listed, problem: `${file}:1:1: No "---" ends this frontmatter.` };
-    const data = parseYaml(opening + yaml, file);
+    const data = documents.parseYaml(opening + yaml, file);
     const fields = isMap(data) ? data : {};
     const forbid = [fields.forbid ?? []].flat();
     return {

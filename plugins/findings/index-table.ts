@@ -1,4 +1,4 @@
-import { brokenFile, type MarkdownBlock, type Prose, readMarkdown } from '../../sdk/index.js';
+import { documents } from '../../sdk/index.js';
 import { asGlobs } from './loose-values.js';
 
 export interface IndexRow {
@@ -10,13 +10,13 @@ export interface IndexRow {
 }
 
 const NOTHING = /^(?:[-–—:]*|n\/a|\(?none\b.*|\(no .*)$/i;
-const EMPTY: Prose = { source: '', text: '', link: undefined, codeSpans: [] };
+const EMPTY: documents.Prose = { source: '', text: '', link: undefined, codeSpans: [] };
 /** Wider than any index. */
 const BLANK_HEADER = `${'| '.repeat(20)}|\n${'|-'.repeat(20)}|\n`;
 
 /** The rows of each Markdown table that has an `ID` column. The header says which column is which. */
 export async function readIndex(text: string, file: string): Promise<IndexRow[]> {
-  const blocks = await readMarkdown(text);
+  const blocks = await documents.readMarkdown(text);
   const rows: IndexRow[] = [];
   let header: string[] = [];
   let isIndex = false;
@@ -30,7 +30,7 @@ export async function readIndex(text: string, file: string): Promise<IndexRow[]>
   const other = blocks.find((block) => block.kind === 'row' || (block.kind === 'paragraph' && listsEntries(block)));
   if (isIndex || !other) return rows.filter(({ id }) => !NOTHING.test(id));
   const start = [...text.split('\n', other.start), ''].join('\n').length;
-  throw brokenFile(
+  throw documents.brokenFile(
     { file, text, start, end: start + 1 },
     'bad-index',
     'There is no table with an ID column.',
@@ -38,16 +38,17 @@ export async function readIndex(text: string, file: string): Promise<IndexRow[]>
   );
 }
 
-const listsEntries = ({ source, link = '' }: Prose): boolean => source.startsWith('|') || link.endsWith('.md');
+const listsEntries = ({ source, link = '' }: documents.Prose): boolean =>
+  source.startsWith('|') || link.endsWith('.md');
 
 /** A row that was added after a blank line is a paragraph to Markdown. To leave it out would drop a rule in silence. */
-async function withStrayRows(block: MarkdownBlock): Promise<MarkdownBlock[]> {
+async function withStrayRows(block: documents.MarkdownBlock): Promise<documents.MarkdownBlock[]> {
   if (block.kind !== 'paragraph') return [block];
   const lines = block.source.split('\n').filter((line) => line.trimStart().startsWith('|'));
-  return (await readMarkdown(BLANK_HEADER + lines.join('\n'))).slice(1);
+  return (await documents.readMarkdown(BLANK_HEADER + lines.join('\n'))).slice(1);
 }
 
-function rowOf(cell: (name: string) => Prose): IndexRow {
+function rowOf(cell: (name: string) => documents.Prose): IndexRow {
   const unescaped = (name: string): string => cell(name).source.replace(/\\([*_[\]])/g, '$1');
   const { text: id, link: target = `${id}.md` } = cell('id');
   const path = cell('path').link ?? cell('path').text;

@@ -1,11 +1,10 @@
 import {
-  brokenFile,
+  documents,
   type Files,
   isMap,
   type Json,
   type JsonMap,
   own,
-  parseJson,
   type TextFile,
   typeName,
 } from '../../sdk/index.js';
@@ -25,7 +24,7 @@ export class HarnessFile {
   ) {
     this.path = `${FOLDER}/${name}`;
     this.#file = files.read(this.path);
-    const data = this.#file ? parseJson(this.#file.text, this.path) : {};
+    const data = this.#file ? documents.parseJson(this.#file.text, this.path) : {};
     if (!isMap(data)) throw this.fault([], `This file holds ${typeName(data)}.`, 'It must be a JSON object.');
     this.data = data;
   }
@@ -43,7 +42,7 @@ export class HarnessFile {
   fault(place: (string | number)[], message: string, hint: string): Error {
     const text = this.#file?.text ?? '';
     const start = new JsonText(text).offsetOf(place);
-    return brokenFile({ file: this.path, text, start, end: start + 1 }, 'bad-harness-file', message, hint);
+    return documents.brokenFile({ file: this.path, text, start, end: start + 1 }, 'bad-harness-file', message, hint);
   }
 
   /** Changes the file atomically. A missing one starts as `empty`. */

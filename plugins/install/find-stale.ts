@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
 import micromatch from 'micromatch';
-import { type ActionContext, decodeText, groupBy, setup, textAt } from '../../sdk/index.js';
+import { type ActionContext, documents, groupBy, setup, textAt } from '../../sdk/index.js';
 import { declaresOtherwise, type Revision } from './declared.js';
 import type { Ecosystem, Stale } from './ecosystem.js';
 import { homeOf, isBorrowed } from './own-install.js';
@@ -31,7 +31,7 @@ export async function findStale({ since, undone, ecosystems }: Search, place: Ac
   const contents = await snapshots.contents(changes.flatMap(({ before }) => before ?? []));
   const revisions = changes.map((change): Revision => {
     const [path, before] = [resolve(root, change.path), contents.get(change.before?.hash ?? '')];
-    return { path, before: before ? decodeText(before) : '', now: setup.textOf(path) };
+    return { path, before: before ? documents.decodeText(before) : '', now: setup.textOf(path) };
   });
 
   // What was installed before the run is the user's, though an edit that is now undone had declared it.

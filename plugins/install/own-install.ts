@@ -2,7 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import glob from 'fast-glob';
-import { contains, type Survey, setup } from '../../sdk/index.js';
+import { disk, type Survey, setup } from '../../sdk/index.js';
 
 const PACKAGES = ['*', '@*/*', 'lib/python*/site-packages/*'];
 const IN_AN_INSTALL = /\/(node_modules|site-packages)\//;
@@ -25,7 +25,7 @@ export function homeOf(file: string, ecosystem: string, locks: readonly string[]
 /** A scratch copy links to the packages of the user's checkout, and installing there would write through the links. */
 export function isBorrowed(install: string, top: string): boolean {
   const real = realpathSync(install);
-  if (!contains(top, real)) return true;
+  if (!disk.contains(top, real)) return true;
   return glob
     .sync(PACKAGES, {
       cwd: real,
@@ -37,5 +37,5 @@ export function isBorrowed(install: string, top: string): boolean {
     })
     .filter(({ dirent, path }) => dirent.isSymbolicLink() && existsSync(join(real, path)))
     .map(({ path }) => realpathSync(join(real, path)))
-    .some((target) => !contains(top, target) && IN_AN_INSTALL.test(target));
+    .some((target) => !disk.contains(top, target) && IN_AN_INSTALL.test(target));
 }

@@ -3,16 +3,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
-import {
-  dataHome,
-  FixbookError,
-  hasRedaction,
-  type Json,
-  type JsonMap,
-  replaceFile,
-  Secrets,
-  slug,
-} from '../../sdk/index.js';
+import { disk, FixbookError, hasRedaction, type Json, type JsonMap, Secrets, slug } from '../../sdk/index.js';
 import { type Resemblance, resemblanceTo } from './resemblance.js';
 import type { Entry, SavedSkill } from './schemas.js';
 import { formatSkill, parseSkill, SKILL_FORMAT, type Skill, sectionsOf } from './skill-file.js';
@@ -36,7 +27,7 @@ export class Library {
     private readonly root: string,
     private readonly otherFolders: readonly string[],
   ) {
-    this.#home = dataHome();
+    this.#home = disk.dataHome();
     this.#lessons = join(this.#home, LESSONS.name, 'SKILL.md');
     this.#project = `${basename(root)} (${createHash('sha256').update(root).digest('hex').slice(0, 8)})`;
   }
@@ -64,7 +55,7 @@ export class Library {
       const path = join(this.#home, LESSONS.name, name, 'SKILL.md');
       if (existsSync(path) && parseSkill(readFileSync(path)).fields.key !== key) continue;
       // A patch with a hole in it would write that hole into a project.
-      if (patch && !hasRedaction(secrets.hide(patch))) replaceFile(join(dirname(path), PATCH), patch);
+      if (patch && !hasRedaction(secrets.hide(patch))) disk.replaceFile(join(dirname(path), PATCH), patch);
       else rmSync(join(dirname(path), PATCH), { force: true });
       const fields = {
         name,
@@ -73,7 +64,7 @@ export class Library {
         key,
         learned_in: this.#project,
       };
-      replaceFile(path, formatSkill(fields, secrets.hide(body)));
+      disk.replaceFile(path, formatSkill(fields, secrets.hide(body)));
       return { name, path };
     }
   }
@@ -91,7 +82,7 @@ export class Library {
       });
     const change: JsonMap =
       status === 'stale' ? { stale_in: [...new Set([...[fields.stale_in ?? []].flat(), this.#project])] } : { status };
-    replaceFile(path, formatSkill({ ...fields, ...change }, body, frontmatter));
+    disk.replaceFile(path, formatSkill({ ...fields, ...change }, body, frontmatter));
   }
 
   async addLesson(title: string, signal: string, lesson: string): Promise<{ added: boolean; path: string }> {
@@ -110,7 +101,10 @@ export class Library {
       (text) => secrets.hide(text),
     );
     const addition = `\n\n## ${heading}\n\n${paragraphs.join('\n\n')}\n\n**Learned in:** ${this.#project}\n`;
-    replaceFile(path, old.toString().trimEnd() + (old.includes('\r\n') ? addition.replaceAll('\n', '\r\n') : addition));
+    disk.replaceFile(
+      path,
+      old.toString().trimEnd() + (old.includes('\r\n') ? addition.replaceAll('\n', '\r\n') : addition),
+    );
     return { added: true, path };
   }
 

@@ -1,12 +1,4 @@
-import {
-  decodeText,
-  formatYaml,
-  isMap,
-  type JsonMap,
-  parseYaml,
-  readMarkdown,
-  splitFrontmatter,
-} from '../../sdk/index.js';
+import { documents, isMap, type JsonMap } from '../../sdk/index.js';
 
 export const SKILL_FORMAT = 1;
 
@@ -19,11 +11,11 @@ export interface Skill {
 }
 
 export function parseSkill(bytes: Uint8Array): Skill {
-  const text = decodeText(bytes);
-  const parts = splitFrontmatter(text);
+  const text = documents.decodeText(bytes);
+  const parts = documents.splitFrontmatter(text);
   const [frontmatter, body] = [parts.yaml, (parts.closing ? parts.body : text).trim()];
   try {
-    const data = parseYaml(frontmatter, '');
+    const data = documents.parseYaml(frontmatter, '');
     return { fields: isMap(data) ? data : {}, frontmatter, body };
   } catch {
     return { fields: {}, frontmatter: null, body };
@@ -31,13 +23,13 @@ export function parseSkill(bytes: Uint8Array): Skill {
 }
 
 export function formatSkill(fields: JsonMap, body: string, oldFrontmatter = ''): string {
-  return `---\n${formatYaml(fields, oldFrontmatter)}---\n\n${body.trim()}\n`;
+  return `---\n${documents.formatYaml(fields, oldFrontmatter)}---\n\n${body.trim()}\n`;
 }
 
 /** The `##` sections of Markdown. */
 export async function sectionsOf(body: string): Promise<{ heading: string; text: string }[]> {
   const lines = body.split('\n');
-  const headings = (await readMarkdown(body))
+  const headings = (await documents.readMarkdown(body))
     .filter((block) => block.kind === 'heading')
     .filter(({ level }) => level === 2);
   return headings.map(({ source: heading, end }, at) => ({

@@ -5,6 +5,7 @@ import {
   type ActionContext,
   defineAction,
   definePlugin,
+  disk,
   FixbookError,
   inputOf,
   isMap,
@@ -12,7 +13,6 @@ import {
   jsonIn,
   NOTHING,
   outputOf,
-  replaceFile,
   setup,
 } from '../../sdk/index.js';
 
@@ -55,7 +55,7 @@ const set = defineAction({
   run({ key, value = null }, context) {
     const file = fileFor(key, context);
     if (value === null) rmSync(file, { force: true });
-    else replaceFile(file, `${JSON.stringify({ version: VERSION, key, value })}\n`);
+    else disk.replaceFile(file, `${JSON.stringify({ version: VERSION, key, value })}\n`);
     return {};
   },
 });

@@ -2,13 +2,13 @@ import {
   type Diagnostic,
   defineAction,
   diagnosticsSchema,
+  documents,
   FixbookError,
   inputOf,
   type Json,
   outputOf,
   protectedPathsField,
   type Shape,
-  violationsOf,
 } from '../../sdk/index.js';
 import { coverageOf, pathsSchema } from './coverage.js';
 
@@ -30,7 +30,7 @@ const path = { type: 'string', minLength: 1, description: 'The baseline file, re
 
 function baselineIn(data: Json | undefined, name: string): Baseline {
   if (data === undefined) return { format: BASELINE_FORMAT, diagnostics: [] };
-  const [violation] = violationsOf(baselineSchema, data, 'it');
+  const [violation] = documents.violationsOf(baselineSchema, data, 'it');
   if (!violation) return data as Baseline;
   throw new FixbookError('bad-baseline', `${name} is not a baseline that this fixbook can read. ${violation.message}`, {
     hint: 'Remove it and record a new one, or name another file.',

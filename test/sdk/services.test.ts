@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { runAction } from '../../runtime/testing/index.ts';
-import { defineAction, readMarkdown, splitFrontmatter } from '../../sdk/index.ts';
+import { defineAction, documents } from '../../sdk/index.ts';
 import { folder, repository } from '../support/project.ts';
 
 const HOOKS = { no_verify: false, timeout: '1m' };
@@ -107,7 +107,7 @@ test('steps that want the same lock take turns', async () => {
 
 test('Markdown is read as blocks, wherever they are nested', async () => {
   const text = '## A `b`\n\n- [c](d.md)\n  ```js\n  # e\n  ```\n\n<!--\n# f\n-->\n\n| g |\n|-|\n| **h** |\n';
-  expect(await readMarkdown(text)).toMatchObject([
+  expect(await documents.readMarkdown(text)).toMatchObject([
     { kind: 'heading', level: 2, source: 'A `b`', text: 'A b', codeSpans: ['b'] },
     { kind: 'paragraph', text: 'c', link: 'd.md' },
     { kind: 'code', language: 'js', text: '# e\n', start: 3, end: 6 },
@@ -122,5 +122,5 @@ test.each([
   ['---\na: 1\n', ['---\n', '', '', 'a: 1\n']],
   ['a\n---\nb\n---\n', ['', '', '', 'a\n---\nb\n---\n']],
 ])('the frontmatter of %j', (text, parts) => {
-  expect(Object.values(splitFrontmatter(text))).toEqual(parts);
+  expect(Object.values(documents.splitFrontmatter(text))).toEqual(parts);
 });

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
-import { type ActionContext, type Agent, contains, followLinks } from '../../../sdk/index.js';
+import { type ActionContext, type Agent, disk } from '../../../sdk/index.js';
 import { agentSettings } from '../settings.js';
 import { type BytePath, toBytes } from './byte-path.js';
 
@@ -10,9 +10,9 @@ export function openedPaths(agent: Agent, { root, settings, provided, git: { top
   const { command = [], writable } = settings(agentSettings);
   return [...ownPathsOf(agent, command.map(String), provided.agents), ...writable].flatMap((written) => {
     const path = resolve(realpathSync(root), written.replace(/^~(?=\/|$)/, homedir));
-    const real = followLinks(path, written);
+    const real = disk.followLinks(path, written);
     // A link in the work tree may be an earlier call's, and one in /tmp another user's.
-    if ((contains(top, path) || dirname(path) === '/tmp') && real !== path) return [];
+    if ((disk.contains(top, path) || dirname(path) === '/tmp') && real !== path) return [];
     if (written.endsWith('/') && !existsSync(real)) mkdirSync(real, { recursive: true, mode: 0o700 });
     return existsSync(real) ? [toBytes(real)] : [];
   });

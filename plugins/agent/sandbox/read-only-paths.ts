@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { type ActionContext, contains, isWithin, systemCode } from '../../../sdk/index.js';
+import { type ActionContext, disk, isWithin, systemCode } from '../../../sdk/index.js';
 import { type BytePath, toBuffer, toBytes } from './byte-path.js';
 
 /** Git's files, the run's records, and the config, which says whether there is a sandbox and which `resume` reads afresh. */
@@ -22,7 +22,7 @@ export async function readOnlyPaths(
   const ignored: BytePath[] = [];
   const locked = [realBytes(context.storeDirectory)];
   const meetsOpened = (path: BytePath): boolean =>
-    opened.some((one) => contains(top, one) && (contains(one, path) || contains(path, one)));
+    opened.some((one) => disk.contains(top, one) && (disk.contains(one, path) || disk.contains(path, one)));
 
   /** Locks what must be in a folder, and says whether that was all of it. */
   const lockIn = (folder: BytePath, inIgnored: boolean): boolean => {
@@ -48,7 +48,7 @@ export async function readOnlyPaths(
     if (!isOwn && !(protectedPaths.length > 0 && isWithin(shown, protectedPaths))) return false;
     // A link cannot be mounted on, so what it leads to is.
     const target = existsSync(bytes) && realBytes(bytes);
-    if (target && contains(top, target)) locked.push(target);
+    if (target && disk.contains(top, target)) locked.push(target);
     return true;
   };
   lockIn(top, false);

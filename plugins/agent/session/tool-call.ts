@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { type AgentToolCall, contains } from '../../../sdk/index.js';
+import { type AgentToolCall, disk } from '../../../sdk/index.js';
 import type { ToolCall } from '../schemas.js';
 
 const ON_A_FILE = ['read', 'edit', 'delete', 'move'];
@@ -23,6 +23,6 @@ export function fromProject(root: string, path: string): string {
   if (!path) return '';
   const full = resolve(root, path);
   // A program knows its folder by the real path.
-  const base = [root, realpathSync.native(root)].find((folder) => contains(folder, full));
+  const base = [root, realpathSync.native(root)].find((folder) => disk.contains(folder, full));
   return base ? relative(base, full) || '.' : path;
 }

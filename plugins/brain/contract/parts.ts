@@ -1,4 +1,4 @@
-import { closest, isMap, parseYaml } from '../../../sdk/index.js';
+import { closest, documents, isMap } from '../../../sdk/index.js';
 import { isMarkdown } from '../status-line.js';
 import { fromAvro, isAvroRecord } from './formats/avro.js';
 import { bundle } from './formats/json-schema.js';
@@ -23,7 +23,7 @@ export async function partsOf(folder: string, file: string, text: string): Promi
 }
 
 function dataParts(folder: string, file: string, text: string): Part[] {
-  const data = parseYaml(text, file);
+  const data = documents.parseYaml(text, file);
   const source = { folder, file, data };
   if (isAvroRecord(data)) return [{ name: String(data.name), schema: () => fromAvro(data, file) }];
   if (!isMap(data)) return [];

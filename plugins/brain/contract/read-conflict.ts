@@ -1,15 +1,13 @@
 import { posix, resolve } from 'node:path';
 import {
   type ActionContext,
-  entryAt,
+  disk,
+  documents,
   Files,
   FixbookError,
   type Json,
   type Problem,
-  parseYaml,
-  readText,
   suggest,
-  YamlValue,
 } from '../../../sdk/index.js';
 import { type ConflictFile, conflictFileSchema, type WrittenService } from './conflict-file-schema.js';
 import { ConflictSource, faultAt, portable } from './conflict-source.js';
@@ -28,8 +26,8 @@ export async function readConflict(
   tailBytes: number,
 ): Promise<Conflict> {
   const source = new ConflictSource(context, file, tailBytes);
-  const text = readText(resolve(context.root, file), STRICT);
-  const { top, problems } = YamlValue.read(file, text, conflictFileSchema, 'the conflict file');
+  const text = disk.readText(resolve(context.root, file), STRICT);
+  const { top, problems } = documents.YamlValue.read(file, text, conflictFileSchema, 'the conflict file');
   const contract = contractPath(brain, top?.get('contract'));
   const parts = top && (await readParts(brain, contract).catch(faultAt(top.get('contract') ?? top)));
   if (!top || problems().length > 0) throw refusal(file, problems(), parts && listParts(contract, parts, false));
@@ -62,18 +60,18 @@ function refusal(file: string, listed: Problem[], contents = ''): FixbookError {
 }
 
 /** Decision records write a contract's path as `brain/contracts/…`, and people copy it from there. */
-function contractPath(brain: string, node: YamlValue | undefined): string {
+function contractPath(brain: string, node: documents.YamlValue | undefined): string {
   const path = posix.normalize(portable(node));
-  return entryAt(resolve(brain, path)) ? path : path.replace(/^brain\//, '');
+  return disk.entryAt(resolve(brain, path)) ? path : path.replace(/^brain\//, '');
 }
 
 /** A contract that is not there is no fault of the file: the playbook decides what follows. */
 async function readParts(brain: string, contract: string): Promise<Part[] | undefined> {
   const path = new Files(brain).resolve(contract);
-  return entryAt(path)?.isFile() ? partsOf(brain, contract, readText(path, STRICT)) : undefined;
+  return disk.entryAt(path)?.isFile() ? partsOf(brain, contract, disk.readText(path, STRICT)) : undefined;
 }
 
-function dependenciesOf(nodes: readonly YamlValue[]): Map<string, string[]> {
+function dependenciesOf(nodes: readonly documents.YamlValue[]): Map<string, string[]> {
   const names = nodes.map((node) => node.get('name')?.text ?? '');
   const entries = nodes.map((node, index): [string, string[]] => {
     const name = names[index] ?? '';
@@ -96,7 +94,7 @@ function reachedFrom(name: string, dependencies: ReadonlyMap<string, string[]>):
 }
 
 function readService(
-  node: YamlValue,
+  node: documents.YamlValue,
   consumer: boolean,
   needs: Map<string, string[]>,
   source: ConflictSource,
@@ -113,7 +111,8 @@ function readService(
     const hint = 'Give it `observed`, `observed_file` or `assertion`.';
     (node.get('name') ?? node).fault('missing-key', `Nothing says what ${name} does.`, hint);
   }
-  const fromFile = (path: YamlValue): Json => parseYaml(readText(source.filePath(path), STRICT), portable(path));
+  const fromFile = (path: documents.YamlValue): Json =>
+    documents.parseYaml(disk.readText(source.filePath(path), STRICT), portable(path));
   return {
     name,
     consumer,

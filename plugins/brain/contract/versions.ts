@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
-import { Files, FixbookError, type JsonMap, readText } from '../../../sdk/index.js';
+import { disk, Files, FixbookError, type JsonMap } from '../../../sdk/index.js';
 import type { Part } from './formats/part.js';
 import { partsOf } from './parts.js';
 
@@ -29,7 +29,7 @@ export async function otherVersions(brain: string, file: string, parts: Part[], 
     try {
       return one === file
         ? twins(parts, '')
-        : twins(await partsOf(brain, one, readText(new Files(brain).resolve(one))), `${one}: `);
+        : twins(await partsOf(brain, one, disk.readText(new Files(brain).resolve(one))), `${one}: `);
     } catch (error) {
       // A version that cannot be read is one that no payload can be shown to match.
       if (error instanceof FixbookError) return [];

@@ -1,5 +1,5 @@
 import { dirname, join, relative } from 'node:path';
-import { isAmong, isFile, isWithin, setup } from '../../../sdk/index.js';
+import { disk, isAmong, isWithin, setup } from '../../../sdk/index.js';
 import type { Terms } from '../terms-schema.js';
 import { keysOf } from '../text/config-keys.js';
 
@@ -39,7 +39,7 @@ export class Sight {
   /** A config with none of the lists, such as a base that others extend, has no say. */
   #scopeOf(path: string, tool: Terms['check_scopes'][string]): Scope[] {
     const file = join(this.root, path);
-    const values = keysOf(path, isFile(file) ? setup.textOf(file) : '');
+    const values = keysOf(path, disk.isFile(file) ? setup.textOf(file) : '');
     const listed = (keys: readonly string[]): string[] | null =>
       keys.some((key) => values.has(key)) ? keys.flatMap((key) => values.get(key) ?? []).map(String) : null;
     const [include, exclude] = [listed(tool.include), listed(tool.exclude)];

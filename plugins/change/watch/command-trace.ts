@@ -4,10 +4,10 @@ import fastGlob from 'fast-glob';
 import {
   allMatches,
   captured,
+  disk,
   firstMatch,
   type Hop,
   isAmong,
-  isFile,
   own,
   type Reached,
   type Survey,
@@ -43,14 +43,14 @@ export class CommandTrace {
   ) {
     const folders = setup.foldersUpToRepository(root);
     this.#top = folders.at(-1) ?? root;
-    this.manifest = folders.map((one) => join(one, 'package.json')).find(isFile) ?? join(root, 'package.json');
+    this.manifest = folders.map((one) => join(one, 'package.json')).find(disk.isFile) ?? join(root, 'package.json');
   }
 
   /** `folder` is where the command that names the file runs. */
   isTraceable(file: string, folder = this.root): boolean {
     const { check_commands, test_files } = this.terms;
     return (
-      isFile(file) &&
+      disk.isFile(file) &&
       !relative(this.#top, file).startsWith('../') &&
       ![this.root, folder].some((base) => isAmong(relative(base, file), check_commands.except)) &&
       // Tests have rules of their own, under which they can gain cases.
@@ -103,7 +103,7 @@ export class CommandTrace {
     ];
     for (const file of named.flatMap(placesOf)) this.#addFile(file, folder);
     for (const name of Array.from(allMatches(command, syntax.scripts), captured).flatMap(wordsIn)) {
-      const manifest = isFile(join(folder, 'package.json')) ? join(folder, 'package.json') : this.manifest;
+      const manifest = disk.isFile(join(folder, 'package.json')) ? join(folder, 'package.json') : this.manifest;
       if (setup.scriptIn(dirname(manifest), name) !== '') this.#addScript(manifest, name);
     }
     for (const step of this.survey.follow(words, folder)) {

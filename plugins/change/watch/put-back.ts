@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type ActionContext, entryAt, FixbookError, nameSome } from '../../../sdk/index.js';
+import { type ActionContext, disk, FixbookError, nameSome } from '../../../sdk/index.js';
 import { unseenChanges } from './unseen-files.js';
 import { readWatch, type UnseenFile, watchFolder } from './watch-record.js';
 
@@ -14,7 +14,7 @@ export async function putBack(id: string, context: ActionContext): Promise<strin
   const saved = join(copies, `${id}-removed`);
   for (const { path, state } of possible) {
     const [file, aside] = [resolve(root, path), join(saved, path.replace(/^(\.\.\/)+/, ''))];
-    if (entryAt(file) && !entryAt(aside)) fs.cpSync(file, aside, { recursive: true, verbatimSymlinks: true });
+    if (disk.entryAt(file) && !disk.entryAt(aside)) fs.cpSync(file, aside, { recursive: true, verbatimSymlinks: true });
     rewrite(file, state, copies);
   }
   if (fs.existsSync(saved)) context.notify(`Put back ${namesOf(possible)}. What was there is in ${saved}`);
@@ -26,7 +26,7 @@ export async function putBack(id: string, context: ActionContext): Promise<strin
 
 function rewrite(file: string, state: UnseenFile['state'], copies: string): void {
   // A plain file is written in place, as it may have been changed, so that its hard links are mended too.
-  if (!(state && 'hash' in state && entryAt(file)?.isFile())) fs.rmSync(file, { force: true, recursive: true });
+  if (!(state && 'hash' in state && disk.entryAt(file)?.isFile())) fs.rmSync(file, { force: true, recursive: true });
   if (!state) return;
   fs.mkdirSync(dirname(file), { recursive: true });
   if ('link' in state) fs.symlinkSync(state.link, file);

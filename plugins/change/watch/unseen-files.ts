@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import { type ActionContext, entryAt, isAmong, isFile, isWithin, setup, withContents } from '../../../sdk/index.js';
+import { type ActionContext, disk, isAmong, isWithin, setup, withContents } from '../../../sdk/index.js';
 import { roleOf } from '../facts/checks.js';
 import type { Terms } from '../terms-schema.js';
 import type { Traced } from './trace-checks.js';
@@ -96,11 +96,11 @@ function programFiles(root: string, programs: readonly string[]): string[] {
     ...setup.virtualEnvironments(root).map((folder) => join(folder, 'bin')),
   ];
   const files = bins.flatMap((bin) => programs.map((name) => join(bin, name)));
-  return [...files, ...files.filter(isFile).map((file) => fs.realpathSync(file))];
+  return [...files, ...files.filter(disk.isFile).map((file) => fs.realpathSync(file))];
 }
 
 function stateOf(file: string): UnseenFile['state'] {
-  const stats = entryAt(file);
+  const stats = disk.entryAt(file);
   if (stats?.isSymbolicLink()) return { link: fs.readlinkSync(file) };
   if (!stats?.isFile()) return null;
   return { hash: createHash('sha256').update(fs.readFileSync(file)).digest('hex'), mode: stats.mode & 0o7777 };

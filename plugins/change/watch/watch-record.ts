@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FixbookError, replaceFile, type Workplace } from '../../../sdk/index.js';
+import { disk, FixbookError, type Workplace } from '../../../sdk/index.js';
 import type { Terms } from '../terms-schema.js';
 import type { Traced } from './trace-checks.js';
 
@@ -32,7 +32,7 @@ export function watchFolder({ runDirectory }: Workplace): string {
 
 export function writeWatch(watch: Watch, place: Workplace): string {
   const id = randomBytes(6).toString('hex');
-  replaceFile(join(watchFolder(place), `${id}.json`), JSON.stringify({ version: VERSION, ...watch }));
+  disk.replaceFile(join(watchFolder(place), `${id}.json`), JSON.stringify({ version: VERSION, ...watch }));
   return id;
 }
 

@@ -2,7 +2,7 @@
 import { relative, resolve } from 'node:path';
 import {
   argv,
-  contains,
+  disk,
   type EditRequest,
   type ExecResult,
   FixbookError,
@@ -23,7 +23,7 @@ export interface Skipped {
 /** Of some jobs, the one that runs nearest above a file. The first wins a tie. */
 export function nearestJob(jobs: readonly Job[], file: string): Job | undefined {
   const depth = ({ folder }: Job): number => (folder === '.' ? 0 : folder.length);
-  return jobs.filter(({ folder }) => contains(`/${folder}`, `/${file}`)).sort((a, b) => depth(b) - depth(a))[0];
+  return jobs.filter(({ folder }) => disk.contains(`/${folder}`, `/${file}`)).sort((a, b) => depth(b) - depth(a))[0];
 }
 
 /** Lends `use` a job's call of its tool. A tool that cannot do its work costs only that work, and `skipped` says why. */

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type ActionContext, type Diagnostic, groupBy, inShell, replaceFile, type Tool } from '../../../sdk/index.js';
+import { type ActionContext, type Diagnostic, disk, groupBy, inShell, type Tool } from '../../../sdk/index.js';
 import { execIn } from '../call-tool.js';
 import { cacheOf } from '../measure/run-job.js';
 import type { Job, Plan } from '../plan/job.js';
@@ -87,7 +87,7 @@ async function fixInPlace(
     const reason = await testImportIn(file, before, after, policy.tests);
     if (reason === undefined) fixed.add(file);
     else {
-      replaceFile(realpathSync(resolve(context.root, file)), before);
+      disk.replaceFile(realpathSync(resolve(context.root, file)), before);
       skipped.push({ tool: tool.name, reason });
     }
   }

@@ -3,10 +3,10 @@ import { join, resolve } from 'node:path';
 import {
   type ActionContext,
   type Diagnostic,
+  disk,
   type Files,
   groupBy,
   repairs,
-  replaceFile,
   systemCode,
   type Tool,
 } from '../../../sdk/index.js';
@@ -51,7 +51,7 @@ export async function repairFiles(
     return carryOut(JSON.parse(readFileSync(planPath, 'utf8')), options, context);
   }
   const plan = await workOutChanges(assignments, options, context);
-  if (plan.files.length > 0) replaceFile(planPath, JSON.stringify(plan));
+  if (plan.files.length > 0) disk.replaceFile(planPath, JSON.stringify(plan));
   return carryOut(plan, options, context);
 }
 
@@ -129,7 +129,7 @@ function write({ file, before, after }: FileChange, { protectedPaths }: FixOptio
   if (content === after) return undefined;
   if (content !== before) return `${file} changed while it was being fixed.`;
   try {
-    replaceFile(realpathSync(resolve(root, file)), after);
+    disk.replaceFile(realpathSync(resolve(root, file)), after);
     return undefined;
   } catch (error) {
     return `${file} could not be written (${systemCode(error)}).`;

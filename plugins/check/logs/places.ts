@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, resolve } from 'node:path';
-import { contains, type Package, setup } from '../../../sdk/index.js';
+import { disk, type Package, setup } from '../../../sdk/index.js';
 
 const LONGEST_PATH = 1024;
 
@@ -22,7 +22,7 @@ export function placeFinder(
   );
   const under = (folders: readonly string[], path: string): string[] =>
     [...new Set(folders.map((folder) => resolve(folder, path)))].filter(
-      (file) => contains(root, file) && existsSync(file),
+      (file) => disk.contains(root, file) && existsSync(file),
     );
 
   function find(printed: string, folder?: string): string[] {

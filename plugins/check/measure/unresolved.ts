@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { contains, type Diagnostic, keysIn, own, setup } from '../../../sdk/index.js';
+import { type Diagnostic, disk, keysIn, own, setup } from '../../../sdk/index.js';
 import { DEPENDENCY_SECTIONS } from '../plan/packages.js';
 import { dependenciesOf } from '../plan/python-dependencies.js';
 
@@ -106,7 +106,7 @@ export function explainImports(diagnostics: readonly Diagnostic[], root: string)
     const folder = file === '' ? root : dirname(resolve(root, file));
     const key = `${folder}\0${name}`;
     // From the file's folder up to the top of the project.
-    const folders = setup.foldersUpFrom(folder).filter((one) => contains(top, one));
+    const folders = setup.foldersUpFrom(folder).filter((one) => disk.contains(top, one));
     if (!known.has(key))
       known.set(key, isPython ? inPython(name, folders) : inJavascript(name, folders, code === 'TS2688'));
     const unresolved = known.get(key);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isMap, type JsonMap, jsonIn, replaceFile, setup } from '../../../sdk/index.js';
+import { disk, isMap, type JsonMap, jsonIn, setup } from '../../../sdk/index.js';
 
 const VERSION = 1;
 
@@ -44,7 +44,7 @@ export class Ledger {
   }
 
   #save(entry: JsonMap): void {
-    replaceFile(this.#path, JSON.stringify({ ...this.#read(), version: VERSION, [this.#key]: entry }));
+    disk.replaceFile(this.#path, JSON.stringify({ ...this.#read(), version: VERSION, [this.#key]: entry }));
   }
 
   #read(): JsonMap {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { FixbookError, formatYaml } from '../../../sdk/index.js';
+import { documents, FixbookError } from '../../../sdk/index.js';
 import { type Edit, type Frontmatter, type Suppression, suppressionOf } from './schema.js';
 import { frontmatterOf, type Parts, partsOf } from './settings-file.js';
 import { withItem, withoutItem, withValue } from './splice.js';
@@ -46,7 +46,7 @@ function applyEdit(parts: Parts, path: string, { set = {}, suppress, unsuppress 
   }
   if (yaml === parts.yaml || readsAs({ ...parts, yaml }, path, settings)) return yaml;
   // A layout that cannot be spliced, such as one with anchors, is printed again with its comments.
-  const printed = formatYaml(settings, parts.yaml);
+  const printed = documents.formatYaml(settings, parts.yaml);
   frontmatterOf({ ...parts, yaml: printed }, path);
   return printed;
 }

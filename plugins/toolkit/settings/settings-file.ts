@@ -1,16 +1,5 @@
 import { isNode, isMap as isYamlMap, parseDocument } from 'yaml';
-import {
-  brokenFile,
-  closest,
-  type Files,
-  isMap,
-  type Json,
-  type JsonMap,
-  parseYaml,
-  splitFrontmatter,
-  type TextFile,
-  violationsOf,
-} from '../../../sdk/index.js';
+import { closest, documents, type Files, isMap, type Json, type JsonMap, type TextFile } from '../../../sdk/index.js';
 import { type Frontmatter, frontmatterSchema } from './schema.js';
 
 /** The first that exists is used, and the first is the one that is made. */
@@ -42,8 +31,8 @@ export function readSettingsFile(files: Files): SettingsFile {
 /** A file that is all notes is given an empty frontmatter. */
 export function partsOf(text: string, path: string): Parts {
   const refuse = (start: number, message: string, hint = FENCE_HINT): Error =>
-    brokenFile({ file: path, text, start, end: start + 3 }, 'bad-settings', message, hint);
-  const { opening, yaml, closing, body } = splitFrontmatter(text);
+    documents.brokenFile({ file: path, text, start, end: start + 3 }, 'bad-settings', message, hint);
+  const { opening, yaml, closing, body } = documents.splitFrontmatter(text);
   if (!opening) {
     // Reading on would drop the user's suppressions without a word.
     if (SETTING.test(text)) throw refuse(text.search(SETTING), 'This setting is not in a frontmatter.');
@@ -58,10 +47,10 @@ const FENCE_HINT = 'Start the file with a line of ---, and put another after the
 /** Anything that would be misread is an error with its line and column. */
 export function frontmatterOf({ opening, yaml }: Parts, path: string): Frontmatter {
   const text = opening + yaml;
-  const data = parseYaml(text, path);
+  const data = documents.parseYaml(text, path);
   const [fault] = [
     ...slipsIn(data, frontmatterSchema, []),
-    ...violationsOf(frontmatterSchema, data, 'the frontmatter'),
+    ...documents.violationsOf(frontmatterSchema, data, 'the frontmatter'),
   ];
   if (!fault) return (data ?? {}) as Frontmatter;
 
@@ -70,7 +59,7 @@ export function frontmatterOf({ opening, yaml }: Parts, path: string): Frontmatt
   const key = isYamlMap(parent) && parent.items.find((pair) => String(pair.key) === fault.path.at(-1))?.key;
   const node = [key, document.getIn(fault.path, true), parent].find(isNode);
   const [start = 0, end = start] = node?.range ?? [];
-  throw brokenFile({ file: path, text, start, end }, 'bad-settings', fault.message, fault.hint);
+  throw documents.brokenFile({ file: path, text, start, end }, 'bad-settings', fault.message, fault.hint);
 }
 
 interface Fault {

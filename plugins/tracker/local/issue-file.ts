@@ -1,14 +1,5 @@
 import { isNode, parseDocument } from 'yaml';
-import {
-  brokenFile,
-  type Files,
-  formatYaml,
-  isMap,
-  type Json,
-  type JsonMap,
-  parseYaml,
-  splitFrontmatter,
-} from '../../../sdk/index.js';
+import { documents, type Files, isMap, type Json, type JsonMap } from '../../../sdk/index.js';
 
 const VERSION = 1;
 const HINT = 'Mend the file, or move it out of the issues folder. fixbook has not changed it.';
@@ -60,12 +51,12 @@ export class IssueFile {
     const text = files.read(name)?.text;
     if (text === undefined) return null;
     const refuse = (start: number, message: string): Error =>
-      brokenFile({ file: name, text, start, end: start + 1 }, 'bad-issue', message, HINT);
+      documents.brokenFile({ file: name, text, start, end: start + 1 }, 'bad-issue', message, HINT);
 
-    const { opening, yaml, closing, body } = splitFrontmatter(text);
+    const { opening, yaml, closing, body } = documents.splitFrontmatter(text);
     if (!closing) throw refuse(0, 'An issue starts with YAML between two lines of "---".');
     const head = opening + yaml;
-    const data = parseYaml(head, name);
+    const data = documents.parseYaml(head, name);
     if (!isMap(data)) throw refuse(text.indexOf('\n') + 1, 'The frontmatter must be a map of fields.');
     for (const [field, expected, holds] of FIELD_RULES) {
       const value = data[field] ?? null;
@@ -113,7 +104,7 @@ export class IssueFile {
   }
 
   get text(): string {
-    return `---\n${formatYaml(this.fields, this.yaml)}---\n${this.markdown}`;
+    return `---\n${documents.formatYaml(this.fields, this.yaml)}---\n${this.markdown}`;
   }
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { entryAt, type Files, FixbookError, preview } from '../../../sdk/index.js';
+import { disk, type Files, FixbookError, preview } from '../../../sdk/index.js';
 import { type IssueFacts, IssueFile } from './issue-file.js';
 
 export const FOLDER = '.fixbook/issues';
@@ -27,7 +27,7 @@ export class IssueFolder {
 
   list(): { id: string; facts: IssueFacts }[] {
     const folder = this.files.writable(FOLDER);
-    if (!entryAt(folder)?.isDirectory()) return [];
+    if (!disk.entryAt(folder)?.isDirectory()) return [];
     return readdirSync(folder, { withFileTypes: true })
       .flatMap((entry) => {
         const id = entry.name.slice(0, -'.md'.length);

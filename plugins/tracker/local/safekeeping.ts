@@ -1,7 +1,7 @@
 // Open issues are untracked files that no snapshot holds, so an agent's `git clean` or `git stash -u` would lose them.
 import { constants, copyFileSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type ActionContext, asFixbookError, entryAt, Pause } from '../../../sdk/index.js';
+import { type ActionContext, asFixbookError, disk, Pause } from '../../../sdk/index.js';
 import { FOLDER } from './issue-folder.js';
 
 const copiesOf = ({ runDirectory }: ActionContext): string => join(runDirectory, 'open-issues');
@@ -43,7 +43,8 @@ function copyIssues(folder: string, copies: string): void {
   mkdirSync(draft, { recursive: true });
   for (const name of names) {
     // It may have been closed just now.
-    if (entryAt(join(folder, name))) copyFileSync(join(folder, name), join(draft, name), constants.COPYFILE_FICLONE);
+    if (disk.entryAt(join(folder, name)))
+      copyFileSync(join(folder, name), join(draft, name), constants.COPYFILE_FICLONE);
   }
   rmSync(copies, { recursive: true, force: true });
   renameSync(draft, copies);
@@ -52,10 +53,10 @@ function copyIssues(folder: string, copies: string): void {
 /** Overwrites nothing, and leaves out what the tracker has closed since the copies were made. */
 export function putBackIssues(context: ActionContext): void {
   const copies = copiesOf(context);
-  const writtenAt = (...path: string[]): number => entryAt(join(...path))?.mtimeMs ?? 0;
+  const writtenAt = (...path: string[]): number => disk.entryAt(join(...path))?.mtimeMs ?? 0;
   const lost = filesIn(copies).filter(
     (name) =>
-      !entryAt(join(context.root, FOLDER, name)) &&
+      !disk.entryAt(join(context.root, FOLDER, name)) &&
       writtenAt(context.storeDirectory, 'issues', name) < writtenAt(copies, name),
   );
   try {
@@ -77,6 +78,6 @@ export function putBackIssues(context: ActionContext): void {
 }
 
 function filesIn(folder: string): string[] {
-  if (!entryAt(folder)?.isDirectory()) return [];
+  if (!disk.entryAt(folder)?.isDirectory()) return [];
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isFile() ? entry.name : []));
 }

@@ -1,4 +1,4 @@
-import { readMarkdown } from '../../../sdk/index.js';
+import { documents } from '../../../sdk/index.js';
 
 /** An invisible word joiner after the sign keeps GitHub from seeing a name. */
 const MUTED = '@\u2060';
@@ -10,7 +10,7 @@ const MENTION = /(?<![a-z0-9])@(?=[a-z0-9])/gi;
  */
 export async function muteMentions(markdown: string): Promise<string> {
   // The parser gives no places within a line, so each sign takes its own along.
-  const blocks = await readMarkdown(markdown.replace(MENTION, (_, offset) => `@${offset}\uE000`));
+  const blocks = await documents.readMarkdown(markdown.replace(MENTION, (_, offset) => `@${offset}\uE000`));
   const code = blocks.flatMap((block) => {
     if (block.kind === 'code') return block.text;
     return block.kind === 'row' ? block.cells.flatMap(({ codeSpans }) => codeSpans) : block.codeSpans;

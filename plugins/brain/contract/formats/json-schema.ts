@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import {
+  disk,
+  documents,
   Files,
   FixbookError,
   isMap,
@@ -7,8 +9,6 @@ import {
   type JsonMap,
   mapValues,
   own,
-  parseYaml,
-  readText,
 } from '../../../../sdk/index.js';
 
 /** A parsed file of the brain. */
@@ -32,7 +32,8 @@ export function follow(reference: string, from: Source): { value: Json; source: 
   const isSelf = path === '' || (isMap(from.data) && from.data.$id === path);
   if (!isSelf && /^[a-z]+:/i.test(path)) throw refuse('is not in the brain');
   const file = isSelf ? from.file : posix.join(posix.dirname(from.file), path);
-  const data = file === from.file ? from.data : parseYaml(readText(new Files(from.folder).resolve(file)), file);
+  const data =
+    file === from.file ? from.data : documents.parseYaml(disk.readText(new Files(from.folder).resolve(file)), file);
   if (pointer !== '' && !pointer.startsWith('/')) throw refuse('is not a JSON pointer');
   let value: Json | undefined = data;
   for (const step of pointer.split('/').slice(1)) {

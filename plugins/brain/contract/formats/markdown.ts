@@ -1,5 +1,5 @@
 import JSON5 from 'json5';
-import { brokenFile, isMap, type Json, type JsonMap } from '../../../../sdk/index.js';
+import { documents, isMap, type Json, type JsonMap } from '../../../../sdk/index.js';
 import { blocksOf } from '../../contract-blocks.js';
 import { fromAvro, isAvroRecord } from './avro.js';
 import { bundle } from './json-schema.js';
@@ -61,7 +61,7 @@ function schemaOfFence(body: string, { file, text, line, folder }: Fence): JsonM
     const { lineNumber = 1, columnNumber = 1 } = error as { lineNumber?: number; columnNumber?: number };
     const start = [...text.split('\n', line + lineNumber - 1), ''].join('\n').length + columnNumber - 1;
     const hint = 'Mend the JSON. A type in words needs quotes, as in "integer (optional)".';
-    throw brokenFile({ file, text, start, end: start + 1 }, 'bad-contract', 'This fence is not JSON.', hint);
+    throw documents.brokenFile({ file, text, start, end: start + 1 }, 'bad-contract', 'This fence is not JSON.', hint);
   }
   if (isAvroRecord(value)) return fromAvro(value, file);
   if (isMap(value) && (value.$schema || (value.type === 'object' && isMap(value.properties))))

@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { isFile, type Json, setup, valueAt } from '../../../../sdk/index.js';
+import { disk, type Json, setup, valueAt } from '../../../../sdk/index.js';
 import { configOf, isData } from '../../text/config-keys.js';
 
 export interface OuterConfig {
@@ -13,7 +13,8 @@ export function outerConfig(root: string, path: string): OuterConfig | undefined
   if (!isData(path) || name === 'package.json') return undefined;
   const tool = /^\.?(\w+)\.toml$/.exec(name)?.[1];
   const read = (other: string, ...keys: string[]): OuterConfig[] => {
-    const value = other !== file && isFile(other) ? valueAt(configOf(other, setup.textOf(other)), ...keys) : undefined;
+    const value =
+      other !== file && disk.isFile(other) ? valueAt(configOf(other, setup.textOf(other)), ...keys) : undefined;
     return value === undefined ? [] : [{ path: relative(root, other), value }];
   };
   return setup

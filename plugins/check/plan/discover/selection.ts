@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import micromatch from 'micromatch';
-import { contains, setup, shell } from '../../../../sdk/index.js';
+import { disk, setup, shell } from '../../../../sdk/index.js';
 import type { Known } from '../../sources.js';
 import type { Follower } from '../follow.js';
 import { type LeftOut, labelOf } from '../job.js';
@@ -140,7 +140,7 @@ export class Selection {
     )
       return because('It rewrites files.', 'other', true);
 
-    if (this.exceptions.bare.some((one) => contains(one, folder)))
+    if (this.exceptions.bare.some((one) => disk.contains(one, folder)))
       return because("Its package's dependencies are not installed.", 'check');
     // CI and pre-commit install their own tools, and a package's config may be left over, so these may well be missing.
     const isOptional =
