@@ -37,6 +37,7 @@ export function nothingChecked(cause: string, hint: string): FixbookError {
   return new FixbookError('nothing-checked', cause, { hint });
 }
 
+/** To throw when a program, or a part of it, is not installed. */
 export function missingTool(cause: string, hint: string): FixbookError {
   return new FixbookError('missing-tool', cause, { hint });
 }

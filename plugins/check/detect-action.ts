@@ -1,20 +1,15 @@
-import { defineAction, inputOf, outputOf, setup } from '../../sdk/index.js';
+import { defineAction, inputOf, outputOf, setup, texts } from '../../sdk/index.js';
 import { scriptCommand } from './plan/test-command.js';
 import { isConfiguredFor, knownTo } from './sources.js';
-
-const names = { type: 'array', items: { type: 'string' } } as const;
 
 export const detectAction = defineAction({
   description: 'Lists the checkers and scripts at the root of the project. `check.plan` looks further.',
   effect: 'read',
   input: inputOf({}, []),
   output: outputOf({
-    sources: {
-      ...names,
-      description: 'The checkers that have a config at the root, installed or not.',
-    },
-    commands: { ...names, description: "The names in the config's `checks`." },
-    scripts: { ...names, description: 'The names of the scripts in package.json.' },
+    sources: texts('The checkers that have a config at the root, installed or not.'),
+    commands: texts("The names in the config's `checks`."),
+    scripts: texts('The names of the scripts in package.json.'),
     script_commands: {
       type: 'object',
       additionalProperties: { type: 'string' },

@@ -49,13 +49,12 @@ async function pythonPackages(root: string): Promise<Installed[]> {
   const [environment] = setup.virtualEnvironments(root);
   if (!environment) return [];
   const { default: glob } = await import('fast-glob');
-  const normal = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, '-');
   const lists = await glob(['pyproject.toml', 'requirements*.txt'], { cwd: root, absolute: true });
   const requirements = lists.flatMap((path) => setup.textOf(path).match(/(?<=^|[[,]\s*["']|^\s+["'])[\w.-]+/gm) ?? []);
-  const required = new Set(requirements.map(normal));
+  const required = new Set(requirements.map(setup.pythonName));
   const records = await glob('lib/*/site-packages/*.dist-info', { cwd: environment, onlyDirectories: true });
   return records.sort().flatMap((record) => {
     const [name = '', version = ''] = basename(record, '.dist-info').split('-');
-    return required.has(normal(name)) ? [{ name: normal(name), version }] : [];
+    return required.has(setup.pythonName(name)) ? [{ name: setup.pythonName(name), version }] : [];
   });
 }

@@ -1,10 +1,10 @@
 import { type ActionContext, own, type Survey } from '../../sdk/index.js';
 import { ciJobs } from './plan/discover/ci-jobs.js';
-import { Follower } from './plan/follow.js';
 import { NO_VOCABULARY } from './plan/job.js';
 import { commandText } from './plan/jobs-for.js';
 import { packagesOf } from './plan/packages.js';
 import { dependenciesOf } from './plan/python-dependencies.js';
+import { followerOf } from './plan/runners/index.js';
 import { scopeAt } from './plan/scope.js';
 import { isConfiguredFor, knownTo, sourceNames } from './sources.js';
 
@@ -12,7 +12,7 @@ import { isConfiguredFor, knownTo, sourceNames } from './sources.js';
 export function surveyOf(context: ActionContext): Survey {
   const known = knownTo(context);
   const { root, tools, config } = known;
-  const follower = new Follower(tools, NO_VOCABULARY, false);
+  const follower = followerOf(tools, NO_VOCABULARY, false);
   return {
     declared: Object.keys(config),
     commandsOf: (entries) =>

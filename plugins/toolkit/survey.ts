@@ -1,24 +1,17 @@
 import { realpathSync } from 'node:fs';
 import { relative } from 'node:path';
-import { defineAction, inputOf, outputOf, setup, text } from '../../sdk/index.js';
-
-const names = { type: 'array', items: { type: 'string' } } as const;
+import { defineAction, inputOf, outputOf, setup, text, texts } from '../../sdk/index.js';
 
 export const survey = defineAction({
   description: 'Says which Python checkers a project has, and what it depends on. It runs nothing.',
   effect: 'read',
   input: inputOf({}, []),
   output: outputOf({
-    installed: {
-      ...names,
-      description: "Those of ruff, ty and pyright that are installed or in the config's `checks`.",
-    },
-    configured: { ...names, description: 'Those that have a config.' },
-    dependencies: {
-      ...names,
-      description:
-        'The packages in pyproject.toml, Pipfile, setup.cfg, setup.py and requirements files, in lower case.',
-    },
+    installed: texts("Those of ruff, ty and pyright that are installed or in the config's `checks`."),
+    configured: texts('Those that have a config.'),
+    dependencies: texts(
+      'The packages in pyproject.toml, Pipfile, setup.cfg, setup.py and requirements files, in lower case.',
+    ),
     prefix: text("The project's folder in its repository, such as `api/`, or empty."),
   }),
   standIn: { installed: ['ruff', 'ty'], configured: [], dependencies: [], prefix: '' },

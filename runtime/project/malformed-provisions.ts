@@ -15,6 +15,9 @@ const NEEDS: { [Kind in keyof Provisions]?: Needs<Provisions[Kind][number]> } = 
     'a list of `programs`': Array.isArray(tool.programs),
     ...functions(tool, 'accepts', 'isConfigured', 'usual', 'understand', 'measure'),
   }),
+  formats: ({ read, write }) => ({
+    'the function `read` or `write`': [read, write].some((one) => typeof one === 'function'),
+  }),
   languages: ({ grammars, scopes, comments, strings }) => ({
     'a map of `grammars` to lists of extensions': isMap(grammars) && Object.values(grammars).every(Array.isArray),
     '`scopes` with lists of functions, lambdas and classes': [

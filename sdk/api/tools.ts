@@ -25,6 +25,7 @@ export {
   defineTool,
   type EditRequest,
   type FixRequest,
+  type Formatter,
   type MeasureRequest,
   type Tool,
   type ToolCall,

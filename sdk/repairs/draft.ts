@@ -22,6 +22,7 @@ export interface Draft {
   readonly passes: Edit[][];
 }
 
+/** Makes edits that do not overlap, and keeps track of where the text came from. */
 export function applyPass(draft: Draft, edits: readonly Edit[]): void {
   const pass = edits.map((edit) => narrowed(edit, draft.text)).sort((a, b) => a.start - b.start || a.end - b.end);
   draft.passes.push(pass);

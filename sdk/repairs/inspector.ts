@@ -41,6 +41,7 @@ export interface Inspector {
   ): boolean;
 }
 
+/** A finding at an offset of the draft's present text. */
 export function findingAt(draft: Draft, start: number, facts: Omit<DraftFinding, 'start' | 'origin'>): DraftFinding {
   return { ...facts, start, origin: originOf(draft, start) };
 }

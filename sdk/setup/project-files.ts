@@ -27,6 +27,7 @@ export function reading<Value>(key: string, read: () => Value): Value {
   return readings.get(key) as Value;
 }
 
+/** Empty when it cannot be read. */
 export function textOf(path: string): string {
   try {
     return readText(path);
@@ -43,10 +44,12 @@ export function tomlOf(path: string): Json | undefined {
   }
 }
 
+/** Whether a folder has something at one of these paths. */
 export function hasAny(folder: string, names: readonly string[]): boolean {
   return names.some((name) => existsSync(join(folder, name)));
 }
 
+/** A folder's package.json. */
 export function manifestIn(folder: string): Json | undefined {
   const path = join(folder, 'package.json');
   return reading(path, () => jsonIn(textOf(path)));

@@ -1,12 +1,4 @@
+export { commandsIn, lastCommandOf, parses } from './commands.js';
 export { makefileLines } from './makefile-lines.js';
 export { changesTheShell, mayHideFailure, pipesToDisplay, type Stage, stagesOf } from './stages.js';
-export {
-  commandsIn,
-  fixedWord as word,
-  lastCommandOf,
-  parses,
-  quote,
-  type ShellWord as Word,
-  shellText as textOf,
-  valuesOf,
-} from './words.js';
+export { fixedWord as word, quote, type ShellWord as Word, shellText as textOf, valuesOf } from './words.js';

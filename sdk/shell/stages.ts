@@ -1,6 +1,8 @@
 // Reads shell text into the straight run of commands that it is, or says that it is not one.
 import { type AndOr, type Command, type Pipeline, type PipelineNode, parse, type Statement } from 'unbash';
-import { commandsIn, commandsUnder, nodesUnder, type ShellWord, shellWord, valuesOf, wordsOf } from './words.js';
+import { commandsIn } from './commands.js';
+import { commandsUnder, nodesUnder, shellWord, wordsOf } from './tree.js';
+import { type ShellWord, valuesOf } from './words.js';
 
 export interface Stage {
   /** Without a trailing `| tee` or `|| true`. */
@@ -20,7 +22,6 @@ export interface Stage {
 
 /** At the end of a pipe, these only show or save what they are given. */
 const DISPLAYS = ['tee', 'cat', 'tail', 'head'];
-/** What comes after these depends on them in ways that only a shell can tell. */
 const CHANGES_THE_SHELL = [
   'cd',
   'pushd',
@@ -145,6 +146,7 @@ function environmentOf({ prefix }: Command): Record<string, string> | null {
   return values.every((value) => value !== null) ? Object.fromEntries(values) : null;
 }
 
+/** Whether what comes after this program depends on it in ways that only a shell can tell, as with `cd`. */
 export function changesTheShell(program: string): boolean {
   return CHANGES_THE_SHELL.includes(program);
 }

@@ -4,7 +4,6 @@ import { type Hop, type Package, shell, type Tool } from '../../../sdk/index.js'
 import type { Vocabulary } from './job.js';
 import { workspacePackages } from './packages.js';
 import { Roles } from './roles.js';
-import { RUNNERS } from './runners/index.js';
 import { type Scope, withAssignments } from './scope.js';
 import { Sequence, type Step } from './step.js';
 import { toolStep } from './tool-step.js';
@@ -25,6 +24,7 @@ export class Follower {
 
   /** With `checksOnly`, a tool that is told to rewrite files is followed too, as the check that it can be. */
   constructor(
+    private readonly runnerOf: (program: string) => Runner | undefined,
     readonly tools: readonly Tool[],
     vocabulary: Vocabulary,
     readonly checksOnly: boolean,
@@ -63,7 +63,7 @@ export class Follower {
     if (!program?.isFixed || ++this.#commands > MOST_COMMANDS) return null;
     const step = toolStep([], words, scope, this);
     if (step) return [step];
-    return RUNNERS.find(({ programs }) => programs.test(basename(program.value)))?.follow(words, scope, this) ?? null;
+    return this.runnerOf(basename(program.value))?.(words, scope, this) ?? null;
   }
 
   /** A step that runs some text as it is. `behind` is what is known of the commands that it will run in turn. */

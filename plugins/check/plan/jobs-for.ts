@@ -4,8 +4,8 @@ import { join, resolve } from 'node:path';
 import { nothingChecked, own, setup, shell, type Tool } from '../../../sdk/index.js';
 import { refuseMistakes } from '../declared-check.js';
 import type { Command, DeclaredCheck, Known } from '../sources.js';
-import { Follower } from './follow.js';
 import { type Job, NO_VOCABULARY, type Plan } from './job.js';
+import { followerOf } from './runners/index.js';
 import { scopeAt } from './scope.js';
 import { jobOf, type Step } from './step.js';
 import { usualStep } from './tool-step.js';
@@ -64,7 +64,7 @@ export function stepsOf(source: string, { run, cwd = '.', format, pattern }: Dec
   refuseMistakes(source, { run, cwd, format, pattern }, root);
   const text =
     `${commandText(run)} ${shell.quote(paths.map((path) => (cwd === '.' ? path : join(root, path))))}`.trim();
-  const follower = new Follower(tools, { ...(plan?.vocabulary ?? NO_VOCABULARY), rewrite: [], never: [] }, false);
+  const follower = followerOf(tools, { ...(plan?.vocabulary ?? NO_VOCABULARY), rewrite: [], never: [] }, false);
   const steps = format || pattern !== undefined ? [] : setup.readingOnce(() => follower.text(text, scope));
   // Where nothing known is reached, taking the command apart gains nothing.
   const isKnown = steps.length === 1 || steps.some(({ tool, trail }) => tool || trail.length > 0);

@@ -1,8 +1,15 @@
 import { basename } from 'node:path';
 import { setup, shell, type Tool } from '../../../sdk/index.js';
-import type { Follower } from './follow.js';
+import type { Roles } from './roles.js';
 import type { Scope } from './scope.js';
 import type { Step } from './step.js';
+
+/** What a command is told apart by. */
+export interface Judge {
+  readonly tools: readonly Tool[];
+  readonly roles: Roles;
+  readonly checksOnly: boolean;
+}
 
 /** A program elsewhere may be the project's own script, under a tool's name and without its flags. */
 const INSTALLED = /^[^/]*$|(^|\/)(node_modules|\.?bin)\//;
@@ -12,19 +19,19 @@ export function toolStep(
   launcher: readonly shell.Word[],
   [program, ...rest]: readonly shell.Word[],
   { folder, env, ambient, trail }: Scope,
-  follower: Follower,
+  judge: Judge,
 ): Step | null {
   if (!program || ![...launcher, program].every(({ isFixed }) => isFixed) || !INSTALLED.test(program.value))
     return null;
   const name = basename(program.value).replace(/@.*|\.[cm]?js$/, '');
   const args = shell.valuesOf(rest);
-  for (const tool of follower.tools) {
+  for (const tool of judge.tools) {
     const use = tool.programs.includes(name) ? tool.understand(args, folder) : null;
-    if (use === null || (use === 'rewrites' && !follower.checksOnly)) continue;
+    if (use === null || (use === 'rewrites' && !judge.checksOnly)) continue;
     // A call that only checks does no harm in `typecheck:prod`.
     const isHarmless = (name: string): boolean =>
-      use === 'checks' && tool.role !== 'test-runner' && follower.roles.mentionsCheck(name);
-    const isForbidden = trail.some(({ name }) => follower.roles.ofName(name) === 'never' && !isHarmless(name));
+      use === 'checks' && tool.role !== 'test-runner' && judge.roles.mentionsCheck(name);
+    const isForbidden = trail.some(({ name }) => judge.roles.ofName(name) === 'never' && !isHarmless(name));
     const yarn = launcher.length === 0 && setup.usesPlugAndPlay(folder) ? ['yarn', 'exec'] : [];
     return {
       folder,

@@ -1,11 +1,14 @@
 // A command that cannot be followed, and what can be told of it all the same.
 
 import { shell } from '../../../sdk/index.js';
-import type { Follower } from './follow.js';
 import { type NamedCommand, namesIn, type Role } from './roles.js';
 import type { Scope } from './scope.js';
 import type { Step } from './step.js';
-import { toolStep } from './tool-step.js';
+import { type Judge, toolStep } from './tool-step.js';
+
+interface Follower extends Judge {
+  peek(whole: string, commands: readonly shell.Word[][], scope: Scope): Step[][];
+}
 
 /** These neither check nor make anything. */
 export const INERT = ['echo', 'printf', 'true', ':', 'set'];

@@ -3,10 +3,10 @@ import { join, relative } from 'node:path';
 import micromatch from 'micromatch';
 import { groupBy, setup } from '../../../../sdk/index.js';
 import { isConfiguredFor, type Known } from '../../sources.js';
-import { Follower } from '../follow.js';
 import type { Job, Plan, Vocabulary } from '../job.js';
 import { jobsFor } from '../jobs-for.js';
 import { packagesOf } from '../packages.js';
+import { followerOf } from '../runners/index.js';
 import { idOf, jobOf, makesFiles, type Step } from '../step.js';
 import { detectTestCommand, scriptCommand } from '../test-command.js';
 import { ciEntries } from './ci.js';
@@ -29,7 +29,7 @@ export function discover(known: Known, rules: Rules): Plan {
 
 function planOf(known: Known, rules: Rules): Plan {
   const { root, tools, config } = known;
-  const follower = new Follower(tools, rules.vocabulary, true);
+  const follower = followerOf(tools, rules.vocabulary, true);
   const isSkipped = rules.skip_folders.map((glob) => micromatch.matcher(glob));
   const packages = packagesOf(root).filter(
     ({ folder }) => !isSkipped.some((matches) => matches(relative(root, folder))),

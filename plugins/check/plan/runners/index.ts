@@ -1,4 +1,6 @@
-import type { Runner } from '../follow.js';
+import type { Tool } from '../../../../sdk/index.js';
+import { Follower, type Runner } from '../follow.js';
+import type { Vocabulary } from '../job.js';
 import { launcher, nodeProgram, prefix, pythonEnvironment, shellProgram, shellScript } from './launchers.js';
 import { make } from './make.js';
 import { nx } from './nx.js';
@@ -8,7 +10,7 @@ import { concurrently, runAll } from './script-lists.js';
 import { turbo } from './turbo.js';
 
 /** The programs that run other commands. The first whose name fits is asked. */
-export const RUNNERS: readonly { readonly programs: RegExp; readonly follow: Runner }[] = [
+const RUNNERS: readonly { readonly programs: RegExp; readonly follow: Runner }[] = [
   { programs: /^npm$/, follow: npm },
   { programs: /^pnpm$/, follow: pnpm },
   { programs: /^yarn$/, follow: yarn },
@@ -28,3 +30,9 @@ export const RUNNERS: readonly { readonly programs: RegExp; readonly follow: Run
   { programs: /^(sh|bash)$/, follow: shellProgram },
   { programs: /^/, follow: shellScript },
 ];
+
+/** A follower that knows every runner. */
+export function followerOf(tools: readonly Tool[], vocabulary: Vocabulary, checksOnly: boolean): Follower {
+  const runnerOf = (program: string) => RUNNERS.find(({ programs }) => programs.test(program))?.follow;
+  return new Follower(runnerOf, tools, vocabulary, checksOnly);
+}

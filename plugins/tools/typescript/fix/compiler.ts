@@ -20,6 +20,16 @@ export interface OpenFile {
   readonly service: TypeScript.LanguageService;
 }
 
+/** With no edits, it means that the fix does not suit these findings. */
+export type Proposal = Omit<repairs.Fix, 'name'>;
+
+/** What may be proposed, and where to say what was not. */
+export interface Terms {
+  readonly allowed: readonly string[];
+  readonly tests: repairs.TestCode;
+  readonly skipped: string[];
+}
+
 /** The innermost node of a kind around an offset. */
 export function nodeAt<Kind extends TypeScript.Node>(
   source: TypeScript.SourceFile,

@@ -1,7 +1,7 @@
 import type TypeScript from 'typescript';
 import type { repairs } from '../../../../sdk/index.js';
+import type { Proposal } from './compiler.js';
 import { insertBefore, nodeAt, type OpenFile, ts } from './compiler.js';
-import type { Proposal } from './propose.js';
 import { quoteOf } from './style.js';
 
 const ENDINGS = ['.js', '.mjs', '.cjs', '/index.js', '/index.mjs', '/index.cjs'];

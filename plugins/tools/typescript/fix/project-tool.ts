@@ -2,11 +2,12 @@ import { resolve } from 'node:path';
 import type TypeScript from 'typescript';
 import { repairs } from '../../../../sdk/index.js';
 import { answers, mayFix } from './catalogue.js';
+import type { Terms } from './compiler.js';
 import { nodeAt, type OpenFile, ts } from './compiler.js';
 import { createService } from './create-service.js';
 import { bindingsOf } from './declarations.js';
 import type { Project } from './projects.js';
-import { propose, type Terms } from './propose.js';
+import { propose } from './propose.js';
 
 export interface Workspace extends Terms {
   readonly root: string;

@@ -1,20 +1,10 @@
 import type { repairs } from '../../../../sdk/index.js';
 import { answers, type FixName, isNamed, NAMED_FIXES } from './catalogue.js';
-import type { OpenFile } from './compiler.js';
+import type { OpenFile, Proposal, Terms } from './compiler.js';
 import { addOverride, importExtensions, indexSignatureAccess } from './local-fixes.js';
 import { missingImports, serviceFix } from './service-fixes.js';
 import { typeOnlyExports, typeOnlyImports } from './type-only.js';
 import { unusedImports } from './unused-imports.js';
-
-/** With no edits, it means that the fix does not suit these findings. */
-export type Proposal = Omit<repairs.Fix, 'name'>;
-
-/** What may be proposed, and where to say what was not. */
-export interface Terms {
-  readonly allowed: readonly string[];
-  readonly tests: repairs.TestCode;
-  readonly skipped: string[];
-}
 
 // The language service has no fix for extensions. Its other mechanical fixes print whole nodes anew, losing their
 // layout, and drop a module's side effects. So those are edits of single tokens here.

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type TypeScript from 'typescript';
 import { repairs } from '../../../../sdk/index.js';
+import type { Proposal, Terms } from './compiler.js';
 import { nodeAt, type OpenFile, ts } from './compiler.js';
-import type { Proposal, Terms } from './propose.js';
 import { formatOf, quoteOf } from './style.js';
 import { resolveImport, specifierOf, testImportOf } from './test-imports.js';
 

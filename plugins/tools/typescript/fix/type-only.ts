@@ -1,8 +1,8 @@
 import type TypeScript from 'typescript';
 import type { repairs } from '../../../../sdk/index.js';
+import type { Proposal } from './compiler.js';
 import { insertBefore, type OpenFile, ts } from './compiler.js';
 import { byDeclaration, isReported } from './declarations.js';
-import type { Proposal } from './propose.js';
 import { mustStayLoaded } from './side-effects.js';
 import { lineEndOf, semicolonOf } from './style.js';
 

@@ -1,8 +1,8 @@
 import type TypeScript from 'typescript';
 import type { repairs } from '../../../../sdk/index.js';
+import type { Proposal } from './compiler.js';
 import { type OpenFile, ts } from './compiler.js';
 import { type Binding, bindingsOf, byDeclaration, isReported } from './declarations.js';
-import type { Proposal } from './propose.js';
 import { isValue, mustStayLoaded } from './side-effects.js';
 import { semicolonOf } from './style.js';
 
