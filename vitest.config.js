@@ -4,20 +4,26 @@ import { defineConfig } from 'vitest/config';
 /** The files of `npm run test:long`. Every other file is in `npm test`, which has three minutes on two cores. */
 const LONG = [
   '{bench,faults,ownership}/*',
-  'cli/{checks,init,refusals,replay,resume,undo,fanout/*,mcp/playbooks}',
-  'compat/{blockers,names,overrides,runs}',
+  'cli/{checks,diff,init,prune,refusals,replay,report,resume,scenarios,undo,fanout/*,mcp/playbooks}',
+  'compat/{blockers,names,overrides,runs,scenarios}',
   'docs/customising',
+  'engine/{check/prover,playbook/make-green}',
+  'playbooks/diagnostic-review/settings',
   'playbooks/dream-resolve-inline/resolving',
-  'playbooks/fix/{escalated,github}',
+  'playbooks/fix/{dividing,escalated,verified}',
   'playbooks/health-fix/{commit,judge,ladder,learning,outcomes,own-checks,repositories,safety}',
+  'playbooks/inspected-edit/attempts',
   'playbooks/resolve-finding/{rerunning,undoing}',
-  'plugins/check/{evidence,measuring-again,test-runners,fix/eslint,fix/test-imports,fix/typescript-fixes}',
-  'plugins/git/{commit,commit-hooks,locks,places,remote,restore-history,round-trip}',
+  'plugins/agent/acp',
+  'plugins/change/{check-settings,commits-reverted,lint-rewrites}',
+  'plugins/check/{evidence,measuring-again,test-runners,readers/commands,readers/logs}',
+  'plugins/check/fix/{choosing,eslint,protected-paths,test-imports,typescript-fixes}',
+  'plugins/git/{commit,commit-hooks,locks,places,remote,restore-history,round-trip,undo}',
   'plugins/install/sync',
   'plugins/test/compare',
   'plugins/tools/{conformance,javascript-tools,test-runners}',
-  'plugins/tracker/{github-trouble,remote}',
-  'runtime/{crash,signals,editor/editing,worktree/*}',
+  'plugins/tracker/{github-trouble,remote,runs}',
+  'runtime/{amend,budget,crash,lock,lock-on-write,signals,editor/editing,worktree/*}',
 ].map((files) => `test/${files}.test.ts`);
 
 const shared = {
