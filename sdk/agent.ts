@@ -77,8 +77,6 @@ interface Traits extends AgentProgram {
   readonly webSearch?: boolean;
   /** Which reply schemas it can be given: any, those of common keywords, or those that are also closed and typed. */
   readonly takesSchema?: 'any' | 'plain' | 'strict';
-  /** Its events name every tool call, so that where there is none, a change must be someone else's. */
-  readonly reportsEveryCall?: boolean;
   args?(call: AgentCall): string[];
   env?(call: AgentCall): Record<string, string>;
 }
@@ -91,21 +89,24 @@ export interface AgentOutput {
   readonly costUsd?: Json;
 }
 
+interface EventAgent extends Traits {
+  /** Reads each line of its stdout that is a JSON object. */
+  readEvent(event: JsonMap, transcript: Transcript): void;
+  /** Its events name every tool call, so that where there is none, a change must be someone else's. */
+  readonly reportsEveryCall?: boolean;
+}
+
+interface OutputAgent extends Traits {
+  /** Reads its stdout, without colours, once it has ended. `unavailable` pauses the run. */
+  readOutput(text: string, ended: ExecResult): AgentOutput | 'unavailable';
+}
+
+interface ProtocolAgent extends Traits {
+  /** Speaks its protocol. The program is stopped afterwards. */
+  talk(program: RunningProgram, call: AgentCall, transcript: Transcript): Promise<void>;
+}
+
 /** A coding agent: a command line, and one of three ways to follow it. The first two get the prompt on stdin. */
-export type Agent = Traits &
-  (
-    | {
-        /** Reads each line of its stdout that is a JSON object. */
-        readEvent(event: JsonMap, transcript: Transcript): void;
-      }
-    | {
-        /** Reads its stdout, without colours, once it has ended. `unavailable` pauses the run. */
-        readOutput(text: string, ended: ExecResult): AgentOutput | 'unavailable';
-      }
-    | {
-        /** Speaks its protocol. The program is stopped afterwards. */
-        talk(program: RunningProgram, call: AgentCall, transcript: Transcript): Promise<void>;
-      }
-  );
+export type Agent = EventAgent | OutputAgent | ProtocolAgent;
 
 export const defineAgent = (agent: Agent): Agent => agent;

@@ -4,11 +4,8 @@ import { converse } from './conversation.js';
 import { handOver, takeBack } from './manual.js';
 import { profileOf } from './profile.js';
 import { compileReplyCheck } from './reply-check.js';
-import type { Caller } from './request.js';
 import { notCalled } from './result.js';
-import { sandboxFor } from './sandbox/confine.js';
 import type { AgentInput, AgentResult, Mode } from './schemas.js';
-import { callAgent } from './session/call-agent.js';
 import { agentNamed, agentSettings } from './settings.js';
 
 const NOT_CONFINED = 'agent.sandbox does not confine a step that is handed over, since fixbook starts no agent for it.';
@@ -36,13 +33,9 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   const model = own(profileOf(settings, agent).models, tier) ?? null;
   const web = input.web && settings.web_search !== false;
   const protectedPaths = settings.sandbox ? (input.protected_paths ?? []) : [];
-  const request = { mode, prompt, task, tier, model, replySchema, web, timeoutMs, protectedPaths };
-  const call: Caller = async (asked) => {
-    const sandbox = settings.sandbox ? await sandboxFor(agent, asked, start.snapshot, context) : undefined;
-    return callAgent(agent, asked, settings, context, sandbox);
-  };
+  const request = { agent, mode, prompt, task, tier, model, replySchema, web, timeoutMs, protectedPaths };
   try {
-    return await converse(call, request, checkReply, input.ask_again, start, context);
+    return await converse({ ...request, snapshot: start.snapshot }, checkReply, input.ask_again, start, context);
   } catch (error) {
     await abandon(start, context);
     throw error;

@@ -1,22 +1,23 @@
 import { type ActionContext, FixbookError, Pause } from '../../sdk/index.js';
 import { Checkpoint, type TurnChanges } from './checkpoint.js';
 import type { ReplyCheck } from './reply-check.js';
-import { type AgentAnswer, type AgentRequest, type Caller, UNAVAILABLE } from './request.js';
+import { type AgentAnswer, type AgentRequest, UNAVAILABLE } from './request.js';
 import { resultOf, shorten } from './result.js';
-import type { AgentResult, ToolCall } from './schemas.js';
+import type { AgentResult } from './schemas.js';
+import { callAgent } from './session/call-agent.js';
+import { Transcript } from './session/transcript.js';
 
 const LONGEST_QUOTE = 8000;
 
 /** Calls the agent and, with `mayAskAgain`, once more if its reply will not do. `start` is the tree as it was before. */
 export async function converse(
-  call: Caller,
   request: AgentRequest,
   checkReply: ReplyCheck,
   mayAskAgain: boolean,
   start: Checkpoint,
   context: ActionContext,
 ): Promise<AgentResult> {
-  const { answer: first, changes } = await turn(call, request, start, context);
+  const { answer: first, changes } = await turn(request, start, context);
   const { summary, detail, toolCalls, costUsd } = first;
   const facts = {
     summary,
@@ -39,7 +40,7 @@ export async function converse(
 
   const edited = await Checkpoint.take(context);
   const prompt = askAgain(request, first, fault);
-  const { answer: second, changes: stray } = await turn(call, { ...request, mode: 'ask', prompt }, edited, context);
+  const { answer: second, changes: stray } = await turn({ ...request, mode: 'ask', prompt }, edited, context);
   const both = {
     ...facts,
     summary: summary || second.summary,
@@ -61,30 +62,30 @@ export async function converse(
 
 /** One call, and what the agent changed in it. A call that is cut off does not make everyone's changes the agent's. */
 async function turn(
-  call: Caller,
   request: AgentRequest,
   start: Checkpoint,
   context: ActionContext,
 ): Promise<{ answer: AgentAnswer; changes: TurnChanges }> {
-  let reported: (() => ToolCall[] | undefined) | undefined;
-  const onTranscript = (calls: typeof reported): void => {
-    reported = calls;
-  };
-  const answer = await countedCall(call, { ...request, onTranscript }, context).catch((error: unknown) => {
-    start.narrowTo(reported?.());
+  const transcript = new Transcript(context.root, request.agent);
+  const answer = await countedCall(request, transcript, context).catch((error: unknown) => {
+    if (transcript.hasEveryCall) start.narrowTo(transcript.toolCalls);
     throw error;
   });
   // No calls may only mean that they went unreported, and an edit must not escape the inspection that way.
-  const isKnown = answer.toolCalls.length > 0 || (reported !== undefined && request.mode === 'ask');
+  const isKnown = answer.toolCalls.length > 0 || (transcript.hasEveryCall && request.mode === 'ask');
   const calls = isKnown ? answer.toolCalls : undefined;
   return { answer, changes: await start.afterTurn(calls) };
 }
 
-async function countedCall(call: Caller, request: AgentRequest, context: ActionContext): Promise<AgentAnswer> {
+async function countedCall(
+  request: AgentRequest,
+  transcript: Transcript,
+  context: ActionContext,
+): Promise<AgentAnswer> {
   // Counted first, so that a crash cannot hide the call, and given back if it turns out that none was made.
   context.spend({ agent_calls: 1 });
   try {
-    const answer = await call(request);
+    const answer = await callAgent(request, transcript, context);
     if (answer.costUsd) context.spend({ usd: answer.costUsd });
     return answer;
   } catch (error) {

@@ -1,12 +1,13 @@
-import type { AgentCall, JsonMap } from '../../sdk/index.js';
+import type { Agent, AgentCall, JsonMap } from '../../sdk/index.js';
 import type { AgentInput, ToolCall } from './schemas.js';
 
 export interface AgentRequest
   extends Pick<AgentCall, 'mode' | 'prompt' | 'task' | 'tier' | 'model' | 'web' | 'protectedPaths'> {
   readonly replySchema: AgentInput['reply_schema'];
   readonly timeoutMs: number;
-  /** For an agent that reports every tool call, this is given a way to list them, which also serves if the call throws. */
-  readonly onTranscript?: (calls: () => ToolCall[] | undefined) => void;
+  readonly agent: Agent;
+  /** The tree as the attempt began. */
+  readonly snapshot: string;
 }
 
 export interface AgentAnswer {
@@ -21,6 +22,3 @@ export interface AgentAnswer {
 
 /** The reason of the `Pause` that a call throws when the agent is logged out or rate-limited. */
 export const UNAVAILABLE = 'agent-unavailable';
-
-/** One call. An agent that ran and failed is an answer. One that cannot start is a `FixbookError`. */
-export type Caller = (request: AgentRequest) => Promise<AgentAnswer>;

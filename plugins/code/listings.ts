@@ -1,7 +1,13 @@
-import type { SourceLines } from '../../sdk/index.js';
-import { endOf, groupBy, truncate } from '../../sdk/index.js';
-import type { Listing, ListingLimits } from './schemas.js';
-import type { Located } from './scope-places.js';
+import { endOf, groupBy, type SourceLines, truncate } from '../../sdk/index.js';
+import type { Listing, ListingLimits, Place } from './schemas.js';
+import type { Extent } from './scope-text.js';
+
+/** A place with its text, and the extent of its scope there. */
+export interface Located {
+  readonly place: Place;
+  readonly text: SourceLines;
+  readonly extent: Extent;
+}
 
 /** The lines chosen from one file or cell, by number, as they are shown. */
 type Rows = Map<number, string>;

@@ -1,5 +1,5 @@
 import { type ActionContext, Files, FixbookError, groupBy, readSource, type SourceLines } from '../../sdk/index.js';
-import { listingsOf } from './listings.js';
+import { type Located, listingsOf } from './listings.js';
 import type { Listing, ListingLimits, Place, Reach, Scope } from './schemas.js';
 import { type Extent, extentsIn } from './scope-text.js';
 
@@ -7,13 +7,6 @@ import { type Extent, extentsIn } from './scope-text.js';
 export type SharedScope = Omit<Scope, 'source'> & { source: string | null };
 
 export const NO_TEXT: Scope = { kind: 'line', name: null, start_line: 0, end_line: 0, source: '', degraded: true };
-
-/** A place with its text, and the extent of its scope there. */
-export interface Located {
-  readonly place: Place;
-  readonly text: SourceLines;
-  readonly extent: Extent;
-}
 
 /** The scope of each place. The source of a module, or of a scope over `longestRepeat` lines, is given only once. */
 export async function scopePlaces(

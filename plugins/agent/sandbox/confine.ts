@@ -1,15 +1,13 @@
 import { dirname } from 'node:path';
-import type { ActionContext, Agent, ExecOptions } from '../../../sdk/index.js';
+import type { ActionContext, ExecOptions } from '../../../sdk/index.js';
 import type { AgentRequest } from '../request.js';
 import { type BytePath, toBuffer, toBytes } from './byte-path.js';
 import { openedPaths } from './opened-paths.js';
 import { readOnlyPaths } from './read-only-paths.js';
 
-/** What the agent may write in one call. `snapshot` is the tree as the attempt began. */
+/** What the agent may write in one call. */
 export async function sandboxFor(
-  agent: Agent,
-  { mode, protectedPaths }: AgentRequest,
-  snapshot: string,
+  { agent, mode, protectedPaths, snapshot }: AgentRequest,
   context: ActionContext,
 ): Promise<ExecOptions['sandbox']> {
   const top = toBytes(context.git.top);

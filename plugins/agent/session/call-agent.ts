@@ -1,69 +1,64 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  type Agent,
-  type AgentCall,
-  type ExecOptions,
-  type ExecResult,
-  FixbookError,
-  type Workplace,
-} from '../../../sdk/index.js';
+import { type ActionContext, type Agent, type AgentCall, type ExecOptions, FixbookError } from '../../../sdk/index.js';
 import type { AgentAnswer, AgentRequest } from '../request.js';
+import { sandboxFor } from '../sandbox/confine.js';
 import { explainedRefusal } from '../sandbox/refusal.js';
-import type { AgentSettings } from '../settings.js';
+import { type AgentSettings, agentSettings } from '../settings.js';
 import { conclude, concludeOutput } from './conclude.js';
 import { onJsonLines } from './json-lines.js';
 import { promptWithSchema, schemaForFlag } from './structured-reply.js';
-import { Transcript } from './transcript.js';
+import type { Transcript } from './transcript.js';
 
 /** Of the raw output of an agent that has events, only enough to say why it failed is kept. */
 const KEPT_OUTPUT = 2 ** 16;
 
-/** Starts the agent's program once, and knows nothing of snapshots, budgets or second tries. */
+/** Starts the agent once. One that ran and failed is an answer, and one that cannot start is a `FixbookError`. */
 export async function callAgent(
-  agent: Agent,
   request: AgentRequest,
-  settings: AgentSettings,
-  { root, runDirectory, runId, exec }: Workplace,
-  sandbox: ExecOptions['sandbox'],
+  transcript: Transcript,
+  context: ActionContext,
 ): Promise<AgentAnswer> {
-  const { replySchema: _schema, onTranscript, timeoutMs, ...asked } = request;
+  const { agent, replySchema: _schema, snapshot: _snapshot, timeoutMs, ...asked } = request;
+  const { root, runDirectory } = context;
+  const settings = context.settings(agentSettings);
+  const sandbox = settings.sandbox ? await sandboxFor(request, context) : undefined;
   const schema = agent.takesSchema ? schemaForFlag(request, agent.takesSchema) : null;
   const prompt = schema ? request.prompt : promptWithSchema(request);
   const scratch = mkdtempSync(join(runDirectory, 'agent-'));
   const call: AgentCall = { ...asked, prompt, schema, root, runDirectory, scratch, isSandboxed: settings.sandbox };
-  const run = (options: ExecOptions): Promise<ExecResult> =>
-    exec(commandLine(agent, call, settings), { ...options, timeoutMs, sandbox, env: agent.env?.(call) }).catch(
-      (cause: unknown) => Promise.reject(whyNotStarted(cause, agent, settings)),
-    );
+  const run = (options: ExecOptions) =>
+    context
+      .exec(commandLine(agent, call, settings), { ...options, timeoutMs, sandbox, env: agent.env?.(call) })
+      .catch((cause: unknown) => Promise.reject(whyNotStarted(cause, agent, settings)));
   try {
-    if ('readOutput' in agent) return concludeOutput(agent, await run({ stdin: prompt }), request, root, runId);
-    const transcript = new Transcript(root);
-    let fault: unknown;
-    if (agent.reportsEveryCall) onTranscript?.(() => (fault ? undefined : transcript.toolCalls));
-    let talked: Promise<void> | undefined;
-    const ended = await run({
-      stdin: 'readEvent' in agent ? prompt : undefined,
-      maxOutput: KEPT_OUTPUT,
-      attach(program) {
-        const giveUp = (thrown: unknown): void => {
-          fault ??= thrown;
-          program.stop();
-        };
-        // An agent that is talked to serves until it is stopped.
-        if ('talk' in agent) talked = agent.talk(program, call, transcript).then(program.stop, giveUp);
-        else {
-          onJsonLines(program.stdout, giveUp, (event) => {
-            // What an agent says while it is being stopped would hide why it was.
-            if (!transcript.isHopeless) agent.readEvent(event, transcript);
-            if (transcript.isHopeless) program.stop();
-          });
+    if ('readOutput' in agent) return concludeOutput(agent, await run({ stdin: prompt }), request, context);
+    // What the agent's own code throws has to wait until its program has ended.
+    const faults: unknown[] = [];
+    let talked: Promise<unknown> | undefined;
+    const attach: ExecOptions['attach'] = (program) => {
+      const giveUp = (thrown: unknown): void => {
+        faults.push(thrown);
+        transcript.hasEveryCall = false;
+        program.stop();
+      };
+      // An agent that is talked to serves until it is stopped.
+      if ('talk' in agent) talked = agent.talk(program, call, transcript).then(program.stop, giveUp);
+      if (!('readEvent' in agent)) return;
+      onJsonLines(program.stdout, (event) => {
+        try {
+          // What an agent says while it is being stopped would hide why it was.
+          if (!transcript.isHopeless) agent.readEvent(event, transcript);
+          if (transcript.isHopeless) program.stop();
+        } catch (thrown) {
+          giveUp(thrown);
         }
-      },
-    });
+      });
+    };
+    const ended = await run({ stdin: 'talk' in agent ? undefined : prompt, maxOutput: KEPT_OUTPUT, attach });
     await talked;
-    if (fault) throw fault;
-    return conclude(agent, transcript, ended, request, runId);
+    if (faults.length > 0) throw faults[0];
+    return conclude(transcript, ended, request, context.runId);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

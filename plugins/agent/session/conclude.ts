@@ -1,4 +1,4 @@
-import { type Agent, type ExecResult, nameSome, textAt } from '../../../sdk/index.js';
+import { type Agent, type ExecResult, nameSome, textAt, type Workplace } from '../../../sdk/index.js';
 import type { AgentAnswer, AgentRequest } from '../request.js';
 import { failureOf, lastWords, plain, unavailable } from './endings.js';
 import { type OutageKind, outageIn } from './outage.js';
@@ -8,10 +8,9 @@ import { amountIn, type Transcript } from './transcript.js';
 
 /** The answer of a call that has ended, or the pause if the agent was unavailable. */
 export function conclude(
-  { hints }: Agent,
   transcript: Transcript,
   ended: ExecResult,
-  { replySchema, timeoutMs }: AgentRequest,
+  { agent: { hints }, replySchema, timeoutMs }: AgentRequest,
   runId: string,
 ): AgentAnswer {
   const { finished, text, toolCalls, costUsd, refused } = transcript;
@@ -41,8 +40,7 @@ export function concludeOutput(
   agent: Extract<Agent, { readOutput: unknown }>,
   ended: ExecResult,
   { replySchema, timeoutMs }: AgentRequest,
-  root: string,
-  runId: string,
+  { root, runId }: Workplace,
 ): AgentAnswer {
   const output = agent.readOutput(plain(ended.stdout), ended);
   if (output === 'unavailable') {

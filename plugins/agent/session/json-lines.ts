@@ -4,22 +4,14 @@ import { isMap, type JsonMap } from '../../../sdk/index.js';
 const LONGEST_LINE = 2 ** 24;
 
 /** Hands over each line that is a JSON object. Unlike `readline`, it drops an endless line instead of holding it. */
-export function onJsonLines(
-  stream: Readable,
-  onFault: (thrown: unknown) => void,
-  take: (event: JsonMap) => void,
-): void {
-  const decoder = new TextDecoder();
+export function onJsonLines(stream: Readable, take: (event: JsonMap) => void): void {
   let line: string | null = '';
   const endLine = (): void => {
     const event = line && parseMap(line);
     line = '';
-    try {
-      if (event) take(event);
-    } catch (thrown) {
-      onFault(thrown);
-    }
+    if (event) take(event);
   };
+  const decoder = new TextDecoder();
   stream.on('data', (chunk: Buffer) => {
     for (const [index, piece] of decoder.decode(chunk, { stream: true }).split('\n').entries()) {
       if (index > 0) endLine();

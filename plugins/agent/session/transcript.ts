@@ -1,4 +1,4 @@
-import type { AgentToolCall, Json, JsonMap, Transcript as Notes } from '../../../sdk/index.js';
+import type { Agent, AgentToolCall, Json, JsonMap, Transcript as Notes } from '../../../sdk/index.js';
 import { shorten } from '../result.js';
 import type { ToolCall } from '../schemas.js';
 import { outageIn } from './outage.js';
@@ -22,11 +22,14 @@ export class Transcript implements Notes {
   error: string | null = null;
   /** What it tried, and was not allowed to do. */
   readonly refused = new Set<string>();
+  /** No call is missing, even if there is none or the turn was cut off. */
+  hasEveryCall: boolean;
   readonly #calls = new Map<string, ToolCall>();
   readonly #root: string;
   #waitedMs = 0;
 
-  constructor(root: string) {
+  constructor(root: string, agent: Agent) {
+    this.hasEveryCall = 'readEvent' in agent && agent.reportsEveryCall === true;
     this.#root = root;
   }
 
