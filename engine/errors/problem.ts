@@ -88,6 +88,3 @@ export class Problems {
     );
   }
 }
-
-/** For source that the build has found sound. Work that could only find a problem is then put off or left out. */
-export const NONE_EXPECTED = new Problems();

@@ -37,17 +37,12 @@ const compiled = new WeakMap<Expression, Run>();
  * place in the file.
  */
 export function evaluate(expression: Expression, scope: Scope): unknown {
-  return evaluatorOf(expression)(scope);
-}
-
-/** `evaluate`, for a caller that keeps the function. */
-export function evaluatorOf(expression: Expression): (scope: Scope) => unknown {
   let run = compiled.get(expression);
   if (!run) {
     run = new Compiler(expression, []).compile(expression.node);
     compiled.set(expression, run);
   }
-  return run;
+  return run(scope);
 }
 
 /** Turns a tree into closures, so that what depends only on the source is decided once and not for every item. */
@@ -122,11 +117,7 @@ class Compiler {
 
   #all(nodes: readonly ASTNode[]): (scope: Scope, bound?: Bound) => unknown[] {
     const parts = nodes.map((node) => this.compile(node));
-    return (scope, bound) => {
-      const values = new Array<unknown>(parts.length);
-      for (let index = 0; index < parts.length; index += 1) values[index] = (parts[index] as Run)(scope, bound);
-      return values;
-    };
+    return (scope, bound) => parts.map((part) => part(scope, bound));
   }
 
   #binding(name: string): Compiler {
@@ -167,24 +158,14 @@ class Compiler {
     const [ownerNode, keyNode] = node.args;
     const mayBeMissing = deeply || (lenient && ownerNode.op === 'id');
     const ownerOf = mayBeMissing ? this.#member(ownerNode, true, deeply) : this.compile(ownerNode);
-    const missing = (owner: unknown, key: unknown): null | undefined => {
-      if (lenient) return absent;
-      throw missingMember(node, owner, key).at(spanOf(this.expression, node));
-    };
-    // Most reads are of a plain field, which no map inherits.
-    if (typeof keyNode === 'string' && !(keyNode in Object.prototype)) {
-      return (scope, bound) => {
-        const owner = ownerOf(scope, bound);
-        const found = isMap(owner) ? owner[keyNode] : undefined;
-        return found === undefined ? missing(owner, keyNode) : found;
-      };
-    }
     const keyOf = typeof keyNode === 'string' ? () => keyNode : this.compile(keyNode);
     return (scope, bound) => {
       const owner = ownerOf(scope, bound);
       const key = keyOf(scope, bound);
       const found = Array.isArray(owner) ? itemAt(owner, key) : isMap(owner) ? own(owner, asText(key)) : undefined;
-      return found === undefined ? missing(owner, key) : found;
+      if (found !== undefined) return found;
+      if (lenient) return absent;
+      throw missingMember(node, owner, key).at(spanOf(this.expression, node));
     };
   }
 

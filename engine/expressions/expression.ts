@@ -1,5 +1,5 @@
 import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js';
-import { NONE_EXPECTED, type Problems, type Span } from '../errors/problem.js';
+import type { Problems, Span } from '../errors/problem.js';
 
 export type { ASTNode };
 
@@ -29,7 +29,6 @@ export function parseExpression(
   locate: Expression['locate'],
   problems: Problems,
 ): Expression | undefined {
-  if (problems === NONE_EXPECTED) return new ParsedWhenUsed(source, locate);
   try {
     return { node: cel.parse(source).ast, locate };
   } catch (error) {
@@ -41,20 +40,6 @@ export function parseExpression(
     const reason = error.summary.replace('Unexpected token: EOF', 'It ends too soon');
     problems.error(locate(start, end), 'expression-syntax', `This expression does not parse. ${reason}.`, hint);
     return undefined;
-  }
-}
-
-class ParsedWhenUsed implements Expression {
-  #node: ASTNode | undefined;
-
-  constructor(
-    private readonly source: string,
-    readonly locate: Expression['locate'],
-  ) {}
-
-  get node(): ASTNode {
-    this.#node ??= cel.parse(this.source).ast;
-    return this.#node;
   }
 }
 

@@ -22,11 +22,6 @@ function run(source: string, values: readonly unknown[]): unknown {
   }
 }
 
-/** Only the library makes times, so until it has run no value holds one. */
-export function timesAreInUse(): boolean {
-  return programs.size > 0;
-}
-
 export function standardOperator(operator: string, left: unknown, right: unknown): unknown {
   return run(`v0 ${operator} v1`, [left, right]);
 }

@@ -6,14 +6,10 @@ import { hasPosition, isLarge, type Path, type Reference, type Row, runsOf, with
 
 const LINE_CHARACTERS = 128 * 1024;
 
-type Stored = Omit<Reference, 'path'>;
-
 /** Stores each distinct part of a journal's large values once. */
 export class ValueWriter {
   /** By digest. */
   readonly #ids = new Map<string, number>();
-  /** By digest. A text often comes again whole, and cutting it up costs ten times as much as knowing it. */
-  readonly #texts = new Map<string, Stored>();
   #count = 0;
   #unwritten: string[] = [];
   #unwrittenLength = 0;
@@ -46,34 +42,25 @@ export class ValueWriter {
     const small = (part: Json, step: string | number): Json =>
       isLarge(part) ? this.#without(part, [...path, step], stored) : part;
     if (typeof value === 'string') {
-      stored.push({ path, ...this.#referToText(value) });
+      const pieces = piecesOfText(value, this.secrets.find(value));
+      const texts = pieces.map(({ text }) => text);
+      stored.push(this.#refer(path, 'text', texts, (at) => pieces[at]?.hasSecret === true));
     } else if (Array.isArray(value)) {
       const items = Array.from(value, (item, at) => small(item ?? null, at));
       const hasSecret = (item: unknown): boolean =>
         typeof item === 'string' && hasPosition(item) && this.secrets.find(item).length > 0;
-      stored.push({ path, ...this.#refer('list', items, (at) => hasSecret(items[at])) });
+      stored.push(this.#refer(path, 'list', items, (at) => hasSecret(items[at])));
     } else {
       const map = isMap(value) ? mapValues(value, small) : value;
       if (!isMap(map) || !isLarge(map)) return map;
       const entries = Object.entries(map).filter(([, part]) => part !== undefined);
-      stored.push({ path, ...this.#refer('map', entries, () => false) });
+      stored.push(this.#refer(path, 'map', entries, () => false));
     }
     return null;
   }
 
-  #referToText(text: string): Stored {
-    const digest = digestOf(Buffer.from(text, 'utf16le'));
-    const known = this.#texts.get(digest);
-    if (known) return known;
-    const pieces = piecesOfText(text, this.secrets.find(text));
-    const parts = pieces.map((piece) => piece.text);
-    const fresh = this.#refer('text', parts, (at) => pieces[at]?.hasSecret === true);
-    this.#texts.set(digest, fresh);
-    return fresh;
-  }
-
   /** A part that `hasSecret` keeps its numbers, since they may belong to it. */
-  #refer(kind: Reference['kind'], parts: readonly Json[], hasSecret: (at: number) => boolean): Stored {
+  #refer(path: Path, kind: Reference['kind'], parts: readonly Json[], hasSecret: (at: number) => boolean): Reference {
     const rows: Row[] = [];
     const ids = parts.map((part, at) => {
       const row: Row = [];
@@ -82,7 +69,7 @@ export class ValueWriter {
     });
     const tableOf = (table: readonly Row[]): Row[] => runsOf(piecesOfTable(table).map((piece) => this.#idOf(piece)));
     const numbers = rows.some((row) => row.length > 0) && tableOf(rows);
-    return { kind, parts: tableOf(runsOf(ids)), ...(numbers && { numbers }) };
+    return { path, kind, parts: tableOf(runsOf(ids)), ...(numbers && { numbers }) };
   }
 
   #idOf(part: Json): number {
@@ -105,6 +92,6 @@ export class ValueWriter {
   }
 }
 
-function digestOf(content: string | Buffer): string {
-  return hash('sha256', content, 'base64');
+function digestOf(json: string): string {
+  return hash('sha256', json, 'base64');
 }

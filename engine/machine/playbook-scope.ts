@@ -1,4 +1,4 @@
-import { type JsonMap, joinMaps, setOwn } from '../data/json.js';
+import { type JsonMap, joinMaps } from '../data/json.js';
 import { suggest } from '../errors/suggest.js';
 import { Misuse } from '../expressions/misuse.js';
 import { render } from '../expressions/render.js';
@@ -42,10 +42,7 @@ export class PlaybookScope implements Scope {
 
   template(name: string, values: readonly unknown[]): unknown {
     const { params, value } = found(this.playbook.templates, name, 'template');
-    if (params.length === 0) return render(value, this);
-    const given = {};
-    for (let index = 0; index < params.length; index += 1) setOwn(given, params[index] as string, values[index]);
-    return render(value, this.with(given));
+    return render(value, this.with(Object.fromEntries(params.map((param, index) => [param, values[index]]))));
   }
 }
 

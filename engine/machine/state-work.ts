@@ -9,10 +9,10 @@ import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
 import type { Value } from '../expressions/value.js';
 import { exclusiveActionOf } from '../playbook/isolation.js';
-import type { Each, Playbook, Reference, State, TableRule, Work } from '../playbook/playbook.js';
+import type { Each, Playbook, State, TableRule, Work } from '../playbook/playbook.js';
 import { policyForCallers, policyMistakes } from '../playbook/policy.js';
 import { Classifier } from '../rules/classifier.js';
-import { type Decision, decide } from '../rules/decide.js';
+import { decide } from '../rules/decide.js';
 import { brief } from '../rules/trace.js';
 import { takesNull, validatedInPlace } from '../schema/validate.js';
 import type { Frame } from './frame.js';
@@ -71,9 +71,7 @@ export class StateWork {
         const step = { key: `${key}[${index}]`, playbook, state };
         try {
           const itemScope = this.#scopeOfItem(step, scope).with({ item: items[index] });
-          const outcome = this.#once(step, itemScope);
-          // Most of a table's items are decided at once, and waiting would cost more than they do.
-          const result = outcome instanceof Promise ? await outcome : outcome;
+          const result = await this.#once(step, itemScope);
           results[index] = result;
           if (!until) continue;
           const { rule } = await decide(
@@ -103,7 +101,7 @@ export class StateWork {
     return state.work.kind === 'table' ? scope : frame.under(frame.execution.world.terms(key, 'begin'), scope);
   }
 
-  #once(step: Step, scope: PlaybookScope): Json | Promise<Json> {
+  #once(step: Step, scope: PlaybookScope): Promise<Json> | null {
     const { work } = this.state;
     switch (work.kind) {
       case 'do':
@@ -156,7 +154,7 @@ export class StateWork {
     return { outcome, outputs, message };
   }
 
-  #classify({ table }: WorkOf<'table'>, scope: PlaybookScope): Json | Promise<Json> {
+  async #classify({ table }: WorkOf<'table'>, scope: PlaybookScope): Promise<Json> {
     const { tables, conditions } = this.frame.playbook;
     const item = scope.fact('item');
     if (!isMap(item)) {
@@ -166,12 +164,7 @@ export class StateWork {
       ).at(table.span);
     }
     this.#classifier ??= new Classifier(tables.get(table.name) ?? [], conditions);
-    const known = this.#classifier.known(scope);
-    if (known) return this.#classified(item, known, table, scope);
-    return this.#classifier.decide(scope).then((decision) => this.#classified(item, decision, table, scope));
-  }
-
-  #classified(item: JsonMap, { rule, tried }: Decision<TableRule>, table: Reference, scope: PlaybookScope): Json {
+    const { rule, tried } = await this.#classifier.decide(scope);
     if (!rule) {
       const message = `No rule of the table "${table.name}" holds for ${asText(brief(item))}.`;
       throw new Misuse(message, 'End the table with a rule that has no "when".', 'no-rule').at(table.span);

@@ -1,5 +1,5 @@
 import { isMap, type JsonMap, mapValues } from '../data/json.js';
-import { NONE_EXPECTED, type Problems } from '../errors/problem.js';
+import type { Problems } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import { refuseExpressions } from '../expressions/value.js';
 import { violationsOf } from '../schema/validate.js';
@@ -37,8 +37,7 @@ function buildInput(name: string, node: Located, problems: Problems): Input {
   if (Array.isArray(schema.type)) schema.type = schema.type.map(String);
   refuseExpressions(child(node, 'default'), `the default of "${name}"`, problems);
   if (node.comment) schema.description ??= node.comment;
-  const sound =
-    problems === NONE_EXPECTED || (spelledRight(node, problems) && defaultFits(name, schema, node, problems));
+  const sound = spelledRight(node, problems) && defaultFits(name, schema, node, problems);
   return {
     schema: sound ? schema : {},
     required,

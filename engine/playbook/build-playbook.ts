@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { asFixbookError } from '../errors/fixbook-error.js';
-import { NONE_EXPECTED, type Problems } from '../errors/problem.js';
+import type { Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, refuseExpressions, type Value } from '../expressions/value.js';
 import { compileCondition } from '../rules/condition.js';
 import { validateAndMend } from '../schema/mend-keys.js';
@@ -25,8 +25,7 @@ export function buildPlaybook(
   shelf: Shelf,
   problems: Problems,
 ): Playbook {
-  const source =
-    problems === NONE_EXPECTED ? written : validateAndMend(playbookSchema, written, problems, 'a playbook');
+  const source = validateAndMend(playbookSchema, written, problems, 'a playbook');
   const section = <Built>(key: string, build: (node: Located, name: string) => Built): Map<string, Built> =>
     new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
   const inputs = buildInputs(child(source, 'inputs'), problems);
@@ -58,7 +57,6 @@ export function buildPlaybook(
       work.kind === 'call' ? [work.playbook, ...(work.isolate ? isolationCalls(work.isolate) : [])] : [],
     ),
     callees: new Map(),
-    // Finding them parses every expression, which a shipped playbook is spared.
     get consults(): Reference[] {
       return consultedBy(this);
     },

@@ -1,5 +1,5 @@
 import { FixbookError } from '../errors/fixbook-error.js';
-import { NONE_EXPECTED, type Problems } from '../errors/problem.js';
+import type { Problems } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
 import { child, entriesOf, keySpanOf, type Located } from '../source/located.js';
 import { readYaml } from '../source/read-yaml.js';
@@ -80,9 +80,7 @@ export class Loader {
 
   #load(file: string, callers: readonly string[]): Playbook | undefined {
     if (this.#loaded.has(file)) return this.#loaded.get(file);
-    const playbook =
-      asShipped(file, this.shelf, () => this.#build(file, NONE_EXPECTED) as Playbook) ??
-      this.#build(file, this.problems);
+    const playbook = asShipped(file, this.shelf, () => this.#build(file) as Playbook) ?? this.#build(file);
     this.#loaded.set(file, playbook);
     if (playbook) this.#unfinished.push(playbook);
 
@@ -95,10 +93,10 @@ export class Loader {
     return playbook;
   }
 
-  #build(file: string, problems: Problems): Playbook | undefined {
+  #build(file: string): Playbook | undefined {
     const [source, ...bases] = this.#lineage(file, []) ?? [];
     if (!source) return undefined;
-    const playbook = buildPlaybook(file, source, bases, this.shelf, problems);
+    const playbook = buildPlaybook(file, source, bases, this.shelf, this.problems);
     playbook.original = this.#originalOf((bases.at(-1) ?? source).span.file);
     return playbook;
   }

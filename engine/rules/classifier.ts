@@ -1,8 +1,9 @@
 import type { Scope } from '../expressions/scope.js';
-import { type Candidate, type Decision, decide, type NamedConditions, testOf } from './decide.js';
+import type { Leaf } from './condition.js';
+import { type Candidate, type Decision, decide, holds, type NamedConditions } from './decide.js';
 
 interface Branch<Chosen> {
-  test?: (scope: Scope) => boolean;
+  leaf?: Leaf;
   whenTrue?: Branch<Chosen>;
   whenFalse?: Branch<Chosen>;
   decision?: Decision<Chosen>;
@@ -20,25 +21,19 @@ export class Classifier<Chosen extends Candidate> {
     private readonly named: NamedConditions,
   ) {}
 
-  /** The decision, if an earlier item has given the same answers. */
-  known(scope: Scope): Decision<Chosen> | undefined {
-    let branch: Branch<Chosen> | undefined = this.#root;
-    while (branch?.test) branch = branch.test(scope) ? branch.whenTrue : branch.whenFalse;
-    return branch?.decision;
-  }
-
   async decide(scope: Scope): Promise<Decision<Chosen>> {
-    return this.#learn(await decide(this.rules, this.named, scope));
+    let branch: Branch<Chosen> | undefined = this.#root;
+    while (branch?.leaf) branch = holds(branch.leaf, this.named, scope) ? branch.whenTrue : branch.whenFalse;
+    return branch?.decision ?? this.#learn(await decide(this.rules, this.named, scope));
   }
 
   #learn(decision: Decision<Chosen>): Decision<Chosen> {
     let branch = this.#root;
     for (const [leaf, answer] of decision.answers) {
       const side = answer ? 'whenTrue' : 'whenFalse';
-      const next = branch[side] ?? {};
-      branch.test ??= testOf(leaf);
-      branch[side] = next;
-      branch = next;
+      branch.leaf = leaf;
+      branch[side] ??= {};
+      branch = branch[side];
     }
     branch.decision = decision;
     return decision;

@@ -1,5 +1,5 @@
 import { Almanac, Engine, type NestedCondition, Rule } from 'json-rules-engine';
-import { evaluate, evaluatorOf } from '../expressions/evaluate.js';
+import { evaluate } from '../expressions/evaluate.js';
 import { sourceOf } from '../expressions/expression.js';
 import { Misuse } from '../expressions/misuse.js';
 import { render } from '../expressions/render.js';
@@ -55,14 +55,6 @@ export function holds(condition: Condition, named: NamedConditions, scope: Scope
     case 'broken':
       throw new Error('A playbook with errors was run.');
   }
-}
-
-/** `holds` for one leaf that is asked about many items. */
-export function testOf(leaf: Leaf): (scope: Scope) => boolean {
-  const { fact, value } = leaf;
-  const left = evaluatorOf(fact);
-  if (value.kind === 'literal') return (scope) => compare(leaf, left(scope), value.value);
-  return (scope) => compare(leaf, left(scope), comparedTo(leaf, scope));
 }
 
 function compare(leaf: Leaf, fact: unknown, value: unknown): boolean {
