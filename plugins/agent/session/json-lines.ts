@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { isMap, type JsonMap } from '../../../sdk/index.js';
+import { isMap, type JsonMap, jsonIn } from '../../../sdk/index.js';
 
 const LONGEST_LINE = 2 ** 24;
 
@@ -7,9 +7,9 @@ const LONGEST_LINE = 2 ** 24;
 export function onJsonLines(stream: Readable, take: (event: JsonMap) => void): void {
   let line: string | null = '';
   const endLine = (): void => {
-    const event = line && parseMap(line);
+    const event = line && jsonIn(line);
     line = '';
-    if (event) take(event);
+    if (isMap(event)) take(event);
   };
   const decoder = new TextDecoder();
   stream.on('data', (chunk: Buffer) => {
@@ -19,13 +19,4 @@ export function onJsonLines(stream: Readable, take: (event: JsonMap) => void): v
     }
   });
   stream.on('end', endLine);
-}
-
-export function parseMap(text: string): JsonMap | null {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isMap(value) ? value : null;
-  } catch {
-    return null;
-  }
 }

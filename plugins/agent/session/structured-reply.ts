@@ -1,6 +1,5 @@
-import { isMap, type Json, type JsonMap } from '../../../sdk/index.js';
+import { isMap, type Json, type JsonMap, jsonIn } from '../../../sdk/index.js';
 import type { AgentRequest } from '../request.js';
-import { parseMap } from './json-lines.js';
 
 /** What the model APIs are known to take. They refuse the whole request over a keyword that they do not know. */
 const PLAIN_KEYWORDS = new Set(
@@ -50,8 +49,8 @@ export function promptWithSchema({ prompt, replySchema }: AgentRequest): string 
 export function splitReply(message: string): { prose: string; reply: JsonMap | null } {
   const end = message.lastIndexOf('}') + 1;
   for (const { index } of [...message.matchAll(/\{\s*["}]/g)].slice(0, MOST_TRIES)) {
-    const reply = parseMap(message.slice(index, end));
-    if (!reply) continue;
+    const reply = jsonIn(message.slice(index, end));
+    if (!isMap(reply)) continue;
     const before = message
       .slice(0, index)
       .trimEnd()

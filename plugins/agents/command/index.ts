@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineAgent, isMap, type JsonMap, mapsIn, textAt } from '../../../sdk/index.js';
+import { defineAgent, isMap, jsonIn, mapsIn, textAt } from '../../../sdk/index.js';
 
 /** EX_TEMPFAIL in sysexits.h. */
 const TRY_LATER = 75;
@@ -20,8 +20,8 @@ export const command = defineAgent({
   readOutput(text, { exitCode, timedOut }) {
     if (exitCode === TRY_LATER && !timedOut) return 'unavailable';
     const lastLine = text.lastIndexOf('\n') + 1;
-    const reply = replyIn(text.slice(lastLine));
-    if (!reply) return { summary: text };
+    const reply = jsonIn(text.slice(lastLine));
+    if (!isMap(reply)) return { summary: text };
     const calls = Array.isArray(reply.tool_calls) ? mapsIn(reply.tool_calls) : [];
     return {
       summary: typeof reply.summary === 'string' ? reply.summary : text.slice(0, lastLine).trimEnd(),
@@ -33,12 +33,3 @@ export const command = defineAgent({
     };
   },
 });
-
-function replyIn(line: string): JsonMap | null {
-  try {
-    const value: unknown = JSON.parse(line);
-    return isMap(value) ? value : null;
-  } catch {
-    return null;
-  }
-}

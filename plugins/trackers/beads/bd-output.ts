@@ -1,16 +1,12 @@
-import { type ExecResult, isMap, type Json, type JsonMap, startOf } from '../../../sdk/index.js';
+import { type ExecResult, isMap, type JsonMap, jsonIn, startOf } from '../../../sdk/index.js';
 
 const COMPLAINT_LENGTH = 200;
 
 /** The records in what `bd --json` printed: one or a list, perhaps in an envelope, perhaps after warnings. */
 export function recordsIn(stdout: string): JsonMap[] | undefined {
   for (const { index } of stdout.matchAll(/^(?:[[{]|null\b)/gm)) {
-    let value: Json;
-    try {
-      value = JSON.parse(stdout.slice(index));
-    } catch {
-      continue;
-    }
+    const value = jsonIn(stdout.slice(index));
+    if (value === undefined) continue;
     const data = isMap(value) && 'schema_version' in value && 'data' in value ? value.data : value;
     return (Array.isArray(data) ? data : [data]).filter(isMap);
   }
