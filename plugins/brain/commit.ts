@@ -9,6 +9,7 @@ import { mergeYaml } from './merge-yaml.js';
 type Write = { path: string; before: string | null; after: string | null; shared: boolean };
 type Progress = { writes?: Write[]; commit?: string };
 
+/** `context` works in the project, which is where `protected_paths` start. */
 export function commitFiles(brain: Brain, input: CommitInput, context: ActionContext): Promise<CommitResult> {
   return brain.locked(async () => {
     const { git } = brain.context;
@@ -22,6 +23,8 @@ export function commitFiles(brain: Brain, input: CommitInput, context: ActionCon
       const now = brain.read(path)?.raw ?? null;
       if (now !== before && now !== after) throw changedMeanwhile(path);
     }
+    const { operation } = await git.status();
+    if (operation) throw refused(`a ${operation} is in progress there.`);
 
     context.remember({ writes });
     for (const { path, after } of writes) put(brain, path, after);

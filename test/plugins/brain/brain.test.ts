@@ -44,13 +44,15 @@ test.each([1, 2, 'all'])('a commit that is cut off at note %s and run again happ
   expect(brain.git('status', '--short')).toBe('');
 });
 
-test('a contract that has changed, or a hook that refuses, leaves the brain as it was', async () => {
+test('a contract that has changed, a hook that refuses or a merge in progress leaves the brain as it was', async () => {
   const brain = repository({ 'a.md': 'newer\n' });
   const before = brain.contents();
   const files = [...record('D1.md').files, { path: 'a.md', content: 'mine\n', expect: 'older\n' }];
   await expect(from(brain)('commit', { message: 'm', files })).rejects.toMatchObject({ code: 'brain-changed' });
   brain.write({ '.git/hooks/pre-commit': '#!/bin/sh\necho Not today; exit 1\n' });
   await expect(from(brain)('commit', record('D1.md'))).rejects.toThrow('Not today');
+  brain.write({ '.git/MERGE_HEAD': brain.git('rev-parse', 'HEAD') });
+  await expect(from(brain)('commit', record('D1.md'))).rejects.toThrow('a merge is in progress there');
   expect(brain.contents()).toEqual(before);
 });
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { gitPlugin } from '../../../plugins/git/index.js';
+import { Git } from '../../../sdk/context/git.js';
 import * as snapshots from '../../../workspace/git/snapshots.js';
 import { folder, repository } from '../../support/project.js';
 import { addUserWork, begin, dieAfter, placeOf, run, settle, stateOf } from './workplace.js';
@@ -41,7 +41,7 @@ test('with a store elsewhere, looking writes nothing in the repository', async (
   await snapshots.countChanges(place, { since });
   await snapshots.listMoves(place, { since });
   await snapshots.countChanges(place, { since, until: await snapshots.takeSnapshot(place) });
-  await gitPlugin.actions.status.run({}, place);
+  await new Git(place).status();
   expect(listing(project.root)).toBe(before);
 });
 

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { NOTHING } from '../../../engine/actions/ownership.js';
 import type { BytePath } from '../byte-path.js';
+import { commitTree } from '../commit/commit-tree.js';
 import { clearOwnLocks, editIndex } from '../history/locks.js';
 import type { History } from '../history/read-history.js';
 import { keepReachable, moveHistory, type Removed, removedBy } from '../history/restore-history.js';
@@ -103,6 +104,6 @@ async function stagedWork(store: Store, { git, gitDirectory }: Repository, { hea
   const written = await git.withIndex(copy).attempt(['write-tree']);
   const tree = written.stdout.trim();
   if (!written.ok || (head && tree === (await git.text(['rev-parse', `${head}^{tree}`])))) return [];
-  const args = ['commit-tree', '--no-gpg-sign', '-m', 'Staged before a restore', ...(head ? ['-p', head] : []), tree];
-  return [{ commit: await git.withEnvironment(NOBODY).text(args), label: 'the index' }];
+  const unsigned = git.withEnvironment(NOBODY).withConfig('commit.gpgSign=false');
+  return [{ commit: await commitTree(unsigned, tree, head, 'Staged before a restore\n'), label: 'the index' }];
 }
