@@ -47,10 +47,8 @@ function decodedAt(path: string): string | null {
 }
 
 function decode(bytes: Buffer): string {
-  if (isUtf8(bytes)) return decodeText(bytes);
-  const coding = CODING_LINE.exec(bytes.toString('latin1', 0, 1024))?.[1]
-    ?.toLowerCase()
-    .replaceAll('_', '-');
+  const declared = isUtf8(bytes) ? null : CODING_LINE.exec(bytes.toString('latin1', 0, 1024));
+  const coding = declared?.[1]?.toLowerCase().replaceAll('_', '-');
   if (coding === undefined) return decodeText(bytes);
   if (LATIN_1.test(coding)) return bytes.toString('latin1');
   try {

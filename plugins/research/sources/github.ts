@@ -1,6 +1,6 @@
-import { isMap, type JsonMap } from '../../../sdk/index.js';
+import { isMap, type JsonMap, textAt } from '../../../sdk/index.js';
 import type { Answer, Api, Limits } from './api.js';
-import { type Result, resultOf, textOf } from './result.js';
+import { type Result, resultOf } from './result.js';
 
 const MINUTE_MS = 60_000;
 const SEARCH: Limits = { name: 'github-search', requests: 10, withinMs: MINUTE_MS, askedWaitMs };
@@ -12,15 +12,15 @@ export async function searchGitHub(api: Api, query: string, limit: number): Prom
   // An answer costs a request for each issue, so only the best match gets one.
   const answer = issues[0] && (await bestComment(api, issues[0]));
   return issues.flatMap((issue, index) => {
-    const markdown = textOf((index === 0 && answer ? answer : issue).body);
+    const markdown = textAt(index === 0 && answer ? answer : issue, 'body');
     // Issue templates are full of HTML comments.
-    return resultOf('github', textOf(issue.title), issue.html_url, markdown.replace(/<!--.*?(-->|$)/gs, ''));
+    return resultOf('github', textAt(issue, 'title'), issue.html_url, markdown.replace(/<!--.*?(-->|$)/gs, ''));
   });
 }
 
 async function bestComment(api: Api, issue: JsonMap): Promise<JsonMap | undefined> {
   // Only the path is taken from the answer: requests go to the configured host.
-  const path = /\/repos\/\w[\w.-]*\/[\w.-]+\/issues\/\d+\/comments$/.exec(textOf(issue.comments_url))?.[0];
+  const path = /\/repos\/\w[\w.-]*\/[\w.-]+\/issues\/\d+\/comments$/.exec(textAt(issue, 'comments_url'))?.[0];
   if (!path || !issue.comments) return undefined;
   const comments = await api.listIfPossible(path, { per_page: '100' }, READING);
   return comments.filter((comment) => thanks(comment) > 0).sort((one, other) => thanks(other) - thanks(one))[0];
@@ -37,6 +37,6 @@ function askedWaitMs({ status, headers, data }: Answer): number {
     const now = Date.parse(headers.get('date') ?? '') || Date.now();
     return Math.max(1000, Number(headers.get('x-ratelimit-reset') ?? Number.NaN) * 1000 - now) || MINUTE_MS;
   }
-  const isLimited = status === 403 && isMap(data) && /rate limit/i.test(textOf(data.message));
+  const isLimited = status === 403 && /rate limit/i.test(textAt(data, 'message'));
   return isLimited && !headers.has('retry-after') ? MINUTE_MS : 0;
 }

@@ -15,10 +15,6 @@ export function resultOf(source: Result['source'], title: string, url: Json | un
   return [{ source, title: oneLine, url, excerpt: bounded(text, EXCERPT_LENGTH) }];
 }
 
-export function textOf(value: Json | undefined): string {
-  return typeof value === 'string' ? value : '';
-}
-
 function bounded(text: string, length: number): string {
   const visible = stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, '');
   return truncate(visible.replace(/\n{3,}/g, '\n\n').trim(), length);

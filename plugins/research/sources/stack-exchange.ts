@@ -1,6 +1,6 @@
-import { isMap } from '../../../sdk/index.js';
+import { isMap, textAt } from '../../../sdk/index.js';
 import type { Answer, Api, Limits } from './api.js';
-import { type Result, resultOf, textOf } from './result.js';
+import { type Result, resultOf } from './result.js';
 
 const DAY_MS = 86_400_000;
 const LIMITS: Limits = { name: 'stack-exchange', requests: 300, withinMs: DAY_MS, askedWaitMs };
@@ -18,7 +18,7 @@ export async function searchStackExchange(api: Api, site: string, query: string,
   return questions.flatMap((question) => {
     const own = answers.filter((answer) => answer.question_id === question.question_id);
     const best = own.find((answer) => answer.is_accepted) ?? own[0] ?? question;
-    return resultOf('stack_exchange', plain(textOf(question.title)), question.link, plain(textOf(best.body)));
+    return resultOf('stack_exchange', plain(textAt(question, 'title')), question.link, plain(textAt(best, 'body')));
   });
 }
 
@@ -38,7 +38,7 @@ async function htmlReader(): Promise<(html: string) => string> {
 function askedWaitMs({ data }: Answer): number {
   if (!isMap(data)) return 0;
   if (data.error_name === 'throttle_violation') {
-    return Number(/(\d+) seconds/.exec(textOf(data.error_message))?.[1] ?? 60) * 1000;
+    return Number(/(\d+) seconds/.exec(textAt(data, 'error_message'))?.[1] ?? 60) * 1000;
   }
   const untilMidnight = DAY_MS - (Date.now() % DAY_MS);
   return Math.max((Number(data.backoff) || 0) * 1000, data.quota_remaining === 0 ? untilMidnight : 0);
