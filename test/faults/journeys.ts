@@ -106,7 +106,7 @@ export function embark(name) {
     env,
     command,
     start: (more) => fixbook(project, command, { env: { ...env, ...more } }),
-    resume: (...flags) => fixbook(project, ['resume', '--json', ...flags], { env }),
+    resume: (more) => fixbook(project, ['resume', '--json'], { env: { ...env, ...more } }),
   };
 }
 

@@ -1,8 +1,8 @@
-import { describe, expect } from 'vitest';
+import { describe } from 'vitest';
 import { deathNoted } from '../runtime/small-playbooks.ts';
 import { needs } from '../support/tools.ts';
 import { aftermathOf, embark, JOURNEYS, recordsOf } from './journeys.ts';
-import { chosen, PRELOAD, strikesAt, sweep } from './sweep.ts';
+import { chosen, PRELOAD, strikesAt, sweep, wasStruck } from './sweep.ts';
 
 const HOOKS = ['pre-commit', 'commit-msg', 'reference-transaction', 'post-commit'];
 
@@ -21,25 +21,31 @@ function strikesFor(records, commits) {
   ];
 }
 
-async function strikeAndResume(name, strike) {
-  const project = embark(name);
-  const isByHook = HOOKS.includes(strike) || strike === LANDING;
-  if (isByHook) {
-    // It takes git with it, as a power cut or a killed container would, so git's locks stay.
-    const kill =
-      '[ -e .git/struck ] || [ -z "$FIXBOOK_PID" ] && exit\n: > .git/struck\nkill -9 $FIXBOOK_PID; sleep 0.1; kill -9 0';
-    const [hook, guard] =
-      strike === LANDING ? ['reference-transaction', `[ "$PWD" = '${project.root}' ] || exit 0`] : [strike, ''];
-    project.write({ [`.git/hooks/${hook}`]: `#!/bin/sh\ntrap '' TERM\n${guard}\n${kill}\n` });
+/** It takes git with it, as a power cut or a killed container would, so git's locks stay. */
+function killInHook(project, strike) {
+  const kill =
+    '[ -e .git/struck ] || [ -z "$FIXBOOK_PID" ] && exit\n: > .git/struck\nkill -9 $FIXBOOK_PID; sleep 0.1; kill -9 0';
+  const [hook, guard] =
+    strike === LANDING ? ['reference-transaction', `[ "$PWD" = '${project.root}' ] || exit 0`] : [strike, ''];
+  project.write({ [`.git/hooks/${hook}`]: `#!/bin/sh\ntrap '' TERM\n${guard}\n${kill}\n` });
+}
+
+async function strikeAndResume(journey, strikes) {
+  const project = embark(journey);
+  const goOn = (env) => (recordsOf(project).length === 0 ? project.start(env) : project.resume(env));
+  const ending = ({ json, stderr }, made) => ({
+    made,
+    aftermath: { ...aftermathOf(project, json), ...(json.exit > 1 && { said: `${json.message}\n${stderr}` }) },
+  });
+  for (const [made, { name, order }] of strikes.entries()) {
+    if (!order) killInHook(project, name);
+    const struck = await goOn({ NODE_OPTIONS: PRELOAD, STRIKE: order });
+    if (!(order ? wasStruck(struck.stderr) : struck.exit === null)) return ending(struck, made);
+    const records = recordsOf(project);
+    const wasWriting = records.some(({ type }) => type === 'tree') && records.at(-1).type !== 'end';
+    if (struck.exit === null && wasWriting) await deathNoted(project);
   }
-  const struck = await project.start({ ...PRELOAD, STRIKE: strike });
-  const records = recordsOf(project);
-  if (isByHook) expect(struck.exit).toBeNull();
-  if (records.length === 0) return aftermathOf(project, (await project.start()).json);
-  const wasWriting = records.some(({ type }) => type === 'tree') && records.at(-1).type !== 'end';
-  if (struck.exit === null && wasWriting) await deathNoted(project);
-  const { json, stderr } = await project.resume();
-  return { ...aftermathOf(project, json), ...(json.exit > 1 && { said: `${json.message}\n${stderr}` }) };
+  return ending(await goOn(), strikes.length);
 }
 
 describe.each(Object.keys(JOURNEYS))('%s', (name) => {

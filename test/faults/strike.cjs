@@ -1,19 +1,23 @@
-// Preloaded into fixbook. STRIKE="<signal> <torn|after> <n>" sends it the signal at its nth journal record: with half
-// of the line written, or just after all of it. The signal FULL fills the disk instead.
+// Preloaded into fixbook. STRIKE is JSON: the `signal` is sent `offset` journal records after the first that has this
+// `type` and `key`. The `moment` is with half of the line written, or just after all of it. FULL fills the disk instead.
 const fs = require('node:fs');
 
-const [signal, moment, nth] = (process.env.STRIKE ?? '').split(' ');
+const { signal, moment, type, key, offset } = JSON.parse(process.env.STRIKE ?? '{}');
 delete process.env.STRIKE;
 delete process.env.NODE_OPTIONS;
 process.env.FIXBOOK_PID = String(process.pid);
 
 const write = fs.writeFileSync;
-let count = 0;
+let passed = -1;
 fs.writeFileSync = (file, data, ...rest) => {
-  const isDue = typeof file === 'number' && String(data).startsWith('{"at":') && ++count === Number(nth);
+  const record = typeof file === 'number' && String(data).startsWith('{"at":') && JSON.parse(data);
+  if (record && (passed >= 0 || (record.type === type && record.key === key))) passed += 1;
+  const isDue = record && passed === offset;
   write(file, isDue && moment === 'torn' ? data.slice(0, data.length >> 1) : data, ...rest);
-  if (isDue && signal === 'FULL') fillDisk();
-  else if (isDue) process.kill(process.pid, signal);
+  if (!isDue) return;
+  fs.writeSync(2, 'Struck.\n');
+  if (signal === 'FULL') fillDisk();
+  else process.kill(process.pid, signal);
 };
 
 function fillDisk() {
