@@ -14,6 +14,7 @@ export function handOver(mode: Mode, input: AgentInput, runId: string, fault?: s
     `${mode === 'edit' ? 'Make this edit' : 'Answer this, and change no file'}${task && ` (${task})`}:`,
     prompt.trimEnd(),
     schema && `The reply must meet this JSON Schema: ${JSON.stringify(schema)}`,
+    mode === 'edit' && 'Every uncommitted change from now on counts as this edit. Commit any other work of yours.',
     `Then run: ${schema || mode === 'ask' ? `${resume} --reply '${example}'` : resume}`,
   ];
   return new Pause('manual', paragraphs.filter(Boolean).join('\n\n'), {
