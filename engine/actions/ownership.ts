@@ -6,6 +6,10 @@ export interface Claim {
   readonly git?: boolean;
   /** The paths are only what an agent says that it wrote. The run's result names whatever else changed meanwhile. */
   readonly reported?: true;
+  /** Exactly what the step did to those files, once it has. It is taken in place of a comparison, which comes later. */
+  readonly wrote?: OwnedEntry['files'];
+  /** Where the step takes HEAD. If that has gone anywhere else, what changed in git is not the step's to take back. */
+  readonly end?: { readonly head: string; readonly branch: string | null };
 }
 
 export const NOTHING: Claim = { paths: [] };

@@ -1,4 +1,4 @@
-import type { OwnedEntry } from '../actions/ownership.js';
+import type { Claim, OwnedEntry } from '../actions/ownership.js';
 import type { Json, JsonMap } from '../data/json.js';
 import type { Failure, Step, StepDecision } from '../machine/world.js';
 import type { PolicyOverrides } from '../playbook/outside-policy.js';
@@ -85,7 +85,7 @@ export interface AmendEntry {
 }
 
 /** A step may be writing these from the snapshot `before` on. An `owned` record with the same `before` ends that. */
-export interface ClaimEntry {
+export interface ClaimEntry extends Pick<Claim, 'reported' | 'wrote' | 'end'> {
   readonly type: 'claim';
   readonly key: string;
   /** The top of the work tree, from the project's root. */
@@ -96,7 +96,6 @@ export interface ClaimEntry {
   readonly git: boolean;
   /** The run is paused, and a person makes the step's edit. */
   readonly by_hand?: true;
-  readonly reported?: true;
 }
 
 export type JournalEntry =

@@ -9,7 +9,7 @@ import { locateProject } from '../../workspace/git/locate-project.js';
 import type { GrowingLedger } from './ledger.js';
 
 /** The part of a claim that concerns one work tree. */
-export type Part = Pick<ClaimEntry, 'paths' | 'git' | 'by_hand' | 'reported'>;
+export type Part = Omit<ClaimEntry, 'type' | 'key' | 'tree' | 'before'>;
 
 const isEmpty = ({ paths, git }: Part): boolean => paths?.length === 0 && !git;
 
@@ -45,7 +45,7 @@ export class WatchedTree {
   }
 
   /** Nothing, if the claim is about other work trees. */
-  partOf(root: string, { paths, git = false }: Claim): Part | undefined {
+  partOf(root: string, { paths, git = false, wrote, end }: Claim): Part | undefined {
     const isOwnRoot = root === this.place.root;
     if (!existsSync(this.top) || !(isOwnRoot || existsSync(root))) return undefined;
     if (paths === null) return { paths, git };
@@ -58,7 +58,9 @@ export class WatchedTree {
       .filter((path) => contains(this.top, path))
       .map((path) => relative(this.top, path));
     const isHere = isOwnRoot || locateProject(base).top === this.top;
-    return isHere || inside.length > 0 ? { paths: inside, git: git && isHere } : undefined;
+    return isHere || inside.length > 0
+      ? { paths: inside, git: git && isHere, ...(isHere && { wrote, end }) }
+      : undefined;
   }
 
   /** Makes this a step's claim, from the latest snapshot on. */

@@ -6,10 +6,15 @@ import { expect, test } from 'vitest';
 import { runPlaybook } from '../../runtime/index.ts';
 import { embark } from '../faults/journeys.ts';
 import { BUG } from '../playbooks/fix/harnessed.ts';
+import { fixbook } from '../support/cli.ts';
+import { aroundPrograms } from './moments.ts';
 import { DEEDS, simulatedUser } from './simulated-user.ts';
 
 /** `ROUNDS=50` tries more. */
 const ROUNDS = Number(process.env.ROUNDS ?? 1);
+/** About as many as the longest step has. */
+const MOST_MOMENTS = 80;
+const TURNS = ['agent.edit', 'agent.ask'];
 const MEASURING = ['check.run', 'test.run', 'shell.run'];
 const CODE = '**/*.{ts,js,py}';
 const NO_FIXER = { typescript_fixes: [] };
@@ -58,28 +63,58 @@ function codeIn(project) {
   );
 }
 
-async function runBeside(name, worktree, plan) {
+/** Each of `plan` is a deed, done so many moments after the nth action begins, or after a matching command ends. */
+async function runBeside(name, worktree, plan, prepare = () => {}) {
   const project = embark(name);
+  prepare(project);
   const user = simulatedUser(project, RUNS[name]);
   const start = project.git('rev-parse', 'HEAD');
   const measured = [];
-  let [count, overwritten] = [0, 0];
-  const result = await runPlaybook(name.split(',')[0], {
-    ...RUNS[name].options,
-    cwd: project.root,
-    worktree,
-    onEvent({ type, action }) {
-      if (type !== 'action') return;
-      // What these agents copy over their file is lost within their turn, and not by a restore.
-      const isOverwriting = action === 'agent.edit' && !worktree;
-      if (isOverwriting) overwritten = user.lines.length;
-      for (const [at, deed] of plan) if (at === count && !(isOverwriting && deed === 'append')) user.does(deed);
-      if (MEASURING.includes(action)) measured.push(...codeIn(project));
-      count += 1;
-    },
-  });
+  const given = ['check.fix', 'check.format', ...(project.exists('.git/hooks/pre-commit') ? ['git.commit'] : [])];
+  const due = plan.map(([at, wait, deed]) => ({ at, wait, deed }));
+  let [count, overwritten, step] = [0, 0, ''];
+  // A file that a fixer or a hook is given is that step's for as long as it runs.
+  const isTheSteps = (deed) => TURNS.includes(step) || (deed === 'append' && given.includes(step));
+  const atMoment = (command = '') => {
+    for (const one of due) one.hasBegun ||= one.at.test?.(command);
+    for (const one of due.filter(({ hasBegun, isDone }) => hasBegun && !isDone)) {
+      one.isDone = one.wait-- <= 0 && !user.mustWait(one.deed) && (worktree || !isTheSteps(one.deed));
+      if (one.isDone) user.does(one.deed);
+    }
+    if (MEASURING.includes(step)) measured.push(...codeIn(project));
+  };
+  const onEvent = ({ type, action }) => {
+    if (type !== 'action') return;
+    step = action;
+    // What these agents copy over their file is lost within their turn, and not by a restore.
+    if (action === 'agent.edit' && !worktree) overwritten = user.lines.length;
+    for (const one of due) one.hasBegun ||= one.at === count;
+    count += 1;
+    atMoment();
+  };
+  const options = { ...RUNS[name].options, cwd: project.root, worktree, onEvent };
+  const result = await aroundPrograms(atMoment, () => runPlaybook(name.split(',')[0], options));
   const lines = user.lines.filter(({ path }, at) => path !== RUNS[name].source || at >= overwritten);
   return { project, user, lines, start, measured, result };
+}
+
+function expectUnharmed({ project, user, lines, start, measured, result }) {
+  expect(result.error, result.message).toBeUndefined();
+  for (const { path, line } of lines) expect(project.read(path)).toContain(`${line}\n`);
+  for (const { branch, commit } of user.commits) expect(project.git('rev-list', branch)).toContain(commit);
+  expect(project.git('diff', '--cached', '--name-only')).toBe('staged.txt');
+
+  const theirs = user.commits.map(({ commit }) => commit);
+  const made = project.git('rev-list', '--branches', '--not', start).split('\n').filter(Boolean);
+  for (const commit of made.filter((one) => !theirs.includes(one))) {
+    expect(project.git('show', '--format=', commit)).not.toMatch(/^[-+].*mine-\d/m);
+    const code = project
+      .git('show', '--format=', '--name-only', commit)
+      .split('\n')
+      .filter((path) => /\.(ts|js|py)$/.test(path));
+    const isIn = (files) => code.every((path) => files[path]?.trimEnd() === project.git('show', `${commit}:${path}`));
+    expect(code.length === 0 || measured.some(isIn)).toBe(true);
+  }
 }
 
 test.each(
@@ -90,32 +125,41 @@ test.each(
 )(
   '%s, with worktree: %s, removes and commits nothing of a user who keeps working',
   async (name, worktree) => {
-    const moment = fc.noBias(fc.integer({ min: 0, max: RUNS[name].actions + (worktree ? 6 : 0) }));
-    const plans = fc.array(fc.tuple(moment, fc.noBias(fc.constantFrom(...DEEDS))), { minLength: 3, maxLength: 7 });
-    const property = fc.asyncProperty(plans, async (plan) => {
-      const { project, user, lines, start, measured, result } = await runBeside(name, worktree, plan);
-      expect(result.error, result.message).toBeUndefined();
-      for (const { path, line } of lines) expect(project.read(path)).toContain(`${line}\n`);
-      for (const { branch, commit } of user.commits) expect(project.git('rev-list', branch)).toContain(commit);
-      expect(project.git('diff', '--cached', '--name-only')).toBe('staged.txt');
-
-      const theirs = user.commits.map(({ commit }) => commit);
-      const made = project.git('rev-list', '--branches', '--not', start).split('\n').filter(Boolean);
-      for (const commit of made.filter((one) => !theirs.includes(one))) {
-        expect(project.git('show', '--format=', commit)).not.toMatch(/^[-+].*mine-\d/m);
-        const code = project
-          .git('show', '--format=', '--name-only', commit)
-          .split('\n')
-          .filter((path) => /\.(ts|js|py)$/.test(path));
-        const isIn = (files) =>
-          code.every((path) => files[path]?.trimEnd() === project.git('show', `${commit}:${path}`));
-        expect(code.length === 0 || measured.some(isIn)).toBe(true);
-      }
-    });
+    const upTo = (max) => fc.noBias(fc.integer({ min: 0, max }));
+    const deed = fc.tuple(
+      upTo(RUNS[name].actions + (worktree ? 6 : 0)),
+      upTo(MOST_MOMENTS),
+      fc.noBias(fc.constantFrom(...DEEDS)),
+    );
+    const plans = fc.array(deed, { minLength: 3, maxLength: 7 });
+    const property = fc.asyncProperty(plans, async (plan) => expectUnharmed(await runBeside(name, worktree, plan)));
     await fc.assert(property, { seed: 20261231 + name.length + Number(worktree), numRuns: ROUNDS, endOnFailure: true });
   },
   Math.max(180_000, ROUNDS * 60_000),
 );
+
+function withFixerAndHooks(project) {
+  const config = JSON.parse(project.read('.fixbook/config.yaml'));
+  const checks = { types: { run: './check.sh', fix: './fix.sh' } };
+  project.write({ '.fixbook/config.yaml': JSON.stringify({ ...config, checks }) });
+  project.write({ 'fix.sh': `#!/bin/sh\nsed -i "s/'one'/1/" src/*.ts\n` });
+  for (const hook of ['pre-commit', 'post-commit']) project.write({ [`.git/hooks/${hook}`]: '#!/bin/sh\n' });
+}
+
+test.each([
+  ['a check', /check\.sh/, false, withFixerAndHooks],
+  ['the fixer', /fix\.sh/, false, withFixerAndHooks],
+  ['a hook before the commit', /pre-commit/, false, withFixerAndHooks],
+  ['a hook after the commit', /post-commit/, false, withFixerAndHooks],
+  ["an agent's turn in a private tree", /\/agent$/, true, undefined],
+])('all that a user does during %s stays theirs, through an undo too', async (_, program, worktree, prepare) => {
+  const plan = DEEDS.map((deed) => [program, 0, deed]);
+  const run = await runBeside('health-fix', worktree, plan, prepare);
+  expect(run.user.commits).toHaveLength(3);
+  expectUnharmed(run);
+  await fixbook(run.project, ['undo', 'last']);
+  expectUnharmed(run);
+});
 
 test("a commit in the repository that holds the brain is not taken for the agent's", async () => {
   const project = embark('dream-resolve-inline');

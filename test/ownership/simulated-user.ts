@@ -2,7 +2,8 @@
 import { appendFileSync } from 'node:fs';
 import { folder } from '../support/project.ts';
 
-export const DEEDS = ['edit', 'create', 'append', 'commit', 'push', 'switch'];
+const IN_GIT = ['commit', 'push', 'switch'];
+export const DEEDS = ['edit', 'create', 'append', ...IN_GIT];
 
 /** `source` is a file that the run edits too, and `comment` starts a comment in it. */
 export function simulatedUser(project, { source, comment }) {
@@ -37,5 +38,7 @@ export function simulatedUser(project, { source, comment }) {
       commits.push({ branch: branch(), commit: project.git('rev-parse', 'HEAD') });
     },
   };
-  return { does: (deed) => deeds[deed](), lines, commits };
+  const mustWait = (deed) =>
+    IN_GIT.includes(deed) && ['index', 'HEAD'].some((name) => project.exists(`.git/${name}.lock`));
+  return { does: (deed) => deeds[deed](), mustWait, lines, commits };
 }

@@ -104,6 +104,7 @@ async function carryOut(
   if (files.length > 0) {
     await snapshots.claim({ paths: files.map(({ file }) => file) });
     for (const file of files) failures.set(file.file, write(file, options, project));
+    snapshots.revise({ paths: files.flatMap(({ file }) => (failures.get(file) ? [] : file)) });
     await snapshots.release();
   }
 

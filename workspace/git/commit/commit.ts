@@ -3,6 +3,7 @@ import { NOTHING } from '../../../engine/actions/ownership.js';
 import { nameSome } from '../../../engine/data/cut-text.js';
 import { isMap } from '../../../engine/data/json.js';
 import type { BytePath } from '../byte-path.js';
+import { isAncestor } from '../history/ancestry.js';
 import { awaitLocks, clearOwnLocks } from '../history/locks.js';
 import { operationIn } from '../history/operation.js';
 import { readHistory } from '../history/read-history.js';
@@ -16,6 +17,7 @@ import { WorkTree } from '../work-tree.js';
 import { baselineOf, chooseFiles, type Scope } from './choose-files.js';
 import { type CommitMessage, Committer, switched } from './committer.js';
 import { type Draft, draftCommit, rewrittenSince } from './draft.js';
+import { hasHooks } from './hooks.js';
 import { hasIdentity } from './identity.js';
 
 export interface CommitOptions extends CommitMessage, Scope {}
@@ -85,8 +87,7 @@ async function withCommitter(
   const { repository, top } = new WorkTree(context);
   if (!repository) return outcome('not_a_repository', `${top} is not in a git repository.`);
   clearOwnLocks(repository);
-  if (earlier?.commit && (await repository.git.attempt(['merge-base', '--is-ancestor', earlier.commit, 'HEAD'])).ok)
-    return earlier;
+  if (earlier?.commit && (await isAncestor(repository.git, earlier.commit, 'HEAD'))) return earlier;
   await awaitLocks(repository);
   const operation = await operationIn(repository);
   if (operation)
@@ -132,11 +133,13 @@ async function commitChanges(committer: Committer, input: CommitOptions, context
   // Remembered, so that what a hook rewrote just before a crash does not pass for measured.
   const beforeHooks = progressOf(context).beforeHooks ?? present;
   context.remember({ beforeHooks });
+  const mayRewrite = await hasHooks(repository, input);
   const refusal = await committer.runHooks(draft);
   // Hooks take long enough for someone to commit or switch branch.
   const overtaken = await committer.overtaken();
   if (overtaken) return outcome('refused', overtaken.refused, { files });
-  const rewritten = shown(await rewrittenSince(store, beforeHooks, draft));
+  // With no hook to have done it, a change is the user's.
+  const rewritten = mayRewrite ? shown(await rewrittenSince(store, beforeHooks, draft)) : [];
   context.ownership?.revise(context.root, { paths: rewritten });
   // Some hooks fail in order to say that they have reformatted something.
   if (rewritten.length > 0)
@@ -146,7 +149,11 @@ async function commitChanges(committer: Committer, input: CommitOptions, context
   const resultWith = (commit: string): CommitResult => outcome('committed', leftOut, { commit, files });
   const commit = await committer.conclude(draft, (made) => {
     context.remember({ beforeHooks, result: resultWith(made) });
-    return context.ownership?.claim(context.root, { paths: [], git: true });
+    return context.ownership?.claim(context.root, {
+      paths: [],
+      git: true,
+      end: { head: made, branch: history.branch },
+    });
   });
   return typeof commit === 'string' ? resultWith(commit) : outcome('refused', commit.refused, { files });
 }

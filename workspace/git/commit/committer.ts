@@ -3,6 +3,7 @@ import { NOTHING } from '../../../engine/actions/ownership.js';
 import { toMilliseconds } from '../../../engine/data/duration.js';
 import { Secrets } from '../../../engine/data/secrets.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import type { Git } from '../git-command.js';
 import { editIndex, writeRefs } from '../history/locks.js';
 import { type History, readHistory, shortName } from '../history/read-history.js';
 import { readStaged, stageFrom } from '../history/staged-entries.js';
@@ -59,16 +60,18 @@ export class Committer {
     await beforeMoving(commit);
     // The index goes first. Left behind the branch, it would make the user's next commit revert this one.
     let refusal: Refusal | null = null;
-    await editIndex(repository, async (git) => {
+    const stage = async (git: Git): Promise<void> => {
       // Whoever held the lock may have been committing.
       refusal = await this.overtaken();
       if (refusal) return;
       await stageFrom(git, draft.chosen, draft.entries, await readStaged(git));
       await git.attempt(['update-index', '-q', '--unmerged', '--refresh']);
-    });
-    if (refusal) return refusal;
+    };
     const move = ['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, head ?? ''];
-    await writeRefs(repository, branch ? [branch] : [], move);
+    await editIndex(repository, stage, () => refusal ?? writeRefs(repository, branch ? [branch] : [], move));
+    if (refusal) return refusal;
+    // A commit that the user makes during the last hook is not the step's.
+    await this.store.place.ownership?.release();
     await failureOfHook(repository.git, repository.top, toMilliseconds(this.options.timeout), 'post-commit');
     return commit;
   }

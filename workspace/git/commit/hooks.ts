@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ExecResult } from '../../../engine/actions/exec.js';
 import { formatDuration, toMilliseconds } from '../../../engine/data/duration.js';
@@ -25,10 +25,21 @@ export async function failureOfHook(
   if (major > 2 || minor >= 36) return result;
 
   // Before 2.36 there is no `git hook`.
-  const file = resolve(top, await git.text(['rev-parse', '--git-path', `hooks/${name}`]));
-  if (!((statSync(file, { throwIfNoEntry: false })?.mode ?? 0) & 0o111)) return null;
+  const [file] = await filesOfHooks(git, top, [name]);
+  if (!file) return null;
   const direct = await git.program([file, ...args], { timeoutMs });
   return direct.ok ? null : direct;
+}
+
+async function filesOfHooks(git: Git, top: string, names: readonly string[]): Promise<string[]> {
+  const folder = resolve(top, await git.text(['rev-parse', '--git-path', 'hooks']));
+  return names.map((name) => resolve(folder, name)).filter((file) => existsSync(file) && statSync(file).mode & 0o111);
+}
+
+/** Whether `runHooks` has any to run. */
+export async function hasHooks({ git, top }: Repository, { no_verify: noVerify }: HookOptions): Promise<boolean> {
+  const names = ['prepare-commit-msg', ...(noVerify ? [] : ['pre-commit', 'commit-msg'])];
+  return (await filesOfHooks(git, top, names)).length > 0;
 }
 
 /** Gives the words of the first hook that fails. As in git, `no_verify` does not skip prepare-commit-msg. */

@@ -10,29 +10,38 @@ import { copyIndex } from './staged-entries.js';
 const SIGNATURE = 'fixbook holds this lock\n';
 /** A ref lock that appeared later than this after we announced a command is someone else's. */
 const REF_COMMAND_MS = 2000;
+/** The index locks that this process holds now. They are signed too. */
+const held = new Set<string>();
 
 /**
  * Changes the user's index all at once: `edit` works on a copy, under git's own lock. Our lock file is signed, and
  * only one run writes to a work tree at a time, so a signed one that we find is left from a crash.
  */
-export async function editIndex(repository: Repository, edit: (git: Git, file: string) => unknown): Promise<void> {
+export async function editIndex(
+  repository: Repository,
+  edit: (git: Git, file: string) => unknown,
+  whileStillLocked?: () => unknown,
+): Promise<void> {
   const index = join(repository.gitDirectory, 'index');
   const draft = join(repository.gitDirectory, 'fixbook-index');
   await lockIndex(`${index}.lock`, `${draft}.claim`);
+  held.add(`${index}.lock`);
   try {
     rmSync(`${draft}.lock`, { force: true });
     copyIndex(index, draft);
     await edit(repository.git.withIndex(draft), draft);
     if (existsSync(draft)) renameSync(draft, index);
     else rmSync(index, { force: true });
+    await whileStillLocked?.();
   } finally {
+    held.delete(`${index}.lock`);
     rmSync(draft, { force: true });
     rmSync(`${index}.lock`, { force: true });
   }
 }
 
 async function lockIndex(lock: string, claim: string): Promise<void> {
-  if (isOurs(lock)) rmSync(lock);
+  if (isLeftByUs(lock)) rmSync(lock);
   await outwait(() => {
     try {
       return void createSigned(lock, claim);
@@ -57,8 +66,8 @@ function createSigned(lock: string, claim: string): void {
   }
 }
 
-function isOurs(lock: string): boolean {
-  return entryAt(lock)?.size === SIGNATURE.length && readFileSync(lock, 'utf8') === SIGNATURE;
+function isLeftByUs(lock: string): boolean {
+  return !held.has(lock) && entryAt(lock)?.size === SIGNATURE.length && readFileSync(lock, 'utf8') === SIGNATURE;
 }
 
 /** Runs a command that writes these refs, having noted which locks it would leave if it were killed. */
@@ -94,7 +103,7 @@ function refLocks({ gitDirectory, commonDirectory }: Repository, refs: readonly 
 /** Removes the locks that a killed step of ours left, and no others. */
 export function clearOwnLocks(repository: Repository): void {
   const indexLock = join(repository.gitDirectory, 'index.lock');
-  if (isOurs(indexLock)) rmSync(indexLock);
+  if (isLeftByUs(indexLock)) rmSync(indexLock);
   const note = noteOf(repository);
   const noted = entryAt(note);
   if (!noted) return;

@@ -38,7 +38,9 @@ export async function findOwned(
   return withStore(place, async (store) => {
     const start = store.load(first.before);
     const [all, now] = await Promise.all([differences(store, start), historyAt(store)]);
-    const ofGit = theirs?.git ? undefined : claims.findLast(({ git }) => git);
+    const isOvertaken = ({ end }: ClaimEntry): boolean =>
+      Boolean(end && now && start.history && !samePlace(now, end) && !samePlace(now, start.history));
+    const ofGit = theirs?.git ? undefined : claims.findLast((claim) => claim.git && !isOvertaken(claim));
     let changes = all.filter(({ path }) => !theirs?.paths.has(store.tree.shown(path)));
     let staying: string[] = [];
 
@@ -67,7 +69,7 @@ export async function findOwned(
         key: claim.key,
         tree: claim.tree,
         before: claim.before,
-        files: changes.filter((_, at) => owners[at] === claim),
+        files: claim.wrote ?? changes.filter((_, at) => owners[at] === claim),
         git: claim === ofGit,
         ...(claim === open && staying.length > 0 && { staying }),
         ...(claim === reported && unreported.length > 0 && { unreported }),

@@ -72,7 +72,7 @@ export async function ownHistory(store: Store, from: Snapshot, to?: Snapshot): P
   };
 }
 
-export const samePlace = (one: History, other: History): boolean =>
+export const samePlace = (one: History, other: Pick<History, 'head' | 'branch'>): boolean =>
   one.head === other.head && one.branch === other.branch;
 
 async function movesOf(store: Store, from: Snapshot, to: Snapshot | undefined): Promise<Move[]> {

@@ -7,7 +7,7 @@ import { entryAt } from '../../files/entry-at.js';
 import { contains } from '../../files/path-guard.js';
 import { type BytePath, isRecord, toBytes, toText } from '../byte-path.js';
 import { type Entries, statFiles, storeFiles } from '../store/entries.js';
-import { excludeFlag } from '../store/ignore-rules.js';
+import { listIgnored } from '../store/ignore-rules.js';
 import type { Snapshot } from '../store/snapshot.js';
 import type { Store } from '../store/store.js';
 import { INSTALLS } from './link-dependencies.js';
@@ -29,9 +29,7 @@ export async function carryIgnored(
   policy: IgnoredPolicy,
 ): Promise<string[]> {
   const { top } = store.tree;
-  const listing = ['ls-files', '-z', '--others', '--ignored', '--directory'];
-  const rules = excludeFlag(store, snapshot.rules[0] ?? '');
-  const listed = (await store.git.withIndex(snapshot.filesIndex).list([...listing, rules])).map(toText);
+  const listed = (await listIgnored(store, snapshot.filesIndex, snapshot.rules[0] ?? '')).map(toText);
   const tooLarge: string[] = [];
   let folder: string | undefined;
   for (const entry of listed.sort()) {

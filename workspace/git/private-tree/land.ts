@@ -4,29 +4,26 @@ import { join } from 'node:path';
 import type { StepContext } from '../../../engine/actions/action-context.js';
 import { NOTHING } from '../../../engine/actions/ownership.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { type BytePath, statter } from '../byte-path.js';
+import type { BytePath } from '../byte-path.js';
 import type { Git } from '../git-command.js';
 import { isAncestor } from '../history/ancestry.js';
 import { clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
 import { operationIn } from '../history/operation.js';
 import { type History, readHistory } from '../history/read-history.js';
 import { stageFrom } from '../history/staged-entries.js';
-import { putBack } from '../restore/put-back.js';
+import { Overtaken, putBackUnlessChanged, reversed } from '../restore/put-back.js';
 import { type Difference, differences } from '../store/compare.js';
-import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
+import { sameEntry } from '../store/entries.js';
 import { type Repository, uninterruptible } from '../work-tree.js';
 import { obstructed } from './merge.js';
 import { stagedAt } from './plan-move.js';
 import { plannedIn } from './preview.js';
 import { bringObjects, objectsOf } from './repository.js';
-import { reversed, type Sides, withSides } from './sides.js';
+import { withSides } from './sides.js';
 import type { Head, Move, Plan } from './tree-files.js';
 
 const REASON = 'fixbook: merge a private work tree';
 const MOST_LISTED = 100;
-
-/** The source is no longer what the merge was worked out for. */
-class Overtaken extends Error {}
 
 export type Landed = { landed: boolean; files: string[]; commit: string | null; others: string[] };
 
@@ -47,11 +44,17 @@ export function landTree(context: StepContext, path: string, exact: boolean): Pr
     const blobs = plan.files.flatMap(({ after }) => after?.blob ?? []);
     await bringObjects(theirs.git, join(ours.gitDirectory, 'objects'), blobs);
     const files = plan.files.map((one) => theirs.tree.shown(one.path));
-    context.ownership?.revise(context.root, { paths: files, git: Boolean(plan.move) });
-    let isWritten = false;
+    const end = plan.move ? { head: plan.move.to, branch: plan.move.branch } : undefined;
+    const claim = { paths: files, git: Boolean(plan.move), end };
+    context.ownership?.revise(context.root, claim);
+    let wrote: readonly Difference[] = [];
     const write = async (): Promise<void> => {
-      await writeFiles(sides, plan, () => context.remember(true));
-      isWritten = true;
+      await putBackUnlessChanged(theirs, base, plan.files.map(reversed), (due) => {
+        if (obstructed(theirs.tree.top, due.map(reversed)).length > 0) throw new Overtaken();
+        context.remember(true);
+      });
+      wrote = plan.files;
+      context.ownership?.revise(context.root, { ...claim, wrote });
     };
     try {
       if (repository && plan.move) {
@@ -67,7 +70,7 @@ export function landTree(context: StepContext, path: string, exact: boolean): Pr
       }
     } catch (error) {
       if (!(error instanceof Overtaken)) throw error;
-      context.ownership?.revise(context.root, { paths: isWritten ? files : [] });
+      context.ownership?.revise(context.root, { paths: files, wrote });
       return overtaken;
     }
     return { ...overtaken, landed: true, files, commit: plan.move?.to ?? plan.head?.head ?? null };
@@ -83,31 +86,6 @@ function changedSince({ meanwhile, files }: Plan, present: readonly Difference[]
   return [...new Set([...meanwhile, ...present].map(({ path }) => path))].filter(
     (path) => !own.has(path) && !isSame(path),
   );
-}
-
-async function writeFiles({ theirs, base }: Sides, { files }: Plan, onBegin: () => void): Promise<void> {
-  const { top } = theirs.tree;
-  const stamps = (): string => {
-    const stat = statter(top);
-    return files
-      .map(({ path }) => stat(path))
-      .map((stats) => stats && [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join())
-      .join(' ');
-  };
-  const whenRead = stamps();
-  const current = await storeFiles(
-    theirs,
-    statFiles(
-      theirs,
-      files.map(({ path }) => path),
-    ),
-  );
-  const due = files.filter(({ path, after }) => !sameEntry(current.get(path), after));
-  if (due.some(({ path, before }) => !sameEntry(current.get(path), before))) throw new Overtaken();
-  onBegin();
-  await putBack(theirs, base, due.map(reversed), () => {
-    if (stamps() !== whenRead || obstructed(top, due).length > 0) throw new Overtaken();
-  });
 }
 
 async function requireSameHead(repository: Repository, then: Head, move?: Move): Promise<History> {

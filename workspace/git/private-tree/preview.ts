@@ -3,12 +3,12 @@ import { join, relative } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { toText } from '../byte-path.js';
-import { putBack } from '../restore/put-back.js';
+import { putBack, reversed } from '../restore/put-back.js';
 import { differences } from '../store/compare.js';
 import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
 import { take } from '../store/take.js';
 import { linkDependencies, manifestsIn } from './link-dependencies.js';
-import { reversed, type Sides, withSides } from './sides.js';
+import { type Sides, withSides } from './sides.js';
 import { noteTree, type Plan, type Result } from './tree-files.js';
 
 export function plannedIn({ tree: { path, plan, result } }: Sides): { plan: Plan; result: Result } {

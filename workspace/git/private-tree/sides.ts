@@ -51,6 +51,3 @@ export async function resultOf({ tree, ours }: Sides, dropped: readonly string[]
   noteTree(ours.place, { ...tree, result });
   return result;
 }
-
-/** `putBack` writes the `before` of a difference. */
-export const reversed = ({ path, before, after }: Difference): Difference => ({ path, before: after, after: before });

@@ -5,9 +5,36 @@ import { systemCode } from '../../../engine/errors/fixbook-error.js';
 import { entryAt } from '../../files/entry-at.js';
 import { type BytePath, foldersOf, isContent, statter, under } from '../byte-path.js';
 import { type Difference, side } from '../store/compare.js';
-import { SYMLINK, unpack } from '../store/entries.js';
+import { SYMLINK, sameEntry, statFiles, storeFiles, unpack } from '../store/entries.js';
 import type { Snapshot } from '../store/snapshot.js';
 import { namesIn, type Store } from '../store/store.js';
+
+/** Someone has changed what a write was worked out for. */
+export class Overtaken extends Error {}
+
+/** `putBack` writes the `before` of a difference. */
+export const reversed = ({ path, before, after }: Difference): Difference => ({ path, before: after, after: before });
+
+/** Like `putBack`, but it throws `Overtaken` rather than replace a file that is no longer its `after`. */
+export async function putBackUnlessChanged(
+  store: Store,
+  snapshot: Snapshot,
+  changes: readonly Difference[],
+  beforeWriting: (due: readonly Difference[]) => void,
+): Promise<string | null> {
+  const paths = changes.map(({ path }) => path);
+  const whenRead = statFiles(store, paths);
+  const current = await storeFiles(store, whenRead, side(changes, 'after'));
+  const due = changes.filter(({ path, before }) => !sameEntry(current.get(path), before));
+  if (due.some(({ path, after }) => !sameEntry(current.get(path), after))) throw new Overtaken();
+  return putBack(store, snapshot, due, () => {
+    beforeWriting(due);
+    if (stampOf(statFiles(store, paths)) !== stampOf(whenRead)) throw new Overtaken();
+  });
+}
+
+const stampOf = (files: ReadonlyMap<BytePath, fs.Stats>): string =>
+  [...files.values()].map(({ ino, size, mtimeMs, ctimeMs }) => [ino, size, mtimeMs, ctimeMs]).join(' ');
 
 /** Makes these files what they were `before`. Returns the folder that holds what was in their place, if anything was. */
 export async function putBack(

@@ -16,7 +16,7 @@ import type { Snapshot } from '../store/snapshot.js';
 import { type Store, withStore } from '../store/store.js';
 import { take } from '../store/take.js';
 import { type Repository, uninterruptible } from '../work-tree.js';
-import { putBack } from './put-back.js';
+import { Overtaken, putBack, putBackUnlessChanged, reversed } from './put-back.js';
 import { type Restored, recoveryLine } from './recovery.js';
 
 export interface RestoreOptions {
@@ -27,6 +27,9 @@ export interface RestoreOptions {
   /** Takes a snapshot first, if any file is to be rewritten, and gives this its id. */
   readonly onReplacing?: (snapshot: string) => void;
 }
+
+/** A file that is saved during a restore is merged again. After that it is replaced, and its copy is all that is left. */
+const MOST_TRIES = 4;
 
 const NOBODY = {
   GIT_AUTHOR_NAME: 'fixbook',
@@ -47,26 +50,36 @@ export function restoreSnapshot(
     const shown = (list: readonly BytePath[]): string[] => list.map((path) => tree.shown(path));
     const snapshot = store.load(id);
     const present = await place.ownership?.claim(place.root, NOTHING);
-    const [{ own, overlapping }, git] = await Promise.all([
-      paths ? chosenChanges(store, snapshot, paths) : sharesOf(store, snapshot),
-      history ? ownHistory(store, snapshot) : null,
-    ]);
-    // What it writes next would go to a file that no longer has a name.
-    const busy = busyAmong(
-      tree.top,
-      own.map(({ path }) => path),
-    );
-    const changes = own.filter(({ path }) => !busy.has(path));
-    const files = shown(changes.map(({ path }) => path));
-    if (onReplacing && changes.length > 0) onReplacing(present ?? (await take(store)));
+    const findShares = (): Promise<Shares> =>
+      paths ? chosenChanges(store, snapshot, paths) : sharesOf(store, snapshot);
+    let [{ own, overlapping }, git] = await Promise.all([findShares(), history ? ownHistory(store, snapshot) : null]);
     const movesGit = git !== null && (git.restaged.length > 0 || !isDeepStrictEqual(git.now, git.without));
-    place.ownership?.revise(place.root, { paths: files, git: movesGit });
-
+    if (onReplacing && own.length > 0) onReplacing(present ?? (await take(store)));
+    place.ownership?.revise(place.root, { paths: [], git: movesGit });
     // History goes first: someone else's lock then stops the restore before any file is touched.
     const removed = git ? await restoreHistory(store, snapshot, git) : [];
-    const saved = await putBack(store, snapshot, changes);
-    const left = shown([...new Set([...overlapping, ...busy])]);
-    return { files, saved, left, recover: recoveryLine(tree.top, saved, removed, left) };
+
+    for (let tries = 1; ; tries++) {
+      // What it writes next would go to a file that no longer has a name.
+      const busy = busyAmong(
+        tree.top,
+        own.map(({ path }) => path),
+      );
+      const changes = own.filter(({ path }) => !busy.has(path));
+      const files = shown(changes.map(({ path }) => path));
+      const claim = { paths: files, git: movesGit };
+      try {
+        const write = tries < MOST_TRIES ? putBackUnlessChanged : putBack;
+        const saved = await write(store, snapshot, changes, () => place.ownership?.revise(place.root, claim));
+        place.ownership?.revise(place.root, { ...claim, wrote: changes.map(reversed) });
+        const left = shown([...new Set([...overlapping, ...busy])]);
+        return { files, saved, left, recover: recoveryLine(tree.top, saved, removed, left) };
+      } catch (error) {
+        if (!(error instanceof Overtaken)) throw error;
+        place.ownership?.revise(place.root, { ...claim, paths: [] });
+        ({ own, overlapping } = await findShares());
+      }
+    }
   });
 }
 

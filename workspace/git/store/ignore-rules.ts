@@ -64,6 +64,12 @@ export function excludeFlag(store: Store, rules: string): string {
   return `--exclude-from=${store.scratchFile(Buffer.from(`${rules}\n`, 'latin1'))}`;
 }
 
+/** What is on disk, not in the index, and excluded by the rules. A folder ends in a slash, and stands for all in it. */
+export function listIgnored(store: Store, index: string, rules: string): Promise<BytePath[]> {
+  const list = ['ls-files', '-z', '--others', '--ignored', '--directory', excludeFlag(store, rules)];
+  return store.git.withIndex(index).list(list);
+}
+
 /** The paths that any of the lists of rules excludes. */
 export async function ignoredAmong(
   store: Store,

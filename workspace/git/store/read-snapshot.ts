@@ -5,7 +5,7 @@ import type { Workplace } from '../../../engine/actions/action-context.js';
 import { type BytePath, foldersOf, isRecord, toText } from '../byte-path.js';
 import { stagedAt } from './compare.js';
 import { contentOf, type Entry, entriesOf, SYMLINK, unpack } from './entries.js';
-import { excludeFlag } from './ignore-rules.js';
+import { listIgnored } from './ignore-rules.js';
 import { digest, type Store, withStore } from './store.js';
 
 /** A file as it was at some moment. */
@@ -65,9 +65,8 @@ export function trackedAt(place: Workplace, id: string): Promise<string[]> {
 export function ignoredUnder(place: Workplace, id: string): Promise<string[]> {
   return withStore(place, async (store) => {
     const { filesIndex, rules } = store.load(id);
-    const list = ['ls-files', '-z', '--others', '--ignored', '--directory'];
     const listings = rules.map(async (one) => {
-      const listed = await store.git.withIndex(filesIndex).list([...list, excludeFlag(store, one)]);
+      const listed = await listIgnored(store, filesIndex, one);
       // Git also lists a folder that is not ignored itself, when all that it holds is.
       const holders = new Set(listed.flatMap(foldersOf).map((folder) => `${folder}/`));
       return listed.filter((path) => !holders.has(path));
