@@ -37,7 +37,8 @@ export async function findOwned(
   if (!first) return [];
   return withStore(place, async (store) => {
     const start = store.load(first.before);
-    const [all, now] = await Promise.all([differences(store, start), historyAt(store)]);
+    const isKnown = claims.every(({ wrote }) => wrote);
+    const [all, now] = await Promise.all([isKnown ? [] : differences(store, start), historyAt(store)]);
     const isOvertaken = ({ end }: ClaimEntry): boolean =>
       Boolean(end && now && start.history && !samePlace(now, end) && !samePlace(now, start.history));
     const ofGit = theirs?.git ? undefined : claims.findLast((claim) => claim.git && !isOvertaken(claim));

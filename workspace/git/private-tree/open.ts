@@ -49,9 +49,12 @@ export function openTree(
     fs.mkdirSync(tree.path, { recursive: true });
 
     const snapshot = store.load(await take(store));
-    const index = await checkOutFiles(store, snapshot, top);
     const { history, userIndex, nested } = snapshot;
-    await (history ? mirrorRepository(git, source, top, history, userIndex) : commitFiles(store, top));
+    const [index] = await Promise.all([
+      checkOutFiles(store, snapshot, top),
+      history && mirrorRepository(git, source, top, history, userIndex),
+    ]);
+    if (!history) await commitFiles(store, top);
     noteOrigin(top, source, context.runId);
     for (const folder of nested.map(toText)) await mirrorNested(context, join(source, folder), join(top, folder));
 
