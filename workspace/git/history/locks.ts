@@ -10,8 +10,6 @@ import { copyIndex } from './staged-entries.js';
 const SIGNATURE = 'fixbook holds this lock\n';
 /** A ref lock that appeared later than this after we announced a command is someone else's. */
 const REF_COMMAND_MS = 2000;
-/** The index locks that this process holds now. They are signed too. */
-const held = new Set<string>();
 
 /**
  * Changes the user's index all at once: `edit` works on a copy, under git's own lock. Our lock file is signed, and
@@ -25,7 +23,6 @@ export async function editIndex(
   const index = join(repository.gitDirectory, 'index');
   const draft = join(repository.gitDirectory, 'fixbook-index');
   await lockIndex(`${index}.lock`, `${draft}.claim`);
-  held.add(`${index}.lock`);
   try {
     rmSync(`${draft}.lock`, { force: true });
     copyIndex(index, draft);
@@ -34,14 +31,13 @@ export async function editIndex(
     else rmSync(index, { force: true });
     await whileStillLocked?.();
   } finally {
-    held.delete(`${index}.lock`);
     rmSync(draft, { force: true });
     rmSync(`${index}.lock`, { force: true });
   }
 }
 
 async function lockIndex(lock: string, claim: string): Promise<void> {
-  if (isLeftByUs(lock)) rmSync(lock);
+  if (isOurs(lock)) rmSync(lock);
   await outwait(() => {
     try {
       return void createSigned(lock, claim);
@@ -66,13 +62,14 @@ function createSigned(lock: string, claim: string): void {
   }
 }
 
-function isLeftByUs(lock: string): boolean {
-  return !held.has(lock) && entryAt(lock)?.size === SIGNATURE.length && readFileSync(lock, 'utf8') === SIGNATURE;
+function isOurs(lock: string): boolean {
+  return entryAt(lock)?.size === SIGNATURE.length && readFileSync(lock, 'utf8') === SIGNATURE;
 }
 
 /** Runs a command that writes these refs, having noted which locks it would leave if it were killed. */
 export async function writeRefs(repository: Repository, refs: readonly string[], args: string[]): Promise<void> {
-  clearOwnLocks(repository);
+  // Not the index's lock, which the step may be holding.
+  clearOwnRefLocks(repository);
   const packed = join(repository.commonDirectory, 'packed-refs.lock');
   const own = refLocks(repository, refs);
   // `git stash` names no lock when it fails, and may have done half of its work by then.
@@ -103,7 +100,11 @@ function refLocks({ gitDirectory, commonDirectory }: Repository, refs: readonly 
 /** Removes the locks that a killed step of ours left, and no others. */
 export function clearOwnLocks(repository: Repository): void {
   const indexLock = join(repository.gitDirectory, 'index.lock');
-  if (isLeftByUs(indexLock)) rmSync(indexLock);
+  if (isOurs(indexLock)) rmSync(indexLock);
+  clearOwnRefLocks(repository);
+}
+
+function clearOwnRefLocks(repository: Repository): void {
   const note = noteOf(repository);
   const noted = entryAt(note);
   if (!noted) return;
