@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 /** The files of `npm run test:long`. Every other file is in `npm test`, which has three minutes on two cores. */
 const LONG = [
   '{bench,faults,ownership}/*',
-  'cli/{checks,diff,init,prune,refusals,replay,report,resume,scenarios,undo,fanout/*,mcp/playbooks}',
+  'cli/{checks,diff,init,prune,refusals,replay,report,resume,run-and-check,scenarios,start,undo,fanout/*,mcp/playbooks}',
   'compat/{blockers,names,overrides,runs,scenarios}',
   'docs/customising',
   'engine/{check/prover,playbook/make-green}',
@@ -23,7 +23,7 @@ const LONG = [
   'plugins/test/compare',
   'plugins/tools/{conformance,javascript-tools,test-runners}',
   'plugins/tracker/{github-trouble,remote,runs}',
-  'runtime/{amend,budget,crash,lock,lock-on-write,signals,editor/editing,worktree/*}',
+  'runtime/{amend,budget,crash,lock,lock-on-write,provisions,signals,editor/editing,worktree/*}',
 ].map((files) => `test/${files}.test.ts`);
 
 const shared = {
