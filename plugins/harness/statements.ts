@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isMap, type Json, type JsonMap, setup } from '../../sdk/index.js';
+import { disk, isMap, type Json, type JsonMap, setup } from '../../sdk/index.js';
 import type { Statement } from './fact-schemas.js';
 import { textOf } from './loose-values.js';
 
@@ -32,10 +32,6 @@ function textsIn(content: Json | undefined): string[] {
 
 function isProgram(word: string, root: string): boolean {
   if (!word.includes('/')) return SHELL_BUILT_INS.includes(word) || setup.locateTool(root, word) !== null;
-  try {
-    const entry = statSync(resolve(root, word));
-    return entry.isFile() && (entry.mode & 0o111) !== 0;
-  } catch {
-    return false;
-  }
+  const file = resolve(root, word);
+  return disk.isFile(file) && (statSync(file).mode & 0o111) !== 0;
 }
