@@ -1,5 +1,5 @@
 import type { ExecResult } from '../engine/actions/exec.js';
-import { endOf } from '../engine/data/cut-text.js';
+import { endOf, startOf } from '../engine/data/cut-text.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { type Finding, isError, plainText } from './finding.js';
 
@@ -40,6 +40,12 @@ export function nothingChecked(cause: string, hint: string): FixbookError {
 /** To throw when a program, or a part of it, is not installed. */
 export function missingTool(cause: string, hint: string): FixbookError {
   return new FixbookError('missing-tool', cause, { hint });
+}
+
+/** To throw when a tool could not make its fixes. It quotes the start of what the tool said. */
+export function fixerFailed(said: string): FixbookError {
+  const reason = startOf(said.replace(/\s+/g, ' ').trim(), 300);
+  return new FixbookError('fixer-failed', `It failed: ${reason || 'no reason given'}`);
 }
 
 /** Why a program's output cannot be the whole story, or null when it ran to its end. */

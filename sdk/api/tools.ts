@@ -10,6 +10,7 @@ export { noPythonFiles, pythonTool } from '../python-tool.js';
 export type { Span } from '../repairs/draft.js';
 export * as repairs from '../repairs/index.js';
 export {
+  fixerFailed,
   interruptionOf,
   missingTool,
   nothingChecked,

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { fixerFailed } from '../report.js';
 import type { ToolCall } from '../tool.js';
 import { type DraftJob, type DraftReport, emptyReport } from './job.js';
 
@@ -17,7 +17,7 @@ export async function runWorker(script: string, library: string, job: DraftJob, 
     env: { TSESTREE_SINGLE_RUN: 'false' },
   });
   if (ok && existsSync(answerPath)) return JSON.parse(readFileSync(answerPath, 'utf8'));
-  throw new FixbookError('fixer-failed', `It failed: ${/^.*error.*$/im.exec(stderr)?.[0] ?? 'no reason given'}`);
+  throw fixerFailed(/^.*error.*$/im.exec(stderr)?.[0] ?? '');
 }
 
 /** A worker's main function. It answers in a file, because a project's config and plugins may print what they like. */

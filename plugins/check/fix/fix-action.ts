@@ -23,8 +23,7 @@ export const fixAction = defineAction({
   input: inputOf(
     {
       diagnostics: {
-        type: 'array',
-        items: diagnosticsSchema.items,
+        ...diagnosticsSchema,
         description: 'What to fix, as measured on the present files. Other files are left alone.',
       },
       typescript_fixes: texts(

@@ -3,11 +3,10 @@ import {
   argv,
   type EditRequest,
   type ExecResult,
-  FixbookError,
   type FixRequest,
+  fixerFailed,
   groupBy,
   parsing,
-  startOf,
 } from '../../../sdk/index.js';
 import { AS_JSON, readCall } from './call.js';
 import { biomeParser, isReport } from './parser.js';
@@ -30,8 +29,7 @@ function write(subcommand: string, options: readonly string[], { files, run }: E
 /** Its exit code only tells whether findings are left. */
 function assertFinished(result: ExecResult): void {
   if (parsing.readJson(result, biomeParser).documents.some(isReport)) return;
-  const reason = result.stderr.replace(/[\s━]+/g, ' ').trim();
-  throw new FixbookError('fixer-failed', `It failed: ${startOf(reason, 300) || 'no reason given'}`);
+  throw fixerFailed(result.stderr.replaceAll('━', ' '));
 }
 
 export async function formatWithBiome(request: EditRequest): Promise<void> {

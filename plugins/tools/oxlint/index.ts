@@ -4,14 +4,13 @@ import {
   argv,
   defineTool,
   type ExecResult,
-  FixbookError,
+  fixerFailed,
   isError,
   missingTool,
   nothingChecked,
   parsing,
   reportOf,
   setup,
-  startOf,
   valueAt,
 } from '../../../sdk/index.js';
 import { oxlintParser } from './parser.js';
@@ -93,7 +92,6 @@ export const oxlint = defineTool({
       if (before) writeFileSync(suppressions, before);
     });
     if (read(result).fileCount !== undefined) return;
-    const reason = `${result.stdout} ${result.stderr}`.replace(/\s+/g, ' ').trim();
-    throw new FixbookError('fixer-failed', `It failed: ${startOf(reason, 300) || 'no reason given'}`);
+    throw fixerFailed(`${result.stdout} ${result.stderr}`);
   },
 });

@@ -5,14 +5,13 @@ import {
   type EditRequest,
   type ExecResult,
   type Finding,
-  FixbookError,
+  fixerFailed,
   interruptionOf,
   missingTool,
   nothingChecked,
   parsing,
   reportOf,
   setup,
-  startOf,
   valueAt,
 } from '../../../sdk/index.js';
 import { CHECKING, CLASSIC_CLI as env, ownArguments, settingsIn, unbundled, WRITING } from './call.js';
@@ -48,8 +47,7 @@ async function format({ args, files, scratch, run }: EditRequest): Promise<void>
   const result = await run(['--write', ...lenient, cache, ...settingsIn(args), ...files], { env });
   // A file that does not parse is left as it is, and the others are formatted.
   if (result.ok || (!interruptionOf(result) && findingsIn(result).length > 0)) return;
-  const reason = result.stderr.replace(/\s+/g, ' ').trim();
-  throw new FixbookError('fixer-failed', `It failed: ${startOf(reason, 300) || 'no reason given'}`);
+  throw fixerFailed(result.stderr);
 }
 
 export const prettier = defineTool({

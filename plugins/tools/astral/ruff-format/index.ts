@@ -4,14 +4,13 @@ import {
   defineTool,
   type EditRequest,
   type Finding,
-  FixbookError,
+  fixerFailed,
   noPythonFiles,
   parsing,
   plainText,
   pythonTool,
   reportOf,
   setup,
-  startOf,
   valueAt,
 } from '../../../../sdk/index.js';
 import { badSettings } from '../annotated-source.js';
@@ -68,9 +67,7 @@ async function format({ args, files, run }: EditRequest): Promise<void> {
     const batch = files.slice(first, first + FILES_PER_COMMAND);
     const { ok, stderr } = await run([...options, '--', ...batch], { env: ENVIRONMENT });
     // A file that does not parse is left as it is, and the others are formatted.
-    if (!ok && refusals(plainText(stderr).split('\n')).length === 0) {
-      throw new FixbookError('fixer-failed', `It failed: ${startOf(stderr.trim().replace(/\s+/g, ' '), 300)}`);
-    }
+    if (!ok && refusals(plainText(stderr).split('\n')).length === 0) throw fixerFailed(stderr);
   }
 }
 

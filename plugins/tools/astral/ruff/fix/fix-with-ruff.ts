@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type ExecResult, FixbookError, parserFor, repairs, startOf } from '../../../../../sdk/index.js';
+import { type ExecResult, fixerFailed, parserFor, repairs } from '../../../../../sdk/index.js';
 import { importFixes, wronglyRemoved } from './import-fixes.js';
 import { NeededImports } from './needed-imports.js';
 import { PythonProject } from './python-project.js';
@@ -133,7 +133,7 @@ function fixByFix(ruff: Ruff, needed: NeededImports, skipped: string[]): repairs
 
 async function list(ruff: Ruff, args: readonly string[], stdin?: string): Promise<Violation[]> {
   const { ok, stdout, stderr } = await ruff([...LIST, ...args], stdin);
-  if (!ok) throw new FixbookError('fixer-failed', `It failed: ${startOf(stderr.trim().replace(/\s+/g, ' '), 300)}`);
+  if (!ok) throw fixerFailed(stderr);
   return stdout.trim() === '' ? [] : JSON.parse(stdout);
 }
 
