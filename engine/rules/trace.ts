@@ -2,6 +2,7 @@ import { preview } from '../data/cut-text.js';
 import type { Json } from '../data/json.js';
 import { settle } from '../expressions/render.js';
 import { truncate } from '../expressions/text-functions.js';
+import { isLarge } from '../journal/value-parts.js';
 import { OPERATOR_NAMES } from './rule-operators.js';
 
 /** A condition in json-rules-engine's form, as it was evaluated. A part without `result` was not reached. */
@@ -37,25 +38,11 @@ const LONGEST_TRACED_VALUE = 300;
 export function brief(value: unknown): Json {
   if (typeof value === 'string') return truncate(value, LONGEST_TRACED_VALUE);
   const json = settle(value);
-  if (typeof json !== 'object' || json === null || isShort(json)) return json;
+  if (typeof json !== 'object' || json === null) return json;
+  if (!isLarge(json) && JSON.stringify(json).length <= LONGEST_TRACED_VALUE) return json;
   return Array.isArray(json)
     ? `‹a list of ${json.length}›`
     : `‹a map of ${truncate(Object.keys(json).join(', '), 60)}›`;
-}
-
-/** Each part takes a character at least, so a long list need not be written out to be found too long. */
-function isShort(json: Json): boolean {
-  const roomAfter = (part: Json, room: number): number => {
-    if (typeof part === 'string') return room - part.length - 2;
-    let left = room - 1;
-    if (typeof part !== 'object' || part === null) return left;
-    for (const inner of Array.isArray(part) ? part : Object.values(part)) {
-      if (left < 0) break;
-      left = roomAfter(inner, left);
-    }
-    return left;
-  };
-  return roomAfter(json, LONGEST_TRACED_VALUE) >= 0 && JSON.stringify(json).length <= LONGEST_TRACED_VALUE;
 }
 
 /** A traced value on one line. What stands for a long list or map is shown without quotes. */

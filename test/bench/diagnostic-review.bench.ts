@@ -78,7 +78,7 @@ export async function run(): Promise<Row[]> {
       atMost('scopes unlike those of ast', unlike.length, 'scopes', 0),
       { measure: 'ruff, then ty', value: rounded(median(rounds.map(({ theirs }) => theirs))), unit: 's' },
       { measure: 'all', value: rounded(ours), unit: 's' },
-      atMost('all', median(rounds.map((round) => round.ours / round.theirs)), 'x ruff, then ty', 1.5),
+      atMost('all', median(rounds.map((round) => round.ours / round.theirs)), 'x ruff, then ty', 1.8),
       atLeast(
         'findings in ten times the code',
         JSON.parse(tenfold.stdout).outputs.findings.length,

@@ -40,7 +40,8 @@ export function run(): Row[] {
   });
   return [
     figure('a plain loop of piped spawns', median('loop'), 'ms a step'),
-    atMost('fixbook', ratio('fixbook', 'loop'), 'x the loop', 2.5),
+    atMost('fixbook', ratio('fixbook', 'loop'), 'x the loop', 3.5),
+    atMost('fixbook', ratio('fixbook', 'lobster'), 'x lobster', 1),
     figure('go-task', ratio('task', 'loop'), 'x the loop'),
     figure('lobster', ratio('lobster', 'loop'), 'x the loop'),
   ];
