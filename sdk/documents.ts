@@ -1,5 +1,7 @@
 // What people write in JSON, YAML and Markdown. A mistake is an error with its line and column.
 export { brokenFile } from '../engine/errors/broken-file.js';
+export { toJson as printableJson, urlPath } from '../engine/expressions/documents.js';
+export { identityOf } from '../engine/expressions/functions.js';
 export { violationsOf } from '../engine/schema/validate.js';
 export { decodeText } from '../engine/source/read-text.js';
 export { parseJson } from '../workspace/files/json-format.js';

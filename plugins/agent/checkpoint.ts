@@ -1,4 +1,4 @@
-import { type ActionContext, type Claim, EVERYTHING, nameSome } from '../../sdk/index.js';
+import { type ActionContext, type Claim, EVERYTHING, wording } from '../../sdk/index.js';
 import type { ToolCall } from './schemas.js';
 import { MOST_CALLS } from './session/transcript.js';
 
@@ -57,7 +57,7 @@ export class Checkpoint {
     const { head_moved, branch_moved, index_changed, staying } = moves;
     const paths = files.map(({ path }) => path);
     const inGit = [head_moved && 'HEAD', branch_moved && 'the branch', index_changed && 'what is staged'];
-    return { paths, description: nameSome([...inGit.filter((part) => part !== false), ...paths]), staying };
+    return { paths, description: wording.nameSome([...inGit.filter((part) => part !== false), ...paths]), staying };
   }
 
   /** Goes back to it, even after Ctrl-C, and tells the user how to get back what that removed. */

@@ -1,4 +1,4 @@
-import { type Action, defineAction, definePlugin, NOTHING, preview, valueAt } from '../../sdk/index.js';
+import { type Action, defineAction, definePlugin, NOTHING, valueAt, wording } from '../../sdk/index.js';
 import { describeAgent } from './profile.js';
 import { resultOf } from './result.js';
 import { requireSandbox } from './sandbox/refusal.js';
@@ -19,7 +19,7 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
     input: inputSchema,
     output: outputSchema,
     standIn: ({ reply_schema }) => resultOf({ reply: standInReply(reply_schema) }),
-    describe: ({ task, tier, prompt }) => `${wouldDo} (${tier} tier): ${task || preview(prompt.trim())}`,
+    describe: ({ task, tier, prompt }) => `${wouldDo} (${tier} tier): ${task || wording.preview(prompt.trim())}`,
     recall({ result }) {
       const files = valueAt(result, 'files_changed') as string[] | undefined;
       return mode === 'edit' ? { attempt: { changedNothing: files?.length === 0 } } : {};

@@ -1,5 +1,5 @@
 import { Ajv } from 'ajv';
-import { FixbookError, isMap, type Json, type JsonMap, nameSome, schemaPattern, typeName } from '../../sdk/index.js';
+import { FixbookError, isMap, type Json, type JsonMap, matching, wording } from '../../sdk/index.js';
 import type { AgentInput } from './schemas.js';
 
 /** These have their own fields in the result, and belong to the reply only when its schema names them. */
@@ -15,16 +15,16 @@ export function compileReplyCheck(schema: AgentInput['reply_schema']): ReplyChec
   const belongs = (field: string): boolean => !PROTOCOL_FIELDS.includes(field) || named.includes(field);
   return (given) => {
     if (given === undefined || given === null) return { reply: {}, fault: schema ? 'there is no reply' : null };
-    if (!isMap(given)) return { reply: {}, fault: `the reply must be a JSON object, not ${typeName(given)}` };
+    if (!isMap(given)) return { reply: {}, fault: `the reply must be a JSON object, not ${wording.typeName(given)}` };
     const reply = structuredClone(Object.fromEntries(Object.entries(given).filter(([field]) => belongs(field))));
-    return { reply, fault: nameSome(faultsOf?.(reply) ?? [], undefined, '; ') || null };
+    return { reply, fault: wording.nameSome(faultsOf?.(reply) ?? [], undefined, '; ') || null };
   };
 }
 
 function compile(schema: object): (reply: JsonMap) => string[] {
   try {
     const options = { allErrors: true, useDefaults: true, strict: false, logger: false } as const;
-    const validate = new Ajv({ ...options, code: { regExp: schemaPattern } }).compile(schema);
+    const validate = new Ajv({ ...options, code: { regExp: matching.forSchema } }).compile(schema);
     return (reply) =>
       (validate(reply) ? [] : (validate.errors ?? [])).map(({ instancePath, message, params }) => {
         const which: unknown = params.allowedValues ?? params.additionalProperty;

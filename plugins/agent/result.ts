@@ -1,4 +1,4 @@
-import { endOf, startOf } from '../../sdk/index.js';
+import { wording } from '../../sdk/index.js';
 import type { AgentResult } from './schemas.js';
 
 const LONGEST_SUMMARY = 4000;
@@ -35,5 +35,5 @@ export function notCalled(): AgentResult {
 export function shorten(text: string, longest: number): string {
   if (text.length <= longest) return text;
   const half = Math.floor((longest - 3) / 2);
-  return `${startOf(text, half)} … ${endOf(text, half)}`;
+  return `${wording.startOf(text, half)} … ${wording.endOf(text, half)}`;
 }

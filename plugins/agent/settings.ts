@@ -6,7 +6,7 @@ import {
   mapValues,
   type Provisions,
   type Shape,
-  suggest,
+  wording,
 } from '../../sdk/index.js';
 
 /** Not an agent that is started: the step is handed to whoever runs fixbook. */
@@ -87,5 +87,7 @@ export function agentNamed(name: string | undefined, provided: Provisions): Agen
   if (name === undefined || name === MANUAL) return undefined;
   const agent = provided.agents.find((one) => one.name === name);
   if (agent) return agent;
-  throw new FixbookError('bad-usage', `There is no agent "${name}".`, { hint: suggest(name, namesIn(provided)) });
+  throw new FixbookError('bad-usage', `There is no agent "${name}".`, {
+    hint: wording.suggest(name, namesIn(provided)),
+  });
 }

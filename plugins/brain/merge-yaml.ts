@@ -1,4 +1,4 @@
-import { documents, FixbookError, isMap, type Json, type JsonMap, mapValues, own, typeName } from '../../sdk/index.js';
+import { documents, FixbookError, isMap, type Json, type JsonMap, mapValues, own, wording } from '../../sdk/index.js';
 
 /** YAML text with `changes` merged in. Its other fields, order and comments stay. */
 export function mergeYaml(file: string, text: string, changes: JsonMap): string {
@@ -14,7 +14,7 @@ export function mergeYaml(file: string, text: string, changes: JsonMap): string 
           ...(one as JsonMap),
         }));
     }
-    throw new FixbookError('bad-brain', `In ${file}, "${key}" is ${typeName(old)}, where a map is needed.`, {
+    throw new FixbookError('bad-brain', `In ${file}, "${key}" is ${wording.typeName(old)}, where a map is needed.`, {
       hint: 'Make it a map, or move it to another key.',
     });
   }

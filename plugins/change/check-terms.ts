@@ -1,4 +1,4 @@
-import { FixbookError, firstMatch, suggest } from '../../sdk/index.js';
+import { FixbookError, matching, wording } from '../../sdk/index.js';
 import type { Marker, Terms } from './terms-schema.js';
 
 /** Every marker, with its place in the terms. */
@@ -12,7 +12,7 @@ export function markersIn(terms: Terms): [place: string, marker: Marker][] {
 export function checkTerms(terms: Terms): void {
   const check = (place: string, patterns: readonly (string | undefined)[]): void => {
     try {
-      for (const pattern of patterns) firstMatch('', pattern);
+      for (const pattern of patterns) matching.first('', pattern);
     } catch (cause) {
       const hint = 'Correct the pattern. To match a special character, put a backslash before it.';
       throw new FixbookError('bad-pattern', `In ${place}: ${(cause as Error).message}.`, { hint, cause });
@@ -30,7 +30,7 @@ export function checkTerms(terms: Terms): void {
   for (const [place, { language, comment, code, until }] of markersIn(terms)) {
     check(place, [comment, code, until]);
     if (Object.hasOwn(terms.languages, language)) continue;
-    const hint = suggest(language, Object.keys(terms.languages));
+    const hint = wording.suggest(language, Object.keys(terms.languages));
     throw new FixbookError('unknown-language', `In ${place}: there is no language "${language}".`, { hint });
   }
 }

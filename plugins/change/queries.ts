@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { FixbookError, isAmong, type Language, parserFor, queryOf, timedSearch } from '../../sdk/index.js';
+import { FixbookError, isAmong, type Language, matching, parserFor, queryOf } from '../../sdk/index.js';
 import { markersIn } from './check-terms.js';
 import type { Terms } from './terms-schema.js';
 import { layoutOf } from './text/source-reader.js';
@@ -11,7 +11,7 @@ export function capturedBy(query: string | undefined, root: Node | undefined): N
   if (compiled instanceof Error) return [];
   const search = () => compiled.captures(root);
   // `#match?` and its kin run regular expressions.
-  const found = query.includes('match?') ? timedSearch(query, root.text, search) : search();
+  const found = query.includes('match?') ? matching.timed(query, root.text, search) : search();
   const captures = found.filter(({ name }) => !name.startsWith('_'));
   return [...new Map(captures.map(({ node }) => [node.id, node])).values()];
 }

@@ -2,7 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Finding, FixbookError, placed, timedSearch } from '../../sdk/index.js';
+import { type Finding, FixbookError, matching } from '../../sdk/index.js';
 import { readByPattern } from './parsers/pattern.js';
 import type { DeclaredCheck } from './sources.js';
 
@@ -23,7 +23,9 @@ export function refuseMistakes(name: string, { cwd = '.', format, pattern }: Dec
 export function findingsByPattern(pattern: string, name: string, output: string): Finding[] {
   const compiled = patternOf(pattern, name);
   const search = (): Finding[] => readByPattern(compiled, output);
-  return placed(`\`checks.${name}.pattern\` of .fixbook/config.yaml`, () => timedSearch(pattern, output, search));
+  return matching.placed(`\`checks.${name}.pattern\` of .fixbook/config.yaml`, () =>
+    matching.timed(pattern, output, search),
+  );
 }
 
 function patternOf(pattern: string, name: string): RegExp {

@@ -7,9 +7,9 @@ import {
   outputOf,
   own,
   type Shape,
-  suggest,
   text,
   texts,
+  wording,
 } from '../../sdk/index.js';
 
 const { tool, code, file, line, column, message, suggestion, fingerprint } = diagnosticsSchema.items.properties;
@@ -69,7 +69,7 @@ export const writeAction = defineAction({
     const entries = findings.map((finding) => entryOf(finding, levels, prefix));
     const text = writers.find(({ name }) => name === format)?.write?.(entries, tools);
     if (text !== undefined) return { text };
-    const hint = suggest(
+    const hint = wording.suggest(
       format,
       writers.map(({ name }) => name),
     );

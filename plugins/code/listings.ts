@@ -1,4 +1,4 @@
-import { endOf, groupBy, type SourceLines, truncate } from '../../sdk/index.js';
+import { groupBy, type SourceLines, wording } from '../../sdk/index.js';
 import type { Listing, ListingLimits, Place } from './schemas.js';
 import type { Extent } from './scope-text.js';
 
@@ -52,7 +52,7 @@ function rowsAround({ place, text, extent }: Located, { reach, longest_line }: L
 function cut(code: string, longest: number, column = 0): string {
   const start = column - Math.floor(longest / 2);
   const isFarIn = code.length > longest && start > 0 && column <= code.length;
-  return truncate(isFarIn ? `…${endOf(code, code.length - start)}` : code, longest);
+  return wording.truncate(isFarIn ? `…${wording.endOf(code, code.length - start)}` : code, longest);
 }
 
 function numbered(rows: Rows, marked: ReadonlySet<number>): string {

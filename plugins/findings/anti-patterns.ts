@@ -4,10 +4,10 @@ import {
   documents,
   type Files,
   FixbookError,
-  firstMatch,
   inputOf,
   isMap,
   type Json,
+  matching,
   outputOf,
   type Shape,
   texts,
@@ -91,7 +91,7 @@ function faultIn(pattern: Json, file: string): string {
     return `${file}: \`forbid\` holds ${JSON.stringify(pattern)}, which is no regular expression in quotes.`;
   }
   try {
-    firstMatch('', pattern);
+    matching.first('', pattern);
     return '';
   } catch (error) {
     return `${file}: In \`forbid\`: ${(error as Error).message}.`;

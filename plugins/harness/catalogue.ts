@@ -1,4 +1,4 @@
-import { type Files, isMap, type JsonMap, suggest } from '../../sdk/index.js';
+import { type Files, isMap, type JsonMap, wording } from '../../sdk/index.js';
 import type { WorkItem } from './fact-schemas.js';
 import { FOLDER, HarnessFile } from './harness-file.js';
 import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';
@@ -48,7 +48,7 @@ export class Catalogue {
     const fix = pick(this.#fixes, id);
     const feature = fix ? this.#featureOf(fix.record) : pick(this.#features, id);
     const ids = [...this.#features, ...this.#fixes].map((listed) => listed.id);
-    const hint = (): string => (this.#exists ? suggest(id, ids) : `This folder has no ${FOLDER}/${ACTIVE}.`);
+    const hint = (): string => (this.#exists ? wording.suggest(id, ids) : `This folder has no ${FOLDER}/${ACTIVE}.`);
     return {
       feature: feature ? this.#describe(feature) : null,
       fix: fix ? this.#describe(fix) : null,

@@ -1,13 +1,4 @@
-import {
-  documents,
-  type Files,
-  isMap,
-  type Json,
-  type JsonMap,
-  own,
-  type TextFile,
-  typeName,
-} from '../../sdk/index.js';
+import { documents, type Files, isMap, type Json, type JsonMap, own, type TextFile, wording } from '../../sdk/index.js';
 import { JsonText } from './json-text.js';
 
 export const FOLDER = '.claude-harness';
@@ -25,7 +16,7 @@ export class HarnessFile {
     this.path = `${FOLDER}/${name}`;
     this.#file = files.read(this.path);
     const data = this.#file ? documents.parseJson(this.#file.text, this.path) : {};
-    if (!isMap(data)) throw this.fault([], `This file holds ${typeName(data)}.`, 'It must be a JSON object.');
+    if (!isMap(data)) throw this.fault([], `This file holds ${wording.typeName(data)}.`, 'It must be a JSON object.');
     this.data = data;
   }
 
@@ -36,7 +27,7 @@ export class HarnessFile {
   list(key: string): Json[] {
     const value = own(this.data, key) ?? [];
     if (Array.isArray(value)) return value;
-    throw this.fault([key], `"${key}" is ${typeName(value)}.`, 'It must be a list.');
+    throw this.fault([key], `"${key}" is ${wording.typeName(value)}.`, 'It must be a list.');
   }
 
   fault(place: (string | number)[], message: string, hint: string): Error {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { type ActionContext, endOf, inShell, isAmong, plainText, setup } from '../../sdk/index.js';
+import { type ActionContext, inShell, isAmong, plainText, setup, wording } from '../../sdk/index.js';
 
 export interface Install {
   readonly command: string;
@@ -61,6 +61,6 @@ export async function runInstall(install: Install, context: ActionContext): Prom
     ok,
     timed_out: timedOut,
     files: files.filter((path) => !PACKAGES.test(path)),
-    output: endOf(plainText(`${stdout}\n${stderr}`).trim(), OUTPUT_CHARACTERS),
+    output: wording.endOf(plainText(`${stdout}\n${stderr}`).trim(), OUTPUT_CHARACTERS),
   };
 }

@@ -5,7 +5,7 @@ import {
   inputOf,
   NOTHING,
   outputOf,
-  preview,
+  wording,
 } from '../../sdk/index.js';
 import type { Library } from './library.js';
 import { entrySchema, memorySettings, savedSkillSchema } from './schemas.js';
@@ -50,7 +50,7 @@ const save = defineAction({
   input: savedSkillSchema,
   output: outputOf({ name: { type: 'string', description: 'The name that it got.' }, path }),
   standIn: ({ name }) => ({ name, path: `${name}/SKILL.md` }),
-  describe: ({ name }) => `remember ${preview(name, 80)}`,
+  describe: ({ name }) => `remember ${wording.preview(name, 80)}`,
   run: async (skill, context) => (await libraryOf(context)).save(skill),
 });
 
@@ -85,7 +85,7 @@ const lesson = defineAction({
   ),
   output: outputOf({ added: { type: 'boolean', description: 'False when it was there already.' }, path }),
   standIn: { added: true, path: 'SKILL.md' },
-  describe: ({ title }) => `note the lesson ${preview(title, 80)}`,
+  describe: ({ title }) => `note the lesson ${wording.preview(title, 80)}`,
   run: async (given, context) => (await libraryOf(context)).addLesson(given.title, given.signal, given.lesson),
 });
 

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
-import { disk, FixbookError, hasRedaction, type Json, type JsonMap, Secrets, slug } from '../../sdk/index.js';
+import { disk, FixbookError, hasRedaction, type Json, type JsonMap, Secrets, wording } from '../../sdk/index.js';
 import { type Resemblance, resemblanceTo } from './resemblance.js';
 import type { Entry, SavedSkill } from './schemas.js';
 import { formatSkill, parseSkill, SKILL_FORMAT, type Skill, sectionsOf } from './skill-file.js';
@@ -49,7 +49,7 @@ export class Library {
   /** A skill of the same name is replaced only when it has the same key, and so never when a person wrote it. */
   save({ name: wanted, key, description, body, patch }: SavedSkill): { name: string; path: string } {
     const secrets = new Secrets();
-    const stem = slug(secrets.hide(wanted), 70) || 'skill';
+    const stem = wording.slug(secrets.hide(wanted), 70) || 'skill';
     for (let number = 1; ; number += 1) {
       const name = number === 1 ? stem : `${stem}-${number}`;
       const path = join(this.#home, LESSONS.name, name, 'SKILL.md');

@@ -7,12 +7,12 @@ import {
   inShell,
   mapValues,
   outputOf,
-  preview,
   type Shape,
   setup,
   text,
   texts,
   toMilliseconds,
+  wording,
 } from '../../sdk/index.js';
 
 const MAX_OUTPUT = 2 ** 20;
@@ -54,7 +54,7 @@ export const run = defineAction({
   }),
   standIn: { ok: true, exit_code: 0, stdout: '', stderr: '', timed_out: false },
   describe: ({ argv, script = '' }) =>
-    `run ${argv?.map(shown).join(' ') ?? `the script ${preview(script.trim(), 200)}`}`,
+    `run ${argv?.map(shown).join(' ') ?? `the script ${wording.preview(script.trim(), 200)}`}`,
   async run(input, { root, files, exec }) {
     const cwd = input.cwd ? files.resolve(input.cwd) : root;
     const env = mapValues(input.env ?? {}, (value) => String(value));

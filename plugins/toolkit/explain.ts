@@ -1,5 +1,4 @@
 import {
-  closest,
   defineAction,
   FixbookError,
   flag,
@@ -11,6 +10,7 @@ import {
   setup,
   text,
   textAt,
+  wording,
 } from '../../sdk/index.js';
 
 /** How each tool lists its rules, and which field of a rule holds its page. */
@@ -59,7 +59,7 @@ export const explain = defineAction({
     const sought = code.toLowerCase();
     const rule = rules.find((one) => one.code.toLowerCase() === sought || one.name === sought);
     if (rule) return { found: true, ...rule };
-    const nearest = closest(
+    const nearest = wording.closest(
       code,
       rules.map((one) => one.code),
     );

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type ActionContext, defineAction, inputOf, NOTHING, outputOf, preview, Secrets } from '../../sdk/index.js';
+import { type ActionContext, defineAction, inputOf, NOTHING, outputOf, Secrets, wording } from '../../sdk/index.js';
 import { openBackend } from './open-backend.js';
 import { trackerSettings } from './settings.js';
 
@@ -39,7 +39,7 @@ export const create = defineAction({
     tracker: { ...trackerName, description: 'Where it really went: `local` when the tracker was out of reach.' },
   }),
   standIn: { id: '(not filed)', created: true, location: '', tracker: 'local' },
-  describe: ({ title }) => `file the issue ${preview(title, 120)}`,
+  describe: ({ title }) => `file the issue ${wording.preview(title, 120)}`,
   async run({ title, body, type, priority, labels, key }, context) {
     const hide = secretHider();
     const draft = {

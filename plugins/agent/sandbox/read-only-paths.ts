@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { type ActionContext, disk, isWithin, systemCode } from '../../../sdk/index.js';
+import { type ActionContext, disk, isWithin } from '../../../sdk/index.js';
 import { type BytePath, toBuffer, toBytes } from './byte-path.js';
 
 /** Git's files, the run's records, and the config, which says whether there is a sandbox and which `resume` reads afresh. */
@@ -69,7 +69,7 @@ function entriesIn(folder: Buffer): Dirent<Buffer>[] {
   try {
     return readdirSync(folder, { withFileTypes: true, encoding: 'buffer' });
   } catch (error) {
-    if (['EACCES', 'ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '')) return [];
+    if (['EACCES', 'ENOENT', 'ENOTDIR'].includes(disk.systemCode(error) ?? '')) return [];
     throw error;
   }
 }

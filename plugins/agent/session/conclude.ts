@@ -1,4 +1,4 @@
-import { type Agent, type ExecResult, nameSome, textAt, type Workplace } from '../../../sdk/index.js';
+import { type Agent, type ExecResult, textAt, type Workplace, wording } from '../../../sdk/index.js';
 import type { AgentAnswer, AgentRequest } from '../request.js';
 import { failureOf, lastWords, plain, unavailable } from './endings.js';
 import { type OutageKind, outageIn } from './outage.js';
@@ -24,7 +24,7 @@ export function conclude(
   const { prose, reply: written } = replySchema ? splitReply(text) : { prose: text, reply: null };
   const reply = transcript.reply ?? written;
   const { failure, detail } = endingOf(transcript, ended, timeoutMs);
-  const refusal = refused.size > 0 && `The agent was not allowed to use: ${nameSome([...refused])}.`;
+  const refusal = refused.size > 0 && `The agent was not allowed to use: ${wording.nameSome([...refused])}.`;
   return {
     failure,
     detail: [detail, refusal].filter(Boolean).join('\n'),

@@ -1,7 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
-import { FixbookError, isMap, type Json, type JsonMap, preview, schemaPattern as regExp } from '../../../sdk/index.js';
+import { FixbookError, isMap, type Json, type JsonMap, matching, wording } from '../../../sdk/index.js';
 import { Declared } from './declared-fields.js';
 import { jsonTypeOf, placeOf, spellingOf, timeFormatOf } from './describe-value.js';
 import type { Delta } from './schemas.js';
@@ -21,7 +21,13 @@ export function withoutRepeats(deltas: readonly Delta[]): Delta[] {
 /** Compiles a schema into a function that lists how a payload departs from it. */
 export function deltaFinder(schema: JsonMap, file: string): (payload: Json) => Delta[] {
   const options = { allErrors: true, verbose: true, strict: false, logger: false, ownProperties: true } as const;
-  const ajv = new Ajv2020({ ...options, validateSchema: false, meta: false, formats: fullFormats, code: { regExp } });
+  const ajv = new Ajv2020({
+    ...options,
+    validateSchema: false,
+    meta: false,
+    formats: fullFormats,
+    code: { regExp: matching.forSchema },
+  });
   const declared = new Declared(schema);
   try {
     const validate = ajv.compile(schema);
@@ -97,8 +103,10 @@ function deltaOf({ keyword, instancePath, params, message }: ErrorObject, payloa
     const isOtherTime = time && (typeof value === 'number' ? /date/ : /integer|number/).test(description);
     return isOtherTime ? delta('reformatted', steps, description, time) : delta('retyped', steps, description, type);
   }
-  if (keyword === 'format') return delta('reformatted', steps, description, time ?? preview(value));
-  if (keyword === 'pattern') return delta('reformatted', steps, `text like /${params.pattern}/`, preview(value));
-  const expected = keyword === 'enum' ? `one of ${preview(params.allowedValues, 200)}` : `a value that ${message}`;
-  return delta('invalid', steps, expected, preview(value));
+  if (keyword === 'format') return delta('reformatted', steps, description, time ?? wording.preview(value));
+  if (keyword === 'pattern')
+    return delta('reformatted', steps, `text like /${params.pattern}/`, wording.preview(value));
+  const expected =
+    keyword === 'enum' ? `one of ${wording.preview(params.allowedValues, 200)}` : `a value that ${message}`;
+  return delta('invalid', steps, expected, wording.preview(value));
 }

@@ -1,4 +1,4 @@
-import { closest, documents, isMap } from '../../../sdk/index.js';
+import { documents, isMap, wording } from '../../../sdk/index.js';
 import { isMarkdown } from '../status-line.js';
 import { fromAvro, isAvroRecord } from './formats/avro.js';
 import { bundle } from './formats/json-schema.js';
@@ -49,7 +49,7 @@ export function findPart(parts: readonly Part[], at: string, needsShape: boolean
 export function listParts(file: string, parts: readonly Part[], needsShape: boolean, at = ''): string {
   const names = parts.filter(({ schema }) => schema || !needsShape).map(({ name }) => name);
   if (names.length === 0) return `${file} has no JSON or Avro shape. Give each service an \`assertion\` in words.`;
-  const meant = at && closest(at, names);
+  const meant = at && wording.closest(at, names);
   return `${meant ? `Did you mean "${meant}"? ` : ''}${file} has: ${names.map((name) => `"${name}"`).join(', ')}.`;
 }
 

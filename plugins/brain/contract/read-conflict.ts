@@ -7,7 +7,7 @@ import {
   FixbookError,
   type Json,
   type Problem,
-  suggest,
+  wording,
 } from '../../../sdk/index.js';
 import { type ConflictFile, conflictFileSchema, type WrittenService } from './conflict-file-schema.js';
 import { ConflictSource, faultAt, portable } from './conflict-source.js';
@@ -79,7 +79,7 @@ function dependenciesOf(nodes: readonly documents.YamlValue[]): Map<string, stri
       (node.get('name') ?? node).fault('duplicate-service', `"${name}" is listed twice.`, 'Keep one of them.');
     const needed = node.get('depends_on')?.items ?? [];
     for (const one of needed.filter((other) => !names.includes(other.text))) {
-      const hint = `${suggest(one.text, names)} Or list it under \`consumers\`.`;
+      const hint = `${wording.suggest(one.text, names)} Or list it under \`consumers\`.`;
       one.fault('unknown-service', `"${one.text}" is not among the services or consumers.`, hint);
     }
     return [name, needed.map(({ text }) => text)];

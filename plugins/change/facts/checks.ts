@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { glob, isAmong, type Json, own } from '../../../sdk/index.js';
+import { isAmong, type Json, matching, own } from '../../../sdk/index.js';
 import type { Facts, Finding, Setting } from '../facts-schema.js';
 import type { Edit } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
@@ -102,7 +102,8 @@ function watchedKeys(path: string, terms: Terms, traced: Traced): ((key: string)
   const scripts = run.map((name) => `${basename(path) === 'package.json' ? 'scripts' : 'tool.poe.tasks'}.${name}`);
   if (globs.length + scripts.length === 0) return undefined;
   // A key may hold a slash, at which a glob's star would stop.
-  return (key) => scripts.some((one) => `${key}.`.startsWith(`${one}.`)) || glob(key.replaceAll('/', '_'), globs);
+  return (key) =>
+    scripts.some((one) => `${key}.`.startsWith(`${one}.`)) || matching.glob(key.replaceAll('/', '_'), globs);
 }
 
 /** Finds, among the lines that a file gained, the one that best shows a setting. -1 for a setting that is gone. */

@@ -1,4 +1,4 @@
-import { allMatches, nodes, type Span } from '../../../sdk/index.js';
+import { matching, nodes, type Span } from '../../../sdk/index.js';
 import { capturedBy } from '../queries.js';
 import type { Marker } from '../terms-schema.js';
 import { hasWord, type SourceText, squeeze, wordsOf } from '../text/source-text.js';
@@ -56,7 +56,7 @@ export function findMatches(source: SourceText, name: string, marker: Marker): M
   const { comment, code, query, except, until } = marker;
   const view = comment === undefined ? source.possibleCode : source.unquoted;
   const found = [
-    ...Array.from(allMatches(view, comment ?? code), ({ 0: text, index, indices }) => {
+    ...Array.from(matching.all(view, comment ?? code), ({ 0: text, index, indices }) => {
       const listed = indices?.slice(1).find(Boolean);
       const rules = (listed && source.text.slice(...listed).match(/[^\s,"'{}[\]]+/g)) ?? [];
       return { name, start: index, end: index + text.length, rules };
@@ -71,7 +71,7 @@ export function findMatches(source: SourceText, name: string, marker: Marker): M
   );
   const counted = found.filter(({ end }) => !excused.some((node) => node.startIndex < end && end <= node.endIndex));
   if (until === undefined) return counted;
-  const ends = Array.from(allMatches(view, until), ({ index }) => index).reverse();
+  const ends = Array.from(matching.all(view, until), ({ index }) => index).reverse();
   return counted.map((match) => {
     while ((ends.at(-1) ?? Number.POSITIVE_INFINITY) <= match.start) ends.pop();
     return { ...match, reach: ends.at(-1) ?? Number.POSITIVE_INFINITY };

@@ -1,4 +1,4 @@
-import { firstMatch, matchAtStart, placed } from '../../../sdk/index.js';
+import { matching } from '../../../sdk/index.js';
 import type { Finding } from '../facts-schema.js';
 import { type Edit, originOf } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
@@ -16,7 +16,7 @@ export function forbiddenAdded(edits: readonly Edit[], forbid: Terms['forbid']):
   return edits.flatMap((edit) =>
     addedLines(edit).flatMap((line) => {
       const broken = forbid.find(({ pattern, reason }) =>
-        placed(`\`forbid\` (${reason})`, () => firstMatch(edit.after.lines[line] ?? '', pattern)),
+        matching.placed(`\`forbid\` (${reason})`, () => matching.first(edit.after.lines[line] ?? '', pattern)),
       );
       return broken ? edit.after.finding(line, broken.reason) : [];
     }),
@@ -44,7 +44,7 @@ function silencedLines(before: SourceText, after: SourceText): number[] {
   const pairs = surplus(fresh.inert, old.inert).flatMap((line) => {
     const origin = lost.get(fresh.inert[line] ?? '')?.pop();
     // Nothing is hidden with an import: what needed it now fails the check.
-    const isImport = matchAtStart(before.lines[origin ?? -1]?.trim() ?? '', before.language?.imports) !== null;
+    const isImport = matching.atStart(before.lines[origin ?? -1]?.trim() ?? '', before.language?.imports) !== null;
     return origin === undefined || isImport ? [] : { line, code: before.codeLines[origin] ?? '' };
   });
   if (pairs.length === 0) return [];

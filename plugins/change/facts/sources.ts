@@ -1,4 +1,4 @@
-import { isAmong, matchAtStart, nodes } from '../../../sdk/index.js';
+import { isAmong, matching, nodes } from '../../../sdk/index.js';
 import type { Removal } from '../facts-schema.js';
 import type { Edit } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
@@ -45,7 +45,7 @@ export function sourcesRemoved(edits: readonly Edit[], terms: Terms, sight: Sigh
 /** The lines of code that do something, each as its words. */
 function substanceOf(source: SourceText): string[] {
   const { imports, filler } = source.language ?? {};
-  const isPreamble = (text: string): boolean => [imports, filler].some((pattern) => matchAtStart(text, pattern));
+  const isPreamble = (text: string): boolean => [imports, filler].some((pattern) => matching.atStart(text, pattern));
   return linesBesides(source, isPreamble)
     .filter(hasWord)
     .map((line) => wordsOf(line).join(' '));

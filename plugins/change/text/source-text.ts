@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { type Language as Syntax, truncate } from '../../../sdk/index.js';
+import { type Language as Syntax, wording } from '../../../sdk/index.js';
 import type { Finding } from '../facts-schema.js';
 import type { Language } from '../terms-schema.js';
 import { type Token, tokensByPatterns, without } from './tokens.js';
@@ -69,6 +69,6 @@ export class SourceText {
   }
 
   finding(line: number, name = ''): Finding {
-    return { file: this.path, line: line + 1, text: truncate(this.lines[line]?.trim() ?? '', 200), name };
+    return { file: this.path, line: line + 1, text: wording.truncate(this.lines[line]?.trim() ?? '', 200), name };
   }
 }

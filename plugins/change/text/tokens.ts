@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { allMatches, nodes, type Span, type Language as Syntax } from '../../../sdk/index.js';
+import { matching, nodes, type Span, type Language as Syntax } from '../../../sdk/index.js';
 import type { Language } from '../terms-schema.js';
 
 const { nodesIn } = nodes;
@@ -34,10 +34,10 @@ export function tokensByPatterns(text: string, language: Language, within?: Span
     start: offset + index,
     end: offset + index + match.length,
   });
-  return Array.from(allMatches(text.slice(within?.start, within?.end), pattern), (match) => {
+  return Array.from(matching.all(text.slice(within?.start, within?.end), pattern), (match) => {
     const span = placed(match, within?.start ?? 0);
     if (match.groups?.comment !== undefined) return { ...span, isComment: true };
-    const holes = Array.from(allMatches(match[0], embedded), (hole) => placed(hole, span.start));
+    const holes = Array.from(matching.all(match[0], embedded), (hole) => placed(hole, span.start));
     return { ...span, isComment: false, holes, isDoubtful: match[0].includes('\n') };
   });
 }

@@ -1,19 +1,7 @@
 // Follows the commands of the checks to the files and scripts that they run. It reads files and runs nothing.
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import {
-  allMatches,
-  captured,
-  disk,
-  firstMatch,
-  type Hop,
-  isAmong,
-  own,
-  type Reached,
-  type Survey,
-  setup,
-  shell,
-} from '../../../sdk/index.js';
+import { disk, type Hop, isAmong, matching, own, type Reached, type Survey, setup, shell } from '../../../sdk/index.js';
 import type { Terms } from '../terms-schema.js';
 import { isMakefile, makefileParts } from '../text/makefile-parts.js';
 
@@ -85,7 +73,7 @@ export class CommandTrace {
     const [[program = '', first = ''], command] = [values, values.join(' ')];
     const mentioned = [...values, ...values.flatMap(wordsIn)];
     for (const word of mentioned) this.words.add(word);
-    if (syntax.looking?.some((pattern) => firstMatch(command, pattern))) return;
+    if (syntax.looking?.some((pattern) => matching.first(command, pattern))) return;
 
     const inline = values.findIndex((value) => /^-\w*c$/.test(value));
     if (/^(ba|da|z)?sh$/.test(basename(program)) && inline > 0) {
@@ -97,12 +85,12 @@ export class CommandTrace {
     if (program === 'source' || program === '.') for (const file of placesOf(first)) this.#addFile(file, folder, true);
     const implied = mentioned.flatMap((word) => own(syntax.implied, basename(word)) ?? []);
     const named = [
-      ...syntax.files.flatMap((pattern) => Array.from(allMatches(command, pattern), captured)),
+      ...syntax.files.flatMap((pattern) => Array.from(matching.all(command, pattern), matching.captured)),
       // An argument may be the folder to work in, as in `make -C docs`.
       ...['.', ...values].flatMap((place) => implied.map((name) => join(place, name))),
     ];
     for (const file of named.flatMap(placesOf)) this.#addFile(file, folder);
-    for (const name of Array.from(allMatches(command, syntax.scripts), captured).flatMap(wordsIn)) {
+    for (const name of Array.from(matching.all(command, syntax.scripts), matching.captured).flatMap(wordsIn)) {
       const manifest = disk.isFile(join(folder, 'package.json')) ? join(folder, 'package.json') : this.manifest;
       if (setup.scriptIn(dirname(manifest), name) !== '') this.#addScript(manifest, name);
     }

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { type ActionContext, disk, FixbookError, nameSome } from '../../../sdk/index.js';
+import { type ActionContext, disk, FixbookError, wording } from '../../../sdk/index.js';
 import { unseenChanges } from './unseen-files.js';
 import { readWatch, type UnseenFile, watchFolder } from './watch-record.js';
 
@@ -37,7 +37,7 @@ function rewrite(file: string, state: UnseenFile['state'], copies: string): void
 }
 
 const namesOf = (files: readonly UnseenFile[]): string =>
-  nameSome(
+  wording.nameSome(
     files.map(({ path }) => path),
     3,
   );

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { allMatches, type CiJob, captured, groupBy, isAmong, type Survey, setup } from '../../../sdk/index.js';
+import { type CiJob, groupBy, isAmong, matching, type Survey, setup } from '../../../sdk/index.js';
 import type { Terms } from '../terms-schema.js';
 import { CommandTrace } from './command-trace.js';
 
@@ -31,7 +31,7 @@ export function traceChecks(folder: string, survey: Survey, all: readonly string
         [...all, ...named].filter((path) => isAmong(path, link.files)).map((path) => resolve(root, path)),
       );
       for (const config of configs) {
-        for (const target of Array.from(allMatches(setup.textOf(config), link.pattern), captured)) {
+        for (const target of Array.from(matching.all(setup.textOf(config), link.pattern), matching.captured)) {
           const linked = placesFor(target, dirname(config), link.suffixes).find((file) => trace.isTraceable(file));
           if (linked) for (const set of [configs, files]) set.add(linked);
         }

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
-import { type ActionContext, disk, isAmong, isWithin, setup, withContents } from '../../../sdk/index.js';
+import { type ActionContext, disk, isAmong, isWithin, matching, setup } from '../../../sdk/index.js';
 import { roleOf } from '../facts/checks.js';
 import type { Terms } from '../terms-schema.js';
 import type { Traced } from './trace-checks.js';
@@ -38,7 +38,7 @@ export async function unseenFiles(
   const find = (globs: string[], cwd: string): Promise<string[]> =>
     fastGlob(globs, { cwd, dot: true, absolute: true, followSymbolicLinks: false, suppressErrors: true });
   // A glob that names its folder is followed into an ignored one. The others would have to walk all of node_modules.
-  const rooted = [...Object.values(terms.check_files).flat(), ...withContents(terms.protected_paths)].filter(
+  const rooted = [...Object.values(terms.check_files).flat(), ...matching.withContents(terms.protected_paths)].filter(
     (one) => !/^[*!]/.test(one),
   );
   const gitDirectory = context.git.directories?.common;

@@ -2,7 +2,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import glob from 'fast-glob';
-import { type ActionContext, isWithin, nameSome, withContents } from '../../../sdk/index.js';
+import { type ActionContext, isWithin, matching, wording } from '../../../sdk/index.js';
 import type { Skipped } from './assignments.js';
 
 const LARGEST_HELD = 2 ** 20;
@@ -90,7 +90,7 @@ export class Protection {
   }
 
   #list(): Map<string, Stats> {
-    const entries = glob.sync(withContents(this.globs), {
+    const entries = glob.sync(matching.withContents(this.globs), {
       cwd: this.context.root,
       dot: true,
       stats: true,
@@ -108,5 +108,5 @@ export class Protection {
 }
 
 export function protectedReason(what: string, files: readonly string[]): string {
-  return `${what}, in protected_paths: ${nameSome(files)}.`;
+  return `${what}, in protected_paths: ${wording.nameSome(files)}.`;
 }

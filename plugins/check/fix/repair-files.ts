@@ -7,7 +7,6 @@ import {
   type Files,
   groupBy,
   repairs,
-  systemCode,
   type Tool,
 } from '../../../sdk/index.js';
 import type { Job } from '../plan/job.js';
@@ -133,6 +132,6 @@ function write({ file, before, after }: FileChange, { protectedPaths }: FixOptio
     disk.replaceFile(realpathSync(resolve(root, file)), after);
     return undefined;
   } catch (error) {
-    return `${file} could not be written (${systemCode(error)}).`;
+    return `${file} could not be written (${disk.systemCode(error)}).`;
   }
 }

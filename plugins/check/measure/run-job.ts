@@ -3,9 +3,9 @@ import { join, resolve } from 'node:path';
 import {
   type ActionContext,
   argv,
-  boundedTest,
   type Exec,
   inShell,
+  matching,
   missingTool,
   nothingChecked,
   type Package,
@@ -59,8 +59,8 @@ async function filesFor(job: Job, exec: Exec, folder: string, tool?: Tool): Prom
     (file) =>
       file !== '' &&
       !file.startsWith('.fixbook/') &&
-      include?.every((pattern) => boundedTest(pattern, file)) &&
-      !exclude?.some((pattern) => boundedTest(pattern, file)) &&
+      include?.every((pattern) => matching.test(pattern, file)) &&
+      !exclude?.some((pattern) => matching.test(pattern, file)) &&
       (tool?.accepts(file) ?? true) &&
       existsSync(join(folder, file)),
   );

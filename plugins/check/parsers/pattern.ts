@@ -1,4 +1,4 @@
-import { type Finding, parsing, plainText, startOf } from '../../../sdk/index.js';
+import { type Finding, parsing, plainText, wording } from '../../../sdk/index.js';
 
 /** One finding for each line that matches, from the groups `file`, `line`, `column`, `code`, `message` and `severity`. */
 export function readByPattern(pattern: RegExp, output: string): Finding[] {
@@ -7,7 +7,7 @@ export function readByPattern(pattern: RegExp, output: string): Finding[] {
   return plainText(output)
     .split('\n')
     .flatMap((text) => {
-      const match = text.trim() === '' ? null : stateless.exec(startOf(text, parsing.LONGEST_LINE));
+      const match = text.trim() === '' ? null : stateless.exec(wording.startOf(text, parsing.LONGEST_LINE));
       if (!match) return [];
       const { file = '', line, column, code = '', message, severity } = match.groups ?? {};
       return {

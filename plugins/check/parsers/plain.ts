@@ -1,4 +1,4 @@
-import { type Finding, parsing, startOf } from '../../../sdk/index.js';
+import { type Finding, parsing, wording } from '../../../sdk/index.js';
 
 const PLACE = /^(?<file>(?:[A-Za-z]:)?[^\s:][^:]*):(?<line>\d+)(?::(?<column>\d+))?: +(?<rest>\S.*)/;
 const SEVERITY = /^(?:fatal )?(error|warning|note|info|hint)(?:\[([^\]\s]+)\])?: */i;
@@ -27,7 +27,7 @@ export function plainFindings(lines: readonly string[]): PlainFinding[] {
       line,
       column = 0,
       rest = '',
-    } = PLACE.exec(annotationIn(startOf(text, parsing.LONGEST_LINE)))?.groups ?? {};
+    } = PLACE.exec(annotationIn(wording.startOf(text, parsing.LONGEST_LINE)))?.groups ?? {};
     const [label = '', word, named] = SEVERITY.exec(rest) ?? [];
     const said = rest.slice(label.length).trimEnd();
     const [coded = '', code = named ?? ''] = LEADING_CODE.exec(said) ?? TRAILING_CODE.exec(said.slice(-100)) ?? [];

@@ -3,13 +3,13 @@ import {
   definePlugin,
   diagnosticsSchema,
   durationSchema,
-  endOf,
   inputOf,
   NOTHING,
   outputOf,
   shell,
   texts,
   toMilliseconds,
+  wording,
 } from '../../../sdk/index.js';
 import { testResultsSchema } from '../measure/results.js';
 import { compareAction } from './compare/compare-action.js';
@@ -119,7 +119,7 @@ const run = defineAction({
       results,
       records,
       failures,
-      output: endOf(output, OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n'),
+      output: wording.endOf(output, OUTPUT_CHARACTERS).split('\n').slice(-OUTPUT_LINES).join('\n'),
     };
   },
 });

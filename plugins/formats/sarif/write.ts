@@ -1,4 +1,4 @@
-import { type FormatEntry, groupBy, printableJson, urlPath } from '../../../sdk/index.js';
+import { documents, type FormatEntry, groupBy } from '../../../sdk/index.js';
 
 function resultOf({
   code,
@@ -13,7 +13,7 @@ function resultOf({
 }: FormatEntry): object {
   const end = typeof end_line === 'number' && { endLine: end_line, endColumn: Math.max(end_column ?? 0, 1) };
   const physicalLocation = {
-    artifactLocation: { uri: urlPath(file), uriBaseId: '%SRCROOT%' },
+    artifactLocation: { uri: documents.urlPath(file), uriBaseId: '%SRCROOT%' },
     ...(line > 0 && { region: { startLine: line, startColumn: Math.max(column, 1), ...end } }),
   };
   return {
@@ -37,5 +37,5 @@ export function writeSarif(entries: readonly FormatEntry[], tools: readonly stri
     const columnKind = name === 'pyright' ? 'utf16CodeUnits' : 'unicodeCodePoints';
     return { tool: { driver: { name, rules } }, columnKind, results: own.map(resultOf) };
   });
-  return `${printableJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs })}\n`;
+  return `${documents.printableJson({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs })}\n`;
 }

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ActionContext,
+  disk,
   formatDuration,
   interruption,
   isMap,
   type Json,
   type JsonMap,
   jsonIn,
-  systemCode,
 } from '../../../sdk/index.js';
 import { type Allowance, Ledger } from './ledger.js';
 
@@ -94,7 +94,7 @@ export class Api {
       };
     } catch (error) {
       if (this.context.signal.aborted) throw interruption();
-      const code = systemCode(error instanceof Error ? error.cause : error) ?? 'no reason given';
+      const code = disk.systemCode(error instanceof Error ? error.cause : error) ?? 'no reason given';
       wasSent = !NEVER_ARRIVED.test(code);
       const cause = deadline.aborted ? `no answer within ${formatDuration(this.timeoutMs)}` : `not reached (${code})`;
       throw new Unanswered('offline', cause, wasSent);

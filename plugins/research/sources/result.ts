@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { type Json, truncate } from '../../../sdk/index.js';
+import { type Json, wording } from '../../../sdk/index.js';
 import type { SearchReport } from '../search-report.js';
 
 const TITLE_LENGTH = 200;
@@ -17,5 +17,5 @@ export function resultOf(source: Result['source'], title: string, url: Json | un
 
 function bounded(text: string, length: number): string {
   const visible = stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, '');
-  return truncate(visible.replace(/\n{3,}/g, '\n\n').trim(), length);
+  return wording.truncate(visible.replace(/\n{3,}/g, '\n\n').trim(), length);
 }

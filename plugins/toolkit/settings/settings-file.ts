@@ -1,5 +1,5 @@
 import { isNode, isMap as isYamlMap, parseDocument } from 'yaml';
-import { closest, documents, type Files, isMap, type Json, type JsonMap, type TextFile } from '../../../sdk/index.js';
+import { documents, type Files, isMap, type Json, type JsonMap, type TextFile, wording } from '../../../sdk/index.js';
 import { type Frontmatter, frontmatterSchema } from './schema.js';
 
 /** The first that exists is used, and the first is the one that is made. */
@@ -76,7 +76,7 @@ function slipsIn(data: Json, schema: object, path: readonly string[]): Fault[] {
   return Object.entries(data).flatMap(([key, value]) => {
     if (Object.hasOwn(properties, key)) return slipsIn(value, properties[key] ?? {}, [...path, key]);
     const unused = Object.keys(properties).filter((name) => !(name in data));
-    const meant = closest(key, unused);
+    const meant = wording.closest(key, unused);
     return meant ? [{ path: [...path, key], message: `Unknown key "${key}".`, hint: `Did you mean "${meant}"?` }] : [];
   });
 }

@@ -10,9 +10,9 @@ import {
   numberAt,
   parsing,
   type repairs,
-  startOf,
   textAt,
   valueAt,
+  wording,
 } from '../../../sdk/index.js';
 
 const SUMMARY = /^(aborting due to|\d+ warnings? emitted)/;
@@ -51,7 +51,7 @@ export function findingIn(tool: string, record: JsonMap): Finding | undefined {
     column: numberAt(span, 'column_start'),
     ...(span && { end_line: numberAt(span, 'line_end'), end_column: numberAt(span, 'column_end') }),
     code,
-    message: [text, ...detail.filter(Boolean).map((part) => startOf(part, 2000))].join('\n'),
+    message: [text, ...detail.filter(Boolean).map((part) => wording.startOf(part, 2000))].join('\n'),
     suggestion: textAt(help[0], 'message'),
   };
 }

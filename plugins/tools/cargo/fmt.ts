@@ -11,8 +11,8 @@ import {
   plainText,
   reportOf,
   setup,
-  startOf,
   type ToolCall,
+  wording,
 } from '../../../sdk/index.js';
 import { argumentsOf, type CargoCommand, cargoCommand, cargoTool, isCallOf, requireInstalled } from './command.js';
 import { drawnErrors } from './parser.js';
@@ -110,7 +110,7 @@ async function format(request: EditRequest): Promise<void> {
       },
     );
     if (!ok || truncated)
-      throw new FixbookError('fixer-failed', `rustfmt failed on ${path}: ${startOf(stderr.trim(), 300)}`);
+      throw new FixbookError('fixer-failed', `rustfmt failed on ${path}: ${wording.startOf(stderr.trim(), 300)}`);
     if (stdoutBytes.length > 0) writeFileSync(path, stdoutBytes);
   }
 }

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import {
   argv,
   defineTool,
+  disk,
   mapsIn,
   missingTool,
   nothingChecked,
-  packagePath,
   parsing,
   repairs,
   reportOf,
@@ -106,6 +106,6 @@ export const eslint = defineTool({
       setup.installedPackage('eslint', call.folder) ??
       (program && setup.installedPackage('eslint', realpathSync(program)));
     if (!library) throw missingTool('The eslint package was not found.', INSTALL);
-    return repairs.runWorker(packagePath('dist', 'eslint-fix.worker.js'), library.folder, job, call);
+    return repairs.runWorker(disk.packagePath('dist', 'eslint-fix.worker.js'), library.folder, job, call);
   },
 });

@@ -2,6 +2,7 @@
 // what broke outside any, and an `end` once everything has run.
 import { join } from 'node:path';
 import {
+  disk,
   type ExecResult,
   type Finding,
   interruptionOf,
@@ -9,7 +10,6 @@ import {
   jsonIn,
   mapsIn,
   nothingChecked,
-  packagePath,
   parsing,
   plainText,
   type Report,
@@ -35,7 +35,7 @@ export interface TestRun extends Pick<RunReport, 'tests' | 'finished'> {
 }
 
 /** A file that a runner loads, or with no name the folder of them all. */
-export const reporterPath = (name = ''): string => packagePath('dist', 'reporters', name);
+export const reporterPath = (name = ''): string => disk.packagePath('dist', 'reporters', name);
 export const reportPath = ({ scratch }: ToolCall): string => join(scratch, 'report.jsonl');
 
 export const linesAt = (record: JsonMap, key: string): string[] => plainText(textAt(record, key)).split('\n');

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { argv, defineTool, packagePath, repairs, setup } from '../../../sdk/index.js';
+import { argv, defineTool, disk, repairs, setup } from '../../../sdk/index.js';
 import { mayFix } from './fix/catalogue.js';
 import { measureTypes } from './measure.js';
 import { hasConfig, readCall } from './options.js';
@@ -46,7 +46,7 @@ export const tsc = defineTool({
     if (!codes.some((code) => mayFix(job.typescriptFixes, code))) return repairs.emptyReport();
     const own = setup.installedPackage('typescript', call.folder);
     const usable = own && own.major <= LAST_TYPESCRIPT_LIBRARY;
-    const library = usable ? own.folder : createRequire(packagePath('package.json')).resolve('typescript');
-    return repairs.runWorker(packagePath('dist', 'typescript-fix.worker.js'), library, job, call);
+    const library = usable ? own.folder : createRequire(disk.packagePath('package.json')).resolve('typescript');
+    return repairs.runWorker(disk.packagePath('dist', 'typescript-fix.worker.js'), library, job, call);
   },
 });

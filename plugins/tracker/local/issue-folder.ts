@@ -1,6 +1,6 @@
 import { readdirSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { disk, type Files, FixbookError, preview } from '../../../sdk/index.js';
+import { disk, type Files, FixbookError, wording } from '../../../sdk/index.js';
 import { type IssueFacts, IssueFile } from './issue-file.js';
 
 export const FOLDER = '.fixbook/issues';
@@ -67,7 +67,7 @@ export class IssueFolder {
 
 export function fileNameOf(id: string): string {
   if (isId(id)) return `${id}.md`;
-  throw new FixbookError('bad-issue-id', `${preview(id)} cannot be the id of an issue.`, {
+  throw new FixbookError('bad-issue-id', `${wording.preview(id)} cannot be the id of an issue.`, {
     hint: `An id is the name of a file in ${FOLDER}, without ".md".`,
   });
 }

@@ -1,6 +1,6 @@
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { type ActionContext, Files, FixbookError, type IssueDraft, preview, suggest } from '../../../sdk/index.js';
+import { type ActionContext, Files, FixbookError, type IssueDraft, wording } from '../../../sdk/index.js';
 import type { Backend, OpenIssue } from '../backend.js';
 import { type IssueFacts, IssueFile, type RemoteAddress } from './issue-file.js';
 import { fileNameOf, IssueFolder } from './issue-folder.js';
@@ -115,7 +115,9 @@ export class LocalBackend implements Backend {
 
   #unknown(id: string): FixbookError {
     const ids = this.#open.list().map((issue) => issue.id);
-    return new FixbookError('unknown-issue', `There is no issue ${preview(id)}.`, { hint: suggest(id, ids) });
+    return new FixbookError('unknown-issue', `There is no issue ${wording.preview(id)}.`, {
+      hint: wording.suggest(id, ids),
+    });
   }
 }
 

@@ -1,4 +1,4 @@
-import { fitText } from '../../../sdk/index.js';
+import { wording } from '../../../sdk/index.js';
 
 /** Both trackers stop near 64 KB, and the marker needs some of that. */
 const BODY_BYTES = 60_000;
@@ -15,7 +15,7 @@ export interface Marker {
 export function marked(text: string, { step, key, labels }: Marker): string {
   const fields = new URLSearchParams({ step, ...(key === null ? {} : { key }) });
   for (const label of labels) fields.append('label', label);
-  return `${fitText(text, BODY_BYTES, Buffer.byteLength)}\n\n<!-- fixbook v=1&${fields} -->`;
+  return `${wording.fitText(text, BODY_BYTES, Buffer.byteLength)}\n\n<!-- fixbook v=1&${fields} -->`;
 }
 
 /** Only the last marker counts, since the text above it may quote another. */

@@ -1,4 +1,4 @@
-import { type ExecResult, isMap, type JsonMap, jsonIn, startOf } from '../../../sdk/index.js';
+import { type ExecResult, isMap, type JsonMap, jsonIn, wording } from '../../../sdk/index.js';
 
 const COMPLAINT_LENGTH = 200;
 
@@ -19,5 +19,5 @@ export function complaintIn({ stdout, stderr, exitCode }: ExecResult): string {
   const reported = recordsIn(stdout)?.[0]?.error;
   const inJson = isMap(reported) ? reported.message : reported;
   const complaint = lines.find((line) => /^error/i.test(line)) ?? inJson ?? (lines.at(-1) || `exit ${exitCode}`);
-  return startOf(String(complaint).replace(/^error: /i, ''), COMPLAINT_LENGTH);
+  return wording.startOf(String(complaint).replace(/^error: /i, ''), COMPLAINT_LENGTH);
 }

@@ -1,15 +1,14 @@
 import {
   type Exec,
   FixbookError,
-  fitText,
   formatDuration,
   type IssueDraft,
   type JsonMap,
-  preview,
   Setback,
   type TrackerIssue,
   type TrackerPost,
   type TrackerService,
+  wording,
 } from '../../../sdk/index.js';
 import { complaintIn, recordsIn } from './bd-output.js';
 
@@ -55,7 +54,7 @@ export class BeadsService implements TrackerService {
     const record = records.find((record) => record.id === id);
     if (record) return issueOf(record);
     const hint = '`bd list` shows the open ones.';
-    throw new FixbookError('unknown-issue', `There is no issue ${preview(id)} in beads.`, { hint });
+    throw new FixbookError('unknown-issue', `There is no issue ${wording.preview(id)} in beads.`, { hint });
   }
 
   async comments({ id }: TrackerIssue): Promise<TrackerPost[]> {
@@ -91,7 +90,7 @@ export class BeadsService implements TrackerService {
   }
 
   async close({ id }: TrackerIssue, reason: string): Promise<void> {
-    const flags = reason === '' ? [] : [`--reason=${fitText(reason, REASON_BYTES, Buffer.byteLength)}`];
+    const flags = reason === '' ? [] : [`--reason=${wording.fitText(reason, REASON_BYTES, Buffer.byteLength)}`];
     await this.#bd('refused', ['close', ...flags, '--', id]);
   }
 
@@ -115,7 +114,7 @@ export class BeadsService implements TrackerService {
 }
 
 function textFlags(title: string): string[] {
-  return [`--title=${fitText(title, TITLE_BYTES, Buffer.byteLength)}`, '--body-file=-'];
+  return [`--title=${wording.fitText(title, TITLE_BYTES, Buffer.byteLength)}`, '--body-file=-'];
 }
 
 function issueOf({ id, title, description, labels, status }: JsonMap): TrackerIssue {

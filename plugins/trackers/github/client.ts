@@ -1,5 +1,5 @@
 import { request } from '@octokit/request';
-import { formatDuration, interruption, isMap, Setback, startOf } from '../../../sdk/index.js';
+import { formatDuration, interruption, isMap, Setback, wording } from '../../../sdk/index.js';
 
 const MOST_REDIRECTS = 3;
 /** What GitHub asks for when a limit names no time. */
@@ -96,7 +96,7 @@ function setbackOf({ message, cause, response }: Failure): Setback {
   const waitMs = status >= 403 ? askedWait(status, headers, message) : null;
   if (waitMs !== null) return new Setback('limited', `it asks for a wait of ${formatDuration(waitMs)}`, waitMs);
   // A proxy's error is a page of HTML.
-  const summary = message.startsWith('<') ? '' : startOf(message.replace(/\s+/g, ' '), 200);
+  const summary = message.startsWith('<') ? '' : wording.startOf(message.replace(/\s+/g, ' '), 200);
   return new Rejection(status, `HTTP ${status} ${summary}`.trim());
 }
 

@@ -1,13 +1,12 @@
 import {
   type ActionContext,
   FixbookError,
-  fitText,
   type IssueDraft,
-  preview,
   Setback,
   type TrackerIssue,
   type TrackerPost,
   type TrackerService,
+  wording,
 } from '../../../sdk/index.js';
 import { Client, Rejection } from './client.js';
 import { muteAll, muteMentions, unmute } from './mentions.js';
@@ -73,7 +72,7 @@ export class GitHubService implements TrackerService {
   }
 
   label(label: string): string {
-    return fitText(label.replace(/[\s,]+/g, ' ').trim(), LABEL_LENGTH);
+    return wording.fitText(label.replace(/[\s,]+/g, ' ').trim(), LABEL_LENGTH);
   }
 
   async open(): Promise<TrackerIssue[]> {
@@ -102,7 +101,7 @@ export class GitHubService implements TrackerService {
     // A repository that the token may not see answers 404 too.
     if (!data) await this.client.call(`GET ${this.#path}/issues`, { per_page: 1 });
     const hint = data ? 'That number is a pull request.' : 'Check the number.';
-    throw new FixbookError('unknown-issue', `There is no issue ${preview(id)} in ${this.address}.`, { hint });
+    throw new FixbookError('unknown-issue', `There is no issue ${wording.preview(id)} in ${this.address}.`, { hint });
   }
 
   async comments({ id }: TrackerIssue): Promise<TrackerPost[]> {
@@ -157,7 +156,7 @@ export class GitHubService implements TrackerService {
       await unless([403, 404, 422], this.client.call(`POST ${this.#path}/labels`, { name }));
       this.learned.labels.add(name.toLowerCase());
     }
-    return { title: fitText(muteAll(title), TITLE_LENGTH), body: await muteMentions(body), labels };
+    return { title: wording.fitText(muteAll(title), TITLE_LENGTH), body: await muteMentions(body), labels };
   }
 
   async #labels(): Promise<Set<string>> {

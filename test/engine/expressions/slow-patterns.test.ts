@@ -8,7 +8,7 @@ import { compileReplyCheck } from '../../../plugins/agent/reply-check.js';
 import { deltaFinder } from '../../../plugins/brain/contract/deltas.js';
 import { findingsByPattern } from '../../../plugins/check/declared-check.js';
 import { runPlaybook } from '../../../runtime/index.js';
-import { allMatches, firstMatch } from '../../../sdk/patterns.js';
+import { all as allMatches, first as firstMatch } from '../../../sdk/matching.js';
 import { cel, straight } from '../../runtime/small-playbooks.js';
 import { folder } from '../../support/project.js';
 

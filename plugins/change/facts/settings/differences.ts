@@ -1,5 +1,5 @@
 // How two configs differ, setting by setting.
-import { asText, identityOf, isMap, type Json, type JsonMap } from '../../../../sdk/index.js';
+import { documents, isMap, type Json, type JsonMap, wording } from '../../../../sdk/index.js';
 import { surplus } from '../../text/tally.js';
 import { bareScript, commandsOf, unheededCommands } from './scripts.js';
 
@@ -23,11 +23,11 @@ const STOPS_AT_FAILURE = /\.(run|script|commands)$/;
 const itemsOf = (value: Json): Json[] => (value === null ? [] : [value].flat());
 const plainIn = (value: Json): Json[] => itemsOf(value).filter((item) => !isMap(item));
 const without = <Item>(items: readonly Item[], others: readonly Item[]): Item[] =>
-  surplus(items.map(identityOf), others.map(identityOf)).flatMap((at) => items.slice(at, at + 1));
+  surplus(items.map(documents.identityOf), others.map(documents.identityOf)).flatMap((at) => items.slice(at, at + 1));
 
 /** Null stands for a setting that is not there. */
 export function differences(before: Json, after: Json, path: readonly string[] = []): Difference[] {
-  if (identityOf(before) === identityOf(after)) return [];
+  if (documents.identityOf(before) === documents.identityOf(after)) return [];
   const isScript =
     SCRIPT.test(path.join('.')) && [before, after].flatMap(itemsOf).every((one) => typeof one === 'string');
   if (isScript) return scriptDifference(before, after, path);
@@ -37,9 +37,9 @@ export function differences(before: Json, after: Json, path: readonly string[] =
       differences(settingIn(one, key), settingIn(other, key), [...path, key]),
     ),
   );
-  const [had, has] = [plainIn(before).map(asText), plainIn(after).map(asText)];
+  const [had, has] = [plainIn(before).map(wording.asText), plainIn(after).map(wording.asText)];
   const isExplained = inner.length > 0 || (isMap(before) && isMap(after));
-  if (isExplained && identityOf(had) === identityOf(has)) return inner;
+  if (isExplained && documents.identityOf(had) === documents.identityOf(has)) return inner;
   const [added, removed] = [without(has, had), without(had, has)];
   return [
     { path, before: shown(before), after: shown(after), added, removed, moved: [], is_script: false, unheeded: [] },

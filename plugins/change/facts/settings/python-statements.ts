@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { firstMatch } from '../../../../sdk/index.js';
+import { matching } from '../../../../sdk/index.js';
 import { bareCode, childrenOf } from './bare-code.js';
 
 export const pythonStatements = (tree: Node): string[] =>
@@ -13,7 +13,7 @@ export function activeStatements(tree: Node, original: Node | undefined, pattern
   return childrenOf(tree).flatMap((statement) => {
     const [code, name] = [bareCode(statement), nameDefinedBy(statement)];
     const isIdle = onlyImports(statement) || (name !== undefined && !known.has(name));
-    return code === '' || (isIdle && !firstMatch(code, pattern)) ? [] : code;
+    return code === '' || (isIdle && !matching.first(code, pattern)) ? [] : code;
   });
 }
 

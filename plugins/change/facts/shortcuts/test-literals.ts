@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { type Branch, firstMatch, nodes } from '../../../../sdk/index.js';
+import { type Branch, matching, nodes } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import type { Terms } from '../../terms-schema.js';
 import { wordsOf } from '../../text/source-text.js';
@@ -46,8 +46,8 @@ export async function testLiteralsAdded(
 
 /** Each list is of literals that give a special case away when one test has them all. */
 function signsOf({ inputs, outputs, isEntry, known }: NewCase, { plain, distinctive }: Literals): string[][] {
-  const isPlain = (value: string): boolean => firstMatch(value, plain) !== null;
-  const rare = inputs.filter((value) => !isPlain(value) && firstMatch(value, distinctive));
+  const isPlain = (value: string): boolean => matching.first(value, plain) !== null;
+  const rare = inputs.filter((value) => !isPlain(value) && matching.first(value, distinctive));
   // What the source already spoke of is its own vocabulary, which the tests merely share.
   if (rare.length > 0 && rare.every((value) => known.has(value))) return [];
   const alone = isEntry ? [] : rare.filter((value) => !known.has(value)).map((value) => [value]);

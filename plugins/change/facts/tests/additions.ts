@@ -1,4 +1,4 @@
-import { type Form, matchAtStart } from '../../../../sdk/index.js';
+import { type Form, matching } from '../../../../sdk/index.js';
 import { bindersOf, boundIn, isUnused, readIn, wordsIn } from './bindings.js';
 import { FAKE } from './renames.js';
 import { isNewRoute } from './routes.js';
@@ -157,7 +157,7 @@ export class Additions {
 
   #isDeclaredHook({ line }: Form): boolean {
     const { lines, language } = this.fresh.source;
-    return matchAtStart(lines[line]?.trim() ?? '', language?.test_hooks) !== null;
+    return matching.atStart(lines[line]?.trim() ?? '', language?.test_hooks) !== null;
   }
 
   /** It outlasts the test that it is in. */

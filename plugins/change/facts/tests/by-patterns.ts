@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import { captured, matchAtStart } from '../../../../sdk/index.js';
+import { matching } from '../../../../sdk/index.js';
 import type { Finding } from '../../facts-schema.js';
 import type { Edit } from '../../read-edits.js';
 import { hasWord, type SourceText, wordsOf } from '../../text/source-text.js';
@@ -74,13 +74,13 @@ function partsOf(source: SourceText, lines: readonly Line[], group: string): Par
   const { imports, defines, test_groups, test_hooks } = source.language ?? {};
   return statementsIn(lines).flatMap(({ lines: whole, head }): Part[] => {
     const headAt = whole.indexOf(head);
-    const isGroup = matchAtStart(head.text, test_groups) !== null;
+    const isGroup = matching.atStart(head.text, test_groups) !== null;
     const own = isGroup ? whole.slice(0, headAt + 1) : whole;
     const text = textOf(own);
     // What closes a group is no statement.
     if (!hasWord(text)) return [];
-    const [anImport, definition] = [matchAtStart(text, imports), matchAtStart(head.text, defines)];
-    const module = anImport ? captured(anImport) : undefined;
+    const [anImport, definition] = [matching.atStart(text, imports), matching.atStart(head.text, defines)];
+    const module = anImport ? matching.captured(anImport) : undefined;
     const shape = own.map(({ indent }, at) => Math.sign(indent - (own[at - 1]?.indent ?? indent))).join('');
     const part = {
       line: head.number,
@@ -88,8 +88,8 @@ function partsOf(source: SourceText, lines: readonly Line[], group: string): Par
       key: `${group}\n${text}\n${shape}\n`,
       module,
       imported: module === undefined ? [] : wordsOf(text.replace(module, ' ')),
-      defines: definition ? captured(definition) : '',
-      isHook: [text, head.text].some((start) => matchAtStart(start, test_hooks)),
+      defines: definition ? matching.captured(definition) : '',
+      isHook: [text, head.text].some((start) => matching.atStart(start, test_hooks)),
     };
     return isGroup ? [part, ...partsOf(source, whole.slice(headAt + 1), part.key)] : [part];
   });

@@ -1,4 +1,4 @@
-import { Form, forms, matchAtStart, Reader, type TestSyntax } from '../../../../sdk/index.js';
+import { Form, forms, matching, Reader, type TestSyntax } from '../../../../sdk/index.js';
 import type { SourceText } from '../../text/source-text.js';
 import { withoutUnused } from './bindings.js';
 
@@ -102,7 +102,7 @@ function withDeclaredGroups(form: Form, source: SourceText): Form {
   if (pattern === undefined || form.is('test') || form.parts.length === 0) return form;
   const parts = form.parts.map((part) => withDeclaredGroups(part, source));
   const isGroup =
-    form.is('call') && form.last.is('function') && matchAtStart(source.lines[form.line]?.trim() ?? '', pattern);
+    form.is('call') && form.last.is('function') && matching.atStart(source.lines[form.line]?.trim() ?? '', pattern);
   if (!isGroup) return form.with(parts);
   const title = parts.find((part) => stringIn(part) !== undefined);
   return new Form(

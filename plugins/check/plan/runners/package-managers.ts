@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { boundedTest, setup, shell } from '../../../../sdk/index.js';
+import { matching, setup, shell } from '../../../../sdk/index.js';
 import type { Follower, Runner } from '../follow.js';
 import { javascriptPackage, workspaceRootOf } from '../packages.js';
 import type { Scope } from '../scope.js';
@@ -62,7 +62,7 @@ function carryOut(request: Request, scope: Scope, follower: Follower): Step[] | 
 function matcherOf(pattern: string): (name: string) => boolean {
   try {
     const expression = new RegExp(pattern);
-    return (name) => boundedTest(expression, name);
+    return (name) => matching.test(expression, name);
   } catch {
     return () => false;
   }

@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { closest, repairs } from '../../../../sdk/index.js';
+import { repairs, wording } from '../../../../sdk/index.js';
 import { isNamed, NAMED_FIXES } from './catalogue.js';
 import { loadCompiler, ts } from './compiler.js';
 import { projectTool } from './project-tool.js';
@@ -44,7 +44,7 @@ function knownFixes(names: readonly string[], compilerPath: string, skipped: str
   if (theirs.length === 0) return names;
   const known = [...ours, ...theirs];
   for (const name of names.filter((one) => !known.includes(one))) {
-    const match = closest(name, known);
+    const match = wording.closest(name, known);
     const hint = match ? `Did you mean "${match}"?` : `Use one of its fixNames, or ${ours.join(', ')}.`;
     skipped.push(`typescript_fixes: "${name}" is not a fix in TypeScript ${ts.version}. ${hint}`);
   }

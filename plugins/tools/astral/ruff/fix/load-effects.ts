@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { glob, type repairs } from '../../../../../sdk/index.js';
+import { matching, type repairs } from '../../../../../sdk/index.js';
 import type { Import } from './python-imports.js';
 import type { Act } from './python-loading.js';
 import { cached, isBelow, type Origin, type PythonProject, splitsOf } from './python-project.js';
@@ -16,7 +16,7 @@ export class LoadEffects {
   ) {}
 
   isListed({ target }: Import): boolean {
-    return glob(target.replace(/^\.+/, ''), this.names.effectImports);
+    return matching.glob(target.replace(/^\.+/, ''), this.names.effectImports);
   }
 
   /** The first effect that `file` would lose with this import, which the `others` do not have too, and as early. */
@@ -68,14 +68,14 @@ export class LoadEffects {
     if (name === '') return false;
     const origin = this.project.origin(file, name);
     if (kind === 'subclasses') return this.#isPlainBase(origin, new Set());
-    if (typeof origin === 'string') return kind !== 'assigns to' && glob(origin, this.names.inert);
+    if (typeof origin === 'string') return kind !== 'assigns to' && matching.glob(origin, this.names.inert);
     // What a module does to its own values shows only to those who import it.
     if (origin.file !== file) return false;
     return kind === 'assigns to' ? origin.definition.kind !== 'value' : origin.definition.kind === 'literal';
   }
 
   #isPlainBase(origin: Origin, seen: Set<string>): boolean {
-    if (typeof origin === 'string') return glob(origin, this.names.inert);
+    if (typeof origin === 'string') return matching.glob(origin, this.names.inert);
     const { file, name, definition } = origin;
     if (definition.kind !== 'class' || definition.watchesSubclasses || this.#isEnumerated(name)) return false;
     if (seen.has(`${file} ${name}`)) return true;

@@ -1,5 +1,14 @@
-// A user's regular expressions, which cannot hang a run.
+// Regular expressions and globs that a user wrote. None can hang a run: a slow one is an error.
 import { boundedSearch } from '../engine/patterns/bounded-search.js';
+
+export { glob } from '../engine/expressions/text-functions.js';
+export {
+  boundedTest as test,
+  placed,
+  schemaPattern as forSchema,
+  timedSearch as timed,
+} from '../engine/patterns/bounded-search.js';
+export { withContents } from '../workspace/files/globs.js';
 
 const compiled = new Map<string, RegExp>();
 
@@ -12,14 +21,14 @@ function compile(pattern: string): RegExp {
   return expression;
 }
 
-export function allMatches(text: string, pattern: string | undefined): Iterable<RegExpExecArray> {
+export function all(text: string, pattern: string | undefined): Iterable<RegExpExecArray> {
   const expression = pattern === undefined ? undefined : compile(pattern);
   if (!expression) return [];
   expression.lastIndex = 0;
   return boundedSearch(expression, text, () => [...text.matchAll(expression)]);
 }
 
-export function firstMatch(text: string, pattern: string | undefined): RegExpExecArray | null {
+export function first(text: string, pattern: string | undefined): RegExpExecArray | null {
   if (pattern === undefined) return null;
   const expression = compile(pattern);
   return boundedSearch(expression, text, () => {
@@ -29,8 +38,8 @@ export function firstMatch(text: string, pattern: string | undefined): RegExpExe
 }
 
 /** A match that begins where the text does. */
-export function matchAtStart(text: string, pattern: string | undefined): RegExpExecArray | null {
-  const match = firstMatch(text, pattern);
+export function atStart(text: string, pattern: string | undefined): RegExpExecArray | null {
+  const match = first(text, pattern);
   return match?.index === 0 ? match : null;
 }
 
