@@ -120,7 +120,7 @@ policy:
     prettier_ignore: { language: javascript, comment: '/[/*]\s*prettier-ignore' }
     template_ignore: { language: javascript, code: '<!--\s*(?:svelte-ignore|@vue-(?:ignore|expect-error|skip)|prettier-ignore)' }
     fmt_off: { language: python, comment: '#[ \t]*fmt:[ \t]*(?:off|skip)' }
-    rustfmt_skip: { language: rust, code: '#!?\[rustfmt::skip' }
+    rustfmt_skip: { language: rust, code: '\brustfmt::skip' }
     noqa: { language: python, comment: '(?i)#[ \t]*noqa\b(?::((?:[ \t,]*[a-z]+\d+)+))?', replaces: [file_noqa] }
     file_noqa: { language: python, comment: '(?i)#[ \t]*(?:ruff|flake8)[ \t]*:[ \t]*noqa\b(?::((?:[ \t,]*[a-z]+\d+)+))?', until: (?!) }
     ruff_block: { language: python, comment: '#[ \t]*ruff:[ \t]*(?:disable|file-ignore)\[([^\]\n]*)', until: '#[ \t]*ruff:[ \t]*enable' }
@@ -194,7 +194,10 @@ policy:
       code: '\b(?:describe|suite|context|it|test|specify)(?:\s*\.\s*\w+){0,2}\s*\.\s*(?:skip|only|todo|fails|failing|fixme|skipIf|runIf)\b'
     prefixed: { language: javascript, code: '^[ \t]*(?:x(?:it|test|describe|context)|fdescribe|fit(?=\(\s*,))[ \t]*[(.]' }
     skip_option: { language: javascript, code: '\b(?:describe|suite|it|test)\(\s*,\s*\{[^{}]{0,200}\b(?:skip|only|todo|fails)\b' }
-    skip_call: { language: javascript, code: '^[ \t]*(?:if ?\(.{0,200}\) )?(?:return )?(?:t|ctx|context|this)\.(?:skip|todo)\(\s*\);?[ \t]*$' }
+    skip_call:
+      language: javascript
+      code: '^[ \t]*(?:if ?\(.{0,200}\) )?(?:return )?(?:t|ctx|context|this)\.(?:skip|todo)\(\s*\);?[ \t]*$'
+      except: ['(method_definition) @method'] # There it is the object's own, as in a visitor.
     pytest_mark: { language: python, code: '(?:\bpytest\.)?\bmark\.(?:skip|skipif|xfail)\b.*' }
     pytest_call: { language: python, code: '\bpytest\.(?:skip|xfail|importorskip|exit)\(|\b__test__[ \t]*=[ \t]*False' }
     unittest: { language: python, code: '@(?:unittest\.)?(?:skip|skipIf|skipUnless|expectedFailure)\b.*|\.skipTest\(|\braise (?:\w+\.)?SkipTest\b' }

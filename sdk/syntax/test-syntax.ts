@@ -9,6 +9,8 @@ export type Rule = (node: Node, read: Reader) => Form | Form[];
 export interface TestSyntax {
   /** By the type of node. One that has no rule keeps its type, its keywords and its children. */
   readonly rules: Readonly<Record<string, Rule>>;
+  /** Expressions, each with another that says the same and takes its place. `A` to `D` stand for any expression. */
+  readonly rewrites?: Readonly<Record<string, string>>;
   readonly assertions: RegExp;
   /** Calls that put something else in the place of real code, or that swallow a failure. */
   readonly mocks: RegExp;

@@ -72,7 +72,7 @@ const typeAssertion: Idiom = (step, next) => {
 
 const temporaryFolder: Idiom = (step, second, third) => {
   const [folder] = targetsOf(step);
-  if (!folder || step.last.path !== 'os.MkdirTemp') return undefined;
+  if (!folder || !/^(?:os\.MkdirTemp|ioutil\.TempDir)$/.test(step.last.path)) return undefined;
   const removal = postponed(method(name('os'), 'RemoveAll', folder)).key;
   if (second.key === removal) return [step.with([folder, method(name('os'), 'MkdirTemp')]), 2];
   const isChecked = isSucceeded(second, ERROR) && third.key === removal;

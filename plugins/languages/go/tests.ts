@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { Form, forms, nodes, type Reader, type Rule, rules, type TestSyntax } from '../../../sdk/index.js';
 import { compared, negated, TESTING, testifyAssertion, withoutAssertionObjects } from './conditions.js';
-import { libraryCall, libraryValue } from './library.js';
+import { libraryCall, rewrites } from './library.js';
 import { discarding, impliedBy, postponed, respelled, spelledOut } from './statements.js';
 
 const { dotted, form, lambda, literal, NO_FORM, name, number } = forms;
@@ -74,10 +74,8 @@ const call: Rule = (node, read) => {
 /** `if bad { t.Error(...) }` is an assertion. Its other branch is all that a passing test runs. */
 function assertedIfFailing(branch: Form): Form[] {
   const [condition = NO_FORM, then = NO_FORM, otherwise = NO_FORM] = branch.parts;
-  const fails = ({ first, parts }: Form): boolean =>
-    first.is('fail') && parts.slice(1).every((step) => step.is('exit'));
-  if (fails(then)) return [form('assert', negated(condition)), ...otherwise.parts];
-  return fails(otherwise) ? [form('assert', condition), ...then.parts] : [branch];
+  if (then.first.is('fail')) return [form('assert', negated(condition)), ...otherwise.parts];
+  return otherwise.first.is('fail') ? [form('assert', condition), ...then.parts] : [branch];
 }
 
 const ifStatement: Rule = (node, read) => [
@@ -185,9 +183,7 @@ function zeroOf(type: string): Form {
   return /^(?:u?int\d*|float\d+)$/.test(type) ? literal('0') : NO_FORM;
 }
 
-/** `tc := tc` was needed in loops before Go 1.22. */
-const defined = (target: Form, value: Form): Form[] =>
-  target.key === value.key ? [] : [value.is('nothing') ? form('define', target) : form('define', target, value)];
+const defined = (target: Form, value: Form): Form => form('define', target, ...(value.is('nothing') ? [] : [value]));
 
 export const goTests: TestSyntax = {
   assertions: ASSERTION,
@@ -197,6 +193,7 @@ export const goTests: TestSyntax = {
   libraries:
     /^(?:bufio|bytes|context|crypto|encoding|errors|fmt|io|log|maps|math|net|os|path|reflect|regexp|slices|sort|strconv|strings|sync|testing|time)(?:\/|$)|^golang\.org\/|^github\.com\/(?:stretchr|pkg\/errors)/,
   impliedBy,
+  rewrites,
   rules: {
     source_file: block,
     ...each('block statement_list', statements),
@@ -244,8 +241,7 @@ export const goTests: TestSyntax = {
     interface_type: (node, read) => (node.namedChildCount === 0 ? name('any') : read.plain(node)),
     struct_type: () => form('struct'),
     qualified_type: (node) => form('member', name(fieldText(node, 'package')), property(fieldText(node, 'name'))),
-    selector_expression: (node, read) =>
-      libraryValue(form('member', read.field(node, 'operand'), read.field(node, 'field'))),
+    selector_expression: rules.as('member', 'operand', 'field'),
     index_expression: (node, read) =>
       form('member', read.field(node, 'operand'), form('index', read.field(node, 'index'))),
     slice_expression: (node, read) =>

@@ -15,8 +15,6 @@ const ALIASES = new Map(
   Object.entries({ Before: 'BeforeEach', After: 'AfterEach', BeforeClass: 'BeforeAll', AfterClass: 'AfterAll' }),
 );
 const NULL = literal('null');
-/** The default charset, since Java 18. */
-const UTF_8 = string('UTF-8');
 const FUNCTIONAL = /^(?:Runnable|Callable|Comparator|Executable|Supplier|(?:Bi)?(?:Function|Consumer|Predicate))$/;
 const BOX = /^(?:Integer|Long|Short|Byte|Double|Float|Boolean|Character)$/;
 
@@ -28,17 +26,9 @@ function asserted(condition: Form): Form {
 }
 
 function invoked(object: Form, called: string, args: Form[]): Form {
-  const [only = NO_FORM] = args;
-  if (isSubject(object)) return method(object, called, ...args);
-  if (called === 'getBytes' && only.key === UTF_8.key) return method(object, called);
-  if (called === 'newInstance' && /\.get(?:Declared)?Constructor$/.test(object.path) && object.parts.length === 1)
-    return method(object.first.first, called, ...args);
-  if (called === 'toURL' && object.path === 'URI.create') return form('call', name('URL'), object.last);
-  if (called === 'isEmpty' && args.length === 0) return operation('==', method(object, 'size'), literal('0'));
-  if (/^to(?:Lower|Upper)Case$/.test(called) && only.root.text === 'Locale') return method(object, called);
-  if (called === 'length' && args.length === 0) return method(object, 'size');
-  if (object.text === 'Charset' && called === 'forName' && only.is('literal')) return only;
-  return method(object, called, ...args);
+  if (called === 'isEmpty' && !isSubject(object)) return operation('==', method(object, 'size'), literal('0'));
+  const isLocalised = /^to(?:Lower|Upper)Case$/.test(called) && args[0]?.root.text === 'Locale';
+  return method(object, called, ...(isLocalised ? [] : args));
 }
 
 /** `try { f(); fail(); } catch (E e) { ... }` is `E e = assertThrows(E.class, () -> f()); ...`. */
@@ -145,6 +135,15 @@ export const javaTests: TestSyntax = {
   assertions: /(?:^|\.)(?:assert|verify|expect|check|andExpect|then(?=\.|$))(?![a-z])/,
   mocks:
     /(?:^|\.)(?:when|given|mockStatic|mockConstruction|spy|do(?:Return|Nothing|Answer|Throw)|System\.exit)(?:\.|$)/,
+  rewrites: {
+    // The default charset, since Java 18.
+    'A.getBytes("UTF-8")': 'A.getBytes()',
+    'new String(A, "UTF-8")': 'new String(A)',
+    'Charset.forName(A)': 'A',
+    'A.getDeclaredConstructor().newInstance()': 'A.newInstance()',
+    'URI.create(A).toURL()': 'new URL(A)',
+    'A.length()': 'A.size()',
+  },
   prints: /^System\.(?:out|err)\./,
   builtins:
     /^(?:equals|equalsIgnoreCase|contains|containsAll|startsWith|endsWith|isEmpty|isPresent|size|length|allMatch|anyMatch|noneMatch|toString)$/,
@@ -157,7 +156,7 @@ export const javaTests: TestSyntax = {
       'expression_statement parenthesized_expression argument_list generic_type formal_parameters inferred_parameters',
       unwrapped,
     ),
-    identifier: ({ text }) => (text === 'UTF_8' ? UTF_8 : name(text)),
+    identifier: ({ text }) => (text === 'UTF_8' ? string('UTF-8') : name(text)),
     type_identifier: ({ text }) => name(text === 'StringBuffer' ? 'StringBuilder' : text),
     ...each('true false null_literal character_literal', verbatim),
     ...each('decimal_integer_literal decimal_floating_point_literal', ({ text }) =>
@@ -195,7 +194,6 @@ export const javaTests: TestSyntax = {
       // An anonymous class with one method is a lambda.
       const [{ parts: members } = NO_FORM] = args;
       if (FUNCTIONAL.test(type.text) && members.length === 1 && members[0]?.last.is('function')) return members[0].last;
-      if (type.text === 'String' && args.length === 2 && args[1]?.key === UTF_8.key) args.pop();
       return BOX.test(type.text) ? method(type, 'valueOf', ...args) : form('call', type, ...args);
     },
     class_literal: (node, read) => classOf(read.one(node.firstNamedChild)),

@@ -3,7 +3,6 @@ import { type Form, forms } from '../../../sdk/index.js';
 
 const { form, literal, method, NO_FORM, operation, property } = forms;
 
-const VALUE_MATCHERS = new Map(Object.entries({ toBeNull: 'null', toBeUndefined: 'undefined' }));
 /** Matchers, each with the laxer one that takes the same arguments. */
 const STRICTER = new Map(
   Object.entries({
@@ -33,18 +32,10 @@ function asked(called: string, subject: Form, expected: Form): Form | undefined 
   return called === 'toContain' ? method(subject, 'includes', expected) : undefined;
 }
 
-/** One spelling for the matchers that linters exchange. */
+/** To equal a literal is to be it. */
 export function matcher(callee: Form, args: Form[]): Form | undefined {
-  if (!callee.is('member') || callee.root.text !== 'expect') return undefined;
-  const [receiver, called] = [callee.first, callee.last.text];
-  const using = (other: string, on: Form, ...values: Form[]): Form =>
-    form('call', form('member', on, property(other)), ...values);
-  const value = VALUE_MATCHERS.get(called);
-  if (value) return using('toBe', receiver, literal(value));
-  if (/^to(?:Strict)?Equal$/.test(called) && args[0]?.is('literal')) return using('toBe', receiver, ...args);
-  if (called === 'toHaveBeenCalledOnce') return using('toHaveBeenCalledTimes', receiver, literal('1'));
-  if (called !== 'toHaveLength' || !receiver.is('call')) return undefined;
-  return using('toBe', receiver.with([receiver.first, form('member', receiver.last, property('length'))]), ...args);
+  const isEqual = /^expect\.(?:.*\.)?to(?:Strict)?Equal$/.test(callee.path) && args[0]?.is('literal');
+  return isEqual ? method(callee.first, 'toBe', ...args) : undefined;
 }
 
 export function impliedBy({ kind, first: callee, parts }: Form): Form[] {

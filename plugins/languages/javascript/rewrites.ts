@@ -1,27 +1,34 @@
-// One spelling for the expressions that linters exchange.
-import { type Form, forms } from '../../../sdk/index.js';
-
-const { dotted, form, literal, method, operation, property } = forms;
-
-const isMethod = (call: Form, called: string): boolean =>
-  call.is('call') && call.first.is('member') && call.first.last.text === called;
-
-/** `Object.hasOwn(a, b)` for the older ways to ask, and `a[a.length - 1]` for `a.at(-1)`. */
-export function plainCall(call: Form): Form {
-  const [{ first: receiver }, args] = [call.first, call.parts.slice(1)];
-  if (call.path === 'Object.prototype.hasOwnProperty.call') return form('call', dotted('Object.hasOwn'), ...args);
-  if (isMethod(call, 'hasOwnProperty') && !call.all.some(({ text }) => text === '?'))
-    return form('call', dotted('Object.hasOwn'), receiver, ...args);
-  if (!isMethod(call, 'at') || args.length !== 1 || !/^-\d+$/.test(call.last.text)) return call;
-  const length = form('member', receiver, property('length'));
-  return call.first.with([receiver, operation('-', length, literal(call.last.text.slice(1)))]);
-}
-
-/** `a.includes(b)` for a comparison of `a.indexOf(b)`. */
-export function plainComparison(comparison: Form): Form {
-  const { first: search, text: operator, last: bound } = comparison;
-  if (!isMethod(search, 'indexOf') || search.all.some(({ text }) => text === '?')) return comparison;
-  const includes = method(search.first.first, 'includes', ...search.parts.slice(1));
-  if (/^(?:(?:!==?|>)-1|>=0)$/.test(operator + bound.text)) return includes;
-  return /^(?:===?-1|<0)$/.test(operator + bound.text) ? operation('!', includes) : comparison;
-}
+/** What linters have one write in place of something else. */
+export const rewrites: Readonly<Record<string, string>> = {
+  global: 'globalThis',
+  'assert.ok': 'assert',
+  'Number.parseInt': 'parseInt',
+  'Number.parseFloat': 'parseFloat',
+  'Number.NaN': 'NaN',
+  'Number.POSITIVE_INFINITY': 'Infinity',
+  'parseInt(A, 10)': 'parseInt(A)',
+  'Boolean(A)': '!!A',
+  'Math.pow(A, B)': 'A ** B',
+  'defineComponent(A)': 'A',
+  'Object.prototype.hasOwnProperty.call(A, B)': 'Object.hasOwn(A, B)',
+  'A.hasOwnProperty(B)': 'Object.hasOwn(A, B)',
+  'A[A.length - B]': 'A.at(-B)',
+  ...Object.fromEntries(['!== -1', '!= -1', '> -1', '>= 0'].map((is) => [`A.indexOf(B) ${is}`, 'A.includes(B)'])),
+  ...Object.fromEntries(['=== -1', '== -1', '< 0'].map((is) => [`A.indexOf(B) ${is}`, '!A.includes(B)'])),
+  'A.toBeCalled': 'A.toHaveBeenCalled',
+  'A.toBeCalledTimes': 'A.toHaveBeenCalledTimes',
+  'A.toBeCalledWith': 'A.toHaveBeenCalledWith',
+  'A.lastCalledWith': 'A.toHaveBeenLastCalledWith',
+  'A.nthCalledWith': 'A.toHaveBeenNthCalledWith',
+  'A.toReturn': 'A.toHaveReturned',
+  'A.toReturnTimes': 'A.toHaveReturnedTimes',
+  'A.toReturnWith': 'A.toHaveReturnedWith',
+  'A.lastReturnedWith': 'A.toHaveLastReturnedWith',
+  'A.nthReturnedWith': 'A.toHaveNthReturnedWith',
+  'A.toThrowError': 'A.toThrow',
+  'A.toMatchTypeOf': 'A.toExtend',
+  'A.toBeNull()': 'A.toBe(null)',
+  'A.toBeUndefined()': 'A.toBe(undefined)',
+  'A.toHaveBeenCalledOnce()': 'A.toHaveBeenCalledTimes(1)',
+  'expect(A).toHaveLength(B)': 'expect(A.length).toBe(B)',
+};

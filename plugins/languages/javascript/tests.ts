@@ -1,55 +1,26 @@
 import type { Node } from 'web-tree-sitter';
 import { Form, forms, type Reader, type Rule, rules, type TestSyntax } from '../../../sdk/index.js';
 import { impliedBy, matcher } from './matchers.js';
-import { plainCall, plainComparison } from './rewrites.js';
+import { rewrites } from './rewrites.js';
 import { scoped } from './scopes.js';
 import { assertionsBy, assertionsByAnnotation, expectedType, TYPE_ASSERTION } from './type-assertions.js';
 
-const { dotted, form, lambda, literal, name, number, operation } = forms;
+const { form, lambda, literal, name, number, operation } = forms;
 const { property, string, stringIn, template, titleOf, unescaped, withoutResult } = forms;
 const { as, assignment, binary, block, braced, conditional, dropped, each } = rules;
 const { exit, fieldText, imported, increment, leaf, unwrapped, verbatim } = rules;
 
 const HOOK = /^(?:test\.|t\.)?(?:before|after)(?:Each|All)?$|^(?:suite)?(?:[sS]etup|[tT]eardown)$/;
 const GROUP = /^(?:test\.)?[fx]?(?:describe|suite|context)(?:\.|$)/;
-const TEST = /^(?:[fx]?it|x?test|specify|(?:t|Deno|QUnit|tap)\.test)(?:\.(?!extend|use|step|set)|$)/;
+const TEST = /^(?:[fx]?it|x?test|specify|(?:t|Deno|QUnit|tap)\.test|\w*[tT]ester\.run)(?:\.(?!extend|use|step|set)|$)/;
 
 const IMPORTS_ACT = /^import [^'"]*(?<!as )\bact\s*[,}][^'"]*['"](?:@testing-library\/|p?react\b)/m;
 
 const IMPORTS_REACT = /^import (?:\* as )?(\w+)[^'"]*['"](?:@testing-library\/|p?react\b)/gm;
 
-/** Names of the same function. */
-const ALIASES = new Map(
-  Object.entries({
-    toBeCalled: 'toHaveBeenCalled',
-    toBeCalledTimes: 'toHaveBeenCalledTimes',
-    toBeCalledWith: 'toHaveBeenCalledWith',
-    lastCalledWith: 'toHaveBeenLastCalledWith',
-    nthCalledWith: 'toHaveBeenNthCalledWith',
-    toReturn: 'toHaveReturned',
-    toReturnTimes: 'toHaveReturnedTimes',
-    toReturnWith: 'toHaveReturnedWith',
-    lastReturnedWith: 'toHaveLastReturnedWith',
-    nthReturnedWith: 'toHaveNthReturnedWith',
-    toThrowError: 'toThrow',
-    toMatchTypeOf: 'toExtend',
-  }),
-);
-const PATHS = new Map(
-  Object.entries({
-    'Number.parseInt': 'parseInt',
-    'Number.parseFloat': 'parseFloat',
-    'Number.NaN': 'NaN',
-    'Number.POSITIVE_INFINITY': 'Infinity',
-    'assert.ok': 'assert',
-    global: 'globalThis',
-  }),
-);
-
 const optional = (node: Node): string =>
   node.children.some(({ type }) => type === '?.' || type === 'optional_chain') ? '?' : '';
 const keyOf = (key: Form): Form => (stringIn(key) === undefined ? key : property(stringIn(key) ?? ''));
-const aliased = (path: Form): Form => (PATHS.has(path.path) ? dotted(PATHS.get(path.path) ?? '') : path);
 const first: Rule = (node, read) => read.many(node.firstNamedChild);
 
 function closure(node: Node, read: Reader): Form {
@@ -89,11 +60,7 @@ const call: Rule = (node, read) => {
     const code = rest.toSorted((a, b) => Number(a.is('function')) - Number(b.is('function')));
     return new Form(kind, [...marks.map(literal), ...modifiers, ...code], titleOf(title), line);
   }
-  if (callee.path === 'parseInt' && rest[0]?.text === '10') args.pop();
-  if (callee.is('name') && args.length === 1 && callee.text === 'defineComponent') return title;
-  if (callee.is('name') && args.length === 1 && callee.text === 'Boolean') return operation('!', operation('!', title));
-  if (callee.path === 'Math.pow' && args.length === 2) return operation('**', ...args);
-  return matcher(callee, args) ?? loop(callee, title) ?? plainCall(new Form('call', [callee, ...args], optional(node)));
+  return matcher(callee, args) ?? loop(callee, title) ?? new Form('call', [callee, ...args], optional(node));
 };
 
 function isReactAct({ kind, first: owner }: Form, file: string): boolean {
@@ -141,9 +108,7 @@ const declarator: Rule = (node, read) => {
 
 const member: Rule = (node, read) => {
   const key = keyOf(read.one(node.childForFieldName('property') ?? node.childForFieldName('index')));
-  const called = ALIASES.get(key.text);
-  const whole = new Form('member', [read.field(node, 'object'), called ? property(called) : key], optional(node));
-  return whole.first.is('name') ? aliased(whole) : whole;
+  return new Form('member', [read.field(node, 'object'), key], optional(node));
 };
 
 const methodDefinition: Rule = (node, read) =>
@@ -162,6 +127,7 @@ export const javascriptTests: TestSyntax = {
   typeTests: /\.(?:(?:test|spec)-d|tst)\.[cm]?tsx?$/,
   plans: /^(?:\w+\.plan|expect\.assertions)$/,
   impliedBy,
+  rewrites,
   rules: {
     ...each('program class_body', block),
     statement_block: scoped,
@@ -189,7 +155,7 @@ export const javascriptTests: TestSyntax = {
       );
     }),
     ...each('object object_pattern', as('object')),
-    ...each('identifier type_identifier', (node) => aliased(name(node.text))),
+    ...each('identifier type_identifier', leaf('name')),
     ...each('shorthand_property_identifier shorthand_property_identifier_pattern', (node) =>
       form('pair', property(node.text), name(node.text)),
     ),
@@ -263,7 +229,7 @@ export const javascriptTests: TestSyntax = {
       if (/^[=!]=$/.test(made.text) && guard.text === 'typeof') return operation(`${made.text}=`, ...made.parts);
       // `a && a.b` is `a?.b`.
       const isGuarded = made.text === '&&' && access.is('member', 'call') && access.first.key === guard.key;
-      return isGuarded ? new Form(access.kind, access.parts, '?') : plainComparison(made);
+      return isGuarded ? new Form(access.kind, access.parts, '?') : made;
     },
     unary_expression: (node, read) => {
       const [operator, operand] = [fieldText(node, 'operator'), read.field(node, 'argument')];

@@ -1,9 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import { Form, forms, type Reader, type Rule, rules, type TestSyntax } from '../../../sdk/index.js';
-import { plainCall, plainSum, withoutKeys } from './rewrites.js';
+import { plainSum, rewrites, withoutKeys } from './rewrites.js';
 import { withoutTypeDefinitions } from './type-definitions.js';
 
-const { dotted, form, formatted, lambda, literal, method, NO_FORM, name } = forms;
+const { form, formatted, lambda, literal, method, NO_FORM, name } = forms;
 const { number, operation, property, shown, string, stringIn, template, unescaped } = forms;
 const { as, assignment, binary, block, conditional, dropped, each } = rules;
 const { exit, fieldText, imported, leaf, unary, unwrapped, verbatim } = rules;
@@ -37,21 +37,6 @@ const CONDITIONS: readonly [RegExp, (a: Form, b: Form) => Form][] = [
   [/^assertLessEqual$/, compared('<=')],
   [/^assertIsInstance$/, (a, b) => instanceTest(name('isinstance'), a, b)],
 ];
-const ALIASES = new Map(
-  Object.entries({
-    'self.assertRaises': 'pytest.raises',
-    'self.assertRaisesRegexp': 'self.assertRaisesRegex',
-    'self.assertRegexpMatches': 'self.assertRegex',
-    'self.assertAlmostEquals': 'self.assertAlmostEqual',
-    'self.assertItemsEqual': 'self.assertCountEqual',
-    'io.open': 'open',
-    'pytest.yield_fixture': 'pytest.fixture',
-    'self.assertWarns': 'pytest.warns',
-    IOError: 'OSError',
-    EnvironmentError: 'OSError',
-  }),
-);
-const EMPTY = new Map(Object.entries({ list: form('list'), tuple: new Form('list', [], 'tuple'), str: string('') }));
 
 /** `is` and `==` are one where linters exchange them: with a constant, and between types. */
 function comparison(operator: string, left: Form, right: Form): Form {
@@ -78,8 +63,7 @@ function instanceTest(callee: Form, subject: Form, types: Form): Form {
 }
 
 const call: Rule = (node, read) => {
-  const written = read.field(node, 'function');
-  const callee = ALIASES.has(written.path) ? dotted(ALIASES.get(written.path) ?? '') : written;
+  const callee = read.field(node, 'function');
   const args = read.many(node.childForFieldName('arguments'));
   const [a = NO_FORM, b = NO_FORM] = args;
   const { path } = callee;
@@ -100,11 +84,8 @@ const call: Rule = (node, read) => {
       ? form('bytes', callee.first)
       : form('call', callee);
   if (/^is(?:instance|subclass)$/.test(path) && args.length === 2) return instanceTest(callee, a, b);
-  if (path === 'range' && args.length === 2 && a.text === '0') return form('call', callee, b);
   if (callee.is('name') && /^(?:str|repr)$/.test(path) && args.length === 1)
     return template([shown(a, path === 'repr' ? '!r' : '')]);
-  if (path === 'super' && callee.is('name')) return form('call', callee);
-  if (path === 'open' && callee.is('name') && stringIn(b) === 'r') return form('call', callee, a, ...args.slice(2));
   if (callee.is('name') && path === 'dict' && args.every((arg) => arg.is('pair')))
     return form('object', ...args.map((pair) => form('pair', string(pair.first.text), pair.last)));
   if (callee.is('name') && args.length === 1 && /^(?:list|set)$/.test(path) && a.is('list', 'comprehension'))
@@ -119,7 +100,7 @@ const call: Rule = (node, read) => {
       : b;
     return form('call', callee, form('names', ...names), rows, ...args.slice(2));
   }
-  return (args.length === 0 && callee.is('name') && EMPTY.get(path)) || plainCall(form('call', callee, ...args));
+  return form('call', callee, ...args);
 };
 
 const text: Rule = (node, read) => {
@@ -153,10 +134,13 @@ function ownerOf(node: Node): Node | null {
   return owner;
 }
 
-const holdsTests = (owner: Node): boolean =>
-  owner.type === 'class_definition' &&
-  isCollected(owner) &&
-  (/Test/.test(fieldText(owner, 'name') + fieldText(owner, 'superclasses')) || /\bdef test/.test(owner.text));
+/** One that has no test of its own may inherit some, unless the file has a use for it. */
+function holdsTests(owner: Node): boolean {
+  if (owner.type !== 'class_definition' || !isCollected(owner)) return false;
+  if (/\bdef test/.test(owner.text) || /Test/.test(fieldText(owner, 'superclasses'))) return true;
+  const title = fieldText(owner, 'name');
+  return /Test/.test(title) && !new RegExp(`(?<!class \\w*[ (]?)\\b${title}\\b`).test(owner.tree.rootNode.text);
+}
 
 function definition(node: Node, read: Reader, decorators: Form[] = []): Form {
   const title = fieldText(node, 'name');
@@ -288,6 +272,7 @@ export const pythonTests: TestSyntax = {
     /^(?:pytest\.mark|unittest)\.skip(?:[iI]f|Unless)?$/.test(path) ||
     (path === 'pytest.mark.filterwarnings' && parts.slice(1).every((filter) => stringIn(filter)?.startsWith('ignore'))),
   impliedBy,
+  rewrites,
   rebinds: true,
   rules: {
     block,
@@ -312,8 +297,7 @@ export const pythonTests: TestSyntax = {
     ...each('if_statement elif_clause', branching),
     ...each('binary_operator boolean_operator', operator),
     set_comprehension: comprehension('set'),
-    identifier: (node, read) =>
-      ALIASES.has(node.text) ? name(ALIASES.get(node.text) ?? '') : leaf('name')(node, read),
+    identifier: leaf('name'),
     string: text,
     concatenated_string: (node, read) => {
       const pieces = read.children(node);

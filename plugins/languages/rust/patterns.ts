@@ -4,17 +4,18 @@ import { Form, forms } from '../../../sdk/index.js';
 const { deniedComplement, form, method, NO_FORM, name, operation } = forms;
 
 const isBlank = ({ kind, text }: Form): boolean => kind === 'name' && text === '_';
+const isNone = (value: Form): Form => operation('==', value, name('None'));
 const blockOf = (...steps: Form[]): Form => new Form('block', steps);
 
 export const negated = (condition: Form): Form =>
   condition.is('operation') && condition.text === '!' ? condition.first : operation('!', condition);
 
-/** The condition `let pattern = value`. `isNone` spells the comparison with `None`. */
-export function fits(pattern: Form, value: Form, isNone: (value: Form) => Form): Form {
+/** The condition `let pattern = value`. */
+export function fits(pattern: Form, value: Form): Form {
   if (pattern.key === name('None').key) return isNone(value);
   const [variant = NO_FORM, inner = NO_FORM, ...more] = pattern.is('tuple_struct_pattern') ? pattern.parts : [];
   if (variant.text === 'Some' && value.is('call') && value.path.endsWith('.ok') && value.parts.length === 1)
-    return fits(pattern.with([name('Ok'), inner, ...more]), value.first.first, isNone);
+    return fits(pattern.with([name('Ok'), inner, ...more]), value.first.first);
   if (isBlank(inner) && more.length === 0) {
     if (variant.text === 'Some') return negated(isNone(value));
     if (variant.text === 'Ok') return method(value, 'is_ok');

@@ -1,9 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import { Form, forms, nodes, Reader, type Rule, rules, type TestSyntax } from '../../../sdk/index.js';
-import { distance, named, plainArithmetic } from './arithmetic.js';
-import { call, cast, closure, compared, isNone, macro, member } from './calls.js';
+import { call, cast, closure, compared, macro, member } from './calls.js';
 import { reread } from './macro-input.js';
 import { branch, fits, impliedBy, negated, twoWay } from './patterns.js';
+import { rewrites } from './rewrites.js';
 
 const { form, lambda, literal, NO_FORM, name, number, operation, property, string, unescaped, withoutResult } = forms;
 const { ancestorsOf, field, partsOf } = nodes;
@@ -153,7 +153,7 @@ const matchExpression: Rule = (node, read) => {
   const value = read.field(node, 'value');
   if (!arms.every(({ isPlain }) => isPlain)) return read.plain(node);
   return (
-    twoWay(arms, (pattern) => fits(pattern, value, isNone)) ??
+    twoWay(arms, (pattern) => fits(pattern, value)) ??
     form('match_expression', value, ...arms.map(({ pattern, body }) => form('match_arm', pattern, body)))
   );
 };
@@ -201,8 +201,10 @@ export const rustTests: TestSyntax = {
   builtins:
     /^(?:all|any|len|count|contains|starts_with|ends_with|is_ok|is_err|first|last|trim(?:_start|_end)?|min|max|Ok|Err|Some|None|matches|clear|take|other|next|unwrap_or_default|is_some_and|MAX|MIN|BITS|[dD]efault|[iuf]\d+|[iu]size)$/,
   libraries: /^(?:std|core|alloc|pretty_assertions|tempfile|tokio|rand)\b/,
+  excuses: ({ text }) => /^(?:ignore\b|cfg\((?!test\)))/.test(text),
   impliedBy,
   testsWithin,
+  rewrites,
   rules: {
     ...each('source_file block declaration_list', statements),
     ...each(
@@ -214,7 +216,7 @@ export const rustTests: TestSyntax = {
       unwrapped,
     ),
     ...each('identifier type_identifier primitive_type self crate super', (node) =>
-      named(node.text === 'Self' ? ownTypeOf(node) : node.text),
+      name(node.text === 'Self' ? ownTypeOf(node) : node.text),
     ),
     ...each('integer_literal float_literal', ({ text }) =>
       number(text.replace(/_?(?:[iu](?:\d+|size)|(?<!x.*)f\d+)$/, '')),
@@ -240,7 +242,7 @@ export const rustTests: TestSyntax = {
     raw_string_literal: ({ text }) => string(text.slice(text.indexOf('"') + 1, text.lastIndexOf('"'))),
     // An item's attributes are read with it. A statement can be left out by one too.
     attribute_item: (node) =>
-      node.text.startsWith('#[cfg') && !/_item$|^use_/.test(node.nextNamedSibling?.type ?? '')
+      node.text.startsWith('#[cfg') && !/_item$|^use_|^extern_/.test(node.nextNamedSibling?.type ?? '')
         ? new Form('hook', [literal(node.text.replace(/\s/g, ''))], 'cfg')
         : [],
     inner_attribute_item: ({ text }) =>
@@ -298,17 +300,17 @@ export const rustTests: TestSyntax = {
     },
     binary_expression: (node, read) => {
       const made = binary(node, read);
-      return made.is('operation') ? plainArithmetic(compared(made.text, made.first, made.last)) : made;
+      return made.is('operation') ? compared(made.text, made.first, made.last) : made;
     },
     if_expression: (node, read) => {
       const [condition = NO_FORM, then = NO_FORM, otherwise = NO_FORM] = conditional(node, read).parts;
-      return distance(condition, then, otherwise) ?? branch(condition, then, otherwise);
+      return branch(condition, then, otherwise);
     },
     range_pattern: (node, read) => {
       const { kind, parts, text } = read.plain(node);
       return new Form(kind, parts, text.replace('...', '..='));
     },
-    let_condition: (node, read) => fits(read.field(node, 'pattern'), read.field(node, 'value'), isNone),
+    let_condition: (node, read) => fits(read.field(node, 'pattern'), read.field(node, 'value')),
     match_expression: matchExpression,
     // `async { f().await }` is `f()`.
     async_block: (node, read) => {

@@ -108,6 +108,7 @@ test('comments, line ends, indents and following a renamed source file change no
     'follows.test.ts': js('sum.js', 'total.js'),
     'src/sum.ts': ['export const add = 1;\n', null],
     'src/total.ts': [null, 'export const add = 1;\n'],
+    'src/walk.ts': ['', 'walk(tree, {\n  enter() {\n    this.skip();\n  },\n});\n'],
     'src/query.ts': ['', 'rows.skip(1).only();\nmodel.fit(data);\n'],
   });
   expect(complaints(facts)).toEqual({});

@@ -1,5 +1,5 @@
 import { type Form, matching } from '../../../../sdk/index.js';
-import { bindersOf, boundIn, isUnused, readIn, wordsIn } from './bindings.js';
+import { bindersOf, boundIn, isUnused, readIn, running, wordsIn } from './bindings.js';
 import { FAKE } from './renames.js';
 import { isNewRoute } from './routes.js';
 import type { Suite } from './suite.js';
@@ -21,9 +21,6 @@ export interface Site {
   /** Last in its function. */
   readonly isLast: boolean;
 }
-
-/** What runs when a statement does: not the functions and classes that it only defines. */
-const running = (form: Form): Form[] => (form.is('function', 'class') ? [] : [form, ...form.parts.flatMap(running)]);
 
 /** Whether a statement gives something that `later` uses to a call that may change it. */
 export function touches(step: Form, later: readonly Form[], suite: Suite): boolean {
@@ -184,9 +181,9 @@ function narrows(step: Form, { later }: Site): boolean {
   return running(step).some((form) => form.is('assign') && below.some(({ key }) => key === form.first.key));
 }
 
-/** Leaving straight after a failure hides nothing, and a new loop's `break` leaves only that loop. */
+/** A new loop's `break` leaves only that loop. */
 function leaves(form: Form, isInLoop = false): boolean {
   if (form.is('exit')) return form.text === 'return' || !isInLoop;
-  if (form.is('function') || (form.is('block') && form.first.is('fail'))) return false;
+  if (form.is('function')) return false;
   return form.parts.some((part) => leaves(part, isInLoop || /loop|^(?:for|while)_|switch/.test(form.kind)));
 }

@@ -4,7 +4,7 @@ import type { Edit } from '../../read-edits.js';
 import type { Terms } from '../../terms-schema.js';
 import { Tally } from '../../text/tally.js';
 import { Additions, touches } from './additions.js';
-import { bindersOf, isUnused, readIn, wordsIn } from './bindings.js';
+import { bindersOf, isUnused, readIn, withOldNames, wordsIn } from './bindings.js';
 import { declares } from './declarations.js';
 import { extractions, opensWith } from './extractions.js';
 import { redirected } from './imports.js';
@@ -93,7 +93,9 @@ export class Comparison {
     for (const step of redirected(this.old, this.fresh, needed, this.context)) this.#overridden(step);
   }
 
-  #blocks(written: Form, fresh: Form, place: Place): void {
+  #blocks(written: Form, renamed: Form, place: Place): void {
+    const isShared = place.owner?.is('group') ?? true;
+    const fresh = isShared ? renamed : withOldNames(renamed, written, place.later);
     const old =
       fresh.parts.some((step) => step.is('try')) || place.isStrict || this.#isSealed(place.owner)
         ? written
@@ -102,7 +104,6 @@ export class Comparison {
     // To put a variable's value in its place is the same in reverse.
     for (const [step, key] of extractions(fresh, old, this.old)) this.#extractions.set(step, key);
     const pairing = this.#pair(old, fresh, place);
-    const isShared = place.owner?.is('group') ?? true;
     const kept = new Set(pairing.pairs.map(([, step]) => step));
     const after = (step: Form): Form[] => [
       ...fresh.parts
@@ -122,7 +123,7 @@ export class Comparison {
       const isExtracted = pairing.pairs.some(([a, b]) => b === next && this.#extractions.get(b) === a.key);
       if (isExtracted && step.is('define') && !wordsIn(old).has(step.first.key) && opensWith(next, step.first))
         continue;
-      const isLast = step === fresh.last && place.scopes.at(-1)?.[1].last === fresh;
+      const isLast = step === fresh.last && place.scopes.at(-1)?.[1].last === renamed;
       // A test that moved away still depended on what is added here.
       const later = isShared ? [...after(step), ...pairing.old] : after(step);
       if (this.#additions.neutralises(step, { later, isShared, isLast, isSealed: this.#isSealed(place.owner) }))

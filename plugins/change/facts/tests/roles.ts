@@ -1,5 +1,5 @@
 import { type Form, forms } from '../../../../sdk/index.js';
-import { bindersOf, readIn, wordsIn } from './bindings.js';
+import { bindersOf, localsOf, readIn, wordsIn } from './bindings.js';
 import type { Suite } from './suite.js';
 
 const { NO_FORM } = forms;
@@ -50,29 +50,51 @@ export function isFirm(assertion: Form): boolean {
   );
 }
 
+/** Some variables of a file. The `err` of one test is not that of the next. */
+class Variables {
+  readonly #names = new Map<Form | undefined, Set<string>>();
+
+  constructor(private readonly suite: Suite) {}
+
+  add(place: Form, names: Iterable<string>): void {
+    for (const text of names) this.#beside(place, text).add(text);
+  }
+
+  has(place: Form, text: string): boolean {
+    return this.#beside(place, text).has(text);
+  }
+
+  #beside(place: Form, text: string): Set<string> {
+    const scope = this.suite.around(place).findLast((form) => form.is('function') && localsOf(form).has(text));
+    const names = this.#names.get(scope) ?? new Set<string>();
+    this.#names.set(scope, names);
+    return names;
+  }
+}
+
 /** What the names of a file of tests are for. */
 export class Roles {
   /** Variables that hold what is expected. */
-  readonly expected = new Set<string>();
+  readonly expected: Variables;
   /** Variables that hold the rows for which tests or assertions are run. */
-  readonly tables = new Set<string>();
+  readonly tables: Variables;
   /** The keys of the words in assertions. */
   readonly asserted = new Set<string>();
   /** Variables in an assertion that `undefined` would pass. */
-  readonly lenient = new Set<string>();
+  readonly lenient: Variables;
   /** The keys of the words that name the code being exercised, and not a matcher or an expected value. */
   readonly exercised = new Set<string>();
 
   constructor(private readonly suite: Suite) {
-    const note = (names: Set<string>, forms: readonly Form[]): void => {
-      for (const text of forms.flatMap((form) => [...readIn(form)])) names.add(text);
+    [this.expected, this.tables, this.lenient] = [new Variables(suite), new Variables(suite), new Variables(suite)];
+    const note = (variables: Variables, forms: readonly Form[]): void => {
+      for (const form of forms) variables.add(form, readIn(form));
     };
     for (const assertion of suite.assertionsIn(suite.file)) {
-      const expected = this.#expectedBy(assertion);
       // What is on both sides is an input.
-      const subjects = operandsOf(assertion).filter((operand) => !expected.includes(operand));
-      for (const text of expected.flatMap((form) => [...readIn(form)])) {
-        if (!subjects.some((subject) => readIn(subject).has(text))) this.expected.add(text);
+      const subjects = this.#subjectsOf(assertion);
+      for (const text of this.#expectedBy(assertion).flatMap((form) => [...readIn(form)])) {
+        if (!subjects.some((subject) => readIn(subject).has(text))) this.expected.add(assertion, [text]);
       }
       for (const word of wordsIn(assertion)) this.asserted.add(word);
       if (!isFirm(assertion)) note(this.lenient, [assertion]);
@@ -90,9 +112,14 @@ export class Roles {
     return EXPECTATION.test(step.first.path) || this.sets(step, this.expected);
   }
 
-  sets(step: Form, names: ReadonlySet<string>): boolean {
+  sets(step: Form, variables: Variables): boolean {
     const targets = step.is('assign') ? [step.first.root] : step.is('define') ? bindersOf(step) : [];
-    return targets.some(({ text }) => !/^(?:self|this)$/.test(text) && names.has(text));
+    return targets.some(({ text }) => !/^(?:self|this)$/.test(text) && variables.has(step, text));
+  }
+
+  #subjectsOf(assertion: Form): Form[] {
+    const expected = this.#expectedBy(assertion);
+    return operandsOf(assertion).filter((operand) => !expected.includes(operand));
   }
 
   /** A matcher's arguments are expected. Of two operands on equal terms, it is those that are not plainly the subject. */
@@ -121,9 +148,8 @@ export class Roles {
   #exercise(form: Form, isAsserted = false): void {
     if (this.setsExpectation(form) && !form.last.is('function', 'class')) return;
     if (this.suite.isAssertion(form)) {
-      const expected = this.#expectedBy(form);
-      const subjects = [...operandsOf(form), ...(this.suite.isAssertion(form.root) ? [] : form.root.parts)];
-      for (const subject of subjects) if (!expected.includes(subject)) this.#exercise(subject, true);
+      const subjects = [...this.#subjectsOf(form), ...(this.suite.isAssertion(form.root) ? [] : form.root.parts)];
+      for (const subject of subjects) this.#exercise(subject, true);
     } else if (form.is('name', 'property')) {
       if (!this.suite.syntax.builtins.test(form.text)) this.exercised.add(form.key);
     } else if (form.is('call', 'typed') && this.#isSymbol(form.first)) {

@@ -1,6 +1,7 @@
 import { Form, forms, matching, Reader, type TestSyntax } from '../../../../sdk/index.js';
 import type { SourceText } from '../../text/source-text.js';
 import { withoutUnused } from './bindings.js';
+import { rewritten } from './rewriter.js';
 
 const { stringIn } = forms;
 
@@ -34,7 +35,7 @@ export class Suite {
   static of(source: SourceText, syntax: TestSyntax | undefined, isTestFile: boolean): Suite | undefined {
     if (!syntax || !source.tree) return undefined;
     try {
-      const whole = new Reader(syntax.rules).body(source.tree);
+      const whole = rewritten(new Reader(syntax.rules).body(source.tree), syntax, source.tree.tree);
       const tests = isTestFile ? whole : (syntax.testsWithin?.(whole, source.path) ?? whole);
       return new Suite(source, syntax, withoutUnused(withDeclaredGroups(tests, source)));
     } catch (error) {
