@@ -58,11 +58,11 @@ states:
         to: name_left_out
       only_the_fix: { to: commit }
 
-  # The user may have committed them since.
+  # The user may have committed them since. The fix itself is uncommitted, so a status with no file tells nothing.
   name_left_out:
     do: git.status
     say: >-
-      ${{ cel.bind(left, templates.not_ours.filter(path, path in result.dirty),
+      ${{ cel.bind(left, templates.not_ours.filter(path, path in result.dirty || size(result.dirty) == 0),
           size(left) == 0 ? '' : 'Leaving out of the commit what the fix did not change: ' + left.slice(0, 5).join(', ')) }}
     next: commit
 

@@ -33,13 +33,19 @@ function shellIn(cwd, node = process.execPath) {
 
 const COMMIT_ALL = 'git init --quiet && git add --all && git commit --quiet --message=Start';
 
+async function pack(folder) {
+  const printed = await shellIn(folder)(`npm pack --silent --pack-destination '${scratch}'`);
+  return join(scratch, printed.trim().split('\n').at(-1));
+}
+
+const plugin = await pack(join(root, 'test/install/outside-plugin'));
+
 async function sources() {
   const copy = join(scratch, 'source');
   const filter = (path) => !/^(node_modules|dist|\.tools|\.git)$/.test(relative(root, path));
   fs.cpSync(root, copy, { recursive: true, filter });
   await shellIn(copy)(COMMIT_ALL);
-  const name = (await shellIn(root)(`npm pack --silent --pack-destination '${scratch}'`)).trim().split('\n').at(-1);
-  return { 'npm pack': join(scratch, name), 'a git URL': `git+file://${copy}` };
+  return { 'npm pack': await pack(root), 'a git URL': `git+file://${copy}` };
 }
 
 async function check(label, spec, node) {
@@ -50,13 +56,13 @@ async function check(label, spec, node) {
   const size = `${(await sh('npm ls --all --parseable')).trim().split('\n').length - 1} packages, ${(await sh('du -sm node_modules')).split('\t')[0]} MB`;
 
   const fixbook = join(home, 'node_modules/.bin/fixbook');
-  const run = async (example, args, exit) => {
+  const run = async (example, args, exit, variables = '') => {
     const project = join(home, example.split('/').at(-1));
     if (!fs.existsSync(project)) {
       fs.cpSync(join(root, example), project, { recursive: true });
       await shellIn(project)(COMMIT_ALL);
     }
-    return JSON.parse(await shellIn(project, node)(`'${fixbook}' ${args} --json`, exit));
+    return JSON.parse(await shellIn(project, node)(`${variables} '${fixbook}' ${args} --json`, exit));
   };
   const repair = await run('examples/broken-typescript', 'run health-fix');
   assert.deepEqual([repair.outcome, repair.outputs.initial, repair.outputs.remaining], ['pass', 7, 0]);
@@ -72,7 +78,23 @@ async function check(label, spec, node) {
   const queue = await run(consumer, "worker --queue redis://127.0.0.1:1 --allow '*'", 2);
   assert.match(queue.error.hint, /npm install bullmq ioredis/);
   assert.equal(await sh('cd consumer && node use-library.js'), 'Hello, library.\n');
+
+  // The plugin's programs are on PATH, as they would be after a global install.
+  await sh(`npm install --no-audit --no-fund --prefer-offline '${plugin}'`);
+  const withPrograms = `PATH='${dirname(fixbook)}':"$PATH"`;
+  await sh(`${withPrograms} node node_modules/fixbook-plugin-notes/todo.test.js`);
+  const notes = await run('test/install/notes', 'run health-fix', 0, withPrograms);
+  assert.deepEqual([notes.outcome, notes.outputs.initial, notes.outputs.remaining], ['pass', 1, 0]);
+  assert.match(await sh('git -C notes show HEAD:plan.txt'), /^Done: /m);
+  await sh('cp node_modules/fixbook-plugin-notes/*.js consumer');
   await sh(`cd consumer && ../node_modules/.bin/tsc --typeRoots '${join(root, 'node_modules/@types')}'`);
+
+  const installed = join(home, 'node_modules/fixbook');
+  const links = fs.readFileSync(join(installed, 'README.md'), 'utf8').match(/(?<=\]\()(?!https?:|#)[^)#]+/g);
+  assert.deepEqual(
+    [...links, 'LICENSE'].filter((link) => !fs.existsSync(join(installed, link))),
+    [],
+  );
   console.log(`From ${label}, on Node ${(await sh('node --version')).trim()}: works (${size}).`);
 }
 

@@ -83,6 +83,6 @@ export interface Plugin {
   discard?(place: Workplace): Promise<void>;
 }
 
-export function definePlugin(plugin: Plugin): Plugin {
-  return plugin;
+export function definePlugin(plugin: Omit<Plugin, 'actions'> & Partial<Plugin>): Plugin {
+  return { actions: {}, ...plugin };
 }

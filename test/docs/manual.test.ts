@@ -3,6 +3,8 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import glob from 'fast-glob';
 import { expect, test } from 'vitest';
+import * as testing from '../../runtime/testing/index.ts';
+import * as plugin from '../../sdk/index.ts';
 import { fixbook } from '../support/cli.ts';
 import { checkout, folder, repository } from '../support/project.ts';
 import { needs } from '../support/tools.ts';
@@ -34,6 +36,18 @@ test('every link leads to a file and its heading, and the README leads to every 
 test.each(glob.sync('docs/playbooks/*.md', { cwd: checkout }))('%s has a graph that is up to date', async (page) => {
   const { json } = await fixbook(folder(), ['graph', /([\w-]+)\.md$/.exec(page)[1], '--format', 'svg', '--json']);
   expect(read(page.replace(/md$/, 'svg')) === json.graph, 'Run `npm run generate`.').toBe(true);
+});
+
+test('the page on plugins names all that the API has, and its example is the one that is installed in CI', () => {
+  const page = read('docs/plugins.md');
+  const spans = page.match(/```.*?```|`[^`]+`/gs).join(' ');
+  // The types document the members of the three groups for syntax trees.
+  const groups = Object.entries(plugin).filter(
+    ([name, value]) => value[Symbol.toStringTag] === 'Module' && !/^(nodes|forms|rules)$/.test(name),
+  );
+  const names = [plugin, testing, ...groups.map(([, group]) => group)].flatMap(Object.keys);
+  expect(names.filter((name) => !new RegExp(`\\b${name}\\b`).test(spans))).toEqual([]);
+  for (const file of ['index.js', 'todo.test.js']) expect(page).toContain(read(`test/install/outside-plugin/${file}`));
 });
 
 test("the README's override passes the check", async () => {

@@ -1,0 +1,2 @@
+plugins: [fixbook-plugin-notes]
+agent: { use: scribe }
