@@ -1,7 +1,7 @@
-/** An input schema. */
-export function inputOf<const Properties extends object, const Required extends readonly (keyof Properties)[]>(
+/** An input schema, in which only the named fields must be given. */
+export function inputOf<const Properties extends object, const Required extends readonly (keyof Properties)[] = []>(
   properties: Properties,
-  required: Required,
+  required: Required = [] as never,
 ) {
   return { type: 'object', properties, required, additionalProperties: false } as const;
 }

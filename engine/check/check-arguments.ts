@@ -90,30 +90,22 @@ export class ArgumentChecker {
   }
 
   #checkRequired(span: Span, rules: JsonMap, properties: JsonMap, isGiven: (key: Json) => boolean): void {
+    const refuse = (what: string, hint: string): void =>
+      this.problems.error(span, 'missing-input', `${this.receiver} needs ${what}.`, hint);
     const requiredOf = (schema: Json): Json[] =>
       isMap(schema) && Array.isArray(schema.required) ? schema.required : [];
     for (const key of requiredOf(rules)) {
       const schema = own(properties, String(key));
       if (isGiven(key) || (isMap(schema) && 'default' in schema)) continue;
       const purpose = isMap(schema) && schema.description ? `: ${schema.description}` : '.';
-      this.problems.error(
-        span,
-        'missing-input',
-        `${this.receiver} needs the input "${key}".`,
-        `Add it under "with"${purpose}`,
-      );
+      refuse(`the input "${key}"`, `Add it under "with"${purpose}`);
     }
     const alternatives = [rules.oneOf ?? rules.anyOf ?? []].flat().map(requiredOf);
     if (alternatives.length === 0 || alternatives.some((keys) => keys.length === 0)) return;
     const met = alternatives.filter((keys) => keys.every(isGiven)).length;
     if (met === 1 || (met > 1 && !rules.oneOf)) return;
     const choices = alternatives.map((keys) => `"${keys.join('" with "')}"`).join(' or ');
-    this.problems.error(
-      span,
-      'missing-input',
-      `${this.receiver} needs either ${choices}.`,
-      'Give one of them under "with".',
-    );
+    refuse(`either ${choices}`, 'Give one of them under "with".');
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Registry } from '../actions/registry.js';
 import type { Problems, Span } from '../errors/problem.js';
-import { closest, suggest } from '../errors/suggest.js';
+import { closest } from '../errors/suggest.js';
 import { isIsolated, UNMERGED } from '../playbook/isolation.js';
 import { calleeOf, type Playbook, type Rule, type State } from '../playbook/playbook.js';
 import { isWithin } from '../playbook/points.js';
@@ -22,8 +22,7 @@ export function checkFlow(playbook: Playbook, registry: Registry, problems: Prob
     ...[...states.values()].flatMap((state) => [state.onError, ...state.rules.map((rule) => rule.to)]),
   ];
   for (const { name, span } of references.filter((reference) => reference !== undefined)) {
-    if (name && !states.has(name))
-      problems.error(span, 'unknown-state', `There is no state "${name}".`, suggest(name, states.keys()));
+    if (name && !states.has(name)) problems.unknown(span, 'state', name, states.keys());
   }
   const isAction = (name: string): boolean => registry.actions.has(name) && isWithin(playbook, name);
   for (const state of states.values()) {
@@ -34,26 +33,18 @@ export function checkFlow(playbook: Playbook, registry: Registry, problems: Prob
     checkFallback(state.rules, state.span, `the state "${state.name}"`, problems, coversOutcomes(playbook, state));
   }
   for (const [name, rules] of playbook.tables) {
-    checkFallback(
-      rules,
-      child(child(playbook.source, 'tables'), name)?.keySpan as Span,
-      `the table "${name}"`,
-      problems,
-      false,
-    );
+    const span = child(child(playbook.source, 'tables'), name)?.keySpan as Span;
+    checkFallback(rules, span, `the table "${name}"`, problems, false);
   }
   if (states.has(start.name)) checkPaths(playbook, problems);
 }
 
 function coversOutcomes(playbook: Playbook, state: State): boolean {
   const callee = state.each ? undefined : calleeOf(playbook, state);
-  return (
-    state.rules.length === 0 ||
-    (!!callee &&
-      [...outcomesOf(callee), ...(isIsolated(state) ? [UNMERGED] : [])].every(
-        (outcome) => rulesAfterOutcome(playbook, state, outcome).isCovered,
-      ))
-  );
+  if (state.rules.length === 0) return true;
+  if (!callee) return false;
+  const outcomes = [...outcomesOf(callee), ...(isIsolated(state) ? [UNMERGED] : [])];
+  return outcomes.every((outcome) => rulesAfterOutcome(playbook, state, outcome).isCovered);
 }
 
 function alwaysHolds({ when }: Pick<Rule, 'when'>): boolean {
@@ -117,36 +108,20 @@ function checkPaths(playbook: Playbook, problems: Problems): void {
   // Until a missing or unknown `next` is mended, there is no telling what it leads to.
   const isCutOff = [...running].some((name) => name === '' || isDeadEnd(states.get(name)));
 
+  const inherited = entriesOf(child(playbook.bases[0], 'states'));
   for (const { name, span } of states.values()) {
+    const noWayOut = (message: string, hint: string): void => problems.error(span, 'no-way-out', message, hint);
     if (!running.has(name) && !cleaning.has(name)) {
       if (isCutOff) continue;
-      const message = `Nothing leads to the state "${name}".`;
-      if (child(child(playbook.bases[0], 'states'), name))
-        problems.warn(
-          span,
-          'unreachable-state',
-          message,
-          'An override goes around it. If that is meant, nothing need be done.',
-        );
-      else {
-        const inherited = closest(name, entriesOf(child(playbook.bases[0], 'states')).keys());
-        const hint = inherited ? `Did you mean "${inherited}"?` : 'Lead a rule to it, or remove it.';
-        problems.error(span, 'unreachable-state', message, hint);
-      }
+      const intended = closest(name, inherited.keys());
+      const [report, hint] = inherited.has(name)
+        ? (['warn', 'An override goes around it. If that is meant, nothing need be done.'] as const)
+        : (['error', intended ? `Did you mean "${intended}"?` : 'Lead a rule to it, or remove it.'] as const);
+      problems[report](span, 'unreachable-state', `Nothing leads to the state "${name}".`, hint);
     } else if (running.has(name) && isDeadEnd(states.get(name))) {
-      problems.error(
-        span,
-        'no-way-out',
-        `The state "${name}" has no "next".`,
-        'Say where to go next, or make it an "outcome".',
-      );
+      noWayOut(`The state "${name}" has no "next".`, 'Say where to go next, or make it an "outcome".');
     } else if (!ending.has(name)) {
-      problems.error(
-        span,
-        'no-way-out',
-        `No outcome can be reached from the state "${name}".`,
-        'Give this loop a rule that leaves it.',
-      );
+      noWayOut(`No outcome can be reached from the state "${name}".`, 'Give this loop a rule that leaves it.');
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Registry } from '../actions/registry.js';
-import { isMap, type Json, mapValues, own } from '../data/json.js';
+import { type Json, own } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import type { Value } from '../expressions/value.js';
@@ -10,7 +10,7 @@ import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
 import type { PlaybookTypes } from './playbook-types.js';
 import { knowing, naming, type Surroundings } from './surroundings.js';
 import { TypeChecker } from './type-checker.js';
-import { ANY, isKnown, type ValueType, wordsFor } from './value-type.js';
+import { ANY, isKnown, typeOfPolicy, type ValueType, wordsFor } from './value-type.js';
 
 /** A read of a fact that some paths may not have produced. */
 export interface Read {
@@ -137,13 +137,7 @@ class ValueCheck {
     if (work.kind === 'table') {
       const { name, span } = work.table;
       const table = this.playbook.tables.get(name);
-      if (!table)
-        this.problems.error(
-          span,
-          'unknown-table',
-          `There is no table "${name}".`,
-          suggest(name, this.playbook.tables.keys()),
-        );
+      if (!table) this.problems.unknown(span, 'table', name, this.playbook.tables.keys());
       this.#checker.used.add(`tables.${name}`);
       this.#expect(work.item, 'map', 'item', entering);
       const { item = ANY } = around.names;
@@ -178,15 +172,9 @@ class ValueCheck {
       return;
     }
     const defaults = policyForCallers(callee);
-    const kinds = mapValues(defaults, (value): ValueType['kind'] =>
-      Array.isArray(value)
-        ? 'list'
-        : isMap(value)
-          ? 'map'
-          : (({ string: 'text', number: 'number', boolean: 'bool' } as const)[typeof value as 'string'] ?? 'any'),
-    );
     for (const [key, entry] of Object.entries(given.entries)) {
-      const kind = own(kinds, key);
+      const known = own(defaults, key);
+      const kind = known === undefined ? undefined : typeOfPolicy(known).kind;
       this.#expect(entry, kind ?? 'any', key, around);
       if (!kind)
         this.problems.error(

@@ -18,7 +18,7 @@ import { macros } from '../expressions/macros.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { defaultPolicy } from '../playbook/policy.js';
 import { OPERATOR_NAMES } from '../rules/rule-operators.js';
-import { checkArguments, checkBoolean, checkLeaf } from './operand-types.js';
+import { checkArguments, checkBoolean, checkLeaf, wrongArguments, wrongType } from './operand-types.js';
 import { optionalFactOf, type Presence } from './presence.js';
 import { resultOfArithmetic, resultOfFunction, resultOfMacro } from './result-types.js';
 import { binding, knowing, type Mistake, type Surroundings } from './surroundings.js';
@@ -148,11 +148,7 @@ export class ExpressionTyper {
     const result = resultOfArithmetic(operator, left, right);
     if (result) return result;
     const message = `Cannot apply ${operator} to ${wordsFor(left)} and ${wordsFor(right)}.`;
-    return this.#report(node, {
-      code: 'wrong-type',
-      message,
-      hint: 'Convert one side with string(), int() or double().',
-    });
+    return this.#report(node, wrongType(message, 'Convert one side with string(), int() or double().'));
   }
 
   #named(node: Extract<ASTNode, { op: 'id' }>, around: Surroundings, isTested: boolean): ValueType {
@@ -196,11 +192,8 @@ export class ExpressionTyper {
           : owner.kind === 'list'
             ? `Pick an item with [0], or use .map(x, x.${key}).`
             : 'Only a map has fields.';
-      return this.#report(node, {
-        code: 'wrong-type',
-        message: `${sourceOf(ownerNode)} is ${wordsFor(owner)}, so it has no "${key ?? 'items'}".`,
-        hint,
-      });
+      const message = `${sourceOf(ownerNode)} is ${wordsFor(owner)}, so it has no "${key ?? 'items'}".`;
+      return this.#report(node, wrongType(message, hint));
     }
     if (key === undefined) return valueTypeOf(owner);
 
@@ -239,8 +232,10 @@ export class ExpressionTyper {
   #policyOf(node: ASTNode): ValueType {
     const name = policyOwnerOf(node);
     if (name === undefined) {
-      const message = "policyOf() takes a playbook's name in quotes.";
-      return this.#report(node, { code: 'wrong-arguments', message, hint: "Write policyOf('name')." });
+      return this.#report(
+        node,
+        wrongArguments("policyOf() takes a playbook's name in quotes.", "Write policyOf('name')."),
+      );
     }
     // The loader reports a playbook that does not exist.
     const owner = this.checker.playbook.consulted.get(name);
@@ -256,8 +251,10 @@ export class ExpressionTyper {
       return this.typeOf(fourth, binding(around, second.args, of(third)));
     if (name === 'policyOf') return this.#policyOf(node);
     if (name === 'has' && (node.op === 'rcall' || parts.length !== 1 || !first || !isFact(first))) {
-      const hint = "Write has(map.key), or 'key' in map.";
-      this.#report(node, { code: 'wrong-arguments', message: 'has() takes one field that may be missing.', hint });
+      this.#report(
+        node,
+        wrongArguments('has() takes one field that may be missing.', "Write has(map.key), or 'key' in map."),
+      );
       return BOOL;
     }
     if ((name === 'has' || name === 'hasValue') && first) return this.typeOf(first, around, name === 'has') && BOOL;
@@ -266,19 +263,14 @@ export class ExpressionTyper {
     const macro = macros.get(name);
     if (macro) {
       if (!first || second?.op !== 'id' || !third || (fourth && name !== 'map')) {
-        return this.#report(node, {
-          code: 'wrong-arguments',
-          message: `${name}() takes a name and an expression.`,
-          hint: `Write list.${name}(x, ...).`,
-        });
+        return this.#report(
+          node,
+          wrongArguments(`${name}() takes a name and an expression.`, `Write list.${name}(x, ...).`),
+        );
       }
       const over = of(first);
       if (isKnown(over) && over.kind !== 'list' && over.kind !== 'map') {
-        this.#report(first, {
-          code: 'wrong-type',
-          message: `Cannot go through ${wordsFor(over)}.`,
-          hint: 'Give it a list or a map.',
-        });
+        this.#report(first, wrongType(`Cannot go through ${wordsFor(over)}.`, 'Give it a list or a map.'));
       }
       const inside = binding(around, second.args, itemTypeOf(over));
       if (fourth) this.#boolean(third, inside);

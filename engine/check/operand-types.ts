@@ -6,7 +6,8 @@ import { FUNCTION_OPERATORS } from '../rules/rule-operators.js';
 import type { Mistake } from './surroundings.js';
 import { isKnown, type ValueType, wordsFor } from './value-type.js';
 
-const wrongType = (message: string, hint: string): Mistake => ({ code: 'wrong-type', message, hint });
+export const wrongType = (message: string, hint: string): Mistake => ({ code: 'wrong-type', message, hint });
+export const wrongArguments = (message: string, hint: string): Mistake => ({ code: 'wrong-arguments', message, hint });
 const TAKES_PATTERN = ['matches', 'findAll', 'replaceMatches'];
 
 export function checkBoolean(type: ValueType): Mistake | undefined {
@@ -49,7 +50,7 @@ export function checkArguments(name: string, given: readonly ValueType[]): Mista
   if (!declared) return undefined;
   const hint = `It is ${declared.signature}.`;
   if (given.length < declared.required || given.length > declared.parameters.length) {
-    return { code: 'wrong-arguments', message: `${name}() cannot take ${given.length} values.`, hint };
+    return wrongArguments(`${name}() cannot take ${given.length} values.`, hint);
   }
   for (const [index, type] of given.entries()) {
     const kinds = declared.parameters[index] ?? 'any';

@@ -1,3 +1,4 @@
+import { unlessItFails } from '../errors/unless-it-fails.js';
 import { memberOf } from '../expressions/expression.js';
 import type { Value } from '../expressions/value.js';
 import type { Playbook, Rule, State } from '../playbook/playbook.js';
@@ -65,16 +66,15 @@ function answerFor(
     case 'leaf': {
       const { fact, value, compare } = condition;
       const written = literalsOf(value);
-      try {
+      // The type check reports a comparison that fails.
+      return unlessItFails(() => {
         if (memberOf(fact.node, 'result') === 'outcome' && written !== undefined) return compare(outcome, written);
         const isMirrored =
           fact.node.op === 'value' &&
           value.kind === 'expression' &&
           memberOf(value.expression.node, 'result') === 'outcome';
         return isMirrored ? compare(fact.node.args, outcome) : undefined;
-      } catch {
-        return undefined; // The type check reports it.
-      }
+      });
     }
     case 'broken':
       return undefined;

@@ -2,6 +2,7 @@ import type { Registry } from '../actions/registry.js';
 import { mapValues, own } from '../data/json.js';
 import { UNMERGED } from '../playbook/isolation.js';
 import { calleeOf, type Playbook, type State } from '../playbook/playbook.js';
+import { defaultPolicy } from '../playbook/policy.js';
 import { child, entriesOf, locatedText } from '../source/located.js';
 import { naming, type Surroundings } from './surroundings.js';
 import { TypeChecker } from './type-checker.js';
@@ -50,9 +51,7 @@ export class PlaybookTypes {
   ) {
     this.#quiet = new TypeChecker(playbook);
     const inputs = declaredMap(mapValues(Object.fromEntries(playbook.inputs), ({ schema }) => typeOfSchema(schema)));
-    const policy = declaredMap(
-      mapValues(Object.fromEntries(playbook.policy), ({ value }) => types.typeOfPolicy(value)),
-    );
+    const policy = declaredMap(mapValues(defaultPolicy(playbook), types.typeOfPolicy));
     this.atStart = { names: { inputs, policy, run: RUN }, present: [] };
     this.firstValues = mapValues(playbook.vars, (value) => this.#quiet.value(value, this.atStart));
     this.#vars = { ...this.firstValues };
@@ -64,11 +63,6 @@ export class PlaybookTypes {
     });
     this.#infer();
     this.callResult = this.#typeOfCall();
-  }
-
-  /** What a caller gets with `isolate`. */
-  get isolatedResult(): ValueType {
-    return this.#typeOfCall(true);
   }
 
   /** What a state's `with` can read. */
@@ -96,7 +90,7 @@ export class PlaybookTypes {
       case 'call': {
         const callee = calleeOf(this.playbook, state);
         if (!callee) return ANY;
-        return work.isolate ? this.typesOfCallee(callee).isolatedResult : this.typesOfCallee(callee).callResult;
+        return work.isolate ? this.typesOfCallee(callee).#typeOfCall(true) : this.typesOfCallee(callee).callResult;
       }
       case 'table': {
         const around = this.beforeWork(state);

@@ -3,10 +3,10 @@ import type { Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import type { Expression } from '../expressions/expression.js';
 import type { Value } from '../expressions/value.js';
-import type { Playbook } from '../playbook/playbook.js';
+import type { Playbook, Template } from '../playbook/playbook.js';
 import type { Condition } from '../rules/condition.js';
 import { ExpressionTyper } from './expression-typer.js';
-import { checkLeaf } from './operand-types.js';
+import { checkLeaf, wrongArguments } from './operand-types.js';
 import { Presence } from './presence.js';
 import { knowing, type Mistake, naming, type Surroundings } from './surroundings.js';
 import { checkUnevaluated } from './unevaluated.js';
@@ -120,22 +120,16 @@ export class TypeChecker {
   }
 
   template(name: string, given: readonly ValueType[], span: () => Span, around: Surroundings): ValueType {
-    const typeOf = ({ params, value }: { params: readonly string[]; value: Value }): ValueType => {
+    const typeOf = ({ params, value }: Template): ValueType => {
       if (params.length !== given.length) {
         const hint = `Write templates.${name}${params.length > 0 ? `(${params.join(', ')})` : ''}.`;
-        this.report(span, {
-          code: 'wrong-arguments',
-          message: `The template "${name}" takes ${params.length} values, not ${given.length}.`,
-          hint,
-        });
+        this.report(
+          span,
+          wrongArguments(`The template "${name}" takes ${params.length} values, not ${given.length}.`, hint),
+        );
       }
-      return this.value(
-        value,
-        naming(
-          { ...around, bound: {} },
-          Object.fromEntries(params.map((param, index) => [param, given[index] ?? ANY])),
-        ),
-      );
+      const names = Object.fromEntries(params.map((param, index) => [param, given[index] ?? ANY]));
+      return this.value(value, naming({ ...around, bound: {} }, names));
     };
     return this.#enter('template', this.playbook.templates, name, span, typeOf) ?? ANY;
   }

@@ -88,10 +88,8 @@ export function union(one: ValueType, other: ValueType): ValueType {
 /** The type of `merge(one, other)`. */
 export function merged(one: ValueType, other: ValueType): ValueType {
   if (one.kind === 'never' || other.kind === 'never') return NEVER;
-  const [first, second] = [one, other].map((type) => (type.kind === 'map' ? type : lookupOf(ANY))) as [
-    MapType,
-    MapType,
-  ];
+  const asMap = (type: ValueType): MapType => (type.kind === 'map' ? type : lookupOf(ANY));
+  const [first, second] = [asMap(one), asMap(other)];
   const { fields, rest } = union(first, second) as MapType;
   return { kind: 'map', fields: { ...fields, ...(first.rest && second.fields) }, rest };
 }

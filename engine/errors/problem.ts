@@ -1,3 +1,4 @@
+import { suggest } from './suggest.js';
 /** A place in a text file. `start` and `end` are offsets into `text`. */
 export interface Span {
   readonly file: string;
@@ -66,6 +67,11 @@ export class Problems {
 
   warn(span: Span, code: string, message: string, hint: string): void {
     this.add(problemAt(span, code, message, hint, 'warning'));
+  }
+
+  /** A name that is not among those `known`. The noun's last word makes the code. */
+  unknown(span: Span, noun: string, name: string, known: Iterable<string>): void {
+    this.error(span, `unknown-${noun.split(' ').at(-1)}`, `There is no ${noun} "${name}".`, suggest(name, known));
   }
 
   /** A template or an anchor that is used in several places has its mistake reported once. */

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { nameSome } from '../data/cut-text.js';
 
 const MOST_LISTED = 12;
 
@@ -23,6 +24,5 @@ export function suggest(word: string, candidates: Iterable<string>): string {
   const match = closest(word, names);
   if (match !== undefined) return `Did you mean "${match}"?`;
   if (names.length === 0) return 'There are none to choose from.';
-  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : '';
-  return `Choose from: ${names.slice(0, MOST_LISTED).join(', ')}${more}.`;
+  return `Choose from: ${nameSome(names, MOST_LISTED)}.`;
 }

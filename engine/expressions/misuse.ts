@@ -1,5 +1,6 @@
-import { FixbookError } from '../errors/fixbook-error.js';
-import { problemAt, type Span } from '../errors/problem.js';
+import { errorAt } from '../errors/broken-file.js';
+import type { FixbookError } from '../errors/fixbook-error.js';
+import type { Span } from '../errors/problem.js';
 
 /** Thrown by operators and functions, which do not know where they were written. */
 export class Misuse extends Error {
@@ -12,7 +13,6 @@ export class Misuse extends Error {
   }
 
   at(span: Span): FixbookError {
-    const { code, message, hint } = this;
-    return new FixbookError(code, message, { hint, problems: [problemAt(span, code, message, hint)] });
+    return errorAt(span, this.code, this.message, this.hint);
   }
 }

@@ -1,7 +1,7 @@
 import { closeSync, fsyncSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
 import type { JsonMap } from '../data/json.js';
 import { Secrets } from '../data/secrets.js';
-import { asFixbookError, FixbookError } from '../errors/fixbook-error.js';
+import { asFixbookError } from '../errors/fixbook-error.js';
 import { Halt } from '../machine/world.js';
 import { hiddenLine, VERBATIM_RECORDS } from './hidden-records.js';
 import { lengthOfWholeLines } from './lines.js';
@@ -41,7 +41,7 @@ export class Journal {
       if (FLUSHED.has(entry.type)) fsyncSync(this.#descriptor);
     } catch (error) {
       const { message, hint } = asFixbookError(error);
-      this.#broken = new Halt(new FixbookError('journal-failed', `Cannot write ${this.file}: ${message}`, { hint }));
+      this.#broken = new Halt('journal-failed', `Cannot write ${this.file}: ${message}`, { hint });
       throw this.#broken;
     }
     if (isLast) this.key?.destroy();

@@ -1,6 +1,7 @@
 import { isMap, type Json, type JsonMap } from '../data/json.js';
 import { Secrets } from '../data/secrets.js';
 import { FixbookError } from '../errors/fixbook-error.js';
+import { unlessItFails } from '../errors/unless-it-fails.js';
 import { type Hidden, type Revealed, revealed } from './hidden-records.js';
 import { type Line, lineAt, linesFromEnd, linesOf, type Place } from './lines.js';
 import { JOURNAL_FORMAT, type JournalRecord } from './records.js';
@@ -153,10 +154,6 @@ function referencesOf({ stored }: JsonMap): Reference[] {
 }
 
 function parseLine(line: string): JsonMap | undefined {
-  try {
-    const record: unknown = JSON.parse(line);
-    return isMap(record) && typeof record.type === 'string' ? record : undefined;
-  } catch {
-    return undefined;
-  }
+  const record: unknown = unlessItFails(() => JSON.parse(line));
+  return isMap(record) && typeof record.type === 'string' ? record : undefined;
 }

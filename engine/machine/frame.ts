@@ -4,8 +4,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { createActor, toPromise } from 'xstate';
 import type { Registry } from '../actions/registry.js';
 import type { JsonMap } from '../data/json.js';
-import { FixbookError } from '../errors/fixbook-error.js';
-import { problemAt } from '../errors/problem.js';
+import { errorAt } from '../errors/broken-file.js';
 import { renderEntries } from '../expressions/render.js';
 import type { Playbook, State } from '../playbook/playbook.js';
 import { namesOf, type Point } from '../playbook/points.js';
@@ -130,7 +129,7 @@ export class Frame {
     if (steps % STEPS_PER_TURN === 0) await nextTurn();
     if (steps <= this.execution.maxSteps) return;
     const message = `${this.playbook.name} was still going after ${this.execution.maxSteps} steps, last in "${state}".`;
-    throw new Halt(new FixbookError('too-many-steps', message, { hint: 'Give that loop a rule that ends it.' }));
+    throw new Halt('too-many-steps', message, { hint: 'Give that loop a rule that ends it.' });
   }
 
   /** Checks the `assert` invariants that guard this point, in this playbook and in those that called it. */
@@ -143,10 +142,7 @@ export class Frame {
       const facts = leavesOf(tried[0]?.when).map(describeLeaf).join('; ');
       const message = `The invariant "${name}" does not hold before ${guarded.name}: ${facts}.`;
       const hint = 'Correct the rules that lead here, or waive the invariant in an override.';
-      throw new FixbookError('invariant-violated', message, {
-        hint,
-        problems: [problemAt(span, 'invariant-violated', message, hint)],
-      });
+      throw errorAt(span, 'invariant-violated', message, hint);
     }
     await this.caller?.frame.reach(point, this.caller.frame.under(scope.terms, this.caller.scope), false);
   }

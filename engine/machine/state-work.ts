@@ -1,8 +1,9 @@
 import { isAbsolute, join } from 'node:path';
 import type { Action } from '../actions/define.js';
 import { deepCopy, isMap, type Json, type JsonMap, joinMaps, mapValues, own } from '../data/json.js';
+import { errorAt } from '../errors/broken-file.js';
 import { FixbookError } from '../errors/fixbook-error.js';
-import { problemAt, type Span } from '../errors/problem.js';
+import type { Span } from '../errors/problem.js';
 import { Misuse } from '../expressions/misuse.js';
 import { described } from '../expressions/operators.js';
 import { render, renderEntries } from '../expressions/render.js';
@@ -196,7 +197,6 @@ function inputFor(schema: JsonMap, given: JsonMap, name: string, span: Span): Js
     return validatedInPlace(schema, Object.fromEntries(kept), 'bad-input', `${name} cannot take this input`);
   } catch (error) {
     if (!(error instanceof FixbookError)) throw error;
-    const { code, message, hint = '' } = error;
-    throw new FixbookError(code, message, { hint, problems: [problemAt(span, code, message, hint)] });
+    throw errorAt(span, error.code, error.message, error.hint ?? '');
   }
 }

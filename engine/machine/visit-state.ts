@@ -1,6 +1,6 @@
 import { type JsonMap, mapValues } from '../data/json.js';
+import { errorAt } from '../errors/broken-file.js';
 import { FixbookError } from '../errors/fixbook-error.js';
-import { problemAt } from '../errors/problem.js';
 import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
 import type { Rule, State, Work } from '../playbook/playbook.js';
@@ -21,7 +21,6 @@ export async function visitState(frame: Frame, state: State, memory: Memory): Pr
 }
 
 class StateVisit {
-  readonly #step: Step;
   readonly #changed: JsonMap = {};
   readonly #said: string[] = [];
   #memory: Memory;
@@ -33,11 +32,10 @@ class StateVisit {
     private readonly frame: Frame,
     private readonly state: State,
     private readonly before: Memory,
-    step: Step,
+    private readonly step: Step,
   ) {
     this.#memory = { ...before, visits: before.visits + 1 };
     this.#scope = frame.scopeOf(before, frame.execution.world.terms(step.key, 'begin'));
-    this.#step = step;
   }
 
   async run(): Promise<Visit> {
@@ -54,14 +52,14 @@ class StateVisit {
   }
 
   async #act(): Promise<void> {
-    await this.frame.reach(this.#step, this.#scope);
-    const work = new StateWork(this.frame, this.state, this.#step, this.before.clock);
+    await this.frame.reach(this.step, this.#scope);
+    const work = new StateWork(this.frame, this.state, this.step, this.before.clock);
     const result = await work.perform(this.#scope);
     this.#table = work.table;
     const { world } = this.frame.execution;
-    const clock = world.clock(this.#step.key);
+    const clock = world.clock(this.step.key);
     this.#memory = { ...this.#memory, clock, steps: { ...this.#memory.steps, [this.state.name]: result } };
-    this.#scope = this.frame.scopeOf(this.#memory, world.terms(this.#step.key, 'decide')).with({ result });
+    this.#scope = this.frame.scopeOf(this.#memory, world.terms(this.step.key, 'decide')).with({ result });
   }
 
   #apply({ set, say }: Pick<Rule, 'set' | 'say'>): void {
@@ -79,16 +77,10 @@ class StateVisit {
     const { rule, tried } = await decide(this.state.rules, this.frame.playbook.conditions, this.#scope);
     this.#tried = tried;
     if (!rule) {
-      const [message, hint] = [
-        `No rule of the state "${this.state.name}" holds.`,
-        'End its rules with one that has no "when".',
-      ];
-      throw new FixbookError('no-rule', message, {
-        hint,
-        problems: [problemAt(this.state.span, 'no-rule', message, hint)],
-      });
+      const message = `No rule of the state "${this.state.name}" holds.`;
+      throw errorAt(this.state.span, 'no-rule', message, 'End its rules with one that has no "when".');
     }
-    await this.frame.reach({ playbook: this.#step.playbook, state: this.#step.state, rule: rule.name }, this.#scope);
+    await this.frame.reach({ playbook: this.step.playbook, state: this.step.state, rule: rule.name }, this.#scope);
     this.#apply(rule);
     return this.#leave(`next.${rule.name}`, { rule: rule.name, to: rule.to.name, progress: this.#newProgress() });
   }
@@ -111,7 +103,7 @@ class StateVisit {
     const error = { code: failure.code, message: failure.message, hint: failure.hint ?? '' };
     // An older result of this state must not pass for the one that failed.
     const { [this.state.name]: _, ...steps } = this.before.steps;
-    const clock = this.frame.execution.world.clock(this.#step.key);
+    const clock = this.frame.execution.world.clock(this.step.key);
     this.#memory = { ...this.#memory, steps, error, clock };
 
     const { onError } = this.state;
@@ -130,7 +122,7 @@ class StateVisit {
   }
 
   #leave(move: Move, details: Partial<StepDecision>): Visit {
-    const { key, playbook, state } = this.#step;
+    const { key, playbook, state } = this.step;
     const decision: StepDecision = {
       key,
       playbook,

@@ -1,6 +1,6 @@
 import type { Action } from '../actions/define.js';
 import type { Json, JsonMap } from '../data/json.js';
-import type { FixbookError } from '../errors/fixbook-error.js';
+import { type ErrorDetails, FixbookError } from '../errors/fixbook-error.js';
 import type { Scope } from '../expressions/scope.js';
 import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Verdict } from '../rules/trace.js';
@@ -102,7 +102,10 @@ export interface World {
 
 /** Stops the run with no `on_error` and no `finally`, since no further step could be trusted or recorded. */
 export class Halt extends Error {
-  constructor(readonly reason: FixbookError) {
-    super(reason.message);
+  readonly reason: FixbookError;
+
+  constructor(code: string, message: string, details: ErrorDetails) {
+    super(message);
+    this.reason = new FixbookError(code, message, details);
   }
 }

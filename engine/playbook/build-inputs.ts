@@ -1,3 +1,4 @@
+import { inputOf } from '../actions/fields.js';
 import { isMap, type JsonMap, mapValues } from '../data/json.js';
 import type { Problems } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
@@ -7,21 +8,19 @@ import { child, entriesOf, itemsOf, keySpanOf, type Located, toJson } from '../s
 import type { Input } from './playbook.js';
 
 const TYPES = ['string', 'integer', 'number', 'boolean', 'array', 'object', 'null'];
+const TYPES_MEANT: Record<string, string> = {
+  text: 'string',
+  list: 'array',
+  map: 'object',
+  int: 'integer',
+  bool: 'boolean',
+};
 const KEYWORDS = [
   ...['type', 'description', 'default', 'enum', 'const', 'required', 'positional', 'from_file', 'title', 'examples'],
   ...['pattern', 'format', 'minLength', 'maxLength', 'minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'],
   ...['multipleOf', 'items', 'minItems', 'maxItems', 'uniqueItems', 'contains', 'properties', 'additionalProperties'],
-  ...[
-    'patternProperties',
-    'propertyNames',
-    'minProperties',
-    'maxProperties',
-    'dependencies',
-    'anyOf',
-    'oneOf',
-    'allOf',
-  ],
-  ...['not', 'if', 'then', 'else', '$comment'],
+  ...['patternProperties', 'propertyNames', 'minProperties', 'maxProperties', 'dependencies'],
+  ...['anyOf', 'oneOf', 'allOf', 'not', 'if', 'then', 'else', '$comment'],
 ];
 
 export function buildInputs(node: Located | undefined, problems: Problems): Map<string, Input> {
@@ -38,13 +37,7 @@ function buildInput(name: string, node: Located, problems: Problems): Input {
   refuseExpressions(child(node, 'default'), `the default of "${name}"`, problems);
   if (node.comment) schema.description ??= node.comment;
   const sound = spelledRight(node, problems) && defaultFits(name, schema, node, problems);
-  return {
-    schema: sound ? schema : {},
-    required,
-    positional: positional === true,
-    fromFile: from_file === true,
-    span: keySpanOf(node),
-  };
+  return { schema: sound ? schema : {}, required, positional: positional === true, fromFile: from_file === true };
 }
 
 /** JSON Schema passes over a keyword that it does not know, so `defualt` would go unnoticed. */
@@ -61,15 +54,8 @@ function spelledRight(schema: Located, problems: Problems): boolean {
     }
     for (const type of keyword === 'type' ? (Array.isArray(value.value) ? itemsOf(value) : [value]) : []) {
       if (TYPES.includes(String(type.value)) && (type.value !== null || type !== value)) continue;
-      const meant = { text: 'string', list: 'array', map: 'object', int: 'integer', bool: 'boolean' }[
-        String(type.value)
-      ];
-      problems.error(
-        type.span,
-        'wrong-value',
-        `There is no type "${type.value}".`,
-        suggest(meant ?? String(type.value), TYPES),
-      );
+      const hint = suggest(TYPES_MEANT[String(type.value)] ?? String(type.value), TYPES);
+      problems.error(type.span, 'wrong-value', `There is no type "${type.value}".`, hint);
       sound = false;
     }
   }
@@ -94,10 +80,9 @@ function defaultFits(name: string, schema: JsonMap, node: Located, problems: Pro
 
 /** One schema for a playbook's inputs as a whole. */
 export function schemaOfInputs(inputs: ReadonlyMap<string, Input>): JsonMap {
-  return {
-    type: 'object',
-    properties: mapValues(Object.fromEntries(inputs), (input) => input.schema),
-    required: [...inputs].filter(([, input]) => input.required).map(([name]) => name),
-    additionalProperties: false,
-  };
+  const properties = mapValues(Object.fromEntries(inputs), (input) => input.schema);
+  return inputOf(
+    properties,
+    [...inputs.keys()].filter((name) => inputs.get(name)?.required),
+  );
 }

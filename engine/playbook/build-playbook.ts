@@ -6,7 +6,7 @@ import { compileCondition } from '../rules/condition.js';
 import { validateAndMend } from '../schema/mend-keys.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText, toJson } from '../source/located.js';
 import { buildInputs, schemaOfInputs } from './build-inputs.js';
-import { buildState, conditionAt, referenceAt, refusePlacement } from './build-state.js';
+import { buildState, conditionAt, referenceAt, referencesIn, ruleAt } from './build-state.js';
 import { consultedBy } from './consulted.js';
 import { isolationCalls } from './isolation.js';
 import type { Invariant, Playbook, PolicyEntry, Reference, TableRule, Template } from './playbook.js';
@@ -108,15 +108,10 @@ function readTemplate(path: Located, shelf: Shelf, problems: Problems): Value {
 }
 
 function buildTable(table: Located, problems: Problems): TableRule[] {
-  return [...entriesOf(table)].map(([name, node]) => {
-    refusePlacement(node, problems);
-    return {
-      name,
-      span: keySpanOf(node),
-      when: conditionAt(child(node, 'when'), problems),
-      then: compileEntries(child(node, 'then'), problems),
-    };
-  });
+  return [...entriesOf(table)].map(([name, node]) => ({
+    ...ruleAt(name, node, problems),
+    then: compileEntries(child(node, 'then'), problems),
+  }));
 }
 
 const INVARIANT_FORMS = ['before require', 'before require since', 'after require', 'assert before'];
@@ -126,8 +121,7 @@ function buildInvariant(name: string, node: Located, problems: Problems): Invari
     const hint = 'Write { before, require }, { before, require, since }, { after, require } or { before, assert }.';
     problems.error(keySpanOf(node), 'bad-invariant', `The invariant "${name}" has no meaning as written.`, hint);
   }
-  const points = (key: string): Reference[] =>
-    [child(node, key), ...itemsOf(child(node, key))].flatMap((one) => referenceAt(one) ?? []);
+  const points = (key: string): Reference[] => referencesIn(child(node, key));
   return {
     name,
     span: keySpanOf(node),

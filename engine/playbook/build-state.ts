@@ -1,7 +1,7 @@
 import type { Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, type Value } from '../expressions/value.js';
 import { type Condition, compileCondition } from '../rules/condition.js';
-import { child, entriesOf, keySpanOf, type Located, locatedText } from '../source/located.js';
+import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText } from '../source/located.js';
 import type { Reference, Rule, State, Work } from './playbook.js';
 
 const KINDS = ['do', 'call', 'table', 'approve', 'outcome'];
@@ -33,6 +33,11 @@ export function referenceAt(node: Located | undefined): Reference | undefined {
   return node && name !== undefined ? { name, span: node.span } : undefined;
 }
 
+/** A key that takes one name or a list of them. */
+export function referencesIn(node: Located | undefined): Reference[] {
+  return [node, ...itemsOf(node)].flatMap((one) => referenceAt(one) ?? []);
+}
+
 export function conditionAt(node: Located | undefined, problems: Problems): Condition | undefined {
   return node && compileCondition(node, problems);
 }
@@ -47,7 +52,6 @@ export function buildState(name: string, node: Located, problems: Problems): Sta
   return {
     name,
     span: keySpanOf(node),
-    comment: node.comment,
     work: buildWork(node, problems),
     each: list && {
       list,
@@ -115,26 +119,23 @@ function buildRules(next: Located | undefined, problems: Problems): Rule[] {
   const isMalformed =
     entries.length > 0 ? entries.some(([, rule]) => !(rule.value instanceof Map)) : !(next?.value instanceof Map);
   if (next && isMalformed) return [{ name: 'default', span: next.span, set: {}, to: { name: '', span: next.span } }];
-  return entries.map(([name, node]) => {
-    refusePlacement(node, problems);
-    return {
-      name,
-      span: keySpanOf(node),
-      when: conditionAt(child(node, 'when'), problems),
-      set: compileEntries(child(node, 'set'), problems),
-      say: valueAt(child(node, 'say'), problems),
-      // The schema reports a missing `to`; the empty name tells later checks to keep quiet about it.
-      to: referenceAt(child(node, 'to')) ?? { name: '', span: node.span },
-    };
-  });
+  return entries.map(([name, node]) => ({
+    ...ruleAt(name, node, problems),
+    set: compileEntries(child(node, 'set'), problems),
+    say: valueAt(child(node, 'say'), problems),
+    // The schema reports a missing `to`; the empty name tells later checks to keep quiet about it.
+    to: referenceAt(child(node, 'to')) ?? { name: '', span: node.span },
+  }));
 }
 
-/** Merging an override uses these keys up, so any that is left had nothing to be placed among. */
-export function refusePlacement(rule: Located, problems: Problems): void {
+/** What the rules of states and of tables both have. */
+export function ruleAt(name: string, rule: Located, problems: Problems): Pick<Rule, 'name' | 'span' | 'when'> {
+  // Merging an override uses these keys up, so any that is left had nothing to be placed among.
   for (const key of ['before', 'after']) {
     const node = child(rule, key);
     const hint = 'Rules are tried in the order written. Move the rule, and remove this key.';
     if (node)
       problems.error(keySpanOf(node), 'misplaced-key', `"${key}" only places a rule among inherited ones.`, hint);
   }
+  return { name, span: keySpanOf(rule), when: conditionAt(child(rule, 'when'), problems) };
 }

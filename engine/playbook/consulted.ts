@@ -4,18 +4,10 @@ import type { Condition } from '../rules/condition.js';
 import type { Playbook, Reference, State, Work } from './playbook.js';
 
 type Part = Value | Condition | undefined;
-type Sections = Pick<Playbook, 'vars' | 'conditions' | 'templates' | 'tables' | 'progress' | 'states' | 'invariants'>;
 
 /** Each playbook that is named in a `policyOf()`, wherever an expression can stand. */
-export function consultedBy({
-  vars,
-  conditions,
-  templates,
-  tables,
-  progress,
-  states,
-  invariants,
-}: Sections): Reference[] {
+export function consultedBy(playbook: Playbook): Reference[] {
+  const { vars, conditions, templates, tables, progress, states, invariants } = playbook;
   const parts: Part[] = [
     ...Object.values(vars),
     ...conditions.values(),

@@ -23,13 +23,7 @@ export function applyOverride(base: Located, override: Located, problems: Proble
 function keptInvariants(invariants: Located | undefined, override: Located, problems: Problems): Map<string, Located> {
   const kept = new Map(entriesOf(invariants));
   for (const [name, reason] of entriesOf(child(override, 'waive'))) {
-    if (kept.delete(name)) continue;
-    problems.error(
-      keySpanOf(reason),
-      'unknown-invariant',
-      `There is no inherited invariant "${name}".`,
-      suggest(name, kept.keys()),
-    );
+    if (!kept.delete(name)) problems.unknown(keySpanOf(reason), 'inherited invariant', name, kept.keys());
   }
   const changes = child(override, 'invariants');
   for (const name of kept.keys()) {
@@ -52,12 +46,7 @@ function merge(base: Located | undefined, override: Located, path: string, probl
     // Half a rule can only be a change to an inherited one.
     const isHalfRule = /^states\/[^/]+\/next$/.test(path) && entriesOf(entry).size > 0 && !child(entry, 'to');
     if (isHalfRule && !merged.has(key) && closest(key, merged.keys())) {
-      problems.error(
-        keySpanOf(entry),
-        'unknown-rule',
-        `There is no inherited rule "${key}".`,
-        suggest(key, merged.keys()),
-      );
+      problems.unknown(keySpanOf(entry), 'inherited rule', key, merged.keys());
       continue;
     }
     const isRemoval = entry.value === null && (merged.has(key) || !DATA.test(path));

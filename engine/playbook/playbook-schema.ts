@@ -1,14 +1,14 @@
+import { flag, text, texts } from '../actions/fields.js';
 import type { JsonMap } from '../data/json.js';
 
 export const PLAYBOOK_FORMAT = 1;
 
-const text = (description: string): JsonMap => ({ type: 'string', description });
 const ref = (name: string, description?: string): JsonMap => ({
   $ref: `#/definitions/${name}`,
   ...(description && { description }),
 });
 
-function closed(description: string, properties: JsonMap, required: string[] = []): JsonMap {
+export function closed(description: string, properties: JsonMap, required: string[] = []): JsonMap {
   return {
     type: 'object',
     description,
@@ -17,6 +17,12 @@ function closed(description: string, properties: JsonMap, required: string[] = [
     additionalProperties: false,
   };
 }
+
+/** The `format` key of a file that people write. */
+export const formatField = (format: number): JsonMap => ({
+  const: format,
+  description: `This fixbook reads format ${format}. A later format needs a newer fixbook.`,
+});
 
 /** Names that expressions read have no dash, since `vars.a-b` is a subtraction. */
 function named(description: string, entry: JsonMap, dashes = false): JsonMap {
@@ -92,10 +98,7 @@ const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or 
   with: mapOrExpression('The inputs of the action or the called playbook, as a map.'),
   policy: mapOrExpression('Policy for the called playbook, as a map.'),
   in: text('The folder that the called playbook works in.'),
-  isolate: {
-    type: 'boolean',
-    description: 'The called playbook works in a private work tree, and its result is merged afterwards.',
-  },
+  isolate: flag('The called playbook works in a private work tree, and its result is merged afterwards.'),
   table: text(
     "The table that classifies `item`. The result is the item with the first matching rule's `then` merged in.",
   ),
@@ -142,10 +145,7 @@ const input = {
     enum: { type: 'array', description: 'The values that it may take.' },
     required: { type: ['boolean', 'array'], description: 'True when it must be given.' },
     positional: { type: 'boolean', description: 'True when it is given without a flag.' },
-    from_file: {
-      type: 'boolean',
-      description: "True when its flag names a file, or `-` for stdin, and the input is that file's text.",
-    },
+    from_file: flag("True when its flag names a file, or `-` for stdin, and the input is that file's text."),
   },
 };
 
@@ -191,10 +191,7 @@ export const playbookSchema: JsonMap = {
     {
       $schema: text("This file's schema, for editors."),
       playbook: { ...text("Its name: letters, digits, _ and -. The file's name unless given."), pattern: '^[\\w-]+$' },
-      format: {
-        const: PLAYBOOK_FORMAT,
-        description: `This fixbook reads format ${PLAYBOOK_FORMAT}. A later format needs a newer fixbook.`,
-      },
+      format: formatField(PLAYBOOK_FORMAT),
       description: text('What it does, in a sentence.'),
       extends: text('The playbook that this one changes. Maps merge by key, lists replace, and null removes.'),
       waive: named(
@@ -216,16 +213,10 @@ export const playbookSchema: JsonMap = {
         type: 'object',
         description: 'Labelled values to show while it runs, such as the round and the errors left.',
       },
-      closed_policy: {
-        type: 'array',
-        items: { type: 'string' },
-        description: 'The maps in `policy` to which a config, a caller or `--set` may add no key.',
-      },
-      internal: {
-        type: 'boolean',
-        description:
-          'True when it is a part for other playbooks to call. `list` shows it apart, and `mcp` does not offer it.',
-      },
+      closed_policy: texts('The maps in `policy` to which a config, a caller or `--set` may add no key.'),
+      internal: flag(
+        'True when it is a part for other playbooks to call. `list` shows it apart, and `mcp` does not offer it.',
+      ),
       lock: {
         enum: ['at_start', 'on_write'],
         description:

@@ -63,7 +63,6 @@ export interface Input {
   readonly positional: boolean;
   /** On the command line it names a file, or `-`, and the input is that file's text. */
   readonly fromFile: boolean;
-  readonly span: Span;
 }
 
 export interface PolicyEntry {
@@ -76,10 +75,7 @@ export interface Template {
   readonly value: Value;
 }
 
-export interface TableRule {
-  readonly name: string;
-  readonly span: Span;
-  readonly when?: Condition;
+export interface TableRule extends Pick<Rule, 'name' | 'span' | 'when'> {
   readonly then: Entries;
 }
 
@@ -123,7 +119,6 @@ export interface Each {
 export interface State {
   readonly name: string;
   readonly span: Span;
-  readonly comment?: string;
   readonly work: Work;
   readonly each?: Each;
   readonly set: Entries;

@@ -18,13 +18,16 @@ export function namesOf({ playbook, state, action, rule }: Point, isOwn: boolean
   return isOwn ? [name, `${playbook}/${name}`] : [`${playbook}/${name}`];
 }
 
-export function pointsOf({ name: playbook, states }: Playbook): Point[] {
-  return [...states.values()].flatMap(({ name: state, rules, work }) => [
+export function pointsAt(playbook: string, { name: state, rules, work }: State): Point[] {
+  return [
     { playbook, state },
     ...rules.map(({ name }) => ({ playbook, state, rule: name })),
     ...(work.kind === 'do' ? [{ playbook, state, action: work.action.name }] : []),
-  ]);
+  ];
 }
+
+export const pointsOf = ({ name, states }: Playbook): Point[] =>
+  [...states.values()].flatMap((state) => pointsAt(name, state));
 
 const namesKnown = new WeakMap<Playbook, ReadonlySet<string>>();
 

@@ -1,7 +1,7 @@
 import { rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Workplace } from '../actions/action-context.js';
-import { FixbookError } from '../errors/fixbook-error.js';
+import type { FixbookError } from '../errors/fixbook-error.js';
 import { Halt } from '../machine/world.js';
 
 const LEAST_ROOM = 2 ** 18;
@@ -16,11 +16,9 @@ export function saysDiskIsFull(error?: Error): boolean {
  */
 export function haltIfDiskIsFull({ runDirectory, runId }: Workplace, failure?: FixbookError): void {
   if (!saysDiskIsFull(failure) && hasRoom(runDirectory)) return;
-  throw new Halt(
-    new FixbookError('disk-full', `The disk is full${failure ? `: ${failure.message}` : '.'}`, {
-      hint: `Free some space, then run \`fixbook resume ${runId}\`.`,
-    }),
-  );
+  throw new Halt('disk-full', `The disk is full${failure ? `: ${failure.message}` : '.'}`, {
+    hint: `Free some space, then run \`fixbook resume ${runId}\`.`,
+  });
 }
 
 function hasRoom(directory: string): boolean {

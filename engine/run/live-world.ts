@@ -110,11 +110,8 @@ export class LiveWorld implements World {
       if (signal.aborted) throw interruption();
       const error = failureOf(thrown, call);
       haltIfDiskIsFull(place, error);
-      journal.append({
-        type: 'result',
-        key: call.key,
-        error: { code: error.code, message: error.message, hint: error.hint ?? '' },
-      });
+      const { code, message, hint = '' } = error;
+      journal.append({ type: 'result', key: call.key, error: { code, message, hint } });
       throw error;
     }
   }
@@ -132,9 +129,8 @@ export class LiveWorld implements World {
       const result = asJson((await this.#act(action, input, context)) ?? {}) ?? null;
       const [violation] = violationsOf(action.output, result, 'its result');
       if (!violation) return result;
-      const hint = "Correct the action's `run` or its `output` schema.";
       throw new FixbookError('bad-result', `${name} gave a result that its schema refuses. ${violation.message}`, {
-        hint,
+        hint: "Correct the action's `run` or its `output` schema.",
       });
     } catch (error) {
       if (error instanceof Pause && error.reason !== 'interrupted' && !error.midway)
@@ -206,9 +202,7 @@ function failureOf(thrown: unknown, { name }: ActionCall): FixbookError {
 
 function diverged({ playbook, state }: Step): Halt {
   const message = `The run cannot be taken up: at ${playbook}/${state} it no longer does what its journal says.`;
-  return new Halt(
-    new FixbookError('resume-diverged', message, {
-      hint: 'Resume it with the fixbook and plugins that began it, or start a new run.',
-    }),
-  );
+  return new Halt('resume-diverged', message, {
+    hint: 'Resume it with the fixbook and plugins that began it, or start a new run.',
+  });
 }

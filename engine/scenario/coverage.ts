@@ -1,4 +1,5 @@
-import { positionOf, type Span } from '../errors/problem.js';
+import type { Problem } from '../errors/problem.js';
+import { positionOf } from '../errors/problem.js';
 import type { Playbook } from '../playbook/playbook.js';
 import type { SimulatedStep } from './scripted-world.js';
 
@@ -6,12 +7,7 @@ export interface PlaybookCoverage {
   readonly playbook: string;
   readonly rules: number;
   readonly fired: number;
-  readonly unfired: readonly {
-    readonly rule: string;
-    readonly file: string;
-    readonly line: number;
-    readonly column: number;
-  }[];
+  readonly unfired: readonly (Pick<Problem, 'file' | 'line' | 'column'> & { readonly rule: string })[];
 }
 
 /** Which rules, of states and of tables, some scenario has fired. */
@@ -23,10 +19,7 @@ export class Coverage {
   }
 
   of({ name, states, tables }: Playbook): PlaybookCoverage {
-    const owners: [string, readonly { name: string; span: Span }[]][] = [
-      ...[...states].map(([state, { rules }]): [string, typeof rules] => [state, rules]),
-      ...tables,
-    ];
+    const owners = [...[...states].map(([state, { rules }]) => [state, rules] as const), ...tables];
     const rules = owners.flatMap(([owner, list]) =>
       list.map((rule) => ({ rule: `${owner}.${rule.name}`, span: rule.span })),
     );

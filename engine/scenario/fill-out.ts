@@ -1,3 +1,4 @@
+import { outputOf } from '../actions/fields.js';
 import type { ValueType } from '../check/value-type.js';
 import { isMap, type Json, type JsonMap, mapValues, own } from '../data/json.js';
 
@@ -59,16 +60,12 @@ export function schemaOfType(type: ValueType): JsonMap {
       return { type: 'boolean', nullable: true };
     case 'list':
       return { type: 'array', items: schemaOfType(type.item), nullable: true };
-    case 'map': {
-      const properties = mapValues(type.fields, schemaOfType);
+    case 'map':
       return {
-        type: 'object',
-        properties,
-        required: Object.keys(properties),
+        ...outputOf(mapValues(type.fields, schemaOfType)),
         additionalProperties: type.rest !== undefined,
         nullable: true,
       };
-    }
     default:
       return {};
   }

@@ -1,4 +1,5 @@
 import type { JsonMap } from '../data/json.js';
+import { closed, formatField } from '../playbook/playbook-schema.js';
 
 export const SCENARIO_FORMAT = 1;
 
@@ -42,50 +43,37 @@ const resumes: JsonMap = {
   },
 };
 
-const expect: JsonMap = {
-  type: 'object',
-  description: 'What the playbook must do.',
-  properties: {
-    outcome: { type: 'string', description: 'How it ends.' },
-    exit: { type: 'integer', description: 'Its exit code.' },
-    error: { type: 'string', description: 'The code of the failure that ends it in `error`.' },
-    outputs: { type: 'object', description: 'Outputs that it returns. Others may be there too.' },
-    says: names('Text that its final message or its progress holds.'),
-    calls: {
-      type: 'object',
-      additionalProperties: { type: 'integer', minimum: 0 },
-      description: 'How often each action is performed, state is entered or rule fires.',
-    },
-    rules: names(
-      'Rules that fire in this order, as `state.rule` or `table.rule`. Others may come between. States and actions may be named too.',
-    ),
-    never: names('States, rules and actions that are never reached.'),
-    with: {
-      type: 'object',
-      additionalProperties: { type: ['object', 'array'] },
-      description:
-        'What an action or state was given: a map for some call, or a list for its calls in order. `{ contains: text }` matches part of a text.',
-    },
+const expect = closed('What the playbook must do.', {
+  outcome: { type: 'string', description: 'How it ends.' },
+  exit: { type: 'integer', description: 'Its exit code.' },
+  error: { type: 'string', description: 'The code of the failure that ends it in `error`.' },
+  outputs: { type: 'object', description: 'Outputs that it returns. Others may be there too.' },
+  says: names('Text that its final message or its progress holds.'),
+  calls: {
+    type: 'object',
+    additionalProperties: { type: 'integer', minimum: 0 },
+    description: 'How often each action is performed, state is entered or rule fires.',
   },
-  additionalProperties: false,
-};
+  rules: names(
+    'Rules that fire in this order, as `state.rule` or `table.rule`. Others may come between. States and actions may be named too.',
+  ),
+  never: names('States, rules and actions that are never reached.'),
+  with: {
+    type: 'object',
+    additionalProperties: { type: ['object', 'array'] },
+    description:
+      'What an action or state was given: a map for some call, or a list for its calls in order. `{ contains: text }` matches part of a text.',
+  },
+});
 
 export const scenarioSchema: JsonMap = {
   type: 'object',
   description: 'Scenarios that script the world around a playbook, and state what it must do.',
   properties: {
     $schema: { type: 'string', description: "This file's schema, for editors." },
-    format: {
-      const: SCENARIO_FORMAT,
-      description: `This fixbook reads format ${SCENARIO_FORMAT}. A later format needs a newer fixbook.`,
-    },
+    format: formatField(SCENARIO_FORMAT),
     playbook: { type: 'string', description: 'The playbook to test: a name, or a path from this file.' },
-    defaults: {
-      type: 'object',
-      description: 'What every scenario starts from. Its `given` need not be used.',
-      properties: world,
-      additionalProperties: false,
-    },
+    defaults: closed('What every scenario starts from. Its `given` need not be used.', world),
     scenarios: {
       type: 'object',
       description:

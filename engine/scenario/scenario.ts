@@ -4,6 +4,7 @@ import { outcomesOf } from '../check/outcome-rules.js';
 import { isMap, type JsonMap } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
+import { referencesIn } from '../playbook/build-state.js';
 import { type Playbook, type Reference, withCallees } from '../playbook/playbook.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText, toJson } from '../source/located.js';
 
@@ -38,13 +39,6 @@ export interface Scenario {
   readonly until?: Reference;
   readonly given: ReadonlyMap<string, Given>;
   readonly expect: Located | undefined;
-}
-
-/** A key that takes one name or a list of them. */
-export function referencesIn(node: Located | undefined): Reference[] {
-  return [node, ...itemsOf(node)].flatMap((one) =>
-    one && typeof one.value === 'string' ? { name: one.value, span: one.span } : [],
-  );
 }
 
 function keysIn(node: Located | undefined): Reference[] {

@@ -1,3 +1,4 @@
+import { outputOf } from '../actions/fields.js';
 import { type Registry, standInOf } from '../actions/registry.js';
 import { PlaybookTypes } from '../check/playbook-types.js';
 import { isMap, type Json, type JsonMap } from '../data/json.js';
@@ -43,12 +44,7 @@ export interface SimulatedStep {
 /** Thrown on arriving at the scenario's `until`. */
 export class Arrived extends Error {}
 
-const APPROVAL = {
-  type: 'object',
-  properties: { approved: { type: 'boolean' } },
-  required: ['approved'],
-  additionalProperties: false,
-};
+const APPROVAL = outputOf({ approved: { type: 'boolean' } });
 /** Once the scripted results repeat and no var changes, nothing can end a loop. */
 const LONGEST_STANDSTILL = 5000;
 
@@ -90,11 +86,9 @@ export class ScriptedWorld implements World {
     if (until && names.includes(until.name)) throw new Arrived();
     if (++this.#standstill < LONGEST_STANDSTILL) return;
     const message = `${step.playbook} goes round for ever, through "${step.state}".`;
-    throw new Halt(
-      new FixbookError('too-many-steps', message, {
-        hint: 'The last result of a `given` repeats. End it with one that leaves the loop.',
-      }),
-    );
+    throw new Halt('too-many-steps', message, {
+      hint: 'The last result of a `given` repeats. End it with one that leaves the loop.',
+    });
   }
 
   async perform(call: ActionCall): Promise<Json> {
@@ -178,17 +172,12 @@ export class ScriptedWorld implements World {
     }
     const result = fillOut(written ?? undefined, standIn, schema);
     const closed = isMap(schema.properties) ? { additionalProperties: false, ...schema } : schema;
-    const problems = violationsOf(
-      'additionalProperties' in schema ? schema : closed,
-      result,
-      `the result of ${name}`,
-    ).map(({ path, atKey, code, message, hint }) => {
+    const violations = violationsOf(closed, result, `the result of ${name}`);
+    const problems = violations.map(({ path, atKey, code, message, hint }) => {
       const node = locate(answer, path);
       return problemAt(atKey ? keySpanOf(node) : node.span, code, message, hint);
     });
     if (problems.length === 0) return result;
-    throw new Halt(
-      new FixbookError('bad-given', `${name} cannot give this result. ${problems[0]?.message}`, { problems }),
-    );
+    throw new Halt('bad-given', `${name} cannot give this result. ${problems[0]?.message}`, { problems });
   }
 }

@@ -1,7 +1,7 @@
 import type { Registry } from '../actions/registry.js';
 import type { JsonMap } from '../data/json.js';
+import { errorAt } from '../errors/broken-file.js';
 import { FixbookError } from '../errors/fixbook-error.js';
-import { problemAt } from '../errors/problem.js';
 import type { PolicyAfter } from '../journal/timeline.js';
 import type { Ending } from '../machine/compile-machine.js';
 import { execute } from '../machine/execute.js';
@@ -65,8 +65,5 @@ function endAfter(error: unknown): End {
 function neverMade({ state, visit }: Resume): FixbookError {
   const message = `The run is never resumed here, since it makes no visit number ${visit} to "${state.name}".`;
   const hint = 'Name a state and a visit that this scenario comes to.';
-  return new FixbookError('unused-resume', message, {
-    hint,
-    problems: [problemAt(state.span, 'unused-resume', message, hint)],
-  });
+  return errorAt(state.span, 'unused-resume', message, hint);
 }

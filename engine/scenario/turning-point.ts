@@ -1,5 +1,5 @@
 import { calleeOf, type Playbook, withCallees } from '../playbook/playbook.js';
-import { namesOf } from '../playbook/points.js';
+import { namesOf, pointsAt } from '../playbook/points.js';
 import type { SimulatedStep } from './scripted-world.js';
 
 /**
@@ -31,14 +31,9 @@ function distancesTo(main: Playbook, isGoal: (name: string) => boolean): Map<str
   const sources = new Map<string, string[]>();
   for (const playbook of withCallees(main)) {
     for (const state of playbook.states.values()) {
-      const { name, rules, work, onError } = state;
+      const { name, rules, onError } = state;
       const here = `${playbook.name}/${name}`;
-      const point = { playbook: playbook.name, state: name };
-      const points = [
-        point,
-        ...rules.map((rule) => ({ ...point, rule: rule.name })),
-        ...(work.kind === 'do' ? [{ ...point, action: work.action.name }] : []),
-      ];
+      const points = pointsAt(playbook.name, state);
       if (points.some((one) => namesOf(one, playbook === main).some(isGoal))) distances.set(here, 0);
 
       const callee = calleeOf(playbook, state);

@@ -28,17 +28,17 @@ const AJV_RUNTIME: Record<string, unknown> = {
 
 let ajv: Ajv | undefined;
 const byIdentity = new WeakMap<object, ValidateFunction>();
-/** A playbook that is loaded again has new objects for the same schemas. */
-const byDigest = new Map<string, ValidateFunction>();
+/** A playbook that is loaded again has new objects for the same schemas. The build compiles all of these ahead. */
+export const compiledSchemas = new Map<string, ValidateFunction>();
 
 /** Throws when the schema itself is at fault. */
 export function compileSchema(schema: Exclude<JSONSchema, boolean>): ValidateFunction {
   const known = byIdentity.get(schema);
   if (known) return known;
   const digest = digestOf(JSON.stringify(schema));
-  const validator = byDigest.get(digest) ?? loadPrebuilt(digest) ?? compileNow(schema);
+  const validator = compiledSchemas.get(digest) ?? loadPrebuilt(digest) ?? compileNow(schema);
   byIdentity.set(schema, validator);
-  byDigest.set(digest, validator);
+  compiledSchemas.set(digest, validator);
   return validator;
 }
 
@@ -53,9 +53,4 @@ function loadPrebuilt(digest: string): ValidateFunction | undefined {
 function compileNow(schema: Exclude<JSONSchema, boolean>): ValidateFunction {
   ajv ??= new Ajv({ ...AJV_OPTIONS, code: { ...AJV_OPTIONS.code, regExp: schemaPattern } });
   return ajv.compile(schema);
-}
-
-/** Every schema that this process has used so far, by its digest. The build compiles these ahead. */
-export function compiledSchemas(): ReadonlyMap<string, ValidateFunction> {
-  return byDigest;
 }

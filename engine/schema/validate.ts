@@ -109,7 +109,7 @@ function explain(error: ErrorObject, subject: string): Violation {
       const purpose = isMap(missing) && missing.description ? `: ${missing.description}` : '.';
       return fault(
         'missing-key',
-        `${path.length > 0 ? `${name} lacks "${key}"` : `"${key}" is missing`}`,
+        path.length > 0 ? `${name} lacks "${key}"` : `"${key}" is missing`,
         `Add it${purpose}`,
       );
     }

@@ -1,14 +1,9 @@
 import type { YAMLError } from 'yaml';
-import type { Span } from '../errors/problem.js';
+import type { Problem, Span } from '../errors/problem.js';
 
 export const QUOTE_IT = 'Put the whole value in quotes.';
 
-interface Explanation {
-  readonly span: Span;
-  readonly code: string;
-  readonly message: string;
-  readonly hint: string;
-}
+type Explanation = Pick<Problem, 'code' | 'message' | 'hint'> & { readonly span: Span };
 
 /** Says a parser's error in terms of what the author most likely did. */
 export function explainSyntaxError(error: YAMLError, span: Span): Explanation {

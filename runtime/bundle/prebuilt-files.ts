@@ -44,7 +44,7 @@ function filesOf(playbook: Playbook): File[] {
 function validators(playbooks: readonly Playbook[], registry: Registry): File[] {
   useBuiltInSchemas(playbooks, registry);
   const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true } });
-  return [...compiledSchemas()].map(([digest, { schema }]) => [
+  return [...compiledSchemas].map(([digest, { schema }]) => [
     `${digest}.cjs`,
     standalone.default(ajv, ajv.compile(schema)),
   ]);

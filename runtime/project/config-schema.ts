@@ -1,6 +1,8 @@
+import { flag } from '../../engine/actions/fields.js';
 import type { Registry } from '../../engine/actions/registry.js';
 import { durationSchema } from '../../engine/data/duration.js';
 import type { JsonMap } from '../../engine/data/json.js';
+import { closed, formatField } from '../../engine/playbook/playbook-schema.js';
 import { provisionsOf } from './provisions.js';
 
 export const CONFIG_FORMAT = 1;
@@ -19,34 +21,23 @@ export const budgetSchema = {
 /** The config's own keys, and a section for each that a plugin declares. */
 export function configSchemaOf(registry: Registry): JsonMap {
   const provided = provisionsOf([...registry.plugins.values()]);
-  return {
-    type: 'object',
-    description: "A project's fixbook settings.",
-    properties: {
-      $schema: { type: 'string', description: "This file's schema, for editors." },
-      format: {
-        const: CONFIG_FORMAT,
-        description: `This fixbook reads format ${CONFIG_FORMAT}. A later format needs a newer fixbook.`,
-      },
-      worktree: {
-        type: 'boolean',
-        description: 'Every run that edits does so in a private work tree, as with `run --worktree`.',
-      },
-      ...Object.fromEntries(
-        registry.settings.map(({ key, schema, schemaWith }) => [key, schemaWith?.(provided) ?? schema]),
-      ),
-      budget: budgetSchema as unknown as JsonMap,
-      policy: {
-        type: 'object',
-        description: 'Policy by playbook, such as `health-fix: { push: true }`.',
-        additionalProperties: { type: 'object', description: 'Keys that `fixbook run <playbook> --help` lists.' },
-      },
-      plugins: {
-        type: 'array',
-        description: "Your own plugins: paths from the project's root, or package names.",
-        items: { type: 'string' },
-      },
+  return closed("A project's fixbook settings.", {
+    $schema: { type: 'string', description: "This file's schema, for editors." },
+    format: formatField(CONFIG_FORMAT),
+    worktree: flag('Every run that edits does so in a private work tree, as with `run --worktree`.'),
+    ...Object.fromEntries(
+      registry.settings.map(({ key, schema, schemaWith }) => [key, schemaWith?.(provided) ?? schema]),
+    ),
+    budget: budgetSchema as unknown as JsonMap,
+    policy: {
+      type: 'object',
+      description: 'Policy by playbook, such as `health-fix: { push: true }`.',
+      additionalProperties: { type: 'object', description: 'Keys that `fixbook run <playbook> --help` lists.' },
     },
-    additionalProperties: false,
-  };
+    plugins: {
+      type: 'array',
+      description: "Your own plugins: paths from the project's root, or package names.",
+      items: { type: 'string' },
+    },
+  });
 }
