@@ -85,14 +85,11 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
     });
     for (const warning of parsed.flags.quiet ? [] : loaded.warnings)
       process.stderr.write(`${formatProblem(warning, colorsFor(process.stderr))}\n\n`);
-    const ofPlaybook = Object.fromEntries(Object.entries(parsed.flags).filter(([name]) => !(name in flags)));
-    return this.start({
-      loaded,
-      own: Object.fromEntries(
-        Object.entries(parsed.flags).filter(([name]) => name in flags),
-      ) as Interfaces.InferredFlags<Own>,
-      given: { flags: ofPlaybook, positionals: parsed.argv as string[], root: loaded.project.root },
-    });
+    const entries = Object.entries(parsed.flags);
+    const own = Object.fromEntries(entries.filter(([name]) => name in flags)) as Interfaces.InferredFlags<Own>;
+    const ofPlaybook = Object.fromEntries(entries.filter(([name]) => !(name in flags)));
+    const given = { flags: ofPlaybook, positionals: parsed.argv as string[], root: loaded.project.root };
+    return this.start({ loaded, own, given });
   }
 
   #help({ name, description, playbook, project }: LoadedPlaybook): Report {

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { Effect } from '../engine/actions/define.js';
+import type { Action } from '../engine/actions/define.js';
 import { Problems } from '../engine/errors/problem.js';
 import { Loader } from '../engine/playbook/loader.js';
 import { calleeOf } from '../engine/playbook/playbook.js';
@@ -14,13 +14,7 @@ export interface ListedPlaybook {
   readonly called_by: readonly string[];
 }
 
-export interface ListedAction {
-  readonly name: string;
-  readonly description: string;
-  readonly effect: Effect;
-  readonly input: unknown;
-  readonly output: unknown;
-}
+export type ListedAction = Pick<Action, 'description' | 'effect' | 'input' | 'output'> & { readonly name: string };
 
 export function listPlaybooks({ root }: Project): ListedPlaybook[] {
   const shelf = shelfOf(root);

@@ -40,14 +40,6 @@ export function loadInProject(nameOrPath: string, project: Project, isolated = f
     checkConfigPolicy(project, [playbook], shelf.names(), problems);
   }
   refuseErrors(problems, 'bad-playbook');
-  return {
-    name: playbook.name,
-    description: playbook.description,
-    warnings: problems.list(),
-    playbook,
-    project,
-    reference,
-    shelf,
-    isolated,
-  };
+  const { name, description } = playbook;
+  return { name, description, warnings: problems.list(), playbook, project, reference, shelf, isolated };
 }

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { isMap, type JsonMap } from '../engine/data/json.js';
 import { History } from '../engine/journal/history.js';
 import { JOURNAL_FORMAT, type JournalRecord, type StartEntry } from '../engine/journal/records.js';
+import { inputsFor } from '../engine/playbook/build-inputs.js';
 import type { PolicyChanges } from '../engine/playbook/outside-policy.js';
-import { validated } from '../engine/schema/validate.js';
 import { isBatch } from './batch/stored-batch.js';
 import type { LoadedPlaybook } from './load-playbook.js';
 import { configPolicyOf, withChanges } from './project/policy-overrides.js';
@@ -94,12 +94,7 @@ async function start(
     run: run.id,
     playbook: playbook.name,
     reference,
-    inputs: validated(
-      playbook.inputSchema,
-      options.inputs ?? {},
-      'bad-input',
-      `${playbook.name} cannot take this input`,
-    ),
+    inputs: inputsFor(playbook, options.inputs ?? {}),
     policy: withChanges(configPolicyOf(project), playbook, options.policy),
     set: options.policy ?? {},
     agent,
@@ -118,17 +113,9 @@ async function start(
       const at = new Date().toISOString();
       journal.append(entry, at);
       if (!options.readOnly) store.publish(run, shelf.record);
-      return await drive({
-        run,
-        playbook,
-        project,
-        journal,
-        history: new History([{ ...entry, at }]),
-        hasLock: writes,
-        readOnly: options.readOnly,
-        signal: options.signal,
-        supervisor: options.supervisor,
-      });
+      const { readOnly, signal, supervisor } = options;
+      const history = new History([{ ...entry, at }]);
+      return await drive({ run, playbook, project, journal, history, hasLock: writes, readOnly, signal, supervisor });
     } catch (error) {
       return failureResult(error, run.id, playbook.name);
     } finally {

@@ -4,6 +4,7 @@ import { formatDuration } from '../../engine/data/duration.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import type { History } from '../../engine/journal/history.js';
+import { visitOf } from '../../engine/journal/timeline.js';
 import { BaseCommand, commonFlags, findRun, type Report, runArgument } from '../base-command.js';
 import { describeAmendment } from '../output/amendment.js';
 import { formatStep, type ShownStep } from '../output/decisions.js';
@@ -78,7 +79,7 @@ function stepsOf({ records }: History): ShownStep[] {
   for (const record of records) {
     if (record.type === 'notice') notices.push(record.message);
     if (record.type === 'amend') notices.push(describeAmendment(record));
-    const visit = 'key' in record ? record.key.replace(/\[\d+\]$/, '') : '';
+    const visit = 'key' in record ? visitOf(record.key) : '';
     if (record.type === 'intent') {
       const known = open.get(visit) ?? { action: record.action, began: 0, details: [], calls: new Set<string>() };
       open.set(visit, {

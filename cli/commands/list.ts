@@ -1,4 +1,4 @@
-import { type ListedPlaybook, listActions, listPlaybooks } from '../../runtime/list-contents.js';
+import { listActions, listPlaybooks } from '../../runtime/list-contents.js';
 import { openProject } from '../../runtime/project/open-project.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
 import { columns, indent, plain } from '../output/terminal.js';
@@ -15,18 +15,14 @@ export class List extends BaseCommand {
     const firstSentence = (text: string): string => plain(text.replace(/\s+/g, ' ').replace(/(?<=\.) [A-Z`].*/, ''));
     const section = (title: string, rows: string[][]): string[] =>
       rows.length > 0 ? [`${bold(title)}\n${indent(columns(rows))}`] : [];
-    const rowOf = ({ name, origin, description }: ListedPlaybook): string[] => [
-      name,
-      dim(origin),
-      firstSentence(description),
-    ];
+    const row = (name: string, note: string, about: string): string[] => [name, dim(note), firstSentence(about)];
+    const playbookRows = (isPart: boolean): string[][] =>
+      playbooks.filter(({ internal }) => internal === isPart).map((one) => row(one.name, one.origin, one.description));
+    const actionRows = actions.map(({ name, effect, description }) => row(name, effect, description));
     const text = [
-      ...section('PLAYBOOKS', playbooks.filter(({ internal }) => !internal).map(rowOf)),
-      ...section('THEIR PARTS', playbooks.filter(({ internal }) => internal).map(rowOf)),
-      ...section(
-        'ACTIONS',
-        actions.map(({ name, effect, description }) => [name, dim(effect), firstSentence(description)]),
-      ),
+      ...section('PLAYBOOKS', playbookRows(false)),
+      ...section('THEIR PARTS', playbookRows(true)),
+      ...section('ACTIONS', actionRows),
     ].join('\n\n');
     return { json: { playbooks, actions }, text };
   }

@@ -79,14 +79,8 @@ export class Replay extends BaseCommand {
     const changes = [
       ...new Set(changedInputs.map(({ state, action, keys }) => `${state} (${action}): ${keys.join(', ')}`)),
     ];
-    const caveat =
-      changes.length > 0
-        ? [
-            yellow(
-              `These steps would be given other input, and their recorded results were assumed:\n${indent(plain(changes.join('\n')))}`,
-            ),
-          ]
-        : [];
+    const assumed = 'These steps would be given other input, and their recorded results were assumed:';
+    const caveat = changes.length > 0 ? [yellow(`${assumed}\n${indent(plain(changes.join('\n')))}`)] : [];
     if (!difference) {
       const end = ending ? `It ends in "${ending.outcome}" as before.` : 'The recording stops there.';
       return [`No decision differs: all ${same} of run ${start.run} come out the same. ${end}`, ...caveat].join('\n\n');

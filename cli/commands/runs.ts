@@ -21,16 +21,8 @@ export class Runs extends BaseCommand {
         const message = last && 'message' in last && last.type !== 'notice' ? last.message : '';
         const paused = status === 'paused' ? { outcome: 'paused', exit: 3 } : undefined;
         const { outcome = null, exit = null } = end ?? paused ?? {};
-        return {
-          run: run.id,
-          playbook: run.header.playbook,
-          started: run.header.started,
-          status,
-          outcome,
-          exit,
-          message,
-          batch: run.header.batch?.run ?? null,
-        };
+        const { playbook, started, batch } = run.header;
+        return { run: run.id, playbook, started, status, outcome, exit, message, batch: batch?.run ?? null };
       });
 
     const { dim, green, red, yellow } = this.colors;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../engine/data/group-by.js';
 import type { Playbook, State, Work } from '../../engine/playbook/playbook.js';
 
 export interface DiagramState {
@@ -63,15 +64,11 @@ export function diagramOf(playbook: Playbook): Diagram {
 }
 
 export function arrowsOf(moves: readonly Move[]): Arrow[] {
-  const arrows = new Map<string, Arrow>();
-  for (const move of moves) {
-    const [from, to, onError] = [move.from, move.to, move.rule === null];
-    const key = [from, to, onError].join(' ');
-    const arrow = arrows.get(key) ?? { from, to, onError, moves: [] };
-    arrow.moves.push(move);
-    arrows.set(key, arrow);
-  }
-  return [...arrows.values()];
+  const groups = groupBy(moves, ({ from, to, rule }) => [from, to, rule === null].join(' '));
+  return [...groups.values()].map((group) => {
+    const { from, to, rule } = group[0] as Move;
+    return { from, to, onError: rule === null, moves: group };
+  });
 }
 
 /** `next: x` is a rule named `default`, which its author never wrote. */

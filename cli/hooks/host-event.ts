@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
-import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
+import { isMap, type JsonMap } from '../../engine/data/json.js';
 import { textAt } from '../../engine/data/json-path.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 
 /** A host writes its event at once. One that then keeps stdin open must not be kept waiting. */
 const SILENCE_MS = 2000;
@@ -14,12 +15,8 @@ export async function readEvent(): Promise<JsonMap> {
     process.stdin.on('data', (chunk: Buffer) => chunks.push(chunk) && silence.refresh());
     for (const ending of ['end', 'close', 'error']) process.stdin.on(ending, done);
   });
-  try {
-    const event: Json = JSON.parse(Buffer.concat(chunks).toString().trim());
-    return isMap(event) ? event : {};
-  } catch {
-    return {};
-  }
+  const event: unknown = unlessItFails(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
+  return isMap(event) ? event : {};
 }
 
 /** Where the agent's session began. Its shell may since have moved anywhere, even into a project that is not trusted. */

@@ -10,9 +10,6 @@ const DIAGNOSTIC =
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colours and links, as a checker prints them
 const STYLING = /\u001b\[[\d;]*m|\u001b\]8;[^\u001b]*\u001b\\/g;
 
-/** Claude Code puts a longer text in a file, and shows the model only its start. */
-const LONGEST_CONTEXT = 9000;
-
 /** Answers PostToolUse, and PostToolUseFailure, which is what comes after a command that exits with 1. */
 export async function postToolUse(directory: string | undefined): Promise<string> {
   const event = await readEvent();
@@ -30,17 +27,11 @@ export async function postToolUse(directory: string | undefined): Promise<string
   const text = await triage(projectOf(event, directory), result);
   if (text === '') return '';
   const hookEventName = hasFailed ? 'PostToolUseFailure' : 'PostToolUse';
-  return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: fit(text) } });
+  return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: text } });
 }
 
 /** Each tool has its own shape of result. */
 function textsIn(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
-}
-
-function fit(text: string): string {
-  return text.length <= LONGEST_CONTEXT
-    ? text
-    : `${text.slice(0, LONGEST_CONTEXT - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }

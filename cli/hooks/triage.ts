@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fitText } from '../../engine/data/cut-text.js';
 import { Secrets } from '../../engine/data/secrets.js';
 import { runPlaybook } from '../../runtime/entry-points.js';
 import { plain } from '../output/terminal.js';
@@ -7,6 +8,8 @@ import { reserveStdout } from '../reserve-stdout.js';
 
 /** Shorter than the time-out that `init --hooks` gives Claude Code. */
 const DEADLINE_MS = 25_000;
+/** Claude Code puts a longer text in a file, and shows the model only its start. */
+const LONGEST_CONTEXT = 9000;
 
 /** The inputs of the triage-tool-result playbook. */
 type ToolResult = Record<'tool' | 'output' | 'edited' | 'folder', string> & { plan_mode: boolean };
@@ -30,7 +33,7 @@ export async function triage(root: string, result: ToolResult): Promise<string> 
   if (stop.signal.aborted) throw new Error('The checkers were stopped before they had finished.');
   const text = plain(new Secrets().hide(message)).trim();
   if (exit > 1) throw new Error(text);
-  return text;
+  return fitText(text, LONGEST_CONTEXT);
 }
 
 /** The host may know the project by a symbolic link. */

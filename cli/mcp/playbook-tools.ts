@@ -1,4 +1,4 @@
-import { own } from '../../engine/data/json.js';
+import { mapValues, own } from '../../engine/data/json.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { loadPlaybook, runPlaybook } from '../../runtime/entry-points.js';
 import { budgetSchema } from '../../runtime/project/config-schema.js';
@@ -49,15 +49,12 @@ function playbookTool(root: string, reference: string, playbook: Playbook | unde
 }
 
 function optionSchemas(playbook: Playbook | undefined): Record<string, object> {
-  const keys = [...(playbook?.policy ?? [])].map(([key, { comment }]) => [
-    key,
-    comment ? { description: comment } : {},
-  ]);
+  const policy = Object.fromEntries(playbook?.policy ?? []);
   return {
     policy: {
       type: 'object',
       description: 'Policy values to change for this run. "<playbook>.<key>" reaches a playbook that this one calls.',
-      properties: Object.fromEntries(keys),
+      properties: mapValues(policy, ({ comment }) => (comment ? { description: comment } : {})),
     },
     dry_run: { type: 'boolean', description: 'Say what would be done, and change nothing.' },
     // Any other agent costs money, which is for the config to allow.

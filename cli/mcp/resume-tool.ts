@@ -1,35 +1,30 @@
+import { flag, inputOf } from '../../engine/actions/fields.js';
 import { type Json, type JsonMap, own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { resumeRun } from '../../runtime/entry-points.js';
 import { budgetSchema } from '../../runtime/project/config-schema.js';
 import type { RunResult } from '../../runtime/run-result.js';
 import type { BudgetLimits } from '../../runtime/runs/budget-limits.js';
 import type { Tool } from './tool.js';
 
-const inputSchema = {
-  type: 'object',
-  properties: {
+const inputSchema = inputOf(
+  {
     run: { type: 'string', minLength: 1, description: 'The id of the run, or "last" for the newest.' },
-    approve: {
-      type: 'boolean',
-      description:
-        "The user's yes to the run's question. With no question open, their consent to overwrite files that changed since it stopped.",
-    },
-    reject: { type: 'boolean', description: "The user's no to the run's question." },
+    approve: flag(
+      "The user's yes to the run's question. With no question open, their consent to overwrite files that changed since it stopped.",
+    ),
+    reject: flag("The user's no to the run's question."),
     reply: { description: 'Your answer to a manual step: JSON that meets its reply_schema, or { "summary": "..." }.' },
     policy: {
       type: 'object',
       description: 'Policy changes by key, which hold from here on. Only those that the user has agreed to.',
     },
-    finish: {
-      type: 'boolean',
-      description: 'Keep what is fixed and stop: judge the edits made so far, and ask for no more.',
-    },
+    finish: flag('Keep what is fixed and stop: judge the edits made so far, and ask for no more.'),
     budget: budgetSchema,
   },
-  required: ['run'],
-  additionalProperties: false,
-};
+  ['run'],
+);
 
 /** A pause's own message speaks of the command line. These say the same for a caller that has tools, by its reason. */
 const NEXT_STEPS: Record<string, string> = {
@@ -67,9 +62,6 @@ export function resumeTool(root: string): Tool {
 
 /** Models often send an object as JSON text when its schema names no type. */
 function decoded(reply: Json | undefined): Json | undefined {
-  try {
-    return typeof reply === 'string' && /^\s*[[{]/.test(reply) ? JSON.parse(reply) : reply;
-  } catch {
-    return reply;
-  }
+  const isJson = typeof reply === 'string' && /^\s*[[{]/.test(reply);
+  return (isJson && unlessItFails(() => JSON.parse(reply))) || reply;
 }

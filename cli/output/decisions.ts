@@ -1,4 +1,5 @@
 import type { StepDecision } from '../../engine/machine/world.js';
+import { stateNameOf } from '../../engine/machine/world.js';
 import { describeLeaf, leavesOf, showTraced, type Verdict } from '../../engine/rules/trace.js';
 import { type Colors, indent, plain } from './terminal.js';
 
@@ -21,12 +22,7 @@ export function formatVerdicts(tried: readonly Verdict[], colors: Colors): strin
   });
 }
 
-export function formatMove({
-  rule,
-  to,
-  outcome,
-  error,
-}: Pick<StepDecision, 'rule' | 'to' | 'outcome' | 'error'>): string {
+export function formatMove({ rule, to, outcome, error }: StepDecision): string {
   if (outcome) return `ends in ${outcome}`;
   const move = to ? `→ ${to}` : '';
   if (error) return `failed ${move}`.trimEnd();
@@ -35,8 +31,8 @@ export function formatMove({
 
 /** One visit: what was done, each rule tried with its facts, and what was stored. */
 export function formatStep({ decision, action, details = [] }: ShownStep, colors: Colors): string {
-  const { key, playbook, state, tried, table, set = {}, said = [], error } = decision;
-  const name = depthOf(key) > 0 ? `${playbook}/${state}` : state;
+  const { key, tried, table, set = {}, said = [], error } = decision;
+  const stored = Object.entries(set).map(([name, value]) => `${name} = ${showTraced(value, 40)}`);
   const lines = [
     ...details.map((line) => colors.dim(plain(line))),
     ...(table?.tallies ?? []).map(({ rule, count, tried }) => {
@@ -45,20 +41,15 @@ export function formatStep({ decision, action, details = [] }: ShownStep, colors
     }),
     ...(error ? [colors.red(plain(`${error.code}: ${error.message}`))] : []),
     ...formatVerdicts(tried, colors),
-    ...(Object.keys(set).length > 0
-      ? [
-          colors.dim(
-            plain(
-              `set ${Object.entries(set)
-                .map(([name, value]) => `${name} = ${showTraced(value, 40)}`)
-                .join(', ')}`,
-            ),
-          ),
-        ]
-      : []),
+    ...(stored.length > 0 ? [colors.dim(plain(`set ${stored.join(', ')}`))] : []),
     ...said.map((line) => plain(`» ${line}`)),
   ];
-  const heading = [colors.dim(key), colors.bold(name), action && colors.cyan(action), formatMove(decision)]
+  const heading = [
+    colors.dim(key),
+    colors.bold(stateNameOf(decision)),
+    action && colors.cyan(action),
+    formatMove(decision),
+  ]
     .filter(Boolean)
     .join('  ');
   return indent([heading, ...lines.map((line) => indent(line, '    '))].join('\n'), '  '.repeat(depthOf(key)));

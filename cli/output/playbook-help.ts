@@ -58,26 +58,19 @@ export function playbookHelp(
       entry(`${one === playbook ? '' : `${one.name}.`}${key}`, `= ${shown(values[key])}`, comment),
     );
   });
+  const inputEntries = inputs.map(([name, input]) => {
+    const { default: fallback, description } = input.schema;
+    const hasDefault = fallback !== undefined && fallback !== null && !isSwitch(input) && String(fallback) !== '';
+    const note = input.required ? '(required)' : hasDefault ? `(default: ${shown(fallback)})` : '';
+    return entry(usageOf(name, input), note, description);
+  });
+  const flagEntries = commandFlags.map(([term, description]) => entry(term, '', description));
   return [
     ...(playbook.description ? [wrap(playbook.description, '')] : []),
     ...section('USAGE', [`  $ fixbook ${command} ${[playbook.name, ...needed].join(' ')} [FLAGS]`]),
-    ...section(
-      'INPUTS',
-      inputs.map(([name, input]) => {
-        const { default: fallback, description } = input.schema;
-        const hasDefault = fallback !== undefined && fallback !== null && !isSwitch(input) && String(fallback) !== '';
-        return entry(
-          usageOf(name, input),
-          input.required ? '(required)' : hasDefault ? `(default: ${shown(fallback)})` : '',
-          description,
-        );
-      }),
-    ),
+    ...section('INPUTS', inputEntries),
     ...section('POLICY (change with --set KEY=VALUE)', policy),
     ...section('OUTCOMES', [`  ${outcomesOf(playbook).join(', ')}`]),
-    ...section(
-      'FLAGS',
-      commandFlags.map(([term, description]) => entry(term, '', description)),
-    ),
+    ...section('FLAGS', flagEntries),
   ].join('\n\n');
 }

@@ -1,5 +1,6 @@
 import { formatDuration } from '../../engine/data/duration.js';
 import { textAt } from '../../engine/data/json-path.js';
+import { stateNameOf } from '../../engine/machine/world.js';
 import type { RunStatus } from '../../runtime/runs/run-store.js';
 import { plural } from '../output/terminal.js';
 import { type Attempt, type Fate, isChoice } from './attempts.js';
@@ -7,7 +8,7 @@ import { factsView, type LinkTo, pairsView, storedBy } from './decisions-view.js
 import { diffView, lineCounts } from './diff-view.js';
 import { clip, type Html, html } from './html.js';
 import { titleOf } from './stages.js';
-import { nameOf, type Visit } from './visits.js';
+import type { Visit } from './visits.js';
 
 const LONGEST_PROMPT = 20_000;
 const MOST_SAID = 3;
@@ -47,7 +48,7 @@ function attemptView(attempt: Attempt, number: number, { axis, status, linkTo }:
   const costs = [step.result && formatDuration(visit.milliseconds), visit.usd > 0 && `$${visit.usd.toFixed(2)}`];
   return html`<details class="attempt" id="attempt-${number}"><summary>
 <span class="badge ${tone}">${label}${caveat}</span>
-<span class="title"><b>${stage?.at ? `${titleOf(axis)} ${stage.at}` : nameOf(visit)}</b> <code class="dim">${action}</code></span>
+<span class="title"><b>${stage?.at ? `${titleOf(axis)} ${stage.at}` : stateNameOf(visit)}</b> <code class="dim">${action}</code></span>
 <span class="meta">${diff.files.length > 0 && html`${plural(diff.files.length, 'file')} ${lineCounts(diff.files)} · `}${costs.filter(Boolean).join(' · ')}</span>
 ${said.map((line) => html`<span class="said">${clip(line, 400)}</span>`)}</summary>
 <div class="body">
@@ -69,7 +70,7 @@ function whyView({ fate, aftermath, verdict, restore }: Attempt, linkTo: LinkTo)
   const choices = aftermath.filter(isChoice);
   const more = choices.length > MOST_RULES && ` and ${choices.length - MOST_RULES} more`;
   const ending = restore
-    ? html`${linkTo(restore, html`<code>${nameOf(restore)}</code>`)} put the files back${verdict && html`, after ${ruleOf(verdict)}`}.`
+    ? html`${linkTo(restore, html`<code>${stateNameOf(restore)}</code>`)} put the files back${verdict && html`, after ${ruleOf(verdict)}`}.`
     : html`${UNRESTORED[fate]} ${verdict && html`See ${ruleOf(verdict)}.`}`;
   return html`<h3>Why</h3><p>${ending}</p>${verdict?.decision && factsView(verdict.decision)}${stored && pairsView([['set', stored]])}
 ${choices.length > 0 && html`<p class="trail dim">Rules that fired next: ${choices.slice(0, MOST_RULES).map((visit, index) => html`${index > 0 && ' → '}${ruleOf(visit)}`)}${more}</p>`}`;

@@ -1,12 +1,13 @@
 import type { Registry } from '../../engine/actions/registry.js';
 import type { History, StepHistory } from '../../engine/journal/history.js';
+import { visitOf } from '../../engine/journal/timeline.js';
 import { recall } from '../../runtime/runs/past-steps.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
 import { type Write, writesOf } from '../../runtime/runs/writes.js';
 import { ends } from './html.js';
 import { type Diff, readDiff } from './read-diff.js';
 import { type Stage, type Stages, stageAt } from './stages.js';
-import { type Visit, visitKeyOf } from './visits.js';
+import type { Visit } from './visits.js';
 
 const MOST_EDITS = 60;
 const MOST_OTHER_WRITES = 30;
@@ -40,7 +41,7 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
   const { run, history, registry, visits, stages } = source;
   const byKey = new Map(visits.map((visit) => [visit.key, visit]));
   const all = writesOf(history, registry).flatMap((write) => {
-    const [step, visit] = [history.steps.get(write.key), byKey.get(visitKeyOf(write.key))];
+    const [step, visit] = [history.steps.get(write.key), byKey.get(visitOf(write.key))];
     return step?.intent && visit
       ? [{ write, step, visit, action: step.intent.action, edit: recall(step, registry).attempt }]
       : [];
@@ -66,7 +67,7 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
     );
     const end = Math.min(next?.visit.index ?? visits.length, (stage?.visits.at(-1)?.index ?? 0) + 1);
     const aftermath = visits.slice(visit.index, end);
-    const restore = byKey.get(visitKeyOf(write.undoneBy ?? ''));
+    const restore = byKey.get(visitOf(write.undoneBy ?? ''));
     const verdict = restore
       ? visits
           .slice(visit.index, restore.index)

@@ -1,4 +1,5 @@
 import { formatDuration } from '../../engine/data/duration.js';
+import { groupBy } from '../../engine/data/group-by.js';
 import type { History } from '../../engine/journal/history.js';
 import type { RunStatus } from '../../runtime/runs/run-store.js';
 import { pairsView, shownJson } from './decisions-view.js';
@@ -56,20 +57,14 @@ ${data.length > 0 && html`<details class="data"><summary>${data.map(([name]) => 
 
 /** Where the time and the money went, by action. */
 export function spendingView(visits: readonly Visit[]): Html | undefined {
-  const totals = new Map<string, { calls: number; milliseconds: number; usd: number }>();
-  for (const visit of visits) {
-    const action = actionOf(visit);
-    if (!action) continue;
-    const { calls = 0, milliseconds = 0, usd = 0 } = totals.get(action) ?? {};
-    totals.set(action, {
-      calls: calls + visit.calls.size,
-      milliseconds: milliseconds + visit.milliseconds,
-      usd: usd + visit.usd,
-    });
-  }
-  const rows = [...totals].sort(([, one], [, other]) => other.milliseconds - one.milliseconds);
+  const rows = [...groupBy(visits.filter(actionOf), actionOf)].map(([action, own]) => {
+    const total = (of: (visit: Visit) => number): number => own.reduce((sum, visit) => sum + of(visit), 0);
+    const milliseconds = total((visit) => visit.milliseconds);
+    return { action, calls: total(({ calls }) => calls.size), milliseconds, usd: total(({ usd }) => usd) };
+  });
+  rows.sort((one, other) => other.milliseconds - one.milliseconds);
   if (rows.length === 0) return undefined;
   return html`<div class="card scroll"><table><thead><tr><th>Action</th><th>Calls</th><th>Time</th><th>Cost</th></tr></thead><tbody>
-${rows.map(([action, { calls, milliseconds, usd }]) => html`<tr><td><code>${action}</code></td><td>${calls}</td><td>${formatDuration(milliseconds)}</td><td>${usd > 0 && `$${usd.toFixed(2)}`}</td></tr>`)}
+${rows.map(({ action, calls, milliseconds, usd }) => html`<tr><td><code>${action}</code></td><td>${calls}</td><td>${formatDuration(milliseconds)}</td><td>${usd > 0 && `$${usd.toFixed(2)}`}</td></tr>`)}
 </tbody></table></div>`;
 }

@@ -1,5 +1,6 @@
 import type { History, StepHistory } from '../../engine/journal/history.js';
 import type { RecordOf } from '../../engine/journal/records.js';
+import { visitOf } from '../../engine/journal/timeline.js';
 import type { Step } from '../../engine/machine/world.js';
 import { describeAmendment } from '../output/amendment.js';
 
@@ -16,16 +17,8 @@ export interface Visit extends Step {
   usd: number;
 }
 
-export function visitKeyOf(stepKey: string): string {
-  return stepKey.replace(/\[\d+\]$/, '');
-}
-
 export function actionOf({ calls }: Visit): string | undefined {
   return calls.values().next().value?.intent?.action;
-}
-
-export function nameOf({ key, playbook, state }: Step): string {
-  return key.includes('/') ? `${playbook}/${state}` : state;
 }
 
 /** In the order of their decisions, so a call comes after the steps inside it. Unfinished visits come last. */
@@ -35,7 +28,7 @@ export function visitsOf({ records, steps }: History): Visit[] {
   const events: string[] = [];
   let countedUntil = 0;
   const visitTo = ({ key: stepKey, playbook, state }: Step): Visit => {
-    const key = visitKeyOf(stepKey);
+    const key = visitOf(stepKey);
     const fresh = {
       key,
       playbook,
@@ -58,7 +51,7 @@ export function visitsOf({ records, steps }: History): Visit[] {
     if (record.type === 'resume') events.push('Resumed.');
     if (!('key' in record)) continue;
     const step = steps.get(record.key) ?? {};
-    const visit = 'state' in record ? visitTo(record) : open.get(visitKeyOf(record.key));
+    const visit = 'state' in record ? visitTo(record) : open.get(visitOf(record.key));
     if (!visit) continue;
     if (record.type === 'intent' || record.type === 'question') visit.calls.add(step);
     if (record.type === 'spend') visit.usd += record.usd ?? 0;

@@ -14,6 +14,10 @@ export interface Step {
   readonly state: string;
 }
 
+/** As the run's own playbook would name it. */
+export const stateNameOf = ({ key, playbook, state }: Step): string =>
+  key.includes('/') ? `${playbook}/${state}` : state;
+
 export interface ActionCall extends Step {
   readonly name: string;
   readonly action: Action;

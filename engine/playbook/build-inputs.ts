@@ -3,9 +3,9 @@ import { isMap, type JsonMap, mapValues } from '../data/json.js';
 import type { Problems } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import { refuseExpressions } from '../expressions/value.js';
-import { violationsOf } from '../schema/validate.js';
+import { validated, violationsOf } from '../schema/validate.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, toJson } from '../source/located.js';
-import type { Input } from './playbook.js';
+import type { Input, Playbook } from './playbook.js';
 
 const TYPES = ['string', 'integer', 'number', 'boolean', 'array', 'object', 'null'];
 const TYPES_MEANT: Record<string, string> = {
@@ -76,6 +76,11 @@ function defaultFits(name: string, schema: JsonMap, node: Located, problems: Pro
     problems.error(keySpanOf(node), 'wrong-value', message, 'Correct that keyword.');
     return false;
   }
+}
+
+/** What a playbook is given, with its defaults. */
+export function inputsFor({ name, inputSchema }: Playbook, given: JsonMap): JsonMap {
+  return validated(inputSchema, given, 'bad-input', `${name} cannot take this input`);
 }
 
 /** One schema for a playbook's inputs as a whole. */

@@ -3,7 +3,7 @@ import { type Registry, standInOf } from '../actions/registry.js';
 import { isMap, type Json, type JsonMap } from '../data/json.js';
 import { sameValue } from '../expressions/operators.js';
 import type { History, StepHistory } from '../journal/history.js';
-import type { Step } from '../machine/world.js';
+import { stateNameOf } from '../machine/world.js';
 import { LANDER, OPENER, UNMERGED } from '../playbook/isolation.js';
 import { type Playbook, withDependencies } from '../playbook/playbook.js';
 import { resumesOf } from './scenario-resumes.js';
@@ -14,7 +14,6 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
   // A scenario has no private work tree, so it leaves out how a run's was made and merged.
   const isOwn = (key: string): boolean => !/^(open|land)\//.test(key);
   const records = history.records.filter((record) => !('key' in record) || isOwn(record.key));
-  const nameOf = (step: Step): string => (step.key.includes('/') ? `${step.playbook}/${step.state}` : step.state);
   const steps = [...history.steps].flatMap(([key, step]) => (isOwn(key) ? step : []));
   const end = records.findLast((record) => record.type === 'end');
   const decisions = records.filter((record) => record.type === 'decision');
@@ -22,22 +21,18 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
   const given = new Map<string, Json[]>();
   const calls: Record<string, number> = {};
   // A run that stopped short is scripted up to its first visit to the state that it stopped in.
-  const open = end
-    ? undefined
-    : steps
-        .map(({ intent, question, result, approved }) =>
-          result || approved !== undefined ? undefined : (intent ?? question),
-        )
-        .find(Boolean);
+  const unanswered = steps.filter(({ result, approved }) => !result && approved === undefined);
+  const open = unanswered.map(({ intent, question }) => intent ?? question).find(Boolean);
   const last = decisions.at(-1);
-  const until = end ? undefined : open ? nameOf(open) : last?.to ? nameOf({ ...last, state: last.to }) : undefined;
-  const cut = records.findIndex((record) => 'state' in record && nameOf(record) === until);
+  const stop = open ?? (last?.to ? { ...last, state: last.to } : undefined);
+  const until = stop && !end ? stateNameOf(stop) : undefined;
+  const cut = records.findIndex((record) => 'state' in record && stateNameOf(record) === until);
   const kept = new Set(cut === -1 ? records : records.slice(0, cut));
   for (const step of steps) {
     const asked = step.intent ?? step.question;
     const answer = asked && kept.has(asked) ? answerOf(step, registry) : undefined;
     if (!asked || answer === undefined) continue;
-    given.set(nameOf(asked), [...(given.get(nameOf(asked)) ?? []), answer]);
+    given.set(stateNameOf(asked), [...(given.get(stateNameOf(asked)) ?? []), answer]);
     if (step.intent && registry.actions.get(step.intent.action)?.effect === 'write')
       calls[step.intent.action] = (calls[step.intent.action] ?? 0) + 1;
   }
@@ -50,8 +45,8 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
     );
   const rules = decisions
     .filter((decision) => kept.has(decision) && decision.rule && decision.rule !== 'default')
-    .map((decision) => `${nameOf(decision)}.${decision.rule}`);
-  const resumes = resumesOf([...kept], nameOf);
+    .map((decision) => `${stateNameOf(decision)}.${decision.rule}`);
+  const resumes = resumesOf([...kept]);
   const scenario = {
     inputs: start.inputs,
     policy: Object.fromEntries(policy),
@@ -64,15 +59,9 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
     expect: { outcome: start.worktree && end?.outcome === UNMERGED ? last?.outcome : end?.outcome, calls, rules },
   };
   const isEmpty = (value: unknown): boolean => isMap(value) && Object.keys(value).length === 0;
-  const document = new Document(
-    {
-      playbook,
-      scenarios: {
-        [`as run ${start.run}`]: Object.fromEntries(Object.entries(scenario).filter(([, value]) => !isEmpty(value))),
-      },
-    },
-    { aliasDuplicateObjects: false },
-  );
+  const written = Object.fromEntries(Object.entries(scenario).filter(([, value]) => !isEmpty(value)));
+  const file = { playbook, scenarios: { [`as run ${start.run}`]: written } };
+  const document = new Document(file, { aliasDuplicateObjects: false });
   visit(document, {
     Collection(_, node) {
       node.flow = !(isSeq(node) && node.items.length > 6) && JSON.stringify(node.toJSON()).length < 70;

@@ -1,12 +1,12 @@
 import type { JsonMap } from '../data/json.js';
 import type { JournalRecord } from '../journal/records.js';
 import { enclosing, visitOf } from '../journal/timeline.js';
-import type { Step } from '../machine/world.js';
+import { stateNameOf } from '../machine/world.js';
 
 /** A scenario's `resumes` for the amendments among these records, each placed at the first step that came under it. */
-export function resumesOf(records: readonly JournalRecord[], nameOf: (step: Step) => string): JsonMap[] {
+export function resumesOf(records: readonly JournalRecord[]): JsonMap[] {
   const states = new Map(
-    records.flatMap((record) => ('state' in record ? [[visitOf(record.key), nameOf(record)]] : [])),
+    records.flatMap((record) => ('state' in record ? [[visitOf(record.key), stateNameOf(record)]] : [])),
   );
   const resumes: JsonMap[] = [];
   const begun = new Set<string>();

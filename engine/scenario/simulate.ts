@@ -6,8 +6,8 @@ import type { PolicyAfter } from '../journal/timeline.js';
 import type { Ending } from '../machine/compile-machine.js';
 import { execute } from '../machine/execute.js';
 import { Halt } from '../machine/world.js';
+import { inputsFor } from '../playbook/build-inputs.js';
 import type { Playbook } from '../playbook/playbook.js';
-import { validated } from '../schema/validate.js';
 import type { Resume, Scenario } from './scenario.js';
 import { ScriptedResumes } from './scripted-resumes.js';
 import { Arrived, ScriptedWorld, type SimulatedStep } from './scripted-world.js';
@@ -37,7 +37,7 @@ export async function simulate(
   let inputs: JsonMap;
   let resumes: ScriptedResumes;
   try {
-    inputs = validated(playbook.inputSchema, scenario.inputs, 'bad-input', `${playbook.name} cannot take this input`);
+    inputs = inputsFor(playbook, scenario.inputs);
     resumes = new ScriptedResumes(scenario, policy);
   } catch (fault) {
     if (fault instanceof FixbookError) return { steps: [], used: new Map(), fault };
@@ -45,12 +45,8 @@ export async function simulate(
   }
   const world = new ScriptedWorld(scenario, playbook, registry, resumes);
   const run = { id: 'simulated', dry_run: scenario.dryRun, agent: scenario.agent, attended: scenario.attended };
-  const end = await execute(
-    playbook,
-    inputs,
-    { world, registry, run, maxSteps: MAX_SIMULATED_STEPS },
-    world.clock(),
-  ).then((ending): End => ({ ending }), endAfter);
+  const execution = { world, registry, run, maxSteps: MAX_SIMULATED_STEPS };
+  const end = await execute(playbook, inputs, execution, world.clock()).then((ending): End => ({ ending }), endAfter);
   const [unmade] = resumes.unmade;
   return { steps: world.steps, used: world.used, ...(unmade && { fault: neverMade(unmade) }), ...end };
 }

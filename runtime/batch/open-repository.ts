@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
+import { digestOf } from '../../engine/data/digest.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { slug } from '../../engine/expressions/text-functions.js';
 import { dataHome } from '../../workspace/files/data-home.js';
@@ -22,10 +22,7 @@ import { isUrl, withoutCredentials } from './workspace/remote-url.js';
 export type Source = Pick<Item, 'repo' | 'ref'>;
 
 export function keyOf({ repo }: Pick<Source, 'repo'>): string {
-  const digest = createHash('sha1')
-    .update(repo ?? '')
-    .digest('hex');
-  return `${slug(basename(repo ?? 'here', '.git'), 40)}-${digest.slice(0, 8)}`;
+  return `${slug(basename(repo ?? 'here', '.git'), 40)}-${digestOf(repo ?? '').slice(0, 8)}`;
 }
 
 /** Finds or clones a repository, and sets its uncommitted inputs aside in `inputs`. */

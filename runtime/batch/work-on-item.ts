@@ -38,12 +38,8 @@ export interface Finished extends Ending, Committed {
   readonly run: PackedRun | null;
 }
 
-export function supervised({
-  budget,
-  purse,
-  signal,
-  show,
-}: Supervision): Required<Omit<WatchOptions, 'onEvent'>> & { budget: JsonMap } {
+export function supervised(supervision: Supervision): Required<Omit<WatchOptions, 'onEvent'>> & { budget: JsonMap } {
+  const { budget, purse, signal, show } = supervision;
   const { supervisor, onRecord } = spendingFrom(purse);
   return {
     // The purse runs out first. This only keeps the run's default budget out of the way.

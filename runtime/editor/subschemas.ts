@@ -1,4 +1,5 @@
 import { isMap, type Json, type JsonMap, mapValues } from '../../engine/data/json.js';
+import { textsIn } from '../../sdk/parsing/json-documents.js';
 
 export function propertiesOf(schema: Json | undefined): Record<string, JsonMap> {
   const properties = isMap(schema) && isMap(schema.properties) ? schema.properties : {};
@@ -12,10 +13,7 @@ export function typesOf(schema: JsonMap): string[] {
 /** The keys that must be written. One with a default need not be. */
 export function requiredOf(schema: JsonMap): string[] {
   const properties = propertiesOf(schema);
-  return [schema.required ?? []]
-    .flat()
-    .map(String)
-    .filter((key) => properties[key]?.default === undefined);
+  return textsIn(schema.required).filter((key) => properties[key]?.default === undefined);
 }
 
 /** Converts the schemas under the given keywords, and keeps the rest. */

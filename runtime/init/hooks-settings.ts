@@ -2,7 +2,9 @@ import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isMap, type Json, type JsonMap, typeName } from '../../engine/data/json.js';
+import { textAt } from '../../engine/data/json-path.js';
 import { brokenFile } from '../../engine/errors/broken-file.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { JsonText } from '../../plugins/harness/json-text.js';
 import { parseJson } from '../../workspace/files/json-format.js';
 import { readTextFile } from '../../workspace/files/text-file.js';
@@ -56,18 +58,13 @@ export class ClaudeSettings {
   }
 }
 
-function commandOf(entry: Json): string {
-  return isMap(entry) && typeof entry.command === 'string' ? entry.command : '';
-}
+const commandOf = (entry: Json): string => textAt(entry, 'command');
 
 /** In the user's personal settings. One in the project's would take the place of that in their home folder. */
 export function hasOwnStatusLine(root: string): boolean {
   const home = process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
-  return [join(root, '.claude', 'settings.local.json'), join(home, 'settings.json')].some((file) => {
-    try {
-      return JSON.parse(readTextFile(realpathSync(file), file)?.text ?? '').statusLine !== undefined;
-    } catch {
-      return false; // Claude Code takes nothing from a file that is missing or broken either.
-    }
-  });
+  // Claude Code takes nothing from a file that is missing or broken either.
+  return [join(root, '.claude', 'settings.local.json'), join(home, 'settings.json')].some((file) =>
+    unlessItFails(() => JSON.parse(readTextFile(realpathSync(file), file)?.text ?? '').statusLine !== undefined),
+  );
 }

@@ -6,6 +6,7 @@ import type { Plugin } from '../../engine/actions/define.js';
 import { Registry } from '../../engine/actions/registry.js';
 import { asFixbookError, FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { packagePath } from '../../engine/package-path.js';
 import { compileSchema } from '../../engine/schema/compile-schema.js';
 import { type Located, locatedText } from '../../engine/source/located.js';
@@ -71,15 +72,10 @@ async function importPlugins(specifier: string, root: string): Promise<Plugin[]>
 /** As `import` would from that folder, and else as `require`, which also takes a folder or a path with no ending. */
 function locateModule(name: string, folder: string): string | undefined {
   const from = pathToFileURL(join(folder, 'index.js'));
-  try {
-    return fileURLToPath(moduleResolve(isAbsolute(name) ? pathToFileURL(name).href : name, from));
-  } catch {
-    try {
-      return nodeModule.createRequire(from).resolve(name);
-    } catch {
-      return undefined;
-    }
-  }
+  return (
+    unlessItFails(() => fileURLToPath(moduleResolve(isAbsolute(name) ? pathToFileURL(name).href : name, from))) ??
+    unlessItFails(() => nodeModule.createRequire(from).resolve(name))
+  );
 }
 
 type Resolve = (specifier: string, context: unknown, next: (specifier: string, context: unknown) => unknown) => unknown;

@@ -41,20 +41,10 @@ export async function openProject(options: ProjectOptions): Promise<Project> {
 }
 
 /** A key with everything under it commented out is as good as absent. */
-function withoutEmptySections(config: Located): Located {
-  if (!(config.value instanceof Map)) return config;
-  const kept = [...entriesOf(config)].filter(([, section]) => section.value !== null);
-  return {
-    ...config,
-    value: new Map(
-      kept.map(([key, section]) => [
-        key,
-        key === 'policy' && section.value instanceof Map ? withoutEmptyMaps(section) : section,
-      ]),
-    ),
-  };
-}
-
-function withoutEmptyMaps(section: Located): Located {
-  return { ...section, value: new Map([...entriesOf(section)].filter(([, entry]) => entry.value !== null)) };
+function withoutEmptySections(section: Located, isTop = true): Located {
+  if (!(section.value instanceof Map)) return section;
+  const kept = new Map([...entriesOf(section)].filter(([, entry]) => entry.value !== null));
+  const policy = isTop && kept.get('policy');
+  if (policy) kept.set('policy', withoutEmptySections(policy, false));
+  return { ...section, value: kept };
 }

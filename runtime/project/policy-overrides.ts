@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
 import { parse } from 'yaml';
-import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
+import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
+import { valueAt } from '../../engine/data/json-path.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { suggest } from '../../engine/errors/suggest.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { nameOfFile } from '../../engine/playbook/build-playbook.js';
 import type { PolicyChanges, PolicyOverrides } from '../../engine/playbook/outside-policy.js';
 import { type Playbook, withDependencies } from '../../engine/playbook/playbook.js';
@@ -88,14 +90,11 @@ export function splitAssignment(assignment: string, flag: string): [key: string,
 
 /** A number, true, false, null, or what is in brackets or quotes. The rest stays text: YAML would cut `a #b` and `!c`. */
 export function parseLoosely(text: string): Json {
-  try {
-    const value: Json = parse(text, { logLevel: 'error' }) ?? null;
-    const isPlain =
-      /^\s*[\w.+~-]*\s*$/.test(text) && !Array.isArray(value) && (typeof value !== 'number' || Number.isFinite(value));
-    return isPlain || /^\s*[[{"']/.test(text) ? value : text;
-  } catch {
-    return text;
-  }
+  const value: Json | undefined = unlessItFails(() => parse(text, { logLevel: 'error' }) ?? null);
+  if (value === undefined) return text;
+  const isPlain =
+    /^\s*[\w.+~-]*\s*$/.test(text) && !Array.isArray(value) && (typeof value !== 'number' || Number.isFinite(value));
+  return isPlain || /^\s*[[{"']/.test(text) ? value : text;
 }
 
 /** Reads `--set key=value`. The key's default says how: text stays text, and anything else is YAML. */
@@ -103,10 +102,7 @@ export function parseAssignments(main: Playbook, assignments: readonly string[] 
   const entries = assignments.map((assignment) => {
     const [key, text] = splitAssignment(assignment, '--set');
     const { playbook, path } = targetOf(main, key);
-    const known = path.reduce<Json | undefined>(
-      (map, step) => (isMap(map) ? own(map, step) : undefined),
-      defaultPolicy(playbook),
-    );
+    const known = valueAt(defaultPolicy(playbook), ...path);
     if (typeof known === 'string') return [key, text];
     const value = parseLoosely(text);
     if (!Array.isArray(known) || Array.isArray(value)) return [key, value];

@@ -47,18 +47,9 @@ export interface Drive {
 }
 
 /** Runs the machine until it ends or pauses, and journals how it stopped. */
-export async function drive({
-  run,
-  playbook,
-  project,
-  journal,
-  history,
-  hasLock,
-  readOnly,
-  reply,
-  supervisor,
-  signal = new AbortController().signal,
-}: Drive): Promise<RunResult> {
+export async function drive(given: Drive): Promise<RunResult> {
+  const { run, playbook, project, journal, history, hasLock } = given;
+  const { readOnly, reply, supervisor, signal = new AbortController().signal } = given;
   // Each program that parallel items run listens to it.
   setMaxListeners(0, signal);
   const { inputs, agent, dry_run } = history.start;

@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { Workplace } from '../../engine/actions/action-context.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { History } from '../../engine/journal/history.js';
 import { Journal } from '../../engine/journal/journal.js';
 import { lastRecordOf, readJournal } from '../../engine/journal/read-journal.js';
@@ -153,12 +154,9 @@ export class RunStore {
   list(): StoredRun[] {
     const folder = join(this.directory, 'runs');
     const runs = (fs.existsSync(folder) ? fs.readdirSync(folder) : []).flatMap((id) => {
-      try {
-        const header: Header = JSON.parse(fs.readFileSync(join(folder, id, 'run.json'), 'utf8'));
-        return fs.existsSync(join(folder, id, 'journal.jsonl')) ? new StoredRun(this, id, header) : [];
-      } catch {
-        return []; // It is being made or pruned.
-      }
+      // One that cannot be read is being made or pruned.
+      const header = unlessItFails((): Header => JSON.parse(fs.readFileSync(join(folder, id, 'run.json'), 'utf8')));
+      return header && fs.existsSync(join(folder, id, 'journal.jsonl')) ? new StoredRun(this, id, header) : [];
     });
     return runs.sort((one, other) => Date.parse(other.header.started) - Date.parse(one.header.started));
   }

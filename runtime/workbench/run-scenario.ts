@@ -1,4 +1,4 @@
-import { type Problem, Problems, problemAt } from '../../engine/errors/problem.js';
+import { type Problem, Problems } from '../../engine/errors/problem.js';
 import type { PolicyAfter } from '../../engine/journal/timeline.js';
 import type { PolicyChanges } from '../../engine/playbook/outside-policy.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
@@ -34,14 +34,8 @@ export async function testScenario(scenario: Scenario, playbook: Playbook, proje
   const isEmpty = ({ value }: { value: unknown }): boolean =>
     value instanceof Map ? value.size === 0 : Array.isArray(value) && value.length === 0;
   if (!scenario.until && [...entriesOf(scenario.expect).values()].every(isEmpty)) {
-    problems.add(
-      problemAt(
-        scenario.span,
-        'no-expectation',
-        'This scenario expects nothing, so it cannot fail.',
-        'Add "expect", with an outcome or rules.',
-      ),
-    );
+    const hint = 'Add "expect", with an outcome or rules.';
+    problems.error(scenario.span, 'no-expectation', 'This scenario expects nothing, so it cannot fail.', hint);
   }
   const result = await runScenario(scenario, playbook, project);
   return problems.hasErrors ? { ...result, mismatches: problems.list() } : result;

@@ -85,13 +85,8 @@ export class Board {
   }
 
   async spent(journalled: Spent): Promise<Spent> {
-    const [usd, calls] = (await this.redis.eval(
-      SEED,
-      1,
-      this.#spent,
-      journalled.usd,
-      journalled.agent_calls,
-    )) as string[];
+    const known = [journalled.usd, journalled.agent_calls];
+    const [usd, calls] = (await this.redis.eval(SEED, 1, this.#spent, ...known)) as string[];
     return { usd: Number(usd), agent_calls: Number(calls) };
   }
 

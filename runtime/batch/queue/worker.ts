@@ -3,13 +3,15 @@ import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from 'bullmq';
 import { interruption, Pause } from '../../../engine/actions/pause.js';
+import type { JsonMap } from '../../../engine/data/json.js';
 import { Secrets } from '../../../engine/data/secrets.js';
 import type { Budget } from '../../../engine/run/budget.js';
 import { launchers } from '../../../host/launchers.js';
 import type { Project } from '../../project/project.js';
 import { failureResult } from '../../run-result.js';
 import type { Purse } from '../purse.js';
-import { type Ending, endingOf, leftUndone } from '../work-on-item.js';
+import type { Finished } from '../work-on-item.js';
+import { endingOf, leftUndone } from '../work-on-item.js';
 import { NOTHING_COMMITTED } from '../workspace/commit-result.js';
 import { isAllowed } from './allow.js';
 import { announceWorker, Board, withdrawWorker } from './board.js';
@@ -143,7 +145,7 @@ class Worker {
     const { project, agent, signal } = this.settings;
     const { name: worker } = this.home;
     const answer = (reply: Omit<Reply, 'worker'>): { sealed: string; outcome: string } => {
-      const finished = { ...reply.finished, ...withoutSecrets(reply.finished) };
+      const finished = withoutSecrets(reply.finished);
       const { outcome, exit, message } = finished;
       return { sealed: seal({ ...reply, finished, worker }), outcome: exit === 2 ? `${outcome}. ${message}` : outcome };
     };
@@ -180,10 +182,6 @@ class Worker {
   }
 }
 
-function withoutSecrets<Result extends Ending & { refusal: string | null }>({
-  message,
-  outputs,
-  refusal,
-}: Result): Partial<Result> {
-  return new Secrets().hideIn({ message, outputs, refusal }) as Partial<Result>;
+function withoutSecrets({ message, outputs, refusal, ...rest }: Finished): Finished {
+  return { ...rest, ...(new Secrets().hideIn({ message, outputs, refusal }) as JsonMap) } as Finished;
 }
