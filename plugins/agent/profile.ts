@@ -19,7 +19,7 @@ export function profileOf({ use, models, web_search }: AgentSettings, agent: Age
 export const describeAgent = defineAction({
   description: 'Says which agent is configured and what it can do, without starting it.',
   effect: 'read',
-  input: inputOf({}, []),
+  input: inputOf({}),
   output,
   standIn: { name: 'command', web_search: false, models: {} },
   run(_, context) {

@@ -5,25 +5,18 @@ const LONGEST_SUMMARY = 4000;
 const LONGEST_DETAIL = 1000;
 /** A whole result from the facts that are known. Its texts are bounded, since they go into journals and prompts. */
 export function resultOf(facts: Partial<Omit<AgentResult, 'ok'>>): AgentResult {
-  const {
-    failure = null,
-    files_changed = [],
-    files_assumed = [],
-    staying = [],
-    tool_calls = [],
-    cost_usd = null,
-  } = facts;
+  const { failure = null, files_assumed = [], staying = [] } = facts;
   return {
     ok: failure === null,
     failure,
     detail: shorten(facts.detail ?? '', LONGEST_DETAIL),
     summary: shorten(facts.summary ?? '', LONGEST_SUMMARY),
     reply: failure === null ? (facts.reply ?? {}) : {},
-    files_changed,
+    files_changed: facts.files_changed ?? [],
     ...(files_assumed.length > 0 && { files_assumed }),
     ...(staying.length > 0 && { staying }),
-    tool_calls,
-    cost_usd,
+    tool_calls: facts.tool_calls ?? [],
+    cost_usd: facts.cost_usd ?? null,
   };
 }
 

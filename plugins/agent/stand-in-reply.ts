@@ -1,11 +1,6 @@
 import { isMap, type Json, type JsonMap, mapValues, own } from '../../sdk/index.js';
 
-const PLAINEST: Record<string, () => Json> = {
-  string: () => '',
-  boolean: () => false,
-  array: () => [],
-  null: () => null,
-};
+const PLAINEST: JsonMap = { string: '', boolean: false, array: [], null: null };
 
 /** A reply with every field of its schema, so that the rules which read them can be followed in a dry run. */
 export function standInReply(schema: unknown): JsonMap {
@@ -21,7 +16,7 @@ function exampleOf(schema: Json): Json {
   const type = String(firstOf(schema.type) ?? schema.type);
   if (type === 'number' || type === 'integer') return schema.minimum ?? 0;
   const plainest = own(PLAINEST, type);
-  return plainest ? plainest() : standInReply(schema);
+  return plainest === undefined ? standInReply(schema) : structuredClone(plainest);
 }
 
 function firstOf(list: Json | undefined): Json | undefined {

@@ -44,10 +44,8 @@ export function mentioning(brain: Brain, folders: readonly string[], terms: read
 }
 
 async function firstHeading(text: string): Promise<string> {
-  return (
-    (await documents.readMarkdown(documents.splitFrontmatter(text).body)).find((block) => block.kind === 'heading')
-      ?.source ?? ''
-  );
+  const blocks = await documents.readMarkdown(documents.splitFrontmatter(text).body);
+  return blocks.find((block) => block.kind === 'heading')?.source ?? '';
 }
 
 /** The same step is given the same numbers again, so a crash wastes none. */

@@ -26,15 +26,12 @@ const foldersField = texts('The folders of the brain that hold decision records,
 const locate = defineAction({
   description: 'Finds the brain, and fails unless a commit could be made to it.',
   effect: 'read',
-  input: inputOf(
-    {
-      path: text('Its folder.'),
-      variables: { ...texts('Else the first of these environment variables that is set names it.'), default: [] },
-      places: { ...texts('Else it is the first of these folders that exists. `~` is the home folder.'), default: [] },
-      must_track: { ...texts('Paths in the brain that git must not ignore.'), default: [] },
-    },
-    [],
-  ),
+  input: inputOf({
+    path: text('Its folder.'),
+    variables: { ...texts('Else the first of these environment variables that is set names it.'), default: [] },
+    places: { ...texts('Else it is the first of these folders that exists. `~` is the home folder.'), default: [] },
+    must_track: { ...texts('Paths in the brain that git must not ignore.'), default: [] },
+  }),
   output: outputOf({ path: text('Its folder, as an absolute path.') }),
   standIn: { path: '/brain' },
   run: async (search, context) => ({ path: await (await import('./locate.js')).locateBrain(search, context) }),

@@ -5,7 +5,7 @@ import { isConfiguredFor, knownTo } from './sources.js';
 export const detectAction = defineAction({
   description: 'Lists the checkers and scripts at the root of the project. `check.plan` looks further.',
   effect: 'read',
-  input: inputOf({}, []),
+  input: inputOf({}),
   output: outputOf({
     sources: texts('The checkers that have a config at the root, installed or not.'),
     commands: texts("The names in the config's `checks`."),

@@ -1,26 +1,22 @@
 import { arch, release, type } from 'node:os';
 import { basename, join } from 'node:path';
+import type { Shape } from '../../sdk/index.js';
 import { defineAction, inputOf, outputOf, setup, text, textAt } from '../../sdk/index.js';
 
-interface Installed {
-  readonly name: string;
-  readonly version: string;
-}
+const installedSchema = outputOf({ name: text('As the project names it.'), version: text('As installed.') });
+type Installed = Shape<typeof installedSchema>;
 
 export const environmentAction = defineAction({
   description: "Reports the system, and the installed versions of the project's direct dependencies.",
   effect: 'read',
-  input: inputOf({}, []),
+  input: inputOf({}),
   output: outputOf({
     os: text('The operating system, its release and the processor.'),
     node: text('The version of Node.js.'),
     packages: {
       type: 'array',
       description: 'From node_modules and the Python environment. Those not installed are left out.',
-      items: outputOf({
-        name: text('As the project names it.'),
-        version: text('As installed.'),
-      }),
+      items: installedSchema,
     },
   }),
   standIn: { os: 'unknown', node: 'unknown', packages: [] },

@@ -8,19 +8,16 @@ const commit = outputOf({
 export const pickaxe = defineAction({
   description: 'Finds the commits that added or removed a text in a folder, in whichever repository holds it.',
   effect: 'read',
-  input: inputOf(
-    {
-      path: { type: 'string', default: '.', description: 'The folder.' },
-      text: text('What to look for. With none, every commit to the folder counts.'),
-      any_change: {
-        type: 'boolean',
-        default: false,
-        description: 'Also counts a change to a line that keeps the text.',
-      },
-      limit: { type: 'integer', minimum: 1, default: 1, description: 'The most commits to give.' },
+  input: inputOf({
+    path: { type: 'string', default: '.', description: 'The folder.' },
+    text: text('What to look for. With none, every commit to the folder counts.'),
+    any_change: {
+      type: 'boolean',
+      default: false,
+      description: 'Also counts a change to a line that keeps the text.',
     },
-    [],
-  ),
+    limit: { type: 'integer', minimum: 1, default: 1, description: 'The most commits to give.' },
+  }),
   output: outputOf({ commits: { type: 'array', items: commit, description: 'The last first. None outside git.' } }),
   standIn: { commits: [] },
   async run({ path, text, any_change, limit }, context) {

@@ -13,10 +13,9 @@ export const push = defineAction({
   description: 'Pushes the current branch, and sets its upstream if it has none. It never forces and never prompts.',
   effect: 'write',
   claims: () => NOTHING,
-  input: inputOf(
-    { timeout: { ...durationSchema, default: '5m', description: 'How long it may take, hooks included.' } },
-    [],
-  ),
+  input: inputOf({
+    timeout: { ...durationSchema, default: '5m', description: 'How long it may take, hooks included.' },
+  }),
   output,
   standIn: { status: 'pushed', detail: '' },
   describe: () => 'push the current branch',

@@ -25,7 +25,7 @@ export const rebase = defineAction({
   effect: 'write',
   claims: () => NOTHING,
   exclusive: true,
-  input: inputOf({ timeout: { ...durationSchema, default: '5m', description: 'How long the fetch may take.' } }, []),
+  input: inputOf({ timeout: { ...durationSchema, default: '5m', description: 'How long the fetch may take.' } }),
   output,
   standIn: { status: 'rebased', detail: '', files: [] },
   describe: () => 'fetch the remote branch and rebase the current branch on it',

@@ -3,7 +3,7 @@ import { defineAction, flag, inputOf, outputOf, text, textAt } from '../../sdk/i
 export const snapshot = defineAction({
   description: "Records the files, the index, HEAD and the branch, apart from the repository's own history.",
   effect: 'measure',
-  input: inputOf({ identify: flag('Also works out `tree`.') }, []),
+  input: inputOf({ identify: flag('Also works out `tree`.') }),
   output: outputOf({
     id: text('For git.diff, git.restore and git.commit.'),
     tree: text(

@@ -3,7 +3,7 @@ import { defineAction, flag, inputOf, outputOf, texts } from '../../sdk/index.js
 export const status = defineAction({
   description: 'Reports the state of the repository.',
   effect: 'read',
-  input: inputOf({}, []),
+  input: inputOf({}),
   output: outputOf({
     repository: flag('The project is in a git repository.'),
     branch: { type: ['string', 'null'], description: 'The branch that is checked out. Null when HEAD is detached.' },

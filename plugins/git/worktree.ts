@@ -8,24 +8,18 @@ export const worktree = defineAction({
   ...elsewhere,
   description:
     "Makes a private copy of the work tree as it is now, for a call's `in`. It is a repository of its own, with the same HEAD and index.",
-  input: inputOf(
-    {
-      link_dependencies: { ...flag('Link in what is installed, package by package.'), default: true },
-      ignored: {
-        ...inputOf(
-          {
-            skip: { ...texts('Globs, from the top of the work tree, for those to leave out.'), default: [] },
-            link: { ...texts('Globs for those to link in, in place of copying them.'), default: [] },
-            max_mb: { type: 'number', minimum: 0, default: 200, description: 'A larger file or folder is left out.' },
-          },
-          [],
-        ),
-        description: 'Copy the files that git ignores too.',
-      },
-      results: { ...texts('Globs for files that are part of the result even where git ignores them.'), default: [] },
+  input: inputOf({
+    link_dependencies: { ...flag('Link in what is installed, package by package.'), default: true },
+    ignored: {
+      ...inputOf({
+        skip: { ...texts('Globs, from the top of the work tree, for those to leave out.'), default: [] },
+        link: { ...texts('Globs for those to link in, in place of copying them.'), default: [] },
+        max_mb: { type: 'number', minimum: 0, default: 200, description: 'A larger file or folder is left out.' },
+      }),
+      description: 'Copy the files that git ignores too.',
     },
-    [],
-  ),
+    results: { ...texts('Globs for files that are part of the result even where git ignores them.'), default: [] },
+  }),
   output: outputOf({
     path: text("The project's folder in the copy."),
     source: text('The folder that it is a copy of.'),
@@ -39,7 +33,7 @@ export const worktree = defineAction({
 export const discard = defineAction({
   ...elsewhere,
   description: 'Deletes a private copy, or all that this run has made of this work tree.',
-  input: inputOf({ path }, []),
+  input: inputOf({ path }),
   output: outputOf({}),
   standIn: {},
   describe: () => 'delete the private copy',

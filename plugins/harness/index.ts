@@ -39,7 +39,7 @@ const recall = defineAction({
 const loop = defineAction({
   description: 'Reads the state of the loop.',
   effect: 'read',
-  input: inputOf({}, []),
+  input: inputOf({}),
   output: loopSchema,
   standIn: { feature: '', type: '', status: '', linked_to: '', attempt: 0, max_attempts: 0, history: [], record: {} },
   run: async (_, { files }) => (await import('./loop-state.js')).readLoop(files),

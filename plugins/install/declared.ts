@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { isMap, type Json, valueAt } from '../../sdk/index.js';
+import { isMap, type Json, parsing, valueAt } from '../../sdk/index.js';
 
 /** A file's text at the snapshot and now. It is empty where there is no file. */
 export interface Revision {
@@ -27,11 +27,7 @@ export const meaningfulLines = (text: string): string[] =>
 
 /** Undefined when it does not parse. */
 export function parsed(text: string, extension: string): Json | undefined {
-  try {
-    return text.trim() === '' ? {} : (PARSERS[extension]?.(text) as Json | undefined);
-  } catch {
-    return undefined;
-  }
+  return text.trim() === '' ? {} : parsing.unlessItFails(() => PARSERS[extension]?.(text) as Json | undefined);
 }
 
 /** Nothing can be installed from a manifest that does not parse, and the checks will say what is wrong with it. */

@@ -5,9 +5,9 @@ import glob from 'fast-glob';
 import micromatch from 'micromatch';
 import { type ActionContext, documents, groupBy, setup, textAt } from '../../sdk/index.js';
 import { declaresOtherwise, type Revision } from './declared.js';
-import type { Ecosystem, Stale } from './ecosystem.js';
 import { homeOf, isBorrowed } from './own-install.js';
 import { pythonFacts } from './python.js';
+import type { Ecosystem, Stale } from './schemas.js';
 
 export interface Search {
   readonly since: string;

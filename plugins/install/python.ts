@@ -4,7 +4,7 @@ import { basename, dirname, join, relative } from 'node:path';
 import glob from 'fast-glob';
 import { isMap, type Json, keysIn, setup, textAt, textsIn, valueAt } from '../../sdk/index.js';
 import { meaningfulLines, parsed, type Revision } from './declared.js';
-import type { Stale } from './ecosystem.js';
+import type { Stale } from './schemas.js';
 
 interface Distribution {
   readonly name: string;

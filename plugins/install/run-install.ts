@@ -1,23 +1,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { type ActionContext, inShell, isAmong, plainText, setup, wording } from '../../sdk/index.js';
-
-export interface Install {
-  readonly command: string;
-  readonly args: readonly string[];
-  readonly env: Readonly<Record<string, string>>;
-  readonly folder: string;
-  readonly keep: readonly string[];
-  readonly writes: readonly string[] | undefined;
-  readonly timeoutMs: number;
-}
-
-export interface Installed {
-  ok: boolean;
-  timed_out: boolean;
-  output: string;
-  files: string[];
-}
+import type { Shape } from '../../sdk/index.js';
+import { type ActionContext, inShell, isAmong, plainText, setup, toMilliseconds, wording } from '../../sdk/index.js';
+import type { runInput, runOutput } from './schemas.js';
 
 const OUTPUT_CHARACTERS = 4000;
 const PACKAGES = /(^|\/)(node_modules|\.?venv)\//;
@@ -34,20 +19,19 @@ const ELSEWHERE = [
 
 const bytesOf = (file: string): Buffer | null => (existsSync(file) ? readFileSync(file) : null);
 
-export async function runInstall(install: Install, context: ActionContext): Promise<Installed> {
-  const { command, args, keep, writes, timeoutMs } = install;
+export async function runInstall(
+  install: Shape<typeof runInput>,
+  context: ActionContext,
+): Promise<Shape<typeof runOutput>> {
+  const { command, args = [], keep = [], writes, timeout } = install;
   const cwd = resolve(context.root, install.folder);
   // The user's package manager comes before another version of it that some dependency brought.
   const PATH = [process.env.PATH, setup.searchPath(cwd, '')].filter(Boolean).join(delimiter);
-  const env = {
-    ...Object.fromEntries(ELSEWHERE.map((name) => [name, undefined])),
-    ...install.env,
-    PATH,
-  };
+  const env = { ...Object.fromEntries(ELSEWHERE.map((name) => [name, undefined])), ...install.env, PATH };
   const start = await context.snapshots.claim({ paths: null });
   const kept = keep.map((name) => ({ file: join(cwd, name), bytes: bytesOf(join(cwd, name)) }));
   const { ok, timedOut, stdout, stderr } = await context
-    .exec(inShell(`set -e; ${command}`, args), { cwd, env, timeoutMs })
+    .exec(inShell(`set -e; ${command}`, args), { cwd, env, timeoutMs: toMilliseconds(timeout) })
     .finally(() => {
       for (const { file, bytes } of kept) {
         if (!bytes) rmSync(file, { force: true });

@@ -1,4 +1,4 @@
-import { documents, isMap, type JsonMap } from '../../sdk/index.js';
+import { documents, isMap, type JsonMap, parsing } from '../../sdk/index.js';
 
 export const SKILL_FORMAT = 1;
 
@@ -14,12 +14,8 @@ export function parseSkill(bytes: Uint8Array): Skill {
   const text = documents.decodeText(bytes);
   const parts = documents.splitFrontmatter(text);
   const [frontmatter, body] = [parts.yaml, (parts.closing ? parts.body : text).trim()];
-  try {
-    const data = documents.parseYaml(frontmatter, '');
-    return { fields: isMap(data) ? data : {}, frontmatter, body };
-  } catch {
-    return { fields: {}, frontmatter: null, body };
-  }
+  const data = parsing.unlessItFails(() => documents.parseYaml(frontmatter, ''));
+  return { fields: isMap(data) ? data : {}, frontmatter: data === undefined ? null : frontmatter, body };
 }
 
 export function formatSkill(fields: JsonMap, body: string, oldFrontmatter = ''): string {

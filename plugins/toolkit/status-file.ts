@@ -1,28 +1,16 @@
 // Imports nothing heavy, so that a status line can read the cache without loading the engine.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inputOf, type Shape, text } from '../../sdk/index.js';
+import { outputOf, parsing, type Shape, text } from '../../sdk/index.js';
 
 export const STATUS_FORMAT = 1;
 
 const count = { type: 'integer', minimum: 0 } as const;
 const severities = { error: count, warning: count, info: count, hint: count } as const;
 
-export const fileCountsSchema = inputOf({ tool: { type: 'string' }, file: { type: 'string' }, ...severities }, [
-  'tool',
-  'file',
-  'error',
-  'warning',
-  'info',
-  'hint',
-]);
+export const fileCountsSchema = outputOf({ tool: { type: 'string' }, file: { type: 'string' }, ...severities });
 
-export const totalsSchema = {
-  type: 'object',
-  properties: severities,
-  required: ['error', 'warning', 'info', 'hint'],
-  additionalProperties: false,
-} as const;
+export const totalsSchema = outputOf(severities);
 
 export const statusSchema = {
   type: 'object',
@@ -44,10 +32,6 @@ export function statusPath(storeDirectory: string): string {
 
 /** Null when there is no cache that this version can read: the next review writes one. */
 export function readStatus(storeDirectory: string): Status | null {
-  try {
-    const status: Status = JSON.parse(readFileSync(statusPath(storeDirectory), 'utf8'));
-    return status.format === STATUS_FORMAT && status.totals && Array.isArray(status.files) ? status : null;
-  } catch {
-    return null;
-  }
+  const status = parsing.unlessItFails((): Status => JSON.parse(readFileSync(statusPath(storeDirectory), 'utf8')));
+  return status?.format === STATUS_FORMAT && status.totals && Array.isArray(status.files) ? status : null;
 }

@@ -5,7 +5,7 @@ import { defineAction, inputOf, outputOf, setup, text, texts } from '../../sdk/i
 export const survey = defineAction({
   description: 'Says which Python checkers a project has, and what it depends on. It runs nothing.',
   effect: 'read',
-  input: inputOf({}, []),
+  input: inputOf({}),
   output: outputOf({
     installed: texts("Those of ruff, ty and pyright that are installed or in the config's `checks`."),
     configured: texts('Those that have a config.'),

@@ -99,13 +99,10 @@ export const close = defineAction({
 export const find = defineAction({
   description: 'Lists the open issues.',
   effect: 'read',
-  input: inputOf(
-    {
-      key: { type: 'string', description: 'Only those filed with this key.' },
-      labels: { ...texts, default: [], description: 'Only those that have all of these labels.' },
-    },
-    [],
-  ),
+  input: inputOf({
+    key: { type: 'string', description: 'Only those filed with this key.' },
+    labels: { ...texts, default: [], description: 'Only those that have all of these labels.' },
+  }),
   output: outputOf({
     issues: {
       type: 'array',
@@ -131,7 +128,7 @@ export const find = defineAction({
 export const describe = defineAction({
   description: 'Says which tracker the config names.',
   effect: 'read',
-  input: inputOf({}, []),
+  input: inputOf({}),
   output: outputOf({ name: { ...trackerName, description: 'The value of `tracker.use`.' } }),
   standIn: { name: 'local' },
   run: (_input, context) => ({ name: context.settings(trackerSettings).use }),

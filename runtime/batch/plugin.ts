@@ -70,7 +70,7 @@ const drop = defineAction({
 const close = defineAction({
   description: "Removes the batch's work trees, and lists its result branches.",
   ...elsewhere,
-  input: inputOf({}, []),
+  input: inputOf({}),
   output: outputOf({
     branches: {
       type: 'array',

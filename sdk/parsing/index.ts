@@ -1,3 +1,4 @@
+export { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 export { severityNamed, withoutRepeats } from '../finding.js';
 export { jsonReports, splitJson } from './json-documents.js';
 export { blocks, firstLineMatching, placeIn } from './parser.js';

@@ -1,4 +1,5 @@
 import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { plainText } from '../finding.js';
 
 /** Separates the JSON lists and maps that start a line of mixed output from the text around them. */
@@ -49,11 +50,7 @@ function endOfBrackets(text: string, start: number): number {
 
 /** Undefined when the text is not JSON. */
 export function jsonIn(text: string): Json | undefined {
-  try {
-    return JSON.parse(text.replace(/^\ufeff/, '')) as Json;
-  } catch {
-    return undefined;
-  }
+  return unlessItFails(() => JSON.parse(text.replace(/^\ufeff/, '')));
 }
 
 /** The maps in a list. A lone map, as in JSON Lines, is a list of one. */

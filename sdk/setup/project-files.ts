@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import type { Json } from '../../engine/data/json.js';
 import { textAt, valueAt } from '../../engine/data/json-path.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { readText } from '../../engine/source/read-text.js';
 import { jsonIn, keysIn } from '../parsing/json-documents.js';
 
@@ -29,19 +30,11 @@ export function reading<Value>(key: string, read: () => Value): Value {
 
 /** Empty when it cannot be read. */
 export function textOf(path: string): string {
-  try {
-    return readText(path);
-  } catch {
-    return '';
-  }
+  return unlessItFails(() => readText(path)) ?? '';
 }
 
 export function tomlOf(path: string): Json | undefined {
-  try {
-    return reading(path, () => parseToml(textOf(path)) as Json);
-  } catch {
-    return undefined;
-  }
+  return unlessItFails(() => reading(path, () => parseToml(textOf(path)) as Json));
 }
 
 /** Whether a folder has something at one of these paths. */

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { isMap, type Json } from '../../engine/data/json.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { decodeText } from '../../engine/source/read-text.js';
 
 const LARGEST_SOURCE = 32 * 2 ** 20;
@@ -51,11 +52,7 @@ function decode(bytes: Buffer): string {
   const coding = declared?.[1]?.toLowerCase().replaceAll('_', '-');
   if (coding === undefined) return decodeText(bytes);
   if (LATIN_1.test(coding)) return bytes.toString('latin1');
-  try {
-    return new TextDecoder(coding).decode(bytes);
-  } catch {
-    return decodeText(bytes);
-  }
+  return unlessItFails(() => new TextDecoder(coding).decode(bytes)) ?? decodeText(bytes);
 }
 
 function cellsIn(notebook: string): string[] {

@@ -6,7 +6,7 @@ import type {
   ToolCallUpdate,
   ToolKind,
 } from '@agentclientprotocol/sdk';
-import { type AgentCall, Files, type Transcript } from '../../../sdk/index.js';
+import { type AgentCall, Files, parsing, type Transcript } from '../../../sdk/index.js';
 
 /** The protocol has no word for a retry. Gemini CLI tells of one in the form of a thought. */
 const RETRY_NOTICE = /^\[Retry \d+\/\d+\] (.*) Retrying in (\d+)s/s;
@@ -69,11 +69,13 @@ export class AcpTurn {
     const paths = [...locations, ...diffs];
     if (kind === 'fetch') return this.#request.web;
     if (kind === 'read' || kind === 'search' || kind === 'think') {
-      return paths.every((path) => [project, records].some((files) => passes(() => files.resolve(path))));
+      return paths.every((path) =>
+        [project, records].some((files) => parsing.unlessItFails(() => files.resolve(path))),
+      );
     }
     const changesFiles = kind === 'edit' || kind === 'delete' || kind === 'move';
     const mayWrite = (path: string): boolean =>
-      path !== '' && passes(() => project.writable(path, this.#request.protectedPaths));
+      path !== '' && parsing.unlessItFails(() => project.writable(path, this.#request.protectedPaths)) !== undefined;
     // A change that names no file could be to any.
     return changesFiles && this.#request.mode === 'edit' && paths.length > 0 && paths.every(mayWrite);
   }
@@ -99,14 +101,5 @@ export class AcpTurn {
     for (const path of operation === 'edit' || operation === 'delete' ? others : [])
       this.#transcript.called(`${toolCallId} ${path}`, { tool, path, operation, input: call.title });
     return call;
-  }
-}
-
-function passes(guard: () => unknown): boolean {
-  try {
-    guard();
-    return true;
-  } catch {
-    return false;
   }
 }

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import JSON5 from 'json5';
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { isMap, type Json, type JsonMap } from '../../../sdk/index.js';
+import { isMap, type Json, type JsonMap, parsing } from '../../../sdk/index.js';
 
 const yaml = (text: string): unknown => parseYaml(text, { merge: true, logLevel: 'error' }) ?? {};
 
@@ -23,12 +23,8 @@ export const isData = (path: string): boolean => formatOf(path) !== undefined;
 
 /** What a config file holds, or undefined when it cannot be read. One that is only a list has the key `lines`. */
 export function configOf(path: string, text: string): Json | undefined {
-  try {
-    // TOML has dates, and YAML has infinities and circles.
-    return JSON.parse(JSON.stringify((formatOf(path) ?? listed)(text)));
-  } catch {
-    return undefined;
-  }
+  // TOML has dates, and YAML has infinities and circles.
+  return parsing.unlessItFails(() => JSON.parse(JSON.stringify((formatOf(path) ?? listed)(text))));
 }
 
 /** A config file's values by dotted key. A file that cannot be read has none, as it has none for its tool. */

@@ -109,16 +109,14 @@ function assign(diagnostics: readonly Diagnostic[], plan: Plan | undefined, know
   const usual = (tool: Tool): Job =>
     jobOf(usualStep(tool, [], scopeAt(root)), root, { source: tool.name, via: tool.name }, false);
   return tools.flatMap((tool) => {
+    const own = diagnostics.filter((one) => one.tool === tool.name && one.file !== '');
     const byJob = new Map<string, Assignment>();
-    for (const own of groupBy(
-      diagnostics.filter((one) => one.tool === tool.name && one.file !== ''),
-      ({ source, file }) => `${source}\0${file}`,
-    ).values()) {
-      const { source = '', file = '' } = own[0] ?? {};
+    for (const inFile of groupBy(own, ({ source, file }) => `${source}\0${file}`).values()) {
+      const { source = '', file = '' } = inFile[0] ?? {};
       const job = nearestJob(bySource.get(source)?.filter((one) => one.tool === tool.name) ?? [], file) ?? usual(tool);
       const assignment = byJob.get(job.id) ?? { tool, job, diagnostics: [] };
       byJob.set(job.id, assignment);
-      assignment.diagnostics.push(...own);
+      assignment.diagnostics.push(...inFile);
     }
     return [...byJob.values()];
   });

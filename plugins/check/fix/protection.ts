@@ -2,7 +2,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import glob from 'fast-glob';
-import { type ActionContext, isWithin, matching, wording } from '../../../sdk/index.js';
+import { type ActionContext, isWithin, matching, parsing, wording } from '../../../sdk/index.js';
 import type { Skipped } from './assignments.js';
 
 const LARGEST_HELD = 2 ** 20;
@@ -56,13 +56,8 @@ export class Protection {
 
   /** A snapshot leaves out what git ignores. That may be a secret, so its copy stays in memory. */
   #hold(): Held {
-    const read = (path: string, { size }: Stats): Buffer | undefined => {
-      try {
-        return size > LARGEST_HELD ? undefined : readFileSync(resolve(this.context.root, path));
-      } catch {
-        return undefined;
-      }
-    };
+    const read = (path: string, { size }: Stats): Buffer | undefined =>
+      size > LARGEST_HELD ? undefined : parsing.unlessItFails(() => readFileSync(resolve(this.context.root, path)));
     return new Map([...this.#list()].map(([path, stats]) => [path, { stats, bytes: read(path, stats) }]));
   }
 

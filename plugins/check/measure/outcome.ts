@@ -40,11 +40,7 @@ export function notRun(job: Job, reason: string, refusal?: FixbookError): Outcom
 }
 
 function whyCutShort({ kind, file, message }: Diagnostic): string {
-  if (file === '')
-    return message
-      .split('\n', 1)
-      .join('')
-      .replace(/ (Its output ends:|It printed nothing\.)$/, '');
+  if (file === '') return message.replace(/\n.*/s, '').replace(/ (Its output ends:|It printed nothing\.)$/, '');
   return `${file} ${kind === 'syntax' ? 'does not parse' : kind === 'config' ? 'is not accepted' : 'could not be checked'}.`;
 }
 

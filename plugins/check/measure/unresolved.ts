@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { type Diagnostic, disk, keysIn, own, setup } from '../../../sdk/index.js';
+import { type Diagnostic, disk, keysIn, own, parsing, setup } from '../../../sdk/index.js';
 import { DEPENDENCY_SECTIONS } from '../plan/packages.js';
 import { dependenciesOf } from '../plan/python-dependencies.js';
 
@@ -50,22 +50,10 @@ function isAlias(specifier: string, folders: readonly string[]): boolean {
   );
 }
 
-function entriesOf(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
+const entriesOf = (folder: string): string[] => parsing.unlessItFails(() => readdirSync(folder)) ?? [];
 
 /** A manifest that does not parse says nothing, and is its own tool's to report. */
-function declaredIn(folder: string): string[] {
-  try {
-    return dependenciesOf(folder);
-  } catch {
-    return [];
-  }
-}
+const declaredIn = (folder: string): string[] => parsing.unlessItFails(() => dependenciesOf(folder)) ?? [];
 
 /** A distribution need not have its module's name, as PyYAML has not, so a name that holds the other counts. */
 function inPython(module: string, folders: readonly string[]): Unresolved {

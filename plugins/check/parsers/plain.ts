@@ -22,12 +22,8 @@ function annotationIn(line: string): string {
 /** The lines of the form `file:line[:column]: message`, which most tools can print. */
 export function plainFindings(lines: readonly string[]): PlainFinding[] {
   return lines.flatMap((text): PlainFinding[] => {
-    const {
-      file,
-      line,
-      column = 0,
-      rest = '',
-    } = PLACE.exec(annotationIn(wording.startOf(text, parsing.LONGEST_LINE)))?.groups ?? {};
+    const place = PLACE.exec(annotationIn(wording.startOf(text, parsing.LONGEST_LINE)));
+    const { file, line, column = 0, rest = '' } = place?.groups ?? {};
     const [label = '', word, named] = SEVERITY.exec(rest) ?? [];
     const said = rest.slice(label.length).trimEnd();
     const [coded = '', code = named ?? ''] = LEADING_CODE.exec(said) ?? TRAILING_CODE.exec(said.slice(-100)) ?? [];

@@ -1,4 +1,4 @@
-import { flag, outputOf, type Shape, text, texts } from '../../../sdk/index.js';
+import { flag, inputOf, outputOf, type Shape, text, texts } from '../../../sdk/index.js';
 
 /** One program to run, with all that led to it resolved. It is data, so that a run keeps the plan that it began with. */
 export const jobSchema = {
@@ -54,6 +54,32 @@ export const vocabularySchema = {
 } as const;
 
 export type Vocabulary = Shape<typeof vocabularySchema>;
+
+const hookSchema = inputOf(
+  {
+    run: text('The command.'),
+    types: texts("The kinds of file that it is given, by pre-commit's names. With none, it is given no files."),
+    args: texts('Its arguments, unless the project gives others.'),
+  },
+  ['run'],
+);
+
+/** What a playbook tells `check.plan`. */
+export const rulesSchema = inputOf(
+  {
+    vocabulary: vocabularySchema,
+    hooks: {
+      type: 'object',
+      additionalProperties: hookSchema,
+      description: "What pre-commit's published hooks run, by id.",
+    },
+    skip: texts('Globs for the tools, scripts, targets and commands to leave out.'),
+    skip_folders: texts('Globs for the packages whose own scripts and configs are not looked at.'),
+    naming_scripts: texts('A tool with no config at the root is known by the one of these scripts that runs it.'),
+  },
+  ['vocabulary', 'hooks', 'skip', 'skip_folders', 'naming_scripts'],
+);
+export type Rules = Shape<typeof rulesSchema>;
 
 const leftOutSchema = outputOf({
   what: text('The command, tool or hook.'),

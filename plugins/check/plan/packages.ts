@@ -9,6 +9,7 @@ import {
   jsonIn,
   keysIn,
   type Package,
+  parsing,
   setup,
   textAt,
   textsIn,
@@ -19,11 +20,7 @@ export const DEPENDENCY_SECTIONS = ['dependencies', 'devDependencies', 'peerDepe
 const MANIFESTS = { javascript: 'package.json', python: 'pyproject.toml', go: 'go.mod', rust: 'Cargo.toml' } as const;
 
 export function yamlOf(path: string): Json | undefined {
-  try {
-    return parseYaml(setup.textOf(path), { merge: true, logLevel: 'error' });
-  } catch {
-    return undefined;
-  }
+  return parsing.unlessItFails(() => parseYaml(setup.textOf(path), { merge: true, logLevel: 'error' }));
 }
 
 function foldersWith(manifest: string, patterns: readonly string[], root: string): string[] {
@@ -49,11 +46,8 @@ function workspacePatterns(root: string): string[] {
 
 /** The top of the JavaScript workspace that a folder is in, or else the folder. */
 export function workspaceRootOf(folder: string): string {
-  return (
-    setup
-      .foldersUpToRepository(folder)
-      .find((one) => workspacePatterns(one).length > 0 || setup.hasAny(one, ['nx.json'])) ?? folder
-  );
+  const isTop = (one: string): boolean => workspacePatterns(one).length > 0 || setup.hasAny(one, ['nx.json']);
+  return setup.foldersUpToRepository(folder).find(isTop) ?? folder;
 }
 
 export function javascriptPackage(folder: string): Package {

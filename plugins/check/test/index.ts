@@ -1,3 +1,4 @@
+import type { Shape } from '../../../sdk/index.js';
 import {
   defineAction,
   definePlugin,
@@ -29,13 +30,13 @@ const selection = {
   pattern: { type: ['string', 'null'], description: "Run only the tests that the runner's own name filter matches." },
 } as const;
 
-const runInput = inputOf(
-  { ...selection, timeout: { ...durationSchema, default: '10m', description: 'The time allowed, such as 90s.' } },
-  [],
-);
+const runInput = inputOf({
+  ...selection,
+  timeout: { ...durationSchema, default: '10m', description: 'The time allowed, such as 90s.' },
+});
 const recordsField = texts('They stand for these results in `test.compare`.');
 
-const invocationFields = {
+const invocationSchema = outputOf({
   command: { type: ['string', 'null'], description: 'The command as a person would type it. Null when there is none.' },
   runner: {
     type: ['string', 'null'],
@@ -45,13 +46,9 @@ const invocationFields = {
     type: 'boolean',
     description: 'Whether `files` or `pattern` was passed on. A command that cannot take them is run whole.',
   },
-} as const;
+});
 
-function described(invocation: Invocation | null): {
-  command: string | null;
-  runner: string | null;
-  narrowed: boolean;
-} {
+function described(invocation: Invocation | null): Shape<typeof invocationSchema> {
   return { command: invocation?.shown ?? null, runner: invocation?.runner ?? null, narrowed: !!invocation?.narrowed };
 }
 
@@ -68,8 +65,8 @@ function inWords({ command, files = [], pattern }: Selection): string {
 const command = defineAction({
   description: 'Says what `test.run` would run.',
   effect: 'read',
-  input: inputOf(selection, []),
-  output: outputOf(invocationFields),
+  input: inputOf(selection),
+  output: invocationSchema,
   standIn: ({ command }) => ({ command: command || 'npm test', runner: 'command', narrowed: false }),
   run: (input, context) => described(invocationOf(input, context)),
 });
@@ -83,7 +80,7 @@ const run = defineAction({
     passed: { type: 'boolean', description: 'Tests ran, and none failed.' },
     ran: { type: 'boolean', description: 'False when there is no runner, or it found no test. A broken test ran.' },
     reason: { type: 'string', description: 'Why nothing ran, as a sentence. Empty when `ran`.' },
-    ...invocationFields,
+    ...invocationSchema.properties,
     tests: { type: ['integer', 'null'], description: 'How many passed or failed. Null when the runner does not say.' },
     results: testResultsSchema,
     records: recordsField,

@@ -35,12 +35,8 @@ function fullUri(location: Json | undefined, run: JsonMap): string {
 
 function pathOf(uri: string): string {
   const path = uri.replace(/^file:(\/\/(localhost)?(?=\/))?/i, '').replace(/^\/(?=[a-z]:\/)/i, '');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    // Some tools write a path where the URI should be.
-    return path;
-  }
+  // Some tools write a path where the URI should be.
+  return parsing.unlessItFails(() => decodeURIComponent(path)) ?? path;
 }
 
 function placeOf(entry: JsonMap, run: JsonMap): Partial<Finding> {

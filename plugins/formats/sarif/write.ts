@@ -1,16 +1,7 @@
 import { documents, type FormatEntry, groupBy } from '../../../sdk/index.js';
 
-function resultOf({
-  code,
-  level,
-  message,
-  file,
-  line,
-  column,
-  end_line,
-  end_column,
-  fingerprint,
-}: FormatEntry): object {
+function resultOf(entry: FormatEntry): object {
+  const { code, level, message, file, line, column, end_line, end_column, fingerprint } = entry;
   const end = typeof end_line === 'number' && { endLine: end_line, endColumn: Math.max(end_column ?? 0, 1) };
   const physicalLocation = {
     artifactLocation: { uri: documents.urlPath(file), uriBaseId: '%SRCROOT%' },

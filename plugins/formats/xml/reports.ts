@@ -1,5 +1,5 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { plainText } from '../../../sdk/index.js';
+import { parsing, plainText } from '../../../sdk/index.js';
 
 const OPAQUE = /<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|<!--[\s\S]*?(?:-->|$)/.source;
 const REST_OF_TAG = /(?=[\s/>]|$)(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>?/.source;
@@ -27,7 +27,8 @@ export function xmlReports(output: string, names: readonly string[]): { whole: X
     if (!name) continue;
     if (!token.endsWith('/>')) depth += slash ? -1 : 1;
     if (depth > 0) continue;
-    const root = parsed(text.slice(start, index + token.length));
+    const xml = text.slice(start, index + token.length);
+    const root = parsing.unlessItFails(() => parseXml(xml, { ignoreUndefinedEntities: true }).root);
     if (root) whole.push(root);
     else isCut = true;
   }
@@ -37,14 +38,6 @@ export function xmlReports(output: string, names: readonly string[]): { whole: X
 /** A tag in the middle of a sentence is only spoken of. */
 function mayStartReport(text: string, index: number): boolean {
   return /(^|[>\n])[ \t]*$/.test(text.slice(Math.max(index - LONGEST_INDENT, 0), index));
-}
-
-function parsed(xml: string): XmlElement | null {
-  try {
-    return parseXml(xml, { ignoreUndefinedEntities: true }).root;
-  } catch {
-    return null;
-  }
 }
 
 export function childrenNamed(parent: XmlElement, ...names: string[]): XmlElement[] {

@@ -1,4 +1,4 @@
-import { isMap, type JsonMap, textAt } from '../../../sdk/index.js';
+import { type JsonMap, numberAt, textAt } from '../../../sdk/index.js';
 import type { Answer, Api, Limits } from './api.js';
 import { type Result, resultOf } from './result.js';
 
@@ -27,8 +27,7 @@ async function bestComment(api: Api, issue: JsonMap): Promise<JsonMap | undefine
 }
 
 function thanks({ reactions }: JsonMap): number {
-  if (!isMap(reactions)) return 0;
-  return ['+1', 'heart', 'hooray', 'rocket'].reduce((sum, kind) => sum + (Number(reactions[kind]) || 0), 0);
+  return ['+1', 'heart', 'hooray', 'rocket'].reduce((sum, kind) => sum + numberAt(reactions, kind), 0);
 }
 
 function askedWaitMs({ status, headers, data }: Answer): number {

@@ -9,7 +9,7 @@ const { tier, type_checker, ty_coverage_gap } = frontmatterSchema.properties;
 export const settings = defineAction({
   description: "Reads the toolkit's settings file. What it leaves out is null or empty.",
   effect: 'read',
-  input: inputOf({}, []),
+  input: inputOf({}),
   output: outputOf({
     path,
     exists: flag('Whether it is there.'),

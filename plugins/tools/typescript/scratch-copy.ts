@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { setup } from '../../../sdk/index.js';
+import { parsing, setup } from '../../../sdk/index.js';
 
 const COMPILER_INPUT = /\.([cm]?[jt]sx?|jsonc?|vue)$/;
 
@@ -45,11 +45,7 @@ export function copyForBuild(folders: readonly string[], scratch: string): void 
 }
 
 function entriesOf(folder: string): fs.Dirent[] {
-  try {
-    return fs.readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
+  return parsing.unlessItFails(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
 /** Where a path leads, though its end may not have been built yet. */

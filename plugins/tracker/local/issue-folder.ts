@@ -1,6 +1,6 @@
 import { readdirSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { disk, type Files, FixbookError, wording } from '../../../sdk/index.js';
+import { disk, type Files, FixbookError, parsing, wording } from '../../../sdk/index.js';
 import { type IssueFacts, IssueFile } from './issue-file.js';
 
 export const FOLDER = '.fixbook/issues';
@@ -41,13 +41,9 @@ export class IssueFolder {
   /** Removes an issue's file if it is there, and the folders that this leaves empty. */
   remove(id: string): void {
     this.files.remove(this.location(id));
-    for (const folder of [FOLDER, dirname(FOLDER)]) {
-      try {
-        rmdirSync(join(this.files.root, folder));
-      } catch {
-        // It holds something else, or is gone already.
-      }
-    }
+    // One may hold something else, or be gone already.
+    for (const folder of [FOLDER, dirname(FOLDER)])
+      parsing.unlessItFails(() => rmdirSync(join(this.files.root, folder)));
   }
 
   #path(id: string): string {

@@ -20,9 +20,7 @@ const TRIGGERS = ['push', 'pull_request', 'merge_group', 'workflow_call'];
 const DEEPEST_EXTENDS = 4;
 
 const namedMaps = (value: Json | undefined): [string, JsonMap][] =>
-  Object.entries(isMap(value) ? value : {}).flatMap(([name, one]) =>
-    isMap(one) ? [[name, one] as [string, JsonMap]] : [],
-  );
+  Object.entries(isMap(value) ? value : {}).filter((entry): entry is [string, JsonMap] => isMap(entry[1]));
 
 /** The variables whose values are written out. The others are secrets, or are the service's own. */
 function fixedVariables(...sections: (Json | undefined)[]): Record<string, string> {

@@ -43,12 +43,8 @@ export function configuredEntries(
       const [first] = here;
       const what = labelOf({ command: usual?.command ?? '', folder: relative(root, folder) || '.' });
       if (usual && tool.role === 'formatter') {
-        leftOut.push({
-          what,
-          kind: 'other',
-          barred: false,
-          why: 'Nothing runs it as a check. It only tidies the files that a run changes.',
-        });
+        const why = 'Nothing runs it as a check. It only tidies the files that a run changes.';
+        leftOut.push({ what, kind: 'other', barred: false, why });
         covered.add(folder);
       } else if (usual && (folder === root ? !isRunBelow : !first && (own.length === 0 || standsAlone))) {
         entries.push({ via: 'its config', origin: 'config', steps: [usual] });

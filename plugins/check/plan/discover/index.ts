@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import micromatch from 'micromatch';
 import { groupBy, setup } from '../../../../sdk/index.js';
 import { isConfiguredFor, type Known } from '../../sources.js';
-import type { Job, Plan, Vocabulary } from '../job.js';
+import type { Job, Plan, Rules } from '../job.js';
 import { jobsFor } from '../jobs-for.js';
 import { packagesOf } from '../packages.js';
 import { followerOf } from '../runners/index.js';
@@ -11,17 +11,9 @@ import { idOf, jobOf, makesFiles, type Step } from '../step.js';
 import { detectTestCommand, scriptCommand } from '../test-command.js';
 import { ciEntries } from './ci.js';
 import { configuredEntries, formatterSteps } from './configured.js';
-import { hookEntries, type KnownHook } from './pre-commit.js';
+import { hookEntries } from './pre-commit.js';
 import { packageEntries, scriptEntries, taskEntries } from './scripts-and-targets.js';
 import { REFUSALS, Selection } from './selection.js';
-
-export interface Rules {
-  readonly vocabulary: Vocabulary;
-  readonly hooks: Readonly<Record<string, KnownHook>>;
-  readonly skip: readonly string[];
-  readonly skip_folders: readonly string[];
-  readonly naming_scripts: readonly string[];
-}
 
 export function discover(known: Known, rules: Rules): Plan {
   return setup.readingOnce(() => planOf(known, rules));

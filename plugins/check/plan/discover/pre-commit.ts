@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { mapsIn, own, shell, textAt, textsIn, valueAt } from '../../../../sdk/index.js';
 import type { Follower } from '../follow.js';
+import type { Rules } from '../job.js';
 import { yamlOf } from '../packages.js';
 import { scopeAt } from '../scope.js';
 import type { Entry, Found } from './entry.js';
@@ -20,14 +21,6 @@ const ENDINGS: Readonly<Record<string, string>> = {
   file: '.*',
 };
 
-/** What a published hook runs, and on which kinds of file. With none, it is given no files. */
-export interface KnownHook {
-  readonly run: string;
-  readonly types?: string[];
-  /** Its arguments, unless the project gives others. */
-  readonly args?: string[];
-}
-
 const patternFor = (types: readonly string[]): string =>
   `\\.(${types.map((type) => own(ENDINGS, type) ?? type).join('|')})$`;
 /** Python's `(?x)` lets a pattern be spread over lines. */
@@ -35,7 +28,7 @@ const asJavascript = (pattern: string): string =>
   pattern.includes('(?x)') ? pattern.replace(/\(\?x\)|(?<!\\)#.*|(?<!\\)\s/g, '') : pattern;
 
 /** A hook is run with the project's own install of its tool, since pre-commit would fetch one and let it rewrite files. */
-export function hookEntries(root: string, known: Readonly<Record<string, KnownHook>>, follower: Follower): Found {
+export function hookEntries(root: string, known: Rules['hooks'], follower: Follower): Found {
   const config = yamlOf(join(root, FILE));
   const entries: Entry[] = [];
   const unknown: string[] = [];

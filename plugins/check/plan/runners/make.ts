@@ -50,22 +50,14 @@ export const make: Runner = ([, ...args], scope, follower) => {
     const isThere = existsSync(resolve(folder, target)) && !phony.includes(target);
     if (!rule && isThere) return [];
     const command = shell.quote(['make', target, ...assignments]);
-    const inner = follower.enter(
-      { ...from, ambient: { ...from.ambient, ...exported } },
-      { name: target, command, folder, file },
-    );
+    const hop = { name: target, command, folder, file };
+    const inner = follower.enter({ ...from, ambient: { ...from.ambient, ...exported } }, hop);
     const lines = rule?.recipe.map((line) => expand(line, target)) ?? [];
     // Only make knows whether a file is up to date.
     const isFile = isThere || (/[./]/.test(target) && !phony.includes(target));
     if (!inner || !rule || rule.isUncertain || !exported || isFile || !lines.every((line) => line !== null)) {
-      const hop = { name: target, command, folder, file };
-      return [
-        follower.whole(
-          command,
-          { ...from, folder, trail: [...from.trail, hop] },
-          recipesBehind(makefile as Makefile, target),
-        ),
-      ];
+      const inside = { ...from, folder, trail: [...from.trail, hop] };
+      return [follower.whole(command, inside, recipesBehind(makefile as Makefile, target))];
     }
     const sequence = stepsFor(rule.prerequisites, inner);
     for (const line of lines) {

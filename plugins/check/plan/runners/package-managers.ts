@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { matching, setup, shell } from '../../../../sdk/index.js';
+import { matching, parsing, setup, shell } from '../../../../sdk/index.js';
 import type { Follower, Runner } from '../follow.js';
 import { javascriptPackage, workspaceRootOf } from '../packages.js';
 import type { Scope } from '../scope.js';
@@ -27,7 +27,7 @@ interface Request {
   readonly ifPresent?: boolean;
 }
 
-function carryOut(request: Request, scope: Scope, follower: Follower): Step[] | null {
+function carryOut(scope: Scope, follower: Follower, request: Request): Step[] | null {
   const { name, args, among, folder, filters } = request;
   if (name === '' || (among === 'both' && OWN_COMMANDS.test(name))) return null;
   const runIn = (home: string, cwd: string): Step[] | null => {
@@ -60,12 +60,8 @@ function carryOut(request: Request, scope: Scope, follower: Follower): Step[] | 
 }
 
 function matcherOf(pattern: string): (name: string) => boolean {
-  try {
-    const expression = new RegExp(pattern);
-    return (name) => matching.test(expression, name);
-  } catch {
-    return () => false;
-  }
+  const expression = parsing.unlessItFails(() => new RegExp(pattern));
+  return (name) => expression !== undefined && matching.test(expression, name);
 }
 
 const untilName = (words: readonly string[]): boolean => words.some((word) => !VERBS.includes(word));
@@ -96,19 +92,15 @@ export const npm: Runner = ([, ...args], scope, follower) => {
   const folder = resolve(scope.folder, options.values('--prefix').at(-1) ?? '.');
   const named = options.values('--workspace', '-w');
   const paths = named.flatMap((one) => [`./${one}`, `./${one}/*`].map((path) => path.replace('././', './')));
-  return carryOut(
-    {
-      name: name?.value ?? '',
-      args: rest,
-      among: verb === 'exec' || verb === 'x' ? 'programs' : 'scripts',
-      folder,
-      filters: named.length > 0 || options.has('--workspaces', '-ws', '--ws') ? [...named, ...paths] : undefined,
-      withRoot: options.has('--include-workspace-root'),
-      ifPresent: options.has('--if-present'),
-    },
-    scope,
-    follower,
-  );
+  return carryOut(scope, follower, {
+    name: name?.value ?? '',
+    args: rest,
+    among: verb === 'exec' || verb === 'x' ? 'programs' : 'scripts',
+    folder,
+    filters: named.length > 0 || options.has('--workspaces', '-ws', '--ws') ? [...named, ...paths] : undefined,
+    withRoot: options.has('--include-workspace-root'),
+    ifPresent: options.has('--if-present'),
+  });
 };
 
 export const pnpm: Runner = (words, scope, follower) => {
@@ -146,19 +138,15 @@ export const pnpm: Runner = (words, scope, follower) => {
     options.has('-r', '--recursive', '--filter', '-F') ||
     options.words[0] === 'recursive' ||
     (options.has('--parallel') && !isPattern);
-  return carryOut(
-    {
-      name: name?.value ?? '',
-      args,
-      among: isRecursive && !options.words.includes('exec') ? 'scripts' : amongFor(options.words),
-      folder: options.has('-w', '--workspace-root') ? workspaceRootOf(given) : given,
-      filters: isRecursive ? options.values('--filter', '-F') : undefined,
-      withRoot: options.has('--include-workspace-root'),
-      ifPresent: options.has('--if-present'),
-    },
-    scope,
-    follower,
-  );
+  return carryOut(scope, follower, {
+    name: name?.value ?? '',
+    args,
+    among: isRecursive && !options.words.includes('exec') ? 'scripts' : amongFor(options.words),
+    folder: options.has('-w', '--workspace-root') ? workspaceRootOf(given) : given,
+    filters: isRecursive ? options.values('--filter', '-F') : undefined,
+    withRoot: options.has('--include-workspace-root'),
+    ifPresent: options.has('--if-present'),
+  });
 };
 
 export const yarn: Runner = (words, scope, follower) => {
@@ -198,17 +186,13 @@ export const yarn: Runner = (words, scope, follower) => {
   }
   const isEach = options.words[0] === 'workspaces';
   const filters = [...options.values('--include'), ...options.values('--exclude').map((one) => `!${one}`)];
-  return carryOut(
-    {
-      name,
-      args: options.rest,
-      among: options.words.includes('exec') ? 'programs' : isEach ? 'scripts' : 'both',
-      folder,
-      filters: workspace ? [workspace] : isEach ? filters : undefined,
-    },
-    scope,
-    follower,
-  );
+  return carryOut(scope, follower, {
+    name,
+    args: options.rest,
+    among: options.words.includes('exec') ? 'programs' : isEach ? 'scripts' : 'both',
+    folder,
+    filters: workspace ? [workspace] : isEach ? filters : undefined,
+  });
 };
 
 export const bun: Runner = (words, scope, follower) => {
@@ -221,17 +205,13 @@ export const bun: Runner = (words, scope, follower) => {
   // Without `run`, these are Bun's own test runner and bundler.
   if (!options || (['test', 'build'].includes(options.words[0] ?? '') && !options.has('--filter', '-F'))) return null;
   const isEach = options.has('--filter', '-F', '--workspaces');
-  return carryOut(
-    {
-      name: options.words.at(-1) ?? '',
-      args: options.rest,
-      among: isEach ? 'scripts' : 'both',
-      folder: resolve(scope.folder, options.values('--cwd').at(-1) ?? '.'),
-      filters: isEach ? options.values('--filter', '-F') : undefined,
-    },
-    scope,
-    follower,
-  );
+  return carryOut(scope, follower, {
+    name: options.words.at(-1) ?? '',
+    args: options.rest,
+    among: isEach ? 'scripts' : 'both',
+    folder: resolve(scope.folder, options.values('--cwd').at(-1) ?? '.'),
+    filters: isEach ? options.values('--filter', '-F') : undefined,
+  });
 };
 
 export const lerna: Runner = ([, ...args], scope, follower) => {
@@ -241,11 +221,13 @@ export const lerna: Runner = ([, ...args], scope, follower) => {
   });
   if (options?.words[0] !== 'run') return null;
   const filters = [...options.values('--scope'), ...options.values('--ignore').map((one) => `!${one}`)];
-  return carryOut(
-    { name: options.words[1] ?? '', args: options.rest, among: 'scripts', folder: scope.folder, filters },
-    scope,
-    follower,
-  );
+  return carryOut(scope, follower, {
+    name: options.words[1] ?? '',
+    args: options.rest,
+    among: 'scripts',
+    folder: scope.folder,
+    filters,
+  });
 };
 
 /** A program that is installed is started directly. Only one that is named with its version is left to npx to fetch. */

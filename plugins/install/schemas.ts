@@ -1,4 +1,4 @@
-import { flag, inputOf, outputOf, type Shape, text, texts } from '../../sdk/index.js';
+import { durationSchema, flag, inputOf, outputOf, type Shape, text, texts } from '../../sdk/index.js';
 
 export const ecosystemSchema = inputOf(
   {
@@ -26,6 +26,28 @@ export const staleSchema = outputOf({
   requirements: texts('Python: arguments for pip that install what is newly declared.'),
   extras: texts('Python: the extras that are installed.'),
   dropped: texts('Python: packages that are installed, no longer declared, and needed by no other.'),
+});
+
+export const runInput = inputOf(
+  {
+    command: text('A script for `sh -e`. Pass it data by `args` or `env`.'),
+    args: texts('What `"$@"` stands for.'),
+    env: { type: 'object', additionalProperties: { type: 'string' }, description: 'Variables to add.' },
+    folder: text('Where it runs.'),
+    keep: texts('Files in that folder to leave as they are, or absent, whatever the command does.'),
+    writes: texts(
+      "Globs of the files that it may change. By default, all that changes while it runs counts as the run's work.",
+    ),
+    timeout: { ...durationSchema, default: '10m', description: 'The time allowed, such as 90s.' },
+  },
+  ['command', 'folder'],
+);
+
+export const runOutput = outputOf({
+  ok: flag('It exited with 0, in time.'),
+  timed_out: flag('It was ended by `timeout`.'),
+  output: text('The end of what it printed.'),
+  files: texts('What it changed that git does not ignore, such as a lock file.'),
 });
 
 export type Ecosystem = Shape<typeof ecosystemSchema>;
