@@ -1,4 +1,5 @@
 import { isNode, isMap as isYamlMap, parseDocument } from 'yaml';
+import type { Problem } from '../../../sdk/index.js';
 import { documents, type Files, isMap, type Json, type JsonMap, type TextFile, wording } from '../../../sdk/index.js';
 import { type Frontmatter, frontmatterSchema } from './schema.js';
 
@@ -30,8 +31,8 @@ export function readSettingsFile(files: Files): SettingsFile {
 
 /** A file that is all notes is given an empty frontmatter. */
 export function partsOf(text: string, path: string): Parts {
-  const refuse = (start: number, message: string, hint = FENCE_HINT): Error =>
-    documents.brokenFile({ file: path, text, start, end: start + 3 }, 'bad-settings', message, hint);
+  const refuse = (start: number, message: string): Error =>
+    documents.brokenFile({ file: path, text, start, end: start + 3 }, 'bad-settings', message, FENCE_HINT);
   const { opening, yaml, closing, body } = documents.splitFrontmatter(text);
   if (!opening) {
     // Reading on would drop the user's suppressions without a word.
@@ -62,11 +63,7 @@ export function frontmatterOf({ opening, yaml }: Parts, path: string): Frontmatt
   throw documents.brokenFile({ file: path, text, start, end }, 'bad-settings', fault.message, fault.hint);
 }
 
-interface Fault {
-  readonly path: readonly string[];
-  readonly message: string;
-  readonly hint: string;
-}
+type Fault = Pick<Problem, 'message' | 'hint'> & { readonly path: readonly string[] };
 
 /** Unknown keys are let be, unless they look meant for us: `file:` for `files:` would suppress a code everywhere. */
 function slipsIn(data: Json, schema: object, path: readonly string[]): Fault[] {

@@ -1,4 +1,4 @@
-import { argv, type ExecResult, missingTool, plainText, setup } from '../../../sdk/index.js';
+import { argv, type ExecResult, missingTool, own, plainText, setup } from '../../../sdk/index.js';
 
 /** The arguments of `cargo`, taken apart. None of them chooses how it reports. */
 export interface CargoCommand {
@@ -40,7 +40,7 @@ export function cargoCommand(args: readonly string[]): CargoCommand {
   return {
     toolchain: args.slice(0, start),
     globals: plain(args.slice(start, at)),
-    subcommand: Object.hasOwn(ALIASES, word) ? (ALIASES[word] ?? word) : word,
+    subcommand: own(ALIASES, word) ?? word,
     options: plain(args.slice(at + 1, end)),
     passed: args.slice(end + 1),
   };

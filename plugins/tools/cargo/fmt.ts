@@ -101,14 +101,10 @@ async function format(request: EditRequest): Promise<void> {
   for (const path of request.files.map((file) => resolve(folder, file)).filter((file) => listed.has(file))) {
     const member = innermostFirst.find(({ manifest_path }) => path.startsWith(dirname(manifest_path) + sep));
     const edition = member ? ['--edition', member.edition] : [];
-    const { ok, truncated, stdoutBytes, stderr } = await exec(
-      ['rustfmt', ...command.toolchain, ...edition, ...settings],
-      {
-        // It looks for its config from here.
-        cwd: dirname(path),
-        stdin: readFileSync(path),
-      },
-    );
+    const rustfmt = ['rustfmt', ...command.toolchain, ...edition, ...settings];
+    // It looks for its config from where it runs.
+    const options = { cwd: dirname(path), stdin: readFileSync(path) };
+    const { ok, truncated, stdoutBytes, stderr } = await exec(rustfmt, options);
     if (!ok || truncated)
       throw new FixbookError('fixer-failed', `rustfmt failed on ${path}: ${wording.startOf(stderr.trim(), 300)}`);
     if (stdoutBytes.length > 0) writeFileSync(path, stdoutBytes);

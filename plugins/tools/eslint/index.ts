@@ -60,26 +60,16 @@ export const eslint = defineTool({
       ['--format', '-f', '--output-file', '-o', '--fix-type', '--cache-location', '--cache-file', '--cache-strategy'],
     );
     // Without --cache, ESLint deletes the cache file that it finds.
-    const ran = await run(argv.plus(own, '--format', 'json', '--cache-location', join(scratch, 'cache')));
+    const asJson = argv.plus(own, '--format', 'json', '--cache-location', join(scratch, 'cache'));
+    const ran = await run(asJson);
     if (NO_CONFIG.test(ran.stderr)) {
       throw nothingChecked(
         'eslint found no config that it can use.',
         'Add an eslint.config.js, or choose another check.',
       );
     }
-    const result =
-      ran.exitCode === 2 && UNUSED_SUPPRESSIONS.test(ran.stderr)
-        ? await run(
-            argv.plus(
-              own,
-              '--format',
-              'json',
-              '--cache-location',
-              join(scratch, 'cache'),
-              '--pass-on-unpruned-suppressions',
-            ),
-          )
-        : ran;
+    const isUnpruned = ran.exitCode === 2 && UNUSED_SUPPRESSIONS.test(ran.stderr);
+    const result = isUnpruned ? await run(argv.plus(asJson, '--pass-on-unpruned-suppressions')) : ran;
     const { findings, documents } = parsing.readJson(result, eslintParser);
     const linted = mapsIn(documents.at(-1)).filter(
       (file) => !IGNORED.test(textAt(mapsIn(file.messages)[0], 'message')),

@@ -33,10 +33,7 @@ export const goBuild = defineTool({
     const result = request.build && checked.ok && listing.unloaded.length === 0 ? await run(args) : checked;
     const { findings, failed } = buildFailures(NAME, result.ok ? [] : packageOutputs(result.stderr.split('\n')), cwd);
     const finished = result.ok || (result.exitCode === 1 && !lostACompiler(result.stderr));
-    return withLoadErrors(
-      listing,
-      reportOf(NAME, shown, result, { findings, finished }),
-      uncheckedPackages(listing, failed),
-    );
+    const report = reportOf(NAME, shown, result, { findings, finished });
+    return withLoadErrors(listing, report, uncheckedPackages(listing, failed));
   },
 });

@@ -55,17 +55,10 @@ function forAgents(lines: readonly string[]): Finding[] {
   return lines.flatMap((line) => {
     const match = FOR_AGENTS.exec(line);
     if (!match) return [];
-    const { severity, code, message: text = '' } = match.groups ?? {};
+    const { code, message: text = '' } = match.groups ?? {};
+    const severity = parsing.severityNamed(match.groups?.severity);
     const [message = '', suggestion = ''] = text.split(' help: ');
-    const place = parsing.placeIn(match);
-    return classified({
-      tool: 'oxlint',
-      severity: parsing.severityNamed(severity),
-      ...place,
-      code,
-      message,
-      suggestion,
-    });
+    return classified({ tool: 'oxlint', severity, ...parsing.placeIn(match), code, message, suggestion });
   });
 }
 

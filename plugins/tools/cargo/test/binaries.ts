@@ -71,10 +71,8 @@ function binaryRun(binary: Binary, lines: readonly string[]): BinaryRun {
     const message = `The test binary of ${name} exited with 0 before its tests were over.`;
     findings.push({ tool: TOOL, kind: 'unreadable', file, message });
   } else if (hasFailed && (!isWhole || findings.length === 0)) {
-    findings.push({
-      ...parsing.testFailure(TOOL, { title: `The test binary of ${name} crashed.`, file, detail }),
-      kind: 'collection',
-    });
+    const title = `The test binary of ${name} crashed.`;
+    findings.push({ ...parsing.testFailure(TOOL, { title, file, detail }), kind: 'collection' });
   }
   return { tests, findings, unchecked: isWhole ? [] : [name] };
 }

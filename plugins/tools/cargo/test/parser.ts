@@ -28,12 +28,12 @@ export function failedOutputs(lines: readonly string[]): { title: string; output
 
 export function failureOf(title: string, output: readonly string[], name = doctestIn(title)?.name ?? title): Finding {
   // A doctest's panic has its place in the program that rustdoc made of it.
-  const { file, line, column } = {
-    column: 0,
-    ...(doctestIn(title) ?? parsing.placeIn(parsing.firstLineMatching(output, PANIC))),
-  };
+  const doctest = doctestIn(title);
+  const place = doctest
+    ? { file: doctest.file, line: doctest.line, column: 0 }
+    : parsing.placeIn(parsing.firstLineMatching(output, PANIC));
   const detail = output.filter((text) => !PANIC.test(text));
-  return parsing.testFailure('cargo-test', { title: name, file, line, column, detail });
+  return parsing.testFailure('cargo-test', { title: name, ...place, detail });
 }
 
 export const cargoTestParser = {

@@ -31,13 +31,14 @@ function raisedIn(traceback: readonly string[]): string[] {
   });
 }
 
-function failure(name: string, known: string | undefined, traceback: readonly string[]): Finding {
+function failure(name: string, parts: readonly Failed[]): Finding {
+  const traceback = parts.flatMap((part) => part.traceback);
   const frames = traceback
     .map((line) => FRAME.exec(line))
     .flatMap((frame) => (frame?.[1] && !NOT_THE_PROJECTS.test(frame[1]) ? { file: frame[1], line: frame[2] } : []));
-  const parts = new Set(name.split('.').map((part) => `/${part}.py`));
-  const inOwnModule = frames.find(({ file }) => parts.has(file.slice(file.lastIndexOf('/'))));
-  const file = known || (inOwnModule ?? frames[0])?.file || '';
+  const modules = new Set(name.split('.').map((part) => `/${part}.py`));
+  const inOwnModule = frames.find(({ file }) => modules.has(file.slice(file.lastIndexOf('/'))));
+  const file = parts[0]?.file || (inOwnModule ?? frames[0])?.file || '';
   const line = Number(frames.findLast((frame) => frame.file === file)?.line ?? 0);
   const title = name === '' || name.startsWith(NOT_LOADED) ? null : name;
   return parsing.testFailure('unittest', { title, file, line, detail: raisedIn(traceback) });
@@ -45,13 +46,7 @@ function failure(name: string, known: string | undefined, traceback: readonly st
 
 /** A test is one failure, however many of its subtests failed. */
 export function failures(failed: readonly Failed[]): Finding[] {
-  return [...groupBy(failed, ({ id }) => dottedName(id))].map(([name, parts]) =>
-    failure(
-      name,
-      parts[0]?.file,
-      parts.flatMap(({ traceback }) => traceback),
-    ),
-  );
+  return [...groupBy(failed, ({ id }) => dottedName(id))].map(([name, parts]) => failure(name, parts));
 }
 
 export const unittestParser = {

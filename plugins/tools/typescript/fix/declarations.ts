@@ -1,5 +1,6 @@
 import type TypeScript from 'typescript';
 import type { repairs } from '../../../../sdk/index.js';
+import { groupBy } from '../../../../sdk/index.js';
 import { nodeAt, ts } from './compiler.js';
 
 /** Groups findings by the declaration that they are in, and leaves out those that are in none. */
@@ -8,12 +9,8 @@ export function byDeclaration<Kind extends TypeScript.Node>(
   findings: readonly repairs.Finding[],
   isKind: (node: TypeScript.Node) => node is Kind,
 ): [Kind, repairs.Finding[]][] {
-  const groups = new Map<Kind, repairs.Finding[]>();
-  for (const finding of findings) {
-    const declaration = nodeAt(source, finding.start, isKind);
-    if (declaration) groups.set(declaration, [...(groups.get(declaration) ?? []), finding]);
-  }
-  return [...groups];
+  const groups = groupBy(findings, ({ start }) => nodeAt(source, start, isKind));
+  return [...groups].filter((group): group is [Kind, repairs.Finding[]] => group[0] !== undefined);
 }
 
 export function isReported(node: TypeScript.Node, findings: readonly repairs.Finding[]): boolean {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type TypeScript from 'typescript';
-import { repairs } from '../../../../sdk/index.js';
+import { groupBy, parsing, repairs } from '../../../../sdk/index.js';
 import type { Proposal, Terms } from './compiler.js';
 import { nodeAt, type OpenFile, ts } from './compiler.js';
 import { formatOf, quoteOf } from './style.js';
@@ -11,12 +11,9 @@ export function missingImports(
   findings: readonly repairs.Finding[],
   { tests, skipped }: Terms,
 ): Proposal[] {
-  const uses = new Map<string, repairs.Finding[]>();
-  for (const finding of findings) {
-    const name = nodeAt(file.source, finding.start, ts.isIdentifier)?.text;
-    if (name !== undefined) uses.set(name, [...(uses.get(name) ?? []), finding]);
-  }
+  const uses = groupBy(findings, ({ start }) => nodeAt(file.source, start, ts.isIdentifier)?.text);
   return [...uses].flatMap(([name, sameName]) => {
+    if (name === undefined) return [];
     // A use as a value needs an import that serves the types as well, so it decides.
     const isType = ({ start }: repairs.Finding): boolean =>
       nodeAt(file.source, start, ts.isTypeReferenceNode) !== undefined;
@@ -78,18 +75,13 @@ export function serviceFixNames(compilerPath: string): string[] {
 function offered(
   { service, source }: OpenFile,
   { code, start, length = 0 }: repairs.Finding,
-): TypeScript.CodeFixAction[] {
+): readonly TypeScript.CodeFixAction[] {
   const end = length > 0 ? start + length : (nodeAt(source, start, ts.isIdentifier)?.end ?? start);
-  try {
-    return [
-      ...service.getCodeFixesAtPosition(source.fileName, start, end, [Number(code.slice(2))], formatOf(source), {
-        quotePreference: quoteOf(source) === "'" ? 'single' : 'double',
-      }),
-    ];
-  } catch {
-    // Some providers assert on code that they did not expect, which only means that they have no fix for it.
-    return [];
-  }
+  const codes = [Number(code.slice(2))];
+  const preferences = { quotePreference: quoteOf(source) === "'" ? 'single' : 'double' } as const;
+  const ask = () => service.getCodeFixesAtPosition(source.fileName, start, end, codes, formatOf(source), preferences);
+  // Some providers assert on code that they did not expect, which only means that they have no fix for it.
+  return parsing.unlessItFails(ask) ?? [];
 }
 
 function staysInFile({ source }: OpenFile, { changes }: TypeScript.CodeFixAction): boolean {
