@@ -113,3 +113,13 @@ test('a revert that breaks a third service is withdrawn, the wider analysis prop
   expect(project.read('services/billing/server.js')).toBe(before);
   expect(project.git('diff', 'HEAD~3', '--name-only', '--', 'brain/contracts')).toBe('');
 });
+
+test('an edit that needs review is put to a person only once the eval has passed with it', async () => {
+  const project = shop();
+  const doubtful = "fs.writeFileSync('services/billing/globals.d.ts', 'declare const region: string;');";
+  project.write({ 'agent.js': agentThat(project, doubtful) });
+
+  const paused = await run(commitAll(project), 'conflict.yaml', '--set', 'inspected-edit.on_review=ask');
+  expect(paused.json.message).toMatch(/It added an ambient declaration.* With it, the eval passes\./);
+  expect((await fixbook(project, ['resume', 'last', '--approve', '--json'])).json.outcome).toBe('resolved');
+});
