@@ -33,6 +33,13 @@ describe('progress by identity', () => {
     expect(project.agent.edits()[1].prompt).toContain('Dropped: sum.cjs:1 (it caused the test sum to fail)');
   });
 
+  test("the copy of a test file whose edit was undone is not one of the project's tests", async () => {
+    const files = { ...SUM, 'sum.cjs': 'exports.sum = (a, b) => a - b;\n' };
+    const edits = [{ write: { 'sum.test.cjs': testOf('sum', '') } }, { write: { 'sum.cjs': SUM['sum.cjs'] } }];
+    const project = repositoryWithAgent(files, edits, { checks: { test: 'node --test' } });
+    expect((await healthFix(project)).json).toMatchObject({ outcome: 'pass', outputs: { rounds: 2 } });
+  });
+
   test('a hunk with a cast is dropped from a file whose other hunk is kept', async () => {
     const both = (first, second) => `${first}\n${second}`;
     const cast = { write: { 'src/a.ts': both(right('a'), "export const c: number = 'one' as any;\n") } };

@@ -89,7 +89,9 @@ export function newSavedFolder({ runDirectory }: Workplace): string {
 }
 
 function save({ place, tree }: Store, paths: ReadonlyMap<BytePath, fs.Stats>): string {
-  const folder = newSavedFolder(place);
+  // Node 20 looks for tests in every folder but this one, even in .git, and would run the copies.
+  const hasScripts = [...paths.keys()].some((path) => /\.[cm]?js$/.test(path));
+  const folder = join(newSavedFolder(place), hasScripts ? 'node_modules' : '');
   const keep = (path: BytePath): void => {
     const stats = entryAt(under(tree.top, path));
     if (stats?.isDirectory()) {
