@@ -16,8 +16,10 @@ export function commitFiles(brain: Brain, input: CommitInput, context: ActionCon
     const progress = (context.remembered ?? {}) as Progress;
     const writes = progress.writes ?? (await plan(brain, input));
     const uncommitted = writes.filter(({ shared }) => shared).map(({ path }) => path);
-    if (progress.commit && (await git.run(['merge-base', '--is-ancestor', progress.commit, 'HEAD'])).ok)
+    if (progress.commit && (await git.run(['merge-base', '--is-ancestor', progress.commit, 'HEAD'])).ok) {
+      await git.commitFiles({ ...input, paths: [] }); // Commits nothing, and clears the locks that the crash left.
       return { commit: progress.commit, uncommitted };
+    }
     for (const { path, before, after } of writes) {
       context.files.refuseProtected(brain.file(path), input.protected_paths);
       const now = brain.read(path)?.raw ?? null;

@@ -39,7 +39,9 @@ test.each([1, 2, 'all'])('a commit that is cut off at note %s and run again happ
     if (notes.push(note) === cut) throw new Error('killed');
   };
   await from(brain)('commit', record('decisions/D1.md'), { remember }).catch(() => {});
+  brain.write({ '.git/index.lock': 'fixbook holds this lock\n' });
   const { commit } = await from(brain)('commit', record('decisions/D1.md'), { remembered: notes.at(-1) });
+  expect(brain.exists('.git/index.lock')).toBe(false);
   expect(brain.git('rev-list', 'HEAD').split('\n')).toEqual([commit, expect.any(String)]);
   expect(brain.git('status', '--short')).toBe('');
 });
