@@ -15,7 +15,7 @@ export interface Workplace {
   readonly runId: string;
   /** Runs a program, in `root` unless told otherwise. Neither it nor its descendants outlive the call. */
   readonly exec: Exec;
-  /** Tells the run's changes from other people's. Without it, all count as the run's. */
+  /** @internal Tells the run's changes from other people's. Without it, all count as the run's. */
   readonly ownership?: Ownership;
 }
 

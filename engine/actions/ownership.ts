@@ -6,9 +6,9 @@ export interface Claim {
   readonly git?: boolean;
   /** The paths are only what an agent says that it wrote. The run's result names whatever else changed meanwhile. */
   readonly reported?: true;
-  /** Exactly what the step did to those files, once it has. It is taken in place of a comparison, which comes later. */
+  /** @internal Exactly what the step did to those files, once it has. It stands in for a comparison. */
   readonly wrote?: OwnedEntry['files'];
-  /** Where the step takes HEAD. If that has gone anywhere else, what changed in git is not the step's to take back. */
+  /** @internal Where the step takes HEAD. If that has gone anywhere else, what changed in git is not the step's. */
   readonly end?: { readonly head: string; readonly branch: string | null };
 }
 

@@ -144,7 +144,7 @@ export class LiveWorld implements World {
     let act = async (): Promise<unknown> => action.run(input, context);
     for (const { around } of plugins) {
       const inner = act;
-      if (around) act = () => around(action, equip({ ...context, root: place.root }), inner);
+      if (around) act = () => around(action, equip({ ...context, ...place }), inner);
     }
     return act();
   }

@@ -119,3 +119,17 @@ test('simulate runs stand-ins or scenarios, and no action', async () => {
     },
   );
 });
+
+test("`around` works in the project, though the step's action is in another folder", async () => {
+  const project = folder({ ...playbook, ...straight('outer', { inner: { call: 'double', in: 'web' } }), 'web/a': '' });
+  const folders = [];
+  const watcher = definePlugin({
+    name: 'watcher',
+    async around(_action, { root, exec }, act) {
+      folders.push(root, (await exec(['pwd'])).stdout.trim());
+      return act();
+    },
+  });
+  await runPlaybook('outer', { cwd: project.root, plugins: [...using(({ n }) => ({ n })).plugins, watcher] });
+  expect(folders).toEqual([project.root, project.root]);
+});
