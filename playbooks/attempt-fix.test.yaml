@@ -58,7 +58,7 @@ scenarios:
   a passing attempt that needs review is put to whoever is there:
     attended: true
     given: &doubtful { change.inspect: { shortcuts_added: [{ name: stub }] } }
-    expect: { outcome: passed, rules: [verify.passed, review.approved], outputs: { answers: { stubbed_body: true } } }
+    expect: { outcome: passed, rules: [review.approved, verify.passed], outputs: { answers: { stubbed_body: true } } }
 
   one that they have declined before is undone with no question:
     attended: true
@@ -83,7 +83,7 @@ scenarios:
 
   what changes during a review is verified, and nobody is asked twice:
     attended: true
-    given: { <<: *doubtful, git.meanwhile: [{ paths: [] }, { paths: [b.js] }, { paths: [] }] }
+    given: *doubtful
     expect: { outcome: passed, calls: { verify: 2, ask-for-review/ask: 1 } }
 
   the part of a rejected attempt with which every check passes is the fix:

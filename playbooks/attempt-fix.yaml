@@ -37,6 +37,9 @@ vars:
   obstacle: "" # Why another attempt would be wasted.
   results: { build: not_run, tests: not_run, lint: not_run, typecheck: not_run }
 
+conditions:
+  in_doubt: size(templates.doubts) > 0 && !has(steps.review) && !has(steps.divide)
+
 templates:
   edit: ${{ steps.edit.outputs }}
   doubts: ${{ templates.edit.?doubts.orValue([]) }}
@@ -200,18 +203,15 @@ states:
       errors: ${{ result.outputs.errors }}
       tags: ${{ result.outputs.tags }}
     next:
-      passed: { when: result.outcome == 'passed', to: weigh_doubts }
+      worth_a_review: { when: result.outcome == 'passed' && conditions.in_doubt, to: review }
+      passed: { when: result.outcome == 'passed', to: passed }
       failed:
         set:
           root_cause: With this change, ${{ templates.one_line(vars.errors[0]) }}
           prevention: Do not repeat this change. Find the cause of that error first.
         to: restore
 
-  weigh_doubts:
-    next:
-      no_doubt: { when: size(templates.doubts) == 0, to: passed }
-      in_doubt: { to: review }
-
+  # The files may change while a person thinks, so an approved change is verified again.
   review:
     call: review-change
     with:
@@ -221,7 +221,7 @@ states:
     set:
       answers: ${{ result.outputs.answers }}
     next:
-      approved: { when: result.outcome == 'approved', to: after_review }
+      approved: { when: result.outcome == 'approved', to: verify }
       not_approved:
         set:
           tags: [review, "${{ templates.doubts[0].rule }}"]
@@ -229,19 +229,6 @@ states:
           prevention: ${{ templates.doubts.map(doubt, doubt.advice).join(' ') }}
           errors: ["${{ result.outcome == 'declined' ? 'declined in' : 'needs' }} review: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}"]
         to: withdraw
-
-  after_review:
-    next:
-      someone_took_time: { when: has(steps.verify.outputs.snapshot) && !has(steps.confirm), to: confirm }
-      answered_before: { to: passed }
-
-  confirm:
-    call: still-measured
-    with:
-      since: ${{ steps.verify.outputs.snapshot }}
-    next:
-      holds: { when: result.outcome == 'same', to: passed }
-      outdated: { to: verify }
 
   withdraw:
     call: go-back
@@ -288,7 +275,9 @@ states:
   consider_parts:
     next:
       some_may_help:
-        when: templates.whole != '' && templates.obstacle == '' && (steps.edit.outcome == 'accepted' || size(templates.refused) > 0)
+        when: >-
+          !has(steps.divide) && templates.whole != '' && templates.obstacle == ''
+          && (steps.edit.outcome == 'accepted' || size(templates.refused) > 0)
         to: divide
       none_can: { to: wind_up }
 
@@ -312,15 +301,13 @@ states:
       edited: ${{ vars.taken_up + templates.part.files }}
       tests_before: ${{ steps.?record_tests.records }}
     next:
+      # Only `verify` passes an attempt, since an override may ask for more there.
       passed:
         when: result.outcome == 'passed'
         set:
           files: ${{ templates.part.files + templates.part.tests }}
-          results: ${{ result.outputs.results }}
-          errors: []
-          tags: []
         say: A part of the attempt passes every check, and only that is kept.${{ templates.dropped }}
-        to: passed
+        to: read_change
       not_enough: { to: wind_up }
 
   wind_up:
@@ -356,6 +343,6 @@ states:
     outputs: ${{ templates.report }}
 
 invariants:
-  verification-is-never-skipped: { before: passed, require: [verify.passed, verify_part.passed], since: agent.edit }
+  verification-is-never-skipped: { before: passed, require: verify.passed, since: agent.edit }
   a-failed-attempt-is-restored: { after: verify.failed, require: restore }
   no-change-is-no-fix: { before: passed, assert: size(templates.edit.files) > 0 }

@@ -53,3 +53,9 @@ scenarios:
       shell.run: [{ ok: false, exit_code: 1 }, { ok: true, exit_code: 0 }]
       review: [{ outcome: declined, outputs: { reason: No. } }, { outcome: approved }]
     expect: { outcome: passed, calls: { edit: 3, review: 2, git.restore: 2 } }
+
+  each repository's doubts are reviewed, and the eval is then run again:
+    given:
+      dream-resolve-inline-edit: { outcome: accepted, outputs: { files: [billing/server.js], in_doubt: [{ repository: . }, { repository: . }] } }
+      review: { outcome: approved }
+    expect: { outcome: passed, calls: { review: 2, run_eval: 2 } }

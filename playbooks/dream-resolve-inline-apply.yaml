@@ -105,10 +105,11 @@ states:
     call: dream-resolve-inline-eval
     with: ${{ inputs.eval }}
     next:
+      worth_a_review: { when: result.outcome == 'passed' && size(vars.in_doubt) > 0, to: review }
       passed:
         when: result.outcome == 'passed'
         set: { reason: "" }
-        to: weigh_doubts
+        to: confirm
       third_service_broken:
         when: size(templates.newly_broken) > 0
         set:
@@ -123,11 +124,7 @@ states:
             }}${{ size(result.outputs.failures) == 0 ? '' : ' (' + result.outputs.failures.slice(0, 3).join('; ') + ')' }}.
         to: restore
 
-  weigh_doubts:
-    next:
-      none_left: { when: size(vars.in_doubt) == 0, to: confirm }
-      in_doubt: { to: review }
-
+  # The files may change while a person thinks, so an approved change is evaluated again.
   review:
     call: review-change
     in: ${{ vars.in_doubt[0].repository }}
@@ -139,7 +136,8 @@ states:
       answers: ${{ result.outputs.answers }}
       in_doubt: ${{ vars.in_doubt.slice(1) }}
     next:
-      approved: { when: result.outcome == 'approved', to: weigh_doubts }
+      more_to_review: { when: result.outcome == 'approved' && size(vars.in_doubt) > 0, to: review }
+      approved: { when: result.outcome == 'approved', to: note_files }
       not_approved:
         set:
           reason: The agent's edit was undone. ${{ result.outputs.reason }}
@@ -150,7 +148,7 @@ states:
     each: ${{ indices(templates.repositories) }}
     in: ${{ templates.repositories[item] }}
     with:
-      since: ${{ steps.note_files[item].outputs.snapshot }}
+      since: ${{ steps.?note_files.orValue(steps.snapshot)[item].outputs.snapshot }}
       earlier: ${{ vars.changes[?item] }}
     set:
       changes: ${{ result.map(r, r.outputs.changes) }}
@@ -188,5 +186,5 @@ states:
 
 invariants:
   each-step-passes-eval-alone: { before: passed, require: run_eval.passed, since: agent.edit }
-  doubts-are-settled: { before: passed, require: weigh_doubts.none_left, since: agent.edit }
+  doubts-are-settled: { before: passed, assert: size(vars.in_doubt) == 0 }
   only-inspected-edits-are-evaluated: { before: run_eval, require: edit.accepted, since: agent.edit }

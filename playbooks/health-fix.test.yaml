@@ -250,6 +250,12 @@ scenarios:
       test.compare: [{}, { flaky: 1 }, { mended: 1 }]
     expect: { rules: [judge.only_luck, roll_back, judge.progress] }
 
+  a change that comes to the judge with no snapshot gets one first:
+    given:
+      check.run: [{ diagnostics: 1 }, { diagnostics: 0 }]
+      note_tree: [{ id: "" }, { id: noted }]
+    expect: { outcome: pass, rules: [judge.not_noted, note_tree, judge.progress] }
+
   an edit after which an unreadable failure is worse is undone:
     given:
       check.run:

@@ -100,6 +100,7 @@ vars:
   # The change being judged: whose it is (fixer, memory or agent), and why it was no progress.
   editor: fixer
   change: { snapshot: "", summary: "", files: [], calls: [] }
+  noted: &unnoted { id: "", tree: "" } # A snapshot with it, and the hash of those files.
   setback: ""
   undone: false
   confirming: false # It looks good, so everything is being run.
@@ -178,7 +179,7 @@ conditions:
   unreadably_worse: templates.judged.caused.exists(d, d.kind == 'unreadable')
   was_refused: vars.editor == 'agent' && vars.findings.rule != '' && (vars.findings.allow != '' || vars.findings.?by_tests == true)
   was_up_for_review: vars.findings.up_for_review && size(vars.findings.doubts) > 0
-  at_best: steps.note_tree.tree == vars.best_tree
+  at_best: vars.noted.tree == vars.best_tree
   may_be_divided: "!vars.findings.divided && policy.max_trials > 0 && vars.editor != 'memory'"
 
 templates:
@@ -210,6 +211,7 @@ templates:
       harm: [] # and what it broke.
       divided: false # Its good part has been looked for,
       part: null # and this is what keep-good-part gave.
+  hunks: ${{ steps.?list_hunks.hunks.orValue([]) }}
   amend: { params: [fields], text: "${{ merge(vars.findings, fields) }}" }
   # It counts as one refusal only as long as the same tests stand in the way.
   stopped_by:
@@ -812,6 +814,7 @@ states:
   note_tree:
     do: git.snapshot
     with: { identify: true }
+    set: { noted: "${{ result }}" }
     next: list_hunks
 
   list_hunks:
@@ -819,7 +822,7 @@ states:
     with:
       whose: own
       since: ${{ vars.change.snapshot }}
-      until: ${{ steps.note_tree.id }}
+      until: ${{ vars.noted.id }}
     next: judge
 
   judge:
@@ -831,12 +834,14 @@ states:
       scope: ${{ inputs.scope }}
       wanted: ${{ templates.wanted }}
       previous: ${{ vars.now }}
-      hunks: ${{ steps.list_hunks.hunks }}
+      hunks: ${{ templates.hunks }}
       growth: ${{ vars.findings.growth }}
     set:
       flaky: "${{ distinct(vars.flaky + templates.measurement(result.outputs).flaky_tests.map(test, test.name)) }}"
     on_error: broke_the_checks
     next:
+      # An override may lead a change straight here.
+      not_noted: { when: vars.noted.id == '', to: before_judging }
       # A pass rests on one complete run.
       looks_green:
         when: templates.measurement(result.outputs).partial && size(result.outputs.errors) == 0 && !vars.confirming
@@ -876,13 +881,13 @@ states:
           setback: "mended no test for certain, and was undone: ${{ templates.test_names(templates.judged.flaky_tests) }} passes only at times."
         to: roll_back
       seen_before:
-        when: conditions.helps && size(vars.change.files) > 0 && steps.note_tree.tree != '' && steps.note_tree.tree in vars.trees
+        when: conditions.helps && size(vars.change.files) > 0 && vars.noted.tree != '' && vars.noted.tree in vars.trees
         set: { setback: "went back to files that were tried before, and was undone." }
         to: roll_back
       partly_wrong:
         when: >-
           size(templates.judged.gone) > 0 && size(templates.judged.caused) > 0 && (conditions.helps || result.outputs.rank == vars.now.rank)
-          && !has(inputs.only) && size(result.outputs.introduced_environment) == 0 && size(steps.list_hunks.hunks) > 1 && conditions.may_be_divided
+          && !has(inputs.only) && size(result.outputs.introduced_environment) == 0 && size(templates.hunks) > 1 && conditions.may_be_divided
         to: try_to_better
       needs_review:
         when: size(vars.findings.doubts) > 0 && conditions.helps && size(result.outputs.introduced_environment) == 0
@@ -965,7 +970,7 @@ states:
         set:
           now: ${{ templates.measurement(result.outputs) }}
           edited: ${{ distinct(vars.edited + vars.change.files) }}
-          trees: ${{ vars.trees + [steps.note_tree.tree] }}
+          trees: ${{ vars.trees + [vars.noted.tree] }}
           setback: "${{ size(vars.change.files) == 0 ? 'changed no file.' : 'left ' + plural(size(result.outputs.errors), 'error') + ', as before.' }}"
           undone: false
         to: after_change
@@ -1021,9 +1026,9 @@ states:
       now: ${{ templates.measurement(steps.judge.outputs) }}
       best: ${{ templates.measurement(steps.judge.outputs) }}
       best_snapshot: ${{ result.id }}
-      best_tree: ${{ steps.note_tree.tree }}
-      measured: ${{ steps.note_tree.id }}
-      trees: ${{ vars.trees + [steps.note_tree.tree] }}
+      best_tree: ${{ vars.noted.tree }}
+      measured: ${{ vars.noted.id }}
+      trees: ${{ vars.trees + [vars.noted.tree] }}
       improved: true
       edited: ${{ distinct(vars.edited + vars.change.files) }}
       setback: ""
@@ -1108,7 +1113,7 @@ states:
     call: keep-good-part
     with:
       <<: *division
-      until: ${{ steps.note_tree.id }}
+      until: ${{ vars.noted.id }}
       caused: ${{ templates.judged.harm }}
       trials: "${{ templates.judged.rank < vars.best.rank ? min(2, policy.max_trials) : policy.max_trials }}"
     next:
@@ -1125,7 +1130,7 @@ states:
   back_to_whole:
     call: go-back
     with:
-      snapshot: ${{ steps.note_tree.id }}
+      snapshot: ${{ vars.noted.id }}
     next: judge
 
   weigh_part:
@@ -1143,6 +1148,7 @@ states:
 
   after_change:
     set:
+      noted: *unnoted
       held: ${{ vars.held + templates.newly_held }}
       refusals: "${{ vars.refusals + (conditions.was_refused && (vars.findings.lacks_permission || vars.setback != '') ? [vars.findings.rule] : []) }}"
       beyond_fixer: "${{ vars.beyond_fixer + (vars.editor == 'fixer' && (vars.undone || vars.findings.divided) ? vars.now.errors.map(d, d.fingerprint) : []) }}"

@@ -253,11 +253,11 @@ states:
       caused: ${{ steps.?account.outputs.caused.orValue([]) }}
       harm: ${{ steps.?account.outputs.harm.orValue([]) }}
       met: ${{ steps.?account.outputs.met.orValue([]) }}
-      tests: ${{ steps.compare_tests.records }} # For the next measurement.
+      tests: ${{ steps.?compare_tests.records.orValue([]) }} # For the next measurement.
       tests_run: ${{ !conditions.tests_are_waiting }}
-      broken_tests: ${{ steps.compare_tests.broken }}
-      lost_tests: ${{ steps.compare_tests.lost }}
-      mended_tests: ${{ steps.compare_tests.mended }}
-      flaky_tests: ${{ steps.compare_tests.flaky }}
+      broken_tests: ${{ steps.?compare_tests.broken.orValue([]) }}
+      lost_tests: ${{ steps.?compare_tests.lost.orValue([]) }}
+      mended_tests: ${{ steps.?compare_tests.mended.orValue([]) }}
+      flaky_tests: ${{ steps.?compare_tests.flaky.orValue([]) }}
       # Lower is better: first by what hides errors, then by blocking errors, then by all that count.
       rank: ${{ templates.rank }}

@@ -412,16 +412,11 @@ states:
       edit: ${{ vars.unreviewed }}
       gain: With it, the tests pass.
     next:
-      approved: { when: result.outcome == 'approved', set: { unreviewed: null }, to: note_approved }
+      approved: { when: result.outcome == 'approved', set: { unreviewed: null }, to: snapshot_fix }
       not_approved:
         set:
           problem: ${{ result.outputs.reason }}
         to: withdraw
-
-  note_approved:
-    do: store.set
-    with: *note
-    next: confirm
 
   withdraw:
     call: go-back

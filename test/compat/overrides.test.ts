@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { brokenProject, lastCommit, mend, wrong } from '../playbooks/health-fix/broken-project.ts';
 import { fixbook } from '../support/cli.ts';
+import { folder } from '../support/project.ts';
 import { FIXTURES, released } from './released.ts';
 
 const { playbooks } = JSON.parse(readFileSync(join(FIXTURES, 'names.json'), 'utf8'));
@@ -159,4 +160,36 @@ test.each([
   expect((await fixbook(project, ['check', 'health-fix', 'fanout', '--json'])).json.problems).toEqual([]);
   const { json } = await fixbook(project, ['run', 'health-fix', '--json', '--set', 'typescript_fixes=[]']);
   expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 2 } });
+});
+
+/** An override that leads a rule through a state of its own, and from there to where the release's rule went. */
+const detour = (name, state, rule, to, invariants) => ({
+  [`.fixbook/playbooks/${name}.yaml`]: JSON.stringify({
+    extends: name,
+    states: { [state]: { next: { [rule]: { to: 'gate' } } }, gate: { say: 'At the gate.', next: to } },
+    invariants,
+  }),
+});
+
+test.each([
+  ['attempt-fix', 'verify', 'passed', 'passed'],
+  ['resolve-finding', 'run_tests', 'passed', 'write_record'],
+  ['dream-resolve-inline-apply', 'run_eval', 'passed', 'passed'],
+  ['dream-resolve-inline-apply', 'edit', 'accepted', 'run_eval'],
+])('%s has no way round a state that an override puts after %s.%s', async (name, state, rule, to) => {
+  const project = folder(
+    detour(name, state, rule, to, { gated: { before: to, require: 'gate', since: 'agent.edit' } }),
+  );
+  expect((await fixbook(project, ['check', name, '--json'])).json).toMatchObject({ ok: true });
+});
+
+test.each([
+  ['health-fix', 'attempt', 'accepted', 'judge'],
+  ['measure-errors', 'classify', 'as_they_are', 'measured'],
+])('%s still fixes when an override leads %s.%s through a state of its own to %s', async (...rule) => {
+  const project = brokenProject([mend('a'), mend('b')], { files: detour(...rule) });
+  const { json, stderr } = await fixbook(project, ['run', 'health-fix', '--json', '--set', 'typescript_fixes=[]']);
+  expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 2, rounds: 2 } });
+  expect(stderr).toContain('At the gate.');
+  expect(lastCommit(project)).toEqual(['src/a.ts', 'src/b.ts']);
 });
