@@ -96,6 +96,12 @@ scenarios:
       with: { divide: { refused: [{ file: b.js, line: 3 }] } }
       outputs: { files: [a.js, a.test.js], errors: [] }
 
+  an attempt that writes the harness's records is not divided:
+    given:
+      change.inspect: { files: [a.js, &state .claude-harness/loops/state.json], protected_touched: [*state] }
+      git.restore: *undone
+    expect: { outcome: failed, never: divide }
+
   a part that only helps is handed on, and undone:
     given: { test.run: *failing, git.restore: *undone, divide: *part, hand_on: { patch: The part. } }
     expect: { outcome: failed, rules: [verify_part.not_enough, put_away], outputs: { helpful: The part., dropped: " Dropped: b.js:3." } }

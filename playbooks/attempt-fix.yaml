@@ -274,6 +274,8 @@ states:
 
   consider_parts:
     next:
+      # They say whether the fix passes, so no part of such an attempt is trusted.
+      wrote_the_records: { when: "templates.edit.files.exists(path, glob(path, policy.protected_paths))", to: wind_up }
       some_may_help:
         when: >-
           !has(steps.divide) && templates.whole != '' && templates.obstacle == ''
