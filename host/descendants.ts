@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { unlessItFails } from '../engine/errors/unless-it-fails.js';
 import { findMarked, livingProcesses, noneMarkedSince } from './process-table.js';
 
 /**
@@ -19,13 +20,9 @@ export function leftNothing(pid: number, mark: string, ranMs: number): boolean {
   return ranMs <= SHORT_STEP_MS && noneMarkedSince(pid, mark) && !sendSignal(-pid, 0);
 }
 
-/** A negative `pid` names a process group. Signal 0 only asks whether it exists. */
+/** A negative `pid` names a process group. Signal 0 only asks whether it exists. False when it has already ended. */
 export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, signal);
-  } catch {
-    return false; // It has already ended.
-  }
+  return unlessItFails(() => process.kill(pid, signal)) ?? false;
 }
 
 /**

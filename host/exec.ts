@@ -21,25 +21,15 @@ export function createExec(
 ): Exec {
   // Reading process.env is slow, so a run's programs all get it as it was for the first.
   let inherited: NodeJS.ProcessEnv | undefined;
-  const start: Exec = (
-    argv,
-    { cwd = '.', env, interruptible, attach, stdin, timeoutMs, maxOutput, oneOfMany } = {},
-  ) => {
+  const start: Exec = (argv, options = {}) => {
+    const { cwd = '.', env, interruptible, attach, stdin, timeoutMs, maxOutput } = options;
     inherited ??= { ...process.env };
     const mark = `${runMark}.${process.pid}.${++started};`;
     const marked = { ...inherited, ...env, [MARKS_VARIABLE]: `${inherited[MARKS_VARIABLE] ?? ''}${mark}` };
-    const launch = {
-      argv,
-      cwd: resolve(root, cwd),
-      env: marked,
-      mark,
-      stdin,
-      timeoutMs,
-      maxOutput,
-      oneOfMany: oneOfMany && !attach,
-    };
+    const oneOfMany = options.oneOfMany && !attach;
+    const launch = { argv, cwd: resolve(root, cwd), env: marked, mark, stdin, timeoutMs, maxOutput, oneOfMany };
     const interrupt = interruptible === false ? undefined : signal;
-    if (launch.oneOfMany && launchers.inUse) return launchers.run(launch, interrupt);
+    if (oneOfMany && launchers.inUse) return launchers.run(launch, interrupt);
     return runProgram(launch, { interrupt, attach, track });
   };
   return (argv, options) =>

@@ -1,7 +1,8 @@
-import { spawn } from 'node:child_process';
+import { type StdioOptions, spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import type { ExecOptions } from '../engine/actions/exec.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
+import { unlessItFails } from '../engine/errors/unless-it-fails.js';
 
 /** A program to run, as plain data. `env` is its whole environment, and holds `mark`. */
 export interface Launch extends Pick<ExecOptions, 'env' | 'stdin' | 'timeoutMs' | 'maxOutput' | 'oneOfMany'> {
@@ -53,32 +54,23 @@ export async function startProgram<Result>(
 
 /** For git's plumbing, where execa's own work costs as much as the command. One that does not start is left to execa, to say why. */
 function startBare({ argv: [program = '', ...args], cwd, env, stdin }: Launch): Started | undefined {
-  try {
-    const child = spawn(program, args, {
-      cwd,
-      env,
-      detached: true,
-      stdio: [stdin ? 'pipe' : 'ignore', 'pipe', 'pipe'],
-    });
-    const { pid, stdout, stderr } = child.on('error', () => {});
-    if (pid === undefined || !stdout || !stderr) return undefined;
-    // A program may end without reading its input.
-    child.stdin?.on('error', () => {}).end(stdin);
-    const exited = new Promise<number | null>((done) => child.once('exit', done));
-    return { pid, stdin: null, stdout, stderr, exited, closed: new Promise((done) => child.once('close', done)) };
-  } catch {
-    return undefined;
-  }
+  const stdio: StdioOptions = [stdin ? 'pipe' : 'ignore', 'pipe', 'pipe'];
+  const child = unlessItFails(() => spawn(program, args, { cwd, env, detached: true, stdio }));
+  if (!child) return undefined;
+  const { pid, stdout, stderr } = child.on('error', () => {});
+  if (pid === undefined || !stdout || !stderr) return undefined;
+  // A program may end without reading its input.
+  child.stdin?.on('error', () => {}).end(stdin);
+  const exited = new Promise<number | null>((done) => child.once('exit', done));
+  return { pid, stdin: null, stdout, stderr, exited, closed: new Promise((done) => child.once('close', done)) };
 }
 
 /** Names what is largest, and never quotes it: it may be a secret. */
 function tooLarge({ argv, env = {} }: Launch): FixbookError {
+  const sized = (name: string, text = '') => ({ name, size: Buffer.byteLength(text) });
   const parts = [
-    ...argv.map((word, index) => ({ name: `argument ${index}`, size: Buffer.byteLength(word) })),
-    ...Object.entries(env).map(([name, value = '']) => ({
-      name: `the variable ${name}`,
-      size: Buffer.byteLength(value),
-    })),
+    ...argv.map((word, index) => sized(`argument ${index}`, word)),
+    ...Object.entries(env).map(([name, value]) => sized(`the variable ${name}`, value)),
   ];
   const largest = parts.reduce((most, part) => (part.size > most.size ? part : most));
   const total = parts.reduce((sum, { size }) => sum + size, 0);

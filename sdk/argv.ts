@@ -17,20 +17,20 @@ export function valuesOf(args: readonly string[], ...names: string[]): string[] 
   });
 }
 
+/** Whether a word is one of some `flags`, or one of some `valued` options or its value. */
+function isAmong(args: readonly string[], index: number, flags: readonly string[], valued: readonly string[]): boolean {
+  return [...flags, ...valued].includes(nameOf(args[index] ?? '')) || valued.includes(args[index - 1] ?? '');
+}
+
 /** The arguments without some `flags`, and without some `valued` options and their values. */
 export function without(args: readonly string[], flags: readonly string[], valued: readonly string[] = []): string[] {
   const { length } = optionsOf(args);
-  const isDropped = (arg: string, index: number): boolean =>
-    flags.includes(nameOf(arg)) || valued.includes(nameOf(arg)) || valued.includes(args[index - 1] ?? '');
-  return args.filter((arg, index) => index >= length || !isDropped(arg, index));
+  return args.filter((_, index) => index >= length || !isAmong(args, index, flags, valued));
 }
 
 /** Only the given `flags`, and the `valued` options with their values: for running the tool on other paths. */
 export function only(args: readonly string[], flags: readonly string[], valued: readonly string[] = []): string[] {
-  return optionsOf(args).filter(
-    (arg, index) =>
-      flags.includes(nameOf(arg)) || valued.includes(nameOf(arg)) || valued.includes(args[index - 1] ?? ''),
-  );
+  return optionsOf(args).filter((_, index) => isAmong(args, index, flags, valued));
 }
 
 /** Tells options from paths. Each option comes back as one word, `--name=value`, so that no value can pass for a path. */

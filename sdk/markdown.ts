@@ -47,13 +47,11 @@ export async function readMarkdown(markdown: string): Promise<MarkdownBlock[]> {
 
 function proseOf({ content: source, children }: Token): Prose {
   const parts = children?.filter(({ type }) => type !== 'html_inline') ?? [];
+  const link = parts.find(({ type }) => type === 'link_open');
   return {
     source,
     text: parts.map(({ tag, content }) => (tag === 'br' ? '\n' : content)).join(''),
-    link: parts
-      .find(({ type }) => type === 'link_open')
-      ?.attrGet('href')
-      ?.toString(),
+    link: link?.attrGet('href')?.toString(),
     codeSpans: parts.filter(({ tag }) => tag === 'code').map(({ content }) => content),
   };
 }

@@ -253,11 +253,8 @@ function missingMember(node: Member, owner: unknown, key: unknown): Misuse {
     return new Misuse(`${name} has no "${asText(key)}".`, hint, 'missing-fact');
   }
   const what = Array.isArray(owner) ? `a list of ${owner.length}` : described(owner);
-  return new Misuse(
-    `${name} is ${what}, so it has no ${JSON.stringify(key)}.`,
-    'Test it first, or read it with .? instead.',
-    'missing-fact',
-  );
+  const hint = 'Test it first, or read it with .? instead.';
+  return new Misuse(`${name} is ${what}, so it has no ${JSON.stringify(key)}.`, hint, 'missing-fact');
 }
 
 export function literalOf(literal: unknown): null | boolean | number | string {

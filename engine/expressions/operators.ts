@@ -98,8 +98,6 @@ export function calculate(operator: Arithmetic, left: unknown, right: unknown): 
   if (operator === '+' && typeof left === 'string' && typeof right === 'string') return left + right;
   if (operator === '+' && Array.isArray(left) && Array.isArray(right)) return [...left, ...right];
   if (isTime(left) && isTime(right)) return standardOperator(operator, left, right);
-  throw new Misuse(
-    `Cannot apply ${operator} to ${described(left)} and ${described(right)}.`,
-    'Convert one side with string(), int() or double().',
-  );
+  const hint = 'Convert one side with string(), int() or double().';
+  throw new Misuse(`Cannot apply ${operator} to ${described(left)} and ${described(right)}.`, hint);
 }

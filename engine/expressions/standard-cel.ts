@@ -10,10 +10,8 @@ function run(source: string, values: readonly unknown[]): unknown {
   const program = programs.get(source) ?? cel.parse(source);
   programs.set(source, program);
   try {
-    const facts = values.map((value, index) => [
-      `v${index}`,
-      Number.isInteger(value) ? BigInt(value as number) : value,
-    ]);
+    const exact = values.map((value) => (Number.isInteger(value) ? BigInt(value as number) : value));
+    const facts = exact.map((value, index) => [`v${index}`, value]);
     const result: unknown = program(Object.fromEntries(facts));
     return typeof result === 'bigint' ? Number(result) : result;
   } catch (error) {

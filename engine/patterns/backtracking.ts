@@ -1,4 +1,5 @@
 import { type AST, RegExpParser } from '@eslint-community/regexpp';
+import { unlessItFails } from '../errors/unless-it-fails.js';
 
 /** A fraction of a second's work, and the bound is nearly always far above the truth. */
 const MOST_STEPS = 1e8;
@@ -12,13 +13,9 @@ interface Cost {
 
 /** The length up to which no text can make this pattern slow. It is -1 when that cannot be said of any. */
 export function safeLength({ source, flags, multiline }: RegExp): number {
-  let pattern: AST.Pattern;
-  try {
-    const syntax = { unicode: flags.includes('u'), unicodeSets: flags.includes('v') };
-    pattern = new RegExpParser().parsePattern(source, 0, source.length, syntax);
-  } catch {
-    return -1;
-  }
+  const syntax = { unicode: flags.includes('u'), unicodeSets: flags.includes('v') };
+  const pattern = unlessItFails(() => new RegExpParser().parsePattern(source, 0, source.length, syntax));
+  if (!pattern) return -1;
   const isAnchored =
     !multiline &&
     pattern.alternatives.every(({ elements: [one] }) => one?.type === 'Assertion' && one.kind === 'start');

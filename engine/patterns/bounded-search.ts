@@ -2,6 +2,7 @@ import { type Context, createContext, Script } from 'node:vm';
 import { preview } from '../data/cut-text.js';
 import { Secrets } from '../data/secrets.js';
 import { FixbookError } from '../errors/fixbook-error.js';
+import { unlessItFails } from '../errors/unless-it-fails.js';
 import { safeLength } from './backtracking.js';
 
 const SLOW_PATTERN = 'slow-pattern';
@@ -56,13 +57,10 @@ export function timedSearch<Result>(source: string, text: string, search: () => 
     }
   }
   overspent.delete(source);
-  throw new FixbookError(
-    SLOW_PATTERN,
-    `The pattern /${source}/ takes too long on this text: ${preview(new Secrets().hide(text), 80)}`,
-    {
-      hint: 'Rewrite it so that no repeated part can match the same text in several ways, as (\\w+\\s*)+ and .*.* can.',
-    },
-  );
+  const message = `The pattern /${source}/ takes too long on this text: ${preview(new Secrets().hide(text), 80)}`;
+  throw new FixbookError(SLOW_PATTERN, message, {
+    hint: 'Rewrite it so that no repeated part can match the same text in several ways, as (\\w+\\s*)+ and .*.* can.',
+  });
 }
 
 /** Says where a pattern that turns out to be slow was written. */
@@ -84,12 +82,7 @@ function runFor<Result>(timeout: number, search: () => Result): Result {
 
 /** For ajv's `code.regExp`. Schemas often have patterns such as `[\w-.]`, which only the `u` flag forbids. */
 export function schemaPattern(source: string, flags: string): { test(text: string): boolean; toString(): string } {
-  let pattern: RegExp;
-  try {
-    pattern = new RegExp(source, flags);
-  } catch {
-    pattern = new RegExp(source);
-  }
+  const pattern = unlessItFails(() => new RegExp(source, flags)) ?? new RegExp(source);
   return { test: (text) => boundedTest(pattern, text), toString: () => String(pattern) };
 }
 schemaPattern.code = 'schemaPattern';

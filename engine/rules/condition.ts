@@ -76,12 +76,8 @@ function compileLeaf(node: Located, problems: Problems): Condition {
   const compare = findOperator(operator);
   if (!compare) {
     const meant = OPERATOR_NAMES[operator as 'in'] ?? operator.replace(/.*:/, '');
-    problems.error(
-      operatorNode.span,
-      'unknown-operator',
-      `There is no operator "${operator}".`,
-      suggest(meant, operatorNames),
-    );
+    const hint = suggest(meant, operatorNames);
+    problems.error(operatorNode.span, 'unknown-operator', `There is no operator "${operator}".`, hint);
   }
   const otherFact = compileFact(valueNode, problems);
   const value: Value = otherFact

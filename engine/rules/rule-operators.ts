@@ -1,4 +1,5 @@
 import { own } from '../data/json.js';
+import type { ExpressionFunction } from '../expressions/functions.js';
 import { callerOf, functions } from '../expressions/functions.js';
 import { Misuse } from '../expressions/misuse.js';
 import { asBoolean, type Comparison, comparisons, contains, described } from '../expressions/operators.js';
@@ -19,16 +20,14 @@ export const OPERATOR_NAMES = {
 /** Functions that are also operators, so that `x.matches(y)` is a leaf with both of its values on show. */
 export const FUNCTION_OPERATORS = ['contains', 'startsWith', 'endsWith', 'matches', 'glob'];
 
+function asOperator(name: string): Comparison {
+  const call = callerOf(name, functions.get(name) as ExpressionFunction);
+  return (...values) => call(values) === true;
+}
+
 const operators: Record<string, Comparison> = {
   ...Object.fromEntries(Object.entries(OPERATOR_NAMES).map(([symbol, name]) => [name, comparisons[symbol as 'in']])),
-  ...Object.fromEntries(
-    [...functions]
-      .filter(([name]) => FUNCTION_OPERATORS.includes(name))
-      .map(([name, declared]): [string, Comparison] => {
-        const call = callerOf(name, declared);
-        return [name, (...values) => call(values) === true];
-      }),
-  ),
+  ...Object.fromEntries(FUNCTION_OPERATORS.map((name) => [name, asOperator(name)])),
   is: (fact, value) => asBoolean(fact) === asBoolean(value),
   notIn: (item, container) => !contains(container, item),
   doesNotContain: (container, item) => !contains(container, item),

@@ -35,11 +35,7 @@ export async function runConfined(
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'fixbook-sandbox-')));
   try {
     // A file may be gone by the time that it is mounted.
-    const binds = [...mounts].flatMap(([path, isWritable]) => [
-      isWritable ? '--bind-try' : '--ro-bind-try',
-      path,
-      path,
-    ]);
+    const binds = [...mounts].flatMap(([path, writable]) => [writable ? '--bind-try' : '--ro-bind-try', path, path]);
     // Inside, the folder is an empty one in memory, which goes with the last process.
     const args = [...ISOLATION, ...CAPABILITIES, ...binds, '--tmpfs', bytesOf(folder)];
     writeFileSync(join(folder, 'args'), `${args.join('\0')}\0`, 'latin1');

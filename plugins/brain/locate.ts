@@ -19,13 +19,10 @@ export async function locateBrain(search: Search, context: ActionContext): Promi
   const folder = places.find((place) => statSync(place, { throwIfNoEntry: false })?.isDirectory());
   if (!folder) {
     const [variable] = search.variables;
-    throw new FixbookError(
-      'missing-brain',
-      `There is no brain${places.length > 0 ? ` at ${places.join(' or ')}` : ''}.`,
-      {
-        hint: `Name its folder with --brain${variable ? `, or in ${variable}` : ''}.`,
-      },
-    );
+    const message = `There is no brain${places.length > 0 ? ` at ${places.join(' or ')}` : ''}.`;
+    throw new FixbookError('missing-brain', message, {
+      hint: `Name its folder with --brain${variable ? `, or in ${variable}` : ''}.`,
+    });
   }
   const brain = new Brain(folder, context);
   for (const path of search.must_track) {

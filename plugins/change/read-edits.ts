@@ -49,10 +49,8 @@ function pairRenames(edits: readonly Edit[]): void {
   const homes = new Map<string, Edit[]>();
   for (const edit of having('added').toReversed()) {
     for (const key of [`\n${edit.after.text}`, ...significant(edit.after)]) {
-      homes
-        .set(key, homes.get(key) ?? [])
-        .get(key)
-        ?.push(edit);
+      if (!homes.has(key)) homes.set(key, []);
+      homes.get(key)?.push(edit);
     }
   }
   const freeHome = (key: string): Edit | undefined => {

@@ -52,10 +52,8 @@ export const runAction = defineAction({
   },
   describe: ({ sources }) => `run ${sources.join(', ')}`,
   standIn: ({ sources, baseline }) => assumedResult(sources, baseline),
-  async run(
-    { sources: entries, plan, paths = [], baseline, earlier, list_tests: listsTests = true, timeout },
-    context,
-  ) {
+  async run(input, context) {
+    const { sources: entries, plan, paths = [], baseline, earlier, list_tests: listsTests = true, timeout } = input;
     const known = knownTo(context);
     const sources = sourceNames(entries, known, plan?.sources);
     if (sources.length === 0)

@@ -75,11 +75,8 @@ function formatJson(data: unknown, old = ''): string {
 }
 
 function redacted(path: string): FixbookError {
-  return new FixbookError(
-    'redacted-content',
-    `The text for ${path} has a gap where a secret was kept out of the journal.`,
-    {
-      hint: 'The file is unchanged. Start a new run, so that the text is read afresh.',
-    },
-  );
+  const message = `The text for ${path} has a gap where a secret was kept out of the journal.`;
+  return new FixbookError('redacted-content', message, {
+    hint: 'The file is unchanged. Start a new run, so that the text is read afresh.',
+  });
 }

@@ -72,13 +72,8 @@ export const run = defineAction({
 function commandOf({ argv, script }: Shape<typeof inputSchema>): string[] {
   if (argv && script === undefined) return argv.map(String);
   if (!argv && script !== undefined) return inShell(script);
-  throw new FixbookError(
-    'bad-input',
-    `shell.run was given ${argv ? 'both `argv` and' : 'neither `argv` nor'} \`script\`.`,
-    {
-      hint: 'Give exactly one of them.',
-    },
-  );
+  const message = `shell.run was given ${argv ? 'both `argv` and' : 'neither `argv` nor'} \`script\`.`;
+  throw new FixbookError('bad-input', message, { hint: 'Give exactly one of them.' });
 }
 
 function shown(argument: string | number | boolean): string {

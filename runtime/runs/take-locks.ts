@@ -57,13 +57,10 @@ export async function takeWorkTree(run: StoredRun, waiting: Waiting): Promise<()
     }
     const { run: id, playbook, pid, mark } = held.heldBy;
     if (process.env[MARKS_VARIABLE]?.includes(mark)) {
-      throw new FixbookError(
-        'nested-run',
-        `This was started by run ${id} (${playbook}), which is itself changing this work tree.`,
-        {
-          hint: 'Waiting for it would never end. Use "call" to run one playbook from another.',
-        },
-      );
+      const message = `This was started by run ${id} (${playbook}), which is itself changing this work tree.`;
+      throw new FixbookError('nested-run', message, {
+        hint: 'Waiting for it would never end. Use "call" to run one playbook from another.',
+      });
     }
     if (announced !== id)
       waiting.notify(`Waiting for run ${id} (${playbook}, process ${pid}), which is changing this work tree.`);

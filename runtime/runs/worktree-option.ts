@@ -20,11 +20,6 @@ export function forWorktree(loaded: LoadedPlaybook, { worktree, supervisor }: Ch
   // An item of a batch has a tree of its own already.
   if (isolated || supervisor || !(worktree ?? isolatedByConfig(playbook, project))) return loaded;
   if (locateProject(project.root).gitDirectory) return loadInProject(reference, project, true);
-  throw new FixbookError(
-    'not-a-repository',
-    `${project.root} is not in a git repository, so it can have no private work tree.`,
-    {
-      hint: 'Run `git init` there, or give --no-worktree.',
-    },
-  );
+  const message = `${project.root} is not in a git repository, so it can have no private work tree.`;
+  throw new FixbookError('not-a-repository', message, { hint: 'Run `git init` there, or give --no-worktree.' });
 }

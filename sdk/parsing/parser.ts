@@ -33,13 +33,10 @@ export function firstLineMatching(lines: readonly string[], pattern: RegExp): Re
   return pattern.exec(lines.find((line) => pattern.test(line)) ?? '') ?? undefined;
 }
 
+type Place = { file: string; line: number; column: number; cell?: number };
+
 /** The place named by the groups `file`, `line`, `column` and `cell` of a match. */
-export function placeIn(match: RegExpExecArray | null | undefined): {
-  file: string;
-  line: number;
-  column: number;
-  cell?: number;
-} {
+export function placeIn(match: RegExpExecArray | null | undefined): Place {
   const { file = '', line = 0, column = 0, cell } = match?.groups ?? {};
   return { file, line: Number(line), column: Number(column), ...(cell && { cell: Number(cell) }) };
 }

@@ -20,10 +20,10 @@ export interface SourceLines {
 export type SourceFile = (cell?: number) => SourceLines | null;
 
 export function readSource(path: string): SourceFile {
-  const text = decodedAt(path);
-  if (text === null) return () => null;
+  const text = unlessItFails(() => decodedAt(path));
+  if (text === undefined) return () => null;
   if (!path.endsWith('.ipynb')) return () => inLines(text);
-  const cells = cellsIn(text);
+  const cells = unlessItFails(() => cellsIn(text)) ?? [];
   return (cell = 0) => {
     const source = cells[cell - 1];
     return source === undefined ? null : inLines(source);
@@ -38,13 +38,9 @@ function inLines(written: string): SourceLines {
   return { whole, lines };
 }
 
-function decodedAt(path: string): string | null {
-  try {
-    const entry = statSync(path);
-    return entry.isFile() && entry.size <= LARGEST_SOURCE ? decode(readFileSync(path)) : null;
-  } catch {
-    return null;
-  }
+function decodedAt(path: string): string | undefined {
+  const entry = statSync(path);
+  return entry.isFile() && entry.size <= LARGEST_SOURCE ? decode(readFileSync(path)) : undefined;
 }
 
 function decode(bytes: Buffer): string {
@@ -56,10 +52,6 @@ function decode(bytes: Buffer): string {
 }
 
 function cellsIn(notebook: string): string[] {
-  try {
-    const { cells } = JSON.parse(notebook) as { cells: Json[] };
-    return cells.map((cell) => [isMap(cell) ? (cell.source ?? '') : ''].flat().join(''));
-  } catch {
-    return [];
-  }
+  const { cells } = JSON.parse(notebook) as { cells: Json[] };
+  return cells.map((cell) => [isMap(cell) ? (cell.source ?? '') : ''].flat().join(''));
 }

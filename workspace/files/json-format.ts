@@ -10,12 +10,8 @@ export function parseJson(text: string, file: string): Json {
     const stated = / at position (\d+)/.exec(complaint)?.[1] ?? text.trimEnd().length;
     const start = isToken ? findUnexpectedToken(text) : Number(stated);
     const fault = isToken ? `Unexpected ${JSON.stringify(text[start])}` : complaint.replace(/( in JSON)? at pos.*/, '');
-    throw brokenFile(
-      { file, text, start, end: start + 1 },
-      'bad-json',
-      `${fault}.`,
-      'Mend the JSON. It allows no comments, single quotes or trailing commas.',
-    );
+    const hint = 'Mend the JSON. It allows no comments, single quotes or trailing commas.';
+    throw brokenFile({ file, text, start, end: start + 1 }, 'bad-json', `${fault}.`, hint);
   }
 }
 

@@ -13,6 +13,7 @@ import {
 } from 'yaml';
 import { isMap as isJsonMap, type Json } from '../../engine/data/json.js';
 import { brokenFile } from '../../engine/errors/broken-file.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 
 const YAML_LAYOUT = { lineWidth: 0, flowCollectionPadding: false } as const;
 
@@ -73,18 +74,16 @@ export function formatYaml(data: unknown, old = ''): string {
   return (old && inLayoutOf(old, data)) || stringify(data, { ...YAML_LAYOUT, aliasDuplicateObjects: false });
 }
 
-function inLayoutOf(old: string, data: unknown): string | null {
-  try {
+function inLayoutOf(old: string, data: unknown): string | undefined {
+  // Where the old text is broken, or its aliases have lost their anchor, there is no layout to keep.
+  return unlessItFails(() => {
     const { document, data: oldData } = parse(old, '');
     if (isDeepStrictEqual(oldData, data)) return old;
     document.contents = revise(document, document.contents, data) as Document['contents'];
     const revised = document.toString(YAML_LAYOUT);
     // A change to an anchored value reaches its aliases too.
-    return isDeepStrictEqual(parseYaml(revised, ''), data) ? revised : null;
-  } catch {
-    // The old text is broken, or its aliases have lost their anchor: there is no layout to keep.
-    return null;
-  }
+    return isDeepStrictEqual(parseYaml(revised, ''), data) ? revised : undefined;
+  });
 }
 
 function revise(document: Document, node: unknown, data: unknown): unknown {

@@ -39,3 +39,5 @@ export function statter(top: string): (path: BytePath) => Stats | undefined {
 export function isContent(stats: Stats | undefined): stats is Stats {
   return stats !== undefined && (stats.isFile() || stats.isSymbolicLink());
 }
+
+export const pathsOf = (files: readonly { readonly path: BytePath }[]): BytePath[] => files.map(({ path }) => path);

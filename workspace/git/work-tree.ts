@@ -35,6 +35,10 @@ export class WorkTree {
     return relative(this.#root, join(this.top, toText(path))) || '.';
   }
 
+  allShown(paths: Iterable<BytePath>): string[] {
+    return Array.from(paths, (path) => this.shown(path));
+  }
+
   /** The reverse of `shown`. */
   located(path: string): BytePath {
     const fromTop = relative(this.top, resolve(this.#root, path));

@@ -1,17 +1,14 @@
+import { groupBy } from '../../../sdk/index.js';
 import { wordsOf } from './source-text.js';
 
 /** A text as a run of words, in which layout and punctuation make no difference. */
 export class Phrases {
   readonly #words: readonly string[];
-  readonly #places = new Map<string, number[]>();
+  readonly #places: ReadonlyMap<string | undefined, number[]>;
 
   constructor(text: string) {
     this.#words = wordsOf(text);
-    for (const [at, word] of this.#words.entries()) {
-      const places = this.#places.get(word) ?? [];
-      places.push(at);
-      this.#places.set(word, places);
-    }
+    this.#places = groupBy(this.#words.keys(), (at) => this.#words[at]);
   }
 
   /** How often the words of `phrase` occur in a row. It looks only where the rarest of them does. */

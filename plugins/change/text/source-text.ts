@@ -37,10 +37,8 @@ export class SourceText {
   ) {
     this.lines = text.split('\n');
     for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
-    const [comments, strings] = [
-      tokens.filter(({ isComment }) => isComment),
-      tokens.filter(({ isComment }) => !isComment),
-    ];
+    const comments = tokens.filter(({ isComment }) => isComment);
+    const strings = tokens.filter(({ isComment }) => !isComment);
     const certain = strings.filter(({ isDoubtful }) => !isDoubtful);
     this.live = without(text, comments);
     this.code = without(this.live, strings);

@@ -18,11 +18,14 @@ export async function putBack(id: string, context: ActionContext): Promise<strin
     rewrite(file, state, copies);
   }
   if (fs.existsSync(saved)) context.notify(`Put back ${namesOf(possible)}. What was there is in ${saved}`);
-  if (lost.length === 0) return possible.map(({ path }) => path);
+  if (lost.length === 0) return pathsOf(possible);
   throw new FixbookError('cannot-put-back', `The attempt changed ${namesOf(lost)}, of which no snapshot has a copy.`, {
     hint: "Mend that before you trust a check again. For an installed program, reinstall the project's dependencies.",
   });
 }
+
+const pathsOf = (files: readonly UnseenFile[]): string[] => files.map(({ path }) => path);
+const namesOf = (files: readonly UnseenFile[]): string => wording.nameSome(pathsOf(files), 3);
 
 function rewrite(file: string, state: UnseenFile['state'], copies: string): void {
   // A plain file is written in place, as it may have been changed, so that its hard links are mended too.
@@ -35,9 +38,3 @@ function rewrite(file: string, state: UnseenFile['state'], copies: string): void
     fs.chmodSync(file, state.mode);
   }
 }
-
-const namesOf = (files: readonly UnseenFile[]): string =>
-  wording.nameSome(
-    files.map(({ path }) => path),
-    3,
-  );

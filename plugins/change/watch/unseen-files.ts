@@ -64,10 +64,8 @@ export async function unseenFiles(
 export async function unseenChanges(context: ActionContext, { terms, traced, unseen }: Watch): Promise<UnseenFile[]> {
   const root = fs.realpathSync(context.root);
   const now = await unseenFiles(context, await listFiles(context, terms.snapshot), terms, traced);
-  const [known, states] = [
-    new Set(unseen.map(({ path }) => path)),
-    new Map(now.map(({ path, state }) => [path, state])),
-  ];
+  const known = new Set(unseen.map(({ path }) => path));
+  const states = new Map(now.map(({ path, state }) => [path, state]));
   // What a new link leads to may have been there all along.
   const isNew = ({ path, role }: UnseenFile): boolean => !known.has(path) && role !== 'program';
   return [...unseen, ...now.filter(isNew).map((file) => ({ ...file, state: null }))].filter(

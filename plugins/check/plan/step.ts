@@ -50,12 +50,10 @@ export class Sequence {
   #lastWhole: Step[] = [];
 
   add(found: readonly Step[], isGuarded = true): void {
-    for (const step of found)
-      putAfter(
-        [...this.#makers, ...(isGuarded && keepsGuard(step) ? this.#unvouched : this.#lastWhole)],
-        [step],
-        isGuarded,
-      );
+    for (const step of found) {
+      const recent = isGuarded && keepsGuard(step) ? this.#unvouched : this.#lastWhole;
+      putAfter([...this.#makers, ...recent], [step], isGuarded);
+    }
     if (isGuarded && found.some(keepsGuard)) this.#unvouched = [];
     for (const step of found) {
       this.steps.push(step);

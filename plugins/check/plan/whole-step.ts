@@ -37,19 +37,14 @@ const namesOf = (commands: readonly shell.Word[][]): NamedCommand[] => commands.
 /** `behind` is what is known of the commands that it will run in turn, such as the text of its script. */
 export function wholeStep(command: string, behind: string, scope: Scope, follower: Follower): Step {
   const isDoubtful = shell.mayHideFailure(command) || (behind !== '' && shell.mayHideFailure(behind));
+  const env = { ...scope.ambient, ...scope.env };
   return {
     folder: scope.folder,
     command,
     ownEnv: scope.env,
     trail: scope.trail,
     role: roleOf(command, behind, scope, follower),
-    launch: {
-      program: [],
-      args: [],
-      expand: '',
-      env: { ...scope.ambient, ...scope.env },
-      exit_code: isDoubtful ? 'doubtful' : 'own',
-    },
+    launch: { program: [], args: [], expand: '', env, exit_code: isDoubtful ? 'doubtful' : 'own' },
     needs: new Set(),
     after: new Set(),
   };
@@ -58,10 +53,8 @@ export function wholeStep(command: string, behind: string, scope: Scope, followe
 function roleOf(command: string, behind: string, scope: Scope, follower: Follower): Role {
   const { roles, checksOnly } = follower;
   const [own, hidden] = [workIn(command), workIn(behind)];
-  const byName = roles.ofCommands(
-    namesOf(own),
-    scope.trail.map(({ name }) => name),
-  );
+  const trail = scope.trail.map(({ name }) => name);
+  const byName = roles.ofCommands(namesOf(own), trail);
   if (!checksOnly || byName === 'never') return byName;
   // Whatever it leads to runs with it, and as it is written.
   const reached = follower.peek(command, [...own, ...hidden], scope);

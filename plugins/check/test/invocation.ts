@@ -61,12 +61,8 @@ function narrow(
 ): string {
   const [outer, inner] = [chain[0], chain.at(-1) ?? chain[0]];
   const flag = inner.last.find(({ value }) => value === '--test');
-  if (
-    name === 'node:test' &&
-    flag &&
-    filter[0] &&
-    inner.last.some(({ start, text }) => start > flag.start && text[0] !== '-')
-  ) {
+  const hasPath = flag && inner.last.some(({ start, text }) => start > flag.start && text[0] !== '-');
+  if (name === 'node:test' && hasPath && filter[0]) {
     // Node reads no option that follows a path, so the filter has to go inside the command.
     const setUp = chain.length > 1 && setup.scriptIn(root, 'pretest') ? 'npm run pretest && ' : '';
     return `${setUp}${replaced(inner.text, flag, `--test ${shell.quote(filter)}`)} ${shell.quote(selected)}`.trim();

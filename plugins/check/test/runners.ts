@@ -38,12 +38,7 @@ const RUNNERS: readonly Runner[] = [
   { name: 'playwright', calls: ['playwright test'], files: listed, filter: option('--grep') },
   { name: 'ava', calls: ['ava'], files: listed, filter: option('--match') },
   { name: 'bun', calls: ['bun test'], files: listed, filter: option('--test-name-pattern') },
-  {
-    name: 'node:test',
-    calls: ['node --test', 'tsx --test'],
-    files: listed,
-    filter: option('--test-name-pattern'),
-  },
+  { name: 'node:test', calls: ['node --test', 'tsx --test'], files: listed, filter: option('--test-name-pattern') },
   { name: 'pytest', calls: ['pytest', 'py.test'], files: listed, filter: (pattern) => ['-k', pattern] },
   { name: 'go', calls: ['go test'], files: goPackages, filter: option('-run') },
   {

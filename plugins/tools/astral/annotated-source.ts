@@ -22,9 +22,8 @@ export function annotations(lines: readonly string[], full: RegExp, concise: Reg
     const place = parsing.placeIn(ARROW.exec(body[0] ?? ''));
     // rustc draws its errors the same way.
     if (place.file === '' || place.file.endsWith('.rs')) return [];
-    return [
-      { groups: heading.groups ?? {}, ...place, suggestion: parsing.firstLineMatching(body, /^help: (.*)/)?.[1] ?? '' },
-    ];
+    const suggestion = parsing.firstLineMatching(body, /^help: (.*)/)?.[1] ?? '';
+    return [{ groups: heading.groups ?? {}, ...place, suggestion }];
   });
   const inBrief = lines.flatMap((line) => {
     const match = concise.exec(line);

@@ -2,7 +2,6 @@ import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import {
   type ExecResult,
-  type Finding,
   isError,
   type MeasureRequest,
   nothingChecked,
@@ -48,13 +47,11 @@ function read(result: ExecResult, command: string, cwd: string, copy = ''): Repo
   const original = (text: string): string => (copy ? text.replaceAll(copy, '') : text);
   const reads = original(result.stdout).match(/^\/.*\.\w+$/gm) ?? [];
   const names = wholeNames(result.stdout, cwd);
-  const findings = parsing.read(result.stdout, [tscParser]).findings.map(
-    ({ file, message, ...rest }): Finding => ({
-      ...rest,
-      file: file && original(resolve(cwd, names.get(file) ?? file)),
-      message: original(message),
-    }),
-  );
+  const findings = parsing.read(result.stdout, [tscParser]).findings.map(({ file, message, ...rest }) => ({
+    ...rest,
+    file: file && original(resolve(cwd, names.get(file) ?? file)),
+    message: original(message),
+  }));
   return { ...reportOf('tsc', command, result, { findings, finished: reads.length > 0 }), reads };
 }
 

@@ -13,9 +13,8 @@ export function copyForBuild(folders: readonly string[], scratch: string): void 
   const above = new Set([...copied].flatMap(setup.foldersUpFrom));
 
   function isCopied(path: string): boolean {
-    const nearest = setup
-      .foldersUpFrom(path)
-      .find((folder) => copied.has(folder) || basename(folder) === 'node_modules');
+    const upward = setup.foldersUpFrom(path);
+    const nearest = upward.find((folder) => copied.has(folder) || basename(folder) === 'node_modules');
     return nearest !== undefined && copied.has(nearest);
   }
 

@@ -74,13 +74,10 @@ const replySchema = outputOf({
 export function seal(message: Order | Reply): string {
   const json = JSON.stringify({ format: FORMAT, ...message });
   if (json.length <= MOST_BYTES) return gzipSync(json).toString('base64');
-  throw new FixbookError(
-    'too-large',
-    `${Math.ceil(json.length / 2 ** 20)} MiB would go through the queue, and the limit is 64.`,
-    {
-      hint: 'Push the commits that the batch starts from, and keep large files out of its inputs and results.',
-    },
-  );
+  const fault = `${Math.ceil(json.length / 2 ** 20)} MiB would go through the queue, and the limit is 64.`;
+  throw new FixbookError('too-large', fault, {
+    hint: 'Push the commits that the batch starts from, and keep large files out of its inputs and results.',
+  });
 }
 
 export function openOrder(sealed: string): Order {
@@ -95,11 +92,8 @@ function open(sealed: string): unknown {
   const json = gunzipSync(Buffer.from(sealed, 'base64'), { maxOutputLength: 4 * MOST_BYTES }).toString();
   const { format, ...message } = JSON.parse(json);
   if (format === FORMAT) return message;
-  throw new FixbookError(
-    'bad-format',
-    `The queue holds a message in format ${format}, and this fixbook reads ${FORMAT}.`,
-    {
-      hint: 'Run the same version of fixbook on the workers and where the batch is started.',
-    },
-  );
+  const fault = `The queue holds a message in format ${format}, and this fixbook reads ${FORMAT}.`;
+  throw new FixbookError('bad-format', fault, {
+    hint: 'Run the same version of fixbook on the workers and where the batch is started.',
+  });
 }

@@ -78,13 +78,10 @@ export class CarriedFiles {
     const sizes = [...this.#paths].map((path) => ({ path, size: entryAt(join(top, path))?.size ?? 0 }));
     if (sizes.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) {
       const largest = sizes.sort((one, other) => other.size - one.size)[0]?.path;
-      throw new FixbookError(
-        'too-large',
-        `The untracked files of ${top} come to over 512 MiB, the largest being ${largest}.`,
-        {
-          hint: 'Have git ignore them, or give --set fanout.copy_untracked=false.',
-        },
-      );
+      const message = `The untracked files of ${top} come to over 512 MiB, the largest being ${largest}.`;
+      throw new FixbookError('too-large', message, {
+        hint: 'Have git ignore them, or give --set fanout.copy_untracked=false.',
+      });
     }
     for (const { path } of sizes) if (entryAt(join(top, path))) copy(join(top, path), join(this.directory, path));
   }

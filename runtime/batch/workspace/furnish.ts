@@ -61,11 +61,8 @@ export async function prepare(git: Git, root: string, policy: WorkspacePolicy): 
 async function runCommand(git: Git, command: string, key: string, { timeout }: WorkspacePolicy): Promise<void> {
   const result = await git.program(inShell(command), { timeoutMs: toMilliseconds(timeout) });
   if (result.ok) return;
-  throw new FixbookError(
-    'setup-failed',
-    `\`${command}\` ${result.timedOut ? 'timed out' : 'failed'}:\n${endOfOutput(result)}`,
-    {
-      hint: `Mend that, or change ${result.timedOut ? 'timeout' : key} in the policy of fanout.`,
-    },
-  );
+  const message = `\`${command}\` ${result.timedOut ? 'timed out' : 'failed'}:\n${endOfOutput(result)}`;
+  throw new FixbookError('setup-failed', message, {
+    hint: `Mend that, or change ${result.timedOut ? 'timeout' : key} in the policy of fanout.`,
+  });
 }

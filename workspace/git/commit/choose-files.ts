@@ -1,5 +1,5 @@
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
-import { type BytePath, foldersOf, isContent, statter } from '../byte-path.js';
+import { type BytePath, foldersOf, isContent, pathsOf, statter } from '../byte-path.js';
 import { gitFailure, joinFields, splitFields } from '../git-command.js';
 import { dirtyPaths } from '../history/dirty-paths.js';
 import type { StagedEntries } from '../history/staged-entries.js';
@@ -30,21 +30,13 @@ export interface Choice {
   readonly ignored: BytePath[];
 }
 
-export function chooseFiles(
+export async function chooseFiles(
   store: Store,
   repository: Repository,
   scope: Scope,
   committed: StagedEntries,
 ): Promise<Choice> {
-  return scope.mode === 'own' ? chooseOwn(store, repository, scope, committed) : chooseAll(store, repository, scope);
-}
-
-async function chooseOwn(
-  store: Store,
-  repository: Repository,
-  scope: Scope,
-  committed: StagedEntries,
-): Promise<Choice> {
+  if (scope.mode !== 'own') return chooseAll(store, repository, scope);
   const since = baseline(store, scope.since);
   const chosen = store.tree.selector(scope.paths);
   const stat = statter(repository.top);
@@ -58,14 +50,13 @@ async function chooseOwn(
   const untracked = outer.filter(({ path, after }) => after && !committed.has(path)).map(({ path }) => path);
   const ignored = await ignoredNow(repository, untracked);
   const changes = outer.filter(({ path }) => !ignored.has(path));
+  const shared = [...overlapping.filter(chosen), ...(await sharedFiles(store, repository, since, changes, committed))];
   return {
     present: changes.filter(({ after }) => after).map(({ path }) => path),
     removed: changes.filter(({ after }) => !after).map(({ path }) => path),
-    shared: [
-      ...new Set([...overlapping.filter(chosen), ...(await sharedFiles(store, repository, since, changes, committed))]),
-    ],
+    shared: [...new Set(shared)],
     changes,
-    nested: changed.map(({ path }) => path).filter(isNested),
+    nested: pathsOf(changed).filter(isNested),
     ignored: [...ignored],
   };
 }
@@ -77,10 +68,8 @@ async function chooseAll(store: Store, repository: Repository, scope: Scope): Pr
   const files = dirty.filter((path) => isContent(stat(path)));
   // An ignored file is listed only when its removal from the index is staged.
   const ignored = await ignoredNow(repository, files);
-  const present = new Set([
-    ...files.filter((path) => !ignored.has(path)),
-    ...nested.filter((path) => !path.endsWith('/')),
-  ]);
+  const submodules = nested.filter((path) => !path.endsWith('/'));
+  const present = new Set([...files.filter((path) => !ignored.has(path)), ...submodules]);
   const removed = dirty.filter((path) => !present.has(path) && !path.endsWith('/'));
   return { present: [...present], removed, shared: [], changes: [], nested, ignored: [] };
 }

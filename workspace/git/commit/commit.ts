@@ -3,6 +3,7 @@ import { NOTHING } from '../../../engine/actions/ownership.js';
 import { nameSome } from '../../../engine/data/cut-text.js';
 import { isMap } from '../../../engine/data/json.js';
 import type { BytePath } from '../byte-path.js';
+import { pathsOf } from '../byte-path.js';
 import { isAncestor } from '../history/ancestry.js';
 import { awaitLocks, clearOwnLocks } from '../history/locks.js';
 import { operationIn } from '../history/operation.js';
@@ -70,7 +71,7 @@ export function commitFiles(options: FilesCommit, context: StepContext): Promise
     // A hook may have reformatted these files, or staged others.
     const draft = await draftNow();
     const commit = await committer.conclude(draft, (made) => options.onCommit?.(made));
-    const files = draft.files.map((path) => store.tree.shown(path));
+    const files = store.tree.allShown(draft.files);
     return typeof commit === 'string'
       ? outcome('committed', '', { commit, files })
       : outcome('refused', commit.refused);
@@ -98,18 +99,15 @@ async function withCommitter(
 
 async function commitChanges(committer: Committer, input: CommitOptions, context: StepContext): Promise<CommitResult> {
   const { store, repository, history } = committer;
-  const shown = (paths: readonly BytePath[]): string[] => paths.map((path) => store.tree.shown(path));
+  const shown = (paths: readonly BytePath[]): string[] => store.tree.allShown(paths);
   const since = baselineOf(store, input.since);
   const git = since && (await ownHistory(store, since));
   if (git && git.ownBranch !== history.branch) return outcome('refused', switched(history));
   const committed = await readCommitted(repository.git, history.head);
   const choice = await chooseFiles(store, repository, input, committed);
   if (choice.shared.length > 0) {
-    const detail = sharedDetail(shown(choice.shared));
-    return outcome('shared', detail, {
-      files: shown([...choice.present, ...choice.removed].sort()),
-      shared_files: shown(choice.shared),
-    });
+    const [files, shared] = [shown([...choice.present, ...choice.removed].sort()), shown(choice.shared)];
+    return outcome('shared', sharedDetail(shared), { files, shared_files: shared });
   }
   const leftOut = [
     choice.nested.length > 0 &&
@@ -149,11 +147,8 @@ async function commitChanges(committer: Committer, input: CommitOptions, context
   const resultWith = (commit: string): CommitResult => outcome('committed', leftOut, { commit, files });
   const commit = await committer.conclude(draft, (made) => {
     context.remember({ beforeHooks, result: resultWith(made) });
-    return context.ownership?.claim(context.root, {
-      paths: [],
-      git: true,
-      end: { head: made, branch: history.branch },
-    });
+    const end = { head: made, branch: history.branch };
+    return context.ownership?.claim(context.root, { paths: [], git: true, end });
   });
   return typeof commit === 'string' ? resultWith(commit) : outcome('refused', commit.refused, { files });
 }
@@ -163,14 +158,7 @@ const sharedDetail = (paths: readonly string[]): string => `Uncommitted work was
 
 /** The files that are no longer what was chosen, so that the draft may hold more than that. */
 async function editedSince(store: Store, changes: readonly Difference[]): Promise<BytePath[]> {
-  const present = await storeFiles(
-    store,
-    statFiles(
-      store,
-      changes.map(({ path }) => path),
-    ),
-    side(changes, 'after'),
-  );
+  const present = await storeFiles(store, statFiles(store, pathsOf(changes)), side(changes, 'after'));
   return changes.filter(({ path, after }) => !sameEntry(present.get(path), after)).map(({ path }) => path);
 }
 

@@ -59,7 +59,11 @@ export async function moveOperation(
   if (isDeepStrictEqual(now.operationFiles, target.operationFiles)) return;
   const { gitDirectory } = repository;
   for (const path of PATHS) rmSync(join(gitDirectory, path), { recursive: true, force: true });
-  for (const [path, content] of Object.entries(target.operationFiles)) {
+  writeOperationFiles(gitDirectory, target);
+}
+
+export function writeOperationFiles(gitDirectory: string, { operationFiles }: OperationState): void {
+  for (const [path, content] of Object.entries(operationFiles)) {
     mkdirSync(dirname(join(gitDirectory, path)), { recursive: true });
     writeFileSync(join(gitDirectory, path), content, 'base64');
   }

@@ -46,13 +46,7 @@ export async function readHistory(repository: Repository): Promise<History> {
 export const shortName = (branch: string): string => branch.replace(/^refs\/heads\//, '');
 
 async function readStashes({ git }: Repository): Promise<Stash[]> {
-  const listing = await git.text([
-    'log',
-    '--walk-reflogs',
-    '--no-show-signature',
-    '--format=%H %gs',
-    'refs/stash',
-    '--',
-  ]);
+  const format = ['--no-show-signature', '--format=%H %gs'];
+  const listing = await git.text(['log', '--walk-reflogs', ...format, 'refs/stash', '--']);
   return [...listing.matchAll(/^(\w+) ?(.*)$/gm)].map(([, commit = '', message = '']) => ({ commit, message }));
 }

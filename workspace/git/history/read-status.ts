@@ -30,6 +30,6 @@ export async function readStatus(place: Workplace): Promise<GitStatus> {
     head,
     operation: await operationIn(repository),
     has_identity: identity,
-    dirty: dirty.map((path) => tree.shown(path)),
+    dirty: tree.allShown(dirty),
   };
 }

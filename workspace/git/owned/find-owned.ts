@@ -1,7 +1,7 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import type { OwnedEntry } from '../../../engine/actions/ownership.js';
 import type { ClaimEntry } from '../../../engine/journal/records.js';
-import { type BytePath, foldersOf, toText } from '../byte-path.js';
+import { type BytePath, foldersOf, pathsOf, toText } from '../byte-path.js';
 import { holdsPushed } from '../history/ancestry.js';
 import { dirtyPaths } from '../history/dirty-paths.js';
 import { type History, shortName } from '../history/read-history.js';
@@ -48,7 +48,7 @@ export async function findOwned(
     // A step that may have written anything is given all that is not plainly someone else's.
     const open = claims.findLast(({ paths }) => paths === null);
     if (open) {
-      const busy = busyAmong(store.tree.top, changes.map(pathOf));
+      const busy = busyAmong(store.tree.top, pathsOf(changes));
       changes = changes.filter(({ path }) => !busy.has(path));
       const { repository } = store.tree;
       const then = start.history;
@@ -61,25 +61,21 @@ export async function findOwned(
     const tests = claims.map(coveredBy);
     const owners = changes.map(({ path }) => claims[tests.findLastIndex((covers) => covers(path))]);
     const reported = claims.findLast((claim) => claim.reported);
-    const unowned = reported ? changes.filter((_, at) => !owners[at]).map(pathOf) : [];
+    const unowned = reported ? pathsOf(changes.filter((_, at) => !owners[at])) : [];
     const served = busyAmong(store.tree.top, unowned);
     const unreported = unowned.filter((path) => !served.has(path)).map((path) => store.tree.shown(path));
-    return claims.map(
-      (claim): OwnedEntry => ({
-        type: 'owned',
-        key: claim.key,
-        tree: claim.tree,
-        before: claim.before,
-        files: claim.wrote ?? changes.filter((_, at) => owners[at] === claim),
-        git: claim === ofGit,
-        ...(claim === open && staying.length > 0 && { staying }),
-        ...(claim === reported && unreported.length > 0 && { unreported }),
-      }),
-    );
+    return claims.map((claim) => ({
+      type: 'owned',
+      key: claim.key,
+      tree: claim.tree,
+      before: claim.before,
+      files: claim.wrote ?? changes.filter((_, at) => owners[at] === claim),
+      git: claim === ofGit,
+      ...(claim === open && staying.length > 0 && { staying }),
+      ...(claim === reported && unreported.length > 0 && { unreported }),
+    }));
   });
 }
-
-const pathOf = ({ path }: Difference): BytePath => path;
 
 /** Whether HEAD has moved in a way that the run may not take back. */
 async function mustStay(repository: Repository, then: History, now: History, isClaimed: boolean): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type BytePath, isRecord } from '../byte-path.js';
+import { type BytePath, isRecord, pathsOf } from '../byte-path.js';
 import { holdsPushed } from '../history/ancestry.js';
 import type { History, Stash } from '../history/read-history.js';
 import { withinReach } from '../history/restore-history.js';
@@ -84,7 +84,7 @@ async function movesOf(store: Store, from: Snapshot, to: Snapshot | undefined): 
       before: cutAtStart ? from : store.load(before),
       after: cutAtEnd || after === undefined ? to : store.load(after),
       git,
-      paths: new Set(files.map(({ path }) => path)),
+      paths: new Set(pathsOf(files)),
     }));
 }
 

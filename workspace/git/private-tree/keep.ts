@@ -44,7 +44,7 @@ export function keepTree(place: Workplace, path: string, branch: string, message
     const { tree: rest, conflicts } = await treeWith(git, ours, head, await asCommitted(sides, result.changes));
     const author = (await hasIdentity({ git })) ? git : git.withConfig('user.name=fixbook', 'user.email=');
     const commit = rest ? await commitTree(author, rest, head, `${new Secrets().hide(message)}\n`) : head;
-    const kept = { left_out: conflicts.map((one) => theirs.tree.shown(one)), patch, saved };
+    const kept = { left_out: theirs.tree.allShown(conflicts), patch, saved };
     if (!commit || commit === base.history?.head) return { branch: null, commit: null, ...kept };
     await bringObjects(repository.git, objectsOf(tree.top), [commit]);
     const ref = `refs/heads/${branch}`;

@@ -5,14 +5,16 @@ import type { StepContext } from '../../../engine/actions/action-context.js';
 import { NOTHING } from '../../../engine/actions/ownership.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { BytePath } from '../byte-path.js';
+import { pathsOf } from '../byte-path.js';
 import type { Git } from '../git-command.js';
 import { isAncestor } from '../history/ancestry.js';
 import { clearOwnLocks, editIndex, writeRefs } from '../history/locks.js';
 import { operationIn } from '../history/operation.js';
 import { type History, readHistory } from '../history/read-history.js';
 import { stageFrom } from '../history/staged-entries.js';
-import { Overtaken, putBackUnlessChanged, reversed } from '../restore/put-back.js';
-import { type Difference, differences } from '../store/compare.js';
+import { samePlace } from '../owned/own-history.js';
+import { Overtaken, putBackUnlessChanged } from '../restore/put-back.js';
+import { type Difference, differences, reversed } from '../store/compare.js';
 import { sameEntry } from '../store/entries.js';
 import { type Repository, uninterruptible } from '../work-tree.js';
 import { obstructed } from './merge.js';
@@ -32,9 +34,7 @@ export function landTree(context: StepContext, path: string, exact: boolean): Pr
     const { tree, ours, theirs, base } = sides;
     const { plan } = plannedIn(sides);
     const { repository } = theirs.tree;
-    const others = changedSince(plan, await differences(theirs, base))
-      .slice(0, MOST_LISTED)
-      .map((one) => theirs.tree.shown(one));
+    const others = theirs.tree.allShown(changedSince(plan, await differences(theirs, base)).slice(0, MOST_LISTED));
     const overtaken: Landed = { landed: false, files: [], commit: null, others };
     if (exact && others.length > 0 && !context.remembered) {
       context.ownership?.revise(context.root, NOTHING);
@@ -79,20 +79,17 @@ export function landTree(context: StepContext, path: string, exact: boolean): Pr
 
 /** The files, besides those to be written, that are no longer as the merge saw them. */
 function changedSince({ meanwhile, files }: Plan, present: readonly Difference[]): BytePath[] {
-  const own = new Set(files.map(({ path }) => path));
+  const own = new Set(pathsOf(files));
   const [then, now] = [meanwhile, present].map((list) => new Map(list.map(({ path, after }) => [path, after])));
   const isSame = (path: BytePath): boolean =>
     then?.has(path) === now?.has(path) && sameEntry(then?.get(path), now?.get(path));
-  return [...new Set([...meanwhile, ...present].map(({ path }) => path))].filter(
-    (path) => !own.has(path) && !isSame(path),
-  );
+  return [...new Set(pathsOf([...meanwhile, ...present]))].filter((path) => !own.has(path) && !isSame(path));
 }
 
 async function requireSameHead(repository: Repository, then: Head, move?: Move): Promise<History> {
   const now = await readHistory(repository);
-  const isAt = (branch: string | null, head: string | null): boolean => now.branch === branch && now.head === head;
   const tip = move?.branch ? (now.branches[move.branch] ?? null) : now.head;
-  const isSame = isAt(then.branch, then.head) || (move && isAt(move.branch, move.to));
+  const isSame = samePlace(now, then) || (move && samePlace(now, { branch: move.branch, head: move.to }));
   if (!isSame || (await operationIn(repository)) || (move && tip !== move.from && tip !== move.to))
     throw new Overtaken();
   return now;

@@ -48,11 +48,8 @@ export function linkDependencies(source: string, copy: string, project: string, 
     const isProjects = contains(source, target) && !within.split(sep).some((name) => INSTALLS.includes(name));
     return isProjects && entryAt(join(copy, within)) ? join(copy, within) : target;
   };
-  for (const folder of new Set([
-    '.',
-    project,
-    ...files.filter((path) => MANIFESTS.includes(basename(path))).map(dirname),
-  ])) {
+  const packages = files.filter((path) => MANIFESTS.includes(basename(path))).map(dirname);
+  for (const folder of new Set(['.', project, ...packages])) {
     if (!fs.existsSync(join(copy, folder))) continue;
     for (const name of INSTALLS) mirror(join(folder, name));
   }

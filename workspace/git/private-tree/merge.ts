@@ -1,12 +1,13 @@
 // Works out how a private tree's result goes into its source as that now is. It changes no file of either.
 import type { Workplace } from '../../../engine/actions/action-context.js';
-import { type BytePath, foldersOf, statter } from '../byte-path.js';
+import { type BytePath, foldersOf, pathsOf, statter } from '../byte-path.js';
 import { isAncestor } from '../history/ancestry.js';
 import { operationIn } from '../history/operation.js';
 import { shortName } from '../history/read-history.js';
 import { mergeVersions } from '../merge/merge-versions.js';
 import { type Difference, differences, historyAt } from '../store/compare.js';
 import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
+import type { Obstacle } from './plan-move.js';
 import { NO_MOVE, planMove } from './plan-move.js';
 import { resultOf, type Sides, withSides } from './sides.js';
 import { headOf, noteTree } from './tree-files.js';
@@ -18,7 +19,7 @@ export interface Merge {
   commit: string | null;
   new_branch: string | null;
   conflicts: string[];
-  obstacle: 'pushed' | 'rewritten' | 'branch_taken' | null;
+  obstacle: Obstacle | null;
   meanwhile: {
     files: string[];
     branch: string | null;
@@ -52,10 +53,10 @@ export function mergeTree(place: Workplace, path: string, dropped: readonly stri
     const plan = fits ? { head: headOf(now), meanwhile: others, files: merged.files, move: planned.move } : undefined;
     noteTree(place, { ...tree, result, plan });
 
-    const shown = (paths: readonly BytePath[]): string[] => paths.map((one) => theirs.tree.shown(one));
+    const shown = (paths: readonly BytePath[]): string[] => theirs.tree.allShown(paths);
     const { repository } = theirs.tree;
     return {
-      files: shown(changes.map((one) => one.path)),
+      files: shown(pathsOf(changes)),
       commit: hasCommitted ? (end?.head ?? null) : null,
       new_branch: hasSwitched && end?.branch ? shortName(end.branch) : null,
       conflicts: shown(conflicts),
@@ -73,7 +74,7 @@ export function mergeTree(place: Workplace, path: string, dropped: readonly stri
 
 /** It reads the files themselves, since a file that git ignores may be in a new one's place. */
 async function mergeFiles({ ours, theirs }: Sides, changes: readonly Difference[]) {
-  const paths = changes.map(({ path }) => path);
+  const paths = pathsOf(changes);
   const current = await storeFiles(theirs, statFiles(theirs, paths));
   const [files, conflicts]: [Difference[], BytePath[]] = [[], obstructed(theirs.tree.top, changes)];
   for (const { path, before, after } of changes) {

@@ -1,16 +1,19 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import type { StepContext } from '../../../engine/actions/action-context.js';
+import { digestOf } from '../../../engine/data/digest.js';
+import { unlessItFails } from '../../../engine/errors/unless-it-fails.js';
 import { dataHome } from '../../files/data-home.js';
 import { entryAt } from '../../files/entry-at.js';
 import { toText, under } from '../byte-path.js';
 import { Git } from '../git-command.js';
+import { writeOperationFiles } from '../history/operation.js';
 import { type History, readHistory } from '../history/read-history.js';
 import { copyIndex } from '../history/staged-entries.js';
 import { locateProject } from '../locate-project.js';
 import { outerRules } from '../store/ignore-rules.js';
 import { indexesIn, type Snapshot, writeManifest } from '../store/snapshot.js';
-import { digest, namesIn, type Store, withStore } from '../store/store.js';
+import { namesIn, type Store, withStore } from '../store/store.js';
 import { coverageOf, take } from '../store/take.js';
 import { WorkTree } from '../work-tree.js';
 import { carryIgnored, type IgnoredPolicy, storeMatching } from './ignored-files.js';
@@ -36,7 +39,7 @@ export function openTree(
   return withStore(context, async (store) => {
     const source = store.tree.top;
     const git = Git.forUser(context.exec, source);
-    const name = `${context.runId}-${digest(context.stepKey).slice(0, 6)}`;
+    const name = `${context.runId}-${digestOf(context.stepKey).slice(0, 6)}`;
     // Not under the git directory, where agents refuse to edit, nor in a temporary folder, which a restart empties.
     fs.mkdirSync(join(dataHome(), 'trees'), { recursive: true, mode: 0o700 });
     const home = join(fs.realpathSync(join(dataHome(), 'trees')), name);
@@ -97,10 +100,7 @@ async function mirrorRepository(git: Git, source: string, top: string, history: 
   copyIndex(index, join(ours, 'index'));
   for (const name of namesIn(theirs).filter((one) => one.startsWith('sharedindex.')))
     fs.copyFileSync(join(theirs, name), join(ours, name));
-  for (const [path, content] of Object.entries(history.operationFiles)) {
-    fs.mkdirSync(dirname(join(ours, path)), { recursive: true });
-    fs.writeFileSync(join(ours, path), content, 'base64');
-  }
+  writeOperationFiles(ours, history);
 }
 
 /** Or every `git status` there would read every file. */
@@ -129,15 +129,13 @@ async function commitFiles(store: Store, top: string): Promise<void> {
 /** So that a path such as `../library` leads where it does from the source. */
 function linkNeighbours(source: string, home: string): void {
   const around = dirname(source);
-  try {
-    const folders = fs
-      .readdirSync(around, { withFileTypes: true })
-      .filter((one) => !one.isFile() && one.name[0] !== '.');
+  // A folder that may not be listed has no neighbours to offer.
+  unlessItFails(() => {
+    const entries = fs.readdirSync(around, { withFileTypes: true });
+    const folders = entries.filter((one) => !one.isFile() && one.name[0] !== '.');
     for (const { name } of folders.length > MOST_NEIGHBOURS ? [] : folders)
       if (!entryAt(join(home, name))) fs.symlinkSync(join(around, name), join(home, name));
-  } catch {
-    // A folder that may not be listed has no neighbours to offer.
-  }
+  });
 }
 
 /** The private tree's first snapshot is the source's. Reading every file again would cost more than the checkout did. */

@@ -1,5 +1,6 @@
 // Where the source's HEAD must go for it to have the private tree's commits.
 import type { BytePath } from '../byte-path.js';
+import { pathsOf } from '../byte-path.js';
 import type { Git } from '../git-command.js';
 import { anyPushed, isAncestor } from '../history/ancestry.js';
 import type { History } from '../history/read-history.js';
@@ -68,7 +69,7 @@ export function stagedAt(git: Git, paths: readonly BytePath[]): Promise<StagedEn
 async function planIndex({ git, theirs, base }: Sides, head: string | null, to: string) {
   const user = theirs.tree.repository?.git as Git;
   const edits = await editsBetween(git, head, to);
-  const paths = edits.map(({ path }) => path);
+  const paths = pathsOf(edits);
   const [then, now] = await Promise.all([stagedAt(user.withIndex(base.userIndex), paths), stagedAt(user, paths)]);
   const [staged, conflicts]: [Move['staged'][number][], BytePath[]] = [[], []];
   for (const { path, before, after } of edits) {
@@ -76,13 +77,9 @@ async function planIndex({ git, theirs, base }: Sides, head: string | null, to: 
     // The commit was made with that very entry in the index, and took its place.
     const isKnown = head === base.history?.head && sameContent(then.get(path), entry);
     const { value: merged, meets } = await mergeVersions(git, before, after, isKnown ? before : versionOf(entry));
+    const next = merged ? `${merged.mode} ${merged.blob} 0` : '';
     if (meets || entry?.versions.some((version) => !version.endsWith(' 0'))) conflicts.push(path);
-    else
-      staged.push({
-        path,
-        before: entry?.versions.join() ?? '',
-        after: merged ? `${merged.mode} ${merged.blob} 0` : '',
-      });
+    else staged.push({ path, before: entry?.versions.join() ?? '', after: next });
   }
   return { staged, conflicts };
 }

@@ -1,5 +1,6 @@
 // Commits made on another base, with no checkout.
 import type { BytePath } from '../byte-path.js';
+import { pathsOf } from '../byte-path.js';
 import { commitTree } from '../commit/commit-tree.js';
 import type { Git } from '../git-command.js';
 import { readCommitted, type Staged } from '../history/staged-entries.js';
@@ -48,7 +49,7 @@ export async function treeWith(
   await draft.feed(['update-index', '-z', '--index-info'], records);
   const tree = await draft.text(['write-tree']);
   // Git silently drops a file that stands where a folder is wanted, and the reverse.
-  const edited = new Set(edits.map(({ path }) => path));
+  const edited = new Set(pathsOf(edits));
   const displaced = (await editsBetween(git, commit, tree)).map(({ path }) => path).filter((path) => !edited.has(path));
   return { tree: displaced.length > 0 ? null : tree, conflicts: [...conflicts, ...displaced] };
 }

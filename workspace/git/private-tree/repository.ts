@@ -69,11 +69,8 @@ export async function borrowRepository(
   // A global file that is included for the user's folder alone is not read here.
   const known = new Set((await settingsOf(git.in(top))).map(({ setting }) => setting));
   const carried = settings
-    .filter(
-      ({ scope, setting }) =>
-        (scope === 'local' || scope === 'worktree' || !known.has(setting)) && !NOT_CARRIED.test(setting),
-    )
-    .map(({ setting }) => withAbsoluteRemote(setting, source));
+    .filter(({ scope, setting }) => scope === 'local' || scope === 'worktree' || !known.has(setting))
+    .flatMap(({ setting }) => (NOT_CARRIED.test(setting) ? [] : withAbsoluteRemote(setting, source)));
   const config = [`lfs.storage\n${join(common, 'lfs')}`, ...carried, 'gc.auto\n0', 'maintenance.auto\nfalse'];
   fs.appendFileSync(join(ours, 'config'), config.map(configText).join(''));
 }
@@ -123,15 +120,8 @@ export async function checkOutPrivately(
 }
 
 async function linkRepository(git: Git, top: string, head: string, { branch, inTurn, clear }: Sharing): Promise<void> {
-  const add = [
-    'worktree',
-    'add',
-    '--quiet',
-    '--no-checkout',
-    ...(branch ? ['--no-track', '-B', branch] : ['--detach']),
-    top,
-    head,
-  ];
+  const where = branch ? ['--no-track', '-B', branch] : ['--detach'];
+  const add = ['worktree', 'add', '--quiet', '--no-checkout', ...where, top, head];
   fs.mkdirSync(join(top, '..'), { recursive: true });
   if ((await inTurn(() => git.attempt(add))).ok) return;
   await clear();

@@ -1,6 +1,6 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { glob } from '../../../engine/expressions/text-functions.js';
-import { toText } from '../byte-path.js';
+import { pathsOf, toText } from '../byte-path.js';
 import { Git } from '../git-command.js';
 import { type Difference, differences, historyAt } from '../store/compare.js';
 import { sameEntry } from '../store/entries.js';
@@ -42,7 +42,7 @@ export async function resultOf({ tree, ours }: Sides, dropped: readonly string[]
   if (tree.result) return tree.result;
   const [all, history] = await Promise.all([differences(ours, ours.load(tree.start.ours)), historyAt(ours)]);
   const changes = all.filter(({ path, before }) => before || dropped.length === 0 || !glob(toText(path), [...dropped]));
-  const seen = new Set(all.map(({ path }) => path));
+  const seen = new Set(pathsOf(all));
   const [then, now] = [new Map(tree.start.matched), await storeMatching(ours, tree.start.results)];
   const ignored = [...new Set([...then.keys(), ...now.keys()])]
     .map((path): Difference => ({ path, before: then.get(path), after: now.get(path) }))

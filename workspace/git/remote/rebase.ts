@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StepContext } from '../../../engine/actions/action-context.js';
+import { digestOf } from '../../../engine/data/digest.js';
 import { formatDuration } from '../../../engine/data/duration.js';
 import { isMap } from '../../../engine/data/json.js';
 import { type BytePath, foldersOf, statter, toText } from '../byte-path.js';
@@ -10,8 +11,8 @@ import { awaitLocks, clearOwnLocks, editIndex, writeRefs } from '../history/lock
 import { operationIn } from '../history/operation.js';
 import { readHistory, shortName } from '../history/read-history.js';
 import { readCommitted, readStaged, stageFrom } from '../history/staged-entries.js';
+import { withoutHooks } from '../private-tree/repository.js';
 import { claimedSnapshot, restoreSnapshot } from '../snapshots.js';
-import { digest } from '../store/store.js';
 import { type Repository, uninterruptible, WorkTree } from '../work-tree.js';
 import { destinationOf } from './remote-branch.js';
 
@@ -25,7 +26,6 @@ export async function rebase(context: StepContext, timeoutMs: number): Promise<R
   const { repository } = tree;
   if (!repository) return failed(`${tree.top} is not in a git repository.`);
   const { git } = repository;
-  const shown = (paths: BytePath[]): string[] => paths.map((path) => tree.shown(path));
   clearOwnLocks(repository);
   await awaitLocks(repository);
   const operation = await operationIn(repository);
@@ -39,9 +39,8 @@ export async function rebase(context: StepContext, timeoutMs: number): Promise<R
   const upstream = await destinationOf(repository, branch);
   if (!upstream) return failed(`${shortName(branch)} has no remote. Set one with \`git push -u\`.`);
   const name = `${upstream.remote}/${shortName(upstream.ref)}`;
-  const fetched = await git.attempt(['fetch', '--quiet', '--no-tags', '--', upstream.remote, upstream.ref], {
-    timeoutMs,
-  });
+  const fetch = ['fetch', '--quiet', '--no-tags', '--', upstream.remote, upstream.ref];
+  const fetched = await git.attempt(fetch, { timeoutMs });
   if (fetched.timedOut) return failed(`The fetch took more than ${formatDuration(timeoutMs)}.`);
   if (!fetched.ok) return failed(endOfOutput(fetched));
   const onto = await git.text(['rev-parse', '--verify', 'FETCH_HEAD^{commit}']);
@@ -54,29 +53,23 @@ export async function rebase(context: StepContext, timeoutMs: number): Promise<R
   const replay = await replayElsewhere(context, repository, head, onto, fork.ok ? fork.stdout.trim() : onto);
   if (!('tip' in replay)) {
     if (replay.conflicts.length === 0) return failed(replay.output);
-    return {
-      status: 'conflict',
-      detail: `The commits conflict with ${name}. Nothing was changed.`,
-      files: shown(replay.conflicts),
-    };
+    const detail = `The commits conflict with ${name}. Nothing was changed.`;
+    return { status: 'conflict', detail, files: tree.allShown(replay.conflicts) };
   }
   const changed = await changedBetween(repository, head, replay.tip);
   const blocked = await inTheWay(repository, head, changed);
   if (blocked.length > 0) {
-    return { status: 'blocked', detail: `${name} changes files that hold uncommitted work.`, files: shown(blocked) };
+    return {
+      status: 'blocked',
+      detail: `${name} changes files that hold uncommitted work.`,
+      files: tree.allShown(blocked),
+    };
   }
 
-  const result: RebaseResult = {
-    status: 'rebased',
-    detail: `Rebased ${shortName(branch)} on ${name}.`,
-    files: shown(changed),
-  };
-  context.remember({
-    from: head,
-    to: replay.tip,
-    snapshot: await claimedSnapshot(context, { paths: result.files, git: true }),
-    result,
-  });
+  const files = tree.allShown(changed);
+  const result: RebaseResult = { status: 'rebased', detail: `Rebased ${shortName(branch)} on ${name}.`, files };
+  const snapshot = await claimedSnapshot(context, { paths: files, git: true });
+  context.remember({ from: head, to: replay.tip, snapshot, result });
   const refusal = await moveWorkTree(new WorkTree(uninterruptible(context)).repository ?? repository, head, replay.tip);
   if (refusal !== null) return { status: 'blocked', detail: refusal, files: [] };
   await writeRefs(repository, [branch], ['update-ref', '-m', `rebase: onto ${name}`, branch, replay.tip, head]);
@@ -91,7 +84,7 @@ async function recover(context: StepContext, tree: WorkTree, repository: Reposit
   if (head !== from) return null;
   const changed = await changedBetween(repository, head, String(to));
   const { recover } = await restoreSnapshot(context, String(snapshot), {
-    paths: changed.map((path) => tree.shown(path)),
+    paths: tree.allShown(changed),
   });
   if (recover) context.notify(recover);
   const committed = await readCommitted(repository.git, head);
@@ -107,32 +100,20 @@ async function replayElsewhere(
   onto: string,
   fork: string,
 ): Promise<{ tip: string } | { conflicts: BytePath[]; output: string }> {
-  const name = `fixbook-rebase-${digest(runDirectory + repository.top).slice(0, 12)}`;
+  const name = `fixbook-rebase-${digestOf(runDirectory + repository.top).slice(0, 12)}`;
   const folder = join(runDirectory, name);
   // By hand, since `git worktree remove` refuses what a crash leaves half made.
   const discard = (): void => {
     for (const path of [folder, join(repository.commonDirectory, 'worktrees', name)])
       rmSync(path, { recursive: true, force: true });
   };
-  const git = repository.git.withConfig(
-    'core.hooksPath=/dev/null',
-    'rebase.updateRefs=false',
-    'rerere.enabled=false',
-    'submodule.recurse=false',
-  );
+  const git = withoutHooks(repository.git).withConfig('rebase.updateRefs=false');
   discard();
   try {
     await git.run(['worktree', 'add', '--quiet', '--detach', folder, head]);
     const there = git.in(folder);
-    const result = await there.attempt([
-      'rebase',
-      '--rebase-merges',
-      '--no-autosquash',
-      '--no-autostash',
-      '--onto',
-      onto,
-      fork,
-    ]);
+    const flags = ['--rebase-merges', '--no-autosquash', '--no-autostash'];
+    const result = await there.attempt(['rebase', ...flags, '--onto', onto, fork]);
     if (result.ok) return { tip: await there.text(['rev-parse', 'HEAD']) };
     const conflicts = await there.list(['diff-files', '--name-only', '--diff-filter=U', '-z']);
     return { conflicts: [...new Set(conflicts)], output: endOfOutput(result) };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { systemCode } from '../../../engine/errors/fixbook-error.js';
 import { entryAt } from '../../files/entry-at.js';
-import { type BytePath, foldersOf, isContent, statter, under } from '../byte-path.js';
+import { type BytePath, foldersOf, isContent, pathsOf, statter, under } from '../byte-path.js';
 import { type Difference, side } from '../store/compare.js';
 import { SYMLINK, sameEntry, statFiles, storeFiles, unpack } from '../store/entries.js';
 import type { Snapshot } from '../store/snapshot.js';
@@ -12,9 +12,6 @@ import { namesIn, type Store } from '../store/store.js';
 /** Someone has changed what a write was worked out for. */
 export class Overtaken extends Error {}
 
-/** `putBack` writes the `before` of a difference. */
-export const reversed = ({ path, before, after }: Difference): Difference => ({ path, before: after, after: before });
-
 /** Like `putBack`, but it throws `Overtaken` rather than replace a file that is no longer its `after`. */
 export async function putBackUnlessChanged(
   store: Store,
@@ -22,7 +19,7 @@ export async function putBackUnlessChanged(
   changes: readonly Difference[],
   beforeWriting: (due: readonly Difference[]) => void,
 ): Promise<string | null> {
-  const paths = changes.map(({ path }) => path);
+  const paths = pathsOf(changes);
   const whenRead = statFiles(store, paths);
   const current = await storeFiles(store, whenRead, side(changes, 'after'));
   const due = changes.filter(({ path, before }) => !sameEntry(current.get(path), before));

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { NOTHING } from '../../../engine/actions/ownership.js';
-import type { BytePath } from '../byte-path.js';
+import { pathsOf } from '../byte-path.js';
 import { commitTree } from '../commit/commit-tree.js';
 import { clearOwnLocks, editIndex } from '../history/locks.js';
 import type { History } from '../history/read-history.js';
@@ -11,12 +11,12 @@ import { copyIndex, differingPaths, stageFrom } from '../history/staged-entries.
 import { busyAmong } from '../owned/busy-files.js';
 import { type Shares, sharesOf } from '../owned/own-files.js';
 import { type OwnHistory, ownHistory } from '../owned/own-history.js';
-import { differences, stagedAt } from '../store/compare.js';
+import { differences, reversed, stagedAt } from '../store/compare.js';
 import type { Snapshot } from '../store/snapshot.js';
 import { type Store, withStore } from '../store/store.js';
 import { take } from '../store/take.js';
 import { type Repository, uninterruptible } from '../work-tree.js';
-import { Overtaken, putBack, putBackUnlessChanged, reversed } from './put-back.js';
+import { Overtaken, putBack, putBackUnlessChanged } from './put-back.js';
 import { type Restored, recoveryLine } from './recovery.js';
 
 export interface RestoreOptions {
@@ -47,7 +47,6 @@ export function restoreSnapshot(
   const { paths, history = paths === undefined, onReplacing } = options;
   return withStore(uninterruptible(place), async (store) => {
     const { tree } = store;
-    const shown = (list: readonly BytePath[]): string[] => list.map((path) => tree.shown(path));
     const snapshot = store.load(id);
     const present = await place.ownership?.claim(place.root, NOTHING);
     const findShares = (): Promise<Shares> =>
@@ -61,18 +60,15 @@ export function restoreSnapshot(
 
     for (let tries = 1; ; tries++) {
       // What it writes next would go to a file that no longer has a name.
-      const busy = busyAmong(
-        tree.top,
-        own.map(({ path }) => path),
-      );
+      const busy = busyAmong(tree.top, pathsOf(own));
       const changes = own.filter(({ path }) => !busy.has(path));
-      const files = shown(changes.map(({ path }) => path));
+      const files = tree.allShown(pathsOf(changes));
       const claim = { paths: files, git: movesGit };
       try {
         const write = tries < MOST_TRIES ? putBackUnlessChanged : putBack;
         const saved = await write(store, snapshot, changes, () => place.ownership?.revise(place.root, claim));
         place.ownership?.revise(place.root, { ...claim, wrote: changes.map(reversed) });
-        const left = shown([...new Set([...overlapping, ...busy])]);
+        const left = tree.allShown([...new Set([...overlapping, ...busy])]);
         return { files, saved, left, recover: recoveryLine(tree.top, saved, removed, left) };
       } catch (error) {
         if (!(error instanceof Overtaken)) throw error;

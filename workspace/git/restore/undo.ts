@@ -1,4 +1,5 @@
 import type { Workplace } from '../../../engine/actions/action-context.js';
+import { pathsOf } from '../byte-path.js';
 import { anyPushed } from '../history/ancestry.js';
 import { clearOwnLocks, editIndex } from '../history/locks.js';
 import { operationIn } from '../history/operation.js';
@@ -35,8 +36,8 @@ export function planUndo(
 ): Promise<UndoPlan> {
   return withStore(place, async (store) => {
     const { changes, conflicts, commits } = await plan(store, store.load(start), store.load(end), spared);
-    const [files = [], again = []] = [changes, conflicts].map((list) => list.map(({ path }) => store.tree.shown(path)));
-    return { files, conflicts: again, commits };
+    const { tree } = store;
+    return { files: tree.allShown(pathsOf(changes)), conflicts: tree.allShown(pathsOf(conflicts)), commits };
   });
 }
 
@@ -61,7 +62,7 @@ export function undo(
     }
     const saved = await putBack(store, first, changes);
     const files = changes.map(({ path }) => store.tree.shown(path));
-    const left = overlapping.map((path) => store.tree.shown(path));
+    const left = store.tree.allShown(overlapping);
     return { files, saved, recover: recoveryLine(top, saved, removed, left), commits };
   });
 }
@@ -74,7 +75,7 @@ async function plan(store: Store, first: Snapshot, last: Snapshot, spared: reado
   ]);
   const theirs = new Set(spared);
   const made = own.filter(({ path }) => !theirs.has(store.tree.shown(path)));
-  const paths = made.map(({ path }) => path);
+  const paths = pathsOf(made);
   const current = await storeFiles(store, statFiles(store, paths));
   const changes = made.filter(({ path, before }) => !sameEntry(current.get(path), before));
   const conflicts = changes.filter(({ path, after }) => !sameEntry(current.get(path), after));

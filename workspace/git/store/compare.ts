@@ -14,6 +14,9 @@ export interface Difference {
   readonly after: Entry | undefined;
 }
 
+/** `putBack` writes the `before` of a difference, so it makes a change when given its reverse. */
+export const reversed = ({ path, before, after }: Difference): Difference => ({ path, before: after, after: before });
+
 /** The files that differ between two snapshots, or between one and now, under the ignore rules of the first. */
 export async function differences(store: Store, from: Snapshot, to?: Snapshot): Promise<Difference[]> {
   return to ? between(store, from, to) : (await lookSince(store, from)).changes;

@@ -5,7 +5,7 @@ import { type Git, splitFields } from '../git-command.js';
 import { sharesOf } from '../owned/own-files.js';
 import { ownHistory } from '../owned/own-history.js';
 import { ownRecords } from '../owned/own-records.js';
-import { between, type Difference, differences, historyAt, indexChanged, side } from './compare.js';
+import { between, type Difference, differences, historyAt, indexChanged, reversed, side } from './compare.js';
 import { type Entries, entriesOf, indexOf } from './entries.js';
 import { type StoredFile, storedFile } from './read-snapshot.js';
 import type { Snapshot } from './snapshot.js';
@@ -32,9 +32,7 @@ export interface Change {
   readonly after: StoredFile | null;
 }
 
-export interface FileChange {
-  path: string;
-  status: Change['status'];
+export interface FileChange extends Pick<Change, 'path' | 'status'> {
   added: number;
   removed: number;
   binary: boolean;
@@ -94,8 +92,7 @@ async function changesOf(store: Store, span: Span): Promise<Difference[]> {
   const [from, to] = endsOf(store, span);
   if (span.whose !== 'own') return differences(store, from, to);
   if (!to || numberOf(from.id) <= numberOf(to.id)) return (await sharesOf(store, from, to)).own;
-  const { own } = await sharesOf(store, to, from);
-  return own.map(({ path, before, after }) => ({ path, before: after, after: before }));
+  return (await sharesOf(store, to, from)).own.map(reversed);
 }
 
 function changeOf(store: Store, { path, before, after }: Difference): Change {

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { accessSync, constants, copyFileSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import type { StoredFile } from '../../../engine/actions/ownership.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
+import { unlessItFails } from '../../../engine/errors/unless-it-fails.js';
 import { type BytePath, isContent, statter, toBytes, under } from '../byte-path.js';
 import { type Git, splitRecord } from '../git-command.js';
 import type { Manifest, Snapshot } from './snapshot.js';
@@ -37,9 +38,8 @@ export function sameEntry(one: Partial<Entry> | undefined, other: Partial<Entry>
 }
 
 export async function entriesOf(store: Store, snapshot: Snapshot, pathspecs: string[] = []): Promise<Entries> {
-  const records = await store.git
-    .withIndex(snapshot.filesIndex)
-    .list(['ls-files', '--stage', '-z', '--', ...pathspecs]);
+  const git = store.git.withIndex(snapshot.filesIndex);
+  const records = await git.list(['ls-files', '--stage', '-z', '--', ...pathspecs]);
   return new Map(
     records.map(splitRecord).map(([[mode = '', blob = ''], path]) => [path, storedEntry(snapshot, path, mode, blob)]),
   );
@@ -84,12 +84,8 @@ export async function storeFiles(
 /** Files are mostly looked at because they are young, not because they changed, and starting git costs more than this. */
 function blobOfSmallFile(file: string | Buffer, stats: Stats): string | undefined {
   if (!stats.isFile() || stats.size > SMALL_FILE) return undefined;
-  try {
-    const bytes = readFileSync(file);
-    return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
-  } catch {
-    return undefined;
-  }
+  const bytes = unlessItFails(() => readFileSync(file));
+  return bytes && createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 }
 
 /** `busy` are the files that were written while git read them. It gives up on those, so it is given copies. */

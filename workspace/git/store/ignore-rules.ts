@@ -8,24 +8,11 @@ import type { WorkTree } from '../work-tree.js';
 import { indexOf } from './entries.js';
 import type { Store } from './store.js';
 
-/** Installed packages and tools' caches, which a folder that is no repository has had no reason to list. */
-const OUTSIDE_A_REPOSITORY = [
-  ...[
-    'node_modules',
-    '.venv',
-    'venv',
-    '.tox',
-    '.nox',
-    '.pnpm-store',
-    '.next',
-    '.turbo',
-    '.cache',
-    '.hg',
-    '.svn',
-    '.jj',
-  ],
-  ...['__pycache__', '.mypy_cache', '.pytest_cache', '.ruff_cache', '.eslintcache', '*.tsbuildinfo'],
-];
+const INSTALLED = ['node_modules', '.venv', 'venv', '.tox', '.nox', '.pnpm-store'];
+const CACHES = ['.next', '.turbo', '.cache', '.eslintcache', '*.tsbuildinfo'];
+const PYTHON_CACHES = ['__pycache__', '.mypy_cache', '.pytest_cache', '.ruff_cache'];
+/** What a folder that is no repository has had no reason to list. */
+const OUTSIDE_A_REPOSITORY = [...INSTALLED, ...CACHES, ...PYTHON_CACHES, '.hg', '.svn', '.jj'];
 
 /** For index entries of which only the path matters. */
 export const PLACEHOLDER = { mode: '100644', blob: 'e69de29bb2d1d6434b8b29ae775ad8c2e48c5391' };

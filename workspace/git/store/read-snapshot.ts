@@ -2,11 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
+import { digestOf } from '../../../engine/data/digest.js';
 import { type BytePath, foldersOf, isRecord, toText } from '../byte-path.js';
 import { stagedAt } from './compare.js';
 import { contentOf, type Entry, entriesOf, SYMLINK, unpack } from './entries.js';
 import { listIgnored } from './ignore-rules.js';
-import { digest, type Store, withStore } from './store.js';
+import { type Store, withStore } from './store.js';
 
 /** A file as it was at some moment. */
 export interface StoredFile {
@@ -36,7 +37,7 @@ export function storedFile({ tree }: Store, path: BytePath, { blob, mode }: Entr
 export function factsOf(place: Workplace, id: string): Promise<SnapshotFacts> {
   return withStore(place, async (store) => {
     const { takenAt, history, nested } = store.load(id);
-    const folders = nested.map((folder) => store.tree.shown(folder));
+    const folders = store.tree.allShown(nested);
     const first = store.firstOfRun() ?? id;
     return { takenAt, inRepository: history !== null, head: history?.head ?? null, nested: folders, first };
   });
@@ -46,7 +47,7 @@ export function factsOf(place: Workplace, id: string): Promise<SnapshotFacts> {
 export function treeOf(place: Workplace, id: string): Promise<string> {
   return withStore(place, async (store) => {
     const entries = await store.git.withIndex(store.load(id).filesIndex).list(['ls-files', '--stage', '-z']);
-    return digest(entries.join('\0'));
+    return digestOf(entries.join('\0'));
   });
 }
 
@@ -57,9 +58,7 @@ export function filesAt(place: Workplace, id: string): Promise<StoredFile[]> {
 }
 
 export function trackedAt(place: Workplace, id: string): Promise<string[]> {
-  return withStore(place, async (store) =>
-    Array.from((await stagedAt(store, store.load(id))).keys(), (path) => store.tree.shown(path)),
-  );
+  return withStore(place, async (store) => store.tree.allShown((await stagedAt(store, store.load(id))).keys()));
 }
 
 export function ignoredUnder(place: Workplace, id: string): Promise<string[]> {

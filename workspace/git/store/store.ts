@@ -1,7 +1,8 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
+import { digestOf } from '../../../engine/data/digest.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { Git } from '../git-command.js';
 import { WorkTree } from '../work-tree.js';
@@ -11,10 +12,9 @@ import { readSnapshot, type Snapshot } from './snapshot.js';
 const RAW_BYTES = '* -text !eol !crlf !filter !ident !working-tree-encoding !diff\n';
 const CONFIG = '[core]\nfileMode = true\ncompression = 0\nprotectNTFS = false\nprotectHFS = false\nquotePath = false\n';
 
-export const digest = (text: string): string => createHash('sha1').update(text).digest('hex');
 /** A snapshot's place in the order in which those of its work tree were taken. */
 export const numberOf = (id: string): number => Number(id.split('-')[1]);
-export const runKey = (runId: string): string => digest(runId).slice(0, 10);
+export const runKey = (runId: string): string => digestOf(runId).slice(0, 10);
 
 /**
  * The snapshots of one work tree: a private git directory for contents, and a folder for each snapshot. It has no
@@ -34,7 +34,7 @@ export class Store {
     fs.mkdirSync(place.storeDirectory, { recursive: true });
     const home = fs.realpathSync(place.storeDirectory);
     // A relative path stays the same when the project is moved.
-    this.#key = digest(relative(home, this.tree.top)).slice(0, 8);
+    this.#key = digestOf(relative(home, this.tree.top)).slice(0, 8);
     this.directory = join(home, 'snapshots', this.#key);
     this.gitDirectory = join(this.directory, 'git');
     this.git = Git.isolated(place.exec, this.tree.top).withEnvironment({

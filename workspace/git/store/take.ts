@@ -1,5 +1,6 @@
 import { existsSync, linkSync, mkdirSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { digestOf } from '../../../engine/data/digest.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { entryAt } from '../../files/entry-at.js';
 import { type BytePath, foldersOf, isRecord, toText, under } from '../byte-path.js';
@@ -19,7 +20,7 @@ import {
 import { excludeFlag, freezeRules, globalIgnoreFile, ignoredAmong, isIgnoreFile, outerRules } from './ignore-rules.js';
 import { type Scan, scan } from './scan.js';
 import { indexesIn, type Manifest, type Snapshot, writeManifest } from './snapshot.js';
-import { digest, type Store } from './store.js';
+import type { Store } from './store.js';
 
 /** Git compares times by the second, so it could miss another change to a file that is younger than this. */
 const SETTLING_MS = 2000;
@@ -63,10 +64,8 @@ export async function take(store: Store): Promise<string> {
       : ignoredButCovered(store, git, { rules, nested }, first),
   ]);
   const paths = new Set([...found.touched.keys(), ...found.unknown.filter((path) => !ignored.has(path)), ...forced]);
-  const files = statFiles(
-    store,
-    [...paths].filter((path) => !dropped.has(path)),
-  );
+  for (const path of dropped) paths.delete(path);
+  const files = statFiles(store, paths);
   const deleted = [...found.touched.keys()].filter((path) => !files.has(path) && !dropped.has(path));
   const gone = [...deleted, ...dropped];
   await updateIndex(store, git, { files, gone, touched: found.touched }, takenAt);
@@ -90,7 +89,7 @@ export function coverageOf(
   store: Store,
   { rules, nested, history }: Pick<Manifest, 'rules' | 'nested' | 'history'>,
 ): string {
-  return digest(JSON.stringify([rules, nested, history?.indexStamp, store.place.runId]));
+  return digestOf(JSON.stringify([rules, nested, history?.indexStamp, store.place.runId]));
 }
 
 /** Git replaces an index and never writes into it, so two snapshots can hold the same file. */

@@ -30,13 +30,10 @@ export function runScript(
     npm_package_version: textAt(setup.manifestIn(folder), 'version'),
     npm_package_json: join(folder, 'package.json'),
   };
-  const hasHooks = !(
-    manager === 'yarn' &&
-    setup.foldersUpToRepository(folder).some((one) => setup.hasAny(one, ['.yarnrc.yml', '.pnp.cjs']))
-  );
-  const scripts = hasHooks
-    ? [`pre${name}`, name, `post${name}`].filter((script) => setup.scriptIn(folder, script))
-    : [name];
+  const isBerry = (one: string): boolean => setup.hasAny(one, ['.yarnrc.yml', '.pnp.cjs']);
+  const hasHooks = manager !== 'yarn' || !setup.foldersUpToRepository(folder).some(isBerry);
+  const names = hasHooks ? [`pre${name}`, name, `post${name}`] : [name];
+  const scripts = names.filter((script) => setup.scriptIn(folder, script));
 
   const steps: Step[] = [];
   for (const script of scripts) {
@@ -47,13 +44,8 @@ export function runScript(
     const found = follower.text(text, inner);
     const [only] = found;
     // With nothing to gain from going round it, the package manager starts the script, with all the variables that it sets.
-    if (
-      scripts.length === 1 &&
-      args.length === 0 &&
-      only?.command === text &&
-      !only.tool &&
-      only.launch.exit_code === 'own'
-    )
+    const isAlone = scripts.length === 1 && args.length === 0;
+    if (isAlone && only?.command === text && !only.tool && only.launch.exit_code === 'own')
       return [{ ...only, command: hop.command }];
     if (script === `pre${name}`) for (const step of found) if (!step.tool && step.role === 'check') step.role = 'other';
     putAfter(steps, found, true);
@@ -77,11 +69,8 @@ export function inEach(
     const steps = act(one) ?? [];
     const before = dependenciesAmong(all, one).flatMap((other) => done.get(other) ?? []);
     // One package's failure is no reason to leave out another's command, unless it was to build what that needs.
-    putAfter(
-      before.filter(({ role, use }) => role === 'build' || use === 'builds'),
-      steps,
-      true,
-    );
+    const builds = before.filter(({ role, use }) => role === 'build' || use === 'builds');
+    putAfter(builds, steps, true);
     done.set(one, steps);
   }
   const steps = [...done.values()].flat();

@@ -12,6 +12,7 @@ import { ruffParser } from './parser.js';
 
 const NO_FILES = /No python files found/i;
 const SKIPPED = /Failed to lint(?: (.+?))?: (.*)/g;
+const NO_CHECK = ['--watch', '-w', '--add-noqa', '--show-files', '--show-settings', '--help'];
 const FIXING = ['--fix', '--fix-only', '--diff'];
 const REPORTING = [
   '--exit-zero',
@@ -24,6 +25,7 @@ const REPORTING = [
   '--silent',
   '-s',
 ];
+const OUTPUTS = ['--output-format', '--output-file', '-o', '--cache-dir'];
 const OURS = ['--no-fix', '--no-fix-only', '--no-cache'];
 const CHOOSING_RULES = [
   '--config',
@@ -45,20 +47,12 @@ export const ruff = defineTool({
   parser: ruffParser,
   usual: (paths) => ['ruff', 'check', ...paths],
   understand(args) {
-    if (
-      args[0] !== 'check' ||
-      argv.has(args, '--watch', '-w', '--add-noqa', '--show-files', '--show-settings', '--help')
-    )
-      return null;
+    if (args[0] !== 'check' || argv.has(args, ...NO_CHECK)) return null;
     return argv.has(args, '--fix', '--fix-only') ? 'rewrites' : 'checks';
   },
 
   async measure({ args, shown, run }) {
-    const own = argv.without(
-      args,
-      [...FIXING, ...REPORTING, ...OURS, '-n'],
-      ['--output-format', '--output-file', '-o', '--cache-dir'],
-    );
+    const own = argv.without(args, [...FIXING, ...REPORTING, ...OURS, '-n'], OUTPUTS);
     const result = await run(argv.plus(own, ...OURS, '--output-format', 'json'), {
       env: { RUFF_OUTPUT_FILE: undefined },
     });

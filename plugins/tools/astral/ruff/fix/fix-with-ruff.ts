@@ -39,13 +39,8 @@ export async function fixWithRuff({ root, targets, python }: repairs.Job, ruff: 
     for (const target of batch) {
       const path = resolve(root, target.draft.file);
       const violations = fixable.filter(({ filename }) => filename === path);
-      await fixFile(
-        target,
-        violations,
-        (args, text) => ruff([...args, `--stdin-filename=${path}`, '-'], text),
-        needed,
-        report,
-      );
+      const onStdin: Ruff = (args, text) => ruff([...args, `--stdin-filename=${path}`, '-'], text);
+      await fixFile(target, violations, onStdin, needed, report);
     }
   }
   return report;
@@ -121,10 +116,8 @@ function fixByFix(ruff: Ruff, needed: NeededImports, skipped: string[]): repairs
   return {
     inspect,
     propose(draft, findings) {
-      const [removing, others] = [
-        findings.filter((one) => removals.has(one)),
-        findings.filter((one) => !removals.has(one)),
-      ];
+      const removing = findings.filter((one) => removals.has(one));
+      const others = findings.filter((one) => !removals.has(one));
       const attached = others.map((one) => ({ name: one.code, findings: [one], edits: one.edits ?? [] }));
       return [...importFixes(draft, removing, needed, skipped), ...attached];
     },

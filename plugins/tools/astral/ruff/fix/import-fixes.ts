@@ -27,12 +27,8 @@ export function importFixes(
   });
   const isRepeat = (one: Import): boolean =>
     all.some((other) => other.start < one.start && isTwin(one, other) && other.block === -1);
-  const unused = [...new Set(placed.map(({ one }) => one))];
-  const kept = needed.among(
-    file,
-    all,
-    unused.filter((one) => !isRepeat(one)),
-  );
+  const unused = [...new Set(placed.map(({ one }) => one))].filter((one) => !isRepeat(one));
+  const kept = needed.among(file, all, unused);
   for (const [one, reason] of kept) skipped.push(keptBecause(file, one, reason));
 
   const going = placed.filter(({ one }) => !kept.has(one));

@@ -38,14 +38,8 @@ export function importsIn(root: Node): Import[] {
       const written = dotted(one.childForFieldName('name') ?? one);
       const target = joined(from, written);
       const name = alias ?? written.split('.')[0] ?? '';
-      return {
-        ...place,
-        start: one.startIndex,
-        end: one.endIndex,
-        target,
-        name,
-        meaning: alias || from ? target : name,
-      };
+      const meaning = alias || from ? target : name;
+      return { ...place, start: one.startIndex, end: one.endIndex, target, name, meaning };
     });
   });
 }

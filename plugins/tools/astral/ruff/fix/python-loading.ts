@@ -103,7 +103,7 @@ export function loadingOf(root: Node): Loading {
   return { acts, definitions };
 }
 
-function decoratorsOf({ parent }: Node): string[] {
+export function decoratorsOf({ parent }: Node): string[] {
   const decorators = parent?.type === 'decorated_definition' ? parent.namedChildren : [];
   return decorators.filter(({ type }) => type === 'decorator').map((one) => leadingName(one.firstNamedChild));
 }

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { isDotted, leadingName } from './python-loading.js';
+import { decoratorsOf, isDotted, leadingName } from './python-loading.js';
 
 /** The ways in which a file may reach for a name of another module. */
 export interface Mentions {
@@ -35,11 +35,8 @@ function contentOf(node: Node | undefined): string {
 }
 
 function takesFixtures(definition: Node): boolean {
-  const decorators = definition.parent?.type === 'decorated_definition' ? definition.parent.namedChildren : [];
-  return (
-    definition.childForFieldName('name')?.text.startsWith('test') ||
-    decorators.some((one) => one.type === 'decorator' && leadingName(one.firstNamedChild).endsWith('fixture'))
-  );
+  const isTest = definition.childForFieldName('name')?.text.startsWith('test');
+  return isTest || decoratorsOf(definition).some((name) => name.endsWith('fixture'));
 }
 
 function parametersOf(definition: Node): string[] {
