@@ -110,8 +110,8 @@ templates:
     value: >-
       ${{ size([setting.after].flatten().join(' ').findAll(arguments.join('|')))
           - size([setting.before].flatten().join(' ').findAll(arguments.join('|'))) }}
-  # The items of a list that matter. One that starts with ! says the opposite of the others.
-  plain: { params: [items], value: "${{ items.filter(one, !one.startsWith('!') && !one.matches(policy.not_source)) }}" }
+  # The items of a list that matter. One that starts with ! says the opposite of the others. A key with no value is "null".
+  plain: { params: [items], value: "${{ items.filter(one, one != 'null' && !one.startsWith('!') && !one.matches(policy.not_source)) }}" }
   negated: { params: [items], value: "${{ items.filter(one, one.startsWith('!') && !one.substring(1).matches(policy.not_source)) }}" }
   working: { params: [commands], value: "${{ commands.filter(one, !one.matches(policy.idle_commands)) }}" }
   # Whether a list lost items, and gained none but parts of those.

@@ -139,6 +139,7 @@ test('what a person has to judge', async () => {
     },
     'an ignore file folded in': { '.eslintignore': ['old\n', null], ...flat('{}', "{ ignores: ['**/old'] }, {}") },
     'an ignore file deleted': { '.prettierignore': ['a\n', null] },
+    'an empty list of ignores': { '.golangci.yml': ['run: {}', 'run:\n  skip-dirs:\n'] },
     'a rule raised': flat("{ rules: { a: 'off' } }", "{ rules: { a: 'warn' } }"),
     'a rule renamed': flat("{ rules: { old: 'error' } }", "{ rules: { fresh: 'error' } }"),
     "a rule's option": flat("{ rules: { b: 'error' } }", "{ rules: { b: ['error', { args: 'none', max: 0 }] } }"),
