@@ -7,6 +7,7 @@ import { runPlaybook } from '../../runtime/index.ts';
 import { embark } from '../faults/journeys.ts';
 import { BUG } from '../playbooks/fix/harnessed.ts';
 import { fixbook } from '../support/cli.ts';
+import { needs } from '../support/tools.js';
 import { aroundPrograms } from './moments.ts';
 import { DEEDS, simulatedUser } from './simulated-user.ts';
 
@@ -117,26 +118,26 @@ function expectUnharmed({ project, user, lines, start, measured, result }) {
   }
 }
 
-test.each(
-  Object.keys(RUNS).flatMap((name) => [
-    [name, false],
-    [name, true],
-  ]),
-)(
-  '%s, with worktree: %s, removes and commits nothing of a user who keeps working',
-  async (name, worktree) => {
-    const upTo = (max) => fc.noBias(fc.integer({ min: 0, max }));
-    const deed = fc.tuple(
-      upTo(RUNS[name].actions + (worktree ? 6 : 0)),
-      upTo(MOST_MOMENTS),
-      fc.noBias(fc.constantFrom(...DEEDS)),
-    );
-    const plans = fc.array(deed, { minLength: 3, maxLength: 7 });
-    const property = fc.asyncProperty(plans, async (plan) => expectUnharmed(await runBeside(name, worktree, plan)));
-    await fc.assert(property, { seed: 20261231 + name.length + Number(worktree), numRuns: ROUNDS, endOnFailure: true });
-  },
-  Math.max(180_000, ROUNDS * 60_000),
-);
+for (const name of Object.keys(RUNS))
+  (name === 'diagnostic-review' ? needs('ruff', 'ty') : test).for([false, true])(
+    `${name}, with worktree: %s, removes and commits nothing of a user who keeps working`,
+    { timeout: Math.max(180_000, ROUNDS * 60_000) },
+    async (worktree) => {
+      const upTo = (max) => fc.noBias(fc.integer({ min: 0, max }));
+      const deed = fc.tuple(
+        upTo(RUNS[name].actions + (worktree ? 6 : 0)),
+        upTo(MOST_MOMENTS),
+        fc.noBias(fc.constantFrom(...DEEDS)),
+      );
+      const plans = fc.array(deed, { minLength: 3, maxLength: 7 });
+      const property = fc.asyncProperty(plans, async (plan) => expectUnharmed(await runBeside(name, worktree, plan)));
+      await fc.assert(property, {
+        seed: 20261231 + name.length + Number(worktree),
+        numRuns: ROUNDS,
+        endOnFailure: true,
+      });
+    },
+  );
 
 function withFixerAndHooks(project) {
   const config = JSON.parse(project.read('.fixbook/config.yaml'));

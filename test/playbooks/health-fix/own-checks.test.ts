@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { monorepo, RIGHT, WRONG } from '../../plugins/check/workspace.ts';
 import { fixbook } from '../../support/cli.ts';
@@ -125,7 +124,35 @@ test('a dry run counts what it can run, and names the rest', async () => {
 });
 
 test("a plugin's tool is found, run and asked for its fixes", async () => {
-  const plugin = /^```js\n(\/\/ tools\/todo\.mjs.*?)^```/ms.exec(readFileSync(`${checkout}/docs/tools.md`, 'utf8'))[1];
+  const plugin = `
+import { existsSync } from 'node:fs';
+import { definePlugin, defineTool, reportOf } from 'fixbook';
+
+const todo = defineTool({
+  name: 'todo',
+  role: 'checker',
+  programs: ['todo-lint'],
+  install: 'Add it with \`npm install --save-dev todo-lint\`.',
+  accepts: (file) => file.endsWith('.txt'),
+  isConfigured: (folder) => existsSync(\`\${folder}/.todorc\`),
+  usual: (paths) => ['todo-lint', ...paths],
+  understand: (args) => (args.includes('--fix') ? 'rewrites' : 'checks'),
+
+  async measure({ args, shown, run }) {
+    const result = await run(['--json', ...args.filter((arg) => arg !== '--fix')]);
+    const finished = result.stdout.trimEnd().endsWith(']');
+    const entries = finished ? JSON.parse(result.stdout) : [];
+    const findings = entries.map(({ file, line, text }) => ({ tool: 'todo', file, line, message: text }));
+    return reportOf('todo', shown, result, { findings, finished });
+  },
+
+  async fix({ files, run }) {
+    await run(['--fix', ...files]);
+  },
+});
+
+export default definePlugin({ name: 'todo', actions: {}, tools: [todo] });
+`;
   const project = repository({
     'tools/todo.mjs': plugin,
     '.fixbook/config.yaml': 'plugins: [./tools/todo.mjs]',

@@ -122,14 +122,15 @@ states:
 }
 
 test('measure-errors runs only the job that flipped again, and tells flaky from broken', async () => {
+  // The first measurement has a failure, so it runs the tests twice.
   const project = repository({
     '.fixbook/config.yaml': 'checks: { lint: printf x >> linted, test: node --test a.test.js }',
     'a.test.js': `const { test } = require('node:test'), fs = require('node:fs');
       fs.appendFileSync('runs', 'x');
       const run = fs.readFileSync('runs').length;
-      test('sometimes', () => { if (run === 2) throw new Error('late'); });
-      test('breaks', () => { if (run > 1) throw new Error('no'); });
-      test('skips', { skip: run > 1 }, () => { throw new Error('no'); });`,
+      test('sometimes', () => { if (run === 3) throw new Error('late'); });
+      test('breaks', () => { if (run > 2) throw new Error('no'); });
+      test('skips', { skip: run > 2 }, () => { throw new Error('no'); });`,
   });
   expect(await measured(project, ['true'])).toMatchObject({
     flaky_tests: [{ file: 'a.test.js', name: 'sometimes' }],
@@ -140,7 +141,7 @@ test('measure-errors runs only the job that flipped again, and tells flaky from 
     tests_run: true,
     partial: false,
   });
-  expect([project.read('linted'), project.read('runs')]).toEqual(['xx', 'xxx']);
+  expect([project.read('linted'), project.read('runs')]).toEqual(['xx', 'xxxx']);
 });
 
 test('20,000 tests outlast a measurement that puts them off, and stay out of the journal', async () => {
