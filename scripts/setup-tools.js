@@ -2,7 +2,7 @@
 // A program that cannot be had is a warning: its tests skip.
 //   node scripts/setup-tools.js [--dry-run] [--apt] [PROGRAM...]
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -133,11 +133,11 @@ function isLinked(name) {
 
 /** Tests have a HOME of their own, under which a version manager's shim may find nothing to run. */
 function reallyRuns(program, probe = '--version') {
-  const home = mkdtempSync(join(tmpdir(), 'fixbook-probe-'));
-  const options = { cwd: home, env: { ...process.env, HOME: home }, stdio: 'ignore', timeout: 60_000 };
-  const { status } = spawnSync(program, [probe], options);
-  rmSync(home, { recursive: true, force: true, maxRetries: 3 });
-  return status === 0;
+  // It is left in place, since a program may go on writing there after it has ended, as Go's telemetry does.
+  const home = join(tools, 'probe-home');
+  mkdirSync(home, { recursive: true });
+  const options = { cwd: tmpdir(), env: { ...process.env, HOME: home }, stdio: 'ignore', timeout: 60_000 };
+  return spawnSync(program, [probe], options).status === 0;
 }
 
 function link(program, folder, name) {
