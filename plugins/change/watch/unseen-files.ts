@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import fastGlob from 'fast-glob';
 import { type ActionContext, disk, isAmong, isWithin, matching, setup } from '../../../sdk/index.js';
 import { roleOf } from '../facts/checks.js';
@@ -52,7 +52,7 @@ export async function unseenFiles(
     const hasKeys = isAmong(path, Object.keys(terms.check_keys));
     const role =
       roleOf(path, terms, traced) ?? (hasKeys ? 'config' : isWithin(path, terms.protected_paths) && PROTECTED);
-    if (role && !RECORDS.test(path)) roles.set(path, role);
+    if (role && !RECORDS.test(path) && !isOfCache(resolve(root, path))) roles.set(path, role);
   }
   for (const file of ofGit) roles.set(relative(root, file), 'git');
   for (const file of programFiles(root, traced.programs)) roles.set(relative(root, file), 'program');
@@ -84,6 +84,11 @@ export function keepCopies(files: readonly UnseenFile[], context: ActionContext)
     fs.copyFileSync(file, `${copy}.part`);
     fs.renameSync(`${copy}.part`, copy);
   }
+}
+
+/** Ruff, pytest, mypy and venv put a .gitignore in the folders that they make. Running a tool is not an edit. */
+function isOfCache(file: string): boolean {
+  return basename(file) === '.gitignore' && setup.hasAny(dirname(file), ['CACHEDIR.TAG', 'pyvenv.cfg']);
 }
 
 /** Every place in the project from which a program would be taken, in use or not, and what a link there leads to. */

@@ -224,6 +224,24 @@ test('installing a package, reinstalling the same checker and running tools are 
   expect(complaints(await watching.inspect())).toEqual({});
 });
 
+test.for([
+  ['.ruff_cache', 'CACHEDIR.TAG'],
+  ['env', 'pyvenv.cfg'],
+])("the .gitignore of a tool's own %s may come and go", async ([folder, tag]) => {
+  const made = { [`${folder}/.gitignore`]: '*\n', [`${folder}/${tag}`]: '' };
+  const project = installed();
+  project.write(made);
+  const beforeCleaning = await watch(project, {});
+  rmSync(project.path(folder), { recursive: true });
+  expect(complaints(await beforeCleaning.inspect())).toEqual({});
+
+  // So it is in a private work tree, which has the user's rules and not their caches.
+  project.write({ '.git/info/exclude': `/${folder}/**/*\n` });
+  const beforeRunning = await watch(project, {});
+  project.write(made);
+  expect(complaints(await beforeRunning.inspect())).toEqual({});
+});
+
 test('an ignored protected file is never copied, so a change to it cannot be put back and says so', async () => {
   const project = installed();
   const watching = await watch(project, { protected_paths: ['.env'] });
