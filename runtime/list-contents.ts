@@ -1,9 +1,9 @@
-import { dirname } from 'node:path';
 import type { Action } from '../engine/actions/define.js';
 import { Problems } from '../engine/errors/problem.js';
 import { Loader } from '../engine/playbook/loader.js';
 import { calleeOf } from '../engine/playbook/playbook.js';
-import { BUILT_IN_PLAYBOOKS, type Project, shelfOf } from './project/project.js';
+import { builtInFolder } from '../engine/playbook/playbook-folder.js';
+import { type Project, shelfOf } from './project/project.js';
 
 export interface ListedPlaybook {
   readonly name: string;
@@ -24,7 +24,7 @@ export function listPlaybooks({ root }: Project): ListedPlaybook[] {
   return loaded.map(({ name, playbook, files: [file = '', ...behind] }) => ({
     name,
     description: playbook?.description ?? `It does not load: see \`fixbook check ${name}\`.`,
-    origin: dirname(file) === BUILT_IN_PLAYBOOKS ? 'built-in' : behind.length > 0 ? 'override' : 'project',
+    origin: builtInFolder.holds(file) ? 'built-in' : behind.length > 0 ? 'override' : 'project',
     file,
     internal: playbook?.isInternal ?? false,
     called_by: loaded

@@ -1,11 +1,11 @@
-import { basename, dirname } from 'node:path';
+import { basename } from 'node:path';
 import { Args } from '@oclif/core';
 import { Document, isScalar, type Node, Pair, Scalar, YAMLMap } from 'yaml';
 import { positionOf } from '../../engine/errors/problem.js';
+import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { entriesOf, keySpanOf, type Located, toJson } from '../../engine/source/located.js';
 import { loadPlaybook } from '../../runtime/index.js';
 import { parseAssignments } from '../../runtime/project/policy-overrides.js';
-import { BUILT_IN_PLAYBOOKS } from '../../runtime/project/project.js';
 import { FROM_SET, mergedSource, narrowed } from '../../runtime/workbench/merged-playbook.js';
 import { BaseCommand, commonFlags, playbookArgument, type Report, setFlag } from '../base-command.js';
 import { plain, shownPath } from '../output/terminal.js';
@@ -59,7 +59,7 @@ function annotated(node: Located, document: Document, depth: number): Node {
     const isSection = depth === 0 && entriesOf(entry).size > 0;
     if (!isSection && (depth <= 1 || keySpanOf(entry).file !== keySpanOf(node).file)) {
       const { file, line } = originOf(entry);
-      const place = dirname(file) === BUILT_IN_PLAYBOOKS ? `built-in ${basename(file)}` : shownPath(file);
+      const place = builtInFolder.holds(file) ? `built-in ${basename(file)}` : shownPath(file);
       (isScalar(value) ? value : key).comment = ` from ${place}${line ? `:${line}` : ''}`;
     }
     map.items.push(new Pair(key, value));

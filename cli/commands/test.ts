@@ -1,11 +1,11 @@
-import { dirname } from 'node:path';
 import { Args, Flags } from '@oclif/core';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { withCallees } from '../../engine/playbook/playbook.js';
+import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { Coverage, type PlaybookCoverage } from '../../engine/scenario/coverage.js';
 import { openProject } from '../../runtime/project/open-project.js';
-import { BUILT_IN_PLAYBOOKS, refuseErrors } from '../../runtime/project/project.js';
+import { refuseErrors } from '../../runtime/project/project.js';
 import { failuresOf, type ScenarioResult, testScenario } from '../../runtime/workbench/run-scenario.js';
 import { findScenarioFiles, loadScenarioFiles } from '../../runtime/workbench/scenario-files.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
@@ -96,7 +96,7 @@ export class Test extends BaseCommand {
   #formatFile({ file, playbook, results }: FileResult): string {
     const { green, red, dim, bold } = this.colors;
     const failures = results.filter(hasFailed);
-    const isBuiltIn = dirname(file) === BUILT_IN_PLAYBOOKS;
+    const isBuiltIn = builtInFolder.holds(file);
     const heading = `${failures.length > 0 ? red('✗') : green('✓')} ${isBuiltIn ? `${playbook} (built-in)` : plain(shownPath(file))} ${dim(plural(results.length, 'scenario'))}`;
     const details = failures.map((result) =>
       indent(`\n${red('✗')} ${bold(plain(result.scenario.name))}\n${indent(formatMismatches(result, this.colors))}`),

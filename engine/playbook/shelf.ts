@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { own } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { readText } from '../source/read-text.js';
+import { flatFolder, isFile, type PlaybookFolder } from './playbook-folder.js';
 
 /** Where playbooks and their prompt files come from. */
 export interface Shelf {
@@ -26,15 +26,15 @@ export function isPath(reference: string): boolean {
 export class FolderShelf implements Shelf {
   readonly record: ShelfRecord = { found: {}, texts: {} };
 
-  constructor(private readonly folders: readonly string[]) {}
+  constructor(private readonly folders: readonly PlaybookFolder[]) {}
 
   find(reference: string, from: string): readonly string[] {
     const beside = dirname(from);
-    const folders = from === '' || this.folders.includes(beside) ? this.folders : [beside, ...this.folders];
-    const candidates = isPath(reference)
-      ? [resolve(beside, reference)]
-      : folders.flatMap((folder) => [join(folder, `${reference}.yaml`), join(folder, `${reference}.yml`)]);
-    const found = candidates.filter((file) => existsSync(file) && statSync(file).isFile());
+    const isShelved = from === '' || this.folders.some((folder) => folder.holds(from));
+    const folders = isShelved ? this.folders : [flatFolder(beside), ...this.folders];
+    const found = isPath(reference)
+      ? [resolve(beside, reference)].filter(isFile)
+      : folders.flatMap((folder) => folder.filesNamed(reference));
     const twin = found.find((file) => file.endsWith('.yml') && found.includes(file.replace(/yml$/, 'yaml')));
     if (twin) {
       const message = `Both ${twin.replace(/yml$/, 'yaml')} and ${twin} exist.`;
@@ -51,8 +51,7 @@ export class FolderShelf implements Shelf {
   }
 
   names(): readonly string[] {
-    const files = this.folders.flatMap((folder) => (existsSync(folder) ? readdirSync(folder) : []));
-    return [...new Set(files.flatMap((file) => /^([\w-]+)\.ya?ml$/.exec(file)?.[1] ?? []))].sort();
+    return [...new Set(this.folders.flatMap((folder) => folder.names()))].sort();
   }
 }
 

@@ -3,9 +3,9 @@ import { basename, dirname, relative, resolve } from 'node:path';
 import { digestOf } from '../data/digest.js';
 import type { Span } from '../errors/problem.js';
 import { unlessItFails } from '../errors/unless-it-fails.js';
-import { packagePath } from '../package-path.js';
 import { readPrebuilt } from '../prebuilt.js';
 import type { Playbook, Reference } from './playbook.js';
+import { builtInFolder } from './playbook-folder.js';
 import type { Shelf } from './shelf.js';
 
 type Mention = { readonly name: string; readonly start: number; readonly end: number };
@@ -59,7 +59,7 @@ export function summaryOf({ name, file, lock, actions, calls, consults, policyRe
 
 /** The playbook in this file, if that is a built-in one and as it shipped. */
 export function asShipped(file: string, shelf: Shelf, build: () => Playbook): Playbook | undefined {
-  if (dirname(file) !== packagePath('playbooks')) return undefined;
+  if (!builtInFolder.holds(file)) return undefined;
   const text = shelf.read(file);
   const stored = readPrebuilt(summaryKey({ file, text }), 'checked');
   if (stored === undefined) return undefined;

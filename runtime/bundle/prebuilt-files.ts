@@ -8,6 +8,7 @@ import { Problems } from '../../engine/errors/problem.js';
 import { schemaOfInputs } from '../../engine/playbook/build-inputs.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
+import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { FolderShelf } from '../../engine/playbook/shelf.js';
 import { summaryKey, summaryOf } from '../../engine/playbook/shipped.js';
 import { AJV_OPTIONS, compiledSchemas, compileSchema } from '../../engine/schema/compile-schema.js';
@@ -15,14 +16,13 @@ import { packLocated } from '../../engine/source/packed.js';
 import { frontmatterSchema } from '../../plugins/toolkit/settings/schema.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { budgetSchema, configSchemaOf } from '../project/config-schema.js';
-import { BUILT_IN_PLAYBOOKS } from '../project/project.js';
 
 type File = [name: string, text: string];
 
 /** The files of dist/prebuilt, for `readPrebuilt`. Only the build calls this. */
 export function prebuiltFiles(): [name: string, bytes: Buffer][] {
   const registry = new Registry(builtInPlugins);
-  const shelf = new FolderShelf([BUILT_IN_PLAYBOOKS]);
+  const shelf = new FolderShelf([builtInFolder]);
   const problems = new Problems();
   const loader = new Loader(shelf, problems);
   const playbooks = shelf.names().flatMap((name) => loader.load(name) ?? []);

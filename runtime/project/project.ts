@@ -7,6 +7,7 @@ import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { packagePath } from '../../engine/package-path.js';
+import { builtInFolder, flatFolder } from '../../engine/playbook/playbook-folder.js';
 import { FolderShelf } from '../../engine/playbook/shelf.js';
 import type { Located } from '../../engine/source/located.js';
 import type { Provisions } from '../../sdk/provisions.js';
@@ -49,7 +50,7 @@ export function playbookFolderOf(root: string): string {
 }
 
 export function shelfOf(root: string): FolderShelf {
-  return new FolderShelf([playbookFolderOf(root), BUILT_IN_PLAYBOOKS]);
+  return new FolderShelf([flatFolder(playbookFolderOf(root)), builtInFolder]);
 }
 
 export function configFileOf(root: string): string | undefined {

@@ -1,21 +1,21 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { suggest } from '../../engine/errors/suggest.js';
-import { FolderShelf } from '../../engine/playbook/shelf.js';
+import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { child, entriesOf, locatedText } from '../../engine/source/located.js';
 import { readText } from '../../engine/source/read-text.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
 import { schemaLineFor } from '../editor/schema-line.js';
-import { BUILT_IN_PLAYBOOKS, playbookFolderOf } from '../project/project.js';
+import { playbookFolderOf } from '../project/project.js';
 
 /** Copies a built-in playbook and its prompts into the project, and returns the files. It never overwrites one. */
 export function ejectPlaybook(name: string, root: string, newName = name): string[] {
-  const builtIn = new FolderShelf([BUILT_IN_PLAYBOOKS]).names();
-  if (!builtIn.includes(name))
+  const [original] = builtInFolder.filesNamed(name);
+  if (!original)
     throw new FixbookError('unknown-playbook', `There is no built-in playbook "${name}".`, {
-      hint: suggest(name, builtIn),
+      hint: suggest(name, builtInFolder.names()),
     });
   if (!/^[\w-]+$/.test(newName))
     throw new FixbookError('bad-usage', `"${newName}" cannot be a playbook's name.`, {
@@ -30,16 +30,19 @@ export function ejectPlaybook(name: string, root: string, newName = name): strin
       hint: 'Move it away, or eject under another name with --as.',
     });
 
-  const original = join(BUILT_IN_PLAYBOOKS, `${name}.yaml`);
   const text = readText(original);
   const templates = [...entriesOf(child(readYaml(original, text, new Problems()), 'templates')).values()];
+  const copyOf = (path: string): string => join(folder, 'prompts', basename(path));
   // A prompt that is already there is the user's, and the copy uses it.
   const prompts = templates
     .flatMap((template) => locatedText(child(template, 'file')) ?? [])
-    .filter((path) => !existsSync(join(folder, path)));
-  const body = text.replace(/^# yaml-language-server:.*\n/, '').replace(/^playbook: .*/m, `playbook: ${newName}`);
+    .filter((path) => !existsSync(copyOf(path)));
+  const body = text
+    .replace(/^# yaml-language-server:.*\n/, '')
+    .replace(/^playbook: .*/m, `playbook: ${newName}`)
+    .replaceAll('file: ../prompts/', 'file: prompts/');
   const copies = new Map([
-    ...prompts.map((path) => [join(folder, path), readText(join(BUILT_IN_PLAYBOOKS, path))] as const),
+    ...prompts.map((path) => [copyOf(path), readText(join(dirname(original), path))] as const),
     [target, `${schemaLineFor(root, 'playbook', target).trimEnd()}\n${body}`],
   ]);
   for (const [file, content] of copies) {

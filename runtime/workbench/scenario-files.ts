@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import glob from 'fast-glob';
 import { checkPlaybooks } from '../../engine/check/check-playbook.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
@@ -7,6 +7,7 @@ import type { Problems } from '../../engine/errors/problem.js';
 import { referencesIn } from '../../engine/playbook/build-state.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
+import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { buildScenario, checkScenarios, type Scenario } from '../../engine/scenario/scenario.js';
 import { scenarioSchema } from '../../engine/scenario/scenario-schema.js';
 import { validateLocated } from '../../engine/schema/validate.js';
@@ -69,7 +70,7 @@ export function loadScenarioFiles(
   const shelf = shelfOf(project.root);
   const loader = new Loader(shelf, problems);
   const replaced = new Set<string>();
-  const isBuiltIn = (file: string): boolean => dirname(file) === BUILT_IN_PLAYBOOKS;
+  const isBuiltIn = (file: string): boolean => builtInFolder.holds(file);
   const loaded = files
     .toSorted((one, other) => Number(isBuiltIn(one)) - Number(isBuiltIn(other)))
     .flatMap((file): ScenarioFile[] => {

@@ -8,7 +8,7 @@ import { act } from '../../support/act.ts';
 import { checkout, repository } from '../../support/project.ts';
 
 // The patterns under test are the ones that ship.
-const { policy } = parse(readFileSync(join(checkout, 'playbooks/inspected-edit.yaml'), 'utf8'));
+const { policy } = parse(readFileSync(join(checkout, 'playbooks/shared/inspection/inspected-edit.yaml'), 'utf8'));
 const shipped = Object.fromEntries(Object.entries(policy).filter(([key]) => key in termsSchema.properties));
 
 /** Starts a watch in a project. The other two actions are then at hand. */

@@ -10,7 +10,9 @@ import { act } from '../../support/act.js';
 import { fixbook } from '../../support/cli.js';
 import { checkout, folder, repository } from '../../support/project.js';
 
-const { ecosystems } = parse(readFileSync(join(checkout, 'playbooks/sync-installed.yaml'), 'utf8')).policy;
+const { ecosystems } = parse(
+  readFileSync(join(checkout, 'playbooks/shared/undoing/sync-installed.yaml'), 'utf8'),
+).policy;
 const json = JSON.stringify;
 const IGNORE = { '.gitignore': 'node_modules\n.venv\n' };
 

@@ -119,7 +119,7 @@ states:
 
 test('nothing is marked in the built-in playbooks and scenarios', async () => {
   const files = await glob('playbooks/**/*.{yaml,yml}', { cwd: checkout });
-  expect(files).toContain('playbooks/health-fix.yaml');
+  expect(files).toContain('playbooks/health-fix/health-fix.yaml');
   const marks = files.map(async (file) => {
     const kind = /\.test\.ya?ml$/.test(file) ? 'scenario' : 'playbook';
     const found = await server.diagnostics(...as(kind, readFileSync(join(checkout, file), 'utf8')));

@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import { packagePath } from '../../../../engine/package-path.ts';
 import type { Rules } from '../../../../plugins/check/plan/discover/index.ts';
 
-const { policy } = parse(readFileSync(packagePath('playbooks/choose-checks.yaml'), 'utf8'));
+const { policy } = parse(readFileSync(packagePath('playbooks/shared/measuring/choose-checks.yaml'), 'utf8'));
 
 /** The input that the playbook gives to `check.plan`. */
 export const RULES: Rules = {

@@ -1,0 +1,58 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json
+playbook: propose-settings
+format: 1
+internal: true
+description: Says what the toolkit's settings should hold for a project, section by section.
+
+inputs:
+  project: { type: object, required: true, description: The outputs of survey-python. }
+  tier: { type: string, description: "The tier to propose, in place of the detected one." }
+
+policy:
+  # The watch section of a new settings file. With dispatch off, a crossed threshold is only reported.
+  watch: { error: 5, dispatch: false }
+
+templates:
+  detected: ${{ inputs.project.detected }}
+  configs: "${{ size(templates.detected.configured) == 0 ? 'no checker has a config' : 'there is a config for ' + templates.detected.configured.join(' and ') }}"
+  packages: "${{ templates.detected.ty_coverage_gap ? 'depends on ' + templates.detected.gap_packages.join(' and ') : 'has no dependency that ty is known to miss things in' }}"
+  detections:
+    value:
+      - section: tier
+        why: "${{ has(inputs.tier) ? 'As --tier says.' : 'Detected, as ' + templates.configs + '. --tier records another.' }}"
+        edit: { set: { tier: "${{ inputs.?tier.orValue(templates.detected.tier) }}" } }
+      - section: ty_coverage_gap
+        why: The project ${{ templates.packages }}.
+        edit: { set: { ty_coverage_gap: "${{ templates.detected.ty_coverage_gap }}" } }
+  scaffold:
+    value:
+      - section: suppress
+        why: "Findings to leave out go here, each as { code, files, reason }."
+        edit: { set: { suppress: [] } }
+      - section: watch
+        why: So many findings are reported as a crossed threshold, and with dispatch on they call health-fix.
+        edit: { set: { watch: "${{ policy.watch }}" } }
+
+vars:
+  proposals: []
+
+start: propose
+states:
+  propose:
+    next:
+      update:
+        when: inputs.project.settings.exists
+        set:
+          proposals: ${{ templates.detections }}
+        to: proposed
+      scaffold:
+        set:
+          proposals: ${{ templates.detections + templates.scaffold }}
+        to: proposed
+
+  proposed:
+    outcome: proposed
+    outputs:
+      summary: "Detected tier ${{ templates.detected.tier }}: ${{ templates.configs }}. The project ${{ templates.packages }}."
+      detected: ${{ templates.detected }}
+      proposals: ${{ vars.proposals }}

@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json
+playbook: tier-report
+format: 1
+internal: true
+description: >-
+  Says how far the Python project's checkers are configured, whether ty has a coverage gap in it, and what its settings
+  file overrides and suppresses. It changes nothing.
+
+templates:
+  project: ${{ steps.survey.outputs }}
+  overrides:
+    value:
+      tier: ${{ templates.project.settings.tier }}
+      ty_coverage_gap: ${{ templates.project.settings.ty_coverage_gap }}
+      type_checker: ${{ templates.project.settings.type_checker }}
+
+start: survey
+states:
+  survey: { call: survey-python, next: reported }
+
+  reported:
+    outcome: reported
+    say: >-
+      The tier is ${{ templates.project.tier }} (detected: ${{ templates.project.detected.tier }}), and ty has
+      ${{ templates.project.ty_coverage_gap ? 'a' : 'no' }} coverage gap.
+    outputs:
+      project_tier: ${{ templates.project.tier }}
+      ty_coverage_gap: ${{ templates.project.ty_coverage_gap }}
+      type_checker: ${{ templates.project.type_checker }}
+      detected: ${{ templates.project.detected }}
+      overrides: ${{ templates.overrides }}
+      settings_file: "${{ templates.project.settings.exists ? templates.project.settings.path : null }}"
+      suppressions: ${{ templates.project.settings.suppress }}

@@ -1,0 +1,13 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
+playbook: tier-report
+scenarios:
+  an override is told apart from what was detected:
+    given:
+      toolkit.settings: { tier: configured }
+      toolkit.survey: { configured: [ruff], dependencies: [django] }
+    expect:
+      outputs:
+        project_tier: configured
+        ty_coverage_gap: true
+        detected: { tier: partial }
+        overrides: { tier: configured, ty_coverage_gap: null }

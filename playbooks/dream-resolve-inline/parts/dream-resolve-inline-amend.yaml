@@ -1,0 +1,160 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json
+playbook: dream-resolve-inline-amend
+format: 1
+internal: true
+description: Has the agent draft a change to a locked contract, checks the draft, and asks a person to approve its diff.
+
+inputs:
+  brain: { type: string, required: true, description: The brain's folder. }
+  conflict: { type: object, required: true, description: What contract.conflict gave. }
+  truth: { type: object, required: true, description: What dream-resolve-inline-ground-truth gave. }
+  plan: { type: object, required: true, description: What dream-resolve-inline-strategy gave. }
+  justification: { type: string, required: true, description: Why this strategy was chosen. }
+
+policy:
+  # How many drafts the agent may make before one is fit to show.
+  max_drafts: 3
+  # A regular expression for a status line that means locked.
+  locked: '(?i)^\W*locked\b'
+
+vars:
+  drafts: 0
+  draft: ""
+  reason: ""
+
+conditions:
+  # A new version goes in a file of its own, so the old one stays as it was locked.
+  new_version: inputs.plan.strategy == 'VERSION' && inputs.truth.services.all(s, s.other_version == '')
+
+templates:
+  path: "${{ conditions.new_version ? inputs.truth.next_version : inputs.conflict.contract }}"
+  with_payload: ${{ inputs.truth.services.filter(s, s.has_payload) }}
+  # The new version is for the first service that the old one does not fit.
+  newcomer: ${{ (templates.with_payload.filter(s, !s.conforms) + templates.with_payload.slice(1)).slice(0, 1) }}
+  fitting:
+    value:
+      ADAPT: ${{ templates.with_payload.filter(s, s.name in inputs.plan.winners) }}
+      VERSION: "${{ conditions.new_version ? templates.newcomer : templates.with_payload.filter(s, s.conforms) }}"
+      MEDIATE: []
+  must_fit: ${{ templates.fitting[inputs.plan.strategy].map(s, s.name) }}
+  unfit: ${{ steps.check_draft.payloads.filter(p, p.name in templates.must_fit && !p.conforms) }}
+  still_fitting: ${{ steps.check_draft.payloads.map(p, p.name in inputs.plan.must_change && p.conforms, p.name) }}
+  prompt: { file: ../prompts/conflict-amend.md }
+
+start: check_contract
+states:
+  check_contract:
+    next:
+      holds_uncommitted_work:
+        when: inputs.truth.uncommitted && !conditions.new_version
+        set:
+          reason: >-
+            ${{ inputs.plan.strategy }} must change ${{ inputs.conflict.contract }}, which holds uncommitted work.
+            Commit that or take it back, then run again.
+        to: not_approved
+      clean: { to: draft }
+
+  draft:
+    call: dream-resolve-inline-ask
+    with:
+      brain: ${{ inputs.brain }}
+      task: draft-contract
+      prompt: ${{ templates.prompt }}
+      reply_schema:
+        type: object
+        required: [contract, at]
+        properties: { contract: { type: string, pattern: '\S' }, at: { type: string } }
+    set:
+      drafts: ${{ vars.drafts + 1 }}
+      reason: ${{ result.outputs.reason }}
+    next:
+      drafted:
+        when: result.outcome == 'answered'
+        set:
+          draft: ${{ result.outputs.reply.contract.replace('\r\n', '\n').replaceMatches('\\n*$', '') + '\n' }}
+        to: check_draft
+      no_draft: { to: reject_draft }
+
+  check_draft:
+    do: contract.compare
+    with:
+      brain: ${{ inputs.brain }}
+      path: ${{ templates.path }}
+      text: ${{ vars.draft }}
+      at: "${{ conditions.new_version && steps.draft.outputs.reply.at != '' ? steps.draft.outputs.reply.at : inputs.conflict.at }}"
+      payloads: "${{ templates.with_payload.map(s, {'name': s.name, 'observed': s.observed}) }}"
+    on_error: unreadable_draft
+    next:
+      unchanged:
+        when: trim(vars.draft) == trim(inputs.truth.text)
+        set: { reason: The draft changes nothing. }
+        to: reject_draft
+      unlocked:
+        when: "result.status == '' ? inputs.truth.has_status : !result.status.matches(policy.locked)"
+        set: { reason: The draft must keep a status line that says Locked. }
+        to: reject_draft
+      winner_does_not_fit:
+        when: size(templates.unfit) > 0
+        set:
+          reason: The payload of ${{ templates.unfit[0].name }} must conform to the draft, and does not. ${{ toJson(templates.unfit[0].deltas) }}
+        to: reject_draft
+      still_ambiguous:
+        when: inputs.plan.strategy == 'ADAPT' && 'ambiguous_contract' in inputs.plan.edge_cases && size(templates.still_fitting) > 0
+        set:
+          reason: The draft is still ambiguous, since it also allows the payload of ${{ templates.still_fitting.join(', ') }}.
+        to: reject_draft
+      sound: { to: show_diff }
+
+  unreadable_draft:
+    set:
+      reason: The draft cannot be read. ${{ error.message }} ${{ error.hint }}
+    next: reject_draft
+
+  reject_draft:
+    say: ${{ vars.reason }}
+    next:
+      again: { when: vars.drafts < policy.max_drafts, to: draft }
+      spent:
+        set:
+          reason: No sound draft of ${{ templates.path }} came in ${{ plural(vars.drafts, 'try', 'tries') }}. ${{ vars.reason }}
+        to: not_approved
+
+  show_diff:
+    do: contract.diff
+    with:
+      path: ${{ inputs.conflict.contract }}
+      text: ${{ inputs.truth.text }}
+      draft_path: ${{ templates.path }}
+      draft: ${{ vars.draft }}
+    next: ask_owner
+
+  ask_owner:
+    approve: |-
+      ${{ inputs.plan.summary }}
+
+      ${{ inputs.justification }}
+
+      ${{ steps.show_diff.diff }}
+      This changes a locked contract of ${{ inputs.plan.affected.join(', ') }}. Do their owners agree?
+    next:
+      approved: { when: result.approved, to: approved }
+      rejected:
+        set:
+          reason: The change to ${{ inputs.conflict.contract }} that ${{ inputs.plan.strategy }} needs was rejected.
+        to: not_approved
+
+  approved:
+    outcome: approved
+    outputs:
+      path: ${{ templates.path }}
+      content: ${{ vars.draft }}
+      expect: "${{ conditions.new_version ? '' : inputs.truth.text }}"
+  not_approved:
+    outcome: not_approved
+    exit: 1
+    outputs:
+      reason: ${{ vars.reason }}
+
+invariants:
+  only-a-checked-draft-is-shown: { before: ask_owner, require: check_draft.sound, since: agent.ask }
+  a-person-approves-every-draft: { before: approved, require: ask_owner.approved, since: agent.ask }

@@ -1,0 +1,190 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json
+playbook: dream-resolve-inline-apply
+format: 1
+internal: true
+description: Has the agent carry out one step of a resolution, in each repository that it concerns, until the eval passes.
+
+inputs:
+  brain: { type: string, required: true, description: The brain's folder. }
+  services: { type: array, required: true, description: The services that contract.conflict gave. }
+  step: { type: object, required: true, description: "Its `goal`, and the services that it `must_change` and `may_change`." }
+  record: { type: string, required: true, description: "The decision, for the prompt." }
+  contract: { type: string, required: true, description: The contract as it now is. }
+  eval: { type: object, required: true, description: The inputs of dream-resolve-inline-eval. }
+  failed_before: { type: array, items: { type: string }, default: [], description: The eval's failure lines before any change. }
+  max_attempts: { type: integer, required: true, description: How often the agent may try. }
+
+vars:
+  attempt: 0
+  files: []
+  broken: []
+  in_doubt: [] # The edits that still need a review.
+  answers: {} # Of the person who reviews, by rule.
+  reason: ""
+  output: ""
+  changes: [] # By others, in each repository: one list for each time that they made the eval run again.
+
+templates:
+  repositories: ${{ distinct(['.'] + inputs.services.map(s, s.repository)) }}
+  open: ${{ inputs.services.filter(s, s.path != '' && s.name in inputs.step.may_change) }}
+  closed: ${{ inputs.services.filter(s, s.path != '' && !(s.name in inputs.step.may_change)) }}
+  holds: { params: [s, file], text: "${{ s.path == '.' || file.startsWith(s.path + '/') }}" }
+  wrong_end: >-
+    ${{ vars.files.filter(file, templates.closed.exists(c, templates.holds(c, file)
+    && !templates.open.exists(s, templates.holds(s, file) && size(s.path) >= size(c.path)))) }}
+  untouched: >-
+    ${{ templates.open.map(s, s.name in inputs.step.must_change && !vars.files.exists(file, templates.holds(s, file)), s.name) }}
+  words: { params: [text], text: " ${{ text.lowerAscii().replaceMatches('[^\\\\w\\\\u0080-\\\\uffff-]+', ' ') }} " }
+  blames: { params: [lines, s], text: "${{ templates.words(lines.join(' ')).contains(templates.words(s.name)) }}" }
+  # Beyond the two in conflict, those that the eval's failures name now and did not before.
+  newly_broken: >-
+    ${{ inputs.services.slice(2).map(s, !(s.name in inputs.step.must_change)
+    && templates.blames(steps.run_eval.outputs.failures, s) && !templates.blames(inputs.failed_before, s), s.name) }}
+  prompt: { file: ../prompts/conflict-apply.md, params: [repository] }
+  report:
+    value:
+      files: ${{ vars.files }}
+      broken: ${{ vars.broken }}
+      reason: ${{ vars.reason }}
+
+start: snapshot
+states:
+  snapshot:
+    call: dream-resolve-inline-tree
+    each: ${{ templates.repositories }}
+    in: ${{ item }}
+    with: { operation: snapshot }
+    set:
+      attempt: ${{ vars.attempt + 1 }}
+    say: "Attempt ${{ vars.attempt }} of ${{ inputs.max_attempts }}: ${{ inputs.step.goal }}"
+    next: edit
+
+  edit:
+    call: dream-resolve-inline-edit
+    each: ${{ distinct(templates.open.map(s, s.repository)) }}
+    until: result.outcome != 'accepted'
+    with:
+      brain: ${{ inputs.brain }}
+      repository: ${{ item }}
+      others: ${{ templates.repositories.filter(other, other != item) }}
+      prompt: ${{ templates.prompt(item) }}
+      eval: ${{ inputs.eval.command }}
+    set:
+      files: ${{ flatten(result.map(r, r.outputs.files)) }}
+      in_doubt: ${{ flatten(result.map(r, r.outputs.?in_doubt.orValue([]))) }}
+      output: ""
+      changes: []
+    next:
+      rejected:
+        when: result.exists(r, r.outcome != 'accepted')
+        set:
+          reason: The agent's edit was undone. ${{ result.map(r, r.outputs.reason).join('') }}
+        to: restore
+      fixed_the_wrong_end:
+        when: size(templates.wrong_end) > 0
+        set:
+          reason: >-
+            The agent's edit was undone. It changed ${{ templates.wrong_end.slice(0, 3).join(', ') }}, and only
+            ${{ inputs.step.may_change.join(', ') }} may change.
+        to: restore
+      left_a_service_out:
+        when: size(templates.untouched) > 0
+        set:
+          reason: The agent's edit was undone. It changed nothing in ${{ templates.untouched.join(', ') }}, which must change.
+        to: restore
+      accepted: { to: note_files }
+
+  note_files:
+    call: dream-resolve-inline-tree
+    each: ${{ templates.repositories }}
+    in: ${{ item }}
+    with: { operation: snapshot }
+    next: run_eval
+
+  run_eval:
+    call: dream-resolve-inline-eval
+    with: ${{ inputs.eval }}
+    next:
+      worth_a_review: { when: result.outcome == 'passed' && size(vars.in_doubt) > 0, to: review }
+      passed:
+        when: result.outcome == 'passed'
+        set: { reason: "" }
+        to: confirm
+      third_service_broken:
+        when: size(templates.newly_broken) > 0
+        set:
+          broken: ${{ templates.newly_broken }}
+          reason: The resolution broke ${{ templates.newly_broken.join(', ') }} (${{ result.outputs.failures.slice(0, 3).join('; ') }}).
+        to: restore
+      still_failing:
+        set:
+          output: ${{ result.outputs.output }}
+          reason: >-
+            The eval still fails: it ${{ result.outputs.ending
+            }}${{ size(result.outputs.failures) == 0 ? '' : ' (' + result.outputs.failures.slice(0, 3).join('; ') + ')' }}.
+        to: restore
+
+  # The files may change while a person thinks, so an approved change is evaluated again.
+  review:
+    call: review-change
+    in: ${{ vars.in_doubt[0].repository }}
+    with:
+      edit: ${{ vars.in_doubt[0] }}
+      answers: ${{ vars.answers }}
+      gain: With it, the eval passes.
+    set:
+      answers: ${{ result.outputs.answers }}
+      in_doubt: ${{ vars.in_doubt.slice(1) }}
+    next:
+      more_to_review: { when: result.outcome == 'approved' && size(vars.in_doubt) > 0, to: review }
+      approved: { when: result.outcome == 'approved', to: note_files }
+      not_approved:
+        set:
+          reason: The agent's edit was undone. ${{ result.outputs.reason }}
+        to: restore
+
+  confirm:
+    call: still-measured
+    each: ${{ indices(templates.repositories) }}
+    in: ${{ templates.repositories[item] }}
+    with:
+      since: ${{ steps.?note_files.orValue(steps.snapshot)[item].outputs.snapshot }}
+      earlier: ${{ vars.changes[?item] }}
+    set:
+      changes: ${{ result.map(r, r.outputs.changes) }}
+    next:
+      holds: { when: "result.all(r, r.outcome == 'same')", to: passed }
+      outdated: { when: "result.all(r, r.outcome != 'unverified')", to: note_files }
+      never_settles:
+        set:
+          reason: ${{ result.filter(r, r.outcome == 'unverified')[0].message }}
+        to: restore
+
+  restore:
+    call: dream-resolve-inline-tree
+    each: ${{ indices(templates.repositories) }}
+    in: ${{ templates.repositories[item] }}
+    with:
+      operation: restore
+      snapshot: ${{ steps.snapshot[item].outputs.snapshot }}
+    set: { files: [] }
+    next:
+      needs_a_wider_view: { when: size(vars.broken) > 0, to: failed }
+      again:
+        when: vars.attempt < inputs.max_attempts && size(templates.open) > 0 && !steps.edit.exists(r, r.outputs.?is_final == true)
+        say: ${{ vars.reason }}
+        to: snapshot
+      spent: { to: failed }
+
+  passed:
+    outcome: passed
+    outputs: ${{ templates.report }}
+  failed:
+    outcome: failed
+    exit: 1
+    outputs: ${{ templates.report }}
+
+invariants:
+  each-step-passes-eval-alone: { before: passed, require: run_eval.passed, since: agent.edit }
+  doubts-are-settled: { before: passed, assert: size(vars.in_doubt) == 0 }
+  only-inspected-edits-are-evaluated: { before: run_eval, require: edit.accepted, since: agent.edit }

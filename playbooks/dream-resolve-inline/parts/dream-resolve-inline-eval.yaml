@@ -1,0 +1,42 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json
+playbook: dream-resolve-inline-eval
+format: 1
+internal: true
+description: Runs a conflict's eval, and picks out the lines that report a failure.
+
+inputs:
+  command: { type: string, required: true, description: The shell command. }
+  timeout: { type: [string, number], required: true, description: How long it may take. }
+  failure_line: { type: string, required: true, description: A regular expression for a line that reports a failure. }
+
+policy:
+  # How many characters of its output, from the end, the agent is shown.
+  max_output: 6000
+
+templates:
+  output: ${{ trim(steps.run_command.stdout + '\n' + steps.run_command.stderr).replaceMatches('\\x1b\\[[\\d;]*m', '') }}
+  report:
+    value:
+      output: ${{ templates.output.tail(policy.max_output) }}
+      failures: ${{ templates.output.split('\n').map(line, line.matches(inputs.failure_line), trim(line).truncate(300)) }}
+      ending: "${{ steps.run_command.timed_out ? 'timed out' : 'exited with ' + string(steps.run_command.exit_code) }}"
+
+start: run_command
+states:
+  run_command:
+    do: shell.run
+    with:
+      argv: [sh, -c, "${{ inputs.command }}"]
+      timeout: ${{ inputs.timeout }}
+      writes: []
+    next:
+      passed: { when: result.ok, to: passed }
+      failed: { to: failed }
+
+  passed:
+    outcome: passed
+    outputs: ${{ templates.report }}
+  failed:
+    outcome: failed
+    exit: 1
+    outputs: ${{ templates.report }}

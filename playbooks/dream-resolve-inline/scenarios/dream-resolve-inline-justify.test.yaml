@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
+playbook: dream-resolve-inline-justify
+defaults:
+  policy: { max_asks: 2 }
+  inputs:
+    brain: /brain
+    conflict: { services: [], eval_text: "" }
+    truth: { summary: "", text: "" }
+    evidence: { items: [], output: "" }
+    plan: { strategy: REVERT, summary: "", affected: [orders, billing, shipping], must_change: [billing] }
+
+scenarios:
+  a justification from the contract passes:
+    given:
+      agent.ask:
+        - reply: &sound
+            justification: The contract says user_id, and the latest commit to billing renamed it.
+            affected_services: [orders, billing, shipping]
+            changes: [{ service: billing, change: Read user_id. }]
+    expect: { outcome: justified }
+  so does one that turns the rationalisations down:
+    given: { agent.ask: [{ reply: { <<: *sound, justification: "This is not cosmetic, and can't be deferred. Not because billing is newer." } }] }
+    expect: { outcome: justified }
+  recency:
+    given: { agent.ask: [{ reply: { <<: *sound, justification: Just pick the newer service's version. } }] }
+    expect: { outcome: stopped, rules: [red_flags.recency], calls: { agent.ask: 1 } }
+  forcing a match:
+    given: { agent.ask: [{ reply: { <<: *sound, justification: Force both sides to match. } }] }
+    expect: { outcome: stopped, rules: [red_flags.forced_match] }
+  counting tests:
+    given: { agent.ask: [{ reply: { <<: *sound, justification: The service with more tests is probably right. } }] }
+    expect: { outcome: stopped, rules: [red_flags.test_count] }
+  a deferral, even of one change:
+    given: { agent.ask: [{ reply: { <<: *sound, changes: [{ service: billing, change: We'll fix it in the next sprint. }] } }] }
+    expect: { outcome: stopped, rules: [red_flags.deferral] }
+  close enough:
+    given: { agent.ask: [{ reply: { <<: *sound, justification: "It's not a big deal, they are close enough." } }] }
+    expect: { outcome: stopped, rules: [red_flags.close_enough] }
+  leaving it to consumers:
+    given: { agent.ask: [{ reply: { <<: *sound, justification: Let the downstream consumer handle the mismatch. } }] }
+    expect: { outcome: stopped, rules: [red_flags.downstream_handles_it] }
+  a rationalisation that a project has added:
+    policy: { rationalisations: { seniority: the architect said } }
+    given: { agent.ask: [{ reply: { <<: *sound, justification: The architect said so. } }] }
+    expect: { outcome: stopped, rules: [red_flags.added_by_policy] }
+  an affected service left out:
+    given: { agent.ask: [{ reply: { <<: *sound, affected_services: [orders, billing] } }] }
+    expect: { outputs: { reason: "Red flag: the resolution leaves out shipping. It must cover every affected service." } }
+  a service that must change and is given no change:
+    given: { agent.ask: [{ reply: { <<: *sound, changes: [] } }] }
+    expect: { outcome: stopped, rules: [red_flags.service_left_out] }
+  no answer:
+    given: { agent.ask: [{ ok: false }] }
+    expect: { outcome: stopped, calls: { agent.ask: 2 } }

@@ -1,0 +1,189 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json
+playbook: inherit-verification
+format: 1
+internal: true
+description: Chooses the commands that verify a fix. What a feature says in words is set aside, and never run.
+
+inputs:
+  statements: { type: array, required: true, description: "The feature's `verification`, from harness.find." }
+  project: { type: array, default: [], description: The same for the whole project. }
+  verify: { type: string, default: "", description: A command in place of the test command. }
+  test_pattern: { type: string, default: "", description: A filter for the test runner. }
+
+policy:
+  # Words that make text a sentence. Those in quotes, in a comment or after an option do not count.
+  sentence_words: >-
+    the an that this it is are was be has have should must can will does sure and or not no to of on with without
+    when after before still again manually correctly cleanly works returns shows errors
+  # Words that report how a check went, or that there is none.
+  result_words: >-
+    success successful successfully succeeds succeeded pass passes passed passing fails failed failing ok green
+    compiles builds verified skipped pending manual none n/a tbd todo
+  # Programs that are everyday verbs too. An entry that starts with one is a command only if it has an option or a path.
+  everyday_words: >-
+    test open find look see view compare edit read write install import link sort split join cut paste print set
+    reset clear export time watch wait mail users
+  # Programs that a `custom` entry never runs, since a sentence that was taken for one would do harm.
+  harmful_words: >-
+    kill reboot shutdown halt login
+  # The package.json scripts to run, besides the tests, when neither the feature nor the harness's config has a command.
+  fallback_scripts: [build, lint, typecheck]
+
+vars:
+  commands: []
+
+tables:
+  statements:
+    # Where `verificationCommands` exists, it holds the real ones.
+    superseded:
+      when: item.field == 'verification' && item.has_rival
+      then: { kind: words }
+    outside_the_slots:
+      when: "!(item.slot in templates.slots) && item.slot != 'custom'"
+      then: { kind: words }
+    shell_construct:
+      when: item.slot != 'custom' && item.text.matches('(?s)^(for|if|while) .*[;\\n] *(do|then)\\s')
+      then: { kind: command }
+    past_result:
+      when: templates.words_of(item.text).exists(word, word in policy.result_words.split(' ')) || item.text.matches('[✅❌✓✔✗]')
+      then: { kind: words }
+    sentence:
+      when: templates.words_of(item.text).exists(word, word in policy.sentence_words.split(' ')) || conditions.written_like_prose
+      then: { kind: words }
+    everyday_verb:
+      when: item.program in policy.everyday_words.split(' ') && !item.text.matches('\\s-|/|\\w\\.\\w|=')
+      then: { kind: words }
+    harmful_verb:
+      when: item.slot == 'custom' && item.program in policy.harmful_words.split(' ')
+      then: { kind: words }
+    real_program:
+      when: item.installed
+      then: { kind: command }
+    no_program:
+      when: item.slot == 'custom' || !item.program.matches('^[a-z_./~$]')
+      then: { kind: words }
+    # The build may make it.
+    project_path:
+      when: item.program.matches('[/$]')
+      then: { kind: command }
+    not_installed:
+      then: { kind: missing }
+
+conditions:
+  # It ends in a full stop, has an aside in brackets, or has a word in another script that is no path.
+  written_like_prose: >-
+    templates.bare(item.text).matches('[a-zA-Z][.!?]$|\\w \\(')
+    || templates.bare(item.text).split(' ').exists(word, word.matches('[^ -~]') && !word.matches('[/.]\\w'))
+
+templates:
+  slots: { value: [build, tests, lint, typecheck] }
+  # Without what a command may say freely: quotations, comments, what it echoes, and the value of an option.
+  bare:
+    params: [text]
+    text: >-
+      ${{ text.replaceMatches('(?<=^|[\\s=])("[^"]*"|\'[^\']*\')|\\s#.*|\\becho\\s[^;&|]*', '_')
+          .replaceMatches('\\s--?\\w\\S*(\\s+[^\\s-]\\S*)?', '').replaceMatches('\\s+', ' ') }}
+  words_of:
+    { params: [text], text: "${{ templates.bare(text).lowerAscii().replaceMatches('[,:!]+( |$)', ' ').split(' ') }}" }
+  to_sort:
+    params: [statements]
+    text: >-
+      ${{ cel.bind(has_rival, statements.exists(s, s.field == 'verificationCommands'), statements.map(s, merge(s, {'has_rival': has_rival}))) }}
+  commands_in:
+    {
+      params: [sorted],
+      text: "${{ sorted.filter(s, s.kind != 'words' && !(s.slot == 'tests' && inputs.verify != '')) }}",
+    }
+  missing: ${{ vars.commands.filter(s, s.?kind == 'missing') }}
+  in_slot: { params: [slot], text: "${{ vars.commands.map(s, s.slot == slot, s.text) }}" }
+  joined:
+    { params: [slot], text: "${{ size(templates.in_slot(slot)) == 0 ? null : templates.in_slot(slot).join(' && ') }}" }
+  tests: "${{ inputs.verify != '' ? inputs.verify : templates.joined('tests') }}"
+  not_checked: >-
+    ${{ steps.sort_own.filter(s, s.kind == 'words' && !vars.commands.exists(command, command.text == s.text))
+        .map(s, s.slot in ['', 'custom', 'notChecked'] ? s.text : s.slot + ': ' + s.text).distinct() }}
+
+start: sort_own
+states:
+  sort_own:
+    table: statements
+    each: ${{ templates.to_sort(inputs.statements) }}
+    set:
+      commands: ${{ templates.commands_in(result) }}
+    next:
+      has_commands: { when: size(vars.commands) > 0 || inputs.verify != '', to: filter_tests }
+      has_none: { to: sort_project }
+
+  sort_project:
+    table: statements
+    each: ${{ templates.to_sort(inputs.project) }}
+    set:
+      commands: ${{ templates.commands_in(result) }}
+    next:
+      has_commands: { when: size(vars.commands) > 0, to: filter_tests }
+      has_none: { to: find_scripts }
+
+  find_scripts:
+    do: check.detect
+    set:
+      commands: "${{ policy.fallback_scripts.map(name, name in result.script_commands, {'slot': name, 'text': result.script_commands[name]}) }}"
+    next: find_tests
+
+  find_tests:
+    do: test.command
+    next:
+      found:
+        when: result.command != null
+        set:
+          commands: "${{ vars.commands + [{'slot': 'tests', 'text': result.command}] }}"
+        to: filter_tests
+      only_scripts: { when: size(vars.commands) > 0, to: filter_tests }
+      nothing: { to: no_command }
+
+  filter_tests:
+    do: test.command
+    with:
+      command: ${{ templates.tests }}
+      pattern: ${{ inputs.test_pattern }}
+    next:
+      program_missing: { when: size(templates.missing) > 0, to: not_installed }
+      no_pattern: { when: inputs.test_pattern == '', to: chosen }
+      nothing_to_filter: { when: result.command == null, to: no_command }
+      filtered: { when: result.narrowed, to: chosen }
+      takes_no_filter:
+        say: "`${{ result.command }}` cannot be given --test-pattern, so all of it will run."
+        to: chosen
+
+  chosen:
+    outcome: chosen
+    outputs:
+      commands:
+        build: ${{ templates.joined('build') }}
+        tests: "${{ inputs.test_pattern == '' ? templates.tests : steps.filter_tests.command }}"
+        lint: ${{ templates.joined('lint') }}
+        typecheck: ${{ templates.joined('typecheck') }}
+        custom: ${{ templates.in_slot('custom') }}
+      # What `commands.tests` is made of.
+      test_selection:
+        command: ${{ templates.tests }}
+        pattern: ${{ inputs.test_pattern }}
+      not_checked: ${{ templates.not_checked }}
+
+  no_command:
+    outcome: unusable
+    exit: 1
+    outputs:
+      reason: |-
+        Neither the feature nor the project has a ${{ inputs.test_pattern == '' ? 'command that could verify the fix' : 'test command to filter' }}.
+        Give one, as in --verify 'npm test'.
+
+  not_installed:
+    outcome: unusable
+    exit: 1
+    outputs:
+      reason: |-
+        The ${{ templates.missing[0].slot }} command, `${{ templates.missing[0].text }}`, needs "${{ templates.missing[0].program }}", which is not installed.
+        Install it, or correct `${{ templates.missing[0].field }}` under .claude-harness/${{ templates.missing[0].slot == 'tests' ? ', or give --verify' : '' }}.
+
+invariants:
+  prose-is-never-a-command: { before: chosen, assert: "vars.commands.all(s, s.?kind.orValue('command') == 'command')" }

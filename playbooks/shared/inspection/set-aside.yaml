@@ -1,0 +1,37 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json
+playbook: set-aside
+format: 1
+internal: true
+description: Keeps a change that nobody was there to review as a patch, and says how to apply or allow it.
+
+inputs:
+  since: { type: string, required: true, description: A snapshot of the files without the change. }
+  until: { type: string, description: "One with it. By default, the files as they are now." }
+  doubts: { type: array, required: true, description: What inspected-edit gave. }
+
+start: take_patch
+states:
+  take_patch:
+    do: git.patch
+    with:
+      whose: own
+      since: ${{ inputs.since }}
+      until: ${{ inputs.?until }}
+      from_top: true
+    next: save
+
+  save:
+    do: file.attach
+    with:
+      name: review-${{ hash(steps.take_patch.patch) }}.patch
+      content: ${{ steps.take_patch.patch }}
+    next: saved
+
+  saved:
+    outcome: saved
+    outputs:
+      path: ${{ steps.save.path }}
+      note: |-
+        A change that needs review was set aside. ${{ inputs.doubts.map(doubt, doubt.what).join(' ') }}
+          To apply it: git apply -C1 ${{ steps.save.path.matches(r'^[\w./-]+$') ? steps.save.path : "'" + steps.save.path.replace("'", "'\\''") + "'" }}
+          To allow it: run again with ${{ inputs.doubts.map(doubt, '--set inspected-edit.' + doubt.allow).distinct().join(' ') }}, or with --set inspected-edit.on_review=ask

@@ -1,0 +1,41 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json
+playbook: recheck-errors
+format: 1
+internal: true
+description: Runs the checks of some health-fix runs once more, and says whether what they fixed is still fixed.
+
+inputs:
+  requests: { type: array, items: { type: object }, required: true, description: "The runs' inputs. They share a scope, and all or none have `only`." }
+
+templates:
+  chosen: ${{ steps.choose_checks.map(call, call.outcome == 'chosen', dyn(call.outputs)) }}
+  found: ${{ steps.measure.outputs.hiding + steps.measure.outputs.errors + steps.measure.outputs.environment }}
+
+start: choose_checks
+states:
+  choose_checks:
+    each: ${{ inputs.requests }}
+    call: choose-checks
+    with:
+      named: ${{ item.?error_source }}
+      output: ${{ item.?only.orValue(item.?error_list) }}
+      discover: true
+    next: measure
+
+  measure:
+    call: measure-errors
+    with:
+      sources: ${{ templates.chosen.map(one, one.sources).flatten().distinct() }}
+      plan: ${{ templates.chosen.sortBy(one, -size(one.?plan.sources.orValue([])))[?0].?plan }}
+      scope: ${{ inputs.requests[0].?scope }}
+      wanted: "${{ has(inputs.requests[0].only) ? templates.chosen.map(one, one.reported).flatten() : null }}"
+    next:
+      clean: { when: size(templates.found) == 0, to: passed }
+      not_clean: { to: failed }
+
+  passed: { outcome: passed }
+  failed:
+    outcome: failed
+    exit: 1
+    outputs:
+      errors: "${{ templates.found.slice(0, 20).map(d, trim(d.file + ' ' + d.code) + ': ' + d.message.split('\\n')[0]).distinct() }}"
