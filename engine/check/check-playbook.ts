@@ -22,13 +22,19 @@ export function checkPlaybooks(playbooks: readonly Playbook[], registry: Registr
   }
 }
 
-function findProblems(playbooks: readonly Playbook[], registry: Registry, problems: Problems): void {
+/** Gives the types of a playbook, which are inferred once. */
+export function typesWith(registry: Registry): (playbook: Playbook) => PlaybookTypes {
   const inferred = new Map<Playbook, PlaybookTypes>();
   const typesOf = (playbook: Playbook): PlaybookTypes => {
     const types = inferred.get(playbook) ?? new PlaybookTypes(playbook, registry, typesOf);
     inferred.set(playbook, types);
     return types;
   };
+  return typesOf;
+}
+
+function findProblems(playbooks: readonly Playbook[], registry: Registry, problems: Problems): void {
+  const typesOf = typesWith(registry);
   for (const playbook of new Set(playbooks.flatMap(withDependencies))) {
     if (withDependencies(playbook).every(({ isAsShipped }) => isAsShipped)) continue;
     checkFlow(playbook, registry, problems);

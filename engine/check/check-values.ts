@@ -8,7 +8,7 @@ import { isInside, namesOf } from '../playbook/points.js';
 import { policyForCallers } from '../playbook/policy.js';
 import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
 import type { PlaybookTypes } from './playbook-types.js';
-import { knowing, naming, type Surroundings } from './surroundings.js';
+import { knowing, naming, type Observer, type Surroundings } from './surroundings.js';
 import { TypeChecker } from './type-checker.js';
 import { ANY, isKnown, typeOfPolicy, type ValueType, wordsFor } from './value-type.js';
 
@@ -26,8 +26,14 @@ export interface Uses {
 }
 
 /** Checks every value and condition of a playbook where it is used. */
-export function checkValues(playbook: Playbook, registry: Registry, types: PlaybookTypes, problems: Problems): Uses {
-  return new ValueCheck(playbook, registry, types, problems).run();
+export function checkValues(
+  playbook: Playbook,
+  registry: Registry,
+  types: PlaybookTypes,
+  problems: Problems,
+  observer?: Observer,
+): Uses {
+  return new ValueCheck(playbook, registry, types, problems).run(observer);
 }
 
 class ValueCheck {
@@ -45,7 +51,8 @@ class ValueCheck {
     );
   }
 
-  run(): Uses {
+  run(observer?: Observer): Uses {
+    this.#checker.observer = observer;
     const { playbook, types } = this;
     for (const value of Object.values(playbook.vars)) this.#checker.value(value, types.atStart);
     for (const state of playbook.states.values()) this.#checkState(state);

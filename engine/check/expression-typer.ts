@@ -21,7 +21,7 @@ import { OPERATOR_NAMES } from '../rules/rule-operators.js';
 import { checkArguments, checkBoolean, checkLeaf, wrongArguments, wrongType } from './operand-types.js';
 import { optionalFactOf, type Presence } from './presence.js';
 import { resultOfArithmetic, resultOfFunction, resultOfMacro } from './result-types.js';
-import { binding, knowing, type Mistake, type Surroundings } from './surroundings.js';
+import { binding, knowing, type Mistake, type Observer, type Surroundings } from './surroundings.js';
 import {
   ANY,
   BOOL,
@@ -46,6 +46,7 @@ interface Checker {
   readonly playbook: Playbook;
   readonly presence: Presence;
   readonly used: Set<string>;
+  readonly observer?: Observer;
   report(span: () => Span, mistake: Mistake): void;
   namedCondition(name: string, span: () => Span, around: Surroundings): ValueType;
   template(name: string, given: readonly ValueType[], span: () => Span, around: Surroundings): ValueType;
@@ -76,6 +77,7 @@ export class ExpressionTyper {
   ) {}
 
   typeOf(node: ASTNode, around: Surroundings, isTested = false): ValueType {
+    this.checker.observer?.(node, around);
     const path = fixedPathOf(node);
     if (path?.[0] === 'policy') this.checker.playbook.policyReads.add(path.join('.'));
     if (path) this.checker.used.add(path.slice(0, 2).join('.'));

@@ -1,4 +1,5 @@
 import type { Span } from '../errors/problem.js';
+import type { ASTNode } from '../expressions/expression.js';
 import type { ValueType } from './value-type.js';
 
 export interface Mistake {
@@ -18,6 +19,9 @@ export interface Surroundings {
   /** Told of each read of `steps.x`, `inputs.x` or `error` that no test guards. */
   readonly onRead?: (fact: string, span: () => Span) => void;
 }
+
+/** Told of each part of an expression as it is checked. An editor learns from it what can be written there. */
+export type Observer = (node: ASTNode, around: Surroundings) => void;
 
 export function knowing(around: Surroundings, facts: readonly string[]): Surroundings {
   return facts.length === 0 ? around : { ...around, present: [...around.present, ...facts] };

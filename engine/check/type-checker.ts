@@ -8,7 +8,7 @@ import type { Condition } from '../rules/condition.js';
 import { ExpressionTyper } from './expression-typer.js';
 import { checkLeaf, wrongArguments } from './operand-types.js';
 import { Presence } from './presence.js';
-import { knowing, type Mistake, naming, type Surroundings } from './surroundings.js';
+import { knowing, type Mistake, naming, type Observer, type Surroundings } from './surroundings.js';
 import { checkUnevaluated } from './unevaluated.js';
 import {
   ANY,
@@ -33,6 +33,7 @@ export class TypeChecker {
   readonly presence: Presence;
   /** The facts that have been read, and the conditions and templates that have been checked where they are used. */
   readonly used = new Set<string>();
+  observer?: Observer;
   readonly #inside: string[] = [];
 
   constructor(

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { groupBy } from '../data/group-by.js';
 import { packagePath } from '../package-path.js';
+import { unsavedIn, unsavedText } from '../source/unsaved.js';
 
 /** One place that has playbooks, each in a file of its name. */
 export interface PlaybookFolder {
@@ -17,7 +18,7 @@ const NOT_PLAYBOOKS = ['phases', 'prompts', 'scenarios', 'types'];
 const nameOf = (file: string): string | undefined => /^([\w-]+)\.ya?ml$/.exec(basename(file))?.[1];
 
 export function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
+  return existsSync(path) ? statSync(path).isFile() : unsavedText(path) !== undefined;
 }
 
 /** Only the files directly in it count, so that a spare copy in a subfolder overrides nothing. */
@@ -25,7 +26,8 @@ export function flatFolder(folder: string): PlaybookFolder {
   return {
     holds: (file) => dirname(file) === folder,
     filesNamed: (name) => [join(folder, `${name}.yaml`), join(folder, `${name}.yml`)].filter(isFile),
-    names: () => (existsSync(folder) ? readdirSync(folder) : []).flatMap((file) => nameOf(file) ?? []),
+    names: () =>
+      [...(existsSync(folder) ? readdirSync(folder) : []), ...unsavedIn(folder)].flatMap((file) => nameOf(file) ?? []),
   };
 }
 

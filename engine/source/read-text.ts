@@ -4,6 +4,7 @@ import { getHeapStatistics } from 'node:v8';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { brokenFile } from '../errors/broken-file.js';
 import { asFixbookError, FixbookError, systemCode } from '../errors/fixbook-error.js';
+import { unsavedText } from './unsaved.js';
 
 const MIB = 2 ** 20;
 const LARGEST_MIB = 64;
@@ -24,6 +25,8 @@ export function decodeText(bytes: Uint8Array): string {
 
 /** Reads a file so, wherever it is. Bytes of an older encoding become U+FFFD, or with `strict` are an error. */
 export function readText(file: string, { strict = false } = {}): string {
+  const unsaved = unsavedText(file);
+  if (unsaved !== undefined) return unsaved;
   let bytes: Buffer;
   try {
     bytes = readBytes(file);

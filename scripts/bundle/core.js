@@ -7,7 +7,8 @@ import { init, parse } from 'es-module-lexer';
 import { bundle } from './licences.js';
 
 /** Large, and of no use to most runs. The core is read whole at every start, so they are kept out of it. */
-const EXTRAS = /^(@viz-js|@modelcontextprotocol|@agentclientprotocol|@octokit|html-to-text|markdown-it)/;
+const EXTRAS =
+  /^(@viz-js|@modelcontextprotocol|@agentclientprotocol|@octokit|html-to-text|markdown-it|vscode-languageserver)/;
 
 export async function bundleCore(shared, entries) {
   const extras = [];
