@@ -13,7 +13,7 @@ import { explainUsage } from './usage-errors.js';
 
 export const agentFlag = Flags.string({
   helpValue: 'NAME',
-  description: "The agent to use, in place of the config's.",
+  description: "The agent to use in place of the config's: a kind, or a name under `agents`.",
 });
 
 export interface Invocation<Own extends Interfaces.FlagInput> {

@@ -4,6 +4,7 @@ import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { History } from '../engine/journal/history.js';
 import type { Journal } from '../engine/journal/journal.js';
 import type { EndEntry, JournalRecord } from '../engine/journal/records.js';
+import { Timeline } from '../engine/journal/timeline.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
 import type { Spent } from '../engine/run/budget.js';
 import type { Project, ProjectOptions } from './project/project.js';
@@ -52,7 +53,8 @@ async function resume(run: StoredRun, open: () => Promise<Project>, options: Res
   const project = await open();
   const playbook = recordedPlaybook(run, before, project);
   const isFinishing = options.finish || before.records.some((record) => record.type === 'amend' && record.finish);
-  if (!isFinishing) await requireReady(playbook, project, before.start.agent);
+  const { policy } = amendEntryOf(options, playbook, before) ?? new Timeline(before.records).latest;
+  if (!isFinishing) await requireReady(playbook, project, { ...before.start, policy });
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0, before.start.worktree);
   return withLocks(run, hasLock, waitingFor(options), async () => {
     const history = read();

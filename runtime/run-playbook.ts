@@ -24,7 +24,7 @@ export interface RunOptions extends ProjectOptions, WatchOptions {
   readonly inputs?: JsonMap;
   /** As `--set`. */
   readonly policy?: PolicyChanges;
-  /** In place of the config's `agent.use`. */
+  /** In place of the config's default: a kind of agent, or a name under `agents`. */
   readonly agent?: string;
   readonly budget?: BudgetLimits;
   readonly dryRun?: boolean;
@@ -103,7 +103,7 @@ async function start(
     attended: isAttended(agent, options),
     ...(isolated && !options.dryRun && { worktree: true }),
   };
-  if (!options.dryRun && !options.readOnly) await requireReady(playbook, project, agent);
+  if (!options.dryRun && !options.readOnly) await requireReady(playbook, project, entry);
   const waiting = waitingFor(options);
   const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project, false, isolated);
   return withLocks(run, writes, waiting, async () => {
@@ -132,7 +132,7 @@ function isAttended(agent: string | null, { attended = false, dryRun, supervisor
 /** @internal */
 export function agentOf({ config, registry, provided }: Project, asked: string | undefined): string | null {
   const { key = '', runAgent } = registry.settings.find((section) => section.runAgent) ?? {};
-  return runAgent?.choose(isMap(config[key]) ? config[key] : {}, asked, provided) ?? null;
+  return runAgent?.choose(isMap(config[key]) ? config[key] : {}, asked, provided, config) ?? null;
 }
 
 function pointOutUnfinished(runs: readonly StoredRun[], waiting: Waiting): void {

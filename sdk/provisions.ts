@@ -21,6 +21,9 @@ export interface Provisions {
 }
 
 declare module '../engine/actions/define.js' {
+  interface Readiness {
+    readonly provided: Provisions;
+  }
   interface Plugin extends Partial<Provisions> {}
 }
 
@@ -38,7 +41,7 @@ declare module '../engine/actions/settings.js' {
     /** For the section that chooses `run.agent`. */
     readonly runAgent?: {
       /** The one that is asked for, or else the section's, or null. It throws for an unknown one. */
-      choose(written: JsonMap, asked: string | undefined, provided: Provisions): string | null;
+      choose(written: JsonMap, asked: string | undefined, provided: Provisions, config: JsonMap): string | null;
       /** The section as a run with that agent reads it. */
       apply(written: JsonMap, agent: string): JsonMap;
     };

@@ -1,4 +1,5 @@
 import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
+import type { Json } from '../data/json.js';
 import type { Meter } from '../run/budget.js';
 import type { ActionContext, Workplace } from './action-context.js';
 import type { Claim } from './ownership.js';
@@ -15,6 +16,12 @@ export type Effect = 'read' | 'measure' | 'write';
 export type Shape<Schema extends JSONSchema> = FromSchema<Schema>;
 
 type Frozen<Type> = Type extends object ? { readonly [Key in keyof Type]: Frozen<Type[Key]> } : Type;
+
+/** What an action is told before a run starts. */
+export interface Readiness extends Pick<ActionContext, 'exec' | 'settings'> {
+  /** What the run's steps will pass as this input, where the playbooks, the policy and the run's inputs show it. */
+  knownValues(input: string): readonly Json[];
+}
 
 interface Behaviour<Input, Output, StandIn = Output> {
   readonly description: string;
@@ -36,7 +43,7 @@ interface Behaviour<Input, Output, StandIn = Output> {
   /** The effect of one particular call, where the input decides it. */
   effectOf?(input: Input, context: ActionContext): Effect;
   /** Called before a run that may come to it starts or resumes. It throws to refuse that run. */
-  requireReady?(context: Pick<ActionContext, 'exec' | 'settings'>): Promise<void>;
+  requireReady?(context: Readiness): Promise<void>;
   /** Completes "Would …" in a dry run. */
   describe?(input: Input): string;
   /** Reads one of its steps in a journal, perhaps of an earlier release. It must have no effect. */

@@ -1,12 +1,12 @@
-import { type ActionContext, EVERYTHING, NOTHING, own, toMilliseconds } from '../../sdk/index.js';
+import { type ActionContext, EVERYTHING, NOTHING, toMilliseconds } from '../../sdk/index.js';
 import { Checkpoint } from './checkpoint.js';
+import { choose } from './chosen.js';
 import { converse } from './conversation.js';
 import { handOver, takeBack } from './manual.js';
-import { profileOf } from './profile.js';
+import { modelOf } from './profile.js';
 import { compileReplyCheck } from './reply-check.js';
 import { notCalled } from './result.js';
 import type { AgentInput, AgentResult, Mode } from './schemas.js';
-import { agentNamed, agentSettings } from './settings.js';
 
 const NOT_CONFINED = 'agent.sandbox does not confine a step that is handed over, since fixbook starts no agent for it.';
 
@@ -21,8 +21,8 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   if (open) await abandon(new Checkpoint(context, open.snapshot), context);
   if (context.finishing) return notCalled();
 
-  const settings = context.settings(agentSettings);
-  const agent = agentNamed(settings.use, context.provided);
+  const chosen = choose(input, context);
+  const { agent, settings, name } = chosen;
   const { prompt, task, tier, reply_schema: replySchema } = input;
   const timeoutMs = toMilliseconds(input.timeout ?? settings.timeout);
   const start = await Checkpoint.take(context, agent ? EVERYTHING : NOTHING);
@@ -30,12 +30,19 @@ export async function attempt(mode: Mode, input: AgentInput, context: ActionCont
   if (!agent && settings.sandbox) context.notify(NOT_CONFINED);
   if (!agent) throw handOver(mode, input, context.runId);
 
-  const model = own(profileOf(settings, agent).models, tier) ?? null;
+  const model = modelOf(chosen, tier);
   const web = input.web && settings.web_search !== false;
   const protectedPaths = settings.sandbox ? (input.protected_paths ?? []) : [];
-  const request = { agent, mode, prompt, task, tier, model, replySchema, web, timeoutMs, protectedPaths };
+  const request = { agent, chosen, mode, prompt, task, tier, model, replySchema, web, timeoutMs, protectedPaths };
   try {
-    return await converse({ ...request, snapshot: start.snapshot }, checkReply, input.ask_again, start, context);
+    const result = await converse(
+      { ...request, snapshot: start.snapshot },
+      checkReply,
+      input.ask_again,
+      start,
+      context,
+    );
+    return name === undefined ? result : { ...result, agent: name };
   } catch (error) {
     await abandon(start, context);
     throw error;

@@ -1,9 +1,9 @@
 import { type Action, defineAction, definePlugin, NOTHING, valueAt, wording } from '../../sdk/index.js';
 import { describeAgent } from './profile.js';
+import { requireAgents } from './readiness.js';
 import { resultOf } from './result.js';
-import { requireSandbox } from './sandbox/refusal.js';
 import { inputSchema, type Mode, outputSchema } from './schemas.js';
-import { agentSettings } from './settings.js';
+import { agentSettings, namedAgents } from './settings.js';
 import { standInReply } from './stand-in-reply.js';
 
 export { agentSettings };
@@ -19,12 +19,13 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
     input: inputSchema,
     output: outputSchema,
     standIn: ({ reply_schema }) => resultOf({ reply: standInReply(reply_schema) }),
-    describe: ({ task, tier, prompt }) => `${wouldDo} (${tier} tier): ${task || wording.preview(prompt.trim())}`,
+    describe: ({ task, tier, agent, prompt }) =>
+      `${wouldDo} (${agent || `${tier} tier`}): ${task || wording.preview(prompt.trim())}`,
     recall({ result }) {
       const files = valueAt(result, 'files_changed') as string[] | undefined;
       return mode === 'edit' ? { attempt: { changedNothing: files?.length === 0 } } : {};
     },
-    requireReady: requireSandbox,
+    requireReady: requireAgents,
     async run({ rules, ...input }, context) {
       const prompt = rules ? `${input.prompt.trimEnd()}\n\n${rules}` : input.prompt;
       return (await import('./attempt.js')).attempt(mode, { ...input, prompt }, context);
@@ -44,5 +45,5 @@ export const agentPlugin = definePlugin({
     ask: agentAction('ask', 'Asks the agent a question. Any edit that it makes is undone.', 'ask the agent'),
     describe: describeAgent,
   },
-  settings: [agentSettings],
+  settings: [agentSettings, namedAgents],
 });

@@ -1,4 +1,5 @@
 import type { Agent, AgentCall, JsonMap } from '../../sdk/index.js';
+import type { Chosen } from './chosen.js';
 import type { AgentInput, ToolCall } from './schemas.js';
 
 export interface AgentRequest
@@ -6,6 +7,7 @@ export interface AgentRequest
   readonly replySchema: AgentInput['reply_schema'];
   readonly timeoutMs: number;
   readonly agent: Agent;
+  readonly chosen: Chosen;
   /** The tree as the attempt began. */
   readonly snapshot: string;
 }

@@ -2,12 +2,25 @@ import { durationSchema, flag, inputOf, outputOf, type Shape, text, texts } from
 
 export type Mode = 'edit' | 'ask';
 
+export const wishSchemas = {
+  agent: {
+    type: ['string', 'null'],
+    description: "A name under the config's `agents`. When it is null or empty, `tier` chooses.",
+  },
+  tier: {
+    type: 'string',
+    default: 'standard',
+    description:
+      "Picks the agent of this name under `agents`, if there is one, and the model from the agent's `models`.",
+  },
+} as const;
+
 export const inputSchema = inputOf(
   {
     prompt: text('What the agent is told.'),
     rules: text('What it is told after that, whatever the task.'),
     task: { type: 'string', default: '', description: 'A short label for this kind of call, such as `fix-errors`.' },
-    tier: { type: 'string', default: 'standard', description: "Picks the model from the config's `agent.models`." },
+    ...wishSchemas,
     reply_schema: { type: 'object', description: 'A JSON Schema that the reply must meet.' },
     ask_again: {
       type: 'boolean',
@@ -29,6 +42,7 @@ export const outputSchema = inputOf(
       description:
         'How it failed, or null. `edited` is an `ask` that changed files, and `finishing` a call that was not made because of `resume --finish`.',
     },
+    agent: text('Only if it is one of `agents`: the name of the agent that was called.'),
     detail: text('Why it failed, and what it was not allowed to do. Otherwise empty.'),
     summary: text("The agent's own account, cut to 4,000 characters."),
     reply: { type: 'object', description: 'Its structured reply. Empty when there is none, and after a failure.' },

@@ -1,16 +1,14 @@
 import {
-  type Agent,
   defineSettings,
   durationSchema,
-  FixbookError,
+  isMap,
+  type Json,
+  type JsonMap,
   mapValues,
   type Provisions,
   type Shape,
-  wording,
 } from '../../sdk/index.js';
-
-/** Not an agent that is started: the step is handed to whoever runs fixbook. */
-export const MANUAL = 'manual';
+import { agentOfKind, kindsIn, runAgentOf } from './choice.js';
 
 const schema = {
   type: 'object',
@@ -30,6 +28,7 @@ const schema = {
       default: [],
       description: 'More arguments for the program, after those that fixbook gives it.',
     },
+    model: { type: 'string', description: 'The model for every tier that `models` leaves out.' },
     models: {
       type: 'object',
       additionalProperties: { type: 'string' },
@@ -59,35 +58,56 @@ const schema = {
 
 export type AgentSettings = Shape<typeof schema>;
 
-export const agentSettings = defineSettings('agent', schema, {
-  schemaWith(provided) {
-    const use = { enum: namesIn(provided), description: schema.properties.use.description };
-    return { ...schema, properties: { ...schema.properties, use } };
-  },
+/** As a run reads the section. No file can write `of_run`. */
+const schemaInRun = { ...schema, properties: { ...schema.properties, of_run: { type: 'string' } } } as const;
+
+const useIn = (provided: Provisions, description: string) => ({ enum: kindsIn(provided), description });
+
+/** The agent starts in the item's folder, and its script may be only in ours. */
+const movedWith = (written: JsonMap, locate: (word: Json) => Json): JsonMap =>
+  mapValues(written, (value, key) => (Array.isArray(value) && key !== 'writable' ? value.map(locate) : value));
+
+export const agentSettings = defineSettings('agent', schemaInRun, {
+  schemaWith: (provided) => ({
+    ...schema,
+    properties: { ...schema.properties, use: useIn(provided, schema.properties.use.description) },
+  }),
   runAgent: {
-    choose({ use }, asked, provided) {
-      const name = asked ?? use;
-      return typeof name === 'string' ? (agentNamed(name, provided)?.name ?? MANUAL) : null;
+    choose(written, asked, provided, { agents = {} }) {
+      const named = agents as Record<string, JsonMap>;
+      const name = runAgentOf(written.use as string | undefined, named, asked);
+      if (name !== undefined && !Object.hasOwn(named, name)) agentOfKind(name, provided, Object.keys(named));
+      return name ?? null;
     },
-    apply(written, agent) {
-      // A program, arguments and models that the config gives for one agent mean nothing to another.
-      const { command: _command, args: _args, models: _models, ...general } = written;
-      return { ...((written.use ?? agent) === agent ? written : general), use: agent };
-    },
+    apply: (written, agent) => ({ ...written, of_run: agent }),
   },
-  // The agent starts in the item's folder, and its script may be only in ours.
-  movedWith: (written, locate) =>
-    mapValues(written, (value, key) => (Array.isArray(value) && key !== 'writable' ? value.map(locate) : value)),
+  movedWith,
 });
 
-const namesIn = ({ agents }: Provisions): string[] => [...new Set([...agents.map(({ name }) => name), MANUAL])];
-
-/** Nothing for `manual`, and for no name. */
-export function agentNamed(name: string | undefined, provided: Provisions): Agent | undefined {
-  if (name === undefined || name === MANUAL) return undefined;
-  const agent = provided.agents.find((one) => one.name === name);
-  if (agent) return agent;
-  throw new FixbookError('bad-usage', `There is no agent "${name}".`, {
-    hint: wording.suggest(name, namesIn(provided)),
-  });
+/** These have no defaults, since a named agent takes what it leaves out from `agent`. */
+function namedSchema(use: object) {
+  const inherited = mapValues<object, object>(schema.properties, (property) =>
+    Object.fromEntries(Object.entries(property).filter(([key]) => key !== 'default')),
+  );
+  return {
+    type: 'object',
+    description: 'More agents, by name. A step chooses one with its `agent` or its `tier`.',
+    propertyNames: { pattern: '^(?!manual$)[A-Za-z][\\w-]*$' },
+    additionalProperties: {
+      type: 'object',
+      description: 'One agent, with the keys of `agent`.',
+      properties: { ...inherited, use },
+      required: ['use'],
+      additionalProperties: false,
+    },
+  } as const;
 }
+
+export const namedAgents = defineSettings<ReturnType<typeof namedSchema>, Record<string, Partial<AgentSettings>>>(
+  'agents',
+  namedSchema({ type: 'string' }),
+  {
+    schemaWith: (provided) => namedSchema(useIn(provided, 'Which kind of agent.')),
+    movedWith: (written, locate) => mapValues(written, (one) => (isMap(one) ? movedWith(one, locate) : one)),
+  },
+);

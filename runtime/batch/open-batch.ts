@@ -2,7 +2,7 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { loadInProject } from '../load-playbook.js';
-import { withChanges } from '../project/policy-overrides.js';
+import { policyWith } from '../project/policy-overrides.js';
 import { agentOf } from '../run-playbook.js';
 import { recordingOf } from '../runs/recording.js';
 import { requireReady } from '../runs/require-ready.js';
@@ -17,10 +17,10 @@ export async function openBatch(input: OpenInput, context: ActionContext): Promi
   const [set, overrule] = [input.set as JsonMap, input.overrule as JsonMap];
   const project = await projectOf(context);
   const loaded = loadInProject(input.playbook, project);
-  withChanges({}, loaded.playbook, set);
+  const policy = policyWith(project, loaded.playbook, [set]);
   const agent = agentOf(project, input.agent ?? undefined);
   if (queue) await checkQueue(queue);
-  else await requireReady(loaded.playbook, project, agent);
+  else await requireReady(loaded.playbook, project, { agent, policy, inputs: {} });
 
   const files = new BatchFiles(context);
   mkdirSync(files.home, { recursive: true, mode: 0o700 });

@@ -72,7 +72,11 @@ export function configKeyTable(registry: Registry): string {
       ...rowsOf(field, `${prefix}${key}.`),
     ]);
   };
-  return table(['Key', 'Type', 'Meaning'], rowsOf(configSchemaOf(registry), ''));
+  // Keys that one section borrows from another are listed once.
+  const rows = rowsOf(configSchemaOf(registry), '').filter(
+    ([, , meaning], index, all) => !meaning || all.findIndex((row) => row[2] === meaning) === index,
+  );
+  return table(['Key', 'Type', 'Meaning'], rows);
 }
 
 function typeInWords(schema: JsonMap): string {

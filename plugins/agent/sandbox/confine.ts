@@ -7,11 +7,11 @@ import { readOnlyPaths } from './read-only-paths.js';
 
 /** What the agent may write in one call. */
 export async function sandboxFor(
-  { agent, mode, protectedPaths, snapshot }: AgentRequest,
+  { agent, chosen, mode, protectedPaths, snapshot }: AgentRequest,
   context: ActionContext,
 ): Promise<ExecOptions['sandbox']> {
   const top = toBytes(context.git.top);
-  const opened = openedPaths(agent, context);
+  const opened = openedPaths(agent, chosen.settings, context);
   const { ignored, locked } = await readOnlyPaths(context, snapshot, protectedPaths, opened);
   // The work tree itself may lie in a locked folder, as a batch's does in the git directory.
   const firm = new Set([top, ...locked]);

@@ -2,12 +2,15 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
 import { type ActionContext, type Agent, disk } from '../../../sdk/index.js';
-import { agentSettings } from '../settings.js';
+import type { AgentSettings } from '../settings.js';
 import { type BytePath, toBytes } from './byte-path.js';
 
 /** The agent's own settings and `agent.writable`, as real paths. One that ends in a slash is made if it is missing. */
-export function openedPaths(agent: Agent, { root, settings, provided, git: { top } }: ActionContext): BytePath[] {
-  const { command = [], writable } = settings(agentSettings);
+export function openedPaths(
+  agent: Agent,
+  { command = [], writable }: AgentSettings,
+  { root, provided, git: { top } }: ActionContext,
+): BytePath[] {
   return [...ownPathsOf(agent, command.map(String), provided.agents), ...writable].flatMap((written) => {
     const path = resolve(realpathSync(root), written.replace(/^~(?=\/|$)/, homedir));
     const real = disk.followLinks(path, written);

@@ -1,12 +1,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type ActionContext, type Agent, type AgentCall, type ExecOptions, FixbookError } from '../../../sdk/index.js';
+import type { ActionContext, Agent, AgentCall, ExecOptions } from '../../../sdk/index.js';
+import type { Chosen } from '../chosen.js';
 import type { AgentAnswer, AgentRequest } from '../request.js';
 import { sandboxFor } from '../sandbox/confine.js';
-import { explainedRefusal } from '../sandbox/refusal.js';
-import { type AgentSettings, agentSettings } from '../settings.js';
 import { conclude, concludeOutput } from './conclude.js';
 import { onJsonLines } from './json-lines.js';
+import { programOf, whyNotStarted } from './program.js';
 import { promptWithSchema, schemaForFlag } from './structured-reply.js';
 import type { Transcript } from './transcript.js';
 
@@ -19,9 +19,9 @@ export async function callAgent(
   transcript: Transcript,
   context: ActionContext,
 ): Promise<AgentAnswer> {
-  const { agent, replySchema: _schema, snapshot: _snapshot, timeoutMs, ...asked } = request;
+  const { agent, chosen, replySchema: _schema, snapshot: _snapshot, timeoutMs, ...asked } = request;
   const { root, runDirectory } = context;
-  const settings = context.settings(agentSettings);
+  const { settings } = chosen;
   const sandbox = settings.sandbox ? await sandboxFor(request, context) : undefined;
   const schema = agent.takesSchema ? schemaForFlag(request, agent.takesSchema) : null;
   const prompt = schema ? request.prompt : promptWithSchema(request);
@@ -29,8 +29,8 @@ export async function callAgent(
   const call: AgentCall = { ...asked, prompt, schema, root, runDirectory, scratch, isSandboxed: settings.sandbox };
   const run = (options: ExecOptions) =>
     context
-      .exec(commandLine(agent, call, settings), { ...options, timeoutMs, sandbox, env: agent.env?.(call) })
-      .catch((cause: unknown) => Promise.reject(whyNotStarted(cause, agent, settings)));
+      .exec(commandLine(agent, call, chosen), { ...options, timeoutMs, sandbox, env: agent.env?.(call) })
+      .catch((cause: unknown) => Promise.reject(whyNotStarted(cause, agent, chosen)));
   try {
     if ('readOutput' in agent) return concludeOutput(agent, await run({ stdin: prompt }), request, context);
     // What the agent's own code throws has to wait until its program has ended.
@@ -65,20 +65,6 @@ export async function callAgent(
 }
 
 /** The agent's own arguments come before the user's. */
-function commandLine(agent: Agent, call: AgentCall, { command, args }: AgentSettings): string[] {
-  const start = command ?? (agent.program && [agent.program]);
-  if (start) return [...start, ...(agent.args?.(call) ?? []), ...args].map(String);
-  const message = `agent.use is "${agent.name}", but agent.command is not set.`;
-  throw new FixbookError('bad-config', message, { hint: installHint(agent) });
-}
-
-function whyNotStarted(cause: unknown, agent: Agent, { command }: AgentSettings): unknown {
-  if (!(cause instanceof FixbookError)) return cause;
-  const message = `${command ? 'agent.command' : 'agent.use'}: ${cause.message}`;
-  return explainedRefusal(cause) ?? new FixbookError(cause.code, message, { hint: installHint(agent), cause });
-}
-
-function installHint({ program, hints }: Agent): string {
-  if (!program) return `${hints?.install ?? 'Set agent.command in .fixbook/config.yaml to its program'}.`;
-  return `${hints?.install ?? 'Install it'}, or set agent.command in .fixbook/config.yaml to where it is.`;
+function commandLine(agent: Agent, call: AgentCall, chosen: Chosen): string[] {
+  return [...programOf(agent, chosen), ...(agent.args?.(call) ?? []), ...chosen.settings.args].map(String);
 }

@@ -10,7 +10,7 @@ import { amountIn, type Transcript } from './transcript.js';
 export function conclude(
   transcript: Transcript,
   ended: ExecResult,
-  { agent: { hints }, replySchema, timeoutMs }: AgentRequest,
+  { agent: { hints }, chosen, replySchema, timeoutMs }: AgentRequest,
   runId: string,
 ): AgentAnswer {
   const { finished, text, toolCalls, costUsd, refused } = transcript;
@@ -19,7 +19,12 @@ export function conclude(
   const error = transcript.error ?? (neverBegan ? plain(ended.stderr) : '');
   const outage = outageIn(error);
   if (outage)
-    throw unavailable(`The agent is ${outage}.${lastWords(error)}`, remedy(outage, hints?.login), runId, costUsd);
+    throw unavailable(
+      `${subjectOf(chosen)} is ${outage}.${lastWords(error)}`,
+      remedy(outage, hints?.login),
+      runId,
+      costUsd,
+    );
 
   const { prose, reply: written } = replySchema ? splitReply(text) : { prose: text, reply: null };
   const reply = transcript.reply ?? written;
@@ -39,12 +44,12 @@ export function conclude(
 export function concludeOutput(
   agent: Extract<Agent, { readOutput: unknown }>,
   ended: ExecResult,
-  { replySchema, timeoutMs }: AgentRequest,
+  { chosen, replySchema, timeoutMs }: AgentRequest,
   { root, runId }: Workplace,
 ): AgentAnswer {
   const output = agent.readOutput(plain(ended.stdout), ended);
   if (output === 'unavailable') {
-    const why = `The agent is unavailable.${lastWords(ended.stderr.trim() || ended.stdout)}`;
+    const why = `${subjectOf(chosen)} is unavailable.${lastWords(ended.stderr.trim() || ended.stdout)}`;
     throw unavailable(why, 'When it is back,', runId);
   }
   const { summary, reply, toolCalls = [], costUsd } = output;
@@ -57,6 +62,8 @@ export function concludeOutput(
     costUsd: amountIn(costUsd),
   };
 }
+
+const subjectOf = ({ name }: AgentRequest['chosen']): string => (name ? `The agent "${name}"` : 'The agent');
 
 function remedy(outage: OutageKind, login = "Log in with the agent's own command or set its key"): string {
   if (outage === 'logged out') return `${login}, then`;
