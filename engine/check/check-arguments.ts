@@ -1,6 +1,7 @@
 import { isMap, type Json, type JsonMap, own } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
+import { expressionsInText } from '../expressions/text.js';
 import type { Value } from '../expressions/value.js';
 import { takesNull, violationsOf } from '../schema/validate.js';
 import { checkChoice } from './operand-types.js';
@@ -113,7 +114,8 @@ export class ArgumentChecker {
 export function refuseSplicing(given: Value, literalInputs: readonly string[], problems: Problems): void {
   const refuse = (value: Value | undefined, what: string): void => {
     if (value?.kind !== 'text' && value?.kind !== 'expression') return;
-    const first = value.kind === 'expression' ? value.expression : value.parts.find((part) => typeof part !== 'string');
+    const found = expressionsInText(value.kind === 'text' ? value.parts : [value.expression]);
+    const first = (found.find(({ inserts }) => inserts) ?? found[0])?.expression;
     const hint = 'Pass the value through "env" and read it as "$NAME", or make it an item of "argv".';
     problems.error(
       first?.locate(first.node.start, first.node.end) ?? value.span,

@@ -202,7 +202,10 @@ class ValueCheck {
   }
 
   #checkEffects({ set, say }: Pick<Rule, 'set' | 'say'>, around: Surroundings): void {
-    if (say) this.#checker.value(say, around);
+    for (const { when, text } of say ?? []) {
+      this.#checker.condition(when, around);
+      this.#checker.value(text, knowing(around, this.#checker.presence.after(when, true)));
+    }
     for (const [name, value] of Object.entries(set)) {
       const first = own(this.types.firstValues, name);
       this.#expect(value, first && isKnown(first) ? first.kind : 'any', `vars.${name}`, around);

@@ -60,6 +60,7 @@ const SECTION_NOUNS: Record<string, string> = { inputs: 'input', policy: 'policy
 const ELSEWHERE: Record<string, string> = {
   result: "`result` is this state's own, once it has acted. Read another state's as steps.<state>.",
   item: '`item` exists in a table, and in the `with` and `until` of a state that has `each`.',
+  end: 'No block is open here. Open one with ${{ if … }} or ${{ for … }}, or remove this ${{ end }}.',
   vars: 'The first values of vars can read inputs, policy and run.',
   steps: 'The first values of vars can read inputs, policy and run.',
 };

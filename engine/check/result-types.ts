@@ -49,6 +49,8 @@ export function resultOfFunction(
       return first.kind === 'text' ? TEXT : first;
     case 'texts':
       return listOf(TEXT);
+    case 'numbers':
+      return listOf(NUMBER);
     case 'list':
       return listOf(ANY);
     case 'map':

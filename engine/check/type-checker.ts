@@ -5,6 +5,7 @@ import type { Expression } from '../expressions/expression.js';
 import type { Value } from '../expressions/value.js';
 import type { Playbook, Template } from '../playbook/playbook.js';
 import type { Condition } from '../rules/condition.js';
+import { TextCheck } from './check-text.js';
 import { ExpressionTyper } from './expression-typer.js';
 import { checkLeaf, wrongArguments } from './operand-types.js';
 import { Presence } from './presence.js';
@@ -56,10 +57,8 @@ export class TypeChecker {
       case 'expression':
         return settled(this.expression(value.expression, around));
       case 'text':
-        for (const part of this.report === IGNORE ? [] : value.parts) {
-          if (typeof part === 'string') this.#text(part, value.span, around);
-          else this.expression(part, around);
-        }
+        if (this.report !== IGNORE)
+          new TextCheck(this, (text, here) => this.#text(text, value.span, here)).parts(value.parts, around);
         return TEXT;
       case 'list':
         return listOf(value.items.map((item) => this.value(item, around)).reduce(union, NEVER));

@@ -19,8 +19,8 @@ export const TYPE_CONSTANTS: Readonly<Record<string, string>> = {
   null_type: 'null',
 };
 
-/** The values of the names that macros have bound, innermost first. */
-interface Bound {
+/** The values of the names that macros and `for` blocks have bound, innermost first. */
+export interface Bound {
   readonly value: unknown;
   readonly outer: Bound | undefined;
 }
@@ -36,13 +36,13 @@ const compiled = new WeakMap<Expression, Run>();
  * `missing && false` be false; here a number is a number, evaluation goes left to right, and a failure points at its
  * place in the file.
  */
-export function evaluate(expression: Expression, scope: Scope): unknown {
+export function evaluate(expression: Expression, scope: Scope, bound?: Bound): unknown {
   let run = compiled.get(expression);
   if (!run) {
-    run = new Compiler(expression, []).compile(expression.node);
+    run = new Compiler(expression, expression.bound ?? []).compile(expression.node);
     compiled.set(expression, run);
   }
-  return run(scope);
+  return run(scope, bound);
 }
 
 /** Turns a tree into closures, so that what depends only on the source is decided once and not for every item. */

@@ -8,6 +8,8 @@ export interface Expression {
   readonly node: ASTNode;
   /** Where a stretch of the expression's source stands in its file. */
   readonly locate: (start: number, end: number) => Span;
+  /** The names that the `for` blocks around it bind, innermost first. */
+  readonly bound?: readonly string[];
 }
 
 export const cel = new Environment({
@@ -18,6 +20,8 @@ export const cel = new Environment({
 
 const STRING_OR_PARENTHESIS = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()]/gs;
 const OTHER_LANGUAGES: [RegExp, string][] = [
+  [/^\s*(elif|elsif|elseif)\b/, 'Write ${{ else if … }}.'],
+  [/^\s*end\s+(if|for)\b/, 'Every block is closed by ${{ end }} alone.'],
   [/\s(and|or)\s|(^|\s)not\s/, 'Write &&, || and ! for and, or and not.'],
   [/===|!==|[^=!<>]=[^=]/, 'Compare with == and !=.'],
   [/\?\./, 'A field that may be missing is read with .? as in a.?b.orValue(0).'],

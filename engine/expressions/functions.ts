@@ -30,7 +30,7 @@ export interface ExpressionFunction {
   readonly signature: string;
   readonly parameters: readonly (readonly Kind[] | 'any')[];
   readonly required: number;
-  readonly returns: Kind | 'any' | 'same' | 'texts';
+  readonly returns: Kind | 'any' | 'same' | 'texts' | 'numbers';
   readonly description: string;
   readonly run: (...values: never[]) => unknown;
 }
@@ -81,6 +81,18 @@ function extreme(sign: number): (...values: unknown[]) => unknown {
 
 function slice(whole: string | unknown[], start: number, end?: number): string | unknown[] {
   return typeof whole === 'string' ? [...whole].slice(start, end).join('') : whole.slice(start, end);
+}
+
+const LONGEST_RANGE = 1_000_000;
+
+function range(first: number, second?: number): number[] {
+  const [start, end] = second === undefined ? [0, first] : [first, second];
+  const odd = [start, end].find((bound) => !Number.isSafeInteger(bound));
+  if (odd !== undefined)
+    throw new Misuse(`range() needs whole numbers, not ${odd}.`, 'Use int() or round().', 'wrong-value');
+  if (end - start > LONGEST_RANGE)
+    throw new Misuse(`range() would give ${end - start} numbers.`, `It gives at most ${LONGEST_RANGE}.`, 'wrong-value');
+  return Array.from({ length: Math.max(0, end - start) }, (_, index) => start + index);
 }
 
 /** Text that is the same for equal values, whatever the order of their keys. */
@@ -196,6 +208,11 @@ declare('flatten(list) -> list', 'With inner lists spliced in, one level deep.',
 declare('sort(list) -> same', 'In ascending order.', (list: unknown[]) => list.toSorted(order));
 declare('reverse(list) -> same', 'In the opposite order.', (list: unknown[]) => list.toReversed());
 declare('indices(list) -> list', 'The positions of its items, from 0.', (list: unknown[]) => [...list.keys()]);
+declare(
+  'range(number, number?) -> numbers',
+  'The whole numbers from 0, or from the first, up to but not the last.',
+  range,
+);
 declare('sum(list) -> number', 'The total.', (list: unknown[]) =>
   itemsOfKind<number>(list, 'number', 'sum').reduce((total, item) => total + item, 0),
 );

@@ -1,5 +1,6 @@
 import { type Json, type JsonMap, mapValues } from '../data/json.js';
 import { evaluate } from './evaluate.js';
+import { renderText } from './render-text.js';
 import type { Scope } from './scope.js';
 import { asText, isTime } from './text-functions.js';
 import type { Value } from './value.js';
@@ -12,7 +13,7 @@ export function render(value: Value, scope: Scope): Json {
     case 'expression':
       return settle(evaluate(value.expression, scope));
     case 'text':
-      return value.parts.map((part) => (typeof part === 'string' ? part : asText(evaluate(part, scope)))).join('');
+      return renderText(value, scope);
     case 'list':
       return value.items.map((item) => render(item, scope));
     case 'map':

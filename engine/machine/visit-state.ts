@@ -4,7 +4,7 @@ import { FixbookError } from '../errors/fixbook-error.js';
 import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
 import type { Rule, State, Work } from '../playbook/playbook.js';
-import { decide } from '../rules/decide.js';
+import { decide, holds } from '../rules/decide.js';
 import { brief, type Verdict } from '../rules/trace.js';
 import type { Memory, Move, Visit } from './compile-machine.js';
 import type { Frame } from './frame.js';
@@ -69,8 +69,11 @@ class StateVisit {
       this.#memory = { ...this.#memory, vars: { ...this.#memory.vars, ...values } };
       this.#scope = this.#scope.with({ vars: this.#memory.vars });
     }
-    const line = say ? asText(render(say, this.#scope) ?? '').trimEnd() : '';
-    if (line) this.#said.push(line);
+    const lines = (say ?? [])
+      .filter(({ when }) => !when || holds(when, this.frame.playbook.conditions, this.#scope))
+      .map(({ text }) => asText(render(text, this.#scope) ?? '').trimEnd())
+      .filter((line) => line !== '');
+    if (lines.length > 0) this.#said.push(lines.join('\n'));
   }
 
   async #follow(): Promise<Visit> {

@@ -3,6 +3,7 @@ import { compileEntries, compileValue, type Value } from '../expressions/value.j
 import { type Condition, compileCondition } from '../rules/condition.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText } from '../source/located.js';
 import type { Reference, Rule, State, Work } from './playbook.js';
+import { buildSay } from './say.js';
 
 const KINDS = ['do', 'call', 'table', 'approve', 'outcome'];
 
@@ -59,7 +60,7 @@ export function buildState(name: string, node: Located, problems: Problems): Sta
       parallel: valueAt(child(node, 'parallel'), problems),
     },
     set: compileEntries(child(node, 'set'), problems),
-    say: valueAt(child(node, 'say'), problems),
+    say: buildSay(child(node, 'say'), problems),
     rules: buildRules(child(node, 'next'), problems),
     onError: referenceAt(child(node, 'on_error')),
   };
@@ -122,7 +123,7 @@ function buildRules(next: Located | undefined, problems: Problems): Rule[] {
   return entries.map(([name, node]) => ({
     ...ruleAt(name, node, problems),
     set: compileEntries(child(node, 'set'), problems),
-    say: valueAt(child(node, 'say'), problems),
+    say: buildSay(child(node, 'say'), problems),
     // The schema reports a missing `to`; the empty name tells later checks to keep quiet about it.
     to: referenceAt(child(node, 'to')) ?? { name: '', span: node.span },
   }));

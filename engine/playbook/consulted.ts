@@ -1,4 +1,5 @@
 import { type ASTNode, type Expression, policyOwnerOf, spanOf } from '../expressions/expression.js';
+import { expressionsInText } from '../expressions/text.js';
 import type { Value } from '../expressions/value.js';
 import type { Condition } from '../rules/condition.js';
 import type { Playbook, Reference, State, Work } from './playbook.js';
@@ -22,7 +23,10 @@ export function consultedBy(playbook: Playbook): Reference[] {
 
 function partsOfState(state: State): Part[] {
   const { work, each, rules } = state;
-  const effects = [state, ...rules].flatMap(({ set, say }) => [...Object.values(set), say]);
+  const effects = [state, ...rules].flatMap(({ set, say = [] }) => [
+    ...Object.values(set),
+    ...say.flatMap(({ when, text }) => [when, text]),
+  ]);
   return [...partsOfWork(work), each?.list, each?.until, each?.parallel, ...rules.map(({ when }) => when), ...effects];
 }
 
@@ -48,7 +52,7 @@ function expressionsIn(part: Part): Expression[] {
     case 'expression':
       return [part.expression];
     case 'text':
-      return part.parts.filter((piece) => typeof piece !== 'string');
+      return expressionsInText(part.parts).map(({ expression }) => expression);
     case 'list':
       return part.items.flatMap(expressionsIn);
     case 'map':

@@ -43,7 +43,19 @@ const mapOrExpression = (description: string): JsonMap => ({
   description,
 });
 const set = { type: 'object', description: 'New values for `vars`. All are computed before any is stored.' };
-const say = text('A line of progress for the user. On an outcome, the final message.');
+const sayIf = closed(
+  'Text that is said only sometimes.',
+  { if: ref('condition', 'When it is said. Without it, always.'), text: text('What is said.') },
+  ['text'],
+);
+const say = {
+  ...textOr(
+    'A line of progress for the user. On an outcome, the final message. Text, `{ if, text }`, or a list of those.',
+    sayIf,
+    ['string', 'array'],
+  ),
+  items: textOr('One line.', sayIf),
+};
 const placement = {
   before: text('In an override: the rule that this one goes before.'),
   after: text('In an override: the rule that this one goes after.'),

@@ -4,6 +4,7 @@ import type { Value } from '../expressions/value.js';
 import type { Condition } from '../rules/condition.js';
 import type { Located } from '../source/located.js';
 import type { Revisions } from './revisions.js';
+import type { Say } from './say.js';
 
 /** A name that a playbook wrote, and where, so that a wrong one can be pointed at. */
 export interface Reference {
@@ -84,7 +85,7 @@ export interface Rule {
   readonly span: Span;
   readonly when?: Condition;
   readonly set: Entries;
-  readonly say?: Value;
+  readonly say?: Say;
   readonly to: Reference;
 }
 
@@ -122,7 +123,7 @@ export interface State {
   readonly work: Work;
   readonly each?: Each;
   readonly set: Entries;
-  readonly say?: Value;
+  readonly say?: Say;
   readonly rules: readonly Rule[];
   readonly onError?: Reference;
 }
