@@ -3,7 +3,7 @@ import type { Playbook, State, Work } from '../../engine/playbook/playbook.js';
 
 export interface DiagramState {
   readonly name: string;
-  readonly kind: Work['kind'];
+  readonly kind: Exclude<Work['kind'], 'steps'>;
   /** The action, playbook, table or outcome that it names. */
   readonly subject: string | null;
   readonly each: boolean;
@@ -32,7 +32,7 @@ export interface Arrow extends Pick<Move, 'from' | 'to'> {
   readonly moves: Move[];
 }
 
-export type Look = Exclude<Work['kind'], 'outcome'> | 'success' | 'failure';
+export type Look = Exclude<DiagramState['kind'], 'outcome'> | 'success' | 'failure';
 
 export const COLOURS: Readonly<Record<Look, { fill: string; line: string }>> = {
   do: { fill: '#e6f0fd', line: '#3b73c4' },
@@ -54,7 +54,7 @@ export function diagramOf(playbook: Playbook): Diagram {
     finally: playbook.finally?.name ?? null,
     states: states.map(({ name, work, each }) => ({
       name,
-      kind: work.kind,
+      kind: work.kind === 'steps' ? 'decide' : work.kind,
       subject: subjectOf(work),
       each: each !== undefined,
       exit: work.kind === 'outcome' ? work.exit : null,

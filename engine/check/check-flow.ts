@@ -2,9 +2,10 @@ import type { Registry } from '../actions/registry.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { closest } from '../errors/suggest.js';
 import { isIsolated, UNMERGED } from '../playbook/isolation.js';
-import { calleeOf, type Playbook, type Rule, type State } from '../playbook/playbook.js';
+import { namedStatesOf } from '../playbook/outline.js';
+import { calleeOf, isMadeUp, type Playbook, type Rule, type State } from '../playbook/playbook.js';
 import { isWithin } from '../playbook/points.js';
-import { child, entriesOf } from '../source/located.js';
+import { child } from '../source/located.js';
 import { liveRules, outcomesOf, rulesAfterOutcome } from './outcome-rules.js';
 
 function reachable(from: readonly string[], next: (state: string) => readonly string[]): Set<string> {
@@ -22,7 +23,7 @@ export function checkFlow(playbook: Playbook, registry: Registry, problems: Prob
     ...[...states.values()].flatMap((state) => [state.onError, ...state.rules.map((rule) => rule.to)]),
   ];
   for (const { name, span } of references.filter((reference) => reference !== undefined)) {
-    if (name && !states.has(name)) problems.unknown(span, 'state', name, states.keys());
+    if (name && !states.has(name)) problems.unknown(span, 'state', name, writtenNames(playbook));
   }
   const isAction = (name: string): boolean => registry.actions.has(name) && isWithin(playbook, name);
   for (const state of states.values()) {
@@ -34,9 +35,17 @@ export function checkFlow(playbook: Playbook, registry: Registry, problems: Prob
   }
   for (const [name, rules] of playbook.tables) {
     const span = child(child(playbook.source, 'tables'), name)?.keySpan as Span;
+    const uses = [...states.values()].flatMap(({ work }) =>
+      work.kind === 'table' && work.table.name === name ? work : [],
+    );
+    if (uses.length > 0 && uses.every(({ matchesAll }) => matchesAll)) continue;
     checkFallback(rules, span, `the table "${name}"`, problems, false);
   }
   if (states.has(start.name)) checkPaths(playbook, problems);
+}
+
+function writtenNames({ states }: Playbook): string[] {
+  return [...states.values()].flatMap(({ id, name }) => (isMadeUp(name) || id !== name ? [] : name));
 }
 
 function coversOutcomes(playbook: Playbook, state: State): boolean {
@@ -87,9 +96,10 @@ function isDeadEnd(state: State | undefined): boolean {
 
 function checkPaths(playbook: Playbook, problems: Problems): void {
   const { states } = playbook;
+  const entries = new Map([...states.values()].flatMap(({ id, begins }) => begins.map((name) => [name, id] as const)));
   // A misspelt name is followed to where it was meant to go, so that one slip is one error.
   const meant = (name: string): string =>
-    name === '' || states.has(name) ? name : (closest(name, states.keys()) ?? '');
+    name === '' || states.has(name) ? name : (entries.get(closest(name, writtenNames(playbook)) ?? '') ?? '');
   const targets = new Map(
     [...states].map(([name, state]) => [
       name,
@@ -102,25 +112,33 @@ function checkPaths(playbook: Playbook, problems: Problems): void {
 
   const running = reachable([playbook.start.name], next);
   const cleaning = reachable(playbook.finally ? [meant(playbook.finally.name)] : [], next);
-  const ends = [...states.values()].filter(({ rules }) => rules.length === 0).map(({ name }) => name);
+  const ends = [...states.values()].filter(({ rules }) => rules.length === 0).map(({ id }) => id);
   const ending = reachable([...ends, ''], (name) => sources.get(name) ?? []);
 
   // Until a missing or unknown `next` is mended, there is no telling what it leads to.
   const isCutOff = [...running].some((name) => name === '' || isDeadEnd(states.get(name)));
 
-  const inherited = entriesOf(child(playbook.bases[0], 'states'));
-  for (const { name, span } of states.values()) {
+  const inherited = namedStatesOf(playbook.bases[0]);
+  const isReached = (id = ''): boolean => running.has(id) || cleaning.has(id);
+  for (const { id, name, span, owner } of states.values()) {
+    if (isMadeUp(name)) continue;
     const noWayOut = (message: string, hint: string): void => problems.error(span, 'no-way-out', message, hint);
-    if (!running.has(name) && !cleaning.has(name)) {
-      if (isCutOff) continue;
+    if (!isReached(id)) {
+      // The steps of a state that nothing leads to need no report of their own.
+      if (isCutOff || (owner !== undefined && !isReached(entries.get(owner)))) continue;
+      if (isReached(entries.get(name)) && !inherited.has(name)) {
+        const hint = 'Give the step that leaves an "if", or move its "next" or "outcome" to the state.';
+        problems.error(span, 'unreachable-state', `The state "${name}" never gets to the end of its steps.`, hint);
+        continue;
+      }
       const intended = closest(name, inherited.keys());
       const [report, hint] = inherited.has(name)
         ? (['warn', 'An override goes around it. If that is meant, nothing need be done.'] as const)
         : (['error', intended ? `Did you mean "${intended}"?` : 'Lead a rule to it, or remove it.'] as const);
       problems[report](span, 'unreachable-state', `Nothing leads to the state "${name}".`, hint);
-    } else if (running.has(name) && isDeadEnd(states.get(name))) {
+    } else if (running.has(id) && isDeadEnd(states.get(id))) {
       noWayOut(`The state "${name}" has no "next".`, 'Say where to go next, or make it an "outcome".');
-    } else if (!ending.has(name)) {
+    } else if (!ending.has(id)) {
       noWayOut(`No outcome can be reached from the state "${name}".`, 'Give this loop a rule that leaves it.');
     }
   }

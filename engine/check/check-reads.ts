@@ -46,7 +46,7 @@ export function checkReads(playbook: Playbook, allReads: readonly Read[], proble
   }
 
   for (const { fact, state, span } of reads) {
-    const known = present.get(state.name);
+    const known = present.get(state.id);
     if (known === undefined || known & maskOf([fact])) continue;
     const name = fact.replace(/^\w+\./, '');
     if (fact.startsWith('inputs.')) {
@@ -58,7 +58,7 @@ export function checkReads(playbook: Playbook, allReads: readonly Read[], proble
       );
       continue;
     }
-    const path = describePath(pathWithout(fact, playbook.start.name, state.name, edges));
+    const path = describePath(pathWithout(fact, playbook.start.name, state.id, edges));
     if (fact === 'error')
       problems.error(
         span(),
@@ -80,9 +80,14 @@ function edgesOf(playbook: Playbook, state: State, presence: Presence): Edge[] {
   const own = `steps.${state.name}`;
   const rules = liveRules(state.rules);
   const guards = presence.throughRules(rules);
-  const edges = rules.map(({ name, to }, index): Edge => {
+  const edges = rules.map(({ name, to, forgets = [] }, index): Edge => {
     const label = name === 'default' ? state.name : `${state.name}.${name}`;
-    return { to: to.name, label, gives: [own, ...(guards[index]?.fired ?? [])], takes: [] };
+    return {
+      to: to.name,
+      label,
+      gives: [own, ...(guards[index]?.fired ?? [])],
+      takes: forgets.map((skipped) => `steps.${skipped}`),
+    };
   });
   const rescue = state.onError ?? playbook.finally;
   if (rescue) edges.push({ to: rescue.name, label: `${state.name} (fails)`, gives: ['error'], takes: [own] });

@@ -3,7 +3,7 @@ import { type Json, own } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import type { Value } from '../expressions/value.js';
-import { calleeOf, type Playbook, type Rule, type State, type TableRule } from '../playbook/playbook.js';
+import { calleeOf, type Effects, type Playbook, type Rule, type State, type TableRule } from '../playbook/playbook.js';
 import { isInside, namesOf } from '../playbook/points.js';
 import { policyForCallers } from '../playbook/policy.js';
 import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
@@ -98,7 +98,8 @@ class ValueCheck {
     this.#expect(each?.list, 'list', 'each', entering);
     this.#expect(each?.parallel, 'number', 'parallel', entering);
     this.#checkWork(state, entering, working);
-    this.#checkAssertions((name) => namesOf(point, true).includes(name), entering);
+    const begun = state.begins.flatMap((name) => namesOf({ ...point, state: name }, true));
+    this.#checkAssertions((name) => begun.includes(name), entering);
     this.#checkAssertions((name) => isInside(this.playbook, state, name), working);
     if (each?.until) this.#checker.condition(each.until, naming(working, { result: this.types.resultOf(state) }));
 
@@ -157,7 +158,12 @@ class ValueCheck {
           "Wrap each item, as in list.map(x, {'name': x}).",
         );
       }
-      this.#checkTable(table ?? [], around);
+      if (!work.matchesAll) this.#checkTable(table ?? [], around);
+      else
+        table?.reduce((seen, rule) => {
+          this.#checkTable([rule], seen);
+          return naming(seen, { item: this.types.afterRule(rule, seen) });
+        }, around);
     }
     if (work.kind === 'approve') this.#checker.value(work.question, around);
   }
@@ -195,16 +201,25 @@ class ValueCheck {
 
   #checkTable(rules: readonly TableRule[], around: Surroundings): void {
     for (const [index, { tried, fired }] of this.#checker.presence.throughRules(rules).entries()) {
-      const { when, then } = rules[index] as TableRule;
+      const { when, then, append } = rules[index] as TableRule;
       this.#checker.condition(when, knowing(around, tried));
-      for (const value of Object.values(then)) this.#checker.value(value, knowing(around, fired));
+      for (const value of Object.values({ ...then, ...append })) this.#checker.value(value, knowing(around, fired));
     }
   }
 
-  #checkEffects({ set, say }: Pick<Rule, 'set' | 'say'>, around: Surroundings): void {
+  #checkEffects({ set, append, say }: Effects, around: Surroundings): void {
     for (const { when, text } of say ?? []) {
       this.#checker.condition(when, around);
       this.#checker.value(text, knowing(around, this.#checker.presence.after(when, true)));
+    }
+    for (const [name, value] of Object.entries(append)) {
+      this.#checker.value(value, around);
+      const first = own(this.types.firstValues, name);
+      if (!first) this.#unknownVar(name, value);
+      else if (isKnown(first) && first.kind !== 'list') {
+        const message = `"append" adds to a list, and vars.${name} is ${wordsFor(first)}.`;
+        this.problems.error(value.keySpan ?? value.span, 'wrong-type', message, 'Use "set".');
+      }
     }
     for (const [name, value] of Object.entries(set)) {
       const first = own(this.types.firstValues, name);
@@ -222,11 +237,14 @@ class ValueCheck {
           hint,
         );
       }
-      if (first) continue;
-      const guess = suggest(name, Object.keys(this.playbook.vars));
-      const hint = guess.startsWith('Did') ? guess : 'Give it a first value under "vars".';
-      this.problems.error(value.keySpan ?? value.span, 'unknown-var', `There is no var "${name}".`, hint);
+      if (!first) this.#unknownVar(name, value);
     }
+  }
+
+  #unknownVar(name: string, value: Value): void {
+    const guess = suggest(name, Object.keys(this.playbook.vars));
+    const hint = guess.startsWith('Did') ? guess : 'Give it a first value under "vars".';
+    this.problems.error(value.keySpan ?? value.span, 'unknown-var', `There is no var "${name}".`, hint);
   }
 
   #expect(value: Value | undefined, kind: ValueType['kind'], key: string, around: Surroundings): void {

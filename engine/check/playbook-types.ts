@@ -1,9 +1,10 @@
 import type { Registry } from '../actions/registry.js';
 import { mapValues, own } from '../data/json.js';
 import { UNMERGED } from '../playbook/isolation.js';
-import { calleeOf, type Playbook, type State } from '../playbook/playbook.js';
+import { namedStatesOf } from '../playbook/outline.js';
+import { calleeOf, type Entries, type Playbook, type State, type TableRule } from '../playbook/playbook.js';
 import { defaultPolicy } from '../playbook/policy.js';
-import { child, entriesOf, locatedText } from '../source/located.js';
+import { child, locatedText } from '../source/located.js';
 import { naming, type Surroundings } from './surroundings.js';
 import { TypeChecker } from './type-checker.js';
 import * as types from './value-type.js';
@@ -55,7 +56,7 @@ export class PlaybookTypes {
     this.atStart = { names: { inputs, policy, run: RUN }, present: [] };
     this.firstValues = mapValues(playbook.vars, (value) => this.#quiet.value(value, this.atStart));
     this.#vars = { ...this.firstValues };
-    for (const name of playbook.states.keys()) this.#steps[name] = NEVER;
+    for (const { name } of playbook.states.values()) this.#steps[name] = NEVER;
     this.inStates = naming(this.atStart, {
       vars: declaredMap(this.#vars),
       steps: declaredMap(this.#steps),
@@ -94,14 +95,14 @@ export class PlaybookTypes {
       }
       case 'table': {
         const around = this.beforeWork(state);
-        const thens = this.playbook.tables.get(work.table.name)?.map(
-          ({ then }): ValueType => ({
-            kind: 'map',
-            fields: mapValues(then, (value) => this.#quiet.value(value, around)),
-          }),
-        );
-        return thens ? types.merged(around.names.item ?? ANY, thens.reduce(union, NEVER)) : ANY;
+        const [rules, item] = [this.playbook.tables.get(work.table.name), around.names.item ?? ANY];
+        if (!rules) return ANY;
+        if (work.matchesAll)
+          return rules.reduce((seen, rule) => this.afterRule(rule, naming(around, { item: seen })), item);
+        return types.merged(item, rules.map((rule) => this.#changesOf(rule, around)).reduce(union, NEVER));
       }
+      case 'steps':
+        return this.#steps[work.last] ?? ANY;
       case 'approve':
         return declaredMap({ approved: BOOL });
       default:
@@ -109,21 +110,45 @@ export class PlaybookTypes {
     }
   }
 
+  /** The item that the next rule sees, in a table that applies every rule that holds. */
+  afterRule(rule: TableRule, around: Surroundings): ValueType {
+    const { item = ANY } = around.names;
+    const changed = types.merged(item, this.#changesOf(rule, around));
+    return rule.when ? union(item, changed) : changed;
+  }
+
+  #changesOf({ then, append }: TableRule, around: Surroundings): ValueType {
+    const { item } = around.names;
+    const fields = mapValues(this.#stored(then, append, around), (type, name) => {
+      const earlier = name in append && item?.kind === 'map' ? own(item.fields, name) : undefined;
+      return earlier ? union(earlier, type) : type;
+    });
+    return { kind: 'map', fields };
+  }
+
+  #stored(set: Entries, append: Entries, around: Surroundings): Record<string, ValueType> {
+    return {
+      ...mapValues(set, (value) => this.#quiet.value(value, around)),
+      ...mapValues(append, (value) => types.appended(this.#quiet.value(value, around))),
+    };
+  }
+
   /** Vars and steps depend on each other, so their types are widened until a pass changes none. */
   #infer(): void {
     const storeAll = (): void => {
       for (const state of this.playbook.states.values()) {
-        if (state.work.kind === 'table' || this.#steps[state.name] === NEVER) {
+        if (isComputed(state) || this.#steps[state.name] === NEVER) {
           this.#steps[state.name] = state.each ? listOf(this.resultOf(state)) : this.resultOf(state);
         }
         const around = this.afterWork(state);
-        for (const [name, value] of [state, ...state.rules].flatMap(({ set }) => Object.entries(set))) {
+        const stored = [state, ...state.rules].map(({ set, append }) => this.#stored(set, append, around));
+        for (const [name, type] of stored.flatMap((fields) => Object.entries(fields))) {
           const known = own(this.#vars, name);
-          if (known) this.#vars[name] = widened(known, this.#quiet.value(value, around), this.firstValues[name] ?? ANY);
+          if (known) this.#vars[name] = widened(known, type, this.firstValues[name] ?? ANY);
         }
       }
     };
-    const tables = [...this.playbook.states.values()].filter(({ work }) => work.kind === 'table');
+    const tables = [...this.playbook.states.values()].filter(isComputed);
     let before = '';
     for (let pass = 0; pass < MOST_PASSES; pass += 1) {
       storeAll();
@@ -142,9 +167,7 @@ export class PlaybookTypes {
     );
     // Callers are written for the original of a copy, which may have gained outcomes and outputs since.
     const { original } = this.playbook;
-    const later = [...entriesOf(child(original, 'states')).values()].flatMap(
-      (state) => locatedText(child(state, 'outcome')) ?? [],
-    );
+    const later = [...namedStatesOf(original).values()].flatMap((state) => locatedText(child(state, 'outcome')) ?? []);
     const outcomes = new Set([...endings.map(({ outcome }) => outcome), ...later, ...(isIsolated ? [UNMERGED] : [])]);
     const given = outputs.reduce(union, original ? { kind: 'map', fields: {} } : NEVER);
     return declaredMap({
@@ -153,6 +176,11 @@ export class PlaybookTypes {
       message: types.TEXT,
     });
   }
+}
+
+/** Whether its result depends on the types of other facts. */
+function isComputed({ work }: State): boolean {
+  return work.kind === 'table' || work.kind === 'steps';
 }
 
 /** A value of another kind than the first is reported where it is stored, and must not hide later mistakes with the var. */

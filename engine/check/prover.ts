@@ -108,7 +108,11 @@ class Prover {
     for (const { state, walker, cleaning } of queue.values()) {
       const point = { playbook: playbook.name, state: state.name };
       const name = playbook === this.owner ? state.name : `${playbook.name}/${state.name}`;
-      const { done, failed } = this.#work(playbook, state, point, name, this.#reach(playbook, point, name, walker));
+      const entered = state.begins.reduce(
+        (arrived, begun) => this.#reach(playbook, { ...point, state: begun }, name, arrived),
+        walker,
+      );
+      const { done, failed } = this.#work(playbook, state, point, name, entered);
 
       for (const { outcome, ran, ...after } of done) {
         const passed = ran ? this.#pass(playbook, point, after) : after;

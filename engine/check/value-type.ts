@@ -144,3 +144,9 @@ export function typeOfLiteral(value: null | boolean | number | string): ValueTyp
   if (typeof value === 'string') return { kind: 'text', values: [value] };
   return value === null ? NULL : typeof value === 'number' ? NUMBER : BOOL;
 }
+
+/** The list that `append` adds for a value of this type. */
+export function appended(added: ValueType): ValueType {
+  if (added.kind === 'list') return added;
+  return listOf(added.kind === 'null' ? NEVER : added);
+}

@@ -1,4 +1,5 @@
 import { type AnyStateMachine, assign, fromPromise, setup } from 'xstate';
+import { groupBy } from '../data/group-by.js';
 import type { Json, JsonMap } from '../data/json.js';
 import type { FixbookError } from '../errors/fixbook-error.js';
 import type { Playbook, State } from '../playbook/playbook.js';
@@ -38,6 +39,8 @@ export interface MachineContext {
 }
 
 const END = '(end)';
+/** In brackets, since a phase may have the name of a state. */
+const keyOf = (phase: string): string => `[${phase}]`;
 const machines = new WeakMap<Playbook, AnyStateMachine>();
 
 /** Every way out of a state, with the state that it leads to. */
@@ -49,8 +52,8 @@ function movesOf(playbook: Playbook, state: State): [Move, string][] {
 }
 
 /**
- * One XState state for each of the playbook's, and one guarded transition for each rule. Guards cannot wait, so the
- * state's invoked actor acts and asks the rules engine, and the guards read its answer.
+ * One XState state for each of the playbook's, a compound state for each phase, and one guarded transition for each
+ * rule. Guards cannot wait, so the state's invoked actor acts and asks the rules engine, and the guards read its answer.
  */
 export function compileMachine(playbook: Playbook): AnyStateMachine {
   const known = machines.get(playbook);
@@ -68,11 +71,12 @@ export function compileMachine(playbook: Playbook): AnyStateMachine {
   });
   const nodeOf = (state: State) =>
     builder.createStateConfig({
+      id: state.id,
       invoke: {
         src: 'visit',
         input: ({ context }) => ({ visit: context.visit, memory: context.memory, state }),
         onDone: movesOf(playbook, state).map(([move, target]) => ({
-          target,
+          target: `#${target}`,
           reenter: true,
           guard: {
             type: 'chose',
@@ -82,13 +86,20 @@ export function compileMachine(playbook: Playbook): AnyStateMachine {
         })),
       },
     });
+  const nodesOf = (states: readonly State[]) => Object.fromEntries(states.map((state) => [state.id, nodeOf(state)]));
+  const start = playbook.states.get(playbook.start.name) as State;
+  const groups = [...groupBy([...playbook.states.values()], ({ phase }) => phase)].map(([phase, states]) => {
+    // Moves name their state, so only in the first phase does `initial` matter.
+    const initial = (phase === start.phase ? start : states[0])?.id;
+    return phase === undefined ? nodesOf(states) : { [keyOf(phase)]: { initial, states: nodesOf(states) } };
+  });
   const machine = builder.createMachine({
-    id: playbook.name,
+    id: `(${playbook.name} machine)`,
     context: ({ input }) => input,
-    initial: playbook.start.name,
+    initial: start.phase === undefined ? start.id : keyOf(start.phase),
     states: {
-      ...Object.fromEntries([...playbook.states].map(([name, state]) => [name, nodeOf(state)])),
-      [END]: { type: 'final' },
+      ...Object.assign({}, ...groups),
+      [END]: { id: END, type: 'final' },
     },
     output: ({ context }) => context.memory,
   });

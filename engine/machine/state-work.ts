@@ -1,25 +1,24 @@
 import { isAbsolute, join } from 'node:path';
 import type { Action } from '../actions/define.js';
-import { deepCopy, isMap, type Json, type JsonMap, joinMaps, mapValues, own } from '../data/json.js';
+import { deepCopy, isMap, type Json, type JsonMap, mapValues, own } from '../data/json.js';
 import { errorAt } from '../errors/broken-file.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import type { Span } from '../errors/problem.js';
 import { Misuse } from '../expressions/misuse.js';
 import { described } from '../expressions/operators.js';
-import { render, renderEntries } from '../expressions/render.js';
+import { render } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
 import type { Value } from '../expressions/value.js';
 import { exclusiveActionOf } from '../playbook/isolation.js';
-import type { Each, Playbook, State, TableRule, Work } from '../playbook/playbook.js';
+import type { Each, Playbook, State, Work } from '../playbook/playbook.js';
 import { policyForCallers, policyMistakes } from '../playbook/policy.js';
-import { Classifier } from '../rules/classifier.js';
 import { decide } from '../rules/decide.js';
-import { brief } from '../rules/trace.js';
 import { takesNull, validatedInPlace } from '../schema/validate.js';
+import { Classification } from './classify.js';
 import type { Frame } from './frame.js';
 import type { Position } from './isolate.js';
 import type { PlaybookScope } from './playbook-scope.js';
-import type { Clock, Step, StepDecision, Tally } from './world.js';
+import type { Clock, Step, StepDecision } from './world.js';
 
 type WorkOf<Kind> = Extract<Work, { kind: Kind }>;
 
@@ -33,8 +32,7 @@ export function renderMap(value: Value | undefined, scope: PlaybookScope, key: s
 
 /** Does what a state says to do, once or for each item. */
 export class StateWork {
-  readonly #tallies = new Map<string, Tally>();
-  #classifier: Classifier<TableRule> | undefined;
+  #classification: Classification | undefined;
 
   constructor(
     private readonly frame: Frame,
@@ -45,7 +43,7 @@ export class StateWork {
 
   get table(): StepDecision['table'] {
     const { work } = this.state;
-    return work.kind === 'table' ? { name: work.table.name, tallies: [...this.#tallies.values()] } : undefined;
+    return work.kind === 'table' ? { name: work.table.name, tallies: this.#classification?.tallies ?? [] } : undefined;
   }
 
   async perform(scope: PlaybookScope): Promise<Json> {
@@ -102,7 +100,7 @@ export class StateWork {
     return state.work.kind === 'table' ? scope : frame.under(frame.execution.world.terms(key, 'begin'), scope);
   }
 
-  #once(step: Step, scope: PlaybookScope): Promise<Json> | null {
+  #once(step: Step, scope: PlaybookScope): Promise<Json> | Json {
     const { work } = this.state;
     switch (work.kind) {
       case 'do':
@@ -110,7 +108,10 @@ export class StateWork {
       case 'call':
         return this.#call(work, step, scope);
       case 'table':
-        return this.#classify(work, work.item ? scope.with({ item: render(work.item, scope) }) : scope);
+        this.#classification ??= new Classification(this.frame.playbook, work);
+        return this.#classification.of(scope);
+      case 'steps':
+        return own(scope.fact('steps') as JsonMap, work.last) ?? null;
       case 'approve':
         return this.#approve(work, step, scope);
       default:
@@ -153,27 +154,6 @@ export class StateWork {
       ? this.frame.isolate(here, frameAt, this.clock)
       : frameAt(here).run(this.clock));
     return { outcome, outputs, message };
-  }
-
-  async #classify({ table }: WorkOf<'table'>, scope: PlaybookScope): Promise<Json> {
-    const { tables, conditions } = this.frame.playbook;
-    const item = scope.fact('item');
-    if (!isMap(item)) {
-      throw new Misuse(
-        `A table classifies maps, not ${described(item)}.`,
-        "Wrap each item, as in list.map(x, {'name': x}).",
-      ).at(table.span);
-    }
-    this.#classifier ??= new Classifier(tables.get(table.name) ?? [], conditions);
-    const { rule, tried } = await this.#classifier.decide(scope);
-    if (!rule) {
-      const message = `No rule of the table "${table.name}" holds for ${asText(brief(item))}.`;
-      throw new Misuse(message, 'End the table with a rule that has no "when".', 'no-rule').at(table.span);
-    }
-    const tally = this.#tallies.get(rule.name);
-    if (tally) tally.count += 1;
-    else this.#tallies.set(rule.name, { rule: rule.name, count: 1, tried });
-    return joinMaps([item, renderEntries(rule.then, scope)]);
   }
 }
 

@@ -3,10 +3,11 @@ import { errorAt } from '../errors/broken-file.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
-import type { Rule, State, Work } from '../playbook/playbook.js';
+import { type Effects, type Reference, type State, targetName, type Work } from '../playbook/playbook.js';
 import { decide, holds } from '../rules/decide.js';
 import { brief, type Verdict } from '../rules/trace.js';
 import type { Memory, Move, Visit } from './compile-machine.js';
+import { changesOf } from './effects.js';
 import type { Frame } from './frame.js';
 import type { PlaybookScope } from './playbook-scope.js';
 import { renderMap, StateWork } from './state-work.js';
@@ -18,6 +19,10 @@ export async function visitState(frame: Frame, state: State, memory: Memory): Pr
   await frame.countStep(state.name);
   frame.execution.world.arrive?.(step);
   return new StateVisit(frame, state, memory, step).run();
+}
+
+function without(steps: Memory['steps'], names: readonly string[]): Memory['steps'] {
+  return Object.fromEntries(Object.entries(steps).filter(([name]) => !names.includes(name)));
 }
 
 class StateVisit {
@@ -52,7 +57,7 @@ class StateVisit {
   }
 
   async #act(): Promise<void> {
-    await this.frame.reach(this.step, this.#scope);
+    for (const state of this.state.begins) await this.frame.reach({ playbook: this.step.playbook, state }, this.#scope);
     const work = new StateWork(this.frame, this.state, this.step, this.before.clock);
     const result = await work.perform(this.#scope);
     this.#table = work.table;
@@ -62,8 +67,9 @@ class StateVisit {
     this.#scope = this.frame.scopeOf(this.#memory, world.terms(this.step.key, 'decide')).with({ result });
   }
 
-  #apply({ set, say }: Pick<Rule, 'set' | 'say'>): void {
-    const values = renderEntries(set, this.#scope);
+  #apply(effects: Effects): void {
+    const { say } = effects;
+    const values = changesOf(effects, this.#memory.vars, this.#scope);
     if (Object.keys(values).length > 0) {
       Object.assign(this.#changed, values);
       this.#memory = { ...this.#memory, vars: { ...this.#memory.vars, ...values } };
@@ -85,7 +91,13 @@ class StateVisit {
     }
     await this.frame.reach({ playbook: this.step.playbook, state: this.step.state, rule: rule.name }, this.#scope);
     this.#apply(rule);
-    return this.#leave(`next.${rule.name}`, { rule: rule.name, to: rule.to.name, progress: this.#newProgress() });
+    const progress = this.#newProgress();
+    if (rule.forgets) this.#memory = { ...this.#memory, steps: without(this.#memory.steps, rule.forgets) };
+    return this.#leave(`next.${rule.name}`, { rule: rule.name, to: this.#nameAt(rule.to), progress });
+  }
+
+  #nameAt(target: Reference): string {
+    return targetName(this.frame.playbook, target);
   }
 
   #end({ outcome, exit, outputs, document }: Extract<Work, { kind: 'outcome' }>): Visit {
@@ -105,15 +117,16 @@ class StateVisit {
   #fail(failure: FixbookError): Visit {
     const error = { code: failure.code, message: failure.message, hint: failure.hint ?? '' };
     // An older result of this state must not pass for the one that failed.
-    const { [this.state.name]: _, ...steps } = this.before.steps;
+    const steps = without(this.before.steps, [this.state.name]);
     const clock = this.frame.execution.world.clock(this.step.key);
     this.#memory = { ...this.#memory, steps, error, clock };
 
     const { onError } = this.state;
-    if (onError && failure.code !== 'invariant-violated') return this.#leave('on_error', { error, to: onError.name });
+    if (onError && failure.code !== 'invariant-violated')
+      return this.#leave('on_error', { error, to: this.#nameAt(onError) });
     const cleanup = this.#memory.failure ? undefined : this.frame.playbook.finally;
     this.#memory = { ...this.#memory, failure: this.#memory.failure ?? failure };
-    return this.#leave(cleanup ? 'finally' : 'end', { error, to: cleanup?.name });
+    return this.#leave(cleanup ? 'finally' : 'end', { error, to: cleanup && this.#nameAt(cleanup) });
   }
 
   #newProgress(): JsonMap | undefined {

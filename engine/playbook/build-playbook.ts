@@ -1,17 +1,18 @@
 import { basename, dirname, resolve } from 'node:path';
-import { asFixbookError } from '../errors/fixbook-error.js';
 import type { Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, refuseExpressions, type Value } from '../expressions/value.js';
 import { compileCondition } from '../rules/condition.js';
 import { validateAndMend } from '../schema/mend-keys.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText, toJson } from '../source/located.js';
 import { buildInputs, schemaOfInputs } from './build-inputs.js';
-import { buildState, conditionAt, referenceAt, referencesIn, ruleAt } from './build-state.js';
+import { buildEffects, conditionAt, referencesIn, ruleAt } from './build-state.js';
 import { consultedBy } from './consulted.js';
+import { expandStates } from './expand-states.js';
 import { isolationCalls } from './isolation.js';
 import type { Invariant, Playbook, PolicyEntry, Reference, TableRule, Template } from './playbook.js';
 import { playbookSchema } from './playbook-schema.js';
 import type { Shelf } from './shelf.js';
+import { readNamedFile } from './written-files.js';
 
 export function nameOfFile(file: string): string {
   return basename(file).replace(/\.(ya?ml|json)$/, '');
@@ -29,8 +30,8 @@ export function buildPlaybook(
   const section = <Built>(key: string, build: (node: Located, name: string) => Built): Map<string, Built> =>
     new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
   const inputs = buildInputs(child(source, 'inputs'), problems);
-  const states = section('states', (node, name) => buildState(name, node, problems));
-  const works = [...states.values()].map(({ work }) => work);
+  const flow = expandStates(source, problems);
+  const works = [...flow.states.values()].map(({ work }) => work);
   return {
     name: locatedText(child(source, 'playbook')) ?? nameOfFile(file),
     file,
@@ -48,9 +49,7 @@ export function buildPlaybook(
     progress: compileEntries(child(source, 'progress'), problems),
     isInternal: child(source, 'internal')?.value === true,
     lock: locatedText(child(source, 'lock')) === 'on_write' ? 'on_write' : 'at_start',
-    start: referenceAt(child(source, 'start')) ?? { name: '', span: source.span },
-    finally: referenceAt(child(source, 'finally')),
-    states,
+    ...flow,
     invariants: [...section('invariants', (node, name) => buildInvariant(name, node, problems)).values()],
     actions: works.flatMap((work) => (work.kind === 'do' ? work.action.name : [])),
     calls: works.flatMap((work) =>
@@ -93,25 +92,16 @@ function buildTemplate(name: string, node: Located, shelf: Shelf, problems: Prob
 function readTemplate(path: Located, shelf: Shelf, problems: Problems): Value {
   // From the file that wrote the path, which in an override is not the one that declared the template.
   const file = resolve(dirname(path.span.file), String(path.value));
-  try {
-    const text = shelf.read(file);
-    return compileValue({ value: text, span: { file, text, start: 0, end: text.length } }, problems);
-  } catch (error) {
-    const {
-      message,
-      problems: [inside],
-    } = asFixbookError(error);
-    if (inside) problems.add(inside);
-    else problems.error(path.span, 'missing-file', message, "The path is from this playbook's folder.");
-    return { kind: 'broken', span: path.span };
-  }
+  const text = readNamedFile(file, path, shelf, problems);
+  if (text === undefined) return { kind: 'broken', span: path.span };
+  return compileValue({ value: text, span: { file, text, start: 0, end: text.length } }, problems);
 }
 
 function buildTable(table: Located, problems: Problems): TableRule[] {
-  return [...entriesOf(table)].map(([name, node]) => ({
-    ...ruleAt(name, node, problems),
-    then: compileEntries(child(node, 'then'), problems),
-  }));
+  return [...entriesOf(table)].map(([name, node]) => {
+    const { set: then, append } = buildEffects(node, problems, 'then');
+    return { ...ruleAt(name, node, problems), then, append };
+  });
 }
 
 const INVARIANT_FORMS = ['before require', 'before require since', 'after require', 'assert before'];

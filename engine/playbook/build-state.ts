@@ -2,7 +2,7 @@ import type { Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, type Value } from '../expressions/value.js';
 import { type Condition, compileCondition } from '../rules/condition.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText } from '../source/located.js';
-import type { Reference, Rule, State, Work } from './playbook.js';
+import type { Effects, Reference, Rule, State, Work } from './playbook.js';
 import { buildSay } from './say.js';
 
 const KINDS = ['do', 'call', 'table', 'approve', 'outcome'];
@@ -14,6 +14,7 @@ const COMPANIONS: Record<string, string[]> = {
   in: ['call'],
   isolate: ['call'],
   item: ['table'],
+  match: ['table'],
   exit: ['outcome'],
   outputs: ['outcome'],
   document: ['outcome'],
@@ -47,22 +48,36 @@ function valueAt(node: Located | undefined, problems: Problems): Value | undefin
   return node && compileValue(node, problems);
 }
 
+export function buildEffects(node: Located, problems: Problems, setKey = 'set'): Effects {
+  for (const [name, entry] of entriesOf(child(node, 'append'))) {
+    const message = `"${name}" is in both "${setKey}" and "append".`;
+    if (child(child(node, setKey), name))
+      problems.error(keySpanOf(entry), 'misplaced-key', message, 'Keep one of the two.');
+  }
+  return {
+    set: compileEntries(child(node, setKey), problems),
+    append: compileEntries(child(node, 'append'), problems),
+    say: buildSay(child(node, 'say'), problems),
+  };
+}
+
+/** A state by itself. `expandStates` gives it its place among the others. */
 export function buildState(name: string, node: Located, problems: Problems): State {
   refuseMisplacedKeys(name, node, problems);
   const list = valueAt(child(node, 'each'), problems);
   return {
+    id: name,
     name,
     span: keySpanOf(node),
+    begins: [name],
     work: buildWork(node, problems),
     each: list && {
       list,
       until: conditionAt(child(node, 'until'), problems),
       parallel: valueAt(child(node, 'parallel'), problems),
     },
-    set: compileEntries(child(node, 'set'), problems),
-    say: buildSay(child(node, 'say'), problems),
+    ...buildEffects(node, problems),
     rules: buildRules(child(node, 'next'), problems),
-    onError: referenceAt(child(node, 'on_error')),
   };
 }
 
@@ -85,7 +100,11 @@ function refuseMisplacedKeys(name: string, node: Located, problems: Problems): v
     }
   }
   for (const [key, other, hint] of CONFLICTS) {
-    if (keys.has(key) && keys.has(other)) refuse(key, `"${key}" cannot go with "${other}".`, hint);
+    const isForSteps = key === 'on_error' && keys.has('steps');
+    if (keys.has(key) && keys.has(other) && !isForSteps) refuse(key, `"${key}" cannot go with "${other}".`, hint);
+  }
+  if (keys.has('steps') && kind && kind !== 'outcome') {
+    refuse(kind, `The state "${name}" has both "steps" and "${kind}".`, `Make the "${kind}" one of the steps.`);
   }
   if (keys.has('table') && !keys.has('each') && !keys.has('item')) {
     refuse('table', `The state "${name}" has nothing to classify.`, 'Give it "each: <list>" or "item: <map>".');
@@ -103,7 +122,7 @@ function buildWork(node: Located, problems: Problems): Work {
     return { kind: 'call', playbook, with: value('with'), policy: value('policy'), in: value('in'), isolate };
   }
   const table = referenceAt(child(node, 'table'));
-  if (table) return { kind: 'table', table, item: value('item') };
+  if (table) return { kind: 'table', table, item: value('item'), matchesAll: child(node, 'match')?.value === 'all' };
   const question = value('approve');
   if (question) return { kind: 'approve', question };
   const outcome = child(node, 'outcome')?.value;
@@ -114,17 +133,17 @@ function buildWork(node: Located, problems: Problems): Work {
 
 function buildRules(next: Located | undefined, problems: Problems): Rule[] {
   const only = referenceAt(next);
-  if (only) return [{ name: 'default', span: only.span, set: {}, to: only }];
+  if (only) return [{ name: 'default', span: only.span, set: {}, append: {}, to: only }];
   // The schema reports any other shape. A rule that leads nowhere keeps later checks quiet about it.
   const entries = [...entriesOf(next)];
   const isMalformed =
     entries.length > 0 ? entries.some(([, rule]) => !(rule.value instanceof Map)) : !(next?.value instanceof Map);
-  if (next && isMalformed) return [{ name: 'default', span: next.span, set: {}, to: { name: '', span: next.span } }];
+  if (next && isMalformed)
+    return [{ name: 'default', span: next.span, set: {}, append: {}, to: { name: '', span: next.span } }];
   return entries.map(([name, node]) => ({
     ...ruleAt(name, node, problems),
-    set: compileEntries(child(node, 'set'), problems),
-    say: buildSay(child(node, 'say'), problems),
-    // The schema reports a missing `to`; the empty name tells later checks to keep quiet about it.
+    ...buildEffects(node, problems),
+    // Only a step may lack a `to`. Elsewhere the schema reports it, and the empty name keeps later checks quiet.
     to: referenceAt(child(node, 'to')) ?? { name: '', span: node.span },
   }));
 }

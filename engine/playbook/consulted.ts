@@ -13,7 +13,9 @@ export function consultedBy(playbook: Playbook): Reference[] {
     ...Object.values(vars),
     ...conditions.values(),
     ...[...templates.values()].map(({ value }) => value),
-    ...[...tables.values()].flat().flatMap(({ when, then }) => [when, ...Object.values(then)]),
+    ...[...tables.values()]
+      .flat()
+      .flatMap(({ when, then, append }) => [when, ...Object.values({ ...then, ...append })]),
     ...Object.values(progress),
     ...[...states.values()].flatMap(partsOfState),
     ...invariants.map(({ assert }) => assert),
@@ -23,8 +25,8 @@ export function consultedBy(playbook: Playbook): Reference[] {
 
 function partsOfState(state: State): Part[] {
   const { work, each, rules } = state;
-  const effects = [state, ...rules].flatMap(({ set, say = [] }) => [
-    ...Object.values(set),
+  const effects = [state, ...rules].flatMap(({ set, append, say = [] }) => [
+    ...Object.values({ ...set, ...append }),
     ...say.flatMap(({ when, text }) => [when, text]),
   ]);
   return [...partsOfWork(work), each?.list, each?.until, each?.parallel, ...rules.map(({ when }) => when), ...effects];
@@ -42,6 +44,7 @@ function partsOfWork(work: Work): Part[] {
       return [work.question];
     case 'outcome':
       return [work.outputs, work.document];
+    case 'steps':
     case 'decide':
       return [];
   }

@@ -2,7 +2,6 @@ import { FixbookError } from '../errors/fixbook-error.js';
 import type { Problems } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
 import { child, entriesOf, keySpanOf, type Located } from '../source/located.js';
-import { readYaml } from '../source/read-yaml.js';
 import { buildPlaybook, nameOfFile } from './build-playbook.js';
 import { referenceAt } from './build-state.js';
 import { LANDER, OPENER } from './isolation.js';
@@ -11,19 +10,22 @@ import { type Playbook, type Reference, withDependencies } from './playbook.js';
 import { withoutChanges } from './revisions.js';
 import { isPath, type Shelf } from './shelf.js';
 import { asShipped } from './shipped.js';
+import { WrittenFiles } from './written-files.js';
 
 /** Loads playbooks with what they extend and call, each file once. Mistakes go to `problems`. */
 export class Loader {
   readonly #loaded = new Map<string, Playbook | undefined>();
   /** Loaded, but for the playbooks whose policy they read. */
   readonly #unfinished: Playbook[] = [];
-  #written = new Map<string, Located | undefined>();
+  #written: WrittenFiles;
   #leftOut: ReadonlySet<Located> = new Set();
 
   constructor(
     private readonly shelf: Shelf,
     private readonly problems: Problems,
-  ) {}
+  ) {
+    this.#written = new WrittenFiles(shelf);
+  }
 
   /**
    * `reference` is a name or an absolute path. Gives nothing when the file is too broken to build. `isolated`: it will
@@ -56,12 +58,11 @@ export class Loader {
     const heirsFirst = withDependencies(playbook)
       .filter(({ bases }) => bases.length > 0)
       .flatMap(({ source, bases }) => [source, ...bases].slice(0, -1));
-    return [...new Set(heirsFirst.reverse().flatMap(({ span }) => this.#written.get(span.file) ?? []))];
+    return [...new Set(heirsFirst.reverse().flatMap(({ span }) => this.#written.read(span.file, this.problems) ?? []))];
   }
 
   #read(file: string): Located | undefined {
-    if (!this.#written.has(file)) this.#written.set(file, readYaml(file, this.shelf.read(file), this.problems));
-    const written = this.#written.get(file);
+    const written = this.#written.read(file, this.problems);
     return written && withoutChanges(written, this.#leftOut);
   }
 
@@ -86,11 +87,17 @@ export class Loader {
 
     const chain = [...callers, file];
     for (const call of playbook?.calls ?? []) {
-      const [calleeFile] = this.shelf.find(call.name, call.span.file);
+      const [calleeFile] = this.shelf.find(call.name, this.#callerFile(call, playbook as Playbook));
       const callee = this.#accept(call, calleeFile, chain, 'call') && this.#load(calleeFile, chain);
       if (callee) playbook?.callees.set(call.name, callee);
     }
     return playbook;
+  }
+
+  /** A path starts from the file that wrote it. A name in a phase's file means what it would in its playbook's. */
+  #callerFile({ name, span }: Reference, { isAsShipped, file }: Playbook): string {
+    if (isPath(name)) return span.file;
+    return isAsShipped ? file : (this.#written.ownerOf(span.file) ?? span.file);
   }
 
   #build(file: string): Playbook | undefined {

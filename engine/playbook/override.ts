@@ -1,14 +1,18 @@
 import type { Problems } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
-import { child, entriesOf, keySpanOf, type Located, locatedText } from '../source/located.js';
+import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText } from '../source/located.js';
+import { changeSteps, yieldEffects } from './override-steps.js';
 
 /** Written whole: half of one condition or template with half of another would mean neither. */
 const REPLACED =
-  /^(conditions\/[^/]+|templates\/[^/]+|states\/[^/]+\/until|(states\/[^/]+\/next|tables\/[^/]+)\/[^/]+\/when)$/;
+  /^(conditions\/[^/]+|templates\/[^/]+|states\/[^/]+\/(until|if)|(states\/[^/]+\/next|tables\/[^/]+)\/[^/]+\/when)$/;
 const RULES = /^(states\/[^/]+\/next|tables\/[^/]+)$/;
+const EFFECTS = /^states\/[^/]+(\/on_error|\/next\/[^/]+)?$/;
+/** Several overrides can use one insertion point, so these lists add up. */
+const INSERTED = /^(before|after)\/[^/]+$/;
 /** Here null is a value to store or pass, unless there is an inherited key for it to remove. */
 const DATA =
-  /^(policy|vars|inputs\/[^/]+|states\/[^/]+\/(set|with|policy|item|outputs|next\/[^/]+\/set)|tables\/[^/]+\/[^/]+\/then)(\/|$)/;
+  /^(policy|vars|inputs\/[^/]+|states\/[^/]+\/(set|with|policy|item|outputs|(on_error|next\/[^/]+)\/set)|tables\/[^/]+\/[^/]+\/then)(\/|$)/;
 
 /** Merges an override into its base. Every value keeps its own place, so an error points into the file that wrote it. */
 export function applyOverride(base: Located, override: Located, problems: Problems): Located {
@@ -17,7 +21,11 @@ export function applyOverride(base: Located, override: Located, problems: Proble
   const invariants = child(base, 'invariants');
   const kept = keptInvariants(invariants, override, problems);
   if (invariants) inherited.set('invariants', { ...invariants, value: kept });
-  return merge({ ...base, value: inherited }, override, '', problems);
+  const [changed, rest] = changeSteps({ ...base, value: inherited }, override, (step, change, name) => ({
+    ...merge(step, change, `states/${name}`, problems),
+    span: step.span,
+  }));
+  return merge(changed, rest, '', problems);
 }
 
 function keptInvariants(invariants: Located | undefined, override: Located, problems: Problems): Map<string, Located> {
@@ -35,8 +43,11 @@ function keptInvariants(invariants: Located | undefined, override: Located, prob
   return kept;
 }
 
-function merge(base: Located | undefined, override: Located, path: string, problems: Problems): Located {
+function merge(old: Located | undefined, written: Located, path: string, problems: Problems): Located {
+  const [base, override] = old && EFFECTS.test(path) ? yieldEffects(old, written) : [old, written];
   const comment = override.comment ?? base?.comment;
+  if (INSERTED.test(path) && Array.isArray(override.value))
+    return { ...override, comment, value: [...itemsOf(base), ...itemsOf(override)] };
   const inherited = base && RULES.test(path) ? asRules(base) : base;
   if (!(inherited?.value instanceof Map && override.value instanceof Map) || REPLACED.test(path))
     return { ...override, comment };

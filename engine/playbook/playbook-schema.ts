@@ -1,5 +1,6 @@
 import { flag, text, texts } from '../actions/fields.js';
 import type { JsonMap } from '../data/json.js';
+import { PHASE_SECTIONS } from './phases.js';
 
 export const PLAYBOOK_FORMAT = 1;
 
@@ -56,6 +57,10 @@ const say = {
   ),
   items: textOr('One line.', sayIf),
 };
+const append = {
+  type: 'object',
+  description: 'Items to add to lists in `vars`. A list adds its items, and null adds nothing.',
+};
 const placement = {
   before: text('In an override: the rule that this one goes before.'),
   after: text('In an override: the rule that this one goes after.'),
@@ -95,6 +100,7 @@ const rule = closed(
   {
     when: ref('condition', 'When this rule holds. Without it, always.'),
     set,
+    append,
     say,
     to: text('The state to go to.'),
     ...placement,
@@ -102,7 +108,23 @@ const rule = closed(
   ['to'],
 );
 
+const steps = (description: string): JsonMap => ({ type: 'array', items: ref('step'), description });
+const onError = (description: string): JsonMap =>
+  textOr(
+    `${description} It can read \`error.code\` and \`error.message\`.`,
+    closed('What to do about a failure.', {
+      set,
+      append,
+      say,
+      to: text('The state to go to. Without it, the one that would have come next.'),
+    }),
+  );
+const rules = (entry: JsonMap): JsonMap =>
+  textOr('The next state, or named rules in order: the first that holds wins.', named('Rules.', entry, true));
+
 const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or none of them for a pure decision.', {
+  if: ref('condition', 'Unless this holds, it is skipped, and has no result.'),
+  steps: steps("Steps to take in turn. The result is the last one's."),
   do: text('The action to perform. `fixbook list` names them.'),
   call: text(
     'The playbook to run, by name or by a path from this file. The result is `{ outcome, outputs, message }`.',
@@ -115,6 +137,10 @@ const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or 
     "The table that classifies `item`. The result is the item with the first matching rule's `then` merged in.",
   ),
   item: mapOrExpression('The map that the table classifies, when there is no `each`.'),
+  match: {
+    enum: ['first', 'all'],
+    description: 'With `all`, every rule of the table that holds is applied, in order.',
+  },
   approve: text('A question for a person. The run pauses, and the result is `{ approved }`.'),
   outcome: {
     ...text('Ends the playbook with this outcome: one word, other than "paused".'),
@@ -142,9 +168,18 @@ const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or 
     description: 'How many items of `each` run at once.',
   },
   set,
+  append,
   say,
-  next: textOr('The next state, or named rules in order: the first that holds wins.', named('Rules.', rule, true)),
-  on_error: text('The state to go to when this one fails. It can read `error.code` and `error.message`.'),
+  next: rules(rule),
+  on_error: onError('The state to go to when this one fails.'),
+  phase: text('The phase that it belongs to, when it is not written inside one.'),
+});
+
+const { phase: _phase, ...stepKeys } = state.properties as JsonMap;
+const step = closed('One of several steps. It has the keys of a state, and goes on to the next unless it says where.', {
+  name: { ...text('A name, for `steps.name`, rules and overrides.'), pattern: '^[A-Za-z][\\w-]*$' },
+  ...stepKeys,
+  next: rules({ ...rule, required: [] }),
 });
 
 const input = {
@@ -193,11 +228,18 @@ const invariant = closed('A hard constraint: `before` with `require` or `assert`
 const tableRule = closed('A class of items.', {
   when: ref('condition', 'When `item` is of this class. Without it, always.'),
   then: { type: 'object', description: 'Fields to merge into the item.' },
+  append: { ...append, description: "Items to add to the item's lists. A list adds its items, and null adds nothing." },
   ...placement,
 });
 
-/** What a playbook is once its overrides are merged. */
-export const playbookSchema: JsonMap = {
+const insertions = (description: string, pattern: string): JsonMap => ({
+  type: 'object',
+  description: `${description} Those of several overrides add up.`,
+  propertyNames: { pattern, description: 'Name a state. Under "after", "state.rule" will do too.' },
+  additionalProperties: steps('The steps to insert.'),
+});
+
+const withoutPhases: JsonMap = {
   ...closed(
     'A fixbook playbook: `start` and `states`, or `extends` and the changes.',
     {
@@ -237,9 +279,27 @@ export const playbookSchema: JsonMap = {
       start: text('The first state.'),
       finally: text('The state that cleans up after a failure that no `on_error` caught.'),
       states: { ...named('The steps.', ref('state'), true), minProperties: 1 },
+      before: insertions('Steps to insert before a state.', '^[A-Za-z][\\w-]*$'),
+      after: insertions('Steps to insert after a state, or after `state.rule`.', '^[A-Za-z][\\w-]*(\\.[\\w-]+)?$'),
       invariants: named('Hard constraints, proved before anything runs or asserted as it does.', invariant, true),
     },
     ['start', 'states'],
   ),
-  definitions: { condition, state },
+  definitions: { condition, state, step },
+};
+
+const sections = withoutPhases.properties as JsonMap;
+
+/** A phase, in its playbook or in a file of its own. */
+export const phaseSchema: JsonMap = closed('A named group of states, with the vars and the rest that they use.', {
+  description: text('What it does, in a sentence.'),
+  file: text('A file that holds the rest of it, by its path from this one.'),
+  on_error: onError('The state to go to when one of its states fails that has no `on_error`.'),
+  ...Object.fromEntries(Object.entries(sections).filter(([key]) => PHASE_SECTIONS.includes(key))),
+});
+
+/** What a playbook is once its phases are hoisted and its overrides merged. */
+export const playbookSchema: JsonMap = {
+  ...withoutPhases,
+  properties: { ...sections, phases: named('Named groups of states.', phaseSchema, true) },
 };

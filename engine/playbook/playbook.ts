@@ -38,6 +38,8 @@ export interface Playbook {
   readonly lock: 'at_start' | 'on_write';
   readonly start: Reference;
   readonly finally?: Reference;
+  readonly phases: ReadonlyMap<string, Phase>;
+  /** By `id`. Each step is one too, and so are an `if` and an inline `on_error`. */
   readonly states: ReadonlyMap<string, State>;
   readonly invariants: readonly Invariant[];
   /** What its states `do` and `call`. */
@@ -78,14 +80,28 @@ export interface Template {
 
 export interface TableRule extends Pick<Rule, 'name' | 'span' | 'when'> {
   readonly then: Entries;
+  readonly append: Entries;
 }
 
-export interface Rule {
+export interface Phase {
+  readonly name: string;
+  readonly description: string;
+  readonly span: Span;
+  readonly onError?: Reference;
+}
+
+export interface Effects {
+  readonly set: Entries;
+  readonly append: Entries;
+  readonly say?: Say;
+}
+
+export interface Rule extends Effects {
   readonly name: string;
   readonly span: Span;
   readonly when?: Condition;
-  readonly set: Entries;
-  readonly say?: Say;
+  /** The states that it skips, which then have no result. */
+  readonly forgets?: readonly string[];
   readonly to: Reference;
 }
 
@@ -100,7 +116,7 @@ export type Work =
       /** Where `isolate: true` is written. */
       readonly isolate?: Span;
     }
-  | { readonly kind: 'table'; readonly table: Reference; readonly item?: Value }
+  | { readonly kind: 'table'; readonly table: Reference; readonly item?: Value; readonly matchesAll: boolean }
   | { readonly kind: 'approve'; readonly question: Value }
   | {
       readonly kind: 'outcome';
@@ -109,6 +125,8 @@ export type Work =
       readonly outputs?: Value;
       readonly document?: Value;
     }
+  /** What is left of a state once its steps are done. Its result is that of the last. */
+  | { readonly kind: 'steps'; readonly last: string }
   | { readonly kind: 'decide' };
 
 export interface Each {
@@ -117,13 +135,18 @@ export interface Each {
   readonly parallel?: Value;
 }
 
-export interface State {
+export interface State extends Effects {
+  /** What moves lead to. It is the name, except in a step that is copied for each way out of the state before it. */
+  readonly id: string;
   readonly name: string;
   readonly span: Span;
+  readonly phase?: string;
+  /** The state that this is a step of, or that it was made for. */
+  readonly owner?: string;
+  /** The states that invariants see begin here. One that has steps begins with the first of them. */
+  readonly begins: readonly string[];
   readonly work: Work;
   readonly each?: Each;
-  readonly set: Entries;
-  readonly say?: Say;
   readonly rules: readonly Rule[];
   readonly onError?: Reference;
 }
@@ -136,6 +159,16 @@ export interface Invariant {
   readonly require: readonly Reference[];
   readonly since: readonly Reference[];
   readonly assert?: Condition;
+}
+
+/** Whether the name is ours and not the author's, as `verify:1`, `lint:if` and `verify:error` are. */
+export function isMadeUp(name: string): boolean {
+  return name.includes(':');
+}
+
+/** The name of the state that a move leads to. */
+export function targetName({ states }: Playbook, { name: id }: Reference): string {
+  return states.get(id)?.name ?? id;
 }
 
 /** A playbook and everything that it calls, each once. */

@@ -4,18 +4,20 @@ import { digestOf } from '../data/digest.js';
 import type { Span } from '../errors/problem.js';
 import { unlessItFails } from '../errors/unless-it-fails.js';
 import { readPrebuilt } from '../prebuilt.js';
+import { entriesOf, type Located } from '../source/located.js';
 import type { Playbook, Reference } from './playbook.js';
 import { builtInFolder } from './playbook-folder.js';
 import type { Shelf } from './shelf.js';
 
-type Mention = { readonly name: string; readonly start: number; readonly end: number };
+/** `path` leads from the playbook to the file that has it, when that is another. */
+type Mention = { readonly name: string; readonly path?: string; readonly start: number; readonly end: number };
 
 /** What is asked of every playbook that a run could reach. The build writes it for each that it has found sound. */
 interface Summary extends Pick<Playbook, 'name' | 'lock' | 'actions'> {
   readonly calls: readonly Mention[];
   readonly consults: readonly Mention[];
   readonly policyReads: readonly string[];
-  /** The digest of each template's file, by its path from the playbook. */
+  /** The digest of each file of a phase or a template, by its path from the playbook. */
   readonly files: Readonly<Record<string, string>>;
 }
 
@@ -34,6 +36,7 @@ const BUILT_ON_USE = [
   'isInternal',
   'start',
   'finally',
+  'phases',
   'states',
   'invariants',
 ] as const;
@@ -43,9 +46,18 @@ export function summaryKey({ file, text }: Pick<Span, 'file' | 'text'>): string 
   return digestOf(`${basename(file)}\n${text}`);
 }
 
-export function summaryOf({ name, file, lock, actions, calls, consults, policyReads, templates }: Playbook): Summary {
-  const mention = ({ name, span: { start, end } }: Reference): Mention => ({ name, start, end });
-  const others = [...templates.values()].map(({ value }) => value.span).filter((span) => span.file !== file);
+export function summaryOf(playbook: Playbook): Summary {
+  const { name, file, lock, actions, calls, consults, policyReads, templates, source } = playbook;
+  const pathOf = (span: Span): string => relative(dirname(file), span.file);
+  const mention = ({ name, span }: Reference): Mention => ({
+    name,
+    ...(span.file !== file && { path: pathOf(span) }),
+    start: span.start,
+    end: span.end,
+  });
+  const spansIn = (node: Located): Span[] => [node.span, ...[...entriesOf(node).values()].flatMap(spansIn)];
+  const spans = [...spansIn(source), ...[...templates.values()].map(({ value }) => value.span)];
+  const others = [...new Map(spans.map((span) => [span.file, span])).values()].filter((span) => span.file !== file);
   return {
     name,
     lock,
@@ -53,7 +65,7 @@ export function summaryOf({ name, file, lock, actions, calls, consults, policyRe
     calls: calls.map(mention),
     consults: consults.map(mention),
     policyReads: [...policyReads],
-    files: Object.fromEntries(others.map((span) => [relative(dirname(file), span.file), digestOf(span.text)])),
+    files: Object.fromEntries(others.map((span) => [pathOf(span), digestOf(span.text)])),
   };
 }
 
@@ -68,7 +80,10 @@ export function asShipped(file: string, shelf: Shelf, build: () => Playbook): Pl
   const digestAt = (path: string) => unlessItFails(() => digestOf(shelf.read(resolve(dirname(file), path))));
   if (Object.entries(files).some(([path, digest]) => digestAt(path) !== digest)) return undefined;
 
-  const reference = ({ name, start, end }: Mention): Reference => ({ name, span: { file, text, start, end } });
+  const reference = ({ name, path = basename(file), start, end }: Mention): Reference => {
+    const writer = resolve(dirname(file), path);
+    return { name, span: { file: writer, text: shelf.read(writer), start, end } };
+  };
   const playbook: Omit<Playbook, (typeof BUILT_ON_USE)[number]> = {
     ...plain,
     file,

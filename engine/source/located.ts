@@ -71,3 +71,14 @@ export function spanInside(span: Span, value: string, start: number, end: number
   }
   return { ...span, start: from ?? cursor, end: cursor };
 }
+
+/** A map with these entries put in. Undefined takes one out. */
+export function withEntries(node: Located, changes: Readonly<Record<string, Located | undefined>>): Located {
+  if (!(node.value instanceof Map)) return node;
+  const entries = new Map(entriesOf(node));
+  for (const [key, entry] of Object.entries(changes)) {
+    if (entry) entries.set(key, entry);
+    else entries.delete(key);
+  }
+  return { ...node, value: entries };
+}

@@ -13,6 +13,7 @@ import { FolderShelf } from '../../engine/playbook/shelf.js';
 import { summaryKey, summaryOf } from '../../engine/playbook/shipped.js';
 import { AJV_OPTIONS, compiledSchemas, compileSchema } from '../../engine/schema/compile-schema.js';
 import { packLocated } from '../../engine/source/packed.js';
+import { readYaml } from '../../engine/source/read-yaml.js';
 import { frontmatterSchema } from '../../plugins/toolkit/settings/schema.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { budgetSchema, configSchemaOf } from '../project/config-schema.js';
@@ -29,16 +30,21 @@ export function prebuiltFiles(): [name: string, bytes: Buffer][] {
   checkPlaybooks(playbooks, registry, problems);
   // With a problem anywhere, every file is left to be read and checked, so that the problem is reported.
   const sound = problems.list().length === 0 ? playbooks.filter(({ bases }) => bases.length === 0) : [];
-  const files = [...sound.flatMap(filesOf), ...validators(playbooks, registry)];
+  const files = [...parsed(shelf), ...sound.map(summaryFile), ...validators(playbooks, registry)];
   return files.map(([name, text]) => [name, withChecksum(Buffer.from(text))]);
 }
 
-function filesOf(playbook: Playbook): File[] {
-  const { source } = playbook;
-  return [
-    [`${digestOf(source.span.text)}.json`, packLocated(source)],
-    [`${summaryKey(source.span)}.checked`, JSON.stringify(summaryOf(playbook))],
-  ];
+/** Each YAML file that loading has read, unless reading it has a problem to report. */
+function parsed({ record }: FolderShelf): File[] {
+  return Object.entries(record.texts).flatMap(([file, text]): File[] => {
+    const problems = new Problems();
+    const tree = file.endsWith('.yaml') ? readYaml(file, text, problems) : undefined;
+    return tree && problems.list().length === 0 ? [[`${digestOf(text)}.json`, packLocated(tree)]] : [];
+  });
+}
+
+function summaryFile(playbook: Playbook): File {
+  return [`${summaryKey(playbook.source.span)}.checked`, JSON.stringify(summaryOf(playbook))];
 }
 
 function validators(playbooks: readonly Playbook[], registry: Registry): File[] {

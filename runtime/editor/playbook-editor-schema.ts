@@ -1,6 +1,6 @@
 import type { Registry } from '../../engine/actions/registry.js';
 import type { JsonMap } from '../../engine/data/json.js';
-import { playbookSchema } from '../../engine/playbook/playbook-schema.js';
+import { phaseSchema, playbookSchema } from '../../engine/playbook/playbook-schema.js';
 import { argumentDefinitions, argumentsNameOf } from './argument-schemas.js';
 import { mapSubschemas, orNull, propertiesOf, requiredOf } from './subschemas.js';
 
@@ -9,28 +9,41 @@ const doing = (action: string): JsonMap => ({ properties: { do: { const: action 
 
 /** The schema of a playbook's file, which is either whole or, with `extends`, a change to another. */
 export function playbookEditorSchema(registry: Registry): JsonMap {
-  const { definitions, description = '', ...whole } = playbookSchema;
-  const { state = {}, ...shared } = definitions as Record<string, JsonMap>;
-  const { do: action, ...keys } = propertiesOf(state);
-  const properties = { do: { ...ref('action'), description: action?.description ?? '' }, ...keys };
+  const { definitions: _definitions, description = '', ...merged } = playbookSchema;
+  // Its states may all be in phases.
+  const whole = { ...merged, required: ['start'], if: { required: ['phases'] }, else: { required: ['states'] } };
   return {
     description,
     if: { type: 'object', required: ['extends'] },
-    then: partial(whole),
+    then: partial(merged),
     else: whole,
-    definitions: {
-      ...shared,
-      state: { ...state, properties, allOf: [ref('arguments'), ...requiredArguments(registry)] },
-      'partial-state': orNull({ ...partial({ ...state, properties }), allOf: [ref('arguments')] }),
-      action: actionNames(registry),
-      arguments: {
-        allOf: [...registry.actions.keys()].map((name) => ({
-          if: doing(name),
-          then: { properties: { with: ref(argumentsNameOf(name)) } },
-        })),
-      },
-      ...argumentDefinitions(registry),
+    definitions: definitionsFor(registry),
+  };
+}
+
+function definitionsFor(registry: Registry): JsonMap {
+  const { state = {}, step = {}, ...shared } = playbookSchema.definitions as Record<string, JsonMap>;
+  const withActions = (schema: JsonMap): JsonMap => {
+    const { do: action, ...keys } = propertiesOf(schema);
+    return { ...schema, properties: { do: { ...ref('action'), description: action?.description ?? '' }, ...keys } };
+  };
+  const allOf = [ref('arguments'), ref('required-arguments')];
+  return {
+    ...shared,
+    state: { ...withActions(state), allOf },
+    step: { ...withActions(step), allOf },
+    'partial-state': orNull({ ...partial(withActions(state)), allOf: [ref('arguments')] }),
+    // For the file of a phase.
+    phase: phaseSchema,
+    action: actionNames(registry),
+    arguments: {
+      allOf: [...registry.actions.keys()].map((name) => ({
+        if: doing(name),
+        then: { properties: { with: ref(argumentsNameOf(name)) } },
+      })),
     },
+    'required-arguments': { allOf: requiredArguments(registry) },
+    ...argumentDefinitions(registry),
   };
 }
 

@@ -1,0 +1,244 @@
+import { describe, expect, it } from 'vitest';
+import { expectProblems, problemsOf, run, withStates } from '../../support/playbook.js';
+
+const texts = ({ calls }) => calls.map(({ text }) => text).filter(Boolean);
+
+describe('steps', () => {
+  it("run in turn, and give the state the last one's result", async () => {
+    const { path, said } = await run(
+      withStates(`
+        a:
+          steps:
+            - { name: first, do: t.echo, with: { value: 1 } }
+            - { do: t.echo, with: { value: "\${{ steps.first.value + 1 }}" } }
+          say: \${{ result.value }} and \${{ steps.a.value }}
+          next:
+            two: { when: result.value == 2, to: done }
+            other: { to: a }
+      `),
+    );
+    expect(path).toEqual(['first', 'a:2', 'a.two', 'done']);
+    expect(said).toEqual(['2 and 2']);
+  });
+
+  it('leave early by a rule or an outcome, and go on by a rule with no "to"', async () => {
+    const playbook = withStates(
+      `
+        a:
+          steps:
+            - next:
+                away: { when: inputs.n == 1, to: done }
+                noted: { when: inputs.n == 2, say: Noted. }
+            - { if: inputs.n == 3, outcome: three, exit: 4 }
+            - { say: Last. }
+          outcome: through
+      `,
+      'inputs: { n: { type: integer, required: true } }',
+    );
+    const ends = await Promise.all([1, 2, 3, 4].map((n) => run(playbook, { inputs: { n } })));
+    expect(ends.map(({ outcome, said }) => [outcome, ...said])).toEqual([
+      ['pass'],
+      ['through', 'Noted.', 'Last.'],
+      ['three'],
+      ['through', 'Last.'],
+    ]);
+  });
+
+  it('can be nested under one "if", and be gone to by name', async () => {
+    const { said } = await run(
+      withStates(
+        `
+        a:
+          steps:
+            - { say: Once. }
+            - { name: again, set: { n: "\${{ vars.n + 1 }}" } }
+            - if: vars.n == 1
+              steps: [{ say: One. }, { say: Only one. }]
+          next:
+            more: { when: vars.n < 2, to: again }
+            enough: { to: done }
+        `,
+        'vars: { n: 0 }',
+      ),
+    );
+    expect(said).toEqual(['Once.', 'One.', 'Only one.']);
+  });
+
+  it("report a mistake at its place, the last result's type too", async () => {
+    await expectProblems(
+      withStates(`
+        a:
+          steps:
+            - { name: ‸done, say: Hello. }
+            - { ‸sya: Hello. }
+            - { do: t.count }
+          say: \${{ result.‸cuont }}
+          next: b
+        b: { steps: [{ say: x }], ‸do: t.count, next: done }
+      `),
+      [
+        ['duplicate-key', 'Choose another'],
+        ['unknown-key', 'say'],
+        ['unknown-field', 'count'],
+        ['misplaced-key', 'one of the steps'],
+      ],
+    );
+    await expectProblems(withStates('‸a: { steps: [{ next: done }], next: done }'), [['unreachable-state', '"if"']]);
+    await expectProblems(withStates('a: { next: done }\n‸b: { steps: [{ name: c }], next: done }'), [
+      ['unreachable-state', 'Lead a rule'],
+    ]);
+  });
+
+  it('begin their state, for an invariant, with the first and finish it with the last', async () => {
+    const playbook = (invariant) =>
+      withStates(
+        `
+        a: { steps: [{ do: t.count }, { do: t.send, with: { text: x }, set: { sent: true } }], next: done }
+        `,
+        `vars: { sent: false }\ninvariants: { i: ${invariant} }`,
+      );
+    const codes = async (invariant) => (await problemsOf(playbook(invariant))).map(({ code }) => code);
+    expect(await codes('{ before: a, require: t.count }')).toEqual(['invariant-broken']);
+    expect(await codes('{ before: t.send, require: a }')).toEqual(['invariant-broken']);
+    expect(await codes('{ before: done, require: t.count, since: a }')).toEqual([]);
+    expect((await run(playbook('{ before: a, assert: "!vars.sent" }'))).outcome).toBe('pass');
+    const broken = await run(playbook('{ before: a, assert: vars.sent }'));
+    expect([broken.error?.code, broken.calls]).toEqual(['invariant-violated', []]);
+  });
+});
+
+describe('if', () => {
+  it('skips a state, with its effects, and forgets its earlier result', async () => {
+    const { said, calls } = await run(
+      withStates(
+        `
+        a: { if: vars.n == 0, do: t.count, say: Counted., next: b }
+        b:
+          say: \${{ has(steps.a) }}
+          set: { n: "\${{ vars.n + 1 }}" }
+          next: { again: { when: vars.n < 2, to: a }, on: { to: done } }
+        `,
+        'vars: { n: 0 }',
+      ),
+    );
+    expect([said, calls.length]).toEqual([['Counted.', 'true', 'false'], 1]);
+  });
+
+  it('is checked: a skipped result cannot be read, and there must be somewhere to go', async () => {
+    await expectProblems(
+      withStates('a: { if: run.dry_run, do: t.count, next: b }\nb: { say: "${{ ‸steps.a.count }}", next: done }'),
+      [['skipped-step', 'has(steps.a)']],
+    );
+    await expectProblems(withStates('a: { next: b }\nb: { ‸if: run.dry_run, outcome: x }'), [
+      ['no-way-out', 'rule that leads here'],
+    ]);
+    const guarded = `
+      a: { if: run.dry_run, do: t.count, next: b }
+      b: { if: has(steps.a), say: "\${{ steps.a.count }}", next: done }
+    `;
+    expect(await problemsOf(withStates(guarded))).toEqual([]);
+  });
+
+  it('does not count as passing the state', async () => {
+    const sections = 'invariants: { ‸counted: { before: done, require: a } }';
+    await expectProblems(withStates('a: { if: run.dry_run, do: t.count, next: done }', sections), [
+      ['invariant-broken', 'through a'],
+    ]);
+  });
+});
+
+describe('an inline on_error', () => {
+  it('says, stores and goes on: from a step to the next, and from a state past its steps', async () => {
+    const ran = await run(
+      withStates(
+        `
+        a:
+          steps:
+            - { do: t.fail, on_error: { append: { codes: "\${{ error.code }}" } } }
+            - { do: t.send, with: { text: second } }
+            - { do: t.fail }
+            - { do: t.send, with: { text: never } }
+          on_error: { say: "\${{ error.message }} \${{ vars.codes }}" }
+          next: b
+        b: { do: t.fail, on_error: { to: failed }, next: done }
+        failed: { outcome: fail }
+        `,
+        'vars: { codes: [] }',
+      ),
+    );
+    expect([ran.outcome, texts(ran), ran.said]).toEqual(['fail', ['second'], ['It broke. ["boom"]']]);
+  });
+});
+
+describe('append', () => {
+  it("adds a value, a list's items, or for null nothing", async () => {
+    const { outputs } = await run(
+      withStates(
+        `
+        a:
+          steps:
+            - append: { all: one }
+            - append: { all: [two, three] }
+            - append: { all: null }
+          next:
+            only: { append: { all: "\${{ string(size(vars.all)) }}" }, to: b }
+        b: { next: { skip: { when: run.dry_run, to: done }, on: { to: c } } }
+        c: { outcome: pass, outputs: { all: "\${{ vars.all }}" } }
+        `,
+        'vars: { all: [] }',
+      ),
+    );
+    expect(outputs.all).toEqual(['one', 'two', 'three', '3']);
+  });
+
+  it('is checked, and types the list', async () => {
+    await expectProblems(
+      withStates(
+        `
+        a: { append: { ‸n: 1, ‸lsit: 1, list: { path: a } }, next: b }
+        b: { set: { list: [] }, append: { ‸list: [] }, say: "\${{ vars.list[0].‸pth }}", next: done }
+        `,
+        'vars: { n: 0, list: [] }',
+      ),
+      [
+        ['wrong-type', '"set"'],
+        ['unknown-var', 'list'],
+        ['misplaced-key', 'Keep one'],
+        ['unknown-field', 'path'],
+      ],
+    );
+  });
+});
+
+describe('a table with match: all', () => {
+  const tables = `
+    tables:
+      grade:
+        big: { when: item.n > 10, then: { size: big }, append: { notes: Big. } }
+        odd: { when: item.n % 2 == 1, append: { notes: Odd. } }
+        both: { when: size(item.notes) == 2, then: { size: "\${{ item.size }} and odd" } }
+  `;
+
+  it('applies every rule that holds, each to what the last left, and needs no fallback', async () => {
+    const states = `
+      a:
+        table: grade
+        match: all
+        each: "\${{ [11, 3, 2].map(n, {'n': n, 'size': '', 'notes': []}) }}"
+        say: \${{ result.map(one, one.size + ':' + one.notes.join('')).join('|') }}
+        next: done
+    `;
+    const { said, decisions } = await run(withStates(states, tables));
+    expect(said).toEqual(['big and odd:Big.Odd.|:Odd.|:']);
+    expect(decisions[0].table.tallies.map(({ rule, count }) => `${rule} ${count}`)).toEqual([
+      'big 1',
+      'odd 2',
+      'both 1',
+    ]);
+  });
+
+  it('still needs a fallback where the first match is taken', async () => {
+    const states = "a: { table: grade, item: { n: 1, size: '', notes: [] }, next: done }";
+    expect((await problemsOf(withStates(states, tables))).map(({ code }) => code)).toEqual(['no-fallback']);
+  });
+});
