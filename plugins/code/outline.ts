@@ -27,9 +27,7 @@ export async function outlineOf(
   try {
     if (!tree || tree.rootNode.hasError) return null;
     const outline = new Map(asked.map((line): [number, Definition[]] => [line, []]));
-    const types = [...scopes.functions, ...scopes.lambdas, ...scopes.classes];
-    // A keyword such as `lambda` has the same type name as the node that it starts.
-    for (const node of tree.rootNode.descendantsOfType(types).filter(({ isNamed }) => isNamed)) {
+    for (const node of definingNodes(tree.rootNode, scopes, outline)) {
       const definition = definitionOf(node, scopes);
       for (let line = definition.startLine; line <= definition.endLine; line++) outline.get(line)?.push(definition);
     }
@@ -38,6 +36,20 @@ export async function outlineOf(
     // Trees live in WebAssembly memory, which is not garbage-collected.
     tree?.delete();
   }
+}
+
+/** Outermost first. Walking a tree is slow, so statements with no line of the outline are passed over. */
+function definingNodes(root: Node, scopes: Scopes, outline: Outline): Node[] {
+  const types = [...scopes.functions, ...scopes.lambdas, ...scopes.classes];
+  const isAskedAbout = (node: Node): boolean => {
+    const last = node.endPosition.row + 1;
+    for (let line = firstNodeOf(node, scopes).startPosition.row + 1; line <= last; line++)
+      if (outline.has(line)) return true;
+    return false;
+  };
+  const inside = root.children.filter(isAskedAbout).flatMap((statement) => statement.descendantsOfType(types));
+  // A keyword such as `lambda` has the same type name as the node that it starts.
+  return [root, ...inside].filter((node) => node.isNamed && types.includes(node.type) && isAskedAbout(node));
 }
 
 function definitionOf(node: Node, scopes: Scopes): Definition {

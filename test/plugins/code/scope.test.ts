@@ -47,6 +47,7 @@ test.each([
   ['a.tsx', 'function App() {\n  return <p>{1 as number}</p>;\n}\n', 2, 'function App 1-3'],
   ['a.go', 'package a\n\nfunc (s S) Go() int {\n\treturn 1\n}\n', 4, 'function Go 3-5'],
   ['a.rs', 'impl S {\n    #[inline]\n    fn go() {\n        1;\n    }\n}\n', 4, 'function go 2-5'],
+  ['a.rs', '#[test]\n#[ignore]\nfn go() {}\n', 1, 'function go 1-3'],
   ['a.rs', 'impl S {\n    const A: u8 = 1;\n}\n', 2, 'class S 1-3'],
   ['A.java', 'class A {\n  @Override\n  int go() {\n    return 1;\n  }\n}\n', 4, 'function go 2-5'],
   ['tool', '#!/usr/bin/env python3\ndef go():\n    pass\n', 3, 'function go 2-3'],
