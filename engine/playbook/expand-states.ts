@@ -77,7 +77,7 @@ class Expansion {
     const copy = place.copies.get(name) ?? '';
     const built = buildState(name, node, this.problems);
     const isOutcome = built.work.kind === 'outcome';
-    const rules = isOutcome ? [] : this.#rulesOf(built, place);
+    const rules = this.#rulesOf(built, isOutcome ? { ...place, next: undefined } : place);
     const onward = place.next ?? rules.find((rule) => !rule.when)?.to;
     const inside = { ...place, owner: name, begins: [] };
     const onError = this.#handler(node, `${name}:error`, copy, { ...inside, next: onward }) ?? place.onError;

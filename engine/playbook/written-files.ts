@@ -15,7 +15,13 @@ export function readNamedFile(file: string, reference: Located, shelf: Shelf, pr
       problems: [inside],
     } = asFixbookError(error);
     if (inside) problems.add(inside);
-    else problems.error(reference.span, 'missing-file', message, "The path is from this file's folder.");
+    else
+      problems.error(
+        reference.span,
+        'missing-file',
+        message,
+        "The path is from this playbook's folder, or this phase's.",
+      );
     return undefined;
   }
 }
