@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import glob from 'fast-glob';
 import { checkPlaybooks } from '../../engine/check/check-playbook.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
@@ -39,6 +39,12 @@ export function ownScenarioFiles(root: string): string[] {
   return scenarioFilesIn(join(root, '.fixbook'));
 }
 
+/** Whether it is `<name>.test.yaml` or `<name>.<topic>.test.yaml`. A name with its topic means that file alone. */
+function isNamedFor(file: string, name: string): boolean {
+  const stem = file.replace(/\.test\.ya?ml$/, '');
+  return stem.endsWith(`/${name}`) || basename(stem).startsWith(`${name}.`);
+}
+
 /** The files that paths name. With none, the project's and then the built-in ones. */
 export function findScenarioFiles(paths: readonly string[], root: string): string[] {
   if (paths.length === 0) return [...ownScenarioFiles(root), ...scenarioFilesIn(BUILT_IN_PLAYBOOKS)];
@@ -47,7 +53,7 @@ export function findScenarioFiles(paths: readonly string[], root: string): strin
     const entry = statSync(full, { throwIfNoEntry: false });
     // A playbook's name stands for its scenarios, the project's and the built-in ones.
     const named = (): string[] =>
-      findScenarioFiles([], root).filter((file) => file.replace(/\.ya?ml$/, '').endsWith(`/${path}.test`));
+      findScenarioFiles([], root).filter((file) => isNamedFor(file, path));
     const found = !entry ? named() : entry.isDirectory() ? scenarioFilesIn(full) : [full];
     if (found.length > 0) return found;
     throw new FixbookError('missing-file', `There are no scenarios at ${full}.`, {

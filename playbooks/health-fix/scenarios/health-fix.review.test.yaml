@@ -1,0 +1,79 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
+# Edits that need a person, and errors that no allowed edit can fix.
+playbook: health-fix
+
+# The policy that these scenarios count on, so that they still hold in a project that has tuned it.
+defaults:
+  policy:
+    { discover: true, format: true, max_failed_imports: 20, allow_check_edits: false, on_review: auto, max_trials: 8,
+      max_refusals: 2, commit: own, push: false, partial_no_verify: false, allow_test_edits: false, flat_rounds: 2,
+      thrash_edits: 3, same_error_attempts: 3, loop_window: 6, assess_every: 3, jobs: 1 }
+  given:
+    agent.edit: { summary: Changed a type. }
+
+scenarios:
+  # ── Review ──
+  a way to review that does not exist is refused at the start:
+    policy: { on_review: maybe }
+    expect: { outcome: error, says: "auto, ask, reject and accept", never: check.run }
+
+  so is a level that does not exist:
+    policy: { inspected-edit.levels.added_cast: maybe }
+    expect: { outcome: error, says: levels.added_cast, never: check.run }
+
+  someone who is there is asked once for each kind, and only about progress:
+    attended: true
+    given:
+      check.run: [&three_left { diagnostics: 3 }, *three_left, &one_left { diagnostics: 1 }, *one_left, { diagnostics: 0 }]
+      change.inspect: &non_null { shortcuts_added: [{ name: non_null }] }
+    expect: { outcome: pass, rules: [judge.doubtful, ask_for_review.approved], calls: { ask-for-review/ask: 1 } }
+
+  what they decline twice leaves the ladder:
+    attended: true
+    given:
+      check.run: &fixable [*one_left, { diagnostics: 0 }]
+      change.inspect: *non_null
+      ask-for-review/ask: { approved: false }
+    expect: { outcome: fail, calls: { ask-for-review/ask: 1, agent.edit: 2 }, says: inspected-edit.levels.added_non_null }
+
+  unattended, a change to the file that has the error is set aside after one call:
+    given:
+      check.run: [{ diagnostics: [{ file: a.test.ts }] }, { diagnostics: 0 }]
+      change.inspect: { tests_edited: [{ file: a.test.ts }] }
+    expect: { outcome: fail, calls: { agent.edit: 1, file.attach: 1 }, says: --set inspected-edit.allow_test_edits=true, never: git.commit }
+
+  a question that --finish passes over is no refusal:
+    attended: true
+    resumes: [{ during: ask_for_review, finishing: true }]
+    given: { check.run: *fixable, change.inspect: *non_null, ask-for-review/ask: { approved: false } }
+    expect: { outcome: fail, says: git apply, calls: { agent.edit: 1 } }
+
+  # ── The impossible ──
+  an agent that keeps breaking one rule gets one try on the strong tier:
+    given:
+      check.run: *one_left
+      change.inspect: { casts_added: 1 }
+    expect:
+      outcome: fail
+      says: The rule added_cast stopped 3 attempts. See inspected-edit.levels.added_cast
+      calls: { agent.edit: 3 }
+      with: { agent.edit: [{ tier: standard }, { tier: standard }, { tier: strong }] }
+
+  an edit that --finish kept from being made is no round:
+    given:
+      check.run: *one_left
+      agent.edit: { ok: false, failure: finishing }
+    expect: { outcome: fail, outputs: { rounds: 0 } }
+
+  an agent that says that it needs a person is not asked again:
+    given:
+      check.run: *one_left
+      agent.edit: { summary: "NEEDS a person: the licence key has expired." }
+    expect: { outcome: fail, calls: { agent.edit: 1 }, says: "The agent needs a person: the licence key has expired." }
+
+  a run that is told to finish asks for no more edits:
+    finishing: true
+    given:
+      check.run: [{ diagnostics: 3 }, *one_left]
+      check.fix: { applied: 1 }
+    expect: { outcome: partial, calls: { agent.edit: 0, git.commit: 1 } }
