@@ -10,7 +10,7 @@ import { commonFlags, type Report, repeatable } from './base-command.js';
 import { listenForInterrupt } from './interrupt.js';
 import { formatFailure } from './output/problems.js';
 import { Progress } from './output/progress.js';
-import { ask, canAsk, colorsFor, confirm, plain } from './output/terminal.js';
+import { ask, askInWords, canAsk, colorsFor, confirm, plain } from './output/terminal.js';
 
 export const watchFlags = {
   ...commonFlags,
@@ -47,11 +47,15 @@ export async function watchRun(
   const attended = canAsk() && !flags.json;
   let result = await start({ ...watch, attended });
   // Someone at a terminal can answer now, and need not type `resume`.
-  while (result.run && result.outcome === 'paused' && result.outputs.reason === 'approval' && attended) {
+  while (result.run && result.outcome === 'paused' && attended) {
+    const { reason, question } = result.outputs;
+    if (reason !== 'approval' && reason !== 'question') break;
     progress.stop();
-    const approve = await ask(new Secrets().hide(String(result.outputs.question)), 'Approve?');
-    if (approve === null) break;
-    result = await resumeRun(result.run, { ...watch, cwd: flags.directory, approve, confirm });
+    const shown = new Secrets().hide(String(question));
+    const said = await (reason === 'approval' ? ask(shown, 'Approve?') : askInWords(shown, 'Answer:'));
+    if (said === null) break;
+    const answer = typeof said === 'string' ? { answer: said } : { approve: said };
+    result = await resumeRun(result.run, { ...watch, cwd: flags.directory, ...answer, confirm });
   }
   interrupt.stopListening();
   progress.close();

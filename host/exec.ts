@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { resolve } from 'node:path';
 import type { Exec } from '../engine/actions/exec.js';
 import { MARKS_VARIABLE } from './descendants.js';
@@ -19,6 +20,8 @@ export function createExec(
   signal?: AbortSignal,
   track?: (group: number, running: boolean) => void,
 ): Exec {
+  // Every running program listens to it, and Node would warn of a leak beyond ten.
+  if (signal) setMaxListeners(0, signal);
   // Reading process.env is slow, so a run's programs all get it as it was for the first.
   let inherited: NodeJS.ProcessEnv | undefined;
   const start: Exec = (argv, options = {}) => {

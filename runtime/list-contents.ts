@@ -1,7 +1,7 @@
 import type { Action } from '../engine/actions/define.js';
 import { Problems } from '../engine/errors/problem.js';
 import { Loader } from '../engine/playbook/loader.js';
-import { calleeOf } from '../engine/playbook/playbook.js';
+import { calleesOf } from '../engine/playbook/playbook.js';
 import { builtInFolder } from '../engine/playbook/playbook-folder.js';
 import { type Project, shelfOf } from './project/project.js';
 
@@ -30,7 +30,9 @@ export function listPlaybooks({ root }: Project): ListedPlaybook[] {
     called_by: loaded
       .filter(
         ({ playbook: caller }) =>
-          playbook && caller && [...caller.states.values()].some((state) => calleeOf(caller, state) === playbook),
+          playbook &&
+          caller &&
+          [...caller.states.values()].some((state) => calleesOf(caller, state).includes(playbook)),
       )
       .map((caller) => caller.name),
   }));

@@ -1,7 +1,7 @@
 import { rmSync, statSync } from 'node:fs';
 import type { Json } from '../engine/data/json.js';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
-import { History } from '../engine/journal/history.js';
+import { History, reasonToWait } from '../engine/journal/history.js';
 import type { Journal } from '../engine/journal/journal.js';
 import type { EndEntry, JournalRecord } from '../engine/journal/records.js';
 import { Timeline } from '../engine/journal/timeline.js';
@@ -32,6 +32,8 @@ import { locksAtStart } from './runs/writer.js';
 export interface ResumeOptions extends ProjectOptions, WatchOptions, Amendment {
   /** Answers the run's question. When it has none, true overwrites what changed since it stopped, and false keeps that. */
   readonly approve?: boolean;
+  /** Answers the question of an `ask` state. */
+  readonly answer?: string;
   /** The reply that a `manual` agent step asked for. */
   readonly reply?: Json;
   readonly budget?: BudgetLimits;
@@ -143,7 +145,7 @@ async function prepare(
   project: Project,
   options: ResumeOptions,
 ): Promise<RunResult | undefined> {
-  const { approve, reply, budget, confirm, finish } = options;
+  const { approve, answer, reply, budget, confirm, finish } = options;
   const { openQuestion, progress } = history;
   const stop = history.stop?.type === 'pause' ? history.stop : undefined;
   const identity = { run: run.id, playbook: run.header.playbook };
@@ -156,16 +158,30 @@ async function prepare(
   const staysTheirs = approve === false && !openQuestion;
   if (staysTheirs && !canGoOnBeside)
     throw refuse('has no question to reject', `To abandon it, run \`fixbook undo ${run.id}\`.`);
-  if (reply !== undefined && openQuestion && stop?.reason === 'approval')
-    throw refuse('wants no reply', 'Answer with --approve or --reject.');
+  const isWaiting = openQuestion !== undefined && stop?.reason === reasonToWait(openQuestion);
+  const howToAnswer = `Answer with ${openQuestion?.in_words ? "--answer '...'" : '--approve or --reject'}.`;
+  if (reply !== undefined && isWaiting) throw refuse('wants no reply', howToAnswer);
+  if (approve !== undefined && openQuestion?.in_words) throw refuse('wants an answer in words', howToAnswer);
+  if (answer !== undefined && !openQuestion?.in_words) {
+    throw openQuestion
+      ? refuse('wants a yes or a no', howToAnswer)
+      : refuse('has no question to answer', 'Resume it without --answer.');
+  }
   const raised = withLimits(history.budget, budget);
   const amendment = amendEntryOf(options, playbook, history);
 
   if (amendment) journal.append(amendment);
-  const answered = finish ? history.openQuestions : openQuestion && approve !== undefined ? [openQuestion] : [];
-  for (const { key } of answered)
-    journal.append({ type: 'answer', key, approved: approve === true && key === openQuestion?.key });
-  if (openQuestion && answered.length === 0 && stop?.reason === 'approval')
+  const answered = finish
+    ? history.openQuestions
+    : openQuestion && (approve ?? answer) !== undefined
+      ? [openQuestion]
+      : [];
+  for (const { key, in_words } of answered) {
+    const isShown = key === openQuestion?.key;
+    const given = in_words ? { answer: (isShown && answer) || '' } : { approved: isShown && approve === true };
+    journal.append({ type: 'answer', key, ...given });
+  }
+  if (isWaiting && answered.length === 0)
     return {
       ...identity,
       outcome: 'paused',

@@ -23,6 +23,11 @@ export class Resume extends BaseCommand {
     reject: Flags.boolean({
       description: "Answer the run's question with no, or keep files that changed since it stopped.",
     }),
+    answer: Flags.string({
+      helpValue: 'TEXT',
+      exclusive: ['approve', 'reject'],
+      description: "Answer the run's question in words.",
+    }),
     reply: Flags.string({ helpValue: 'JSON', description: 'The reply that a manual agent step asked for.' }),
     set: setFlag,
     finish: Flags.boolean({
@@ -38,6 +43,7 @@ export class Resume extends BaseCommand {
     const options = {
       cwd: flags.directory,
       approve: flags.approve ? true : flags.reject ? false : undefined,
+      answer: flags.answer,
       reply: flags.reply === undefined ? undefined : parseReply(flags.reply),
       assignments: flags.set,
       finish: flags.finish,

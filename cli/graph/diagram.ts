@@ -32,7 +32,7 @@ export interface Arrow extends Pick<Move, 'from' | 'to'> {
   readonly moves: Move[];
 }
 
-export type Look = Exclude<DiagramState['kind'], 'outcome'> | 'success' | 'failure';
+export type Look = Exclude<DiagramState['kind'], 'outcome' | 'ask' | 'branches'> | 'success' | 'failure';
 
 export const COLOURS: Readonly<Record<Look, { fill: string; line: string }>> = {
   do: { fill: '#e6f0fd', line: '#3b73c4' },
@@ -77,6 +77,8 @@ export function labelOf({ rule }: Move, { moves }: Arrow): string {
 }
 
 export function lookOf({ kind, exit }: DiagramState): Look {
+  if (kind === 'ask') return 'approve';
+  if (kind === 'branches') return 'do';
   if (kind !== 'outcome') return kind;
   return exit === 0 ? 'success' : 'failure';
 }
@@ -101,6 +103,8 @@ function subjectOf(work: Work): string | null {
       return work.playbook.name;
     case 'table':
       return work.table.name;
+    case 'branches':
+      return work.branches.map(({ name }) => name).join(', ');
     case 'outcome':
       return work.outcome;
     default:

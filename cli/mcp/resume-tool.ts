@@ -1,4 +1,4 @@
-import { flag, inputOf } from '../../engine/actions/fields.js';
+import { flag, inputOf, text } from '../../engine/actions/fields.js';
 import { type Json, type JsonMap, own } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
@@ -15,6 +15,7 @@ const inputSchema = inputOf(
       "The user's yes to the run's question. With no question open, their consent to overwrite files that changed since it stopped.",
     ),
     reject: flag("The user's no to the run's question."),
+    answer: text("The user's words, for a question that wants more than yes or no."),
     reply: { description: 'Your answer to a manual step: JSON that meets its reply_schema, or { "summary": "..." }.' },
     policy: {
       type: 'object',
@@ -30,6 +31,7 @@ const inputSchema = inputOf(
 const NEXT_STEPS: Record<string, string> = {
   manual: 'Do what the message asks yourself. Then call resume with this run, and with reply if it asks for one.',
   approval: 'Put the question to the user. Then call resume with this run, and approve or reject.',
+  question: 'Put the question to the user. Then call resume with this run, and their words as answer.',
   'changed-files': 'Show the user these paths. Only if they agree to lose those changes, call resume with approve.',
   budget: 'Ask the user whether to spend more. If so, call resume with this run and a larger budget.',
 };
@@ -44,13 +46,14 @@ export function resumeTool(root: string): Tool {
     name: 'resume',
     description: 'Goes on with a run that is paused, or was cancelled or interrupted.',
     inputSchema,
-    async call({ run, approve, reject, reply, policy, finish, budget }, watch) {
+    async call({ run, approve, reject, answer, reply, policy, finish, budget }, watch) {
       if (approve && reject)
         throw new FixbookError('bad-usage', 'A question cannot be both approved and rejected.', { hint: 'Give one.' });
       return resumeRun(String(run), {
         ...watch,
         cwd: root,
         approve: approve ? true : reject ? false : undefined,
+        answer: answer as string | undefined,
         reply: decoded(reply),
         policy: policy as JsonMap | undefined,
         finish: finish === true,

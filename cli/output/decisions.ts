@@ -1,4 +1,4 @@
-import type { StepDecision } from '../../engine/machine/world.js';
+import type { Retried, StepDecision } from '../../engine/machine/world.js';
 import { stateNameOf } from '../../engine/machine/world.js';
 import { describeLeaf, leavesOf, showTraced, type Verdict } from '../../engine/rules/trace.js';
 import { type Colors, indent, plain } from './terminal.js';
@@ -22,6 +22,10 @@ export function formatVerdicts(tried: readonly Verdict[], colors: Colors): strin
   });
 }
 
+export function describeRetried({ key, attempt, feedback }: Retried): string {
+  return `${key}: try ${attempt} did not do. ${feedback}`.trimEnd();
+}
+
 export function formatMove({ rule, to, outcome, error }: StepDecision): string {
   if (outcome) return `ends in ${outcome}`;
   const move = to ? `→ ${to}` : '';
@@ -31,7 +35,7 @@ export function formatMove({ rule, to, outcome, error }: StepDecision): string {
 
 /** One visit: what was done, each rule tried with its facts, and what was stored. */
 export function formatStep({ decision, action, details = [] }: ShownStep, colors: Colors): string {
-  const { key, tried, table, set = {}, said = [], error } = decision;
+  const { key, tried, table, set = {}, said = [], retried = [], error } = decision;
   const stored = Object.entries(set).map(([name, value]) => `${name} = ${showTraced(value, 40)}`);
   const lines = [
     ...details.map((line) => colors.dim(plain(line))),
@@ -39,6 +43,7 @@ export function formatStep({ decision, action, details = [] }: ShownStep, colors
       const facts = leavesOf(tried.at(-1)?.when).map(describeLeaf).join('; ');
       return `${count} × ${table?.name}.${rule}${facts && colors.dim(plain(`${count > 1 ? ', such as' : ':'} ${facts}`))}`;
     }),
+    ...retried.map((one) => colors.dim(plain(describeRetried(one)))),
     ...(error ? [colors.red(plain(`${error.code}: ${error.message}`))] : []),
     ...formatVerdicts(tried, colors),
     ...(stored.length > 0 ? [colors.dim(plain(`set ${stored.join(', ')}`))] : []),

@@ -51,7 +51,7 @@ export class Progress {
     }
     if (record.type === 'spend') this.#usd += record.usd ?? 0;
     if (record.type === 'question' && this.#isDryRun)
-      this.#print(`Would ask, and assumes yes: ${record.question}`, cyan);
+      this.#print(`Would ask, and assumes ${record.in_words ? 'no answer' : 'yes'}: ${record.question}`, cyan);
     if (record.type === 'result' && record.assumed && this.#action) this.#assumed.add(this.#action);
     if (record.type === 'end' || record.type === 'pause') this.#printAssumed();
     if (record.type === 'intent') {

@@ -57,12 +57,18 @@ export async function confirm(question: string): Promise<boolean> {
 
 /** Yes or no from the terminal, or null after Ctrl-C or Ctrl-D. */
 export async function ask(question: string, cue: string): Promise<boolean | null> {
+  const answer = await askInWords(question, `${cue} [y/N]`);
+  return answer === null ? null : /^y(es)?$/i.test(answer);
+}
+
+/** A line from the terminal, or null after Ctrl-C or Ctrl-D. */
+export async function askInWords(question: string, cue: string): Promise<string | null> {
   process.stderr.write(`${plain(question)}\n`);
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   const closed = new Promise<null>((done) => prompt.once('close', () => done(null)));
-  const answer = await Promise.race([prompt.question(`${cue} [y/N] `).catch(() => null), closed]);
+  const answer = await Promise.race([prompt.question(`${cue} `).catch(() => null), closed]);
   prompt.close();
   // Ctrl-C and Ctrl-D leave the cursor after the prompt.
   if (answer === null) process.stderr.write('\n');
-  return answer === null ? null : /^y(es)?$/i.test(answer.trim());
+  return answer?.trim() ?? null;
 }

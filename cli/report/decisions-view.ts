@@ -4,7 +4,7 @@ import type { StepHistory } from '../../engine/journal/history.js';
 import type { StepDecision } from '../../engine/machine/world.js';
 import { stateNameOf } from '../../engine/machine/world.js';
 import { describeLeaf, leavesOf, showTraced, type Trace } from '../../engine/rules/trace.js';
-import { depthOf, formatMove } from '../output/decisions.js';
+import { depthOf, describeRetried, formatMove } from '../output/decisions.js';
 import { plural } from '../output/terminal.js';
 import { type Content, clip, type Html, html } from './html.js';
 import { type Stage, type Stages, titleOf } from './stages.js';
@@ -64,11 +64,13 @@ function visitView(visit: Visit): Html {
   const { key, decision, calls, events, milliseconds } = visit;
   const action = actionOf(visit);
   const [first = {}]: Iterable<StepHistory> = calls;
-  const answer = first.approved === undefined ? 'Not answered.' : first.approved ? 'Approved.' : 'Rejected.';
+  const verdict = first.approved === undefined ? 'Not answered.' : first.approved ? 'Approved.' : 'Rejected.';
+  const answer = first.answer === undefined ? verdict : clip(`Answered: ${first.answer}`, LONGEST_TEXT);
   const data = Object.entries({
     [calls.size > 1 ? 'first input' : 'input']: shownJson(first.intent?.input),
     [calls.size > 1 ? 'first result' : 'result']: shownJson(first.result?.result),
     set: storedBy(decision),
+    tries: (decision?.retried ?? []).map(describeRetried).join('\n'),
     notices: events.join('\n'),
   }).filter(([, text]) => text);
   return html`<li id="${anchorOf(visit)}" style="--depth:${Math.min(depthOf(key), 4)}">

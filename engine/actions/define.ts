@@ -40,6 +40,8 @@ interface Behaviour<Input, Output, StandIn = Output> {
   readonly exclusive?: boolean;
   /** @internal It starts other runs, whose policy is fixed from then on. */
   readonly startsRuns?: boolean;
+  /** A boolean input by which a playbook promises that one call only reads. That call's effect is `read`. */
+  readonly readOnlyInput?: string;
   /** The effect of one particular call, where the input decides it. */
   effectOf?(input: Input, context: ActionContext): Effect;
   /** Called before a run that may come to it starts or resumes. It throws to refuse that run. */

@@ -1,6 +1,6 @@
-import { deepCopy, isMap, type Json } from '../data/json.js';
+import { deepCopy, isMap, type Json, type JsonMap } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
-import type { Action, Plugin } from './define.js';
+import type { Action, Effect, Plugin } from './define.js';
 import type { Settings } from './settings.js';
 
 const NAME = /^[A-Za-z_][\w-]*$/;
@@ -51,6 +51,17 @@ function refuseMalformed(plugin: Plugin): void {
       });
     }
   }
+}
+
+/** The effect of a call as its action and its input declare it, whatever `effectOf` may find as it runs. */
+export function declaredEffectOf({ effect, readOnlyInput }: Action, input: JsonMap): Effect {
+  return readOnlyInput && input[readOnlyInput] === true ? 'read' : effect;
+}
+
+/** Whether a step in a journal was declared to write. */
+export function wasWrite({ actions }: Registry, step: { action: string; input: JsonMap } | undefined): boolean {
+  const action = step && actions.get(step.action);
+  return action !== undefined && declaredEffectOf(action, step?.input ?? {}) === 'write';
 }
 
 export function standInOf(action: Action, input: Json): Json {

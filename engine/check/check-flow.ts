@@ -3,10 +3,10 @@ import type { Problems, Span } from '../errors/problem.js';
 import { closest } from '../errors/suggest.js';
 import { isIsolated, UNMERGED } from '../playbook/isolation.js';
 import { namedStatesOf } from '../playbook/outline.js';
-import { calleeOf, isMadeUp, type Playbook, type Rule, type State } from '../playbook/playbook.js';
+import { branchesOf, calleeOf, isMadeUp, type Playbook, type Rule, type State } from '../playbook/playbook.js';
 import { isWithin } from '../playbook/points.js';
 import { child } from '../source/located.js';
-import { liveRules, outcomesOf, rulesAfterOutcome } from './outcome-rules.js';
+import { canEndIn, liveRules, outcomesOf, rulesAfterOutcome } from './outcome-rules.js';
 
 function reachable(from: readonly string[], next: (state: string) => readonly string[]): Set<string> {
   const found = new Set(from);
@@ -31,6 +31,12 @@ export function checkFlow(playbook: Playbook, registry: Registry, problems: Prob
       const message = `In invariants and scenarios, "${state.name}.${name}" means both this rule and the action.`;
       problems.warn(span, 'reserved-name', message, 'Rename the rule or its state.');
     }
+    for (const { name, span } of state.rules.filter((rule) =>
+      branchesOf(state).some(({ name }) => name === rule.name),
+    )) {
+      const message = `In invariants and scenarios, "${state.name}.${name}" would mean both this rule and the branch.`;
+      problems.error(span, 'reserved-name', message, 'Rename one of the two.');
+    }
     checkFallback(state.rules, state.span, `the state "${state.name}"`, problems, coversOutcomes(playbook, state));
   }
   for (const [name, rules] of playbook.tables) {
@@ -53,7 +59,9 @@ function coversOutcomes(playbook: Playbook, state: State): boolean {
   if (state.rules.length === 0) return true;
   if (!callee) return false;
   const outcomes = [...outcomesOf(callee), ...(isIsolated(state) ? [UNMERGED] : [])];
-  return outcomes.every((outcome) => rulesAfterOutcome(playbook, state, outcome).isCovered);
+  return outcomes.every(
+    (outcome) => !canEndIn(playbook, state, outcome) || rulesAfterOutcome(playbook, state, outcome).isCovered,
+  );
 }
 
 function alwaysHolds({ when }: Pick<Rule, 'when'>): boolean {

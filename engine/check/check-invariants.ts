@@ -1,7 +1,7 @@
 import type { Registry } from '../actions/registry.js';
 import type { Problems } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
-import { type Invariant, type Playbook, type Reference, withCallees } from '../playbook/playbook.js';
+import { type Invariant, type Playbook, type Reference, withCallees, worksOf } from '../playbook/playbook.js';
 import { isWithin, namesOf, pointsOf } from '../playbook/points.js';
 import { findViolation } from './prover.js';
 
@@ -19,8 +19,8 @@ export function checkInvariants(playbook: Playbook, registry: Registry, problems
   const ownNames = new Set(pointsOf(playbook).flatMap((point) => namesOf(point, true)));
   const isKnown = (name: string): boolean =>
     ownNames.has(name) || registry.actions.has(name) || isWithin(playbook, name);
-  const isComplete = [...playbook.states.values()].every(
-    ({ work }) => work.kind !== 'call' || playbook.callees.has(work.playbook.name),
+  const isComplete = worksOf(playbook.states).every(
+    (work) => work.kind !== 'call' || playbook.callees.has(work.playbook.name),
   );
   for (const invariant of playbook.invariants) {
     const { before, after, require, since } = invariant;

@@ -3,7 +3,17 @@ import { type Json, own } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import type { Value } from '../expressions/value.js';
-import { calleeOf, type Effects, type Playbook, type Rule, type State, type TableRule } from '../playbook/playbook.js';
+import {
+  branchesOf,
+  calleeOf,
+  type Effects,
+  type Job,
+  type Playbook,
+  type Retry,
+  type Rule,
+  type State,
+  type TableRule,
+} from '../playbook/playbook.js';
 import { isInside, namesOf } from '../playbook/points.js';
 import { policyForCallers } from '../playbook/policy.js';
 import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
@@ -91,17 +101,19 @@ class ValueCheck {
   }
 
   #checkState(state: State): void {
-    const { each, work, rules } = state;
+    const { work, rules } = state;
     const point = { playbook: this.playbook.name, state: state.name };
     const entering = this.#entering(state);
-    const working = this.types.beforeWork(state, entering);
-    this.#expect(each?.list, 'list', 'each', entering);
-    this.#expect(each?.parallel, 'number', 'parallel', entering);
-    this.#checkWork(state, entering, working);
+    this.#checkJob(state, entering);
     const begun = state.begins.flatMap((name) => namesOf({ ...point, state: name }, true));
     this.#checkAssertions((name) => begun.includes(name), entering);
-    this.#checkAssertions((name) => isInside(this.playbook, state, name), working);
-    if (each?.until) this.#checker.condition(each.until, naming(working, { result: this.types.resultOf(state) }));
+    const working = this.types.beforeWork(state, entering);
+    for (const branch of branchesOf(state)) {
+      this.#checker.condition(branch.if, working);
+      const taken = branch.if ? knowing(working, this.#checker.presence.after(branch.if, true)) : working;
+      this.#checkAssertions((name) => namesOf({ ...point, rule: branch.name }, true).includes(name), taken);
+      this.#checkJob(branch, taken);
+    }
 
     const leaving = knowing(this.types.afterWork(state, entering), [`steps.${state.name}`]);
     this.#checkEffects(state, leaving);
@@ -120,7 +132,27 @@ class ValueCheck {
     }
   }
 
-  #checkWork(state: State, entering: Surroundings, around: Surroundings): void {
+  #checkJob(job: Job, entering: Surroundings): void {
+    const { each, retry, work } = job;
+    const [forItem, working] = [this.types.forItem(job, entering), this.types.beforeWork(job, entering)];
+    this.#expect(each?.list, 'list', 'each', entering);
+    this.#expect(each?.parallel, 'number', 'parallel', entering);
+    this.#checkWork(job, entering, working);
+    if (work.kind !== 'branches') this.#checkAssertions((name) => isInside(this.playbook, job, name), working);
+    if (each?.until) this.#checker.condition(each.until, naming(forItem, { result: this.types.resultOf(job) }));
+    this.#expect(retry?.times, 'number', 'times', forItem);
+    if (retry) this.#checkRetry(retry, working, this.types.resultOf(job));
+  }
+
+  #checkRetry({ until, feedback, errors }: Retry, working: Surroundings, result: ValueType): void {
+    this.#checker.condition(errors, knowing(working, ['error']));
+    const judging = naming(working, { result });
+    this.#checker.condition(until, judging);
+    const turnedDown = until ? knowing(judging, this.#checker.presence.after(until, false)) : judging;
+    this.#expect(feedback, 'text', 'feedback', turnedDown);
+  }
+
+  #checkWork(state: Job, entering: Surroundings, around: Surroundings): void {
     const { work } = state;
     const pass = (given: Value | undefined, schema: Json | undefined, receiver: string, span: Span): void =>
       new ArgumentChecker(this.#checker, this.problems, receiver, around).check(
@@ -165,7 +197,7 @@ class ValueCheck {
           return naming(seen, { item: this.types.afterRule(rule, seen) });
         }, around);
     }
-    if (work.kind === 'approve') this.#checker.value(work.question, around);
+    if (work.kind === 'approve' || work.kind === 'ask') this.#checker.value(work.question, around);
   }
 
   #unknownAction(name: string, span: Span): void {

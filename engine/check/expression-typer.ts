@@ -61,6 +61,8 @@ const ELSEWHERE: Record<string, string> = {
   result: "`result` is this state's own, once it has acted. Read another state's as steps.<state>.",
   item: '`item` exists in a table, and in the `with` and `until` of a state that has `each`.',
   end: 'No block is open here. Open one with ${{ if … }} or ${{ for … }}, or remove this ${{ end }}.',
+  retry:
+    '`retry` exists in the work of a state that has `retry` and, unless it has `each`, in its `set`, `say` and rules.',
   vars: 'The first values of vars can read inputs, policy and run.',
   steps: 'The first values of vars can read inputs, policy and run.',
 };

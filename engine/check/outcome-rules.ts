@@ -1,7 +1,7 @@
 import { unlessItFails } from '../errors/unless-it-fails.js';
 import { memberOf } from '../expressions/expression.js';
 import type { Value } from '../expressions/value.js';
-import type { Playbook, Rule, State } from '../playbook/playbook.js';
+import type { Job, Playbook, Rule, State } from '../playbook/playbook.js';
 import type { Condition } from '../rules/condition.js';
 
 /** The rules that can fire at all: none after one that always holds. */
@@ -23,6 +23,12 @@ export function rulesAfterOutcome(
     if (answer === true) return { rules, isCovered: true };
   }
   return { rules, isCovered: false };
+}
+
+/** Whether a job can end with a call's outcome, which it cannot when its `retry` always turns that down. */
+export function canEndIn(playbook: Playbook, { retry }: Job, outcome: string | undefined): boolean {
+  if (!retry?.until || retry.goesOn || outcome === undefined) return true;
+  return answerFor(retry.until, outcome, playbook, []) !== false;
 }
 
 export function outcomesOf(playbook: Playbook): string[] {

@@ -2,7 +2,7 @@ import type { Registry } from '../actions/registry.js';
 import { mapValues, own } from '../data/json.js';
 import { UNMERGED } from '../playbook/isolation.js';
 import { namedStatesOf } from '../playbook/outline.js';
-import { calleeOf, type Entries, type Playbook, type State, type TableRule } from '../playbook/playbook.js';
+import { calleeOf, type Entries, type Job, type Playbook, type State, type TableRule } from '../playbook/playbook.js';
 import { defaultPolicy } from '../playbook/policy.js';
 import { child, locatedText } from '../source/located.js';
 import { naming, type Surroundings } from './surroundings.js';
@@ -31,6 +31,7 @@ const RUN = declaredMap({
   overridden: BOOL,
   spent: declaredMap({ usd: NUMBER, seconds: NUMBER, agent_calls: NUMBER }),
 });
+const TRY = { attempt: NUMBER, feedback: TEXT };
 const MOST_PASSES = 8;
 
 /** The types of a playbook's facts: its vars from all that is stored in them, and its steps from what they do. */
@@ -66,24 +67,29 @@ export class PlaybookTypes {
     this.callResult = this.#typeOfCall();
   }
 
-  /** What a state's `with` can read. */
-  beforeWork(state: State, around = this.inStates): Surroundings {
-    const { each, work } = state;
-    if (each) return naming(around, { item: types.itemTypeOf(this.#quiet.value(each.list, this.inStates)) });
+  /** What the `with` of a state or a branch can read. */
+  beforeWork(job: Job, around = this.inStates): Surroundings {
+    const forItem = this.forItem(job, around);
+    return job.retry ? naming(forItem, { retry: declaredMap(TRY) }) : forItem;
+  }
+
+  /** The same, outside any one try. */
+  forItem({ each, work }: Job, around: Surroundings): Surroundings {
+    if (each) return naming(around, { item: types.itemTypeOf(this.#quiet.value(each.list, around)) });
     return work.kind === 'table'
       ? naming(around, { item: work.item ? this.#quiet.value(work.item, this.inStates) : ANY })
       : around;
   }
 
   /** What its `set`, `say` and rules can read. */
-  afterWork({ name, work }: State, around = this.inStates): Surroundings {
-    return work.kind === 'decide' || work.kind === 'outcome'
-      ? around
-      : naming(around, { result: this.#steps[name] ?? ANY });
+  afterWork({ name, work, each, retry }: State, around = this.inStates): Surroundings {
+    if (work.kind === 'decide' || work.kind === 'outcome') return around;
+    const tries = retry && !each && { retry: declaredMap({ ...TRY, spent: BOOL }) };
+    return naming(around, { result: this.#steps[name] ?? ANY, ...tries });
   }
 
   /** The result for one item, or the whole result when there is no `each`. */
-  resultOf(state: State): ValueType {
+  resultOf(state: Job): ValueType {
     const { work } = state;
     switch (work.kind) {
       case 'do':
@@ -105,9 +111,19 @@ export class PlaybookTypes {
         return this.#steps[work.last] ?? ANY;
       case 'approve':
         return declaredMap({ approved: BOOL });
+      case 'ask':
+        return declaredMap({ answer: TEXT });
+      case 'branches':
+        return declaredMap(
+          Object.fromEntries(work.branches.map((branch) => [branch.name, this.#wholeResultOf(branch)])),
+        );
       default:
         return types.NULL;
     }
+  }
+
+  #wholeResultOf(job: Job): ValueType {
+    return job.each ? listOf(this.resultOf(job)) : this.resultOf(job);
   }
 
   /** The item that the next rule sees, in a table that applies every rule that holds. */
@@ -138,7 +154,7 @@ export class PlaybookTypes {
     const storeAll = (): void => {
       for (const state of this.playbook.states.values()) {
         if (isComputed(state) || this.#steps[state.name] === NEVER) {
-          this.#steps[state.name] = state.each ? listOf(this.resultOf(state)) : this.resultOf(state);
+          this.#steps[state.name] = this.#wholeResultOf(state);
         }
         const around = this.afterWork(state);
         const stored = [state, ...state.rules].map(({ set, append }) => this.#stored(set, append, around));

@@ -1,14 +1,16 @@
 import { isIsolated, UNMERGED } from '../playbook/isolation.js';
 import {
+  type Branch,
   calleeOf,
   type Invariant,
+  type Job,
   type Playbook,
   type Reference,
   type Rule,
   type State,
 } from '../playbook/playbook.js';
-import { isWithin, namesOf, type Point } from '../playbook/points.js';
-import { liveRules, rulesAfterOutcome } from './outcome-rules.js';
+import { isInside, isWithin, namesOf, type Point } from '../playbook/points.js';
+import { canEndIn, liveRules, rulesAfterOutcome } from './outcome-rules.js';
 
 /** The steps taken so far, last first, so that extending a path costs nothing. */
 interface Trail {
@@ -29,6 +31,11 @@ interface Walker {
 interface Exit extends Walker {
   /** Nothing, when the playbook failed. */
   readonly outcome?: string;
+}
+
+/** How one go at a job's work can end. */
+interface Way extends Exit {
+  readonly isFailure?: boolean;
 }
 
 class Broken extends Error {
@@ -139,37 +146,85 @@ class Prover {
     return [...exits.values()];
   }
 
-  /** The ways that a state's work can finish, and can fail. `ran` is false after an `each` of no items. */
+  /** The ways that a job can finish, and can fail. `ran` is false after an `each` of no items. */
   #work(
     playbook: Playbook,
-    state: State,
+    job: Job,
     point: Point,
     name: string,
     entered: Walker,
   ): { done: (Exit & { ran: boolean })[]; failed: Walker[] } {
-    const { each } = state;
+    const { each, retry, work } = job;
     const mayBeEmpty = each && !(each.list.kind === 'list' && each.list.items.length > 0);
     const done: (Exit & { ran: boolean })[] = mayBeEmpty ? [{ ...entered, ran: false }] : [];
     const failed = [entered];
     const starts = [entered];
     for (const start of starts) {
-      for (const { outcome, isFailure, ...walker } of this.#once(playbook, state, point, name, start)) {
-        if (!isFailure) done.push({ ...walker, outcome: each ? undefined : outcome, ran: true });
+      for (const { outcome, isFailure, ...walker } of this.#once(playbook, job, point, name, start)) {
+        if (!isFailure && canEndIn(playbook, job, outcome))
+          done.push({ ...walker, outcome: each ? undefined : outcome, ran: true });
         // A call's steps have been passed even if the calling state then fails. A failed state's own action has not.
-        if (isFailure || state.work.kind === 'call') failed.push(walker);
-        if (each && !isFailure && !starts.some(({ owes }) => owes === walker.owes)) starts.push(walker);
+        if (isFailure || work.kind !== 'do') failed.push(walker);
+        const repeats = isFailure ? retry?.errors : (each ?? retry?.until);
+        if (repeats && !starts.some(({ owes }) => owes === walker.owes)) starts.push(walker);
       }
     }
     return { done, failed };
   }
 
-  #once(
+  /**
+   * Branches may interleave in any way. So `require` is owed afterwards when some branch can leave it so by its own
+   * doing, since that one may end last, or when it was owed before and no branch is sure to pass it.
+   */
+  #together(playbook: Playbook, branches: readonly Branch[], point: Point, name: string, entered: Walker): Way[] {
+    const walk = (from: Walker) => branches.map((branch) => this.#branch(playbook, branch, point, name, from));
+    const fromEntry = walk(entered);
+    for (const branch of branches) this.#meetOthers(playbook, branch, branches, point, name, entered);
+    const fromClear = entered.owes ? walk({ ...entered, owes: false }) : fromEntry;
+
+    const owing = (walkers: readonly Walker[]): Walker | undefined => walkers.find(({ owes }) => owes);
+    const staysOwed = entered.owes && fromEntry.every(({ done }) => owing(done));
+    const finished = owing(fromClear.flatMap(({ done }) => done)) ?? { ...entered, owes: staysOwed };
+    const failure = owing(fromClear.flatMap(({ failed }) => failed)) ?? entered;
+    return [finished, { ...failure, isFailure: true }];
+  }
+
+  #branch(
     playbook: Playbook,
-    state: State,
+    branch: Branch,
+    state: Point,
+    name: string,
+    from: Walker,
+  ): Record<'done' | 'failed', Walker[]> {
+    const [point, label] = [{ ...state, rule: branch.name }, `${name}.${branch.name}`];
+    const { done, failed } = this.#work(playbook, branch, state, label, this.#reach(playbook, point, label, from));
+    const passed = done.map(({ owes, trail, ran }) =>
+      ran ? this.#pass(playbook, point, { owes, trail }) : { owes, trail },
+    );
+    return { done: branch.if ? [...passed, from] : passed, failed };
+  }
+
+  /** Another branch in the same tree may undo `require` at any moment, so nothing that this one passes protects it. */
+  #meetOthers(
+    playbook: Playbook,
+    branch: Branch,
+    all: readonly Branch[],
     point: Point,
     name: string,
-    walker: Walker,
-  ): (Exit & { isFailure?: boolean })[] {
+    from: Walker,
+  ): void {
+    const { since } = this.invariant;
+    const undoes = (other: Branch): boolean =>
+      this.#isAmong(since, playbook, { ...point, rule: other.name }) ||
+      since.some((reference) => isInside(playbook, other, reference.name));
+    const other = all.find((one) => one !== branch && !(isIsolated(one) && isIsolated(branch)) && undoes(one));
+    if (!other) return;
+    const undone = { ...step(from, `${name}.${other.name}`), owes: true };
+    new Prover(this.owner, { ...this.invariant, require: [] }).#branch(playbook, branch, point, name, undone);
+  }
+
+  #once(playbook: Playbook, state: Job, point: Point, name: string, walker: Walker): Way[] {
+    if (state.work.kind === 'branches') return this.#together(playbook, state.work.branches, point, name, walker);
     if (state.work.kind === 'do') {
       const acting = { ...point, action: state.work.action.name };
       const begun = this.#reach(playbook, acting, name, walker);

@@ -11,11 +11,15 @@ export interface StepHistory {
   waiting?: boolean;
   question?: RecordOf<'question'>;
   approved?: boolean;
+  answer?: string;
   decision?: RecordOf<'decision'>;
 }
 
 /** Written by a later command, perhaps long after a crash. */
 const AFTERWARDS: ReadonlySet<JournalRecord['type']> = new Set(['answer', 'amend', 'resume', 'undo']);
+
+/** The reason of the pause in which a run waits for this to be answered. */
+export const reasonToWait = ({ in_words }: RecordOf<'question'>): string => (in_words ? 'question' : 'approval');
 
 /** A journal, arranged for answering "has this step been done?". */
 export class History {
@@ -65,14 +69,17 @@ export class History {
   }
 
   get openQuestions(): RecordOf<'question'>[] {
-    return [...this.steps.values()].flatMap(({ question, approved }) => (approved === undefined && question) || []);
+    return [...this.steps.values()].flatMap(
+      ({ question, approved, answer }) => ((approved ?? answer) === undefined && question) || [],
+    );
   }
 
   /** The question that the run waits on, if any. Parallel items may each have one, and the pause showed only one. */
   get openQuestion(): RecordOf<'question'> | undefined {
     const open = this.openQuestions;
-    const shown = this.stop?.type === 'pause' ? this.stop.details.question : undefined;
-    return open.find(({ question }) => question === shown) ?? open[0];
+    const pause = this.stop?.type === 'pause' ? this.stop : undefined;
+    const shown = open.filter((one) => one.question === pause?.details.question && reasonToWait(one) === pause.reason);
+    return shown[0] ?? open[0];
   }
 
   #take(record: JournalRecord): void {
@@ -89,7 +96,7 @@ export class History {
     if (record.type === 'result') step.result = record;
     if (record.type === 'note') step.note = record.value;
     if (record.type === 'question') step.question = record;
-    if (record.type === 'answer') step.approved = record.approved;
+    if (record.type === 'answer') [step.approved, step.answer] = [record.approved, record.answer];
     if (record.type === 'decision') step.decision = record;
   }
 }

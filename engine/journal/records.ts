@@ -109,8 +109,9 @@ export type JournalEntry =
   | ResumeEntry
   | AmendEntry
   | ({ readonly type: 'decision' } & StepDecision)
-  | ({ readonly type: 'question'; readonly question: string } & Step)
-  | { readonly type: 'answer'; readonly key: string; readonly approved: boolean }
+  /** `in_words`: it wants an `answer`, and not a yes or a no. */
+  | ({ readonly type: 'question'; readonly question: string; readonly in_words?: true } & Step)
+  | { readonly type: 'answer'; readonly key: string; readonly approved?: boolean; readonly answer?: string }
   /** The action itself asked for the pause, so its effect is not half done. */
   | { readonly type: 'waiting'; readonly key: string }
   | { readonly type: 'note'; readonly key: string; readonly value: Json }

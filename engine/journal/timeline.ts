@@ -44,9 +44,14 @@ export class Timeline {
   }
 }
 
-/** The visit that a step is, or is an item of. */
+/** The visit that a step is, or is an item, a branch or a try of. */
 export function visitOf(key: string): string {
-  return key.endsWith(']') ? key.slice(0, key.lastIndexOf('[')) : key;
+  return key.endsWith(']') ? key.slice(0, key.indexOf('[', key.lastIndexOf('/'))) : key;
+}
+
+/** The branch of its own visit that a step is in. */
+export function branchOf(key: string): string | undefined {
+  return /\[([A-Za-z]\w*)\][^/]*$/.exec(key)?.[1];
 }
 
 /** A step with all that it is part of, outermost first: '', `7`, `7[0]` and `7[0]/2` for the last of those. */

@@ -6,12 +6,13 @@ import { asText } from '../expressions/text-functions.js';
 import { type Effects, type Reference, type State, targetName, type Work } from '../playbook/playbook.js';
 import { decide, holds } from '../rules/decide.js';
 import { brief, type Verdict } from '../rules/trace.js';
+import { renderMap } from './arguments.js';
 import type { Memory, Move, Visit } from './compile-machine.js';
 import { changesOf } from './effects.js';
 import type { Frame } from './frame.js';
 import type { PlaybookScope } from './playbook-scope.js';
-import { renderMap, StateWork } from './state-work.js';
-import type { Step, StepDecision } from './world.js';
+import { StateWork } from './state-work.js';
+import { failureFacts, type Retried, type Step, type StepDecision } from './world.js';
 
 /** One visit: act, store, decide, and report the decision. */
 export async function visitState(frame: Frame, state: State, memory: Memory): Promise<Visit> {
@@ -32,6 +33,7 @@ class StateVisit {
   #scope: PlaybookScope;
   #tried: readonly Verdict[] = [];
   #table: StepDecision['table'];
+  #retried: readonly Retried[] = [];
 
   constructor(
     private readonly frame: Frame,
@@ -59,12 +61,15 @@ class StateVisit {
   async #act(): Promise<void> {
     for (const state of this.state.begins) await this.frame.reach({ playbook: this.step.playbook, state }, this.#scope);
     const work = new StateWork(this.frame, this.state, this.step, this.before.clock);
+    this.#retried = work.retried;
     const result = await work.perform(this.#scope);
     this.#table = work.table;
     const { world } = this.frame.execution;
     const clock = world.clock(this.step.key);
     this.#memory = { ...this.#memory, clock, steps: { ...this.#memory.steps, [this.state.name]: result } };
-    this.#scope = this.frame.scopeOf(this.#memory, world.terms(this.step.key, 'decide')).with({ result });
+    this.#scope = this.frame
+      .scopeOf(this.#memory, world.terms(this.step.key, 'decide'))
+      .with({ result, ...(work.retry && { retry: work.retry }) });
   }
 
   #apply(effects: Effects): void {
@@ -115,7 +120,7 @@ class StateVisit {
   }
 
   #fail(failure: FixbookError): Visit {
-    const error = { code: failure.code, message: failure.message, hint: failure.hint ?? '' };
+    const error = failureFacts(failure);
     // An older result of this state must not pass for the one that failed.
     const steps = without(this.before.steps, [this.state.name]);
     const clock = this.frame.execution.world.clock(this.step.key);
@@ -146,6 +151,7 @@ class StateVisit {
       clock: this.#memory.clock,
       tried: this.#tried,
       table: this.#table,
+      retried: this.#retried.length > 0 ? this.#retried : undefined,
       set: Object.keys(this.#changed).length > 0 ? mapValues(this.#changed, brief) : undefined,
       said: this.#said.length > 0 ? this.#said : undefined,
       ...details,

@@ -6,9 +6,12 @@ import type { PolicyOverrides } from '../playbook/outside-policy.js';
 import type { Verdict } from '../rules/trace.js';
 import type { Spent } from '../run/budget.js';
 
-/** One visit to a state, or one item of its `each`. */
+/** One visit to a state, or one of its items, branches or tries. */
 export interface Step {
-  /** `7` is the seventh visit, `7/2` the second inside its call, and `7[0]` its first item. The same on every replay. */
+  /**
+   * `7` is the seventh visit, `7/2` the second inside its call, `7[0]` its first item, `7[lint]` a branch and `7[#2]`
+   * its second try. The same on every replay.
+   */
   readonly key: string;
   readonly playbook: string;
   readonly state: string;
@@ -57,6 +60,15 @@ export interface Failure {
   readonly hint: string;
 }
 
+export const failureFacts = ({ code, message, hint }: FixbookError): Failure => ({ code, message, hint: hint ?? '' });
+
+/** A try that did not do, and why, cut if long. */
+export interface Retried {
+  readonly key: string;
+  readonly attempt: number;
+  readonly feedback: string;
+}
+
 /** How many items a table's rule took, and why it took the first. */
 export interface Tally {
   readonly rule: string;
@@ -74,6 +86,7 @@ export interface StepDecision extends Step {
   readonly outcome?: string;
   readonly error?: Failure;
   readonly table?: { readonly name: string; readonly tallies: readonly Tally[] };
+  readonly retried?: readonly Retried[];
   /** The vars that changed, with long values cut. */
   readonly set?: JsonMap;
   readonly said?: readonly string[];
@@ -94,6 +107,7 @@ export interface CallResult extends JsonMap {
 export interface World {
   perform(call: ActionCall): Promise<Json>;
   approve(step: Step, question: string): Promise<boolean>;
+  ask(step: Step, question: string): Promise<string>;
   clock(key: string): Clock;
   /** The same object for as long as they do not change. The key of the run itself is ''. */
   terms(key: string, moment: Moment): Terms;

@@ -9,7 +9,15 @@ import { buildEffects, conditionAt, referencesIn, ruleAt } from './build-state.j
 import { consultedBy } from './consulted.js';
 import { expandStates } from './expand-states.js';
 import { isolationCalls } from './isolation.js';
-import type { Invariant, Playbook, PolicyEntry, Reference, TableRule, Template } from './playbook.js';
+import {
+  type Invariant,
+  type Playbook,
+  type PolicyEntry,
+  type Reference,
+  type TableRule,
+  type Template,
+  worksOf,
+} from './playbook.js';
 import { playbookSchema } from './playbook-schema.js';
 import type { Shelf } from './shelf.js';
 import { readNamedFile } from './written-files.js';
@@ -31,7 +39,7 @@ export function buildPlaybook(
     new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
   const inputs = buildInputs(child(source, 'inputs'), problems);
   const flow = expandStates(source, problems);
-  const works = [...flow.states.values()].map(({ work }) => work);
+  const works = worksOf(flow.states);
   return {
     name: locatedText(child(source, 'playbook')) ?? nameOfFile(file),
     file,

@@ -2,10 +2,10 @@ import type { Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, type Value } from '../expressions/value.js';
 import { type Condition, compileCondition } from '../rules/condition.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText } from '../source/located.js';
-import type { Effects, Reference, Rule, State, Work } from './playbook.js';
+import type { Branch, Effects, Job, Reference, Retry, Rule, State, Work } from './playbook.js';
 import { buildSay } from './say.js';
 
-const KINDS = ['do', 'call', 'table', 'approve', 'outcome'];
+const KINDS = ['do', 'call', 'table', 'approve', 'ask', 'branches', 'outcome'];
 
 /** Each key that only makes sense beside one of some others. */
 const COMPANIONS: Record<string, string[]> = {
@@ -21,6 +21,7 @@ const COMPANIONS: Record<string, string[]> = {
   each: ['do', 'call', 'table'],
   until: ['each'],
   parallel: ['each'],
+  retry: ['do', 'call', 'ask', 'branches'],
 };
 
 const CONFLICTS = [
@@ -63,38 +64,72 @@ export function buildEffects(node: Located, problems: Problems, setKey = 'set'):
 
 /** A state by itself. `expandStates` gives it its place among the others. */
 export function buildState(name: string, node: Located, problems: Problems): State {
-  refuseMisplacedKeys(name, node, problems);
+  refuseMisplacedKeys(`the state "${name}"`, node, problems);
+  return {
+    ...buildJob(name, node, problems),
+    id: name,
+    begins: [name],
+    ...buildEffects(node, problems),
+    rules: buildRules(child(node, 'next'), problems),
+  };
+}
+
+function buildJob(name: string, node: Located, problems: Problems): Job {
   const list = valueAt(child(node, 'each'), problems);
   return {
-    id: name,
     name,
     span: keySpanOf(node),
-    begins: [name],
     work: buildWork(node, problems),
     each: list && {
       list,
       until: conditionAt(child(node, 'until'), problems),
       parallel: valueAt(child(node, 'parallel'), problems),
     },
-    ...buildEffects(node, problems),
-    rules: buildRules(child(node, 'next'), problems),
+    retry: buildRetry(child(node, 'retry'), problems),
   };
 }
 
-function refuseMisplacedKeys(name: string, node: Located, problems: Problems): void {
+function buildBranch(name: string, node: Located, problems: Problems): Branch {
+  if (child(node, 'do') || child(node, 'call')) refuseMisplacedKeys(`the branch "${name}"`, node, problems);
+  else problems.error(keySpanOf(node), 'missing-key', `The branch "${name}" does nothing.`, 'Give it "do" or "call".');
+  return { ...buildJob(name, node, problems), if: conditionAt(child(node, 'if'), problems) };
+}
+
+function buildRetry(node: Located | undefined, problems: Problems): Retry | undefined {
+  if (!(node?.value instanceof Map)) return undefined;
+  const [until, errors] = [child(node, 'until'), child(node, 'errors')];
+  if (!until && !errors) {
+    const hint = 'Give it "until: <condition on result>", "errors: true", or both.';
+    problems.error(keySpanOf(node), 'missing-key', 'This "retry" does not say when to try again.', hint);
+  }
+  for (const key of until || !errors ? [] : ['feedback', 'spent']) {
+    const written = child(node, key);
+    const hint = "After a failure the feedback is the error's message, and the last try's failure is the state's.";
+    if (written) problems.error(keySpanOf(written), 'misplaced-key', `"${key}" does nothing without "until".`, hint);
+  }
+  return {
+    times: valueAt(child(node, 'times'), problems) ?? { kind: 'broken', span: node.span },
+    until: conditionAt(until, problems),
+    feedback: valueAt(child(node, 'feedback'), problems),
+    errors: conditionAt(errors, problems),
+    goesOn: locatedText(child(node, 'spent')) === 'go_on',
+  };
+}
+
+function refuseMisplacedKeys(owner: string, node: Located, problems: Problems): void {
   const keys = entriesOf(node);
   const refuse = (key: string, message: string, hint: string): void =>
     problems.error(keySpanOf(keys.get(key) ?? node), 'misplaced-key', message, hint);
   const [kind, ...others] = [...keys.keys()].filter((key) => KINDS.includes(key));
   for (const other of others) {
     const hint = `Give each a state of its own. In an override, remove the inherited one with "${kind}: null".`;
-    refuse(other, `The state "${name}" has both "${kind}" and "${other}".`, hint);
+    refuse(other, `T${owner.slice(1)} has both "${kind}" and "${other}".`, hint);
   }
   for (const [key, companions] of Object.entries(COMPANIONS)) {
     if (keys.has(key) && !companions.some((companion) => keys.has(companion))) {
       refuse(
         key,
-        `"${key}" does nothing in the state "${name}".`,
+        `"${key}" does nothing in ${owner}.`,
         `It goes with ${companions.map((one) => `"${one}"`).join(' or ')}.`,
       );
     }
@@ -104,10 +139,10 @@ function refuseMisplacedKeys(name: string, node: Located, problems: Problems): v
     if (keys.has(key) && keys.has(other) && !isForSteps) refuse(key, `"${key}" cannot go with "${other}".`, hint);
   }
   if (keys.has('steps') && kind && kind !== 'outcome') {
-    refuse(kind, `The state "${name}" has both "steps" and "${kind}".`, `Make the "${kind}" one of the steps.`);
+    refuse(kind, `T${owner.slice(1)} has both "steps" and "${kind}".`, `Make the "${kind}" one of the steps.`);
   }
   if (keys.has('table') && !keys.has('each') && !keys.has('item')) {
-    refuse('table', `The state "${name}" has nothing to classify.`, 'Give it "each: <list>" or "item: <map>".');
+    refuse('table', `T${owner.slice(1)} has nothing to classify.`, 'Give it "each: <list>" or "item: <map>".');
   }
 }
 
@@ -123,8 +158,17 @@ function buildWork(node: Located, problems: Problems): Work {
   }
   const table = referenceAt(child(node, 'table'));
   if (table) return { kind: 'table', table, item: value('item'), matchesAll: child(node, 'match')?.value === 'all' };
-  const question = value('approve');
-  if (question) return { kind: 'approve', question };
+  for (const kind of ['approve', 'ask'] as const) {
+    const question = value(kind);
+    if (question) return { kind, question };
+  }
+  const branches = child(node, 'branches');
+  if (branches) {
+    return {
+      kind: 'branches',
+      branches: [...entriesOf(branches)].map(([name, one]) => buildBranch(name, one, problems)),
+    };
+  }
   const outcome = child(node, 'outcome')?.value;
   if (outcome === undefined) return { kind: 'decide' };
   const exit = Number(child(node, 'exit')?.value ?? (outcome === 'error' ? 2 : 0));

@@ -2,7 +2,7 @@ import { type ASTNode, type Expression, policyOwnerOf, spanOf } from '../express
 import { expressionsInText } from '../expressions/text.js';
 import type { Value } from '../expressions/value.js';
 import type { Condition } from '../rules/condition.js';
-import type { Playbook, Reference, State, Work } from './playbook.js';
+import type { Job, Playbook, Reference, State, Work } from './playbook.js';
 
 type Part = Value | Condition | undefined;
 
@@ -24,12 +24,17 @@ export function consultedBy(playbook: Playbook): Reference[] {
 }
 
 function partsOfState(state: State): Part[] {
-  const { work, each, rules } = state;
+  const { rules } = state;
   const effects = [state, ...rules].flatMap(({ set, append, say = [] }) => [
     ...Object.values({ ...set, ...append }),
     ...say.flatMap(({ when, text }) => [when, text]),
   ]);
-  return [...partsOfWork(work), each?.list, each?.until, each?.parallel, ...rules.map(({ when }) => when), ...effects];
+  return [...partsOfJob(state), ...rules.map(({ when }) => when), ...effects];
+}
+
+function partsOfJob({ work, each, retry }: Job): Part[] {
+  const retrying = [retry?.times, retry?.until, retry?.feedback, retry?.errors];
+  return [...partsOfWork(work), each?.list, each?.until, each?.parallel, ...retrying];
 }
 
 function partsOfWork(work: Work): Part[] {
@@ -41,7 +46,10 @@ function partsOfWork(work: Work): Part[] {
     case 'table':
       return [work.item];
     case 'approve':
+    case 'ask':
       return [work.question];
+    case 'branches':
+      return work.branches.flatMap((branch) => [branch.if, ...partsOfJob(branch)]);
     case 'outcome':
       return [work.outputs, work.document];
     case 'steps':

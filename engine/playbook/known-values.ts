@@ -3,7 +3,7 @@ import { valueAt } from '../data/json-path.js';
 import { fixedPathOf } from '../expressions/expression.js';
 import type { Value } from '../expressions/value.js';
 import type { PolicyOverrides } from './outside-policy.js';
-import { calleeOf, type Playbook, withCallees } from './playbook.js';
+import { calleeOf, jobsOf, type Playbook, withCallees } from './playbook.js';
 import { effectivePolicy } from './policy.js';
 
 /**
@@ -31,8 +31,8 @@ export function knownValues(
       const map = value && knownPart(value, facts, !playbook.isAsShipped);
       return isMap(map) ? map : {};
     };
-    for (const state of playbook.states.values()) {
-      const [{ work }, callee] = [state, calleeOf(playbook, state)];
+    for (const job of [...playbook.states.values()].flatMap(jobsOf)) {
+      const [{ work }, callee] = [job, calleeOf(playbook, job)];
       if (work.kind === 'call' && callee) visit(callee, known(work.with), known(work.policy));
       const value = work.kind === 'do' && actions.includes(work.action.name) ? known(work.with)[key] : undefined;
       if (value !== undefined) found.push(value);

@@ -5,14 +5,14 @@ import { changeSteps, yieldEffects } from './override-steps.js';
 
 /** Written whole: half of one condition or template with half of another would mean neither. */
 const REPLACED =
-  /^(conditions\/[^/]+|templates\/[^/]+|states\/[^/]+\/(until|if)|(states\/[^/]+\/next|tables\/[^/]+)\/[^/]+\/when)$/;
+  /^(conditions\/[^/]+|templates\/[^/]+|states\/[^/]+\/(branches\/[^/]+\/)?(if|until|retry\/(until|errors))|(states\/[^/]+\/next|tables\/[^/]+)\/[^/]+\/when)$/;
 const RULES = /^(states\/[^/]+\/next|tables\/[^/]+)$/;
 const EFFECTS = /^states\/[^/]+(\/on_error|\/next\/[^/]+)?$/;
 /** Several overrides can use one insertion point, so these lists add up. */
 const INSERTED = /^(before|after)\/[^/]+$/;
 /** Here null is a value to store or pass, unless there is an inherited key for it to remove. */
 const DATA =
-  /^(policy|vars|inputs\/[^/]+|states\/[^/]+\/(set|with|policy|item|outputs|(on_error|next\/[^/]+)\/set)|tables\/[^/]+\/[^/]+\/then)(\/|$)/;
+  /^(policy|vars|inputs\/[^/]+|states\/[^/]+\/(set|(branches\/[^/]+\/)?(with|policy)|item|outputs|(on_error|next\/[^/]+)\/set)|tables\/[^/]+\/[^/]+\/then)(\/|$)/;
 
 /** Merges an override into its base. Every value keeps its own place, so an error points into the file that wrote it. */
 export function applyOverride(base: Located, override: Located, problems: Problems): Located {

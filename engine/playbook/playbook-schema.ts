@@ -122,9 +122,32 @@ const onError = (description: string): JsonMap =>
 const rules = (entry: JsonMap): JsonMap =>
   textOr('The next state, or named rules in order: the first that holds wins.', named('Rules.', entry, true));
 
-const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or none of them for a pure decision.', {
-  if: ref('condition', 'Unless this holds, it is skipped, and has no result.'),
-  steps: steps("Steps to take in turn. The result is the last one's."),
+const retry = closed(
+  'Does the work again until its result will do. The work can read `retry.attempt` and `retry.feedback`.',
+  {
+    times: {
+      type: ['integer', 'string'],
+      minimum: 1,
+      pattern: '^\\$\\{\\{',
+      description: 'How many tries there are in all.',
+    },
+    until: ref('condition', "What a try's `result` must meet."),
+    feedback: text("What was wrong with a `result` that did not meet `until`. It is the next try's `retry.feedback`."),
+    errors: ref(
+      'condition',
+      'Which failures are tried again: `true`, or a condition on `error`. Its message is the feedback.',
+    ),
+    spent: {
+      enum: ['fail', 'go_on'],
+      description:
+        'When no try met `until`: `fail` with the code `tries-spent` (the default), or `go_on` with the last result.',
+    },
+  },
+  ['times'],
+);
+
+/** What a state and a branch both take. */
+const job = {
   do: text('The action to perform. `fixbook list` names them.'),
   call: text(
     'The playbook to run, by name or by a path from this file. The result is `{ outcome, outputs, message }`.',
@@ -133,28 +156,6 @@ const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or 
   policy: mapOrExpression('Policy for the called playbook, as a map.'),
   in: text('The folder that the called playbook works in.'),
   isolate: flag('The called playbook works in a private work tree, and its result is merged afterwards.'),
-  table: text(
-    "The table that classifies `item`. The result is the item with the first matching rule's `then` merged in.",
-  ),
-  item: mapOrExpression('The map that the table classifies, when there is no `each`.'),
-  match: {
-    enum: ['first', 'all'],
-    description: 'With `all`, every rule of the table that holds is applied, in order.',
-  },
-  approve: text('A question for a person. The run pauses, and the result is `{ approved }`.'),
-  outcome: {
-    ...text('Ends the playbook with this outcome: one word, other than "paused".'),
-    pattern: '^(?!paused$)[\\w-]+$',
-  },
-  exit: {
-    type: 'integer',
-    minimum: 0,
-    maximum: 125,
-    not: { const: 3 },
-    description: 'The exit code; 0 unless given. 3 is kept for a paused run.',
-  },
-  outputs: mapOrExpression('What the playbook returns, as a map.'),
-  document: text('Text for another program, printed on stdout exactly, while `say` goes to stderr. Null is none.'),
   each: {
     type: ['array', 'string'],
     pattern: '^\\$\\{\\{',
@@ -167,13 +168,52 @@ const state = closed('One step: `do`, `call`, `table`, `approve`, `outcome`, or 
     pattern: '^\\$\\{\\{',
     description: 'How many items of `each` run at once.',
   },
-  set,
-  append,
-  say,
-  next: rules(rule),
-  on_error: onError('The state to go to when this one fails.'),
-  phase: text('The phase that it belongs to, when it is not written inside one.'),
+  retry: ref('retry'),
+};
+
+const branch = closed('Work that runs beside the other branches: `do` or `call`.', {
+  ...job,
+  if: ref('condition', 'Unless this holds the branch is left out, and its result is null.'),
 });
+
+const state = closed(
+  'One step: `do`, `call`, `table`, `approve`, `ask`, `branches`, `outcome`, or none of them for a pure decision.',
+  {
+    if: ref('condition', 'Unless this holds, it is skipped, and has no result.'),
+    steps: steps("Steps to take in turn. The result is the last one's."),
+    ...job,
+    table: text(
+      "The table that classifies `item`. The result is the item with the first matching rule's `then` merged in.",
+    ),
+    item: mapOrExpression('The map that the table classifies, when there is no `each`.'),
+    match: {
+      enum: ['first', 'all'],
+      description: 'With `all`, every rule of the table that holds is applied, in order.',
+    },
+    approve: text('A question for a person. The run pauses, and the result is `{ approved }`.'),
+    ask: text('A question that a person answers in words. The run pauses, and the result is `{ answer }`.'),
+    branches: { ...named('Work that runs at once. The result is a map by branch.', ref('branch')), minProperties: 1 },
+    outcome: {
+      ...text('Ends the playbook with this outcome: one word, other than "paused".'),
+      pattern: '^(?!paused$)[\\w-]+$',
+    },
+    exit: {
+      type: 'integer',
+      minimum: 0,
+      maximum: 125,
+      not: { const: 3 },
+      description: 'The exit code; 0 unless given. 3 is kept for a paused run.',
+    },
+    outputs: mapOrExpression('What the playbook returns, as a map.'),
+    document: text('Text for another program, printed on stdout exactly, while `say` goes to stderr. Null is none.'),
+    set,
+    append,
+    say,
+    next: rules(rule),
+    on_error: onError('The state to go to when this one fails.'),
+    phase: text('The phase that it belongs to, when it is not written inside one.'),
+  },
+);
 
 const { phase: _phase, ...stepKeys } = state.properties as JsonMap;
 const step = closed('One of several steps. It has the keys of a state, and goes on to the next unless it says where.', {
@@ -285,7 +325,7 @@ const withoutPhases: JsonMap = {
     },
     ['start', 'states'],
   ),
-  definitions: { condition, state, step },
+  definitions: { condition, retry, branch, state, step },
 };
 
 const sections = withoutPhases.properties as JsonMap;

@@ -117,7 +117,8 @@ export type Work =
       readonly isolate?: Span;
     }
   | { readonly kind: 'table'; readonly table: Reference; readonly item?: Value; readonly matchesAll: boolean }
-  | { readonly kind: 'approve'; readonly question: Value }
+  | { readonly kind: 'approve' | 'ask'; readonly question: Value }
+  | { readonly kind: 'branches'; readonly branches: readonly Branch[] }
   | {
       readonly kind: 'outcome';
       readonly outcome: string;
@@ -135,18 +136,38 @@ export interface Each {
   readonly parallel?: Value;
 }
 
-export interface State extends Effects {
-  /** What moves lead to. It is the name, except in a step that is copied for each way out of the state before it. */
-  readonly id: string;
+export interface Retry {
+  /** How many tries there are in all. */
+  readonly times: Value;
+  readonly until?: Condition;
+  readonly feedback?: Value;
+  /** Which failures of the work are tried again. Without it, none. */
+  readonly errors?: Condition;
+  /** When no try has met `until`, the last result stands and the job does not fail. */
+  readonly goesOn: boolean;
+}
+
+/** Work, and how it is repeated: a state's own, or that of one of its branches. */
+export interface Job {
   readonly name: string;
   readonly span: Span;
+  readonly work: Work;
+  readonly each?: Each;
+  readonly retry?: Retry;
+}
+
+export interface Branch extends Job {
+  readonly if?: Condition;
+}
+
+export interface State extends Job, Effects {
+  /** What moves lead to. It is the name, except in a step that is copied for each way out of the state before it. */
+  readonly id: string;
   readonly phase?: string;
   /** The state that this is a step of, or that it was made for. */
   readonly owner?: string;
   /** The states that invariants see begin here. One that has steps begins with the first of them. */
   readonly begins: readonly string[];
-  readonly work: Work;
-  readonly each?: Each;
   readonly rules: readonly Rule[];
   readonly onError?: Reference;
 }
@@ -187,6 +208,23 @@ export function withDependencies(playbook: Playbook): Playbook[] {
   return [...found];
 }
 
-export function calleeOf(playbook: Playbook, { work }: State): Playbook | undefined {
+export function branchesOf({ work }: Job): readonly Branch[] {
+  return work.kind === 'branches' ? work.branches : [];
+}
+
+/** A job with its branches. */
+export function jobsOf(job: Job): Job[] {
+  return [job, ...branchesOf(job)];
+}
+
+export function worksOf(states: Playbook['states']): Work[] {
+  return [...states.values()].flatMap(jobsOf).map(({ work }) => work);
+}
+
+export function calleesOf(playbook: Playbook, job: Job): Playbook[] {
+  return jobsOf(job).flatMap((one) => calleeOf(playbook, one) ?? []);
+}
+
+export function calleeOf(playbook: Playbook, { work }: Job): Playbook | undefined {
   return work.kind === 'call' ? playbook.callees.get(work.playbook.name) : undefined;
 }

@@ -1,10 +1,11 @@
-import { calleeOf, type Playbook, type State, withCallees } from './playbook.js';
+import { branchesOf, calleesOf, type Job, jobsOf, type Playbook, type State, withCallees } from './playbook.js';
 
 /** Something that a run passes: entering a state, performing an action, or a rule firing. */
 export interface Point {
   readonly playbook: string;
   readonly state: string;
   readonly action?: string;
+  /** Or a branch, which is named as a rule is. */
   readonly rule?: string;
 }
 
@@ -18,12 +19,17 @@ export function namesOf({ playbook, state, action, rule }: Point, isOwn: boolean
   return isOwn ? [name, `${playbook}/${name}`] : [`${playbook}/${name}`];
 }
 
-export function pointsAt(playbook: string, { name: state, rules, work }: State): Point[] {
+export function pointsAt(playbook: string, state: State): Point[] {
+  const here = { playbook, state: state.name };
   return [
-    { playbook, state },
-    ...rules.map(({ name }) => ({ playbook, state, rule: name })),
-    ...(work.kind === 'do' ? [{ playbook, state, action: work.action.name }] : []),
+    here,
+    ...[...state.rules, ...branchesOf(state)].map(({ name }) => ({ ...here, rule: name })),
+    ...actionsAt(here, state),
   ];
+}
+
+function actionsAt(here: Point, job: Job): Point[] {
+  return jobsOf(job).flatMap(({ work }) => (work.kind === 'do' ? { ...here, action: work.action.name } : []));
 }
 
 export const pointsOf = ({ name, states }: Playbook): Point[] =>
@@ -43,10 +49,11 @@ export function isWithin(playbook: Playbook, name: string): boolean {
   return withCallees(playbook).some((one) => namesForCallers(one).has(name));
 }
 
-/** Whether a state's work passes this: its action, or something in the playbook that it calls. */
-export function isInside(playbook: Playbook, state: State, name: string): boolean {
-  if (state.work.kind === 'do')
-    return namesOf({ playbook: playbook.name, state: state.name, action: state.work.action.name }, true).includes(name);
-  const callee = calleeOf(playbook, state);
-  return callee !== undefined && isWithin(callee, name);
+/** Whether a job passes this: its action, or something in the playbook that it calls. */
+export function isInside(playbook: Playbook, job: Job, name: string): boolean {
+  const actions = actionsAt({ playbook: playbook.name, state: job.name }, job);
+  return (
+    actions.some((point) => namesOf(point, true).includes(name)) ||
+    calleesOf(playbook, job).some((callee) => isWithin(callee, name))
+  );
 }

@@ -1,8 +1,9 @@
 import { Document, isSeq, visit } from 'yaml';
-import { type Registry, standInOf } from '../actions/registry.js';
+import { type Registry, standInOf, wasWrite } from '../actions/registry.js';
 import { isMap, type Json, type JsonMap } from '../data/json.js';
 import { sameValue } from '../expressions/operators.js';
 import type { History, StepHistory } from '../journal/history.js';
+import { branchOf } from '../journal/timeline.js';
 import { stateNameOf } from '../machine/world.js';
 import { LANDER, OPENER, UNMERGED } from '../playbook/isolation.js';
 import { type Playbook, withDependencies } from '../playbook/playbook.js';
@@ -21,7 +22,7 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
   const given = new Map<string, Json[]>();
   const calls: Record<string, number> = {};
   // A run that stopped short is scripted up to its first visit to the state that it stopped in.
-  const unanswered = steps.filter(({ result, approved }) => !result && approved === undefined);
+  const unanswered = steps.filter(({ result, approved, answer }) => !result && (approved ?? answer) === undefined);
   const open = unanswered.map(({ intent, question }) => intent ?? question).find(Boolean);
   const last = decisions.at(-1);
   const stop = open ?? (last?.to ? { ...last, state: last.to } : undefined);
@@ -32,8 +33,9 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
     const asked = step.intent ?? step.question;
     const answer = asked && kept.has(asked) ? answerOf(step, registry) : undefined;
     if (!asked || answer === undefined) continue;
-    given.set(stateNameOf(asked), [...(given.get(stateNameOf(asked)) ?? []), answer]);
-    if (step.intent && registry.actions.get(step.intent.action)?.effect === 'write')
+    const name = [stateNameOf(asked), branchOf(asked.key)].filter(Boolean).join('.');
+    given.set(name, [...(given.get(name) ?? []), answer]);
+    if (step.intent && wasWrite(registry, step.intent))
       calls[step.intent.action] = (calls[step.intent.action] ?? 0) + 1;
   }
 
@@ -71,8 +73,9 @@ export function scenarioOf(history: History, recorded: Playbook, playbook: strin
 }
 
 /** A step's result, less whatever its stand-in would give anyway. */
-function answerOf({ intent, result, approved }: StepHistory, registry: Registry): Json | undefined {
+function answerOf({ intent, result, approved, answer }: StepHistory, registry: Registry): Json | undefined {
   if (approved !== undefined) return { approved };
+  if (answer !== undefined) return { answer };
   if (result?.error) return { error: { ...result.error } };
   const action = intent && registry.actions.get(intent.action);
   if (!action || !isMap(result?.result)) return result?.result;

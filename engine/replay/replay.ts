@@ -129,9 +129,17 @@ class RecordedWorld implements World {
   async approve(step: Step): Promise<boolean> {
     const { question, approved } = this.history.steps.get(step.key) ?? {};
     if (approved !== undefined) return approved;
-    throw question
+    throw question && !question.in_words
       ? new Stop()
       : this.#otherWork(step, 'It would now ask for approval, which the run did not do here.');
+  }
+
+  async ask(step: Step): Promise<string> {
+    const { question, answer } = this.history.steps.get(step.key) ?? {};
+    if (answer !== undefined) return answer;
+    throw question?.in_words
+      ? new Stop()
+      : this.#otherWork(step, 'It would now ask a question, which the run did not do here.');
   }
 
   decided(replayed: StepDecision, scope: Scope): void {
@@ -172,5 +180,7 @@ function reasonOf(recorded: StepDecision, replayed: StepDecision): string | unde
         : `go to ${to} by the rule "${rule}"`;
   if (classes(recorded) !== classes(replayed))
     return `Its table now finds ${classes(replayed)}, and found ${classes(recorded)}.`;
+  const [before, now] = [recorded, replayed].map(({ retried = [] }) => retried.length);
+  if (before !== now) return `It now turns down ${now} of its tries, and turned down ${before}.`;
   return move(recorded) === move(replayed) ? undefined : `It would now ${move(replayed)}, and not ${move(recorded)}.`;
 }

@@ -4,7 +4,7 @@ import type { ActionContext, StepContext, Workplace } from '../actions/action-co
 import type { Action, Effect, Plugin } from '../actions/define.js';
 import type { Ownership } from '../actions/ownership.js';
 import { interruption, Pause } from '../actions/pause.js';
-import { standInOf } from '../actions/registry.js';
+import { declaredEffectOf, standInOf } from '../actions/registry.js';
 import type { Settings } from '../actions/settings.js';
 import { preview } from '../data/cut-text.js';
 import { asJson, type Json } from '../data/json.js';
@@ -84,6 +84,16 @@ export class LiveWorld implements World {
     throw new Pause('approval', message, { details: { question } });
   }
 
+  async ask(step: Step, question: string): Promise<string> {
+    const { journal, history, place } = this.setting;
+    const earlier = this.#earlier(step.key);
+    if (earlier?.answer !== undefined) return earlier.answer;
+    if (!earlier?.question) journal.append({ type: 'question', ...step, question, in_words: true });
+    if (history.start.dry_run) return '';
+    const message = `${question}\nAnswer with: fixbook resume ${place.runId} --answer '...'`;
+    throw new Pause('question', message, { details: { question } });
+  }
+
   async perform(call: ActionCall): Promise<Json> {
     const earlier = this.#earlier(call.key);
     if (earlier?.intent && earlier.intent.action !== call.name) throw diverged(call);
@@ -95,7 +105,7 @@ export class LiveWorld implements World {
     if (signal.aborted) throw interruption();
     try {
       const context = this.#contextFor(call, earlier);
-      const effect = call.action.effectOf?.(call.input, context) ?? call.action.effect;
+      const effect = call.action.effectOf?.(call.input, context) ?? declaredEffectOf(call.action, call.input);
       if (context.dryRun && (effect === 'write' || (effect === 'measure' && this.#hasSkippedWrite))) {
         return this.#assume(call, effect === 'write');
       }

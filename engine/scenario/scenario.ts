@@ -5,7 +5,7 @@ import { isMap, type JsonMap } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
 import { referencesIn } from '../playbook/build-state.js';
-import { type Playbook, type Reference, withCallees } from '../playbook/playbook.js';
+import { branchesOf, type Playbook, type Reference, withCallees } from '../playbook/playbook.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText, toJson } from '../source/located.js';
 
 export interface Given {
@@ -128,6 +128,11 @@ export function checkScenarios(
     );
     refuseUnknown(referencesIn(child(expect, 'outcome')), [...outcomesOf(playbook), 'error'], 'outcome');
     for (const [name, { span, answers }] of given) {
+      const state = playbook.states.get(name);
+      const [branch] = state ? branchesOf(state) : [];
+      const hint = `Give each branch its own, as "${name}.${branch?.name}".`;
+      if (branch)
+        problems.error(span, 'wrong-value', `"${name}" has branches, and no result of its own to give.`, hint);
       if (answers.length === 0)
         problems.error(span, 'wrong-value', `"${name}" is given no result.`, 'Give it one, or remove it.');
     }

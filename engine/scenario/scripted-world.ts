@@ -4,7 +4,7 @@ import { PlaybookTypes } from '../check/playbook-types.js';
 import { isMap, type Json, type JsonMap } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { problemAt } from '../errors/problem.js';
-import { visitOf } from '../journal/timeline.js';
+import { branchOf, visitOf } from '../journal/timeline.js';
 import {
   type ActionCall,
   type CallResult,
@@ -45,6 +45,7 @@ export interface SimulatedStep {
 export class Arrived extends Error {}
 
 const APPROVAL = outputOf({ approved: { type: 'boolean' } });
+const ANSWER = outputOf({ answer: { type: 'string' } });
 /** Once the scripted results repeat and no var changes, nothing can end a loop. */
 const LONGEST_STANDSTILL = 5000;
 
@@ -103,6 +104,12 @@ export class ScriptedWorld implements World {
     return (this.#resultOf(answer, { approved: true }, APPROVAL, step.state) as JsonMap).approved === true;
   }
 
+  async ask(step: Step, question: string): Promise<string> {
+    const answer = this.#take(step, [], 'question', { question });
+    if (typeof answer?.value === 'string') return answer.value;
+    return String((this.#resultOf(answer, { answer: '' }, ANSWER, step.state) as JsonMap).answer);
+  }
+
   answerCall(step: Step, name: string, inputs: JsonMap): CallResult | undefined {
     const answer = this.#take(step, [name], name, inputs);
     const callee = answer && withCallees(this.playbook).find((one) => one.name === name);
@@ -144,7 +151,8 @@ export class ScriptedWorld implements World {
   /** The next answer for a step. The scenario's own come before the defaults, and a state's before its action's. */
   #take(step: Step, otherNames: readonly string[], label: string, input: JsonMap): Located | undefined {
     const { given } = this.scenario;
-    const names = [...this.#namesOf({ playbook: step.playbook, state: step.state }), ...otherNames];
+    const { playbook, state, key } = step;
+    const names = [...this.#namesOf({ playbook, state, rule: branchOf(key) }), ...otherNames];
     const name = names.find((one) => given.get(one)?.isDefault === false) ?? names.find((one) => given.has(one)) ?? '';
     const answers = given.get(name)?.answers ?? [];
     const count = this.used.get(name) ?? 0;

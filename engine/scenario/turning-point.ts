@@ -1,4 +1,4 @@
-import { calleeOf, type Playbook, withCallees } from '../playbook/playbook.js';
+import { calleesOf, type Playbook, withCallees } from '../playbook/playbook.js';
 import { namesOf, pointsAt } from '../playbook/points.js';
 import type { SimulatedStep } from './scripted-world.js';
 
@@ -36,12 +36,11 @@ function distancesTo(main: Playbook, isGoal: (name: string) => boolean): Map<str
       const points = pointsAt(playbook.name, state);
       if (points.some((one) => namesOf(one, playbook === main).some(isGoal))) distances.set(here, 0);
 
-      const callee = calleeOf(playbook, state);
+      const starts = calleesOf(playbook, state).map((callee) => `${callee.name}/${callee.start.name}`);
       const targets = [...rules.map(({ to }) => to), ...(onError ? [onError] : [])].map(
         (to) => `${playbook.name}/${to.name}`,
       );
-      for (const target of callee ? [...targets, `${callee.name}/${callee.start.name}`] : targets)
-        sources.set(target, [...(sources.get(target) ?? []), here]);
+      for (const target of [...targets, ...starts]) sources.set(target, [...(sources.get(target) ?? []), here]);
     }
   }
   for (const [state, distance] of distances) {

@@ -34,6 +34,9 @@ const inputSchema = {
     writes: texts(
       "The files and folders that it may change; `[]` for a check. By default, all that changes while it runs counts as the run's work.",
     ),
+    read_only: flag(
+      'A promise that it changes nothing, here or elsewhere. A dry run then runs it, and it needs no lock on the work tree.',
+    ),
     timeout: { ...durationSchema, default: '10m', description: 'When to end it and its descendants. 0 is never.' },
   },
   additionalProperties: false,
@@ -43,6 +46,7 @@ export const run = defineAction({
   description: "Runs a program or a script, with the project's own installs first on PATH. A failure is a result.",
   effect: 'write',
   claims: ({ writes }) => (writes ? { paths: writes } : EVERYTHING),
+  readOnlyInput: 'read_only',
   literalInputs: ['script'],
   input: inputSchema,
   output: outputOf({
@@ -56,6 +60,11 @@ export const run = defineAction({
   describe: ({ argv, script = '' }) =>
     `run ${argv?.map(shown).join(' ') ?? `the script ${wording.preview(script.trim(), 200)}`}`,
   async run(input, { root, files, exec }) {
+    if (input.read_only && input.writes?.length) {
+      throw new FixbookError('bad-input', 'shell.run was given both `read_only` and paths that it `writes`.', {
+        hint: 'Remove the one that is not true.',
+      });
+    }
     const cwd = input.cwd ? files.resolve(input.cwd) : root;
     const env = mapValues(input.env ?? {}, (value) => String(value));
     const { ok, exitCode, stdout, stderr, timedOut } = await exec(commandOf(input), {

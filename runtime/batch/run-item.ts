@@ -50,7 +50,7 @@ async function runHere(round: Round, { item, subject, answer }: RunInput): Promi
   const result = await runOrResume(workspace, { ...batch.supervisionOf(item), playbook, inputs, agent, answer });
 
   const reason = result.outcome === 'paused' ? result.outputs.reason : null;
-  if (reason === 'approval') {
+  if (reason === 'approval' || reason === 'question') {
     const question = runIn(workspace)?.history().openQuestion?.key ?? null;
     const ending = leftUndone(reason, String(result.outputs.question));
     return { ...ending, run: result.run, question, branch: null, refusal: null, left_out: [], saved: [], worker: null };

@@ -39,7 +39,7 @@ export const attemptSchema = outputOf({
   exit: { type: 'integer', description: "The run's exit code." },
   message: { type: 'string', description: "The run's message." },
   outputs: { type: 'object', description: "The run's outputs. For a pause, its `reason`." },
-  question: nullableText('The key of the approval that it waits for. Its work tree then stays.'),
+  question: nullableText('The key of the question that it waits for. Its work tree then stays.'),
   branch: nullableText('The branch that holds its commits. Null when it changed nothing.'),
   refusal: nullableText(
     'What git or a hook said in refusing to commit. The work is then committed unsigned, without hooks.',
@@ -96,11 +96,15 @@ export const runInput = inputOf(
     round: roundSchema,
     subject: { type: 'string', description: 'The first line of the commit message.' },
     answer: {
-      ...outputOf({
-        question: { type: 'string', description: 'The `question` of the last result.' },
-        approved: { type: 'boolean', description: 'Yes or no.' },
-      }),
-      description: 'The answer to the approval that the run waits for.',
+      ...inputOf(
+        {
+          question: { type: 'string', description: 'The `question` of the last result.' },
+          approved: { type: 'boolean', description: 'Yes or no, to an approval.' },
+          text: { type: 'string', description: 'The words, to an `ask`.' },
+        },
+        ['question'],
+      ),
+      description: 'The answer to the question that the run waits for.',
     },
   },
   ['item', 'round', 'subject'],

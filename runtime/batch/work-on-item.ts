@@ -65,10 +65,11 @@ export async function runOrResume(workspace: Workspace, assignment: Assignment):
   const run = runIn(workspace);
   if (!run) return runLoaded(playbook, { ...options, inputs, agent: agent ?? undefined });
   // After a crash, the same answer comes again, and the run may by then have asked something else.
-  const approve = answer && answer.question === run.history().openQuestion?.key ? answer.approved : undefined;
+  const current = answer && answer.question === run.history().openQuestion?.key ? answer : undefined;
   const result = await resumeStored(run, async () => playbook.project, {
     ...options,
-    approve,
+    approve: current?.approved,
+    answer: current?.text,
     confirm: async () => true,
   });
   return { ...result, message: result.message.replace(/^Run \w+ had already ended\.\n?/, '') };

@@ -1,5 +1,5 @@
 import { normalize } from 'node:path';
-import type { Registry } from '../../engine/actions/registry.js';
+import { type Registry, wasWrite } from '../../engine/actions/registry.js';
 import type { History } from '../../engine/journal/history.js';
 import type { Journal } from '../../engine/journal/journal.js';
 import type { JournalRecord } from '../../engine/journal/records.js';
@@ -52,13 +52,13 @@ export async function driftAmong(
 }
 
 /** Whether the run was killed after quick writes that no snapshot holds. Going back to the last one would lose them. */
-export function hasUnrecordedWrites(history: History, { actions }: Registry): boolean {
+export function hasUnrecordedWrites(history: History, registry: Registry): boolean {
   const { records, steps, stop } = history;
   if (stop) return false;
   if (!predatesLedgers(history)) return openClaims(history).some(({ key }) => steps.get(key)?.result);
   const since = records.slice(records.findLastIndex(({ type }) => type === 'tree'));
   const isFinishedWrite = (record: JournalRecord): boolean =>
-    record.type === 'intent' && actions.get(record.action)?.effect === 'write' && !!steps.get(record.key)?.result;
+    record.type === 'intent' && wasWrite(registry, record) && !!steps.get(record.key)?.result;
   return since.some(isFinishedWrite);
 }
 

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { Pause } from '../../engine/actions/pause.js';
 import type { Settings } from '../../engine/actions/settings.js';
 import { isMap, type Json, type JsonMap, own } from '../../engine/data/json.js';
@@ -50,8 +49,6 @@ export interface Drive {
 export async function drive(given: Drive): Promise<RunResult> {
   const { run, playbook, project, journal, history, hasLock } = given;
   const { readOnly, reply, supervisor, signal = new AbortController().signal } = given;
-  // Each program that parallel items run listens to it.
-  setMaxListeners(0, signal);
   const { inputs, agent, dry_run } = history.start;
   const waiting = { signal, notify: (message: string) => journal.append({ type: 'notice', message }) };
   const writer = new Writer(run, playbook, project, waiting, hasLock);

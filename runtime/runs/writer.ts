@@ -1,6 +1,7 @@
 import type { Action, Effect } from '../../engine/actions/define.js';
 import type { Step } from '../../engine/machine/world.js';
-import { type Playbook, withCallees } from '../../engine/playbook/playbook.js';
+import { mayWrite } from '../../engine/playbook/effects.js';
+import { type Playbook, withCallees, worksOf } from '../../engine/playbook/playbook.js';
 import { DeathWatch } from '../../host/death-watch.js';
 import type { Project } from '../project/project.js';
 import type { StoredRun } from './run-store.js';
@@ -11,7 +12,7 @@ export function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
 }
 
 export function edits(playbook: Playbook, project: Project): boolean {
-  return actionsOf(playbook, project).some(({ effect, elsewhere }) => effect === 'write' && !elsewhere);
+  return withCallees(playbook).some(({ states }) => worksOf(states).some((work) => mayWrite(work, project.registry)));
 }
 
 export function startsRuns(playbook: Playbook, project: Project): boolean {

@@ -1,4 +1,4 @@
-import type { Registry } from '../../engine/actions/registry.js';
+import { type Registry, wasWrite } from '../../engine/actions/registry.js';
 import { textAt } from '../../engine/data/json-path.js';
 import type { History } from '../../engine/journal/history.js';
 import { recall } from './past-steps.js';
@@ -47,7 +47,7 @@ export function writesOf({ records, steps, snapshots }: History, registry: Regis
   const finish = (key: string): void => {
     const { before, after } = open.get(key) ?? {};
     const step = steps.get(key);
-    const alwaysWrites = registry.actions.get(step?.intent?.action ?? '')?.effect === 'write';
+    const alwaysWrites = wasWrite(registry, step?.intent);
     if (!(after || alwaysWrites) || recall(step, registry).restored) return;
     if (before && !isOurs(before)) {
       writes.push({ key, sharedWith: 0, basis: undefined, elsewhere: true });

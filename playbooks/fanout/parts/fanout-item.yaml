@@ -41,6 +41,7 @@ states:
       message: ${{ result.message }}
     on_error: could_not_run
     next:
+      asks_in_words: { when: result.question != null && templates.paused_for('question'), to: ask_in_words }
       asks: { when: result.question != null, to: ask }
       needs_an_agent:
         when: templates.paused_for('manual')
@@ -51,11 +52,11 @@ states:
             ${{ result.worker == null ? 'Name one' : 'Give the worker one' }} with `fixbook init` or --agent.
         to: report
       asks_on_a_worker:
-        when: templates.paused_for('approval')
+        when: templates.paused_for('approval') || templates.paused_for('question')
         set:
           status: error
           message: |-
-            It asks for an approval, which cannot reach a worker.
+            It asks for an approval or an answer, which cannot reach a worker.
             Run it without --queue.
         to: report
       could_not_finish: { when: result.exit >= 2, set: { status: error }, to: report }
@@ -82,6 +83,12 @@ states:
     approve: "${{ inputs.item.label }}: ${{ steps.run_item.message }}"
     set:
       answer: "${{ {'question': steps.run_item.question, 'approved': result.approved} }}"
+    next: run_item
+
+  ask_in_words:
+    ask: "${{ inputs.item.label }}: ${{ steps.run_item.message }}"
+    set:
+      answer: "${{ {'question': steps.run_item.question, 'text': result.answer} }}"
     next: run_item
 
   land:

@@ -19,6 +19,12 @@ scenarios:
       ask: { approved: false }
     expect: { with: { batch.run: [{}, { answer: { question: "4", approved: false } }] } }
 
+  so does one that wants words:
+    given:
+      batch.run: [{ outcome: paused, exit: 3, outputs: { reason: question }, question: "4", message: Why? }, {}]
+      ask_in_words: Because.
+    expect: { with: { batch.run: [{}, { answer: { question: "4", text: Because. } }] } }
+
   a run that did not succeed keeps its branch:
     given:
       batch.run: { exit: 1, branch: kept }

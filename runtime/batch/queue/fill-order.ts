@@ -19,7 +19,7 @@ import { borrowFrom, install, prepare } from '../workspace/furnish.js';
 import { packCommits, unpackCommits } from './commit-packs.js';
 import type { Order, Reply } from './messages.js';
 
-const NEEDS_A_PERSON = ['manual', 'approval'];
+const NEEDS_A_PERSON = ['manual', 'approval', 'question'];
 
 export interface Bench extends Omit<Supervision, 'budget'> {
   /** The worker's own config and plugins. */

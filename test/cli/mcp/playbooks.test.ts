@@ -115,6 +115,19 @@ test('the caller is the manual agent: it edits, replies, and passes on approvals
   });
 });
 
+test("the user's words answer an ask", async () => {
+  const naming = `
+start: name
+states:
+  name: { ask: What is it called?, next: done }
+  done: { outcome: pass, say: "\${{ steps.name.answer }}" }
+`;
+  const { call } = await connect(projectWith({ naming }));
+  const { run, next } = await call('naming');
+  expect(next).toContain('their words as answer');
+  expect(await call('resume', { run, answer: '{"not": "json"}' })).toMatchObject({ message: '{"not": "json"}' });
+});
+
 test.for(['cancelling', 'closing stdin', 'SIGTERM'])('%s ends the step, and the run can be resumed', async (way) => {
   const project = projectWith({ wait: WAIT });
   const { call, client, transport } = await connect(project);
