@@ -6,8 +6,18 @@ import type { Job, Playbook, Reference, State, Work } from './playbook.js';
 
 type Part = Value | Condition | undefined;
 
-/** Each playbook that is named in a `policyOf()`, wherever an expression can stand. */
+/** Each playbook that is named in a `policyOf()`. */
 export function consultedBy(playbook: Playbook): Reference[] {
+  return expressionsOf(playbook).flatMap((expression) =>
+    nodesOf(expression.node).flatMap((node) => {
+      const name = policyOwnerOf(node);
+      return name === undefined ? [] : { name, span: spanOf(expression, node) };
+    }),
+  );
+}
+
+/** Every expression of a playbook, wherever one can stand. */
+export function expressionsOf(playbook: Playbook): Expression[] {
   const { vars, conditions, templates, tables, progress, states, invariants } = playbook;
   const parts: Part[] = [
     ...Object.values(vars),
@@ -20,7 +30,7 @@ export function consultedBy(playbook: Playbook): Reference[] {
     ...[...states.values()].flatMap(partsOfState),
     ...invariants.map(({ assert }) => assert),
   ];
-  return parts.flatMap(expressionsIn).flatMap((expression) => referencesIn(expression.node, expression));
+  return parts.flatMap(expressionsIn);
 }
 
 function partsOfState(state: State): Part[] {
@@ -80,10 +90,8 @@ function expressionsIn(part: Part): Expression[] {
   }
 }
 
-function referencesIn(node: ASTNode, expression: Expression): Reference[] {
-  const name = policyOwnerOf(node);
-  if (name !== undefined) return [{ name, span: spanOf(expression, node) }];
-  if (node.op === 'value') return [];
+export function nodesOf(node: ASTNode): ASTNode[] {
+  if (node.op === 'value') return [node];
   const operands = [node.args].flat(3).filter((operand) => typeof operand !== 'string');
-  return operands.flatMap((operand) => referencesIn(operand, expression));
+  return [node, ...operands.flatMap(nodesOf)];
 }
