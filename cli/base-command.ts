@@ -17,6 +17,9 @@ export function repeatable(helpValue: string, description: string) {
 }
 
 export const setFlag = repeatable('KEY=VALUE', 'Change a policy value. <playbook>.<key> reaches a called playbook.');
+export const stepsFlag = Flags.boolean({
+  description: 'Show every step, with each rule that was tried and its facts.',
+});
 export const runArgument = Args.string({
   description: 'A run: its id, a unique prefix of it, or `last`.',
   default: 'last',

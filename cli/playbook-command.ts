@@ -76,7 +76,8 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
       throw new FixbookError('bad-usage', 'Name a playbook to run.', { hint: '`fixbook list` shows them.' });
     const loaded = await loadPlaybook(playbook, { cwd });
     const beforeDashes = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;
-    if (beforeDashes.includes('--help') || beforeDashes.includes('-h')) return this.#help(loaded);
+    if (beforeDashes.includes('--help') || beforeDashes.includes('-h'))
+      return this.#help(loaded, beforeDashes.includes('--all'));
 
     const flags = without(this.yieldingFlags.filter((name) => loaded.playbook.inputs.has(name)));
     const known = { ...flagsOf(loaded.playbook), ...flags };
@@ -92,14 +93,14 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
     return this.start({ loaded, own, given });
   }
 
-  #help({ name, description, playbook, project }: LoadedPlaybook): Report {
+  #help({ name, description, playbook, project }: LoadedPlaybook, showsAll: boolean): Report {
     const terms = Object.entries(this.ctor.flags).map(([flag, declared]): [string, string] => [
       `${declared.char ? `-${declared.char}` : `--${flag}`}${declared.type === 'option' ? ` ${declared.helpValue}` : ''}`,
       declared.description ?? '',
     ]);
     return {
       json: { playbook: name, description, inputs: playbook.inputSchema, policy: Object.fromEntries(playbook.policy) },
-      text: playbookHelp(this.id ?? 'run', playbook, configPolicyOf(project), terms, this.colors),
+      text: playbookHelp(this.id ?? 'run', playbook, configPolicyOf(project), terms, { colors: this.colors, showsAll }),
     };
   }
 }

@@ -7,8 +7,14 @@ import type { Waiting } from './runs/take-locks.js';
 export type RunEvent =
   /** It begins, or is resumed. A dry run has no id. */
   | { readonly type: 'start'; readonly run: string | null; readonly playbook: string }
-  /** An action begins, in the run's playbook or in one that it called. */
-  | { readonly type: 'action'; readonly playbook: string; readonly state: string; readonly action: string }
+  /** An action begins, in the run's playbook or in one that it called. `doing` is for people, where the action has it. */
+  | {
+      readonly type: 'action';
+      readonly playbook: string;
+      readonly state: string;
+      readonly action: string;
+      readonly doing?: string;
+    }
   /** `say` is a line of the playbook's progress, and `notice` one that the user must not miss. */
   | { readonly type: 'say' | 'notice'; readonly message: string }
   | { readonly type: 'spend'; readonly usd: number; readonly agent_calls: number };
@@ -51,7 +57,15 @@ function eventsOf(record: JournalRecord, secrets: Secrets): RunEvent[] {
     case 'resume':
       return [{ type: 'start', run: record.run, playbook: record.playbook }];
     case 'intent':
-      return [{ type: 'action', playbook: record.playbook, state: record.state, action: record.action }];
+      return [
+        {
+          type: 'action',
+          playbook: record.playbook,
+          state: record.state,
+          action: record.action,
+          ...(record.doing && { doing: secrets.hide(record.doing) }),
+        },
+      ];
     case 'decision':
       return (record.said ?? []).map((line) => ({ type: 'say', message: secrets.hide(line) }));
     case 'notice':

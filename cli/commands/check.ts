@@ -1,4 +1,5 @@
-import { Args } from '@oclif/core';
+import { Args, Flags } from '@oclif/core';
+import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { checkProject, resultOf } from '../../runtime/workbench/check-project.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
 import { countProblems, formatProblem } from '../output/problems.js';
@@ -15,7 +16,10 @@ export class Check extends BaseCommand {
     }),
   };
   static override strict = false;
-  static override flags = commonFlags;
+  static override flags = {
+    all: Flags.boolean({ description: 'Give each built-in playbook a line too.' }),
+    ...commonFlags,
+  };
 
   protected async report(): Promise<Report> {
     const { argv, flags } = await this.parse(Check);
@@ -24,7 +28,9 @@ export class Check extends BaseCommand {
     const result = resultOf(report);
 
     const tick = this.colors.green('✓');
-    const sound = result.playbooks.map(({ name, states, proved, asserted }) => {
+    const shown = result.playbooks.filter(({ file }) => flags.all || argv.length > 0 || !builtInFolder.holds(file));
+    const others = result.playbooks.filter((playbook) => !shown.includes(playbook));
+    const sound = shown.map(({ name, states, proved, asserted }) => {
       const facts = [
         plural(states, 'state'),
         proved.length > 0 && `${plural(proved.length, 'invariant')} proved`,
@@ -32,6 +38,12 @@ export class Check extends BaseCommand {
       ];
       return `${tick} ${name} ${this.colors.dim(facts.filter(Boolean).join(', '))}`;
     });
+    if (others.length > 0) {
+      const proved = plural(others.flatMap((playbook) => playbook.proved).length, 'invariant');
+      sound.push(
+        `${tick} ${plural(others.length, 'built-in playbook')} ${this.colors.dim(`${proved} proved; --all lists them`)}`,
+      );
+    }
     const summary = !result.ok ? [] : [...sound, ...scenarioFiles.map((file) => `${tick} ${plain(shownPath(file))}`)];
     const verdict = problems.length > 0 ? `${countProblems(problems)}.` : 'No problems.';
     return {

@@ -5,16 +5,21 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import type { History } from '../../engine/journal/history.js';
 import { visitOf } from '../../engine/journal/timeline.js';
-import { BaseCommand, commonFlags, findRun, type Report, runArgument } from '../base-command.js';
-import { describeAmendment } from '../output/amendment.js';
+import { registryAt } from '../../runtime/runs/registry-at.js';
+import { accountsOf } from '../attempts/account.js';
+import { momentsOfRun } from '../attempts/moments.js';
+import { BaseCommand, commonFlags, findRun, type Report, runArgument, stepsFlag } from '../base-command.js';
+import { describeAmendment, flagsOf } from '../output/amendment.js';
+import { formatAttempts, formatBrief } from '../output/brief.js';
 import { formatStep, type ShownStep } from '../output/decisions.js';
 import { plain, plural } from '../output/terminal.js';
 
 export class Explain extends BaseCommand {
-  static override summary = 'Say which rule fired at each step of a run, and on which facts.';
+  static override summary = 'Say what a run tried, what became of each attempt, and why.';
   static override args = { run: runArgument };
   static override flags = {
-    state: Flags.string({ helpValue: 'NAME', description: 'Show only the visits to this state.' }),
+    steps: stepsFlag,
+    state: Flags.string({ helpValue: 'NAME', description: 'Show the steps of this state alone.' }),
     ...commonFlags,
   };
 
@@ -38,11 +43,28 @@ export class Explain extends BaseCommand {
     const message = end?.message ?? (stop?.type === 'pause' ? stop.message : '');
     const open = end ? undefined : [...history.steps.values()].findLast((step) => step.intent && !step.result)?.intent;
     const unfinished = open ? { key: open.key, playbook: open.playbook, state: open.state, action: open.action } : null;
-    const cost = spent.agent_calls > 0 ? `, ${plural(spent.agent_calls, 'agent call')}, $${spent.usd.toFixed(2)}` : '';
+    const calls = `${start.agent ? `agent: ${plain(start.agent)}, ` : ''}${plural(spent.agent_calls, 'agent call')}`;
+    const cost = spent.agent_calls > 0 ? `, ${calls}, $${spent.usd.toFixed(2)}` : '';
     const heading = `Run ${run.id} of ${start.playbook}: ${this.colors.bold(outcome ?? status)} (${formatDuration(spent.seconds * 1000)}${cost})`;
     const given = Object.entries({ Inputs: start.inputs, Policy: start.policy }).filter(
       ([, value]) => Object.keys(value).length > 0,
     );
+    const moments = momentsOfRun(history, await registryAt(run.root));
+    const attempts = accountsOf(moments);
+    const amendments = history.records.filter((record) => record.type === 'amend');
+    const blocks =
+      flags.steps || flags.state
+        ? [
+            [heading, ...given.map(([label, value]) => plain(`${label}: ${preview(value, 200)}`))].join('\n'),
+            !flags.state && formatAttempts(attempts, this.colors),
+            steps.map((step) => formatStep(step, this.colors)).join('\n'),
+          ]
+        : [
+            heading,
+            formatBrief(attempts, moments, this.colors),
+            amendments.map((record) => plain(`Resumed with ${flagsOf(record)}.`)).join('\n'),
+          ];
+    const more = `\`fixbook explain ${run.id} --steps\` shows its ${plural(all.length, 'step')}, with the facts behind each.`;
     return {
       json: {
         run: run.id,
@@ -52,19 +74,19 @@ export class Explain extends BaseCommand {
         message,
         inputs: start.inputs,
         policy: start.policy,
-        amendments: history.records.flatMap((record) =>
-          record.type === 'amend' ? { at: record.at, set: record.set, finish: record.finish } : [],
-        ),
+        amendments: amendments.map(({ at, set, finish }) => ({ at, set, finish })),
         spent,
+        attempts,
         steps: steps.map(({ decision, action }) => ({ ...decision, action })),
         unfinished,
       },
       text: [
-        [heading, ...given.map(([label, value]) => plain(`${label}: ${preview(value, 200)}`))].join('\n'),
-        steps.map((step) => formatStep(step, this.colors)).join('\n'),
+        ...blocks,
         unfinished &&
           plain(`Not finished: ${unfinished.key}  ${unfinished.playbook}/${unfinished.state}  ${unfinished.action}`),
-        plain(message),
+        plain(message).trimEnd(),
+        status === 'undone' && '`fixbook undo` has since taken back what this run did.',
+        !flags.steps && !flags.state && this.colors.dim(more),
       ]
         .filter(Boolean)
         .join('\n\n'),

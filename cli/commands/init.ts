@@ -69,6 +69,6 @@ function nextSteps({ plan }: InitResult): string[][] {
   return [
     [`${run} --dry-run`, 'see what it would do'],
     [run, 'fix errors and commit the fixes'],
-    ['fixbook list', 'see the playbooks and actions'],
+    ['fixbook list', 'see the playbooks'],
   ];
 }

@@ -40,6 +40,6 @@ export async function callTool(tool: Tool, given: JsonMap, { mcpReq }: ServerCon
 
 function linesOf(event: RunEvent): readonly string[] {
   if (event.type === 'start') return event.run === null ? [] : [`Started run ${event.run}.`];
-  if (event.type === 'action') return [`${event.playbook}/${event.state}: ${event.action}`];
+  if (event.type === 'action') return event.doing ? [event.doing] : [];
   return event.type === 'spend' ? [] : [event.message];
 }

@@ -3,9 +3,11 @@ import { preview } from '../../engine/data/cut-text.js';
 import { type Json, own } from '../../engine/data/json.js';
 import type { PolicyOverrides } from '../../engine/playbook/outside-policy.js';
 import { type Input, type Playbook, withDependencies } from '../../engine/playbook/playbook.js';
+import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { defaultPolicy, mergeMaps } from '../../engine/playbook/policy.js';
+import { locate } from '../../engine/source/located.js';
 import { flagNameOf, isRepeatable, isSwitch } from '../playbook-flags.js';
-import { type Colors, plain } from './terminal.js';
+import { type Colors, plain, plural } from './terminal.js';
 
 const WIDTH = 100;
 
@@ -30,16 +32,24 @@ function usageOf(name: string, input: Input): string {
   return `--${flag} ${value}${many}`;
 }
 
+/** Whether the key is written in a file of the project: its own playbook, or an override. */
+function isTheProjects({ source }: Playbook, key: string): boolean {
+  return !builtInFolder.holds(locate(source, ['policy', key]).span.file);
+}
+
 const shown = (value: Json | undefined): string =>
   typeof value === 'string' && /^[\w./-]+$/.test(value) ? value : preview(value, 70);
 
-/** The inputs of a playbook as flags, and its policy with the values that this project gives it. */
+/**
+ * The inputs of a playbook as flags, and its policy with the values that this project gives it.
+ * Of the playbooks that it calls, only what the project has changed is shown, unless all is asked for.
+ */
 export function playbookHelp(
   command: string,
   playbook: Playbook,
   overrides: PolicyOverrides,
   commandFlags: readonly [string, string][],
-  colors: Colors,
+  { colors, showsAll }: { colors: Colors; showsAll: boolean },
 ): string {
   const entry = (term: string, note: string, description: unknown): string =>
     [`  ${plain(term)}${note && colors.dim(plain(`  ${note}`))}`, wrap(String(description ?? ''), '      ')]
@@ -52,12 +62,18 @@ export function playbookHelp(
   const needed = inputs.flatMap(([name, input]) =>
     input.required ? usageOf(name, input) : input.positional ? `[${usageOf(name, input)}]` : [],
   );
-  const policy = withDependencies(playbook).flatMap((one) => {
-    const values = mergeMaps(defaultPolicy(one), own(overrides, one.name) ?? {});
-    return [...one.policy].map(([key, { comment }]) =>
-      entry(`${one === playbook ? '' : `${one.name}.`}${key}`, `= ${shown(values[key])}`, comment),
-    );
+  const keys = withDependencies(playbook).flatMap((one) => {
+    const changed = own(overrides, one.name) ?? {};
+    const values = mergeMaps(defaultPolicy(one), changed);
+    return [...one.policy].map(([key, { comment }]) => ({
+      text: entry(`${one === playbook ? '' : `${one.name}.`}${key}`, `= ${shown(values[key])}`, comment),
+      isShown: showsAll || one === playbook || Object.hasOwn(changed, key) || isTheProjects(one, key),
+    }));
   });
+  const policy = keys.filter(({ isShown }) => isShown).map(({ text }) => text);
+  const hidden = keys.length - policy.length;
+  if (hidden > 0)
+    policy.push(colors.dim(`  --help --all adds ${plural(hidden, 'key')} of the playbooks that it calls.`));
   const inputEntries = inputs.map(([name, input]) => {
     const { default: fallback, description } = input.schema;
     const hasDefault = fallback !== undefined && fallback !== null && !isSwitch(input) && String(fallback) !== '';

@@ -4,7 +4,7 @@ import { formatDuration } from '../../engine/data/duration.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { Secrets } from '../../engine/data/secrets.js';
 import { asText } from '../../engine/expressions/text-functions.js';
-import type { JournalRecord } from '../../engine/journal/records.js';
+import type { JournalRecord, RecordOf } from '../../engine/journal/records.js';
 import { type Activity, followActivity } from '../../runtime/batch/activity.js';
 import { BATCH_PLAYBOOK } from '../../runtime/batch/stored-batch.js';
 import { BatchTable } from './batch-table.js';
@@ -12,11 +12,12 @@ import { colorsFor, isLive, plain } from './terminal.js';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const CLEAR_LINE = '\r\u001b[2K';
+const SLOW_MS = 2000;
 const LINE_UP = '\u001b[A';
 
 /**
- * Shows a run on stderr: one line that is redrawn on a terminal, and a line for each step anywhere else. A batch shows
- * its items in place of its own steps.
+ * Shows a run on stderr: one line that is redrawn on a terminal, and anywhere else a line for each step whose action
+ * says what it is doing. Another step is named only once it proves slow. A batch shows its items in place of its steps.
  */
 export class Progress {
   readonly #colors = colorsFor(process.stderr);
@@ -24,7 +25,8 @@ export class Progress {
   readonly #secrets = new Secrets();
   #began = Date.now();
   #timer: NodeJS.Timeout | undefined;
-  #step = '';
+  #slowTimer: NodeJS.Timeout | undefined;
+  #step = 'Starting';
   #values: JsonMap = {};
   #usd = 0;
   #isDryRun = false;
@@ -39,7 +41,7 @@ export class Progress {
   constructor(private readonly isQuiet: boolean) {}
 
   readonly onRecord = (record: JournalRecord): void => {
-    const { dim, yellow, cyan } = this.#colors;
+    const { yellow, cyan } = this.#colors;
     if (record.type === 'notice') this.#print(record.message, yellow);
     if (this.isQuiet) return;
     if (record.type === 'start') [this.#isDryRun, this.#began] = [record.dry_run, Date.now()];
@@ -57,13 +59,10 @@ export class Progress {
     if (record.type === 'intent') {
       this.#action = record.would === undefined ? record.action : '';
       this.#hasSkippedWrite ||= record.would !== undefined;
-      const step = `${record.key.includes('/') ? `${record.playbook}/` : ''}${record.state}: ${record.action}`;
-      const isRepeat = step === this.#step && /\[[1-9]\d*\]$/.test(record.key);
-      this.#step = step;
       if (record.would !== undefined) this.#print(`Would ${record.would}.`, cyan);
-      else if (this.#isLive) this.#timer ??= setInterval(() => this.#draw(), 100).unref();
-      else if (!isRepeat && !this.#isDryRun && !this.#table) this.#print(`· ${step}${this.#figures()}`, dim);
+      else this.#begin(record);
     }
+    if (record.type === 'result') clearTimeout(this.#slowTimer);
     if (record.type === 'decision') {
       this.#values = { ...this.#values, ...record.progress };
       for (const line of record.said ?? []) this.#print(this.#hasSkippedWrite ? `${line} (assumed)` : line);
@@ -78,12 +77,31 @@ export class Progress {
   stop(): void {
     process.stderr.write(this.#erasure());
     clearInterval(this.#timer);
+    clearTimeout(this.#slowTimer);
     this.#timer = undefined;
   }
 
   close(): void {
     this.stop();
     this.#unfollow();
+  }
+
+  #begin({ key, state, doing }: RecordOf<'intent'>): void {
+    clearTimeout(this.#slowTimer);
+    if (this.#isLive) this.#timer ??= setInterval(() => this.#draw(), 100).unref();
+    // The items of an `each` share the line of the first.
+    const isItem = /\[[1-9]\d*\]$/.test(key);
+    if (doing) this.#show(doing, isItem);
+    else {
+      this.#step = 'Working';
+      this.#slowTimer = setTimeout(() => this.#show(`Working on ${state}`, isItem), SLOW_MS).unref();
+    }
+  }
+
+  #show(step: string, isItem: boolean): void {
+    this.#step = step;
+    if (this.#isLive || isItem || this.#isDryRun || this.#table) return;
+    this.#print(`· ${step}${this.#figures()}`, this.#colors.dim);
   }
 
   #onActivity(activity: Activity): void {
@@ -140,12 +158,10 @@ function clip(line: string, width: number): string {
   return wrapAnsi(line, width, { hard: true, wordWrap: false, trim: false }).split('\n')[0] ?? '';
 }
 
-/** The end of a text, on one line of so many columns. */
+/** The start of a text, on one line of so many columns. */
 function fit(text: string, width: number): string {
   const line = text.replace(/\s/g, ' ');
   if (stringWidth(line) <= width) return line;
   if (width < 1) return '';
-  const characters = [...line].slice(-width);
-  while (stringWidth(characters.join('')) >= width) characters.shift();
-  return `…${characters.join('')}`;
+  return `${width > 1 ? clip(line, width - 1) : ''}…`;
 }

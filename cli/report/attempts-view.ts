@@ -2,8 +2,9 @@ import { formatDuration } from '../../engine/data/duration.js';
 import { textAt } from '../../engine/data/json-path.js';
 import { stateNameOf } from '../../engine/machine/world.js';
 import type { RunStatus } from '../../runtime/runs/run-store.js';
+import { isChoice } from '../attempts/choices.js';
 import { plural } from '../output/terminal.js';
-import { type Attempt, type Fate, isChoice } from './attempts.js';
+import type { Attempt, Fate } from './attempts.js';
 import { factsView, type LinkTo, pairsView, storedBy } from './decisions-view.js';
 import { diffView, lineCounts } from './diff-view.js';
 import { clip, type Html, html } from './html.js';
@@ -67,7 +68,7 @@ function whyView({ fate, aftermath, verdict, restore }: Attempt, linkTo: LinkTo)
   const ruleOf = (visit: Visit): Html =>
     linkTo(visit, html`<code>${visit.state}.${visit.decision?.rule ?? 'on_error'}</code>`);
   const stored = storedBy(verdict?.decision);
-  const choices = aftermath.filter(isChoice);
+  const choices = aftermath.filter(({ decision }) => isChoice(decision));
   const more = choices.length > MOST_RULES && ` and ${choices.length - MOST_RULES} more`;
   const ending = restore
     ? html`${linkTo(restore, html`<code>${stateNameOf(restore)}</code>`)} put the files back${verdict && html`, after ${ruleOf(verdict)}`}.`

@@ -4,6 +4,7 @@ import { visitOf } from '../../engine/journal/timeline.js';
 import { recall } from '../../runtime/runs/past-steps.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
 import { type Write, writesOf } from '../../runtime/runs/writes.js';
+import { isChoice } from '../attempts/choices.js';
 import { ends } from './html.js';
 import { type Diff, readDiff } from './read-diff.js';
 import { type Stage, type Stages, stageAt } from './stages.js';
@@ -71,22 +72,17 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
     const verdict = restore
       ? visits
           .slice(visit.index, restore.index)
-          .findLast((one) => (isChoice(one) && !onlyRoutes(one, visits[one.index - 1])) || one.decision?.error)
-      : aftermath.find((one) => one.decision?.error || (isChoice(one) && one.decision?.said));
+          .findLast((one) => (isChoice(one.decision) && !onlyRoutes(one, visits[one.index - 1])) || one.decision?.error)
+      : aftermath.find((one) => one.decision?.error || (isChoice(one.decision) && one.decision?.said));
     attempts.push({ ...one, stage, diff, aftermath, restore, verdict, fate: fateOf(write, step, diff) });
   }
   if (unread > 0) leftOut.push(`The diffs of ${unread} of the writes, whose snapshots are gone or cannot be read.`);
   return attempts;
 }
 
-/** Whether a condition had a say in where the visit led. */
-export function isChoice({ decision }: Visit): boolean {
-  return decision?.rule !== undefined && decision.tried.some(({ when }) => when);
-}
-
 /** A state that does and stores nothing, right after a choice that stored its findings, has no reason of its own. */
 function onlyRoutes({ calls, decision }: Visit, previous: Visit | undefined): boolean {
-  return calls.size === 0 && !decision?.set && previous?.decision?.set !== undefined && isChoice(previous);
+  return calls.size === 0 && !decision?.set && previous?.decision?.set !== undefined && isChoice(previous.decision);
 }
 
 function fateOf({ undoneBy, elsewhere }: Write, { result }: StepHistory, { files, missing }: Diff): Fate {

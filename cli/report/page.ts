@@ -34,7 +34,7 @@ export async function reportOn(run: StoredRun): Promise<{ page: string; summary:
   const shown = new Set(ends(visits, MOST_STEPS));
   if (shown.size < visits.length) {
     leftOut.push(
-      `${visits.length - shown.size} of the steps in the middle. \`fixbook explain ${run.id}\` has them all.`,
+      `${visits.length - shown.size} of the steps in the middle. \`fixbook explain ${run.id} --steps\` has them all.`,
     );
   }
   const linkTo: LinkTo = (visit, label) =>

@@ -48,6 +48,8 @@ interface Behaviour<Input, Output, StandIn = Output> {
   requireReady?(context: Readiness): Promise<void>;
   /** Completes "Would …" in a dry run. */
   describe?(input: Input): string;
+  /** What progress shows while it runs: "Running the tests". Quick bookkeeping has none. */
+  doing?(input: Input): string;
   /** Reads one of its steps in a journal, perhaps of an earlier release. It must have no effect. */
   recall?(step: PastStep): Recollection;
   run(input: Input, context: ActionContext): Output | Promise<Output>;

@@ -207,7 +207,7 @@ class ValueCheck {
     const hint =
       siblings.length > 0 || guess.startsWith('Did')
         ? guess
-        : '`fixbook list` names the actions. A plugin of your own goes under "plugins" in the config.';
+        : '`fixbook list --all` names the actions. A plugin of your own goes under "plugins" in the config.';
     this.problems.error(span, 'unknown-action', `There is no action "${name}".`, hint);
   }
 

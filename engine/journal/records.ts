@@ -30,6 +30,8 @@ export interface IntentEntry extends Step {
   readonly type: 'intent';
   readonly action: string;
   readonly input: JsonMap;
+  /** What the action says that it is doing. */
+  readonly doing?: string;
   /** In a dry run: the write that was skipped, in words. */
   readonly would?: string;
 }

@@ -148,7 +148,7 @@ const retry = closed(
 
 /** What a state and a branch both take. */
 const job = {
-  do: text('The action to perform. `fixbook list` names them.'),
+  do: text('The action to perform. `fixbook list --all` names them.'),
   call: text(
     'The playbook to run, by name or by a path from this file. The result is `{ outcome, outputs, message }`.',
   ),

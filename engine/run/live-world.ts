@@ -9,6 +9,7 @@ import type { Settings } from '../actions/settings.js';
 import { preview } from '../data/cut-text.js';
 import { asJson, type Json } from '../data/json.js';
 import { asFixbookError, FixbookError } from '../errors/fixbook-error.js';
+import { unlessItFails } from '../errors/unless-it-fails.js';
 import type { History, StepHistory } from '../journal/history.js';
 import type { Journal } from '../journal/journal.js';
 import { Timeline } from '../journal/timeline.js';
@@ -128,7 +129,8 @@ export class LiveWorld implements World {
 
   async #run({ key, playbook, state, name, action, input }: ActionCall, context: ActionContext): Promise<Json> {
     const { journal } = this.setting;
-    journal.append({ type: 'intent', key, playbook, state, action: name, input });
+    const doing = unlessItFails(() => action.doing?.(input));
+    journal.append({ type: 'intent', key, playbook, state, action: name, input, doing });
     if (!existsSync(context.root)) {
       throw new FixbookError('missing-file', `The folder ${context.root} does not exist.`, {
         hint: 'Check the "in" of the call.',

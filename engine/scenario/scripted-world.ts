@@ -32,6 +32,8 @@ export interface Performed {
   readonly input: JsonMap;
   /** What the scenario gave for it, as written. Nothing when the stand-in was used or the call really ran. */
   readonly given?: Json;
+  /** Kept only for an action that can `recall` it. */
+  result?: Json;
 }
 
 export interface SimulatedStep {
@@ -95,7 +97,10 @@ export class ScriptedWorld implements World {
   async perform(call: ActionCall): Promise<Json> {
     const { name, action, input } = call;
     const answer = this.#take(call, [`${call.playbook}/${name}`, name], name, input);
-    return this.#resultOf(answer, standInOf(action, input), action.output as JsonMap, name);
+    const result = this.#resultOf(answer, standInOf(action, input), action.output as JsonMap, name);
+    const performed = action.recall && this.#performed.get(visitOf(call.key))?.at(-1);
+    if (performed) performed.result = result;
+    return result;
   }
 
   async approve(step: Step, question: string): Promise<boolean> {

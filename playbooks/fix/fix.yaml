@@ -474,7 +474,10 @@ states:
     set:
       attempt: ${{ vars.attempt + 1 }}
     next:
-      passed: { when: result.outcome == 'passed', to: mark_passing }
+      passed:
+        when: result.outcome == 'passed'
+        say: Attempt ${{ vars.attempt }} of ${{ vars.max_attempts }} passed.
+        to: mark_passing
       # With no edit to judge there was no attempt, so none is counted or remembered.
       not_made:
         when: run.finishing && size(result.outputs.files) == 0

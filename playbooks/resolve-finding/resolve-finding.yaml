@@ -393,7 +393,7 @@ states:
       slices: ${{ steps.read_slices.slices }}
     next:
       worth_a_review: { when: conditions.in_doubt && result.outcome == 'passed', to: review }
-      passed: { when: result.outcome == 'passed', to: confirm }
+      passed: { when: result.outcome == 'passed', say: The tests pass with the fix., to: confirm }
       doubtful:
         when: conditions.in_doubt
         set:

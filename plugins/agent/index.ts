@@ -1,4 +1,4 @@
-import { type Action, defineAction, definePlugin, NOTHING, valueAt, wording } from '../../sdk/index.js';
+import { type Action, defineAction, definePlugin, NOTHING, textAt, valueAt, wording } from '../../sdk/index.js';
 import { describeAgent } from './profile.js';
 import { requireAgents } from './readiness.js';
 import { resultOf } from './result.js';
@@ -21,9 +21,14 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
     standIn: ({ reply_schema }) => resultOf({ reply: standInReply(reply_schema) }),
     describe: ({ task, tier, agent, prompt }) =>
       `${wouldDo} (${agent || `${tier} tier`}): ${task || wording.preview(prompt.trim())}`,
-    recall({ result }) {
+    doing: ({ task }) => `${mode === 'edit' ? 'Waiting for the edit' : 'Waiting for an answer'}${task && ` (${task})`}`,
+    recall({ input, result, agent }) {
+      if (mode !== 'edit') return {};
       const files = valueAt(result, 'files_changed') as string[] | undefined;
-      return mode === 'edit' ? { attempt: { changedNothing: files?.length === 0 } } : {};
+      const named = textAt(result, 'agent') || textAt(input, 'agent');
+      const isByHand = !named && (agent === 'manual' || agent === null);
+      const by = isByHand ? 'a person' : `${named || textAt(input, 'tier') || 'standard'} agent`;
+      return { attempt: { changedNothing: files?.length === 0, what: textAt(input, 'task'), by } };
     },
     requireReady: requireAgents,
     async run({ rules, ...input }, context) {

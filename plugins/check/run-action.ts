@@ -12,6 +12,7 @@ import {
   nothingChecked,
   texts,
   toMilliseconds,
+  wording,
 } from '../../sdk/index.js';
 import { isOutside, projectRelative } from './identity/to-diagnostics.js';
 import { type CheckResult, earlierSchema, type Measurement, measurementSchema } from './measure/results.js';
@@ -51,6 +52,7 @@ export const runAction = defineAction({
     return names.every(onlyReads) && !plan?.jobs.some(({ writes }) => writes) ? 'measure' : 'write';
   },
   describe: ({ sources }) => `run ${sources.join(', ')}`,
+  doing: ({ sources }) => `Running ${wording.nameSome(sources, 4) || 'the checks'}`,
   standIn: ({ sources, baseline }) => assumedResult(sources, baseline),
   async run(input, context) {
     const { sources: entries, plan, paths = [], baseline, earlier, list_tests: listsTests = true, timeout } = input;

@@ -46,6 +46,7 @@ export const commit = defineAction({
   input,
   output,
   standIn: { status: 'committed', commit: '0'.repeat(40), files: [], shared_files: [], detail: '' },
+  doing: () => 'Committing',
   describe: ({ message, mode }) =>
     `commit ${mode === 'all' ? 'all uncommitted work' : "the run's changes"} as "${message.trim().split('\n')[0]}"`,
   run: (given, { git }) => git.commit(given),

@@ -1,4 +1,4 @@
-import { defineAction, flag, inputOf, NOTHING, outputOf, text, texts } from '../../sdk/index.js';
+import { defineAction, flag, inputOf, NOTHING, outputOf, text, texts, valueAt } from '../../sdk/index.js';
 import { spanFields } from './span.js';
 
 export const hunks = defineAction({
@@ -56,5 +56,10 @@ export const apply = defineAction({
   }),
   standIn: { applied: true, detail: '', files: [] },
   describe: () => 'apply a patch',
+  recall({ result }) {
+    const changedNothing = valueAt(result, 'applied') === false;
+    const why = changedNothing ? 'It does not fit the files.' : undefined;
+    return { attempt: { changedNothing, what: 'a patch', by: 'git', why, ready: true } };
+  },
   run: (given, { snapshots }) => snapshots.apply(given.patch),
 });

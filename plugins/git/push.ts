@@ -18,6 +18,7 @@ export const push = defineAction({
   }),
   output,
   standIn: { status: 'pushed', detail: '' },
+  doing: () => 'Pushing',
   describe: () => 'push the current branch',
   run: ({ timeout }, { git }) => git.push(toMilliseconds(timeout)),
 });

@@ -28,6 +28,7 @@ export const rebase = defineAction({
   input: inputOf({ timeout: { ...durationSchema, default: '5m', description: 'How long the fetch may take.' } }),
   output,
   standIn: { status: 'rebased', detail: '', files: [] },
+  doing: () => 'Rebasing on the remote branch',
   describe: () => 'fetch the remote branch and rebase the current branch on it',
   recall({ remembered }) {
     const files = valueAt(remembered, 'result', 'files') as string[] | undefined;

@@ -26,6 +26,7 @@ export const worktree = defineAction({
     too_large: texts('The ignored files and folders that were left out for their size.'),
   }),
   standIn: { path: '.', source: '.', too_large: [] },
+  doing: () => 'Making a private work tree',
   describe: () => 'make a private copy of the work tree',
   run: (input, { git }) => git.openTree(input),
 });
@@ -84,6 +85,7 @@ export const merge = defineAction({
   ]),
   output: mergeSchema,
   standIn: NOTHING_TO_MERGE,
+  doing: () => 'Merging the result',
   describe: () => "merge the private copy's result",
   async run({ path, dropped }, { git }) {
     const merged = await git.mergeTree(path, dropped);

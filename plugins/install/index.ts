@@ -34,6 +34,7 @@ const run = defineAction({
   input: runInput,
   output: runOutput,
   standIn: { ok: true, timed_out: false, output: '', files: [] },
+  doing: ({ command }) => `Running ${command}`,
   describe: ({ command, folder }) => `run ${command} in ${folder}`,
   run: async (input, context) => (await import('./run-install.js')).runInstall(input, context),
 });

@@ -26,6 +26,7 @@ export const search = defineAction({
   ),
   output: searchReport,
   standIn: { status: 'ok', queries: [], results: [], detail: '' },
+  doing: () => 'Searching the web',
   describe: ({ queries }) => `search the web with ${queries.length} ${queries.length === 1 ? 'query' : 'queries'}`,
   run: async ({ queries, limit }, context) =>
     (await import('./search-sources.js')).searchSources(queries, limit, context),

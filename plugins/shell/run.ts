@@ -57,6 +57,8 @@ export const run = defineAction({
     timed_out: flag('It was ended by `timeout`.'),
   }),
   standIn: { ok: true, exit_code: 0, stdout: '', stderr: '', timed_out: false },
+  doing: ({ argv, script = '' }) =>
+    `Running ${wording.truncate(argv?.map(shown).join(' ') ?? script.trim().replace(/\s+/g, ' '), 60)}`,
   describe: ({ argv, script = '' }) =>
     `run ${argv?.map(shown).join(' ') ?? `the script ${wording.preview(script.trim(), 200)}`}`,
   async run(input, { root, files, exec }) {

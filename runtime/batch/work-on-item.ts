@@ -48,7 +48,7 @@ export function supervised(supervision: Supervision): Required<Omit<WatchOptions
     supervisor,
     onRecord(record) {
       onRecord(record);
-      if (record.type === 'intent') show(`${record.state}: ${record.action}`);
+      if (record.type === 'intent' && record.doing) show(record.doing);
     },
   };
 }

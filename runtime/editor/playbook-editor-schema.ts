@@ -56,7 +56,7 @@ function partial({ required: _required, minProperties: _minProperties, ...schema
 
 /** Any action of a plugin that we do not know may be the user's own. */
 function actionNames({ actions, plugins }: Registry): JsonMap {
-  const errorMessage = 'There is no such action. `fixbook list` names them.';
+  const errorMessage = 'There is no such action. `fixbook list --all` names them.';
   const enumDescriptions = [...actions.values()].map(({ description = '' }) => description);
   return {
     anyOf: [

@@ -3,8 +3,9 @@ import type { Registry } from '../../engine/actions/registry.js';
 import type { History, StepHistory } from '../../engine/journal/history.js';
 
 /** Inputs and results may be large, and are read from the disk only when they are asked for. */
-function pastStep({ intent, result, note }: StepHistory): PastStep {
+function pastStep({ intent, result, note }: StepHistory, agent?: string | null): PastStep {
   return {
+    agent,
     action: intent?.action.replace(/^[^.]*\./, '') ?? '',
     remembered: note,
     get input() {
@@ -17,8 +18,8 @@ function pastStep({ intent, result, note }: StepHistory): PastStep {
 }
 
 /** What a step's action says that it meant. */
-export function recall(step: StepHistory | undefined, { actions }: Registry): Recollection {
-  return (step?.intent && actions.get(step.intent.action)?.recall?.(pastStep(step))) ?? {};
+export function recall(step: StepHistory | undefined, { actions }: Registry, agent?: string | null): Recollection {
+  return (step?.intent && actions.get(step.intent.action)?.recall?.(pastStep(step, agent))) ?? {};
 }
 
 export function recallAll({ steps }: History, registry: Registry): Recollection[] {
@@ -26,5 +27,7 @@ export function recallAll({ steps }: History, registry: Registry): Recollection[
 }
 
 export function stepsWith(plugin: string, { steps }: History): PastStep[] {
-  return [...steps.values()].filter(({ intent }) => intent?.action.startsWith(`${plugin}.`)).map(pastStep);
+  return [...steps.values()]
+    .filter(({ intent }) => intent?.action.startsWith(`${plugin}.`))
+    .map((step) => pastStep(step));
 }

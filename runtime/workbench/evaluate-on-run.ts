@@ -46,7 +46,7 @@ export async function momentOf(run: StoredRun, at: string | undefined): Promise<
   if (at === undefined)
     throw new FixbookError('bad-usage', `Run ${run.id} has finished no step yet.`, { hint: 'Resume it first.' });
   throw new FixbookError('bad-usage', `Run ${run.id} has no step "${at}".`, {
-    hint: `${suggest(at, states)} \`fixbook explain\` shows its steps.`,
+    hint: `${suggest(at, states)} \`fixbook explain --steps\` shows its steps.`,
   });
 }
 

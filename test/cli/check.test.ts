@@ -78,3 +78,11 @@ test('an ejected playbook is used in place of the built-in one, and is never ove
   expect((await fixbook(project, ['eject', 'write-fix-prompt'])).exit).toBe(2);
   expect(project.contents()).toEqual(before);
 });
+
+test("it names the project's playbooks and counts the built-in ones, unless --all is given", async () => {
+  const project = folder(retryProject);
+  expect((await fixbook(project, ['check'])).stdout).toMatch(
+    /^✓ retry 3 states\n✓ \d+ built-in playbooks.*\nNo problems.\n$/,
+  );
+  expect((await fixbook(project, ['check', '--all'])).stdout).toContain('✓ inspected-edit ');
+});

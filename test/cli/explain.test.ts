@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cel, mending } from '../runtime/small-playbooks.ts';
+import { cel, edit, mending, script, straight } from '../runtime/small-playbooks.ts';
 import { fixbook } from '../support/cli.ts';
 
 test('explain says which rule fired, and on which facts', async () => {
@@ -10,9 +10,14 @@ test('explain says which rule fired, and on which facts', async () => {
   const project = mending(null, { states: { count: { next } }, vars: { n: 0 }, policy: { most: 1 } });
   const { run } = (await fixbook(project, ['run', 'mend', '--json'])).json;
 
-  const { stdout } = await fixbook(project, ['explain', run.slice(0, 3)]);
+  const { stdout } = await fixbook(project, ['explain', run.slice(0, 3), '--steps']);
   expect(stdout).toContain('✗ enough: vars.n (0) >= policy.most (1) is false\n');
   expect(stdout).toContain('✓ enough: vars.n (1) >= policy.most (1) is true; vars.n (1) > 0 is true\n');
+
+  // With no attempt to tell of, the brief form has the choices.
+  expect((await fixbook(project, ['explain'])).stdout).toMatch(
+    /\ncount.again +vars.n \(0\) >= policy.most \(1\) is false\ncount.enough /,
+  );
 
   const { json } = await fixbook(project, ['explain', '--state', 'count', '--json']);
   expect(json).toMatchObject({
@@ -23,4 +28,69 @@ test('explain says which rule fired, and on which facts', async () => {
     steps: [{ rule: 'again', set: { n: 1 } }, { rule: 'enough' }],
   });
   expect((await fixbook(project, ['explain', '--state', 'cuont'])).stderr).toContain('Did you mean "count"?');
+});
+
+const snapshot = { do: 'git.snapshot' };
+const restore = { do: 'git.restore', with: { snapshot: cel('steps.snapshot.id') } };
+const writes = (...texts) => texts.map((text) => ({ write: { 'a.txt': `${text}\n` } }));
+const rowsOf = (stdout) => stdout.match(/^\d+ {2}.*/gm).map((line) => line.split(/ {2,}/));
+
+test("it opens with a line for each attempt, in the playbook's words or else by its rules, as does simulate", async () => {
+  const states = {
+    snapshot,
+    edit: { ...edit, with: { ...edit.with, task: 'mend-it', tier: 'strong' } },
+    verify: {
+      ...script('cat a.txt'),
+      next: {
+        good: { when: "result.stdout.startsWith('good')", say: 'It reads well.', to: 'done' },
+        bad: { when: "result.stdout.startsWith('bad')", to: 'restore' },
+        same: { say: 'Still broken.', to: 'snapshot' },
+      },
+    },
+    restore: { ...restore, next: 'snapshot' },
+  };
+  const project = mending([{}, ...writes('bad', 'good')], { states });
+  await fixbook(project, ['run', 'mend']);
+  const expected = [
+    ['1', 'mend-it', 'strong agent', 'no change', 'Still broken.'],
+    ['2', 'mend-it', 'strong agent', 'undone', expect.stringMatching(/^verify.bad: result.stdout \("bad/)],
+    ['3', 'mend-it', 'strong agent', 'kept', 'It reads well.'],
+  ];
+  const { stdout } = await fixbook(project, ['explain']);
+  expect(rowsOf(stdout)).toEqual(expected);
+  expect(stdout).not.toContain('git.snapshot');
+
+  const given = { verify: [{ stdout: 'broken' }, { stdout: 'bad' }, { stdout: 'good' }] };
+  project.write({
+    's.test.yaml': JSON.stringify({ playbook: 'mend', scenarios: { one: { given, expect: { outcome: 'pass' } } } }),
+  });
+  const simulated = await fixbook(project, ['simulate', 'mend', '--scenario', 's.test.yaml']);
+  expect(rowsOf(simulated.stdout).slice(1)).toEqual(expected.slice(1));
+});
+
+test('an attempt in an item is judged by what follows its `each`, and an earlier one may be undone later', async () => {
+  const states = {
+    snapshot,
+    first: { ...edit, say: 'A start.' },
+    items: { call: 'one', each: [1, 2] },
+    restore: { ...restore, say: 'All in vain.' },
+  };
+  const project = mending(writes(1, 2, 3), { states });
+  project.write(straight('one', { edit }));
+  await fixbook(project, ['run', 'mend']);
+  expect((await fixbook(project, ['explain', '--json'])).json.attempts).toMatchObject([
+    { key: '2', what: 'first', fate: 'restored_later', why: 'A start.' },
+    { key: '3[0]/1', fate: 'restored', why: 'All in vain.' },
+    { key: '3[1]/1', fate: 'restored', why: 'All in vain.' },
+  ]);
+});
+
+test('a piece of an undone attempt that is put back is part of its line', async () => {
+  const patch = '--- a/a.txt\n+++ b/a.txt\n@@ -1 +1 @@\n-broken\n+half\n';
+  const states = { snapshot, edit, restore, piece: { do: 'git.apply', with: { patch }, say: 'Half is good.' } };
+  const project = mending(writes('half\nharm'), { states });
+  await fixbook(project, ['run', 'mend']);
+  expect(rowsOf((await fixbook(project, ['explain'])).stdout)).toEqual([
+    ['1', 'edit', 'standard agent', 'partly kept', 'Half is good.'],
+  ]);
 });

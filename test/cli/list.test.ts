@@ -7,6 +7,7 @@ test('list names playbooks by origin, broken ones too, and actions with their ef
   const project = folder({
     ...straight('mine', {}),
     '.fixbook/playbooks/health-fix.yaml': 'extends: health-fix\npolicy: { push: true }\n',
+    '.fixbook/playbooks/commit-fix.yaml': 'extends: commit-fix\n',
     '.fixbook/playbooks/broken.yaml': 'states: [',
   });
   const { playbooks, actions } = (await fixbook(project, ['list', '--json'])).json;
@@ -21,5 +22,9 @@ test('list names playbooks by origin, broken ones too, and actions with their ef
     .map(({ name }) => name);
   expect(procedures).toEqual(['diagnostic-review', 'dream-resolve-inline', 'fix', 'health-fix', 'resolve-finding']);
   expect(actions).toContainEqual(expect.objectContaining({ name: 'git.commit', effect: 'write' }));
-  expect((await fixbook(project, ['list'])).stdout).toMatch(/\n {2}mine +project +Does mine\.\n/);
+  const { stdout } = await fixbook(project, ['list']);
+  expect(stdout).toMatch(/\n {2}mine +project +Does mine\.\n/);
+  expect(stdout).toMatch(/\n {2}commit-fix +override/);
+  expect(stdout).not.toMatch(/inspected-edit|git\.commit/);
+  expect((await fixbook(project, ['list', '--all'])).stdout).toMatch(/inspected-edit.*git\.commit/s);
 });

@@ -20,10 +20,10 @@ const counting = () =>
 test('piped, progress is plain lines on stderr, and its figures carry over a resume', async () => {
   const project = counting();
   expect((await fixbook(project, ['run', 'mend'])).stderr).toMatch(
-    /^· first: shell.run · [\d.]+s\nloud\nmend: paused \(run \w+\)\n$/,
+    /^· Running printf '.033.2Jloud' · [\d.]+s\nloud\nmend: paused \(run \w+\)\n$/,
   );
   const { stdout, stderr } = await fixbook(project, ['resume', '--approve']);
-  expect([stdout, stderr]).toEqual(['Done.\n', expect.stringMatching(/^· second: shell.run · errors 1 · /)]);
+  expect([stdout, stderr]).toEqual(['Done.\n', expect.stringMatching(/^· Running true · errors 1 · /)]);
 });
 
 test('NO_COLOR wins over FORCE_COLOR', async () => {
@@ -33,8 +33,8 @@ test('NO_COLOR wins over FORCE_COLOR', async () => {
 });
 
 test.each([
-  [80, 'inspected-edit/edit: agent.edit · round 2 · 1m5s · $0.50'],
-  [40, '… agent.edit · round 2 · 1m5s · $0.50'],
+  [80, 'Waiting for the edit (fix-errors) · round 2 · 1m5s · $0.50'],
+  [40, 'Waiting for… · round 2 · 1m5s · $0.50'],
 ])('on a terminal of %i columns, one line is redrawn and then cleared', (columns, line) => {
   const written = [];
   const stderr = { isTTY: true, columns, write: (text) => written.push(text) };
@@ -45,9 +45,29 @@ test.each([
 
   const progress = new Progress(false);
   progress.onRecord({ type: 'resume', spent: { seconds: 65, usd: 0.5 }, progress: { round: 2, errors: null } });
-  progress.onRecord({ type: 'intent', key: '4/2', playbook: 'inspected-edit', state: 'edit', action: 'agent.edit' });
+  progress.onRecord({ type: 'intent', key: '4/2', state: 'edit', doing: 'Waiting for the edit (fix-errors)' });
   vi.advanceTimersByTime(200);
   progress.stop();
   expect(written.every((text) => text.startsWith(`\r${ESCAPE}[2K`) && !text.includes('\n'))).toBe(true);
   expect(written.map((text) => stripVTControlCharacters(text).slice(3))).toEqual([line, line, '']);
+});
+
+test('a step whose action says nothing gets a line only when it proves slow', () => {
+  const written = [];
+  vi.spyOn(process, 'stderr', 'get').mockReturnValue({ write: (text) => written.push(text) });
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
+
+  const progress = new Progress(false);
+  for (const [key, state, milliseconds] of [
+    ['1', 'quick', 1500],
+    ['2', 'brief', 1500],
+    ['3', 'upload', 60_000],
+  ]) {
+    progress.onRecord({ type: 'intent', key, state, action: 'mine.work' });
+    vi.advanceTimersByTime(milliseconds);
+    progress.onRecord({ type: 'result', key });
+  }
+  progress.close();
+  expect(stripVTControlCharacters(written.join(''))).toBe('· Working on upload · 5.0s\n');
 });

@@ -97,3 +97,16 @@ test.each([
   });
   expect(json.message).toContain(cause);
 });
+
+test('of the policy of called playbooks, --help shows what the project has changed, and --all the rest', async () => {
+  const project = folder({
+    '.fixbook/config.yaml': 'policy: { inspected-edit: { max_files: 4 } }',
+    '.fixbook/playbooks/measure-errors.yaml': 'extends: measure-errors\npolicy: { timeout: 1m }',
+  });
+  const keysOf = async (...flags) =>
+    (await fixbook(project, ['run', 'health-fix', '--help', ...flags])).stdout.match(
+      /(?<=^ {2})[\w-]+\.\w+(?= {2}=)/gm,
+    );
+  expect((await keysOf()).sort()).toEqual(['inspected-edit.max_files', 'measure-errors.timeout']);
+  expect(await keysOf('--all')).toContain('inspected-edit.max_lines');
+});

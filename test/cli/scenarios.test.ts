@@ -152,6 +152,7 @@ test('simulate shows each step with its facts, under the policy that it is given
     's.test.yaml',
     '--set',
     'max_attempts=1',
+    '--steps',
   ]);
   expect(stdout).toContain('✓ spent: vars.attempt (1) >= policy.max_attempts (1) is true');
   expect(stdout).toContain('It ends in fail (exit 1) after 3 steps.');

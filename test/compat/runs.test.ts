@@ -12,6 +12,8 @@ describe.each(['finished-run', 'paused-run', 'finished-batch', 'paused-batch'])(
       const [explained, diff, report] = await Promise.all([ask('explain', run), ask('diff', run), ask('report', run)]);
       const lines = explained.steps.map(({ playbook, state, rule }) => `${playbook} ${state} ${rule ?? ''}`.trim());
       expect(lines).toEqual(steps.split('\n'));
+      const tried = attempts.filter(({ action }) => /^(agent.edit|check.fix)$/.test(action));
+      expect(explained.attempts).toMatchObject(tried.map(({ key, fate }) => ({ key, fate })));
       expect(diff).toMatchObject({ run, files, patch });
       expect(report).toMatchObject({ run, attempts, left_out: [] });
       expect(readFileSync(report.file, 'utf8')).toContain(run);

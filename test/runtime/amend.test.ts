@@ -51,7 +51,7 @@ test('--set and --finish hold from where the run stands, in calls under way, and
 
   const [replayed, explained, evaluated] = await Promise.all([
     fixbook(project, ['replay', '--json']),
-    fixbook(project, ['explain']),
+    fixbook(project, ['explain', '--steps']),
     fixbook(project, ['eval', 'policy.word', '--run', run, '--at', 'first']),
     fixbook(project, ['replay', run, 'as-run.test.yaml', '--as-scenario']),
   ]);

@@ -22,7 +22,7 @@ test('dollars are counted across resume, and shown in the progress', async () =>
   expect((await fixbook(project, ['run', 'mend', '--budget', 'usd=1'])).stdout).toContain('$1.20 of $1.00');
   const { json, stderr } = await fixbook(project, ['resume', '--budget', 'usd=5', '--json']);
   expect(json.outputs).toEqual({ usd: 1.8 });
-  expect(stderr).toMatch(/third: agent.edit .* \$1\.20/);
+  expect(stderr).toMatch(/Waiting for the edit .* \$1\.20/);
 });
 
 test('spent time pauses the run before its next step', async () => {

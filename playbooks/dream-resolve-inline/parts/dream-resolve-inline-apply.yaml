@@ -109,6 +109,7 @@ states:
       passed:
         when: result.outcome == 'passed'
         set: { reason: "" }
+        say: The eval passes.
         to: confirm
       third_service_broken:
         when: size(templates.newly_broken) > 0

@@ -55,9 +55,14 @@ export const fixAction = defineAction({
   }),
   standIn: { applied: [], skipped: [] },
   describe: ({ diagnostics: { length } }) => `try the built-in fixes on ${length} diagnostic${length === 1 ? '' : 's'}`,
+  doing: () => 'Trying the built-in fixes',
   recall({ result }) {
-    const applied = valueAt(result, 'applied') as unknown[] | undefined;
-    return { attempt: { changedNothing: applied?.length === 0 } };
+    const applied = valueAt(result, 'applied') as { tool: string }[] | undefined;
+    const changedNothing = applied?.length === 0;
+    const by = [...new Set(applied?.map(({ tool }) => tool))].join(', ') || 'the tools';
+    return {
+      attempt: { changedNothing, what: 'built-in fixes', by, why: changedNothing ? 'None was applied.' : undefined },
+    };
   },
   async run(input, context) {
     const { fixFiles } = await import('./fix-files.js');

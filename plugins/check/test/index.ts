@@ -87,6 +87,7 @@ const run = defineAction({
     failures: { ...diagnosticsSchema, description: 'At least one when tests ran and did not pass.' },
     output: { type: 'string', description: 'The end of what it printed.' },
   }),
+  doing: () => 'Running the tests',
   describe: inWords,
   standIn: ({ command }) => ({
     passed: true,
@@ -127,6 +128,7 @@ const record = defineAction({
   claims: () => NOTHING,
   input: runInput,
   output: outputOf({ records: recordsField }),
+  doing: () => 'Noting which tests there are',
   describe: (input) => `${inWords(input)}, to note which tests there are`,
   standIn: { records: [] },
   async run(input, context) {

@@ -33,7 +33,7 @@ test("each result is a commit on one branch, and the user's work tree is not tou
   expectNoWorktree(project);
 
   const { run } = json.outputs.items[1];
-  expect((await fixbook(project, ['explain', run])).stdout).toContain('write_record');
+  expect((await fixbook(project, ['explain', run, '--steps'])).stdout).toContain('write_record');
   expect((await fixbook(project, ['diff', run])).stdout).toContain(`+${FIXED}`);
   expect((await fixbook(project, ['undo', 'last'])).stderr).toContain('changed no file in this work tree');
   expect((await fixbook(project, ['prune', '--keep', '0', '--json'])).json.pruned).toHaveLength(4);

@@ -52,7 +52,7 @@ test('three workers resolve 20 findings, one is killed mid-run, and every findin
   expect(branchesOf(project)).toHaveLength(1);
 
   const { run } = json.outputs.items[4];
-  expect((await fixbook(project, ['explain', run])).stdout).toContain('write_record');
+  expect((await fixbook(project, ['explain', run, '--steps'])).stdout).toContain('write_record');
   await fixbook(project, ['report', run, '--out', 'report.html']);
   expect(project.read('report.html')).toContain('n * 2');
 });

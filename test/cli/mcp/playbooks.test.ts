@@ -89,7 +89,7 @@ test("the procedures and the project's own playbooks are tools, with their input
   const result = await call('greet', { name: 'Ada', policy: { word: 'Hi' } }, { onprogress });
   expect(result).toMatchObject({ playbook: 'greet', outcome: 'greeted', exit: 0 });
   expect(project.read('greeting.txt')).toBe('Hi, Ada');
-  expect(progress.slice(0, 2)).toEqual([`Started run ${result.run}.`, 'greet/write: file.write']);
+  expect(progress.slice(0, 2)).toEqual([`Started run ${result.run}.`, 'Wrote it.']);
 });
 
 test('the caller is the manual agent: it edits, replies, and passes on approvals', async () => {
