@@ -22,6 +22,7 @@ const LOADERS: Readonly<Record<string, () => Promise<Command.Class>>> = {
   eject: async () => (await import('./commands/eject.js')).Eject,
   hook: async () => (await import('./commands/hook.js')).Hook,
   mcp: async () => (await import('./commands/mcp.js')).Mcp,
+  lsp: async () => (await import('./commands/lsp.js')).Lsp,
   fanout: async () => (await import('./commands/fanout.js')).Fanout,
   worker: async () => (await import('./commands/worker.js')).Worker,
 };

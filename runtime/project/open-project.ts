@@ -17,7 +17,7 @@ export async function readProject(options: ProjectOptions, problems: Problems): 
   const written = file ? readYaml(file, readText(file, { strict: true }), problems) : undefined;
   const configSource = written && written.value !== null ? withoutEmptySections(written) : undefined;
   const given = [...builtInPlugins, ...(options.plugins ?? [])];
-  const named = itemsOf(child(configSource, 'plugins'));
+  const named = itemsOf(child(configSource, 'plugins')).filter((entry) => options.mayImport?.(entry) ?? true);
   const plugins =
     named.length === 0 ? given : await (await import('./load-plugins.js')).loadPlugins(named, root, given, problems);
   const [registry, provided] = [new Registry(plugins), provisionsOf(plugins)];

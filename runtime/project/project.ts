@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Plugin } from '../../engine/actions/define.js';
 import type { Registry } from '../../engine/actions/registry.js';
@@ -7,7 +7,7 @@ import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Problems } from '../../engine/errors/problem.js';
 import { packagePath } from '../../engine/package-path.js';
-import { builtInFolder, flatFolder } from '../../engine/playbook/playbook-folder.js';
+import { builtInFolder, flatFolder, isFile } from '../../engine/playbook/playbook-folder.js';
 import { FolderShelf } from '../../engine/playbook/shelf.js';
 import type { Located } from '../../engine/source/located.js';
 import type { Provisions } from '../../sdk/provisions.js';
@@ -17,6 +17,8 @@ export interface ProjectOptions {
   readonly cwd?: string;
   /** Plugins to use besides the built-in ones and those that the config names. */
   readonly plugins?: readonly Plugin[];
+  /** @internal Asked of each plugin that the config names, before any of its code runs. */
+  mayImport?(entry: Located): boolean;
 }
 
 /** A project's config and plugins. */
@@ -54,7 +56,7 @@ export function shelfOf(root: string): FolderShelf {
 }
 
 export function configFileOf(root: string): string | undefined {
-  const [file, other] = ['config.yaml', 'config.yml'].map((name) => join(root, '.fixbook', name)).filter(existsSync);
+  const [file, other] = ['config.yaml', 'config.yml'].map((name) => join(root, '.fixbook', name)).filter(isFile);
   if (other) throw new FixbookError('bad-config', `Both ${file} and ${other} exist.`, { hint: 'Keep one of them.' });
   return file;
 }

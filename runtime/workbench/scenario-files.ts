@@ -7,7 +7,7 @@ import type { Problems } from '../../engine/errors/problem.js';
 import { referencesIn } from '../../engine/playbook/build-state.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
-import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
+import { builtInFolder, isFile } from '../../engine/playbook/playbook-folder.js';
 import { buildScenario, checkScenarios, type Scenario } from '../../engine/scenario/scenario.js';
 import { scenarioSchema } from '../../engine/scenario/scenario-schema.js';
 import { validateLocated } from '../../engine/schema/validate.js';
@@ -52,9 +52,8 @@ export function findScenarioFiles(paths: readonly string[], root: string): strin
     const full = resolve(root, path);
     const entry = statSync(full, { throwIfNoEntry: false });
     // A playbook's name stands for its scenarios, the project's and the built-in ones.
-    const named = (): string[] =>
-      findScenarioFiles([], root).filter((file) => isNamedFor(file, path));
-    const found = !entry ? named() : entry.isDirectory() ? scenarioFilesIn(full) : [full];
+    const named = (): string[] => findScenarioFiles([], root).filter((file) => isNamedFor(file, path));
+    const found = entry?.isDirectory() ? scenarioFilesIn(full) : entry || isFile(full) ? [full] : named();
     if (found.length > 0) return found;
     throw new FixbookError('missing-file', `There are no scenarios at ${full}.`, {
       hint: 'Name a *.test.yaml file, or a folder that has some.',
