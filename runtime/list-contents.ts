@@ -16,10 +16,10 @@ export interface ListedPlaybook {
 
 export type ListedAction = Pick<Action, 'description' | 'effect' | 'input' | 'output'> & { readonly name: string };
 
-export function listPlaybooks({ root }: Project): ListedPlaybook[] {
+export function listPlaybooks({ root, registry }: Project): ListedPlaybook[] {
   const shelf = shelfOf(root);
   // A playbook with mistakes is still listed. `check` is where they are shown.
-  const loader = new Loader(shelf, new Problems());
+  const loader = new Loader(shelf, new Problems(), registry);
   const loaded = shelf.names().map((name) => ({ name, playbook: loader.load(name), files: shelf.find(name, '') }));
   return loaded.map(({ name, playbook, files: [file = '', ...behind] }) => ({
     name,

@@ -34,7 +34,7 @@ export function loadInProject(nameOrPath: string, project: Project, isolated = f
   const problems = new Problems();
   const shelf = shelfOf(project.root);
   const reference = absoluteReference(nameOrPath, project.root);
-  const playbook = new Loader(shelf, problems).load(reference, isolated) as Playbook;
+  const playbook = new Loader(shelf, problems, project.registry).load(reference, isolated) as Playbook;
   if (playbook) {
     checkPlaybooks([playbook], project.registry, problems);
     checkConfigPolicy(project, [playbook], shelf.names(), problems);

@@ -1,8 +1,10 @@
 import { fromJsonSchema, McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
+import { Registry } from '../../engine/actions/registry.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
+import { builtInPlugins } from '../../runtime/project/built-in-plugins.js';
 import { shelfOf } from '../../runtime/project/project.js';
 import { plain } from '../output/terminal.js';
 import { reserveStdout } from '../reserve-stdout.js';
@@ -26,7 +28,8 @@ export function serve(root: string, version: string): void {
 
 function toolsOf(root: string): Tool[] {
   const shelf = shelfOf(root);
-  const loader = new Loader(shelf, new Problems());
+  // Listing tools runs none of the project's code. A call loads its plugins, and validates with their types too.
+  const loader = new Loader(shelf, new Problems(), new Registry(builtInPlugins));
   const playbooks = new Map(shelf.names().map((name) => [name, loader.load(name)]));
   const fixed = [...toolkitTools(root, playbooks), resumeTool(root)];
   const reserved = fixed.map(({ name }) => name);

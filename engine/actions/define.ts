@@ -32,6 +32,8 @@ interface Behaviour<Input, Output, StandIn = Output> {
   readonly spends?: readonly Meter[];
   /** Inputs that a shell will parse. `check` refuses `${{ }}` in them. */
   readonly literalInputs?: readonly string[];
+  /** Fields of its result, each with the input that gives that field's JSON Schema. `check` reads the schema, and types the field by it. */
+  readonly shapedBy?: Readonly<Record<string, string>>;
   /** It writes only to other work trees, so this one is neither locked nor recorded for it. */
   readonly elsewhere?: boolean;
   /** What a write claims from its start. By default, all that changes while it runs is its own. */

@@ -4,6 +4,8 @@ import { closest, suggest } from '../errors/suggest.js';
 import { expressionsInText } from '../expressions/text.js';
 import type { Value } from '../expressions/value.js';
 import { takesNull, violationsOf } from '../schema/validate.js';
+import { notesOf } from '../types/schema-notes.js';
+import { fieldsOf } from '../types/schema-parts.js';
 import { checkChoice } from './operand-types.js';
 import type { Surroundings } from './surroundings.js';
 import type { TypeChecker } from './type-checker.js';
@@ -21,13 +23,14 @@ const CONSTRAINTS = [
 ];
 const SHELL = /(^|\/)(ba|z|da|k)?sh$/;
 
-/** Holds the `with` of one state against the schema of the action or playbook that receives it. */
+/** Holds a value against a schema: the `with` of a state, what is stored in a var, or the outputs. */
 export class ArgumentChecker {
   constructor(
     private readonly checker: TypeChecker,
-    private readonly problems: Problems,
+    private readonly problems: Pick<Problems, 'error' | 'warn'>,
     private readonly receiver: string,
     private readonly around: Surroundings,
+    private readonly noun: 'input' | 'field' | 'output' = 'input',
   ) {}
 
   check(value: Value, schema: Json | undefined, name: string): void {
@@ -55,6 +58,8 @@ export class ArgumentChecker {
       );
     } else if (type.kind === 'list') {
       if (isMap(rules.items)) this.#checkType(value, type.item, rules.items, `An item of ${name}`);
+    } else if (value.kind === 'expression' && notesOf(rules).author) {
+      this.#checkComputed(value, type, rules, name);
     } else if (value.kind === 'literal' && value.value !== null) {
       const choice = checkChoice(expected, type);
       const isConstrained =
@@ -66,18 +71,43 @@ export class ArgumentChecker {
     }
   }
 
+  /** A computed map may have more fields than its type names, and computed text need not take every value that it could. */
+  #checkComputed(value: Value, type: ValueType, rules: JsonMap, name: string): void {
+    const expected = typeOfSchema(rules);
+    if (type.kind === 'text' && expected.kind === 'text' && expected.values && !type.declared) {
+      const { values } = expected;
+      const odd = type.values?.find(
+        (one) => !values.includes(one) && (type.values?.length === 1 || closest(one, values)),
+      );
+      if (odd !== undefined)
+        this.problems.error(value.span, 'wrong-value', `${name} cannot be "${odd}".`, suggest(odd, values));
+    }
+    if (type.kind !== 'map') return;
+    const fields = fieldsOf(rules);
+    const lacking = Object.keys(fields).filter((key) => !Object.hasOwn(type.fields, key));
+    for (const [key, field] of Object.entries(type.fields)) {
+      const schema = own(fields, key) ?? rules.additionalProperties;
+      if (isMap(schema)) this.#checkType(value, field, schema, `"${key}"`);
+      else if (!type.declared && !type.open && closest(key, lacking)) this.#unknownKey(value.span, key, rules);
+    }
+  }
+
+  #unknownKey(span: Span, key: string, rules: JsonMap): void {
+    const { author } = notesOf(rules);
+    const noun = author && this.noun === 'input' ? 'field' : this.noun;
+    const message = `${noun === this.noun ? this.receiver : `This input of ${this.receiver}`} has no ${noun} "${key}".`;
+    const report = author === 'built-in' && rules.additionalProperties !== false ? 'warn' : 'error';
+    this.problems[report](span, `unknown-${noun}`, message, suggest(key, Object.keys(fieldsOf(rules))));
+  }
+
   #checkEntries({ entries, span, keySpan = span }: Extract<Value, { kind: 'map' }>, rules: JsonMap): void {
     const properties = isMap(rules.properties) ? rules.properties : {};
     const misspelt: string[] = [];
     for (const [key, entry] of Object.entries(entries)) {
       const schema = own(properties, key) ?? rules.additionalProperties;
-      if (!rules.patternProperties && (schema === false || (schema === undefined && rules.properties))) {
-        this.problems.error(
-          entry.keySpan ?? entry.span,
-          'unknown-input',
-          `${this.receiver} has no input "${key}".`,
-          suggest(key, Object.keys(properties)),
-        );
+      const listsAll = rules.properties && !notesOf(rules).borrowing;
+      if (!rules.patternProperties && (schema === false || (schema === undefined && listsAll))) {
+        this.#unknownKey(entry.keySpan ?? entry.span, key, rules);
         misspelt.push(closest(key, Object.keys(properties)) ?? '');
       }
       this.check(entry, schema, `"${key}"`);
@@ -92,14 +122,14 @@ export class ArgumentChecker {
 
   #checkRequired(span: Span, rules: JsonMap, properties: JsonMap, isGiven: (key: Json) => boolean): void {
     const refuse = (what: string, hint: string): void =>
-      this.problems.error(span, 'missing-input', `${this.receiver} needs ${what}.`, hint);
+      this.problems.error(span, `missing-${this.noun}`, `${this.receiver} needs ${what}.`, hint);
     const requiredOf = (schema: Json): Json[] =>
       isMap(schema) && Array.isArray(schema.required) ? schema.required : [];
     for (const key of requiredOf(rules)) {
       const schema = own(properties, String(key));
       if (isGiven(key) || (isMap(schema) && 'default' in schema)) continue;
       const purpose = isMap(schema) && schema.description ? `: ${schema.description}` : '.';
-      refuse(`the input "${key}"`, `Add it under "with"${purpose}`);
+      refuse(`the ${this.noun} "${key}"`, `Add it${this.noun === 'input' ? ' under "with"' : ''}${purpose}`);
     }
     const alternatives = [rules.oneOf ?? rules.anyOf ?? []].flat().map(requiredOf);
     if (alternatives.length === 0 || alternatives.some((keys) => keys.length === 0)) return;

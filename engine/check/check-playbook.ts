@@ -7,6 +7,7 @@ import { checkFlow } from './check-flow.js';
 import { checkInvariants } from './check-invariants.js';
 import { checkParallel } from './check-parallel.js';
 import { checkReads } from './check-reads.js';
+import { checkSchema } from './check-schema.js';
 import { checkValues } from './check-values.js';
 import { PlaybookTypes } from './playbook-types.js';
 
@@ -40,6 +41,7 @@ function findProblems(playbooks: readonly Playbook[], registry: Registry, proble
     checkFlow(playbook, registry, problems);
     checkParallel(playbook, registry, problems);
     const { reads, used } = checkValues(playbook, registry, typesOf(playbook), problems);
+    checkSchema(playbook, typesOf(playbook), problems);
     checkReads(playbook, reads, problems);
     checkAdditions(playbook, used, problems);
     checkInvariants(playbook, registry, problems);

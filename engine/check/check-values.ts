@@ -17,10 +17,12 @@ import {
 import { isInside, namesOf } from '../playbook/points.js';
 import { policyForCallers } from '../playbook/policy.js';
 import { ArgumentChecker, refuseSplicing } from './check-arguments.js';
+import { DeclaredCheck } from './check-declared.js';
+import { argumentOf, checkGivenSchema } from './given-schema.js';
 import type { PlaybookTypes } from './playbook-types.js';
 import { knowing, naming, type Observer, type Surroundings } from './surroundings.js';
 import { TypeChecker } from './type-checker.js';
-import { ANY, isKnown, typeOfPolicy, type ValueType, wordsFor } from './value-type.js';
+import { ANY, isKnown, typeOfPolicy, typeOfSchema, type ValueType, wordsFor } from './value-type.js';
 
 /** A read of a fact that some paths may not have produced. */
 export interface Read {
@@ -49,6 +51,7 @@ export function checkValues(
 class ValueCheck {
   readonly #reads: Read[] = [];
   readonly #checker: TypeChecker;
+  readonly #declared: DeclaredCheck;
 
   constructor(
     private readonly playbook: Playbook,
@@ -59,12 +62,16 @@ class ValueCheck {
     this.#checker = new TypeChecker(playbook, (span, { code, message, hint, isWarning }) =>
       isWarning ? problems.warn(span(), code, message, hint) : problems.error(span(), code, message, hint),
     );
+    this.#declared = new DeclaredCheck(this.#checker, problems);
   }
 
   run(observer?: Observer): Uses {
     this.#checker.observer = observer;
     const { playbook, types } = this;
-    for (const value of Object.values(playbook.vars)) this.#checker.value(value, types.atStart);
+    for (const [name, value] of Object.entries(playbook.vars)) {
+      this.#checker.value(value, types.atStart);
+      this.#declared.stored(name, value, types.atStart);
+    }
     for (const state of playbook.states.values()) this.#checkState(state);
     // Progress is shown from the first state on.
     const first = playbook.states.get(playbook.start.name);
@@ -118,7 +125,8 @@ class ValueCheck {
     const leaving = knowing(this.types.afterWork(state, entering), [`steps.${state.name}`]);
     this.#checkEffects(state, leaving);
     if (work.kind === 'outcome') {
-      this.#expect(work.outputs, 'map', 'outputs', leaving);
+      if (this.#expect(work.outputs, 'map', 'outputs', leaving))
+        this.#declared.outputs(work.outputs ?? { kind: 'map', entries: {}, span: state.span }, leaving);
       this.#expect(work.document, 'any', 'document', leaving);
     }
     for (const [index, { tried, fired }] of this.#checker.presence.throughRules(rules).entries()) {
@@ -161,6 +169,8 @@ class ValueCheck {
         '"with"',
       );
 
+    for (const input of this.types.schemaInputsOf(state))
+      checkGivenSchema(argumentOf(this.playbook, 'with' in work ? work.with : undefined, input), input, this.problems);
     if (work.kind === 'do') {
       const { name, span } = work.action;
       const action = this.registry.actions.get(name);
@@ -218,6 +228,11 @@ class ValueCheck {
     }
     const defaults = policyForCallers(callee);
     for (const [key, entry] of Object.entries(given.entries)) {
+      const schema = callee.schema.policy.get(key);
+      if (schema) {
+        this.#declared.policyFor(callee, key, schema, entry, around);
+        continue;
+      }
       const known = own(defaults, key);
       const kind = known === undefined ? undefined : typeOfPolicy(known).kind;
       this.#expect(entry, kind ?? 'any', key, around);
@@ -245,7 +260,8 @@ class ValueCheck {
       this.#checker.value(text, knowing(around, this.#checker.presence.after(when, true)));
     }
     for (const [name, value] of Object.entries(append)) {
-      this.#checker.value(value, around);
+      const type = this.#checker.value(value, around);
+      this.#declared.appended(name, value, type.kind === 'list', around);
       const first = own(this.types.firstValues, name);
       if (!first) this.#unknownVar(name, value);
       else if (isKnown(first) && first.kind !== 'list') {
@@ -255,7 +271,10 @@ class ValueCheck {
     }
     for (const [name, value] of Object.entries(set)) {
       const first = own(this.types.firstValues, name);
-      this.#expect(value, first && isKnown(first) ? first.kind : 'any', `vars.${name}`, around);
+      const schema = this.playbook.schema.vars.get(name);
+      const keepsKind = first && isKnown(first) && (!schema || typeOfSchema(schema).kind === first.kind);
+      if (this.#expect(value, keepsKind ? first.kind : 'any', `vars.${name}`, around))
+        this.#declared.stored(name, value, around);
       const lacking =
         first?.kind === 'map' &&
         value.kind === 'map' &&
@@ -279,10 +298,10 @@ class ValueCheck {
     this.problems.error(value.keySpan ?? value.span, 'unknown-var', `There is no var "${name}".`, hint);
   }
 
-  #expect(value: Value | undefined, kind: ValueType['kind'], key: string, around: Surroundings): void {
-    if (!value) return;
+  #expect(value: Value | undefined, kind: ValueType['kind'], key: string, around: Surroundings): boolean {
+    if (!value) return true;
     const type = this.#checker.value(value, around);
-    if (kind === 'any' || !isKnown(type) || type.kind === kind) return;
+    if (kind === 'any' || !isKnown(type) || type.kind === kind) return true;
     const hint =
       value.kind === 'literal' || value.kind === 'text'
         ? 'Only a value that is one whole ${{ }} is computed and keeps its type. Over several lines, start it with >-.'
@@ -293,5 +312,6 @@ class ValueCheck {
       `"${key}" must be ${wordsFor({ kind })}, not ${wordsFor(type)}.`,
       hint,
     );
+    return false;
   }
 }

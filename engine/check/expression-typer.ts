@@ -1,6 +1,6 @@
-import { mapValues, own } from '../data/json.js';
+import { own } from '../data/json.js';
 import type { Span } from '../errors/problem.js';
-import { suggest } from '../errors/suggest.js';
+import { closest, suggest } from '../errors/suggest.js';
 import { literalOf, TYPE_CONSTANTS } from '../expressions/evaluate.js';
 import {
   type ASTNode,
@@ -16,8 +16,8 @@ import {
 import { functions } from '../expressions/functions.js';
 import { macros } from '../expressions/macros.js';
 import type { Playbook } from '../playbook/playbook.js';
-import { defaultPolicy } from '../playbook/policy.js';
 import { OPERATOR_NAMES } from '../rules/rule-operators.js';
+import { typesOfPolicy } from './declared-types.js';
 import { checkArguments, checkBoolean, checkLeaf, wrongArguments, wrongType } from './operand-types.js';
 import { optionalFactOf, type Presence } from './presence.js';
 import { resultOfArithmetic, resultOfFunction, resultOfMacro } from './result-types.js';
@@ -34,7 +34,6 @@ import {
   NUMBER,
   TEXT,
   typeOfLiteral,
-  typeOfPolicy,
   union,
   type ValueType,
   valueTypeOf,
@@ -219,6 +218,7 @@ export class ExpressionTyper {
       code: `unknown-${noun ?? 'field'}`,
       message,
       hint: hintForField(ownerNode, key, node.input.slice(node.end), Object.keys(owner.fields)),
+      isWarning: owner.open && (mayBeMissing || !closest(key, Object.keys(owner.fields))),
     });
     return ANY;
   }
@@ -244,7 +244,7 @@ export class ExpressionTyper {
     }
     // The loader reports a playbook that does not exist.
     const owner = this.checker.playbook.consulted.get(name);
-    return owner ? { kind: 'map', fields: mapValues(defaultPolicy(owner), typeOfPolicy) } : ANY;
+    return owner ? { kind: 'map', fields: typesOfPolicy(owner) } : ANY;
   }
 
   #call(node: ASTNode, name: string, parts: readonly ASTNode[], around: Surroundings): ValueType {

@@ -18,12 +18,13 @@ export function checkBoolean(type: ValueType): Mistake | undefined {
 /** Text that a schema does not allow, or that is a slip away from what the playbook stores, would never be equal. */
 export function checkChoice(choices: ValueType, given: ValueType): Mistake | undefined {
   if (choices.kind !== 'text' || given.kind !== 'text' || !choices.values || given.declared) return undefined;
-  const { values, declared } = choices;
+  const { values, declared, open } = choices;
   const odd = given.values?.find(
     (value) => !values.includes(value) && (declared || (value.length > 3 && closest(value, values))),
   );
   if (odd === undefined) return undefined;
-  return { code: 'wrong-value', message: `This is never "${odd}".`, hint: suggest(odd, values), isWarning: !declared };
+  const isWarning = !declared || (open && !closest(odd, values));
+  return { code: 'wrong-value', message: `This is never "${odd}".`, hint: suggest(odd, values), isWarning };
 }
 
 function checkComparison(left: ValueType, right: ValueType): Mistake | undefined {

@@ -1,10 +1,14 @@
 import type { Registry } from '../actions/registry.js';
 import { mapValues, own } from '../data/json.js';
+import type { Value } from '../expressions/value.js';
 import { UNMERGED } from '../playbook/isolation.js';
 import { namedStatesOf } from '../playbook/outline.js';
-import { calleeOf, type Entries, type Job, type Playbook, type State, type TableRule } from '../playbook/playbook.js';
+import { calleeOf, type Entries, type Input, type Job, jobsOf, type Playbook, type State, type TableRule } from '../playbook/playbook.js';
 import { defaultPolicy } from '../playbook/policy.js';
 import { child, locatedText } from '../source/located.js';
+import type { Borrowing } from '../types/schema-notes.js';
+import { holding, partAt, restsOn, typesOfPolicy, withoutOpenFields } from './declared-types.js';
+import { argumentOf, inputPassedAs, typeMeeting, withGivenSchemas } from './given-schema.js';
 import { naming, type Surroundings } from './surroundings.js';
 import { TypeChecker } from './type-checker.js';
 import * as types from './value-type.js';
@@ -42,21 +46,36 @@ export class PlaybookTypes {
   readonly firstValues: Readonly<Record<string, ValueType>>;
   /** What a caller gets. */
   readonly callResult: ValueType;
+  /** What its types ask of other playbooks' outputs that is not there, and the outputs that are. */
+  readonly missingParts: (Borrowing & { readonly fields: readonly string[] })[] = [];
+  readonly #typeOf = types.schemaReader((borrowing) => this.#borrow(borrowing));
+  readonly #declaredVars: Readonly<Record<string, ValueType>>;
   readonly #vars: Record<string, ValueType>;
   readonly #steps: Record<string, ValueType> = {};
   readonly #quiet: TypeChecker;
+  #passedOn?: string[];
 
   constructor(
     private readonly playbook: Playbook,
     private readonly registry: Registry,
     private readonly typesOfCallee: (callee: Playbook) => PlaybookTypes,
+    /** Leaves declared types out, so that to declare one does not change how a scenario's answers are filled out. */
+    private readonly onlyInfers = false,
   ) {
     this.#quiet = new TypeChecker(playbook);
-    const inputs = declaredMap(mapValues(Object.fromEntries(playbook.inputs), ({ schema }) => typeOfSchema(schema)));
-    const policy = declaredMap(mapValues(defaultPolicy(playbook), types.typeOfPolicy));
+    const typeOfInput = ({ schema }: Input): ValueType =>
+      onlyInfers ? withoutOpenFields(typeOfSchema(schema)) : this.#typeOf(schema);
+    const inputs = declaredMap(mapValues(Object.fromEntries(playbook.inputs), typeOfInput));
+    const policy = declaredMap(
+      onlyInfers ? mapValues(defaultPolicy(playbook), types.typeOfPolicy) : typesOfPolicy(playbook),
+    );
     this.atStart = { names: { inputs, policy, run: RUN }, present: [] };
     this.firstValues = mapValues(playbook.vars, (value) => this.#quiet.value(value, this.atStart));
-    this.#vars = { ...this.firstValues };
+    this.#declaredVars = onlyInfers ? {} : mapValues(Object.fromEntries(playbook.schema.vars), this.#typeOf);
+    this.#vars = mapValues(this.firstValues, (first, name) => {
+      const declared = own(this.#declaredVars, name);
+      return declared ? holding(declared, first) : first;
+    });
     for (const { name } of playbook.states.values()) this.#steps[name] = NEVER;
     this.inStates = naming(this.atStart, {
       vars: declaredMap(this.#vars),
@@ -93,11 +112,14 @@ export class PlaybookTypes {
     const { work } = state;
     switch (work.kind) {
       case 'do':
-        return typeOfSchema(this.registry.actions.get(work.action.name)?.output);
+        return this.#resultOfAction(work.action.name, work.with);
       case 'call': {
         const callee = calleeOf(this.playbook, state);
         if (!callee) return ANY;
-        return work.isolate ? this.typesOfCallee(callee).#typeOfCall(true) : this.typesOfCallee(callee).callResult;
+        const result = work.isolate
+          ? this.typesOfCallee(callee).#typeOfCall(true)
+          : this.typesOfCallee(callee).callResult;
+        return withGivenSchemas(result, (input) => argumentOf(this.playbook, work.with, input));
       }
       case 'table': {
         const around = this.beforeWork(state);
@@ -149,6 +171,46 @@ export class PlaybookTypes {
     };
   }
 
+  /** The inputs of a state's action or called playbook that are JSON Schemas. */
+  schemaInputsOf(job: Job): string[] {
+    const { work } = job;
+    if (work.kind === 'do') return Object.values(this.registry.actions.get(work.action.name)?.shapedBy ?? {});
+    const callee = calleeOf(this.playbook, job);
+    return callee ? this.typesOfCallee(callee).#schemaInputs() : [];
+  }
+
+  /** Its own inputs that it passes on as such. */
+  #schemaInputs(): string[] {
+    this.#passedOn ??= [...this.playbook.states.values()].flatMap(jobsOf).flatMap((job) =>
+      this.schemaInputsOf(job).flatMap(
+        (input) =>
+          inputPassedAs(argumentOf(this.playbook, 'with' in job.work ? job.work.with : undefined, input)) ?? [],
+      ),
+    );
+    return this.#passedOn;
+  }
+
+  #resultOfAction(name: string, given: Value | undefined): ValueType {
+    const action = this.registry.actions.get(name);
+    const result = typeOfSchema(action?.output);
+    if (!action?.shapedBy || result.kind !== 'map' || this.onlyInfers) return result;
+    const shaped = mapValues(action.shapedBy, (input) => typeMeeting(argumentOf(this.playbook, given, input)));
+    return { ...result, fields: { ...result.fields, ...shaped } };
+  }
+
+  /** In a circle only what is declared is known, so that no type depends on where the check began. */
+  #borrow(borrowing: Borrowing): ValueType {
+    const owner = this.playbook.consulted.get(borrowing.playbook);
+    const outputs =
+      owner && !restsOn(owner, this.playbook)
+        ? partAt(this.typesOfCallee(owner).callResult, ['outputs'])
+        : typeOfSchema(owner?.schema.outputs ?? { type: 'object' });
+    const part = partAt(outputs, borrowing.path);
+    if (!part)
+      this.missingParts.push({ ...borrowing, fields: Object.keys(outputs?.kind === 'map' ? outputs.fields : {}) });
+    return part ?? ANY;
+  }
+
   /** Vars and steps depend on each other, so their types are widened until a pass changes none. */
   #infer(): void {
     const storeAll = (): void => {
@@ -160,7 +222,10 @@ export class PlaybookTypes {
         const stored = [state, ...state.rules].map(({ set, append }) => this.#stored(set, append, around));
         for (const [name, type] of stored.flatMap((fields) => Object.entries(fields))) {
           const known = own(this.#vars, name);
-          if (known) this.#vars[name] = widened(known, type, this.firstValues[name] ?? ANY);
+          if (!known) continue;
+          this.#vars[name] = own(this.#declaredVars, name)
+            ? holding(known, type)
+            : widened(known, type, this.firstValues[name] ?? ANY);
         }
       }
     };
@@ -172,7 +237,7 @@ export class PlaybookTypes {
       if (after === before) return;
       before = after;
     }
-    for (const name of Object.keys(this.#vars)) this.#vars[name] = ANY;
+    for (const name of Object.keys(this.#vars)) this.#vars[name] = own(this.#declaredVars, name) ?? ANY;
     storeAll();
   }
 
@@ -185,7 +250,9 @@ export class PlaybookTypes {
     const { original } = this.playbook;
     const later = [...namedStatesOf(original).values()].flatMap((state) => locatedText(child(state, 'outcome')) ?? []);
     const outcomes = new Set([...endings.map(({ outcome }) => outcome), ...later, ...(isIsolated ? [UNMERGED] : [])]);
-    const given = outputs.reduce(union, original ? { kind: 'map', fields: {} } : NEVER);
+    const inferred = outputs.reduce(union, original ? { kind: 'map', fields: {} } : NEVER);
+    const declared = this.onlyInfers ? undefined : this.playbook.schema.outputs;
+    const given = declared ? holding(this.#typeOf(declared), inferred) : inferred;
     return declaredMap({
       outcome: { kind: 'text', values: [...outcomes], declared: true },
       outputs: isIsolated ? types.merged(given, declaredMap({ worktree: ANY })) : given,

@@ -1,4 +1,5 @@
 import { isMap, type Json, type JsonMap, mapValues } from '../data/json.js';
+import { type Borrowing, notesOf } from '../types/schema-notes.js';
 
 /**
  * What `check` knows of a value. `any` is unknowable, and `never` not known yet (the items of an empty list). Null is
@@ -16,6 +17,8 @@ export interface TextType {
   readonly values?: readonly string[];
   /** The values come from a schema, rather than from what the playbook happens to store. */
   readonly declared?: boolean;
+  /** As for a map. */
+  readonly open?: boolean;
 }
 
 export interface MapType {
@@ -25,6 +28,10 @@ export interface MapType {
   readonly rest?: ValueType;
   /** The keys come from a schema or a section, so even `has()` of another is a misspelling. */
   readonly declared?: boolean;
+  /** There may be more than the type names, so to expect more is only a warning, unless it looks like a slip. */
+  readonly open?: boolean;
+  /** It meets the JSON Schema that a caller gives as this input. */
+  readonly schemaInput?: string;
 }
 
 export const ANY: ValueType = { kind: 'any' };
@@ -74,7 +81,7 @@ export function union(one: ValueType, other: ValueType): ValueType {
   if (one.kind === 'text' && other.kind === 'text') {
     const values = one.values && other.values && [...new Set([...one.values, ...other.values])];
     return values && values.length <= MOST_VALUES
-      ? { kind: 'text', values, declared: one.declared && other.declared }
+      ? { kind: 'text', values, declared: one.declared && other.declared, open: one.open || other.open }
       : TEXT;
   }
   if (one.kind !== 'map' || other.kind !== 'map') return one.kind === other.kind ? one : ANY;
@@ -82,7 +89,15 @@ export function union(one: ValueType, other: ValueType): ValueType {
     (Object.hasOwn(map.fields, key) ? map.fields[key] : map.rest) ?? NEVER;
   const fields = mapValues({ ...one.fields, ...other.fields }, (_, key) => union(field(one, key), field(other, key)));
   const rest = one.rest && other.rest ? union(one.rest, other.rest) : (one.rest ?? other.rest);
-  return { kind: 'map', fields, rest, declared: one.declared && other.declared };
+  const schemaInput = Object.keys(fields).length === 0 ? (one.schemaInput ?? other.schemaInput) : undefined;
+  return {
+    kind: 'map',
+    fields,
+    rest,
+    declared: one.declared && other.declared,
+    open: one.open || other.open,
+    schemaInput,
+  };
 }
 
 /** The type of `merge(one, other)`. */
@@ -90,8 +105,8 @@ export function merged(one: ValueType, other: ValueType): ValueType {
   if (one.kind === 'never' || other.kind === 'never') return NEVER;
   const asMap = (type: ValueType): MapType => (type.kind === 'map' ? type : lookupOf(ANY));
   const [first, second] = [asMap(one), asMap(other)];
-  const { fields, rest } = union(first, second) as MapType;
-  return { kind: 'map', fields: { ...fields, ...(first.rest && second.fields) }, rest };
+  const { fields, rest, open } = union(first, second) as MapType;
+  return { kind: 'map', fields: { ...fields, ...(first.rest && second.fields) }, rest, open };
 }
 
 /** Users can change policy, so only the outline of its default is relied on. */
@@ -112,16 +127,40 @@ export const SCHEMA_KINDS: Readonly<Record<string, ValueType['kind']>> = {
   null: 'null',
 };
 
-const schemaTypes = new WeakMap<object, ValueType>();
-
-export function typeOfSchema(schema: unknown): ValueType {
-  if (!isMap(schema)) return ANY;
-  const type = schemaTypes.get(schema) ?? readSchema(schema);
-  schemaTypes.set(schema, type);
-  return type;
+/** A reader that remembers each schema's type. `borrow` gives the outputs of other playbooks. */
+export function schemaReader(borrow?: (borrowing: Borrowing) => ValueType): (schema: unknown) => ValueType {
+  const known = new WeakMap<object, ValueType>();
+  const typeOf = (schema: unknown): ValueType => {
+    if (!isMap(schema)) return ANY;
+    const type = known.get(schema) ?? read(schema);
+    known.set(schema, type);
+    return type;
+  };
+  const read = (schema: JsonMap): ValueType => {
+    const { author, borrowing } = notesOf(schema);
+    const type = readSchema(schema, typeOf);
+    const isOpen = author === 'built-in';
+    if (borrowing) {
+      const lent = borrow?.(borrowing) ?? (type.kind === 'map' ? lookupOf(ANY) : ANY);
+      const whole = schema.properties ? merged(lent, type) : lent;
+      return isOpen ? opened(whole) : whole;
+    }
+    return isOpen && (type.kind === 'map' || type.kind === 'text') ? { ...type, open: true } : type;
+  };
+  return typeOf;
 }
 
-function readSchema(schema: JsonMap): ValueType {
+export const typeOfSchema = schemaReader();
+
+function opened(type: ValueType): ValueType {
+  if (type.kind === 'list') return listOf(opened(type.item));
+  if (type.kind !== 'map') return type.kind === 'text' ? { ...type, open: true } : type;
+  return type.open
+    ? type
+    : { ...type, fields: mapValues(type.fields, opened), rest: type.rest && opened(type.rest), open: true };
+}
+
+function readSchema(schema: JsonMap, typeOf: (schema: unknown) => ValueType): ValueType {
   const choices = Array.isArray(schema.enum) ? schema.enum.filter((value) => value !== null) : [];
   if (choices.length > 0 && choices.every((value) => typeof value === 'string'))
     return { kind: 'text', values: choices, declared: true };
@@ -129,15 +168,15 @@ function readSchema(schema: JsonMap): ValueType {
     .flat()
     .filter((type) => type !== 'null');
   const kind = others.length === 0 ? SCHEMA_KINDS[String(only)] : undefined;
-  if (kind === 'list') return listOf(typeOfSchema(schema.items));
+  if (kind === 'list') return listOf(typeOf(schema.items));
   if (kind !== 'map') return kind === undefined ? ANY : ({ kind } as ValueType);
-  if (!isMap(schema.properties)) return lookupOf(typeOfSchema(schema.additionalProperties));
+  if (!isMap(schema.properties)) return lookupOf(typeOf(schema.additionalProperties));
   const rest = schema.patternProperties
     ? ANY
     : schema.additionalProperties
-      ? typeOfSchema(schema.additionalProperties)
+      ? typeOf(schema.additionalProperties)
       : undefined;
-  return { ...declaredMap(mapValues(schema.properties, typeOfSchema)), rest };
+  return { ...declaredMap(mapValues(schema.properties, typeOf)), rest };
 }
 
 export function typeOfLiteral(value: null | boolean | number | string): ValueType {

@@ -4,8 +4,10 @@ import { compileEntries, compileValue, refuseExpressions, type Value } from '../
 import { compileCondition } from '../rules/condition.js';
 import { validateAndMend } from '../schema/mend-keys.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText, toJson } from '../source/located.js';
-import { buildInputs, schemaOfInputs } from './build-inputs.js';
+import type { TypeSources } from '../types/type-reader.js';
+import { schemaOfInputs } from './build-inputs.js';
 import { buildEffects, conditionAt, referencesIn, ruleAt } from './build-state.js';
+import { buildTypes } from './build-types.js';
 import { consultedBy } from './consulted.js';
 import { expandStates } from './expand-states.js';
 import { isolationCalls } from './isolation.js';
@@ -32,12 +34,13 @@ export function buildPlaybook(
   written: Located,
   bases: readonly Located[],
   shelf: Shelf,
+  typeSources: TypeSources,
   problems: Problems,
 ): Playbook {
   const source = validateAndMend(playbookSchema, written, problems, 'a playbook');
   const section = <Built>(key: string, build: (node: Located, name: string) => Built): Map<string, Built> =>
     new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
-  const inputs = buildInputs(child(source, 'inputs'), problems);
+  const { inputs, schema } = buildTypes(source, bases, typeSources, problems);
   const flow = expandStates(source, problems);
   const works = worksOf(flow.states);
   return {
@@ -47,6 +50,7 @@ export function buildPlaybook(
     source,
     bases,
     inputs,
+    schema,
     inputSchema: schemaOfInputs(inputs),
     policy: section('policy', (node, name) => buildPolicyEntry(name, node, problems)),
     closedPolicy: itemsOf(child(source, 'closed_policy')).map(({ value }) => String(value)),
@@ -65,7 +69,7 @@ export function buildPlaybook(
     ),
     callees: new Map(),
     get consults(): Reference[] {
-      return consultedBy(this);
+      return [...consultedBy(this), ...schema.uses.playbooks];
     },
     consulted: new Map(),
     policyReads: new Set(),

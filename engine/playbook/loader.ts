@@ -1,7 +1,11 @@
+import type { Registry } from '../actions/registry.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import type { Problems } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
 import { child, entriesOf, keySpanOf, type Located } from '../source/located.js';
+import { TypeFiles } from '../types/type-files.js';
+import type { TypeSources } from '../types/type-reader.js';
+import { isRequiredInput } from './build-inputs.js';
 import { buildPlaybook, nameOfFile } from './build-playbook.js';
 import { referenceAt } from './build-state.js';
 import { LANDER, OPENER } from './isolation.js';
@@ -12,18 +16,24 @@ import { isPath, type Shelf } from './shelf.js';
 import { asShipped } from './shipped.js';
 import { WrittenFiles } from './written-files.js';
 
+const isUntyped = ([keyword]: [string, Located]): boolean => keyword === 'default' || keyword === 'description';
+
 /** Loads playbooks with what they extend and call, each file once. Mistakes go to `problems`. */
 export class Loader {
   readonly #loaded = new Map<string, Playbook | undefined>();
   /** Loaded, but for the playbooks whose policy they read. */
   readonly #unfinished: Playbook[] = [];
   #written: WrittenFiles;
+  readonly #typeSources: TypeSources;
   #leftOut: ReadonlySet<Located> = new Set();
 
   constructor(
     private readonly shelf: Shelf,
     private readonly problems: Problems,
+    /** For the types that are taken from actions. */
+    private readonly registry: Registry,
   ) {
+    this.#typeSources = { files: new TypeFiles(shelf, problems), registry };
     this.#written = new WrittenFiles(shelf);
   }
 
@@ -44,7 +54,7 @@ export class Loader {
         if (part) playbook.callees.set(name, part);
       }
       const without = (changes: ReadonlySet<Located>, problems: Problems): Playbook | undefined => {
-        const again = new Loader(this.shelf, problems);
+        const again = new Loader(this.shelf, problems, this.registry);
         again.#written = this.#written;
         again.#leftOut = changes;
         return again.#loadWhole(file);
@@ -103,7 +113,7 @@ export class Loader {
   #build(file: string): Playbook | undefined {
     const [source, ...bases] = this.#lineage(file, []) ?? [];
     if (!source) return undefined;
-    const playbook = buildPlaybook(file, source, bases, this.shelf, this.problems);
+    const playbook = buildPlaybook(file, source, bases, this.shelf, this.#typeSources, this.problems);
     playbook.original = this.#originalOf((bases.at(-1) ?? source).span.file);
     return playbook;
   }
@@ -133,9 +143,10 @@ export class Loader {
     if (child(copy, 'internal')?.value !== true) return copy;
     const inputs = child(this.#originalOf(file), 'inputs');
     const own = child(copy, 'inputs');
-    const gained = [...entriesOf(inputs)].filter(
-      ([name, input]) => !entriesOf(own).has(name) && !child(input, 'required')?.value,
-    );
+    const gained = [...entriesOf(inputs)]
+      .filter(([name, input]) => !entriesOf(own).has(name) && !isRequiredInput(input))
+      // Their types may have names that only the original knows.
+      .map(([name, input]) => [name, { ...input, value: new Map([...entriesOf(input)].filter(isUntyped)) }] as const);
     if (!inputs || gained.length === 0) return copy;
     const all = { ...(own ?? inputs), value: new Map([...entriesOf(own), ...gained]) };
     return { ...copy, value: new Map([...entriesOf(copy), ['inputs', all]]) };

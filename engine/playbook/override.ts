@@ -6,6 +6,7 @@ import { changeSteps, yieldEffects } from './override-steps.js';
 /** Written whole: half of one condition or template with half of another would mean neither. */
 const REPLACED =
   /^(conditions\/[^/]+|templates\/[^/]+|states\/[^/]+\/(branches\/[^/]+\/)?(if|until|retry\/(until|errors))|(states\/[^/]+\/next|tables\/[^/]+)\/[^/]+\/when)$/;
+const INPUT = /^inputs\/[^/]+$/;
 const RULES = /^(states\/[^/]+\/next|tables\/[^/]+)$/;
 const EFFECTS = /^states\/[^/]+(\/on_error|\/next\/[^/]+)?$/;
 /** Several overrides can use one insertion point, so these lists add up. */
@@ -48,7 +49,7 @@ function merge(old: Located | undefined, written: Located, path: string, problem
   const comment = override.comment ?? base?.comment;
   if (INSERTED.test(path) && Array.isArray(override.value))
     return { ...override, comment, value: [...itemsOf(base), ...itemsOf(override)] };
-  const inherited = base && RULES.test(path) ? asRules(base) : base;
+  const inherited = base && (RULES.test(path) ? asRules(base) : INPUT.test(path) ? asInput(base) : base);
   if (!(inherited?.value instanceof Map && override.value instanceof Map) || REPLACED.test(path))
     return { ...override, comment };
 
@@ -72,6 +73,11 @@ function merge(old: Located | undefined, written: Located, path: string, problem
     }
   }
   return { ...override, comment, value: RULES.test(path) ? placeRules(merged, inherited, override, problems) : merged };
+}
+
+/** An input that is just a type stands for `{ type }`. */
+function asInput(input: Located): Located {
+  return locatedText(input) === undefined ? input : { ...input, value: new Map([['type', input]]) };
 }
 
 /** `next: x` stands for one rule named `default`. */

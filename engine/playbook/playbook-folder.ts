@@ -10,12 +10,19 @@ export interface PlaybookFolder {
   holds(file: string): boolean;
   filesNamed(name: string): readonly string[];
   names(): readonly string[];
+  /** The files of named types, which lie in subfolders called `types`. */
+  typeFiles(): readonly string[];
 }
 
 /** The subfolders whose YAML belongs to a playbook and is not one. */
-const NOT_PLAYBOOKS = ['phases', 'prompts', 'scenarios', 'types'];
+const NOT_PLAYBOOKS = ['phases', 'prompts', 'scenarios'];
+const TYPES = 'types';
+/** No playbook can have this name. */
+const TYPE_GROUP = 'types/';
 
 const nameOf = (file: string): string | undefined => /^([\w-]+)\.ya?ml$/.exec(basename(file))?.[1];
+
+const isOfTypes = (file: string): boolean => basename(dirname(file)) === TYPES && nameOf(file) !== undefined;
 
 export function isFile(path: string): boolean {
   return existsSync(path) ? statSync(path).isFile() : unsavedText(path) !== undefined;
@@ -28,6 +35,14 @@ export function flatFolder(folder: string): PlaybookFolder {
     filesNamed: (name) => [join(folder, `${name}.yaml`), join(folder, `${name}.yml`)].filter(isFile),
     names: () =>
       [...(existsSync(folder) ? readdirSync(folder) : []), ...unsavedIn(folder)].flatMap((file) => nameOf(file) ?? []),
+    typeFiles() {
+      const types = join(folder, TYPES);
+      const isFolder = existsSync(types) && statSync(types).isDirectory();
+      return (isFolder ? readdirSync(types).sort() : [])
+        .map((name) => join(types, name))
+        .filter(isOfTypes)
+        .filter(isFile);
+    },
   };
 }
 
@@ -35,13 +50,16 @@ export function flatFolder(folder: string): PlaybookFolder {
 export function nestedFolder(folder: string): PlaybookFolder {
   let listed: Map<string | undefined, string[]> | undefined;
   const byName = (): Map<string | undefined, string[]> => {
-    listed ??= groupBy(existsSync(folder) ? filesUnder(folder) : [], nameOf);
+    listed ??= groupBy(existsSync(folder) ? filesUnder(folder) : [], (file) =>
+      isOfTypes(file) ? TYPE_GROUP : nameOf(file),
+    );
     return listed;
   };
   return {
     holds: (file) => file.startsWith(folder + sep),
     filesNamed: (name) => byName().get(name) ?? [],
-    names: () => [...byName().keys()].flatMap((name) => name ?? []),
+    names: () => [...byName().keys()].flatMap((name) => (name === TYPE_GROUP ? [] : (name ?? []))),
+    typeFiles: () => [...(byName().get(TYPE_GROUP) ?? [])].sort(),
   };
 }
 

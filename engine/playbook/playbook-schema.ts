@@ -223,10 +223,10 @@ const step = closed('One of several steps. It has the keys of a state, and goes 
 });
 
 const input = {
-  type: 'object',
-  description: 'A JSON Schema, such as `{ type: string, default: npm test }`.',
+  type: ['object', 'string'],
+  description: 'A JSON Schema, such as `{ type: string, default: npm test }`, or just a type, such as `list<string>!`.',
   properties: {
-    type: { description: 'string, integer, number, boolean, array or object.' },
+    type: { description: 'string, integer, number, boolean, array, object, or a type such as `list<Diagnostic>`.' },
     description: text('Shown by `--help`.'),
     default: { description: 'Its value when it is not given.' },
     enum: { type: 'array', description: 'The values that it may take.' },
@@ -234,6 +234,25 @@ const input = {
     positional: { type: 'boolean', description: 'True when it is given without a flag.' },
     from_file: flag("True when its flag names a file, or `-` for stdin, and the input is that file's text."),
   },
+};
+
+const type = {
+  description:
+    'A type, such as `string`, `Diagnostic?`, `list<string>`, `map<number>` or `own | all | none`; a map of fields and their types; or a JSON Schema.',
+};
+
+const typeSections = {
+  types: {
+    type: 'object',
+    description: 'Named types, for use in `inputs`, `schema` and each other.',
+    propertyNames: { pattern: '^[A-Z]\\w*$', description: 'Use letters, digits and _, and start with a capital.' },
+    additionalProperties: type,
+  },
+  schema: closed('The types of the policy, the vars and the outputs.', {
+    policy: named('The type of each key, wherever its value comes from.', type),
+    vars: named('The type of each var.', type),
+    outputs: { description: 'The outputs and their types, or the name of a type that lists them.' },
+  }),
 };
 
 const template = textOr(
@@ -294,6 +313,7 @@ const withoutPhases: JsonMap = {
         true,
       ),
       inputs: named('What a caller gives. Each is also a flag: `test_command` is `--test-command`.', input),
+      ...typeSections,
       policy: named('What users tune, with `--set` or in the config. A comment on a value is its help.', {}),
       vars: named("The run's own state, with its first values.", {}),
       conditions: named('Named conditions, for use in any `when` as `conditions.name`.', ref('condition')),

@@ -3,6 +3,7 @@ import type { Span } from '../errors/problem.js';
 import type { Value } from '../expressions/value.js';
 import type { Condition } from '../rules/condition.js';
 import type { Located } from '../source/located.js';
+import type { TypeUses } from '../types/type-reader.js';
 import type { Revisions } from './revisions.js';
 import type { Say } from './say.js';
 
@@ -25,6 +26,7 @@ export interface Playbook {
   readonly bases: readonly Located[];
   readonly inputs: ReadonlyMap<string, Input>;
   readonly inputSchema: JsonMap;
+  readonly schema: DeclaredTypes;
   readonly policy: ReadonlyMap<string, PolicyEntry>;
   readonly vars: Entries;
   readonly conditions: ReadonlyMap<string, Condition>;
@@ -47,7 +49,7 @@ export interface Playbook {
   readonly calls: readonly Reference[];
   /** The playbooks that it calls, by the names that it calls them. Filled in as they are loaded. */
   readonly callees: Map<string, Playbook>;
-  /** The playbooks that it names in `policyOf()`, and those playbooks as they are loaded. */
+  /** The playbooks that it names in `policyOf()` or `outputs<>`, and those playbooks as they are loaded. */
   readonly consults: readonly Reference[];
   readonly consulted: Map<string, Playbook>;
   /** The parts of its policy that its expressions read, as dotted paths from `policy`. Filled in by the checker. */
@@ -66,6 +68,14 @@ export interface Input {
   readonly positional: boolean;
   /** On the command line it names a file, or `-`, and the input is that file's text. */
   readonly fromFile: boolean;
+}
+
+/** The `schema` section as plain JSON Schema, with every name and short form written out. */
+export interface DeclaredTypes {
+  readonly policy: ReadonlyMap<string, JsonMap>;
+  readonly vars: ReadonlyMap<string, JsonMap>;
+  readonly outputs?: JsonMap;
+  readonly uses: TypeUses;
 }
 
 export interface PolicyEntry {

@@ -18,6 +18,9 @@ export interface ShelfRecord {
   readonly texts: Record<string, string>;
 }
 
+/** Found from nowhere, the files of named types on the shelf. Found from a file outside it, those beside that. */
+export const TYPE_FILES = 'types/*';
+
 export function isPath(reference: string): boolean {
   return /\/|\.(ya?ml|json)$/.test(reference);
 }
@@ -32,9 +35,12 @@ export class FolderShelf implements Shelf {
     const beside = dirname(from);
     const isShelved = from === '' || this.folders.some((folder) => folder.holds(from));
     const folders = isShelved ? this.folders : [flatFolder(beside), ...this.folders];
-    const found = isPath(reference)
-      ? [resolve(beside, reference)].filter(isFile)
-      : folders.flatMap((folder) => folder.filesNamed(reference));
+    const found =
+      reference === TYPE_FILES
+        ? (from === '' ? folders : isShelved ? [] : [flatFolder(beside)]).flatMap((folder) => folder.typeFiles())
+        : isPath(reference)
+          ? [resolve(beside, reference)].filter(isFile)
+          : folders.flatMap((folder) => folder.filesNamed(reference));
     const twin = found.find((file) => file.endsWith('.yml') && found.includes(file.replace(/yml$/, 'yaml')));
     if (twin) {
       const message = `Both ${twin.replace(/yml$/, 'yaml')} and ${twin} exist.`;

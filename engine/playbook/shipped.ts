@@ -7,7 +7,7 @@ import { readPrebuilt } from '../prebuilt.js';
 import { entriesOf, type Located } from '../source/located.js';
 import type { Playbook, Reference } from './playbook.js';
 import { builtInFolder } from './playbook-folder.js';
-import type { Shelf } from './shelf.js';
+import { type Shelf, TYPE_FILES } from './shelf.js';
 
 /** `path` leads from the playbook to the file that has it, when that is another. */
 type Mention = { readonly name: string; readonly path?: string; readonly start: number; readonly end: number };
@@ -17,7 +17,7 @@ interface Summary extends Pick<Playbook, 'name' | 'lock' | 'actions'> {
   readonly calls: readonly Mention[];
   readonly consults: readonly Mention[];
   readonly policyReads: readonly string[];
-  /** The digest of each file of a phase or a template, by its path from the playbook. */
+  /** The digest of each file of a phase, a template or types, by its path from the playbook. */
   readonly files: Readonly<Record<string, string>>;
 }
 
@@ -26,6 +26,7 @@ const BUILT_ON_USE = [
   'source',
   'inputs',
   'inputSchema',
+  'schema',
   'policy',
   'closedPolicy',
   'vars',
@@ -56,7 +57,11 @@ export function summaryOf(playbook: Playbook): Summary {
     end: span.end,
   });
   const spansIn = (node: Located): Span[] => [node.span, ...[...entriesOf(node).values()].flatMap(spansIn)];
-  const spans = [...spansIn(source), ...[...templates.values()].map(({ value }) => value.span)];
+  const spans = [
+    ...spansIn(source),
+    ...[...playbook.schema.uses.files].map(({ span }) => span),
+    ...[...templates.values()].map(({ value }) => value.span),
+  ];
   const others = [...new Map(spans.map((span) => [span.file, span])).values()].filter((span) => span.file !== file);
   return {
     name,
@@ -79,6 +84,9 @@ export function asShipped(file: string, shelf: Shelf, build: () => Playbook): Pl
   // Of a file that cannot be read, building the playbook will say why, and where.
   const digestAt = (path: string) => unlessItFails(() => digestOf(shelf.read(resolve(dirname(file), path))));
   if (Object.entries(files).some(([path, digest]) => digestAt(path) !== digest)) return undefined;
+
+  // A paused run may be resumed by a fixbook that must build this one from the shelf's record.
+  shelf.find(TYPE_FILES, '');
 
   const reference = ({ name, path = basename(file), start, end }: Mention): Reference => {
     const writer = resolve(dirname(file), path);

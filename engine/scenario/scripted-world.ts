@@ -148,7 +148,7 @@ export class ScriptedWorld implements World {
 
   #typesOf(playbook: Playbook): PlaybookTypes {
     const types =
-      inferred.get(playbook) ?? new PlaybookTypes(playbook, this.registry, (callee) => this.#typesOf(callee));
+      inferred.get(playbook) ?? new PlaybookTypes(playbook, this.registry, (callee) => this.#typesOf(callee), true);
     inferred.set(playbook, types);
     return types;
   }

@@ -84,6 +84,14 @@ policy:
     - import-extension # './a' becomes './a.js' or './a/index.js'
     - index-signature-access # env.HOME becomes env['HOME']
 
+schema:
+  policy:
+    commit: own | all | none
+    on_review: auto | ask | reject | accept
+  vars:
+    now: Measurement
+    best: Measurement
+
 vars:
   issue: null # The tracking issue.
   initial: 0

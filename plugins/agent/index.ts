@@ -18,6 +18,7 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
     spends: ['usd', 'agent_calls'],
     input: inputSchema,
     output: outputSchema,
+    shapedBy: { reply: 'reply_schema' },
     standIn: ({ reply_schema }) => resultOf({ reply: standInReply(reply_schema) }),
     describe: ({ task, tier, agent, prompt }) =>
       `${wouldDo} (${agent || `${tier} tier`}): ${task || wording.preview(prompt.trim())}`,

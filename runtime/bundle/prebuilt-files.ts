@@ -25,7 +25,7 @@ export function prebuiltFiles(): [name: string, bytes: Buffer][] {
   const registry = new Registry(builtInPlugins);
   const shelf = new FolderShelf([builtInFolder]);
   const problems = new Problems();
-  const loader = new Loader(shelf, problems);
+  const loader = new Loader(shelf, problems, registry);
   const playbooks = shelf.names().flatMap((name) => loader.load(name) ?? []);
   checkPlaybooks(playbooks, registry, problems);
   // With a problem anywhere, every file is left to be read and checked, so that the problem is reported.

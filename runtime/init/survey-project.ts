@@ -1,3 +1,4 @@
+import { Registry } from '../../engine/actions/registry.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import { defaultPolicy } from '../../engine/playbook/policy.js';
@@ -5,6 +6,7 @@ import { detectTestCommand, scriptCommand } from '../../plugins/check/plan/test-
 import { isConfiguredFor } from '../../plugins/check/sources.js';
 import { BUILT_IN_TOOLS } from '../../plugins/tools/index.js';
 import { locateTool } from '../../sdk/setup/locate-tool.js';
+import { builtInPlugins } from '../project/built-in-plugins.js';
 import { shelfOf } from '../project/project.js';
 import { type AgentChoice, isOnPath } from './find-agents.js';
 
@@ -33,7 +35,7 @@ export function surveyProject(root: string, choices: readonly AgentChoice[]): Su
 }
 
 function fallbackScripts(root: string): string[] {
-  const playbook = new Loader(shelfOf(root), new Problems()).load('choose-checks');
+  const playbook = new Loader(shelfOf(root), new Problems(), new Registry(builtInPlugins)).load('choose-checks');
   const names = playbook && defaultPolicy(playbook).fallback_scripts;
   return Array.isArray(names) ? names.map(String) : [];
 }

@@ -1,5 +1,7 @@
 import { basename } from 'node:path';
 import { parse } from 'yaml';
+import { partAt } from '../../engine/check/declared-types.js';
+import { ANY, typeOfPolicy, typeOfSchema } from '../../engine/check/value-type.js';
 import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
 import { valueAt } from '../../engine/data/json-path.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
@@ -54,13 +56,18 @@ function targetOf(main: Playbook, key: string): { playbook: Playbook; path: stri
   return { playbook, path: [playbook.policy.has(top) ? top : top.replaceAll('-', '_'), ...inner] };
 }
 
-/** Policy from outside the playbooks, with `changes` over `base`. */
-export function withChanges(base: PolicyOverrides, main: Playbook, changes: PolicyChanges = {}): PolicyOverrides {
+/** Policy from outside the playbooks, with `changes` over `base`. `takesAnyValue`: only keys and kinds are checked. */
+export function withChanges(
+  base: PolicyOverrides,
+  main: Playbook,
+  changes: PolicyChanges = {},
+  takesAnyValue = false,
+): PolicyOverrides {
   let overrides: JsonMap = { ...base };
   for (const [key, value] of Object.entries(changes)) {
     const { playbook, path } = targetOf(main, key);
     const change = path.reduceRight<Json>((inner, step) => ({ [step]: inner }), value) as JsonMap;
-    const [mistake] = policyMistakes(playbook, change);
+    const mistake = policyMistakes(playbook, change).find(({ code }) => !takesAnyValue || code !== 'wrong-value');
     if (mistake) {
       const owns = ({ policy }: Playbook): boolean => policy.has(path[0] ?? '');
       const owner = owns(playbook) ? undefined : withDependencies(main).find(owns);
@@ -97,17 +104,20 @@ export function parseLoosely(text: string): Json {
   return isPlain || /^\s*[[{"']/.test(text) ? value : text;
 }
 
-/** Reads `--set key=value`. The key's default says how: text stays text, and anything else is YAML. */
+/** Reads `--set key=value`. The key's type, or else its default, says how: text stays text, and anything else is YAML. */
 export function parseAssignments(main: Playbook, assignments: readonly string[] = []): PolicyChanges {
   const entries = assignments.map((assignment) => {
     const [key, text] = splitAssignment(assignment, '--set');
     const { playbook, path } = targetOf(main, key);
     const known = valueAt(defaultPolicy(playbook), ...path);
-    if (typeof known === 'string') return [key, text];
+    const declared = playbook.schema.policy.get(path[0] ?? '');
+    const type = (declared ? partAt(typeOfSchema(declared), path.slice(1)) : typeOfPolicy(known ?? null)) ?? ANY;
+    if (text === 'null' && declared && typeof known !== 'string') return [key, null];
+    if (type.kind === 'text') return [key, text];
     const value = parseLoosely(text);
-    if (!Array.isArray(known) || Array.isArray(value)) return [key, value];
+    if (type.kind !== 'list' || Array.isArray(value)) return [key, value];
     const items = text.split(',').flatMap((item) => item.trim() || []);
-    return [key, typeof known[0] === 'string' ? items : items.map(parseLoosely)];
+    return [key, type.item.kind === 'text' ? items : items.map(parseLoosely)];
   });
   return Object.fromEntries(entries);
 }

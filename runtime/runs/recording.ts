@@ -20,7 +20,7 @@ export function recordingOf({ reference, shelf }: LoadedPlaybook): Recording {
 
 export function loadRecording({ reference, sources }: Recording, project: Project, isolated = false): LoadedPlaybook {
   const problems = new Problems();
-  const playbook = new Loader(recordedShelf(sources), problems).load(reference, isolated) as Playbook;
+  const playbook = new Loader(recordedShelf(sources), problems, project.registry).load(reference, isolated) as Playbook;
   if (playbook) checkPlaybooks([playbook], project.registry, problems);
   refuseErrors(problems, 'bad-playbook');
   const { name, description } = playbook;

@@ -66,7 +66,7 @@ export async function checkProject(targets: readonly string[], options: ProjectO
   const isScenarios = (target: string): boolean => /\.test\.ya?ml$/.test(target);
   const named = targets.filter((target) => !isScenarios(target) && resolve(root, target) !== configFileOf(root));
 
-  const loader = new Loader(shelf, problems);
+  const loader = new Loader(shelf, problems, registry);
   const playbooks = (targets.length > 0 ? named : shelf.names()).flatMap(
     (name) => loader.load(absoluteReference(name, root)) ?? [],
   );

@@ -1,12 +1,12 @@
 import { type Problem, Problems } from '../../engine/errors/problem.js';
 import type { PolicyAfter } from '../../engine/journal/timeline.js';
-import type { PolicyChanges } from '../../engine/playbook/outside-policy.js';
+import type { PolicyChanges, PolicyOverrides } from '../../engine/playbook/outside-policy.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { type Mismatch, mismatchesOf } from '../../engine/scenario/expectations.js';
 import { checkScenarios, type Scenario } from '../../engine/scenario/scenario.js';
 import { type Simulation, simulate } from '../../engine/scenario/simulate.js';
-import { entriesOf } from '../../engine/source/located.js';
-import { policyWith } from '../project/policy-overrides.js';
+import { child, entriesOf } from '../../engine/source/located.js';
+import { configPolicyOf, withChanges } from '../project/policy-overrides.js';
 import type { Project } from '../project/project.js';
 
 export interface ScenarioResult {
@@ -22,7 +22,15 @@ export async function runScenario(
   project: Project,
   changes: PolicyChanges = {},
 ): Promise<ScenarioResult> {
-  const policy: PolicyAfter = (later) => policyWith(project, playbook, [scenario.policy, ...later, changes]);
+  // One that expects an error may be trying the playbook's own refusal of a bad value.
+  const own = withChanges(
+    configPolicyOf(project),
+    playbook,
+    scenario.policy,
+    child(scenario.expect, 'outcome')?.value === 'error',
+  );
+  const policy: PolicyAfter = (later) =>
+    [...later, changes].reduce<PolicyOverrides>((base, change) => withChanges(base, playbook, change), own);
   const simulation = await simulate(scenario, playbook, project.registry, policy);
   return { scenario, simulation, mismatches: mismatchesOf(scenario, playbook, simulation) };
 }

@@ -73,7 +73,7 @@ export function loadScenarioFiles(
   instead?: string,
 ): ScenarioFile[] {
   const shelf = shelfOf(project.root);
-  const loader = new Loader(shelf, problems);
+  const loader = new Loader(shelf, problems, project.registry);
   const replaced = new Set<string>();
   const isBuiltIn = (file: string): boolean => builtInFolder.holds(file);
   const loaded = files

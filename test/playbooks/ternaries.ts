@@ -1,3 +1,5 @@
+import { Registry } from '../../engine/actions/registry.js';
+import { builtInPlugins } from '../../runtime/project/built-in-plugins.js';
 import { Problems, positionOf } from '../../engine/errors/problem.js';
 import { spanOf } from '../../engine/expressions/expression.js';
 import { expressionsOf, nodesOf } from '../../engine/playbook/consulted.js';
@@ -7,7 +9,7 @@ import { FolderShelf } from '../../engine/playbook/shelf.js';
 
 /** The place of each `a ? b : c` in the built-in playbooks and their prompts. One under an anchor counts once. */
 export function ternariesOfBuiltIns() {
-  const loader = new Loader(new FolderShelf([builtInFolder]), new Problems());
+  const loader = new Loader(new FolderShelf([builtInFolder]), new Problems(), new Registry(builtInPlugins));
   const spans = builtInFolder
     .names()
     .flatMap((name) => expressionsOf(loader.load(name)))

@@ -358,6 +358,11 @@ policy:
       test_groups: '(?:\w+\s+)*class\s'
       test_hooks: '@(?:Before|After)'
 
+schema:
+  policy:
+    levels: map<accept | review | reject>
+    on_review: auto | ask | reject | accept
+
 vars:
   snapshot: ""
   watch: ""

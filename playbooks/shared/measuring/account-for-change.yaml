@@ -5,9 +5,9 @@ internal: true
 description: Says which errors a change fixed, which new ones it only brought to light, and which it caused.
 
 inputs:
-  before: { type: object, required: true, description: What measure-errors gave before the change. }
-  after: { type: object, required: true, description: What it has found now. }
-  hunks: { type: array, default: [], description: "Where the change wrote, as git.hunks gives it." }
+  before: Measurement! # From before the change.
+  after: { type: Measurement!, properties: { new: list<ClassedDiagnostic> }, description: What has been found now. }
+  hunks: { type: list<Hunk>, default: [], description: "Where the change wrote, as git.hunks gives it." }
   growth: { type: integer, default: 0, description: How many more lines it added than it removed. }
 
 policy:
@@ -48,6 +48,9 @@ tables:
       then: { origin: uncovered }
     caused:
       then: { origin: caused }
+
+schema:
+  vars: { unmasked: list<string>, cleared: list<string>, next_errors: list<ClassedDiagnostic>, worse: list<ClassedDiagnostic> }
 
 vars:
   gone: ${{ cel.bind(left, inputs.after.all.countBy(d, d.fingerprint), inputs.before.errors.filter(d, !(d.fingerprint in left))) }}

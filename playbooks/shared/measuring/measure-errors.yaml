@@ -5,17 +5,16 @@ internal: true
 description: Runs the checks, says what each diagnostic is, and ranks the files so that two measurements can be compared.
 
 inputs:
-  sources: { type: array, items: { type: string }, required: true, description: The checks to run. }
-  plan: { type: object, description: What choose-checks gave with them. }
+  sources: list<string>! # The checks to run.
+  plan: CheckPlan # What choose-checks gave with them.
   scope: { enum: [blocking-only, all], default: blocking-only, description: Whether warnings count too. }
-  wanted: { type: array, description: Only these diagnostics count. }
-  previous: { type: object, description: "The outputs of the last measurement, whose errors then keep their identity." }
+  wanted: list<Diagnostic> # Only these diagnostics count.
+  previous: Measurement # The last one, whose errors then keep their identity.
   changed:
-    type: array
-    items: { type: string }
+    type: list<string>
     default: []
     description: The files that differ from the last measurement's. With them, only what they can reach is run again.
-  hunks: { type: array, default: [], description: "Where the change since then wrote, as git.hunks gives it." }
+  hunks: { type: list<Hunk>, default: [], description: "Where the change since then wrote, as git.hunks gives it." }
   growth: { type: integer, default: 0, description: How many more lines it added than it removed. }
   with_tests: { type: boolean, default: false, description: Run the tests even when the other checks have got worse. }
 
@@ -26,6 +25,10 @@ policy:
   hiding_kinds: [syntax, config, collection, unreadable]
   # When a test fails for the first time, or has ceased to fail, run its job once more before believing it.
   rerun_flips: true
+
+schema:
+  vars: { only: list<string>, first_try: list<string> }
+  outputs: Measurement
 
 vars:
   only: ${{ inputs.?previous.only }} # The fingerprints of the wanted diagnostics, or null for all.

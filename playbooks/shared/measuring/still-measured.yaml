@@ -6,7 +6,7 @@ description: Says whether a verdict still holds, or someone has changed the file
 
 inputs:
   since: { type: string, required: true, description: A snapshot from before the measurement. }
-  earlier: { type: array, default: [], description: "The `changes` that it gave before the last measurement, if that was a repeat." }
+  earlier: { type: list<list<string>>, default: [], description: "The `changes` that it gave before the last measurement, if that was a repeat." }
 
 policy:
   # How often to measure again before the result is called unverified.

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { Registry } from '../../../engine/actions/registry.js';
 import { Problems } from '../../../engine/errors/problem.js';
 import { compileMachine } from '../../../engine/machine/compile-machine.js';
 import { Loader } from '../../../engine/playbook/loader.js';
@@ -41,7 +42,9 @@ describe('phases', () => {
 
   it('are compound states of the machine', () => {
     const file = join(projectWith(FILES).root, '.fixbook/playbooks/main.yaml');
-    const { states } = compileMachine(new Loader(new FolderShelf([]), new Problems()).load(file)).root;
+    const { states } = compileMachine(
+      new Loader(new FolderShelf([]), new Problems(), new Registry([])).load(file),
+    ).root;
     expect(states['[open]'].type).toBe('compound');
     expect(Object.keys(states['[open]'].states)).toEqual(['unused_first', 'greet']);
   });

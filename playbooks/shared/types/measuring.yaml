@@ -1,0 +1,49 @@
+# One thing that a checker or a test runner reported.
+Diagnostic: item<result<check.run>.diagnostics>
+
+# A diagnostic, and what measure-errors takes it for.
+ClassedDiagnostic:
+  type: Diagnostic
+  properties: { class: string } # blocking, warning, environment, or one that an override adds.
+
+# How to run the checks.
+CheckPlan: result<check.plan>
+
+# A stretch of lines that a change wrote.
+Hunk: item<result<git.hunks>.hunks>
+
+# The outputs of measure-errors.
+Measurement:
+  sources: list<string>
+  plan: CheckPlan
+  jobs: result<check.run>.jobs
+  partial: boolean # Some results are from before.
+  not_checked: list<Unchecked>
+  only: list<string> # The fingerprints of the wanted diagnostics, or null for all.
+  all: list<ClassedDiagnostic>
+  errors: list<ClassedDiagnostic> # Those that count.
+  environment: list<ClassedDiagnostic>
+  absent: list<string>
+  failed_imports: integer
+  hiding: list<ClassedDiagnostic> # After these, a checker has not seen everything.
+  unchecked: integer
+  introduced: list<ClassedDiagnostic>
+  introduced_environment: list<ClassedDiagnostic>
+  gone: list<ClassedDiagnostic>
+  uncovered: list<ClassedDiagnostic>
+  caused: list<ClassedDiagnostic>
+  harm: list<Harm>
+  met: list<string>
+  tests: result<test.compare>.records
+  tests_run: boolean
+  broken_tests: result<test.compare>.broken
+  lost_tests: result<test.compare>.lost
+  mended_tests: result<test.compare>.mended
+  flaky_tests: result<test.compare>.flaky
+  rank: list<integer> # Lower is better.
+
+# Something that was not checked.
+Unchecked: { what: string, why: string }
+
+# Something that a change broke, in words.
+Harm: { file: string, line: integer, text: string }
