@@ -3,7 +3,16 @@ import { mapValues, own } from '../data/json.js';
 import type { Value } from '../expressions/value.js';
 import { UNMERGED } from '../playbook/isolation.js';
 import { namedStatesOf } from '../playbook/outline.js';
-import { calleeOf, type Entries, type Input, type Job, jobsOf, type Playbook, type State, type TableRule } from '../playbook/playbook.js';
+import {
+  calleeOf,
+  type Entries,
+  type Input,
+  type Job,
+  jobsOf,
+  type Playbook,
+  type State,
+  type TableRule,
+} from '../playbook/playbook.js';
 import { defaultPolicy } from '../playbook/policy.js';
 import { child, locatedText } from '../source/located.js';
 import type { Borrowing } from '../types/schema-notes.js';
@@ -181,12 +190,14 @@ export class PlaybookTypes {
 
   /** Its own inputs that it passes on as such. */
   #schemaInputs(): string[] {
-    this.#passedOn ??= [...this.playbook.states.values()].flatMap(jobsOf).flatMap((job) =>
-      this.schemaInputsOf(job).flatMap(
-        (input) =>
-          inputPassedAs(argumentOf(this.playbook, 'with' in job.work ? job.work.with : undefined, input)) ?? [],
-      ),
-    );
+    this.#passedOn ??= [...this.playbook.states.values()]
+      .flatMap(jobsOf)
+      .flatMap((job) =>
+        this.schemaInputsOf(job).flatMap(
+          (input) =>
+            inputPassedAs(argumentOf(this.playbook, 'with' in job.work ? job.work.with : undefined, input)) ?? [],
+        ),
+      );
     return this.#passedOn;
   }
 

@@ -133,7 +133,9 @@ describe('policy', () => {
     [{ rungs: [1] }, 'wrong-type'],
     [{ 'limits.fils': 3 }, 'unknown-policy'],
     [{ 'limits.lines': 'many' }, 'wrong-value'],
-  ])('%j is refused from outside', ([policy, code]) => expect(run(part(), { policy })).rejects.toMatchObject({ code }));
+  ])('%j is refused from outside', ([policy, code]) =>
+    expect(run(part(), { policy })).resolves.toMatchObject({ run: null, error: { code } }),
+  );
 
   test('a type may allow more than the default is, and part of a map is merged', async () => {
     expect(await run(part(), { policy: { 'limits.lines': 'auto', branch: null } })).toMatchObject({ outcome: 'pass' });
@@ -171,7 +173,9 @@ describe('inputs', () => {
 
   test('it is enforced as the run starts', async () => {
     expect(await run(main, { inputs: { errors: [{ file: 'a', mine: 1 }] } })).toMatchObject({ outcome: 'pass' });
-    await expect(run(main, { inputs: { errors: [{ line: 'one' }] } })).rejects.toMatchObject({ code: 'bad-input' });
+    await expect(run(main, { inputs: { errors: [{ line: 'one' }] } })).resolves.toMatchObject({
+      error: { code: 'bad-input' },
+    });
   });
 
   test('an override that gives a default keeps the type', () =>
