@@ -129,7 +129,9 @@ class Question {
     const load = (reference: string): Playbook | undefined =>
       unlessItFails(() => {
         const shelf = shelfOf(root);
-        return new Loader(shelf, new Problems()).load(shelf.find(reference, file)[0] ?? reference);
+        return new Loader(shelf, new Problems(), this.project.registry).load(
+          shelf.find(reference, file)[0] ?? reference,
+        );
       });
     const back = (offset: number): number =>
       offset <= changedFrom ? offset : Math.max(changedFrom, offset + this.#text.length - text.length);
