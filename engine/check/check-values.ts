@@ -78,8 +78,8 @@ class ValueCheck {
     const showing = first ? knowing(this.#entering(first), [`steps.${first.name}`]) : types.inStates;
     for (const value of Object.values(playbook.progress)) this.#checker.value(value, showing);
 
-    // What no state uses can only be checked without knowing its `item` and `result`.
-    const anywhere = naming(types.inStates, { item: ANY, result: ANY });
+    // What no state uses can only be checked without knowing its `item`, `result` and `retry`.
+    const anywhere = naming(types.inStates, { item: ANY, result: ANY, retry: ANY });
     for (const { name, assert } of playbook.invariants)
       if (!this.#checker.used.has(`invariants.${name}`)) this.#checker.condition(assert, anywhere);
     for (const [name, rules] of playbook.tables)

@@ -22,7 +22,7 @@ export function playbookEditorSchema(registry: Registry): JsonMap {
 }
 
 function definitionsFor(registry: Registry): JsonMap {
-  const { state = {}, step = {}, ...shared } = playbookSchema.definitions as Record<string, JsonMap>;
+  const { state = {}, step = {}, branch = {}, ...shared } = playbookSchema.definitions as Record<string, JsonMap>;
   const withActions = (schema: JsonMap): JsonMap => {
     const { do: action, ...keys } = propertiesOf(schema);
     return { ...schema, properties: { do: { ...ref('action'), description: action?.description ?? '' }, ...keys } };
@@ -32,6 +32,9 @@ function definitionsFor(registry: Registry): JsonMap {
     ...shared,
     state: { ...withActions(state), allOf },
     step: { ...withActions(step), allOf },
+    branch: { ...withActions(branch), allOf },
+    'partial-branch': orNull({ ...partial(withActions(branch)), allOf: [ref('arguments')] }),
+    'partial-retry': orNull(partial(shared.retry ?? {})),
     'partial-state': orNull({ ...partial(withActions(state)), allOf: [ref('arguments')] }),
     // For the file of a phase.
     phase: phaseSchema,
@@ -49,8 +52,10 @@ function definitionsFor(registry: Registry): JsonMap {
 
 /** Nothing is required and null removes. A condition is replaced whole, so its definition stays as it is. */
 function partial({ required: _required, minProperties: _minProperties, ...schema }: JsonMap): JsonMap {
-  const entry = (value: JsonMap): JsonMap =>
-    value.$ref === ref('state').$ref ? { ...value, ...ref('partial-state') } : orNull(partial(value));
+  const entry = (value: JsonMap): JsonMap => {
+    const merged = ['state', 'branch', 'retry'].find((name) => value.$ref === ref(name).$ref);
+    return merged ? { ...value, ...ref(`partial-${merged}`) } : orNull(partial(value));
+  };
   return mapSubschemas(mapSubschemas(schema, ['then'], partial), ['properties', 'additionalProperties'], entry);
 }
 

@@ -66,6 +66,19 @@ test("one branch's failure does not hide another's breach of an invariant", asyn
   expect(error.code).toBe('invariant-violated');
 });
 
+test('an override changes one branch, or one key of its retry, and removes another', async () => {
+  const { calls } = await run({
+    base: withStates(`
+      a:
+        branches:
+          kept: { do: t.echo, with: { value: "\${{ retry.attempt }}" }, retry: { times: 1, until: result.value == 2 } }
+          dropped: { do: t.fail }
+        next: done`),
+    main: 'extends: base\nstates: { a: { branches: { kept: { retry: { times: 2 } }, dropped: null } } }',
+  });
+  expect(calls).toEqual([{ value: 1 }, { value: 2 }]);
+});
+
 test('mistakes are found before the run', async () => {
   await expectProblems(
     withStates(`
