@@ -96,16 +96,17 @@ export class Explain extends BaseCommand {
 
 function stepsOf({ records }: History): ShownStep[] {
   const steps: ShownStep[] = [];
-  const open = new Map<string, { action: string; began: number; details: string[]; calls: Set<string> }>();
+  const open = new Map<string, { actions: Set<string>; began: number; details: string[]; calls: Set<string> }>();
   let notices: string[] = [];
   for (const record of records) {
     if (record.type === 'notice') notices.push(record.message);
     if (record.type === 'amend') notices.push(describeAmendment(record));
     const visit = 'key' in record ? visitOf(record.key) : '';
     if (record.type === 'intent') {
-      const known = open.get(visit) ?? { action: record.action, began: 0, details: [], calls: new Set<string>() };
+      const known = open.get(visit) ?? { actions: new Set<string>(), began: 0, details: [], calls: new Set<string>() };
       open.set(visit, {
         ...known,
+        actions: known.actions.add(record.action),
         began: known.calls.has(record.key) || !known.began ? Date.parse(record.at) : known.began,
         calls: known.calls.add(record.key),
       });
@@ -117,10 +118,10 @@ function stepsOf({ records }: History): ShownStep[] {
     const work = open.get(visit);
     const timing =
       work &&
-      `${work.calls.size > 1 ? `${work.calls.size} times in ` : 'in '}${formatDuration(Date.parse(at) - work.began)}`;
+      `${work.calls.size > 1 ? `${work.calls.size} ${work.actions.size > 1 ? 'calls' : 'times'} in ` : 'in '}${formatDuration(Date.parse(at) - work.began)}`;
     steps.push({
       decision,
-      action: work?.action,
+      action: work && [...work.actions].join(', '),
       details: [...(timing ? [[timing, ...work.details].join(', ')] : []), ...notices],
     });
     notices = [];

@@ -87,7 +87,7 @@ export function lookOf({ kind, exit }: DiagramState): Look {
 export function captionOf({ name, kind, subject, each, exit }: DiagramState): string[] {
   if (kind === 'outcome') return [...(subject === name ? [] : [`${subject},`]), 'exit', String(exit)];
   if (kind === 'decide') return [];
-  return [...(kind === 'do' ? [] : [kind]), ...(subject ? [subject] : []), ...(each ? ['·', 'each'] : [])];
+  return [...(kind === 'do' ? [] : [kind]), ...(subject?.split(' ') ?? []), ...(each ? ['·', 'each'] : [])];
 }
 
 function movesOf({ name: from, rules, onError }: State): Move[] {

@@ -17,8 +17,9 @@ export interface Visit extends Step {
   usd: number;
 }
 
+/** Branches may have several. */
 export function actionOf({ calls }: Visit): string | undefined {
-  return calls.values().next().value?.intent?.action;
+  return [...new Set([...calls].flatMap(({ intent }) => intent?.action ?? []))].join(', ') || undefined;
 }
 
 /** In the order of their decisions, so a call comes after the steps inside it. Unfinished visits come last. */

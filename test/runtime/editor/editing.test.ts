@@ -52,6 +52,8 @@ describe.each([
     ['do: agent.a‸sk', 'Asks the agent a question'],
     ['do: git.commit\nwith:\n  mes‸sage: x', 'The commit message.'],
     ['do: git.commit\nwith:\n  mo‸de: own', 'commits all uncommitted work'],
+    ['branches:\n  one:\n    do: git.commit\n    with:\n      mes‸sage: x', 'The commit message.'],
+    ['retry:\n  ti‸mes: 2', 'How many tries'],
     ['on_e‸rror: b', 'when this one fails'],
     ['next:\n  rule:\n    wh‸en: x\n    to: b', 'When this rule holds'],
   ])('hovering in %j explains it', async (state, words) => {
