@@ -26,8 +26,11 @@ export function spotAt(file: string, text: string, offset: number): Spot | undef
   const word = /^[\w./-]*/.exec(tail)?.[0] ?? '';
   // A word alone on its line is the start of a key, although it may also parse as a value.
   const isLoneWord = /^ *[\w./-]+ *$/.test(head + tail);
-  const endings = [...(isLoneWord ? [`${word}:`] : []), tail, word + closersOf(head)];
-  const root = mendYaml(file, [...new Set(endings)].map(ending), before.split('\n').length - 1);
+  const closers = closersOf(head);
+  const endings = [...(isLoneWord ? [`${word}:`] : []), tail, ...(closers ? [word + closers] : [])];
+  const line = before.split('\n').length - 1;
+  // Dropping the rest of the line comes last, since it can turn a key into a value.
+  const root = mendYaml(file, endings.map(ending), line) ?? mendYaml(file, [ending(word)], line);
   return root && find(root, root, []);
 }
 

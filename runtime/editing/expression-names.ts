@@ -25,6 +25,7 @@ const ROOTS: Readonly<Record<string, string>> = {
   result: "This state's result.",
   item: 'The item of `each`, or the one that the table classifies.',
   error: 'The latest failure.',
+  retry: 'Which try this is, and what was wrong with the last.',
   run: 'Facts of this run.',
   conditions: 'The named conditions, evaluated where they are used.',
   templates: 'The named texts, evaluated where they are used.',
@@ -42,6 +43,7 @@ const SPECIAL_FUNCTIONS = [
   asFunction('has', 'has(map.key) -> bool', 'Whether a field that may be missing is there.'),
   asFunction('policyOf', 'policyOf(text) -> map', 'The policy that another playbook would have.'),
 ];
+const BIND = asFunction('bind', 'cel.bind(name, value, body)', 'The body, in which the name stands for the value.');
 const OR_VALUE = asFunction('orValue', 'a.?b.orValue(any)', 'The value, or this one in place of null.');
 
 const NOWHERE = () => startOf('');
@@ -52,6 +54,7 @@ export function namesInExpression(probe: Probe, playbook: Playbook, registry: Re
   const { owner, around } = seen;
   const [root, ...inside] = fixedPathOf(owner) ?? [];
   if (root === CURSOR) return [...rootNames(around), ...SPECIAL_FUNCTIONS, ...functionNames()];
+  if (root === 'cel') return [BIND];
   if (inside.length === 0 && (root === 'conditions' || root === 'templates')) return namedValues(playbook, root);
 
   const type = new TypeChecker(playbook).expression({ node: owner, locate: NOWHERE }, around);

@@ -98,6 +98,7 @@ test('expressions are completed by the types that the checker has there', async 
     [saying("policyOf('part').‸"), some('depth')],
     [saying('templates.‸'), ['ask']],
     [saying('1 + }} and ${{ vars.‸'), ['now']],
+    [saying('true ? vars.‸ : 1 }}'), ['now']],
     [saying('1 }} vars.‸'), []],
     [saying("'vars.‸"), []],
     [inState('measure', 'say: |\n      First.\n      ${{ vars.‸\n      Last.\n    on_error: done'), ['now']],
@@ -148,6 +149,7 @@ test('hover explains a name, and definition leads to it', async () => {
     [saying('conditions.sp‸ent }}'), [`${BASE}: spent: vars.now.errors > policy.rounds`]],
     [saying('policy.limits.li‸nes }}'), [`${BASE}: lines: 90 }`]],
     [`${saying('policy.rou‸nds + 1 }} more')}\npolicy:\n  rounds: 9`, [`${HEIR}: rounds: 9`, `${BASE}: rounds: 3`]],
+    [heir('policy:\n  ‸rounds: 1\n  half\nvars: {}'), [`${BASE}: rounds: 3`]],
     [heir('start: no‸where'), []],
   ])
     expect.soft(await editor.definition(HEIR, text), text).toEqual(places);
@@ -159,7 +161,7 @@ test('hover explains a name, and definition leads to it', async () => {
   expect(editor.heard.errors).toEqual([]);
 });
 
-test('phases, steps, insertions and text blocks are known like the rest', async () => {
+test('phases, steps, insertions, retries, branches and text blocks are known like the rest', async () => {
   const PHASE = '.fixbook/playbooks/phases/verify.yaml';
   const phase = (last) => `vars: { notes: [] }
 states:
@@ -183,6 +185,15 @@ states:
     [PHASE, phase('append: { ‸ }'), ['notes']],
     [PHASE, phase('say: [{ if: vars.‸ }]'), ['notes']],
     [PHASE, phase('say: ${{ for one in [{"a":1}] }} ${{ one.‸'), some('a')],
+    [
+      PHASE,
+      phase('{ do: agent.edit, retry: { times: 2, until: run.dry_run }, with: { prompt: "${{ retry.‸'),
+      some('feedback'),
+    ],
+    [PHASE, phase('{ do: test.run, retry: { times: 2, until: result.‸'), some('passed')],
+    [PHASE, phase('branches: { one: { do: git.commit, with: { ‸'), some('message')],
+    [PHASE, phase('{ branches: { one: { do: check.run } }, say: "${{ result.one.‸'), some('clean')],
+    [PHASE, phase('{ ask: Why?, say: "${{ result.‸'), some('answer')],
     [PHASE, phase('on_error: { to: ‸ }'), some('done')],
     [HEIR, heir('after:\n  ‸'), some('verify', 'tests', 'verify.default')],
     [HEIR, heir('before:\n  done:\n    - do: git.commit\n      with: { ‸'), some('message')],
