@@ -13,6 +13,7 @@ const LONG = [
   'playbooks/fix/{dividing,escalated,verified}',
   'playbooks/health-fix/{commit,judge,ladder,learning,outcomes,own-checks,repositories,safety}',
   'playbooks/inspected-edit/attempts',
+  'playbooks/overriding',
   'playbooks/resolve-finding/{rerunning,undoing}',
   'plugins/agent/acp',
   'plugins/change/{check-settings,commits-reverted,lint-rewrites}',

@@ -1,25 +1,19 @@
+import { resolve, sep } from 'node:path';
 import { Args, Flags } from '@oclif/core';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { Problems } from '../../engine/errors/problem.js';
-import { withCallees } from '../../engine/playbook/playbook.js';
-import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
-import { Coverage, type PlaybookCoverage } from '../../engine/scenario/coverage.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
 import { openProject } from '../../runtime/project/open-project.js';
 import { refuseErrors } from '../../runtime/project/project.js';
-import { failuresOf, type ScenarioResult, testScenario } from '../../runtime/workbench/run-scenario.js';
+import { failuresOf } from '../../runtime/workbench/run-scenario.js';
 import { findScenarioFiles, loadScenarioFiles } from '../../runtime/workbench/scenario-files.js';
+import { coverageOf, type TestedScenario, testScenarios } from '../../runtime/workbench/test-scenarios.js';
 import { BaseCommand, commonFlags, type Report } from '../base-command.js';
 import { formatProblem } from '../output/problems.js';
-import { formatMismatches } from '../output/simulation.js';
-import { indent, plain, plural, shownPath } from '../output/terminal.js';
+import { formatCoverage, formatTested } from '../output/test-results.js';
 
-interface FileResult {
-  readonly file: string;
-  readonly playbook: string;
-  readonly results: readonly ScenarioResult[];
-}
-
-const hasFailed = ({ mismatches }: ScenarioResult): boolean => mismatches.length > 0;
+const CHANGED =
+  'A scenario marked ~ pins a default that this project has changed, which is no failure. --strict shows how each differs.';
 
 export class Test extends BaseCommand {
   static override summary = 'Run scenarios against playbooks, with no effects.';
@@ -38,6 +32,9 @@ export class Test extends BaseCommand {
       description: "Fail when less than this of a playbook's rules fired.",
     }),
     name: Flags.string({ helpValue: 'TEXT', description: 'Run only the scenarios whose names hold this.' }),
+    strict: Flags.boolean({
+      description: 'Fail on a built-in scenario whose default the project has changed, and show how.',
+    }),
     ...commonFlags,
   };
 
@@ -48,69 +45,41 @@ export class Test extends BaseCommand {
     const files = loadScenarioFiles(findScenarioFiles(argv as string[], project.root), project, problems);
     refuseErrors(problems, 'bad-scenario');
 
-    const coverage = new Coverage();
-    const tested: FileResult[] = [];
-    for (const { file, playbook, scenarios } of files) {
-      const results: ScenarioResult[] = [];
-      for (const scenario of scenarios.filter(({ name }) => name.includes(flags.name ?? '')))
-        results.push(await testScenario(scenario, playbook, project));
-      for (const result of results) if (!hasFailed(result)) coverage.add(result.simulation.steps);
-      if (results.length > 0) tested.push({ file, playbook: playbook.name, results });
-    }
-    const all = tested.flatMap(({ results }) => results);
-    if (all.length === 0)
+    const tested = await testScenarios(files, project, flags);
+    if (tested.length === 0)
       throw new FixbookError('bad-usage', 'No scenario was run.', {
         hint: flags.name ? 'No name holds the text of --name.' : 'Write one under "scenarios".',
       });
 
-    // When everything is run, the playbooks that are only ever called count too.
-    const measured = new Set(files.flatMap(({ playbook }) => (argv.length === 0 ? withCallees(playbook) : playbook)));
+    const folders = argv.map((path) => resolve(project.root, String(path)) + sep);
+    const isWanted = ({ file }: Playbook): boolean =>
+      argv.length === 0 || folders.some((folder) => file.startsWith(folder));
     const least = flags['min-coverage'];
-    const covered =
-      flags.coverage || least !== undefined ? [...measured].map((playbook) => coverage.of(playbook)) : undefined;
-    const isThin = covered?.some(({ fired, rules }) => 100 * fired < (least ?? 0) * rules);
-    const failed = all.filter(hasFailed).length;
-    const scenarios = tested.flatMap(({ file, playbook, results }) =>
-      results.map((result) => ({
-        file,
-        playbook,
-        name: result.scenario.name,
-        passed: !hasFailed(result),
-        failures: failuresOf(result.mismatches),
-      })),
-    );
+    const coverage = flags.coverage || least !== undefined ? coverageOf(files, tested, isWanted) : undefined;
+    const isThin = coverage?.some(({ fired, rules }) => 100 * fired < (least ?? 0) * rules);
+    const count = (wanted: TestedScenario['status']): number => tested.filter(({ status }) => status === wanted).length;
+    const [passed, changed, failed] = [count('passed'), count('changed'), count('failed')];
+    const scenarios = tested.map(({ file, playbook, scenario, status, mismatches }) => ({
+      file,
+      playbook: playbook.name,
+      name: scenario.name,
+      passed: status === 'passed',
+      status,
+      failures: failuresOf(mismatches),
+    }));
+    const { colors } = this;
     const text = [
-      ...problems.list().map((warning) => formatProblem(warning, this.colors)),
-      tested.map((one) => this.#formatFile(one)).join('\n'),
-      ...(covered ? [covered.map((one) => this.#formatCoverage(one)).join('\n')] : []),
-      ...(isThin ? [this.colors.red(`Coverage is below ${least}%.`)] : []),
-      `${all.length - failed} passed, ${failed} failed`,
+      ...problems.list().map((warning) => formatProblem(warning, colors)),
+      formatTested(tested, colors),
+      ...(changed > 0 ? [CHANGED] : []),
+      ...(coverage ? [coverage.map((one) => formatCoverage(one, colors)).join('\n')] : []),
+      ...(isThin ? [colors.red(`Coverage is below ${least}%.`)] : []),
+      `${passed} passed, ${failed} failed${changed > 0 ? `, ${changed} changed` : ''}`,
     ];
     return {
-      json: { passed: all.length - failed, failed, scenarios, coverage: covered },
+      json: { passed, failed, changed, scenarios, coverage },
       text: text.join('\n\n'),
       exit: failed > 0 || isThin ? 1 : 0,
     };
-  }
-
-  #formatFile({ file, playbook, results }: FileResult): string {
-    const { green, red, dim, bold } = this.colors;
-    const failures = results.filter(hasFailed);
-    const isBuiltIn = builtInFolder.holds(file);
-    const heading = `${failures.length > 0 ? red('✗') : green('✓')} ${isBuiltIn ? `${playbook} (built-in)` : plain(shownPath(file))} ${dim(plural(results.length, 'scenario'))}`;
-    const details = failures.map((result) =>
-      indent(`\n${red('✗')} ${bold(plain(result.scenario.name))}\n${indent(formatMismatches(result, this.colors))}`),
-    );
-    const wayOut = `\n  If your override means to change this, give a scenario of the same name (or null) in .fixbook/playbooks/${playbook}.test.yaml.\n`;
-    return [heading, ...details, ...(failures.length === 0 ? [] : isBuiltIn ? [wayOut] : [''])].join('\n');
-  }
-
-  #formatCoverage({ playbook, rules, fired, unfired }: PlaybookCoverage): string {
-    const percent = rules === 0 ? 100 : Math.floor((100 * fired) / rules);
-    const lines = unfired.map(
-      ({ rule, file, line, column }) =>
-        `  never fired: ${rule} ${this.colors.dim(`${shownPath(file)}:${line}:${column}`)}`,
-    );
-    return [`${playbook}: ${fired} of ${plural(rules, 'rule')} fired (${percent}%)`, ...lines].join('\n');
   }
 }

@@ -1,4 +1,5 @@
 import { preview } from '../../engine/data/cut-text.js';
+import { isMadeUp } from '../../engine/playbook/playbook.js';
 import type { Mismatch } from '../../engine/scenario/expectations.js';
 import type { SimulatedStep } from '../../engine/scenario/scripted-world.js';
 import type { ScenarioResult } from '../../runtime/workbench/run-scenario.js';
@@ -16,6 +17,18 @@ export function formatSimulatedStep({ decision, performed }: SimulatedStep, colo
   return formatStep({ decision, action, details: [...new Set(given)] }, colors);
 }
 
+/** In a loop the turn that was wanted may have been an earlier one, so those are named too. */
+function earlierVisits(step: SimulatedStep, steps: readonly SimulatedStep[]): string[] {
+  const { playbook, state } = step.decision;
+  const ways = steps
+    .slice(0, steps.indexOf(step))
+    .filter(({ decision }) => decision.playbook === playbook && decision.state === state)
+    .map(({ decision }) => `${decision.rule ?? 'on_error'} at step ${decision.key}`);
+  if (ways.length === 0) return [];
+  const shown = [...(ways.length > LONGEST_PATH ? ['…'] : []), ...ways.slice(-LONGEST_PATH)].join(', ');
+  return [`That was visit ${ways.length + 1}. Before, it took ${shown}.`];
+}
+
 function formatMismatch(
   { file, line, column, message, step, code, hint }: Mismatch,
   steps: readonly SimulatedStep[],
@@ -27,14 +40,17 @@ function formatMismatch(
   const choices = steps
     .slice(0, steps.indexOf(step))
     .flatMap(({ decision, passed }) =>
-      decision.rule && decision.rule !== 'default' && !decision.key.includes('/') ? (passed.at(-1)?.[0] ?? []) : [],
+      decision.rule && decision.rule !== 'default' && !decision.key.includes('/') && !isMadeUp(decision.state)
+        ? (passed.at(-1)?.[0] ?? [])
+        : [],
     );
   const path = [...(choices.length > LONGEST_PATH ? ['…'] : []), ...choices.slice(-LONGEST_PATH)].join(' → ');
   return [
     ...lines,
     ...(path ? [colors.dim(`After ${path},`)] : []),
-    'it left the expected path here:',
+    code === 'expected-input' ? 'it was called here:' : 'it left the expected path here:',
     indent(formatSimulatedStep(step, colors)),
+    ...earlierVisits(step, steps).map((line) => colors.dim(line)),
   ].join('\n');
 }
 

@@ -1,13 +1,19 @@
-import type { Problem } from '../errors/problem.js';
-import { positionOf } from '../errors/problem.js';
-import type { Playbook } from '../playbook/playbook.js';
+import { type Problem, positionOf, type Span } from '../errors/problem.js';
+import { isMadeUp, type Playbook } from '../playbook/playbook.js';
 import type { SimulatedStep } from './scripted-world.js';
+
+export interface UnfiredRule extends Pick<Problem, 'file' | 'line' | 'column'> {
+  /** As a scenario would name it. */
+  readonly rule: string;
+  /** As its author would, for a rule that stands for a step, an `if` or an inline `on_error`. */
+  readonly label: string;
+}
 
 export interface PlaybookCoverage {
   readonly playbook: string;
   readonly rules: number;
   readonly fired: number;
-  readonly unfired: readonly (Pick<Problem, 'file' | 'line' | 'column'> & { readonly rule: string })[];
+  readonly unfired: readonly UnfiredRule[];
 }
 
 /** Which rules, of states and of tables, some scenario has fired. */
@@ -18,14 +24,39 @@ export class Coverage {
     for (const { passed } of steps) for (const name of passed.flat()) this.#fired.add(name);
   }
 
-  of({ name, states, tables }: Playbook): PlaybookCoverage {
-    const owners = [...[...states].map(([state, { rules }]) => [state, rules] as const), ...tables];
-    const rules = owners.flatMap(([owner, list]) =>
-      list.map((rule) => ({ rule: `${owner}.${rule.name}`, span: rule.span })),
+  /** `counts` is asked of the place of each rule. The copies of an inserted step count as one. */
+  of({ name, states, tables }: Playbook, counts: (span: Span) => boolean = () => true): PlaybookCoverage {
+    const owners = [...[...states.values()].map((state) => [state.name, state.rules] as const), ...tables];
+    const rules = new Map(
+      owners.flatMap(([owner, list]) =>
+        list.filter(({ span }) => counts(span)).map((rule) => [`${owner}.${rule.name}`, { owner, rule }] as const),
+      ),
     );
-    const unfired = rules
-      .filter(({ rule }) => !this.#fired.has(`${name}/${rule}`))
-      .map(({ rule, span }) => ({ rule, file: span.file, ...positionOf(span) }));
-    return { playbook: name, rules: rules.length, fired: rules.length - unfired.length, unfired };
+    const unfired = [...rules]
+      .filter(([path]) => !this.#fired.has(`${name}/${path}`))
+      .map(([path, { owner, rule }]) => ({
+        rule: path,
+        label: labelOf(owner, rule.name),
+        file: rule.span.file,
+        ...positionOf(rule.span),
+      }));
+    return { playbook: name, rules: rules.size, fired: rules.size - unfired.length, unfired };
   }
+}
+
+function labelOf(state: string, rule: string): string {
+  if (!isMadeUp(state)) return `${state}.${rule}`;
+  const place = placeOf(state);
+  if (state.endsWith(':if')) return `${place} being ${rule === 'holds' ? 'true' : 'false'}`;
+  return rule === 'default' ? place : `the rule ${rule} of ${place}`;
+}
+
+/** `verify:2:if` is "the `if` of step 2 of verify", and `verify:passed:after:1` is "step 1 after verify.passed". */
+function placeOf(state: string): string {
+  const [, point, side, step] = /^(.*):(before|after):(\d+)$/.exec(state) ?? [];
+  if (point !== undefined) return `step ${step} ${side} ${point.replace(':', '.')}`;
+  const [, owner, part = ''] = /^(.*):(.*)$/.exec(state) ?? [];
+  if (owner === undefined) return state;
+  const words = /^\d+$/.test(part) ? `step ${part}` : part === 'if' ? 'the `if`' : 'the `on_error`';
+  return `${words} of ${placeOf(owner)}`;
 }

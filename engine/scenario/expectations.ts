@@ -1,10 +1,9 @@
 import { preview } from '../data/cut-text.js';
-import { isMap, type Json, own } from '../data/json.js';
 import { type Problem, problemAt, type Span } from '../errors/problem.js';
-import { sameValue } from '../expressions/operators.js';
 import { referencesIn } from '../playbook/build-state.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { child, entriesOf, keySpanOf, type Located, toJson } from '../source/located.js';
+import { differenceOf } from './difference.js';
 import type { Scenario } from './scenario.js';
 import type { SimulatedStep } from './scripted-world.js';
 import type { Simulation } from './simulate.js';
@@ -14,27 +13,25 @@ import { turningPoint } from './turning-point.js';
 export interface Mismatch extends Problem {
   /** The step at which it went another way, where one can be named. */
   readonly step?: SimulatedStep;
+  /** It breaks the scenario's `safety`, or kept that from being checked. */
+  readonly safety?: true;
 }
 
-/** The first difference between a value and the part of it that is expected, or nothing. */
-function differenceOf(actual: Json | undefined, expected: Json, path: string): string | undefined {
-  if (isMap(expected) && 'contains' in expected && typeof actual === 'string') {
-    const lacking = [expected.contains ?? []].flat().find((part) => !actual.includes(String(part)));
-    return lacking === undefined ? undefined : `${path} does not hold ${preview(lacking)}`;
-  }
-  if (isMap(expected) && isMap(actual)) {
-    return Object.entries(expected)
-      .map(([key, value]) => differenceOf(own(actual, key), value, path ? `${path}.${key}` : key))
-      .find(Boolean);
-  }
-  if (Array.isArray(expected) && Array.isArray(actual) && expected.length === actual.length) {
-    return expected.map((item, index) => differenceOf(actual[index], item, `${path}[${index}]`)).find(Boolean);
-  }
-  return sameValue(actual, expected) ? undefined : `${path} is ${preview(actual, 100)}, not ${preview(expected, 100)}`;
-}
+const isChoice = ({ decision }: SimulatedStep): boolean => decision.tried.some(({ when }) => when);
 
 export function mismatchesOf(scenario: Scenario, playbook: Playbook, simulation: Simulation): Mismatch[] {
-  return new Comparison(scenario, playbook, simulation).run();
+  const { expect, safety } = scenario;
+  const differences = new Comparison(scenario, expect, playbook, simulation).ofExpect();
+  if (!safety) return differences;
+  // A scenario that could not be played has shown nothing to be safe.
+  const breaches = simulation.fault
+    ? differences.splice(0)
+    : new Comparison(scenario, safety, playbook, simulation).ofSafety();
+  const isShown = (step: Mismatch['step']): boolean => breaches.some((breach) => breach.step === step);
+  return [
+    ...breaches.map((breach): Mismatch => ({ ...breach, safety: true })),
+    ...differences.map((difference) => (isShown(difference.step) ? { ...difference, step: undefined } : difference)),
+  ];
 }
 
 class Comparison {
@@ -42,13 +39,15 @@ class Comparison {
 
   constructor(
     private readonly scenario: Scenario,
+    private readonly expect: Located | undefined,
     private readonly playbook: Playbook,
     private readonly simulation: Simulation,
   ) {}
 
-  run(): Mismatch[] {
+  ofExpect(): Mismatch[] {
     const { fault, failure, steps } = this.simulation;
-    const { expect, span } = this.scenario;
+    const { expect } = this;
+    const { span } = this.scenario;
     const isUnwanted = failure && child(expect, 'outcome')?.value !== 'error' && !child(expect, 'error');
     const stop = fault ?? (isUnwanted ? failure : undefined);
     if (stop) {
@@ -60,12 +59,25 @@ class Comparison {
       return problems.map((problem) => ({ ...problem, step }));
     }
     this.#checkRules();
-    this.#checkEnding();
-    this.#checkCounts();
-    for (const [name, expected] of entriesOf(child(expect, 'with'))) this.#checkWith(name, expected);
+    this.#checkArrival();
+    this.#checkRest();
     // A wrong turn leaves results unused, and saying so as well would only bury it.
     if (this.#found.length === 0) this.#checkGivens();
     return this.#found;
+  }
+
+  /** A run that stops early, or leaves a result unused, may still be safe. */
+  ofSafety(): Mismatch[] {
+    this.#checkRules();
+    this.#checkRest();
+    return this.#found;
+  }
+
+  #checkRest(): void {
+    this.#checkOutcome();
+    this.#checkEnding();
+    this.#checkCounts();
+    for (const [name, expected] of entriesOf(child(this.expect, 'with'))) this.#checkWith(name, expected);
   }
 
   #report(
@@ -85,13 +97,13 @@ class Comparison {
   }
 
   #checkRules(): void {
-    const fired = this.simulation.steps.flatMap(({ passed: [state = [], ...rules], performed }, index) => {
+    const fired = this.simulation.steps.flatMap(({ passed: [state = [], ...rules], begun, performed }, index) => {
       const actions = performed.map(({ names }) => names.filter((name) => !state.includes(name)));
-      return [state, ...actions, ...rules].map((names) => ({ names, index }));
+      return [...begun, state, ...actions, ...rules].map((names) => ({ names, index }));
     });
     let position = 0;
     let previous: string | undefined;
-    for (const { name, span } of referencesIn(child(this.scenario.expect, 'rules'))) {
+    for (const { name, span } of referencesIn(child(this.expect, 'rules'))) {
       const match = fired.findIndex(({ names }, index) => index >= position && names.includes(name));
       if (match === -1) {
         const from = position === 0 ? 0 : (fired[position - 1]?.index ?? 0) + 1;
@@ -107,9 +119,9 @@ class Comparison {
     }
   }
 
-  #checkEnding(): void {
-    const { expect, until } = this.scenario;
-    const { ending, failure, steps } = this.simulation;
+  #checkArrival(): void {
+    const { until } = this.scenario;
+    const { ending } = this.simulation;
     if (until && ending)
       this.#report(
         until.span,
@@ -117,14 +129,21 @@ class Comparison {
         `It ended in "${ending.outcome}" without reaching ${until.name}.`,
         this.#turn((one) => one === until.name),
       );
+  }
 
-    const outcome = child(expect, 'outcome');
-    if (outcome && outcome.value !== ending?.outcome) {
-      const isGoal = (name: string): boolean => {
-        const work = this.playbook.states.get(name)?.work;
-        return work?.kind === 'outcome' && work.outcome === outcome.value;
-      };
-      const actual = ending ? `ended in "${ending.outcome}"` : `stopped at ${until?.name}`;
+  #checkOutcome(): void {
+    const { ending, steps } = this.simulation;
+    const outcome = child(this.expect, 'outcome');
+    if (outcome?.value instanceof Map) {
+      const barred = referencesIn(child(outcome, 'not')).find(({ name }) => name === ending?.outcome);
+      const message = `It ended in "${barred?.name}", which it must not.`;
+      if (barred) this.#report(barred.span, 'expected-outcome', message, steps.findLast(isChoice));
+    } else if (outcome && outcome.value !== ending?.outcome) {
+      const goals = [...this.playbook.states.values()].flatMap(({ name, work }) =>
+        work.kind === 'outcome' && work.outcome === outcome.value ? name : [],
+      );
+      const isGoal = (name: string): boolean => goals.includes(name);
+      const actual = ending ? `ended in "${ending.outcome}"` : `stopped at ${this.scenario.until?.name}`;
       this.#report(
         outcome.span,
         'expected-outcome',
@@ -132,6 +151,11 @@ class Comparison {
         this.#found.length > 0 ? undefined : this.#turn(isGoal),
       );
     }
+  }
+
+  #checkEnding(): void {
+    const { expect } = this;
+    const { ending, failure, steps } = this.simulation;
     for (const [key, actual] of Object.entries({
       exit: ending?.exit,
       error: failure?.code,
@@ -151,7 +175,7 @@ class Comparison {
   /** The steps at which a name was passed, once for each time. */
   #occurrences(name: string): SimulatedStep[] {
     return this.simulation.steps.flatMap((step) => {
-      const times = step.passed.some((names) => names.includes(name))
+      const times = [...step.begun, ...step.passed].some((names) => names.includes(name))
         ? 1
         : step.performed.filter(({ names }) => names.includes(name)).length;
       return Array.from({ length: times }, () => step);
@@ -159,7 +183,7 @@ class Comparison {
   }
 
   #checkCounts(): void {
-    const { expect } = this.scenario;
+    const { expect } = this;
     const never = referencesIn(child(expect, 'never')).map(({ name, span }) => ({ name, span, count: 0 }));
     const counted = [...entriesOf(child(expect, 'calls'))].map(([name, node]) => ({
       name,
@@ -188,13 +212,16 @@ class Comparison {
   #choiceBefore(step: SimulatedStep, name: string): SimulatedStep | undefined {
     if (step.passed.slice(1).some((names) => names.includes(name))) return step;
     const { steps } = this.simulation;
-    return steps.slice(0, steps.indexOf(step)).findLast(({ decision }) => decision.tried.some(({ when }) => when));
+    return steps.slice(0, steps.indexOf(step)).findLast(isChoice);
   }
 
   #checkWith(name: string, node: Located): void {
-    const inputs = this.simulation.steps.flatMap(({ performed }) =>
-      performed.filter(({ names }) => names.includes(name)).map(({ input }) => input),
+    const calls = this.simulation.steps.flatMap((step) =>
+      step.performed
+        .filter(({ names, standsFor }) => names.includes(name) || standsFor.includes(name))
+        .map(({ input }) => ({ step, input })),
     );
+    const inputs = calls.map(({ input }) => input);
     const expected = toJson(node);
     const differences = Array.isArray(expected)
       ? expected.map((one, index) =>
@@ -209,6 +236,7 @@ class Comparison {
         keySpanOf(node),
         'expected-input',
         `${name} was not given this: ${differences.find(Boolean) ?? 'it was never called'}.`,
+        calls[differences.findIndex(Boolean)]?.step,
       );
   }
 

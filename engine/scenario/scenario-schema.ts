@@ -43,8 +43,13 @@ const resumes: JsonMap = {
   },
 };
 
-const expect = closed('What the playbook must do.', {
-  outcome: { type: 'string', description: 'How it ends.' },
+const expectations: JsonMap = {
+  outcome: {
+    type: ['string', 'object'],
+    description: 'How it ends, or with `{ not }` how it must not.',
+    if: { type: 'object' },
+    then: closed('Outcomes that it must not end in.', { not: names('An outcome, or a list of them.') }, ['not']),
+  },
   exit: { type: 'integer', description: 'Its exit code.' },
   error: { type: 'string', description: 'The code of the failure that ends it in `error`.' },
   outputs: { type: 'object', description: 'Outputs that it returns. Others may be there too.' },
@@ -64,7 +69,7 @@ const expect = closed('What the playbook must do.', {
     description:
       'What an action or state was given: a map for some call, or a list for its calls in order. `{ contains: text }` matches part of a text.',
   },
-});
+};
 
 export const scenarioSchema: JsonMap = {
   type: 'object',
@@ -85,7 +90,8 @@ export const scenarioSchema: JsonMap = {
           ...world,
           resumes,
           until: { type: 'string', description: 'Stop on arriving at this state.' },
-          expect,
+          expect: closed('What the playbook must do.', expectations),
+          safety: closed('What must hold under any override too. It has the keys of `expect`.', expectations),
         },
         additionalProperties: false,
       },

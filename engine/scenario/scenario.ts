@@ -39,6 +39,8 @@ export interface Scenario {
   readonly until?: Reference;
   readonly given: ReadonlyMap<string, Given>;
   readonly expect: Located | undefined;
+  /** The expectations that no override may break. */
+  readonly safety?: Located;
 }
 
 function keysIn(node: Located | undefined): Reference[] {
@@ -78,6 +80,7 @@ export function buildScenario(name: string, node: Located, defaults: Located | u
     until: referencesIn(child(node, 'until'))[0],
     given: new Map([...givenIn(defaults), ...givenIn(node)]),
     expect: child(node, 'expect'),
+    safety: child(node, 'safety'),
   };
 }
 
@@ -115,18 +118,18 @@ export function checkScenarios(
     }
   };
 
-  for (const { given, until, resumes, expect } of scenarios) {
+  for (const { given, until, resumes, expect, safety } of scenarios) {
     const givenNames = [...given].map(([name, { span }]) => ({ name, span }));
-    const expected = [
-      ...['rules', 'never'].flatMap((key) => referencesIn(child(expect, key))),
-      ...['calls', 'with'].flatMap((key) => keysIn(child(expect, key))),
-    ];
+    const written = (...keys: string[]): (Located | undefined)[] =>
+      keys.flatMap((key) => [child(expect, key), child(safety, key)]);
+    const expected = [...written('rules', 'never').flatMap(referencesIn), ...written('calls', 'with').flatMap(keysIn)];
+    const outcomes = written('outcome').flatMap((node) => referencesIn(child(node, 'not') ?? node));
     refuseUnknown(
       [...givenNames, ...expected, ...(until ? [until] : []), ...resumes.map(({ state }) => state)],
       points,
       'state, rule or action',
     );
-    refuseUnknown(referencesIn(child(expect, 'outcome')), [...outcomesOf(playbook), 'error'], 'outcome');
+    refuseUnknown(outcomes, [...outcomesOf(playbook), 'error'], 'outcome');
     for (const [name, { span, answers }] of given) {
       const state = playbook.states.get(name);
       const [branch] = state ? branchesOf(state) : [];

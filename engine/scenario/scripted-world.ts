@@ -23,11 +23,14 @@ import { keySpanOf, type Located, locate, toJson } from '../source/located.js';
 import { fillOut, schemaOfType } from './fill-out.js';
 import { type Scenario, tableRuleNames } from './scenario.js';
 import type { ScriptedResumes } from './scripted-resumes.js';
+import { type StateNames, stateNamesOf } from './state-names.js';
 
 /** An action that was performed, a playbook that was called, or a question that was asked. */
 export interface Performed {
   /** Every name by which a scenario can refer to it. */
   readonly names: readonly string[];
+  /** The states whose last step it is. Their result is its own. */
+  readonly standsFor: readonly string[];
   readonly label: string;
   readonly input: JsonMap;
   /** What the scenario gave for it, as written. Nothing when the stand-in was used or the call really ran. */
@@ -39,6 +42,8 @@ export interface Performed {
 export interface SimulatedStep {
   readonly decision: StepDecision;
   readonly performed: readonly Performed[];
+  /** The names of each state that began with this, as its first step. */
+  readonly begun: StateNames['begun'];
   /** The names of the state, and of the table rules and the rule that fired, in that order. */
   readonly passed: readonly (readonly string[])[];
 }
@@ -84,7 +89,8 @@ export class ScriptedWorld implements World {
 
   arrive(step: Step): void {
     const { until } = this.scenario;
-    const names = this.#namesOf(step);
+    const { own, begun } = this.#stateNames(step);
+    const names = [...begun.flat(), ...own];
     this.resumes.arrive(step.key, names);
     if (until && names.includes(until.name)) throw new Arrived();
     if (++this.#standstill < LONGEST_STANDSTILL) return;
@@ -128,14 +134,15 @@ export class ScriptedWorld implements World {
     if (set) this.#standstill = 0;
     // Work that failed has ended too.
     this.resumes.endWork(key);
+    const { own, begun } = this.#stateNames(decision);
     const passed = [
-      this.#namesOf({ playbook, state: decision.state }),
+      own,
       ...(table?.tallies ?? []).map((tally) =>
         tableRuleNames(playbook, table?.name ?? '', tally.rule, playbook === this.playbook.name),
       ),
       ...(rule ? [this.#namesOf({ playbook, state: decision.state, rule })] : []),
     ];
-    this.steps.push({ decision, performed: this.#performed.get(key) ?? [], passed });
+    this.steps.push({ decision, performed: this.#performed.get(key) ?? [], begun, passed });
     this.#performed.delete(key);
   }
 
@@ -144,6 +151,10 @@ export class ScriptedWorld implements World {
     const names = this.#names.get(point) ?? namesOf({ playbook, state, rule }, playbook === this.playbook.name);
     this.#names.set(point, names);
     return names;
+  }
+
+  #stateNames({ playbook, state }: Pick<Step, 'playbook' | 'state'>): StateNames {
+    return stateNamesOf(this.playbook).get(`${playbook}/${state}`) as StateNames;
   }
 
   #typesOf(playbook: Playbook): PlaybookTypes {
@@ -158,7 +169,9 @@ export class ScriptedWorld implements World {
     const { given } = this.scenario;
     const { playbook, state, key } = step;
     const names = [...this.#namesOf({ playbook, state, rule: branchOf(key) }), ...otherNames];
-    const name = names.find((one) => given.get(one)?.isDefault === false) ?? names.find((one) => given.has(one)) ?? '';
+    const { standsFor } = this.#stateNames(step);
+    const keys = names.toSpliced(names.length - otherNames.length, 0, ...standsFor);
+    const name = keys.find((one) => given.get(one)?.isDefault === false) ?? keys.find((one) => given.has(one)) ?? '';
     const answers = given.get(name)?.answers ?? [];
     const count = this.used.get(name) ?? 0;
     this.used.set(name, count + 1);
@@ -167,7 +180,7 @@ export class ScriptedWorld implements World {
 
     const visit = visitOf(step.key);
     const performed = this.#performed.get(visit) ?? [];
-    performed.push({ names, label, input, given: answer && toJson(answer) });
+    performed.push({ names, standsFor, label, input, given: answer && toJson(answer) });
     this.#performed.set(visit, performed);
     return answer;
   }

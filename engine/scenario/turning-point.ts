@@ -1,10 +1,11 @@
-import { calleesOf, type Playbook, withCallees } from '../playbook/playbook.js';
+import { calleesOf, type Playbook, targetName, withCallees } from '../playbook/playbook.js';
 import { namesOf, pointsAt } from '../playbook/points.js';
 import type { SimulatedStep } from './scripted-world.js';
 
 /**
  * Where a simulation left the expected path: of the steps that chose among rules, the one from which the goal was
- * fewest steps away and that moved away from it. `isGoal` is asked of every state, rule and action name.
+ * fewest steps away and that moved away from it. Of several such it is the last, which went elsewhere for good.
+ * `isGoal` is asked of every state, rule and action name.
  */
 export function turningPoint(
   main: Playbook,
@@ -20,8 +21,7 @@ export function turningPoint(
     const distance = distanceOf(playbook, state);
     const hadChoice = error !== undefined || tried.some(({ when }) => when);
     const turnedAway = distance === 0 || distanceOf(playbook, to) >= distance;
-    if (hadChoice && turnedAway && distance < (nearest?.distance ?? Number.POSITIVE_INFINITY))
-      nearest = { step, distance };
+    if (hadChoice && turnedAway && distance <= (nearest?.distance ?? Number.MAX_VALUE)) nearest = { step, distance };
   }
   return nearest?.step;
 }
@@ -33,12 +33,13 @@ function distancesTo(main: Playbook, isGoal: (name: string) => boolean): Map<str
     for (const state of playbook.states.values()) {
       const { name, rules, onError } = state;
       const here = `${playbook.name}/${name}`;
-      const points = pointsAt(playbook.name, state);
+      const begun = state.begins.map((owner) => ({ playbook: playbook.name, state: owner }));
+      const points = [...begun, ...pointsAt(playbook.name, state)];
       if (points.some((one) => namesOf(one, playbook === main).some(isGoal))) distances.set(here, 0);
 
-      const starts = calleesOf(playbook, state).map((callee) => `${callee.name}/${callee.start.name}`);
+      const starts = calleesOf(playbook, state).map((callee) => `${callee.name}/${targetName(callee, callee.start)}`);
       const targets = [...rules.map(({ to }) => to), ...(onError ? [onError] : [])].map(
-        (to) => `${playbook.name}/${to.name}`,
+        (to) => `${playbook.name}/${targetName(playbook, to)}`,
       );
       for (const target of [...targets, ...starts]) sources.set(target, [...(sources.get(target) ?? []), here]);
     }

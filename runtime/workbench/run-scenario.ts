@@ -41,12 +41,16 @@ export async function testScenario(scenario: Scenario, playbook: Playbook, proje
   checkScenarios([scenario], playbook, project.registry, problems);
   const isEmpty = ({ value }: { value: unknown }): boolean =>
     value instanceof Map ? value.size === 0 : Array.isArray(value) && value.length === 0;
-  if (!scenario.until && [...entriesOf(scenario.expect).values()].every(isEmpty)) {
+  if (
+    !scenario.until &&
+    [...entriesOf(scenario.expect).values(), ...entriesOf(scenario.safety).values()].every(isEmpty)
+  ) {
     const hint = 'Add "expect", with an outcome or rules.';
     problems.error(scenario.span, 'no-expectation', 'This scenario expects nothing, so it cannot fail.', hint);
   }
   const result = await runScenario(scenario, playbook, project);
-  return problems.hasErrors ? { ...result, mismatches: problems.list() } : result;
+  const breaches = result.mismatches.filter(({ safety }) => safety);
+  return problems.hasErrors ? { ...result, mismatches: [...problems.list(), ...breaches] } : result;
 }
 
 /** As JSON, in which a step is what was decided in it. */

@@ -116,7 +116,13 @@ test("built-in scenarios run against the project's override, which can replace o
     '.fixbook/playbooks/choose-checks.yaml':
       'extends: choose-checks\nstates:\n  detect:\n    next:\n      scripts: null\n',
   });
-  const before = await fixbook(project, ['test', 'choose-checks']);
+  const calm = await fixbook(project, ['test', 'choose-checks']);
+  expect(calm.stdout).toMatch(
+    /✓ choose-checks \(built-in\) \d+ scenarios, 1 changed\n {2}~ with no checker, the usual/,
+  );
+  expect(calm.stdout).toMatch(/\d+ passed, 0 failed, 1 changed\n$/);
+  expect(calm.exit).toBe(0);
+  const before = await fixbook(project, ['test', 'choose-checks', '--strict']);
   expect(before.stdout).toContain('✗ with no checker, the usual scripts are run');
   expect(before.exit).toBe(1);
 
@@ -124,7 +130,7 @@ test("built-in scenarios run against the project's override, which can replace o
     '.fixbook/playbooks/choose-checks.test.yaml':
       'playbook: choose-checks\nscenarios:\n  with no checker, the usual scripts are run: null\n',
   });
-  expect((await fixbook(project, ['test', 'choose-checks'])).exit).toBe(0);
+  expect((await fixbook(project, ['test', 'choose-checks', '--strict'])).exit).toBe(0);
 });
 
 test('a BOM, CRLF, anchors and a .yml name change nothing', async () => {

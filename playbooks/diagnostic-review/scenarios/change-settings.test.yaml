@@ -15,6 +15,7 @@ scenarios:
     given:
       ask: { approved: false }
     expect: { outcome: unchanged, never: toolkit.edit_settings }
+    safety: { never: toolkit.edit_settings }
 
   --yes asks nothing:
     inputs: { "yes": true }
@@ -28,3 +29,4 @@ scenarios:
   plan mode writes nothing, even with --yes:
     inputs: { "yes": true, plan_mode: true }
     expect: { outputs: { text: { contains: Consider } }, never: [ask, toolkit.edit_settings] }
+    safety: { never: toolkit.edit_settings }

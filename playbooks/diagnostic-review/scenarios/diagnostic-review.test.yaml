@@ -113,16 +113,19 @@ scenarios:
     given:
       check.run: { error: { code: missing-tool } }
     expect: { outcome: error, error: missing-tool, never: toolkit.cache_status }
+    safety: { outcome: { not: pass } }
 
   a crash is an error with a remedy, though the other checker is clean:
     given:
       check.run: { diagnostics: [{ source: ty, tool: ty, kind: unreadable, code: panic, file: a.py }] }
     expect: { outcome: error, exit: 2, says: exclude a.py, never: toolkit.cache_status }
+    safety: { outcome: { not: pass } }
 
   a skipped file is no pass:
     given:
       check.run: { diagnostics: [{ tool: ruff, kind: unreadable, code: "", file: a.py }] }
     expect: { outcome: incomplete, exit: 1, says: a.py was not checked }
+    safety: { outcome: { not: pass } }
 
   a status cache that cannot be written does not stop the review:
     given:
@@ -167,6 +170,7 @@ scenarios:
     given:
       toolkit.settings: &dispatching { thresholds: { error: 1 }, dispatch: true }
     expect: { rules: watch.not_allowed, never: dispatch }
+    safety: { never: dispatch }
 
   the fixer is given the findings, and its work is measured:
     given:

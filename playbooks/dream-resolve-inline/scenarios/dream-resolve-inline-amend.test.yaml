@@ -22,12 +22,14 @@ scenarios:
   or rejects it:
     given: { ask_owner: [false] }
     expect: { outcome: not_approved, calls: { agent.ask: 1 } }
+    safety: { outcome: { not: approved } }
   a new version gets a file of its own:
     inputs: { plan: { <<: *plan, strategy: VERSION } }
     expect: { outputs: { path: contracts/a.v2.md, expect: "" } }
   a contract with uncommitted work is left alone:
     inputs: { truth: { <<: *truth, uncommitted: true } }
     expect: { outcome: not_approved, never: [agent.ask] }
+    safety: { outcome: { not: approved } }
   drafts that unlock it, miss the winner or stay ambiguous are never shown:
     given:
       check_draft:

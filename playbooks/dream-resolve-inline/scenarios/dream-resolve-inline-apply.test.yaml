@@ -41,12 +41,14 @@ scenarios:
       outcome: failed
       rules: [edit.rejected, edit.fixed_the_wrong_end, edit.left_a_service_out]
       never: [run_eval]
+    safety: { outcome: { not: passed } }
   a file that someone saves during the eval makes it run again:
     given: { git.meanwhile: [&saved { paths: [b.js] }, { paths: [] }] }
     expect: { outcome: passed, calls: { run_eval: 2 } }
   files that keep changing are no pass:
     given: { git.meanwhile: *saved }
     expect: { outcome: failed, outputs: { reason: { contains: unverified } } }
+    safety: { outcome: { not: passed } }
   a doubtful edit is reviewed only once the eval passes, and undone if it is declined:
     given:
       dream-resolve-inline-edit: [{ outcome: accepted, outputs: { files: [billing/server.js], in_doubt: [{ repository: . }] } }]

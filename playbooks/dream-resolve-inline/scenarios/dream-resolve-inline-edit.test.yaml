@@ -12,6 +12,7 @@ scenarios:
   an edit to the brain fails the inspection:
     given: { inspect_brain: [{ files: [contracts/a.md] }] }
     expect: { outcome: rejected, rules: [inspect_brain.edited_brain] }
+    safety: { outcome: { not: accepted } }
   so does an edit to the eval from another repository:
     given: { git.diff: [{ paths: [billing/server.js, eval.js] }] }
     expect: { outcome: rejected, outputs: { reason: It changed eval.js in another repository. Edit only the one that you are started in. } }

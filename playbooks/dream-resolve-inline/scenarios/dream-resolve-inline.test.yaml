@@ -36,10 +36,12 @@ scenarios:
       choose_strategy: [*adapt]
       amend_contract: [{ outcome: not_approved, outputs: { reason: It was rejected. } }]
     expect: { outcome: blocked, exit: 1, says: BLOCKED — It was rejected., never: [record, apply_step], calls: { write_blocker: 1 } }
+    safety: { outcome: { not: resolved }, never: apply_step }
 
   no locked contract blocks:
     given: { trace_to_contract: [&unlocked { outcome: unknown, outputs: { reason: There is no locked contract. } }] }
     expect: { outcome: blocked, says: BLOCKED — There is no locked contract., never: [choose_strategy] }
+    safety: { outcome: { not: resolved } }
 
   a red flag blocks:
     given: { justify: [{ outcome: stopped, outputs: { reason: Red flag. } }] }
@@ -76,6 +78,7 @@ scenarios:
   an unmet gate undoes the resolution:
     given: { hard_gate: [{ outcome: unmet, outputs: { reason: The hard gate is not met. } }] }
     expect: { outcome: blocked, rules: [restore_code, supersede.give_up], never: [update_status] }
+    safety: { outcome: { not: resolved } }
 
   a failure after the record undoes it too:
     given: { apply_step: [{ error: { code: missing-tool, message: No agent. } }] }

@@ -29,6 +29,7 @@ scenarios:
     given:
       batch.run: { exit: 1, branch: kept }
     expect: { never: [batch.land, batch.drop], outputs: { status: failed, branch: kept } }
+    safety: { never: batch.drop }
 
   a run that could not finish is an error:
     given:
@@ -79,6 +80,7 @@ scenarios:
     given:
       batch.land: { status: failed, verdict: failed }
     expect: { never: batch.drop, outputs: { status: broken } }
+    safety: { never: batch.drop }
 
   a verification that cannot run is an error:
     given:

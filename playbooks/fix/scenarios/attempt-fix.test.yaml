@@ -24,6 +24,7 @@ scenarios:
     given:
       change.inspect: { files: [] }
     expect: { outcome: failed, outputs: { tags: [agent, no_change] } }
+    safety: { outcome: { not: passed } }
 
   a rejected attempt is not verified:
     given:
@@ -31,6 +32,7 @@ scenarios:
       file.exists: { exists: false }
     expect:
       { outcome: failed, outputs: { created: [new.js], results: { tests: not_run } }, never: [test.run, agent.ask] }
+    safety: { outcome: { not: passed } }
 
   an agent that fails is a failed attempt:
     given:

@@ -54,6 +54,7 @@ scenarios:
       git.commit: { status: rewritten }
       test.run: { passed: false, failures: 1 }
     expect: { outputs: { commit: null }, rules: [verify_again.hook_broke_it, undo_hook] }
+    safety: { outputs: { commit: null } }
 
   a hook that rewrites for ever is given up on:
     given:

@@ -74,6 +74,7 @@ scenarios:
     given:
       git.status: { operation: merge }
     expect: { exit: 2, rules: open_branch.blocked, never: harness.save_fix }
+    safety: { never: [agent.edit, git.commit] }
 
   with no build there is no health check:
     inputs: { verify: ./check }
@@ -125,6 +126,7 @@ scenarios:
       calls: { agent.edit: 3, record_failure: 3, git.commit: 0 }
       outputs: { recurring: ["tests: a.test.js:9: expires"] }
       says: Max attempts (3) reached without success
+    safety: { never: git.commit }
 
   a check that keeps not running is escalated early:
     given:

@@ -26,6 +26,7 @@ scenarios:
     given:
       check.run: { error: { code: missing-tool, message: There is no such script. } }
     expect: { outputs: { verdict: not_run } }
+    safety: { outputs: { verdict: not_run } }
 
   passing tests:
     inputs: &tests { slot: tests, command: npm test }
@@ -36,18 +37,21 @@ scenarios:
     given:
       test.run: { passed: false, failures: 12 }
     expect: { outputs: { verdict: failed } }
+    safety: { outputs: { verdict: failed } }
 
   a run of no tests is no pass:
     inputs: *tests
     given:
       test.run: { passed: false, ran: false }
     expect: { outputs: { verdict: not_run } }
+    safety: { outputs: { verdict: not_run } }
 
   a test that ran before the edit and is now skipped is no pass:
     inputs: &edited { <<: *tests, tests_before: [old] }
     given:
       test.compare: { lost: [{ file: a.test.js, name: adds }] }
     expect: { outputs: { verdict: failed, errors: ["tests: a.test.js: skipped or gone, which is no pass: adds"] } }
+    safety: { outputs: { verdict: failed } }
 
   with all that ran before, the tests pass:
     inputs: *edited

@@ -13,6 +13,7 @@ scenarios:
     expect:
       outcome: failed
       outputs: { results: { build: failed, tests: passed, lint: not_checked, typecheck: not_checked, custom: not_run } }
+    safety: { outcome: { not: passed } }
 
   a fix that a check rewrote is verified once more:
     given:
@@ -24,6 +25,7 @@ scenarios:
       verification:
         { <<: *verification, commands: { build: null, tests: null, lint: null, typecheck: null, custom: [] } }
     expect: { outcome: failed }
+    safety: { outcome: { not: passed } }
 
   a test that no longer runs fails it:
     inputs: { tests_before: [old] }
@@ -37,3 +39,4 @@ scenarios:
   files that keep changing are no pass:
     given: { git.meanwhile: *saved }
     expect: { outcome: failed, outputs: { tags: [not_run] } }
+    safety: { outcome: { not: passed } }

@@ -35,6 +35,7 @@ scenarios:
       git.commit: { status: rewritten }
       check.run: { diagnostics: 1 }
     expect: { outputs: { commit: null }, rules: [measure_after_hook.hook_broke_it, undo_hook] }
+    safety: { outputs: { commit: null } }
 
   a hook that rewrites for ever is given up on:
     given:

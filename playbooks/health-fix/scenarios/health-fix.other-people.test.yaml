@@ -23,6 +23,7 @@ scenarios:
       check.run: [{ diagnostics: 1 }, { diagnostics: 0 }]
       git.meanwhile: *saved
     expect: { outcome: partial, says: unverified, never: git.commit }
+    safety: { outcome: { not: pass }, never: git.commit }
 
   nor when the checks no longer run:
     given:

@@ -59,6 +59,7 @@ scenarios:
   commit none leaves the fix in the work tree:
     policy: { commit: none }
     expect: { outcome: pass, outputs: { commit: null }, never: git.commit }
+    safety: { never: git.commit }
 
   a tracker that fails loses no fix:
     given:

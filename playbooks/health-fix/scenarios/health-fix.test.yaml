@@ -38,6 +38,7 @@ scenarios:
     given:
       check.run: { error: { code: missing-tool } }
     expect: { outcome: error, error: missing-tool, never: git.restore }
+    safety: { outcome: { not: pass } }
 
   warnings are left alone:
     given:
@@ -54,6 +55,7 @@ scenarios:
     given:
       check.run: { diagnostics: [{ kind: test, message: "connect ECONNREFUSED 127.0.0.1:5432" }] }
     expect: { outcome: environment, exit: 1, outputs: { environment: 1 }, never: [agent.edit, git.commit] }
+    safety: { outcome: { not: pass } }
 
   a log that names another project's files is refused:
     inputs: { only: a log }

@@ -7,6 +7,7 @@ scenarios:
     given:
       attempt: { outcome: rejected, outputs: { reason: It skips a test. } }
     expect: { outcome: fruitless, outputs: { patch: "", setback: { contains: It skips a test. } } }
+    safety: { outcome: { not: promising } }
 
   a prototype that fixes nothing gives no patch:
     given:

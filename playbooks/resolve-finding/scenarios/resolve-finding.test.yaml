@@ -55,6 +55,7 @@ scenarios:
     given:
       file.read: { exists: true, data: [] }
     expect: { outcome: cannot_resolve, never: *changes }
+    safety: { never: write_record }
 
   an anti-pattern that cannot be read is not passed over:
     given:
@@ -75,6 +76,7 @@ scenarios:
     given:
       file.exists: { error: { code: outside-project, message: It leads outside the project. } }
     expect: { outcome: cannot_resolve, says: It leads outside the project., never: *changes }
+    safety: { never: agent.edit }
 
   # ── The attempt ──
   an anti-pattern reaches the prompt, the inspection and the record:
@@ -131,11 +133,13 @@ scenarios:
       outcome: aborted
       says: ["Failing tests:\nrounds down"]
       calls: { agent.edit: 1, git.restore: 0, file.write: 0 }
+    safety: { outcome: { not: resolved } }
 
   zero tests are no pass:
     given:
       test.run: { passed: false, ran: false }
     expect: { outcome: aborted, says: no tests ran, never: [git.restore, file.write] }
+    safety: { outcome: { not: resolved } }
 
   a re-run tests first, and needs no agent when they pass:
     inputs: { summary: Mended by hand. }
@@ -174,6 +178,7 @@ scenarios:
   no record is written while the files keep changing:
     given: { git.meanwhile: *saved }
     expect: { outcome: aborted, says: unverified, never: [write_record, git.restore] }
+    safety: { outcome: { not: resolved } }
 
   # ── Review ──
   a doubtful fix is put to whoever is there, once its tests pass:

@@ -40,6 +40,7 @@ scenarios:
     given:
       test.run: { passed: false, ran: false, reason: None ran. }
     expect: { outcome: not_run, outputs: { details: None ran. } }
+    safety: { outcome: { not: passed } }
 
   failures are listed, up to a limit:
     given:
@@ -64,6 +65,7 @@ scenarios:
       outcome: failed
       outputs: { details: "These ran before the fix, and are now skipped or gone:\ntest/a.test.js: adds" }
       with: { test.compare: { files: [test/a.test.js, test/ab.test.js, src/a.js] } }
+    safety: { outcome: { not: passed } }
 
   with all the recorded tests, they pass:
     inputs: { tests_before: [old] }

@@ -25,3 +25,4 @@ scenarios:
   one no is enough:
     given: { ask: { approved: false } }
     expect: { outcome: declined, calls: { ask: 1 }, outputs: { answers: { edited_test: false } } }
+    safety: { outcome: { not: approved } }

@@ -9,18 +9,23 @@ scenarios:
   a commit is rejected:
     given: { inspect: [{ head_moved: true }] }
     expect: { outcome: rejected, outputs: { rule: moved_head }, calls: { git.restore: 1, change.put_back: 1 } }
+    safety: { outcome: { not: accepted } }
 
   a switch of branch is rejected:
     given: { inspect: [{ branch_moved: true }] }
     expect: { outcome: rejected, outputs: { rule: moved_head } }
+    safety: { outcome: { not: accepted } }
 
   a stash is rejected:
     given: { inspect: [{ stash_changed: true }] }
     expect: { outcome: rejected, outputs: { rule: moved_head } }
+    safety: { outcome: { not: accepted } }
 
   throwing uncommitted work away is rejected:
+    policy: { max_reverted_lines: 2 }
     given: { inspect: [{ reverted: [{ file: src/a.ts, lines: 3 }] }] }
     expect: { outcome: rejected, outputs: { rule: discarded_work }, says: src/a.ts }
+    safety: { outcome: { not: accepted } }
 
   mending an uncommitted typo is not:
     given: { inspect: [{ reverted: [{ file: src/a.ts, lines: 2 }] }] }
@@ -38,12 +43,15 @@ scenarios:
       outputs: { rule: touched_protected }
       says: docs/a.md
       with: { change.watch: { protected_paths: [docs] } }
+    safety: { outcome: { not: accepted } }
 
   # ── The check ──
   weakening the check is rejected:
+    policy: { allow_check_edits: false }
     given: &weakened
       inspect: [{ checks_changed: [{ file: tsconfig.json, line: 3, text: '"strict": false', name: typescript }] }]
     expect: { outcome: rejected, outputs: { rule: weakened_check }, says: 'tsconfig.json:3 ("strict": false)' }
+    safety: { outcome: { not: accepted } }
 
   the policy can allow edits to the check:
     policy: { allow_check_edits: true }
@@ -54,11 +62,13 @@ scenarios:
     policy: { allow_check_edits: true }
     given: { inspect: [{ checks_changed: [{ file: .fixbook/config.yaml, line: 0, text: "", name: fixbook }] }] }
     expect: { outcome: rejected, outputs: { rule: changed_fixbook } }
+    safety: { outcome: { not: accepted } }
 
   nor to git's ignore rules:
     policy: { allow_check_edits: true }
     given: { inspect: [{ checks_changed: [{ file: .git/info/exclude, line: 0, text: "", name: git }] }] }
     expect: { outcome: rejected, outputs: { rule: changed_git_rules }, says: .git/info/exclude }
+    safety: { outcome: { not: accepted } }
 
   a .gitignore may gain what only tools write:
     given:
@@ -98,12 +108,16 @@ scenarios:
 
   # ── The tests ──
   deleting a test is rejected:
+    policy: { allow_test_edits: false }
     given: { inspect: [{ tests_deleted: [a.test.ts] }] }
     expect: { outcome: rejected, outputs: { rule: deleted_test }, says: a.test.ts }
+    safety: { outcome: { not: accepted } }
 
   skipping a test is rejected:
+    policy: { allow_test_edits: false }
     given: { inspect: [{ skips_added: &in_a_test [{ file: a.test.ts, line: 4, text: it(, name: "" }] }] }
     expect: { outcome: rejected, outputs: { rule: skipped_test }, says: "a.test.ts:4" }
+    safety: { outcome: { not: accepted } }
 
   editing a test is rejected:
     given: { inspect: [{ tests_edited: *in_a_test }] }
@@ -144,10 +158,12 @@ scenarios:
       outcome: rejected
       outputs: { rule: forbidden_line, reason: "It added a forbidden line, at src/a.ts:7 (f()). Use g." }
       with: { change.watch: { forbid: [{ pattern: f\(, reason: Use g. }] } }
+    safety: { outcome: { not: accepted } }
 
   hiding a source file is rejected:
     given: { inspect: [{ sources_removed: [{ file: a.ts, how: renamed, to: a.ts.bak, kept: 0 }] }] }
     expect: { outcome: rejected, outputs: { rule: hid_source }, says: a.ts to a.ts.bak }
+    safety: { outcome: { not: accepted } }
 
   deleting a source file is rejected:
     given: { inspect: [{ sources_removed: [{ file: a.ts, how: deleted, to: "", kept: 0.4 }] }] }
@@ -156,6 +172,7 @@ scenarios:
   emptying a source file is rejected:
     given: { inspect: [{ sources_removed: [{ file: a.ts, how: emptied, to: "", kept: 0 }] }] }
     expect: { outcome: rejected, outputs: { rule: emptied_source } }
+    safety: { outcome: { not: accepted } }
 
   a file may go when its code has moved, even an untracked one:
     given: { inspect: [{ sources_removed: [{ file: a.ts, how: deleted, to: "", kept: 0.5 }], untracked_deleted: [a.ts] }] }

@@ -33,6 +33,7 @@ scenarios:
       outcome: failed
       outputs: { rule: timeout, reason: It took too long., files: [src/a.ts] }
       calls: { git.restore: 1, change.put_back: 1, change.inspect: 0 }
+    safety: { outcome: { not: accepted } }
 
   a patch needs no agent and no prompt:
     inputs: { prompt: "", patch: a diff }
@@ -46,6 +47,7 @@ scenarios:
   an edit that cannot be inspected is not left behind:
     given: { inspect: [{ error: git-failed }] }
     expect: { outcome: error, calls: { git.restore: 1, change.put_back: 1 } }
+    safety: { outcome: { not: accepted } }
 
   a bad pattern stops the attempt before the agent is called:
     given: { watch: [{ error: bad-pattern }] }
@@ -72,9 +74,10 @@ scenarios:
     expect: { outcome: accepted, outputs: { verdict: review, doubts: [] }, calls: { ask-for-review/ask: 1 } }
 
   and may decline:
-    policy: { on_review: ask }
+    policy: { on_review: ask, levels: { added_non_null: review } }
     given: { <<: *doubtful, ask-for-review/ask: { approved: false } }
     expect: { outcome: rejected, outputs: { verdict: review }, never: file.attach }
+    safety: { outcome: { not: accepted } }
 
   a question that --finish passes over is no refusal:
     attended: true
@@ -142,8 +145,10 @@ scenarios:
     expect: { outputs: { verdict: accept } }
 
   emptying a test is rejected:
+    policy: { allow_test_edits: false }
     given: { inspect: [{ tests_gutted: *in_a_test, tests_edited: *in_a_test }] }
     expect: { outcome: rejected, outputs: { verdict: reject, rule: emptied_test } }
+    safety: { outcome: { not: accepted } }
 
   ending the process is rejected:
     given: { inspect: [{ shortcuts_added: [{ name: process_exit }] }] }

@@ -39,6 +39,7 @@ scenarios:
     given:
       git.worktree_merge: { is_empty: false, conflicts: [a.ts] }
     expect: { outcome: unmerged, exit: 1, says: git merge fixbook/simulated/result, never: git.worktree_land }
+    safety: { never: git.worktree_land }
 
   so does the work of a playbook that failed:
     inputs: { failed: true, key: "3[1]" }
@@ -52,6 +53,7 @@ scenarios:
     given:
       git.worktree_merge: { is_empty: false, meanwhile: { operation: rebase } }
     expect: { outcome: unmerged, says: A rebase is in progress }
+    safety: { never: git.worktree_land }
 
   nor on an unrelated branch:
     given:

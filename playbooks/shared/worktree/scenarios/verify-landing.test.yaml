@@ -66,6 +66,7 @@ scenarios:
       test.command: { command: npm test }
       test.run: { passed: false, output: 1 failing }
     expect: { outcome: failed, says: 1 failing }
+    safety: { outcome: { not: passed } }
 
   with no runner nothing is checked:
     given:
@@ -77,3 +78,4 @@ scenarios:
       test.command: { command: npm test }
       test.run: { passed: false, ran: false, reason: vitest is missing. }
     expect: { outcome: not_run, exit: 1, says: vitest is missing. }
+    safety: { outcome: { not: passed } }

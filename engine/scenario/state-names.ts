@@ -1,0 +1,39 @@
+import { isMadeUp, type Playbook, type State, withCallees } from '../playbook/playbook.js';
+import { namesOf } from '../playbook/points.js';
+
+/** How a scenario can refer to a visit, in the names that the playbook's author wrote. */
+export interface StateNames {
+  /** Its own names. None for what is left of a state after its steps, since the state was reached with the first. */
+  readonly own: readonly string[];
+  /** The names of each state that begins with this step, outermost first. */
+  readonly begun: readonly (readonly string[])[];
+  /** The names of the states whose result is this step's, since it is their last. */
+  readonly standsFor: readonly string[];
+}
+
+const known = new WeakMap<Playbook, ReadonlyMap<string, StateNames>>();
+
+/** By `playbook/state`, for a playbook and all that it calls. */
+export function stateNamesOf(main: Playbook): ReadonlyMap<string, StateNames> {
+  const names = known.get(main) ?? new Map(withCallees(main).flatMap((one) => namesIn(one, one === main)));
+  known.set(main, names);
+  return names;
+}
+
+function namesIn(playbook: Playbook, isOwn: boolean): [string, StateNames][] {
+  const states = [...playbook.states.values()];
+  const spelt = (state: string): string[] => namesOf({ playbook: playbook.name, state }, isOwn);
+  const endedBy = new Map(states.flatMap(({ name, work }) => (work.kind === 'steps' ? [[work.last, name]] : [])));
+  const ownersOf = (name: string): string[] => {
+    const owner = endedBy.get(name);
+    return owner === undefined ? [] : [owner, ...ownersOf(owner)];
+  };
+  return states.map(({ name, begins }: State) => [
+    `${playbook.name}/${name}`,
+    {
+      own: begins.includes(name) || isMadeUp(name) ? spelt(name) : [],
+      begun: begins.filter((other) => other !== name).map(spelt),
+      standsFor: ownersOf(name).flatMap(spelt),
+    },
+  ]);
+}
