@@ -3,6 +3,7 @@ import type { Recollection } from '../../engine/actions/past-step.js';
 import { visitOf } from '../../engine/journal/timeline.js';
 import type { Step, StepDecision } from '../../engine/machine/world.js';
 import { depthOf } from '../output/decisions.js';
+import { writtenName } from '../output/written-names.js';
 import { describeChoice, isChoice, nameOfChoice } from './choices.js';
 
 export type Fate = 'kept' | 'partly_kept' | 'restored' | 'restored_later' | 'unchanged' | 'unfinished' | 'elsewhere';
@@ -81,8 +82,8 @@ function isPieceOf(whole: Episode, { tried }: Episode): boolean {
 function accountOf(episode: Episode): Account {
   const { key, action, what, by = action, why } = episode.tried;
   const fate = fateOf(episode);
-  const reason = fate === 'unfinished' ? '' : (why ?? wordsOn(episode) ?? rulesOn(episode));
-  return { key, action, what: what || (episode.moments[0]?.state ?? ''), by, fate, why: reason };
+  const reason = fate === 'unfinished' ? '' : (why ?? feedbackOn(episode) ?? wordsOn(episode) ?? rulesOn(episode));
+  return { key, action, what: what || writtenName(episode.moments[0]?.state ?? ''), by, fate, why: reason };
 }
 
 function fateOf(episode: Episode): Fate {
@@ -98,12 +99,18 @@ function restoreIn({ tried: { undoneBy }, moments }: Episode): Moment | undefine
   return moments.find(({ key, restores }) => (undoneBy === undefined ? restores : key === undoneBy));
 }
 
+/** What a `retry` found wrong with the try that it is, or is in. */
+function feedbackOn({ tried: { key }, moments }: Episode): string | undefined {
+  const tries = moments.flatMap(({ decision }) => decision?.retried ?? []);
+  return tries.find((one) => key === one.key || key.startsWith(`${one.key}/`))?.feedback || undefined;
+}
+
 /** The first thing that the outermost playbook said. A called one is heard only when it chooses, fails or restores. */
 function wordsOn({ tried, moments }: Episode): string | undefined {
-  const speakers = moments.filter(
-    ({ key, decision, restores }) =>
-      decision?.said && (depthOf(key) === 0 || restores || decision.error || isChoice(decision)),
-  );
+  const speakers = moments.filter(({ key, state, decision, restores }, index) => {
+    const isConditional = state.endsWith(':error') || moments[index - 1]?.state === `${state}:if`;
+    return decision?.said && (depthOf(key) === 0 || restores || isConditional || decision.error || isChoice(decision));
+  });
   // What the attempt's own state says comes before any judgement of it.
   const judges = speakers.filter((moment) => moment !== moments[0]);
   const ofItsItem = judges.filter(({ key }) => key.startsWith(laneOf(tried.key)));

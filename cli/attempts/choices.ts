@@ -1,13 +1,21 @@
-import { type StepDecision, stateNameOf } from '../../engine/machine/world.js';
+import type { StepDecision } from '../../engine/machine/world.js';
 import { describeLeaf, leavesOf } from '../../engine/rules/trace.js';
+import { writtenName } from '../output/written-names.js';
 
 /** Whether a condition had a say in where the visit led. */
 export function isChoice(decision: StepDecision | undefined): boolean {
   return decision?.rule !== undefined && decision.tried.some(({ when }) => when);
 }
 
-export function nameOfChoice(decision: StepDecision): string {
-  return `${stateNameOf(decision)}.${decision.rule ?? 'on_error'}`;
+/** A failure has no rule. */
+export function nameOfRule(state: string, rule = 'on_error'): string {
+  const name = writtenName(state.replace(/:if$/, ''));
+  if (state.endsWith(':if')) return `${name} (${rule === 'holds' ? 'taken' : rule})`;
+  return name === state ? `${name}.${rule}` : `${name} (${rule})`;
+}
+
+export function nameOfChoice({ key, playbook, state, rule }: StepDecision): string {
+  return `${key.includes('/') ? `${playbook}/` : ''}${nameOfRule(state, rule)}`;
 }
 
 /** The facts for which the rule held. For one with no condition, those for which its only rival did not. */

@@ -3,16 +3,16 @@ import { preview } from '../../engine/data/cut-text.js';
 import { formatDuration } from '../../engine/data/duration.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
-import type { History } from '../../engine/journal/history.js';
-import { visitOf } from '../../engine/journal/timeline.js';
 import { registryAt } from '../../runtime/runs/registry-at.js';
 import { accountsOf } from '../attempts/account.js';
 import { momentsOfRun } from '../attempts/moments.js';
 import { BaseCommand, commonFlags, findRun, type Report, runArgument, stepsFlag } from '../base-command.js';
-import { describeAmendment, flagsOf } from '../output/amendment.js';
+import { flagsOf } from '../output/amendment.js';
 import { formatAttempts, formatBrief } from '../output/brief.js';
-import { formatStep, type ShownStep } from '../output/decisions.js';
+import { formatStep } from '../output/decisions.js';
+import { stepsOf } from '../output/run-steps.js';
 import { plain, plural } from '../output/terminal.js';
+import { writtenName } from '../output/written-names.js';
 
 export class Explain extends BaseCommand {
   static override summary = 'Say what a run tried, what became of each attempt, and why.';
@@ -29,8 +29,9 @@ export class Explain extends BaseCommand {
     const history = run.history();
     const { start, spent, stop } = history;
     const all = stepsOf(history);
-    const steps = all.filter(
-      ({ decision: { playbook, state } }) => !flags.state || [state, `${playbook}/${state}`].includes(flags.state),
+    // A state's steps, `if` and `on_error` are shown with it.
+    const steps = all.filter(({ decision: { playbook, state } }) =>
+      [state, `${playbook}/${state}`].some((name) => !flags.state || `${name}:`.startsWith(`${flags.state}:`)),
     );
     if (flags.state && steps.length === 0) {
       const hint = suggest(flags.state, new Set(all.map(({ decision }) => decision.state)));
@@ -83,7 +84,9 @@ export class Explain extends BaseCommand {
       text: [
         ...blocks,
         unfinished &&
-          plain(`Not finished: ${unfinished.key}  ${unfinished.playbook}/${unfinished.state}  ${unfinished.action}`),
+          plain(
+            `Not finished: ${unfinished.key}  ${unfinished.playbook}/${writtenName(unfinished.state)}  ${unfinished.action}`,
+          ),
         plain(message).trimEnd(),
         status === 'undone' && '`fixbook undo` has since taken back what this run did.',
         !flags.steps && !flags.state && this.colors.dim(more),
@@ -92,39 +95,4 @@ export class Explain extends BaseCommand {
         .join('\n\n'),
     };
   }
-}
-
-function stepsOf({ records }: History): ShownStep[] {
-  const steps: ShownStep[] = [];
-  const open = new Map<string, { actions: Set<string>; began: number; details: string[]; calls: Set<string> }>();
-  let notices: string[] = [];
-  for (const record of records) {
-    if (record.type === 'notice') notices.push(record.message);
-    if (record.type === 'amend') notices.push(describeAmendment(record));
-    const visit = 'key' in record ? visitOf(record.key) : '';
-    if (record.type === 'intent') {
-      const known = open.get(visit) ?? { actions: new Set<string>(), began: 0, details: [], calls: new Set<string>() };
-      open.set(visit, {
-        ...known,
-        actions: known.actions.add(record.action),
-        began: known.calls.has(record.key) || !known.began ? Date.parse(record.at) : known.began,
-        calls: known.calls.add(record.key),
-      });
-    }
-    if (record.type === 'result' && record.result !== undefined && record.key === visit)
-      open.get(visit)?.details.push(`gave ${preview(record.result, 100)}`);
-    if (record.type !== 'decision') continue;
-    const { type: _, at, ...decision } = record;
-    const work = open.get(visit);
-    const timing =
-      work &&
-      `${work.calls.size > 1 ? `${work.calls.size} ${work.actions.size > 1 ? 'calls' : 'times'} in ` : 'in '}${formatDuration(Date.parse(at) - work.began)}`;
-    steps.push({
-      decision,
-      action: work && [...work.actions].join(', '),
-      details: [...(timing ? [[timing, ...work.details].join(', ')] : []), ...notices],
-    });
-    notices = [];
-  }
-  return steps;
 }

@@ -1,18 +1,18 @@
 import { plain } from '../output/terminal.js';
+import type { Line } from './captions.js';
+import type { Move } from './diagram.js';
 import {
   type Arrow,
-  arrowsOf,
   COLOURS,
-  captionOf,
-  type Diagram,
-  type DiagramState,
+  type Drawing,
   FINALLY_LABEL,
   INK,
   type Look,
-  labelOf,
-  lookOf,
-  type Move,
-} from './diagram.js';
+  labelsOf,
+  type Node,
+  PHASE_ERROR_LABEL,
+  phaseId,
+} from './drawing.js';
 
 /** What a run made of a state or a move. */
 export interface Mark {
@@ -26,7 +26,9 @@ export interface Mark {
 export interface Overlay {
   /** Keeps the ids of several drawings on one page apart. */
   readonly id: string;
-  state(name: string): Mark | undefined;
+  /** By a node's id. */
+  state(id: string): Mark | undefined;
+  linkToPhase(name: string): string;
   move(move: Move): Mark | undefined;
 }
 
@@ -38,35 +40,53 @@ const SHAPES: Readonly<Record<Look, string>> = {
   decide: 'shape=hexagon, margin="0,0.03"',
   success: 'shape=oval, penwidth=2, margin="0.04,0.02"',
   failure: 'shape=oval, penwidth=2, margin="0.04,0.02"',
+  phase: 'shape=folder',
 };
 const GREY = '#59636e';
 const DASHED = `style=dashed, color="${COLOURS.failure.line}", fontcolor="${COLOURS.failure.line}"`;
 
-/** Names of states hold no quote or bracket, so quoting is enough, and none can clash with the two markers. */
-export function toDot(diagram: Diagram, overlay?: Overlay): string {
-  const { playbook, states, moves, start, finally: cleanUp } = diagram;
+/** Names of states hold no quote or bracket, so quoting is enough, and none can clash with a phase or a marker. */
+export function toDot(drawing: Drawing, overlay?: Overlay): string {
+  const { playbook, nodes, open, arrows, start, finally: cleanUp } = drawing;
   const tag = (...marks: (Mark | undefined)[]): string => (!overlay ? '' : marks.some(Boolean) ? ' taken' : ' untaken');
+  const markOf = (moves: readonly Move[]): Mark | undefined => {
+    const count = moves.reduce((sum, move) => sum + (overlay?.move(move)?.count ?? 0), 0);
+    return count > 0 ? { count } : undefined;
+  };
 
-  const node = (state: DiagramState): string => {
-    const [look, mark] = [lookOf(state), overlay?.state(state.name)];
-    const caption = literal(captionOf(state).join(' '));
-    const label = `${counted(state.name, mark)}${caption && `<br/><font point-size="10">${caption}</font>`}`;
+  const node = ({ id, name, look, caption }: Node): string => {
+    const mark = overlay?.state(id);
+    const title = look === 'phase' ? `<b>${counted(name, mark)}</b>` : counted(name, mark);
     const colours = `fillcolor="${COLOURS[look].fill}", color="${COLOURS[look].line}"`;
     const classes = `${look}${tag(mark)}${mark?.tag ? ` ${mark.tag}` : ''}`;
-    const link = mark?.link ? `, href="${mark.link}", tooltip="${state.name}"` : '';
-    return `"${state.name}" [label=<${label}>, ${SHAPES[look]}, ${colours}, class="${classes}"${link}]`;
+    const href = look === 'phase' ? overlay?.linkToPhase(name) : mark?.link;
+    const link = href ? `, href="${href}", tooltip="${name}"` : '';
+    const label = `${title}${captioned(caption, look !== 'phase' && caption.length > 1)}`;
+    return `"${id}" [label=<${label}>, ${SHAPES[look]}${marginFor(look, caption)}, ${colours}, class="${classes}"${link}]`;
+  };
+  const nodesIn = (phase?: string): string[] => nodes.filter(({ within }) => within === phase).map(node);
+  const marker = (id: string, label: string, tags: string): string =>
+    `"${id}" [label="${label}", shape=plain, style="", fontsize=10, class="uncaught${tags}"]`;
+
+  const cluster = (name: string): string[] => {
+    const handler = arrows.find(({ from }) => from === phaseId(name));
+    const body = [
+      `graph [label=<<b>${literal(name)}</b>>, labeljust=l, fontname="Helvetica", fontsize=12, fontcolor="${INK}", style=rounded, color="${COLOURS.phase.line}"]`,
+      ...nodesIn(name),
+      ...(handler ? [marker(handler.from, PHASE_ERROR_LABEL, tag(markOf(handler.moves)))] : []),
+    ];
+    return [`subgraph "cluster ${name}" {`, ...body.map((line) => `  ${line}`), '}'];
   };
 
   const edge = (arrow: Arrow): string => {
-    const marks = arrow.moves.map((move) => overlay?.move(move));
-    const lines = arrow.moves.map((move, index) => {
-      const text = counted(labelOf(move, arrow), marks[index]);
-      return text && overlay && !marks[index] ? `<i>${text}</i>` : text;
+    const lines = labelsOf(arrow).map(({ text, moves }) => {
+      const label = counted(text, markOf(moves));
+      return label && overlay && !markOf(moves) ? `<i>${label}</i>` : label;
     });
     const attributes = [
       ...(lines.some(Boolean) ? [`label=<${lines.map((line) => ` ${line} `).join('<br/>')}>`] : []),
       ...(arrow.onError ? [DASHED] : []),
-      `class="${arrow.onError ? 'error' : 'rule'}${tag(...marks)}"`,
+      `class="${arrow.onError ? 'error' : 'rule'}${tag(markOf(arrow.moves))}"`,
     ];
     return `"${arrow.from}" -> "${arrow.to}" [${attributes.join(', ')}]`;
   };
@@ -76,18 +96,32 @@ export function toDot(diagram: Diagram, overlay?: Overlay): string {
     `graph [nodesep=0.3, ranksep=0.22${overlay ? `, bgcolor=transparent, id="${overlay.id}"` : ''}]`,
     `node [fontname="Helvetica", fontsize=12, fontcolor="${INK}", style=filled, height=0.35, margin="0.14,0.05"]`,
     `edge [fontname="Helvetica", fontsize=10, fontcolor="${GREY}", color="${GREY}", arrowsize=0.7]`,
-    `"(start)" [shape=point, width=0.14, color="${GREY}", class="entry"]`,
-    ...states.map(node),
-    `"(start)" -> "${start}" [class="rule${overlay ? ' taken' : ''}"]`,
-    ...arrowsOf(moves).map(edge),
+    ...(start ? [`"(start)" [shape=point, width=0.14, color="${GREY}", class="entry"]`] : []),
+    ...nodesIn(),
+    ...open.flatMap(cluster),
+    ...(start ? [`"(start)" -> "${start}" [class="rule${overlay ? ' taken' : ''}"]`] : []),
+    ...arrows.map(edge),
     ...(cleanUp
       ? [
-          `"(error)" [label="${FINALLY_LABEL}", shape=plain, style="", fontsize=10, class="uncaught${cleaned}"]`,
+          marker('(error)', FINALLY_LABEL, cleaned),
           `"(error)" -> "${cleanUp}" [label=" finally", ${DASHED}, class="error${cleaned}"]`,
         ]
       : []),
   ];
   return `digraph <${literal(playbook)}> {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`;
+}
+
+/** Where Helvetica is missing, a wider font takes its place, and a long line would run over the edge. */
+function marginFor(look: Look, caption: readonly Line[]): string {
+  if (caption.length < 2 && look !== 'phase') return '';
+  const longest = Math.max(...caption.map((line) => line.join(' ').length), 0);
+  return `, margin="${(0.14 + longest / 125).toFixed(2)},0.08"`;
+}
+
+function captioned(caption: readonly Line[], isList: boolean): string {
+  const lines = caption.map((line) => literal(line.join(' ')));
+  const text = isList ? lines.map((line) => `${line}<br align="left"/>`).join('') : lines.join('<br/>');
+  return text && `<br/><font point-size="10">${text}</font>`;
 }
 
 function counted(text: string, mark: Mark | undefined): string {

@@ -1,7 +1,7 @@
 import type { Retried, StepDecision } from '../../engine/machine/world.js';
-import { stateNameOf } from '../../engine/machine/world.js';
 import { describeLeaf, leavesOf, showTraced, type Verdict } from '../../engine/rules/trace.js';
 import { type Colors, indent, plain } from './terminal.js';
+import { writtenName, writtenNameOf } from './written-names.js';
 
 export interface ShownStep {
   readonly decision: StepDecision;
@@ -28,7 +28,7 @@ export function describeRetried({ key, attempt, feedback }: Retried): string {
 
 export function formatMove({ rule, to, outcome, error }: StepDecision): string {
   if (outcome) return `ends in ${outcome}`;
-  const move = to ? `→ ${to}` : '';
+  const move = to ? `→ ${writtenName(to.replace(/:if$/, ''))}` : '';
   if (error) return `failed ${move}`.trimEnd();
   return rule && rule !== 'default' ? `${rule} ${move}` : move;
 }
@@ -51,7 +51,7 @@ export function formatStep({ decision, action, details = [] }: ShownStep, colors
   ];
   const heading = [
     colors.dim(key),
-    colors.bold(stateNameOf(decision)),
+    colors.bold(writtenNameOf(decision)),
     action && colors.cyan(action),
     formatMove(decision),
   ]

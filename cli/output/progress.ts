@@ -9,6 +9,7 @@ import { type Activity, followActivity } from '../../runtime/batch/activity.js';
 import { BATCH_PLAYBOOK } from '../../runtime/batch/stored-batch.js';
 import { BatchTable } from './batch-table.js';
 import { colorsFor, isLive, plain } from './terminal.js';
+import { writtenName } from './written-names.js';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const CLEAR_LINE = '\r\u001b[2K';
@@ -94,7 +95,7 @@ export class Progress {
     if (doing) this.#show(doing, isItem);
     else {
       this.#step = 'Working';
-      this.#slowTimer = setTimeout(() => this.#show(`Working on ${state}`, isItem), SLOW_MS).unref();
+      this.#slowTimer = setTimeout(() => this.#show(`Working on ${writtenName(state)}`, isItem), SLOW_MS).unref();
     }
   }
 

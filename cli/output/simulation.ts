@@ -1,4 +1,5 @@
 import { preview } from '../../engine/data/cut-text.js';
+import { groupBy } from '../../engine/data/group-by.js';
 import { isMadeUp } from '../../engine/playbook/playbook.js';
 import type { Mismatch } from '../../engine/scenario/expectations.js';
 import type { SimulatedStep } from '../../engine/scenario/scripted-world.js';
@@ -9,11 +10,12 @@ import { type Colors, indent, plain, shownPath } from './terminal.js';
 const LONGEST_PATH = 5;
 
 export function formatSimulatedStep({ decision, performed }: SimulatedStep, colors: Colors): string {
-  const [first] = performed;
   const given = performed
     .slice(0, 5)
     .flatMap((one) => (one.given === undefined ? [] : `given ${preview(one.given, 100)}`));
-  const action = first && `${first.label}${performed.length > 1 ? ` × ${performed.length}` : ''}`;
+  const action = [...groupBy(performed, ({ label }) => label)]
+    .map(([label, { length }]) => `${label}${length > 1 ? ` × ${length}` : ''}`)
+    .join(', ');
   return formatStep({ decision, action, details: [...new Set(given)] }, colors);
 }
 

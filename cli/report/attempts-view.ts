@@ -1,9 +1,9 @@
 import { formatDuration } from '../../engine/data/duration.js';
 import { textAt } from '../../engine/data/json-path.js';
-import { stateNameOf } from '../../engine/machine/world.js';
 import type { RunStatus } from '../../runtime/runs/run-store.js';
-import { isChoice } from '../attempts/choices.js';
+import { isChoice, nameOfRule } from '../attempts/choices.js';
 import { plural } from '../output/terminal.js';
+import { writtenNameOf } from '../output/written-names.js';
 import type { Attempt, Fate } from './attempts.js';
 import { factsView, type LinkTo, pairsView, storedBy } from './decisions-view.js';
 import { diffView, lineCounts } from './diff-view.js';
@@ -49,7 +49,7 @@ function attemptView(attempt: Attempt, number: number, { axis, status, linkTo }:
   const costs = [step.result && formatDuration(visit.milliseconds), visit.usd > 0 && `$${visit.usd.toFixed(2)}`];
   return html`<details class="attempt" id="attempt-${number}"><summary>
 <span class="badge ${tone}">${label}${caveat}</span>
-<span class="title"><b>${stage?.at ? `${titleOf(axis)} ${stage.at}` : stateNameOf(visit)}</b> <code class="dim">${action}</code></span>
+<span class="title"><b>${stage?.at ? `${titleOf(axis)} ${stage.at}` : writtenNameOf(visit)}</b> <code class="dim">${action}</code></span>
 <span class="meta">${diff.files.length > 0 && html`${plural(diff.files.length, 'file')} ${lineCounts(diff.files)} · `}${costs.filter(Boolean).join(' · ')}</span>
 ${said.map((line) => html`<span class="said">${clip(line, 400)}</span>`)}</summary>
 <div class="body">
@@ -66,12 +66,12 @@ function whyView({ fate, aftermath, verdict, restore }: Attempt, linkTo: LinkTo)
   if (fate === 'unfinished')
     return html`<h3>Why</h3><p>The run stopped during this step, so no rule has judged it.</p>`;
   const ruleOf = (visit: Visit): Html =>
-    linkTo(visit, html`<code>${visit.state}.${visit.decision?.rule ?? 'on_error'}</code>`);
+    linkTo(visit, html`<code>${nameOfRule(visit.state, visit.decision?.rule)}</code>`);
   const stored = storedBy(verdict?.decision);
   const choices = aftermath.filter(({ decision }) => isChoice(decision));
   const more = choices.length > MOST_RULES && ` and ${choices.length - MOST_RULES} more`;
   const ending = restore
-    ? html`${linkTo(restore, html`<code>${stateNameOf(restore)}</code>`)} put the files back${verdict && html`, after ${ruleOf(verdict)}`}.`
+    ? html`${linkTo(restore, html`<code>${writtenNameOf(restore)}</code>`)} put the files back${verdict && html`, after ${ruleOf(verdict)}`}.`
     : html`${UNRESTORED[fate]} ${verdict && html`See ${ruleOf(verdict)}.`}`;
   return html`<h3>Why</h3><p>${ending}</p>${verdict?.decision && factsView(verdict.decision)}${stored && pairsView([['set', stored]])}
 ${choices.length > 0 && html`<p class="trail dim">Rules that fired next: ${choices.slice(0, MOST_RULES).map((visit, index) => html`${index > 0 && ' → '}${ruleOf(visit)}`)}${more}</p>`}`;

@@ -2,10 +2,10 @@ import { formatDuration } from '../../engine/data/duration.js';
 import type { Json } from '../../engine/data/json.js';
 import type { StepHistory } from '../../engine/journal/history.js';
 import type { StepDecision } from '../../engine/machine/world.js';
-import { stateNameOf } from '../../engine/machine/world.js';
 import { describeLeaf, leavesOf, showTraced, type Trace } from '../../engine/rules/trace.js';
 import { depthOf, describeRetried, formatMove } from '../output/decisions.js';
 import { plural } from '../output/terminal.js';
+import { writtenNameOf } from '../output/written-names.js';
 import { type Content, clip, type Html, html } from './html.js';
 import { type Stage, type Stages, titleOf } from './stages.js';
 import { actionOf, type Visit } from './visits.js';
@@ -74,7 +74,7 @@ function visitView(visit: Visit): Html {
     notices: events.join('\n'),
   }).filter(([, text]) => text);
   return html`<li id="${anchorOf(visit)}" style="--depth:${Math.min(depthOf(key), 4)}">
-<div class="step"><span class="key">${key}</span> <b>${stateNameOf(visit)}</b> ${action && html`<code class="dim">${action}${calls.size > 1 && ` ×${calls.size}`}</code>`}
+<div class="step"><span class="key">${key}</span> <b>${writtenNameOf(visit)}</b> ${action && html`<code class="dim">${action}${calls.size > 1 && ` ×${calls.size}`}</code>`}
 ${decision ? html`<span class="move">${formatMove(decision)}</span>` : html`<span class="badge wait">Stopped here</span>`}
 ${first.result && html`<span class="meta">${formatDuration(milliseconds)}</span>`}</div>
 ${first.question && html`<p class="text">${clip(first.question.question, LONGEST_TEXT)} <b>${answer}</b></p>`}

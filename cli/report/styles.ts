@@ -1,4 +1,4 @@
-import { COLOURS } from '../graph/diagram.js';
+import { COLOURS } from '../graph/drawing.js';
 
 const LOOKS = Object.entries(COLOURS).map(([look, { line }]) => `.node.${look} { --hue: ${line}; }`);
 
@@ -97,11 +97,15 @@ td { border-top: 1px solid var(--line); }
 tr > :first-child { text-align: left; }
 
 .switch { display: inline-block; margin: .6rem 0 0 1rem; color: var(--dim); font-size: .85rem; cursor: pointer; }
-.whole, .all:has(:checked) ~ .path { display: none; }
-.all:has(:checked) ~ .whole { display: block; }
+.whole, .unvisited, .playbook:has(.all :checked) .path { display: none; }
+.playbook:has(.all :checked) :is(.whole, .unvisited) { display: block; }
+.phases { margin: 0 .75rem .75rem; }
+.phases .title { flex: 1; }
+.opens > div { scroll-margin: 4rem; }
+.cluster path { stroke: color-mix(in srgb, white var(--lift), ${COLOURS.phase.line}); }
 .drawing { padding: .75rem; }
 .drawing svg { display: block; margin: 0 auto; height: auto; max-width: 100%; }
-.zoom:has(:checked) ~ .drawing svg { max-width: none; }
+.playbook:has(.zoom :checked) svg { max-width: none; }
 .drawing text { fill: var(--ink); font-family: Helvetica, Arial, 'Liberation Sans', sans-serif; }
 ${LOOKS.join('\n')}
 .node :is(path, polygon, ellipse) { stroke: color-mix(in srgb, white var(--lift), var(--hue)); }

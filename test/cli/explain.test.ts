@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { cel, edit, mending, script, straight } from '../runtime/small-playbooks.ts';
 import { fixbook } from '../support/cli.ts';
+import { repository } from '../support/project.ts';
+import { phased } from './phased-playbook.ts';
 
 test('explain says which rule fired, and on which facts', async () => {
   const next = {
@@ -93,4 +95,28 @@ test('a piece of an undone attempt that is put back is part of its line', async 
   expect(rowsOf((await fixbook(project, ['explain'])).stdout)).toEqual([
     ['1', 'edit', 'standard agent', 'partly kept', 'Half is good.'],
   ]);
+});
+
+test("a retry's feedback is why its try did not do", async () => {
+  const retry = { times: 2, until: "result.summary == 'Edit 2'", feedback: `${cel('result.summary')} is too early.` };
+  const project = mending(writes(1, 2), { states: { edit: { ...edit, retry, say: 'That will do.' } } });
+  await fixbook(project, ['run', 'mend']);
+  const { json } = await fixbook(project, ['explain', '--json']);
+  expect(json.attempts.map(({ why }) => why)).toEqual(['Edit 1 is too early.', 'That will do.']);
+});
+
+test("steps, branches and questions are told in their author's terms", async () => {
+  const project = repository(phased);
+  await fixbook(project, ['run', 'ship.yaml']);
+  await fixbook(project, ['resume', '--answer', '1.0']);
+  const { stdout } = await fixbook(project, ['explain', '--steps']);
+  for (const words of [
+    '1  lint, if  skipped → verify, step 1\n',
+    '3  verify, step 1, on_error  → checks\n',
+    '    types: file.exists gave {"exists":true',
+    'asked "Which version?", and was told "1.0"',
+  ])
+    expect(stdout).toContain(words);
+  const { json } = await fixbook(project, ['explain', '--state', 'lint', '--json']);
+  expect(json.steps).toMatchObject([{ state: 'lint:if', rule: 'skipped' }]);
 });

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { fixbook } from '../support/cli.ts';
 import { checkout, folder } from '../support/project.ts';
 import { needs } from '../support/tools.ts';
+import { phased } from './phased-playbook.ts';
 import { newPage } from './report-browser.ts';
 
 const ODD_FILE = './a "b" <i>&amp; `c` #1; *d* \\N direction LR %%.yaml';
@@ -71,9 +72,10 @@ needs('chromium')('Mermaid draws keywords and punctuation as they were written',
 });
 
 needs('chromium')('Mermaid draws every state of health-fix', async () => {
-  const { json } = await fixbook(folder(), ['graph', 'health-fix', '--json']);
+  const { json } = await fixbook(folder(), ['graph', 'health-fix', '--all', '--json']);
   const page = await drawnByMermaid(json.graph);
-  expect(await page.locator('.node').count()).toBe(json.states.length + 2);
+  const markers = 2 + json.phases.filter(({ on_error }) => on_error).length;
+  expect(await page.locator('.node').count()).toBe(json.states.length + markers);
 });
 
 needs('chromium')('the SVG is a valid file with the same words, and a colour for each kind', async () => {
@@ -103,12 +105,54 @@ needs('chromium')('the SVG is a valid file with the same words, and a colour for
   expect(squeezed(drawn.rules)).toEqual(squeezed(RULES));
 });
 
+test('phases are folded but for those that are opened, and states are drawn as they were written', async () => {
+  const { json } = await fixbook(folder(phased), [
+    'graph',
+    'ship.yaml',
+    '--open',
+    'verify',
+    '--format',
+    'dot',
+    '--json',
+  ]);
+  expect(
+    json.graph
+      .match(/"[^"]+" -> "[^"]+"/g)
+      .join('\n')
+      .replaceAll('"', '')
+      .split('\n'),
+  ).toEqual([
+    '(start) -> lint',
+    'lint -> verify',
+    'verify -> verify',
+    'verify -> [release]',
+    '[release] -> done',
+    '[release] -> [rescue]',
+    '[verify] -> [rescue]',
+  ]);
+  for (const words of ['if policy.lint', '• tests: shell.run', '3. fail, exit 1 · if !steps', 'after: file.exists'])
+    expect(json.graph).toContain(words);
+  expect(json.graph).not.toMatch(/:(if|error|failure|\d)|version/);
+  expect(json.states.map(({ name }) => name).sort()).toEqual(['done', 'gave_up', 'lint', 'read', 'verify', 'version']);
+});
+
+needs('chromium')('Mermaid draws folded and open phases', async () => {
+  const page = await drawnByMermaid((await fixbook(folder(phased), ['graph', 'ship.yaml', '--open', 'verify'])).stdout);
+  expect(await page.locator('.cluster').allTextContents()).toEqual(['verify']);
+  expect(squeezed(await page.locator('.node').allTextContents())).toEqual(
+    expect.arrayContaining([
+      ...squeezed(['release Name the release. 2 states', 'lint if policy.lint shell.run', 'any error here']),
+      expect.stringMatching(/^verify1\.shell\.run.*2\.checks:branches•types/),
+    ]),
+  );
+});
+
 test('an override is merged in', async () => {
   const project = folder({
     '.fixbook/playbooks/health-fix.yaml':
       'extends: health-fix\nstart: ask\nstates:\n  ask: { approve: Begin?, next: choose_checks }',
   });
-  const { json } = await fixbook(project, ['graph', 'health-fix', '--format', 'dot', '--json']);
+  const { json } = await fixbook(project, ['graph', 'health-fix', '--format', 'dot', '--all', '--json']);
   expect(json.states).toContainEqual({ name: 'ask', kind: 'approve', subject: null, each: false, exit: null });
   expect(json.graph).toContain('"(start)" -> "ask"');
   expect(json.graph).toContain('"ask" -> "choose_checks"');
@@ -116,6 +160,7 @@ test('an override is merged in', async () => {
 
 test.each([
   [['health-fx'], 'health-fix'],
+  [['health-fix', '--open', 'nothing'], 'has no phase "nothing"'],
   [['health-fix', '--format', 'png'], 'mermaid'],
   [['health-fix', '--out', '.'], 'That path is a folder'],
 ])('graph %j exits 2 with a remedy', async (args, remedy) => {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { fixbook } from '../support/cli.ts';
 import { repository } from '../support/project.ts';
 import { needs } from '../support/tools.ts';
+import { phased } from './phased-playbook.ts';
 import { openReport } from './report-browser.ts';
 
 const inBrowser = needs('chromium');
@@ -151,6 +152,29 @@ states:
     expect(await texts('ins')).toEqual(['+good', '+bad']);
   },
 );
+
+inBrowser('phases are folded, and a click opens one with its states as they were written', async () => {
+  const project = repository(phased);
+  await fixbook(project, ['run', 'ship.yaml']);
+  const { page, texts } = await openReport(project);
+  const outline = '.playbook > .path';
+  expect(await texts(`${outline} .node title`)).toEqual(['(start)', '[verify]', '[release]']);
+  expect(await texts(`${outline} .stopped title`)).toEqual(['[release]']);
+
+  const inside = page.locator('#phase-0-verify .path');
+  expect(await inside.isVisible()).toBe(false);
+  await page.locator(`${outline} a`, { hasText: 'verify' }).click();
+  expect(await inside.isVisible()).toBe(true);
+  expect(await texts('#phase-0-verify .path text')).toEqual(
+    expect.arrayContaining(['lint', 'verify ×2', 'again', 'green']),
+  );
+  expect(await inside.locator('.edge').count()).toBe(4);
+
+  const rescue = page.locator('.opens', { has: page.locator('#phase-0-rescue') });
+  expect(await rescue.isVisible()).toBe(false);
+  await page.locator('.all').click();
+  expect([await rescue.isVisible(), await inside.isVisible()]).toEqual([true, false]);
+});
 
 test('an edit in a throwaway copy is not reported as kept', async () => {
   const project = projectWith(
