@@ -1,9 +1,9 @@
 import type { JsonMap } from '../data/json.js';
 import type { Problems } from '../errors/problem.js';
 import { child, entriesOf, keySpanOf, type Located } from '../source/located.js';
-import { TypeReader, type TypeSources, type TypeUses } from '../types/type-reader.js';
+import { TypeReader, type TypeSources } from '../types/type-reader.js';
 import { buildInputs } from './build-inputs.js';
-import type { Playbook } from './playbook.js';
+import type { Playbook, TypeUses } from './playbook.js';
 
 /** Reads all that has a type: `inputs`, `types` and `schema`. */
 export function buildTypes(

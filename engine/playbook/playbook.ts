@@ -3,7 +3,6 @@ import type { Span } from '../errors/problem.js';
 import type { Value } from '../expressions/value.js';
 import type { Condition } from '../rules/condition.js';
 import type { Located } from '../source/located.js';
-import type { TypeUses } from '../types/type-reader.js';
 import type { Revisions } from './revisions.js';
 import type { Say } from './say.js';
 
@@ -76,6 +75,16 @@ export interface DeclaredTypes {
   readonly vars: ReadonlyMap<string, JsonMap>;
   readonly outputs?: JsonMap;
   readonly uses: TypeUses;
+}
+
+/** What a playbook's types rest on. */
+export interface TypeUses {
+  /** Each use of a named type, and where that type is written. */
+  readonly named: (Reference & { readonly definition: Located })[];
+  /** The playbooks that are named in `outputs<>`. */
+  readonly playbooks: Reference[];
+  /** The files of types that were searched. */
+  readonly files: Set<Located>;
 }
 
 export interface PolicyEntry {

@@ -2,7 +2,7 @@ import type { Registry } from '../actions/registry.js';
 import { isMap, type Json, type JsonMap, own } from '../data/json.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
-import type { Reference } from '../playbook/playbook.js';
+import type { TypeUses } from '../playbook/playbook.js';
 import { builtInFolder } from '../playbook/playbook-folder.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, spanInside, toJson } from '../source/located.js';
 import { noted, notesOf, type SchemaNotes } from './schema-notes.js';
@@ -24,16 +24,6 @@ import type { TypeFiles } from './type-files.js';
 export interface TypeSources {
   readonly files: TypeFiles;
   readonly registry: Registry;
-}
-
-/** What a playbook's types rest on. */
-export interface TypeUses {
-  /** Each use of a named type, and where that type is written. */
-  readonly named: (Reference & { readonly definition: Located })[];
-  /** The playbooks that are named in `outputs<>`. */
-  readonly playbooks: Reference[];
-  /** The files of types that were searched. */
-  readonly files: Set<Located>;
 }
 
 /** A map with one of these keys is a JSON Schema. Any other lists fields. */
