@@ -100,7 +100,10 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
     ]);
     return {
       json: { playbook: name, description, inputs: playbook.inputSchema, policy: Object.fromEntries(playbook.policy) },
-      text: playbookHelp(this.id ?? 'run', playbook, configPolicyOf(project), terms, { colors: this.colors, showsAll }),
+      text: playbookHelp(this.id ?? 'run', playbook, configPolicyOf(project, playbook), terms, {
+        colors: this.colors,
+        showsAll,
+      }),
     };
   }
 }

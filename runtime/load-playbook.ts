@@ -4,8 +4,9 @@ import { type Problem, Problems } from '../engine/errors/problem.js';
 import { Loader } from '../engine/playbook/loader.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
 import { type FolderShelf, isPath } from '../engine/playbook/shelf.js';
+import { shelfFor } from './project/layers/layer.js';
 import { checkConfigPolicy } from './project/policy-overrides.js';
-import { type Project, refuseErrors, shelfOf } from './project/project.js';
+import { type Project, refuseErrors } from './project/project.js';
 
 /** A playbook that has passed `check`, with the project that it was loaded for. */
 export interface LoadedPlaybook {
@@ -32,7 +33,7 @@ export function absoluteReference(reference: string, root: string): string {
 /** @internal `isolated`: with the playbooks that a run in a private work tree needs. */
 export function loadInProject(nameOrPath: string, project: Project, isolated = false): LoadedPlaybook {
   const problems = new Problems();
-  const shelf = shelfOf(project.root);
+  const shelf = shelfFor(project.layers);
   const reference = absoluteReference(nameOrPath, project.root);
   const playbook = new Loader(shelf, problems, project.registry).load(reference, isolated) as Playbook;
   if (playbook) {

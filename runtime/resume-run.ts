@@ -7,11 +7,12 @@ import type { EndEntry, JournalRecord } from '../engine/journal/records.js';
 import { Timeline } from '../engine/journal/timeline.js';
 import type { Playbook } from '../engine/playbook/playbook.js';
 import type { Spent } from '../engine/run/budget.js';
+import { refuseLockedChanges } from './project/policy-overrides.js';
 import type { Project, ProjectOptions } from './project/project.js';
 import { listenerOf, type WatchOptions, waitingFor } from './run-event.js';
 import { failureResult, type RunResult } from './run-result.js';
 import { type Amendment, amendEntryOf } from './runs/amendment.js';
-import { type BudgetLimits, withLimits } from './runs/budget-limits.js';
+import { type BudgetLimits, refuseLockedLimits, withLimits } from './runs/budget-limits.js';
 import {
   changedSinceStop,
   driftAmong,
@@ -55,7 +56,10 @@ async function resume(run: StoredRun, open: () => Promise<Project>, options: Res
   const project = await open();
   const playbook = recordedPlaybook(run, before, project);
   const isFinishing = options.finish || before.records.some((record) => record.type === 'amend' && record.finish);
-  const { policy } = amendEntryOf(options, playbook, before) ?? new Timeline(before.records).latest;
+  const amendment = amendEntryOf(options, playbook, before);
+  if (amendment) refuseLockedChanges(project, playbook, amendment.set);
+  if (!options.supervisor) refuseLockedLimits(project, options.budget);
+  const { policy } = amendment ?? new Timeline(before.records).latest;
   if (!isFinishing) await requireReady(playbook, project, { ...before.start, policy });
   const hasLock = locksAtStart(playbook, project, before.snapshots.length > 0, before.start.worktree);
   return withLocks(run, hasLock, waitingFor(options), async () => {

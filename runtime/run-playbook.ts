@@ -8,11 +8,12 @@ import { inputsFor } from '../engine/playbook/build-inputs.js';
 import type { PolicyChanges } from '../engine/playbook/outside-policy.js';
 import { isBatch } from './batch/stored-batch.js';
 import type { LoadedPlaybook } from './load-playbook.js';
-import { configPolicyOf, withChanges } from './project/policy-overrides.js';
+import { refuseIfLocked } from './project/layers/locks.js';
+import { policyForRun } from './project/policy-overrides.js';
 import type { Project, ProjectOptions } from './project/project.js';
 import { listenerOf, type WatchOptions, waitingFor } from './run-event.js';
 import { failureResult, type RunResult } from './run-result.js';
-import { type BudgetLimits, DEFAULT_BUDGET, withLimits } from './runs/budget-limits.js';
+import { type BudgetLimits, budgetOf, refuseLockedLimits, withLimits } from './runs/budget-limits.js';
 import { drive } from './runs/drive.js';
 import { requireReady } from './runs/require-ready.js';
 import { RunStore, type StoredRun } from './runs/run-store.js';
@@ -88,6 +89,8 @@ async function start(
   run = store.draft(playbook.name, project.root),
 ): Promise<RunResult> {
   const agent = agentOf(project, options.agent);
+  // An item of a batch is given the batch's budget.
+  if (!options.supervisor) refuseLockedLimits(project, options.budget);
   const entry: StartEntry = {
     type: 'start',
     format: JOURNAL_FORMAT,
@@ -95,10 +98,10 @@ async function start(
     playbook: playbook.name,
     reference,
     inputs: inputsFor(playbook, options.inputs ?? {}),
-    policy: withChanges(configPolicyOf(project), playbook, options.policy),
+    policy: policyForRun(project, playbook, options.policy),
     set: options.policy ?? {},
     agent,
-    budget: withLimits(withLimits(DEFAULT_BUDGET, project.config.budget as BudgetLimits), options.budget),
+    budget: withLimits(budgetOf(project), options.budget),
     dry_run: options.dryRun ?? false,
     attended: isAttended(agent, options),
     ...(isolated && !options.dryRun && { worktree: true }),
@@ -130,9 +133,15 @@ function isAttended(agent: string | null, { attended = false, dryRun, supervisor
 }
 
 /** @internal */
-export function agentOf({ config, registry, provided }: Project, asked: string | undefined): string | null {
+export function agentOf({ config, registry, provided, locks }: Project, asked: string | undefined): string | null {
   const { key = '', runAgent } = registry.settings.find((section) => section.runAgent) ?? {};
-  return runAgent?.choose(isMap(config[key]) ? config[key] : {}, asked, provided, config) ?? null;
+  if (!runAgent) return null;
+  const choose = (name?: string) => runAgent.choose(isMap(config[key]) ? config[key] : {}, name, provided, config);
+  const agent = choose(asked);
+  // With no agent a step is handed over, so `manual` is then no change.
+  if (locks.length > 0 && agent !== choose() && agent !== (choose() ?? 'manual'))
+    for (const path of runAgent.replaces) refuseIfLocked(locks, path, '--agent');
+  return agent;
 }
 
 function pointOutUnfinished(runs: readonly StoredRun[], waiting: Waiting): void {

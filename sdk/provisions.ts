@@ -32,6 +32,10 @@ declare module '../engine/actions/action-context.js' {
     /** The built-in ones and those of the project's plugins. */
     readonly provided: Provisions;
   }
+  interface StepContext {
+    /** Globs, from the project's root, of the policy packages and playbooks in use that lie outside `.fixbook`. */
+    readonly layerPaths?: readonly string[];
+  }
 }
 
 declare module '../engine/actions/settings.js' {
@@ -42,9 +46,13 @@ declare module '../engine/actions/settings.js' {
     readonly runAgent?: {
       /** The one that is asked for, or else the section's, or null. It throws for an unknown one. */
       choose(written: JsonMap, asked: string | undefined, provided: Provisions, config: JsonMap): string | null;
+      /** The keys of the config whose place an agent that is asked for takes. */
+      readonly replaces: readonly (readonly string[])[];
       /** The section as a run with that agent reads it. */
       apply(written: JsonMap, agent: string): JsonMap;
     };
+    /** The keys that a map in the section, as an earlier layer wrote it, loses when a later layer writes it too. */
+    notInherited?(earlier: JsonMap, later: JsonMap): readonly string[];
     /** The section for an item of a batch, which runs in another folder. `locate` finds a file of ours from there. */
     movedWith?(written: JsonMap, locate: (word: Json) => Json): JsonMap;
   }

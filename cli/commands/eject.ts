@@ -5,7 +5,8 @@ import { BaseCommand, commonFlags, type Report } from '../base-command.js';
 import { indent, plain, shownPath } from '../output/terminal.js';
 
 export class Eject extends BaseCommand {
-  static override summary = 'Copy a built-in playbook and its prompts into .fixbook/playbooks, for editing.';
+  static override summary =
+    'Copy a built-in playbook with its phases and prompts into .fixbook/playbooks, for editing.';
   static override description =
     'The copy no longer follows new versions of fixbook. For a small change, write an override with `extends`.';
   static override args = {

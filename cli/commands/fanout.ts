@@ -5,7 +5,7 @@ import { withoutPassword } from '../../runtime/batch/queue/connect.js';
 import { BATCH_PLAYBOOK } from '../../runtime/batch/stored-batch.js';
 import { runPlaybook } from '../../runtime/index.js';
 import { loadInProject } from '../../runtime/load-playbook.js';
-import { parseAssignments, withChanges } from '../../runtime/project/policy-overrides.js';
+import { parseAssignments, refuseLockedChanges } from '../../runtime/project/policy-overrides.js';
 import { playbookArgument, type Report, repeatable } from '../base-command.js';
 import { itemsFrom } from '../batch-items.js';
 import { agentFlag, type Invocation, PlaybookCommand } from '../playbook-command.js';
@@ -55,7 +55,7 @@ export class Fanout extends PlaybookCommand<typeof flags> {
       loaded.playbook,
       set.filter((assignment) => !isForBatch(assignment)),
     );
-    withChanges({}, loaded.playbook, changes);
+    refuseLockedChanges(loaded.project, loaded.playbook, changes);
     const items = await itemsFrom(loaded.playbook, given, own.each ?? [], own.items);
     const inputs = { playbook: loaded.reference, items, set: changes, jobs, agent, queue, verify, copy };
     const options = {

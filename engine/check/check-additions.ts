@@ -15,11 +15,17 @@ export function checkAdditions(playbook: Playbook, used: ReadonlySet<string>, pr
     const inherited = entriesOf(child(original, section));
     for (const [name, entry] of entriesOf(child(playbook.source, section))) {
       const isUsed = used.has(section) || used.has(`${section}.${name}`);
-      const meant = isUsed || inherited.has(name) ? undefined : closest(name, inherited.keys());
+      const meant = isUsed || inherited.has(name) ? undefined : closest(name, namesBeneath(playbook, section, name));
       const message = `Nothing uses the ${noun} "${name}".`;
       if (meant) problems.error(keySpanOf(entry), `unknown-${noun}`, message, `Did you mean "${meant}"?`);
     }
   }
+}
+
+/** The names that the override which added this one had inherited. */
+function namesBeneath({ bases }: Playbook, section: string, name: string): Iterable<string> {
+  const sections = bases.map((base) => entriesOf(child(base, section)));
+  return sections.find((names) => !names.has(name))?.keys() ?? [];
 }
 
 function checkAddedPolicy(playbook: Playbook, original: Located, problems: Problems): void {

@@ -130,12 +130,26 @@ export class Loader {
     if (!source || !parent) {
       return source && this.#standsAlone(file, source) ? [this.#withLaterInputs(file, source)] : undefined;
     }
-    // An override has the name of what it extends, so the search goes on behind it.
-    const candidates = this.shelf.find(parent.name, file);
-    const parentFile = candidates[candidates.indexOf(file) + 1] ?? candidates[0];
     const chain = [...heirs, file];
+    const candidates = this.#candidatesFor(parent, file);
+    const parentFile = candidates.find((candidate) => this.#leadsAway(candidate, chain)) ?? candidates[0];
     const lineage = this.#accept(parent, parentFile, chain, 'extends') ? this.#lineage(parentFile, chain) : undefined;
     return lineage?.[0] && [applyOverride(lineage[0], source, this.problems), ...lineage];
+  }
+
+  /** An override has the name of what it extends, so the search goes on behind it. */
+  #candidatesFor({ name }: Reference, file: string): readonly string[] {
+    const all = this.shelf.find(name, file);
+    const behind = all.slice(all.indexOf(file) + 1);
+    return behind.length > 0 ? behind : all;
+  }
+
+  /** False for an override that builds on one of these files, which is then not what that file means by the name. */
+  #leadsAway(file: string, heirs: readonly string[]): boolean {
+    if (heirs.includes(file)) return false;
+    const parent = referenceAt(child(this.#read(file), 'extends'));
+    const candidates = parent ? this.#candidatesFor(parent, file) : [];
+    return candidates.length === 0 || candidates.some((candidate) => this.#leadsAway(candidate, [...heirs, file]));
   }
 
   /** A copy of a part takes the inputs that the part has gained since, unused, so that its callers can still call it. */

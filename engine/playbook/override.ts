@@ -11,6 +11,8 @@ const RULES = /^(states\/[^/]+\/next|tables\/[^/]+)$/;
 const EFFECTS = /^states\/[^/]+(\/on_error|\/next\/[^/]+)?$/;
 /** Several overrides can use one insertion point, so these lists add up. */
 const INSERTED = /^(before|after)\/[^/]+$/;
+/** A new name in one of these takes effect though nothing refers to it, so no later check would find it misspelt. */
+const NAMED = /^(progress|phases|invariants|states\/[^/]+\/(next|outputs|branches)|tables\/[^/]+(\/[^/]+\/then)?)$/;
 /** Here null is a value to store or pass, unless there is an inherited key for it to remove. */
 const DATA =
   /^(policy|vars|inputs\/[^/]+|states\/[^/]+\/(set|(branches\/[^/]+\/)?(with|policy)|item|outputs|(on_error|next\/[^/]+)\/set)|tables\/[^/]+\/[^/]+\/then)(\/|$)/;
@@ -61,6 +63,7 @@ function merge(old: Located | undefined, written: Located, path: string, problem
       problems.unknown(keySpanOf(entry), 'inherited rule', key, merged.keys());
       continue;
     }
+    if (entry.value !== null && NAMED.test(path)) warnOfSlip(key, entry, inherited, override, problems);
     const isRemoval = entry.value === null && (merged.has(key) || !DATA.test(path));
     if (!isRemoval) merged.set(key, merge(merged.get(key), entry, path ? `${path}/${key}` : key, problems));
     else if (!merged.delete(key) && path !== 'invariants') {
@@ -78,6 +81,19 @@ function merge(old: Located | undefined, written: Located, path: string, problem
 /** An input that is just a type stands for `{ type }`. */
 function asInput(input: Located): Located {
   return locatedText(input) === undefined ? input : { ...input, value: new Map([['type', input]]) };
+}
+
+/** A name that is placed, numbered, or written beside the one that it resembles, is meant to be new. */
+function warnOfSlip(name: string, entry: Located, inherited: Located, override: Located, problems: Problems): void {
+  const isPlaced = [child(entry, 'before'), child(entry, 'after')].some(locatedText);
+  if (child(inherited, name) || isPlaced) return;
+  const untouched = [...entriesOf(inherited).keys()].filter((other) => !child(override, other));
+  const meant = closest(name, untouched);
+  const unnumbered = (text: string): string => text.replace(/[_-]?\d+$/, '');
+  if (!meant || unnumbered(name) === unnumbered(meant)) return;
+  const message = `"${name}" is added beside the inherited "${meant}", which stays as it is.`;
+  const hint = `Did you mean "${meant}"? If it is meant to be new, name it less alike, or place a rule with "before" or "after".`;
+  problems.warn(keySpanOf(entry), 'similar-name', message, hint);
 }
 
 /** `next: x` stands for one rule named `default`. */

@@ -67,6 +67,10 @@ const useIn = (provided: Provisions, description: string) => ({ enum: kindsIn(pr
 const movedWith = (written: JsonMap, locate: (word: Json) => Json): JsonMap =>
   mapValues(written, (value, key) => (Array.isArray(value) && key !== 'writable' ? value.map(locate) : value));
 
+/** A program, arguments and models that one layer gives for its kind of agent mean nothing to another kind. */
+const notInherited = (earlier: JsonMap, { use }: JsonMap): string[] =>
+  typeof use === 'string' && use !== (earlier.use ?? use) ? ['command', 'args', 'model', 'models'] : [];
+
 export const agentSettings = defineSettings('agent', schemaInRun, {
   schemaWith: (provided) => ({
     ...schema,
@@ -79,9 +83,11 @@ export const agentSettings = defineSettings('agent', schemaInRun, {
       if (name !== undefined && !Object.hasOwn(named, name)) agentOfKind(name, provided, Object.keys(named));
       return name ?? null;
     },
+    replaces: [['agent', 'use'], ['agents']],
     apply: (written, agent) => ({ ...written, of_run: agent }),
   },
   movedWith,
+  notInherited,
 });
 
 /** These have no defaults, since a named agent takes what it leaves out from `agent`. */
@@ -108,6 +114,7 @@ export const namedAgents = defineSettings<ReturnType<typeof namedSchema>, Record
   namedSchema({ type: 'string' }),
   {
     schemaWith: (provided) => namedSchema(useIn(provided, 'Which kind of agent.')),
+    notInherited,
     movedWith: (written, locate) => mapValues(written, (one) => (isMap(one) ? movedWith(one, locate) : one)),
   },
 );

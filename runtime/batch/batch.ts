@@ -8,7 +8,7 @@ import { defaultPolicy } from '../../engine/playbook/policy.js';
 import { launchers } from '../../host/launchers.js';
 import { Git } from '../../workspace/git/git-command.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
-import { withChanges } from '../project/policy-overrides.js';
+import { policyWith, withChanges } from '../project/policy-overrides.js';
 import type { Project } from '../project/project.js';
 import { type PackedRun, unpack } from '../runs/archive.js';
 import { loadRecording } from '../runs/recording.js';
@@ -16,7 +16,7 @@ import { RunStore, type StoredRun } from '../runs/run-store.js';
 import { announce } from './activity.js';
 import { BatchFiles, type LandingRecord, type Plan } from './batch-files.js';
 import { BatchRepository } from './batch-repository.js';
-import { mergePolicies, movedTo } from './item-playbook.js';
+import { mergePolicies, movedTo, ownConfigOf } from './item-playbook.js';
 import { keyOf, openRepository, type Source } from './open-repository.js';
 import { purseOf } from './purse.js';
 import type { Item } from './schemas.js';
@@ -82,9 +82,8 @@ export class Batch {
 
   /** The checks, policy and tracker that hold in a repository. */
   configFor({ record: { config } }: BatchRepository): JsonMap {
-    const { overrule, set } = this.plan;
-    const changes = withChanges({}, this.#playbook('playbook').playbook, set);
-    return { ...config, policy: mergePolicies(this.project.config.policy, config.policy, overrule, changes) };
+    const ofBatch = policyWith(this.project, this.#playbook('playbook').playbook, []);
+    return { ...config, policy: mergePolicies(ofBatch, config.policy, this.#changes()) };
   }
 
   /** The whole policy that the batch's playbook has in a repository. */
@@ -122,6 +121,12 @@ export class Batch {
     announce({ number, label, doing, worker, landed: this.#landed.size, total: this.plan.total });
   }
 
+  /** The policy that the batch lays over every config. */
+  #changes(): JsonMap {
+    const { overrule, set } = this.plan;
+    return mergePolicies(overrule, withChanges({}, this.#playbook('playbook').playbook, set));
+  }
+
   #playbook(role: Role): LoadedPlaybook {
     this.#loaded[role] ??= loadRecording(this.plan[role], this.project);
     return this.#loaded[role];
@@ -131,7 +136,8 @@ export class Batch {
     const { files, plan, context } = this;
     const inputs = join(files.directory, 'inputs', key);
     const known = files.read('repository', key);
-    const record = known ?? (await openRepository(source, inputs, plan, this.project, context));
+    const configAt = (root: string): JsonMap => ownConfigOf(root, this.#playbook('playbook'), this.#changes());
+    const record = known ?? (await openRepository(source, inputs, plan, configAt, context));
     if (!known) files.write('repository', key, record);
     const git = Git.forUser(context.exec, record.top);
     const carried = new CarriedFiles(inputs, record.carried);

@@ -4,29 +4,51 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { isMap, type Json, type JsonMap } from '../../engine/data/json.js';
 import { Problems } from '../../engine/errors/problem.js';
+import type { PolicyOverrides } from '../../engine/playbook/outside-policy.js';
 import { mergeMaps } from '../../engine/playbook/policy.js';
-import { validateLocated } from '../../engine/schema/validate.js';
-import { entriesOf } from '../../engine/source/located.js';
-import { readText } from '../../engine/source/read-text.js';
-import { readYaml } from '../../engine/source/read-yaml.js';
+import { child, entriesOf, itemsOf, type Located, toJson } from '../../engine/source/located.js';
 import { isFile } from '../../workspace/files/path-guard.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
-import { configSchemaOf } from '../project/config-schema.js';
-import { configFileOf, type Project, refuseErrors } from '../project/project.js';
+import { refuseLockedPolicy, withLocked } from '../project/layers/locked-policy.js';
+import { reportChanges } from '../project/layers/locks.js';
+import { readLayers } from '../project/layers/read-layers.js';
+import { stackConfigs } from '../project/layers/stack-configs.js';
+import { standingPolicy } from '../project/layers/standing-policy.js';
+import { refuseErrors } from '../project/project.js';
 
 const OWN_SECTIONS = ['checks', 'policy', 'tracker'];
 
-/** What a repository's config says about that repository. Its plugins are not imported, and its agent is not used. */
-export function ownConfigOf(root: string, { registry }: Project): JsonMap {
-  const file = configFileOf(root);
+/**
+ * What a repository's config, with all that it extends, says about that repository. Their plugins are not imported, and
+ * their agents are not used. The batch's locks hold against it, and its own against the batch's `changes`.
+ */
+export function ownConfigOf(root: string, { project, playbook }: LoadedPlaybook, changes: JsonMap): JsonMap {
+  const { registry, locks: ofBatch, configSource } = project;
   const problems = new Problems();
-  const written = file ? readYaml(file, readText(file, { strict: true }), problems) : undefined;
-  const sections = [...entriesOf(written)].filter(([key, { value }]) => OWN_SECTIONS.includes(key) && value !== null);
-  const config =
-    written &&
-    validateLocated(configSchemaOf(registry), { ...written, value: new Map(sections) }, problems, 'the config');
+  const layers = readLayers(root, problems).map((layer) => ({
+    ...layer,
+    config: layer.config && ownPartOf(layer.config),
+  }));
+  const { source, config, locks } = stackConfigs(layers, registry, problems);
+  // Policy is merged with the batch's, and the other sections take the place of its own.
+  const replaced = ofBatch.filter(({ path: [section = ''] }) => section !== 'policy' && child(source, section));
+  if (source) reportChanges(replaced, configSource, source, source, problems);
   refuseErrors(problems, 'bad-config');
-  return isMap(config) ? config : {};
+  const { locked: _locked, ...sections } = config;
+  const standing = standingPolicy(source, layers, playbook);
+  const policy = (standing ? toJson(standing) : {}) as PolicyOverrides;
+  refuseLockedPolicy(policy, ofBatch, playbook, `the config of ${root}`);
+  refuseLockedPolicy(changes, locks, playbook, 'this batch');
+  return { ...sections, policy: withLocked(policy, locks, playbook) };
+}
+
+function ownPartOf(config: Located): Located {
+  const locked = child(config, 'locked');
+  const isOwn = (entry: Located): boolean => OWN_SECTIONS.includes(String(entry.value).split('.')[0] ?? '');
+  const sections = new Map([...entriesOf(config)].filter(([key]) => OWN_SECTIONS.includes(key)));
+  if (locked)
+    sections.set('locked', Array.isArray(locked.value) ? { ...locked, value: itemsOf(locked).filter(isOwn) } : locked);
+  return { ...config, value: sections };
 }
 
 export function mergePolicies(...layers: readonly (Json | undefined)[]): JsonMap {

@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import type { ActionContext } from '../../engine/actions/action-context.js';
 import { digestOf } from '../../engine/data/digest.js';
+import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { slug } from '../../engine/expressions/text-functions.js';
 import { dataHome } from '../../workspace/files/data-home.js';
@@ -10,10 +11,9 @@ import { hasIdentity } from '../../workspace/git/commit/identity.js';
 import { Git } from '../../workspace/git/git-command.js';
 import { locateProject } from '../../workspace/git/locate-project.js';
 import { withoutHooks } from '../../workspace/git/private-tree/repository.js';
-import { type Project, rootOf } from '../project/project.js';
+import { rootOf } from '../project/project.js';
 import { listPaths } from '../runs/drift.js';
 import type { Plan, RepositoryRecord } from './batch-files.js';
-import { ownConfigOf } from './item-playbook.js';
 import type { Item } from './schemas.js';
 import { CarriedFiles, findUncommitted } from './workspace/carried-files.js';
 import { install } from './workspace/furnish.js';
@@ -30,12 +30,12 @@ export async function openRepository(
   source: Source,
   inputs: string,
   { workspace }: Plan,
-  project: Project,
+  configAt: (root: string) => JsonMap,
   context: ActionContext,
 ): Promise<RepositoryRecord> {
   const { repo, ref } = source;
   const isRemote = repo !== null && isUrl(repo);
-  const root = isRemote ? await clone({ repo, ref }, context) : rootOf({ cwd: repo ?? project.root });
+  const root = isRemote ? await clone({ repo, ref }, context) : rootOf({ cwd: repo ?? context.root });
   const { top, gitDirectory } = locateProject(root);
   if (!gitDirectory) {
     throw new FixbookError('not-a-repository', `${root} is not in a git repository, and each item needs a work tree.`, {
@@ -57,7 +57,7 @@ export async function openRepository(
     context.notify(`Items start from the last commit of ${top}, without your edits to:\n${listPaths(leftOut)}`);
   const origin = isRemote ? repo : await git.optional(['config', '--get', 'remote.origin.url']);
   const url = origin && isUrl(origin) ? withoutCredentials(origin) : origin?.startsWith('/') ? origin : top;
-  return { repo, top, folder, base, url, carried, travelling: named, config: ownConfigOf(root, project) };
+  return { repo, top, folder, base, url, carried, travelling: named, config: configAt(root) };
 }
 
 /** It outlives the batch, since it holds the result branch. */

@@ -3,7 +3,7 @@ import { type JsonMap, mapValues } from '../../engine/data/json.js';
 import { configSchemaOf } from '../project/config-schema.js';
 import { mapSubschemas, orNull, plainSchema, propertiesOf } from './subschemas.js';
 
-/** The schema of the config's file, in which a section may be empty, and plugins may add sections. */
+/** The schema of the config's file, in which a section may be empty, and plugins, its own or a layer's, may add sections. */
 export function configEditorSchema(registry: Registry): JsonMap {
   const { additionalProperties: _, ...config } = plainSchema(configSchemaOf(registry));
   const properties = mapValues(propertiesOf(config), (section, key) =>
@@ -12,7 +12,12 @@ export function configEditorSchema(registry: Registry): JsonMap {
   return {
     ...orNull(config),
     properties,
-    if: { required: ['plugins'], properties: { plugins: { type: 'array', minItems: 1 } } },
+    if: {
+      anyOf: [
+        { required: ['plugins'], properties: { plugins: { type: 'array', minItems: 1 } } },
+        { required: ['extends'] },
+      ],
+    },
     else: { properties: mapValues(properties, () => true), additionalProperties: false },
   };
 }

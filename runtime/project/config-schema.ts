@@ -24,6 +24,17 @@ export function configSchemaOf(registry: Registry): JsonMap {
   return closed("A project's fixbook settings.", {
     $schema: { type: 'string', description: "This file's schema, for editors." },
     format: formatField(CONFIG_FORMAT),
+    extends: {
+      type: ['string', 'array'],
+      minLength: 1,
+      items: { type: 'string', minLength: 1 },
+      description: 'Policy to build on: a path or an npm package, or a list in which the later wins.',
+    },
+    locked: {
+      type: 'array',
+      items: { type: 'string' },
+      description: 'Keys that no later layer, playbook or flag can change, such as `policy.health-fix.push`.',
+    },
     worktree: flag('Every run that edits does so in a private work tree, as with `run --worktree`.'),
     ...Object.fromEntries(
       registry.settings.map(({ key, schema, schemaWith }) => [key, schemaWith?.(provided) ?? schema]),

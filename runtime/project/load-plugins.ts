@@ -58,7 +58,7 @@ async function importPlugins(specifier: string, root: string): Promise<Plugin[]>
   const file = locateModule(resolve(root, specifier), root) ?? locateModule(specifier, root);
   if (!file) {
     throw new FixbookError('bad-plugin', 'There is no such file or package.', {
-      hint: "Give a path from the project's root, or install the package.",
+      hint: "Give a path from the project's root (in a policy package, from its folder), or install the package.",
     });
   }
   if (!locateModule('fixbook', dirname(file))) offerOurLibrary();

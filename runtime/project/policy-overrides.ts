@@ -13,15 +13,18 @@ import type { PolicyChanges, PolicyOverrides } from '../../engine/playbook/outsi
 import { type Playbook, withDependencies } from '../../engine/playbook/playbook.js';
 import { defaultPolicy, mergeMaps, policyMistakes } from '../../engine/playbook/policy.js';
 import { child, entriesOf, keySpanOf, locate, toJson } from '../../engine/source/located.js';
+import { checkLocks, refuseLockedPolicy, withLocked } from './layers/locked-policy.js';
+import { standingPolicy } from './layers/standing-policy.js';
 import type { Project } from './project.js';
 
 export function checkConfigPolicy(
-  { configSource }: Project,
+  { configSource, locks }: Project,
   playbooks: readonly Playbook[],
   knownNames: readonly string[],
   problems: Problems,
 ): void {
   const loaded = playbooks.flatMap(withDependencies);
+  checkLocks(locks, [...new Set(loaded)], knownNames, problems);
   for (const [name, section] of entriesOf(child(configSource, 'policy'))) {
     const playbook = loaded.find((one) => one.name === name);
     const change = toJson(section);
@@ -80,13 +83,27 @@ export function withChanges(
   return overrides as PolicyOverrides;
 }
 
-/** The config's policy under each of `changes` in turn. */
+/** The config's policy under each of `changes` in turn. These may change what is locked, as a simulation may. */
 export function policyWith(project: Project, main: Playbook, changes: readonly PolicyChanges[]): PolicyOverrides {
-  return changes.reduce<PolicyOverrides>((base, change) => withChanges(base, main, change), configPolicyOf(project));
+  const ofConfig = withLocked(configPolicyOf(project, main), project.locks, main);
+  return changes.reduce<PolicyOverrides>((base, change) => withChanges(base, main, change), ofConfig);
 }
 
-export function configPolicyOf({ config }: Project): PolicyOverrides {
-  return (config.policy ?? {}) as PolicyOverrides;
+/** The policy from outside that a real run starts with. It throws if that goes against a lock. */
+export function policyForRun(project: Project, main: Playbook, changes: PolicyChanges = {}): PolicyOverrides {
+  refuseLockedPolicy(configPolicyOf(project, main), project.locks, main, "this run's config");
+  refuseLockedChanges(project, main, changes);
+  return policyWith(project, main, [changes]);
+}
+
+export function refuseLockedChanges({ locks }: Project, main: Playbook, changes: PolicyChanges): void {
+  refuseLockedPolicy(withChanges({}, main, changes), locks, main, '--set');
+}
+
+export function configPolicyOf({ config, configSource, layers }: Project, main: Playbook): PolicyOverrides {
+  const written = standingPolicy(configSource, layers, main);
+  // An item of a batch has a config that no file holds.
+  return (written ? toJson(written) : (config.policy ?? {})) as PolicyOverrides;
 }
 
 export function splitAssignment(assignment: string, flag: string): [key: string, text: string] {

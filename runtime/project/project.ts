@@ -5,12 +5,15 @@ import type { Registry } from '../../engine/actions/registry.js';
 import { PARALLEL_EDITS } from '../../engine/check/check-parallel.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import type { Problems } from '../../engine/errors/problem.js';
+import { Problems } from '../../engine/errors/problem.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { packagePath } from '../../engine/package-path.js';
-import { builtInFolder, flatFolder, isFile } from '../../engine/playbook/playbook-folder.js';
-import { FolderShelf } from '../../engine/playbook/shelf.js';
+import type { FolderShelf } from '../../engine/playbook/shelf.js';
 import type { Located } from '../../engine/source/located.js';
 import type { Provisions } from '../../sdk/provisions.js';
+import { configFileIn } from './layers/find-layer.js';
+import { type Layer, type Lock, OWN_LAYER, shelfFor } from './layers/layer.js';
+import { readLayers } from './layers/read-layers.js';
 
 export interface ProjectOptions {
   /** The project's folder. The current one unless given. */
@@ -27,6 +30,10 @@ export interface Project {
   readonly registry: Registry;
   readonly provided: Provisions;
   readonly config: JsonMap;
+  /** @internal What it extends, weakest first, and last itself. */
+  readonly layers: readonly Layer[];
+  /** @internal */
+  readonly locks: readonly Lock[];
   /** The config as written, for pointing at a value. */
   readonly configSource: Located | undefined;
   /** The project in another folder, with the plugins that this one was given. */
@@ -51,14 +58,20 @@ export function playbookFolderOf(root: string): string {
   return join(root, '.fixbook', 'playbooks');
 }
 
+/** For where no project is open. A config with mistakes gives what layers it can: opening it will report them. */
 export function shelfOf(root: string): FolderShelf {
-  return new FolderShelf([flatFolder(playbookFolderOf(root)), builtInFolder]);
+  const alone = {
+    name: OWN_LAYER,
+    home: root,
+    configFile: undefined,
+    config: undefined,
+    playbooks: playbookFolderOf(root),
+  };
+  return shelfFor(unlessItFails(() => readLayers(root, new Problems())) ?? [alone]);
 }
 
 export function configFileOf(root: string): string | undefined {
-  const [file, other] = ['config.yaml', 'config.yml'].map((name) => join(root, '.fixbook', name)).filter(isFile);
-  if (other) throw new FixbookError('bad-config', `Both ${file} and ${other} exist.`, { hint: 'Keep one of them.' });
-  return file;
+  return configFileIn(join(root, '.fixbook'));
 }
 
 export function refuseErrors(problems: Problems, code: string): void {

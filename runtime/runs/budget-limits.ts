@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { toMilliseconds } from '../../engine/data/duration.js';
 import type { Budget } from '../../engine/run/budget.js';
 import { validated } from '../../engine/schema/validate.js';
 import { budgetSchema } from '../project/config-schema.js';
+import { refuseIfLocked } from '../project/layers/locks.js';
+import type { Project } from '../project/project.js';
 
 /** A budget as people write it. */
 export interface BudgetLimits {
@@ -21,4 +24,16 @@ export function withLimits(budget: Budget, limits: BudgetLimits | undefined): Bu
     agent_calls = budget.agent_calls,
   } = validated(budgetSchema, limits, 'bad-usage', 'The budget will not do');
   return { usd, seconds: toMilliseconds(time) / 1000, agent_calls };
+}
+
+/** @internal */
+export const budgetOf = ({ config }: Project): Budget => withLimits(DEFAULT_BUDGET, config.budget as BudgetLimits);
+
+/** @internal */
+export function refuseLockedLimits(project: Project, limits: BudgetLimits = {}): void {
+  const usual = budgetOf(project);
+  for (const [key, value] of Object.entries(limits)) {
+    if (!isDeepStrictEqual(withLimits(usual, { [key]: value }), usual))
+      refuseIfLocked(project.locks, ['budget', key], '--budget');
+  }
 }

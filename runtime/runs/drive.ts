@@ -11,6 +11,7 @@ import type { Playbook } from '../../engine/playbook/playbook.js';
 import { LiveWorld } from '../../engine/run/live-world.js';
 import { validated } from '../../engine/schema/validate.js';
 import { createExec } from '../../host/exec.js';
+import { layerPaths } from '../project/layers/layer-paths.js';
 import type { Project } from '../project/project.js';
 import { failureResult, type RunResult } from '../run-result.js';
 import { takenForYours, wayBack } from './caveats.js';
@@ -60,6 +61,7 @@ export async function drive(given: Drive): Promise<RunResult> {
     writer,
   );
   const isUnrecorded = ({ action }: ActionCall): boolean => Boolean(action.elsewhere || supervisor?.disposable);
+  const guarded = layerPaths(project.layers, playbook);
   const world = new LiveWorld({
     place: { ...run.place, exec: createExec(run.root, run.header.mark, signal, track) },
     journal,
@@ -68,7 +70,7 @@ export async function drive(given: Drive): Promise<RunResult> {
     reply,
     plugins: [...project.registry.plugins.values()],
     settings: settingsReader(project.config, agent),
-    equip: (step) => equip({ ...step, project }, project.provided),
+    equip: (step) => equip({ ...step, project, layerPaths: guarded }, project.provided),
     ownershipOf: (step) => (isUnrecorded(step) || privateFolderOf(run, step) ? undefined : tree.ownershipOf(step)),
     async around(step, effect, act) {
       if (readOnly && effect === 'write') throw refusedWrite(step);

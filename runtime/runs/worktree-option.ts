@@ -2,6 +2,7 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { locateProject } from '../../workspace/git/locate-project.js';
 import { type LoadedPlaybook, loadInProject } from '../load-playbook.js';
+import { refuseIfLocked } from '../project/layers/locks.js';
 import type { Project } from '../project/project.js';
 import { edits } from './writer.js';
 
@@ -17,6 +18,8 @@ export function isolatedByConfig(playbook: Playbook, project: Project): boolean 
 /** The playbook as it is to be run: with what a private work tree needs, if the option or the config asks for one. */
 export function forWorktree(loaded: LoadedPlaybook, { worktree, supervisor }: Choice): LoadedPlaybook {
   const { playbook, project, reference, isolated } = loaded;
+  if (!supervisor && worktree !== undefined && worktree !== (project.config.worktree ?? false))
+    refuseIfLocked(project.locks, ['worktree'], worktree ? '--worktree' : '--no-worktree');
   // An item of a batch has a tree of its own already.
   if (isolated || supervisor || !(worktree ?? isolatedByConfig(playbook, project))) return loaded;
   if (locateProject(project.root).gitDirectory) return loadInProject(reference, project, true);

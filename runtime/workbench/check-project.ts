@@ -9,6 +9,7 @@ import { readProject } from '../project/open-project.js';
 import { checkConfigPolicy } from '../project/policy-overrides.js';
 import { configFileOf, type ProjectOptions, shelfOf } from '../project/project.js';
 import { isolatedByConfig } from '../runs/worktree-option.js';
+import { warnOfPrivateNames } from './private-names.js';
 
 export interface CheckOptions extends ProjectOptions {
   /** Names of playbooks, or paths of playbook and scenario files. By default, all that the project has. */
@@ -74,6 +75,7 @@ export async function checkProject(targets: readonly string[], options: ProjectO
   const treeParts = isIsolated ? [OPENER, LANDER].flatMap((name) => loader.load(name) ?? []) : [];
   checkPlaybooks([...playbooks, ...treeParts], registry, problems);
   checkConfigPolicy(project, [...playbooks, ...treeParts], shelf.names(), problems);
+  warnOfPrivateNames(playbooks, problems);
   if (targets.length > 0 && !targets.some(isScenarios))
     return { playbooks, scenarioFiles: [], problems: problems.list() };
 

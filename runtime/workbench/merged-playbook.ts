@@ -4,15 +4,20 @@ import { suggest } from '../../engine/errors/suggest.js';
 import type { PolicyChanges } from '../../engine/playbook/outside-policy.js';
 import { child, entriesOf, type Located } from '../../engine/source/located.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
-import { withChanges } from '../project/policy-overrides.js';
+import { standingPolicy } from '../project/layers/standing-policy.js';
+import { refuseLockedChanges, withChanges } from '../project/policy-overrides.js';
 
 /** The `file` of a value that came from the command line. */
 export const FROM_SET = '--set';
 
 /** A playbook's source with its overrides merged, and the policy of the config and `--set` over its own. */
 export function mergedSource({ playbook, project }: LoadedPlaybook, changes: PolicyChanges): Located {
+  refuseLockedChanges(project, playbook, changes);
   const set = own(withChanges({}, playbook, changes), playbook.name);
-  const layers = [child(child(project.configSource, 'policy'), playbook.name), set && unplaced(set)];
+  const layers = [
+    child(standingPolicy(project.configSource, project.layers, playbook), playbook.name),
+    set && unplaced(set),
+  ];
   const policy = layers.reduce(overlay, child(playbook.source, 'policy'));
   const sections = new Map([...entriesOf(playbook.source)].filter(([key]) => key !== 'extends' && key !== 'waive'));
   if (policy) sections.set('policy', policy);
@@ -37,7 +42,7 @@ export function narrowed(node: Located, [key, ...rest]: readonly string[]): Loca
   if (key === undefined) return node;
   const part = child(node, key);
   if (part) return { ...node, value: new Map([[key, narrowed(part, rest)]]) };
-  throw new FixbookError('bad-usage', `The playbook has no "${key}" there.`, {
+  throw new FixbookError('bad-usage', `There is no "${key}" there.`, {
     hint: suggest(key, entriesOf(node).keys()),
   });
 }

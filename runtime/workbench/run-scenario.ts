@@ -6,7 +6,7 @@ import { type Mismatch, mismatchesOf } from '../../engine/scenario/expectations.
 import { checkScenarios, type Scenario } from '../../engine/scenario/scenario.js';
 import { type Simulation, simulate } from '../../engine/scenario/simulate.js';
 import { child, entriesOf } from '../../engine/source/located.js';
-import { configPolicyOf, withChanges } from '../project/policy-overrides.js';
+import { policyWith, withChanges } from '../project/policy-overrides.js';
 import type { Project } from '../project/project.js';
 
 export interface ScenarioResult {
@@ -24,7 +24,7 @@ export async function runScenario(
 ): Promise<ScenarioResult> {
   // One that expects an error may be trying the playbook's own refusal of a bad value.
   const own = withChanges(
-    configPolicyOf(project),
+    policyWith(project, playbook, []),
     playbook,
     scenario.policy,
     child(scenario.expect, 'outcome')?.value === 'error',

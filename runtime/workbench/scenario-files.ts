@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import glob from 'fast-glob';
 import { checkPlaybooks } from '../../engine/check/check-playbook.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
-import type { Problems } from '../../engine/errors/problem.js';
+import { Problems } from '../../engine/errors/problem.js';
 import { referencesIn } from '../../engine/playbook/build-state.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
@@ -15,6 +15,7 @@ import { child, entriesOf } from '../../engine/source/located.js';
 import { readText } from '../../engine/source/read-text.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
 import { absoluteReference } from '../load-playbook.js';
+import { readLayers } from '../project/layers/read-layers.js';
 import { checkConfigPolicy } from '../project/policy-overrides.js';
 import { BUILT_IN_PLAYBOOKS, type Project, shelfOf } from '../project/project.js';
 
@@ -35,8 +36,14 @@ function scenarioFilesIn(folder: string): string[] {
     .sort();
 }
 
+/** The project's, and then those of the layers that it extends. */
 export function ownScenarioFiles(root: string): string[] {
-  return scenarioFilesIn(join(root, '.fixbook'));
+  const extended = readLayers(root, new Problems()).slice(0, -1).reverse();
+  return [
+    ...new Set(
+      [join(root, '.fixbook'), ...extended.flatMap(({ playbooks }) => playbooks ?? [])].flatMap(scenarioFilesIn),
+    ),
+  ];
 }
 
 /** Whether it is `<name>.test.yaml` or `<name>.<topic>.test.yaml`. A name with its topic means that file alone. */

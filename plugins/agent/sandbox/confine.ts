@@ -12,7 +12,12 @@ export async function sandboxFor(
 ): Promise<ExecOptions['sandbox']> {
   const top = toBytes(context.git.top);
   const opened = openedPaths(agent, chosen.settings, context);
-  const { ignored, locked } = await readOnlyPaths(context, snapshot, protectedPaths, opened);
+  const { ignored, locked } = await readOnlyPaths(
+    context,
+    snapshot,
+    [...protectedPaths, ...(context.layerPaths ?? [])],
+    opened,
+  );
   // The work tree itself may lie in a locked folder, as a batch's does in the git directory.
   const firm = new Set([top, ...locked]);
   const writable = opened.filter((path) => path !== top && !locked.includes(nearest(path, firm) ?? ''));

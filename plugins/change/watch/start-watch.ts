@@ -8,7 +8,9 @@ import { keepCopies, listFiles, unseenFiles } from './unseen-files.js';
 import { writeWatch } from './watch-record.js';
 
 export async function startWatch(given: Terms, context: ActionContext): Promise<string> {
-  const terms = context.provided.languages.reduce(withLanguage, given);
+  const fixbook = [...(given.check_files.fixbook ?? []), ...(context.layerPaths ?? [])];
+  const withLayers: Terms = { ...given, check_files: { ...given.check_files, fixbook } };
+  const terms = context.provided.languages.reduce(withLanguage, context.layerPaths?.length ? withLayers : given);
   checkTerms(terms);
   const listing = await listFiles(context, terms.snapshot);
   await checkQueries(terms, listing.held, context.provided.languages);

@@ -1,0 +1,31 @@
+import { relative, resolve } from 'node:path';
+import fastGlob from 'fast-glob';
+import { type Playbook, withDependencies } from '../../../engine/playbook/playbook.js';
+import { builtInFolder } from '../../../engine/playbook/playbook-folder.js';
+import { child, itemsOf } from '../../../engine/source/located.js';
+import { contains, isFile } from '../../../workspace/files/path-guard.js';
+import { locateProject } from '../../../workspace/git/locate-project.js';
+import type { Layer } from './layer.js';
+
+/**
+ * Globs, from the project's root, of what decides how a run goes and lies outside `.fixbook`: the layers that the project
+ * extends, and the playbooks that it reaches by a path.
+ */
+export function layerPaths(layers: readonly Layer[], main: Playbook): string[] {
+  const root = (layers.at(-1) as Layer).home;
+  const ofLayers = layers.slice(0, -1).flatMap(({ home, config, configFile, playbooks }) => {
+    // A folder that is more than a layer, such as a monorepo's top, has files that an agent is there to edit.
+    const isAllLayer = playbooks !== undefined && relative(home, playbooks) === 'playbooks' && !contains(home, root);
+    const plugins = itemsOf(child(config, 'plugins')).map(({ value }) => resolve(home, String(value)));
+    return isAllLayer ? [home] : [configFile ?? [], playbooks ?? [], plugins.filter(isFile)].flat();
+  });
+  const { top } = locateProject(root);
+  const byPath = withDependencies(main)
+    .flatMap(({ file, bases }) => [file, ...bases.map(({ span }) => span.file)])
+    .filter((file) => contains(top, file) && !builtInFolder.holds(file));
+  const paths = [...new Set([...ofLayers, ...byPath])].map((path) => relative(root, path));
+  return paths
+    .filter((path) => !path.startsWith('.fixbook/'))
+    .map((path) => fastGlob.escapePath(path))
+    .flatMap((glob) => [glob, `${glob}/**`]);
+}
