@@ -3,7 +3,7 @@ import type { Span } from '../../engine/errors/problem.js';
 import { type Playbook, withCallees, withDependencies } from '../../engine/playbook/playbook.js';
 import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { Coverage, type PlaybookCoverage } from '../../engine/scenario/coverage.js';
-import { configPolicyOf } from '../project/policy-overrides.js';
+import { policyWith } from '../project/policy-overrides.js';
 import type { Project } from '../project/project.js';
 import { type ScenarioResult, testScenario } from './run-scenario.js';
 import type { ScenarioFile } from './scenario-files.js';
@@ -42,7 +42,7 @@ export async function testScenarios(
 
 /** With nothing overridden and no policy set, a built-in scenario has no reason to go another way. */
 function isAdapted(playbook: Playbook, project: Project): boolean {
-  const policy = configPolicyOf(project);
+  const policy = policyWith(project, playbook, []);
   return withDependencies(playbook).some(({ name, file }) => !builtInFolder.holds(file) || own(policy, name));
 }
 

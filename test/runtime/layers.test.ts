@@ -29,6 +29,7 @@ test('a packed package brings config, overrides, playbooks and plugins, also to 
       'locked: [policy.health-fix.push]',
     ].join('\n'),
     'team.mjs': PLUGIN,
+    'playbooks/cheer.test.yaml': 'playbook: cheer\nscenarios: { cheers: { expect: { outcome: pass } } }',
     'playbooks/health-fix.yaml': 'extends: health-fix\npolicy: { flat_rounds: 1, assess_every: 9 }',
     'playbooks/cheer.yaml': Object.values(
       straight('cheer', { motto: { do: 'team.motto' } }, { done: { say: cel('steps.motto') } }),
@@ -51,6 +52,8 @@ test('a packed package brings config, overrides, playbooks and plugins, also to 
   expect(stdout).toContain('flat_rounds: 1 # from @acme/policy playbooks/health-fix.yaml:2');
   expect(stdout).toContain('assess_every: 0 # from .fixbook/playbooks/health-fix.yaml:2');
   expect(stdout).toContain('push: false # from @acme/policy config.yaml:3, locked by @acme/policy');
+
+  expect((await fixbook(project, ['test', 'cheer'])).exit).toBe(0);
 
   const linked = folder().path('linked');
   project.git('worktree', 'add', '--quiet', linked);
