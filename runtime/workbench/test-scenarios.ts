@@ -32,9 +32,8 @@ export async function testScenarios(
     const mayChange = !strict && builtInFolder.holds(file) && isAdapted(playbook, project);
     for (const scenario of scenarios.filter((one) => one.name.includes(name))) {
       const result = await testScenario(scenario, playbook, project);
-      const faults = mayChange ? faultsOf(result) : result.mismatches;
-      if (faults.length > 0) tested.push({ ...result, mismatches: faults, file, playbook, status: 'failed' });
-      else tested.push({ ...result, file, playbook, status: result.mismatches.length > 0 ? 'changed' : 'passed' });
+      const verdict = mayChange && !hasFault(result) ? 'changed' : 'failed';
+      tested.push({ ...result, file, playbook, status: result.mismatches.length === 0 ? 'passed' : verdict });
     }
   }
   return tested;
@@ -47,12 +46,12 @@ function isAdapted(playbook: Playbook, project: Project): boolean {
 }
 
 /** What no override can mean to do: break a scenario's `safety` or a built-in invariant, or fail in an expression. */
-function faultsOf({ mismatches, simulation: { failure } }: ScenarioResult): ScenarioResult['mismatches'] {
+function hasFault({ mismatches, simulation: { failure } }: ScenarioResult): boolean {
   const isCrash = (code: string, file: string): boolean =>
     failure?.code === code &&
     failure.problems.length > 0 &&
     (code !== 'invariant-violated' || builtInFolder.holds(file));
-  return mismatches.filter(({ safety, code, file }) => safety || isCrash(code, file));
+  return mismatches.some(({ safety, code, file }) => safety || isCrash(code, file));
 }
 
 /**
