@@ -22,7 +22,7 @@ const FATES: Readonly<Record<Fate, readonly [words: string, tint: 'green' | 'yel
   restored_later: ['undone later', 'red'],
   unchanged: ['no change', 'dim'],
   unfinished: ['unfinished', 'yellow'],
-  elsewhere: ['in a copy', 'green'],
+  elsewhere: ['kept in a copy', 'green'],
 };
 
 /** A line for each attempt. Where there was none, a line for each rule by which the playbook chose its way. */
