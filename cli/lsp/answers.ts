@@ -23,6 +23,7 @@ const KINDS: Readonly<Record<Name['kind'], CompletionItemKind>> = {
   playbook: CompletionItemKind.Module,
   field: CompletionItemKind.Field,
   function: CompletionItemKind.Function,
+  type: CompletionItemKind.TypeParameter,
   value: CompletionItemKind.EnumMember,
 };
 

@@ -25,7 +25,13 @@ export class Diagnostics {
     this.#timer = setTimeout(() => void this.#publish(), QUIET_MS);
   }
 
+  /** Time that went into an answer was no pause. */
+  postpone(): void {
+    this.#timer?.refresh();
+  }
+
   async #publish(): Promise<void> {
+    this.#timer = undefined;
     const changes = this.#changes;
     const problems = await this.session.problems(this.files.buffers());
     if (changes !== this.#changes) return;

@@ -87,6 +87,8 @@ export function serve({ folder, runsPlugins, version }: ServeOptions): void {
         // An expected failure, such as two configs, is among the diagnostics already.
         if (!(thrown instanceof FixbookError)) log(thrown);
         return null;
+      } finally {
+        diagnostics.postpone();
       }
     };
   connection.onCompletion(answering(completionOf));

@@ -68,7 +68,9 @@ export function actionNames({ actions }: Registry): Name[] {
 /** As seen from a file, which is not among them. `written` may be a path, or a neighbour that the shelf does not list. */
 export function playbookNames(shelf: Shelf, from: string, written: string): Name[] {
   return [...new Set([...shelf.names(), written])].flatMap((name): Name[] => {
-    const files = shelf.find(name, from).filter((file) => file !== from);
+    const found = shelf.find(name, from);
+    // An override has the name of what it extends, which lies behind it.
+    const files = found.slice(found.indexOf(from) + 1);
     const sources = files.map((file) => unlessItFails(() => readYaml(file, shelf.read(file), new Problems())));
     const description = sources.map((source) => locatedText(child(source, 'description'))).find(Boolean);
     return files.length > 0 ? [{ name, kind: 'playbook', description, places: files.map(startOf) }] : [];
@@ -84,9 +86,24 @@ export function pointsIn(playbook: Playbook, registry: Registry): Name[] {
   return [...inside, ...actionNames(registry)];
 }
 
-/** The keys of a playbook's policy, or of a map in it. */
-export function policyKeys(playbook: Playbook | undefined, path: readonly string[]): Name[] {
-  return playbook ? keysAt('key', layersOf(playbook), ['policy', ...path]) : [];
+/** The keys or values that the declared types of a playbook's policy allow. */
+export function typedPolicy(playbook: Playbook, path: readonly string[], isKey: boolean): Name[] {
+  const switches = [...playbook.policy].filter(([, { value }]) => typeof value === 'boolean');
+  const properties = Object.fromEntries([
+    ...switches.map(([key]) => [key, { type: 'boolean' }]),
+    ...playbook.schema.policy,
+  ]);
+  const place = new SchemaPlace({ properties }).at(path);
+  return isKey ? place.keys() : place.values();
+}
+
+/** The keys or values of a playbook's policy, or of a map in it. */
+export function policyNames(playbook: Playbook | undefined, path: readonly string[], isKey: boolean): Name[] {
+  if (!playbook) return [];
+  return [
+    ...(isKey ? keysAt('key', layersOf(playbook), ['policy', ...path]) : []),
+    ...typedPolicy(playbook, path, isKey),
+  ];
 }
 
 /** The keys or values that a playbook takes as inputs. */

@@ -10,7 +10,7 @@ import { checkProject } from '../workbench/check-project.js';
 import { mendYaml } from './mend-yaml.js';
 import { startOf } from './name.js';
 import { type Answer, namesAt } from './names-at.js';
-import { isWithin, type Subject, subjectOf } from './subject.js';
+import { isWithin, isYaml, type Subject, subjectOf } from './subject.js';
 
 /** The texts of an editor's open files, by their paths. They have no BOM, and their lines end in LF. */
 export type Buffers = ReadonlyMap<string, string>;
@@ -46,8 +46,8 @@ export class EditingSession {
         }
       };
       const checked = await check([]);
-      const others = open.filter(({ kind, whole }) => kind !== 'config' && !checked.includes(whole));
-      if (others.length > 0) await check([...new Set(others.map(({ whole }) => whole))]);
+      const others = open.flatMap(({ whole }) => whole ?? []).filter((file) => !checked.includes(file));
+      if (others.length > 0) await check([...new Set(others)]);
     }
     return found.list();
   }
@@ -56,13 +56,11 @@ export class EditingSession {
     const subject = this.#subjectOf(path, buffers);
     if (!subject) return undefined;
     const options = await this.#projectOptions(subject.root, new Problems());
-    const unsaved = unsavedOf(buffers);
-    // A config that is half typed still names its plugins.
-    const mended = new Map(unsaved);
-    for (const [file, text] of unsaved)
-      if (/\bconfig\.ya?ml$/.test(file)) mended.set(file, mendYaml(file, [text])?.span.text ?? text);
+    // Another file that is half typed still has its plugins, states and types to give.
+    const mend = (file: string, text: string): string => (isYaml(file) && mendYaml(file, [text])?.span.text) || text;
+    const mended = new Map([...unsavedOf(buffers)].map(([file, text]) => [file, mend(file, text)]));
     const project = await withUnsaved(mended, () => readProject(options, new Problems()));
-    return namesAt(subject, offset, project, unsaved);
+    return namesAt(subject, buffers.get(path) ?? '', offset, project, mended);
   }
 
   #subjectOf(path: string, buffers: Buffers): Subject | undefined {

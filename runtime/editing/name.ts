@@ -5,7 +5,7 @@ import { nodeAt } from './cursor.js';
 /** Something that can be written at a place. Completion lists these, and hover and definition pick one. */
 export interface Name {
   readonly name: string;
-  readonly kind: 'key' | 'state' | 'rule' | 'action' | 'playbook' | 'field' | 'function' | 'value';
+  readonly kind: 'key' | 'state' | 'rule' | 'action' | 'playbook' | 'field' | 'function' | 'type' | 'value';
   /** Its type or signature. */
   readonly detail?: string;
   /** In Markdown. */
@@ -18,11 +18,19 @@ export interface Name {
 
 /** What several layers, strongest first, say of the key at the end of `path`. */
 export function declared(kind: Name['kind'], layers: readonly (Located | undefined)[], path: readonly string[]): Name {
-  const nodes = layers.flatMap((layer) => nodeAt(layer, path) ?? []);
+  return declaredBy(
+    kind,
+    path.at(-1) ?? '',
+    layers.map((layer) => nodeAt(layer, path)),
+  );
+}
+
+export function declaredBy(kind: Name['kind'], name: string, written: readonly (Located | undefined)[]): Name {
+  const nodes = written.filter((node) => node !== undefined);
   const [first] = nodes;
   const isWhole = first && first.span.file === keySpanOf(first).file && first.span.end >= keySpanOf(first).end;
   return {
-    name: path.at(-1) ?? '',
+    name,
     kind,
     description: nodes.find(({ comment }) => comment)?.comment,
     places: nodes.map(keySpanOf),

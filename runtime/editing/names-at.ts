@@ -7,18 +7,16 @@ import type { Playbook } from '../../engine/playbook/playbook.js';
 import { phaseSchema, playbookSchema } from '../../engine/playbook/playbook-schema.js';
 import { scenarioSchema } from '../../engine/scenario/scenario-schema.js';
 import { entriesOf, locatedText } from '../../engine/source/located.js';
-import { readText } from '../../engine/source/read-text.js';
 import { realPathOf, type Unsaved, withUnsaved } from '../../engine/source/unsaved.js';
 import { configSchemaOf } from '../project/config-schema.js';
 import { type Project, shelfOf } from '../project/project.js';
 import { CURSOR, type Spot, spotAt, withCursor } from './cursor.js';
 import { namesInExpression } from './expression-names.js';
-import { mendYaml } from './mend-yaml.js';
 import { joinNames, type Name } from './name.js';
 import { type Probe, probeOf } from './probe.js';
 import { SchemaPlace } from './schema-names.js';
-import { isYaml, type Subject } from './subject.js';
-import { namesInConfig, namesInPlaybook, namesInScenario, type Site } from './yaml-names.js';
+import type { Subject } from './subject.js';
+import { namesInConfig, namesInPlaybook, namesInScenario, namesInType, type Site } from './yaml-names.js';
 
 export interface Answer {
   /** The word at the cursor, which may be empty. */
@@ -27,30 +25,33 @@ export interface Answer {
   readonly names: readonly Name[];
 }
 
-/** All that can be written at an offset of an open file. */
-export function namesAt(subject: Subject, offset: number, project: Project, unsaved: Unsaved): Answer | undefined {
-  return new Question(subject, offset, project, unsaved).answer();
+/** All that can be written at an offset of an open file's text. */
+export function namesAt(
+  subject: Subject,
+  text: string,
+  offset: number,
+  project: Project,
+  unsaved: Unsaved,
+): Answer | undefined {
+  return new Question(subject, text, offset, project, unsaved).answer();
 }
 
 class Question {
-  readonly #text: string;
-
   constructor(
     private readonly subject: Subject,
+    private readonly text: string,
     private readonly offset: number,
     private readonly project: Project,
     private readonly unsaved: Unsaved,
-  ) {
-    this.#text = withUnsaved(unsaved, () => readText(subject.file));
-  }
+  ) {}
 
   answer(): Answer | undefined {
     const { file, kind } = this.subject;
     if (kind === 'text') {
-      const probe = probeOf(withCursor(this.#text, this.offset), false);
+      const probe = probeOf(withCursor(this.text, this.offset), false);
       return probe && this.#inExpression(probe, probe.text, this.offset);
     }
-    const spot = spotAt(file, this.#text, this.offset);
+    const spot = spotAt(file, this.text, this.offset);
     if (!spot) return undefined;
     const place = new SchemaPlace(this.#schema()).at(spot.path);
     const value = kind === 'playbook' || kind === 'phase' ? locatedText(spot.node) : undefined;
@@ -66,13 +67,14 @@ class Question {
   #schema(): JsonMap {
     const { kind } = this.subject;
     if (kind === 'config') return configSchemaOf(this.project.registry);
+    if (kind === 'types') return {};
     if (kind === 'phase') return { ...phaseSchema, definitions: playbookSchema.definitions ?? {} };
     return kind === 'scenario' ? scenarioSchema : playbookSchema;
   }
 
   #inExpression(probe: Probe, text: string, changedFrom: number): Answer {
     const names = this.#supposing(text, changedFrom, (load) => {
-      const playbook = load(this.subject.whole);
+      const playbook = load(this.subject.whole ?? '');
       return playbook ? namesInExpression(probe, playbook, this.project.registry) : [];
     });
     const isName = probe.wants === 'name';
@@ -80,8 +82,8 @@ class Question {
   }
 
   #inYaml(spot: Spot, place: SchemaPlace): Answer {
-    const { file, kind, whole, root } = this.subject;
-    const word = this.#word(/[\w./$-]/);
+    const { file, root } = this.subject;
+    const word = this.#word(/[\w./@$-]/);
     const written = word.text.slice(word.start, word.end);
     const { text } = spot.root.span;
     // An item of a list looks like a value until its first key has a colon.
@@ -98,20 +100,28 @@ class Question {
         shelf: shelfOf(root),
         load,
       };
-      const own =
-        kind === 'config'
-          ? namesInConfig(site)
-          : kind === 'scenario'
-            ? namesInScenario(site)
-            : namesInPlaybook(site, load(whole));
+      const own = this.#namesOfItsKind(site);
       const isTaken = ({ name }: Name): boolean => isKey && entriesOf(spot.node).has(name);
       return [...(isKey ? place.keys() : place.values()), ...own].filter((name) => !isTaken(name));
     });
     return { word, role: isKey ? 'key' : 'value', names };
   }
 
+  #namesOfItsKind(site: Site): Name[] {
+    switch (this.subject.kind) {
+      case 'config':
+        return namesInConfig(site);
+      case 'scenario':
+        return namesInScenario(site);
+      case 'types':
+        return namesInType(site);
+      default:
+        return namesInPlaybook(site, site.load(this.subject.whole ?? ''));
+    }
+  }
+
   #word(letter: RegExp): Span {
-    const text = this.#text;
+    const text = this.text;
     let [start, end] = [this.offset, this.offset];
     while (letter.test(text.charAt(start - 1))) start -= 1;
     while (letter.test(text.charAt(end))) end += 1;
@@ -121,11 +131,7 @@ class Question {
   /** Finds names as if the file held `text`, which is as long as the real one but for one stretch at `changedFrom`. */
   #supposing(text: string, changedFrom: number, find: (load: Site['load']) => Name[]): Name[] {
     const { file, root } = this.subject;
-    const real = realPathOf(file);
-    const texts = new Map(this.unsaved).set(real, text);
-    for (const [other, written] of this.unsaved)
-      if (other !== real && isYaml(other)) texts.set(other, mendYaml(other, [written])?.span.text ?? written);
-
+    const texts = new Map(this.unsaved).set(realPathOf(file), text);
     const load = (reference: string): Playbook | undefined =>
       unlessItFails(() => {
         const shelf = shelfOf(root);
@@ -134,9 +140,9 @@ class Question {
         );
       });
     const back = (offset: number): number =>
-      offset <= changedFrom ? offset : Math.max(changedFrom, offset + this.#text.length - text.length);
+      offset <= changedFrom ? offset : Math.max(changedFrom, offset + this.text.length - text.length);
     const restored = (span: Span): Span =>
-      span.text === text ? { file, text: this.#text, start: back(span.start), end: back(span.end) } : span;
+      span.text === text ? { file, text: this.text, start: back(span.start), end: back(span.end) } : span;
     return joinNames(withUnsaved(texts, () => find(load)))
       .filter(({ name }) => !name.includes(CURSOR))
       .map((name) => ({ ...name, places: name.places?.map(restored), source: name.source && restored(name.source) }));

@@ -1,20 +1,22 @@
 // Which of an editor's files are fixbook's. They are told by their text and not parsed, since they may be half typed.
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
+import { Problems } from '../../engine/errors/problem.js';
 import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
-import { isPath } from '../../engine/playbook/shelf.js';
+import { isPath, TYPE_FILES } from '../../engine/playbook/shelf.js';
 import { readText } from '../../engine/source/read-text.js';
 import { realPathOf } from '../../engine/source/unsaved.js';
+import { readLayers } from '../project/layers/read-layers.js';
 import { playbookFolderOf, shelfOf } from '../project/project.js';
 
 /** An open file, and what it is to its project. */
 export interface Subject {
   readonly file: string;
   readonly root: string;
-  readonly kind: 'config' | 'scenario' | 'playbook' | 'phase' | 'text';
-  /** The file to check: this one, or the playbook that it is a part of. */
-  readonly whole: string;
+  readonly kind: 'config' | 'scenario' | 'playbook' | 'phase' | 'types' | 'text';
+  /** The file to check: this one, or the playbook that it is a part of. None for what every check reads. */
+  readonly whole?: string;
 }
 
 export const isYaml = (file: string): boolean => /\.ya?ml$/.test(file);
@@ -87,13 +89,18 @@ export function subjectOf(path: string, folders: readonly string[], open: readon
   const file = isWithin(written, path) ? join(root, path.slice(written.length)) : realPathOf(path);
   const own = join(root, '.fixbook');
   const as = (kind: Subject['kind'], whole = file): Subject => ({ file, root, kind, whole });
+  const isThis = (other: string | undefined): boolean => other !== undefined && realPathOf(other) === realPathOf(file);
 
-  if (dirname(file) === own && /\/config\.ya?ml$/.test(file)) return as('config');
+  const layers = unlessItFails(() => readLayers(root, new Problems())) ?? [];
+  const configs = [join(own, 'config.yaml'), join(own, 'config.yml'), ...layers.map(({ configFile }) => configFile)];
+  if (configs.some(isThis)) return { file, root, kind: 'config' };
+  if (shelfOf(root).find(TYPE_FILES, '').some(isThis)) return { file, root, kind: 'types' };
   if (/\.test\.ya?ml$/.test(file)) {
     const hasKeys = ['playbook', 'scenarios'].every((key) => topLevel(textOf(file), key) !== undefined);
     return isWithin(own, file) || hasKeys ? as('scenario') : undefined;
   }
-  if (isPlaybook(file, root)) return as('playbook');
+  const isShelved = isYaml(file) && layers.some(({ playbooks }) => playbooks === dirname(file));
+  if (isShelved || isPlaybook(file, root)) return as('playbook');
   const whole = playbookAround(file, root, open);
   return whole === undefined ? undefined : as(isYaml(file) ? 'phase' : 'text', whole);
 }

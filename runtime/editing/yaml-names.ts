@@ -8,6 +8,7 @@ import { isFile } from '../../engine/playbook/playbook-folder.js';
 import type { Shelf } from '../../engine/playbook/shelf.js';
 import { operatorNames } from '../../engine/rules/rule-operators.js';
 import { child, locatedText } from '../../engine/source/located.js';
+import { findLayer } from '../project/layers/find-layer.js';
 import type { Project } from '../project/project.js';
 import {
   actionNames,
@@ -16,13 +17,15 @@ import {
   layersOf,
   playbookNames,
   pointsIn,
-  policyKeys,
+  policyNames,
   ruleNames,
   stateNames,
+  typedPolicy,
 } from './catalogue.js';
-import { nodeAt, type Spot } from './cursor.js';
+import { CURSOR, nodeAt, type Spot } from './cursor.js';
 import { keysAt, type Name, startOf } from './name.js';
 import { SchemaPlace } from './schema-names.js';
+import { typeNames } from './type-names.js';
 
 export interface Site extends Spot {
   readonly file: string;
@@ -95,7 +98,7 @@ const IN_A_LOADED_PLAYBOOK: Offer<[Playbook]>[] = [
   [/\/condition$/, (_site, _rest, playbook) => keysAt('field', layersOf(playbook), ['conditions'])],
   [/(?<!\/tables\/\*\/\*)\/(?:set|append):$/, (_site, _rest, playbook) => keysAt('key', layersOf(playbook), ['vars'])],
   [/^\/waive:$/, (_site, _rest, { bases }) => keysAt('key', bases, ['invariants'])],
-  [/^\/closed_policy\/\*$/, (_site, _rest, playbook) => policyKeys(playbook, [])],
+  [/^\/closed_policy\/\*$/, (_site, _rest, playbook) => keysAt('value', layersOf(playbook), ['policy'])],
   [
     /\/(?:next|tables\/\*)\/\*\/(?:before|after)$/,
     ({ path }, _rest, playbook) =>
@@ -107,16 +110,25 @@ const IN_A_LOADED_PLAYBOOK: Offer<[Playbook]>[] = [
   ],
   [/\/with((?:\/\*)*):?$/, argumentNames],
   [
-    /\*\/policy((?:\/\*)*):$/,
-    (site, rest, playbook) => policyKeys(playbook.callees.get(workOf(site, rest, playbook, 'call')), rest),
+    /(?<!^\/phases\/)\*\/policy((?:\/\*)*):?$/,
+    (site, rest, playbook) => policyNames(playbook.callees.get(workOf(site, rest, playbook, 'call')), rest, site.isKey),
   ],
   // An override can change whatever it inherits.
   [/:$/, ({ path }, _rest, playbook) => keysAt('key', inheritedBy(playbook), hoisted(path))],
+  [/^(?:\/phases\/\*)?\/policy((?:\/\*)*):?$/, ({ isKey }, rest, playbook) => typedPolicy(playbook, rest, isKey)],
+  [/\/schema\/(?:policy|vars):$/, ({ path }, _rest, playbook) => keysAt('key', layersOf(playbook), path.slice(-1))],
 ];
 
+function layerNames({ project, file, word }: Site): Name[] {
+  const from = project.layers.find(({ configFile }) => configFile === file);
+  const { configFile } = (from && word !== '' && findLayer(word, from)) || {};
+  return configFile ? [{ name: word, kind: 'value', places: [startOf(configFile)] }] : [];
+}
+
 const IN_THE_CONFIG: Offer<[]>[] = [
+  [/^\/extends(?:\/\*)?$/, layerNames],
   [/^\/policy:$/, (site) => playbooks(site).map((name) => ({ ...name, kind: 'key' }))],
-  [/^\/policy((?:\/\*)+):$/, ({ load }, [name = '', ...rest]) => policyKeys(load(name), rest)],
+  [/^\/policy((?:\/\*)+):?$/, ({ load, isKey }, [name = '', ...rest]) => policyNames(load(name), rest, isKey)],
 ];
 
 function resultKeys({ project }: Site, [name = '', ...rest]: readonly string[], playbook: Playbook): Name[] {
@@ -137,12 +149,24 @@ const IN_A_SCENARIO: Offer<[Playbook]>[] = [
     },
   ],
   [/\/given((?:\/\*)+):$/, resultKeys],
-  [/\/policy((?:\/\*)*):$/, (_site, rest, playbook) => policyKeys(playbook, rest)],
+  [/\/policy((?:\/\*)*):?$/, ({ isKey }, rest, playbook) => policyNames(playbook, rest, isKey)],
   [/\/inputs((?:\/\*)*):?$/, ({ isKey }, rest, playbook) => inputNames(playbook, rest, isKey)],
   [/\/outcome$/, (_site, _rest, playbook) => values([...outcomesOf(playbook), 'error'])],
 ];
 
+const TYPED = /^(?:phases\/\*\/)?(?:types\/|schema\/(?:outputs|\w+\/)|inputs\/\*(?:$|\/type$|\/\*))/;
+/** Within a JSON Schema, these hold data. */
+const NO_TYPES = ['description', 'default', 'enum', 'const', 'pattern', 'required'];
+
+export function namesInType(site: Site, playbook?: Playbook): Name[] {
+  if (site.isKey || site.path.slice(-2).some((key) => NO_TYPES.includes(key))) return [];
+  const generic = new RegExp(`(\\w+)<[\\w./-]*${CURSOR}`).exec(locatedText(site.node) ?? '')?.[1];
+  if (generic === 'result') return actionNames(site.project.registry);
+  return generic === 'outputs' ? playbooks(site) : typeNames(site.shelf, site.file, playbook);
+}
+
 export function namesInPlaybook(site: Site, playbook: Playbook | undefined): Name[] {
+  if (!site.isKey && TYPED.test(site.place.shape.join('/'))) return namesInType(site, playbook);
   return [...offered(IN_ANY_PLAYBOOK, site), ...(playbook ? offered(IN_A_LOADED_PLAYBOOK, site, playbook) : [])];
 }
 

@@ -20,6 +20,7 @@ start: measure
 states:
   measure:
     do: check.run
+    with: { sources: [lint] }
     say: \${{ templates.ask(result.diagnostics) }}
     next:
       clean: { when: result.clean, to: done }
@@ -207,6 +208,49 @@ states:
   editor.close(HEIR);
   editor.type(PHASE, phase('if: steps.tests.pased'));
   expect(await editor.problems()).toEqual(['verify.yaml unknown-field: pased']);
+});
+
+test('types are completed and lead to their files, and give a policy key its choices', async () => {
+  const TYPES = '.fixbook/playbooks/types/team.yaml';
+  const typed = `${base.replace('rounds: 3', 'rounds: 3\n  commit: own')}schema:\n  policy: { commit: own | none }\n`;
+  const editor = await startEditor(folder({ ...files, [BASE]: typed, [TYPES]: 'Owner: { team: string! }\n' }).root);
+  const declaring = (type) => heir(`vars: { who: null }\nschema:\n  vars:\n    who: ${type}`);
+  for (const [path, text, labels] of [
+    [HEIR, heir('policy:\n  commit: ‸'), ['own', 'none']],
+    [HEIR, heir('schema:\n  vars:\n    ‸'), ['now']],
+    [HEIR, heir('inputs:\n  a: { type: ‸'), some('Owner', 'string')],
+    [HEIR, heir('inputs:\n  a: { description: ‸'), []],
+    [HEIR, declaring('list<‸'), some('Owner', 'Diagnostic')],
+    [HEIR, declaring('result<‸>'), some('check.run')],
+    [HEIR, `${declaring('Owner')}\nprogress:\n  a: \${{ vars.who.‸`, some('team')],
+    ['.fixbook/config.yaml', 'policy:\n  base: { commit: ‸ }', ['own', 'none']],
+    [TYPES, 'Owner: { team: string! }\nAll: list<‸>', some('Owner')],
+  ])
+    expect.soft(await editor.labels(path, text), text).toEqual(labels);
+  expect(await editor.definition(HEIR, declaring('list<Ow‸ner>'))).toEqual([`${TYPES}: Owner: { team: string! }`]);
+  editor.close('.fixbook/config.yaml');
+  editor.close(HEIR);
+  editor.type(PART, files[PART].replace('inputs:', 'inputs:\n  owner: Owner'));
+  editor.type(TYPES, 'Owner: { team: Nobody }\n');
+  expect(await editor.problems()).toEqual(['team.yaml wrong-value: Nobody']);
+});
+
+test('a policy package is served like the project, and definition leads through its layer', async () => {
+  const [SHARED, TEAM] = ['team/playbooks/base.yaml', 'team/config.yaml'];
+  const { root } = folder({
+    ...files,
+    [BASE]: 'extends: base\n',
+    [SHARED]: base.replace('prompts/', '../../.fixbook/playbooks/prompts/'),
+    [TEAM]: 'budget: { usd: 1 }\n',
+    '.fixbook/config.yaml': 'extends: ./team\n',
+  });
+  const editor = await startEditor(root);
+  expect(await editor.definition(BASE, heir('policy: { rou‸nds: 1 }'))).toEqual([`${SHARED}: rounds: 3`]);
+  expect(await editor.definition(BASE, 'extends: ba‸se')).toEqual([`${SHARED}: policy:`]);
+  expect(await editor.definition('.fixbook/config.yaml', 'extends: ./te‸am')).toEqual([`${TEAM}: budget: { usd: 1 }`]);
+  expect(await editor.labels(TEAM, 'policy:\n  base:\n    ‸')).toEqual(['rounds', 'limits']);
+  editor.type(TEAM, 'budget: { usdd: 1 }\n');
+  expect(await editor.problems()).toEqual(['config.yaml unknown-key: usdd']);
 });
 
 test('no request fails as a playbook is typed', async () => {
