@@ -11,6 +11,7 @@ import { standardFunction, standardMethod } from './standard-cel.js';
 import {
   asText,
   fence,
+  fill,
   finder,
   glob,
   pad,
@@ -164,6 +165,7 @@ declare(
   (text: string, pattern: string, by: string) =>
     searchBy(pattern, text, (compiled) => text.replace(compiled, () => by)),
 );
+declare('fill(text, map) -> text', 'With each `{name}` replaced by its value. `{{name}}` is the text `{name}`.', fill);
 declare('truncate(text, number) -> text', 'At most so many characters, ending in … when cut.', truncate);
 declare('tail(text, number) -> text', 'At most so many characters, from its end.', tail);
 declare(

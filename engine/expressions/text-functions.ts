@@ -3,6 +3,7 @@ import stringWidth from 'string-width';
 import { endOf, startOf } from '../data/cut-text.js';
 import { isMap } from '../data/json.js';
 import { currentSecrets } from '../data/secrets.js';
+import { suggest } from '../errors/suggest.js';
 import { boundedSearch, timedSearch } from '../patterns/bounded-search.js';
 import { Misuse } from './misuse.js';
 
@@ -42,6 +43,17 @@ export const regularExpression = cached((pattern) => {
 export function searchBy<Result>(pattern: string, text: string, search: (compiled: RegExp) => Result): Result {
   const compiled = regularExpression(pattern);
   return boundedSearch(compiled, text, () => search(compiled));
+}
+
+/** In one pass, so that a value which holds braces stays as it is. */
+export function fill(text: string, values: Readonly<Record<string, unknown>>): string {
+  return text.replace(/\{(\{[\w.-]+\})\}|\{([\w.-]+)\}/g, (written, literal: string | undefined, name: string) => {
+    if (literal !== undefined) return literal;
+    if (Object.hasOwn(values, name)) return asText(values[name]);
+    const known = Object.keys(values).map((one) => `{${one}}`);
+    const hint = `${suggest(written, known)} For the text itself, write {${written}}.`;
+    throw new Misuse(`There is no placeholder ${written}.`, hint, 'unknown-placeholder');
+  });
 }
 
 /** Parentheses that are neither a choice nor an extglob are part of a name, as in `app/(shop)/**`. */

@@ -33,6 +33,10 @@ policy:
   max_memories: 10
   # The most characters of the description in the branch's name.
   slug_length: 30
+  # The name of a new fix's branch, with any of {feature}, {slug}, {id} and {run}. One that is taken gets a number.
+  branch: fix/{feature}-{slug}
+  # The commit's first line, with any of {feature}, {name}, {id} and {run}. The account of the fix follows it.
+  commit_message: "fix({feature}): {name}"
 
 vars:
   feature: null
@@ -76,7 +80,7 @@ templates:
   first_line: { params: [text], text: "${{ text.trim().split('\\n')[0].trim() }}" }
   feature_in_branch: "${{ vars.feature.id.matches('^[A-Za-z0-9_]+([.-][A-Za-z0-9_]+)*$') ? vars.feature.id : vars.feature.id.slug(40) }}"
   slug: "${{ vars.name.slug() == '' ? vars.id.split('-').slice(-1)[0] : vars.name.slug(policy.slug_length) }}"
-  new_branch: fix/${{ templates.feature_in_branch }}-${{ templates.slug }}
+  new_branch: "${{ fill(policy.branch, {'feature': templates.feature_in_branch, 'slug': templates.slug, 'id': vars.id, 'run': run.id}) }}"
 
   # ── A fix that is taken up ──
   saved_flag: { params: [name], text: "${{ vars.earlier.?record.?testSelection[?name].orValue('') }}" }
@@ -189,6 +193,7 @@ templates:
     Committed ${{ steps.commit.outputs.commit.slice(0, 10) }}${{ vars.branch == null ? '' : ' on ' + vars.branch }}.
     Next, push it and open a pull request, as /claude-harness:checkpoint does.
   prompt: { file: prompts/fix-bug.md }
+  subject: "${{ fill(policy.commit_message, {'feature': vars.feature.id, 'name': vars.name, 'id': vars.id, 'run': run.id}) }}"
   commit_message: { file: prompts/bugfix-commit.txt }
   escalation: { file: prompts/fix-escalation.txt }
   report:

@@ -44,6 +44,12 @@ policy:
   max_failed_imports: 20
   # What to commit: `own` is only what the run changed, `all` is all uncommitted work, and `none` is nothing.
   commit: own
+  # The commit's message, with any of {fixed}, {remaining}, {total}, {checks} and {run}. Empty is fixbook's own.
+  commit_message: ""
+  # The branch to work and commit on, with {run} for the run's id. A new one is made only for a fix. Empty is the current one.
+  branch: ""
+  # Files and folders, as globs, whose errors are left as they are. One that a fix causes there still counts.
+  ignore_paths: []
   # Push the commit. When the remote is ahead, rebase once and push again.
   push: false
   # Skip the commit hooks when errors remain, since a hook that runs the checks would refuse the commit.
@@ -62,6 +68,10 @@ policy:
   max_refusals: 2
   # What these tools report can be fixed only in its own file, so in a protected one it is not attempted.
   single_file_tools: [eslint, oxlint, biome, prettier, ruff, ruff-format, gofmt, cargo-fmt]
+  # What to try when the agent stalls, a round each and in this order. After stronger_model the climb begins again.
+  ladder: [different_approach, stronger_model, web_research, decompose, deep_research, rearchitect]
+  # The most rounds to give the agent. 0 is no limit.
+  max_rounds: 0
   # From this many rounds in a row without progress, each one adds to the stall count that drives the ladder.
   flat_rounds: 2
   # So many edits of one file are THRASH.
@@ -153,6 +163,7 @@ vars:
   settled: false # No more edits will be made.
   verified: true
   blockers: []
+  branch: "" # That of the policy, once the run is on it.
   commit: null
   notes: []
 
@@ -177,6 +188,8 @@ conditions:
     policy.jobs > 1 && vars.level == 'decompose' && run.agent != 'manual' && vars.draft == null
     && size(vars.drafts) + size(vars.files_to_go) > 0
   on_strong_tier: vars.tier == 'strong'
+  has_stronger_tier: "!conditions.on_strong_tier && 'stronger_model' in policy.ladder"
+  off_the_branch: policy.branch != '' && vars.branch != templates.branch
   # Of the change being judged.
   got_further: size(result.outputs.hiding) < size(vars.now.hiding) || conditions.uncovered_more
   brought_to_light: size(templates.judged.uncovered) > 0 && size(templates.judged.gone) > size(templates.judged.caused)
@@ -196,7 +209,8 @@ templates:
     params: [outputs]
     text: >-
       ${{ merge({'plan': null, 'jobs': [], 'partial': false, 'unchecked': 0, 'not_checked': [], 'failed_imports': 0, 'absent': [],
-          'gone': [], 'uncovered': [], 'caused': [], 'harm': [], 'broken_tests': [], 'lost_tests': [], 'mended_tests': [], 'flaky_tests': []},
+          'gone': [], 'uncovered': [], 'caused': [], 'harm': [], 'broken_tests': [], 'lost_tests': [], 'mended_tests': [], 'flaky_tests': [],
+          'ignored': [], 'in_the_way': []},
           outputs) }}
   judged: ${{ templates.measurement(steps.judge.outputs) }}
   findings_of:
@@ -243,6 +257,15 @@ templates:
     : '\nNot checked:' + templates.some_of(templates.left_out.map(one, one.what.truncate(100) + ': ' + one.why.truncate(200))) }}
   remedies: ${{ vars.now.hiding.map(d, d.kind == 'unreadable' && d.suggestion != '', '\n' + d.suggestion).distinct().join('') }}
   wanted: "${{ has(inputs.only) ? steps.choose_checks.outputs.reported : null }}"
+  ignore:
+    params: [counted]
+    value:
+      paths: ${{ policy.ignore_paths }}
+      single_file_tools: ${{ policy.single_file_tools }}
+      counted: ${{ counted.map(d, d.fingerprint) }}
+  ignored: >-
+    ${{ [size(vars.now.ignored)].map(count, count > 0,
+        'Left out by ignore_paths: ' + plural(count, 'error') + templates.some_of(vars.now.ignored.map(d, templates.headline(d)))) }}
   headline:
     params: [d]
     text: >-
@@ -275,10 +298,12 @@ templates:
   # What `resume --set` can change, so that an error is worth another attempt.
   terms: ${{ hash([templates.inspection, templates.inspected.protected_paths, templates.inspected.?levels.orValue({})]) }}
   hold: { params: [errors, why], text: "${{ cel.bind(terms, templates.terms, errors.map(d, {'fingerprint': d.fingerprint, 'why': why, 'terms': terms})) }}" }
+  in_the_way: The file is in ignore_paths, but its error keeps other code from being checked. Mend it, or exclude the file in the check's own config.
   protected: The file is in inspected-edit.protected_paths.
   # Why no attempt is spent on an error, by its fingerprint. An edit elsewhere may mend a type error, so that gets one.
   held: >-
     ${{ cel.bind(terms, templates.terms, merge([{}] + vars.held.map(one, one.terms == terms, {one.fingerprint: one.why})
+        + vars.now.in_the_way.map(print, {print: templates.in_the_way})
         + templates.in_protected_files.map(d, d.kind != 'finding' || d.tool in policy.single_file_tools, {d.fingerprint: templates.protected}))) }}
   open: ${{ cel.bind(held, templates.held, vars.now.errors.filter(d, !(d.fingerprint in held))) }}
   at_hand: ${{ templates.open.filter(d, vars.file == null || d.file == vars.file) }}
@@ -295,7 +320,7 @@ templates:
   # When the same refusal recurs, all that the edit was for. Before that, those in the very file that may not be edited.
   wanting_permission: >-
     ${{ !conditions.was_refused ? []
-    : templates.times_refused >= policy.max_refusals && (vars.findings.lacks_permission || conditions.on_strong_tier)
+    : templates.times_refused >= policy.max_refusals && (vars.findings.lacks_permission || !conditions.has_stronger_tier)
       ? templates.unfixed.filter(d, size(vars.findings.fixes) == 0 ? vars.setback != '' : d.fingerprint in vars.findings.fixes)
     : templates.unfixed.filter(d, vars.findings.rule in ['touched_protected', 'changed_check', 'edited_test']
       && !(d.kind in ['test', 'collection']) && vars.findings.places.exists(place, place.file == d.file)) }}
@@ -342,11 +367,16 @@ templates:
     }
   approaches: >-
     ${{ distinct(vars.?recalled.approaches.orValue([]) + vars.setbacks + vars.attempts.map(a, a.setback != '', templates.account_of(a))) }}
+  rung: ${{ policy.ladder.slice(vars.stalls - 1)[?0].orValue('') }}
   total: ${{ vars.fixed + size(vars.now.errors) }}
   commit_message: >-
     ${{ conditions.green
     ? 'chore: fix ' + templates.checks + ' errors (' + string(vars.fixed) + ' resolved)'
     : 'chore: partial fix — ' + string(vars.fixed) + '/' + string(templates.total) + ' ' + templates.checks + ' errors resolved' }}
+  message_in_force: >-
+    ${{ [fill(policy.commit_message, {'fixed': vars.fixed, 'remaining': size(vars.now.errors), 'total': templates.total, 'checks': templates.checks, 'run': run.id}),
+        templates.commit_message].filter(text, trim(text) != '')[0] }}
+  branch: "${{ fill(policy.branch, {'run': run.id}) }}"
   # What was fixed and what is left add up to what there was at first and what came to light.
   origins: >-
     ${{ templates.total < vars.initial && size(vars.flaky) > 0 ? ' (' + string(vars.initial - templates.total) + ' more went with no edit)'
@@ -356,7 +386,7 @@ templates:
   notes: >-
     ${{ templates.not_checked + templates.remedies + templates.not_attempted
     + ((size(vars.flaky) == 0 ? [] : ['Flaky, with another result on the same files:' + templates.some_of(vars.flaky)])
-      + templates.set_aside.map(one, one.note) + vars.notes).map(note, '\n' + note).join('') }}
+      + templates.ignored + templates.set_aside.map(one, one.note) + vars.notes).map(note, '\n' + note).join('') }}
   self_assessment: { file: prompts/self-assessment.md }
   outputs:
     value:
@@ -369,11 +399,30 @@ templates:
       not_checked: ${{ templates.left_out }}
       set_aside: ${{ templates.set_aside.map(one, one.path) }}
       flaky: ${{ vars.flaky }}
+      ignored: ${{ size(vars.now.ignored) }}
 
-start: choose_checks
+start: check_wishes
 finally: clean_up
 states:
   # ── Measure ────────────────────────────────────────────────────────────────────────────────────────────────────────
+  check_wishes:
+    next:
+      other_branch: { when: conditions.off_the_branch && !has(steps.enter_branch), to: enter_branch }
+      granted: { to: choose_checks }
+
+  # One that exists has other files, so it comes before anything is measured.
+  enter_branch:
+    call: work-on-branch
+    with:
+      name: ${{ templates.branch }}
+      create: false
+    set:
+      branch: ${{ result.outputs.branch }}
+      notes: ${{ vars.notes + result.outputs.notes }}
+    next:
+      blocked: { when: result.outcome == 'blocked', to: no_branch }
+      usable: { to: check_wishes }
+
   choose_checks:
     call: choose-checks
     with:
@@ -408,6 +457,7 @@ states:
       plan: ${{ templates.choice.plan }}
       scope: ${{ inputs.scope }}
       wanted: ${{ templates.wanted }}
+      ignore: ${{ templates.ignore([]) }}
     set:
       now: ${{ templates.measurement(result.outputs) }}
       best: ${{ templates.measurement(result.outputs) }}
@@ -456,7 +506,7 @@ states:
   run_fixer:
     do: check.fix
     with:
-      diagnostics: ${{ cel.bind(beyond, vars.beyond_fixer.countBy(print, print), vars.now.errors.filter(d, !(d.fingerprint in beyond))) }}
+      diagnostics: ${{ cel.bind(beyond, (vars.beyond_fixer + vars.now.in_the_way).countBy(print, print), vars.now.errors.filter(d, !(d.fingerprint in beyond))) }}
       plan: ${{ vars.now.plan }}
       typescript_fixes: ${{ policy.typescript_fixes }}
       protected_paths: ${{ templates.inspected.protected_paths }}
@@ -539,41 +589,53 @@ states:
       no_agent:
         when: "!conditions.has_agent"
         set:
-          notes:
-            - "No agent is configured, so no model was tried. To add one, run `fixbook init`, or set `agent: { use: claude }` in .fixbook/config.yaml."
+          notes: >-
+            ${{ vars.notes + ['No agent is configured, so no model was tried. To add one, run `fixbook init`, or set `agent: { use: claude }` in .fixbook/config.yaml.'] }}
+        to: give_up
+      out_of_rounds:
+        when: policy.max_rounds > 0 && vars.round >= policy.max_rounds
+        set:
+          notes: ${{ vars.notes + ['Stopped after ' + plural(vars.round, 'round') + ', which is the limit of max_rounds.'] }}
         to: give_up
       not_stalled:
         when: vars.stalls == 0
         set: { level: direct }
         to: start_round
-      stronger_model: { when: "!conditions.on_strong_tier && vars.stalls >= 2", to: use_strong_tier }
+      stronger_model: { when: "!conditions.on_strong_tier && 'stronger_model' in policy.ladder.slice(0, vars.stalls)", to: use_strong_tier }
+      # With no stronger model to move to, it takes that rung too.
       different_approach:
-        when: vars.stalls <= 2
+        when: templates.rung in ['different_approach', 'stronger_model'] && 'different_approach' in policy.ladder
         set: { level: different_approach }
         say: Stalled. Asking for a different approach.
         to: start_round
       web_research:
-        when: vars.stalls == 3
+        when: templates.rung == 'web_research'
         set: { level: web_research }
         say: Stalled. Searching the web.
         to: look_up
       decompose:
-        when: vars.stalls == 4
+        when: templates.rung == 'decompose'
         set:
           level: decompose
           files_to_go: ${{ templates.files_with_errors }}
         say: Stalled. Taking one file at a time.
         to: start_round
       deep_research:
-        when: vars.stalls == 5
+        when: templates.rung == 'deep_research'
         set: { level: deep_research }
         say: Stalled. Researching the installed versions.
         to: look_up
       rearchitect:
-        when: vars.stalls == 6
+        when: templates.rung == 'rearchitect'
         set: { level: rearchitect }
         say: Stalled. Tracing the cause, and trying another design in a copy.
         to: start_round
+      # No rule has taken this rung, as when an override has removed its own.
+      rung_skipped:
+        when: vars.stalls < size(policy.ladder)
+        set:
+          stalls: ${{ vars.stalls + 1 }}
+        to: plan_round
       blockers:
         say: Every strategy has been tried.
         to: give_up
@@ -1215,8 +1277,9 @@ states:
   count_stalls:
     next:
       keeps_breaking_a_rule:
-        when: "!conditions.on_strong_tier && size(vars.refusals.filter(rule, rule == vars.findings.rule)) >= policy.max_refusals"
-        set: { stalls: 2 } # The rung of the strong tier.
+        when: conditions.has_stronger_tier && size(vars.refusals.filter(rule, rule == vars.findings.rule)) >= policy.max_refusals
+        set:
+          stalls: ${{ max(vars.stalls, indices(policy.ladder).filter(at, policy.ladder[at] == 'stronger_model')[0]) + 1 }}
         to: plan_round
       stalled:
         when: conditions.stalled
@@ -1294,6 +1357,7 @@ states:
       plan: ${{ vars.now.plan }}
       scope: ${{ inputs.scope }}
       wanted: ${{ templates.wanted }}
+      ignore: ${{ templates.ignore(vars.now.errors.filter(d, !(d.fingerprint in vars.now.in_the_way))) }}
     set:
       now: ${{ templates.measurement(result.outputs) }}
       best: ${{ templates.measurement(result.outputs) }}
@@ -1345,18 +1409,29 @@ states:
     set: { settled: true }
     next:
       nothing_fixed: { when: "!vars.improved", to: conclude }
+      new_branch: { when: conditions.off_the_branch && !has(steps.make_branch), to: make_branch }
       tried_already: { when: has(steps.commit), to: conclude }
       not_wanted:
-        when: policy.commit == 'none' || !vars.verified
+        when: policy.commit == 'none' || !vars.verified || conditions.off_the_branch
         set:
           notes: ${{ vars.notes + ['The changes are in the work tree, uncommitted.'] }}
         to: conclude
       wanted: { to: commit }
 
+  make_branch:
+    call: work-on-branch
+    with:
+      name: ${{ templates.branch }}
+      create: true
+    set:
+      branch: ${{ result.outputs.branch }}
+      notes: ${{ vars.notes + result.outputs.notes }}
+    next: decide_commit
+
   commit:
     call: commit-fix
     with:
-      message: ${{ templates.commit_message }}
+      message: ${{ templates.message_in_force }}
       since: ${{ steps.note_start.id }}
       edited: ${{ vars.edited }}
       measurement: ${{ vars.now }}
@@ -1419,7 +1494,8 @@ states:
       : (vars.fixed == 0 && size(vars.flaky) > 0 ? 'Nothing was fixed, and a test is flaky' : vars.initial == 0 ? 'Nothing to fix'
         : vars.fixed == 0 && has(steps.measure_anew) ? 'Someone else fixed it meanwhile'
         : 'Fixed ' + plural(vars.fixed, 'error') + templates.origins) + ': '
-        + (has(inputs.only) ? 'none of those listed is left' : templates.checks + ' reports no errors') }}.${{ templates.notes }}
+        + (has(inputs.only) ? 'none of those listed is left' : templates.checks + ' reports no errors')
+        + templates.ignored.map(note, ' outside ignore_paths').join() }}.${{ templates.notes }}
     outputs: ${{ templates.outputs }}
 
   partial:
@@ -1471,6 +1547,10 @@ states:
       ${{ templates.checks }} reports none of these, and nothing says which check did, so they may still be there:${{
       templates.some_of(templates.wanted.filter(d, d.fingerprint in templates.choice.unattributed).map(d, templates.headline(d))) }}
       Name the check with --error-source.
+
+  no_branch:
+    outcome: error
+    say: ${{ steps.enter_branch.outputs.notes.join('\n') }}
 
   bad_policy:
     outcome: error
@@ -1547,4 +1627,5 @@ invariants:
   errors-left-are-filed: { before: [fail, partial], require: [update_blockers, blockers_not_filed] }
   pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 && vars.verified }
   commit-only-an-improvement: { before: git.commit, assert: vars.improved }
+  commit-only-on-the-branch: { before: git.commit, assert: "!conditions.off_the_branch" }
   push-only-when-asked: { before: git.push, assert: policy.push }

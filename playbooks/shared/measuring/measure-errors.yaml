@@ -10,6 +10,7 @@ inputs:
   scope: { enum: [blocking-only, all], default: blocking-only, description: Whether warnings count too. }
   wanted: list<Diagnostic> # Only these diagnostics count.
   previous: Measurement # The last one, whose errors then keep their identity.
+  ignore: Ignoring # The errors to leave out. By default, as in the last measurement.
   changed:
     type: list<string>
     default: []
@@ -32,6 +33,10 @@ schema:
 
 vars:
   only: ${{ inputs.?previous.only }} # The fingerprints of the wanted diagnostics, or null for all.
+  ignore: "${{ merge({'paths': [], 'single_file_tools': [], 'counted': []}, inputs.?ignore.orValue(inputs.?previous.?ignore.orValue({}))) }}"
+  # The fingerprints of the errors in ignored paths that no change has caused,
+  excused: []
+  ignored: {} # and, as keys, of those among them that hide nothing else.
   # What the next run of the checks may take results from.
   earlier: >-
     ${{ size(inputs.changed) == 0 || size(inputs.?previous.jobs.orValue([])) == 0 ? null
@@ -80,6 +85,7 @@ tables:
 
 conditions:
   came_from_running: item.kind != 'finding' && item.kind != 'syntax'
+  ignores_some: size(vars.ignore.paths) > 0
   took_earlier_results: steps.run_checks.jobs.exists(job, job.reused)
   tests_are_waiting: steps.run_checks.jobs.exists(job, job.deferred)
 
@@ -119,11 +125,35 @@ templates:
   not_checked: >-
     ${{ cel.bind(ran, steps.run_checks.jobs.map(job, job.id),
         steps.run_checks.jobs.map(job, job.evidence != 'complete', {'what': job.command, 'why': job.reason})
+        + steps.run_checks.jobs.map(job, size(vars.ignored) > 0 && job.tool == '' && templates.ignored.exists(d, d.source == job.source),
+            {'what': job.command, 'why': 'It fails in ignore_paths, and may have stopped there.'})
         + inputs.?plan.jobs.orValue([]).map(job, job.source != '' && !(job.id in ran), {'what': job.source, 'why': 'Other checks were asked for.'}).distinct()
         + inputs.?plan.left_out.orValue([]).map(one, one.kind in ['check', 'test'] && !(one.what in templates.sources), {'what': one.what, 'why': one.why})) }}
-  hiding: ${{ steps.classify.filter(d, d.kind in policy.hiding_kinds) }}
-  in_scope: >-
+  hiding: ${{ templates.heeded.filter(d, d.kind in policy.hiding_kinds) }}
+  heeded: ${{ steps.classify.filter(d, !(d.fingerprint in vars.ignored)) }}
+  asked_for: >-
     ${{ steps.classify.filter(d, vars.only != null ? d.fingerprint in vars.only : d.class != 'warning' || inputs.scope == 'all') }}
+  in_scope: ${{ templates.asked_for.filter(d, !(d.fingerprint in vars.ignored)) }}
+  ignored: ${{ templates.asked_for.filter(d, d.fingerprint in vars.ignored) }}
+  # For each check, how much keeps it from seeing everything.
+  hindered: >-
+    ${{ (steps.classify.map(d, templates.hides_others(d), d.source)
+        + steps.run_checks.jobs.map(job, job.unchecked.map(one, job.source)).flatten()).countBy(source, source) }}
+  # At first all that are there. Later only those that were hidden, in a file that the change did not write.
+  excused: >-
+    ${{ cel.bind(globs, vars.ignore.paths.map(path, path.replaceMatches(r'(?<=^!?)\.?/|/$', '')).map(path, [path, path + '/**']).flatten(),
+        cel.bind(hindered, templates.hindered, distinct(inputs.?previous.?excused.orValue([]) + steps.classify.map(d,
+          d.file != '' && glob(d.file, globs) && !(d.fingerprint in vars.ignore.counted) && (!has(inputs.previous)
+            || (hindered[?d.source].orValue(0) < inputs.previous.?hindered[?d.source].orValue(0) && !inputs.hunks.exists(hunk, hunk.file == d.file))),
+          d.fingerprint)))) }}
+  hides_others:
+    params: [d]
+    text: >-
+      ${{ (d.kind in policy.hiding_kinds && !(d.kind == 'syntax' && d.tool in vars.ignore.single_file_tools))
+      || (d.kind != 'test' && steps.run_checks.jobs.exists(job, job.source == d.source && size(job.unchecked) > 0)) }}
+  to_ignore: >-
+    ${{ cel.bind(excused, templates.excused.countBy(print, print),
+        steps.classify.filter(d, d.fingerprint in excused && !templates.hides_others(d)).countBy(d, d.fingerprint)) }}
   errors: ${{ templates.in_scope.filter(d, d.class != 'environment') }}
   new:
     params: [list, earlier]
@@ -131,7 +161,7 @@ templates:
   all_environment: { params: [list], text: "${{ list.orValue([]).filter(d, d.class == 'environment') }}" }
   # An edit that imports a package which no manifest has needs something that is not there, too.
   lacking: { params: [list], text: "${{ list.orValue([]).filter(d, d.class == 'environment' || d.?unresolved.cause == 'undeclared') }}" }
-  introduced_environment: ${{ templates.new(templates.lacking(steps.classify), templates.lacking(inputs.?previous.all)) }}
+  introduced_environment: ${{ templates.new(templates.lacking(templates.heeded), templates.lacking(inputs.?previous.all)) }}
 
 start: run_checks
 states:
@@ -149,6 +179,9 @@ states:
   classify:
     table: error_classes
     each: ${{ steps.run_checks.diagnostics }}
+    set:
+      excused: "${{ conditions.ignores_some ? templates.excused : [] }}"
+      ignored: "${{ conditions.ignores_some ? templates.to_ignore : {} }}"
     next:
       pick:
         when: >-
@@ -221,7 +254,7 @@ states:
         all: ${{ steps.classify }}
         errors: ${{ templates.errors }}
         # With `wanted`, no other diagnostic may appear either.
-        new: "${{ templates.new(has(inputs.wanted) ? steps.classify : templates.errors, inputs.previous.?all) }}"
+        new: "${{ templates.new(has(inputs.wanted) ? templates.heeded : templates.errors, inputs.previous.?all) }}"
         introduced_environment: ${{ templates.introduced_environment }}
         hiding: ${{ templates.hiding }}
         unchecked: ${{ templates.unchecked }}
@@ -245,11 +278,16 @@ states:
       all: ${{ steps.classify }}
       errors: ${{ templates.errors }}
       environment: ${{ templates.environment }}
+      ignored: ${{ templates.ignored }}
+      in_the_way: ${{ templates.errors.map(d, d.fingerprint in vars.excused, d.fingerprint) }} # Not ignored, since they hide others.
+      ignore: ${{ vars.ignore }} # These three are for the next measurement.
+      excused: ${{ vars.excused }}
+      hindered: "${{ conditions.ignores_some ? templates.hindered : {} }}"
       absent: ${{ steps.?pick_wanted.absent.orValue([]).map(d, d.fingerprint) }} # Of `wanted`, where it was looked for.
       failed_imports: ${{ size(templates.not_installed) }}
       hiding: ${{ templates.hiding }}
       unchecked: ${{ templates.unchecked }}
-      introduced: ${{ templates.new(steps.classify, inputs.?previous.all) }}
+      introduced: ${{ templates.new(templates.heeded, inputs.?previous.all) }}
       introduced_environment: ${{ templates.introduced_environment }}
       gone: ${{ steps.?account.outputs.gone.orValue([]) }}
       uncovered: ${{ steps.?account.outputs.uncovered.orValue([]) }}

@@ -6,6 +6,7 @@ description: Runs the checks of some health-fix runs once more, and says whether
 
 inputs:
   requests: { type: array, items: { type: object }, required: true, description: "The runs' inputs. They share a scope, and all or none have `only`." }
+  ignore: { type: object, description: For measure-errors. }
 
 templates:
   chosen: ${{ steps.choose_checks.map(call, call.outcome == 'chosen', dyn(call.outputs)) }}
@@ -28,6 +29,7 @@ states:
       sources: ${{ templates.chosen.map(one, one.sources).flatten().distinct() }}
       plan: ${{ templates.chosen.sortBy(one, -size(one.?plan.sources.orValue([])))[?0].?plan }}
       scope: ${{ inputs.requests[0].?scope }}
+      ignore: ${{ inputs.?ignore }}
       wanted: "${{ has(inputs.requests[0].only) ? templates.chosen.map(one, one.reported).flatten() : null }}"
     next:
       clean: { when: size(templates.found) == 0, to: passed }

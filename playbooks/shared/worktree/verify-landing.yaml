@@ -75,6 +75,9 @@ states:
     call: recheck-errors
     with:
       requests: ${{ item }}
+      ignore:
+        paths: ${{ inputs.policy.?ignore_paths.orValue([]).filter(path, inputs.landed.exists(one, one.outputs.?ignored.orValue(0) > 0)) }}
+        single_file_tools: ${{ inputs.policy.?single_file_tools.orValue([]) }}
     next:
       clean: { when: "result.all(call, call.outcome == 'passed')", to: passed }
       errors_are_back:
