@@ -37,6 +37,8 @@ policy:
   branch: fix/{feature}-{slug}
   # The commit's first line, with any of {feature}, {name}, {id} and {run}. The account of the fix follows it.
   commit_message: "fix({feature}): {name}"
+  # The name, under the config's `agents`, of a second agent that must accept the fix. Empty is none.
+  reviewer: ""
 
 vars:
   feature: null
@@ -327,7 +329,15 @@ states:
   choose_course:
     next:
       finished_before: { when: conditions.is_finished, to: recheck }
+      has_reviewer: { when: policy.reviewer != '' && !has(steps.find_reviewer), to: find_reviewer }
       to_do: { say: "${{ box(templates.context_box) }}", to: open_branch }
+
+  # A reviewer that is missing stops the run before anything is written.
+  find_reviewer:
+    do: agent.describe
+    with:
+      agent: ${{ policy.reviewer }}
+    next: choose_course
 
   # The file's word that it passes is not a measurement.
   recheck:
@@ -476,6 +486,7 @@ states:
       verification: ${{ vars.verification }}
       answers: ${{ steps.?attempt.outputs.?answers.orValue({}) }}
       helpful: ${{ templates.helpful }}
+      reviewer: ${{ policy.reviewer }}
     set:
       attempt: ${{ vars.attempt + 1 }}
     next:
@@ -683,6 +694,8 @@ invariants:
   stay-within-max-attempts: { before: attempt, assert: vars.attempt < vars.max_attempts }
   succeed-only-when-verified:
     { before: [mark_passing, record_success, git.commit, verified], require: attempt.passed, since: agent.edit }
+  commit-only-what-the-reviewer-accepted:
+    { before: [mark_passing, git.commit], assert: "policy.reviewer == '' || templates.last.?accepted_by == policy.reviewer" }
   record-every-failure: { after: attempt.failed, require: record_failure }
   record-every-success: { after: attempt.passed, require: record_success }
   close-the-loop: { after: [start_loop, continue_loop], require: [complete_loop, escalate_loop] }

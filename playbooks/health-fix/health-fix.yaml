@@ -61,6 +61,8 @@ policy:
   # What becomes of an edit that needs review: ask, reject, accept, or auto, which asks if someone is there and
   # otherwise sets it aside as a patch.
   on_review: auto
+  # The name, under the config's `agents`, of a second agent that must accept each change. Empty is none.
+  reviewer: ""
   # The most measurements to spend on finding the good part of a change that is partly wrong. 0 undoes it whole.
   max_trials: 8
   # When one rule has stopped so many edits, their errors leave the ladder. Unless only a permission is lacking, the
@@ -124,6 +126,13 @@ vars:
   confirming: false # It looks good, so everything is being run.
   findings: null # What the inspection and the judge have against it: see `templates.findings_of`.
   trees: [] # Each state of the files that has been gone on from.
+
+  # For the reviewer.
+  accepted: null # The snapshot that it last accepted.
+  unaccepted: false # Something has been kept since.
+  fixed_at_best: 0
+  rejection: "" # Its reasons, until a change is kept.
+  reviewer_failed: false
 
   # What no further attempt is spent on.
   answers: {} # Of the person who reviews, by rule.
@@ -386,7 +395,7 @@ templates:
   notes: >-
     ${{ templates.not_checked + templates.remedies + templates.not_attempted
     + ((size(vars.flaky) == 0 ? [] : ['Flaky, with another result on the same files:' + templates.some_of(vars.flaky)])
-      + templates.ignored + templates.set_aside.map(one, one.note) + vars.notes).map(note, '\n' + note).join('') }}
+      + templates.ignored + [vars.rejection].map(why, why != '', 'The reviewer rejected a fix: ' + why) + templates.set_aside.map(one, one.note) + vars.notes).map(note, '\n' + note).join('') }}
   self_assessment: { file: prompts/self-assessment.md }
   outputs:
     value:
@@ -407,8 +416,16 @@ states:
   # ── Measure ────────────────────────────────────────────────────────────────────────────────────────────────────────
   check_wishes:
     next:
+      has_reviewer: { when: policy.reviewer != '' && !has(steps.find_reviewer), to: find_reviewer }
       other_branch: { when: conditions.off_the_branch && !has(steps.enter_branch), to: enter_branch }
       granted: { to: choose_checks }
+
+  # A reviewer that is missing stops the run before any edit is paid for.
+  find_reviewer:
+    do: agent.describe
+    with:
+      agent: ${{ policy.reviewer }}
+    next: check_wishes
 
   # One that exists has other files, so it comes before anything is measured.
   enter_branch:
@@ -974,7 +991,7 @@ states:
           fixed: ${{ vars.fixed + max(size(vars.now.hiding) - size(result.outputs.hiding), size(templates.judged.gone)) }}
           recall_due: true # The errors that it hid have not been looked up.
         say: "${{ templates.actor }}: mended an error that hid others; ${{ plural(size(result.outputs.errors), 'error') }} left."
-        to: keep
+        to: consider_reviewer
       uncovered:
         when: conditions.uncovered_more
         set:
@@ -983,7 +1000,7 @@ states:
         say: >-
           ${{ templates.actor }}: ${{ size(vars.now.errors) }} → ${{ plural(size(result.outputs.errors), 'error') }},
           with more of the code now checked.
-        to: keep
+        to: consider_reviewer
       broke_a_file:
         when: size(result.outputs.hiding) > size(vars.now.hiding)
         set:
@@ -1014,7 +1031,7 @@ states:
         say: >-
           ${{ templates.actor }}: fixed ${{ plural(size(templates.judged.gone), 'error') }}, which brought
           ${{ size(templates.judged.uncovered) }} more to light; ${{ plural(size(result.outputs.errors), 'error') }} left.
-        to: keep
+        to: consider_reviewer
       strayed:
         when: has(inputs.only) && size(result.outputs.introduced) > 0
         set:
@@ -1031,7 +1048,7 @@ states:
           fixed: ${{ vars.fixed + max(0, size(vars.now.errors) - size(result.outputs.errors)) }}
         say: >-
           ${{ templates.actor }}: ${{ run.dry_run ? 'kept if it helps' : string(size(vars.now.errors)) + ' → ' + plural(size(result.outputs.errors), 'error') }}.
-        to: keep
+        to: consider_reviewer
       stale_patch:
         when: vars.editor == 'memory'
         set: { setback: "fixed nothing, and was undone." }
@@ -1090,9 +1107,47 @@ states:
           setback: "was declined in review, and was undone. ${{ templates.doubts }}"
         to: roll_back
 
+  consider_reviewer:
+    next:
+      has_reviewer: { when: policy.reviewer != '', to: ask_reviewer }
+      has_none: { to: keep }
+
+  # It sees all since it last accepted, so also the edits that stayed though they fixed nothing.
+  ask_reviewer:
+    call: second-opinion
+    with:
+      agent: ${{ policy.reviewer }}
+      since: ${{ vars.accepted.orValue(steps.note_start.id) }}
+      files: ${{ distinct(vars.edited + vars.change.files) }}
+      goal: "To fix errors of ${{ templates.checks }}. These have gone:${{ templates.judged.gone.slice(0, 40).map(d, '\\n' + templates.headline(d)).join() }}"
+    next:
+      accepted:
+        when: result.outcome == 'accepted'
+        set:
+          accepted: ${{ vars.noted.id }}
+        to: keep
+      rejected:
+        when: result.outcome == 'rejected'
+        set:
+          fixed: ${{ vars.fixed_at_best }}
+          setback: was rejected by the reviewer, and was undone. ${{ result.message }}
+          rejection: ${{ result.message }}
+        to: roll_back
+      unanswered:
+        set:
+          fixed: ${{ vars.fixed_at_best }}
+          setback: could not be reviewed, and was undone.
+          reviewer_failed: true
+          findings: "${{ templates.amend({'divided': true}) }}"
+          notes: ${{ vars.notes + [result.message] }}
+        to: roll_back
+
   keep:
     do: git.snapshot
     set:
+      unaccepted: ${{ vars.accepted != vars.noted.id }}
+      fixed_at_best: ${{ vars.fixed }}
+      rejection: ""
       now: ${{ templates.measurement(steps.judge.outputs) }}
       best: ${{ templates.measurement(steps.judge.outputs) }}
       best_snapshot: ${{ result.id }}
@@ -1228,6 +1283,7 @@ states:
     next:
       green: { when: conditions.green, to: settle_install }
       in_doubt: { when: "!vars.verified", to: give_up }
+      no_reviewer: { when: vars.reviewer_failed, to: give_up }
       install_disagrees:
         when: vars.install_problem != ''
         set:
@@ -1628,4 +1684,5 @@ invariants:
   pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 && vars.verified }
   commit-only-an-improvement: { before: git.commit, assert: vars.improved }
   commit-only-on-the-branch: { before: git.commit, assert: "!conditions.off_the_branch" }
+  commit-only-what-the-reviewer-accepted: { before: [git.commit, pass], assert: "policy.reviewer == '' || !vars.unaccepted" }
   push-only-when-asked: { before: git.push, assert: policy.push }

@@ -25,6 +25,8 @@ policy:
   max_lines: 200
   # Which of the config's `agent.models` makes the fix.
   tier: standard
+  # The name, under the config's `agents`, of a second agent that must accept the fix. Empty is none.
+  reviewer: ""
   # The most characters of source code in the prompt.
   max_source_characters: 20000
   # When a re-run finds that the kept fix still fails, whether the agent is asked to adjust it.
@@ -41,6 +43,8 @@ vars:
   attempted: false
   unreviewed: null # What the inspection gave, while it has doubts that nobody has settled.
   changes: [] # By others, one list for each time that they made the tests run again.
+  accepted: null # The snapshot that the reviewer accepted,
+  rejection: "" # or its reasons against.
   failures: ""
   problem: ""
 
@@ -48,6 +52,7 @@ conditions:
   has_suggestion: vars.finding.suggested_fix != ''
   has_kept_fix: has(vars.fix.before)
   in_doubt: vars.unreviewed != null
+  awaits_reviewer: policy.reviewer != '' && vars.accepted != vars.fix.tested
   edited_by_hand: run.agent == null || run.agent == 'manual'
   agent_may_adjust: policy.agent_adjusts_kept_fix && !vars.attempted && !conditions.edited_by_hand
 
@@ -149,13 +154,18 @@ templates:
     ${{ vars.failures }}
 
     ${{ templates.fix_stays }}
+  not_accepted: |-
+    Resolution aborted: the fix for '${{ inputs.finding_id }}' passes its tests, but was not accepted.
+    ${{ vars.rejection }}
+
+    ${{ templates.fix_stays }}
   undone:
     params: [reason]
     text: |-
       Resolution aborted: the attempt to fix '${{ inputs.finding_id }}' was not accepted.
       ${{ reason }}
 
-      ${{ conditions.has_kept_fix ? 'That attempt was undone, and the earlier fix stays.\n\n' + templates.tests_failed
+      ${{ conditions.has_kept_fix ? 'That attempt was undone, and the earlier fix stays.\n\n' + (vars.rejection == '' ? templates.tests_failed : templates.not_accepted)
       : 'The files are as they were, and the resolution record has NOT been written.' }}
 
 start: read_finding
@@ -220,6 +230,15 @@ states:
     do: findings.slices
     with:
       file: ${{ policy.slices_file }}
+    next:
+      has_reviewer: { when: policy.reviewer != '', to: find_reviewer }
+      default: { to: locate_file }
+
+  # A reviewer that is missing stops the run before any edit is paid for.
+  find_reviewer:
+    do: agent.describe
+    with:
+      agent: ${{ policy.reviewer }}
     next: locate_file
 
   locate_file:
@@ -404,6 +423,7 @@ states:
       not_passed:
         set:
           failures: ${{ result.outputs.details }}
+          rejection: ""
         to: see_what_tests_made
 
   review:
@@ -440,6 +460,7 @@ states:
     set:
       changes: ${{ result.outputs.changes }}
     next:
+      for_the_reviewer: { when: result.outcome == 'same' && conditions.awaits_reviewer, to: ask_reviewer }
       holds: { when: result.outcome == 'same', to: write_record }
       outdated: { when: result.outcome == 'changed', to: snapshot_fix }
       never_settles:
@@ -450,6 +471,29 @@ states:
 
             ${{ templates.fix_stays }}
         to: aborted
+
+  ask_reviewer:
+    call: second-opinion
+    with:
+      agent: ${{ policy.reviewer }}
+      since: ${{ vars.fix.before }}
+      files: ${{ vars.fix.files }}
+      goal: "To resolve this finding of a review: ${{ vars.finding.title }}\n\n${{ vars.finding.description }}"
+    next:
+      accepted:
+        when: result.outcome == 'accepted'
+        set:
+          accepted: ${{ vars.fix.tested }}
+        to: confirm
+      rejected:
+        when: result.outcome == 'rejected'
+        set:
+          rejection: "The reviewer rejected it: ${{ result.message }}"
+        to: see_what_tests_made
+      unanswered:
+        set:
+          rejection: ${{ result.message }}
+        to: see_what_tests_made
 
   # Coverage reports and caches must not count as part of the fix in a re-run.
   see_what_tests_made:
@@ -473,6 +517,15 @@ states:
             ${{ vars.failures }}
 
             ${{ templates.fix_stays }}
+        to: aborted
+      kept_fix_rejected:
+        when: conditions.agent_may_adjust && steps.?ask_reviewer.outcome == 'rejected'
+        say: ${{ vars.rejection }} The agent is asked to adjust the fix.
+        to: read_source
+      not_accepted:
+        when: vars.rejection != ''
+        set:
+          problem: ${{ templates.not_accepted }}
         to: aborted
       kept_fix_still_fails:
         when: conditions.agent_may_adjust
@@ -537,6 +590,7 @@ invariants:
   one-attempt-a-run: { before: attempt, assert: "!vars.attempted" }
   no-record-without-passing-tests: { before: file.write, require: run-slice-tests/run_tests.passed, since: agent.edit }
   no-record-without-a-review: { before: write_record, assert: "!conditions.in_doubt" }
+  no-record-without-the-reviewer: { before: write_record, assert: "!conditions.awaits_reviewer" }
   no-success-without-a-record: { before: resolved, require: write_record, since: agent.edit }
   failing-tests-undo-nothing: { before: undo_attempt, require: attempt, since: test.run }
   findings-are-read-only: { before: write_record, assert: "!(policy.findings_file in vars.fix.files + [templates.record_path])" }

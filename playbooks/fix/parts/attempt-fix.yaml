@@ -13,6 +13,7 @@ inputs:
   verification: { type: object, required: true, description: What inherit-verification gave. }
   answers: { type: object, default: {}, description: "What a person has said in earlier reviews, by rule." }
   helpful: { type: string, default: "", description: "The part of earlier attempts that helps, as a patch. This one starts from it." }
+  reviewer: { type: string, default: "", description: The agent that must accept it. Empty is none. }
 
 policy:
   # Globs of files that the agent must not touch.
@@ -34,6 +35,7 @@ vars:
   taken_up: [] # The files of `helpful`.
   files: [] # Of the attempt, or of the part of it that passes.
   helpful: ""
+  accepted_by: ""
   obstacle: "" # Why another attempt would be wasted.
   results: { build: not_run, tests: not_run, lint: not_run, typecheck: not_run }
 
@@ -52,8 +54,9 @@ templates:
   part: "${{ steps.?divide.outputs.orValue({'files': [], 'tests': [], 'dropped': []}) }}"
   dropped: "${{ size(templates.part.dropped) == 0 ? '' : ' Dropped: ' + templates.part.dropped.slice(0, 8).join('; ') + '.' }}"
   obstacle: >-
-    ${{ [vars.obstacle, templates.leftover, templates.edit.?irreversible.orValue(''), templates.edit.?install_problem.orValue(''), templates.needs]
+    ${{ [vars.obstacle, templates.unreviewed, templates.leftover, templates.edit.?irreversible.orValue(''), templates.edit.?install_problem.orValue(''), templates.needs]
         .filter(text, text != '').join(' ') }}
+  unreviewed: ${{ vars.errors.filter(text, steps.?ask_reviewer.outcome == 'unanswered').join() }}
   needs: ${{ templates.edit.?needs.orValue([]).map(line, 'The agent needs ' + line).join(' ') }}
   leftover: >-
     ${{ cel.bind(files, steps.?restore.left.orValue([]) + steps.?withdraw.outputs.?left.orValue([]) + steps.?put_away.outputs.?left.orValue([]),
@@ -95,6 +98,7 @@ templates:
       allow: ${{ templates.doubts[?0].allow.orValue(templates.edit.?allow.orValue('')) }}
       set_aside: "${{ steps.?review.outcome == 'set_aside' ? steps.review.outputs.reason : '' }}"
       obstacle: ${{ templates.obstacle }}
+      accepted_by: ${{ vars.accepted_by }}
 
 start: consider_earlier
 states:
@@ -204,6 +208,7 @@ states:
       tags: ${{ result.outputs.tags }}
     next:
       worth_a_review: { when: result.outcome == 'passed' && conditions.in_doubt, to: review }
+      for_the_reviewer: { when: result.outcome == 'passed' && vars.accepted_by != inputs.reviewer, to: ask_reviewer }
       passed: { when: result.outcome == 'passed', to: passed }
       failed:
         set:
@@ -228,6 +233,36 @@ states:
           root_cause: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}
           prevention: ${{ templates.doubts.map(doubt, doubt.advice).join(' ') }}
           errors: ["${{ result.outcome == 'declined' ? 'declined in' : 'needs' }} review: ${{ templates.doubts.map(doubt, doubt.what).join(' ') }}"]
+        to: withdraw
+
+  # As after a person's review, what is accepted is verified again.
+  ask_reviewer:
+    call: second-opinion
+    with:
+      agent: ${{ inputs.reviewer }}
+      since: ${{ templates.since }}
+      files: ${{ templates.all_files }}
+      goal: "To fix this bug: ${{ inputs.bug }}"
+    next:
+      accepted:
+        when: result.outcome == 'accepted'
+        set:
+          accepted_by: ${{ inputs.reviewer }}
+        to: verify
+      rejected:
+        when: result.outcome == 'rejected'
+        set:
+          errors: ["rejected by the reviewer: ${{ result.message }}"]
+          tags: [reviewer, rejected]
+          root_cause: Every check passed, but the reviewer rejected the change.
+          prevention: ${{ result.message }}
+        to: withdraw
+      unanswered:
+        set:
+          errors: ["${{ result.message }}"]
+          tags: [reviewer, unanswered]
+          root_cause: Every check passed, but the change could not be reviewed.
+          prevention: See that the reviewer works.
         to: withdraw
 
   withdraw:
@@ -278,7 +313,7 @@ states:
       wrote_the_records: { when: "templates.edit.files.exists(path, glob(path, policy.protected_paths))", to: wind_up }
       some_may_help:
         when: >-
-          !has(steps.divide) && templates.whole != '' && templates.obstacle == ''
+          !has(steps.divide) && !has(steps.ask_reviewer) && templates.whole != '' && templates.obstacle == ''
           && (steps.edit.outcome == 'accepted' || size(templates.refused) > 0)
         to: divide
       none_can: { to: wind_up }

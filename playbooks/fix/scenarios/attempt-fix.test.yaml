@@ -116,3 +116,19 @@ scenarios:
     inputs: { helpful: The part. }
     given: { change.inspect: [{ files: [a.js] }, { files: [b.js] }] }
     expect: { outcome: passed, rules: [git.apply, agent.edit], outputs: { files: [a.js, b.js] } }
+
+  what the reviewer accepts is verified again:
+    inputs: { reviewer: critic }
+    expect: { outcome: passed, outputs: { accepted_by: critic }, rules: [ask_reviewer.accepted, verify.passed] }
+
+  what the reviewer rejects is undone whole:
+    inputs: { reviewer: critic }
+    given:
+      ask_reviewer: { outcome: rejected, message: It rounds twice. }
+    expect: { outcome: failed, outputs: { prevention: It rounds twice., obstacle: "" }, rules: [withdraw], never: divide }
+
+  with no verdict, another attempt would be wasted:
+    inputs: { reviewer: critic }
+    given:
+      ask_reviewer: { outcome: unanswered, message: It timed out. }
+    expect: { outcome: failed, outputs: { obstacle: It timed out. } }
