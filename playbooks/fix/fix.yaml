@@ -329,15 +329,7 @@ states:
   choose_course:
     next:
       finished_before: { when: conditions.is_finished, to: recheck }
-      has_reviewer: { when: policy.reviewer != '' && !has(steps.find_reviewer), to: find_reviewer }
       to_do: { say: "${{ box(templates.context_box) }}", to: open_branch }
-
-  # A reviewer that is missing stops the run before anything is written.
-  find_reviewer:
-    do: agent.describe
-    with:
-      agent: ${{ policy.reviewer }}
-    next: choose_course
 
   # The file's word that it passes is not a measurement.
   recheck:

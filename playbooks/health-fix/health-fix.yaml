@@ -410,36 +410,10 @@ templates:
       flaky: ${{ vars.flaky }}
       ignored: ${{ size(vars.now.ignored) }}
 
-start: check_wishes
+start: choose_checks
 finally: clean_up
 states:
   # ── Measure ────────────────────────────────────────────────────────────────────────────────────────────────────────
-  check_wishes:
-    next:
-      has_reviewer: { when: policy.reviewer != '' && !has(steps.find_reviewer), to: find_reviewer }
-      other_branch: { when: conditions.off_the_branch && !has(steps.enter_branch), to: enter_branch }
-      granted: { to: choose_checks }
-
-  # A reviewer that is missing stops the run before any edit is paid for.
-  find_reviewer:
-    do: agent.describe
-    with:
-      agent: ${{ policy.reviewer }}
-    next: check_wishes
-
-  # One that exists has other files, so it comes before anything is measured.
-  enter_branch:
-    call: work-on-branch
-    with:
-      name: ${{ templates.branch }}
-      create: false
-    set:
-      branch: ${{ result.outputs.branch }}
-      notes: ${{ vars.notes + result.outputs.notes }}
-    next:
-      blocked: { when: result.outcome == 'blocked', to: no_branch }
-      usable: { to: check_wishes }
-
   choose_checks:
     call: choose-checks
     with:
@@ -605,14 +579,13 @@ states:
       nothing_within_reach: { when: size(templates.open) == 0, to: give_up }
       no_agent:
         when: "!conditions.has_agent"
-        set:
-          notes: >-
-            ${{ vars.notes + ['No agent is configured, so no model was tried. To add one, run `fixbook init`, or set `agent: { use: claude }` in .fixbook/config.yaml.'] }}
+        append:
+          notes: "No agent is configured, so no model was tried. To add one, run `fixbook init`, or set `agent: { use: claude }` in .fixbook/config.yaml."
         to: give_up
       out_of_rounds:
         when: policy.max_rounds > 0 && vars.round >= policy.max_rounds
-        set:
-          notes: ${{ vars.notes + ['Stopped after ' + plural(vars.round, 'round') + ', which is the limit of max_rounds.'] }}
+        append:
+          notes: Stopped after ${{ plural(vars.round, 'round') }}, which is the limit of max_rounds.
         to: give_up
       not_stalled:
         when: vars.stalls == 0
@@ -991,7 +964,7 @@ states:
           fixed: ${{ vars.fixed + max(size(vars.now.hiding) - size(result.outputs.hiding), size(templates.judged.gone)) }}
           recall_due: true # The errors that it hid have not been looked up.
         say: "${{ templates.actor }}: mended an error that hid others; ${{ plural(size(result.outputs.errors), 'error') }} left."
-        to: consider_reviewer
+        to: keep
       uncovered:
         when: conditions.uncovered_more
         set:
@@ -1000,7 +973,7 @@ states:
         say: >-
           ${{ templates.actor }}: ${{ size(vars.now.errors) }} → ${{ plural(size(result.outputs.errors), 'error') }},
           with more of the code now checked.
-        to: consider_reviewer
+        to: keep
       broke_a_file:
         when: size(result.outputs.hiding) > size(vars.now.hiding)
         set:
@@ -1031,7 +1004,7 @@ states:
         say: >-
           ${{ templates.actor }}: fixed ${{ plural(size(templates.judged.gone), 'error') }}, which brought
           ${{ size(templates.judged.uncovered) }} more to light; ${{ plural(size(result.outputs.errors), 'error') }} left.
-        to: consider_reviewer
+        to: keep
       strayed:
         when: has(inputs.only) && size(result.outputs.introduced) > 0
         set:
@@ -1048,7 +1021,7 @@ states:
           fixed: ${{ vars.fixed + max(0, size(vars.now.errors) - size(result.outputs.errors)) }}
         say: >-
           ${{ templates.actor }}: ${{ run.dry_run ? 'kept if it helps' : string(size(vars.now.errors)) + ' → ' + plural(size(result.outputs.errors), 'error') }}.
-        to: consider_reviewer
+        to: keep
       stale_patch:
         when: vars.editor == 'memory'
         set: { setback: "fixed nothing, and was undone." }
@@ -1105,41 +1078,6 @@ states:
       declined:
         set:
           setback: "was declined in review, and was undone. ${{ templates.doubts }}"
-        to: roll_back
-
-  consider_reviewer:
-    next:
-      has_reviewer: { when: policy.reviewer != '', to: ask_reviewer }
-      has_none: { to: keep }
-
-  # It sees all since it last accepted, so also the edits that stayed though they fixed nothing.
-  ask_reviewer:
-    call: second-opinion
-    with:
-      agent: ${{ policy.reviewer }}
-      since: ${{ vars.accepted.orValue(steps.note_start.id) }}
-      files: ${{ distinct(vars.edited + vars.change.files) }}
-      goal: "To fix errors of ${{ templates.checks }}. These have gone:${{ templates.judged.gone.slice(0, 40).map(d, '\\n' + templates.headline(d)).join() }}"
-    next:
-      accepted:
-        when: result.outcome == 'accepted'
-        set:
-          accepted: ${{ vars.noted.id }}
-        to: keep
-      rejected:
-        when: result.outcome == 'rejected'
-        set:
-          fixed: ${{ vars.fixed_at_best }}
-          setback: was rejected by the reviewer, and was undone. ${{ result.message }}
-          rejection: ${{ result.message }}
-        to: roll_back
-      unanswered:
-        set:
-          fixed: ${{ vars.fixed_at_best }}
-          setback: could not be reviewed, and was undone.
-          reviewer_failed: true
-          findings: "${{ templates.amend({'divided': true}) }}"
-          notes: ${{ vars.notes + [result.message] }}
         to: roll_back
 
   keep:
@@ -1465,7 +1403,6 @@ states:
     set: { settled: true }
     next:
       nothing_fixed: { when: "!vars.improved", to: conclude }
-      new_branch: { when: conditions.off_the_branch && !has(steps.make_branch), to: make_branch }
       tried_already: { when: has(steps.commit), to: conclude }
       not_wanted:
         when: policy.commit == 'none' || !vars.verified || conditions.off_the_branch
@@ -1473,16 +1410,6 @@ states:
           notes: ${{ vars.notes + ['The changes are in the work tree, uncommitted.'] }}
         to: conclude
       wanted: { to: commit }
-
-  make_branch:
-    call: work-on-branch
-    with:
-      name: ${{ templates.branch }}
-      create: true
-    set:
-      branch: ${{ result.outputs.branch }}
-      notes: ${{ vars.notes + result.outputs.notes }}
-    next: decide_commit
 
   commit:
     call: commit-fix
@@ -1604,10 +1531,6 @@ states:
       templates.some_of(templates.wanted.filter(d, d.fingerprint in templates.choice.unattributed).map(d, templates.headline(d))) }}
       Name the check with --error-source.
 
-  no_branch:
-    outcome: error
-    say: ${{ steps.enter_branch.outputs.notes.join('\n') }}
-
   bad_policy:
     outcome: error
     say: The policy "commit" cannot be "${{ policy.commit }}". Choose from own, all and none.
@@ -1670,6 +1593,65 @@ states:
 
   cleaned_up:
     outcome: error
+
+# What only runs when the policy asks for it. Inserted, it is also on the ways that an override adds.
+before:
+  choose_checks:
+    # A branch that exists has other files, so it comes before anything is measured.
+    - name: enter_branch
+      if: conditions.off_the_branch
+      call: work-on-branch
+      with: { name: "${{ templates.branch }}", create: false }
+      set: { branch: "${{ result.outputs.branch }}" }
+      append: { notes: "${{ result.outputs.notes }}" }
+    - if: steps.?enter_branch.outcome == 'blocked'
+      outcome: error
+      say: ${{ vars.notes.slice(-1).join() }}
+
+  decide_commit:
+    - name: make_branch
+      if: conditions.off_the_branch && vars.improved && !has(steps.make_branch)
+      call: work-on-branch
+      with: { name: "${{ templates.branch }}", create: true }
+      set: { branch: "${{ result.outputs.branch }}" }
+      append: { notes: "${{ result.outputs.notes }}" }
+
+  keep:
+    # It sees all since it last accepted, so also the edits that stayed though they fixed nothing.
+    - name: ask_reviewer
+      if: policy.reviewer != ''
+      call: second-opinion
+      with:
+        agent: ${{ policy.reviewer }}
+        since: ${{ vars.accepted.orValue(steps.note_start.id) }}
+        files: ${{ distinct(vars.edited + vars.change.files) }}
+        goal: |-
+          To fix these errors of ${{ templates.checks }}:
+          ${{ for d in templates.judged.gone.slice(0, 40) }}
+          ${{ templates.headline(d) }}
+          ${{ end }}
+      next:
+        accepted:
+          when: result.outcome == 'accepted'
+          set:
+            accepted: ${{ vars.noted.id }}
+          say: "${{ templates.actor }}: accepted by ${{ policy.reviewer }}."
+        rejected:
+          when: result.outcome == 'rejected'
+          set:
+            fixed: ${{ vars.fixed_at_best }}
+            setback: was rejected by the reviewer, and was undone. ${{ result.message }}
+            rejection: ${{ result.message }}
+          to: roll_back
+        unanswered:
+          set:
+            fixed: ${{ vars.fixed_at_best }}
+            setback: could not be reviewed, and was undone.
+            reviewer_failed: true
+            findings: "${{ templates.amend({'divided': true}) }}"
+          append:
+            notes: ${{ result.message }}
+          to: roll_back
 
 invariants:
   measure-before-editing: { before: [check.fix, agent.edit, git.apply], require: measure_first }

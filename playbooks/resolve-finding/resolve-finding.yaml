@@ -230,15 +230,6 @@ states:
     do: findings.slices
     with:
       file: ${{ policy.slices_file }}
-    next:
-      has_reviewer: { when: policy.reviewer != '', to: find_reviewer }
-      default: { to: locate_file }
-
-  # A reviewer that is missing stops the run before any edit is paid for.
-  find_reviewer:
-    do: agent.describe
-    with:
-      agent: ${{ policy.reviewer }}
     next: locate_file
 
   locate_file:

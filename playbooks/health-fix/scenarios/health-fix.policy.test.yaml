@@ -158,9 +158,3 @@ scenarios:
     given:
       second-opinion/ask: { ok: false, failure: timeout, detail: It timed out. }
     expect: { outcome: fail, says: gave no verdict. It timed out., calls: { agent.edit: 1, git.commit: 0 } }
-
-  a reviewer that is missing stops the run at the start:
-    policy: { reviewer: critic }
-    given:
-      find_reviewer: { error: { code: unknown-agent } }
-    expect: { error: unknown-agent, never: check.run }
