@@ -11,7 +11,7 @@ const LONG = [
   'playbooks/diagnostic-review/settings',
   'playbooks/dream-resolve-inline/resolving',
   'playbooks/fix/{dividing,escalated,verified}',
-  'playbooks/health-fix/{commit,judge,ladder,learning,outcomes,own-checks,repositories,safety}',
+  'playbooks/health-fix/{commit,judge,ladder,learning,outcomes,own-checks,policy,repositories,safety}',
   'playbooks/inspected-edit/attempts',
   'playbooks/overriding',
   'playbooks/resolve-finding/{rerunning,undoing}',

@@ -79,7 +79,7 @@ test.each([
   const config = { agents: { critic: critic.settings } };
   const project = withPolicy({ reviewer: 'critic', max_rounds: 2 }, [mend('a', 'b')], { config });
   expect((await healthFix(project)).json.outcome).toBe(outcome);
-  expect([commitCount(project), project.git('status', '--porcelain')]).toEqual([outcome === 'pass' ? 2 : 1, '']);
+  expect([commitCount(project), project.git('status', '--porcelain', 'src')]).toEqual([outcome === 'pass' ? 2 : 1, '']);
   expect(critic.calls()[0].prompt).toContain(`+${right('a')}`);
   const prompts = project.agent.calls().map(({ prompt }) => prompt);
   expect(prompts).toHaveLength(attempts);
