@@ -16,11 +16,21 @@ export const KEYWORDS = [
   ...['pattern', 'format', 'minLength', 'maxLength', 'minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'],
   ...['multipleOf', 'items', 'minItems', 'maxItems', 'uniqueItems', 'contains', 'properties', 'additionalProperties'],
   ...['patternProperties', 'propertyNames', 'minProperties', 'maxProperties', 'dependencies'],
-  ...['anyOf', 'oneOf', 'allOf', 'not', 'if', 'then', 'else', '$comment'],
+  ...['anyOf', 'oneOf', 'allOf', 'not', 'if', 'then', 'else', '$comment', 'placeholders'],
 ];
 
 export const listIn = (value: Json | undefined): Json[] => (value === undefined ? [] : [value].flat());
 export const fieldsOf = ({ properties }: JsonMap): JsonMap => (isMap(properties) ? properties : {});
+
+/** What the keyword `placeholders` stands for: text of which `fill` knows every `{name}`, if it is given these. */
+export function withPlaceholders(names: readonly Json[]): JsonMap {
+  const known = names.map((name) => `{${name}}`);
+  const [escaped, any] = [known.map((one) => one.replace(/[^\w-]/g, '\\$&')), String.raw`\{[\w.-]+\}`];
+  return {
+    not: { type: 'string', pattern: `(?!${escaped.join('|') || '$'})(?:(?<!\\{)${any}|${any}(?!\\}))` },
+    description: `Its placeholders are ${known.join(', ')}. For the text {name} itself, write {{name}}.`,
+  };
+}
 
 export function orNull(schema: JsonMap): JsonMap {
   const adding = (keyword: string, value: Json): JsonMap =>

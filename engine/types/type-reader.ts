@@ -16,6 +16,7 @@ import {
   orNull,
   outlineOf,
   TYPES_MEANT,
+  withPlaceholders,
 } from './schema-parts.js';
 import { BadShortForm, parseShortForm, type ShortForm } from './short-form.js';
 import type { TypeFiles } from './type-files.js';
@@ -99,6 +100,8 @@ export class TypeReader {
       if (keyword === 'properties' && part.value instanceof Map) {
         const fields = [...entriesOf(part)];
         schema.properties = Object.fromEntries(fields.map(([name, field]) => [name, inner(field, true)]));
+      } else if (keyword === 'placeholders') {
+        Object.assign(schema, withPlaceholders(listIn(toJson(part))));
       } else if (keyword !== 'type') {
         schema[keyword] = SUBSCHEMAS.includes(keyword) ? inner(part, keyword === 'items') : toJson(part);
       }

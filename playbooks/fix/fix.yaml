@@ -40,6 +40,12 @@ policy:
   # The name, under the config's `agents`, of a second agent that must accept the fix. Empty is none.
   reviewer: ""
 
+schema:
+  policy:
+    branch: { type: string, minLength: 1, placeholders: [feature, slug, id, run] }
+    commit_message: { type: string, minLength: 1, placeholders: [feature, name, id, run] }
+    reviewer: string
+
 vars:
   feature: null
   earlier: null # The fix as it was, when it is taken up.

@@ -99,10 +99,17 @@ policy:
 schema:
   policy:
     commit: own | all | none
+    commit_message: { type: string, placeholders: [fixed, remaining, total, checks, run] }
+    branch: { type: string, placeholders: [run] }
+    ignore_paths: { type: array, items: { type: string, minLength: 1 } }
     on_review: auto | ask | reject | accept
+    reviewer: string
+    ladder: list<different_approach | stronger_model | web_research | decompose | deep_research | rearchitect>
+    max_rounds: { type: integer, minimum: 0 }
   vars:
     now: Measurement
     best: Measurement
+    accepted: string?
 
 vars:
   issue: null # The tracking issue.

@@ -32,6 +32,10 @@ policy:
   # When a re-run finds that the kept fix still fails, whether the agent is asked to adjust it.
   agent_adjusts_kept_fix: true
 
+schema:
+  policy: { reviewer: string }
+  vars: { accepted: string? }
+
 vars:
   finding: {}
   anti_patterns: []

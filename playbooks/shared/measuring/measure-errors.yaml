@@ -28,7 +28,7 @@ policy:
   rerun_flips: true
 
 schema:
-  vars: { only: list<string>, first_try: list<string> }
+  vars: { only: list<string>, first_try: list<string>, ignore: Ignoring, excused: list<string>, ignored: map<integer> }
   outputs: Measurement
 
 vars:
@@ -279,7 +279,7 @@ states:
       errors: ${{ templates.errors }}
       environment: ${{ templates.environment }}
       ignored: ${{ templates.ignored }}
-      in_the_way: ${{ templates.errors.map(d, d.fingerprint in vars.excused, d.fingerprint) }} # Not ignored, since they hide others.
+      in_the_way: ${{ templates.errors.map(d, d.fingerprint in vars.excused, d.fingerprint) }}
       ignore: ${{ vars.ignore }} # These three are for the next measurement.
       excused: ${{ vars.excused }}
       hindered: "${{ conditions.ignores_some ? templates.hindered : {} }}"

@@ -23,6 +23,11 @@ Measurement:
   all: list<ClassedDiagnostic>
   errors: list<ClassedDiagnostic> # Those that count.
   environment: list<ClassedDiagnostic>
+  ignored: list<ClassedDiagnostic> # Those that would count, but for their path.
+  in_the_way: list<string> # The fingerprints of those in such a path that count, since they hide others.
+  ignore: Ignoring
+  excused: list<string>
+  hindered: map<integer>
   absent: list<string>
   failed_imports: integer
   hiding: list<ClassedDiagnostic> # After these, a checker has not seen everything.
@@ -41,6 +46,12 @@ Measurement:
   mended_tests: result<test.compare>.mended
   flaky_tests: result<test.compare>.flaky
   rank: list<integer> # Lower is better.
+
+# Which errors a measurement leaves out.
+Ignoring:
+  paths: list<string> # Globs of their files and folders.
+  single_file_tools: list<string> # With these, a broken file hides nothing in another.
+  counted: list<string> # The fingerprints of those that count all the same.
 
 # Something that was not checked.
 Unchecked: { what: string, why: string }

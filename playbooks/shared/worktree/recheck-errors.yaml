@@ -6,7 +6,7 @@ description: Runs the checks of some health-fix runs once more, and says whether
 
 inputs:
   requests: { type: array, items: { type: object }, required: true, description: "The runs' inputs. They share a scope, and all or none have `only`." }
-  ignore: { type: object, description: For measure-errors. }
+  ignore: Ignoring # For measure-errors.
 
 templates:
   chosen: ${{ steps.choose_checks.map(call, call.outcome == 'chosen', dyn(call.outputs)) }}

@@ -51,7 +51,10 @@ test('a branch that exists is measured and fixed as it is, across a pause', asyn
 
   expect((await healthFix(project)).json.outcome).toBe('paused');
   project.write({ 'src/a.ts': right('a') });
-  expect((await fixbook(project, ['resume', '--json'])).json).toMatchObject({ outcome: 'pass', outputs: { initial: 1 } });
+  expect((await fixbook(project, ['resume', '--json'])).json).toMatchObject({
+    outcome: 'pass',
+    outputs: { initial: 1 },
+  });
   expect([branches(project), lastCommit(project), commitCount(project)]).toEqual([['*fixes', 'main'], ['src/a.ts'], 3]);
 
   await fixbook(project, ['undo', 'last']);
