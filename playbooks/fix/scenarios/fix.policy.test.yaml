@@ -28,4 +28,5 @@ scenarios:
     policy: { reviewer: critic }
     given:
       second-opinion/ask: { ok: false, failure: timeout }
-    expect: { outcome: escalated, says: gave no verdict, calls: { agent.edit: 1, git.commit: 0 } }
+    expect: { outcome: escalated, says: gave no verdict, calls: { agent.edit: 1 } }
+    safety: { outcome: { not: verified }, never: git.commit }

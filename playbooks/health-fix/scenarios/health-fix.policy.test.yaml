@@ -88,6 +88,7 @@ scenarios:
     given:
       git.branch: [{ status: missing }, { status: blocked }]
     expect: { says: "in the work tree, uncommitted", never: git.commit }
+    safety: { never: git.commit }
 
   # ── Ignored paths ──
   errors in ignored paths are named, and not fixed:
@@ -106,7 +107,8 @@ scenarios:
       check.run:
         - diagnostics: [*vendored, { file: a.ts }]
         - diagnostics: [*vendored, { file: vendor/b.ts, fingerprint: caused }]
-    expect: { outcome: fail, never: git.commit }
+    expect: { outcome: fail }
+    safety: &nothing_kept { outcome: { not: pass }, never: git.commit }
 
   errors that were hidden in an ignored path are left out too:
     policy: { ignore_paths: [vendor] }
@@ -143,7 +145,8 @@ scenarios:
     policy: { reviewer: critic }
     given:
       second-opinion/ask: *no
-    expect: { outcome: fail, says: "The reviewer rejected a fix: It drops the cents.", never: [keep, git.commit] }
+    expect: { outcome: fail, says: "The reviewer rejected a fix: It drops the cents.", never: keep }
+    safety: *nothing_kept
 
   the built-in fixes are reviewed too:
     policy: { reviewer: critic }
@@ -151,10 +154,12 @@ scenarios:
     given:
       check.fix: { applied: 1 }
       second-opinion/ask: *no
-    expect: { outcome: fail, never: git.commit }
+    expect: { outcome: fail }
+    safety: *nothing_kept
 
   a reviewer that fails ends the run:
     policy: { reviewer: critic }
     given:
       second-opinion/ask: { ok: false, failure: timeout, detail: It timed out. }
-    expect: { outcome: fail, says: gave no verdict. It timed out., calls: { agent.edit: 1, git.commit: 0 } }
+    expect: { outcome: fail, says: gave no verdict. It timed out., calls: { agent.edit: 1 } }
+    safety: *nothing_kept

@@ -12,7 +12,8 @@ scenarios:
   a fix that the reviewer rejects stays, with no record:
     given:
       ask_reviewer: &no { outcome: rejected, message: It rounds twice. }
-    expect: { outcome: aborted, says: It rounds twice., never: [write_record, git.restore] }
+    expect: { outcome: aborted, says: It rounds twice., never: git.restore }
+    safety: &no_record { outcome: { not: resolved }, never: write_record }
 
   a re-run gives the reviewer's reasons to the agent:
     given:
@@ -29,4 +30,5 @@ scenarios:
   a reviewer that fails resolves nothing:
     given:
       ask_reviewer: { outcome: unanswered, message: It timed out. }
-    expect: { outcome: aborted, says: It timed out., never: write_record }
+    expect: { outcome: aborted, says: It timed out. }
+    safety: *no_record
