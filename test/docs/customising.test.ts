@@ -21,7 +21,6 @@ const WISHES = [
   'Leave some paths alone',
   'Have a second agent review',
   'Use a cheap agent first',
-  'Share policy across a team',
   'Add a step',
 ];
 
