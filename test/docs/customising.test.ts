@@ -21,6 +21,7 @@ const WISHES = [
   'Leave some paths alone',
   'Have a second agent review',
   'Use a cheap agent first',
+  'Share policy across a team',
   'Add a step',
 ];
 
