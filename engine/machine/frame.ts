@@ -101,7 +101,8 @@ export class Frame {
 
   scopeOf({ vars, steps, error, clock }: Memory, terms: Terms): PlaybookScope {
     const { id, dry_run, agent, attended } = this.execution.run;
-    const [{ finishing }, overridden] = [terms, this.playbook.bases.length > 0];
+    const { finishing } = terms;
+    const overridden = this.playbook.bases.length > 0 || this.execution.run.overridden === true;
     const run = { id, dry_run, agent, attended, finishing, overridden, now: clock.now, spent: clock.spent };
     const facts = { inputs: this.inputs, policy: this.#policyUnder(terms), vars, steps, run };
     const scope = new PlaybookScope(this.playbook, terms, facts);

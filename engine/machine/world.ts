@@ -37,6 +37,8 @@ export interface RunFacts {
   readonly attended: boolean;
   /** The whole run is as a call with `isolate`. */
   readonly isolated?: boolean;
+  /** A scenario can have every playbook behave as if it were overridden. */
+  readonly overridden?: boolean;
 }
 
 /** The facts that change by themselves. They are recorded with each decision, so that a replay sees the same. */

@@ -17,6 +17,7 @@ const world: JsonMap = {
   },
   attended: { type: 'boolean', description: 'The value of `run.attended`: false unless given, whatever the agent.' },
   finishing: { type: 'boolean', description: 'The value of `run.finishing` from the start. See also `resumes`.' },
+  overridden: { type: 'boolean', description: 'Makes `run.overridden` true, though there is no override.' },
   dry_run: { type: 'boolean', description: 'The value of `run.dry_run`.' },
   now: { type: 'string', description: 'The value of `run.now`, in ISO 8601.' },
   given: {

@@ -32,6 +32,7 @@ export interface Scenario {
   readonly policy: JsonMap;
   readonly agent: string | null;
   readonly attended: boolean;
+  readonly overridden: boolean;
   readonly finishing: boolean;
   readonly resumes: readonly Resume[];
   readonly dryRun: boolean;
@@ -73,6 +74,7 @@ export function buildScenario(name: string, node: Located, defaults: Located | u
     policy: merged('policy'),
     agent: either('agent') ? (locatedText(either('agent')) ?? null) : 'command',
     attended: either('attended')?.value === true,
+    overridden: either('overridden')?.value === true,
     finishing: either('finishing')?.value === true,
     resumes: itemsOf(child(node, 'resumes')).flatMap(buildResume),
     dryRun: either('dry_run')?.value === true,

@@ -44,7 +44,8 @@ export async function simulate(
     throw fault;
   }
   const world = new ScriptedWorld(scenario, playbook, registry, resumes);
-  const run = { id: 'simulated', dry_run: scenario.dryRun, agent: scenario.agent, attended: scenario.attended };
+  const { dryRun, agent, attended, overridden } = scenario;
+  const run = { id: 'simulated', dry_run: dryRun, agent, attended, overridden };
   const execution = { world, registry, run, maxSteps: MAX_SIMULATED_STEPS };
   const end = await execute(playbook, inputs, execution, world.clock()).then((ending): End => ({ ending }), endAfter);
   const [unmade] = resumes.unmade;
