@@ -8,10 +8,7 @@ description: Shows each proposed change to the toolkit's settings as a diff, ask
 lock: on_write
 
 inputs:
-  proposals:
-    type: array
-    required: true
-    description: Each has a `section`, a `why`, and an `edit` for toolkit.edit_settings.
+  proposals: { type: list<SettingsProposal>, required: true, description: The changes to ask about. }
   "yes": { type: boolean, default: false, description: Accept them all without asking. }
   plan_mode: { type: boolean, default: false, description: Only show them. }
 
@@ -19,9 +16,25 @@ vars:
   open: [] # The proposals that would change something, and have no answer yet.
   answered: []
 
+schema:
+  vars: { open: list<SettingsProposal>, answered: list<SettingsProposal> }
+  outputs: { text: string!, proposals: list<SettingsProposal>! }
+
 templates:
-  shown: { params: [p], text: "${{ p.section }}: ${{ p.why }}\n${{ p.diff }}" }
-  all_shown: { params: [list], text: "${{ list.map(p, '\\n\\n' + templates.shown(p)).join('') }}" }
+  shown:
+    params: [p]
+    text: |-
+      ${{ p.section }}: ${{ p.why }}
+      ${{ p.diff }}
+  # It follows a heading, so it begins with a line break.
+  all_shown:
+    params: [list]
+    text: |-
+
+      ${{ for p in list }}
+
+      ${{ templates.shown(p) }}
+      ${{ end }}
   answering: { params: [list, accepted], text: "${{ list.map(p, merge(p, {'accepted': accepted})) }}" }
   accepted: ${{ vars.answered.filter(p, p.accepted) }}
 
@@ -32,7 +45,9 @@ states:
     with:
       edits: ${{ inputs.proposals.map(p, p.edit) }}
     set:
-      open: "${{ inputs.proposals.indices().map(i, result.diffs[i] != '', merge(inputs.proposals[i], {'diff': result.diffs[i]})) }}"
+      open: >-
+        ${{ inputs.proposals.indices().filter(i, result.diffs[i] != '')
+            .map(i, merge(inputs.proposals[i], {'diff': result.diffs[i]})) }}
     next:
       nothing_to_change: { when: size(vars.open) == 0, to: up_to_date }
       planning: { when: inputs.plan_mode, to: advised }
@@ -42,13 +57,18 @@ states:
           answered: ${{ templates.answering(vars.open, true) }}
         to: write
       to_be_asked:
-        say: "${{ plural(size(vars.open), 'change') }} proposed for ${{ result.path }}:\n${{ vars.open.map(p, p.diff).join('\\n') }}\n"
+        say: |-
+          ${{ plural(size(vars.open), 'change') }} proposed for ${{ result.path }}:
+          ${{ for p in vars.open }}
+          ${{ p.diff }}
+          ${{ end }}
         to: ask
 
   ask:
     approve: In ${{ steps.preview.path }}, ${{ templates.shown(vars.open[0]) }}
+    append:
+      answered: ${{ templates.answering(vars.open.slice(0, 1), result.approved) }}
     set:
-      answered: ${{ vars.answered + templates.answering(vars.open.slice(0, 1), result.approved) }}
       open: ${{ vars.open.slice(1) }}
     next:
       more: { when: size(vars.open) > 0, to: ask }
@@ -83,7 +103,8 @@ states:
   advised:
     outcome: unchanged
     outputs:
-      text: Consider these changes to ${{ steps.preview.path }}, which plan mode does not make:${{ templates.all_shown(vars.open) }}
+      text: >-
+        Consider these changes to ${{ steps.preview.path }}, which plan mode does not make:${{ templates.all_shown(vars.open) }}
       proposals: ${{ templates.answering(vars.open, false) }}
 
 invariants:

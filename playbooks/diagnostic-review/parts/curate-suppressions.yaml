@@ -5,9 +5,9 @@ internal: true
 description: Finds the suppressions that no longer match anything, and the codes that are noisy enough to suppress.
 
 inputs:
-  diagnostics: { type: array, required: true, description: "All of the project's, each with its `standing`." }
-  tools: { type: array, items: { type: string }, required: true, description: The checkers that ran. }
-  suppressions: { type: array, required: true, description: As survey-python gives them. }
+  diagnostics: { type: list<TriagedDiagnostic>, required: true, description: "All of the project's, each with its `standing`." }
+  tools: { type: list<string>, required: true, description: The checkers that ran. }
+  suppressions: { type: list<SuppressionMatcher>, required: true, description: As survey-python gives them. }
 
 policy:
   # A code with so many unsuppressed findings is noisy.
@@ -21,7 +21,12 @@ vars:
   by_code: ${{ inputs.diagnostics.groupBy(d, d.code.lowerAscii()) }}
   unseen_files: ${{ inputs.diagnostics.filter(d, d.kind != 'finding').map(d, d.file).distinct() }}
 
+schema:
+  vars: { by_code: map<list<TriagedDiagnostic>>, unseen_files: list<string> }
+  outputs: { summary: string!, stale: list<Suppression>!, noisy: list<NoisyCode>!, proposals: list<SettingsProposal>! }
+
 tables:
+  # Whether a suppression still hides anything.
   uses:
     in_use:
       when: vars.by_code[?item.key].orValue([]).exists(d, templates.covers(item, d.file))
@@ -36,12 +41,15 @@ tables:
     stale:
       then: { use: stale }
 
+  # Whether a code is worth suppressing, and in which files.
   noises:
     few:
       when: item.count < policy.noisy_from
       then: { noisy: false }
     real_faults:
-      when: item.kind != 'finding' || item.code == '' || item.code.matches(policy.never_suppress) || (item.tool != 'ruff' && item.severity == 'error')
+      when: >-
+        item.kind != 'finding' || item.code == '' || item.code.matches(policy.never_suppress)
+        || (item.tool != 'ruff' && item.severity == 'error')
       then: { noisy: false }
     in_one_kind_of_file:
       when: size(templates.common_globs(item.files)) > 0
@@ -54,7 +62,9 @@ tables:
 
 templates:
   covers: { params: [s, file], text: "${{ size(s.globs) == 0 || glob(file, s.globs) }}" }
-  tool_of: { params: [key], text: "${{ key.matches('^[a-z]+[0-9]+$') ? 'ruff' : key.startsWith('report') ? 'pyright' : 'ty' }}" }
+  tool_of:
+    params: [key]
+    text: ${{ if key.matches('^[a-z]+[0-9]+$') }}ruff${{ else if key.startsWith('report') }}pyright${{ else }}ty${{ end }}
   common_globs: { params: [files], text: "${{ policy.narrow_to.filter(pattern, files.all(file, glob(file, pattern))) }}" }
   tally:
     params: [group]
@@ -66,7 +76,8 @@ templates:
       count: ${{ size(group) }}
       files: ${{ group.map(d, d.file).distinct() }}
   stale: ${{ steps.judge_suppressions.filter(s, s.use == 'stale').map(s, s.written) }}
-  noisy: "${{ steps.judge_codes.filter(c, c.noisy).sortBy(c, -c.count).map(c, {'code': c.code, 'count': c.count, 'files': c.files}) }}"
+  noisy: >-
+    ${{ steps.judge_codes.filter(c, c.noisy).sortBy(c, -c.count).map(c, {'code': c.code, 'count': c.count, 'files': c.files}) }}
   removal:
     params: [s]
     value:
@@ -90,13 +101,15 @@ states:
 
   judge_codes:
     table: noises
-    each: ${{ inputs.diagnostics.filter(d, d.standing == 'shown').groupBy(d, d.code).values().map(group, templates.tally(group)) }}
+    each: >-
+      ${{ inputs.diagnostics.filter(d, d.standing == 'shown').groupBy(d, d.code).values().map(group, templates.tally(group)) }}
     next: proposed
 
   proposed:
     outcome: proposed
     outputs:
-      summary: ${{ plural(size(templates.stale), 'stale suppression') }} and ${{ plural(size(templates.noisy), 'noisy code') }}.
+      summary: >-
+        ${{ plural(size(templates.stale), 'stale suppression') }} and ${{ plural(size(templates.noisy), 'noisy code') }}.
       stale: ${{ templates.stale }}
       noisy: ${{ templates.noisy }}
       proposals: ${{ templates.stale.map(s, templates.removal(s)) + templates.noisy.map(c, templates.addition(c)) }}

@@ -10,7 +10,8 @@ inputs:
 policy:
   # What the checkers report under a code that is no rule, and so has no page.
   own_pages:
-    invalid-syntax: The file is not valid Python for the project's target version. Until it is, other findings in it stay hidden.
+    invalid-syntax: >-
+      The file is not valid Python for the project's target version. Until it is, other findings in it stay hidden.
     io: The file could not be read. Ruff and ty read UTF-8 only, whatever a coding line says.
     panic: ty crashed on the file, so its findings there are unknown.
 
@@ -18,7 +19,11 @@ templates:
   code: ${{ inputs.code.trim().lowerAscii().replaceMatches('^ty-', '') }}
 
 vars:
-  tool: "${{ inputs.code.matches(r'^\\s*[A-Za-z]+[0-9]+\\s*$') ? 'ruff' : 'ty' }}"
+  # A ruff code is letters and then digits. ty's rules have names.
+  tool: ${{ if inputs.code.matches(r'^\s*[A-Za-z]+[0-9]+\s*$') }}ruff${{ else }}ty${{ end }}
+
+schema:
+  outputs: { tool: string!, code: string, page: string, hint: string }
 
 start: choose_source
 states:
@@ -61,6 +66,9 @@ states:
     exit: 1
     outputs:
       tool: ${{ vars.tool }}
-      hint: >-
-        ${{ steps.ask_tool.code != '' ? 'Did you mean ' + steps.ask_tool.code + '?'
-        : 'Give a ruff code such as F401, or the name of a ty rule such as invalid-assignment.' }}
+      hint: |-
+        ${{ if steps.ask_tool.code != '' }}
+        Did you mean ${{ steps.ask_tool.code }}?
+        ${{ else }}
+        Give a ruff code such as F401, or the name of a ty rule such as invalid-assignment.
+        ${{ end }}

@@ -11,13 +11,16 @@ lock: on_write
 
 inputs:
   pass: { type: string, enum: [all, lint, typecheck], default: all, description: Which checkers to run. }
-  path: { type: array, items: { type: string }, default: [], description: Check only these files or folders. }
+  path: { type: list<string>, default: [], description: Check only these files or folders. }
   new_only: { type: boolean, default: false, description: Leave out what is in the baseline. }
   limit: { type: integer, minimum: 0, default: 50, description: The most findings to give. The totals count them all. }
 
 policy:
   # The most characters of source to give in all, since a chat agent's context is small. Later findings go without.
   max_source: 30000
+
+schema:
+  outputs: { type: TriageBlock, properties: { omitted: integer } }
 
 templates:
   given: >-
@@ -52,8 +55,9 @@ states:
   no_errors: &reported
     outcome: pass
     say: >-
-      ${{ plural(steps.review.outputs.totals.error, 'error') }} among ${{ plural(size(steps.review.outputs.findings), 'finding') }}.${{
-      templates.omitted > 0 ? ' Narrow the path, or raise the limit, for the last ' + string(templates.omitted) + '.' : '' }}
+      ${{ plural(steps.review.outputs.totals.error, 'error') }} among
+      ${{ plural(size(steps.review.outputs.findings), 'finding') }}.
+      ${{ if templates.omitted > 0 }}Narrow the path, or raise the limit, for the last ${{ templates.omitted }}.${{ end }}
     outputs: "${{ merge(steps.review.outputs, {'findings': templates.within_budget, 'omitted': templates.omitted}) }}"
   errors_remain: { <<: *reported, outcome: fail, exit: 1 }
   incomplete: { <<: *reported, outcome: incomplete, exit: 1 }

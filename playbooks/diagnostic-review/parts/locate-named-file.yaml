@@ -12,6 +12,10 @@ vars:
   # A command may have changed folder and come back, so the project's root is the second guess.
   guesses: "${{ inputs.path.startsWith('/') ? [inputs.path] : [inputs.folder + '/' + inputs.path, inputs.path] }}"
 
+schema:
+  vars: { guesses: list<string> }
+  outputs: { path: string }
+
 start: look
 states:
   look:

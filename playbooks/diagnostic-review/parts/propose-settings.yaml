@@ -5,7 +5,7 @@ internal: true
 description: Says what the toolkit's settings should hold for a project, section by section.
 
 inputs:
-  project: { type: object, required: true, description: The outputs of survey-python. }
+  project: { type: outputs<survey-python>, required: true, description: What is known of the project. }
   tier: { type: string, description: "The tier to propose, in place of the detected one." }
 
 policy:
@@ -14,16 +14,33 @@ policy:
 
 templates:
   detected: ${{ inputs.project.detected }}
-  configs: "${{ size(templates.detected.configured) == 0 ? 'no checker has a config' : 'there is a config for ' + templates.detected.configured.join(' and ') }}"
-  packages: "${{ templates.detected.ty_coverage_gap ? 'depends on ' + templates.detected.gap_packages.join(' and ') : 'has no dependency that ty is known to miss things in' }}"
+  configs: |-
+    ${{ if size(templates.detected.configured) > 0 }}
+    there is a config for ${{ templates.detected.configured.join(' and ') }}
+    ${{ else }}
+    no checker has a config
+    ${{ end }}
+  packages: |-
+    ${{ if templates.detected.ty_coverage_gap }}
+    depends on ${{ templates.detected.gap_packages.join(' and ') }}
+    ${{ else }}
+    has no dependency that ty is known to miss things in
+    ${{ end }}
+
   detections:
     value:
       - section: tier
-        why: "${{ has(inputs.tier) ? 'As --tier says.' : 'Detected, as ' + templates.configs + '. --tier records another.' }}"
+        why: |-
+          ${{ if has(inputs.tier) }}
+          As --tier says.
+          ${{ else }}
+          Detected, as ${{ templates.configs }}. --tier records another.
+          ${{ end }}
         edit: { set: { tier: "${{ inputs.?tier.orValue(templates.detected.tier) }}" } }
       - section: ty_coverage_gap
         why: The project ${{ templates.packages }}.
         edit: { set: { ty_coverage_gap: "${{ templates.detected.ty_coverage_gap }}" } }
+  # What only a new settings file gets.
   scaffold:
     value:
       - section: suppress
@@ -35,6 +52,10 @@ templates:
 
 vars:
   proposals: []
+
+schema:
+  vars: { proposals: list<SettingsProposal> }
+  outputs: { summary: string!, detected: PythonDetection!, proposals: list<SettingsProposal>! }
 
 start: propose
 states:

@@ -7,9 +7,17 @@ description: >-
   and fixes none: use it for what the user regards as noise.
 
 inputs:
-  code: { type: string, pattern: "^[A-Za-z][A-Za-z0-9-]*$", required: true, positional: true, description: Such as F401 or unresolved-import. }
+  code:
+    type: string
+    pattern: "^[A-Za-z][A-Za-z0-9-]*$"
+    required: true
+    positional: true
+    description: Such as F401 or unresolved-import.
   files: { type: array, items: { type: string, minLength: 1 }, default: [], description: "Globs. Without any, every file." }
   reason: { type: string, default: "", description: "Why, for the next reader." }
+
+schema:
+  outputs: { path: string! }
 
 templates:
   edits:
@@ -35,7 +43,9 @@ states:
 
   suppressed:
     outcome: suppressed
-    say: "Changed ${{ steps.preview.path }}:\n${{ steps.preview.diffs[0] }}"
+    say: |-
+      Changed ${{ steps.preview.path }}:
+      ${{ steps.preview.diffs[0] }}
     outputs:
       path: ${{ steps.preview.path }}
   unchanged:

@@ -24,11 +24,22 @@ tables:
 vars:
   type_checker: ty
 
+schema:
+  outputs:
+    tier: string!
+    ty_coverage_gap: boolean!
+    type_checker: string!
+    detected: PythonDetection!
+    settings: ToolkitSettings!
+    suppressions: map<list<SuppressionMatcher>>! # By code in lower case.
+    prefix: string! # The project's folder in its repository.
+
 templates:
   gap_packages: ${{ steps.look.dependencies.filter(name, name in policy.gap_packages) }}
   under_each_name:
     params: [s]
-    text: "${{ distinct([s.key] + policy.renamed_rules.filter(names, s.key in names).flatten()).map(key, merge(s, {'key': key})) }}"
+    text: >-
+      ${{ distinct([s.key] + policy.renamed_rules.filter(names, s.key in names).flatten()).map(key, merge(s, {'key': key})) }}
   matcher:
     params: [s]
     value:
@@ -78,6 +89,6 @@ states:
         configured: ${{ steps.look.configured }}
         installed: ${{ steps.look.installed }}
       settings: ${{ steps.read_settings }}
-      # By code in lower case.
-      suppressions: ${{ steps.read_settings.suppress.map(s, templates.under_each_name(templates.matcher(s))).flatten().groupBy(s, s.key) }}
+      suppressions: >-
+        ${{ steps.read_settings.suppress.map(s, templates.under_each_name(templates.matcher(s))).flatten().groupBy(s, s.key) }}
       prefix: ${{ steps.look.prefix }}

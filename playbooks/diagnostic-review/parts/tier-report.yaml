@@ -6,6 +6,20 @@ description: >-
   Says how far the Python project's checkers are configured, whether ty has a coverage gap in it, and what its settings
   file overrides and suppresses. It changes nothing.
 
+vars:
+  settings_file: null # Its path, if there is one.
+
+schema:
+  vars: { settings_file: string }
+  outputs:
+    project_tier: string!
+    ty_coverage_gap: boolean!
+    type_checker: string!
+    detected: PythonDetection!
+    overrides: { tier: string, ty_coverage_gap: boolean, type_checker: string }
+    settings_file: string
+    suppressions: list<Suppression>!
+
 templates:
   project: ${{ steps.survey.outputs }}
   overrides:
@@ -19,15 +33,19 @@ states:
   survey: { call: survey-python, next: reported }
 
   reported:
+    steps:
+      - if: templates.project.settings.exists
+        set:
+          settings_file: ${{ templates.project.settings.path }}
     outcome: reported
     say: >-
       The tier is ${{ templates.project.tier }} (detected: ${{ templates.project.detected.tier }}), and ty has
-      ${{ templates.project.ty_coverage_gap ? 'a' : 'no' }} coverage gap.
+      ${{ if templates.project.ty_coverage_gap }}a${{ else }}no${{ end }} coverage gap.
     outputs:
       project_tier: ${{ templates.project.tier }}
       ty_coverage_gap: ${{ templates.project.ty_coverage_gap }}
       type_checker: ${{ templates.project.type_checker }}
       detected: ${{ templates.project.detected }}
       overrides: ${{ templates.overrides }}
-      settings_file: "${{ templates.project.settings.exists ? templates.project.settings.path : null }}"
+      settings_file: ${{ vars.settings_file }}
       suppressions: ${{ templates.project.settings.suppress }}

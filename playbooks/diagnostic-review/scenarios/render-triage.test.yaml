@@ -62,3 +62,13 @@ scenarios:
     expect:
       outputs:
         document: "::error file=a%2C b.py,line=3,col=1,endColumn=5,title=ty unresolved-import::100%25 missing%0AInstall it.\n"
+
+  under an override the templates write SARIF:
+    overridden: true
+    inputs: { format: sarif }
+    expect: { never: check.write, outputs: { document: { contains: '"ruleId":"unresolved-import"' } } }
+
+  and annotations:
+    overridden: true
+    inputs: { format: github }
+    expect: { never: check.write, outputs: { document: { contains: "::error file=a%2C b.py,line=3," } } }

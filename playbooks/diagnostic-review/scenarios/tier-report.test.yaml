@@ -11,3 +11,13 @@ scenarios:
         ty_coverage_gap: true
         detected: { tier: partial }
         overrides: { tier: configured, ty_coverage_gap: null }
+
+  the settings file is named when there is one:
+    given:
+      toolkit.settings: { exists: true, path: .toolkit.local.md }
+    expect: { outputs: { settings_file: .toolkit.local.md } }
+
+  and not when it has yet to be made:
+    given:
+      toolkit.settings: { exists: false, path: .toolkit.local.md }
+    expect: { outputs: { settings_file: null } }

@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+vars:
+  measured: "" # A snapshot from before the checkers ran.
+
+states:
+  note_files:
+    do: git.snapshot
+    set:
+      measured: ${{ result.id }}
+    next: measure
+
+  # The check phase runs in between.
+  confirm:
+    call: still-measured
+    with:
+      since: ${{ vars.measured }}
+      earlier: ${{ steps.?confirm.outputs.changes }}
+    next:
+      holds: { when: result.outcome == 'same', to: write_baseline }
+      outdated: { when: result.outcome == 'changed', to: note_files }
+      never_settles: { to: not_recorded }
+
+  write_baseline:
+    do: toolkit.write_baseline
+    with:
+      path: ${{ policy.baseline }}
+      diagnostics: ${{ steps.measure.diagnostics }}
+      paths: ${{ inputs.path }}
+      protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
+    set:
+      result: { baseline: { path: "${{ policy.baseline }}", count: "${{ result.count }}", written: true } }
+    next: baseline_recorded
+
+  not_recorded:
+    outcome: error
+    say: No baseline was recorded. ${{ steps.confirm.message }}
