@@ -5,9 +5,12 @@ internal: true
 description: Runs again, one after the other, the items of one repository whose results did not fit those before them.
 
 inputs:
-  earlier: { type: array, items: { type: object }, required: true, description: What fanout-item said of each. }
+  earlier: { type: list<BatchReport>, required: true, description: What fanout-item said of each. }
   subject: { type: string, required: true, description: How the commit's subject begins. }
   verify: { type: string, default: "", description: A command that verifies each landing. }
+
+schema:
+  outputs: { items: list<BatchReport>! }
 
 start: announce
 states:

@@ -5,28 +5,38 @@ internal: true
 description: Runs one item of a batch, and lands its result if it succeeded and still passes on top of the others.
 
 inputs:
-  item: { type: object, required: true, description: One of fanout's items. }
+  item: { type: BatchItem, required: true, description: One of fanout's items. }
   subject: { type: string, required: true, description: How the commit's subject begins. }
   verify: { type: string, default: "", description: A command that verifies the landing. }
   round: { type: integer, default: 1, description: Which go at the item this is. }
   earlier_branch: { type: string, description: The branch of the go before. }
 
 vars:
-  answer: null
+  answer: null # To the question that the run waits for.
   # landed, unchanged, failed, error, refused (by git or a hook), conflict, or broken (by those before it).
   status: ""
   message: ""
 
+types:
+  Answer: { type: object, properties: { question: string!, approved: boolean, text: string } }
+
+schema:
+  vars:
+    answer: Answer
+    status: landed | unchanged | failed | error | refused | conflict | broken | ''
+  outputs: BatchReport
+
 conditions:
   changed_nothing: steps.run_item.branch == null
+  got_through: vars.status in ['landed', 'unchanged']
 
 templates:
   paused_for:
     params: [reason]
     text: ${{ steps.run_item.outcome == 'paused' && steps.run_item.outputs.?reason == reason }}
-  branch: "${{ vars.status in ['landed', 'unchanged'] ? null : steps.?run_item.branch.orValue(inputs.?earlier_branch) }}"
-  mark: "${{ vars.status in ['landed', 'unchanged'] ? '✓' : '✗' }}"
-  reason: "${{ templates.mark == '✓' ? '' : '. ' + truncate(vars.message.split('\\n')[0], 100) }}"
+  branch: "${{ conditions.got_through ? null : steps.?run_item.branch.orValue(inputs.?earlier_branch) }}"
+  mark: ${{ if conditions.got_through }}✓${{ else }}✗${{ end }}
+  reason: ${{ if !conditions.got_through }}. ${{ truncate(vars.message.split('\n')[0], 100) }}${{ end }}
 
 start: run_item
 states:
@@ -49,7 +59,7 @@ states:
           status: error
           message: |-
             It needs an agent that works unattended.
-            ${{ result.worker == null ? 'Name one' : 'Give the worker one' }} with `fixbook init` or --agent.
+            ${{ if result.worker == null }}Name one${{ else }}Give the worker one${{ end }} with `fixbook init` or --agent.
         to: report
       asks_on_a_worker:
         when: templates.paused_for('approval') || templates.paused_for('question')
@@ -75,20 +85,26 @@ states:
         when: result.refusal != null
         set:
           status: refused
-          message: "Git or one of its hooks refused to commit it:\n${{ result.refusal }}"
+          message: |-
+            Git or one of its hooks refused to commit it:
+            ${{ result.refusal }}
         to: report
       succeeded: { to: land }
 
   ask:
     approve: "${{ inputs.item.label }}: ${{ steps.run_item.message }}"
     set:
-      answer: "${{ {'question': steps.run_item.question, 'approved': result.approved} }}"
+      answer:
+        question: ${{ steps.run_item.question }}
+        approved: ${{ result.approved }}
     next: run_item
 
   ask_in_words:
     ask: "${{ inputs.item.label }}: ${{ steps.run_item.message }}"
     set:
-      answer: "${{ {'question': steps.run_item.question, 'text': result.answer} }}"
+      answer:
+        question: ${{ steps.run_item.question }}
+        text: ${{ result.answer }}
     next: run_item
 
   land:
@@ -105,19 +121,28 @@ states:
         when: result.status == 'conflict'
         set:
           status: conflict
-          message: "${{ size(result.conflicts) == 0 ? result.message : 'It conflicts with earlier results in ' + result.conflicts.join(', ') + '.' }}"
+          message: |-
+            ${{ if size(result.conflicts) > 0 }}
+            It conflicts with earlier results in ${{ result.conflicts.join(', ') }}.
+            ${{ else }}
+            ${{ result.message }}
+            ${{ end }}
         to: report
       # Running the item again would mend nothing.
       cannot_be_verified:
         when: result.verdict in ['error', 'not_run']
         set:
           status: error
-          message: "It could not be verified.\n${{ result.message }}"
+          message: |-
+            It could not be verified.
+            ${{ result.message }}
         to: report
       now_fails:
         set:
           status: broken
-          message: "It fails on the result branch${{ result.run == null ? '' : ' (run ' + result.run + ')' }}.\n${{ result.message }}"
+          message: |-
+            It fails on the result branch${{ if result.run != null }} (run ${{ result.run }})${{ end }}.
+            ${{ result.message }}
         to: report
 
   drop_branches:
