@@ -8,7 +8,26 @@ import { notesOf } from '../../engine/types/schema-notes.js';
 import { builtInPlugins } from '../../runtime/project/built-in-plugins.js';
 
 /** The playbooks that are held to it so far. `UNTYPED=all` holds every one, and `UNTYPED=a,b` those. */
-const TYPED = ['account-for-change', 'measure-errors', 'still-measured'];
+const TYPED = [
+  'account-for-change',
+  'change-settings',
+  'curate-suppressions',
+  'diagnostic-review',
+  'explain-code',
+  'fanout',
+  'fanout-again',
+  'fanout-item',
+  'get-diagnostics',
+  'locate-named-file',
+  'measure-errors',
+  'propose-settings',
+  'render-triage',
+  'still-measured',
+  'suppress-diagnostic',
+  'survey-python',
+  'tier-report',
+  'triage-tool-result',
+];
 
 /** `any` and `map<any>` say that anything goes. A bare `object` or `array` has not said. */
 function isBare(schema) {
