@@ -179,7 +179,7 @@ vars:
   settled: false # No more edits will be made.
   verified: true
   blockers: []
-  branch: "" # That of the policy, once the run is on it.
+  checked_out: "" # The policy's branch, once the run is on it.
   commit: null
   notes: []
 
@@ -205,7 +205,7 @@ conditions:
     && size(vars.drafts) + size(vars.files_to_go) > 0
   on_strong_tier: vars.tier == 'strong'
   has_stronger_tier: "!conditions.on_strong_tier && 'stronger_model' in policy.ladder"
-  off_the_branch: policy.branch != '' && vars.branch != templates.branch
+  off_the_branch: policy.branch != '' && vars.checked_out != templates.branch
   # Of the change being judged.
   got_further: size(result.outputs.hiding) < size(vars.now.hiding) || conditions.uncovered_more
   brought_to_light: size(templates.judged.uncovered) > 0 && size(templates.judged.gone) > size(templates.judged.caused)
@@ -1609,7 +1609,7 @@ before:
       if: conditions.off_the_branch
       call: work-on-branch
       with: { name: "${{ templates.branch }}", create: false }
-      set: { branch: "${{ result.outputs.branch }}" }
+      set: { checked_out: "${{ result.outputs.branch }}" }
       append: { notes: "${{ result.outputs.notes }}" }
     - if: steps.?enter_branch.outcome == 'blocked'
       outcome: error
@@ -1620,7 +1620,7 @@ before:
       if: conditions.off_the_branch && vars.improved && !has(steps.make_branch)
       call: work-on-branch
       with: { name: "${{ templates.branch }}", create: true }
-      set: { branch: "${{ result.outputs.branch }}" }
+      set: { checked_out: "${{ result.outputs.branch }}" }
       append: { notes: "${{ result.outputs.notes }}" }
 
   keep:
