@@ -32,8 +32,8 @@ export function holding(declared: ValueType, stored: ValueType): ValueType {
   if (declared.kind !== 'map' || stored.kind !== 'map') return declared;
   const fields = mapValues(declared.fields, (field, key) => holding(field, own(stored.fields, key) ?? ANY));
   if (!declared.rest) return { ...declared, fields: { ...fields, ...stored.fields, ...fields } };
-  const isLookup = Object.keys(fields).length === 0;
-  return { ...declared, fields, rest: isLookup ? holding(declared.rest, valueTypeOf(stored)) : declared.rest };
+  if (Object.keys(fields).length > 0) return { ...declared, fields };
+  return { ...declared, rest: holding(declared.rest, valueTypeOf(stored)), schemaInput: stored.schemaInput };
 }
 
 /** A value's type as it would be if no built-in playbook had named the fields of its maps. */

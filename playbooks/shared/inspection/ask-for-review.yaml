@@ -14,6 +14,9 @@ policy:
   # The most characters of the diff in a question.
   longest_diff: 6000
 
+schema:
+  outputs: { answers: ReviewAnswers }
+
 vars:
   answers: ${{ inputs.answers }}
 

@@ -362,6 +362,8 @@ schema:
   policy:
     levels: map<accept | review | reject>
     on_review: auto | ask | reject | accept
+  vars: { files: list<string>, places: list<Place>, doubts: list<Doubt>, verdict: Verdict, installed: list<string> }
+  outputs: Inspection
 
 vars:
   snapshot: ""

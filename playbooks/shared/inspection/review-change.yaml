@@ -9,6 +9,9 @@ inputs:
   gain: { type: string, required: true, description: "What the change achieves, as a sentence." }
   answers: { type: object, default: {}, description: "What a person has said before, by rule." }
 
+schema:
+  outputs: { answers: ReviewAnswers, reason: string }
+
 vars:
   answers: ${{ inputs.answers }}
 

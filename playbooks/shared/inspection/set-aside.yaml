@@ -9,6 +9,9 @@ inputs:
   until: { type: string, description: "One with it. By default, the files as they are now." }
   doubts: { type: array, required: true, description: What inspected-edit gave. }
 
+schema:
+  outputs: SetAside
+
 start: take_patch
 states:
   take_patch:

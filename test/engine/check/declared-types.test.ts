@@ -231,9 +231,10 @@ describe('reply_schema', () => {
     ).toEqual(['error unknown-field']);
   });
 
-  test('it does so through a playbook that passes it on', async () => {
+  test.each(['{}', '{ outputs: { reply: map<any> } }'])('it does so through a part with the schema %s', async (own) => {
     const part = `
       inputs: { wanted: map<any> }
+      schema: ${own}
       start: a
       states:
         a: { do: agent.ask, with: { prompt: Well?, reply_schema: "\${{ inputs.?wanted }}" }, next: b }
