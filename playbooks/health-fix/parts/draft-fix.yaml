@@ -10,6 +10,11 @@ inputs:
   checks: { type: array, items: { type: string }, default: [], description: The checks in use. }
   inspection: { type: object, default: {}, description: Policy for inspected-edit. }
 
+schema:
+  outputs:
+    patch: string! # Empty if there is nothing to try in the project.
+    attempt: { outcome: string!, outputs: Inspection! } # How inspected-edit ended.
+
 start: attempt
 states:
   attempt:

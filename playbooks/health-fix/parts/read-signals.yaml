@@ -15,6 +15,10 @@ inputs:
   same_error_attempts: { type: integer, required: true, description: So many fruitless attempts at one error are SAME ERROR. }
   loop_window: { type: integer, required: true, description: How many of the latest tool calls are searched for a LOOP. }
 
+schema:
+  vars: { signals: list<Signal> }
+  outputs: { signals: list<Signal>! }
+
 vars:
   signals: []
 

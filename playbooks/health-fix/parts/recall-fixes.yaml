@@ -28,6 +28,10 @@ policy:
     - ^(.|id|name|type|value|data|result|item|key|index|length|error|err|self|this|default|return|await|async|const|let|var|import|export)$
     - ^(\.{0,2}/|@/|src/|__\w+__$)|\.([cm]?[jt]sx?|py|go|rs)(:\d+)*$ # The project's own files.
 
+schema:
+  vars: { entries: list<Skill>, blockers: result<tracker.find>.issues }
+  outputs: Recalled
+
 vars:
   entries: []
   blockers: []

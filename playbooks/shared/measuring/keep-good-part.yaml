@@ -22,6 +22,9 @@ inputs:
   keeps_doubts: { type: boolean, default: false, description: "Hunks that need review may be kept, for the caller to settle." }
   answers: { type: object, default: {}, description: "What a person has said of each kind of doubt, by rule." }
 
+schema:
+  outputs: GoodPart
+
 vars:
   # Groups of hunks to try, each with the `rest` of the harmful group that it was half of.
   queue: []

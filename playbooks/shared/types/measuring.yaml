@@ -58,3 +58,11 @@ Unchecked: { what: string, why: string }
 
 # Something that a change broke, in words.
 Harm: { file: string, line: integer, text: string }
+
+# What keep-good-part left in the files.
+GoodPart:
+  snapshot: string
+  files: list<string>
+  rank: list<integer>
+  dropped: list<string> # What was left out and why, in words.
+  review: { doubts: list<Doubt>, on_review: string } # What the inspection made of it.
