@@ -138,9 +138,6 @@ function refuseMisplacedKeys(owner: string, node: Located, problems: Problems): 
     const isForSteps = key === 'on_error' && keys.has('steps');
     if (keys.has(key) && keys.has(other) && !isForSteps) refuse(key, `"${key}" cannot go with "${other}".`, hint);
   }
-  if (keys.has('steps') && kind && kind !== 'outcome') {
-    refuse(kind, `T${owner.slice(1)} has both "steps" and "${kind}".`, `Make the "${kind}" one of the steps.`);
-  }
   if (keys.has('table') && !keys.has('each') && !keys.has('item')) {
     refuse('table', `T${owner.slice(1)} has nothing to classify.`, 'Give it "each: <list>" or "item: <map>".');
   }

@@ -12,6 +12,8 @@ const SECTIONS: Readonly<Record<string, number>> = {
   templates: 1,
   tables: 1,
   states: 1,
+  before: 1,
+  after: 1,
   invariants: 1,
 };
 

@@ -21,6 +21,13 @@ describe('steps', () => {
     expect(said).toEqual(['2 and 2']);
   });
 
+  it("come before the state's own action, which then gives the result", async () => {
+    const { said } = await run(
+      withStates('a: { steps: [{ say: First. }], do: t.count, say: "${{ result.text }}", next: done }'),
+    );
+    expect(said).toEqual(['First.', 'two']);
+  });
+
   it('leave early by a rule or an outcome, and go on by a rule with no "to"', async () => {
     const playbook = withStates(
       `
@@ -73,14 +80,12 @@ describe('steps', () => {
             - { ‸sya: Hello. }
             - { do: t.count }
           say: \${{ result.‸cuont }}
-          next: b
-        b: { steps: [{ say: x }], ‸do: t.count, next: done }
+          next: done
       `),
       [
         ['duplicate-key', 'Choose another'],
         ['unknown-key', 'say'],
         ['unknown-field', 'count'],
-        ['misplaced-key', 'one of the steps'],
       ],
     );
     await expectProblems(withStates('‸a: { steps: [{ next: done }], next: done }'), [['unreachable-state', '"if"']]);
