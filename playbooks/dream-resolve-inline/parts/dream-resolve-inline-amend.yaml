@@ -5,11 +5,11 @@ internal: true
 description: Has the agent draft a change to a locked contract, checks the draft, and asks a person to approve its diff.
 
 inputs:
-  brain: { type: string, required: true, description: The brain's folder. }
-  conflict: { type: object, required: true, description: What contract.conflict gave. }
-  truth: { type: object, required: true, description: What dream-resolve-inline-ground-truth gave. }
-  plan: { type: object, required: true, description: What dream-resolve-inline-strategy gave. }
-  justification: { type: string, required: true, description: Why this strategy was chosen. }
+  brain: string! # The brain's folder.
+  conflict: Conflict! # What the conflict file says.
+  truth: GroundTruth! # The locked contract, and how each service stands to it.
+  plan: ResolutionPlan! # The strategy that was chosen.
+  justification: string! # Why this strategy was chosen.
 
 policy:
   # How many drafts the agent may make before one is fit to show.
@@ -20,26 +20,34 @@ policy:
 vars:
   drafts: 0
   draft: ""
-  reason: ""
+  reason: "" # What was wrong with the last draft.
 
 conditions:
   # A new version goes in a file of its own, so the old one stays as it was locked.
   new_version: inputs.plan.strategy == 'VERSION' && inputs.truth.services.all(s, s.other_version == '')
+  names_a_new_part: conditions.new_version && steps.draft.outputs.reply.at != ''
+  drops_the_status: steps.check_draft.status == '' && inputs.truth.has_status
+  changes_the_status: steps.check_draft.status != '' && !steps.check_draft.status.matches(policy.locked)
+  must_end_an_ambiguity: inputs.plan.strategy == 'ADAPT' && 'ambiguous_contract' in inputs.plan.edge_cases
 
 templates:
-  path: "${{ conditions.new_version ? inputs.truth.next_version : inputs.conflict.contract }}"
+  prompt: { file: ../prompts/conflict-amend.md }
+  path: ${{ if conditions.new_version }}${{ inputs.truth.next_version }}${{ else }}${{ inputs.conflict.contract }}${{ end }}
+
+  # Whose payloads must conform to the draft, under each strategy.
   with_payload: ${{ inputs.truth.services.filter(s, s.has_payload) }}
-  # The new version is for the first service that the old one does not fit.
-  newcomer: ${{ (templates.with_payload.filter(s, !s.conforms) + templates.with_payload.slice(1)).slice(0, 1) }}
   fitting:
     value:
       ADAPT: ${{ templates.with_payload.filter(s, s.name in inputs.plan.winners) }}
       VERSION: "${{ conditions.new_version ? templates.newcomer : templates.with_payload.filter(s, s.conforms) }}"
       MEDIATE: []
+  # The new version is for the first service that the old one does not fit, or else for the second.
+  newcomer: ${{ (templates.with_payload.filter(s, !s.conforms) + templates.with_payload.slice(1)).slice(0, 1) }}
   must_fit: ${{ templates.fitting[inputs.plan.strategy].map(s, s.name) }}
+
+  # What the check of a draft found.
   unfit: ${{ steps.check_draft.payloads.filter(p, p.name in templates.must_fit && !p.conforms) }}
-  still_fitting: ${{ steps.check_draft.payloads.map(p, p.name in inputs.plan.must_change && p.conforms, p.name) }}
-  prompt: { file: ../prompts/conflict-amend.md }
+  still_fitting: ${{ steps.check_draft.payloads.filter(p, p.name in inputs.plan.must_change && p.conforms).map(p, p.name) }}
 
 start: check_contract
 states:
@@ -81,7 +89,7 @@ states:
       brain: ${{ inputs.brain }}
       path: ${{ templates.path }}
       text: ${{ vars.draft }}
-      at: "${{ conditions.new_version && steps.draft.outputs.reply.at != '' ? steps.draft.outputs.reply.at : inputs.conflict.at }}"
+      at: "${{ conditions.names_a_new_part ? steps.draft.outputs.reply.at : inputs.conflict.at }}"
       payloads: "${{ templates.with_payload.map(s, {'name': s.name, 'observed': s.observed}) }}"
     on_error: unreadable_draft
     next:
@@ -90,16 +98,18 @@ states:
         set: { reason: The draft changes nothing. }
         to: reject_draft
       unlocked:
-        when: "result.status == '' ? inputs.truth.has_status : !result.status.matches(policy.locked)"
+        when: conditions.drops_the_status || conditions.changes_the_status
         set: { reason: The draft must keep a status line that says Locked. }
         to: reject_draft
       winner_does_not_fit:
         when: size(templates.unfit) > 0
         set:
-          reason: The payload of ${{ templates.unfit[0].name }} must conform to the draft, and does not. ${{ toJson(templates.unfit[0].deltas) }}
+          reason: >-
+            The payload of ${{ templates.unfit[0].name }} must conform to the draft, and does not.
+            ${{ toJson(templates.unfit[0].deltas) }}
         to: reject_draft
       still_ambiguous:
-        when: inputs.plan.strategy == 'ADAPT' && 'ambiguous_contract' in inputs.plan.edge_cases && size(templates.still_fitting) > 0
+        when: conditions.must_end_an_ambiguity && size(templates.still_fitting) > 0
         set:
           reason: The draft is still ambiguous, since it also allows the payload of ${{ templates.still_fitting.join(', ') }}.
         to: reject_draft
@@ -148,7 +158,8 @@ states:
     outputs:
       path: ${{ templates.path }}
       content: ${{ vars.draft }}
-      expect: "${{ conditions.new_version ? '' : inputs.truth.text }}"
+      expect: ${{ if !conditions.new_version }}${{ inputs.truth.text }}${{ end }}
+
   not_approved:
     outcome: not_approved
     exit: 1

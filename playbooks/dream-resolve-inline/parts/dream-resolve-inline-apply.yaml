@@ -5,42 +5,66 @@ internal: true
 description: Has the agent carry out one step of a resolution, in each repository that it concerns, until the eval passes.
 
 inputs:
-  brain: { type: string, required: true, description: The brain's folder. }
-  services: { type: array, required: true, description: The services that contract.conflict gave. }
-  step: { type: object, required: true, description: "Its `goal`, and the services that it `must_change` and `may_change`." }
-  record: { type: string, required: true, description: "The decision, for the prompt." }
-  contract: { type: string, required: true, description: The contract as it now is. }
-  eval: { type: object, required: true, description: The inputs of dream-resolve-inline-eval. }
-  failed_before: { type: array, items: { type: string }, default: [], description: The eval's failure lines before any change. }
-  max_attempts: { type: integer, required: true, description: How often the agent may try. }
+  brain: string! # The brain's folder.
+  services: list<ConflictService>! # Those that disagree, and then the consumers.
+  step: ResolutionStep! # What to do, and in which services.
+  record: string! # The decision, for the prompt.
+  contract: string! # The contract as it now is.
+  eval: ConflictEval! # How to run the eval.
+  failed_before: { type: list<string>, default: [], description: The eval's failure lines before any change. }
+  max_attempts: integer! # How often the agent may try.
 
 vars:
   attempt: 0
-  files: []
-  broken: []
+  files: [] # Those that this attempt changed.
+  broken: [] # The services beyond the conflict that it broke.
+  reason: "" # Why the last attempt failed.
+  output: "" # The eval's, if that was why.
   in_doubt: [] # The edits that still need a review.
   answers: {} # Of the person who reviews, by rule.
-  reason: ""
-  output: ""
   changes: [] # By others, in each repository: one list for each time that they made the eval run again.
 
+schema:
+  vars:
+    files: list<string>
+    broken: list<string>
+    in_doubt: list<EditInDoubt>
+    answers: outputs<review-change>.answers
+    changes: list<outputs<still-measured>.changes>
+
+conditions:
+  # A copy of dream-resolve-inline-edit may give no `is_final` or `in_doubt`, so both are read with `.?`.
+  worth_another_try: size(templates.open) > 0 && !steps.edit.exists(r, r.outputs.?is_final == true)
+
 templates:
+  prompt: { file: ../prompts/conflict-apply.md, params: [repository] }
   repositories: ${{ distinct(['.'] + inputs.services.map(s, s.repository)) }}
+
+  # Where the agent may edit, and where it did.
   open: ${{ inputs.services.filter(s, s.path != '' && s.name in inputs.step.may_change) }}
   closed: ${{ inputs.services.filter(s, s.path != '' && !(s.name in inputs.step.may_change)) }}
-  holds: { params: [s, file], text: "${{ s.path == '.' || file.startsWith(s.path + '/') }}" }
-  wrong_end: >-
-    ${{ vars.files.filter(file, templates.closed.exists(c, templates.holds(c, file)
-    && !templates.open.exists(s, templates.holds(s, file) && size(s.path) >= size(c.path)))) }}
+  holds: { params: [s, file], value: "${{ s.path == '.' || file.startsWith(s.path + '/') }}" }
+  # Folders can nest, and a file belongs to the innermost service.
+  keeps:
+    params: [closed, file]
+    value: >-
+      ${{ templates.holds(closed, file)
+      && !templates.open.exists(s, templates.holds(s, file) && size(s.path) >= size(closed.path)) }}
+  wrong_end: ${{ vars.files.filter(file, templates.closed.exists(s, templates.keeps(s, file))) }}
   untouched: >-
-    ${{ templates.open.map(s, s.name in inputs.step.must_change && !vars.files.exists(file, templates.holds(s, file)), s.name) }}
+    ${{ templates.open.filter(s, s.name in inputs.step.must_change && !vars.files.exists(file, templates.holds(s, file)))
+    .map(s, s.name) }}
+
+  # Whom the eval blames. A name counts only as whole words, so "preshipping" does not blame shipping.
   words: { params: [text], text: " ${{ text.lowerAscii().replaceMatches('[^\\\\w\\\\u0080-\\\\uffff-]+', ' ') }} " }
-  blames: { params: [lines, s], text: "${{ templates.words(lines.join(' ')).contains(templates.words(s.name)) }}" }
+  blames: { params: [lines, s], value: "${{ templates.words(lines.join(' ')).contains(templates.words(s.name)) }}" }
   # Beyond the two in conflict, those that the eval's failures name now and did not before.
   newly_broken: >-
-    ${{ inputs.services.slice(2).map(s, !(s.name in inputs.step.must_change)
-    && templates.blames(steps.run_eval.outputs.failures, s) && !templates.blames(inputs.failed_before, s), s.name) }}
-  prompt: { file: ../prompts/conflict-apply.md, params: [repository] }
+    ${{ inputs.services.slice(2).filter(s, !(s.name in inputs.step.must_change))
+    .filter(s, templates.blames(steps.run_eval.outputs.failures, s) && !templates.blames(inputs.failed_before, s))
+    .map(s, s.name) }}
+  first_failures: ${{ steps.run_eval.outputs.failures.slice(0, 3).join('; ') }}
+
   report:
     value:
       files: ${{ vars.files }}
@@ -49,6 +73,7 @@ templates:
 
 start: snapshot
 states:
+  # Each attempt starts here, from the same files.
   snapshot:
     call: dream-resolve-inline-tree
     each: ${{ templates.repositories }}
@@ -115,14 +140,14 @@ states:
         when: size(templates.newly_broken) > 0
         set:
           broken: ${{ templates.newly_broken }}
-          reason: The resolution broke ${{ templates.newly_broken.join(', ') }} (${{ result.outputs.failures.slice(0, 3).join('; ') }}).
+          reason: The resolution broke ${{ templates.newly_broken.join(', ') }} (${{ templates.first_failures }}).
         to: restore
       still_failing:
         set:
           output: ${{ result.outputs.output }}
           reason: >-
-            The eval still fails: it ${{ result.outputs.ending
-            }}${{ size(result.outputs.failures) == 0 ? '' : ' (' + result.outputs.failures.slice(0, 3).join('; ') + ')' }}.
+            The eval still fails:
+            it ${{ result.outputs.ending }}${{ if size(result.outputs.failures) > 0 }} (${{ templates.first_failures }})${{ end }}.
         to: restore
 
   # The files may change while a person thinks, so an approved change is evaluated again.
@@ -144,6 +169,7 @@ states:
           reason: The agent's edit was undone. ${{ result.outputs.reason }}
         to: restore
 
+  # A pass counts only for the files that were evaluated, and someone may have saved one meanwhile.
   confirm:
     call: still-measured
     each: ${{ indices(templates.repositories) }}
@@ -172,7 +198,7 @@ states:
     next:
       needs_a_wider_view: { when: size(vars.broken) > 0, to: failed }
       again:
-        when: vars.attempt < inputs.max_attempts && size(templates.open) > 0 && !steps.edit.exists(r, r.outputs.?is_final == true)
+        when: vars.attempt < inputs.max_attempts && conditions.worth_another_try
         say: ${{ vars.reason }}
         to: snapshot
       spent: { to: failed }
@@ -180,6 +206,7 @@ states:
   passed:
     outcome: passed
     outputs: ${{ templates.report }}
+
   failed:
     outcome: failed
     exit: 1

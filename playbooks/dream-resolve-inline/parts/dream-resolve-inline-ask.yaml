@@ -5,10 +5,10 @@ internal: true
 description: Asks the agent a question, and makes sure that it left the brain alone.
 
 inputs:
-  brain: { type: string, required: true, description: The brain's folder. }
-  task: { type: string, required: true, description: A short label for the question. }
-  prompt: { type: string, required: true, description: What the agent is told. }
-  reply_schema: { type: object, required: true, description: A JSON Schema that the reply must meet. }
+  brain: string! # The brain's folder.
+  task: string! # A short label for the question.
+  prompt: string! # What the agent is told.
+  reply_schema: map<any>! # A JSON Schema that the reply must meet.
 
 policy:
   # Which of the config's `agent.models` reasons about a conflict.
@@ -60,6 +60,7 @@ states:
     outputs:
       reply: ${{ steps.ask.reply }}
       reason: ""
+
   unanswered:
     outcome: unanswered
     exit: 1
@@ -67,14 +68,17 @@ states:
       reply: ${{ dyn({}) }}
       reason: ${{ vars.reason }}
 
+  # An error must not leave the agent's changes in the brain.
   clean_up:
     next:
       watched: { when: has(steps.watch_brain), to: put_back_brain }
       not_watched: { to: cleaned_up }
+
   put_back_brain:
     do: brain.put_back
     with: *watch
     next: cleaned_up
+
   cleaned_up:
     outcome: error
 

@@ -5,23 +5,34 @@ internal: true
 description: One inspected edit in one repository, which must leave the brain and the other repositories alone.
 
 inputs:
-  brain: { type: string, required: true, description: The brain's folder. }
-  repository: { type: string, required: true, description: "Where to edit, from the project." }
-  others: { type: array, items: { type: string }, default: [], description: The other repositories. The caller restores them. }
-  prompt: { type: string, required: true, description: What the agent is told. }
-  eval: { type: string, required: true, description: "The eval's command, whose scripts are protected." }
+  brain: string! # The brain's folder.
+  repository: string! # Where to edit, from the project.
+  others: { type: list<string>, default: [], description: The other repositories. The caller restores them. }
+  prompt: string! # What the agent is told.
+  eval: string! # The eval's command, whose scripts are protected.
 
 vars:
   reason: ""
+  in_doubt: [] # For review-change, once the eval has passed.
+
+schema:
+  vars: { in_doubt: list<EditInDoubt> }
 
 templates:
+  prefix:
+    params: [repository]
+    text: ${{ if repository != '.' }}${{ repository }}/${{ end }}
   from_project:
     params: [repository, paths]
-    text: "${{ paths.map(path, repository == '.' ? path : repository + '/' + path) }}"
+    value: ${{ paths.map(path, templates.prefix(repository) + path) }}
+  changed_in_others: >-
+    ${{ flatten(indices(inputs.others).map(n, templates.from_project(inputs.others[n], steps.compare_others[n].outputs.paths))) }}
   # The project's snapshot also holds the files of a repository that is nested in it.
-  strays: >-
-    ${{ flatten(indices(inputs.others).map(n, templates.from_project(inputs.others[n], steps.compare_others[n].outputs.paths)))
-    .filter(path, !path.startsWith(inputs.repository + '/')) }}
+  strays: ${{ templates.changed_in_others.filter(path, !path.startsWith(inputs.repository + '/')) }}
+
+  # A copy of inspected-edit may give neither of these.
+  doubts: ${{ steps.edit.outputs.?doubts.orValue([]) }}
+  irreversible: ${{ steps.edit.outputs.?irreversible.orValue('') }}
 
 start: watch_brain
 finally: clean_up
@@ -59,7 +70,7 @@ states:
         when: size(result.files) > 0 || result.history_changed
         set:
           reason: >-
-            It changed ${{ size(result.files) > 0 ? result.files.join(', ') : 'the history' }} in the brain.
+            It changed ${{ if size(result.files) > 0 }}${{ result.files.join(', ') }}${{ else }}the history${{ end }} in the brain.
             Leave the brain alone, and make the code follow the contract.
         to: rejected
       failed_inspection:
@@ -81,34 +92,42 @@ states:
         when: size(templates.strays) > 0 || result.exists(r, r.outputs.moved_head)
         set:
           reason: >-
-            It changed ${{ size(templates.strays) > 0 ? templates.strays.slice(0, 3).join(', ') : 'the history' }}
+            It changed
+            ${{ if size(templates.strays) > 0 }}${{ templates.strays.slice(0, 3).join(', ') }}${{ else }}the history${{ end }}
             in another repository. Edit only the one that you are started in.
         to: rejected
       stayed_inside: { to: accepted }
 
   accepted:
+    steps:
+      - if: size(templates.doubts) > 0
+        append:
+          in_doubt: "${{ merge(steps.edit.outputs, {'repository': inputs.repository}) }}"
     outcome: accepted
     outputs:
       files: ${{ templates.from_project(inputs.repository, steps.edit.outputs.files) }}
       reason: ""
-      # For review-change, once the eval has passed.
-      in_doubt: "${{ size(steps.edit.outputs.?doubts.orValue([])) == 0 ? [] : [merge(steps.edit.outputs, {'repository': inputs.repository})] }}"
+      in_doubt: ${{ vars.in_doubt }}
+
   rejected:
     outcome: rejected
     exit: 1
     outputs:
       files: []
-      reason: ${{ trim(vars.reason + ' ' + steps.edit.outputs.?irreversible.orValue('')) }}
-      is_final: ${{ steps.edit.outputs.?irreversible.orValue('') != '' }}
+      reason: ${{ trim(vars.reason + ' ' + templates.irreversible) }}
+      is_final: ${{ templates.irreversible != '' }}
 
+  # An error must not leave the agent's changes in the brain.
   clean_up:
     next:
       watched: { when: has(steps.watch_brain), to: put_back_brain }
       not_watched: { to: cleaned_up }
+
   put_back_brain:
     do: brain.put_back
     with: *watch
     next: cleaned_up
+
   cleaned_up:
     outcome: error
 

@@ -5,11 +5,11 @@ internal: true
 description: Gathers the eval's output, the logs, the commits that brought the divergence, and related decisions.
 
 inputs:
-  brain: { type: string, required: true, description: The brain's folder. }
-  folders: { type: array, items: { type: string }, required: true, description: The folders of its decision records. }
-  conflict: { type: object, required: true, description: What contract.conflict gave. }
-  truth: { type: object, required: true, description: What dream-resolve-inline-ground-truth gave. }
-  eval: { type: object, required: true, description: The inputs of dream-resolve-inline-eval. }
+  brain: string! # The brain's folder.
+  folders: list<string>! # The folders of its decision records.
+  conflict: Conflict! # What the conflict file says.
+  truth: GroundTruth! # The locked contract, and how each service stands to it.
+  eval: ConflictEval! # How to run the eval.
 
 policy:
   # The most fields of one service whose history is searched.
@@ -19,18 +19,24 @@ policy:
   # How many characters of an output or a log go in the record.
   max_excerpt: 400
 
+vars:
+  saved_output: [] # The item for the eval's saved output, if the conflict file names one.
+
+schema:
+  vars:
+    saved_output: list<EvidenceItem>
+
+types:
+  EvidenceItem:
+    properties: { type: string, reference: string, finding: string }
+
 templates:
-  # A service that conforms is searched for the fields in dispute too.
-  disputed: ${{ flatten(inputs.truth.services.map(s, s.deltas + s.disagreements)).filter(d, d.field != '') }}
-  fields_of:
-    params: [s]
-    text: "${{ distinct((size(s.deltas) > 0 ? s.deltas : templates.disputed).map(d, templates.spelling(s, d))).slice(0, policy.max_fields) }}"
-  spelling:
-    params: [s, d]
-    text: "${{ d.kind == 'renamed' && !(d in s.deltas + s.disagreements) ? d.expected : d.field }}"
+  # ── What to look for ──
+  searches: ${{ flatten(inputs.truth.services.filter(s, s.path != '').map(s, templates.searches_of(s))) }}
+  # With no field to go by, the last commit to the service's folder will do.
   searches_of:
     params: [s]
-    text: "${{ (size(templates.fields_of(s)) > 0 ? templates.fields_of(s) : ['']).map(field, templates.search(s, field)) }}"
+    value: "${{ (size(templates.fields_of(s)) > 0 ? templates.fields_of(s) : ['']).map(field, templates.search(s, field)) }}"
   search:
     params: [s, field]
     value:
@@ -39,34 +45,54 @@ templates:
       field: ${{ field }}
       # A new type or format keeps the field's name, so counting that name would miss the commit.
       keeps_name: ${{ !s.deltas.exists(d, d.field == field && d.kind in ['renamed', 'extra', 'missing']) }}
-  searches: ${{ flatten(inputs.truth.services.map(s, s.path != '', templates.searches_of(s))) }}
+
+  # A service that conforms is searched for the fields in dispute too.
+  disputed: ${{ flatten(inputs.truth.services.map(s, s.deltas + s.disagreements)).filter(d, d.field != '') }}
+  fields_of:
+    params: [s]
+    value: >-
+      ${{ distinct((size(s.deltas) > 0 ? s.deltas : templates.disputed).map(d, templates.spelling(s, d)))
+      .slice(0, policy.max_fields) }}
+  # A field that another service renamed still has the expected name in this one.
+  spelling:
+    params: [s, d]
+    text: ${{ if d.kind == 'renamed' && !(d in s.deltas + s.disagreements) }}${{ d.expected }}${{ else }}${{ d.field }}${{ end }}
+
+  # Those that name the contract come first, and then those with the most terms.
   related: >-
-    ${{ steps.find_decisions.decisions.sortBy(d, [inputs.conflict.contract in d.terms ? 0 : 1, -size(d.terms)])
+    ${{ steps.find_decisions.decisions.sortBy(d, [!(inputs.conflict.contract in d.terms), -size(d.terms)])
     .slice(0, policy.max_decisions) }}
 
-  excerpt: { params: [text], text: "${{ trim(text) == '' ? '(empty)' : trim(text).tail(policy.max_excerpt) }}" }
-  item:
-    params: [type, reference, finding]
-    value: { type: "${{ type }}", reference: "${{ reference }}", finding: "${{ finding }}" }
-  from_history:
-    params: [search, commits]
-    value:
-      type: commit-history
-      reference: "${{ search.service }}${{ size(commits) == 0 ? '' : '@' + commits[0].commit.slice(0, 12) }}"
-      finding: >-
-        ${{ size(commits) == 0 ? 'No commit changed' : '"' + commits[0].subject + '" last changed' }}
-        ${{ search.field == '' ? search.path : search.field + ' in ' + search.path }}.
-  from_eval: >-
-    Before any change, it ${{ steps.run_eval.outputs.ending }}.
-    ${{ templates.excerpt(size(steps.run_eval.outputs.failures) > 0 ? steps.run_eval.outputs.failures.join('\n') : steps.run_eval.outputs.output) }}
+  # ── What goes in the record ──
   items:
     value:
       - - ${{ templates.item('contract', 'brain/' + inputs.conflict.contract, inputs.truth.status + '. ' + inputs.truth.says) }}
         - ${{ templates.item('eval-output', inputs.conflict.eval, templates.from_eval) }}
-      - ${{ [inputs.conflict].map(c, c.eval_output != '', templates.item('eval-output', c.eval_output, templates.excerpt(c.eval_text))) }}
-      - ${{ inputs.conflict.services.map(s, s.logs != '', templates.item('service-log', s.logs, templates.excerpt(s.log_text))) }}
+      - ${{ vars.saved_output }}
+      - ${{ templates.with_logs.map(s, templates.item('service-log', s.logs, templates.excerpt(s.log_text))) }}
       - ${{ indices(steps.search_history).map(n, templates.from_history(templates.searches[n], steps.search_history[n].commits)) }}
       - ${{ templates.related.map(d, templates.item('decision-record', 'brain/' + d.path, d.id + ' ' + d.title)) }}
+  item:
+    params: [type, reference, finding]
+    value: { type: "${{ type }}", reference: "${{ reference }}", finding: "${{ finding }}" }
+  with_logs: ${{ inputs.conflict.services.filter(s, s.logs != '') }}
+  excerpt:
+    params: [text]
+    text: ${{ if trim(text) == '' }}(empty)${{ else }}${{ trim(text).tail(policy.max_excerpt) }}${{ end }}
+
+  failures: ${{ steps.run_eval.outputs.failures }}
+  from_eval: >-
+    Before any change, it ${{ steps.run_eval.outputs.ending }}.
+    ${{ if size(templates.failures) > 0 }}${{ templates.excerpt(templates.failures.join('\n'))
+    }}${{ else }}${{ templates.excerpt(steps.run_eval.outputs.output) }}${{ end }}
+  from_history:
+    params: [search, commits]
+    value:
+      type: commit-history
+      reference: ${{ search.service }}${{ if size(commits) > 0 }}@${{ commits[0].commit.slice(0, 12) }}${{ end }}
+      finding: >-
+        ${{ if size(commits) > 0 }}"${{ commits[0].subject }}" last changed${{ else }}No commit changed${{ end }}
+        ${{ if search.field != '' }}${{ search.field }} in ${{ end }}${{ search.path }}.
 
 start: run_eval
 states:
@@ -95,13 +121,19 @@ states:
       brain: ${{ inputs.brain }}
       folders: ${{ inputs.folders }}
       # A short name such as `id` is part of too many words.
-      terms: ${{ distinct([inputs.conflict.contract, inputs.truth.at] + templates.searches.map(s, s.field)).filter(t, size(t) > 4) }}
+      terms: >-
+        ${{ distinct([inputs.conflict.contract, inputs.truth.at] + templates.searches.map(s, s.field)).filter(t, size(t) > 4) }}
     next: gathered
 
   gathered:
+    steps:
+      - if: inputs.conflict.eval_output != ''
+        append:
+          saved_output: >-
+            ${{ templates.item('eval-output', inputs.conflict.eval_output, templates.excerpt(inputs.conflict.eval_text)) }}
     outcome: gathered
     outputs:
       items: ${{ flatten(templates.items) }}
       related: ${{ templates.related.map(d, d.id) }}
       output: ${{ steps.run_eval.outputs.output }}
-      failures: ${{ steps.run_eval.outputs.failures }}
+      failures: ${{ templates.failures }}

@@ -5,16 +5,22 @@ internal: true
 description: Checks the nine things that must be true before a conflict counts as resolved.
 
 inputs:
-  brain: { type: string, required: true, description: The brain's folder. }
-  services: { type: array, required: true, description: The services that contract.conflict gave. }
-  truth: { type: object, required: true, description: What dream-resolve-inline-ground-truth gave. }
-  decision: { type: object, required: true, description: What dream-resolve-inline-record gave. }
-  eval_passed: { type: boolean, required: true, description: Whether the eval passed on the code as it is. }
+  brain: string! # The brain's folder.
+  services: list<ConflictService>! # Those that disagree, and then the consumers.
+  truth: GroundTruth! # The locked contract, and how each service stands to it.
+  decision: RecordedDecision! # The decision, as it was committed.
+  eval_passed: boolean! # Whether the eval passed on the code as it is.
+
+conditions:
+  eval_is_cited: size(templates.cited('eval-output')) > 0
+  logs_are_cited: inputs.services.all(s, s.logs == '' || s.logs in templates.cited('service-log'))
+  history_is_cited: inputs.services.all(s, s.path == '' || templates.cited('commit-history').exists(r, r.startsWith(s.name)))
 
 templates:
   resolution: ${{ inputs.decision.record.resolution }}
   weighed: ${{ distinct(inputs.decision.record.analysis.counterfactuals.map(c, c.strategy)) }}
-  cited: { params: [type], text: "${{ templates.resolution.evidence.map(e, e.type == type, e.reference) }}" }
+  cited: { params: [type], value: "${{ templates.resolution.evidence.filter(e, e.type == type).map(e, e.reference) }}" }
+
   items:
     value:
       - name: Ground truth established
@@ -24,10 +30,7 @@ templates:
         met: ${{ inputs.truth.standings.all(s, s.consumer || s.side > 0) }}
         fact: "conforming: ${{ inputs.truth.conforming_service }}"
       - name: Evidence collected
-        met: >-
-          ${{ size(templates.cited('eval-output')) > 0
-          && inputs.services.all(s, s.logs == '' || s.logs in templates.cited('service-log'))
-          && inputs.services.all(s, s.path == '' || templates.cited('commit-history').exists(r, r.startsWith(s.name))) }}
+        met: ${{ conditions.eval_is_cited && conditions.logs_are_cited && conditions.history_is_cited }}
         fact: eval output, ${{ plural(size(templates.cited('service-log')), 'log') }}, commit history
       - name: Counterfactuals for at least two strategies
         met: ${{ size(templates.weighed) >= 2 }}
@@ -40,15 +43,19 @@ templates:
         fact: ${{ templates.resolution.affected_services.join(', ') }}
       - name: Resolution written in the structured format
         met: ${{ size(steps.read_record.faults) == 0 }}
-        fact: ${{ (steps.read_record.faults + [inputs.decision.conflict_id])[0] }}
+        fact: ${{ steps.read_record.faults[?0].orValue(inputs.decision.conflict_id) }}
       - name: Brain record committed
         met: ${{ steps.read_record.committed && steps.read_record.decision_id == inputs.decision.id }}
         fact: ${{ inputs.decision.path }}
       - name: Eval passes
         met: ${{ inputs.eval_passed }}
         fact: after the last change
-  unmet: ${{ templates.items.map(i, !i.met, i.name) }}
-  checklist: "${{ templates.items.map(i, (i.met ? '[x] ' : '[ ] ') + i.name + ' (' + i.fact + ')').join('\\n') }}"
+
+  unmet: ${{ templates.items.filter(check, !check.met).map(check, check.name) }}
+  checklist: |-
+    ${{ for check in templates.items }}
+    ${{ if check.met }}[x]${{ else }}[ ]${{ end }} ${{ check.name }} (${{ check.fact }})
+    ${{ end }}
 
 start: read_record
 states:
@@ -60,13 +67,14 @@ states:
     next:
       all_met: { when: size(templates.unmet) == 0, to: met }
       some_unmet:
-        say: ${{ templates.checklist }}
+        say: ${{ trim(templates.checklist) }}
         to: unmet
 
   met:
     outcome: met
     outputs:
-      checklist: ${{ templates.checklist }}
+      checklist: ${{ trim(templates.checklist) }}
+
   unmet:
     outcome: unmet
     exit: 1

@@ -5,24 +5,36 @@ internal: true
 description: Has the agent explain the divergence and trace each strategy forward, and stops at any red flag in its answer.
 
 inputs:
-  brain: { type: string, required: true, description: The brain's folder. }
-  conflict: { type: object, required: true, description: What contract.conflict gave. }
-  truth: { type: object, required: true, description: What dream-resolve-inline-ground-truth gave. }
-  evidence: { type: object, required: true, description: What dream-resolve-inline-evidence gave. }
-  plan: { type: object, required: true, description: What dream-resolve-inline-strategy gave. }
+  brain: string! # The brain's folder.
+  conflict: Conflict! # What the conflict file says.
+  truth: GroundTruth! # The locked contract, and how each service stands to it.
+  evidence: ConflictEvidence! # What was gathered.
+  plan: ResolutionPlan! # The strategy that was chosen.
   setback: { type: string, default: "", description: Why an earlier resolution failed. }
 
 policy:
   # How often the agent is asked when it gives no usable answer. A red flag gets no second chance.
   max_asks: 2
-  # Regular expressions for the six rationalisations, matched in lower case.
+  # Regular expressions for the six rationalisations, matched in lower case. A line break in one stands for a space.
   rationalisations:
-    recency: '(?:because|since|as|pick\w*|choos\w*|prefer\w*|keep\w*|follow\w*|go\w* with)\b[^.;]{0,40}?\b(?:newer|newest|more recent(?:ly)?|most recent|latest) ?(?:service|version|one|implementation|code|written|deployed|updated|[,.;]|and\b|$)|\bis (?:the )?(?:newer|newest|more recent|most recent)\b|\b(?:newer|newest|latest) (?:\w+ )?(?:wins|is (?:probably )?(?:right|correct))'
-    forced_match: 'force\w* (?:both|them|the two|the services)\b[^.;]{0,30}?\b(?:match|align|agree)|and move on\b|just make (?:them|both)(?: sides)? match'
+    recency: >-
+      (?:because|since|as|pick\w*|choos\w*|prefer\w*|keep\w*|follow\w*|go\w* with)\b[^.;]{0,40}?\b(?:newer|newest|more
+      recent(?:ly)?|most recent|latest) ?(?:service|version|one|implementation|code|written|deployed|updated|[,.;]|and\b|$)|\bis
+      (?:the )?(?:newer|newest|more recent|most recent)\b|\b(?:newer|newest|latest)
+      (?:\w+ )?(?:wins|is (?:probably )?(?:right|correct))
+    forced_match: >-
+      force\w* (?:both|them|the two|the services)\b[^.;]{0,30}?\b(?:match|align|agree)|and move on\b|just make
+      (?:them|both)(?: sides)? match
     test_count: '(?:more|most|better|higher|fewer) (?:unit )?(?:tests|test coverage|coverage|tested)\b|\d+% (?:test )?coverage'
-    deferral: '(?:next|later|future|following) (?:sprint|iteration|quarter)|(?:fix|resolve|address|handle|revisit)\w* (?:it |this |that )?later\b|defer(?:red|ring)?\b|postpone|discuss (?:it |this )?further|further discussion'
+    deferral: >-
+      (?:next|later|future|following) (?:sprint|iteration|quarter)|(?:fix|resolve|address|handle|revisit)\w*
+      (?:it |this |that )?later\b|defer(?:red|ring)?\b|postpone|discuss (?:it |this )?further|further discussion
     close_enough: 'close enough|cosmetic|(?:basically|essentially|practically) the same|(?:trivial|harmless) difference'
-    downstream_handles_it: '(?:let|have|leave it to) (?:the |each )?(?:downstream|consumers?|clients?|callers?)\b[^.;]{0,20}?\b(?:handle|cope|deal|work around)|(?:downstream|consumers?|clients?|callers?) (?:can|could|should|will) (?:just |simply )?(?:handle|cope|deal with|work around|tolerate) (?:it|th[ei]s? (?:mismatch|difference)|the (?:mismatch|difference)|both|either)'
+    downstream_handles_it: >-
+      (?:let|have|leave it to) (?:the |each )?(?:downstream|consumers?|clients?|callers?)\b[^.;]{0,20}?\b(?:handle|cope|deal|work
+      around)|(?:downstream|consumers?|clients?|callers?) (?:can|could|should|will)
+      (?:just |simply )?(?:handle|cope|deal with|work around|tolerate)
+      (?:it|th[ei]s? (?:mismatch|difference)|the (?:mismatch|difference)|both|either)
   # A regular expression for what, standing just before a rationalisation, turns it down.
   denial: '(?:\b(?:not|never|nor|cannot|without|rather than|instead of|regardless of)|n[''’]t)\b[^.;,:]{0,25}'
 
@@ -33,14 +45,18 @@ vars:
 templates:
   prompt: { file: ../prompts/conflict-justify.md }
   analysis: ${{ steps.ask.outputs.reply }}
+
+  # The rationalisations that the agent's own words use, and do not deny.
   argument: ${{ ([templates.analysis.justification] + templates.analysis.changes.map(c, c.change)).join('. ').lowerAscii() }}
   uses:
     params: [name]
-    text: ${{ templates.argument.findAll('(?<!' + policy.denial + ')\\b(' + policy.rationalisations[name] + ')') }}
+    value: ${{ templates.argument.findAll('(?<!' + policy.denial + ')\\b(' + policy.rationalisations[name] + ')') }}
   others: ${{ keys(policy.rationalisations).filter(name, size(templates.uses(name)) > 0) }}
   flag:
     params: [name, answer]
     text: 'Red flag: the justification rests on "${{ trim(templates.uses(name)[0]) }}". ${{ answer }}'
+
+  # Services that it does not list as affected, or gives no change though they need one.
   left_out: >-
     ${{ distinct(inputs.plan.affected.filter(name, !(name in templates.analysis.affected_services))
     + inputs.plan.must_change.filter(name, !templates.analysis.changes.exists(c, c.service == name))) }}
@@ -86,6 +102,7 @@ states:
       again: { when: vars.asks < policy.max_asks, to: ask }
       spent: { to: stopped }
 
+  # Each of these stops the run: asking again would only get the same reasoning in other words.
   red_flags:
     next:
       recency:
@@ -134,6 +151,7 @@ states:
     outcome: justified
     outputs:
       analysis: ${{ templates.analysis }}
+
   stopped:
     outcome: stopped
     exit: 1

@@ -5,15 +5,15 @@ internal: true
 description: Commits a resolution to the brain as a decision, together with the contract's approved amendment.
 
 inputs:
-  brain: { type: string, required: true, description: The brain's folder. }
-  folders: { type: array, items: { type: string }, required: true, description: The folders of its decision records. }
-  conflict: { type: object, required: true, description: What contract.conflict gave. }
-  truth: { type: object, required: true, description: What dream-resolve-inline-ground-truth gave. }
-  evidence: { type: object, required: true, description: What dream-resolve-inline-evidence gave. }
-  plan: { type: object, required: true, description: What dream-resolve-inline-strategy gave. }
-  analysis: { type: object, required: true, description: The agent's account from dream-resolve-inline-justify. }
-  amendment: { type: object, description: What dream-resolve-inline-amend gave. }
-  earlier: { type: array, items: { type: string }, default: [], description: Superseded decisions on this conflict. }
+  brain: string! # The brain's folder.
+  folders: list<string>! # The folders of its decision records.
+  conflict: Conflict! # What the conflict file says.
+  truth: GroundTruth! # The locked contract, and how each service stands to it.
+  evidence: ConflictEvidence! # What was gathered.
+  plan: ResolutionPlan! # The strategy that was chosen.
+  analysis: ConflictAnalysis! # The agent's account.
+  amendment: ContractAmendment # The approved change to the contract, if there is one.
+  earlier: { type: list<string>, default: [], description: Superseded decisions on this conflict. }
   no_verify: { type: boolean, default: false, description: Whether to skip the brain's commit hooks. }
 
 policy:
@@ -25,6 +25,21 @@ policy:
 vars:
   record: null
 
+schema:
+  vars: { record: ResolutionRecord }
+
+types:
+  # The fields that are read back. `templates.record` has them all, and schemas/conflict-resolution.schema.json defines them.
+  ResolutionRecord:
+    id: string
+    analysis: { counterfactuals: ResolutionPlan.counterfactuals }
+    resolution:
+      chosen_strategy: ResolutionStrategy
+      justification: string
+      evidence: ConflictEvidence.items
+      affected_services: list<string>
+    brain_record: { commit_message: string }
+
 conditions:
   migrating: "'migration_plan' in inputs.plan.obligations"
 
@@ -33,13 +48,19 @@ templates:
   conflict_id: CR-${{ inputs.conflict.task_id }}-${{ steps.reserve.sequence }}
   path: ${{ inputs.folders[0] }}/${{ templates.id }}.md
   title: Resolve ${{ templates.conflict_id }} by ${{ inputs.plan.strategy }}
+
+  part: ${{ if inputs.truth.at != '' }}${{ inputs.truth.at }}${{ else }}${{ inputs.conflict.contract }}${{ end }}
   fields: ${{ distinct(flatten(inputs.truth.services.map(s, s.deltas + s.disagreements)).map(d, d.path)) }}
   side:
     params: [s]
     value:
       name: ${{ s.name }}
       version: ${{ s.version }}
-      assertion: "${{ s.assertion != '' ? s.assertion : toJson(s.observed).truncate(1000) }}"
+      assertion: ${{ if s.assertion != '' }}${{ s.assertion }}${{ else }}${{ toJson(s.observed).truncate(1000) }}${{ end }}
+  migration_plan: |-
+    ${{ inputs.plan.obligations.migration_plan }}
+    ${{ inputs.analysis.migration_plan }}
+
   record:
     value:
       id: ${{ templates.conflict_id }}
@@ -48,9 +69,7 @@ templates:
         type: ${{ inputs.conflict.type }}
         service_a: ${{ templates.side(inputs.truth.services[0]) }}
         service_b: ${{ templates.side(inputs.truth.services[1]) }}
-        divergence_point: >-
-          ${{ inputs.truth.at == '' ? inputs.conflict.contract : inputs.truth.at
-          }}${{ size(templates.fields) == 0 ? '' : ': ' + templates.fields.join(', ') }}
+        divergence_point: "${{ templates.part }}${{ if size(templates.fields) > 0 }}: ${{ templates.fields.join(', ') }}${{ end }}"
         contract_reference: brain/${{ inputs.conflict.contract }}
         discovered_by: ${{ inputs.conflict.discovered_by }}
       analysis:
@@ -70,14 +89,16 @@ templates:
         edge_cases: ${{ inputs.plan.edge_cases }}
         obligations: ${{ inputs.plan.obligations }}
         migration_needed: ${{ conditions.migrating }}
-        migration_plan: "${{ conditions.migrating ? trim(inputs.plan.obligations.migration_plan + '\\n' + inputs.analysis.migration_plan) : null }}"
+        migration_plan: "${{ conditions.migrating ? trim(templates.migration_plan) : null }}"
       brain_record:
         decision_id: ${{ templates.id }}
         path: brain/${{ templates.path }}
         commit_message: "decision: resolve cross-service conflict ${{ templates.conflict_id }} via ${{ inputs.plan.strategy }}"
         tags: ${{ policy.tags }}
         related_decisions: ${{ distinct(inputs.earlier + inputs.evidence.related) }}
+
   block: "${{ fence(trim(toYaml({'conflict_resolution': vars.record})), 'yaml') }}"
+  amended: { params: [amendment], text: "The approved change to ${{ amendment.path }} is in the same commit." }
   file:
     value:
       path: ${{ templates.path }}
@@ -94,7 +115,7 @@ templates:
 
         # ${{ templates.id }}: ${{ templates.title }}
 
-        ${{ inputs.plan.why }}${{ has(inputs.amendment) ? ' The approved change to ' + inputs.amendment.path + ' is in the same commit.' : '' }}
+        ${{ inputs.plan.why }}${{ if has(inputs.amendment) }} ${{ templates.amended(inputs.amendment) }}${{ end }}
 
         ${{ templates.block }}
 
@@ -117,7 +138,7 @@ states:
     with:
       brain: ${{ inputs.brain }}
       message: ${{ vars.record.brain_record.commit_message }}
-      files: "${{ has(inputs.amendment) ? [templates.file, inputs.amendment] : [templates.file] }}"
+      files: ${{ [templates.file, inputs.?amendment].filter(file, file != null) }}
       no_verify: ${{ inputs.no_verify }}
       protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
     next: recorded

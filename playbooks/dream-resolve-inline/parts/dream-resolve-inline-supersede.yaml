@@ -5,11 +5,11 @@ internal: true
 description: Withdraws a decision that did not work with a new one, and takes back its change to the contract.
 
 inputs:
-  brain: { type: string, required: true, description: The brain's folder. }
-  folders: { type: array, items: { type: string }, required: true, description: The folders of its decision records. }
-  decision: { type: object, required: true, description: What dream-resolve-inline-record gave. }
-  amendment: { type: object, description: The change to the contract that came with it. }
-  reason: { type: string, required: true, description: Why it did not work. }
+  brain: string! # The brain's folder.
+  folders: list<string>! # The folders of its decision records.
+  decision: RecordedDecision! # The decision to withdraw.
+  amendment: ContractAmendment # The change to the contract that came with it.
+  reason: string! # Why it did not work.
   no_verify: { type: boolean, default: false, description: Whether to skip the brain's commit hooks. }
 
 policy:
@@ -39,7 +39,7 @@ templates:
 
         ${{ fence(inputs.reason, 'text') }}
 
-        The code is as it was before ${{ inputs.decision.id }}${{ has(inputs.amendment) ? ', and so is the contract' : '' }}.
+        The code is as it was before ${{ inputs.decision.id }}${{ if has(inputs.amendment) }}, and so is the contract${{ end }}.
   old_contract:
     value:
       path: ${{ inputs.amendment.path }}

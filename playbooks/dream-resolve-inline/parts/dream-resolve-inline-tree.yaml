@@ -19,17 +19,20 @@ states:
   snapshot:
     do: git.snapshot
     next: done
+
   compare:
     do: git.diff
     with:
       whose: own
       since: ${{ inputs.snapshot }}
     next: done
+
   restore:
     do: git.restore
     with:
       snapshot: ${{ inputs.snapshot }}
     next: reinstall
+
   reinstall:
     call: sync-installed
     with:

@@ -25,3 +25,6 @@ scenarios:
   nothing is edited while the brain is unwatched:
     given: { watch_brain: [{ error: git-failed }] }
     expect: { outcome: error, never: [edit] }
+  an edit with doubts is handed on for review, with its repository:
+    given: { inspected-edit: [{ outcome: accepted, outputs: { files: [server.js], doubts: [{ rule: suppression }] } }] }
+    expect: { outcome: accepted, outputs: { in_doubt: [{ repository: billing, doubts: [{ rule: suppression }] }] } }

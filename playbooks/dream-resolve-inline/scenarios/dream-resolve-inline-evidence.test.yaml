@@ -24,3 +24,13 @@ scenarios:
       with: { git.pickaxe: [{ path: orders, text: user_id }, { path: billing, text: userId, any_change: false }] }
   an eval that already passes is pointed out:
     expect: { outcome: gathered, says: The eval passes before any change }
+  the eval's saved output is cited after its fresh one:
+    inputs: { conflict: { contract: contracts/a.md, eval: npm run eval, eval_output: result.json, eval_text: 1 failed, services: [] } }
+    expect:
+      outputs:
+        items:
+          - { type: contract }
+          - { type: eval-output, reference: npm run eval }
+          - { type: eval-output, reference: result.json, finding: 1 failed }
+          - { type: commit-history }
+          - { type: commit-history }
