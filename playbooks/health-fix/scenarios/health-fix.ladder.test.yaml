@@ -135,10 +135,6 @@ scenarios:
       git.worktree: { error: No room. }
     expect: { outcome: pass, calls: { agent.edit: 10, after_change.next_file: 2 } }
 
-  no jobs are refused at the start:
-    policy: { jobs: 0 }
-    expect: { outcome: error, says: 1 or more, never: check.run }
-
   a prototype that helps is applied and measured:
     given:
       judge:

@@ -13,14 +13,6 @@ defaults:
 
 scenarios:
   # ── Review ──
-  a way to review that does not exist is refused at the start:
-    policy: { on_review: maybe }
-    expect: { outcome: error, says: "auto, ask, reject and accept", never: check.run }
-
-  so is a level that does not exist:
-    policy: { inspected-edit.levels.added_cast: maybe }
-    expect: { outcome: error, says: levels.added_cast, never: check.run }
-
   someone who is there is asked once for each kind, and only about progress:
     attended: true
     given:

@@ -1,0 +1,109 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+states:
+  # The change helps, but the inspection has doubts about it, as when it edits what a test expects.
+  seek_review:
+    set:
+      findings: ${{ templates.amend(templates.under_review) }}
+    next:
+      someone_to_ask: { when: vars.findings.on_review == 'ask', to: ask_for_review }
+      nobody_there:
+        set:
+          setback: needs review, and was set aside. ${{ templates.doubts }}
+          refused: true
+        to: roll_back
+
+  ask_for_review:
+    call: ask-for-review
+    with:
+      since: ${{ vars.change.snapshot }}
+      doubts: ${{ vars.findings.doubts }}
+      answers: ${{ vars.answers }}
+      gain: It fixes ${{ plural(size(templates.judged.gone), 'error') }}, and leaves ${{ size(templates.judged.errors) }}.
+    set:
+      answers: ${{ result.outputs.answers }}
+    next:
+      # The files may change while a person thinks, so it is measured again.
+      approved:
+        when: result.outcome == 'approved'
+        set:
+          findings: >-
+            ${{ templates.amend({'doubts': [], 'rule': '', 'reason': '', 'places': [], 'fixes': [], 'lacks_permission': false}) }}
+        to: note_change
+      unanswered:
+        when: run.finishing
+        set:
+          findings: "${{ templates.amend({'on_review': 'set_aside'}) }}"
+          setback: needs review, and was set aside. ${{ templates.doubts }}
+          refused: true
+        to: roll_back
+      declined:
+        set:
+          setback: was declined in review, and was undone. ${{ templates.doubts }}
+          refused: true
+        to: roll_back
+
+# Inserted, the reviewer is also on the ways to `keep` that an override adds.
+before:
+  keep:
+    # It sees all since it last accepted, so also the edits that stayed though they fixed nothing.
+    - name: ask_reviewer
+      if: policy.reviewer != ''
+      call: second-opinion
+      with:
+        agent: ${{ policy.reviewer }}
+        since: ${{ vars.accepted.orValue(steps.note_start.id) }}
+        files: ${{ distinct(vars.edited + vars.change.files) }}
+        goal: |-
+          To fix these errors of ${{ templates.checks }}:
+          ${{ for d in templates.judged.gone.slice(0, 40) }}
+          ${{ templates.headline(d) }}
+          ${{ end }}
+      next:
+        accepted:
+          when: result.outcome == 'accepted'
+          set:
+            accepted: ${{ vars.noted.id }}
+          say: "${{ templates.actor }}: accepted by ${{ policy.reviewer }}."
+        rejected:
+          when: result.outcome == 'rejected'
+          set:
+            fixed: ${{ vars.fixed_at_best }}
+            setback: was rejected by the reviewer, and was undone. ${{ result.message }}
+            refused: true
+            rejection: ${{ result.message }}
+          to: roll_back
+        unanswered:
+          set:
+            fixed: ${{ vars.fixed_at_best }}
+            setback: could not be reviewed, and was undone.
+            reviewer_failed: true
+            findings: "${{ templates.amend({'divided': true}) }}"
+          append:
+            notes: ${{ result.message }}
+          to: roll_back
+
+vars:
+  answers: {} # What the person has said, by rule.
+  accepted: null # The snapshot that the reviewer last accepted.
+  unaccepted: false # Something has been kept since.
+  rejection: "" # Its reasons, until a change is kept.
+  reviewer_failed: false
+
+schema:
+  vars: { answers: map<boolean>, accepted: string }
+
+conditions:
+  was_up_for_review: vars.findings.up_for_review && size(vars.findings.doubts) > 0
+
+templates:
+  doubts: ${{ vars.findings.doubts.map(doubt, doubt.what + ' ' + doubt.advice).join(' ') }}
+  under_review:
+    value:
+      rule: ${{ vars.findings.doubts[0].rule }}
+      allow: ${{ vars.findings.doubts[0].allow }}
+      reason: ${{ templates.doubts }}
+      places: ${{ vars.findings.doubts.map(doubt, doubt.places).flatten() }}
+      fixes: ${{ templates.judged.gone.map(d, d.fingerprint) }}
+      lacks_permission: true
+      up_for_review: true
+      divided: false
