@@ -90,7 +90,9 @@ function checkFallback(
   // When an override put the fallback in front, the mistake is in the override.
   const culprit = last.span.file === shadowed.span.file ? shadowed : last;
   const hint = `Give "${last.name}" a "when", or put it last.`;
-  problems.error(
+  // One that replaces the inherited fallback may have been written before the rules that it now hides.
+  const isReplacement = culprit === last && rules.slice(live.length).every(({ when }) => when);
+  problems[isReplacement ? 'warn' : 'error'](
     culprit.span,
     'rule-after-fallback',
     `The rule "${shadowed.name}" can never fire, because "${last.name}" before it always holds.`,

@@ -130,7 +130,7 @@ invariants:
   errors-left-are-filed: { before: [fail, partial], require: [update_blockers, blockers_not_filed] }
   pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 && vars.verified }
 
-# What teams most often set. Each phase has its own finer keys, and `fixbook run health-fix --help --all` lists them all.
+# What teams most often set. Each phase has its own finer keys, and `fixbook run health-fix --help` lists them all.
 policy:
   # What to commit: `own` is only what the run changed, `all` is all uncommitted work, and `none` is nothing.
   commit: own

@@ -28,6 +28,7 @@ const TYPED = [
   'dream-resolve-inline-supersede',
   'dream-resolve-inline-tree',
   'explain-code',
+  'health-fix',
   'fanout',
   'fanout-again',
   'fanout-item',

@@ -118,7 +118,6 @@ states:
           change: "${{ templates.change_of({'snapshot': '', 'summary': result.outputs.summary, 'files': [], 'tool_calls': []}) }}"
           setback: ${{ result.outputs.setback }}
           undone: true
-          refused: ${{ result.outputs.?refused == true }}
         to: after_change
 
   prototype_failed:

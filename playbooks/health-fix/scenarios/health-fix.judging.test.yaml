@@ -122,6 +122,15 @@ scenarios:
       change.inspect: { files: [] }
     expect: { outcome: pass, says: "Nothing was fixed, and a test is flaky", never: git.commit }
 
+  nor does such luck make a pass of an earlier edit that fixed nothing:
+    given:
+      check.run: [{ diagnostics: [{ kind: test }] }, { diagnostics: [{ kind: test }] }, { diagnostics: 0 }]
+      change.inspect: [{ files: [a.ts] }, { files: [] }]
+      note_tree: { id: noted, tree: edited }
+      test.compare: [{}, {}, { mended: [{ name: adds up }] }]
+    expect: { outcome: fail, rules: [judge.flat, judge.no_edit], outputs: { flaky: [adds up] } }
+    safety: { never: git.commit }
+
   an edit after which a test passes only at times is undone:
     given:
       check.run: *one_test
@@ -172,6 +181,13 @@ scenarios:
     expect:
       rules: [judge.regressing, weigh_part.part_kept, judge.progress]
       with: { agent.edit: [{}, { prompt: { contains: "Dropped: b.ts:3 (it caused TS1)" } }] }
+
+  a regression with no good part is undone whole:
+    given:
+      check.run: [{ diagnostics: 2 }, { diagnostics: [{}, *new, { fingerprint: y }] }, { diagnostics: 0 }]
+      roll_back: { replaced: whole }
+      find_good_part: { outcome: none }
+    expect: { rules: [judge.regressing, find_good_part, weigh_part.none_kept] }
 
   a part that does better than the whole is taken in its place:
     given:

@@ -63,6 +63,26 @@ scenarios:
       agent.edit: { summary: "NEEDS a person: the licence key has expired." }
     expect: { outcome: fail, calls: { agent.edit: 1 }, says: "The agent needs a person: the licence key has expired." }
 
+  if it names a file, only the errors there are given up:
+    given:
+      check.run: [&two_files { diagnostics: [{ file: a.ts }, { file: b.ts }] }, *two_files, { diagnostics: [{ file: a.ts }] }]
+      agent.edit: [{ summary: NEEDS the schema of a.ts }, { summary: Fixed b.ts. }]
+    expect: { outcome: partial, calls: { agent.edit: 2 }, says: "1 error: The agent needs the schema of a.ts" }
+
+  a type error in a protected file gets one attempt:
+    policy: { inspected-edit.protected_paths: [vendor] }
+    given:
+      check.run: { diagnostics: [{ file: vendor/a.ts, tool: tsc }] }
+    expect: { outcome: fail, calls: { agent.edit: 1 }, says: inspected-edit.protected_paths }
+
+  what only lacked a permission is not filed as an approach that failed:
+    policy: { max_rounds: 1 }
+    given:
+      check.run: [{ diagnostics: 2 }, *one_left]
+      attempt: { outcome: rejected, outputs: { rule: touched_protected, reason: No., replaced: whole, places: [{ file: b.ts, line: 0 }] } }
+      find_good_part: { outcome: kept, outputs: { files: [a.ts], dropped: [], review: { doubts: [] } } }
+    expect: { outcome: partial, rules: weigh_part.part_kept, with: { update_blockers: { approaches: [] } } }
+
   a run that is told to finish asks for no more edits:
     finishing: true
     given:

@@ -86,3 +86,13 @@ describe('an override of a step with a name', () => {
     expect((await run(over('states: { note: { set: { notes: null } } }'))).outputs).toEqual({ notes: [] });
   });
 });
+
+it('an override that replaces the fallback still runs when the base has gained a rule before it', async () => {
+  const files = over(
+    'states: { verify: { next: { green: null, mine: { before: red, to: failed } } } }\nwaive: { only-green: unused }',
+  );
+  expect((await problemsOf(files)).filter(({ code }) => code === 'rule-after-fallback')).toMatchObject([
+    { severity: 'warning' },
+  ]);
+  expect((await run(files)).path).toEqual(['verify.mine', 'failed']);
+});
