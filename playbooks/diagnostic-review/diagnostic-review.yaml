@@ -91,6 +91,7 @@ schema:
 
 # How it ends. Where a phase cannot go on, it ends in `error` there, and says what to do.
 states:
+  # Only unsuppressed errors fail a review. It is incomplete when there are none, but a file could not be read.
   no_errors: &reported
     outcome: pass
     say: ${{ steps.report.outputs.text }}
@@ -99,6 +100,7 @@ states:
   errors_remain: { <<: *reported, outcome: fail, exit: 1 }
   incomplete: { <<: *reported, outcome: incomplete, exit: 1 }
 
+  # The other passes judge nothing.
   explained: &done
     outcome: pass
     say: ${{ vars.result.explanation.page }}
@@ -118,6 +120,7 @@ states:
       result: { baseline: { path: "${{ policy.baseline }}", count: "${{ size(steps.filter) }}", written: false } }
     say: Outside plan mode, ${{ plural(size(steps.filter), 'finding') }} would be recorded in ${{ policy.baseline }}.
 
+# What is guaranteed, under an override too.
 invariants:
   plan-mode-changes-nothing:
     before: [dispatch, toolkit.edit_settings, toolkit.write_baseline]

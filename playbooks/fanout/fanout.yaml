@@ -116,11 +116,13 @@ phases:
     description: Say what landed, what did not and why, and how to take the results.
     file: phases/sum-up.yaml
 
+# An item is through when it landed or needed no change. A push that failed makes the batch partial too.
 states:
   done: { outcome: done, say: "${{ templates.summary }}", outputs: "${{ templates.outputs }}" }
   partial: { outcome: partial, exit: 1, say: "${{ templates.summary }}", outputs: "${{ templates.outputs }}" }
   failed: { outcome: failed, exit: 1, say: "${{ templates.summary }}", outputs: "${{ templates.outputs }}" }
 
+  # After a failure anywhere.
   clean_up:
     do: batch.close
 

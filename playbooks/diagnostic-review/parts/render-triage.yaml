@@ -76,7 +76,7 @@ states:
 phases:
   for_people:
     description: A headline, the findings by file or by category or the count of each code, and then footnotes.
-    file: ../phases/render/for-people.yaml
+    file: phases/for-people.yaml
   for_programs:
     description: A document in YAML, SARIF or annotations. People still get the headline and the footnotes.
-    file: ../phases/render/for-programs.yaml
+    file: phases/for-programs.yaml

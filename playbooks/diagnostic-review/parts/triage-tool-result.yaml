@@ -50,13 +50,13 @@ start: recognise
 phases:
   find_files:
     description: Work out which of the project's files the tool edited or complained of, and which passes each needs.
-    file: ../phases/hook/find-files.yaml
+    file: phases/find-files.yaml
   run_passes:
     description: Review those files, with no fixer.
-    file: ../phases/hook/run-passes.yaml
+    file: phases/run-passes.yaml
   tell_agent:
     description: Put the findings in a few lines, errors first, with advice that suits the occasion.
-    file: ../phases/hook/tell-agent.yaml
+    file: phases/tell-agent.yaml
 
 states:
   triaged:
