@@ -116,7 +116,9 @@ export function checkGivenSchema(value: Value | undefined, name: string, problem
       else if (keyword === 'required') checkRequired(parts, entryOf(schema, 'properties'));
       else if (!KEYWORDS.includes(keyword) && !/^(\$|x-|nullable$|deprecated$|additionalItems$)/.test(keyword)) {
         const message = `"${keyword}" is no keyword of JSON Schema, so "${name}" ignores it.`;
-        const hint = closest(keyword, KEYWORDS) ? suggest(keyword, KEYWORDS) : 'Fields go under "properties".';
+        const hint = closest(keyword, KEYWORDS)
+          ? suggest(keyword, KEYWORDS)
+          : 'Fields go under "properties". Or write them under "types", and give that type\'s name here.';
         problems.warn(part.keySpan ?? part.span, 'unknown-key', message, hint);
       }
     }

@@ -22,6 +22,7 @@ import {
 } from './playbook.js';
 import { playbookSchema } from './playbook-schema.js';
 import type { Shelf } from './shelf.js';
+import { withTypesWrittenOut } from './typed-arguments.js';
 import { readNamedFile } from './written-files.js';
 
 export function nameOfFile(file: string): string {
@@ -40,8 +41,9 @@ export function buildPlaybook(
   const source = validateAndMend(playbookSchema, written, problems, 'a playbook');
   const section = <Built>(key: string, build: (node: Located, name: string) => Built): Map<string, Built> =>
     new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
-  const { inputs, schema } = buildTypes(source, bases, typeSources, problems);
-  const flow = expandStates(source, problems);
+  const { inputs, schema, reader } = buildTypes(source, bases, typeSources, problems);
+  const expanded = expandStates(source, problems);
+  const flow = { ...expanded, states: withTypesWrittenOut(expanded.states, reader, typeSources.registry) };
   const works = worksOf(flow.states);
   return {
     name: locatedText(child(source, 'playbook')) ?? nameOfFile(file),

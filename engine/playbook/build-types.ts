@@ -11,7 +11,7 @@ export function buildTypes(
   bases: readonly Located[],
   sources: TypeSources,
   problems: Problems,
-): Pick<Playbook, 'inputs' | 'schema'> {
+): Pick<Playbook, 'inputs' | 'schema'> & { readonly reader: TypeReader } {
   const uses: TypeUses = { named: [], playbooks: [], files: new Set() };
   const types = child(source, 'types');
   const reader = new TypeReader(types, sources, uses, problems);
@@ -29,6 +29,7 @@ export function buildTypes(
   };
   const outputs = child(child(source, 'schema'), 'outputs');
   return {
+    reader,
     inputs: buildInputs(child(source, 'inputs'), reader, problems),
     schema: {
       policy: section('policy', 'policy', new TypeReader(types, sources, uses, problems, true)),

@@ -21,7 +21,10 @@ export const inputSchema = inputOf(
     rules: text('What it is told after that, whatever the task.'),
     task: { type: 'string', default: '', description: 'A short label for this kind of call, such as `fix-errors`.' },
     ...wishSchemas,
-    reply_schema: { type: 'object', description: 'A JSON Schema that the reply must meet.' },
+    reply_schema: {
+      type: 'object',
+      description: "A JSON Schema that the reply must meet. A playbook can give a type's name.",
+    },
     ask_again: {
       type: 'boolean',
       default: true,

@@ -1,6 +1,6 @@
 import type { Registry } from '../../engine/actions/registry.js';
-import { isMap, type JsonMap } from '../../engine/data/json.js';
-import { INNER_VALUES, mapSubschemas, orNull, plainSchema, typesOf } from './subschemas.js';
+import { isMap, type JsonMap, mapValues } from '../../engine/data/json.js';
+import { INNER_VALUES, mapSubschemas, orNull, plainSchema, propertiesOf, typesOf } from './subschemas.js';
 
 const EXPRESSION = '\\$\\{\\{';
 
@@ -25,8 +25,18 @@ export function argumentDefinitions({ actions }: Registry): JsonMap {
     if (isMap(inner.items) && inner.items.properties) inner.items = define(inner.items);
     return orNull(orExpression(inner));
   };
-  for (const [name, { input }] of actions) definitions[argumentsNameOf(name)] = loosen(plainSchema(input as JsonMap));
+  for (const [name, { input, shapedBy = {} }] of actions)
+    definitions[argumentsNameOf(name)] = loosen(withTypeNames(plainSchema(input as JsonMap), Object.values(shapedBy)));
   return definitions;
+}
+
+/** An input that is a JSON Schema can be given as the name of a type. */
+function withTypeNames(schema: JsonMap, inputs: readonly string[]): JsonMap {
+  if (inputs.length === 0) return schema;
+  const properties = mapValues(propertiesOf(schema), (field, name) =>
+    inputs.includes(name) ? { ...field, type: ['object', 'string'] } : field,
+  );
+  return { ...schema, properties };
 }
 
 function orExpression(schema: JsonMap): JsonMap {

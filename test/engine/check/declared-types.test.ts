@@ -223,6 +223,24 @@ describe('reply_schema', () => {
     await expectProblems(asking(`{ properties: { fine: { enum: "\${{ ['a'] }}" } } }`, 'result.reply.‸fien'), slip);
   });
 
+  test("it can be a type's name, in an action, a branch or a call", async () => {
+    const types = 'types:\n  Verdict:\n    fine: boolean! # Not ${{ 1 }}.';
+    const slip = [['unknown-field', '"fine"']];
+    await expectProblems(asking('‸Verdikt', 'result.ok', types), [['wrong-value', '"Verdict"']]);
+    await expectProblems(asking('Verdict', 'result.reply.‸fien', types), slip);
+    const branch = '{ call: inspected-edit, with: { prompt: Go., reply_schema: Verdict } }';
+    await expectProblems(
+      withStates(`a: { branches: { b: ${branch} }, say: "\${{ result.b.outputs.reply.‸fien }}", next: done }`, types),
+      slip,
+    );
+    const { outputs } = await runPlaybook('main', { cwd: projectWith(asking('Verdict', 'result.ok', types)).root });
+    expect(outputs.reply_schema).toEqual({
+      type: 'object',
+      properties: { fine: { type: 'boolean', description: 'Not ${{ 1 }}.' } },
+      required: ['fine'],
+    });
+  });
+
   test('a field that the schema allows but does not name is at most a warning', async () => {
     expect(await severities(asking(fine, 'result.reply.reason'))).toEqual(['warning unknown-field']);
     expect(await severities(asking(fine, 'result.reply.?reason'))).toEqual([]);

@@ -21,6 +21,12 @@ test.each(Object.keys(files).filter((path) => path.endsWith('.json')))('%s is a 
   expect(new Ajv({ strict: false }).compile(JSON.parse(files[path]))).toBeTypeOf('function');
 });
 
+test("an editor takes a type's name for a reply_schema", () => {
+  const { definitions } = JSON.parse(files['schemas/playbook.schema.json']);
+  const fits = new Ajv({ strict: false }).compile(definitions['with.agent.ask']);
+  expect(['Verdict', { type: 'object' }, 7].map((reply_schema) => fits({ reply_schema }))).toEqual([true, true, false]);
+});
+
 test('the action reference gives inputs, defaults and results, and each of its links leads to a heading', () => {
   const text = files['docs/actions.md'];
   expect(text).toContain('| `with.message` | text; **required** | The commit message. |');
