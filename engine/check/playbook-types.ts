@@ -111,7 +111,7 @@ export class PlaybookTypes {
 
   /** What its `set`, `say` and rules can read. */
   afterWork({ name, work, each, retry }: State, around = this.inStates): Surroundings {
-    if (work.kind === 'decide' || work.kind === 'outcome') return around;
+    if (work.kind === 'decide' || (work.kind === 'outcome' && !work.last)) return around;
     const tries = retry && !each && { retry: declaredMap({ ...TRY, spent: BOOL }) };
     return naming(around, { result: this.#steps[name] ?? ANY, ...tries });
   }
@@ -139,7 +139,8 @@ export class PlaybookTypes {
         return types.merged(item, rules.map((rule) => this.#changesOf(rule, around)).reduce(union, NEVER));
       }
       case 'steps':
-        return this.#steps[work.last] ?? ANY;
+      case 'outcome':
+        return work.last ? (this.#steps[work.last] ?? ANY) : types.NULL;
       case 'approve':
         return declaredMap({ approved: BOOL });
       case 'ask':
@@ -253,9 +254,11 @@ export class PlaybookTypes {
   }
 
   #typeOfCall(isIsolated = false): ValueType {
-    const endings = [...this.playbook.states.values()].flatMap(({ work }) => (work.kind === 'outcome' ? [work] : []));
-    const outputs = endings.map((work) =>
-      work.outputs ? this.#quiet.value(work.outputs, this.inStates) : declaredMap({}),
+    const endings = [...this.playbook.states.values()].flatMap((state) =>
+      state.work.kind === 'outcome' ? [{ ...state.work, around: this.afterWork(state) }] : [],
+    );
+    const outputs = endings.map((ending) =>
+      ending.outputs ? this.#quiet.value(ending.outputs, ending.around) : declaredMap({}),
     );
     // Callers are written for the original of a copy, which may have gained outcomes and outputs since.
     const { original } = this.playbook;
@@ -274,7 +277,7 @@ export class PlaybookTypes {
 
 /** Whether its result depends on the types of other facts. */
 function isComputed({ work }: State): boolean {
-  return work.kind === 'table' || work.kind === 'steps';
+  return work.kind === 'table' || 'last' in work;
 }
 
 /** A value of another kind than the first is reported where it is stored, and must not hide later mistakes with the var. */

@@ -66,7 +66,8 @@ export class StateWork {
         this.#classification ??= new Classification(this.frame.playbook, work);
         return this.#classification.of(scope);
       case 'steps':
-        return own(scope.fact('steps') as JsonMap, work.last) ?? null;
+      case 'outcome':
+        return work.last ? (own(scope.fact('steps') as JsonMap, work.last) ?? null) : null;
       case 'approve':
       case 'ask':
         return this.#ask(work, step, scope);

@@ -24,6 +24,8 @@ const COMPANIONS: Record<string, string[]> = {
   retry: ['do', 'call', 'ask', 'branches'],
 };
 
+const REPEATERS = ['each', 'retry'];
+
 const CONFLICTS = [
   ['until', 'parallel', 'Items that run at once have no order to stop in. Keep one of the two.'],
   ['item', 'each', '`each` sets `item`. Keep one of the two.'],
@@ -127,11 +129,11 @@ function refuseMisplacedKeys(owner: string, node: Located, problems: Problems): 
   }
   for (const [key, companions] of Object.entries(COMPANIONS)) {
     if (keys.has(key) && !companions.some((companion) => keys.has(companion))) {
-      refuse(
-        key,
-        `"${key}" does nothing in ${owner}.`,
-        `It goes with ${companions.map((one) => `"${one}"`).join(' or ')}.`,
-      );
+      const hint =
+        keys.has('steps') && REPEATERS.includes(key)
+          ? 'Put it on one step. To repeat them all, move them to a playbook of their own, and put it on the "call".'
+          : `It goes with ${companions.map((one) => `"${one}"`).join(' or ')}.`;
+      refuse(key, `"${key}" does nothing in ${owner}.`, hint);
     }
   }
   for (const [key, other, hint] of CONFLICTS) {

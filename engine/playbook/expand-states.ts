@@ -4,7 +4,7 @@ import type { Problems, Span } from '../errors/problem.js';
 import { child, entriesOf, keySpanOf, type Located, locatedText } from '../source/located.js';
 import { buildEffects, buildState, conditionAt, referenceAt } from './build-state.js';
 import { flattened, type Outlined, outlineOf } from './outline.js';
-import type { Effects, Phase, Playbook, Reference, Rule, State } from './playbook.js';
+import type { Effects, Phase, Playbook, Reference, Rule, State, Work } from './playbook.js';
 
 /** Where a state or a step stands. */
 interface Place {
@@ -28,6 +28,11 @@ export function expandStates(
   problems: Problems,
 ): Pick<Playbook, 'start' | 'finally' | 'phases' | 'states'> {
   return new Expansion(source, problems).result();
+}
+
+function workAfter(last: string, work: Work): Work {
+  if (work.kind === 'outcome') return { ...work, last };
+  return work.kind === 'decide' ? { kind: 'steps', last } : work;
 }
 
 class Expansion {
@@ -102,7 +107,7 @@ class Expansion {
       phase: place.phase,
       owner: place.owner,
       begins: last ? [] : begins,
-      work: last && built.work.kind === 'decide' ? { kind: 'steps', last: last.name } : built.work,
+      work: last ? workAfter(last.name, built.work) : built.work,
       onError: isOutcome ? undefined : onError,
     };
     // It takes its place before the steps that follow it.

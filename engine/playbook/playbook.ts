@@ -144,6 +144,8 @@ export type Work =
       readonly exit: number;
       readonly outputs?: Value;
       readonly document?: Value;
+      /** The last of its steps, which gives its `result`. */
+      readonly last?: string;
     }
   /** What is left of a state once its steps are done. Its result is that of the last. */
   | { readonly kind: 'steps'; readonly last: string }

@@ -23,7 +23,7 @@ export function stateNamesOf(main: Playbook): ReadonlyMap<string, StateNames> {
 function namesIn(playbook: Playbook, isOwn: boolean): [string, StateNames][] {
   const states = [...playbook.states.values()];
   const spelt = (state: string): string[] => namesOf({ playbook: playbook.name, state }, isOwn);
-  const endedBy = new Map(states.flatMap(({ name, work }) => (work.kind === 'steps' ? [[work.last, name]] : [])));
+  const endedBy = new Map(states.flatMap(({ name, work }) => ('last' in work && work.last ? [[work.last, name]] : [])));
   const ownersOf = (name: string): string[] => {
     const owner = endedBy.get(name);
     return owner === undefined ? [] : [owner, ...ownersOf(owner)];

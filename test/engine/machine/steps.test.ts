@@ -28,6 +28,18 @@ describe('steps', () => {
     expect(said).toEqual(['First.', 'two']);
   });
 
+  it('give that result to an outcome too', async () => {
+    const ending = (field) =>
+      `start: a\nstates:\n  a: { steps: [{ do: t.echo, with: { value: 1 } }], outcome: pass, outputs: { n: "\${{ result.${field} }}" } }`;
+    expect((await run(ending('value'))).outputs).toEqual({ n: 1 });
+    await expectProblems(ending('‸valeu'), [['unknown-field', '"value"']]);
+  });
+
+  it('are repeated only as a call, which the hint says', () =>
+    expectProblems(withStates('a: { steps: [{ say: Hi. }], ‸retry: { times: 2, errors: true }, next: done }'), [
+      ['misplaced-key', 'put it on the "call"'],
+    ]));
+
   it('leave early by a rule or an outcome, and go on by a rule with no "to"', async () => {
     const playbook = withStates(
       `
