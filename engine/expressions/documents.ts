@@ -1,4 +1,6 @@
 import { Document, Scalar, visit } from 'yaml';
+import { preview } from '../data/cut-text.js';
+import { Misuse } from './misuse.js';
 
 /** What a terminal would act on, and what YAML readers refuse or take for a line end. Both formats can escape them. */
 const UNPRINTABLE = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/g;
@@ -9,6 +11,19 @@ function escaped(text: string): string {
 
 export function toJson(value: unknown): string {
   return escaped(JSON.stringify(value));
+}
+
+export function fromJson(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\ufeff/, ''), (_, value: unknown) => {
+      // 1e999 is read as Infinity, which no journal could hold.
+      if (typeof value === 'number' && !Number.isFinite(value)) throw new RangeError('A number is too large');
+      return value;
+    });
+  } catch (error) {
+    const hint = `${(error as Error).message}. Test first that the command worked, or catch this with "on_error".`;
+    throw new Misuse(`fromJson() cannot read ${preview(text)}.`, hint, 'wrong-value');
+  }
 }
 
 /** YAML that readers of 1.1 and of 1.2 take for the same value: `no` and `on` are quoted. */

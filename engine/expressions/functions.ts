@@ -4,7 +4,7 @@ import { isMap, type JsonMap, joinMaps } from '../data/json.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { boundedTest } from '../patterns/bounded-search.js';
 import { box } from './box.js';
-import { toJson, toYaml, urlPath } from './documents.js';
+import { fromJson, toJson, toYaml, urlPath } from './documents.js';
 import { Misuse } from './misuse.js';
 import { contains, described, order } from './operators.js';
 import { standardFunction, standardMethod } from './standard-cel.js';
@@ -187,6 +187,7 @@ declare(
   (sections: unknown[], width?: number) => box(sections.map(asText), width),
 );
 declare('toJson(any) -> text', 'As JSON on one line.', toJson);
+declare('fromJson(text) -> any', 'The value that JSON text spells, such as the output of a command.', fromJson);
 declare('toYaml(any) -> text', 'As YAML.', toYaml);
 declare('urlPath(text) -> text', 'A path as part of a URL: percent-encoded, but for its slashes.', urlPath);
 declare('hash(any) -> text', 'Twelve hex digits that stand for the value.', (value) =>

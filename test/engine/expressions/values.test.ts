@@ -60,6 +60,7 @@ test.each([
     [2, 3, -1, ['a', 'b,c'], ['a', '😀']],
   ],
   ['timestamp("2026-01-01T00:00:00Z") + duration("36h")', '2026-01-02T12:00:00.000Z'],
+  ['[fromJson(toJson(inputs.x)).rows[0].k, fromJson(" null ")]', ['b', null]],
   ['cel.bind(n, inputs.x.n, n * n)', 49],
 ])('%s', async (expression, value) => {
   expect(await giving(`\${{ ${expression} }}`)).toMatchObject({ message: '', outputs: { value } });
@@ -80,6 +81,8 @@ test.each([
   ['inputs.x.n / 0', 'arithmetic'],
   ['min(inputs.x.rows.filter(r, false))', 'wrong-type'],
   ['int("seven")', 'wrong-type'],
+  ['fromJson("")', 'wrong-value'],
+  ['fromJson("1e999")', 'wrong-value'],
   ['round(1, -1)', 'wrong-value'],
   ['pad("a", 1e12)', 'wrong-value'],
   ['timestamp("yesterday")', 'wrong-type'],
