@@ -28,6 +28,8 @@ export interface StepContext extends Workplace {
   readonly stepKey: string;
   /** Why this step is being run again, or null the first time. After a crash or Ctrl-C, its effect may be done in part. */
   readonly resumedAfter: 'crash' | 'pause' | null;
+  /** It paused beside another step, whose pause was shown in place of its own. So nobody has acted on it. */
+  readonly wentUnseen?: boolean;
   /** What this step last gave to `remember` before it crashed or paused. */
   readonly remembered: Json | undefined;
   /** The value of `resume --reply`. */

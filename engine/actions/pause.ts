@@ -18,6 +18,8 @@ export class Pause extends Error {
   readonly details: JsonMap;
   readonly expectsEdits: boolean;
   readonly midway: boolean;
+  /** @internal The key of the step that waits. Of several that pause at once, only one is shown. */
+  step?: string;
 
   constructor(
     reason: string,

@@ -31,6 +31,8 @@ export class History {
   budget: Budget;
   /** How the run last stopped. Nothing, when it was killed or is still going. */
   stop: RecordOf<'pause' | 'end' | 'undo'> | undefined;
+  /** The key of the step whose pause was shown last. */
+  shownStep: string | undefined;
 
   /** `lacking`: the variables whose secrets could not be put back, with `null` for a secret that had none. */
   constructor(
@@ -85,6 +87,7 @@ export class History {
   #take(record: JournalRecord): void {
     if (record.type === 'tree') this.snapshots.push(record.snapshot);
     if (record.type === 'pause' || record.type === 'end' || record.type === 'undo') this.stop = record;
+    if (record.type === 'pause') this.shownStep = record.step ?? this.shownStep;
     if (record.type === 'resume') [this.stop, this.budget] = [undefined, record.budget];
     if (record.type === 'decision') Object.assign(this.progress, record.progress);
     if (!('key' in record)) return;

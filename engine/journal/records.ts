@@ -51,6 +51,8 @@ export interface PauseEntry {
   readonly message: string;
   readonly details: JsonMap;
   readonly expects_edits: boolean;
+  /** The key of the step whose pause this is. */
+  readonly step?: string;
 }
 
 export interface EndEntry {

@@ -46,7 +46,8 @@ export async function withRetries(
       feedback = retry.feedback ? asText(render(retry.feedback, judged) ?? '').trimEnd() : '';
     }
     retried.push({ key: step.key, attempt, feedback: String(brief(feedback)) });
-    if (isLast && retry.goesOn) return { result, facts: { attempt, feedback, spent: true } };
+    const isAssumed = !failure && frame.execution.world.isAssuming;
+    if (isAssumed || (isLast && retry.goesOn)) return { result, facts: { attempt, feedback, spent: true } };
     if (isLast) throw triesSpent(site, attempt, feedback);
     await frame.countStep(step.state);
   }

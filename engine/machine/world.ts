@@ -116,6 +116,8 @@ export interface World {
   /** `scope` is what the state's rules could read. */
   decided(decision: StepDecision, scope: Scope): void;
   arrive?(step: Step): void;
+  /** A dry run has begun to make results up, so that to try again would show nothing. */
+  readonly isAssuming?: boolean;
   /** A result to use in place of running the called playbook. */
   answerCall?(step: Step, playbook: string, inputs: JsonMap): CallResult | undefined;
 }

@@ -50,11 +50,16 @@ export class LiveWorld implements World {
   readonly #timeline: Timeline;
   #reply: Json | undefined;
   #hasSkippedWrite = false;
+  #hasSkippedQuestion = false;
 
   constructor(private readonly setting: LiveSetting) {
     this.#spending = new Spending(setting.history.budget, setting.history.spent);
     this.#timeline = new Timeline(setting.history.records);
     this.#reply = setting.reply;
+  }
+
+  get isAssuming(): boolean {
+    return this.#hasSkippedWrite || this.#hasSkippedQuestion;
   }
 
   arrive({ key }: Step): void {
@@ -82,7 +87,7 @@ export class LiveWorld implements World {
     if (!earlier?.question) journal.append({ type: 'question', ...step, question });
     if (history.start.dry_run) return true;
     const message = `${question}\nAnswer with: fixbook resume ${place.runId} --approve (or --reject)`;
-    throw new Pause('approval', message, { details: { question } });
+    throw pausing(step, new Pause('approval', message, { details: { question } }));
   }
 
   async ask(step: Step, question: string): Promise<string> {
@@ -90,9 +95,10 @@ export class LiveWorld implements World {
     const earlier = this.#earlier(step.key);
     if (earlier?.answer !== undefined) return earlier.answer;
     if (!earlier?.question) journal.append({ type: 'question', ...step, question, in_words: true });
+    this.#hasSkippedQuestion = history.start.dry_run;
     if (history.start.dry_run) return '';
     const message = `${question}\nAnswer with: fixbook resume ${place.runId} --answer '...'`;
-    throw new Pause('question', message, { details: { question } });
+    throw pausing(step, new Pause('question', message, { details: { question } }));
   }
 
   async perform(call: ActionCall): Promise<Json> {
@@ -116,7 +122,8 @@ export class LiveWorld implements World {
       journal.append({ type: 'result', key: call.key, result });
       return result;
     } catch (thrown) {
-      if (thrown instanceof Pause || thrown instanceof Halt) throw thrown;
+      if (thrown instanceof Pause) throw pausing(call, thrown);
+      if (thrown instanceof Halt) throw thrown;
       // Whatever failed after Ctrl-C failed because of it, and must be tried again on resume.
       if (signal.aborted) throw interruption();
       const error = failureOf(thrown, call);
@@ -174,9 +181,11 @@ export class LiveWorld implements World {
     const { key, directory } = call;
     const { place, journal, history, signal } = this.setting;
     const root = resolve(place.root, directory);
-    // A reply answers the step that asked for it, and no later one.
-    const reply = earlier?.intent ? this.#reply : undefined;
-    if (earlier?.intent) this.#reply = undefined;
+    const wentUnseen = earlier?.waiting === true && (history.shownStep ?? key) !== key;
+    // A reply answers the step that asked for it, and none that is later or beside it.
+    const isAnswered = earlier?.intent && !wentUnseen;
+    const reply = isAnswered ? this.#reply : undefined;
+    if (isAnswered) this.#reply = undefined;
     return this.setting.equip({
       ...place,
       root,
@@ -184,6 +193,7 @@ export class LiveWorld implements World {
       ownership: this.setting.ownershipOf?.(call),
       stepKey: `${place.runId}:${key}`,
       resumedAfter: earlier?.intent ? (earlier.waiting ? 'pause' : 'crash') : null,
+      wentUnseen,
       remembered: earlier?.note,
       reply,
       dryRun: history.start.dry_run,
@@ -203,6 +213,11 @@ export class LiveWorld implements World {
   #earlier(key: string): StepHistory | undefined {
     return this.setting.history.steps.get(key);
   }
+}
+
+function pausing({ key }: Step, pause: Pause): Pause {
+  if (pause.reason !== 'interrupted') pause.step = key;
+  return pause;
 }
 
 function failureOf(thrown: unknown, { name }: ActionCall): FixbookError {

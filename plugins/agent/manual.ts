@@ -29,10 +29,11 @@ export async function takeBack(
   input: AgentInput,
   checkReply: ReplyCheck,
   start: Checkpoint,
-  { resumedAfter, reply: given, runId, finishing }: ActionContext,
+  { resumedAfter, wentUnseen, reply: given, runId, finishing }: ActionContext,
 ): Promise<AgentResult> {
   // After a crash, the prompt may never have been shown.
-  if (resumedAfter !== 'pause' && given === undefined && !finishing) throw handOver(mode, input, runId);
+  const isUnseen = resumedAfter !== 'pause' || wentUnseen;
+  if (isUnseen && given === undefined && !finishing) throw handOver(mode, input, runId);
   const { reply, fault } = checkReply(given);
   if (fault && !finishing) throw handOver(mode, input, runId, fault);
 

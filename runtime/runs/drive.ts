@@ -111,7 +111,7 @@ export async function drive(given: Drive): Promise<RunResult> {
       const { reason, details } = stop;
       const canFinish = !dry_run && !readOnly && !supervisor && !startsRuns(playbook, project);
       const message = withWaysOn(stop, run.id, canFinish);
-      journal.append({ type: 'pause', reason, message, details, expects_edits: stop.expectsEdits });
+      journal.append({ type: 'pause', reason, message, details, expects_edits: stop.expectsEdits, step: stop.step });
       return { ...identity, outcome: 'paused', exit: 3, message, outputs: { reason, ...details } };
     }
     const { outcome, exit, outputs } = stop;

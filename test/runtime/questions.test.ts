@@ -74,6 +74,37 @@ test('a dry run and --finish give the empty answer', async () => {
   expect((await resumeRun(run, { cwd, finish: true })).outcome).toBe('held');
 });
 
+test.for(['ask: Name?', 'do: shell.run, with: { argv: [make] }'])(
+  'a dry run makes one try of what it assumes, and goes on: %s',
+  async (work) => {
+    const retry = '{ times: 3, until: "size(result) > 99" }';
+    const { root: cwd } = projectWith(withStates(`a: { ${work}, retry: ${retry}, next: done }`));
+    const { outcome, would } = await runPlaybook('main', { cwd, dryRun: true });
+    expect(outcome).toBe('pass');
+    expect(would.length).toBeLessThan(2);
+  },
+);
+
+test('of steps that are handed over at once, each is shown, and gets its own reply', async () => {
+  const asking = (prompt) => `{ do: agent.ask, with: { prompt: ${prompt} } }`;
+  const { root: cwd } = projectWith({
+    main: `
+      start: a
+      states:
+        a: { branches: { slow: { call: slow }, quick: ${asking('Second?')} }, next: b }
+        b: { outcome: pass, say: "\${{ steps.a.slow.message }}, \${{ steps.a.quick.summary }}" }`,
+    slow: `
+      start: a
+      states:
+        a: { steps: [{ say: Wait. }, ${asking('First?')}], outcome: pass, say: "\${{ result.summary }}" }`,
+  });
+  const { run, outputs } = await runPlaybook('main', { cwd });
+  expect(outputs.prompt).toBe('First?');
+  const second = await resumeRun(run, { cwd, reply: { summary: 'one' } });
+  expect(second).toMatchObject({ outputs: { prompt: 'Second?' }, message: expect.stringMatching(/^Answer this/) });
+  expect((await resumeRun(run, { cwd, reply: { summary: 'two' } })).message).toBe('one, two');
+});
+
 test('words do not answer an approval', async () => {
   const { root: cwd } = projectWith(withStates('a: { approve: Sure?, next: done }'));
   const { run } = await runPlaybook('main', { cwd });
