@@ -1,7 +1,7 @@
 // Tells what became of each attempt, and why, from the decisions that followed it. It reads runs and simulations alike.
 import type { Recollection } from '../../engine/actions/past-step.js';
 import { visitOf } from '../../engine/journal/timeline.js';
-import type { Step, StepDecision } from '../../engine/machine/world.js';
+import type { Retried, Step, StepDecision } from '../../engine/machine/world.js';
 import { depthOf } from '../output/decisions.js';
 import { writtenName } from '../output/written-names.js';
 import { describeChoice, isChoice, nameOfChoice } from './choices.js';
@@ -66,7 +66,8 @@ export function accountsOf(moments: readonly Moment[]): Account[] {
     }
     for (const episode of openIn(lane)) episode.moments.push(moment);
   }
-  return episodes.map(accountOf);
+  const retried = moments.flatMap(({ decision }) => decision?.retried ?? []);
+  return episodes.map((episode) => accountOf(episode, retried));
 }
 
 /** The item that a visit is in, or ''. Items may run side by side, and what follows in one says nothing of another. */
@@ -79,10 +80,10 @@ function isPieceOf(whole: Episode, { tried }: Episode): boolean {
   return tried.ready === true && !isBeside && restoreIn(whole) !== undefined && wordsOn(whole) === undefined;
 }
 
-function accountOf(episode: Episode): Account {
+function accountOf(episode: Episode, retried: readonly Retried[]): Account {
   const { key, action, what, by = action, why } = episode.tried;
   const fate = fateOf(episode);
-  const reason = fate === 'unfinished' ? '' : (why ?? feedbackOn(episode) ?? wordsOn(episode) ?? rulesOn(episode));
+  const reason = fate === 'unfinished' ? '' : (why ?? feedbackOn(key, retried) ?? wordsOn(episode) ?? rulesOn(episode));
   return { key, action, what: what || writtenName(episode.moments[0]?.state ?? ''), by, fate, why: reason };
 }
 
@@ -100,9 +101,8 @@ function restoreIn({ tried: { undoneBy }, moments }: Episode): Moment | undefine
 }
 
 /** What a `retry` found wrong with the try that it is, or is in. */
-function feedbackOn({ tried: { key }, moments }: Episode): string | undefined {
-  const tries = moments.flatMap(({ decision }) => decision?.retried ?? []);
-  return tries.find((one) => key === one.key || key.startsWith(`${one.key}/`))?.feedback || undefined;
+function feedbackOn(key: string, retried: readonly Retried[]): string | undefined {
+  return retried.find((one) => key === one.key || key.startsWith(`${one.key}/`))?.feedback || undefined;
 }
 
 /** The first thing that the outermost playbook said. A called one is heard only when it chooses, fails or restores. */

@@ -105,6 +105,15 @@ test("a retry's feedback is why its try did not do", async () => {
   expect(json.attempts.map(({ why }) => why)).toEqual(['Edit 1 is too early.', 'That will do.']);
 });
 
+test('so it is when the try is a call', async () => {
+  const retry = { times: 2, until: 'retry.attempt == 2', feedback: 'Too early.' };
+  const state = { call: 'inspected-edit', with: { prompt: 'Go.' }, retry, say: 'That will do.', next: 'done' };
+  const project = mending(writes(1, 2), { states: { edit: state } });
+  await fixbook(project, ['run', 'mend']);
+  const { json } = await fixbook(project, ['explain', '--json']);
+  expect(json.attempts.map(({ why }) => why)).toEqual(['Too early.', 'That will do.']);
+});
+
 test("steps, branches and questions are told in their author's terms", async () => {
   const project = repository(phased);
   await fixbook(project, ['run', 'ship.yaml']);
