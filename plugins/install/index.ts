@@ -1,6 +1,10 @@
 import { defineAction, definePlugin, flag, inputOf, NOTHING, outputOf, text } from '../../sdk/index.js';
 import { ecosystemSchema, runInput, runOutput, staleSchema } from './schemas.js';
 
+function commandLineOf({ command, args = [] }: { command: string; args?: readonly string[] }): string {
+  return command.replaceAll('"$@"', () => args.join(' ')).trim();
+}
+
 const stale = defineAction({
   description: 'Finds the installs whose declared dependencies or lock files have changed since a snapshot.',
   effect: 'measure',
@@ -34,8 +38,8 @@ const run = defineAction({
   input: runInput,
   output: runOutput,
   standIn: { ok: true, timed_out: false, output: '', files: [] },
-  doing: ({ command }) => `Running ${command}`,
-  describe: ({ command, folder }) => `run ${command} in ${folder}`,
+  doing: (input) => `Running ${commandLineOf(input)}`,
+  describe: (input) => `run ${commandLineOf(input)}${input.folder === '.' ? '' : ` in ${input.folder}`}`,
   run: async (input, context) => (await import('./run-install.js')).runInstall(input, context),
 });
 
