@@ -77,7 +77,7 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
     const loaded = await loadPlaybook(playbook, { cwd });
     const beforeDashes = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;
     if (beforeDashes.includes('--help') || beforeDashes.includes('-h'))
-      return this.#help(loaded, beforeDashes.includes('--all'));
+      return this.#help(loaded, playbook, beforeDashes.includes('--all'));
 
     const flags = without(this.yieldingFlags.filter((name) => loaded.playbook.inputs.has(name)));
     const known = { ...flagsOf(loaded.playbook), ...flags };
@@ -93,16 +93,17 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
     return this.start({ loaded, own, given });
   }
 
-  #help({ name, description, playbook, project }: LoadedPlaybook, showsAll: boolean): Report {
+  #help({ name, description, playbook, project }: LoadedPlaybook, asTyped: string, showsAll: boolean): Report {
     const terms = Object.entries(this.ctor.flags).map(([flag, declared]): [string, string] => [
       `${declared.char ? `-${declared.char}` : `--${flag}`}${declared.type === 'option' ? ` ${declared.helpValue}` : ''}`,
       declared.description ?? '',
     ]);
     return {
       json: { playbook: name, description, inputs: playbook.inputSchema, policy: Object.fromEntries(playbook.policy) },
-      text: playbookHelp(this.id ?? 'run', playbook, configPolicyOf(project, playbook), terms, {
+      text: playbookHelp(`${this.id ?? 'run'} ${asTyped}`, playbook, configPolicyOf(project, playbook), terms, {
         colors: this.colors,
         showsAll,
+        registry: project.registry,
       }),
     };
   }

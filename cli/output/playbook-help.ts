@@ -1,3 +1,6 @@
+import type { Registry } from '../../engine/actions/registry.js';
+import { typesWith } from '../../engine/check/check-playbook.js';
+import { partAt } from '../../engine/check/declared-types.js';
 import { outcomesOf } from '../../engine/check/outcome-rules.js';
 import { preview } from '../../engine/data/cut-text.js';
 import { type Json, own } from '../../engine/data/json.js';
@@ -37,6 +40,11 @@ function isTheProjects({ source }: Playbook, key: string): boolean {
   return !builtInFolder.holds(locate(source, ['policy', key]).span.file);
 }
 
+function outputsOf(playbook: Playbook, registry: Registry): string[] {
+  const outputs = partAt(typesWith(registry)(playbook).callResult, ['outputs']);
+  return outputs?.kind === 'map' ? Object.keys(outputs.fields) : [];
+}
+
 const shown = (value: Json | undefined): string =>
   typeof value === 'string' && /^[\w./-]+$/.test(value) ? value : preview(value, 70);
 
@@ -49,7 +57,7 @@ export function playbookHelp(
   playbook: Playbook,
   overrides: PolicyOverrides,
   commandFlags: readonly [string, string][],
-  { colors, showsAll }: { colors: Colors; showsAll: boolean },
+  { colors, showsAll, registry }: { colors: Colors; showsAll: boolean; registry: Registry },
 ): string {
   const entry = (term: string, note: string, description: unknown): string =>
     [`  ${plain(term)}${note && colors.dim(plain(`  ${note}`))}`, wrap(String(description ?? ''), '      ')]
@@ -80,13 +88,15 @@ export function playbookHelp(
     const note = input.required ? '(required)' : hasDefault ? `(default: ${shown(fallback)})` : '';
     return entry(usageOf(name, input), note, description);
   });
+  const outputs = outputsOf(playbook, registry);
   const flagEntries = commandFlags.map(([term, description]) => entry(term, '', description));
   return [
     ...(playbook.description ? [wrap(playbook.description, '')] : []),
-    ...section('USAGE', [`  $ fixbook ${command} ${[playbook.name, ...needed].join(' ')} [FLAGS]`]),
+    ...section('USAGE', [`  $ fixbook ${plain([command, ...needed].join(' '))} [FLAGS]`]),
     ...section('INPUTS', inputEntries),
     ...section('POLICY (change with --set KEY=VALUE)', policy),
     ...section('OUTCOMES', [`  ${outcomesOf(playbook).join(', ')}`]),
+    ...section('OUTPUTS', outputs.length > 0 ? [wrap(outputs.join(', '), '  ')] : []),
     ...section('FLAGS', flagEntries),
   ].join('\n\n');
 }

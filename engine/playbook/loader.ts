@@ -201,7 +201,10 @@ export class Loader {
 
   #notFound(reference: string): { message: string; hint: string } {
     return isPath(reference)
-      ? { message: `There is no playbook file ${reference}.`, hint: 'Check the path.' }
+      ? {
+          message: `There is no playbook file ${reference}.`,
+          hint: "Check the path. It must name the playbook's YAML file, not its folder.",
+        }
       : { message: `There is no playbook "${reference}".`, hint: suggest(reference, this.shelf.names()) };
   }
 }

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import glob from 'fast-glob';
 import { checkPlaybooks } from '../../engine/check/check-playbook.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { Problems } from '../../engine/errors/problem.js';
+import { nameOfFile } from '../../engine/playbook/build-playbook.js';
 import { referencesIn } from '../../engine/playbook/build-state.js';
 import { Loader } from '../../engine/playbook/loader.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
@@ -52,6 +53,12 @@ function isNamedFor(file: string, name: string): boolean {
   return stem.endsWith(`/${name}`) || basename(stem).startsWith(`${name}.`);
 }
 
+/** Those that are named for a playbook's file, in its folder or in `scenarios` there. */
+export function scenarioFilesBeside(file: string): string[] {
+  const found = glob.sync(['*.test.{yaml,yml}', 'scenarios/*.test.{yaml,yml}'], { cwd: dirname(file), absolute: true });
+  return /\.test\.ya?ml$/.test(file) ? [] : found.filter((one) => isNamedFor(one, nameOfFile(file))).sort();
+}
+
 /** The files that paths name. With none, the project's and then the built-in ones. */
 export function findScenarioFiles(paths: readonly string[], root: string): string[] {
   if (paths.length === 0) return [...ownScenarioFiles(root), ...scenarioFilesIn(BUILT_IN_PLAYBOOKS)];
@@ -60,7 +67,11 @@ export function findScenarioFiles(paths: readonly string[], root: string): strin
     const entry = statSync(full, { throwIfNoEntry: false });
     // A playbook's name stands for its scenarios, the project's and the built-in ones.
     const named = (): string[] => findScenarioFiles([], root).filter((file) => isNamedFor(file, path));
-    const found = entry?.isDirectory() ? scenarioFilesIn(full) : entry || isFile(full) ? [full] : named();
+    const ofFile = (): string[] => {
+      const beside = scenarioFilesBeside(full);
+      return beside.length > 0 ? beside : [full];
+    };
+    const found = entry?.isDirectory() ? scenarioFilesIn(full) : entry || isFile(full) ? ofFile() : named();
     if (found.length > 0) return found;
     throw new FixbookError('missing-file', `There are no scenarios at ${full}.`, {
       hint: 'Name a *.test.yaml file, or a folder that has some.',

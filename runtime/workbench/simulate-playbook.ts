@@ -3,12 +3,15 @@ import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { type Problem, Problems } from '../../engine/errors/problem.js';
 import { suggest } from '../../engine/errors/suggest.js';
 import type { PolicyChanges } from '../../engine/playbook/outside-policy.js';
+import type { Playbook } from '../../engine/playbook/playbook.js';
+import { isPath } from '../../engine/playbook/shelf.js';
+import { fillOut } from '../../engine/scenario/fill-out.js';
 import { buildScenario, type Scenario } from '../../engine/scenario/scenario.js';
 import { loadPlaybook } from '../entry-points.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
 import { type ProjectOptions, refuseErrors } from '../project/project.js';
 import { failuresOf, runScenario, type ScenarioResult } from './run-scenario.js';
-import { checkScenarioNames, findScenarioFiles, loadScenarioFiles } from './scenario-files.js';
+import { checkScenarioNames, findScenarioFiles, loadScenarioFiles, scenarioFilesBeside } from './scenario-files.js';
 
 /** With neither `scenario` nor `name`, there is one scenario, in which every action answers with its stand-in. */
 export interface SimulateOptions extends ProjectOptions {
@@ -75,10 +78,16 @@ export function summaryOf({ scenario, simulation, mismatches }: ScenarioResult):
   };
 }
 
+/** There is no way to give it inputs, so the required ones are made up too. */
+function withStandIns({ source, inputSchema }: Playbook): Scenario {
+  const scenario = buildScenario('with stand-ins', { value: new Map(), span: source.span }, undefined);
+  return { ...scenario, inputs: fillOut({}, undefined, inputSchema) as JsonMap };
+}
+
 function chooseScenarios({ playbook, project, reference }: LoadedPlaybook, options: SimulateOptions): Scenario[] {
-  if (options.scenario === undefined && options.name === undefined)
-    return [buildScenario('with stand-ins', { value: new Map(), span: playbook.source.span }, undefined)];
-  const { scenario: path = playbook.name, name: text = '' } = options;
+  if (options.scenario === undefined && options.name === undefined) return [withStandIns(playbook)];
+  const hasFilesBeside = isPath(reference) && scenarioFilesBeside(reference).length > 0;
+  const { scenario: path = hasFilesBeside ? reference : playbook.name, name: text = '' } = options;
   const problems = new Problems();
   const files = loadScenarioFiles(findScenarioFiles([path], project.root), project, problems, reference);
   checkScenarioNames(files, project, problems);

@@ -75,6 +75,12 @@ test('run <playbook> --help lists its inputs, and its policy as the config sets 
   expect(project.exists('.fixbook/runs')).toBe(false);
 });
 
+test('--help gives the usage for a path as it was typed, and the outputs', async () => {
+  const { stdout } = await fixbook(folder(echo), ['run', '.fixbook/playbooks/echo.yaml', '--help']);
+  expect(stdout).toContain('fixbook run .fixbook/playbooks/echo.yaml <name>');
+  expect(stdout).toMatch(/OUTPUTS\n {2}.*inputs/);
+});
+
 test.each([
   [['echo'], 'echo needs <name>.'],
   [['echo', 'Ann', 'Bob'], 'echo has no use for "Bob".'],
