@@ -193,3 +193,21 @@ test.each([
   expect(stderr).toContain('At the gate.');
   expect(lastCommit(project)).toEqual(['src/a.ts', 'src/b.ts']);
 });
+
+test("fix reads what the release's attempt-fix did not give only where it is there", async () => {
+  const names = playbooks['attempt-fix'].outputs.map((path) => path.split('.')[1]);
+  const outputs = Object.fromEntries(names.map((name) => [name, '${{ dyn(inputs.bug) }}']));
+  const copy = {
+    internal: true,
+    inputs: { number: 'integer!', bug: 'string!', prompt: 'string!', verification: 'object!' },
+    start: 'judge',
+    states: {
+      judge: { next: { first: { when: 'inputs.number == 1', to: 'failed' }, later: { to: 'passed' } } },
+      passed: { outcome: 'passed', outputs },
+      failed: { outcome: 'failed', outputs },
+    },
+  };
+  const project = folder({ '.fixbook/playbooks/attempt-fix.yaml': JSON.stringify(copy) });
+  const { json } = await fixbook(project, ['check', 'fix', '--json']);
+  expect(json.problems).toEqual([]);
+});

@@ -7,12 +7,10 @@ description: Commits a verified fix, with those of the harness's records that ho
 inputs:
   message: { type: string, required: true, description: The commit message. }
   since: { type: string, required: true, description: The snapshot from before the run wrote anything. }
-  dirty:
-    { type: array, items: { type: string }, required: true, description: The files that held uncommitted work then. }
-  edited: { type: array, items: { type: string }, required: true, description: The files of the fix. }
-  records:
-    { type: array, items: { type: string }, required: true, description: The harness's files that the run wrote. }
-  verification: { type: object, required: true, description: What inherit-verification gave. }
+  dirty: { type: list<string>, required: true, description: The files that held uncommitted work then. }
+  edited: { type: list<string>, required: true, description: The files of the fix. }
+  records: { type: list<string>, required: true, description: The harness's files that the run wrote. }
+  verification: { type: Verification, required: true, description: What inherit-verification gave. }
 
 policy:
   # Whether the fix's entry and what was learned go in its commit. The loop state never does: it names that commit.
@@ -20,10 +18,17 @@ policy:
   # How often to commit again after a hook has rewritten files.
   hook_rewrites: 2
 
+schema:
+  vars: { commit: string?, notes: list<string> }
+  outputs: { commit: string?, notes: list<string> }
+
 vars:
   rewrites: 0
   commit: null
-  notes: []
+  notes: [] # For the person who reads the report.
+
+conditions:
+  committed: steps.?commit.status == 'committed'
 
 templates:
   # Nothing tells an earlier run's uncommitted records from a person's edits, so they stay out, and the fix goes in.
@@ -31,7 +36,8 @@ templates:
   own_records: ${{ inputs.records.filter(path, policy.commit_records && !(path in inputs.dirty)) }}
   # Such as a lock file, or what a commit hook has rewritten. What changes during a check may be a person's, and stays out.
   regenerated: >-
-    ${{ steps.list_changes.files.map(f, f.status != 'added' && !(f.path in inputs.dirty) && !f.path.startsWith('.claude-harness/'), f.path) }}
+    ${{ steps.list_changes.files.map(f, f.status != 'added', f.path)
+        .filter(path, !(path in inputs.dirty) && !path.startsWith('.claude-harness/')) }}
   left_out: "Not committed, since they held uncommitted changes before this run: ${{ templates.shared_records.join(', ') }}."
   uncommitted: The fix is in the work tree, uncommitted.
 
@@ -59,7 +65,6 @@ states:
         when: result.status == 'committed'
         set:
           commit: ${{ result.commit }}
-          notes: "${{ [result.detail, size(templates.shared_records) > 0 ? templates.left_out : ''].filter(note, note != '') }}"
         to: done
       hook_rewrote_files:
         when: result.status == 'rewritten' && vars.rewrites < policy.hook_rewrites
@@ -88,12 +93,17 @@ states:
       snapshot: ${{ steps.note_verified.id }}
     set:
       notes:
-        [
-          "${{ templates.uncommitted }} A commit hook rewrote it into something that could not be verified, and that was undone.",
-        ]
+        - ${{ templates.uncommitted }} A commit hook rewrote it into something that could not be verified, and that was undone.
     next: done
 
   done:
+    steps:
+      - if: conditions.committed && steps.commit.detail != ''
+        append:
+          notes: ${{ steps.commit.detail }}
+      - if: conditions.committed && size(templates.shared_records) > 0
+        append:
+          notes: ${{ templates.left_out }}
     outcome: done
     outputs:
       commit: ${{ vars.commit }}

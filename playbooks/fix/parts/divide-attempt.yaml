@@ -9,14 +9,24 @@ description: >-
 inputs:
   since: { type: string, required: true, description: "The snapshot from before the attempt, which the files are at." }
   until: { type: string, required: true, description: A snapshot with the whole attempt. }
-  refused: { type: array, default: [], description: "The `file` and `line` of what must stay out." }
-  commands: { type: array, items: { type: string }, required: true, description: The verification commands. }
-  protects: { type: array, items: { type: string }, default: [], description: For inspected-edit. }
-  answers: { type: object, default: {}, description: "What a person has said in reviews, by rule." }
+  refused: { type: list<Place>, default: [], description: What must stay out. }
+  commands: { type: list<string>, required: true, description: The verification commands. }
+  protects: { type: list<string>, default: [], description: For inspected-edit. }
+  answers: { type: ReviewAnswers, default: {}, description: "What a person has said in reviews, by rule." }
 
 policy:
   # The most measurements to spend on the parts. 0 undoes every failed attempt whole.
   max_trials: 8
+
+schema:
+  vars: { tests: list<string> }
+  outputs: HelpfulPart
+
+vars:
+  tests: [] # Those of the attempt's tests that are in the files.
+
+conditions:
+  has_several_parts: size(steps.list.hunks.filter(hunk, !(hunk.file in templates.tests))) > 1
 
 templates:
   tests: >-
@@ -32,25 +42,31 @@ states:
       since: ${{ inputs.since }}
       until: ${{ inputs.until }}
     next:
-      indivisible: { when: "policy.max_trials == 0 || size(result.hunks.filter(hunk, !(hunk.file in templates.tests))) < 2", to: none }
-      has_tests: { when: size(templates.tests) > 0, to: cut_tests }
-      has_none: { to: note_start }
+      indivisible: { when: "policy.max_trials == 0 || !conditions.has_several_parts", to: none }
+      divisible: { to: put_tests_in }
 
   # The attempt's own tests may be the only ones that show the bug.
-  cut_tests:
-    do: git.patch
-    with:
-      <<: *attempt
-      paths: ${{ templates.tests }}
-    next: add_tests
+  put_tests_in:
+    if: size(templates.tests) > 0
+    steps:
+      - name: cut_tests
+        do: git.patch
+        with:
+          <<: *attempt
+          paths: ${{ templates.tests }}
 
-  add_tests:
-    call: inspected-edit
-    with:
-      patch: ${{ steps.cut_tests.patch }}
-      checks: ${{ inputs.commands }}
-      protects: ${{ inputs.protects }}
-    policy: { on_review: reject }
+      - name: add_tests
+        call: inspected-edit
+        with:
+          patch: ${{ steps.cut_tests.patch }}
+          checks: ${{ inputs.commands }}
+          protects: ${{ inputs.protects }}
+        policy: { on_review: reject }
+        next:
+          accepted:
+            when: result.outcome == 'accepted'
+            set:
+              tests: ${{ templates.tests }}
     next: note_start
 
   note_start:
@@ -94,8 +110,9 @@ states:
     outcome: kept
     outputs:
       files: ${{ steps.find_good_part.outputs.files }}
-      tests: "${{ steps.?add_tests.outcome == 'accepted' ? templates.tests : [] }}"
+      tests: ${{ vars.tests }}
       dropped: ${{ steps.find_good_part.outputs.dropped }}
+
   none:
     outcome: none
     exit: 1

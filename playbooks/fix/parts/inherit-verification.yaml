@@ -5,8 +5,8 @@ internal: true
 description: Chooses the commands that verify a fix. What a feature says in words is set aside, and never run.
 
 inputs:
-  statements: { type: array, required: true, description: "The feature's `verification`, from harness.find." }
-  project: { type: array, default: [], description: The same for the whole project. }
+  statements: { type: list<Statement>, required: true, description: "The feature's `verification`, from harness.find." }
+  project: { type: list<Statement>, default: [], description: The same for the whole project. }
   verify: { type: string, default: "", description: A command in place of the test command. }
   test_pattern: { type: string, default: "", description: A filter for the test runner. }
 
@@ -29,8 +29,18 @@ policy:
   # The package.json scripts to run, besides the tests, when neither the feature nor the harness's config has a command.
   fallback_scripts: [build, lint, typecheck]
 
+types:
+  SortedStatement:
+    type: Statement
+    properties: { kind: command | words | missing }
+
+schema:
+  vars: { commands: list<SortedStatement>, filtered_tests: string? }
+  outputs: { type: Verification, properties: { reason: string } }
+
 vars:
   commands: []
+  filtered_tests: null # The test command, when there is a --test-pattern.
 
 tables:
   statements:
@@ -45,10 +55,10 @@ tables:
       when: item.slot != 'custom' && item.text.matches('(?s)^(for|if|while) .*[;\\n] *(do|then)\\s')
       then: { kind: command }
     past_result:
-      when: templates.words_of(item.text).exists(word, word in policy.result_words.split(' ')) || item.text.matches('[✅❌✓✔✗]')
+      when: templates.has_word(item.text, policy.result_words) || item.text.matches('[✅❌✓✔✗]')
       then: { kind: words }
     sentence:
-      when: templates.words_of(item.text).exists(word, word in policy.sentence_words.split(' ')) || conditions.written_like_prose
+      when: templates.has_word(item.text, policy.sentence_words) || conditions.written_like_prose
       then: { kind: words }
     everyday_verb:
       when: item.program in policy.everyday_words.split(' ') && !item.text.matches('\\s-|/|\\w\\.\\w|=')
@@ -84,27 +94,40 @@ templates:
       ${{ text.replaceMatches('(?<=^|[\\s=])("[^"]*"|\'[^\']*\')|\\s#.*|\\becho\\s[^;&|]*', '_')
           .replaceMatches('\\s--?\\w\\S*(\\s+[^\\s-]\\S*)?', '').replaceMatches('\\s+', ' ') }}
   words_of:
-    { params: [text], text: "${{ templates.bare(text).lowerAscii().replaceMatches('[,:!]+( |$)', ' ').split(' ') }}" }
+    params: [text]
+    text: ${{ templates.bare(text).lowerAscii().replaceMatches('[,:!]+( |$)', ' ').split(' ') }}
+  has_word:
+    params: [text, words]
+    text: ${{ templates.words_of(text).exists(word, word in words.split(' ')) }}
   to_sort:
     params: [statements]
     text: >-
-      ${{ cel.bind(has_rival, statements.exists(s, s.field == 'verificationCommands'), statements.map(s, merge(s, {'has_rival': has_rival}))) }}
+      ${{ cel.bind(has_rival, statements.exists(s, s.field == 'verificationCommands'),
+          statements.map(s, merge(s, {'has_rival': has_rival}))) }}
   commands_in:
-    {
-      params: [sorted],
-      text: "${{ sorted.filter(s, s.kind != 'words' && !(s.slot == 'tests' && inputs.verify != '')) }}",
-    }
+    params: [sorted]
+    text: ${{ sorted.filter(s, s.kind != 'words' && !(s.slot == 'tests' && inputs.verify != '')) }}
   missing: ${{ vars.commands.filter(s, s.?kind == 'missing') }}
   in_slot: { params: [slot], text: "${{ vars.commands.map(s, s.slot == slot, s.text) }}" }
   joined:
-    { params: [slot], text: "${{ size(templates.in_slot(slot)) == 0 ? null : templates.in_slot(slot).join(' && ') }}" }
+    params: [slot]
+    text: "${{ size(templates.in_slot(slot)) == 0 ? null : templates.in_slot(slot).join(' && ') }}"
   tests: "${{ inputs.verify != '' ? inputs.verify : templates.joined('tests') }}"
   not_checked: >-
     ${{ steps.sort_own.filter(s, s.kind == 'words' && !vars.commands.exists(command, command.text == s.text))
-        .map(s, s.slot in ['', 'custom', 'notChecked'] ? s.text : s.slot + ': ' + s.text).distinct() }}
+        .map(s, templates.with_slot(s)).distinct() }}
+  with_slot:
+    params: [s]
+    text: "${{ if !(s.slot in ['', 'custom', 'notChecked']) }}${{ s.slot }}: ${{ end }}${{ s.text }}"
+  how_to_install:
+    params: [s]
+    text: |-
+      The ${{ s.slot }} command, `${{ s.text }}`, needs "${{ s.program }}", which is not installed.
+      Install it, or correct `${{ s.field }}` under .claude-harness/${{ if s.slot == 'tests' }}, or give --verify${{ end }}.
 
 start: sort_own
 states:
+  # The commands come from the first that has any: the feature, the harness's config, the project itself.
   sort_own:
     table: statements
     each: ${{ templates.to_sort(inputs.statements) }}
@@ -126,7 +149,9 @@ states:
   find_scripts:
     do: check.detect
     set:
-      commands: "${{ policy.fallback_scripts.map(name, name in result.script_commands, {'slot': name, 'text': result.script_commands[name]}) }}"
+      commands: >-
+        ${{ policy.fallback_scripts.filter(name, name in result.script_commands)
+            .map(name, {'slot': name, 'text': result.script_commands[name]}) }}
     next: find_tests
 
   find_tests:
@@ -134,8 +159,8 @@ states:
     next:
       found:
         when: result.command != null
-        set:
-          commands: "${{ vars.commands + [{'slot': 'tests', 'text': result.command}] }}"
+        append:
+          commands: { slot: tests, text: "${{ result.command }}" }
         to: filter_tests
       only_scripts: { when: size(vars.commands) > 0, to: filter_tests }
       nothing: { to: no_command }
@@ -149,8 +174,14 @@ states:
       program_missing: { when: size(templates.missing) > 0, to: not_installed }
       no_pattern: { when: inputs.test_pattern == '', to: chosen }
       nothing_to_filter: { when: result.command == null, to: no_command }
-      filtered: { when: result.narrowed, to: chosen }
+      filtered:
+        when: result.narrowed
+        set:
+          filtered_tests: ${{ result.command }}
+        to: chosen
       takes_no_filter:
+        set:
+          filtered_tests: ${{ result.command }}
         say: "`${{ result.command }}` cannot be given --test-pattern, so all of it will run."
         to: chosen
 
@@ -159,7 +190,7 @@ states:
     outputs:
       commands:
         build: ${{ templates.joined('build') }}
-        tests: "${{ inputs.test_pattern == '' ? templates.tests : steps.filter_tests.command }}"
+        tests: ${{ vars.filtered_tests.orValue(templates.tests) }}
         lint: ${{ templates.joined('lint') }}
         typecheck: ${{ templates.joined('typecheck') }}
         custom: ${{ templates.in_slot('custom') }}
@@ -174,16 +205,18 @@ states:
     exit: 1
     outputs:
       reason: |-
-        Neither the feature nor the project has a ${{ inputs.test_pattern == '' ? 'command that could verify the fix' : 'test command to filter' }}.
+        ${{ if inputs.test_pattern == '' }}
+        Neither the feature nor the project has a command that could verify the fix.
+        ${{ else }}
+        Neither the feature nor the project has a test command to filter.
+        ${{ end }}
         Give one, as in --verify 'npm test'.
 
   not_installed:
     outcome: unusable
     exit: 1
     outputs:
-      reason: |-
-        The ${{ templates.missing[0].slot }} command, `${{ templates.missing[0].text }}`, needs "${{ templates.missing[0].program }}", which is not installed.
-        Install it, or correct `${{ templates.missing[0].field }}` under .claude-harness/${{ templates.missing[0].slot == 'tests' ? ', or give --verify' : '' }}.
+      reason: ${{ templates.how_to_install(templates.missing[0]) }}
 
 invariants:
   prose-is-never-a-command: { before: chosen, assert: "vars.commands.all(s, s.?kind.orValue('command') == 'command')" }

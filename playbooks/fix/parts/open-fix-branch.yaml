@@ -12,13 +12,16 @@ policy:
   # How many names to try: the one wanted, then with -2, -3 and so on.
   max_names: 50
 
+schema:
+  outputs: { branch: string?, reason: string }
+
 vars:
   stem: ${{ inputs.name }}
   tries: 1
   reason: ""
 
 templates:
-  name: "${{ vars.stem + (vars.tries > 1 ? '-' + string(vars.tries) : '') }}"
+  name: ${{ vars.stem }}${{ if vars.tries > 1 }}-${{ vars.tries }}${{ end }}
 
 start: survey
 states:
@@ -74,9 +77,11 @@ states:
     outcome: ready
     outputs:
       branch: ${{ templates.name }}
+
   no_branch:
     outcome: ready
     outputs: { branch: null }
+
   blocked:
     outcome: blocked
     exit: 1

@@ -8,14 +8,24 @@ inputs:
   fix_id: { type: string, required: true, description: The id of the fix. }
   name: { type: string, required: true, description: The bug in one line. }
   description: { type: string, required: true, description: The bug in full. }
-  feature: { type: object, required: true, description: "Its feature, from harness.find." }
+  feature: { type: WorkItem, required: true, description: "Its feature, from harness.find." }
 
 policy:
   # The issue's labels, besides linked-to:<feature>.
   labels: [bugfix, claude-harness]
 
+schema:
+  vars: { number: integer?, local_id: string? }
+  outputs: { number: integer?, local_id: string? }
+
+# A dry run files nothing, so it has neither.
+vars:
+  number: null # Of the issue on GitHub.
+  local_id: null # Of the issue that was kept here, since GitHub was out of reach.
+
 templates:
   feature_issue: "#${{ inputs.feature.issue }}"
+  feature: ${{ if inputs.feature.issue != null }}${{ templates.feature_issue }}${{ else }}${{ inputs.feature.id }}${{ end }}
   body: { file: ../prompts/bug-report.md }
 
 start: which_tracker
@@ -59,15 +69,21 @@ states:
     next: not_filed
 
   filed:
+    steps:
+      - { if: "!run.dry_run", set: { number: "${{ int(steps.file_issue.id) }}" } }
     outcome: done
     outputs:
-      number: "${{ run.dry_run ? null : int(steps.file_issue.id) }}"
+      number: ${{ vars.number }}
       local_id: null
+
   kept_locally:
+    steps:
+      - { if: "!run.dry_run", set: { local_id: "${{ steps.file_issue.id }}" } }
     outcome: done
     outputs:
       number: null
-      local_id: "${{ run.dry_run ? null : steps.file_issue.id }}"
+      local_id: ${{ vars.local_id }}
+
   not_filed:
     outcome: done
     outputs: { number: null, local_id: null }

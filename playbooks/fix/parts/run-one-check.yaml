@@ -7,9 +7,11 @@ description: Runs one verification command, and says whether it passed, failed o
 inputs:
   slot: { type: string, required: true, description: "What it is, such as `build`. For `tests`, some test must run." }
   command: { type: string, required: true, description: The command. }
-  test_selection:
-    { type: object, default: {}, description: "For `tests`, the `command` and `pattern` that it is made of." }
-  tests_before: { type: array, items: { type: string }, default: [], description: "What test.record gave before the edit. Those tests must still run." }
+  test_selection: { type: TestSelection, default: {}, description: "For `tests`, the `command` and `pattern` that it is made of." }
+  tests_before:
+    type: list<string>
+    default: []
+    description: What test.record gave before the edit. Those tests must still run.
 
 policy:
   # How long it may take.
@@ -18,32 +20,49 @@ policy:
   max_errors: 10
   max_error_length: 1500
 
+schema:
+  vars: { verdict: CheckVerdict, errors: list<string>, tags: list<string> }
+  outputs: { slot: string, verdict: CheckVerdict, errors: list<string>, tags: list<string> }
+
 vars:
   verdict: not_run
   errors: []
   tags: []
   is_second_try: false
 
+conditions:
+  can_compare: size(inputs.tests_before) > 0
+
 templates:
   # Output that no parser knows is summed up by its first line that speaks of an error, or else by its last.
   telling_line:
     params: [lines]
-    text: ${{ (lines.slice(1).filter(line, line.matches('(?i)error\\b.*:|\\bfail|exception') && !line.matches('^\\s|^npm ')) + lines.slice(-1))[0] }}
+    text: >-
+      ${{ lines.slice(1).filter(line, line.matches('(?i)error\\b.*:|\\bfail|exception') && !line.matches('^\\s|^npm '))[?0]
+          .orValue(lines.slice(-1)[0]) }}
   message:
     params: [d]
-    text: "${{ d.kind == 'unreadable' && d.message.contains('\\n') ? templates.telling_line(d.message.split('\\n')) + '\\n' + d.message : d.message }}"
-  place: { params: [d], text: "${{ d.file == '' ? '' : d.file + (d.line > 0 ? ':' + string(d.line) : '') + ': ' }}" }
+    text: |-
+      ${{ if d.kind == 'unreadable' && d.message.contains('\n') }}
+      ${{ templates.telling_line(d.message.split('\n')) }}
+      ${{ end }}
+      ${{ d.message }}
+  place:
+    params: [d]
+    text: "${{ if d.file != '' }}${{ d.file }}${{ if d.line > 0 }}:${{ d.line }}${{ end }}: ${{ end }}"
   # The first line of each says it in short.
   described:
     params: [diagnostics]
     text: >-
-      ${{ diagnostics.slice(0, policy.max_errors).map(d,
-          (inputs.slot + ': ' + templates.place(d) + trim(d.code + ' ' + templates.message(d))).truncate(policy.max_error_length)) }}
+      ${{ diagnostics.slice(0, policy.max_errors)
+          .map(d, inputs.slot + ': ' + templates.place(d) + trim(d.code + ' ' + templates.message(d)))
+          .map(text, text.truncate(policy.max_error_length)) }}
+  lost:
+    params: [test]
+    text: "tests: ${{ if test.file != '' }}${{ test.file }}: ${{ end }}skipped or gone, which is no pass: ${{ test.name }}"
   tags:
-    {
-      params: [diagnostics],
-      text: "${{ [inputs.slot] + diagnostics.map(d, d.code != '', d.code).distinct().slice(0, policy.max_errors) }}",
-    }
+    params: [diagnostics]
+    text: ${{ [inputs.slot] + diagnostics.map(d, d.code != '', d.code).distinct().slice(0, policy.max_errors) }}
   errors_only: ${{ steps.run_command.diagnostics.filter(d, d.severity == 'error' || d.?fails_check.orValue(false)) }}
 
 start: choose_runner
@@ -61,8 +80,8 @@ states:
       timeout: ${{ policy.timeout }}
     on_error: could_not_run
     next:
-      passed_those_it_ran: { when: result.passed && size(inputs.tests_before) > 0, to: compare_tests }
-      first_failure: { when: result.ran && !result.passed && size(inputs.tests_before) > 0 && !vars.is_second_try, to: look_for_flips }
+      passed_those_it_ran: { when: result.passed && conditions.can_compare, to: compare_tests }
+      first_failure: { when: result.ran && !result.passed && conditions.can_compare && !vars.is_second_try, to: look_for_flips }
       passed: { when: result.passed, set: { verdict: passed }, to: done }
       failed:
         when: result.ran
@@ -100,9 +119,7 @@ states:
         when: size(result.lost) > 0
         set:
           verdict: failed
-          errors: >-
-            ${{ result.lost.slice(0, policy.max_errors).map(test,
-                'tests: ' + (test.file == '' ? '' : test.file + ': ') + 'skipped or gone, which is no pass: ' + test.name) }}
+          errors: ${{ result.lost.slice(0, policy.max_errors).map(test, templates.lost(test)) }}
           tags: [tests, lost_tests]
         to: done
       all_ran: { set: { verdict: passed }, to: done }

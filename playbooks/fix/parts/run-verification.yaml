@@ -5,9 +5,16 @@ internal: true
 description: Runs every verification command. All must pass.
 
 inputs:
-  verification: { type: object, required: true, description: What inherit-verification gave. }
-  edited: { type: array, items: { type: string }, default: [], description: The files of the fix. }
-  tests_before: { type: array, items: { type: string }, default: [], description: "What test.record gave before the edit. Those tests must still run." }
+  verification: { type: Verification, required: true, description: What inherit-verification gave. }
+  edited: { type: list<string>, default: [], description: The files of the fix. }
+  tests_before:
+    type: list<string>
+    default: []
+    description: What test.record gave before the edit. Those tests must still run.
+
+schema:
+  vars: { changes: list<list<string>> }
+  outputs: { snapshot: string, results: CheckResults, errors: list<string>, tags: list<string> }
 
 vars:
   is_repeat: false
@@ -20,6 +27,7 @@ templates:
         templates.slots.map(slot, commands[slot] != null, {'slot': slot, 'command': commands[slot]})
         + commands.custom.map(command, {'slot': 'custom', 'command': command})) }}
   outcomes: ${{ steps.run_all.map(call, call.outputs) }}
+  reported_slots: ${{ distinct(templates.slots + templates.checks.map(check, check.slot)) }}
   worst:
     params: [slot]
     text: >-
@@ -28,8 +36,7 @@ templates:
   report:
     value:
       snapshot: ${{ steps.note_files.id }}
-      results: >-
-        ${{ merge((templates.slots + (size(inputs.verification.commands.custom) > 0 ? ['custom'] : [])).map(slot, {slot: templates.worst(slot)})) }}
+      results: "${{ merge(templates.reported_slots.map(slot, {slot: templates.worst(slot)})) }}"
       errors: ${{ templates.outcomes.map(check, check.errors).flatten() }}
       tags: ${{ templates.outcomes.map(check, check.tags).flatten().distinct() }}
 
@@ -80,10 +87,12 @@ states:
   passed:
     outcome: passed
     outputs: ${{ templates.report }}
+
   failed:
     outcome: failed
     exit: 1
     outputs: ${{ templates.report }}
+
   unverified:
     outcome: failed
     exit: 1

@@ -132,3 +132,16 @@ scenarios:
     given:
       ask_reviewer: { outcome: unanswered, message: It timed out. }
     expect: { outcome: failed, outputs: { obstacle: It timed out. } }
+
+  a part that no longer applies is not counted as the attempt's:
+    inputs: { helpful: The part. }
+    given: { take_up: { outcome: failed, outputs: { files: [a.js] } }, change.inspect: { files: [b.js] } }
+    expect: { outcome: passed, outputs: { files: [b.js] } }
+
+  a withdrawal that leaves the dependencies wrong is an obstacle:
+    given: { <<: *doubtful, withdraw: &stuck { outcome: not_installed, message: npm ci failed. } }
+    expect: { outcome: failed, outputs: { obstacle: npm ci failed. }, never: divide }
+
+  so is putting away a part that helps:
+    given: { test.run: *failing, git.restore: *undone, divide: *part, put_away: *stuck }
+    expect: { outcome: failed, outputs: { obstacle: npm ci failed. } }

@@ -60,3 +60,8 @@ scenarios:
     given:
       git.commit: { status: rewritten }
     expect: { calls: { git.commit: 3, undo_hook: 1 } }
+
+  what git says of a commit that it made is passed on:
+    given:
+      git.commit: { status: committed, detail: b.js is ignored. }
+    expect: { outputs: { notes: [b.js is ignored.] } }

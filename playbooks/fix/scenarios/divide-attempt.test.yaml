@@ -25,3 +25,10 @@ scenarios:
   one hunk and its test cannot be divided:
     given: { list: { hunks: [{ file: a.js }, { file: a.test.js }] } }
     expect: { outcome: none, never: measure }
+
+  tests that the inspection refuses are no part of what is kept:
+    given:
+      list: { hunks: [{ file: a.js }, { file: b.js }, { file: a.test.js }] }
+      add_tests: { outcome: rejected }
+      find_good_part: { outcome: kept, outputs: { files: [a.js], dropped: [b.js] } }
+    expect: { outcome: kept, outputs: { files: [a.js], tests: [] } }

@@ -260,3 +260,11 @@ scenarios:
     given:
       change.inspect: { tests_edited: 1 }
     expect: { outcome: escalated, calls: { agent.edit: 2 }, says: git apply }
+
+  a fix that is taken up keeps its own commands:
+    inputs: *take_up
+    given:
+      harness.find:
+        feature: *feature
+        fix: { <<: *fix, verification: [{ slot: lint, text: make lint, program: make, installed: true }] }
+    expect: { outputs: { verification: { commands: { build: null, lint: make lint } } } }

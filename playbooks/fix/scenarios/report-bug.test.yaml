@@ -48,3 +48,10 @@ scenarios:
     given:
       tracker.create: { tracker: local }
     expect: { outputs: { number: null }, calls: { tracker.comment: 1 } }
+
+  a dry run gives no id to close:
+    dry_run: true
+    inputs: { feature: { <<: *feature, issue: null } }
+    given:
+      tracker.create: { tracker: local }
+    expect: { outputs: { number: null, local_id: null } }

@@ -1,0 +1,92 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+templates:
+  # ── The commit ──
+  commit_message: { file: ../prompts/bugfix-commit.txt }
+  subject: "${{ fill(policy.commit_message, {'feature': vars.feature.id, 'name': vars.name, 'id': vars.id, 'run': run.id}) }}"
+  # GitHub would close any issue that the agent says it fixes.
+  closing_nothing:
+    params: [text]
+    text: ${{ text.replaceMatches(r'(?i)(?<=\b(close|fix|resolve)\w*:?\s+)#', 'issue ') }}
+
+  # ── The report ──
+  verified_box:
+    value:
+      - ✅ FIX VERIFIED
+      - ${{ templates.verdicts(templates.last.results) }}
+      - |-
+        Fix complete in ${{ plural(vars.attempt, 'attempt') }}!
+        Linked to: ${{ vars.feature.name }}
+  verdicts:
+    params: [results]
+    text: |-
+      ${{ for row in templates.checklist(results) }}
+      ${{ row.label.pad(11) }}${{ if row.passed }}✅ PASSED${{ else }}not checked${{ end }}
+      ${{ end }}
+      ${{ templates.bullets('Also asked for, and not checked:', vars.verification.not_checked.map(text, templates.short(text))) }}
+  checklist:
+    params: [results]
+    text: >-
+      ${{ [['Build', 'build'], ['Tests', 'tests'], ['Lint', 'lint'], ['Typecheck', 'typecheck'], ['Custom', 'custom']]
+          .map(row, row[1] in results, {'label': row[0] + ':', 'passed': results[row[1]] == 'passed'}) }}
+  next_step: >-
+    Committed ${{ steps.commit.outputs.commit.slice(0, 10) }}${{ if vars.branch != null }} on ${{ vars.branch }}${{ end }}.
+    Next, push it and open a pull request, as /claude-harness:checkpoint does.
+
+states:
+  mark_passing:
+    do: harness.save_fix
+    with:
+      id: ${{ vars.id }}
+      fields: { status: passing, phase: complete, attempts: "${{ vars.attempt }}", updatedAt: "${{ run.now }}" }
+    next: record_success
+
+  record_success:
+    do: harness.record
+    with:
+      memory: successes
+      entry:
+        timestamp: ${{ run.now }}
+        feature: ${{ vars.id }}
+        type: fix
+        linkedTo: ${{ vars.feature.id }}
+        approach: ${{ templates.last.approach }}
+        files: ${{ templates.last.files }}
+        verificationResults: ${{ templates.last.results }}
+        patterns: ${{ templates.last.patterns }}
+    set:
+      records: ${{ distinct(vars.records + [result.path]) }}
+    next: commit
+
+  commit:
+    call: commit-bugfix
+    with:
+      message: ${{ templates.commit_message }}
+      since: ${{ steps.note_start.id }}
+      dirty: ${{ steps.note_dirty.dirty }}
+      edited: ${{ templates.last.files }}
+      records: ${{ vars.records }}
+      verification: ${{ vars.verification }}
+    next: complete_loop
+
+  complete_loop:
+    do: harness.save_loop
+    with:
+      fields:
+        status: completed
+        lastAttemptAt: ${{ templates.last.timestamp }}
+        finalCommit: ${{ steps.commit.outputs.commit }}
+      add_to_history: >-
+        ${{ merge(templates.history_entry(templates.last, 'passed'), {'verificationResults': templates.last.results}) }}
+    next:
+      only_assumed: { when: run.dry_run, to: rehearsed }
+      issue_stayed_local: { when: "steps.?report_bug.outputs.local_id != null", to: close_local_issue }
+      done: { to: verified }
+
+  # No commit message can close an issue that GitHub never got.
+  close_local_issue:
+    do: tracker.close
+    with:
+      id: ${{ string(steps.report_bug.outputs.local_id) }}
+      reason: ${{ vars.id }} is verified.
+    on_error: verified
+    next: verified

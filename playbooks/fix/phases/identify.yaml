@@ -1,0 +1,95 @@
+# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+vars:
+  feature: null
+  earlier: null # The fix as it was, when it is taken up.
+  id: ""
+  name: ""
+  description: ""
+
+schema:
+  vars: { feature: WorkItem, earlier: WorkItem }
+
+conditions:
+  is_new: vars.earlier == null
+  is_finished: vars.earlier != null && (vars.earlier.status == 'passing' || vars.earlier.archived)
+
+templates:
+  id_prefix: fix-${{ inputs.id }}-
+  numbers_in_use: >-
+    ${{ steps.find.fix_ids.map(id, id.startsWith(templates.id_prefix), id.slice(size(templates.id_prefix)))
+        .map(number, number.matches('^[0-9]+$'), int(number)) }}
+
+states:
+  find:
+    do: harness.find
+    with:
+      id: ${{ inputs.id }}
+    set:
+      feature: ${{ result.feature }}
+      earlier: ${{ result.fix }}
+    next:
+      unknown:
+        when: result.feature == null
+        set:
+          reason: |-
+            ${{ if result.fix == null }}
+            There is no feature or fix "${{ inputs.id }}".
+            ${{ else }}
+            ${{ inputs.id }} has no `linkedTo`, so its feature is unknown.
+            ${{ end }}
+            ${{ result.hint }}
+        to: cannot_start
+      no_description:
+        when: conditions.is_new && inputs.description.trim() == ''
+        set:
+          reason: |-
+            A new fix needs a description of the bug.
+            Give one, as in: fixbook run fix ${{ inputs.id }} "Totals ignore the discount"
+        to: cannot_start
+      new_fix:
+        when: conditions.is_new
+        set:
+          id: ${{ templates.id_prefix }}${{ pad(max([0] + templates.numbers_in_use) + 1, 3, '0') }}
+          name: ${{ templates.first_line(inputs.description) }}
+          description: ${{ inputs.description.trim() }}
+          max_attempts: ${{ inputs.?max_attempts.orValue(policy.max_attempts) }}
+        to: recall
+      second_description:
+        when: inputs.description.trim() != ''
+        set:
+          reason: |-
+            ${{ inputs.id }} is a fix, and has its description.
+            Leave the description out to take it up, or name its feature, ${{ result.feature.id }}, to start another.
+        to: cannot_start
+      off_its_branch:
+        when: "!conditions.is_finished && result.fix.branch != '' && !has(steps.return_to_branch)"
+        to: return_to_branch
+      taken_up:
+        set:
+          id: ${{ result.fix.id }}
+          name: ${{ templates.first_line(result.fix.name) }}
+          description: |-
+            ${{ if result.fix.description != '' }}
+            ${{ result.fix.description }}
+            ${{ else }}
+            ${{ result.fix.name }}
+            ${{ end }}
+          issue: ${{ result.fix.issue }}
+        to: recall
+
+  # That branch may know more of the fix than this one, so it is looked up again.
+  return_to_branch:
+    call: open-fix-branch
+    with:
+      name: ${{ vars.earlier.branch }}
+      is_new: false
+    next:
+      ready:
+        when: result.outcome == 'ready'
+        set:
+          branch: ${{ result.outputs.branch }}
+        to: find
+      blocked:
+        set:
+          reason: ${{ result.outputs.reason }}
+        to: cannot_start

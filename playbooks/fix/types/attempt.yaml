@@ -1,0 +1,30 @@
+# One attempt at a bug. The outputs of attempt-fix, whichever way it ends. An attempt from the harness's memory has only the
+# first group, and a copy of attempt-fix that was ejected earlier only the first two, so the others are read with `.?`.
+FixAttempt:
+  attempt: integer
+  timestamp: string
+  approach: string # In one line, from the agent's account.
+  files: list<string>
+  errors: list<string>
+  root_cause: string
+  prevention: string # What the next one should do instead.
+  patterns: list<string> # What later work on the feature can use.
+
+  created: list<string> # Those of `files` that are new.
+  results: CheckResults
+  tags: list<string> # How it failed, such as `tests` and `not_run`.
+
+  helpful: string # The part of it that helps, as a patch.
+  helpful_files: list<string>
+  dropped: string # What the next one is told of the other parts.
+  answers: ReviewAnswers
+  allow: string # The setting that would have let the edit through.
+  set_aside: string # Where an edit that awaits review is, and how to apply it.
+  obstacle: string # Why another attempt would be wasted, or empty.
+  accepted_by: string # The reviewer that accepted it, or empty.
+
+# The part of a failed attempt that helps. The outputs of divide-attempt.
+HelpfulPart:
+  files: list<string>
+  tests: list<string> # The attempt's own tests, which are in the files too.
+  dropped: list<string> # Each part that was left out, and what it caused.
