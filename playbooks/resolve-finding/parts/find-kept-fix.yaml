@@ -7,9 +7,9 @@ description: Finds the fix that an aborted run of resolve-finding left in the wo
 inputs:
   key: { type: string, required: true, description: Where that run stored its note. }
   path: { type: string, required: true, description: The file that the finding is about. }
-  review_files: { type: array, items: { type: string }, required: true, description: Globs of files that are no part of any fix. }
+  review_files: { type: list<string>, required: true, description: Globs of files that are no part of any fix. }
   resolutions_folder: { type: string, required: true, description: Where other runs write their records. }
-  forbid: { type: array, items: { type: object }, default: [], description: What no added line may match. }
+  forbid: { type: list<ForbiddenLine>, default: [], description: What no added line may match. }
 
 policy:
   # Whether an adjustment by hand may change or delete lines of the tests that were there before the fix.
@@ -18,23 +18,34 @@ policy:
   test_files: ["**/{test,tests,__tests__}/**", "**/*.{test,spec}.*", "**/{test_*,*_test}.{py,go}"]
 
 vars:
-  note: {}
-  files: []
-  fault: ""
+  note: {} # The fix as that run left it.
+  files: [] # Its files now.
+  fault: "" # What is wrong with the adjustment.
+
+schema:
+  vars: { note: FindingFix, files: list<string> }
+  outputs: { fix: FindingFix, fault: string }
 
 templates:
+  # ── Which of the changes since then are the fix ──
   own_files: ${{ vars.note.files + [inputs.path] }}
-  new_records: ${{ steps.diff.files.map(f, f.status == 'added' && glob(f.path, inputs.resolutions_folder + '/*.json'), f.path) }}
+  new_records: >-
+    ${{ steps.diff.files.map(f, f.status == 'added' && glob(f.path, inputs.resolutions_folder + '/*.json'), f.path) }}
   other_fixes: ${{ flatten(steps.read_records.map(record, record.data.?files_changed.orValue([]))) }}
   not_the_fix: ${{ (vars.note.made_by_tests + templates.other_fixes).filter(path, !(path in templates.own_files)) }}
   adjusted: ${{ steps.diff_since_tests.paths.filter(path, path in vars.files + vars.note.files) }}
+
+  # ── What an adjustment by hand must not do ──
   added_lines: ${{ steps.read_patch.patch.findAll(r'(?m)^\+(?!\+\+ )(.*)') }}
   forbidden_lines: >-
     ${{ flatten(inputs.forbid.map(rule, templates.added_lines.map(line, line.matches(rule.pattern),
     'It adds a forbidden line (' + truncate(trim(line), 200) + '). ' + rule.reason))) }}
-  cut_tests: { params: [diff], text: "${{ diff.files.map(f, f.removed > 0 && glob(f.path, policy.test_files), f.path) }}" }
+  cut_tests:
+    params: [diff]
+    text: ${{ diff.files.map(f, f.removed > 0 && glob(f.path, policy.test_files), f.path) }}
   # Lines that the fix itself brought may go again, and what the agent removed has been inspected.
-  weakened_tests: ${{ templates.cut_tests(steps.diff_since_tests).filter(path, path in vars.files && path in templates.cut_tests(steps.diff)) }}
+  weakened_tests: >-
+    ${{ templates.cut_tests(steps.diff_since_tests).filter(path, path in vars.files && path in templates.cut_tests(steps.diff)) }}
 
 start: read_note
 states:
@@ -104,10 +115,12 @@ states:
     next: none
 
   none: { outcome: none }
+
   kept:
     outcome: kept
     outputs:
       fix: "${{ merge(vars.note, {'files': vars.files, 'adjusted': distinct(vars.note.adjusted + templates.adjusted)}) }}"
+
   rejected:
     outcome: rejected
     exit: 1

@@ -6,11 +6,15 @@ description: Loads the anti-patterns that are in force for one path.
 
 inputs:
   path: { type: string, required: true, description: The file that is to be fixed. }
-  folders: { type: array, items: { type: string }, required: true, description: The folders that may hold an INDEX.md. }
+  folders: { type: list<string>, required: true, description: The folders that may hold an INDEX.md. }
 
 vars:
-  superseded: []
-  current: []
+  superseded: [] # The ids that another entry replaces.
+  current: [] # The entries that are left.
+
+schema:
+  vars: { superseded: list<string>, current: list<AntiPattern> }
+  outputs: { entries: list<AntiPattern>, forbid: list<ForbiddenLine>, problems: list<string> }
 
 templates:
   scoped: ${{ vars.current.filter(entry, glob(inputs.path, entry.scope)) }}
@@ -60,6 +64,7 @@ states:
     outputs:
       entries: ${{ templates.scoped }}
       forbid: ${{ flatten(templates.scoped.map(entry, templates.patterns(entry))) }}
+
   unreadable:
     outcome: unreadable
     exit: 1

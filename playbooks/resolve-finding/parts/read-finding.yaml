@@ -17,6 +17,9 @@ policy:
 vars:
   problem: ""
 
+schema:
+  outputs: { finding: ReviewFinding, siblings: result<findings.get>.siblings, problem: string }
+
 conditions:
   is_a_review: "'id' in result.fields && result.fields.exists(field, field in policy.review_fields)"
 
@@ -29,6 +32,7 @@ templates:
     text: |-
       Cannot resolve: ${{ inputs.file }} is not the output of review-fanout: ${{ evidence }}.
       Another tool may use the same name. Run review-fanout, or name its file with --set findings_file=<path>.
+  as_written: ${{ truncate(steps.look_up.finding.in_scope, 80) }}
 
 start: check_id
 states:
@@ -100,7 +104,7 @@ states:
       odd_value:
         set:
           problem: |-
-            Refused: finding '${{ inputs.id }}' is not known to be in scope (in_scope: ${{ truncate(steps.look_up.finding.in_scope, 80) }}).
+            Refused: finding '${{ inputs.id }}' is not known to be in scope (in_scope: ${{ templates.as_written }}).
             Set in_scope to true or false, without quotes, in ${{ inputs.file }}, and re-run.
         to: refused
 
@@ -121,12 +125,14 @@ states:
     outputs:
       finding: ${{ steps.look_up.finding }}
       siblings: ${{ steps.look_up.siblings }}
+
   refused:
     outcome: refused
     exit: 1
     say: ${{ vars.problem }}
     outputs: &problem
       problem: ${{ vars.problem }}
+
   cannot_resolve:
     outcome: cannot_resolve
     exit: 1

@@ -88,6 +88,20 @@ scenarios:
         change.watch: { forbid: [{ pattern: eval }] }
         file.write: { data: { anti_patterns_consulted: [no-eval] } }
 
+  a finding with lines is shown in its function:
+    given:
+      findings.get: { finding: { line_start: 3, line_end: 5 } }
+    expect:
+      with:
+        code.scope: { depth: function }
+        agent.edit: { prompt: { contains: "In src/example.ts:3-5\n" } }
+
+  one without is shown in its whole file:
+    expect:
+      with:
+        code.scope: { depth: module }
+        agent.edit: { prompt: { contains: "In src/example.ts\n" } }
+
   a fix that is too large is undone:
     given:
       change.inspect: { lines_added: 200, lines_removed: 1 }
