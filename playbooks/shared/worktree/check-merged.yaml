@@ -5,13 +5,16 @@ internal: true
 description: Says what is wrong with the files, by the checks that suit the playbook whose result they hold.
 
 inputs:
-  inputs: { type: object, required: true, description: That playbook's inputs. }
-  outputs: { type: object, required: true, description: Its outputs. }
-  policy: { type: object, default: {}, description: Its policy. }
+  inputs: { type: map<any>, required: true, description: That playbook's inputs. }
+  outputs: { type: map<any>, required: true, description: Its outputs. }
+  policy: { type: map<any>, default: {}, description: Its policy. }
   command: { type: string, default: "", description: "A shell command that decides, in place of all else." }
 
 vars:
   problem: ""
+
+schema:
+  outputs: { problems: list<MergeProblem>! }
 
 conditions:
   # Errors are left in any case, so it matters which.
@@ -21,6 +24,11 @@ conditions:
 
 templates:
   found: ${{ steps.measure.outputs.hiding + steps.measure.outputs.errors + steps.measure.outputs.environment }}
+  described:
+    params: [d]
+    value:
+      id: ${{ d.fingerprint }}
+      text: "${{ trim(d.file + ' ' + d.code) }}: ${{ d.message.split('\\n')[0] }}"
 
 start: choose
 states:
@@ -72,14 +80,15 @@ states:
 
   passed: { outcome: passed, outputs: { problems: [] } }
   not_checked: { outcome: not_checked, outputs: { problems: [] } }
+
   failed:
     outcome: failed
     exit: 1
     outputs:
       problems: [{ id: "", text: "${{ vars.problem }}" }]
+
   has_errors:
     outcome: failed
     exit: 1
     outputs:
-      problems: >-
-        ${{ templates.found.map(d, {'id': d.fingerprint, 'text': trim(d.file + ' ' + d.code) + ': ' + d.message.split('\n')[0]}) }}
+      problems: ${{ templates.found.map(d, templates.described(d)) }}

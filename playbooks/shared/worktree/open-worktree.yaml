@@ -28,6 +28,11 @@ policy:
 vars:
   problem: ""
 
+schema:
+  policy:
+    ignored: { skip: list<string>, link: list<string>, max_mb: number }
+  outputs: { path: string, source: string } # The private work tree, and the one that it was made from.
+
 start: copy
 states:
   copy:
@@ -36,18 +41,18 @@ states:
       link_dependencies: ${{ policy.link_dependencies }}
       ignored: ${{ policy.ignored }}
       results: ${{ policy.results }}
-    say: >-
-      ${{ size(result.too_large) == 0 ? '' : 'Too large for the private work tree: ' + result.too_large.slice(0, 5).join(', ')
-      + '. If a check needs one, see open-worktree.ignored in the policy.' }}
-    on_error: not_copied
+    say:
+      if: size(result.too_large) > 0
+      text: >-
+        Too large for the private work tree: ${{ result.too_large.slice(0, 5).join(', ') }}.
+        If a check needs one, see open-worktree.ignored in the policy.
+    on_error:
+      set:
+        problem: ${{ trim(error.message + '\n' + error.hint) }}
+      to: failed
     next:
       to_prepare: { when: policy.prepare != '', to: prepare }
       as_it_is: { to: opened }
-
-  not_copied:
-    set:
-      problem: ${{ trim(error.message + '\n' + error.hint) }}
-    next: failed
 
   prepare:
     call: verify-landing
@@ -61,7 +66,9 @@ states:
       prepared: { when: result.outcome == 'passed', to: opened }
       not_prepared:
         set:
-          problem: "${{ result.message }}\nMend that, or change open-worktree.prepare in the policy."
+          problem: |-
+            ${{ result.message }}
+            Mend that, or change open-worktree.prepare in the policy.
         to: discard
 
   discard:
@@ -75,6 +82,7 @@ states:
     outputs:
       path: ${{ steps.copy.path }}
       source: ${{ steps.copy.source }}
+
   failed:
     outcome: failed
     exit: 1

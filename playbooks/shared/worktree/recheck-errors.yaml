@@ -5,12 +5,16 @@ internal: true
 description: Runs the checks of some health-fix runs once more, and says whether what they fixed is still fixed.
 
 inputs:
-  requests: { type: array, items: { type: object }, required: true, description: "The runs' inputs. They share a scope, and all or none have `only`." }
+  requests: list<map<any>>! # The runs' inputs. They share a scope, and all or none have `only`.
   ignore: Ignoring # For measure-errors.
+
+schema:
+  outputs: { errors: list<string> }
 
 templates:
   chosen: ${{ steps.choose_checks.map(call, call.outcome == 'chosen', dyn(call.outputs)) }}
   found: ${{ steps.measure.outputs.hiding + steps.measure.outputs.errors + steps.measure.outputs.environment }}
+  described: { params: [d], text: "${{ trim(d.file + ' ' + d.code) }}: ${{ d.message.split('\\n')[0] }}" }
 
 start: choose_checks
 states:
@@ -36,8 +40,9 @@ states:
       not_clean: { to: failed }
 
   passed: { outcome: passed }
+
   failed:
     outcome: failed
     exit: 1
     outputs:
-      errors: "${{ templates.found.slice(0, 20).map(d, trim(d.file + ' ' + d.code) + ': ' + d.message.split('\\n')[0]).distinct() }}"
+      errors: ${{ templates.found.slice(0, 20).map(d, templates.described(d)).distinct() }}

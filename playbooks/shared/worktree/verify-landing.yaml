@@ -5,8 +5,8 @@ internal: true
 description: Checks that a batch's newest result, and every one before it, holds on the result branch.
 
 inputs:
-  landed: { type: array, items: { type: object }, required: true, description: "The inputs and outputs of each result, the newest last." }
-  policy: { type: object, default: {}, description: The policy of the playbook that made them. }
+  landed: list<LandedRun>! # The inputs and outputs of each result, the newest last.
+  policy: { type: map<any>, default: {}, description: The policy of the playbook that made them. }
   command: { type: string, default: "", description: "A shell command that decides, in place of all else." }
 
 policy:
@@ -21,6 +21,9 @@ conditions:
   resolves_findings: has(inputs.policy.slices_file) && inputs.landed.all(one, has(one.outputs.files_changed))
   fixes_errors: inputs.landed.all(one, has(one.outputs.remaining) && has(one.outputs.blockers))
   fixes_bugs: inputs.landed.all(one, has(one.outputs.verification))
+
+  # If none did, an error that is in an ignored path now is new.
+  left_ignored_errors: inputs.landed.exists(one, one.outputs.?ignored.orValue(0) > 0)
 
 templates:
   last_lines: { params: [text], text: "${{ trim(text).split('\\n').slice(-6).join('\\n') }}" }
@@ -47,7 +50,7 @@ states:
       did_not:
         set:
           problem: |-
-            `${{ inputs.command }}` ${{ result.timed_out ? 'timed out' : 'failed' }}.
+            `${{ inputs.command }}` ${{ if result.timed_out }}timed out${{ else }}failed${{ end }}.
             ${{ templates.last_lines(result.stdout + result.stderr) }}
         to: failed
 
@@ -76,7 +79,7 @@ states:
     with:
       requests: ${{ item }}
       ignore:
-        paths: ${{ inputs.policy.?ignore_paths.orValue([]).filter(path, inputs.landed.exists(one, one.outputs.?ignored.orValue(0) > 0)) }}
+        paths: "${{ conditions.left_ignored_errors ? inputs.policy.?ignore_paths.orValue([]) : [] }}"
         single_file_tools: ${{ inputs.policy.?single_file_tools.orValue([]) }}
     next:
       clean: { when: "result.all(call, call.outcome == 'passed')", to: passed }

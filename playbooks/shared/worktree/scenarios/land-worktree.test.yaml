@@ -24,6 +24,13 @@ scenarios:
       git.worktree_land: { commit: "222222222222" }
     expect: { outcome: merged, says: Committed 2222222222., outputs: { commit: "222222222222" } }
 
+  and so it is where only the message names it:
+    inputs: { message: Committed 1111111. }
+    given:
+      git.worktree_merge: { is_empty: false, commit: "111111111111" }
+      git.worktree_land: { commit: "222222222222" }
+    expect: { outcome: merged, says: Committed 2222222. }
+
   a changed manifest is installed once it has landed:
     given:
       git.worktree_merge: { is_empty: false, files: [web/package.json] }
@@ -41,7 +48,25 @@ scenarios:
     expect: { outcome: unmerged, exit: 1, says: git merge fixbook/simulated/result, never: git.worktree_land }
     safety: { never: git.worktree_land }
 
-  so does the work of a playbook that failed:
+  what its branch cannot hold is said to be in a patch, or saved:
+    given:
+      git.worktree_merge: { is_empty: false, conflicts: [a.ts] }
+      git.worktree_keep: { branch: kept, patch: all.patch, left_out: [c.ts], saved: results/ }
+    expect:
+      says: |-
+        Fixed.
+        Not merged into your work tree. It conflicts with what has changed in a.ts.
+        The result is on the branch kept. To take it: git merge kept
+        The branch lacks the change to c.ts, which builds on your uncommitted work. All of it is in all.patch
+        The results that git ignores are in results/
+
+  with no branch, the patch is named:
+    given:
+      git.worktree_merge: { is_empty: false, conflicts: [a.ts] }
+      git.worktree_keep: { branch: null, patch: all.patch }
+    expect: { says: "in a.ts.\nThe result is in all.patch" }
+
+  a branch also gets the work of a playbook that failed:
     inputs: { failed: true, key: "3[1]" }
     expect: { outcome: unmerged, with: { keep: { branch: fixbook/simulated/step-3-1 } } }
 
