@@ -3,7 +3,11 @@
 export type Names = Readonly<Record<string, { readonly states?: string; readonly vars?: string }>>;
 
 /** What the manual names besides. A name that is added here must keep its role from then on. */
-export const DOCUMENTED: Names = {};
+export const DOCUMENTED: Names = {
+  'check-merged': {},
+  'land-worktree': {},
+  'open-worktree': {},
+};
 
 /** All that release 00e06bc had. */
 export const RELEASED: Names = {
