@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
 import { type Problems, positionOf } from '../errors/problem.js';
-import { child, entriesOf, keySpanOf, type Located, locatedText, withEntries } from '../source/located.js';
+import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText, withEntries } from '../source/located.js';
 
 /** What a phase may hold for the whole playbook, each with how deep its names lie. */
 const SECTIONS: Readonly<Record<string, number>> = {
@@ -32,7 +32,7 @@ export function hoistPhases(written: Located, read: ReadPhase, problems: Problem
   const left = new Map(entriesOf(phases));
   let isComplete = true;
   for (const [name, inline] of entriesOf(phases)) {
-    const phase = withItsFile(inline, read, problems);
+    const phase = withItsFiles(inline, read, problems);
     isComplete &&= phase !== undefined;
     if (!(phase?.value instanceof Map)) continue;
     const rest = new Map(entriesOf(phase));
@@ -50,23 +50,27 @@ export function hoistPhases(written: Located, read: ReadPhase, problems: Problem
   return isComplete ? { ...written, value: whole } : undefined;
 }
 
-function withItsFile(phase: Located, read: ReadPhase, problems: Problems): Located | undefined {
-  const path = child(phase, 'file');
-  const name = locatedText(path);
-  if (!path || name === undefined) return phase;
-  const inFile = read(resolve(dirname(path.span.file), name), path);
-  if (!inFile) return undefined;
-  if (!(inFile.value instanceof Map) || child(inFile, 'file')) {
-    const hint = 'Give it "states", and leave "file" to the playbook.';
-    problems.error(keySpanOf(child(inFile, 'file') ?? inFile), 'wrong-type', 'This is not the file of a phase.', hint);
-    return undefined;
-  }
-  const keys = [...entriesOf(inFile)].filter(([key]) => key !== '$schema');
+function withItsFiles(phase: Located, read: ReadPhase, problems: Problems): Located | undefined {
+  const named = child(phase, 'file');
+  const paths = named ? (Array.isArray(named.value) ? itemsOf(named) : [named]) : [];
+  // One of another shape stays, for the schema to report.
+  if (paths.length === 0 || paths.some((path) => locatedText(path) === undefined)) return phase;
+  const files = paths.flatMap((path) => fileAt(path, read, problems) ?? []);
+  if (files.length < paths.length) return undefined;
+  const keys = files.flatMap((file) => [...entriesOf(file)]).filter(([key]) => key !== '$schema');
   return keys.reduce(
     (all, [key, entry]) =>
       withEntries(all, { [key]: joined(child(all, key), entry, SECTIONS[key] ?? 0, problems, key) }),
     withEntries(phase, { file: undefined }),
   );
+}
+
+function fileAt(path: Located, read: ReadPhase, problems: Problems): Located | undefined {
+  const inFile = read(resolve(dirname(path.span.file), String(path.value)), path);
+  if (!inFile || (inFile.value instanceof Map && !child(inFile, 'file'))) return inFile;
+  const hint = 'Give it "states", and leave "file" to the playbook.';
+  problems.error(keySpanOf(child(inFile, 'file') ?? inFile), 'wrong-type', 'This is not the file of a phase.', hint);
+  return undefined;
 }
 
 function tagged(states: Located, phase: Located): Located {

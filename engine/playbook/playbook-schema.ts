@@ -353,7 +353,12 @@ const sections = withoutPhases.properties as JsonMap;
 /** A phase, in its playbook or in a file of its own. */
 export const phaseSchema: JsonMap = closed('A named group of states, with the vars and the rest that they use.', {
   description: text('What it does, in a sentence.'),
-  file: text('A file that holds the rest of it, by its path from this one.'),
+  file: {
+    description: 'A file that holds the rest of it, by its path from this one, or a list of such files.',
+    type: ['string', 'array'],
+    items: text('A path.'),
+    minItems: 1,
+  },
   on_error: onError('The state to go to when one of its states fails that has no `on_error`.'),
   ...Object.fromEntries(Object.entries(sections).filter(([key]) => PHASE_SECTIONS.includes(key))),
 });

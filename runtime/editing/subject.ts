@@ -63,13 +63,22 @@ function isPlaybook(file: string, root: string, heirs: readonly string[] = []): 
   );
 }
 
+/** What follows a `file` key: a list in brackets, a list on the next lines, or one path. */
+const FILE_VALUE = /\bfile["']?:(\s*\[[^\]]*|(?:\s*\n[ \t]*- .*)+|[ \t]+(?:["'].+?["']|[^,}#\n]+))/g;
+const PATH = /["'](.+?)["']|#.*|(?!- )([^\s,[][^,#\n]*)/g;
+
+function pathsNamedIn(text: string): string[] {
+  return [...text.matchAll(FILE_VALUE)].flatMap(([, value = '']) =>
+    [...value.matchAll(PATH)].flatMap(([, quoted, plain]) => quoted ?? plain?.trim() ?? []),
+  );
+}
+
 /** Whether a playbook names this file under a `file` key, itself or in one of its phases. */
 function includes(playbook: string, file: string): boolean {
   const reached = new Set([playbook]);
   for (const from of reached) {
     if (!isYaml(from)) continue;
-    for (const [, quoted, plain] of textOf(from).matchAll(/\bfile["']?:[ \t]+(?:["'](.+?)["']|([^,}#\n]+))/g))
-      reached.add(realPathOf(resolve(dirname(from), quoted ?? plain?.trim() ?? '')));
+    for (const path of pathsNamedIn(textOf(from))) reached.add(realPathOf(resolve(dirname(from), path)));
   }
   return reached.has(realPathOf(file));
 }

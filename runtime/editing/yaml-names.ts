@@ -87,7 +87,7 @@ const IN_ANY_PLAYBOOK: Offer<[]>[] = [
   [/\/do$/, ({ project }) => actionNames(project.registry)],
   [/\/call$|^\/extends$/, playbooks],
   [/\/operator$/, () => values(operatorNames)],
-  [/\/file$/, fileNames],
+  [/\/file(?:\/\*)?$/, fileNames],
 ];
 
 const IN_A_LOADED_PLAYBOOK: Offer<[Playbook]>[] = [

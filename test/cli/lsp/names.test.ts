@@ -210,6 +210,25 @@ states:
   expect(await editor.problems()).toEqual(['verify.yaml unknown-field: pased']);
 });
 
+test.each(['[phases/a.yaml, "phases/b.yaml"]', '\n      - phases/a.yaml # The first.\n      - phases/b.yaml'])(
+  'each file of a phase is checked with its playbook: %j',
+  async (files) => {
+    const SECOND = '.fixbook/playbooks/phases/b.yaml';
+    const main = `start: done\nphases:\n  all:\n    file: ${files}\n`;
+    const editor = await startEditor(
+      folder({
+        [BASE]: main,
+        '.fixbook/playbooks/phases/a.yaml': 'states: { done: { outcome: pass } }',
+        [SECOND]: 'vars: { last: 0 }',
+      }).root,
+    );
+    expect(await editor.definition(BASE, main.replace('b.yaml', 'b.ya‸ml'))).toEqual([`${SECOND}: vars: { last: 0 }`]);
+    editor.close(BASE);
+    editor.type(SECOND, 'vars: { last: "${{ run.di }}" }');
+    expect(await editor.problems()).toEqual(['b.yaml unknown-field: di']);
+  },
+);
+
 test('types are completed and lead to their files, and give a policy key its choices', async () => {
   const TYPES = '.fixbook/playbooks/types/team.yaml';
   const typed = `${base.replace('rounds: 3', 'rounds: 3\n  commit: own')}schema:\n  policy: { commit: own | none }\n`;

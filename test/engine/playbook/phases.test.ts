@@ -40,6 +40,20 @@ describe('phases', () => {
     }
   });
 
+  it('can lie in several files, which share their names', async () => {
+    const [settings, states] = PHASE.split(/(?= {2}states:)/);
+    const SETTINGS = '.fixbook/playbooks/phases/settings.yaml';
+    const main = MAIN.replace('phases/work.yaml', '[phases/work.yaml, phases/settings.yaml]');
+    const files = { ...FILES, main, [WORK]: states, [SETTINGS]: settings };
+    expect(await run(files)).toMatchObject({ path: ['greet.on', 'act', 'done'], said: ['Hello.'] });
+    await expectProblems({ ...files, [SETTINGS]: `${settings}  states: { ‸act: { next: done } }` }, [
+      ['duplicate-key', 'Rename'],
+    ]);
+    await expectProblems({ ...files, main: main.replace('phases/settings', '‸phases/none') }, [
+      ['missing-file', 'folder'],
+    ]);
+  });
+
   it('are compound states of the machine', () => {
     const file = join(projectWith(FILES).root, '.fixbook/playbooks/main.yaml');
     const { states } = compileMachine(
