@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { preview } from '../data/cut-text.js';
 import { isMap, type JsonMap, joinMaps } from '../data/json.js';
+import { shellWord } from '../data/shell-word.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { boundedTest } from '../patterns/bounded-search.js';
 import { box } from './box.js';
@@ -190,6 +191,11 @@ declare('toJson(any) -> text', 'As JSON on one line.', toJson);
 declare('fromJson(text) -> any', 'The value that JSON text spells, such as the output of a command.', fromJson);
 declare('toYaml(any) -> text', 'As YAML.', toYaml);
 declare('urlPath(text) -> text', 'A path as part of a URL: percent-encoded, but for its slashes.', urlPath);
+declare(
+  'shellWord(text) -> text',
+  'As one word of a command that a person is told to run, quoted if need be.',
+  shellWord,
+);
 declare('hash(any) -> text', 'Twelve hex digits that stand for the value.', (value) =>
   createHash('sha256').update(identityOf(value)).digest('hex').slice(0, 12),
 );

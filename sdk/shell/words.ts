@@ -1,3 +1,5 @@
+import { shellWord } from '../../engine/data/shell-word.js';
+
 export interface ShellWord {
   /** Without its quotes. */
   readonly value: string;
@@ -8,7 +10,7 @@ export interface ShellWord {
 
 /** An argument list as a person would type it, and as a shell reads it back. */
 export function quote(argv: readonly string[]): string {
-  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+  return argv.map(shellWord).join(' ');
 }
 
 export const fixedWord = (value: string): ShellWord => ({ value, text: quote([value]), isFixed: true });

@@ -48,6 +48,7 @@ test.each([
     ['abc…', 'abc', '', '日本 ', '007'],
   ],
   ['fill("{a} {b} {{a}} { a } {}", {"a": "{b} $&", "b": 2})', '{b} $& 2 {a} { a } {}'],
+  ['[shellWord("a/b.patch"), shellWord("it\'s $HOME"), shellWord("")]', ['a/b.patch', "'it'\\''s $HOME'", "''"]],
   ['[slug("Café: fix the 2 bugs!"), slug("one two three", 9)]', ['cafe-fix-the-2-bugs', 'one-two']],
   ['[glob(".a/b.ts", "**/*.ts"), glob("a.test.ts", ["*.ts", "!*.test.ts"]), glob("a", [])]', [true, false, false]],
   ['[glob("app/(shop)/p.tsx", "app/(shop)/**"), glob("a", "(a|b)"), glob("a", "@(a)")]', [true, true, true]],
