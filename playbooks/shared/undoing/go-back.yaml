@@ -7,6 +7,11 @@ description: Puts the files back as a snapshot has them, and what is installed w
 inputs:
   snapshot: { type: string, required: true, description: Its id. }
 
+schema:
+  outputs:
+    left: result<git.restore>.left
+    replaced: string # A snapshot of the files as they were before going back.
+
 start: restore
 states:
   restore:

@@ -2,10 +2,14 @@
 playbook: sync-installed
 format: 1
 internal: true
-description: After an edit that changed a manifest or a lock file, or the undoing of one, makes what is installed agree with it.
+description: >-
+  After an edit that changed a manifest or a lock file, or the undoing of one, makes what is installed agree with it.
 
 inputs:
-  since: { type: string, required: true, description: "A snapshot of the files that the install may reflect. With '', nothing is done." }
+  since:
+    type: string
+    required: true
+    description: A snapshot of the files that the install may reflect. With '', nothing is done.
   undone: { type: boolean, default: false, description: "The edit was undone, so no lock file may change." }
 
 policy:
@@ -91,10 +95,21 @@ policy:
     cargo_vendor: { follow: cargo vendor, frozen: cargo vendor --locked }
     cargo: { follow: cargo update --workspace, frozen: "" }
 
+types:
+  # A folder whose install is out of step, and how to mend that.
+  Install:
+    type: item<result<install.stale>.installs>
+    properties: { manager: string, command: string, keep: list<string>, env: map<string> }
+
 vars:
   due: []
 
+schema:
+  vars: { due: list<Install> }
+  outputs: { due: list<Install>!, files: list<string>, reason: string }
+
 tables:
+  # Which package manager looks after an install. The first rule that holds decides.
   managers:
     go_vendor: { when: item.ecosystem == 'go' && item.install != '', then: { manager: go_vendor } }
     go: { when: item.ecosystem == 'go', then: { manager: go } }
@@ -112,35 +127,63 @@ tables:
     uv_pip: { when: item.ecosystem == 'python', then: { manager: uv_pip } }
     pnpm: { when: "templates.uses(item, 'pnpm@', '{pnpm-lock.yaml,*/.modules.yaml}')", then: { manager: pnpm } }
     bun: { when: "templates.uses(item, 'bun@', 'bun.lock*')", then: { manager: bun } }
-    berry: { when: "templates.uses(item, 'yarn@(?!1[.])', '{.yarnrc.yml,.pnp.cjs,*/.yarn-state.yml}')", then: { manager: berry } }
+    berry:
+      when: templates.uses(item, 'yarn@(?!1[.])', '{.yarnrc.yml,.pnp.cjs,*/.yarn-state.yml}')
+      then: { manager: berry }
     yarn: { when: "templates.uses(item, 'yarn@', '{yarn.lock,*/.yarn-integrity}')", then: { manager: yarn } }
     npm: { when: item.ecosystem == 'javascript', then: { manager: npm } }
     # For an ecosystem that the config adds, with commands under the same name.
     its_own: { then: { manager: "${{ item.ecosystem }}" } }
 
+  # What to run, and which lock files to `keep` as they are, or absent. Each rule that holds amends those before it.
+  plans:
+    follow_the_manifest:
+      then:
+        command: ${{ policy.commands[?item.manager].?follow.orValue('') }}
+        keep: ${{ templates.locks(item).filter(lock, !(lock in item.present)) }}
+    # Go cannot do without the lock file that its first dependency brings.
+    go_may_gain_a_lock:
+      when: "!inputs.undone && item.ecosystem == 'go'"
+      then: { keep: [] }
+    frozen:
+      when: inputs.undone && (item.is_locked || item.ecosystem == 'go')
+      then:
+        command: ${{ policy.commands[?item.manager].?frozen.orValue('') }}
+    locks_stay:
+      when: inputs.undone && item.is_locked
+      then:
+        keep: ${{ templates.locks(item) }}
+    python:
+      when: item.ecosystem == 'python'
+      then:
+        env:
+          VIRTUAL_ENV: ${{ item.install }}
+          UV_PROJECT_ENVIRONMENT: ${{ item.install }}
+          UV_PYTHON: ${{ item.install }}/bin/python
+          DROPPED: ${{ item.dropped.join(' ') }}
+          EXTRAS: ${{ item.extras.map(extra, '--extras=' + extra).join(' ') }}
+    uv_spells_extras_otherwise:
+      when: item.ecosystem == 'python' && item.manager == 'uv'
+      then:
+        env: "${{ merge(item.env, {'EXTRAS': item.extras.map(extra, '--extra=' + extra).join(' ')}) }}"
+
 templates:
   has: { params: [one, pattern], text: "${{ one.present.exists(file, glob(file, pattern)) }}" }
+  # `packageManager` in package.json counts before the files that are there.
   uses:
     params: [one, name, pattern]
     text: >-
-      ${{ one.ecosystem == 'javascript' && (one.package_manager == '' ? templates.has(one, pattern) : one.package_manager.matches('^' + name)) }}
-  command:
-    params: [one]
-    text: >-
-      ${{ policy.commands[?one.manager][?(inputs.undone && (one.is_locked || one.ecosystem == 'go') ? 'frozen' : 'follow')].orValue('') }}
-  # Go cannot do without the lock file that its first dependency brings.
-  kept_files:
-    params: [one]
-    text: >-
-      ${{ policy.ecosystems[one.ecosystem].locks.filter(lock, inputs.undone ? one.is_locked || !(lock in one.present) : !(lock in one.present) && one.ecosystem != 'go') }}
+      ${{ one.ecosystem == 'javascript'
+          && (one.package_manager == '' ? templates.has(one, pattern) : one.package_manager.matches('^' + name)) }}
+  locks: { params: [one], text: "${{ policy.ecosystems[?one.ecosystem].?locks.orValue([]) }}" }
   changed: { params: [installs], text: "${{ installs.map(one, one.changed).flatten().join(', ').truncate(200) }}" }
   borrowed: ${{ steps.choose_managers.filter(one, one.is_borrowed) }}
   last: ${{ steps.run_installs[size(steps.run_installs) - 1] }}
+  lines: ${{ templates.last.output.split('\n').map(line, line.trim()).filter(line, line != '' && !line.contains('complete log')) }}
+  errors: ${{ templates.lines.filter(line, line.matches(r'(?i)\berr(or)?\b|ERR_')) }}
   # Its lines that speak of an error, or else its last.
   complaint: >-
-    ${{ cel.bind(lines, templates.last.output.split('\n').map(line, line.trim()).filter(line, line != '' && !line.contains('complete log')),
-        cel.bind(errors, lines.filter(line, line.matches(r'(?i)\berr(or)?\b|ERR_')), size(errors) > 0 ? errors.slice(0, 4) : lines.slice(-4)))
-        .join(' ').truncate(400) }}
+    ${{ (size(templates.errors) > 0 ? templates.errors.slice(0, 4) : templates.lines.slice(-4)).join(' ').truncate(400) }}
 
 start: consider
 states:
@@ -162,16 +205,26 @@ states:
   choose_managers:
     table: managers
     each: ${{ steps.find_stale.installs }}
+    say:
+      if: size(templates.borrowed) > 0
+      text: >-
+        Did not install after the change to ${{ templates.changed(templates.borrowed) }}:
+        the packages here are links to those of another folder.
+    next: plan
+
+  plan:
+    table: plans
+    match: all
+    each: ${{ steps.choose_managers.filter(one, !one.is_borrowed) }}
     set:
-      due: ${{ result.filter(one, !one.is_borrowed && templates.command(one) != '') }}
-    say: >-
-      ${{ size(templates.borrowed) == 0 ? ''
-      : 'Did not install after the change to ' + templates.changed(templates.borrowed) + ': the packages here are links to those of another folder.' }}
+      due: ${{ result.filter(one, one.command != '') }}
     next:
       nothing_of_its_own: { when: size(vars.due) == 0, to: agrees }
       turned_off:
         when: "!policy.install"
-        say: Did not install after the change to ${{ templates.changed(vars.due) }}, since the policy sync-installed.install is false.
+        say: >-
+          Did not install after the change to ${{ templates.changed(vars.due) }},
+          since the policy sync-installed.install is false.
         to: agrees
       due: { to: run_installs }
 
@@ -179,20 +232,20 @@ states:
     each: ${{ vars.due }}
     do: install.run
     with:
-      command: ${{ templates.command(item) }}
+      command: ${{ item.command }}
       folder: ${{ item.folder }}
       args: ${{ item.requirements }}
-      env: >-
-        ${{ item.ecosystem != 'python' ? null : {'VIRTUAL_ENV': item.install, 'UV_PROJECT_ENVIRONMENT': item.install, 'UV_PYTHON': item.install + '/bin/python',
-            'DROPPED': item.dropped.join(' '), 'EXTRAS': item.extras.map(extra, (item.manager == 'uv' ? '--extra=' : '--extras=') + extra).join(' ')} }}
-      keep: ${{ templates.kept_files(item) }}
+      env: ${{ item.?env }}
+      keep: ${{ item.keep }}
       writes: ${{ policy.writes }}
       timeout: ${{ policy.timeout }}
     until: "!result.ok"
     next:
       installed:
         when: templates.last.ok
-        say: "Installed the dependencies again, after ${{ inputs.undone ? 'undoing the' : 'the' }} change to ${{ templates.changed(vars.due) }}."
+        say: >-
+          Installed the dependencies again, after ${{ if inputs.undone }}undoing ${{ end }}the change to
+          ${{ templates.changed(vars.due) }}.
         to: agrees
       refused: { to: failed }
 
@@ -208,7 +261,8 @@ states:
       due: ${{ vars.due }}
       reason: >-
         Installing what ${{ templates.changed([vars.due[size(steps.run_installs) - 1]]) }} declares
-        ${{ templates.last.timed_out ? 'took more than ' + string(policy.timeout) + '.' : 'failed: ' + templates.complaint }}
+        ${{ if templates.last.timed_out }}took more than ${{ policy.timeout }}.${{
+        else }}failed: ${{ templates.complaint }}${{ end }}
 
 invariants:
   only-when-allowed: { before: install.run, assert: "policy.install && !run.dry_run && vars.due.all(one, !one.is_borrowed)" }
