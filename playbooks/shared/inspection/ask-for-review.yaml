@@ -6,8 +6,8 @@ description: Shows a person the change that is in the files and why it is in dou
 
 inputs:
   since: { type: string, required: true, description: The snapshot from before the change. }
-  doubts: { type: array, required: true, description: What inspected-edit gave. }
-  answers: { type: object, default: {}, description: "What the person has said before, by rule." }
+  doubts: { type: list<Doubt>, required: true, description: What inspected-edit gave. }
+  answers: { type: ReviewAnswers, default: {}, description: "What the person has said before, by rule." }
   gain: { type: string, default: "", description: "What the change achieves, as a sentence." }
 
 policy:
@@ -15,6 +15,7 @@ policy:
   longest_diff: 6000
 
 schema:
+  vars: { answers: ReviewAnswers }
   outputs: { answers: ReviewAnswers }
 
 vars:

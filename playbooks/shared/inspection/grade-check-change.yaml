@@ -5,8 +5,16 @@ internal: true
 description: Tells a change that plainly weakens a check from one that a person has to judge.
 
 inputs:
-  changes: { type: array, required: true, items: { type: object }, description: "`checks_changed`, from change.inspect." }
-  settings: { type: array, default: [], items: { type: object }, description: "`check_settings`, from change.inspect." }
+  changes: { type: list<CheckChange>, required: true, description: The places where the edit changed a check. }
+  settings: { type: list<CheckSetting>, default: [], description: What changed in those of their files that can be read. }
+
+types:
+  CheckChange: item<result<change.inspect>.checks_changed>
+  CheckSetting: item<result<change.inspect>.check_settings>
+  Weakening: { type: CheckChange, properties: { why: string } }
+
+schema:
+  outputs: { findings: list<Weakening>! }
 
 policy:
   # Keys are given as regular expressions, which must match the last parts of a dotted key.
@@ -43,14 +51,16 @@ policy:
     - 'testPathIgnorePatterns|norecursedirs|disable|disable_error_code|ignoreCodes'
     - '(?:skip|exclude)-(?:dirs|files)|exclude-rules\.linters|exclusions\.(?:paths|rules\.linters)'
   # What is no loss to a check: dependencies, and what a build makes.
-  not_source: '(?:^|/)(?:node_modules|dist|build|out|target|coverage|vendor|\.?venv|\.(?:git|next|nuxt|output|svelte-kit|tox|turbo|cache))(?:/[*/]*)?$'
+  not_source:
+    '(?:^|/)(?:node_modules|dist|build|out|target|coverage|vendor|\.?venv|\.(?:git|next|nuxt|output|svelte-kit|tox|turbo|cache))(?:/[*/]*)?$'
   # Shared sets of rules, as a config names them.
   presets: '\b(?:recommended|strict|all)(?:[A-Z]\w*)?\b'
 
   # Commands that check nothing.
   idle_commands: '^(?:echo|printf|true|:|exit|set|sleep|cd|export)(?: |$)'
   # Commands that check, by their tool or by the name of their script.
-  checking_commands: '\b(?:tsc|tsgo|eslint|biome|oxlint|prettier|ruff|flake8|pylint|mypy|pyright|ty|pytest|vitest|jest|mocha|clippy|vet|lint|tests?|check|typecheck|types)\b'
+  checking_commands:
+    '\b(?:tsc|tsgo|eslint|biome|oxlint|prettier|ruff|flake8|pylint|mypy|pyright|ty|pytest|vitest|jest|mocha|clippy|vet|lint|tests?|check|typecheck|types)\b'
   # Arguments that make a tool check less, or pass whatever it finds.
   lax_arguments:
     - '--(?:exit-zero|pass-?[wW]ith-?[nN]o-?[tT]ests|noCheck|issues-exit-code[= ]0|cap-lints|collect-only|version|help)\b'
@@ -81,12 +91,13 @@ policy:
 vars:
   # The files of which one is deleted or new, and takes over from another of its family or hands over to one.
   migrating: >-
-    ${{ cel.bind(giving, inputs.settings.filter(s, s.after == null && s.overrides == '').map(s, templates.side(s, 'deleted')).distinct(),
-        cel.bind(taking, inputs.settings.filter(s, s.before == null && s.status != 'deleted').map(s, templates.side(s, 'added')).distinct(),
+    ${{ cel.bind(giving, inputs.settings.map(s, s.after == null && s.overrides == '', templates.side(s, 'deleted')).distinct(),
+        cel.bind(taking, inputs.settings.map(s, s.before == null && s.status != 'deleted', templates.side(s, 'added')).distinct(),
           giving.map(from, taking.map(to, templates.succeeds(from, to), [from.file, to.file]).flatten()).flatten())) }}
-  extending: ${{ inputs.settings.filter(s, s.key in ['extends', 'extend', 'tool.ruff.extend'] && s.after != null).map(s, s.file) }}
-  made_strict: ${{ inputs.settings.filter(s, templates.is(s, ['strict']) && 'true' in s.added).map(s, s.file) }}
-  gaining_rules: ${{ inputs.settings.filter(s, templates.is(s, policy.rule_keys) && s.before == null).map(s, s.file).distinct() }}
+  # The files that come to extend another, that turn `strict` on, and that gain a rule.
+  extending: ${{ inputs.settings.map(s, s.key in ['extends', 'extend', 'tool.ruff.extend'] && s.after != null, s.file) }}
+  made_strict: ${{ inputs.settings.map(s, templates.is(s, ['strict']) && 'true' in s.added, s.file) }}
+  gaining_rules: ${{ inputs.settings.map(s, templates.is(s, policy.rule_keys) && s.before == null, s.file).distinct() }}
 
 templates:
   is:
@@ -103,7 +114,7 @@ templates:
   # A rule's level may stand before its options. Null for what is no level.
   level:
     params: [value]
-    value: "${{ cel.bind(items, [value].flatten(), size(items) == 0 ? null : policy.levels[?string(items[0])]) }}"
+    value: "${{ policy.levels[?string([value].flatten()[?0])] }}"
   # How many more of these arguments the setting has than it had.
   more:
     params: [setting, arguments]
@@ -111,19 +122,25 @@ templates:
       ${{ size([setting.after].flatten().join(' ').findAll(arguments.join('|')))
           - size([setting.before].flatten().join(' ').findAll(arguments.join('|'))) }}
   # The items of a list that matter. One that starts with ! says the opposite of the others. A key with no value is "null".
-  plain: { params: [items], value: "${{ items.filter(one, one != 'null' && !one.startsWith('!') && !one.matches(policy.not_source)) }}" }
-  negated: { params: [items], value: "${{ items.filter(one, one.startsWith('!') && !one.substring(1).matches(policy.not_source)) }}" }
+  plain:
+    params: [items]
+    value: ${{ items.filter(one, one != 'null' && !one.startsWith('!') && !one.matches(policy.not_source)) }}
+  negated:
+    params: [items]
+    value: ${{ items.filter(one, one.startsWith('!') && !one.substring(1).matches(policy.not_source)) }}
   working: { params: [commands], value: "${{ commands.filter(one, !one.matches(policy.idle_commands)) }}" }
   # Whether a list lost items, and gained none but parts of those.
   narrowed:
     params: [setting]
     value: >-
       ${{ size(templates.plain(setting.removed)) > 0
-          && setting.added.all(one, setting.removed.exists(old, one != old && one.startsWith(old) && !one.startsWith(old + '/**'))) }}
-  findings: >-
-    ${{ steps.grade.filter(s, s.why != '').map(s, {'file': s.file, 'line': s.line, 'text': s.text, 'name': s.name, 'why': s.why}).distinct()
-        + cel.bind(read, inputs.settings.map(s, s.file).distinct(),
-            inputs.changes.filter(c, !(c.file in read)).map(c, merge(c, {'why': 'it is a program, or cannot be read'}))) }}
+          && setting.added.all(one,
+            setting.removed.exists(old, one != old && one.startsWith(old) && !one.startsWith(old + '/**'))) }}
+  weakenings: >-
+    ${{ steps.grade.filter(s, s.why != '')
+        .map(s, {'file': s.file, 'line': s.line, 'text': s.text, 'name': s.name, 'why': s.why}).distinct() }}
+  unread: ${{ cel.bind(read, inputs.settings.map(s, s.file).distinct(), inputs.changes.filter(c, !(c.file in read))) }}
+  findings: "${{ templates.weakenings + templates.unread.map(c, merge(c, {'why': 'it is a program, or cannot be read'})) }}"
 
 tables:
   # `why` says how a setting plainly weakens its check, and is empty when it does not.
@@ -213,14 +230,16 @@ tables:
     no_longer_included:
       when: >-
         (templates.is(item, policy.include_lists) || item.key == 'files') && item.after != null
-        && (templates.narrowed(item) || item.after == [] || size(templates.negated(item.added)) > size(templates.negated(item.removed)))
+        && (templates.narrowed(item) || item.after == []
+            || size(templates.negated(item.added)) > size(templates.negated(item.removed)))
         && !(item.key == 'files' && glob(item.file, policy.families.linters))
       then: { why: "files are taken out of ${{ item.key }}" }
-    # One item in place of another may be a rename.
+    # One item in place of another may be a rename, unless the config is new.
     ignored:
       when: >-
         (templates.is(item, policy.ignore_lists) || glob(item.file, policy.ignore_files))
-        && size(templates.plain(item.added)) > (item.overrides == '' ? size(templates.plain(item.removed)) : 0)
+        && size(templates.plain(item.added)) > 0
+        && (item.overrides != '' || size(templates.plain(item.added)) > size(templates.plain(item.removed)))
       then: { why: "${{ templates.plain(item.added).slice(0, 3).join(', ') }} is left out" }
     baseline_raised:
       when: glob(item.file, policy.baseline_files) && type(item.after) == 'number' && item.after > item.before.orValue(0)

@@ -5,11 +5,15 @@ internal: true
 description: Puts a doubtful change that has passed its checks to whoever is there, or else sets it aside. The caller undoes it.
 
 inputs:
-  edit: { type: object, required: true, description: "What inspected-edit gave: its `snapshot`, `doubts` and `on_review`." }
+  edit: { type: DoubtfulEdit, required: true, description: What inspected-edit gave. }
   gain: { type: string, required: true, description: "What the change achieves, as a sentence." }
-  answers: { type: object, default: {}, description: "What a person has said before, by rule." }
+  answers: { type: ReviewAnswers, default: {}, description: "What a person has said before, by rule." }
+
+types:
+  DoubtfulEdit: { snapshot: string, doubts: list<Doubt>, on_review: string }
 
 schema:
+  vars: { answers: ReviewAnswers }
   outputs: { answers: ReviewAnswers, reason: string }
 
 vars:

@@ -7,7 +7,7 @@ description: Has a second agent accept or reject a change that has passed its ch
 inputs:
   agent: { type: string, minLength: 1, required: true, description: "Its name under the config's `agents`." }
   since: { type: string, required: true, description: A snapshot of the files without the change. }
-  files: { type: array, items: { type: string }, required: true, description: The files of the change. }
+  files: { type: list<string>, required: true, description: The files of the change. }
   goal: { type: string, required: true, description: What the change is for. }
 
 policy:
@@ -15,37 +15,27 @@ policy:
   max_patch_length: 60000
 
 vars:
-  diff: ""
-  problem: ""
+  problem: "" # Why there is no verdict.
 
 templates:
   prompt: { file: prompts/second-opinion.md }
 
-start: take_patch
+start: save_patch
 states:
-  take_patch:
-    do: git.patch
-    with:
-      since: ${{ inputs.since }}
-      paths: ${{ inputs.files }}
-      from_top: true
-    next: save
-
-  save:
-    do: file.attach
-    with:
-      name: review-${{ hash(steps.take_patch.patch) }}.patch
-      content: ${{ steps.take_patch.patch }}
-    next:
-      short:
-        when: size(steps.take_patch.patch) <= policy.max_patch_length
-        set:
-          diff: ${{ fence(steps.take_patch.patch, 'diff') }}
-        to: ask
-      long:
-        set:
-          diff: It is too long to quote. Read all of ${{ result.path }}, and reject it if you cannot.
-        to: ask
+  save_patch:
+    steps:
+      - name: take_patch
+        do: git.patch
+        with:
+          since: ${{ inputs.since }}
+          paths: ${{ inputs.files }}
+          from_top: true
+      - name: save
+        do: file.attach
+        with:
+          name: review-${{ hash(steps.take_patch.patch) }}.patch
+          content: ${{ steps.take_patch.patch }}
+    next: ask
 
   ask:
     do: agent.ask
@@ -59,7 +49,10 @@ states:
           verdict: { enum: [accept, reject] }
           reasons: { type: string, description: "Why, and after a rejection what to do instead." }
         required: [verdict, reasons]
-    on_error: not_reached
+    on_error:
+      set:
+        problem: ${{ error.message }}
+      to: unanswered
     next:
       failed:
         when: "!result.ok"
@@ -68,11 +61,6 @@ states:
         to: unanswered
       accepted: { when: result.reply.verdict == 'accept', to: accepted }
       rejected: { to: rejected }
-
-  not_reached:
-    set:
-      problem: ${{ error.message }}
-    next: unanswered
 
   accepted: { outcome: accepted }
   rejected:

@@ -7,27 +7,30 @@ description: Keeps a change that nobody was there to review as a patch, and says
 inputs:
   since: { type: string, required: true, description: A snapshot of the files without the change. }
   until: { type: string, description: "One with it. By default, the files as they are now." }
-  doubts: { type: array, required: true, description: What inspected-edit gave. }
+  doubts: { type: list<Doubt>, required: true, description: What inspected-edit gave. }
 
 schema:
   outputs: SetAside
 
-start: take_patch
-states:
-  take_patch:
-    do: git.patch
-    with:
-      whose: own
-      since: ${{ inputs.since }}
-      until: ${{ inputs.?until }}
-      from_top: true
-    next: save
+templates:
+  settings: ${{ inputs.doubts.map(doubt, '--set inspected-edit.' + doubt.allow).distinct().join(' ') }}
 
-  save:
-    do: file.attach
-    with:
-      name: review-${{ hash(steps.take_patch.patch) }}.patch
-      content: ${{ steps.take_patch.patch }}
+start: save_patch
+states:
+  save_patch:
+    steps:
+      - name: take_patch
+        do: git.patch
+        with:
+          whose: own
+          since: ${{ inputs.since }}
+          until: ${{ inputs.?until }}
+          from_top: true
+      - name: save
+        do: file.attach
+        with:
+          name: review-${{ hash(steps.take_patch.patch) }}.patch
+          content: ${{ steps.take_patch.patch }}
     next: saved
 
   saved:
@@ -36,5 +39,5 @@ states:
       path: ${{ steps.save.path }}
       note: |-
         A change that needs review was set aside. ${{ inputs.doubts.map(doubt, doubt.what).join(' ') }}
-          To apply it: git apply -C1 ${{ steps.save.path.matches(r'^[\w./-]+$') ? steps.save.path : "'" + steps.save.path.replace("'", "'\\''") + "'" }}
-          To allow it: run again with ${{ inputs.doubts.map(doubt, '--set inspected-edit.' + doubt.allow).distinct().join(' ') }}, or with --set inspected-edit.on_review=ask
+          To apply it: git apply -C1 ${{ shellWord(steps.save.path) }}
+          To allow it: run again with ${{ templates.settings }}, or with --set inspected-edit.on_review=ask

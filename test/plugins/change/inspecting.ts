@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { changePlugin } from '../../../plugins/change/index.js';
@@ -8,7 +8,13 @@ import { act } from '../../support/act.ts';
 import { checkout, repository } from '../../support/project.ts';
 
 // The patterns under test are the ones that ship.
-const { policy } = parse(readFileSync(join(checkout, 'playbooks/shared/inspection/inspected-edit.yaml'), 'utf8'));
+const phases = join(checkout, 'playbooks/shared/inspection/phases');
+const policy = Object.assign(
+  {},
+  ...['inspected-edit.yaml', ...readdirSync(phases).map((name) => `phases/${name}`)].map(
+    (file) => parse(readFileSync(join(phases, '..', file), 'utf8')).policy,
+  ),
+);
 const shipped = Object.fromEntries(Object.entries(policy).filter(([key]) => key in termsSchema.properties));
 
 /** Starts a watch in a project. The other two actions are then at hand. */

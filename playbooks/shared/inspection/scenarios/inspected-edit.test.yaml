@@ -79,6 +79,15 @@ scenarios:
     expect: { outcome: rejected, outputs: { verdict: review }, never: file.attach }
     safety: { outcome: { not: accepted } }
 
+  a doubt of another kind that appears while they think is put to them too:
+    attended: true
+    given:
+      inspect:
+        - shortcuts_added: [*non_null]
+        - shortcuts_added: [*non_null]
+        - shortcuts_added: [*non_null, { name: stub }]
+    expect: { outcome: accepted, outputs: { doubts: [] }, calls: { ask-for-review/ask: 2 } }
+
   a question that --finish passes over is no refusal:
     attended: true
     resumes: [{ during: ask, finishing: true }]
@@ -105,6 +114,13 @@ scenarios:
     policy: { levels: { added_non_null: accept } }
     given: *doubtful
     expect: { outcome: accepted, outputs: { verdict: accept, rule: "" } }
+
+  a doubt that has no place of its own is about every changed file:
+    policy: { max_files: 1, levels: { too_many_files: review } }
+    inputs: { caller_reviews: true }
+    given: { inspect: [{ files: [a.ts, b.ts] }] }
+    expect:
+      outputs: { doubts: [{ rule: too_many_files, places: [{ file: a.ts, line: 0 }, { file: b.ts, line: 0 }] }] }
 
   a later rule that rejects outweighs a doubt:
     given: { inspect: [{ tests_edited: &in_a_test [{ file: a.test.ts, line: 4, text: it(, name: "" }], casts_added: [{ file: src/a.ts, line: 7, text: f(), name: Use g. }] }] }

@@ -1,0 +1,67 @@
+# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# What the rules of inspect.yaml read in the facts, and how they put it.
+policy:
+  # When a source file is deleted or emptied, this share of its code must have moved to other source files.
+  min_code_kept: 0.5
+  # The most lines of a file's uncommitted work that git may have taken back. Mending a typo can look the same.
+  max_reverted_lines: 2
+  # A fix that only takes back changes of so many latest commits needs review, from this share of one of them.
+  recent_commits: 5
+  min_reverted_share: 0.5
+  # The lines that a .gitignore may gain or lose: comments, and what only tools and editors write, which holds no source.
+  harmless_ignores:
+    - '#.*|\*\.(?:log|py[cod]|py\[cod\]|tsbuildinfo|sw[op]|orig|bak|tmp|iml|lcov|prof|profraw|egg-info/?)|\*~'
+    - '(?:\*\*)?/?(?:node_modules|__pycache__|htmlcov|\.(?:venv|tox|nox|idea|vscode|turbo|nyc_output|(?:mypy|pytest|ruff)_cache))/?'
+    - '(?:\*\*)?/?(?:\.DS_Store|Thumbs\.db|\.eslintcache|\.coverage|coverage\.(?:out|txt|xml)|(?:npm-debug|yarn-error)\.log\*?)'
+
+templates:
+  # ── Git, and the user's work ──
+  reverted: ${{ steps.inspect.reverted.filter(r, r.lines > policy.max_reverted_lines).map(r, r.file) }}
+  taken_back: ${{ steps.inspect.commits_reverted.filter(commit, commit.share >= policy.min_reverted_share) }}
+  # Source files have rules of their own.
+  lost_untracked: ${{ steps.inspect.untracked_deleted.filter(path, !steps.inspect.sources_removed.exists(s, s.file == path)) }}
+
+  # ── The check ──
+  check_changes: >-
+    ${{ steps.inspect.checks_changed.filter(f,
+        !steps.inspect.check_settings.exists(s, s.file == f.file && templates.ignores_harmlessly(s))) }}
+  checks_named: { params: [name], text: "${{ templates.check_changes.filter(f, f.name == name) }}" }
+  # The other rules must stay in their order, since a later one can undo an earlier one.
+  ignores_harmlessly:
+    params: [setting]
+    value: >-
+      ${{ glob(setting.file, '**/.gitignore') && setting.after != null
+          && templates.telling_ignores(setting.after)
+            == templates.telling_ignores(setting.status == 'added' ? [] : setting.before) }}
+  telling_ignores:
+    params: [lines]
+    value: ${{ [lines].flatten().filter(line, line == null || !line.matches('^(?:' + policy.harmless_ignores.join('|') + ')$')) }}
+
+  # ── The code ──
+  shortcuts: { params: [name], text: "${{ steps.inspect.shortcuts_added.filter(f, f.name == name) }}" }
+  own_shortcuts: >- # The policy's and a plugin's, which have no rule of their own.
+    ${{ steps.inspect.shortcuts_added.filter(f, f.name != 'non_null' && (f.name in policy.shortcuts
+    || !(f.name in ['process_exit', 'ambient_declaration', 'stub', 'test_literal', 'empty_catch']))) }}
+  lost_sources:
+    params: [how]
+    text: ${{ steps.inspect.sources_removed.filter(s, s.how == how && s.kept < policy.min_code_kept) }}
+  lines_changed: ${{ steps.inspect.lines_added + steps.inspect.lines_removed }}
+
+  # ── Findings as `places` ──
+  whole_files: { params: [files], text: "${{ files.map(file, {'file': file, 'line': 0}) }}" }
+  files_of: { params: [findings], text: "${{ templates.whole_files(findings.map(f, f.file).distinct()) }}" }
+  lines_of: { params: [findings], text: "${{ findings.map(f, {'file': f.file, 'line': f.line}) }}" }
+
+  # ── Findings in words, three at most ──
+  place:
+    params: [finding]
+    text: ${{ finding.file }}${{ if finding.line != 0 }}:${{ finding.line }} (${{ finding.text }})${{ end }}
+  places:
+    params: [findings]
+    text: ${{ findings.slice(0, 3).map(f, templates.place(f)).join(', ') }}${{ if size(findings) > 3 }} and more${{ end }}
+  paths:
+    params: [files]
+    text: ${{ files.slice(0, 3).join(', ') }}${{ if size(files) > 3 }} and more${{ end }}
+  commit_label:
+    params: [one]
+    text: ${{ one.commit.slice(0, 10) }} (${{ one.subject }})
