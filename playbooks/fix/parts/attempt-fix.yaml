@@ -33,16 +33,16 @@ start: set_up
 phases:
   change:
     description: Put back what helped before, note which tests run, and have the agent edit under inspection.
-    file: ../phases/attempt-fix/change.yaml
+    file: phases/attempt-fix/change.yaml
   judge:
     description: Run every check. What passes goes to a person if the inspection had doubts, and to the reviewer if there is one.
-    file: ../phases/attempt-fix/judge.yaml
+    file: phases/attempt-fix/judge.yaml
   undo:
     description: Take a failed attempt back, and ask the agent why it failed.
-    file: ../phases/attempt-fix/undo.yaml
+    file: phases/attempt-fix/undo.yaml
   salvage:
     description: Look for a part that helps. If every check passes with it, it is the fix. Otherwise it is handed on.
-    file: ../phases/attempt-fix/salvage.yaml
+    file: phases/attempt-fix/salvage.yaml
 
 states:
   passed:

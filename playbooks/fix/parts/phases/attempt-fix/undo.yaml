@@ -1,9 +1,9 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../../schemas/playbook.schema.json#/definitions/phase
 vars:
   obstacle: "" # Why the files or the dependencies could not be put back.
 
 templates:
-  diagnosis_prompt: { file: ../../prompts/diagnose-attempt.md }
+  diagnosis_prompt: { file: ../../../prompts/diagnose-attempt.md }
   answered:
     params: [field, otherwise]
     text: |-

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../../schemas/playbook.schema.json#/definitions/phase
 vars:
   taken_up: [] # The files of `inputs.helpful`.
 
