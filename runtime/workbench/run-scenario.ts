@@ -23,14 +23,16 @@ export async function runScenario(
   changes: PolicyChanges = {},
 ): Promise<ScenarioResult> {
   // One that expects an error may be trying the playbook's own refusal of a bad value.
-  const own = withChanges(
-    policyWith(project, playbook, []),
-    playbook,
-    scenario.policy,
-    child(scenario.expect, 'outcome')?.value === 'error',
-  );
+  const own = (): PolicyOverrides =>
+    withChanges(
+      policyWith(project, playbook, []),
+      playbook,
+      scenario.policy,
+      child(scenario.expect, 'outcome')?.value === 'error',
+    );
+  // Worked out inside the simulation, so that a wrong key fails this scenario and not all.
   const policy: PolicyAfter = (later) =>
-    [...later, changes].reduce<PolicyOverrides>((base, change) => withChanges(base, playbook, change), own);
+    [...later, changes].reduce<PolicyOverrides>((base, change) => withChanges(base, playbook, change), own());
   const simulation = await simulate(scenario, playbook, project.registry, policy);
   return { scenario, simulation, mismatches: mismatchesOf(scenario, playbook, simulation) };
 }
