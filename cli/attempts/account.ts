@@ -2,8 +2,8 @@
 import type { Recollection } from '../../engine/actions/past-step.js';
 import { visitOf } from '../../engine/journal/timeline.js';
 import type { Retried, Step, StepDecision } from '../../engine/machine/world.js';
+import { writtenName } from '../../engine/playbook/made-up-names.js';
 import { depthOf } from '../output/decisions.js';
-import { writtenName } from '../output/written-names.js';
 import { describeChoice, isChoice, nameOfChoice } from './choices.js';
 
 export type Fate = 'kept' | 'partly_kept' | 'restored' | 'restored_later' | 'unchanged' | 'unfinished' | 'elsewhere';

@@ -1,17 +1,10 @@
 import type { StepDecision } from '../../engine/machine/world.js';
+import { nameOfRule } from '../../engine/playbook/made-up-names.js';
 import { describeLeaf, leavesOf } from '../../engine/rules/trace.js';
-import { writtenName } from '../output/written-names.js';
 
 /** Whether a condition had a say in where the visit led. */
 export function isChoice(decision: StepDecision | undefined): boolean {
   return decision?.rule !== undefined && decision.tried.some(({ when }) => when);
-}
-
-/** A failure has no rule. */
-export function nameOfRule(state: string, rule = 'on_error'): string {
-  const name = writtenName(state.replace(/:if$/, ''));
-  if (state.endsWith(':if')) return `${name} (${rule === 'holds' ? 'taken' : rule})`;
-  return name === state ? `${name}.${rule}` : `${name} (${rule})`;
 }
 
 export function nameOfChoice({ key, playbook, state, rule }: StepDecision): string {

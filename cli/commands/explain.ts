@@ -3,6 +3,7 @@ import { preview } from '../../engine/data/cut-text.js';
 import { formatDuration } from '../../engine/data/duration.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { suggest } from '../../engine/errors/suggest.js';
+import { writtenName } from '../../engine/playbook/made-up-names.js';
 import { registryAt } from '../../runtime/runs/registry-at.js';
 import { accountsOf } from '../attempts/account.js';
 import { momentsOfRun } from '../attempts/moments.js';
@@ -12,7 +13,6 @@ import { formatAttempts, formatBrief } from '../output/brief.js';
 import { formatStep } from '../output/decisions.js';
 import { stepsOf } from '../output/run-steps.js';
 import { plain, plural } from '../output/terminal.js';
-import { writtenName } from '../output/written-names.js';
 
 export class Explain extends BaseCommand {
   static override summary = 'Say what a run tried, what became of each attempt, and why.';

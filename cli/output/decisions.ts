@@ -1,7 +1,8 @@
 import type { Retried, StepDecision } from '../../engine/machine/world.js';
+import { writtenName } from '../../engine/playbook/made-up-names.js';
 import { describeLeaf, leavesOf, showTraced, type Verdict } from '../../engine/rules/trace.js';
 import { type Colors, indent, plain } from './terminal.js';
-import { writtenName, writtenNameOf } from './written-names.js';
+import { writtenNameOf } from './written-names.js';
 
 export interface ShownStep {
   readonly decision: StepDecision;

@@ -5,11 +5,11 @@ import type { JsonMap } from '../../engine/data/json.js';
 import { Secrets } from '../../engine/data/secrets.js';
 import { asText } from '../../engine/expressions/text-functions.js';
 import type { JournalRecord, RecordOf } from '../../engine/journal/records.js';
+import { writtenName } from '../../engine/playbook/made-up-names.js';
 import { type Activity, followActivity } from '../../runtime/batch/activity.js';
 import { BATCH_PLAYBOOK } from '../../runtime/batch/stored-batch.js';
 import { BatchTable } from './batch-table.js';
 import { colorsFor, isLive, plain } from './terminal.js';
-import { writtenName } from './written-names.js';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const CLEAR_LINE = '\r\u001b[2K';

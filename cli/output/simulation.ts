@@ -1,6 +1,6 @@
 import { preview } from '../../engine/data/cut-text.js';
 import { groupBy } from '../../engine/data/group-by.js';
-import { isMadeUp } from '../../engine/playbook/playbook.js';
+import { isMadeUp } from '../../engine/playbook/made-up-names.js';
 import type { Mismatch } from '../../engine/scenario/expectations.js';
 import type { SimulatedStep } from '../../engine/scenario/scripted-world.js';
 import type { ScenarioResult } from '../../runtime/workbench/run-scenario.js';

@@ -1,7 +1,8 @@
 import { formatDuration } from '../../engine/data/duration.js';
 import { textAt } from '../../engine/data/json-path.js';
+import { nameOfRule } from '../../engine/playbook/made-up-names.js';
 import type { RunStatus } from '../../runtime/runs/run-store.js';
-import { isChoice, nameOfRule } from '../attempts/choices.js';
+import { isChoice } from '../attempts/choices.js';
 import { plural } from '../output/terminal.js';
 import { writtenNameOf } from '../output/written-names.js';
 import type { Attempt, Fate } from './attempts.js';

@@ -2,8 +2,9 @@ import type { Registry } from '../actions/registry.js';
 import type { Problems, Span } from '../errors/problem.js';
 import { closest } from '../errors/suggest.js';
 import { isIsolated, UNMERGED } from '../playbook/isolation.js';
+import { isMadeUp, theState } from '../playbook/made-up-names.js';
 import { namedStatesOf } from '../playbook/outline.js';
-import { branchesOf, calleeOf, isMadeUp, type Playbook, type Rule, type State } from '../playbook/playbook.js';
+import { branchesOf, calleeOf, type Playbook, type Rule, type State } from '../playbook/playbook.js';
 import { isWithin } from '../playbook/points.js';
 import { child } from '../source/located.js';
 import { canEndIn, liveRules, outcomesOf, rulesAfterOutcome } from './outcome-rules.js';
@@ -23,7 +24,11 @@ export function checkFlow(playbook: Playbook, registry: Registry, problems: Prob
     ...[...states.values()].flatMap((state) => [state.onError, ...state.rules.map((rule) => rule.to)]),
   ];
   for (const { name, span } of references.filter((reference) => reference !== undefined)) {
-    if (name && !states.has(name)) problems.unknown(span, 'state', name, writtenNames(playbook));
+    if (!name || states.has(name)) continue;
+    if ([...states.values()].some((state) => state.name === name)) {
+      const message = `Nothing can go to "${name}": it follows several rules, so it has no one place to go on to.`;
+      problems.error(span, 'unknown-state', message, 'Insert it after one rule, as "state.rule", or make it a state.');
+    } else problems.unknown(span, 'state', name, writtenNames(playbook));
   }
   const isAction = (name: string): boolean => registry.actions.has(name) && isWithin(playbook, name);
   for (const state of states.values()) {
@@ -37,7 +42,7 @@ export function checkFlow(playbook: Playbook, registry: Registry, problems: Prob
       const message = `In invariants and scenarios, "${state.name}.${name}" would mean both this rule and the branch.`;
       problems.error(span, 'reserved-name', message, 'Rename one of the two.');
     }
-    checkFallback(state.rules, state.span, `the state "${state.name}"`, problems, coversOutcomes(playbook, state));
+    checkFallback(state.rules, state.span, theState(state.name), problems, coversOutcomes(playbook, state));
   }
   for (const [name, rules] of playbook.tables) {
     const span = child(child(playbook.source, 'tables'), name)?.keySpan as Span;

@@ -1,6 +1,7 @@
 import type { Registry } from '../actions/registry.js';
 import type { Problems } from '../errors/problem.js';
 import { suggest } from '../errors/suggest.js';
+import { isMadeUp } from '../playbook/made-up-names.js';
 import { type Invariant, type Playbook, type Reference, withCallees, worksOf } from '../playbook/playbook.js';
 import { isWithin, namesOf, pointsOf } from '../playbook/points.js';
 import { findViolation } from './prover.js';
@@ -32,7 +33,10 @@ export function checkInvariants(playbook: Playbook, registry: Registry, problems
           span,
           'unknown-point',
           `There is no state, rule or action "${name}".`,
-          suggest(name, pointNames(playbook, registry)),
+          suggest(
+            name,
+            [...pointNames(playbook, registry)].filter((known) => !isMadeUp(known)),
+          ),
         );
     }
     const path =

@@ -1,6 +1,7 @@
 import type { Registry } from '../actions/registry.js';
 import type { Problems } from '../errors/problem.js';
 import { clashAmongBranches, exclusiveActionOf } from '../playbook/isolation.js';
+import { writtenName } from '../playbook/made-up-names.js';
 import { type Job, jobsOf, type Playbook } from '../playbook/playbook.js';
 
 /** The one error that stops no run, since a released playbook may have it. Its items then take turns. */
@@ -29,7 +30,7 @@ function checkItems(playbook: Playbook, job: Job, registry: Registry, problems: 
   problems.error(
     width.span,
     PARALLEL_EDITS,
-    `The items of "${job.name}" cannot run at once: with ${action} in one work tree, they would erase each other's edits.`,
+    `The items of "${writtenName(job.name)}" cannot run at once: with ${action} in one work tree, they would erase each other's edits.`,
     `${howToIsolate(job)} to give each a tree of its own, or remove "parallel". Until then a run takes them one at a time.`,
   );
 }

@@ -1,4 +1,5 @@
 import type { Problems } from '../errors/problem.js';
+import { nameOfMove, writtenName } from '../playbook/made-up-names.js';
 import type { Playbook, State } from '../playbook/playbook.js';
 import type { Read } from './check-values.js';
 import { liveRules } from './outcome-rules.js';
@@ -58,7 +59,7 @@ export function checkReads(playbook: Playbook, allReads: readonly Read[], proble
       );
       continue;
     }
-    const path = describePath(pathWithout(fact, playbook.start.name, state.id, edges));
+    const path = describePath([...pathWithout(fact, playbook.start.name, state.id, edges), writtenName(state.name)]);
     if (fact === 'error')
       problems.error(
         span(),
@@ -81,25 +82,25 @@ function edgesOf(playbook: Playbook, state: State, presence: Presence): Edge[] {
   const rules = liveRules(state.rules);
   const guards = presence.throughRules(rules);
   const edges = rules.map(({ name, to, forgets = [] }, index): Edge => {
-    const label = name === 'default' ? state.name : `${state.name}.${name}`;
     return {
       to: to.name,
-      label,
+      label: nameOfMove(state.name, name),
       gives: [own, ...(guards[index]?.fired ?? [])],
       takes: forgets.map((skipped) => `steps.${skipped}`),
     };
   });
   const rescue = state.onError ?? playbook.finally;
-  if (rescue) edges.push({ to: rescue.name, label: `${state.name} (fails)`, gives: ['error'], takes: [own] });
+  if (rescue)
+    edges.push({ to: rescue.name, label: `${writtenName(state.name)} (fails)`, gives: ['error'], takes: [own] });
   return edges;
 }
 
-/** The shortest way from the start to a state on which the fact is missing at the end. */
+/** The moves of the shortest way from the start to a state on which the fact is missing at the end. */
 function pathWithout(fact: string, start: string, goal: string, edges: ReadonlyMap<string, readonly Edge[]>): string[] {
   const queue = [{ state: start, has: false, path: [] as string[] }];
   const seen = new Set([`${start} false`]);
   for (const { state, has, path } of queue) {
-    if (state === goal && !has) return [...path, goal];
+    if (state === goal && !has) return path;
     for (const { to, label, gives, takes } of edges.get(state) ?? []) {
       const hasAfter = gives.includes(fact) || (has && !takes.includes(fact));
       if (seen.has(`${to} ${hasAfter}`)) continue;
@@ -107,5 +108,5 @@ function pathWithout(fact: string, start: string, goal: string, edges: ReadonlyM
       queue.push({ state: to, has: hasAfter, path: [...path, label] });
     }
   }
-  return [goal];
+  return [];
 }

@@ -15,6 +15,7 @@ import {
 } from '../expressions/expression.js';
 import { functions } from '../expressions/functions.js';
 import { macros } from '../expressions/macros.js';
+import { isMadeUp } from '../playbook/made-up-names.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { OPERATOR_NAMES } from '../rules/rule-operators.js';
 import { typesOfPolicy } from './declared-types.js';
@@ -217,7 +218,12 @@ export class ExpressionTyper {
     this.checker.report(span, {
       code: `unknown-${noun ?? 'field'}`,
       message,
-      hint: hintForField(ownerNode, key, node.input.slice(node.end), Object.keys(owner.fields)),
+      hint: hintForField(
+        ownerNode,
+        key,
+        node.input.slice(node.end),
+        Object.keys(owner.fields).filter((name) => noun !== 'state' || !isMadeUp(name)),
+      ),
       isWarning: owner.open && (mayBeMissing || !closest(key, Object.keys(owner.fields))),
     });
     return ANY;

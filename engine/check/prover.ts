@@ -1,4 +1,5 @@
 import { isIsolated, UNMERGED } from '../playbook/isolation.js';
+import { nameOfMove, writtenName } from '../playbook/made-up-names.js';
 import {
   type Branch,
   calleeOf,
@@ -114,7 +115,8 @@ class Prover {
     go(playbook.start, { owes: owesAtStart }, false);
     for (const { state, walker, cleaning } of queue.values()) {
       const point = { playbook: playbook.name, state: state.name };
-      const name = playbook === this.owner ? state.name : `${playbook.name}/${state.name}`;
+      const prefix = playbook === this.owner ? '' : `${playbook.name}/`;
+      const name = prefix + writtenName(state.name);
       const entered = state.begins.reduce(
         (arrived, begun) => this.#reach(playbook, { ...point, state: begun }, name, arrived),
         walker,
@@ -129,7 +131,7 @@ class Prover {
           outcome === undefined ? liveRules(state.rules) : rulesAfterOutcome(playbook, state, outcome).rules;
         for (const rule of rules) {
           const firing = { ...point, rule: rule.name };
-          const label = rule.name === 'default' ? name : `${name}.${rule.name}`;
+          const label = prefix + nameOfMove(state.name, rule.name);
           go(
             rule.to,
             step(this.#pass(playbook, firing, this.#reach(playbook, firing, label, passed)), label),

@@ -13,8 +13,8 @@ export interface Tag {
 export interface TaggedText {
   readonly texts: readonly string[];
   readonly tags: readonly Tag[];
-  /** The tags that had their line to themselves. That line is gone from `texts`. */
-  readonly alone: ReadonlySet<Tag>;
+  /** Its last line held only block tags, and had no line break. Such lines are gone from `texts`. */
+  readonly isChomped: boolean;
 }
 
 // CEL reserves `if`, `else` and `for`, so no expression starts with one.
@@ -63,7 +63,7 @@ function closingBraces(text: string, start: number): number | undefined {
 /** Takes out each line that holds only block tags, with its indentation and its line break. */
 function withoutTagLines(written: readonly string[], tags: readonly Tag[]): TaggedText {
   const kept = written.map((text) => ({ from: 0, to: text.length }));
-  const alone = new Set<Tag>();
+  let isChomped = false;
   const isBlockTag = (index: number): boolean => (tags[index]?.kind ?? 'insert') !== 'insert';
   for (let first = 0, last = 0; first < tags.length; last += 1, first = last) {
     if (!isBlockTag(first)) continue;
@@ -78,7 +78,7 @@ function withoutTagLines(written: readonly string[], tags: readonly Tag[]): Tagg
       if (index === 0) part.to = lineStart;
       else part.from = first + index > last ? rest.length : part.to;
     }
-    for (const tag of tags.slice(first, last + 1)) alone.add(tag);
+    isChomped = lineBreak === undefined;
   }
-  return { texts: written.map((text, index) => text.slice(kept[index]?.from, kept[index]?.to)), tags, alone };
+  return { texts: written.map((text, index) => text.slice(kept[index]?.from, kept[index]?.to)), tags, isChomped };
 }

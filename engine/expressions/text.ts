@@ -26,7 +26,7 @@ export type Block = IfBlock | ForBlock;
 
 export interface Text {
   readonly parts: readonly TextPart[];
-  /** Its last line held only an `end` and had no line break, so the line that is last instead loses its own. */
+  /** It ends in a line of block tags with no line break, as under `|-`, so what it writes ends in none either. */
   readonly isChomped?: boolean;
 }
 
@@ -61,7 +61,6 @@ class TextParser {
   #next = 0;
   #depth = 0;
   #isBroken = false;
-  #isChomped = false;
 
   constructor(
     private readonly text: string,
@@ -77,7 +76,7 @@ class TextParser {
       this.#refuse(closer, `This \${{ ${closer.kind} }} is in no block.`, hint);
       ({ parts, closer } = this.#body([]));
     }
-    return this.#isBroken ? undefined : { parts, ...(this.#isChomped && { isChomped: true }) };
+    return this.#isBroken ? undefined : { parts, ...(this.tagged.isChomped && { isChomped: true }) };
   }
 
   /** The parts up to the next `else`, `else if` or `end` of this level, and that tag. */
@@ -149,8 +148,6 @@ class TextParser {
     // After another mistake, the tags that are left over say little.
     if (!tag && !this.#isBroken)
       this.#refuse(opener, `This \${{ ${opener.kind} }} is never ended.`, 'Close the block with ${{ end }}.');
-    const { alone } = this.tagged;
-    this.#isChomped = tag !== undefined && alone.has(opener) && alone.has(tag) && !this.text.includes('\n', tag.end);
     return otherwise ?? [];
   }
 

@@ -6,6 +6,7 @@ import type { Registry } from '../actions/registry.js';
 import type { JsonMap } from '../data/json.js';
 import { errorAt } from '../errors/broken-file.js';
 import { renderEntries } from '../expressions/render.js';
+import { writtenName } from '../playbook/made-up-names.js';
 import type { Playbook, State } from '../playbook/playbook.js';
 import { namesOf, type Point } from '../playbook/points.js';
 import { effectivePolicy } from '../playbook/policy.js';
@@ -129,7 +130,7 @@ export class Frame {
     const steps = ++this.#counter.steps;
     if (steps % STEPS_PER_TURN === 0) await nextTurn();
     if (steps <= this.execution.maxSteps) return;
-    const message = `${this.playbook.name} was still going after ${this.execution.maxSteps} steps, last in "${state}".`;
+    const message = `${this.playbook.name} was still going after ${this.execution.maxSteps} steps, last in "${writtenName(state)}".`;
     throw new Halt('too-many-steps', message, { hint: 'Give that loop a rule that ends it.' });
   }
 

@@ -5,6 +5,7 @@ import { described } from '../expressions/operators.js';
 import { render } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
 import { branchOf } from '../journal/timeline.js';
+import { writtenName } from '../playbook/made-up-names.js';
 import type { Retry } from '../playbook/playbook.js';
 import { brief } from '../rules/trace.js';
 import type { PlaybookScope } from './playbook-scope.js';
@@ -70,7 +71,7 @@ function timesOf({ times }: Retry, scope: PlaybookScope): number {
 }
 
 function triesSpent({ step }: Site, tries: number, feedback: string): FixbookError {
-  const name = [step.state, branchOf(step.key)].filter(Boolean).join('.');
+  const name = [writtenName(step.state), branchOf(step.key)].filter(Boolean).join('.');
   const message = `"${name}" gave no result that would do in ${tries} ${tries === 1 ? 'try' : 'tries'}. ${feedback}`;
   return new FixbookError('tries-spent', message.trimEnd(), {
     hint: 'Raise "times", catch this with "on_error", or take the last result with "spent: go_on".',

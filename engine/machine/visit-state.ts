@@ -3,6 +3,7 @@ import { errorAt } from '../errors/broken-file.js';
 import { FixbookError } from '../errors/fixbook-error.js';
 import { render, renderEntries } from '../expressions/render.js';
 import { asText } from '../expressions/text-functions.js';
+import { theState } from '../playbook/made-up-names.js';
 import { type Effects, type Reference, type State, targetName, type Work } from '../playbook/playbook.js';
 import { decide, holds } from '../rules/decide.js';
 import { brief, type Verdict } from '../rules/trace.js';
@@ -91,7 +92,7 @@ class StateVisit {
     const { rule, tried } = await decide(this.state.rules, this.frame.playbook.conditions, this.#scope);
     this.#tried = tried;
     if (!rule) {
-      const message = `No rule of the state "${this.state.name}" holds.`;
+      const message = `No rule of ${theState(this.state.name)} holds.`;
       throw errorAt(this.state.span, 'no-rule', message, 'End its rules with one that has no "when".');
     }
     await this.frame.reach({ playbook: this.step.playbook, state: this.step.state, rule: rule.name }, this.#scope);
@@ -121,12 +122,13 @@ class StateVisit {
 
   #fail(failure: FixbookError): Visit {
     const error = failureFacts(failure);
-    // An older result of this state must not pass for the one that failed.
-    const steps = without(this.before.steps, [this.state.name]);
+    const { name, within, onError } = this.state;
+    const handler = onError && this.frame.playbook.states.get(onError.name);
+    // An older result must not pass for that of this step, or of a state that fails with it.
+    const steps = without(this.before.steps, [name, ...within.filter((outer) => !handler?.within.includes(outer))]);
     const clock = this.frame.execution.world.clock(this.step.key);
     this.#memory = { ...this.#memory, steps, error, clock };
 
-    const { onError } = this.state;
     if (onError && failure.code !== 'invariant-violated')
       return this.#leave('on_error', { error, to: this.#nameAt(onError) });
     const cleanup = this.#memory.failure ? undefined : this.frame.playbook.finally;

@@ -2,6 +2,7 @@ import type { Problems } from '../errors/problem.js';
 import { compileEntries, compileValue, type Value } from '../expressions/value.js';
 import { type Condition, compileCondition } from '../rules/condition.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText } from '../source/located.js';
+import { theState } from './made-up-names.js';
 import type { Branch, Effects, Job, Reference, Retry, Rule, State, Work } from './playbook.js';
 import { buildSay } from './say.js';
 
@@ -66,10 +67,11 @@ export function buildEffects(node: Located, problems: Problems, setKey = 'set'):
 
 /** A state by itself. `expandStates` gives it its place among the others. */
 export function buildState(name: string, node: Located, problems: Problems): State {
-  refuseMisplacedKeys(`the state "${name}"`, node, problems);
+  refuseMisplacedKeys(theState(name), node, problems);
   return {
     ...buildJob(name, node, problems),
     id: name,
+    within: [],
     begins: [name],
     ...buildEffects(node, problems),
     rules: buildRules(child(node, 'next'), problems),
@@ -93,7 +95,8 @@ function buildJob(name: string, node: Located, problems: Problems): Job {
 
 function buildBranch(name: string, node: Located, problems: Problems): Branch {
   if (child(node, 'do') || child(node, 'call')) refuseMisplacedKeys(`the branch "${name}"`, node, problems);
-  else problems.error(keySpanOf(node), 'missing-key', `The branch "${name}" does nothing.`, 'Give it "do" or "call".');
+  else if (node.value instanceof Map)
+    problems.error(keySpanOf(node), 'missing-key', `The branch "${name}" does nothing.`, 'Give it "do" or "call".');
   return { ...buildJob(name, node, problems), if: conditionAt(child(node, 'if'), problems) };
 }
 
@@ -120,12 +123,13 @@ function buildRetry(node: Located | undefined, problems: Problems): Retry | unde
 
 function refuseMisplacedKeys(owner: string, node: Located, problems: Problems): void {
   const keys = entriesOf(node);
+  const subject = owner.charAt(0).toUpperCase() + owner.slice(1);
   const refuse = (key: string, message: string, hint: string): void =>
     problems.error(keySpanOf(keys.get(key) ?? node), 'misplaced-key', message, hint);
   const [kind, ...others] = [...keys.keys()].filter((key) => KINDS.includes(key));
   for (const other of others) {
     const hint = `Give each a state of its own. In an override, remove the inherited one with "${kind}: null".`;
-    refuse(other, `T${owner.slice(1)} has both "${kind}" and "${other}".`, hint);
+    refuse(other, `${subject} has both "${kind}" and "${other}".`, hint);
   }
   for (const [key, companions] of Object.entries(COMPANIONS)) {
     if (keys.has(key) && !companions.some((companion) => keys.has(companion))) {
@@ -137,11 +141,11 @@ function refuseMisplacedKeys(owner: string, node: Located, problems: Problems): 
     }
   }
   for (const [key, other, hint] of CONFLICTS) {
-    const isForSteps = key === 'on_error' && keys.has('steps');
-    if (keys.has(key) && keys.has(other) && !isForSteps) refuse(key, `"${key}" cannot go with "${other}".`, hint);
+    const isAllowed = key === 'on_error' && (keys.has('steps') || keys.get(key)?.value === false);
+    if (keys.has(key) && keys.has(other) && !isAllowed) refuse(key, `"${key}" cannot go with "${other}".`, hint);
   }
   if (keys.has('table') && !keys.has('each') && !keys.has('item')) {
-    refuse('table', `T${owner.slice(1)} has nothing to classify.`, 'Give it "each: <list>" or "item: <map>".');
+    refuse('table', `${subject} has nothing to classify.`, 'Give it "each: <list>" or "item: <map>".');
   }
 }
 
@@ -156,7 +160,8 @@ function buildWork(node: Located, problems: Problems): Work {
     return { kind: 'call', playbook, with: value('with'), policy: value('policy'), in: value('in'), isolate };
   }
   const table = referenceAt(child(node, 'table'));
-  if (table) return { kind: 'table', table, item: value('item'), matchesAll: child(node, 'match')?.value === 'all' };
+  const matchesAll = (child(node, 'match')?.value ?? 'first') !== 'first';
+  if (table) return { kind: 'table', table, item: value('item'), matchesAll };
   for (const kind of ['approve', 'ask'] as const) {
     const question = value(kind);
     if (question) return { kind, question };

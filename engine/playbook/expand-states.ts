@@ -1,8 +1,11 @@
 // `steps`, `if`, an inline `on_error` and inserted steps all become plain states, so the machine, the checker and the
 // prover need know nothing of them.
+
 import type { Problems, Span } from '../errors/problem.js';
 import { child, entriesOf, keySpanOf, type Located, locatedText } from '../source/located.js';
 import { buildEffects, buildState, conditionAt, referenceAt } from './build-state.js';
+import { theState } from './made-up-names.js';
+import { withMidwayEntries } from './midway-entries.js';
 import { flattened, type Outlined, outlineOf } from './outline.js';
 import type { Effects, Phase, Playbook, Reference, Rule, State, Work } from './playbook.js';
 
@@ -11,6 +14,7 @@ interface Place {
   readonly phase?: string;
   /** The state that it is a step of. */
   readonly owner?: string;
+  readonly within: readonly string[];
   /** The step or state that follows a step. */
   readonly next?: Reference;
   readonly onError?: Reference;
@@ -20,7 +24,7 @@ interface Place {
   readonly copies: ReadonlyMap<string, string>;
 }
 
-const TOP: Place = { begins: [], copies: new Map() };
+const TOP: Place = { within: [], begins: [], copies: new Map() };
 const NO_EFFECTS: Effects = { set: {}, append: {} };
 
 export function expandStates(
@@ -59,16 +63,16 @@ class Expansion {
       if (written && !phase) this.problems.unknown(written.span, 'phase', written.name, phases.keys());
       const handler = child(child(child(source, 'phases'), phase?.name ?? ''), 'on_error');
       // A failure of the handler must not come back to it.
-      const isHandler = locatedText(child(handler, 'to') ?? handler) === state.name;
+      const isHandler = flattened(state).some(({ name }) => name === locatedText(child(handler, 'to') ?? handler));
       this.#expand(state, { ...TOP, phase: phase?.name, onError: isHandler ? undefined : phase?.onError });
     }
     const [start, cleanup] = ['start', 'finally'].map((key) => referenceAt(child(source, key)));
-    return {
+    const flow = withMidwayEntries({
       start: start ? this.#target(start, TOP) : { name: '', span: source.span },
       finally: cleanup && this.#target(cleanup, TOP),
-      phases,
       states: this.#states,
-    };
+    });
+    return { ...flow, phases };
   }
 
   #phase(name: string, node: Located): Phase {
@@ -85,7 +89,8 @@ class Expansion {
     const rules = this.#rulesOf(built, isOutcome ? { ...place, next: undefined } : place);
     const onward = place.next ?? rules.find((rule) => !rule.when)?.to;
     const inside = { ...place, owner: name, begins: [] };
-    const onError = this.#handler(node, `${name}:error`, copy, { ...inside, next: onward }) ?? place.onError;
+    const inherited = child(node, 'on_error')?.value === false ? undefined : place.onError;
+    const onError = this.#handler(node, `${name}:error`, copy, { ...inside, next: onward }) ?? inherited;
 
     const itself = { name: name + copy, span: built.span };
     const body = this.#entryOf(steps[0], place) ?? itself;
@@ -98,7 +103,7 @@ class Expansion {
     // What a state makes of its own failure is not for the steps that others put before it.
     this.#chain(before, { ...inside, begins: opening, next: body });
     const begins = [...(before.length > 0 ? [] : opening), name];
-    this.#chain(steps, { ...inside, begins, next: itself, onError });
+    this.#chain(steps, { ...inside, within: [...place.within, name], begins, next: itself, onError });
 
     const last = steps.at(-1);
     const state: State = {
@@ -106,6 +111,7 @@ class Expansion {
       id: itself.name,
       phase: place.phase,
       owner: place.owner,
+      within: place.within,
       begins: last ? [] : begins,
       work: last ? workAfter(last.name, built.work) : built.work,
       onError: isOutcome ? undefined : onError,
@@ -146,8 +152,11 @@ class Expansion {
     if (named) return this.#target(named, place);
     if (!(handler?.value instanceof Map)) return undefined;
     const span = keySpanOf(handler);
-    const written = referenceAt(child(handler, 'to'));
-    const to = written ? this.#target(written, place) : this.#onward(place, span, 'on_error');
+    const written = child(handler, 'to');
+    // The schema reports a `to` that is no name, and the empty one keeps later checks quiet.
+    const to = written
+      ? this.#target(referenceAt(written) ?? { name: '', span }, place)
+      : this.#onward(place, span, 'on_error');
     const effects = buildEffects(handler, this.problems);
     this.#decision(name, copy, span, place, effects, [{ ...NO_EFFECTS, name: 'default', span, to }]);
     return { name: name + copy, span };
@@ -159,13 +168,13 @@ class Expansion {
       key === 'if'
         ? 'End its rules with one that has no "when", or put the condition on the rule that leads here.'
         : 'Give it a "to".';
-    const where = owner === undefined ? 'in a phase' : `in the state "${owner}"`;
+    const where = owner === undefined ? 'in a phase' : `in ${theState(owner)}`;
     this.problems.error(span, 'no-way-out', `There is nowhere to go on to after this "${key}" ${where}.`, hint);
     return { name: '', span };
   }
 
   #decision(name: string, copy: string, span: Span, place: Place, effects: Effects, rules: Rule[]): void {
-    const { phase, owner, begins, onError } = place;
+    const { phase, owner, within, begins, onError } = place;
     const id = name + copy;
     this.#states.set(id, {
       ...effects,
@@ -174,6 +183,7 @@ class Expansion {
       span,
       phase,
       owner,
+      within,
       begins,
       work: { kind: 'decide' },
       rules,

@@ -1,4 +1,5 @@
-// A state can become a step with a name, or its `set` an `append`, and an override that was written before still fits.
+// A state can become a step with a name, its `set` an `append`, or its `on_error` its phase's, and an override that was
+// written before still fits.
 import { child, entriesOf, itemsOf, type Located, locatedText, withEntries } from '../source/located.js';
 import { INSERTION_POINTS, namedStatesOf } from './outline.js';
 
@@ -50,9 +51,37 @@ function withOnwardRule(step: Located): Located {
   return withEntries(step, { next: withEntries(next, { default: { value: new Map(), span: next.span } }) });
 }
 
+/** `on_error: null` lets a failure through, so where a phase or an outer state would catch it, it stands for `false`. */
+export function uncaught(base: Located, override: Located): Located {
+  const isPhaseCaught = (state: Located): boolean =>
+    child(child(child(base, 'phases'), locatedText(child(state, 'phase')) ?? ''), 'on_error') !== undefined;
+  const covered = (node: Located, name: string | undefined, isCaught: boolean): string[] => [
+    ...(isCaught && name !== undefined ? [name] : []),
+    ...itemsOf(child(node, 'steps')).flatMap((step) =>
+      covered(step, locatedText(child(step, 'name')), isCaught || child(node, 'on_error') !== undefined),
+    ),
+  ];
+  const states = child(override, 'states');
+  const changes = [...entriesOf(child(base, 'states'))]
+    .flatMap(([name, state]) => covered(state, name, isPhaseCaught(state)))
+    .flatMap((name) => {
+      const [change, handler] = [child(states, name), child(child(states, name), 'on_error')];
+      if (!change || handler?.value !== null) return [];
+      return [[name, withEntries(change, { on_error: { ...handler, value: false } })]];
+    });
+  return states && changes.length > 0
+    ? withEntries(override, { states: withEntries(states, Object.fromEntries(changes)) })
+    : override;
+}
+
 /** A var is set or appended to, never both, so an override's one takes the place of the inherited other. */
 export function yieldEffects(inherited: Located, override: Located): [inherited: Located, override: Located] {
   let [base, change] = [inherited, override];
+  // `set: null` stores nothing.
+  if (child(override, 'set')?.value === null && child(base, 'append') && !child(override, 'append')) {
+    base = withEntries(base, { append: undefined });
+    if (!child(base, 'set')) change = withEntries(change, { set: undefined });
+  }
   for (const [key, other] of [
     ['set', 'append'],
     ['append', 'set'],

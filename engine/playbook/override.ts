@@ -1,13 +1,14 @@
 import type { Problems } from '../errors/problem.js';
 import { closest, suggest } from '../errors/suggest.js';
 import { child, entriesOf, itemsOf, keySpanOf, type Located, locatedText } from '../source/located.js';
-import { changeSteps, yieldEffects } from './override-steps.js';
+import { changeSteps, uncaught, yieldEffects } from './override-steps.js';
 
 /** Written whole: half of one condition or template with half of another would mean neither. */
 const REPLACED =
-  /^(conditions\/[^/]+|templates\/[^/]+|states\/[^/]+\/(branches\/[^/]+\/)?(if|until|retry\/(until|errors))|(states\/[^/]+\/next|tables\/[^/]+)\/[^/]+\/when)$/;
+  /^(states\/[^/]+(\/on_error|\/next\/[^/]+)?\/say|phases\/[^/]+\/on_error\/say|conditions\/[^/]+|templates\/[^/]+|states\/[^/]+\/(branches\/[^/]+\/)?(if|until|retry\/(until|errors))|(states\/[^/]+\/next|tables\/[^/]+)\/[^/]+\/when)$/;
 const INPUT = /^inputs\/[^/]+$/;
 const RULES = /^(states\/[^/]+\/next|tables\/[^/]+)$/;
+const HANDLER = /^(states|phases)\/[^/]+\/on_error$/;
 const EFFECTS = /^states\/[^/]+(\/on_error|\/next\/[^/]+)?$/;
 /** Several overrides can use one insertion point, so these lists add up. */
 const INSERTED = /^(before|after)\/[^/]+$/;
@@ -15,7 +16,7 @@ const INSERTED = /^(before|after)\/[^/]+$/;
 const NAMED = /^(progress|phases|invariants|states\/[^/]+\/(next|outputs|branches)|tables\/[^/]+(\/[^/]+\/then)?)$/;
 /** Here null is a value to store or pass, unless there is an inherited key for it to remove. */
 const DATA =
-  /^(policy|vars|inputs\/[^/]+|states\/[^/]+\/(set|(branches\/[^/]+\/)?(with|policy)|item|outputs|(on_error|next\/[^/]+)\/set)|tables\/[^/]+\/[^/]+\/then)(\/|$)/;
+  /^(policy|vars|inputs\/[^/]+|states\/[^/]+\/((on_error\/|next\/[^/]+\/)?append\/[^/]+|set|(branches\/[^/]+\/)?(with|policy)|item|outputs|(on_error|next\/[^/]+)\/set)|tables\/[^/]+\/[^/]+\/then)(\/|$)/;
 
 /** Merges an override into its base. Every value keeps its own place, so an error points into the file that wrote it. */
 export function applyOverride(base: Located, override: Located, problems: Problems): Located {
@@ -24,10 +25,14 @@ export function applyOverride(base: Located, override: Located, problems: Proble
   const invariants = child(base, 'invariants');
   const kept = keptInvariants(invariants, override, problems);
   if (invariants) inherited.set('invariants', { ...invariants, value: kept });
-  const [changed, rest] = changeSteps({ ...base, value: inherited }, override, (step, change, name) => ({
-    ...merge(step, change, `states/${name}`, problems),
-    span: step.span,
-  }));
+  const [changed, rest] = changeSteps(
+    { ...base, value: inherited },
+    uncaught(base, override),
+    (step, change, name) => ({
+      ...merge(step, change, `states/${name}`, problems),
+      span: step.span,
+    }),
+  );
   return merge(changed, rest, '', problems);
 }
 
@@ -51,7 +56,7 @@ function merge(old: Located | undefined, written: Located, path: string, problem
   const comment = override.comment ?? base?.comment;
   if (INSERTED.test(path) && Array.isArray(override.value))
     return { ...override, comment, value: [...itemsOf(base), ...itemsOf(override)] };
-  const inherited = base && (RULES.test(path) ? asRules(base) : INPUT.test(path) ? asInput(base) : base);
+  const inherited = base && inLongForm(base, path);
   if (!(inherited?.value instanceof Map && override.value instanceof Map) || REPLACED.test(path))
     return { ...override, comment };
 
@@ -78,9 +83,13 @@ function merge(old: Located | undefined, written: Located, path: string, problem
   return { ...override, comment, value: RULES.test(path) ? placeRules(merged, inherited, override, problems) : merged };
 }
 
-/** An input that is just a type stands for `{ type }`. */
-function asInput(input: Located): Located {
-  return locatedText(input) === undefined ? input : { ...input, value: new Map([['type', input]]) };
+/** Text stands for a map: `next: x` for one rule named `default`, `on_error: x` for `{ to }`, and an input for `{ type }`. */
+function inLongForm(node: Located, path: string): Located {
+  if (locatedText(node) === undefined) return node;
+  const under = (key: string, value: Located): Located => ({ ...node, value: new Map([[key, value]]) });
+  if (RULES.test(path)) return under('default', under('to', node));
+  if (HANDLER.test(path)) return under('to', node);
+  return INPUT.test(path) ? under('type', node) : node;
 }
 
 /** A name that is placed, numbered, or written beside the one that it resembles, is meant to be new. */
@@ -94,12 +103,6 @@ function warnOfSlip(name: string, entry: Located, inherited: Located, override: 
   const message = `"${name}" is added beside the inherited "${meant}", which stays as it is.`;
   const hint = `Did you mean "${meant}"? If it is meant to be new, name it less alike, or place a rule with "before" or "after".`;
   problems.warn(keySpanOf(entry), 'similar-name', message, hint);
-}
-
-/** `next: x` stands for one rule named `default`. */
-function asRules(next: Located): Located {
-  if (locatedText(next) === undefined) return next;
-  return { ...next, value: new Map([['default', { ...next, value: new Map([['to', next]]) }]]) };
 }
 
 /** A changed rule keeps its place. A new one goes first, or where its `before` or `after` says. */

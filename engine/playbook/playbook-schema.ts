@@ -109,7 +109,7 @@ const rule = closed(
 );
 
 const steps = (description: string): JsonMap => ({ type: 'array', items: ref('step'), description });
-const onError = (description: string): JsonMap =>
+const onError = (description: string, types?: string[]): JsonMap =>
   textOr(
     `${description} It can read \`error.code\` and \`error.message\`.`,
     closed('What to do about a failure.', {
@@ -118,6 +118,7 @@ const onError = (description: string): JsonMap =>
       say,
       to: text('The state to go to. Without it, the one that would have come next.'),
     }),
+    types,
   );
 const rules = (entry: JsonMap): JsonMap =>
   textOr('The next state, or named rules in order: the first that holds wins.', named('Rules.', entry, true));
@@ -210,7 +211,13 @@ const state = closed(
     append,
     say,
     next: rules(rule),
-    on_error: onError('The state to go to when this one fails.'),
+    on_error: {
+      ...onError("The state to go to when this one fails, or `false` for none, not even its phase's.", [
+        'string',
+        'boolean',
+      ]),
+      not: { const: true },
+    },
     phase: text('The phase that it belongs to, when it is not written inside one.'),
   },
 );

@@ -187,6 +187,8 @@ export interface State extends Job, Effects {
   readonly phase?: string;
   /** The state that this is a step of, or that it was made for. */
   readonly owner?: string;
+  /** The states among whose `steps` it stands, outermost first. */
+  readonly within: readonly string[];
   /** The states that invariants see begin here. One that has steps begins with the first of them. */
   readonly begins: readonly string[];
   readonly rules: readonly Rule[];
@@ -201,11 +203,6 @@ export interface Invariant {
   readonly require: readonly Reference[];
   readonly since: readonly Reference[];
   readonly assert?: Condition;
-}
-
-/** Whether the name is ours and not the author's, as `verify:1`, `lint:if` and `verify:error` are. */
-export function isMadeUp(name: string): boolean {
-  return name.includes(':');
 }
 
 /** The name of the state that a move leads to. */

@@ -1,5 +1,6 @@
 import { type Problem, positionOf, type Span } from '../errors/problem.js';
-import { isMadeUp, type Playbook } from '../playbook/playbook.js';
+import { isMadeUp, placeOf } from '../playbook/made-up-names.js';
+import type { Playbook } from '../playbook/playbook.js';
 import type { SimulatedStep } from './scripted-world.js';
 
 export interface UnfiredRule extends Pick<Problem, 'file' | 'line' | 'column'> {
@@ -49,14 +50,4 @@ function labelOf(state: string, rule: string): string {
   const place = placeOf(state);
   if (state.endsWith(':if')) return `${place} being ${rule === 'holds' ? 'true' : 'false'}`;
   return rule === 'default' ? place : `the rule ${rule} of ${place}`;
-}
-
-/** `verify:2:if` is "the `if` of step 2 of verify", and `verify:passed:after:1` is "step 1 after verify.passed". */
-function placeOf(state: string): string {
-  const [, point, side, step] = /^(.*):(before|after):(\d+)$/.exec(state) ?? [];
-  if (point !== undefined) return `step ${step} ${side} ${point.replace(':', '.')}`;
-  const [, owner, part = ''] = /^(.*):(.*)$/.exec(state) ?? [];
-  if (owner === undefined) return state;
-  const words = /^\d+$/.test(part) ? `step ${part}` : part === 'if' ? 'the `if`' : 'the `on_error`';
-  return `${words} of ${placeOf(owner)}`;
 }

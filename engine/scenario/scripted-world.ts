@@ -16,6 +16,7 @@ import {
   type Terms,
   type World,
 } from '../machine/world.js';
+import { writtenName } from '../playbook/made-up-names.js';
 import { type Playbook, withCallees } from '../playbook/playbook.js';
 import { namesOf } from '../playbook/points.js';
 import { violationsOf } from '../schema/validate.js';
@@ -94,7 +95,7 @@ export class ScriptedWorld implements World {
     this.resumes.arrive(step.key, names);
     if (until && names.includes(until.name)) throw new Arrived();
     if (++this.#standstill < LONGEST_STANDSTILL) return;
-    const message = `${step.playbook} goes round for ever, through "${step.state}".`;
+    const message = `${step.playbook} goes round for ever, through "${writtenName(step.state)}".`;
     throw new Halt('too-many-steps', message, {
       hint: 'The last result of a `given` repeats. End it with one that leaves the loop.',
     });

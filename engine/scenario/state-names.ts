@@ -1,4 +1,5 @@
-import { isMadeUp, type Playbook, type State, withCallees } from '../playbook/playbook.js';
+import { isMadeUp } from '../playbook/made-up-names.js';
+import { type Playbook, type State, withCallees } from '../playbook/playbook.js';
 import { namesOf } from '../playbook/points.js';
 
 /** How a scenario can refer to a visit, in the names that the playbook's author wrote. */

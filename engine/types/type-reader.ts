@@ -55,7 +55,7 @@ export class TypeReader {
   read(node: Located): JsonMap {
     if (typeof node.value === 'string') return this.#shortForm(node, node.value);
     if (!(node.value instanceof Map)) {
-      const words = itemsOf(node).map(({ value }) => String(value));
+      const words = itemsOf(node).flatMap(({ value }) => (typeof value === 'object' ? [] : String(value)));
       const hint =
         words.length > 1
           ? `For a choice, write ${words.join(' | ')}.`

@@ -7,7 +7,7 @@ import { suggest } from '../../../engine/errors/suggest.js';
 import type { Value } from '../../../engine/expressions/value.js';
 import { nameOfFile } from '../../../engine/playbook/build-playbook.js';
 import type { PolicyOverrides } from '../../../engine/playbook/outside-policy.js';
-import { calleeOf, type Playbook, withDependencies } from '../../../engine/playbook/playbook.js';
+import { calleeOf, jobsOf, type Playbook, withDependencies } from '../../../engine/playbook/playbook.js';
 import { defaultPolicy, mergeMaps } from '../../../engine/playbook/policy.js';
 import { child, keySpanOf, locate, toJson } from '../../../engine/source/located.js';
 import { type Lock, layerOf, shelfFor } from './layer.js';
@@ -108,11 +108,11 @@ function checkOwnPolicy({ lock, playbook, path, defaults, policy }: Held, proble
 }
 
 function checkCalls({ lock, playbook, path, policy }: Held, caller: Playbook, problems: Problems): void {
-  for (const state of caller.states.values()) {
-    if (state.work.kind !== 'call' || calleeOf(caller, state) !== playbook) continue;
+  for (const job of [...caller.states.values()].flatMap(jobsOf)) {
+    if (job.work.kind !== 'call' || calleeOf(caller, job) !== playbook) continue;
     const given = path.reduce<Value | undefined>(
       (value, key) => (value?.kind === 'map' ? value.entries[key] : undefined),
-      state.work.policy,
+      job.work.policy,
     );
     const isSame = given?.kind === 'literal' && given.value === valueAt(policy, ...path);
     // A copy of a built-in playbook computes such values as its original does, and the lock overrules both.

@@ -45,12 +45,20 @@ test.each([
   ['<for v in inputs.x.list> <if v == "b">\n<v>\n<end><end>\n', 'b\n'],
   ['head\n<for v in inputs.x.list>\n- <v>\n<end>', 'head\n- a\n- b'],
   ['head\n<if false>\nno\n<end>', 'head'],
-  ['<if true>line\n<end>', 'line\n'],
+  ['head<if true>\nline\n<end>', 'head\nline'],
+  ['head\n\n<if false>\nno\n<end>', 'head'],
+  ['<for v in inputs.x.list>\n<v>\n\n<end>', 'a\n\nb'],
+  ['head\n<if true>\n<"">\n<end>', 'head'],
+  ['<if true>line\n<end>\n', 'line\n'],
   ['a\n<if true>b<end>\n<"">\nc', 'a\nb\n\nc'],
   ['a\n<if true &&\n  true>\nb\n<end>\n', 'a\nb\n'],
 ])('%j gives %j, with either kind of line break', async (text, expected) => {
   const crlf = (lines) => lines.replaceAll('\n', '\r\n');
   expect((await giving([tags(text), crlf(tags(text))])).outputs.value).toEqual([expected, crlf(expected)]);
+});
+
+test("a value's own line break stays at the end of a text", async () => {
+  expect((await giving(tags('<if true>\n<"a\\n">\n<end>'))).outputs.value).toBe('a\n');
 });
 
 test('a prompt file with a BOM and CRLF has no line left where a tag stood', async () => {

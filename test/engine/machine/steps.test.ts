@@ -124,6 +124,75 @@ describe('steps', () => {
   });
 });
 
+describe('a move from outside to a later step', () => {
+  const playbook = (invariant, way = 'next: second') =>
+    withStates(
+      `
+      a: { do: t.fail, with: { unless: "\${{ !inputs.fails }}" }, ${way} }
+      b: { steps: [{ say: First. }, { name: second, do: t.send, with: { text: x } }], next: done }
+      c: { do: t.count, next: b }
+      `,
+      `inputs: { fails: { type: boolean, default: false } }\ninvariants: { i: ${invariant} }`,
+    );
+  const ways = ['next: second, on_error: c', 'next: c, on_error: second', 'next: c, on_error: { to: second }'];
+
+  it.each(ways)('begins its state for the prover (%s)', async (way) => {
+    expect(await problemsOf(playbook('{ before: b, require: c }', way))).toMatchObject([
+      { code: 'invariant-broken', message: expect.stringContaining('b, entered midway') },
+    ]);
+  });
+
+  it('meets its assertion, and then takes only the steps that are left', async () => {
+    const held = await run(playbook('{ before: b, assert: "true" }', ways[0]));
+    expect([held.outcome, held.said, texts(held)]).toEqual(['pass', [], ['x']]);
+    const broken = await run(playbook('{ before: b, assert: has(steps.c) }', ways[0]));
+    expect([broken.error?.code, texts(broken)]).toEqual(['invariant-violated', []]);
+  });
+
+  it('is not one between two steps of the same state', async () => {
+    const states = `
+      a: { do: t.count, next: b }
+      b:
+        steps:
+          - next: { past: { when: run.dry_run, to: third } }
+          - { say: Second. }
+          - { name: third }
+        next: done
+    `;
+    expect(await problemsOf(withStates(states, 'invariants: { i: { before: b, require: a, since: b } }'))).toEqual([]);
+  });
+});
+
+it('a state whose step fails has no result, not even that of its last visit', async () => {
+  const states = `
+    a:
+      steps: [{ do: t.fail, with: { unless: "\${{ vars.n == 0 }}" } }, { do: t.count }]
+      on_error: b
+      next: b
+    b:
+      set: { n: "\${{ vars.n + 1 }}" }
+      say: \${{ has(steps.a) }}
+      next: { again: { when: vars.n < 2, to: a }, on: { to: done } }
+  `;
+  expect((await run(withStates(states, 'vars: { n: 0 }'))).said).toEqual(['true', 'false']);
+});
+
+it('a problem names a step as its author would', async () => {
+  const states = `
+    a:
+      steps:
+        - { with: { x: 1 } }
+        - { name: count, if: run.dry_run, do: t.count }
+        - { say: "\${{ steps.count.text }} \${{ steps.nothing }}" }
+      next: done
+  `;
+  expect((await problemsOf(withStates(states))).map(({ message, hint }) => `${message} ${hint}`)).toEqual([
+    expect.stringContaining('"with" does nothing in step 1 of a.'),
+    expect.stringContaining('on this path: a, step 1 → count (skipped) → a, step 3.'),
+    expect.stringContaining('Choose from: count, a'),
+  ]);
+});
+
 describe('if', () => {
   it('skips a state, with its effects, and forgets its earlier result', async () => {
     const { said, calls } = await run(

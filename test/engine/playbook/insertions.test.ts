@@ -62,6 +62,12 @@ describe('insertion points', () => {
     expect(problems).toMatchObject([{ code: 'invariant-broken', file: '.fixbook/playbooks/main.yaml' }]);
   });
 
+  it('cannot be gone to where they follow several rules', async () => {
+    await expectProblems(over('after: { verify: [{ name: tell }] }\nstates: { commit: { on_error: ‸tell } }'), [
+      ['unknown-state', '"state.rule"'],
+    ]);
+  });
+
   it('must name a state or a rule that leads on', async () => {
     await expectProblems(over('before: { ‸comit: [] }\nafter: { ‸verify.gren: [], ‸done: [] }'), [
       ['unknown-state', 'commit'],
@@ -84,6 +90,13 @@ describe('an override of a step with a name', () => {
   it('sets, or stops setting, a var that the step appends to', async () => {
     expect((await run(over('states: { note: { set: { notes: [mine] } } }'))).outputs).toEqual({ notes: ['mine'] });
     expect((await run(over('states: { note: { set: { notes: null } } }'))).outputs).toEqual({ notes: [] });
+    expect((await run(over('states: { note: { set: null } }'))).outputs).toEqual({ notes: [] });
+  });
+
+  it("lets its failure past the state's on_error with null", async () => {
+    const failing = (more) => run(over(`states: { stage: { do: t.fail, with: null, say: null${more} } }`));
+    expect((await failing('')).outcome).toBe('pass');
+    expect((await failing(', on_error: null')).error.code).toBe('boom');
   });
 });
 
@@ -95,4 +108,56 @@ it('an override that replaces the fallback still runs when the base has gained a
     { severity: 'warning' },
   ]);
   expect((await run(files)).path).toEqual(['verify.mine', 'failed']);
+});
+
+describe("an override of a state's on_error", () => {
+  const phased = `
+    start: a
+    phases:
+      work:
+        on_error: rescued
+        states:
+          a: { do: t.count, next: b }
+          b: { do: t.fail, on_error: failed, next: done }
+    states:
+      done: { outcome: pass }
+      failed: { outcome: fail }
+      rescued: { outcome: rescued }
+  `;
+  const changed = (changes) => run({ base: phased, main: `extends: base\nstates: { ${changes} }` });
+
+  it("leaves none with null, not even the phase's", async () => {
+    expect((await changed('a: { do: t.fail }')).outcome).toBe('rescued');
+    expect((await changed('a: { do: t.fail, on_error: null }')).error.code).toBe('boom');
+    expect((await changed('b: { on_error: null }')).error.code).toBe('boom');
+    expect((await changed('b: { do: null, next: null, on_error: null, outcome: over }')).outcome).toBe('over');
+  });
+
+  it('keeps where it leads when it only adds to it', async () => {
+    expect(await changed('b: { on_error: { say: Oh. } }')).toMatchObject({ outcome: 'fail', said: ['Oh.'] });
+  });
+});
+
+it('an override replaces a `say` whole, with its `if`', async () => {
+  const quiet = 'start: a\nstates: { a: { say: { if: run.dry_run, text: Dry. }, outcome: pass } }';
+  const { message } = await run({ base: quiet, main: 'extends: base\nstates: { a: { say: { text: Always. } } }' });
+  expect(message).toBe('Always.');
+});
+
+it('a mistake in a file that an override brings in is reported there', async () => {
+  await expectProblems(
+    {
+      ...over(`schema: { vars: { notes: list<Note> } }
+templates: { hello: { file: hello.md } }
+before: { commit: [{ call: part, say: "\${{ templates.hello }}" }] }`),
+      '.fixbook/playbooks/hello.md': '${{ vars.‸ntoes }}',
+      part: 'start: a\nstates: { a: { do: ‸t.cuont, next: b }, b: { outcome: pass } }',
+      '.fixbook/playbooks/types/team.yaml': 'Note: ‸strng',
+    },
+    [
+      ['unknown-var', 'notes'],
+      ['unknown-action', 't.count'],
+      ['wrong-value', 'string'],
+    ],
+  );
 });

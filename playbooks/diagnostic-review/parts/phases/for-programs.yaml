@@ -18,7 +18,7 @@ states:
     outcome: rendered
     outputs:
       text: ${{ templates.around('') }}
-      document: "${{ if vars.written != '' }}${{ vars.written }}${{ else }}${{ toJson(templates.sarif) }}\n${{ end }}"
+      document: "${{ if vars.written != '' }}${{ vars.written }}${{ else }}${{ toJson(templates.sarif) + '\\n' }}${{ end }}"
 
   as_annotations:
     steps:
