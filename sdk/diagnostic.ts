@@ -21,6 +21,10 @@ const diagnosticSchema = {
     message: { type: 'string' },
     suggestion: { type: 'string', description: "The tool's own description of a fix, or empty." },
     fails_check: { type: 'boolean', description: 'True on a warning that makes its check fail. Else left out.' },
+    interrupted: {
+      type: 'boolean',
+      description: 'True when its check timed out, crashed or printed too much to be read. Else left out.',
+    },
     unresolved: {
       type: 'object',
       description: 'On an import that does not resolve, where the manifests say something of it.',

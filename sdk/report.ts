@@ -84,7 +84,8 @@ export interface Reading {
 export function reportOf(tool: string, command: string, result: ExecResult, { findings, finished }: Reading): Report {
   const { exitCode, ok } = result;
   const interruption = interruptionOf(result);
-  if (interruption) return { exitCode, findings: [unreadable(tool, command, interruption, result)] };
+  if (interruption)
+    return { exitCode, findings: [{ ...unreadable(tool, command, interruption, result), interrupted: true }] };
   const saysWhyItStopped = findings.some((one) => isError(one) && one.kind && !['finding', 'test'].includes(one.kind));
   const isExplained = finished ? ok || findings.some(({ severity }) => severity !== 'info') : saysWhyItStopped;
   if (isExplained) return { exitCode, findings };

@@ -147,7 +147,7 @@ scenarios:
     given:
       check.run:
         - { diagnostics: [{ kind: unreadable, file: "", line: 0, fingerprint: same, message: It failed. }] }
-        - { diagnostics: [{ kind: unreadable, file: "", line: 0, fingerprint: same, message: It crashed or was killed. }] }
+        - { diagnostics: [{ kind: unreadable, file: "", line: 0, fingerprint: same, message: It crashed., interrupted: true }] }
         - { diagnostics: 0 }
     expect: { rules: [judge.made_it_worse, roll_back] }
 

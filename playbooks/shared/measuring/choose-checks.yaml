@@ -5,7 +5,7 @@ internal: true
 description: Decides which checks to run, from what the caller named, else from its output, else from the project.
 
 inputs:
-  named: { type: array, items: { type: string }, default: [], description: The checks that the caller named. }
+  named: { type: list<string>, default: [], description: The checks that the caller named. }
   output: { type: string, default: "", description: Output of checks that the caller ran. }
   discover:
     type: boolean
@@ -22,7 +22,8 @@ policy:
   # A command that is no known tool is judged by the words in its name, and in those of the scripts that lead to it.
   # With one of these it is a check.
   check_words:
-    [check, checks, --check, "*lint", "lint*", "typecheck*", tsc, vet, verify, validate, knip, tsd, attw, flake8, staticcheck, shellcheck]
+    [check, checks, --check, "*lint", "lint*", "typecheck*", tsc, vet, verify, validate, knip, tsd, attw, flake8,
+     staticcheck, shellcheck]
   # With one of these it runs tests, and waits to be named.
   test_words: [test, tests, e2e, spec, coverage, vitest, jest, mocha, ava, pytest, tox, nox, playwright, cypress]
   # With one of these it is run before the checks that it stands before.
@@ -60,35 +61,47 @@ policy:
     cargo-check: { run: cargo check }
     clippy: { run: cargo clippy, args: [--, -D, warnings] }
 
+schema:
+  policy: { skip: list<string> }
+  vars: { plan: CheckPlan }
+  outputs:
+    sources: list<string>
+    plan: CheckPlan?
+    reported: list<Diagnostic> # What `output` holds.
+    unattributed: result<check.parse>.unattributed
+    unplaced: result<check.parse>.unplaced
+
 vars:
   sources: ${{ inputs.named }}
-  by_name: true # The sources are the caller's or its output's, and not those that were found.
+  plan: null
 
 conditions:
   output_has_test_failures: steps.read_output.diagnostics.exists(d, d.tool in ['vitest', 'jest', 'node:test'])
   # A line of the form file:line: message does not say which check printed it.
   output_names_its_tools: steps.read_output.diagnostics.all(d, d.tool != 'command')
   some_check_is_barred: steps.?find_plan.left_out.orValue([]).exists(one, one.barred && one.kind == 'check')
+  plan_decides: size(templates.planned) > 0 || conditions.some_check_is_barred
 
 templates:
-  own: "${{ size(steps.?find_plan.sources.orValue([])) > 0 || conditions.some_check_is_barred ? steps.?find_plan.sources.orValue([]) : steps.detect.sources }}"
+  planned: ${{ steps.?find_plan.sources.orValue([]) }}
+  own: "${{ conditions.plan_decides ? templates.planned : steps.detect.sources }}"
+  # The config's `test` comes before any other way to run the tests.
+  tests_or:
+    params: [other]
+    text: ${{ if 'test' in steps.detect.commands }}test${{ else }}${{ other }}${{ end }}
   other_runners: >-
-    ${{ steps.read_output.diagnostics.map(d, d.tool in ['pytest', 'unittest', 'go-test', 'cargo-test'],
-        'test' in steps.detect.commands ? 'test' : d.tool).distinct() }}
+    ${{ steps.read_output.diagnostics
+        .map(d, d.tool in ['pytest', 'unittest', 'go-test', 'cargo-test'], templates.tests_or(d.tool)).distinct() }}
   from_output: ${{ steps.read_output.sources + templates.other_runners }}
   barred: ${{ steps.?find_plan.left_out.orValue([]).map(one, one.barred, one.what) }}
   fallback: >-
     ${{ policy.fallback_scripts.map(name, name in steps.detect.script_commands, steps.detect.script_commands[name])
         .filter(command, !(command in templates.barred)) }}
 
-start: consider_plan
+start: find_plan
 states:
-  consider_plan:
-    next:
-      wanted: { when: inputs.discover, to: find_plan }
-      not_wanted: { to: read_output }
-
   find_plan:
+    if: inputs.discover
     do: check.plan
     with:
       vocabulary:
@@ -102,6 +115,9 @@ states:
       skip: ${{ policy.skip }}
       skip_folders: ${{ policy.skip_folders }}
       naming_scripts: ${{ policy.fallback_scripts }}
+    set:
+      # A check that is asked for by name is not taken for one that was found under the same name.
+      plan: "${{ merge(result, {'sources': []}) }}"
     next: read_output
 
   read_output:
@@ -118,7 +134,7 @@ states:
       from_output_with_tests:
         when: conditions.output_has_test_failures && ('test' in result.commands || 'test' in result.script_commands)
         set:
-          sources: "${{ distinct(templates.from_output + ['test' in result.commands ? 'test' : result.script_commands.test]) }}"
+          sources: ${{ distinct(templates.from_output + [templates.tests_or(result.script_commands.?test)]) }}
         to: chosen
       from_output:
         when: size(templates.from_output) > 0 && conditions.output_names_its_tools
@@ -129,7 +145,7 @@ states:
         when: size(templates.own + result.commands + templates.from_output) > 0
         set:
           sources: ${{ distinct(templates.own + result.commands + templates.from_output) }}
-          by_name: false
+          plan: ${{ steps.?find_plan }}
         to: chosen
       scripts:
         when: size(templates.fallback) > 0
@@ -145,7 +161,7 @@ states:
       reported: ${{ steps.read_output.diagnostics }}
       unattributed: ${{ steps.read_output.?unattributed.orValue([]) }}
       unplaced: ${{ steps.read_output.?unplaced.orValue([]) }}
-      plan: "${{ has(steps.find_plan) && vars.by_name ? merge(steps.find_plan, {'sources': []}) : steps.?find_plan }}"
+      plan: ${{ vars.plan }}
   none:
     outcome: none
     exit: 1

@@ -5,8 +5,11 @@ internal: true
 description: Says whether a verdict still holds, or someone has changed the files or the branch since they were measured.
 
 inputs:
-  since: { type: string, required: true, description: A snapshot from before the measurement. }
-  earlier: { type: list<list<string>>, default: [], description: "The `changes` that it gave before the last measurement, if that was a repeat." }
+  since: string! # A snapshot from before the measurement.
+  earlier:
+    type: list<list<string>>
+    default: []
+    description: The `changes` that it gave before the last measurement, if that was a repeat.
 
 policy:
   # How often to measure again before the result is called unverified.
@@ -19,33 +22,47 @@ policy:
   # These always count. Any other file that is open for writing, or changes in two measurements running, is a by-product too.
   code: ["**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte,py,pyi,go,rs,java,kt,c,h,cc,cpp,cs,rb,php,swift,sh}"]
 
+schema:
+  vars: { touched: list<string> }
+  outputs: { changes: list<list<string>>! }
+
+vars:
+  touched: []
+
 templates:
   restless: ${{ steps.look.busy + inputs.earlier.slice(-1).flatten() }}
-  # A check may have read them while they were otherwise. One that itself writes them does so every time.
-  rewritten: "${{ size(inputs.earlier) == 0 ? steps.look.rewritten : [] }}"
   changed: >-
     ${{ cel.bind(restless, templates.restless,
-        (steps.look.paths + templates.rewritten).filter(path, glob(path, policy.code) || !(glob(path, policy.by_products) || path in restless))) }}
-  what: >-
-    ${{ steps.look.branch_moved ? 'The branch'
-    : templates.changed.slice(0, 3).join(', ') + (size(templates.changed) > 3 ? ' and ' + string(size(templates.changed) - 3) + ' more' : '') }}
+        vars.touched.filter(path, glob(path, policy.code) || !(glob(path, policy.by_products) || path in restless))) }}
+  what: |-
+    ${{ if steps.look.branch_moved }}
+    The branch
+    ${{ else if size(templates.changed) > 3 }}
+    ${{ templates.changed.slice(0, 3).join(', ') }} and ${{ size(templates.changed) - 3 }} more
+    ${{ else }}
+    ${{ templates.changed.join(', ') }}
+    ${{ end }}
   report:
     value:
       changes: ${{ inputs.earlier + [steps.?look.paths.orValue([])] }}
 
-start: consider
+start: compare
 states:
-  consider:
+  compare:
+    steps:
+      - { if: run.dry_run, next: same }
+      - name: look
+        do: git.meanwhile
+        with:
+          since: ${{ inputs.since }}
+        set:
+          touched: ${{ result.paths }}
+      # A check may have read these while they were otherwise. One that itself writes them does so every time.
+      - if: size(inputs.earlier) == 0
+        append:
+          touched: ${{ steps.look.rewritten }}
     next:
-      rehearsal: { when: run.dry_run, to: same }
-      for_real: { to: look }
-
-  look:
-    do: git.meanwhile
-    with:
-      since: ${{ inputs.since }}
-    next:
-      untouched: { when: "size(templates.changed) == 0 && !result.branch_moved", to: same }
+      untouched: { when: "size(templates.changed) == 0 && !steps.look.branch_moved", to: same }
       worth_repeating:
         when: size(inputs.earlier) < policy.max_repeats
         say: ${{ templates.what }} changed meanwhile, and not by this run's edits. Measuring again.

@@ -65,6 +65,7 @@ export function diagnosticMaker(root: string): (finding: Finding, source?: strin
       code: plainText(finding.code ?? ''),
       message: plainText(finding.message).replaceAll(rootPrefix, '').trim(),
       suggestion: plainText(finding.suggestion ?? ''),
+      ...(finding.interrupted ? { interrupted: true } : {}),
       fingerprint: plainText(fingerprint),
     };
     diagnostic.fingerprint = fingerprints.claim(

@@ -99,4 +99,5 @@ test.each(['echo 1 passed in 0.1s | tee log', 'echo a | xargs test -n', 'false |
 test('a run that is out of time fails', async () => {
   const { passed, failures } = await run(folder(), { command: 'sleep 60', timeout: '0.2s' });
   expect([passed, failures[0].message]).toEqual([false, expect.stringContaining('did not finish in time')]);
+  expect(failures[0].interrupted).toBe(true);
 });

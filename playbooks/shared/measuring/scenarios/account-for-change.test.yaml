@@ -87,7 +87,7 @@ scenarios:
   a check that no longer finishes is worse:
     inputs:
       before: *late
-      after: { <<: *calm, errors: &hung [{ <<: *whole, message: It did not finish in time. }], all: *hung, hiding: *hung, new: [] }
+      after: { <<: *calm, errors: &hung [{ <<: *whole, message: Too slow., interrupted: true }], all: *hung, hiding: *hung, new: [] }
       hunks: *edit
     expect: { outputs: { gone: [], caused: [{ fingerprint: same }] } }
 

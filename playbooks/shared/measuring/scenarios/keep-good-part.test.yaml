@@ -57,7 +57,7 @@ scenarios:
     given:
       apply: [{ outcome: rejected }, { outcome: accepted }]
       measure: { error: No config. }
-    expect: { outcome: none, rules: [apply.refused, unmeasurable], calls: { cut: 2 } }
+    expect: { outcome: none, rules: [apply.refused, "measure:error"], calls: { cut: 2 } }
 
   one hunk cannot be divided:
     given: { list: { hunks: 1 } }
