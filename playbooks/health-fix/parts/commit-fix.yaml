@@ -5,23 +5,25 @@ internal: true
 description: Commits a measured fix and perhaps pushes it. Whenever a hook or a rebase changes the files, it measures again.
 
 inputs:
-  message: { type: string, required: true, description: The commit message. }
-  since: { type: string, required: true, description: The snapshot from before the fix. }
-  edited: { type: array, items: { type: string }, required: true, description: The files that the fix touched. }
-  measurement: { type: object, required: true, description: What measure-errors gave for the files as they are. }
+  message: string! # The commit message.
+  since: string! # The snapshot from before the fix.
+  edited: list<string>! # The files that the fix touched.
+  measurement: Measurement! # Of the files as they are.
   scope: { enum: [blocking-only, all], default: blocking-only, description: Whether warnings count too. }
-  mode:
-    {
-      enum: [own, all],
-      default: own,
-      description: "Whether to commit only the run's changes, or all uncommitted work.",
-    }
+  mode: { enum: [own, all], default: own, description: "Whether to commit only the run's changes, or all uncommitted work." }
   no_verify: { type: boolean, default: false, description: Whether to skip the commit hooks. }
   push: { type: boolean, default: false, description: Whether to push. }
 
 policy:
   # How often to commit again after a hook has rewritten files.
   hook_rewrites: 2
+
+schema:
+  vars: { measurement: Measurement, commit: string, notes: list<string> }
+  outputs:
+    commit: string?
+    measurement: Measurement! # The latest.
+    notes: list<string>! # What became of the commit, for the run's last message.
 
 vars:
   measurement: ${{ inputs.measurement }}
@@ -37,8 +39,17 @@ conditions:
     || size(result.outputs.?broken_tests.orValue([])) + size(result.outputs.?lost_tests.orValue([])) > 0
 
 templates:
-  note: { params: [text], text: "${{ vars.notes + [trim(text)] }}" }
+  note: { params: [text], text: "${{ (vars.notes + [trim(text)]).filter(note, note != '') }}" }
   not_ours: ${{ steps.list_changes.files.map(f, f.status != 'added' && !(f.path in vars.edited), f.path) }}
+  # The user may have committed them since. The fix itself is uncommitted, so a status with no file tells nothing.
+  left_out: ${{ templates.not_ours.filter(path, path in result.dirty || size(result.dirty) == 0) }}
+  committed: ${{ if !run.dry_run }}Committed ${{ result.commit.slice(0, 10) }}. ${{ result.detail }}${{ end }}
+  hook_undone: A commit hook rewrote them into something that could not be verified, and its rewrite was undone.
+  remote_ahead: |-
+    Not pushed, since the remote is ahead. ${{ result.detail }}
+    ${{ for file in result.files.slice(0, 10) }}
+      ${{ file }}
+    ${{ end }}
   uncommitted: The changes are in the work tree, uncommitted.
 
 start: note_verified
@@ -58,12 +69,11 @@ states:
         to: name_left_out
       only_the_fix: { to: commit }
 
-  # The user may have committed them since. The fix itself is uncommitted, so a status with no file tells nothing.
   name_left_out:
     do: git.status
-    say: >-
-      ${{ cel.bind(left, templates.not_ours.filter(path, path in result.dirty || size(result.dirty) == 0),
-          size(left) == 0 ? '' : 'Leaving out of the commit what the fix did not change: ' + left.slice(0, 5).join(', ')) }}
+    say:
+      if: size(templates.left_out) > 0
+      text: "Leaving out of the commit what the fix did not change: ${{ templates.left_out.slice(0, 5).join(', ') }}"
     next: commit
 
   commit:
@@ -79,7 +89,7 @@ states:
         when: result.status == 'committed'
         set:
           commit: ${{ result.commit }}
-          notes: "${{ run.dry_run ? [] : templates.note('Committed ' + result.commit.slice(0, 10) + '. ' + result.detail) }}"
+          notes: ${{ templates.note(templates.committed) }}
         to: decide_push
       hook_rewrote_files:
         when: result.status == 'rewritten' && vars.rewrites < policy.hook_rewrites
@@ -114,7 +124,7 @@ states:
     with:
       snapshot: ${{ steps.note_verified.id }}
     set:
-      notes: ${{ templates.note(templates.uncommitted + ' A commit hook rewrote them into something that could not be verified, and its rewrite was undone.') }}
+      notes: ${{ templates.note(templates.uncommitted + ' ' + templates.hook_undone) }}
     next: done
 
   decide_push:
@@ -143,7 +153,7 @@ states:
       rebased: { when: result.status == 'rebased', to: note_new_commit }
       not_rebased:
         set:
-          notes: ${{ templates.note('Not pushed, since the remote is ahead. ' + result.detail + result.files.slice(0, 10).map(file, '\n  ' + file).join('')) }}
+          notes: ${{ templates.note(templates.remote_ahead) }}
         to: done
 
   note_new_commit:
@@ -187,11 +197,11 @@ states:
 
 invariants:
   rewritten-files-are-measured:
-    {
-      after: [commit.hook_rewrote_files, commit.hook_never_settles],
-      require: [measure_after_hook.still_good, undo_hook],
-    }
+    after: [commit.hook_rewrote_files, commit.hook_never_settles]
+    require: [measure_after_hook.still_good, undo_hook]
   push-only-a-measured-commit:
-    { before: git.push, require: [commit.committed, measure_after_rebase.still_good], since: git.rebase }
+    before: git.push
+    require: [commit.committed, measure_after_rebase.still_good]
+    since: git.rebase
   push-only-when-asked: { before: git.push, assert: inputs.push }
   rebase-only-once: { before: git.rebase, assert: "!vars.rebased" }

@@ -5,15 +5,19 @@ internal: true
 description: One inspected attempt, returned as a patch and taken back. Several can be made at once, each with `isolate`.
 
 inputs:
-  prompt: { type: string, required: true, description: What the agent is told. }
+  prompt: string! # What the agent is told.
   tier: { type: string, default: standard, description: "Which of the config's `agent.models` to use." }
-  checks: { type: array, items: { type: string }, default: [], description: The checks in use. }
-  inspection: { type: object, default: {}, description: Policy for inspected-edit. }
+  checks: { type: list<string>, default: [], description: The checks in use. }
+  inspection: { type: map<any>, default: {}, description: Policy for inspected-edit. }
 
 schema:
   outputs:
     patch: string! # Empty if there is nothing to try in the project.
     attempt: { outcome: string!, outputs: Inspection! } # How inspected-edit ended.
+  vars: { undone_edit: string }
+
+vars:
+  undone_edit: null # A snapshot of the edit, if it is no longer in the files.
 
 start: attempt
 states:
@@ -29,14 +33,18 @@ states:
     next:
       accepted: { when: result.outcome == 'accepted', to: take_patch }
       # It will be rejected again in the project, where its good part can be looked for.
-      partly_wrong: { when: "result.outputs.?replaced.orValue('') != '' && size(result.outputs.?places.orValue([])) > 0", to: take_patch }
+      partly_wrong:
+        when: result.outputs.?replaced.orValue('') != '' && size(result.outputs.?places.orValue([])) > 0
+        set:
+          undone_edit: ${{ result.outputs.?replaced }}
+        to: take_patch
       restored: { to: drafted }
 
   take_patch:
     do: git.patch
     with:
       since: ${{ steps.attempt.outputs.snapshot }}
-      until: "${{ steps.attempt.outcome == 'accepted' ? null : steps.attempt.outputs.?replaced }}"
+      until: ${{ vars.undone_edit }}
     next: take_back
 
   take_back:
@@ -49,5 +57,7 @@ states:
     outcome: drafted
     outputs:
       patch: ${{ steps.?take_patch.patch.orValue('') }}
-      # Its snapshots are of a tree that is about to go.
-      attempt: "${{ {'outcome': steps.attempt.outcome, 'outputs': merge(steps.attempt.outputs, {'snapshot': '', 'replaced': ''})} }}"
+      attempt:
+        outcome: ${{ steps.attempt.outcome }}
+        # Its snapshots are of a tree that is about to go.
+        outputs: "${{ merge(steps.attempt.outputs, {'snapshot': '', 'replaced': ''}) }}"

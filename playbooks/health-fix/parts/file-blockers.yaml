@@ -7,12 +7,12 @@ description: >-
   closes those whose errors are gone.
 
 inputs:
-  errors: { type: array, required: true, description: The errors to file. }
-  present: { type: array, required: true, description: "All that the checks report, in scope or not." }
-  sources: { type: array, items: { type: string }, required: true, description: The checks that ran. }
+  errors: list<Diagnostic>! # The errors to file.
+  present: list<Diagnostic>! # All that the checks report, in scope or not.
+  sources: list<string>! # The checks that ran.
   complete: { type: boolean, default: true, description: "False when an error hides others, so that absence proves nothing." }
-  approaches: { type: array, items: { type: string }, default: [], description: "What was tried, and why it failed." }
-  research: { type: array, items: { type: string }, default: [], description: What research found. }
+  approaches: { type: list<string>, default: [], description: "What was tried, and why it failed." }
+  research: { type: list<string>, default: [], description: What research found. }
   next_steps: { type: string, default: "", description: The agent's best guess at what might work. }
 
 policy:
@@ -21,34 +21,90 @@ policy:
   # The labels of a blocker. It is found again by the first.
   labels: [blocker, tech-debt, needs-deep-research-round-2]
 
+types:
+  # The errors of one blocker.
+  Group: { key: string, errors: list<Diagnostic> }
+
+schema:
+  vars: { groups: list<Group> }
+  outputs: { ids: list<string>!, locations: list<string>!, closed: list<string>! }
+
 vars:
   groups: []
 
 templates:
-  place: { params: [d], text: "${{ d.file == '' ? d.source : d.file + (d.line > 0 ? ':' + string(d.line) : '') }}" }
-  headline: { params: [d], text: "${{ trim(d.code + ' ' + d.message.split('\\n')[0]) }}" }
+  # ── Which errors share a blocker ──
   # A blocker's key must be the same in the next run, whatever has been edited around its error.
-  error_key: { params: [d], text: "${{ d.source + ' | error ' + hash([d.file, d.code, d.kind == 'unreadable' ? '' : d.message.split('\\n')[0]]) }}" }
-  cause_key: { params: [d], text: "${{ d.source + ' | cause ' + (d.code == '' ? d.kind : d.code) }}" }
-  rest_key: { params: [d], text: "${{ d.source + ' | other causes' }}" }
+  error_key: { params: [d], text: "${{ d.source }} | error ${{ hash([d.file, d.code, templates.steady_words(d)]) }}" }
+  cause_key:
+    params: [d]
+    text: ${{ d.source }} | cause ${{ if d.code != '' }}${{ d.code }}${{ else }}${{ d.kind }}${{ end }}
+  rest_key: { params: [d], text: "${{ d.source }} | other causes" }
+  steady_words:
+    params: [d]
+    text: ${{ if d.kind != 'unreadable' }}${{ d.message.split('\n')[0] }}${{ end }}
   one_each:
     params: [errors]
     text: >-
       ${{ cel.bind(alike, errors.groupBy(d, templates.error_key(d)), alike.map(key,
           alike[key].indices().map(i, {'key': key + ' ' + string(i + 1), 'errors': [alike[key][i]]})).flatten()) }}
-  grouped: { params: [groups], text: "${{ groups.map(key, {'key': key, 'errors': groups[key]}).sortBy(g, -size(g.errors)) }}" }
+  grouped:
+    params: [groups]
+    text: "${{ groups.map(key, {'key': key, 'errors': groups[key]}).sortBy(group, -size(group.errors)) }}"
   by_cause: ${{ templates.grouped(inputs.errors.groupBy(d, templates.cause_key(d))) }}
+  # Each check may need one blocker for the causes that get none of their own.
+  room_for_causes: ${{ max(0, policy.max_blockers - size(inputs.sources)) }}
+  other_causes: >-
+    ${{ templates.grouped(templates.by_cause.slice(templates.room_for_causes).map(group, group.errors).flatten()
+        .groupBy(d, templates.rest_key(d))) }}
+
+  # ── Which blockers to close ──
   keys_of:
     params: [errors]
-    text: ${{ templates.one_each(errors).map(g, g.key) + errors.map(d, [templates.cause_key(d), templates.rest_key(d)]).flatten().distinct() }}
-  ours: ${{ steps.find_open.issues.filter(issue, issue.key != null && inputs.sources.exists(source, issue.key.startsWith(source + ' | '))) }}
-  fixed: ${{ cel.bind(keys, templates.keys_of(inputs.present), templates.ours.filter(issue, inputs.complete && !(issue.key in keys))) }}
+    text: >-
+      ${{ templates.one_each(errors).map(group, group.key)
+          + errors.map(d, [templates.cause_key(d), templates.rest_key(d)]).flatten().distinct() }}
+  ours: >-
+    ${{ steps.find_open.issues.filter(issue,
+          issue.key != null && inputs.sources.exists(source, issue.key.startsWith(source + ' | '))) }}
+  fixed: >-
+    ${{ cel.bind(keys, templates.keys_of(inputs.present), templates.ours.filter(issue, inputs.complete && !(issue.key in keys))) }}
   # Errors that were filed one by one and now go by cause, or the other way round.
   regrouped: >-
-    ${{ cel.bind(keys, templates.keys_of(inputs.errors), cel.bind(filed, vars.groups.map(g, g.key),
+    ${{ cel.bind(keys, templates.keys_of(inputs.errors), cel.bind(filed, vars.groups.map(group, group.key),
         templates.ours.filter(issue, issue.key in keys && !(issue.key in filed)))) }}
-  tried: "${{ size(inputs.approaches) == 0 ? 'None.' : inputs.approaches.indices().map(i, string(i + 1) + '. ' + inputs.approaches[i]).join('\\n') }}"
-  findings: "${{ size(inputs.research) == 0 ? 'None.' : inputs.research.map(finding, fence(finding)).join('\\n\\n') }}"
+
+  # ── What a blocker says ──
+  place:
+    params: [d]
+    text: |-
+      ${{ if d.file == '' }}
+      ${{ d.source }}
+      ${{ else }}
+      ${{ d.file }}${{ if d.line > 0 }}:${{ d.line }}${{ end }}
+      ${{ end }}
+  headline: { params: [d], text: "${{ trim(d.code + ' ' + d.message.split('\\n')[0]) }}" }
+  line: { params: [d], text: "${{ templates.place(d) }}: ${{ trim(d.code + ' ' + d.message.truncate(4000)) }}" }
+  # What a later run knows the error by. The first line of a test's message is only its name.
+  pattern:
+    params: [d]
+    text: |-
+      ${{ templates.headline(d) }}
+      ${{ if d.kind in ['test', 'collection'] && d.message.contains('\n') }}
+      ${{ d.message.split('\n')[1] }}
+      ${{ end }}
+  tried: |-
+    ${{ for i, approach in inputs.approaches }}
+    ${{ i + 1 }}. ${{ approach }}
+    ${{ else }}
+    None.
+    ${{ end }}
+  findings: |-
+    ${{ if size(inputs.research) > 0 }}
+    ${{ inputs.research.map(finding, fence(finding)).join('\n\n') }}
+    ${{ else }}
+    None.
+    ${{ end }}
   body: { file: ../prompts/blocker.md }
   unsolved: { file: ../prompts/unsolved.md }
 
@@ -69,9 +125,7 @@ states:
         to: describe_environment
       many_causes:
         set:
-          groups: >-
-            ${{ cel.bind(kept, max(0, policy.max_blockers - size(inputs.sources)), templates.by_cause.slice(0, kept)
-                + templates.grouped(templates.by_cause.slice(kept).map(g, g.errors).flatten().groupBy(d, templates.rest_key(d)))) }}
+          groups: ${{ templates.by_cause.slice(0, templates.room_for_causes) + templates.other_causes }}
         to: describe_environment
 
   describe_environment:
@@ -85,7 +139,7 @@ states:
       key: ${{ item.key }}
       title: >-
         blocker: ${{ templates.headline(item.errors[0]).truncate(100) }}
-        (${{ templates.place(item.errors[0]) }}${{ size(item.errors) > 1 ? ' and ' + string(size(item.errors) - 1) + ' more' : '' }})
+        (${{ templates.place(item.errors[0]) }}${{ if size(item.errors) > 1 }} and ${{ size(item.errors) - 1 }} more${{ end }})
       body: ${{ templates.body }}
       type: bug
       priority: 0

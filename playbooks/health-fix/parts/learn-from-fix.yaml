@@ -5,17 +5,20 @@ internal: true
 description: Keeps a fix that was hard to find as a skill with its patch, and any lesson in how it was found.
 
 inputs:
-  errors: { type: array, required: true, description: The errors that the agent fixed. }
-  attempts: { type: array, required: true, description: "The agent's attempts, oldest first." }
-  since: { type: string, required: true, description: The snapshot from before its first attempt. }
-  files: { type: array, items: { type: string }, required: true, description: The files that kept attempts changed. }
-  unsolved: { type: array, items: { type: string }, default: [], description: The skills that called these errors unsolved. }
+  errors: list<Diagnostic>! # The errors that the agent fixed.
+  attempts: list<Attempt>! # The agent's attempts, oldest first.
+  since: string! # The snapshot from before its first attempt.
+  files: list<string>! # The files that kept attempts changed.
+  unsolved: { type: list<string>, default: [], description: The skills that called these errors unsolved. }
 
 policy:
   # A fix is worth keeping when it took research, the strong tier, or this many rounds.
   rounds_worth_learning: 3
   # A longer patch is of no use to another run, and only the prose is kept.
   longest_patch: 200000
+
+schema:
+  outputs: { path: string } # Of the skill.
 
 conditions:
   was_hard: templates.successes.exists(a, a.researched || a.tier == 'strong' || a.round >= policy.rounds_worth_learning)
@@ -24,6 +27,10 @@ templates:
   successes: ${{ inputs.attempts.filter(a, a.setback == '') }}
   last: ${{ templates.successes[size(templates.successes) - 1] }}
   headlines: ${{ inputs.errors.map(d, trim(d.code + ' ' + d.message.split('\n')[0]).truncate(300)).distinct().slice(0, 20) }}
+  # The first line of a test's message is only its name, so a later run knows the error by the second too.
+  test_complaints: >-
+    ${{ inputs.errors.map(d, d.kind in ['test', 'collection'], d.message.split('\n').slice(1, 2)).flatten()
+        .map(line, line.truncate(300)).distinct().slice(0, 20) }}
   skill: { file: ../prompts/learned-fix.md }
 
 start: weigh

@@ -5,12 +5,15 @@ internal: true
 description: One inspected attempt in a throwaway copy, measured there and returned as a patch.
 
 inputs:
-  prompt: { type: string, required: true, description: What the agent is told. }
-  sources: { type: array, items: { type: string }, required: true, description: The checks to run. }
-  plan: { type: object, description: What choose-checks gave with them. }
-  baseline: { type: array, required: true, description: What those checks report in the project. }
+  prompt: string! # What the agent is told.
+  sources: list<string>! # The checks to run.
+  plan: CheckPlan # What choose-checks gave with them.
+  baseline: list<Diagnostic>! # What those checks report in the project.
   tier: { type: string, default: strong, description: "Which of the config's `agent.models` to use." }
   allow_test_edits: { type: boolean, default: false, description: Whether it may change tests. }
+
+schema:
+  outputs: { summary: string!, patch: string!, setback: string! }
 
 vars:
   setback: ""
@@ -31,7 +34,9 @@ states:
       restored:
         when: result.outcome != 'accepted'
         set:
-          setback: "made a prototype that ${{ result.outcome == 'failed' ? 'failed' : 'was rejected' }}. ${{ result.outputs.reason }}"
+          setback: >-
+            made a prototype that ${{ if result.outcome == 'failed' }}failed${{ else }}was rejected${{ end }}.
+            ${{ result.outputs.reason }}
         to: fruitless
       idle:
         when: size(result.outputs.files) == 0

@@ -5,15 +5,12 @@ internal: true
 description: Reads the attempts so far for signs of a wrong approach, and turns each into advice for the next prompt.
 
 inputs:
-  attempts:
-    type: array
-    required: true
-    description: Oldest first, each with its `setback` (empty after progress), `undone`, `files`, `calls` and the errors `sent`.
-  errors: { type: array, required: true, description: The errors that remain. }
-  stalled: { type: boolean, required: true, description: Whether the run has stalled. }
-  thrash_edits: { type: integer, required: true, description: So many edits of one file are THRASH. }
-  same_error_attempts: { type: integer, required: true, description: So many fruitless attempts at one error are SAME ERROR. }
-  loop_window: { type: integer, required: true, description: How many of the latest tool calls are searched for a LOOP. }
+  attempts: list<Attempt>! # Oldest first.
+  errors: list<Diagnostic>! # The errors that remain.
+  stalled: boolean! # Whether the run has stalled.
+  thrash_edits: integer! # So many edits of one file are THRASH.
+  same_error_attempts: integer! # So many fruitless attempts at one error are SAME ERROR.
+  loop_window: integer! # How many of the latest tool calls are searched for a LOOP.
 
 schema:
   vars: { signals: list<Signal> }
@@ -37,6 +34,26 @@ templates:
         inputs.errors.filter(d, tries[?d.fingerprint].orValue(0) >= inputs.same_error_attempts)) }}
   with: { params: [name, advice], text: "${{ vars.signals + [{'name': name, 'advice': advice}] }}" }
 
+  # ── The advice ──
+  after_progress: The last attempt reduced the errors. Carry on in the same way.
+  why_undone: ${{ if templates.last.?refused == true }}REJECTED${{ else }}REGRESSING${{ end }}
+  after_undoing: The last attempt ${{ templates.last.setback }} None of its edits are in the files. Take a different approach.
+  when_stalled: Several rounds in a row have fixed nothing. Try a fundamentally different strategy from those listed below.
+  when_looping: >-
+    You are repeating the same three steps
+    (${{ templates.calls.slice(templates.repeats[0]).slice(0, 3).join(', ').truncate(300) }}).
+    Stop this approach, and use a completely different strategy.
+  when_thrashing: >-
+    ${{ templates.thrashed.slice(0, 5).join(', ') }} has been edited again and again.
+    Before you edit it once more, read the entire file from top to bottom and trace the full execution path.
+    The fault is in the flow of the logic, and not in the line being edited.
+    Check array indices, capture group numbers, variable names, and what is handed between functions.
+  when_misled: >-
+    ${{ plural(size(templates.stubborn), 'error') }} outlasted ${{ inputs.same_error_attempts }} or more attempts,
+    such as "${{ templates.stubborn[0].message.split('\n')[0].truncate(200) }}".
+    Take the message to be misleading: the cause is somewhere other than where it points.
+    Stop editing there, and trace the full code path from input to output.
+
 start: last_attempt
 states:
   last_attempt:
@@ -45,14 +62,12 @@ states:
       progress:
         when: templates.last.setback == ''
         set:
-          signals: ${{ templates.with('PROGRESS', 'The last attempt reduced the errors. Carry on in the same way.') }}
+          signals: ${{ templates.with('PROGRESS', templates.after_progress) }}
         to: thrash
       regressing:
         when: templates.last.undone
         set:
-          signals: >-
-            ${{ templates.with(templates.last.setback.matches('^(was rejected|was declined|needs review)') ? 'REJECTED' : 'REGRESSING',
-            'The last attempt ' + templates.last.setback + ' None of its edits are in the files. Take a different approach.') }}
+          signals: ${{ templates.with(templates.why_undone, templates.after_undoing) }}
         to: stall
       flat: { to: stall }
 
@@ -61,9 +76,7 @@ states:
       stalled:
         when: inputs.stalled
         set:
-          signals: >-
-            ${{ templates.with('STALLED',
-            'Several rounds in a row have fixed nothing. Try a fundamentally different strategy from those listed below.') }}
+          signals: ${{ templates.with('STALLED', templates.when_stalled) }}
         to: loop
       not_yet: { to: loop }
 
@@ -72,10 +85,7 @@ states:
       looping:
         when: size(templates.repeats) > 0
         set:
-          signals: >-
-            ${{ templates.with('LOOP', 'You are repeating the same three steps ('
-            + templates.calls.slice(templates.repeats[0]).slice(0, 3).join(', ').truncate(300)
-            + '). Stop this approach, and use a completely different strategy.') }}
+          signals: ${{ templates.with('LOOP', templates.when_looping) }}
         to: thrash
       varied: { to: thrash }
 
@@ -84,11 +94,7 @@ states:
       thrashing:
         when: size(templates.thrashed) > 0
         set:
-          signals: >-
-            ${{ templates.with('THRASH', templates.thrashed.slice(0, 5).join(', ') + ' has been edited again and again. '
-            + 'Before you edit it once more, read the entire file from top to bottom and trace the full execution path. '
-            + 'The fault is in the flow of the logic, and not in the line being edited. '
-            + 'Check array indices, capture group numbers, variable names, and what is handed between functions.') }}
+          signals: ${{ templates.with('THRASH', templates.when_thrashing) }}
         to: same_error
       spread_out: { to: same_error }
 
@@ -97,11 +103,7 @@ states:
       misleading:
         when: size(templates.stubborn) > 0
         set:
-          signals: >-
-            ${{ templates.with('SAME ERROR', plural(size(templates.stubborn), 'error') + ' outlasted '
-            + string(inputs.same_error_attempts) + ' or more attempts, such as "' + templates.stubborn[0].message.split('\n')[0].truncate(200)
-            + '". Take the message to be misleading: the cause is somewhere other than where it points. '
-            + 'Stop editing there, and trace the full code path from input to output.') }}
+          signals: ${{ templates.with('SAME ERROR', templates.when_misled) }}
         to: read
       changing: { to: read }
 

@@ -7,12 +7,19 @@ description: >-
   project is not touched: the result is a patch.
 
 inputs:
-  brief: { type: string, required: true, description: "The errors, what has been tried, and the research." }
-  sources: { type: array, items: { type: string }, required: true, description: The checks to run. }
-  plan: { type: object, description: What choose-checks gave with them. }
-  baseline: { type: array, required: true, description: What those checks report now. }
+  brief: string! # The errors, what has been tried, and the research.
+  sources: list<string>! # The checks to run.
+  plan: CheckPlan # What choose-checks gave with them.
+  baseline: list<Diagnostic>! # What those checks report now.
   tier: { type: string, default: strong, description: "Which of the config's `agent.models` to use." }
   allow_test_edits: { type: boolean, default: false, description: Whether the prototype may change tests. }
+
+schema:
+  outputs:
+    analysis: string! # The cause, as the agent traced it.
+    summary: string! # What it says of its prototype.
+    patch: string!
+    setback: string! # Why there is no patch.
 
 vars:
   analysis: ""
@@ -31,7 +38,7 @@ states:
       task: trace-cause
       tier: ${{ inputs.tier }}
     set:
-      analysis: "${{ result.ok ? trim(result.summary) : '' }}"
+      analysis: ${{ if result.ok }}${{ trim(result.summary) }}${{ end }}
     next: make_copy
 
   make_copy:

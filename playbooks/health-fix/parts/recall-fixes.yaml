@@ -5,7 +5,7 @@ internal: true
 description: Looks up what earlier runs, in any project, learned about these errors.
 
 inputs:
-  errors: { type: array, required: true, description: The errors to look up. }
+  errors: list<Diagnostic>! # The errors to look up.
 
 policy:
   # How like an error a skill's pattern must be, from 0 to 1, for its prose to go into the prompt.
@@ -24,8 +24,10 @@ policy:
   common_names:
     - (?i)^(string|str|number|u?int\d*|[iuf]\d+|usize|float\d*|bool|boolean|bigint|symbol|bytes?|char|any|unknown|never|void)$
     - (?i)^(null|nil|none|nonetype|undefined|true|false|object|array|list|dict|set|map|tuple|record|promise|function|date)$
-    - ^(Option|Optional|Union|Literal|Result|Vec|Some|Element|Props|(Type|Value|Key|Index|Name|Attribute|Reference|Syntax|Range|Runtime|Import|ModuleNotFound)?Error)$
-    - ^(.|id|name|type|value|data|result|item|key|index|length|error|err|self|this|default|return|await|async|const|let|var|import|export)$
+    - ^(Option|Optional|Union|Literal|Result|Vec|Some|Element|Props)$
+    - ^(Type|Value|Key|Index|Name|Attribute|Reference|Syntax|Range|Runtime|Import|ModuleNotFound)?Error$
+    - ^(.|id|name|type|value|data|result|item|key|index|length|error|err)$
+    - ^(self|this|default|return|await|async|const|let|var|import|export)$
     - ^(\.{0,2}/|@/|src/|__\w+__$)|\.([cm]?[jt]sx?|py|go|rs)(:\d+)*$ # The project's own files.
 
 schema:
@@ -37,19 +39,42 @@ vars:
   blockers: []
 
 templates:
-  headlines: ${{ inputs.errors.map(d, trim(d.code + ' ' + d.message.split('\n')[0])).distinct().slice(0, 200) }}
+  headline: { params: [d], text: "${{ trim(d.code + ' ' + d.message.split('\\n')[0]) }}" }
+  headlines: ${{ inputs.errors.map(d, templates.headline(d)).distinct().slice(0, 200) }}
   # The first line of a test's message is its name, which says nothing of the error. The second says what went wrong.
+  complaint:
+    params: [d]
+    text: |-
+      ${{ if d.?kind in ['test', 'collection'] && d.message.contains('\n') }}
+      ${{ d.message.split('\n')[1].trim() }}
+      ${{ else if d.?kind != 'test' }}
+      ${{ templates.headline(d) }}
+      ${{ end }}
+  # The complaints that say enough to be looked for in other projects.
   telling: >-
-    ${{ inputs.errors.map(d, d.?kind != 'unreadable', d.?kind in ['test', 'collection'] && d.message.contains('\n')
-          ? d.message.split('\n')[1].trim() : d.?kind == 'test' ? '' : trim(d.code + ' ' + d.message.split('\n')[0]))
-        .distinct().filter(text, text != '' && !policy.generic_messages.exists(generic, text.matches(generic))).slice(0, 200) }}
+    ${{ inputs.errors.map(d, d.?kind != 'unreadable', templates.complaint(d)).distinct()
+        .filter(text, text != '' && !policy.generic_messages.exists(generic, text.matches(generic))).slice(0, 200) }}
   is_particular:
     params: [name]
     text: ${{ !policy.common_names.exists(common, name.matches(common)) && !inputs.errors.exists(d, d.code == name) }}
+  has_our_error:
+    params: [skill, telling]
+    text: >-
+      ${{ skill.?matches.orValue([]).exists(match, match.score >= policy.least_score && match.text in telling
+          && match.names.exists(name, templates.is_particular(name))) }}
   showable: >-
-    ${{ cel.bind(telling, templates.telling, vars.entries.filter(e, !(e.?origin in ['other_project', 'unknown_project'])
-        || e.?matches.orValue([]).exists(m, m.score >= policy.least_score && m.text in telling && m.names.exists(name, templates.is_particular(name))))) }}
-  matching: { params: [kind], text: "${{ templates.showable.filter(e, e.kind == kind && e.score >= policy.least_score).slice(0, policy.most_skills) }}" }
+    ${{ cel.bind(telling, templates.telling, vars.entries.filter(skill,
+          !(skill.?origin in ['other_project', 'unknown_project']) || templates.has_our_error(skill, telling))) }}
+  matching:
+    params: [kind]
+    text: >-
+      ${{ templates.showable.filter(skill, skill.kind == kind && skill.score >= policy.least_score)
+          .slice(0, policy.most_skills) }}
+  tried_in:
+    params: [blocker]
+    text: >-
+      ${{ blocker.body.findAll(r'(?s)\n## Approaches Tried\n(.*?)\n## ')
+          .map(section, section.findAll(r'(?m)^\d+\. (.+)')).flatten() }}
 
 start: search_skills
 states:
@@ -71,7 +96,8 @@ states:
     do: tracker.find
     with: { labels: [blocker] }
     set:
-      blockers: ${{ cel.bind(lines, templates.headlines, result.issues.filter(issue, lines.exists(line, line in issue.body))) }}
+      blockers: >-
+        ${{ cel.bind(lines, templates.headlines, result.issues.filter(issue, lines.exists(line, line in issue.body))) }}
     on_error: blockers_unread
     next: recalled
 
@@ -83,10 +109,13 @@ states:
     outcome: recalled
     outputs:
       # Any project's patch is worth a try, since it is measured.
-      patches: ${{ vars.entries.filter(e, e.kind == 'fix' && e.score >= policy.least_score && e.patch != null && !e.stale).slice(0, policy.most_skills) }}
+      patches: >-
+        ${{ vars.entries.filter(skill,
+              skill.kind == 'fix' && skill.score >= policy.least_score && skill.patch != null && !skill.stale)
+            .slice(0, policy.most_skills) }}
       # A patch that is stale here says nothing against the prose beside it.
       skills: ${{ templates.matching('fix') + templates.matching('unsolved') + templates.matching('lesson') }}
-      lessons: ${{ templates.showable.filter(e, e.kind == 'lesson' && e.score < policy.least_score).slice(0, policy.most_skills) }}
-      approaches: >-
-        ${{ vars.blockers.map(issue, issue.body.findAll(r'(?s)\n## Approaches Tried\n(.*?)\n## ')).flatten()
-            .map(section, section.findAll(r'(?m)^\d+\. (.+)')).flatten().distinct() }}
+      lessons: >-
+        ${{ templates.showable.filter(skill, skill.kind == 'lesson' && skill.score < policy.least_score)
+            .slice(0, policy.most_skills) }}
+      approaches: ${{ vars.blockers.map(blocker, templates.tried_in(blocker)).flatten().distinct() }}

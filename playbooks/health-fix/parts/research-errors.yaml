@@ -5,7 +5,7 @@ internal: true
 description: Looks errors up on the web or, when `deep`, in the docs, changelogs and known issues of what is installed.
 
 inputs:
-  errors: { type: array, required: true, description: The errors that remain. }
+  errors: list<Diagnostic>! # The errors that remain.
   deep: { type: boolean, default: false, description: Whether to go into the installed versions. }
   tier: { type: string, default: strong, description: "Which of the config's `agent.models` to use." }
 
@@ -14,21 +14,47 @@ policy:
   most_errors: 3
   # How many results go into the prompt.
   most_results: 3
+  # The package of each checker that is not named after it.
+  checker_packages: { tsc: typescript }
+
+schema:
+  policy: { checker_packages: map<string> }
+  vars: { packages: result<check.environment>.packages, findings: list<string> }
+  outputs: { findings: list<string>! }
 
 vars:
   packages: []
   findings: []
-  unsearched: ""
+  unsearched: "" # Why the search gave no answer.
 
 templates:
-  headlines: ${{ inputs.errors.map(d, trim(d.code + ' ' + d.message.split('\n')[0]).truncate(200)).distinct().slice(0, policy.most_errors) }}
+  headlines: >-
+    ${{ inputs.errors.map(d, trim(d.code + ' ' + d.message.split('\n')[0]).truncate(200))
+        .distinct().slice(0, policy.most_errors) }}
   # The packages that the errors name, and the checkers themselves.
   involved: >-
-    ${{ vars.packages.filter(p, inputs.errors.slice(0, 200).exists(d, p.name in d.message || p.name == (d.tool == 'tsc' ? 'typescript' : d.tool))) }}
-  queries: >-
-    ${{ !inputs.deep ? templates.headlines : size(templates.involved) == 0
-        ? templates.headlines.map(line, line + ' known issue')
-        : templates.involved.slice(0, 2).map(p, [p.name + ' ' + p.version + ' ' + templates.headlines[0], p.name + ' ' + p.version + ' breaking change migration']).flatten() }}
+    ${{ vars.packages.filter(p, inputs.errors.slice(0, 200).exists(d,
+          p.name in d.message || p.name == policy.checker_packages[?d.tool].orValue(d.tool))) }}
+  # One search to a line.
+  searches: |-
+    ${{ if !inputs.deep }}
+    ${{ templates.headlines.join('\n') }}
+    ${{ else if size(templates.involved) > 0 }}
+      ${{ for p in templates.involved.slice(0, 2) }}
+    ${{ p.name }} ${{ p.version }} ${{ templates.headlines[0] }}
+    ${{ p.name }} ${{ p.version }} breaking change migration
+      ${{ end }}
+    ${{ else }}
+      ${{ for headline in templates.headlines }}
+    ${{ headline }} known issue
+      ${{ end }}
+    ${{ end }}
+  queries: ${{ templates.searches.findAll(r'[^\n]+') }}
+  lead:
+    params: [found]
+    text: |-
+      ${{ found.title }} (${{ found.url }})
+      ${{ found.excerpt.truncate(1500) }}
   question: { file: ../prompts/research.md }
 
 start: list_versions
@@ -47,7 +73,7 @@ states:
       answered:
         when: result.status == 'ok'
         set:
-          findings: ${{ result.results.slice(0, policy.most_results).map(r, r.title + ' (' + r.url + ')\n' + r.excerpt.truncate(1500)) }}
+          findings: ${{ result.results.slice(0, policy.most_results).map(found, templates.lead(found)) }}
         to: choose_researcher
       unavailable:
         set:
@@ -66,14 +92,14 @@ states:
     do: agent.ask
     with:
       prompt: ${{ templates.question }}
-      task: "${{ inputs.deep ? 'deep-research' : 'web-research' }}"
+      task: ${{ if inputs.deep }}deep-research${{ else }}web-research${{ end }}
       tier: ${{ inputs.tier }}
       web: ${{ steps.choose_researcher.web_search }}
     next:
       answered:
         when: result.ok && trim(result.summary) != ''
-        set:
-          findings: ${{ vars.findings + [result.summary] }}
+        append:
+          findings: ${{ result.summary }}
         to: conclude
       silent: { to: conclude }
 

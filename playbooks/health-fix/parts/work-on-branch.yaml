@@ -5,8 +5,11 @@ internal: true
 description: Checks out the branch that the policy names. Uncommitted work comes along, and is never overwritten.
 
 inputs:
-  name: { type: string, required: true, description: The branch. }
-  create: { type: boolean, required: true, description: True makes it at HEAD. False takes it if it exists. }
+  name: string! # The branch.
+  create: boolean! # True makes it at HEAD. False takes it if it exists.
+
+schema:
+  outputs: { branch: string!, notes: list<string>! }
 
 vars:
   obstacle: ""

@@ -36,3 +36,13 @@ scenarios:
       errors: [{ fingerprint: one, message: Bad. }]
       attempts: [&better { <<: *sent, setback: "" }, *better, *better]
     expect: { outputs: { signals: [{ name: PROGRESS }] } }
+
+  an attempt that a rule or a reviewer stopped is REJECTED, whatever its setback says:
+    inputs:
+      attempts: [&undone { <<: *flat, setback: was not wanted., undone: true, refused: true }]
+    expect: { outputs: { signals: [{ name: REJECTED, advice: { contains: The last attempt was not wanted. } }] } }
+
+  any other that was undone is REGRESSING:
+    inputs:
+      attempts: [{ <<: *undone, setback: was rejected by the compiler., refused: false }]
+    expect: { outputs: { signals: [{ name: REGRESSING }] } }
