@@ -14,7 +14,7 @@ inputs:
   approaches: { type: list<string>, default: [], description: "What has failed, and how." }
   skills: { type: list<Skill>, default: [], description: Notes from earlier runs. }
   research: { type: list<string>, default: [], description: What research found. }
-  excerpts: { type: list<Excerpt>, default: [], description: Code around the errors. }
+  excerpts: { type: list<ErrorExcerpt>, default: [], description: Code around the errors. }
   assessment: { type: string, default: "", description: The agent's last self-assessment. }
   allow_test_edits: { type: boolean, default: false, description: "Whether tests may change, for a prompt of your own." }
 

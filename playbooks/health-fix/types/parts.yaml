@@ -10,6 +10,3 @@ Recalled:
 
 # A sign of a wrong approach, such as LOOP, and what the next prompt says of it.
 Signal: { name: string, advice: string }
-
-# Code around an error, from this line on.
-Excerpt: { file: string!, line: integer!, source: string! }
