@@ -9,13 +9,38 @@ import { ArgumentChecker } from './check-arguments.js';
 import { literalOf } from './given-schema.js';
 import type { Surroundings } from './surroundings.js';
 import type { TypeChecker } from './type-checker.js';
+import { isKnown, type ValueType, wordsFor } from './value-type.js';
 
-/** Holds values against the `schema` section. */
+/** Holds values against what is declared for them: by the `schema` section, or by the key that they stand under. */
 export class DeclaredCheck {
   constructor(
     private readonly checker: TypeChecker,
     private readonly problems: Problems,
   ) {}
+
+  kind(value: Value | undefined, kind: ValueType['kind'], key: string, around: Surroundings): boolean {
+    if (!value) return true;
+    const type = this.checker.value(value, around);
+    if (kind === 'any' || !isKnown(type) || type.kind === kind) return true;
+    const hint =
+      value.kind === 'literal' || value.kind === 'text'
+        ? 'Only a value that is one whole ${{ }} is computed and keeps its type. Over several lines, start it with >-.'
+        : 'Correct the value.';
+    this.problems.error(
+      value.span,
+      'wrong-type',
+      `"${key}" must be ${wordsFor({ kind })}, not ${wordsFor(type)}.`,
+      hint,
+    );
+    return false;
+  }
+
+  /** The same for a key whose shape the playbook's schema knows, and which has reported a value that is written out. */
+  shaped(value: Value | undefined, kind: ValueType['kind'], key: string, around: Surroundings): boolean {
+    if (!value || value.kind === 'expression' || value.kind === 'text') return this.kind(value, kind, key, around);
+    const type = this.checker.value(value, around);
+    return kind === 'any' || !isKnown(type) || type.kind === kind;
+  }
 
   stored(name: string, value: Value, around: Surroundings): void {
     const schema = this.checker.playbook.schema.vars.get(name);

@@ -1,5 +1,5 @@
 import type { JsonMap } from '../data/json.js';
-import { closed, formatField } from '../playbook/playbook-schema.js';
+import { closed, formatField } from '../playbook/schema-shapes.js';
 
 export const SCENARIO_FORMAT = 1;
 

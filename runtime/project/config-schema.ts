@@ -2,7 +2,7 @@ import { flag } from '../../engine/actions/fields.js';
 import type { Registry } from '../../engine/actions/registry.js';
 import { durationSchema } from '../../engine/data/duration.js';
 import type { JsonMap } from '../../engine/data/json.js';
-import { closed, formatField } from '../../engine/playbook/playbook-schema.js';
+import { closed, formatField } from '../../engine/playbook/schema-shapes.js';
 import { provisionsOf } from './provisions.js';
 
 export const CONFIG_FORMAT = 1;

@@ -193,6 +193,16 @@ it('a problem names a step as its author would', async () => {
   ]);
 });
 
+it.each([
+  'a: { do: t.count, retry: { times: ‸true, until: result.ok }, next: done }',
+  'a: { do: t.count, retry: { times: 2, until: result.ok, feedback: ‸5 }, next: done }',
+  'a: { do: t.count, with: ‸5, next: done }',
+  'a: { branches: { one: ‸5 }, next: done }',
+  'a: { steps: [{ do: t.fail }], on_error: { to: ‸5 }, outcome: over }\nb: { next: done }',
+])('a value of the wrong shape is one problem: %s', async (states) => {
+  await expectProblems(withStates(states), [['wrong-type', '']]);
+});
+
 describe('if', () => {
   it('skips a state, with its effects, and forgets its earlier result', async () => {
     const { said, calls } = await run(
