@@ -134,6 +134,11 @@ describe('what a layer locks', () => {
     ['a copy', '.fixbook/playbooks/tell.yaml', Object.values(tell())[0].replace('"level": 1', '"level": 2'), 'tell'],
     ['an override of a locked playbook', '.fixbook/playbooks/sealed.yaml', 'extends: sealed', 'sealed'],
     ['a caller', ...Object.entries(straight('outer', { inner: { call: 'tell', policy: { level: 2 } } }))[0], 'outer'],
+    [
+      'a branch',
+      ...Object.entries(straight('outer', { both: { branches: { one: { call: 'tell', policy: { level: 2 } } } } }))[0],
+      'outer',
+    ],
   ])('is not changed by %s', async (_, file, text, playbook) => {
     const project = locked({ [file]: text });
     expect(await problemsOf(project, playbook)).toMatchObject([
