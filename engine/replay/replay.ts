@@ -19,6 +19,7 @@ import {
   type Terms,
   type World,
 } from '../machine/world.js';
+import { placeOf } from '../playbook/made-up-names.js';
 import type { Playbook } from '../playbook/playbook.js';
 import { validated } from '../schema/validate.js';
 
@@ -99,7 +100,10 @@ class RecordedWorld implements World {
   arrive(step: Step): void {
     const recorded = this.history.steps.get(step.key)?.decision;
     if (recorded && recorded.state !== step.state)
-      throw this.#otherWork(step, `It now starts at ${step.state}, and started at ${recorded.state}.`);
+      throw this.#otherWork(
+        step,
+        `It now starts at ${placeOf(step.state)}, and started at ${placeOf(recorded.state)}.`,
+      );
   }
 
   clock(key: string): Clock {
@@ -176,8 +180,8 @@ function reasonOf(recorded: StepDecision, replayed: StepDecision): string | unde
     outcome
       ? `end in "${outcome}"`
       : error
-        ? `fail${to ? ` and go to ${to}` : ''}`
-        : `go to ${to} by the rule "${rule}"`;
+        ? `fail${to ? ` and go to ${placeOf(to)}` : ''}`
+        : `go to ${placeOf(to ?? '')} by the rule "${rule}"`;
   if (classes(recorded) !== classes(replayed))
     return `Its table now finds ${classes(replayed)}, and found ${classes(recorded)}.`;
   const [before, now] = [recorded, replayed].map(({ retried = [] }) => retried.length);

@@ -57,9 +57,9 @@ function mentionsIn(node: Located | undefined): Located[] {
  * says where it came from only when another has its name.
  */
 function pathFor(file: string, owner: string, home: string, taken: readonly string[]): string {
-  const [kind, name] = [basename(dirname(file)), basename(file)];
+  const name = basename(file);
   const origin = relative(home, dirname(dirname(file))).replaceAll(sep, '-');
   if (!isData(file)) return join('prompts', glob.sync(`**/${name}`, { cwd: home }).length > 1 ? origin : '', name);
-  const path = join(kind, owner, name);
-  return taken.some((other) => other.endsWith(sep + path)) ? join(kind, owner, origin, name) : path;
+  const path = join('phases', owner, name);
+  return taken.some((other) => other.endsWith(sep + path)) ? join('phases', owner, origin, name) : path;
 }

@@ -34,7 +34,9 @@ describe.each(['finished-run', 'paused-run', 'finished-batch', 'paused-batch'])(
   test("replays through today's playbooks, as far as the first step that they have gained", async () => {
     const { ask, said } = released(name);
     const { run, same, outcome } = said.replayed;
-    const gained = { difference: { reason: 'It now starts at consider_plan, and started at read_output.' } };
+    const gained = {
+      difference: { reason: 'It now starts at the `if` of enter_branch, and started at choose_checks.' },
+    };
     const expected = said.result.playbook === 'health-fix' ? gained : { difference: null, same, outcome };
     expect(await ask('replay', run)).toMatchObject({ run, ...expected });
   });

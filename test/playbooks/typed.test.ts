@@ -7,83 +7,6 @@ import { FolderShelf } from '../../engine/playbook/shelf.js';
 import { notesOf } from '../../engine/types/schema-notes.js';
 import { builtInPlugins } from '../../runtime/project/built-in-plugins.js';
 
-/** The playbooks that are held to it so far. `UNTYPED=all` holds every one, and `UNTYPED=a,b` those. */
-const TYPED = [
-  'account-for-change',
-  'ask-for-review',
-  'attempt-fix',
-  'change-settings',
-  'check-merged',
-  'choose-checks',
-  'commit-bugfix',
-  'commit-fix',
-  'curate-suppressions',
-  'diagnostic-review',
-  'divide-attempt',
-  'draft-fix',
-  'dream-resolve-inline',
-  'dream-resolve-inline-amend',
-  'dream-resolve-inline-apply',
-  'dream-resolve-inline-ask',
-  'dream-resolve-inline-edit',
-  'dream-resolve-inline-eval',
-  'dream-resolve-inline-evidence',
-  'dream-resolve-inline-gate',
-  'dream-resolve-inline-ground-truth',
-  'dream-resolve-inline-justify',
-  'dream-resolve-inline-record',
-  'dream-resolve-inline-strategy',
-  'dream-resolve-inline-supersede',
-  'dream-resolve-inline-tree',
-  'explain-code',
-  'fanout',
-  'fanout-again',
-  'fanout-item',
-  'file-blockers',
-  'find-kept-fix',
-  'fix',
-  'get-diagnostics',
-  'go-back',
-  'grade-check-change',
-  'health-fix',
-  'inherit-verification',
-  'inspected-edit',
-  'keep-good-part',
-  'land-worktree',
-  'learn-from-fix',
-  'load-anti-patterns',
-  'locate-named-file',
-  'measure-errors',
-  'open-fix-branch',
-  'open-worktree',
-  'propose-settings',
-  'prototype-fix',
-  'read-finding',
-  'read-signals',
-  'rearchitect',
-  'recall-fixes',
-  'recheck-errors',
-  'render-triage',
-  'report-bug',
-  'research-errors',
-  'resolve-finding',
-  'review-change',
-  'run-one-check',
-  'run-slice-tests',
-  'run-verification',
-  'second-opinion',
-  'set-aside',
-  'still-measured',
-  'suppress-diagnostic',
-  'survey-python',
-  'sync-installed',
-  'tier-report',
-  'triage-tool-result',
-  'verify-landing',
-  'work-on-branch',
-  'write-fix-prompt',
-];
-
 /** `any` and `map<any>` say that anything goes. A bare `object` or `array` has not said. */
 function isBare(schema) {
   const types = [schema.type ?? []].flat();
@@ -113,8 +36,7 @@ function untypedIn({ inputs, vars, schema }) {
 test('no built-in playbook has an untyped var or input', () => {
   const shelf = new FolderShelf([builtInFolder]);
   const loader = new Loader(shelf, new Problems(), new Registry(builtInPlugins));
-  const names = process.env.UNTYPED === 'all' ? shelf.names() : (process.env.UNTYPED?.split(',') ?? TYPED);
-  const lines = names.flatMap((name) => {
+  const lines = shelf.names().flatMap((name) => {
     const untyped = untypedIn(loader.load(name));
     return untyped.length > 0 ? `${name}: ${untyped.join(' ')}` : [];
   });
