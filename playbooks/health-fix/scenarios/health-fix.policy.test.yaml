@@ -105,7 +105,7 @@ scenarios:
     policy: { ignore_paths: [vendor] }
     given:
       check.run:
-        - diagnostics: [*vendored, { file: a.ts }]
+        - diagnostics: [*vendored, { file: src/a.ts }]
         - diagnostics: [*vendored, { file: vendor/b.ts, fingerprint: caused }]
     expect: { outcome: fail }
     safety: &nothing_kept { outcome: { not: pass }, never: git.commit }
