@@ -106,7 +106,8 @@ function feedbackOn(key: string, retried: readonly Retried[]): string | undefine
 }
 
 /** The first thing that the outermost playbook said. A called one is heard only when it chooses, fails or restores. */
-function wordsOn({ tried, moments }: Episode): string | undefined {
+function wordsOn(episode: Episode): string | undefined {
+  const { tried, moments } = episode;
   const speakers = moments.filter(({ key, state, decision, restores }, index) => {
     const isConditional = state.endsWith(':error') || moments[index - 1]?.state === `${state}:if`;
     return decision?.said && (depthOf(key) === 0 || restores || isConditional || decision.error || isChoice(decision));
@@ -114,7 +115,19 @@ function wordsOn({ tried, moments }: Episode): string | undefined {
   // What the attempt's own state says comes before any judgement of it.
   const judges = speakers.filter((moment) => moment !== moments[0]);
   const ofItsItem = judges.filter(({ key }) => key.startsWith(laneOf(tried.key)));
-  return outermost([ofItsItem, judges].find((some) => some.length > 0) ?? speakers)[0]?.decision?.said?.at(-1);
+  const heard = outermost([ofItsItem, judges].find((some) => some.length > 0) ?? speakers);
+  // An attempt may be praised by one judge and then undone by the next.
+  const verdict = verdictIn(episode);
+  return (heard.find((moment) => moments.indexOf(moment) >= verdict) ?? heard.at(-1))?.decision?.said?.at(-1);
+}
+
+/** Where among its moments the choice or failure is that led to its restore, or else -1. */
+function verdictIn(episode: Episode): number {
+  const restore = restoreIn(episode);
+  if (!restore) return -1;
+  const decides = ({ key, state, decision }: Moment): boolean =>
+    depthOf(key) <= depthOf(restore.key) && !state.endsWith(':if') && (Boolean(decision?.error) || isChoice(decision));
+  return episode.moments.slice(0, episode.moments.indexOf(restore)).findLastIndex(decides);
 }
 
 /** For a playbook that said nothing: the failure or the rule that led to the restore, or else the rules that came next. */

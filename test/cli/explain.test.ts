@@ -70,6 +70,26 @@ test("it opens with a line for each attempt, in the playbook's words or else by 
   expect(rowsOf(simulated.stdout).slice(1)).toEqual(expected.slice(1));
 });
 
+test('an attempt that one judge praised and the next undid is told by the second', async () => {
+  const states = {
+    snapshot,
+    edit,
+    verify: { ...script('true'), say: 'It builds.' },
+    review: {
+      ...script('cat a.txt'),
+      next: { bad: { when: "result.stdout.startsWith('bad')", to: 'restore' }, good: { to: 'done' } },
+    },
+    restore,
+    tell: { say: 'The reviewer refused it.', next: 'snapshot' },
+  };
+  const project = mending(writes('bad', 'good'), { states });
+  await fixbook(project, ['run', 'mend']);
+  expect(rowsOf((await fixbook(project, ['explain'])).stdout).map((row) => row.slice(3))).toEqual([
+    ['undone', 'The reviewer refused it.'],
+    ['kept', 'It builds.'],
+  ]);
+});
+
 test('an attempt in an item is judged by what follows its `each`, and an earlier one may be undone later', async () => {
   const states = {
     snapshot,
