@@ -6,6 +6,8 @@ import { Secrets } from '../../engine/data/secrets.js';
 import { asText } from '../../engine/expressions/text-functions.js';
 import type { JournalRecord, RecordOf } from '../../engine/journal/records.js';
 import { writtenName } from '../../engine/playbook/made-up-names.js';
+import type { Step } from '../../engine/machine/world.js';
+import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { type Activity, followActivity } from '../../runtime/batch/activity.js';
 import { BATCH_PLAYBOOK } from '../../runtime/batch/stored-batch.js';
 import { BatchTable } from './batch-table.js';
@@ -87,7 +89,7 @@ export class Progress {
     this.#unfollow();
   }
 
-  #begin({ key, state, doing }: RecordOf<'intent'>): void {
+  #begin({ key, playbook, state, doing }: RecordOf<'intent'>): void {
     clearTimeout(this.#slowTimer);
     if (this.#isLive) this.#timer ??= setInterval(() => this.#draw(), 100).unref();
     // The items of an `each` share the line of the first.
@@ -95,7 +97,7 @@ export class Progress {
     if (doing) this.#show(doing, isItem);
     else {
       this.#step = 'Working';
-      this.#slowTimer = setTimeout(() => this.#show(`Working on ${writtenName(state)}`, isItem), SLOW_MS).unref();
+      this.#slowTimer = setTimeout(() => this.#show(slowStep({ key, playbook, state }), isItem), SLOW_MS).unref();
     }
   }
 
@@ -153,6 +155,12 @@ export class Progress {
     process.stderr.write(`${this.#erasure()}${this.#colors.cyan(spinner)} ${step}${this.#colors.dim(figures)}${rows}`);
     this.#rowsDrawn = lines.length;
   }
+}
+
+/** The states of a built-in part mean nothing to someone who ran the whole. */
+function slowStep({ key, playbook, state }: Step): string {
+  const isInPart = key.includes('/') && builtInFolder.filesNamed(playbook).length > 0;
+  return isInPart ? 'Still working' : `Working on ${writtenName(state)}`;
 }
 
 function clip(line: string, width: number): string {

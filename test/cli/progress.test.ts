@@ -59,15 +59,16 @@ test('a step whose action says nothing gets a line only when it proves slow', ()
   onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
 
   const progress = new Progress(false);
-  for (const [key, state, milliseconds] of [
+  for (const [key, state, milliseconds, playbook = 'mine'] of [
     ['1', 'quick', 1500],
     ['2', 'brief', 1500],
     ['3', 'upload', 60_000],
+    ['4/1', 'watch', 3000, 'inspected-edit'],
   ]) {
-    progress.onRecord({ type: 'intent', key, state, action: 'mine.work' });
+    progress.onRecord({ type: 'intent', key, playbook, state, action: 'mine.work' });
     vi.advanceTimersByTime(milliseconds);
     progress.onRecord({ type: 'result', key });
   }
   progress.close();
-  expect(stripVTControlCharacters(written.join(''))).toBe('· Working on upload · 5.0s\n');
+  expect(stripVTControlCharacters(written.join(''))).toBe('· Working on upload · 5.0s\n· Still working · 1m5s\n');
 });
