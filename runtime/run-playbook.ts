@@ -106,7 +106,7 @@ async function start(
     attended: isAttended(agent, options),
     ...(isolated && !options.dryRun && { worktree: true }),
   };
-  if (!options.dryRun && !options.readOnly) await requireReady(playbook, project, entry);
+  if (options.dryRun || !options.readOnly) await requireReady(playbook, project, entry);
   const waiting = waitingFor(options);
   const writes = !options.dryRun && !options.readOnly && locksAtStart(playbook, project, false, isolated);
   return withLocks(run, writes, waiting, async () => {

@@ -18,10 +18,7 @@ export type Shape<Schema extends JSONSchema> = FromSchema<Schema>;
 type Frozen<Type> = Type extends object ? { readonly [Key in keyof Type]: Frozen<Type[Key]> } : Type;
 
 /** What an action is told before a run starts. */
-export interface Readiness extends Pick<ActionContext, 'exec' | 'settings'> {
-  /** What the run's steps will pass as this input, where the playbooks, the policy and the run's inputs show it. */
-  knownValues(input: string): readonly Json[];
-}
+export interface Readiness extends Pick<ActionContext, 'exec' | 'settings'> {}
 
 interface Behaviour<Input, Output, StandIn = Output> {
   readonly description: string;
@@ -48,6 +45,8 @@ interface Behaviour<Input, Output, StandIn = Output> {
   effectOf?(input: Input, context: ActionContext): Effect;
   /** Called before a run that may come to it starts or resumes. It throws to refuse that run. */
   requireReady?(context: Readiness): Promise<void>;
+  /** By input, what throws for a value that does not fit the config. It is given those that show before a run starts. */
+  readonly inputChecks?: Readonly<Record<string, (value: Json, context: Omit<Readiness, 'exec'>) => void>>;
   /** Completes "Would …" in a dry run. */
   describe?(input: Input): string;
   /** What progress shows while it runs: "Running the tests". Quick bookkeeping has none. */

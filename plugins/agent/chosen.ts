@@ -38,7 +38,7 @@ function namedAgent(name: string, context: Surroundings): Chosen {
   const [written, section] = [own(named, name), `agents.${name}`];
   if (!written) {
     const names = Object.keys(named);
-    const remedy = `Add it to .fixbook/config.yaml, as in agents: { ${name}: { use: claude } }.`;
+    const remedy = `${names.length > 0 ? 'Or add' : 'Add'} it to .fixbook/config.yaml, as in agents: { ${name}: { use: claude } }.`;
     throw new FixbookError('unknown-agent', `A step asks for the agent "${name}", which is not under \`agents\`.`, {
       hint: names.length > 0 ? `${wording.suggest(name, names)} ${remedy}` : remedy,
     });

@@ -1,6 +1,6 @@
 import { type Action, defineAction, definePlugin, NOTHING, textAt, valueAt, wording } from '../../sdk/index.js';
 import { describeAgent } from './profile.js';
-import { requireAgents } from './readiness.js';
+import { inputChecks, requireAgents } from './readiness.js';
 import { resultOf } from './result.js';
 import { inputSchema, type Mode, outputSchema } from './schemas.js';
 import { agentSettings, namedAgents } from './settings.js';
@@ -32,6 +32,7 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
       return { attempt: { changedNothing: files?.length === 0, what: textAt(input, 'task'), by } };
     },
     requireReady: requireAgents,
+    inputChecks,
     async run({ rules, ...input }, context) {
       const prompt = rules ? `${input.prompt.trimEnd()}\n\n${rules}` : input.prompt;
       return (await import('./attempt.js')).attempt(mode, { ...input, prompt }, context);

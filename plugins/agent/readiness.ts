@@ -6,10 +6,15 @@ import { agentSettings, namedAgents } from './settings.js';
 
 /** What would stop a later agent must be found before an earlier one has been paid. */
 export const requireAgents: NonNullable<Action['requireReady']> = async (context) => {
-  for (const agent of context.knownValues('agent')) if (typeof agent === 'string') choose({ agent }, context);
   const named = Object.keys(context.settings(namedAgents)).map((agent) => choose({ agent }, context));
   for (const chosen of named) if (chosen.agent) programOf(chosen.agent, chosen);
   const confined = [choose({}, context), ...named].find(({ agent, settings }) => agent && settings.sandbox);
   if (confined)
     await requireSandbox(context.exec, context.settings(agentSettings).sandbox ? 'agent' : confined.section);
+};
+
+export const inputChecks: Action['inputChecks'] = {
+  agent(agent, context) {
+    if (typeof agent === 'string') choose({ agent }, context);
+  },
 };

@@ -3,12 +3,13 @@ import { checkPlaybooks } from '../../engine/check/check-playbook.js';
 import { type Problem, Problems } from '../../engine/errors/problem.js';
 import { LANDER, OPENER } from '../../engine/playbook/isolation.js';
 import { Loader } from '../../engine/playbook/loader.js';
-import type { Playbook } from '../../engine/playbook/playbook.js';
+import { isMadeUp, type Playbook } from '../../engine/playbook/playbook.js';
 import { absoluteReference } from '../load-playbook.js';
 import { readProject } from '../project/open-project.js';
 import { checkConfigPolicy } from '../project/policy-overrides.js';
 import { configFileOf, type ProjectOptions, shelfOf } from '../project/project.js';
 import { isolatedByConfig } from '../runs/worktree-option.js';
+import { checkKnownInputs } from './check-known-inputs.js';
 import { warnOfPrivateNames } from './private-names.js';
 
 export interface CheckOptions extends ProjectOptions {
@@ -43,7 +44,7 @@ export function resultOf({ playbooks, problems }: CheckReport): CheckResult {
   const checked = playbooks.map(({ name, file, states, invariants }) => ({
     name,
     file,
-    states: states.size,
+    states: [...states.values()].filter(({ name, owner }) => owner === undefined && !isMadeUp(name)).length,
     // With errors about, a proof may rest on a playbook that was only partly understood.
     proved: errors > 0 ? [] : invariants.filter(({ assert }) => !assert).map((invariant) => invariant.name),
     asserted: invariants.filter(({ assert }) => assert).map((invariant) => invariant.name),
@@ -75,6 +76,8 @@ export async function checkProject(targets: readonly string[], options: ProjectO
   const treeParts = isIsolated ? [OPENER, LANDER].flatMap((name) => loader.load(name) ?? []) : [];
   checkPlaybooks([...playbooks, ...treeParts], registry, problems);
   checkConfigPolicy(project, [...playbooks, ...treeParts], shelf.names(), problems);
+  // With errors about, the config and the playbooks may be only partly understood.
+  if (!problems.hasErrors) checkKnownInputs(playbooks, project, problems);
   warnOfPrivateNames(playbooks, problems);
   if (targets.length > 0 && !targets.some(isScenarios))
     return { playbooks, scenarioFiles: [], problems: problems.list() };

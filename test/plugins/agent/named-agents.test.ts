@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resumeRun, runPlaybook } from '../../../runtime/index.js';
+import { check, resumeRun, runPlaybook } from '../../../runtime/index.js';
 import { cel, journalOf, straight } from '../../runtime/small-playbooks.ts';
 import { repository } from '../../support/project.ts';
 import { scriptedAgent } from '../../support/scripted-agent.ts';
@@ -64,6 +64,19 @@ test('an unknown name is refused before any call, also when policy hands it down
     const { error } = await project.run(project === handed ? { policy: { by: 'reveiwer' } } : {});
     expect(error).toMatchObject({ code: 'unknown-agent', hint: expect.stringContaining('Did you mean "reviewer"?') });
     expect(project.calls()).toEqual([0, 0, 0]);
+  }
+});
+
+test('check and a dry run report an unknown name too, where it is written', async () => {
+  const written = team({ first: ask({ agent: 'reveiwer' }) });
+  const configured = team({}, (agents) => ({ agents, policy: { 'health-fix': { reviewer: 'reveiwer' } } }));
+  for (const [{ root: cwd, path }, playbook, file] of [
+    [written, 'go', '.fixbook/playbooks/go.yaml'],
+    [configured, 'health-fix', '.fixbook/config.yaml'],
+  ]) {
+    const unknown = { code: 'unknown-agent', hint: expect.stringContaining('Did you mean "reviewer"?') };
+    expect((await check({ cwd, playbooks: [playbook] })).problems).toMatchObject([{ ...unknown, file: path(file) }]);
+    expect((await runPlaybook(playbook, { cwd, dryRun: true })).error).toMatchObject(unknown);
   }
 });
 
