@@ -42,7 +42,8 @@ function documentationOf({ description, source }: Name, title?: string): MarkupC
 export function completionOf({ word, role, names }: Answer, uri: string, files: OpenFiles): CompletionItem[] {
   const needsColon = role === 'key' && !/^["']? *:/.test(word.text.slice(word.end));
   const dot = role === 'expression' ? /\.\??$/.exec(word.text.slice(Math.max(0, word.start - 2), word.start))?.[0] : '';
-  return names.map((name, index) => {
+  const offered = names.filter(({ isPrivate }) => !isPrivate);
+  return offered.map((name, index) => {
     // A dash would subtract, so such a field is read with brackets in place of the dot.
     const replaced = (/\W/.test(name.name) && dot) || '';
     const text = replaced ? `[${replaced.slice(1)}'${name.name}']` : needsColon ? `${name.name}: ` : name.name;

@@ -14,6 +14,8 @@ export interface Name {
   readonly places?: readonly Span[];
   /** The source that is in force, to be shown. */
   readonly source?: Span;
+  /** It may change in any release, so it is explained but not offered. */
+  readonly isPrivate?: boolean;
 }
 
 /** What several layers, strongest first, say of the key at the end of `path`. */
@@ -55,6 +57,7 @@ export function joinNames(names: readonly Name[]): Name[] {
       description: first.description ?? later.description,
       places: first.places?.length ? first.places : later.places,
       source: first.source ?? later.source,
+      isPrivate: first.isPrivate ?? later.isPrivate,
     });
   }
   return [...joined.values()];

@@ -13,6 +13,7 @@ import { type Project, shelfOf } from '../project/project.js';
 import { CURSOR, type Spot, spotAt, withCursor } from './cursor.js';
 import { namesInExpression } from './expression-names.js';
 import { joinNames, type Name } from './name.js';
+import { withPrivacy } from './privacy.js';
 import { type Probe, probeOf } from './probe.js';
 import { SchemaPlace } from './schema-names.js';
 import type { Subject } from './subject.js';
@@ -75,7 +76,7 @@ class Question {
   #inExpression(probe: Probe, text: string, changedFrom: number): Answer {
     const names = this.#supposing(text, changedFrom, (load) => {
       const playbook = load(this.subject.whole ?? '');
-      return playbook ? namesInExpression(probe, playbook, this.project.registry) : [];
+      return playbook ? withPrivacy(namesInExpression(probe, playbook, this.project.registry), playbook) : [];
     });
     const isName = probe.wants === 'name';
     return { word: this.#word(isName ? /\w/ : /[\w-]/), role: isName ? 'expression' : 'value', names };
@@ -115,8 +116,10 @@ class Question {
         return namesInScenario(site);
       case 'types':
         return namesInType(site);
-      default:
-        return namesInPlaybook(site, site.load(this.subject.whole ?? ''));
+      default: {
+        const playbook = site.load(this.subject.whole ?? '');
+        return withPrivacy(namesInPlaybook(site, playbook), playbook);
+      }
     }
   }
 

@@ -29,26 +29,32 @@ const NAMING: Readonly<Record<string, Mention['kind']>> = {
 const DATA = ['with', 'policy', 'item', 'outputs', 'then', 'value', 'set', 'append', 'vars'];
 const READ = /\b(vars|steps)\.\??(\w+)/g;
 
+const LISTS = [RELEASED, DOCUMENTED];
+
+/** Tells which names are private to the built-in playbook that this one overrides. Nothing if it overrides none. */
+export function privacyIn({ bases }: Playbook): ((kind: Kind | 'part', name: string) => boolean) | undefined {
+  const builtIn = bases.at(-1);
+  if (!builtIn || !builtInFolder.holds(builtIn.span.file)) return undefined;
+  const owner = nameOfFile(builtIn.span.file);
+  const inherited = { state: namedStatesOf(builtIn), var: entriesOf(child(builtIn, 'vars')) };
+  return (kind, name) => {
+    if (kind === 'part')
+      return builtInFolder.filesNamed(name).length > 0 && !LISTS.some((list) => Object.hasOwn(list, name));
+    return inherited[kind].has(name) && !LISTS.some((list) => list[owner]?.[`${kind}s`]?.split(/\s+/).includes(name));
+  };
+}
+
 /** Warns of each private name that an override of a built-in playbook uses. */
 export function warnOfPrivateNames(playbooks: readonly Playbook[], problems: Problems): void {
-  const overridden = [...new Set(playbooks.flatMap(withDependencies))].filter(({ bases }) =>
-    builtInFolder.holds(bases.at(-1)?.span.file ?? ''),
-  );
-  if (overridden.length === 0) return;
-  const lists = [RELEASED, DOCUMENTED];
-  const written = playbooks.flatMap(({ revisions }) => revisions?.overrides ?? []);
-  for (const { source, bases } of overridden) {
-    const builtIn = bases.at(-1) as Located;
-    const owner = nameOfFile(builtIn.span.file);
-    const inherited = { state: namedStatesOf(builtIn), var: entriesOf(child(builtIn, 'vars')) };
-    const isPrivate = ({ kind, name }: Mention): boolean => {
-      if (kind === 'part')
-        return builtInFolder.filesNamed(name).length > 0 && !lists.some((list) => Object.hasOwn(list, name));
-      return inherited[kind].has(name) && !lists.some((list) => list[owner]?.[`${kind}s`]?.split(/\s+/).includes(name));
-    };
+  for (const playbook of new Set(playbooks.flatMap(withDependencies))) {
+    const isPrivate = privacyIn(playbook);
+    if (!isPrivate) continue;
+    const { source, bases } = playbook;
+    const owner = nameOfFile((bases.at(-1) as Located).span.file);
+    const written = playbooks.flatMap(({ revisions }) => revisions?.overrides ?? []);
     const files = [source, ...bases.slice(0, -1)].map(({ span }) => span.file);
     for (const override of new Set(written.filter(({ span }) => files.includes(span.file)))) {
-      for (const { kind, name, span } of mentionsIn(override).filter(isPrivate)) {
+      for (const { kind, name, span } of mentionsIn(override).filter((one) => isPrivate(one.kind, one.name))) {
         const message = `The ${kind} "${name}"${kind === 'part' ? '' : ` of ${owner}`} is private, and may change in any release.`;
         problems.warn(
           span,

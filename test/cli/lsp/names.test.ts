@@ -111,6 +111,22 @@ test('expressions are completed by the types that the checker has there', async 
   expect(await editor.labels(PROMPT, 'Fix ${{ found[0].‸\nnow.')).toEqual(some('file', 'message'));
 });
 
+test("a built-in playbook's private names, which `check` warns of, are not offered", async () => {
+  const editor = await startEditor(folder(files).root);
+  for (const [rest, offered, hidden] of [
+    ['before:\n  ‸', 'commit', 'ask_reviewer'],
+    ['states:\n  ‸', 'commit', 'confirm_again'],
+    ['after:\n  ‸', 'decide_commit.wanted', 'confirm_again.holds'],
+    ['states:\n  commit:\n    set:\n      ‸', 'fixed', 'unaccepted'],
+    ['states:\n  commit:\n    say: ${{ vars.‸ }}', 'fixed', 'unaccepted'],
+    ['states:\n  commit:\n    say: ${{ steps.‸ }}', 'judge', 'confirm_again'],
+    ['states:\n  mine:\n    call: ‸', 'measure-errors', 'work-on-branch'],
+  ]) {
+    const labels = await editor.labels(HEIR, `extends: health-fix\n${rest}`);
+    expect.soft([labels.includes(offered), labels.includes(hidden)], rest).toEqual([true, false]);
+  }
+});
+
 test('the config and scenarios are completed from the playbooks that they name', async () => {
   const editor = await expectLabels('.fixbook/config.yaml', [
     ['bud‸', some('budget', 'policy')],
