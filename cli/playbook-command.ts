@@ -2,7 +2,6 @@ import { Flags, type Interfaces, Parser } from '@oclif/core';
 import { FixbookError } from '../engine/errors/fixbook-error.js';
 import { isPath } from '../engine/playbook/shelf.js';
 import { type LoadedPlaybook, loadPlaybook } from '../runtime/index.js';
-import { configPolicyOf } from '../runtime/project/policy-overrides.js';
 import { shelfOf } from '../runtime/project/project.js';
 import { BaseCommand, type Report } from './base-command.js';
 import { playbookHelp } from './output/playbook-help.js';
@@ -100,10 +99,9 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
     ]);
     return {
       json: { playbook: name, description, inputs: playbook.inputSchema, policy: Object.fromEntries(playbook.policy) },
-      text: playbookHelp(`${this.id ?? 'run'} ${asTyped}`, playbook, configPolicyOf(project, playbook), terms, {
+      text: playbookHelp(`${this.id ?? 'run'} ${asTyped}`, playbook, project, terms, {
         colors: this.colors,
         showsAll,
-        registry: project.registry,
       }),
     };
   }

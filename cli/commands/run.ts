@@ -22,7 +22,7 @@ const flags = {
 export class Run extends PlaybookCommand<typeof flags> {
   static override summary = 'Run a playbook.';
   static override description =
-    "The playbook's inputs are flags too. `fixbook run <playbook> --help` lists them, with its policy. Add --all for the policy of its parts.";
+    "The playbook's inputs are flags too. `fixbook run <playbook> --help` lists them, with its policy. Add --all for that of its phases and parts.";
   static override examples = [
     '<%= config.bin %> run health-fix',
     '<%= config.bin %> run health-fix --error-source eslint+tsc --set commit=none',

@@ -43,7 +43,7 @@ export function configSchemaOf(registry: Registry): JsonMap {
     policy: {
       type: 'object',
       description: 'Policy by playbook, such as `health-fix: { push: true }`.',
-      additionalProperties: { type: 'object', description: 'Keys that `fixbook run <playbook> --help` lists.' },
+      additionalProperties: { type: 'object', description: 'Keys that `fixbook run <playbook> --help --all` lists.' },
     },
     plugins: {
       type: 'array',

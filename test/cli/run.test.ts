@@ -116,3 +116,26 @@ test('of the policy of called playbooks, --help shows what the project has chang
   expect((await keysOf()).sort()).toEqual(['inspected-edit.max_files', 'measure-errors.timeout']);
   expect(await keysOf('--all')).toContain('inspected-edit.max_lines');
 });
+
+test("of a built-in playbook's own policy, --help shows its main file's and what the project has changed", async () => {
+  const project = folder({
+    '.fixbook/config.yaml': 'policy: { health-fix: { flat_rounds: 1 } }',
+    '.fixbook/playbooks/health-fix.yaml': 'extends: health-fix\npolicy: { max_trials: 2 }',
+  });
+  const keysOf = async (...flags) =>
+    (await fixbook(project, ['run', 'health-fix', '--help', ...flags])).stdout.match(/(?<=^ {2})\w+(?= {2}=)/gm);
+  const brief = await keysOf();
+  expect(brief).toEqual(expect.arrayContaining(['commit', 'ladder', 'flat_rounds', 'max_trials']));
+  expect(brief).not.toContain('loop_window');
+  expect(await keysOf('--all')).toContain('loop_window');
+});
+
+test('--help shows a list as --set takes it, and says what is locked', async () => {
+  const project = folder({
+    '.fixbook/config.yaml': 'extends: team',
+    'team/config.yaml': 'locked: [policy.health-fix.push]',
+  });
+  const { stdout } = await fixbook(project, ['run', 'health-fix', '--help']);
+  expect(stdout).toContain('push  = false  (locked by team)\n');
+  expect(stdout).toMatch(/ladder {2}= different_approach,\S+,rearchitect\n/);
+});
