@@ -121,8 +121,9 @@ export function labelsOf({ from, moves }: Arrow): Label[] {
   if (labels.length === 1) return labels.map((label) => (label.text === 'default' ? { ...label, text: '' } : label));
   if (from === moves[0]?.from) return labels;
   const named = labels.filter(({ text }) => text !== 'default');
-  if (named.length <= MOST_LABELS) return named;
-  const rest = named.splice(MOST_LABELS - 1);
+  if (named.length === labels.length && named.length <= MOST_LABELS) return named;
+  // Moves with no name are counted too, or the named ones would seem the only ways.
+  const rest = [...named.splice(MOST_LABELS - 1), ...labels.filter(({ text }) => text === 'default')];
   return [...named, { text: `${rest.length} more`, moves: rest.flatMap((label) => label.moves) }];
 }
 

@@ -168,3 +168,18 @@ test.each([
   expect(exit).toBe(2);
   expect(stderr).toContain(remedy);
 });
+
+test("a folded phase's arrow counts its unnamed moves, so that a named one does not seem the only way", async () => {
+  const project = folder({
+    'two.yaml': `
+start: pick
+phases:
+  work:
+    states:
+      pick: { next: { at_once: { when: run.dry_run, to: done }, later: { to: wait } } }
+      wait: { next: done }
+states: { done: { outcome: pass } }
+`,
+  });
+  expect((await fixbook(project, ['graph', 'two.yaml'])).stdout).toMatch(/at_once.*1 more/);
+});
