@@ -22,9 +22,9 @@ policy:
   verifier: verify-landing
   # Push each result branch to `origin`.
   push: false
-  # Policy that holds in every item, whatever a config says. An item's own branch is not worth pushing.
+  # Policy that holds in every item, whatever a config says. An item has a branch of its own, which is not worth pushing.
   overrule:
-    health-fix: { push: false }
+    health-fix: { push: false, branch: "" }
   # How the commit's subject begins, by playbook. The item's label follows.
   subjects:
     resolve-finding: "fix: resolve"

@@ -55,10 +55,10 @@ phases:
     description: Run the checks again, and see which errors went, which came, and which tests pass.
     file: phases/judge.yaml
   review:
-    description: Put a doubtful change to a person, and with `reviewer` every good one to a second agent.
+    description: Put a doubtful change to a person, or set it aside when nobody is there.
     file: phases/review.yaml
   keep_or_undo:
-    description: Keep a change that helps. Undo any other, and save the part of it that helps.
+    description: Keep a change that helps, once any `reviewer` accepts it. Undo any other, and save its good part.
     file: phases/keep-or-undo.yaml
   take_stock:
     description: Note what happened and which errors are out of reach. While others are left, get the next change.
@@ -130,7 +130,7 @@ invariants:
   errors-left-are-filed: { before: [fail, partial], require: [update_blockers, blockers_not_filed] }
   pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 && vars.verified }
 
-# What teams most often set. Each phase has its own finer keys, and `fixbook run health-fix --help` lists them all.
+# What teams most often set. Each phase has its own finer keys, which `fixbook run health-fix --help --all` lists.
 policy:
   # What to commit: `own` is only what the run changed, `all` is all uncommitted work, and `none` is nothing.
   commit: own

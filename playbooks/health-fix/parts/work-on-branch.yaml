@@ -21,6 +21,8 @@ states:
     next:
       no_repository: { when: "!result.repository", set: { obstacle: This is no git repository. }, to: blocked }
       already_there: { when: result.branch == inputs.name, to: stayed }
+      # After a skipped checkout, every measurement would be assumed.
+      stays_to_measure: { when: run.dry_run && !inputs.create, to: not_entered }
       elsewhere: { to: check_out }
 
   check_out:
@@ -47,8 +49,11 @@ states:
       notes: ["Switched to the branch ${{ inputs.name }}, from ${{ steps.survey.branch.orValue('a detached HEAD') }}."]
   rehearsed:
     outcome: ready
+    outputs: { branch: "${{ inputs.name }}", notes: [] }
+  not_entered:
+    outcome: missing
     outputs:
-      branch: ${{ inputs.name }}
+      branch: ""
       notes: ["A real run works on the branch ${{ inputs.name }}. If that exists, its errors may be others."]
   missing:
     outcome: missing

@@ -163,6 +163,46 @@ states:
         to: before_judging
       none_kept: { to: after_change }
 
+# Inserted, the reviewer is also on the ways to `keep` that an override adds.
+before:
+  keep:
+    # It sees all since it last accepted, so also the edits that stayed though they fixed nothing.
+    - name: ask_reviewer
+      if: policy.reviewer != ''
+      call: second-opinion
+      with:
+        agent: ${{ policy.reviewer }}
+        since: ${{ vars.accepted.orValue(steps.note_start.id) }}
+        files: ${{ distinct(vars.edited + vars.change.files) }}
+        goal: |-
+          To fix these errors of ${{ templates.checks }}:
+          ${{ for d in templates.judged.gone.slice(0, 40) }}
+          ${{ templates.headline(d) }}
+          ${{ end }}
+      next:
+        accepted:
+          when: result.outcome == 'accepted'
+          set:
+            accepted: ${{ vars.noted.id }}
+          say: "${{ templates.actor }}: accepted by ${{ policy.reviewer }}."
+        rejected:
+          when: result.outcome == 'rejected'
+          set:
+            fixed: ${{ vars.fixed_at_best }}
+            setback: was rejected by the reviewer, and was undone. ${{ result.message }}
+            refused: true
+            rejection: ${{ result.message }}
+          to: roll_back
+        unanswered:
+          set:
+            fixed: ${{ vars.fixed_at_best }}
+            setback: could not be reviewed, and was undone.
+            reviewer_failed: true
+            findings: "${{ templates.amend({'divided': true}) }}"
+          append:
+            notes: ${{ result.message }}
+          to: roll_back
+
 vars:
   best: null # The best measurement so far,
   best_snapshot: "" # its files,
@@ -173,9 +213,13 @@ vars:
   set_aside: [] # The patches that wait for review.
   flaky: []
   install_problem: "" # Why what is installed could not be brought back in step.
+  accepted: null # The snapshot that the reviewer last accepted.
+  unaccepted: false # Something has been kept since.
+  rejection: "" # Its reasons, until a change is kept.
+  reviewer_failed: false
 
 schema:
-  vars: { best: Measurement, edited: list<string>, set_aside: list<outputs<set-aside>>, flaky: list<string> }
+  vars: { best: Measurement, edited: list<string>, set_aside: list<outputs<set-aside>>, flaky: list<string>, accepted: string }
 
 conditions:
   may_be_divided: "!vars.findings.divided && policy.max_trials > 0 && vars.editor != 'memory'"

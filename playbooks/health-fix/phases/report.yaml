@@ -50,7 +50,9 @@ templates:
 
   # The first line of the final message.
   all_clear: |-
-    ${{ if run.dry_run && (vars.initial > 0 || vars.now.unchecked > 0) }}
+    ${{ if run.dry_run && steps.measure_first.outputs.errors.exists(d, d.fingerprint == 'placeholder') }}
+    No check was run, since a write that a dry run skips comes first.
+    ${{ else if run.dry_run && (vars.initial > 0 || vars.now.unchecked > 0) }}
     The checks that a dry run can run found ${{ plural(vars.initial, 'error') }}.
     ${{ else if has(inputs.only) }}
     ${{ templates.what_was_fixed }}: none of those listed is left${{ templates.but_for_ignored }}.

@@ -42,55 +42,11 @@ states:
           refused: true
         to: roll_back
 
-# Inserted, the reviewer is also on the ways to `keep` that an override adds.
-before:
-  keep:
-    # It sees all since it last accepted, so also the edits that stayed though they fixed nothing.
-    - name: ask_reviewer
-      if: policy.reviewer != ''
-      call: second-opinion
-      with:
-        agent: ${{ policy.reviewer }}
-        since: ${{ vars.accepted.orValue(steps.note_start.id) }}
-        files: ${{ distinct(vars.edited + vars.change.files) }}
-        goal: |-
-          To fix these errors of ${{ templates.checks }}:
-          ${{ for d in templates.judged.gone.slice(0, 40) }}
-          ${{ templates.headline(d) }}
-          ${{ end }}
-      next:
-        accepted:
-          when: result.outcome == 'accepted'
-          set:
-            accepted: ${{ vars.noted.id }}
-          say: "${{ templates.actor }}: accepted by ${{ policy.reviewer }}."
-        rejected:
-          when: result.outcome == 'rejected'
-          set:
-            fixed: ${{ vars.fixed_at_best }}
-            setback: was rejected by the reviewer, and was undone. ${{ result.message }}
-            refused: true
-            rejection: ${{ result.message }}
-          to: roll_back
-        unanswered:
-          set:
-            fixed: ${{ vars.fixed_at_best }}
-            setback: could not be reviewed, and was undone.
-            reviewer_failed: true
-            findings: "${{ templates.amend({'divided': true}) }}"
-          append:
-            notes: ${{ result.message }}
-          to: roll_back
-
 vars:
   answers: {} # What the person has said, by rule.
-  accepted: null # The snapshot that the reviewer last accepted.
-  unaccepted: false # Something has been kept since.
-  rejection: "" # Its reasons, until a change is kept.
-  reviewer_failed: false
 
 schema:
-  vars: { answers: map<boolean>, accepted: string }
+  vars: { answers: map<boolean> }
 
 conditions:
   was_up_for_review: vars.findings.up_for_review && size(vars.findings.doubts) > 0

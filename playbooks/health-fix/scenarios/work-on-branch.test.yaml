@@ -28,4 +28,9 @@ scenarios:
 
   a dry run says which files it measures:
     dry_run: true
-    expect: { outputs: { notes: [{ contains: A real run works on the branch fixes }] } }
+    expect: { outputs: { notes: [{ contains: A real run works on the branch fixes }] }, never: git.branch }
+
+  a dry run only assumes a new branch:
+    dry_run: true
+    inputs: { name: fixes, create: true }
+    expect: { outcome: ready, rules: [check_out.only_assumed] }

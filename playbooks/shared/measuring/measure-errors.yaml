@@ -108,7 +108,7 @@ templates:
         .map(job, {'what': job.command, 'why': 'It fails in ignore_paths, and may have stopped there.'}) }}
   not_asked_for: >-
     ${{ cel.bind(ran, steps.run_checks.jobs.map(job, job.id), inputs.?plan.jobs.orValue([])
-        .filter(job, job.source != '' && !(job.id in ran))
+        .filter(job, job.source != '' && !(job.id in ran) && (size(ran) > 0 || !(job.source in templates.sources)))
         .map(job, {'what': job.source, 'why': 'Other checks were asked for.'}).distinct()) }}
   not_planned: >-
     ${{ inputs.?plan.left_out.orValue([])

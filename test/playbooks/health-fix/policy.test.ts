@@ -1,8 +1,18 @@
 import { expect, test } from 'vitest';
+import { runPlaybook } from '../../../runtime/index.js';
 import { fixbook } from '../../support/cli.ts';
 import { folder } from '../../support/project.ts';
 import { scriptedAgent } from '../../support/scripted-agent.ts';
-import { cheaplyChecked, commitCount, healthFix, lastCommit, mend, right, wrong } from './broken-project.ts';
+import {
+  brokenProject,
+  cheaplyChecked,
+  commitCount,
+  healthFix,
+  lastCommit,
+  mend,
+  right,
+  wrong,
+} from './broken-project.ts';
 
 const FIXED = ['src/a.ts', 'src/b.ts'];
 const withPolicy = (policy, edits, { files, config } = {}) =>
@@ -60,6 +70,32 @@ test('a branch that exists is measured and fixed as it is, across a pause', asyn
   await fixbook(project, ['undo', 'last']);
   expect([branches(project), project.git('status', '--porcelain')]).toEqual([['fixes', '*main'], '']);
   expect(project.git('log', '-1', '--format=%s', 'fixes')).toBe('Mend b');
+});
+
+test('a dry run with a branch measures the files that are here', async () => {
+  const project = brokenProject([mend('a', 'b')], { config: { policy: { 'health-fix': { branch: 'fixes' } } } });
+  const { json } = await healthFix(project, ['--dry-run']);
+  expect([json.outputs.initial, branches(project)]).toEqual([2, ['*main']]);
+  expect(json.message).toMatch(/found 2 errors\.\nA real run works on the branch fixes/);
+  expect(json.would).toContain('create and check out the branch fixes');
+});
+
+test('a dry run whose first measurement follows a skipped write says that it ran no check', async () => {
+  const override = 'extends: health-fix\nbefore: { measure_first: [{ do: shell.run, with: { argv: [make] } }] }';
+  const project = withPolicy({}, [mend('a', 'b')], { files: { '.fixbook/playbooks/health-fix.yaml': override } });
+  const { json } = await healthFix(project, ['--dry-run']);
+  expect(json.message).toContain('No check was run');
+  expect(json.message).not.toMatch(/found 1 error|Other checks were asked for/);
+});
+
+test('in a batch, a fix lands on the result branch, and `branch` makes none', async () => {
+  const project = withPolicy({ branch: 'fixes' }, [mend('a', 'b')]);
+  const items = [{ number: 1, label: 'all', repo: null, ref: null, inputs: {} }];
+  const { outcome, run } = await runPlaybook('fanout', {
+    cwd: project.root,
+    inputs: { playbook: 'health-fix', items },
+  });
+  expect([outcome, branches(project)]).toEqual(['done', [`fixbook/${run}/result`, '*main']]);
 });
 
 test('a fix may not break an ignored file, and what was broken there is left', async () => {

@@ -41,7 +41,7 @@ states:
         set:
           rule: changed_fixbook
           reason: It changed ${{ templates.places(templates.checks_named('fixbook')) }}.
-          advice: Leave .fixbook/ alone, and fix the code.
+          advice: Leave .fixbook/ and the policy that it extends alone, and fix the code.
         to: weigh
       changed_git_rules:
         when: templates.is_new('changed_git_rules') && size(templates.checks_named('git')) > 0
