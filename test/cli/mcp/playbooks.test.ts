@@ -115,6 +115,23 @@ test('the caller is the manual agent: it edits, replies, and passes on approvals
   });
 });
 
+test("what a layer locks holds against a call's and a resume's arguments", async () => {
+  const project = projectWith(
+    { ship: `policy: { level: 1 }${SHIP}` },
+    { '.fixbook/config.yaml': 'extends: team', 'team/config.yaml': 'locked: [policy.ship.level, budget.usd]' },
+  );
+  const { call, callTool } = await connect(project);
+  const { run } = await call('ship');
+  for (const [tool, given] of [
+    ['ship', { policy: { level: 2 } }],
+    ['resume', { run, policy: { level: 2 } }],
+    ['resume', { run, budget: { usd: 99 } }],
+  ]) {
+    const refusal = { isError: true, content: [{ text: expect.stringContaining('locked by team') }] };
+    expect(await callTool(tool, given)).toMatchObject(refusal);
+  }
+});
+
 test("the user's words answer an ask", async () => {
   const naming = `
 start: name
