@@ -23,7 +23,8 @@ inputs:
     description: Fix just these diagnostics, given as a checker's output or as JSON, and introduce no others.
   scope: { enum: [blocking-only, all], default: blocking-only, description: Whether warnings are fixed too. }
   excerpts:
-    type: list<ErrorExcerpt>
+    type: array
+    items: { type: object, properties: { file: string!, line: integer!, source: string! } }
     default: []
     description: For a calling playbook. Code around the errors, to show to the agent.
 
