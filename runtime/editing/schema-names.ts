@@ -61,7 +61,8 @@ export class SchemaPlace {
   values(): Name[] {
     const choices = this.schemas.flatMap((schema) => [
       ...[schema.enum ?? schema.const ?? []].flat(),
-      ...(typesOf(schema).includes('boolean') ? [true, false] : []),
+      // Where text will do too, as in `on_error`, the names are what is wanted.
+      ...(typesOf(schema).includes('boolean') && !typesOf(schema).includes('string') ? [true, false] : []),
     ]);
     return choices.map((choice) => ({ name: String(choice), kind: 'value' }));
   }

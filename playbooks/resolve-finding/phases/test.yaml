@@ -31,7 +31,10 @@ states:
       slices: ${{ steps.read_slices.slices }}
     next:
       worth_a_review: { when: conditions.in_doubt && result.outcome == 'passed', to: review }
-      passed: { when: result.outcome == 'passed', say: The tests pass with the fix., to: confirm }
+      passed:
+        when: result.outcome == 'passed'
+        say: { if: "!run.dry_run", text: The tests pass with the fix. }
+        to: confirm
       doubtful:
         when: conditions.in_doubt
         set:
