@@ -11,7 +11,7 @@ const entryPoints = [join(root, 'runtime/editor/generated-files.ts')];
 await build({ entryPoints, outfile, bundle: true, packages: 'external', platform: 'node', format: 'esm' });
 
 const { generatedFiles } = await import(pathToFileURL(outfile).href);
-for (const [path, text] of Object.entries(generatedFiles())) {
+for (const [path, text] of Object.entries(generatedFiles(root))) {
   mkdirSync(dirname(join(root, path)), { recursive: true });
   writeFileSync(join(root, path), text);
   console.log(path);

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { Registry } from '../../engine/actions/registry.js';
 import type { JsonMap } from '../../engine/data/json.js';
 import { packagePath } from '../../engine/package-path.js';
@@ -16,7 +17,7 @@ import { editorSchemas, schemaFiles } from './schema-files.js';
 const GENERATED_PART = /(<!-- generated[^>]*-->)[\s\S]*?(<!-- end of generated -->)/;
 
 /** What `npm run generate` writes, by path from the top of the checkout. */
-export function generatedFiles(): Record<string, string> {
+export function generatedFiles(root = packagePath()): Record<string, string> {
   const registry = new Registry(builtInPlugins);
   // Each entry becomes schemas/<name>.schema.json.
   const schemas: Record<string, JsonMap> = {
@@ -32,12 +33,12 @@ export function generatedFiles(): Record<string, string> {
   return {
     ...Object.fromEntries(schemaFiles(schemas).map(([name, text]) => [`schemas/${name}`, text])),
     'docs/actions.md': actionReference(registry),
-    'docs/config.md': withGeneratedPart('docs/config.md', configKeyTable(registry)),
+    'docs/config.md': withGeneratedPart(join(root, 'docs/config.md'), configKeyTable(registry)),
   };
 }
 
 function withGeneratedPart(path: string, part: string): string {
-  const text = readText(packagePath(path));
+  const text = readText(path);
   if (!GENERATED_PART.test(text)) throw new Error(`${path} has lost the comments that mark its generated part.`);
   return text.replace(GENERATED_PART, (_, start: string, end: string) => `${start}\n\n${part}\n\n${end}`);
 }
