@@ -64,6 +64,9 @@ export class SchemaPlace {
       // Where text will do too, as in `on_error`, the names are what is wanted.
       ...(typesOf(schema).includes('boolean') && !typesOf(schema).includes('string') ? [true, false] : []),
     ]);
-    return choices.map((choice) => ({ name: String(choice), kind: 'value' }));
+    const refused = this.schemas.map((schema) => valueAt(schema, 'not', 'const'));
+    return choices
+      .filter((choice) => !refused.includes(choice))
+      .map((choice) => ({ name: String(choice), kind: 'value' }));
   }
 }

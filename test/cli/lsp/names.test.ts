@@ -67,7 +67,7 @@ test('keys and names are completed in a half-typed override, inherited ones too'
     [heir('lock: ‸'), ['at_start', 'on_write']],
     [heir('invariants:\n  safe: { before: [done, ‸'), some('measure.clean', 'part/end', 'git.commit')],
     [inState('measure', 'on_‸\n    say: hi'), some('on_error', 'each')],
-    [inState('measure', 'on_error: ‸'), STATES],
+    [inState('measure', 'on_error: ‸'), ['false', ...STATES]],
     [inState('measure', 'next:\n      ‸'), ['clean', 'dirty']],
     [inState('measure', 'next:\n      mine: { before: ‸, to: done }'), ['clean', 'dirty']],
     [inState('measure', 'next:\n      mine: { to: "d‸'), STATES],
