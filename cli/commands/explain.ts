@@ -10,7 +10,7 @@ import { momentsOfRun } from '../attempts/moments.js';
 import { BaseCommand, commonFlags, findRun, type Report, runArgument, stepsFlag } from '../base-command.js';
 import { flagsOf } from '../output/amendment.js';
 import { formatAttempts, formatBrief } from '../output/brief.js';
-import { formatStep } from '../output/decisions.js';
+import { formatInPhases, playbookOfRun } from '../output/phase-headings.js';
 import { stepsOf } from '../output/run-steps.js';
 import { plain, plural } from '../output/terminal.js';
 
@@ -58,7 +58,7 @@ export class Explain extends BaseCommand {
         ? [
             [heading, ...given.map(([label, value]) => plain(`${label}: ${preview(value, 200)}`))].join('\n'),
             !flags.state && formatAttempts(attempts, this.colors),
-            steps.map((step) => formatStep(step, this.colors)).join('\n'),
+            formatInPhases(steps, flags.state ? undefined : await playbookOfRun(run, history), this.colors).join('\n'),
           ]
         : [
             heading,

@@ -146,6 +146,10 @@ test("steps, branches and questions are told in their author's terms", async () 
     'asked "Which version?", and was told "1.0"',
   ])
     expect(stdout).toContain(words);
+  expect(stdout.match(/^── .*/gm)).toEqual([
+    '── verify: Run the checks until they hold.',
+    '── release: Name the release.',
+  ]);
   const { json } = await fixbook(project, ['explain', '--state', 'lint', '--json']);
   expect(json.steps).toMatchObject([{ state: 'lint:if', rule: 'skipped' }]);
 });
