@@ -1,5 +1,6 @@
 // Through the built CLI, since only it has what the build found out about the built-in playbooks.
 import { expect, test } from 'vitest';
+import { isMadeUp } from '../../engine/playbook/made-up-names.js';
 import { checkProject } from '../../runtime/workbench/check-project.js';
 import { cel, script, straight } from '../runtime/small-playbooks.js';
 import { fixbook } from '../support/cli.js';
@@ -51,7 +52,8 @@ test('no plugin can make a built-in playbook unsound, so the answer of the build
   const plugins = new Map();
   for (const { name, rules } of playbooks.flatMap(({ states }) => [...states.values()])) {
     const actions = { ...plugins.get(name)?.actions, ...Object.fromEntries(rules.map((rule) => [rule.name, action])) };
-    if (!taken.has(name)) plugins.set(name, { name, actions });
+    // No plugin can have the name of a state that the engine made up.
+    if (!taken.has(name) && !isMadeUp(name)) plugins.set(name, { name, actions });
   }
   expect(plugins.size).toBeGreaterThan(100);
   expect((await checkProject([], { cwd, plugins: [...plugins.values()] })).problems).toEqual([]);
