@@ -96,7 +96,10 @@ class TreeReader {
       written.set(name, keySpan);
       const above = key.commentBefore ?? (index === 0 ? map.commentBefore : undefined);
       const comment = (above ?? (isNode(value) ? value.comment : undefined))?.replace(/\s+/g, ' ').trim();
-      entries.set(name, { ...located, keySpan, comment });
+      // What the first of two maps defines must not be reported as missing too.
+      const both =
+        earlier && located.value instanceof Map && new Map([...entriesOf(entries.get(name)), ...located.value]);
+      entries.set(name, { ...located, ...(both && { value: both }), keySpan, comment });
     }
     return entries;
   }

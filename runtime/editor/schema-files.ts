@@ -9,7 +9,12 @@ const WIDTH = 160;
 
 /** The schemas of the files that people edit. */
 export function editorSchemas(registry: Registry): Record<SchemaKind, JsonMap> {
-  return { playbook: playbookEditorSchema(registry), scenario: scenarioSchema, config: configEditorSchema(registry) };
+  return {
+    playbook: playbookEditorSchema(registry),
+    phase: { $ref: `${schemaFileName('playbook')}#/definitions/phase` },
+    scenario: scenarioSchema,
+    config: configEditorSchema(registry),
+  };
 }
 
 /** Each schema's text, by its file's name. */

@@ -5,7 +5,7 @@ import { suggest } from '../../engine/errors/suggest.js';
 import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
 import { schemaLineFor } from '../editor/schema-line.js';
 import { BUILT_IN_PLAYBOOKS, playbookFolderOf } from '../project/project.js';
-import { copiesOf } from './playbook-copies.js';
+import { type Copy, copiesOf } from './playbook-copies.js';
 
 /** Copies a built-in playbook and its files into the project, and returns the copies. It never overwrites one. */
 export function ejectPlaybook(name: string, root: string, newName = name): string[] {
@@ -31,12 +31,15 @@ export function ejectPlaybook(name: string, root: string, newName = name): strin
       hint: 'Move it away, or eject under another name with --as.',
     });
 
-  const named = (text: string): string =>
-    `${schemaLineFor(root, 'playbook', target).trimEnd()}\n${text.replace(/^playbook: .*/m, `playbook: ${newName}`)}`;
+  const headed = ({ file, text, isPrompt }: Copy): string => {
+    if (isPrompt) return text;
+    if (file !== target) return `${schemaLineFor(root, 'phase', file)}\n${text}`;
+    return `${schemaLineFor(root, 'playbook', file)}\n${text.replace(/^playbook: .*/m, `playbook: ${newName}`)}`;
+  };
   // The playbook comes last, so that it is never there without its files.
-  for (const { file, text } of copies.toReversed()) {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, file === target ? named(text) : text, { flag: 'wx' });
+  for (const copy of copies.toReversed()) {
+    mkdirSync(dirname(copy.file), { recursive: true });
+    writeFileSync(copy.file, headed(copy), { flag: 'wx' });
   }
   return copies.map(({ file }) => file);
 }

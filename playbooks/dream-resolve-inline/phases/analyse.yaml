@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 vars:
   truth: null # What the contract says, and how each service stands to it.
   plan: null

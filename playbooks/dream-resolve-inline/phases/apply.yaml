@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 vars:
   snapshots: [] # What each repository was like before any code changed.
   step: 0 # Which of the plan's steps comes next. Only a shim needs more than one.

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 vars:
   withdrawn: [] # The ids of the decisions that were superseded.
   setback: null # The failed first resolution, once the analysis has been widened.

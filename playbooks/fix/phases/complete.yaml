@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 templates:
   # ── The commit ──
   commit_message: { file: ../prompts/bugfix-commit.txt }

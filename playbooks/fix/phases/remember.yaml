@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 conditions:
   loop_is_ours: vars.earlier != null && steps.read_loop.feature == vars.id
 

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 vars:
   attempt: 0 # How many have been made.
   max_attempts: 0

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 policy:
   # From this many rounds in a row without progress, each one adds to the stall count that drives the ladder.
   flat_rounds: 2

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 policy:
   # Skip the commit hooks when errors remain, since a hook that runs the checks would refuse the commit.
   partial_no_verify: false

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 policy:
   # The TypeScript fixes to apply with no model. These keep behaviour and hide nothing.
   typescript_fixes:

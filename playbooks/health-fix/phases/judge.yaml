@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 policy:
   # Tidy the files that a change touched with the project's formatter, before they are measured.
   format: true

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 policy:
   # The most measurements to spend on finding the good part of a change that is partly wrong. 0 undoes it whole.
   max_trials: 8

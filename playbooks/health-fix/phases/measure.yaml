@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 policy:
   # Run the checks as the project's scripts, workspaces and CI do. With false, each tool runs at the root with no flags.
   discover: true

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 states:
   # The change helps, but the inspection has doubts about it, as when it edits what a test expects.
   seek_review:

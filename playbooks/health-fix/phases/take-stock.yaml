@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 policy:
   # When one rule has stopped so many edits, their errors leave the ladder. Unless only a permission is lacking, the
   # strong tier has a try first.

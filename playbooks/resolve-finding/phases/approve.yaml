@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 vars:
   unreviewed: null # What the inspection gave, until a person has approved it.
   earlier_fix: {} # The fix before this run's attempt.

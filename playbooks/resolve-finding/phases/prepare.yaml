@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 vars:
   anti_patterns: [] # Those in force for the finding's path,
   forbid: [] # and the lines that they forbid.

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../schemas/phase.schema.json
 # From here on the fix stays, whatever happens, unless it is in doubt.
 vars:
   changes: [] # By others, one list for each time that they made the tests run again.

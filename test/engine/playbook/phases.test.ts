@@ -109,6 +109,8 @@ describe('phases', () => {
     const main = (phase) => `start: a\nphases: { work: ${phase} }\nstates: { done: { outcome: pass } }`;
     const inFile = main('{ file: phases/work.yaml }');
     await expectProblems({ main: main('{ file: ‸phases/none.yaml }') }, [['missing-file', 'folder']]);
+    const twice = 'states: { a: { next: b } }\n‸states: { b: { next: done } }';
+    await expectProblems({ main: inFile, [WORK]: twice }, [['duplicate-key', 'line 1']]);
     await expectProblems({ main: inFile, [WORK]: '‸- a' }, [['wrong-type', '"states"']]);
     await expectProblems(
       { main: inFile, [WORK]: 'states: { a: { next: ‸dnoe }, ‸done: { outcome: x } }\n‸inputs: {}' },

@@ -120,14 +120,20 @@ states:
 });
 
 test('nothing is marked in the built-in playbooks and scenarios', async () => {
-  const files = await glob('playbooks/**/*.{yaml,yml}', { cwd: checkout });
+  const files = await glob('playbooks/**/*.{yaml,yml}', { cwd: checkout, ignore: ['**/types/**'] });
   expect(files).toContain('playbooks/health-fix/health-fix.yaml');
   const marks = files.map(async (file) => {
-    const kind = /\.test\.ya?ml$/.test(file) ? 'scenario' : 'playbook';
+    const kind = /\.test\.ya?ml$/.test(file) ? 'scenario' : file.includes('/phases/') ? 'phase' : 'playbook';
     const found = await server.diagnostics(...as(kind, readFileSync(join(checkout, file), 'utf8')));
     return found.map((mark) => `${file}: ${mark}`);
   });
   expect((await Promise.all(marks)).flat()).toEqual([]);
+});
+
+test("a phase's file has a schema too", async () => {
+  expect(await server.diagnostics(...as('phase', 'states: { a: { nxet: b } }'))).toEqual([
+    expect.stringContaining('nxet is not allowed'),
+  ]);
 });
 
 test("a playbook's and a scenario's own keys complete, and a misspelt one is marked", async () => {

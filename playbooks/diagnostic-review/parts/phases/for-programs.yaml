@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 states:
   as_yaml:
     outcome: rendered

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 conditions:
   sides_conflict: values(vars.verdicts).exists(v, !v.conforms) || size(distinct(values(vars.verdicts).map(v, v.side))) > 1
 

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 
 # A side is a number that services share when they agree with each other. A consumer that says nothing has 0, which is none.
 

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 tables:
   # The prompt goes from the lowest stage to the highest, since each may be the cause of the later ones.
   stages:

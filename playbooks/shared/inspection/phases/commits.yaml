@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 vars:
   commits_in_edit: null # Whether such commits are part of the edit, or the user's own. Null until that is decided.
 

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 policy:
   # Whether a reply that does not meet its schema is asked for once more. It costs one more call.
   ask_again: true

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 # What the rules of inspect.yaml read in the facts, and how they put it.
 policy:
   # When a source file is deleted or emptied, this share of its code must have moved to other source files.

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 # The first rule that holds says what the edit did, where, and what to do instead, and is weighed at its level.
 # Unless that rejects the edit, it is inspected again, and the rules that are still new have their turn.
 states:

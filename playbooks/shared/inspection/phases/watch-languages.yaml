@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 # How to read each language.
 # Patterns are regular expressions in which ^ and $ match at each line.
 policy:

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 # What counts as silencing a checker, a cast, a shortcut or a skipped test.
 # Patterns are regular expressions in which ^ and $ match at each line.
 policy:

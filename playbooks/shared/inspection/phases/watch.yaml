@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 vars:
   snapshot: "" # The files before the edit.
   watch: "" # What a snapshot leaves out, such as ignored configs and git's hooks, with the terms of the inspection.

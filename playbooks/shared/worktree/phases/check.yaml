@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../schemas/phase.schema.json
 # The checks run in the private tree, so that the user's never holds a merge that fails.
 states:
   check_merged:

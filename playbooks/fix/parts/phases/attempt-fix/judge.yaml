@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../../schemas/phase.schema.json
 vars:
   answers: ${{ inputs.answers }}
   set_aside: "" # Where the edit is, when nobody was there to review it.

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../../schemas/phase.schema.json
 vars:
   part: { files: [], tests: [], dropped: [] }
   helpful: "" # The patch that is handed on.

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../../../schemas/playbook.schema.json#/definitions/phase
+# yaml-language-server: $schema=../../../../../schemas/phase.schema.json
 vars:
   obstacle: "" # Why the files or the dependencies could not be put back.
 
