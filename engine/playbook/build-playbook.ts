@@ -20,7 +20,7 @@ import {
   type Template,
   worksOf,
 } from './playbook.js';
-import { playbookSchema } from './playbook-schema.js';
+import { mergedSchema } from './playbook-schema.js';
 import type { Shelf } from './shelf.js';
 import { withTypesWrittenOut } from './typed-arguments.js';
 import { readNamedFile } from './written-files.js';
@@ -38,7 +38,7 @@ export function buildPlaybook(
   typeSources: TypeSources,
   problems: Problems,
 ): Playbook {
-  const source = validateAndMend(playbookSchema, written, problems, 'a playbook');
+  const source = validateAndMend(mergedSchema, written, problems, 'a playbook');
   const section = <Built>(key: string, build: (node: Located, name: string) => Built): Map<string, Built> =>
     new Map([...entriesOf(child(source, key))].map(([name, node]) => [name, build(node, name)]));
   const { inputs, schema, reader } = buildTypes(source, bases, typeSources, problems);

@@ -134,21 +134,31 @@ const withoutPhases: JsonMap = {
 
 const sections = withoutPhases.properties as JsonMap;
 
-/** A phase, in its playbook or in a file of its own. */
-export const phaseSchema: JsonMap = closed('A named group of states, with the vars and the rest that they use.', {
-  description: text('What it does, in a sentence.'),
-  file: {
-    description: 'A file that holds the rest of it, by its path from this one, or a list of such files.',
-    type: ['string', 'array'],
-    items: text('A path.'),
-    minItems: 1,
-  },
-  on_error: onError('The state to go to when one of its states fails that has no `on_error`.'),
-  ...Object.fromEntries(Object.entries(sections).filter(([key]) => PHASE_SECTIONS.includes(key))),
+const phaseWith = (section: (schema: JsonMap) => JsonMap): JsonMap =>
+  closed('A named group of states, with the vars and the rest that they use.', {
+    description: text('What it does, in a sentence.'),
+    file: {
+      description: 'A file that holds the rest of it, by its path from this one, or a list of such files.',
+      type: ['string', 'array'],
+      items: text('A path.'),
+      minItems: 1,
+    },
+    on_error: onError('The state to go to when one of its states fails that has no `on_error`.'),
+    ...Object.fromEntries(PHASE_SECTIONS.map((key) => [key, section(sections[key] as JsonMap)])),
+  });
+
+const playbookWith = (phase: JsonMap): JsonMap => ({
+  ...withoutPhases,
+  properties: { ...sections, phases: named('Named groups of states.', phase, true) },
 });
 
-/** What a playbook is once its phases are hoisted and its overrides merged. */
-export const playbookSchema: JsonMap = {
-  ...withoutPhases,
-  properties: { ...sections, phases: named('Named groups of states.', phaseSchema, true) },
-};
+/** A phase, in its playbook or in a file of its own. */
+export const phaseSchema: JsonMap = phaseWith((schema) => schema);
+
+/** A playbook as it is written, for editors. */
+export const playbookSchema: JsonMap = playbookWith(phaseSchema);
+
+/** One whose phases are hoisted and whose overrides are merged. A section is left in a phase only if it is no map. */
+export const mergedSchema: JsonMap = playbookWith(
+  phaseWith(({ description = '' }) => ({ type: 'object', description })),
+);

@@ -155,7 +155,7 @@ export class ScriptedWorld implements World {
   }
 
   #stateNames({ playbook, state }: Pick<Step, 'playbook' | 'state'>): StateNames {
-    return stateNamesOf(this.playbook).get(`${playbook}/${state}`) as StateNames;
+    return stateNamesOf(this.playbook, playbook, state);
   }
 
   #typesOf(playbook: Playbook): PlaybookTypes {

@@ -12,13 +12,16 @@ export interface StateNames {
   readonly standsFor: readonly string[];
 }
 
-const known = new WeakMap<Playbook, ReadonlyMap<string, StateNames>>();
+const known = new WeakMap<Playbook, Map<string, StateNames>>();
 
-/** By `playbook/state`, for a playbook and all that it calls. */
-export function stateNamesOf(main: Playbook): ReadonlyMap<string, StateNames> {
-  const names = known.get(main) ?? new Map(withCallees(main).flatMap((one) => namesIn(one, one === main)));
+/** Of a state of `main`, or of a playbook that it calls. Only those that are reached are built. */
+export function stateNamesOf(main: Playbook, playbook: string, state: string): StateNames {
+  const names = known.get(main) ?? new Map<string, StateNames>();
   known.set(main, names);
-  return names;
+  const key = `${playbook}/${state}`;
+  const unread = names.has(key) ? [] : withCallees(main).filter(({ name }) => name === playbook);
+  for (const entry of unread.flatMap((one) => namesIn(one, one === main))) names.set(...entry);
+  return names.get(key) as StateNames;
 }
 
 function namesIn(playbook: Playbook, isOwn: boolean): [string, StateNames][] {

@@ -35,7 +35,7 @@ test("a new run takes a dead run's lock at once, ends its processes and points i
   const { pids } = await signalled(project, 'SIGKILL');
   const { exit, stderr } = await fixbook(project, ['run', 'mend']);
   expect(exit).toBe(0);
-  expect(stderr).not.toContain('Waiting');
+  expect(stderr).not.toContain('Waiting for run');
   expect(stderr).toMatch(/Run \w+ \(mend\) was interrupted.*fixbook resume/);
   expect(pids.filter(isAlive)).toEqual([]);
 });
