@@ -1,7 +1,7 @@
 import { readIfIntact } from './data/checksum.js';
 import { packagePath } from './package-path.js';
 
-/** The build defines it. Run from source, dist/ may be of older code, so nothing is taken from there. */
+/** The build and the tests define it. Otherwise dist/ may be of older code, so nothing is taken from there. */
 declare const IS_BUNDLED: true | undefined;
 
 /**

@@ -8,7 +8,7 @@ const sayIf = closed(
   { if: ref('condition', 'When it is said. Without it, always.'), text: text('What is said.') },
   ['text'],
 );
-const say = {
+const lines = {
   ...textOr(
     'A line of progress for the user. On an outcome, the final message. Text, `{ if, text }`, or a list of those.',
     sayIf,
@@ -16,6 +16,7 @@ const say = {
   ),
   items: textOr('One line.', sayIf),
 };
+const say = ref('say', String(lines.description));
 export const append = {
   type: 'object',
   description: 'Items to add to lists in `vars`. A list adds its items, and null adds nothing.',
@@ -189,4 +190,4 @@ const step = closed('One of several steps. It has the keys of a state, and goes 
 });
 
 /** What `ref` refers to. */
-export const definitions: JsonMap = { condition, retry, branch, state, step };
+export const definitions: JsonMap = { condition, say: lines, retry, branch, state, step };

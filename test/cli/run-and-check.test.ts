@@ -1,5 +1,5 @@
 // Through the built CLI, since only it has what the build found out about the built-in playbooks.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { isMadeUp } from '../../engine/playbook/made-up-names.js';
 import { checkProject } from '../../runtime/workbench/check-project.js';
 import { cel, script, straight } from '../runtime/small-playbooks.js';
@@ -45,6 +45,8 @@ test('a run reports parallel edits in the words of check, and goes on', async ()
 });
 
 test('no plugin can make a built-in playbook unsound, so the answer of the build holds in every project', async () => {
+  // So that they are checked anew.
+  vi.stubGlobal('IS_BUNDLED', undefined);
   const cwd = folder().root;
   const { playbooks } = await checkProject([], { cwd });
   const taken = new Set(playbooks.flatMap(({ actions }) => actions.map((name) => name.split('.')[0])));

@@ -17,6 +17,8 @@ for (const name of Object.keys(process.env)) {
 Object.assign(process.env, { HOME: home, PATH: inject('basicPath'), GIT_CONFIG_NOSYSTEM: '1' });
 
 beforeEach(({ task }) => {
+  // Tests run after a build, so they take its parsed and checked playbooks as the bundle does.
+  vi.stubGlobal('IS_BUNDLED', true);
   process.env.PATH = inject(task.tags.includes('tools') ? 'toolsPath' : 'basicPath');
   // A fix that one test learned would be applied in the next, in place of its agent's.
   process.env.XDG_DATA_HOME = mkdtempSync(join(home, 'data-'));
