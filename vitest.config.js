@@ -4,14 +4,14 @@ import { defineConfig } from 'vitest/config';
 /** The files of `npm run test:long`. Every other file is in `npm test`, which has three minutes on two cores. */
 const LONG = [
   '{bench,faults,ownership}/*',
-  'cli/{checks,diff,init,prune,refusals,replay,report,resume,run-and-check,scenarios,start,undo,fanout/*,mcp/playbooks}',
+  'cli/{checks,diff,init,prune,refusals,replay,report,resume,run-and-check,scenarios,start,undo,fanout/*,lsp/names,mcp/playbooks}',
   'compat/{blockers,names,overrides,runs,scenarios}',
   'docs/customising',
   'engine/{check/prover,playbook/make-green}',
   'playbooks/diagnostic-review/settings',
   'playbooks/dream-resolve-inline/resolving',
   'playbooks/fix/{dividing,escalated,verified}',
-  'playbooks/health-fix/{commit,judge,ladder,learning,outcomes,own-checks,policy,repositories,safety}',
+  'playbooks/health-fix/{commit,inputs,judge,ladder,learning,outcomes,own-checks,policy,repositories,safety}',
   'playbooks/inspected-edit/attempts',
   'playbooks/overriding',
   'playbooks/resolve-finding/{rerunning,undoing}',
@@ -24,7 +24,7 @@ const LONG = [
   'plugins/test/compare',
   'plugins/tools/{conformance,javascript-tools,test-runners}',
   'plugins/tracker/{github-trouble,remote,runs}',
-  'runtime/{amend,budget,crash,lock,lock-on-write,provisions,signals,editor/editing,worktree/*}',
+  'runtime/{amend,budget,crash,layers,lock,lock-on-write,provisions,signals,editor/editing,worktree/*}',
 ].map((files) => `test/${files}.test.ts`);
 
 const shared = {
@@ -33,6 +33,8 @@ const shared = {
   // A new process for each file would load the product and compile its schemas again.
   isolate: false,
   unstubEnvs: true,
+  // The default export of a CommonJS package is then what Node and the bundle make it.
+  deps: { interopDefault: false },
   // Generous, because real compilers run on small CI machines. No test asserts on time.
   testTimeout: 180_000,
   hookTimeout: 120_000,

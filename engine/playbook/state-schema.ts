@@ -8,7 +8,7 @@ const sayIf = closed(
   { if: ref('condition', 'When it is said. Without it, always.'), text: text('What is said.') },
   ['text'],
 );
-const lines = {
+const lines: JsonMap = {
   ...textOr(
     'A line of progress for the user. On an outcome, the final message. Text, `{ if, text }`, or a list of those.',
     sayIf,

@@ -21,6 +21,10 @@ export function playbookEditorSchema(registry: Registry): JsonMap {
   };
 }
 
+export function phaseEditorSchema(registry: Registry): JsonMap {
+  return { ...phaseSchema, definitions: definitionsFor(registry) };
+}
+
 function definitionsFor(registry: Registry): JsonMap {
   const { state = {}, step = {}, branch = {}, ...shared } = playbookSchema.definitions as Record<string, JsonMap>;
   const withActions = (schema: JsonMap): JsonMap => {
@@ -36,8 +40,6 @@ function definitionsFor(registry: Registry): JsonMap {
     'partial-branch': orNull({ ...partial(withActions(branch)), allOf: [ref('arguments')] }),
     'partial-retry': orNull(partial(shared.retry ?? {})),
     'partial-state': orNull({ ...partial(withActions(state)), allOf: [ref('arguments')] }),
-    // For the file of a phase.
-    phase: phaseSchema,
     action: actionNames(registry),
     arguments: {
       allOf: [...registry.actions.keys()].map((name) => ({

@@ -2,7 +2,7 @@ import type { Registry } from '../../engine/actions/registry.js';
 import type { Json, JsonMap } from '../../engine/data/json.js';
 import { scenarioSchema } from '../../engine/scenario/scenario-schema.js';
 import { configEditorSchema } from './config-editor-schema.js';
-import { playbookEditorSchema } from './playbook-editor-schema.js';
+import { phaseEditorSchema, playbookEditorSchema } from './playbook-editor-schema.js';
 import { type SchemaKind, schemaFileName } from './schema-line.js';
 
 const WIDTH = 160;
@@ -11,7 +11,7 @@ const WIDTH = 160;
 export function editorSchemas(registry: Registry): Record<SchemaKind, JsonMap> {
   return {
     playbook: playbookEditorSchema(registry),
-    phase: { $ref: `${schemaFileName('playbook')}#/definitions/phase` },
+    phase: phaseEditorSchema(registry),
     scenario: scenarioSchema,
     config: configEditorSchema(registry),
   };
