@@ -65,11 +65,13 @@ policy: { health-fix: { flat_rounds: 5 } }`,
   expect(await texts(`${path} .node text`)).not.toContain('give_up');
   expect(await texts('.playbook > summary b')).toContain('inspected-edit');
 
-  await page.locator(`${path} a`, { hasText: 'roll_back' }).click();
+  await page.locator('.playbook[open] > .path a', { hasText: 'keep_or_undo' }).click();
+  await page.locator('#phase-0-keep_or_undo .path a', { hasText: 'roll_back' }).click();
   expect(await page.locator('li:target .step').innerText()).toContain('roll_back');
   expect(await page.locator('li:target').isVisible()).toBe(true);
   await page.locator('.playbook[open] .all').click();
-  expect(await page.locator('.playbook[open] .untaken text', { hasText: 'give_up' }).isVisible()).toBe(true);
+  await page.locator('.playbook[open] > .whole a', { hasText: /^\s*record/ }).click();
+  expect(await page.locator('#phase-0-record .untaken text', { hasText: /^give_up$/ }).isVisible()).toBe(true);
 
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await background();

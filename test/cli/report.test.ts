@@ -76,7 +76,7 @@ inBrowser('a run that was cut short inside a call shows the open attempt', async
   const { texts } = await openReport(project);
   expect(await texts('.badge')).toEqual(['interrupted', 'Unfinished', 'Stopped here']);
   expect(await texts('.prompt')).toEqual(['Edit it.']);
-  // The phase is marked in the path that was taken and in the whole graph, and the state inside the opened phase.
+  // The phase is marked folded and opened, and so is the state inside it.
   expect(await texts('.path .stopped title')).toEqual(['first', '[edit]', '[edit]', 'edit']);
 });
 
