@@ -61,8 +61,7 @@ export class SchemaPlace {
   values(): Name[] {
     const choices = this.schemas.flatMap((schema) => [
       ...[schema.enum ?? schema.const ?? []].flat(),
-      // Where text will do too, as in `on_error`, the names are what is wanted.
-      ...(typesOf(schema).includes('boolean') && !typesOf(schema).includes('string') ? [true, false] : []),
+      ...(typesOf(schema).includes('boolean') ? [true, false] : []),
     ]);
     const refused = this.schemas.map((schema) => valueAt(schema, 'not', 'const'));
     return choices
