@@ -27,6 +27,9 @@ const LONG = [
   'runtime/{amend,budget,crash,layers,lock,lock-on-write,provisions,signals,editor/editing,worktree/*}',
 ].map((files) => `test/${files}.test.ts`);
 
+/** Those of them that `.ci/run` has no time for. */
+const SWEEPS = ['test/faults/{disk,odd-projects}.test.ts', 'test/ownership/{every-moment,random-user}.test.ts'];
+
 const shared = {
   tags: [{ name: 'tools', description: 'Runs outside programs. needs() sets it, and `npm run test:tools` runs it.' }],
   setupFiles: ['test/support/isolate.ts'],
@@ -45,7 +48,8 @@ export default defineConfig({
   test: {
     projects: [
       { test: { ...shared, name: 'quick', include: ['test/**/*.test.ts'], exclude: [...NOT_OURS, ...LONG] } },
-      { test: { ...shared, name: 'long', include: LONG, exclude: NOT_OURS } },
+      { test: { ...shared, name: 'long', include: LONG, exclude: [...NOT_OURS, ...SWEEPS] } },
+      { test: { ...shared, name: 'sweeps', include: SWEEPS, exclude: NOT_OURS } },
     ],
     globalSetup: ['test/support/scratch.ts'],
     // Tests mostly wait for child processes, so it takes more workers than cores to keep the cores busy.
