@@ -36,9 +36,15 @@ export function policyOfCall({ policy, playbook }: Call, callee: Playbook, scope
   return given;
 }
 
+/** A typed input's schema is large, and every call asks. */
+const withDefaults = new WeakMap<JsonMap, boolean>();
+
 /** Validation writes defaults into a value, and the caller's must stay as it is. */
-function takesDefaults(schema: unknown): boolean {
-  return /"(default|\$ref)":/.test(JSON.stringify(schema ?? {}));
+function takesDefaults(schema: JsonMap | undefined): boolean {
+  if (!schema) return false;
+  const takes = withDefaults.get(schema) ?? /"(default|\$ref)":/.test(JSON.stringify(schema));
+  withDefaults.set(schema, takes);
+  return takes;
 }
 
 /** A null leaves an optional input out, so that `${{ inputs.?x }}` passes on "not given". */
