@@ -1,4 +1,4 @@
-import type { StepDecision } from '../../engine/machine/world.js';
+import { type StepDecision, stateNameOf } from '../../engine/machine/world.js';
 import { nameOfRule } from '../../engine/playbook/made-up-names.js';
 import { describeLeaf, leavesOf } from '../../engine/rules/trace.js';
 
@@ -8,7 +8,7 @@ export function isChoice(decision: StepDecision | undefined): boolean {
 }
 
 export function nameOfChoice({ key, playbook, state, rule }: StepDecision): string {
-  return `${key.includes('/') ? `${playbook}/` : ''}${nameOfRule(state, rule)}`;
+  return stateNameOf({ key, playbook, state: nameOfRule(state, rule) });
 }
 
 /** The facts for which the rule held. For one with no condition, those for which its only rival did not. */

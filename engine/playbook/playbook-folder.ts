@@ -47,7 +47,7 @@ export function flatFolder(folder: string): PlaybookFolder {
 }
 
 /** A playbook is found by its name at any depth. The folder is listed once, on first use. */
-export function nestedFolder(folder: string): PlaybookFolder {
+function nestedFolder(folder: string): PlaybookFolder {
   let listed: Map<string | undefined, string[]> | undefined;
   const byName = (): Map<string | undefined, string[]> => {
     listed ??= groupBy(existsSync(folder) ? filesUnder(folder) : [], (file) =>

@@ -1,4 +1,5 @@
 import { type Action, defineAction, definePlugin, NOTHING, textAt, valueAt, wording } from '../../sdk/index.js';
+import { MANUAL } from './choice.js';
 import { describeAgent } from './profile.js';
 import { inputChecks, requireAgents } from './readiness.js';
 import { resultOf } from './result.js';
@@ -27,7 +28,7 @@ function agentAction(mode: Mode, description: string, wouldDo: string): Action {
       if (mode !== 'edit') return {};
       const files = valueAt(result, 'files_changed') as string[] | undefined;
       const named = textAt(result, 'agent') || textAt(input, 'agent');
-      const isByHand = !named && (agent === 'manual' || agent === null);
+      const isByHand = !named && (agent === MANUAL || agent === null);
       const by = isByHand ? 'a person' : `${named || textAt(input, 'tier') || 'standard'} agent`;
       return { attempt: { changedNothing: files?.length === 0, what: textAt(input, 'task'), by } };
     },

@@ -10,6 +10,7 @@ import { Problems } from '../../engine/errors/problem.js';
 import { type ASTNode, fixedPathOf, parseExpression, policyOwnerOf } from '../../engine/expressions/expression.js';
 import { functions, type Kind } from '../../engine/expressions/functions.js';
 import { macros } from '../../engine/expressions/macros.js';
+import { isMadeUp } from '../../engine/playbook/made-up-names.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
 import { layersOf, stateNames } from './catalogue.js';
 import { CURSOR } from './cursor.js';
@@ -86,7 +87,7 @@ function typeInWords(type: ValueType): string {
   if (!isKnown(type)) return 'anything';
   if (type.kind === 'text' && type.declared && type.values) return type.values.map((one) => `'${one}'`).join(' or ');
   if (type.kind === 'list' && isKnown(type.item)) return `a list, each ${typeInWords(type.item)}`;
-  const keys = type.kind === 'map' ? Object.keys(type.fields).filter((key) => !key.includes(':')) : [];
+  const keys = type.kind === 'map' ? Object.keys(type.fields).filter((key) => !isMadeUp(key)) : [];
   if (keys.length === 0) return wordsFor(type);
   return `a map of ${keys.slice(0, 8).join(', ')}${keys.length > 8 ? ', …' : ''}`;
 }

@@ -104,7 +104,7 @@ export function lockedError(lock: Lock, changer: string): FixbookError {
 }
 
 /** The lock on a key, or on a map around it. */
-export function lockOn(locks: readonly Lock[], ...path: string[]): Lock | undefined {
+function lockOn(locks: readonly Lock[], ...path: string[]): Lock | undefined {
   return locks.find((lock) => lock.path.every((key, index) => key === path[index]));
 }
 
