@@ -34,6 +34,10 @@ export const fingerprintStem = ({ fingerprint }: Pick<Diagnostic, 'fingerprint'>
 export const textPart = ({ fingerprint }: Diagnostic): string => fingerprint.slice(10, 14);
 export const scopePart = ({ fingerprint }: Diagnostic): string => fingerprint.slice(14, 18);
 
+const BLANK = digest('', 4);
+export const hasText = (one: Diagnostic): boolean => textPart(one) !== BLANK;
+export const isTopLevel = (one: Diagnostic): boolean => scopePart(one) === BLANK;
+
 /** Hands out fingerprints, numbering those that are already in use. */
 export class UniqueFingerprints {
   readonly #taken: Set<string>;
