@@ -4,6 +4,7 @@ import { detectAction } from './detect-action.js';
 import { environmentAction } from './environment-action.js';
 import { fixAction } from './fix/fix-action.js';
 import { formatAction } from './fix/format-action.js';
+import { recallAction, rememberAction } from './memory/actions.js';
 import { parseAction } from './parse-action.js';
 import { planAction } from './plan-action.js';
 import { runAction } from './run-action.js';
@@ -22,6 +23,8 @@ export const checkPlugin = definePlugin({
     parse: parseAction,
     write: writeAction,
     compare: compareAction,
+    recall: recallAction,
+    remember: rememberAction,
     select: selectAction,
     environment: environmentAction,
     fix: fixAction,

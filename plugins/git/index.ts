@@ -1,4 +1,5 @@
 import { definePlugin } from '../../sdk/index.js';
+import { base } from './base.js';
 import { branch } from './branch.js';
 import { commit } from './commit.js';
 import { diff } from './diff.js';
@@ -10,7 +11,7 @@ import { rebase } from './rebase.js';
 import { restore } from './restore.js';
 import { snapshot } from './snapshot.js';
 import { status } from './status.js';
-import { discard, keep, land, merge, preview, worktree } from './worktree.js';
+import { discard, keep, land, merge, preview, rewind, worktree } from './worktree.js';
 
 export const gitPlugin = definePlugin({
   name: 'git',
@@ -18,6 +19,7 @@ export const gitPlugin = definePlugin({
   actions: {
     status,
     snapshot,
+    base,
     diff,
     meanwhile,
     restore,
@@ -29,6 +31,7 @@ export const gitPlugin = definePlugin({
     patch,
     apply,
     worktree,
+    worktree_rewind: rewind,
     worktree_merge: merge,
     worktree_preview: preview,
     worktree_land: land,

@@ -10,6 +10,7 @@ export const worktree = defineAction({
     "Makes a private copy of the work tree as it is now, for a call's `in`. It is a repository of its own, with the same HEAD and index.",
   input: inputOf({
     link_dependencies: { ...flag('Link in what is installed, package by package.'), default: true },
+    copy_dependencies: flag('Copy it instead, which is slower, so that other versions can be installed there.'),
     ignored: {
       ...inputOf({
         skip: { ...texts('Globs, from the top of the work tree, for those to leave out.'), default: [] },
@@ -29,6 +30,16 @@ export const worktree = defineAction({
   doing: () => 'Making a private work tree',
   describe: () => 'make a private copy of the work tree',
   run: (input, { git }) => git.openTree(input),
+});
+
+export const rewind = defineAction({
+  ...elsewhere,
+  description: "Gives a private copy a commit's files. What is installed or ignored there stays.",
+  input: inputOf({ path, commit: text('Its id.') }, ['path', 'commit']),
+  output: outputOf({ replaced: text("A snapshot of the copy's files as they were, for a call with `in`.") }),
+  standIn: { replaced: 'snapshot' },
+  describe: ({ commit }) => `check out ${commit.slice(0, 10)} in the private copy`,
+  run: async ({ path, commit }, { git }) => ({ replaced: await git.rewindTree(path, commit) }),
 });
 
 export const discard = defineAction({

@@ -4,6 +4,7 @@ import { durationSchema } from '../../engine/data/duration.js';
 import type { CommitOptions, CommitResult, FilesCommit } from '../../workspace/git/commit/commit.js';
 import { Git as Command, gitFailure } from '../../workspace/git/git-command.js';
 import type { BranchResult } from '../../workspace/git/history/check-out-branch.js';
+import type { BaseChoice } from '../../workspace/git/history/find-base.js';
 import type { GitStatus } from '../../workspace/git/history/read-status.js';
 import { commonDirectoryOf, locateProject } from '../../workspace/git/locate-project.js';
 import type { Kept } from '../../workspace/git/private-tree/keep.js';
@@ -13,6 +14,7 @@ import type { OpenInput } from '../../workspace/git/private-tree/open.js';
 import { originAt } from '../../workspace/git/private-tree/origin.js';
 import type { PushResult } from '../../workspace/git/remote/push.js';
 import type { RebaseResult } from '../../workspace/git/remote/rebase.js';
+import type { Base } from '../../workspace/git/store/base-snapshot.js';
 
 /** The inputs by which a playbook says how the hooks of a commit are run. */
 export const commitHookFields = {
@@ -65,6 +67,10 @@ export class Git {
     return (await import('../../workspace/git/history/read-status.js')).readStatus(this.#step);
   }
 
+  async base(choice: BaseChoice): Promise<Base> {
+    return (await import('../../workspace/git/store/base-snapshot.js')).baseOf(this.#step, choice);
+  }
+
   async branch(name: string, create: boolean): Promise<BranchResult> {
     return (await import('../../workspace/git/history/check-out-branch.js')).checkOutBranch(this.#step, name, create);
   }
@@ -89,6 +95,11 @@ export class Git {
   /** Makes a private work tree, as git.worktree does. The methods below take its `path`. */
   async openTree(options: OpenInput): Promise<{ path: string; source: string; too_large: string[] }> {
     return (await import('../../workspace/git/private-tree/open.js')).openTree(options, this.#step);
+  }
+
+  /** As git.worktree_rewind. */
+  async rewindTree(path: string, commit: string): Promise<string> {
+    return (await import('../../workspace/git/private-tree/rewind.js')).rewindTree(this.#step, path, commit);
   }
 
   /** As git.worktree_merge. Null when the work there changed no file, and made no commit or branch. */

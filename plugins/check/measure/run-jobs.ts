@@ -6,6 +6,7 @@ import { diagnosticMaker } from '../identity/to-diagnostics.js';
 import { type Job, labelOf } from '../plan/job.js';
 import { packagesOf } from '../plan/packages.js';
 import { notRun, type Outcome, outcomeOf } from './outcome.js';
+import { importingOwnSource } from './own-source.js';
 import type { Earlier } from './results.js';
 import { packagesRead, reusable } from './reuse.js';
 import { runJob, type Setting } from './run-job.js';
@@ -36,7 +37,7 @@ export async function runJobs(jobs: readonly Job[], setting: Setting, earlier?: 
     if (obstacle) return notRun(job, obstacle);
     const started = performance.now();
     try {
-      const report = await runJob(job, setting, packages);
+      const report = await runJob(importingOwnSource(job, setting.place), setting, packages);
       const seconds = Math.round(performance.now() - started) / 1000;
       if (job.writes) complete = diagnosticMaker(root);
       const reads = isSpread ? packagesRead(report.reads ?? [], packages, root) : [];

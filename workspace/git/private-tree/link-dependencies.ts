@@ -1,7 +1,7 @@
 // A link to the whole of node_modules or .venv would make a workspace package load the main checkout's code. So each
 // package is linked singly, and whatever points into the project is pointed into the copy.
 import * as fs from 'node:fs';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { entryAt } from '../../files/entry-at.js';
 import { contains } from '../../files/path-guard.js';
 import { toText } from '../byte-path.js';
@@ -18,26 +18,45 @@ const REWRITTEN =
   /(^|\/)(\.bin\/[^/]+|\.?venv\/(bin\/[^/]+|pyvenv\.cfg|\.gitignore)|site-packages\/([^/]+\.(pth|egg-link)|__editable__[^/]+\.py))$/;
 const LARGEST_REWRITTEN = 256 * 1024;
 
+const isInstalled = (path: string): boolean => path.split(sep).some((name) => INSTALLS.includes(name));
+
 export async function manifestsIn(git: Git): Promise<string[]> {
   return (await git.list(['ls-files', '-z', '--', ...MANIFESTS.map((name) => `*${name}`)])).map(toText);
 }
 
-/** Makes what the checkout at `source` has installed, in `project` or beside a manifest among `files`, usable in `copy`. */
-export function linkDependencies(source: string, copy: string, project: string, files: readonly string[]): void {
+/**
+ * Makes what the checkout at `source` has installed, in `project` or beside a manifest among `files`, usable in `copy`.
+ * `asCopies`: a package manager can then change them there, and not write through a link.
+ */
+export function linkDependencies(
+  source: string,
+  copy: string,
+  project: string,
+  files: readonly string[],
+  asCopies = false,
+): void {
   const mirror = (path: string): void => {
     const [from, to] = [join(source, path), join(copy, path)];
     const entry = entryAt(from);
-    const isOpened = entry && OPENED.test(path) && fs.statSync(from, { throwIfNoEntry: false })?.isDirectory();
+    const isFolder = (): boolean => fs.statSync(from, { throwIfNoEntry: false })?.isDirectory() ?? false;
+    const isCopied = (): boolean => asCopies && (!entry?.isSymbolicLink() || isBorrowed(from));
+    const isOpened = entry && (asCopies ? isCopied() : OPENED.test(path)) && isFolder();
     // A second go adds what has been installed since.
     if (!entry || (entryAt(to) && !(isOpened && entryAt(to)?.isDirectory()))) return;
     if (isOpened) {
       fs.mkdirSync(to, { recursive: true });
       for (const name of fs.readdirSync(from)) if (!CACHES.test(name)) mirror(join(path, name));
-    } else if (entry.isSymbolicLink()) {
+    } else if (entry.isSymbolicLink() && !isCopied()) {
       fs.symlinkSync(targetInCopy(from, path), to);
     } else if (entry.isFile() && entry.size <= LARGEST_REWRITTEN && REWRITTEN.test(path)) {
       fs.writeFileSync(to, withPathsMoved(fs.readFileSync(from), source, copy), { mode: entry.mode });
-    } else fs.symlinkSync(from, to);
+    } else if (asCopies) fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+    else fs.symlinkSync(from, to);
+  };
+  // The source may itself be a private tree, whose packages are links to another checkout's.
+  const isBorrowed = (link: string): boolean => {
+    const target = fs.readlinkSync(link);
+    return isAbsolute(target) && !contains(source, target) && isInstalled(target) && fs.existsSync(target);
   };
   const targetInCopy = (link: string, path: string): string => {
     const written = fs.readlinkSync(link);
@@ -45,7 +64,8 @@ export function linkDependencies(source: string, copy: string, project: string, 
     if (dirname(path).endsWith(`${sep}.bin`) && written.startsWith('..')) return written;
     const target = resolve(fs.realpathSync(dirname(link)), written);
     const within = relative(source, target);
-    const isProjects = contains(source, target) && !within.split(sep).some((name) => INSTALLS.includes(name));
+    if (asCopies && !isAbsolute(written) && (contains(source, target) || isInstalled(target))) return written;
+    const isProjects = contains(source, target) && !isInstalled(within);
     return isProjects && entryAt(join(copy, within)) ? join(copy, within) : target;
   };
   const packages = files.filter((path) => MANIFESTS.includes(basename(path))).map(dirname);

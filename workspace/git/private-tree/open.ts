@@ -27,6 +27,7 @@ export interface OpenInput {
   readonly ignored?: IgnoredPolicy;
   readonly results: readonly string[];
   readonly link_dependencies: boolean;
+  readonly copy_dependencies?: boolean;
 }
 
 const MOST_NEIGHBOURS = 500;
@@ -66,12 +67,13 @@ export function openTree(
       manifestsIn(store.git.withIndex(index)),
       refreshIndex(git.in(top)),
     ]);
-    if (input.link_dependencies) linkDependencies(source, top, project, manifests);
+    const isLinked = input.link_dependencies && !input.copy_dependencies;
+    if (isLinked || input.copy_dependencies) linkDependencies(source, top, project, manifests, !isLinked);
     linkNeighbours(source, home);
     const start = await withStore(movedTo(context, tree.path), async (own) => ({
       theirs: snapshot.id,
       ours: await adopt(own, store, snapshot, index),
-      isLinked: input.link_dependencies,
+      isLinked,
       results: input.results,
       matched: [...(await storeMatching(own, input.results))],
     }));

@@ -38,6 +38,11 @@ export interface FileChange extends Pick<Change, 'path' | 'status'> {
   binary: boolean;
 }
 
+export interface Rename {
+  readonly from: string;
+  readonly to: string;
+}
+
 export interface Moves {
   /** HEAD is at another commit. */
   readonly head_moved: boolean;
@@ -140,6 +145,15 @@ export function changesAcross(
     }
     return described;
   });
+}
+
+/** The deleted files that, as git sees it, became added ones. */
+export async function renamesAmong(store: Store, changes: readonly Difference[]): Promise<Rename[]> {
+  const [deleted, added] = [changes.filter(({ after }) => !after), changes.filter(({ before }) => !before)];
+  if (deleted.length === 0 || added.length === 0) return [];
+  const format = ['--find-renames', '-l0', '--diff-filter=R', '--name-status', '-z'];
+  const paths = store.tree.allShown(splitFields(await differ(store, [...deleted, ...added])(format)));
+  return paths.flatMap((from, at) => (at % 3 === 1 ? { from, to: paths[at + 1] ?? '' } : []));
 }
 
 type Diff = (format: readonly string[]) => Promise<Buffer>;

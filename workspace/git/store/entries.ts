@@ -104,8 +104,7 @@ async function writeBlobs(
     return toBytes(copy);
   };
   try {
-    const lines = Buffer.from([...files].map((file) => `${quoted(sourceOf(file))}\n`).join(''), 'latin1');
-    const blobs = (await store.git.text(['hash-object', '-w', '--no-filters', '--stdin-paths'], lines)).split('\n');
+    const blobs = await hashFiles(store, [...files].map(sourceOf));
     return new Map([...files].map(([path, stats], at) => [path, { blob: blobs[at] ?? '', ...modeOf(stats) }]));
   } catch (error) {
     // Editors and watchers also make files that last a moment.
@@ -125,6 +124,12 @@ export async function contentOf(store: Store, { blob }: Entry): Promise<Buffer> 
   return (await store.git.run(['cat-file', 'blob', blob])).stdoutBytes;
 }
 
+/** Stores the bytes of files, and gives their hashes in the same order. */
+export async function hashFiles(store: Store, files: readonly BytePath[]): Promise<string[]> {
+  const lines = Buffer.from(files.map((file) => `${quoted(file)}\n`).join(''), 'latin1');
+  return (await store.git.text(['hash-object', '-w', '--no-filters', '--stdin-paths'], lines)).split('\n');
+}
+
 export function storeContent(store: Store, content: Buffer): Promise<string> {
   return store.git.text(['hash-object', '-w', '--no-filters', '--stdin'], content);
 }
@@ -132,6 +137,8 @@ export function storeContent(store: Store, content: Buffer): Promise<string> {
 export function indexRecords(entries: Iterable<readonly [BytePath, Omit<Entry, 'permissions'>]>): string[] {
   return [...entries].map(([path, { mode, blob }]) => `${mode} ${blob}\t${path}`);
 }
+
+export const removalRecord = (path: BytePath): string => `0 ${'0'.repeat(40)}\t${path}`;
 
 /** Git with a scratch index of just these entries, so that the cost of a command follows their number. */
 export async function indexOf(store: Store, entries: Parameters<typeof indexRecords>[0]): Promise<Git> {

@@ -7,6 +7,7 @@ import { type BytePath, foldersOf, isRecord, toText } from '../byte-path.js';
 import { stagedAt } from './compare.js';
 import { contentOf, type Entry, entriesOf, SYMLINK, unpack } from './entries.js';
 import { listIgnored } from './ignore-rules.js';
+import type { Snapshot } from './snapshot.js';
 import { type Store, withStore } from './store.js';
 
 /** A file as it was at some moment. */
@@ -45,10 +46,11 @@ export function factsOf(place: Workplace, id: string): Promise<SnapshotFacts> {
 
 /** Stands for a snapshot's files. `git write-tree` would do, but it rewrites the index and stores every folder. */
 export function treeOf(place: Workplace, id: string): Promise<string> {
-  return withStore(place, async (store) => {
-    const entries = await store.git.withIndex(store.load(id).filesIndex).list(['ls-files', '--stage', '-z']);
-    return digestOf(entries.join('\0'));
-  });
+  return withStore(place, (store) => hashOfFiles(store, store.load(id)));
+}
+
+export async function hashOfFiles(store: Store, { filesIndex }: Snapshot): Promise<string> {
+  return digestOf((await store.git.withIndex(filesIndex).list(['ls-files', '--stage', '-z'])).join('\0'));
 }
 
 export function filesAt(place: Workplace, id: string): Promise<StoredFile[]> {

@@ -13,6 +13,7 @@ import {
   entriesOf,
   indexRecords,
   modeOf,
+  removalRecord,
   statFiles,
   storeFiles,
   usualFor,
@@ -143,7 +144,7 @@ async function updateIndex(
   const changed = [...(await storeFiles(store, young, touched))].filter(
     ([path, { mode, blob }]) => touched.get(path)?.mode !== mode || touched.get(path)?.blob !== blob,
   );
-  const records = [...gone.map((path) => `0 ${'0'.repeat(40)}\t${path}`), ...indexRecords(changed)];
+  const records = [...gone.map(removalRecord), ...indexRecords(changed)];
   const bulk = settled.length >= PACK_FROM ? git.withConfig('core.bigFileThreshold=1') : git;
   const results = [await git.feed(['update-index', '-z', '--index-info'], records)];
   try {
