@@ -17,6 +17,7 @@ import { shellPlugin } from '../../plugins/shell/index.js';
 import { storePlugin } from '../../plugins/store/index.js';
 import { toolkitPlugin } from '../../plugins/toolkit/index.js';
 import { trackerPlugin } from '../../plugins/tracker/index.js';
+import { pullRequestPlugin } from '../../plugins/tracker/pull-request/index.js';
 import { batchPlugin } from '../batch/plugin.js';
 
 export const builtInPlugins: readonly Plugin[] = [
@@ -33,6 +34,7 @@ export const builtInPlugins: readonly Plugin[] = [
   harnessPlugin,
   installPlugin,
   memoryPlugin,
+  pullRequestPlugin,
   researchPlugin,
   shellPlugin,
   storePlugin,

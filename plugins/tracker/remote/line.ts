@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { type ActionContext, interruption, Secrets, Setback } from '../../../sdk/index.js';
+import { type ActionContext, Secrets, Setback } from '../../../sdk/index.js';
+import { persist } from './persist.js';
 
-const RETRY_PAUSES_MS = [500, 1500];
 const REST_MS = 120_000;
 
 interface LineState {
@@ -32,7 +31,7 @@ export class Line {
     const turn = this.#state.queue.then(async () => {
       if (Date.now() < this.#state.restsUntil) return instead();
       try {
-        return await this.#persist(work);
+        return await persist(work, this.maxWaitMs, this.context.signal);
       } catch (error) {
         if (!(error instanceof Setback)) throw error;
         this.#giveUp(error);
@@ -47,26 +46,6 @@ export class Line {
     if (this.#state.told.has(topic)) return;
     this.#state.told.add(topic);
     this.context.notify(new Secrets().hide(message));
-  }
-
-  async #persist<Result>(work: () => Promise<Result>): Promise<Result> {
-    const pauses = [...RETRY_PAUSES_MS];
-    let patience = this.maxWaitMs;
-    for (;;) {
-      try {
-        return await work();
-      } catch (error) {
-        if (!(error instanceof Setback)) throw error;
-        let pause: number | undefined;
-        if (error.kind === 'flaky') pause = pauses.shift();
-        if (error.kind === 'limited' && error.waitMs <= patience) {
-          pause = error.waitMs;
-          patience -= pause;
-        }
-        if (pause === undefined) throw error;
-        await sleep(pause, undefined, { signal: this.context.signal }).catch(() => Promise.reject(interruption()));
-      }
-    }
   }
 
   #giveUp({ kind, message, waitMs }: Setback): void {

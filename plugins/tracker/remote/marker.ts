@@ -10,11 +10,14 @@ export interface Marker {
   readonly key: string | null;
   /** The labels that fixbook gave, as against those that people added. */
   readonly labels: readonly string[];
+  /** Digests of a pull request's title and text as fixbook wrote them, which show whether someone has edited one. */
+  readonly wrote?: readonly string[];
 }
 
-export function marked(text: string, { step, key, labels }: Marker): string {
+export function marked(text: string, { step, key, labels, wrote = [] }: Marker): string {
   const fields = new URLSearchParams({ step, ...(key === null ? {} : { key }) });
   for (const label of labels) fields.append('label', label);
+  for (const digest of wrote) fields.append('wrote', digest);
   return `${wording.fitText(text, BODY_BYTES, Buffer.byteLength)}\n\n<!-- fixbook v=1&${fields} -->`;
 }
 
@@ -25,6 +28,11 @@ export function unmarked(body: string): { text: string; marker: Marker | null } 
   const fields = new URLSearchParams(match[1]);
   return {
     text: body.slice(0, match.index) + body.slice(match.index + match[0].length),
-    marker: { step: fields.get('step') ?? '', key: fields.get('key'), labels: fields.getAll('label') },
+    marker: {
+      step: fields.get('step') ?? '',
+      key: fields.get('key'),
+      labels: fields.getAll('label'),
+      wrote: fields.getAll('wrote'),
+    },
   };
 }

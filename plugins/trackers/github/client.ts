@@ -20,6 +20,8 @@ export class Rejection extends Setback {
   }
 }
 
+export const tokenOf = (): string | undefined => (process.env.GH_TOKEN || process.env.GITHUB_TOKEN)?.trim();
+
 /** GitHub's API at one host. Octokit's own retries are not used: they would send a POST again without looking. */
 export class Client {
   constructor(
@@ -50,7 +52,7 @@ export class Client {
   }
 
   async #send(route: string, parameters: Parameters): Promise<{ data: unknown; headers: Headers }> {
-    const token = (process.env.GH_TOKEN || process.env.GITHUB_TOKEN)?.trim();
+    const token = tokenOf();
     if (!token) throw new Setback('down', 'neither GH_TOKEN nor GITHUB_TOKEN is set');
     const deadline = this.timeoutMs > 0 ? AbortSignal.timeout(Math.ceil(this.timeoutMs)) : undefined;
     const signal = deadline ? AbortSignal.any([this.signal, deadline]) : this.signal;
@@ -84,6 +86,14 @@ export class Client {
   #notGitHub(): Setback {
     return new Setback('down', `${this.baseUrl} does not answer as GitHub's API does`);
   }
+}
+
+/** Null when the answer has one of these statuses. */
+export function unless<Data>(statuses: readonly number[], answer: Promise<Data>): Promise<Data | null> {
+  return answer.catch((error: unknown) => {
+    if (error instanceof Rejection && statuses.includes(error.status)) return null;
+    throw error;
+  });
 }
 
 function setbackOf({ message, cause, response }: Failure): Setback {

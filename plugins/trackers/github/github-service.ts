@@ -8,11 +8,11 @@ import {
   type TrackerService,
   wording,
 } from '../../../sdk/index.js';
-import { Client, Rejection } from './client.js';
-import { muteAll, muteMentions, unmute } from './mentions.js';
-import { PUBLIC_GITHUB, repositoryIn } from './repository.js';
+import { Client, Rejection, unless } from './client.js';
+import { fitTitle } from './fit.js';
+import { muteMentions, unmute } from './mentions.js';
+import { apiOf, repositoryIn } from './repository.js';
 
-const TITLE_LENGTH = 256;
 const LABEL_LENGTH = 50;
 /** A change can take a moment to show in a list. */
 const OVERLAP_MS = 60_000;
@@ -58,7 +58,7 @@ export class GitHubService implements TrackerService {
     context: ActionContext,
     settings: { repository?: string; base_url?: string; timeoutMs: number },
   ): Promise<GitHubService> {
-    const baseUrl = (settings.base_url ?? PUBLIC_GITHUB).replace(/\/+$/, '');
+    const baseUrl = apiOf(settings.base_url);
     const origin = () => context.git.run(['remote', 'get-url', 'origin']);
     const repository = settings.repository ?? repositoryIn((await origin()).stdout, baseUrl);
     const run = [context.runDirectory, context.runId, repository].join('\n');
@@ -156,7 +156,7 @@ export class GitHubService implements TrackerService {
       await unless([403, 404, 422], this.client.call(`POST ${this.#path}/labels`, { name }));
       this.learned.labels.add(name.toLowerCase());
     }
-    return { title: wording.fitText(muteAll(title), TITLE_LENGTH), body: await muteMentions(body), labels };
+    return { title: fitTitle(title), body: await muteMentions(body), labels };
   }
 
   async #labels(): Promise<Set<string>> {
@@ -194,11 +194,4 @@ export class GitHubService implements TrackerService {
     }
     return issues;
   }
-}
-
-function unless<Data>(statuses: readonly number[], answer: Promise<Data>): Promise<Data | null> {
-  return answer.catch((error: unknown) => {
-    if (error instanceof Rejection && statuses.includes(error.status)) return null;
-    throw error;
-  });
 }

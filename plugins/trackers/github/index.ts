@@ -1,5 +1,5 @@
 import { defineTracker } from '../../../sdk/index.js';
-import { PUBLIC_GITHUB, REPOSITORY_PATTERN } from './repository.js';
+import { API_PATTERN, PUBLIC_GITHUB, REPOSITORY_PATTERN } from './repository.js';
 
 export const github = defineTracker({
   name: 'github',
@@ -11,10 +11,10 @@ export const github = defineTracker({
     },
     base_url: {
       type: 'string',
-      pattern: '^https?://[^\\s/@]+(/\\S*)?$',
-      default: PUBLIC_GITHUB,
-      description: 'For `github`: its API. The token, from GH_TOKEN or GITHUB_TOKEN, goes to this host only.',
+      pattern: API_PATTERN,
+      description: `For \`github\` and for pull requests: the API. The default is GITHUB_API_URL, or else ${PUBLIC_GITHUB}. The token, from GH_TOKEN or GITHUB_TOKEN, goes to this host only.`,
     },
   },
   connect: async (context, settings) => (await import('./github-service.js')).GitHubService.open(context, settings),
+  pullRequests: async (...given) => (await import('./pull-requests.js')).GitHubPullRequests.open(...given),
 });

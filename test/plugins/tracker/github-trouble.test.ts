@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { closedPort, serve } from './loopback.js';
+import { closedPort, serve } from '../../support/loopback.js';
 import { onGitHub } from './scripted-trackers.js';
 
 /** Answers the first request to each path that `method` goes to with `reply`. */
