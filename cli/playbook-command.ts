@@ -64,6 +64,8 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
   /** The command's flags that go to a playbook with an input of their name, since such playbooks had them first. */
   protected readonly yieldingFlags: readonly string[] = [];
 
+  protected readonly load = loadPlaybook;
+
   protected abstract start(invocation: Invocation<Own>): Promise<Report>;
 
   protected async report(): Promise<Report> {
@@ -73,11 +75,11 @@ export abstract class PlaybookCommand<Own extends Interfaces.FlagInput> extends 
     const { playbook, cwd, rest } = targetOf(this.argv, without(this.yieldingFlags));
     if (playbook === undefined)
       throw new FixbookError('bad-usage', 'Name a playbook to run.', { hint: '`fixbook list` shows them.' });
-    const loaded = await loadPlaybook(playbook, { cwd });
     const beforeDashes = rest.includes('--') ? rest.slice(0, rest.indexOf('--')) : rest;
     if (beforeDashes.includes('--help') || beforeDashes.includes('-h'))
-      return this.#help(loaded, playbook, beforeDashes.includes('--all'));
+      return this.#help(await loadPlaybook(playbook, { cwd }), playbook, beforeDashes.includes('--all'));
 
+    const loaded = await this.load(playbook, { cwd });
     const flags = without(this.yieldingFlags.filter((name) => loaded.playbook.inputs.has(name)));
     const known = { ...flagsOf(loaded.playbook), ...flags };
     const parsed = await Parser.parse(rest, { flags: known, strict: false }).catch((error: unknown) => {

@@ -23,6 +23,8 @@ export interface LoadedPlaybook {
   readonly shelf: Pick<FolderShelf, 'record'>;
   /** @internal It is to be run in a private work tree. */
   readonly isolated?: boolean;
+  /** @internal It has been loaded as the base of the change that it is to judge has it. */
+  readonly isOfBase?: boolean;
 }
 
 /** A name stays a name, and a path is taken from the project's root. */

@@ -13,6 +13,7 @@ import { policyForRun } from './project/policy-overrides.js';
 import type { Project, ProjectOptions } from './project/project.js';
 import { listenerOf, type WatchOptions, waitingFor } from './run-event.js';
 import { failureResult, type RunResult } from './run-result.js';
+import { forBase } from './runs/base-option.js';
 import { type BudgetLimits, budgetOf, refuseLockedLimits, withLimits } from './runs/budget-limits.js';
 import { drive } from './runs/drive.js';
 import { requireReady } from './runs/require-ready.js';
@@ -35,28 +36,35 @@ export interface RunOptions extends ProjectOptions, WatchOptions {
   readonly attended?: boolean;
   /** A step that would write fails instead. So the run waits for no other, and is not kept among the runs. */
   readonly readOnly?: boolean;
+  /** @internal It is not kept among the runs, so it can be neither resumed nor undone. */
+  readonly unlisted?: boolean;
 }
 
+const isUnlisted = ({ readOnly, unlisted }: RunOptions): boolean => Boolean(readOnly || unlisted);
+
 /** @internal */
-export async function runLoaded(loaded: LoadedPlaybook, options: RunOptions): Promise<RunResult> {
+export async function runLoaded(asNamed: LoadedPlaybook, options: RunOptions): Promise<RunResult> {
   try {
-    if (options.readOnly && !options.dryRun) return await look(loaded, options);
+    // An item of a batch runs the playbook that the batch was given.
+    const loaded = options.supervisor ? asNamed : await forBase(asNamed, options.inputs ?? {});
+    if (isUnlisted(options) && !options.dryRun) return await runUnlisted(loaded, options);
     const ready = forWorktree(loaded, options);
     if (options.dryRun) return await rehearse(ready, options);
     return await start(ready, new RunStore(loaded.project.root), options);
   } catch (error) {
-    return failureResult(error, null, loaded.name);
+    return failureResult(error, null, asNamed.name);
   }
 }
 
 /** It shares the project's stored values with other runs, but there is nothing in it to resume or undo. */
-async function look(loaded: LoadedPlaybook, options: RunOptions): Promise<RunResult> {
+async function runUnlisted(loaded: LoadedPlaybook, options: RunOptions): Promise<RunResult> {
   const store = new RunStore(loaded.project.root);
   const run = store.draft(loaded.name, loaded.project.root);
   try {
     const result = await start(loaded, store, options, run);
     return { ...result, run: null, message: result.message.replace(/\nTo go on: fixbook resume .*/, '') };
   } finally {
+    if (!options.readOnly) await (await import('./runs/prune-runs.js')).dropRuns(store, [run]);
     rmSync(run.directory, { recursive: true, force: true });
   }
 }
@@ -83,10 +91,10 @@ async function rehearse(loaded: LoadedPlaybook, options: RunOptions): Promise<Ru
 }
 
 async function start(
-  { playbook, project, reference, shelf, isolated }: LoadedPlaybook,
+  { playbook, project, reference, shelf, isolated, isOfBase }: LoadedPlaybook,
   store: RunStore,
   options: RunOptions,
-  run = store.draft(playbook.name, project.root),
+  run = store.draft(playbook.name, project.root, isOfBase),
 ): Promise<RunResult> {
   const agent = agentOf(project, options.agent);
   // An item of a batch is given the batch's budget.
@@ -115,7 +123,7 @@ async function start(
     try {
       const at = new Date().toISOString();
       journal.append(entry, at);
-      if (!options.readOnly) store.publish(run, shelf.record);
+      if (!isUnlisted(options)) store.publish(run, shelf.record);
       const { readOnly, signal, supervisor } = options;
       const history = new History([{ ...entry, at }]);
       return await drive({ run, playbook, project, journal, history, hasLock: writes, readOnly, signal, supervisor });

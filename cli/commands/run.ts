@@ -1,6 +1,7 @@
 import { Flags } from '@oclif/core';
-import { runPlaybook } from '../../runtime/index.js';
+import { loadToRun, runPlaybook } from '../../runtime/entry-points.js';
 import { parseAssignments } from '../../runtime/project/policy-overrides.js';
+import { forBase } from '../../runtime/runs/base-option.js';
 import { forWorktree } from '../../runtime/runs/worktree-option.js';
 import { playbookArgument, type Report, setFlag } from '../base-command.js';
 import { agentFlag, type Invocation, PlaybookCommand } from '../playbook-command.js';
@@ -33,12 +34,14 @@ export class Run extends PlaybookCommand<typeof flags> {
   static override flags = flags;
 
   protected override readonly yieldingFlags = ['worktree'];
+  protected override readonly load = loadToRun;
 
   protected async start({ loaded: asNamed, own, given }: Invocation<typeof flags>): Promise<Report> {
-    const loaded = forWorktree(asNamed, { worktree: own.worktree });
+    const inputs = await inputsFrom(asNamed.playbook, { ...given, file: own.inputs });
+    const loaded = forWorktree(await forBase(asNamed, inputs), { worktree: own.worktree });
     const { playbook } = loaded;
     const options = {
-      inputs: requireInputs(playbook, await inputsFrom(playbook, { ...given, file: own.inputs })),
+      inputs: requireInputs(playbook, inputs),
       policy: parseAssignments(playbook, own.set),
       budget: parseBudget(own.budget),
       agent: own.agent,

@@ -11,6 +11,7 @@ import { contains, described, order } from './operators.js';
 import { standardFunction, standardMethod } from './standard-cel.js';
 import {
   asText,
+  codeSpan,
   fence,
   fill,
   finder,
@@ -182,6 +183,7 @@ declare(
   (count: number, one: string, many?: string) => `${count} ${count === 1 ? one : (many ?? `${one}s`)}`,
 );
 declare('fence(text, text?) -> text', 'As a Markdown code block that the text cannot close.', fence);
+declare('codeSpan(text) -> text', 'As Markdown code within a line, which the text cannot close.', codeSpan);
 declare(
   'box(list, number?) -> text',
   'Sections of text in a frame of so many columns, aligned for wide characters too.',

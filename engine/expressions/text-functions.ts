@@ -135,7 +135,15 @@ function withoutSecrets(text: string): string {
 
 /** A Markdown code block that the text cannot close. */
 export function fence(text: string, language = ''): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const marker = '`'.repeat(longest + 1);
+  const marker = backticksAround(text, 3);
   return `${marker}${language}\n${text.replace(/\n$/, '')}\n${marker}`;
+}
+
+export function codeSpan(text: string): string {
+  const [marker, padding] = [backticksAround(text, 1), text.includes('`') || text === '' ? ' ' : ''];
+  return `${marker}${padding}${text.replace(/[\r\n]+/g, ' ')}${padding}${marker}`;
+}
+
+function backticksAround(text: string, least: number): string {
+  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 }

@@ -63,6 +63,7 @@ export function buildPlaybook(
     progress: compileEntries(child(source, 'progress'), problems),
     isInternal: child(source, 'internal')?.value === true,
     lock: locatedText(child(source, 'lock')) === 'on_write' ? 'on_write' : 'at_start',
+    policyFrom: locatedText(child(source, 'policy_from')) === 'base' ? 'base' : 'files',
     ...flow,
     invariants: [...section('invariants', (node, name) => buildInvariant(name, node, problems)).values()],
     actions: works.flatMap((work) => (work.kind === 'do' ? work.action.name : [])),

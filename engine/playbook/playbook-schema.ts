@@ -120,6 +120,11 @@ const withoutPhases: JsonMap = {
         description:
           "When a run takes the work tree's lock. `on_write` waits until it writes, or enters a called playbook that can.",
       },
+      policy_from: {
+        enum: ['files', 'base'],
+        description:
+          '`base` reads the config, overrides and plugins as they are in the commit that its input `since` or `base` leads to, or else in HEAD.',
+      },
       start: text('The first state.'),
       finally: text('The state that cleans up after a failure that no `on_error` caught.'),
       states: { ...named('The steps.', ref('state'), true), minProperties: 1 },

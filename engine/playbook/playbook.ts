@@ -37,6 +37,8 @@ export interface Playbook {
   readonly isInternal: boolean;
   /** When a run of it takes the work tree's lock, if it can write at all. */
   readonly lock: 'at_start' | 'on_write';
+  /** Whose config, overrides and plugins a run of it has: those on disk, or those of the base of a change. */
+  readonly policyFrom: 'files' | 'base';
   readonly start: Reference;
   readonly finally?: Reference;
   readonly phases: ReadonlyMap<string, Phase>;

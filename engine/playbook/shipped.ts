@@ -13,7 +13,7 @@ import { type Shelf, TYPE_FILES } from './shelf.js';
 type Mention = { readonly name: string; readonly path?: string; readonly start: number; readonly end: number };
 
 /** What is asked of every playbook that a run could reach. The build writes it for each that it has found sound. */
-interface Summary extends Pick<Playbook, 'name' | 'lock' | 'actions'> {
+interface Summary extends Pick<Playbook, 'name' | 'lock' | 'policyFrom' | 'actions'> {
   readonly calls: readonly Mention[];
   readonly consults: readonly Mention[];
   readonly policyReads: readonly string[];
@@ -48,7 +48,7 @@ export function summaryKey({ file, text }: Pick<Span, 'file' | 'text'>): string 
 }
 
 export function summaryOf(playbook: Playbook): Summary {
-  const { name, file, lock, actions, calls, consults, policyReads, templates, source } = playbook;
+  const { name, file, lock, policyFrom, actions, calls, consults, policyReads, templates, source } = playbook;
   const pathOf = (span: Span): string => relative(dirname(file), span.file);
   const mention = ({ name, span }: Reference): Mention => ({
     name,
@@ -66,6 +66,7 @@ export function summaryOf(playbook: Playbook): Summary {
   return {
     name,
     lock,
+    policyFrom,
     actions,
     calls: calls.map(mention),
     consults: consults.map(mention),

@@ -35,7 +35,7 @@ function entryOf(finding: Shape<typeof findingSchema>, levels: Record<string, st
     tool,
     code,
     level: own(levels, severity) ?? severity,
-    file: prefix + file,
+    file: file && prefix + file,
     line: inCell ? 0 : line,
     column,
     end_line,

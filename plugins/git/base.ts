@@ -13,6 +13,7 @@ export const base = defineAction({
     snapshot: text("A snapshot that holds the base's files, for the `since` of other actions."),
     tree: text('A hash of those files, as git.snapshot gives it.'),
     now: text('A snapshot of the files as they are.'),
+    tree_now: { ...text('Their hash.'), default: '' },
     files: texts('The paths that differ.'),
     renames: {
       type: 'array',
@@ -31,6 +32,7 @@ export const base = defineAction({
     snapshot: 'base',
     tree: 'base',
     now: 'snapshot',
+    tree_now: 'now',
     files: ['src/example.ts'],
     renames: [],
     commits: [],

@@ -2,6 +2,7 @@ import { Registry } from '../../engine/actions/registry.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { child, itemsOf } from '../../engine/source/located.js';
 import { builtInPlugins } from './built-in-plugins.js';
+import { emptyLayer } from './layers/layer.js';
 import { readLayers } from './layers/read-layers.js';
 import { stackConfigs } from './layers/stack-configs.js';
 import { type Project, type ProjectOptions, refuseErrors, rootOf } from './project.js';
@@ -10,7 +11,8 @@ import { provisionsOf } from './provisions.js';
 /** Reads the config with all that it extends, and imports their plugins. Mistakes in them go to `problems`. */
 export async function readProject(options: ProjectOptions, problems: Problems): Promise<Project> {
   const root = rootOf(options);
-  const layers = readLayers(root, problems);
+  const { layersAt = root } = options;
+  const layers = layersAt === null ? [emptyLayer(root)] : readLayers(layersAt, problems);
   let plugins = [...builtInPlugins, ...(options.plugins ?? [])];
   for (const { config, home } of layers) {
     const named = itemsOf(child(config, 'plugins')).filter((entry) => options.mayImport?.(entry) ?? true);
@@ -19,12 +21,14 @@ export async function readProject(options: ProjectOptions, problems: Problems): 
   }
   const [registry, provided] = [new Registry(plugins), provisionsOf(plugins)];
   const { source, config, locks } = stackConfigs(layers, registry, problems);
-  const openAt = (cwd: string): Promise<Project> => openProject({ cwd, plugins: options.plugins });
+  const openAt = (cwd: string, at?: string | null): Promise<Project> =>
+    openProject({ cwd, plugins: options.plugins, layersAt: at });
   return {
     root,
     registry,
     provided,
     layers,
+    layersAt,
     locks,
     configSource: source,
     openAt,

@@ -12,7 +12,7 @@ import type { FolderShelf } from '../../engine/playbook/shelf.js';
 import type { Located } from '../../engine/source/located.js';
 import type { Provisions } from '../../sdk/provisions.js';
 import { configFileIn } from './layers/find-layer.js';
-import { type Layer, type Lock, OWN_LAYER, shelfFor } from './layers/layer.js';
+import { emptyLayer, type Layer, type Lock, shelfFor } from './layers/layer.js';
 import { readLayers } from './layers/read-layers.js';
 
 export interface ProjectOptions {
@@ -22,6 +22,8 @@ export interface ProjectOptions {
   readonly plugins?: readonly Plugin[];
   /** @internal Asked of each plugin that the config names, before any of its code runs. */
   mayImport?(entry: Located): boolean;
+  /** @internal The folder whose `.fixbook` is read in place of the project's own. Null for none. */
+  readonly layersAt?: string | null;
 }
 
 /** A project's config and plugins. */
@@ -36,8 +38,10 @@ export interface Project {
   readonly locks: readonly Lock[];
   /** The config as written, for pointing at a value. */
   readonly configSource: Located | undefined;
+  /** @internal The folder whose `.fixbook` it has. */
+  readonly layersAt: string | null;
   /** The project in another folder, with the plugins that this one was given. */
-  openAt(cwd: string): Promise<Project>;
+  openAt(cwd: string, /** @internal */ layersAt?: string | null): Promise<Project>;
 }
 
 declare module '../../engine/actions/action-context.js' {
@@ -60,13 +64,7 @@ export function playbookFolderOf(root: string): string {
 
 /** For where no project is open. A config with mistakes gives what layers it can: opening it will report them. */
 export function shelfOf(root: string): FolderShelf {
-  const alone = {
-    name: OWN_LAYER,
-    home: root,
-    configFile: undefined,
-    config: undefined,
-    playbooks: playbookFolderOf(root),
-  };
+  const alone = { ...emptyLayer(root), playbooks: playbookFolderOf(root) };
   return shelfFor(unlessItFails(() => readLayers(root, new Problems())) ?? [alone]);
 }
 

@@ -28,6 +28,13 @@ export function prunable(store: RunStore, { olderThanMs, keep, unfinished }: Pru
 }
 
 export async function prune(store: RunStore, runs: readonly StoredRun[]): Promise<void> {
+  await dropRuns(store, runs);
+  // A run that is still going may be using the checkers' caches.
+  if (runs.length > 0 && !store.list().some(({ lock }) => lock.liveOwner))
+    rmSync(join(store.directory, CACHE_FOLDER), { recursive: true, force: true });
+}
+
+export async function dropRuns(store: RunStore, runs: readonly StoredRun[]): Promise<void> {
   const [first] = runs;
   if (!first) return;
   for (const { place } of runs) for (const plugin of builtInPlugins) await plugin.discard?.(place);
@@ -40,7 +47,4 @@ export async function prune(store: RunStore, runs: readonly StoredRun[]): Promis
   );
   for (const { key } of runs) key.destroy();
   for (const { directory } of runs) rmSync(directory, { recursive: true, force: true });
-  // A run that is still going may be using the checkers' caches.
-  if (!store.list().some(({ lock }) => lock.liveOwner))
-    rmSync(join(first.place.storeDirectory, CACHE_FOLDER), { recursive: true, force: true });
 }

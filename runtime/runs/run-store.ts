@@ -24,6 +24,8 @@ export interface Header {
   /** From the top of the work tree, so that it holds when the project is moved. */
   readonly root: string;
   readonly mark: string;
+  /** Its config is that of the base of the change that it judges. */
+  readonly isOfBase?: boolean;
   /** It was one item of this batch, in a work tree that is gone. `folder` is where its project was in that tree. */
   readonly batch?: { readonly run: string; readonly item: string; readonly folder: string };
 }
@@ -129,7 +131,7 @@ export class RunStore {
   }
 
   /** A run that is not stored yet. */
-  draft(playbook: string, root: string): StoredRun {
+  draft(playbook: string, root: string, isOfBase?: boolean): StoredRun {
     // A leading letter keeps an id from being read as a number.
     const id = `${'abcdef'[(randomBytes(1)[0] ?? 0) % 6]}${randomBytes(4).toString('hex').slice(1)}`;
     const header = {
@@ -138,6 +140,7 @@ export class RunStore {
       started: new Date().toISOString(),
       root: relative(this.top, root),
       mark: newMark(),
+      ...(isOfBase && { isOfBase }),
     };
     return new StoredRun(this, id, header);
   }

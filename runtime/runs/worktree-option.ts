@@ -12,7 +12,7 @@ interface Choice {
 }
 
 export function isolatedByConfig(playbook: Playbook, project: Project): boolean {
-  return project.config.worktree === true && edits(playbook, project);
+  return project.config.worktree === true && playbook.policyFrom !== 'base' && edits(playbook, project);
 }
 
 /** The playbook as it is to be run: with what a private work tree needs, if the option or the config asks for one. */
@@ -22,7 +22,7 @@ export function forWorktree(loaded: LoadedPlaybook, { worktree, supervisor }: Ch
     refuseIfLocked(project.locks, ['worktree'], worktree ? '--worktree' : '--no-worktree');
   // An item of a batch has a tree of its own already.
   if (isolated || supervisor || !(worktree ?? isolatedByConfig(playbook, project))) return loaded;
-  if (locateProject(project.root).gitDirectory) return loadInProject(reference, project, true);
+  if (locateProject(project.root).gitDirectory) return { ...loaded, ...loadInProject(reference, project, true) };
   const message = `${project.root} is not in a git repository, so it can have no private work tree.`;
   throw new FixbookError('not-a-repository', message, { hint: 'Run `git init` there, or give --no-worktree.' });
 }

@@ -21,7 +21,7 @@ export class WorkTree {
   readonly repository: Repository | null;
   readonly #root: string;
 
-  constructor({ root, exec }: Workplace) {
+  constructor({ root, exec }: Pick<Workplace, 'root' | 'exec'>) {
     const { top, gitDirectory } = locateProject(root);
     this.#root = realpathSync(root);
     this.top = top;

@@ -20,12 +20,17 @@ export function layerPaths(layers: readonly Layer[], main: Playbook): string[] {
     return isAllLayer ? [home] : [configFile ?? [], playbooks ?? [], plugins.filter(isFile)].flat();
   });
   const { top } = locateProject(root);
-  const byPath = withDependencies(main)
-    .flatMap(({ file, bases }) => [file, ...bases.map(({ span }) => span.file)])
-    .filter((file) => contains(top, file) && !builtInFolder.holds(file));
+  const byPath = filesOf(main).filter((file) => contains(top, file));
   const paths = [...new Set([...ofLayers, ...byPath])].map((path) => relative(root, path));
   return paths
     .filter((path) => !path.startsWith('.fixbook/'))
     .map((path) => fastGlob.escapePath(path))
     .flatMap((glob) => [glob, `${glob}/**`]);
+}
+
+/** The files of a playbook and of all that it calls and extends, but for the built-in ones. */
+export function filesOf(main: Playbook): string[] {
+  return withDependencies(main)
+    .flatMap(({ file, bases }) => [file, ...bases.map(({ span }) => span.file)])
+    .filter((file) => !builtInFolder.holds(file));
 }

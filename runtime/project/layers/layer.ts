@@ -36,6 +36,10 @@ export interface Lock {
 
 export const OWN_LAYER = 'project';
 
+export function emptyLayer(home: string): Layer {
+  return { name: OWN_LAYER, home, configFile: undefined, config: undefined, playbooks: undefined };
+}
+
 /** `layers` are weakest first, as they are everywhere. */
 export function shelfFor(layers: readonly Layer[]): FolderShelf {
   const folders = layers.toReversed().flatMap(({ playbooks }) => (playbooks ? flatFolder(playbooks) : []));

@@ -19,6 +19,7 @@ export interface Base {
   readonly snapshot: string;
   readonly tree: string;
   readonly now: string;
+  readonly tree_now: string;
   readonly files: string[];
   readonly renames: Rename[];
   readonly commits: { id: string; subject: string }[];
@@ -35,12 +36,17 @@ export function baseOf(place: Workplace, choice: BaseChoice): Promise<Base> {
     const base = await derive(store, present, { permissions, coverage: '' }, records);
     // The next snapshot starts from the latest, which must therefore be of the files as they are.
     const now = await derive(store, present, {}, []);
-    const [changes, tree] = await Promise.all([between(store, base, now), hashOfFiles(store, base)]);
+    const [changes, tree, treeNow] = await Promise.all([
+      between(store, base, now),
+      hashOfFiles(store, base),
+      hashOfFiles(store, now),
+    ]);
     return {
       commit,
       snapshot: base.id,
       tree,
       now: now.id,
+      tree_now: treeNow,
       files: store.tree.allShown(changes.map(({ path }) => path)),
       renames: await renamesAmong(store, changes),
       commits,

@@ -68,3 +68,12 @@ scenarios:
     given:
       install.stale: { installs: [{ ecosystem: python, folder: ., changed: [requirements.txt], install: "" }] }
     expect: { outcome: unmeasured, says: requirements.txt }
+
+  nothing is recalled or kept when the policy says so:
+    policy: { remember: false }
+    expect: { outcome: measured, never: [check.recall, check.remember] }
+
+  a submodule's commit that was never fetched is said:
+    given:
+      git.worktree_rewind: { error: Could not parse object. }
+    expect: { outcome: unmeasured, says: Could not parse object., calls: { git.discard: 1 } }
