@@ -13,6 +13,9 @@ export interface Revision {
   readonly now: string;
 }
 
+/** The manifests in an install are its packages', and show up where git does not ignore it. */
+export const INSTALLED = /(^|\/)(node_modules|site-packages|vendor)\//;
+
 const PARSERS: Readonly<Record<string, (text: string) => unknown>> = {
   '.json': JSON.parse,
   '.toml': parseToml,

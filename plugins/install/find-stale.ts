@@ -4,7 +4,7 @@ import { basename, join, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
 import micromatch from 'micromatch';
 import { type ActionContext, documents, groupBy, setup, textAt } from '../../sdk/index.js';
-import { declaresOtherwise, type Revision } from './declared.js';
+import { declaresOtherwise, INSTALLED, type Revision } from './declared.js';
 import { homeOf, isBorrowed } from './own-install.js';
 import { pythonFacts } from './python.js';
 import type { Ecosystem, Stale } from './schemas.js';
@@ -14,9 +14,6 @@ export interface Search {
   readonly undone: boolean;
   readonly ecosystems: Readonly<Record<string, Ecosystem>>;
 }
-
-/** The manifests in an install are its packages', and show up where git does not ignore it. */
-const INSTALLED = /(^|\/)(node_modules|site-packages|vendor)\//;
 
 export async function findStale({ since, undone, ecosystems }: Search, place: ActionContext): Promise<Stale[]> {
   const root = realpathSync(place.root);

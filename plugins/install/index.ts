@@ -1,4 +1,5 @@
 import { defineAction, definePlugin, flag, inputOf, NOTHING, outputOf, text } from '../../sdk/index.js';
+import { changelogInput, changelogOutput, changesInput, changesOutput } from './changes/schemas.js';
 import { ecosystemSchema, runInput, runOutput, staleSchema } from './schemas.js';
 
 function commandLineOf({ command, args = [] }: { command: string; args?: readonly string[] }): string {
@@ -43,10 +44,32 @@ const run = defineAction({
   run: async (input, context) => (await import('./run-install.js')).runInstall(input, context),
 });
 
+const changes = defineAction({
+  description:
+    'Lists the direct dependencies whose declared or locked version has changed since a snapshot, with what is installed of each.',
+  effect: 'measure',
+  input: changesInput,
+  output: changesOutput,
+  standIn: { dependencies: [] },
+  async run(input, context) {
+    const { findChanges } = await import('./changes/find-changes.js');
+    return { dependencies: await findChanges(input, context) };
+  },
+});
+
+const changelog = defineAction({
+  description: "Reads the entries of an installed package's changelog between two versions.",
+  effect: 'measure',
+  input: changelogInput,
+  output: changelogOutput,
+  standIn: { entries: [] },
+  run: async (input) => ({ entries: await (await import('./changes/changelog.js')).readChangelog(input) }),
+});
+
 export const installPlugin = definePlugin({
   name: 'install',
-  description: 'Keeps what a project has installed in step with what it declares.',
-  actions: { stale, run },
+  description: 'Keeps what a project has installed in step with what it declares, and says how that has changed.',
+  actions: { stale, run, changes, changelog },
   async undo({ steps, files }, { notify }) {
     if (files.length > 0 && steps.some(({ action }) => action === 'run'))
       notify('The run installed dependencies, and that is not undone: install them again.');

@@ -6,9 +6,13 @@ import { isMap, type Json, keysIn, setup, textAt, textsIn, valueAt } from '../..
 import { meaningfulLines, parsed, type Revision } from './declared.js';
 import type { Stale } from './schemas.js';
 
-interface Distribution {
+export interface Distribution {
   readonly name: string;
-  readonly needs: readonly string[];
+  readonly version: string;
+  /** The path of its METADATA. */
+  readonly metadata: string;
+  /** As written there, without those of its extras. */
+  readonly requirements: readonly string[];
   readonly installedAt: number;
 }
 
@@ -22,7 +26,7 @@ export interface PythonProject {
   readonly sparedBefore: number;
 }
 
-const nameIn = (requirement: string): string => setup.pythonName(/^\w[\w.-]*/.exec(requirement)?.[0] ?? '');
+export const nameIn = (requirement: string): string => setup.pythonName(/^\w[\w.-]*/.exec(requirement)?.[0] ?? '');
 const valuesIn = (value: Json | undefined): Json[] => (isMap(value) ? Object.values(value) : []);
 const isList = (path: string): boolean => path.endsWith('.txt');
 
@@ -35,7 +39,7 @@ export function pythonFacts(project: PythonProject): Pick<Stale, 'requirements' 
   };
 }
 
-function requirementsIn(manifest: Json | undefined): string[] {
+export function requirementsIn(manifest: Json | undefined): string[] {
   return [
     valueAt(manifest, 'project', 'dependencies'),
     ...valuesIn(valueAt(manifest, 'project', 'optional-dependencies')),
@@ -84,8 +88,8 @@ function dropped({ revisions, declaring, sparedBefore }: PythonProject, installe
       .map((distribution) => [distribution.name, distribution]),
   );
   const staying = installed.filter(({ name }) => !unwanted.has(name));
-  for (const { needs } of staying) {
-    for (const name of needs) {
+  for (const { requirements } of staying) {
+    for (const name of requirements.map(nameIn)) {
       const needed = unwanted.get(name);
       if (needed && unwanted.delete(name)) staying.push(needed);
     }
@@ -93,12 +97,14 @@ function dropped({ revisions, declaring, sparedBefore }: PythonProject, installe
   return [...unwanted.keys()].sort();
 }
 
-function distributionsIn(environment: string): Distribution[] {
+export function distributionsIn(environment: string): Distribution[] {
   return glob
     .sync('lib/python*/site-packages/*.dist-info/METADATA', { cwd: environment, absolute: true })
     .map((file) => ({
       name: setup.pythonName(basename(dirname(file)).replace(/-.*/s, '')),
-      needs: (setup.textOf(file).match(/(?<=^Requires-Dist: )(?!.*\bextra\b).*/gm) ?? []).map(nameIn),
+      version: basename(dirname(file), '.dist-info').replace(/^[^-]*-/, ''),
+      metadata: file,
+      requirements: setup.textOf(file).match(/(?<=^Requires-Dist: )(?!.*\bextra\b).*/gm) ?? [],
       // The files may be links into a cache, and as old as that.
       installedAt: statSync(dirname(file)).mtimeMs,
     }));
