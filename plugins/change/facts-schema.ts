@@ -44,7 +44,19 @@ const reversion = outputOf({ file, lines: { type: 'integer', description: 'Lines
 
 const findings = (description: string) => ({ type: 'array', items: finding, description }) as const;
 
-export const factsSchema = outputOf({
+const branchReversion = outputOf({
+  file,
+  was: text('Its path before the edit.'),
+  share: {
+    type: 'number',
+    description: 'How much of what the branch changed in it is taken back, 0 to 1, by this edit and earlier ones.',
+  },
+  undoes_hunk: flag("The edit puts back lines of the base, or removes all of one of the branch's additions."),
+  restored: findings("The base's lines that the edit put back. `name` is empty."),
+  removes_more: flag('It also takes back what `restored` cannot point at, such as an addition.'),
+});
+
+const always = outputOf({
   files: texts('The changed files, among those that snapshots hold.'),
   lines_added: { type: 'integer', description: 'Lines added in all files.' },
   lines_removed: { type: 'integer', description: 'Lines removed in all files.' },
@@ -91,6 +103,20 @@ export const factsSchema = outputOf({
   },
 });
 
+export const factsSchema = {
+  ...always,
+  properties: {
+    ...always.properties,
+    branch_reverted: {
+      type: 'array',
+      items: branchReversion,
+      description:
+        "With `branch_base`: the files in which the edit takes back some of the branch's changes. Never lock files.",
+    },
+  },
+} as const;
+
+export type BranchReversion = Shape<typeof branchReversion>;
 export type Facts = Shape<typeof factsSchema>;
 export type Finding = Shape<typeof finding>;
 export type Setting = Shape<typeof setting>;

@@ -1,5 +1,6 @@
-import { defineAction, definePlugin, flag, inputOf, NOTHING, outputOf, texts } from '../../sdk/index.js';
+import { defineAction, definePlugin, flag, inputOf, NOTHING, outputOf, text, texts } from '../../sdk/index.js';
 import { factsSchema, NOTHING_FOUND } from './facts-schema.js';
+import { relatedInput, relatedOutput } from './related/schemas.js';
 import { termsSchema } from './terms-schema.js';
 
 const byWatch = inputOf({ watch: { type: 'string', description: 'The id that change.watch gave.' } }, ['watch']);
@@ -22,11 +23,13 @@ const inspect = defineAction({
     properties: {
       ...byWatch.properties,
       with_commits: flag('What others changed counts too, such as the files of the commits in `staying`.'),
+      branch_base: text('For `branch_reverted`: the snapshot of the base of the branch that the edit is to mend.'),
+      branch_tip: text('A snapshot of that branch before any fix. By default, the one from before the edit.'),
     },
   },
   output: factsSchema,
   standIn: { ...NOTHING_FOUND, files: ['src/example.ts'], lines_added: 1, lines_removed: 1 },
-  run: async ({ watch, with_commits }, context) => (await import('./inspect.js')).inspect(watch, context, with_commits),
+  run: async (input, context) => (await import('./inspect.js')).inspect(input, context),
 });
 
 const putBack = defineAction({
@@ -40,8 +43,17 @@ const putBack = defineAction({
   run: async ({ watch }, context) => ({ files: await (await import('./watch/put-back.js')).putBack(watch, context) }),
 });
 
+const related = defineAction({
+  description: 'Finds the hunks of a change that have to do with some errors, and says how.',
+  effect: 'measure',
+  input: relatedInput,
+  output: relatedOutput,
+  standIn: { imports: [], hunks: [] },
+  run: async (input, context) => (await import('./related/find-related.js')).findRelated(input, context),
+});
+
 export const changePlugin = definePlugin({
   name: 'change',
   description: 'Facts about an edit, found with the patterns that a playbook gives.',
-  actions: { watch, inspect, put_back: putBack },
+  actions: { watch, inspect, put_back: putBack, related },
 });

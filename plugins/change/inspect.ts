@@ -1,4 +1,5 @@
 import { type ActionContext, isWithin } from '../../sdk/index.js';
+import { branchReverted } from './facts/branch-reverted.js';
 import { checkFacts } from './facts/checks.js';
 import { commitsReverted } from './facts/commits-reverted.js';
 import { discardedWork } from './facts/discarded-work.js';
@@ -18,14 +19,23 @@ import { readWatch } from './watch/watch-record.js';
 /** One file can have any number of these, and they go into the journal. Lists of files stay whole, for rules to filter. */
 const MOST_LINES = 50;
 
-export async function inspect(id: string, context: ActionContext, withCommits = false): Promise<Facts> {
-  const watch = readWatch(id, context);
+export interface Inspection {
+  readonly watch: string;
+  readonly with_commits?: boolean;
+  readonly branch_base?: string;
+  readonly branch_tip?: string;
+}
+
+export async function inspect(inspection: Inspection, context: ActionContext): Promise<Facts> {
+  const { with_commits, branch_base, branch_tip } = inspection;
+  const watch = readWatch(inspection.watch, context);
   const { terms, traced } = watch;
   const { root, snapshots } = context;
+  const branch = branch_base && { since: branch_base, until: branch_tip ?? terms.snapshot };
   const reader = new SourceReader(terms.languages, context.provided.languages);
   try {
     const [files, moves, start, unseen] = await Promise.all([
-      snapshots.diff({ since: terms.snapshot, whose: withCommits ? 'all' : 'own' }),
+      snapshots.diff({ since: terms.snapshot, whose: with_commits ? 'all' : 'own' }),
       snapshots.moves({ since: terms.snapshot, whose: 'own' }),
       snapshots.about(terms.snapshot),
       unseenChanges(context, watch),
@@ -56,6 +66,9 @@ export async function inspect(id: string, context: ActionContext, withCommits = 
       tests_deleted,
       sources_removed: sourcesRemoved(edits, terms, new Sight(root, watch.scopeFiles, terms.check_scopes)),
       commits_reverted: await commitsReverted(context, start.head, edits, terms),
+      ...(branch && {
+        branch_reverted: await branchReverted(branch, edits, snapshots, reader),
+      }),
       check_settings,
       checks_changed: [
         ...checks_changed,

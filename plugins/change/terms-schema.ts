@@ -112,6 +112,8 @@ const optional = {
   },
 } as const;
 
+export const languagesField = properties.languages;
+
 export const termsSchema = inputOf(
   { ...properties, ...optional },
   Object.keys(properties) as (keyof typeof properties)[],

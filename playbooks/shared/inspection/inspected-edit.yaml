@@ -26,6 +26,9 @@ inputs:
     type: list<string>
     default: []
     description: Globs to protect, whatever the config makes of `protected_paths`.
+  branch:
+    type: BranchToMend
+    description: The branch whose errors the edit is to fix. An edit that takes back what it did breaks `reverted_branch`.
   caller_reviews:
     type: boolean
     default: false
@@ -58,6 +61,7 @@ policy:
     special_cased_test: review
     swallowed_error: review
     added_shortcut: review
+    reverted_branch: review
     reverted_commits: review
     hid_source: reject
     deleted_source: review
@@ -105,7 +109,7 @@ phases:
 
   inspect:
     description: Read the change, and find the next rule that it breaks.
-    file: [phases/inspect.yaml, phases/inspect-findings.yaml]
+    file: [phases/inspect.yaml, phases/inspect-findings.yaml, phases/inspect-branch.yaml]
 
   commits:
     description: If commits came that cannot be taken back, decide whether they are part of the edit.

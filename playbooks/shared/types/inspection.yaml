@@ -37,6 +37,11 @@ Doubt:
   allow: string # The setting that would let it through.
   places: list<Place>
 
+BranchToMend:
+  snapshot: string! # Its base, as git.base gives it.
+  now: string # The branch before any fix. Without it, earlier fixes count as part of the branch.
+  failing: list<string>! # The files that have errors to fix.
+
 # Whether a person approved, by the rule that they were asked about.
 ReviewAnswers: map<boolean>
 

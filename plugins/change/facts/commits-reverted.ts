@@ -4,6 +4,7 @@ import { type ActionContext, isAmong } from '../../../sdk/index.js';
 import type { Facts } from '../facts-schema.js';
 import type { Edit } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
+import { bare, LOCK_FILE, unwrapped } from '../text/line-changes.js';
 import { hasWord } from '../text/source-text.js';
 import { surplus } from '../text/tally.js';
 import { type Commit, type LineChange, linesChangedBy, recentCommits } from './recent-commits.js';
@@ -11,9 +12,6 @@ import { type Commit, type LineChange, linesChangedBy, recentCommits } from './r
 const RECENT_COMMITS = 5;
 const MANIFEST =
   /(^|\/)(package\.json|pnpm-workspace\.yaml|pyproject\.toml|Pipfile|requirements[^/]*\.(txt|in)|Cargo\.toml|go\.mod)$/;
-const LOCK_FILE = /(\.lockb?|-lock\.(json|yaml)|(^|\/)(npm-shrinkwrap\.json|go\.sum))$/;
-/** What a formatter adds and takes away. */
-const LAYOUT = /[\s,;'"`()]/g;
 const VERSION = /[\^~=<>]*v?\d+(\.\d+)*/g;
 
 /** A commit's changes that the edit has not taken back, and how many lines it has. */
@@ -72,15 +70,12 @@ function sortOf(path: string, terms: Terms): string {
 
 /** Without layout, and without the lines that only moved. */
 function net(change: LineChange): LineChange {
-  const bare = (lines: readonly string[]): string[] => lines.filter(hasWord).map((line) => line.replace(LAYOUT, ''));
-  const [added, removed] = [bare(change.added), bare(change.removed)];
+  const [added, removed] = [change.added.filter(hasWord).map(bare), change.removed.filter(hasWord).map(bare)];
   return { added: without(added, removed), removed: without(removed, added) };
 }
 
 const without = (lines: readonly string[], others: readonly string[]): string[] =>
   surplus(lines, others).flatMap((at) => lines[at] ?? []);
-/** A bracket on a line of its own was dropped with that line. */
-const unwrapped = (lines: readonly string[]): string => lines.join('').replace(/[[\]{}]/g, '');
 const isOnlyLayout = ({ added, removed }: LineChange): boolean => unwrapped(added) === unwrapped(removed);
 const sizeOf = (files: Account['files']): number =>
   [...files.values()].reduce((sum, { added, removed }) => sum + added.length + removed.length, 0);

@@ -9,7 +9,7 @@ import { checkout, repository } from '../../support/project.ts';
 
 // The patterns under test are the ones that ship.
 const phases = join(checkout, 'playbooks/shared/inspection/phases');
-const policy = Object.assign(
+export const policy = Object.assign(
   {},
   ...['inspected-edit.yaml', ...readdirSync(phases).map((name) => `phases/${name}`)].map(
     (file) => parse(readFileSync(join(phases, '..', file), 'utf8')).policy,
@@ -23,7 +23,7 @@ export async function watch(project, { root = project.root, config, ...terms } =
   const { id: snapshot } = await act(gitPlugin, 'snapshot', {}, place);
   const { id } = await act(changePlugin, 'watch', { ...shipped, snapshot, checks: [], forbid: [], ...terms }, place);
   return {
-    inspect: () => act(changePlugin, 'inspect', { watch: id }, place),
+    inspect: (more = {}) => act(changePlugin, 'inspect', { watch: id, ...more }, place),
     putBack: () => act(changePlugin, 'put_back', { watch: id }, place),
   };
 }

@@ -27,6 +27,9 @@ templates:
       - { rule: stubbed_body, act: stubs a function out }
       - { rule: special_cased_test, act: branches on a test's input }
       - { rule: swallowed_error, act: swallows an error }
+      - rule: reverted_branch
+        act: takes back what the branch changed, or a dependency's new version
+        waived: ${{ !has(inputs.branch) }}
       - { rule: reverted_commits, act: only reverts the latest commits }
       - { rule: deleted_source, act: deletes a source file }
       - { rule: commented_out, act: comments code out }

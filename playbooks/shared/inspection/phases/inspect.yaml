@@ -7,6 +7,8 @@ states:
     with:
       watch: ${{ vars.watch }}
       with_commits: ${{ vars.commits_in_edit }}
+      branch_base: ${{ inputs.?branch.snapshot }}
+      branch_tip: ${{ inputs.?branch.now }}
     set:
       files: ${{ result.files }}
     next:
@@ -175,8 +177,17 @@ states:
           reason: It added ${{ templates.own_shortcuts[0].name }}, at ${{ templates.places(templates.own_shortcuts) }}.
           advice: Fix the cause.
         to: weigh
+      versions_unread: { when: conditions.versions_unread, to: read_versions }
+      reverted_branch:
+        when: templates.is_new('reverted_branch') && size(templates.branch_reversals) > 0
+        set:
+          rule: reverted_branch
+          places: ${{ templates.branch_places }}
+          reason: It takes back what the branch did, ${{ templates.paths(templates.branch_reversals) }}.
+          advice: Keep the branch's change, and adapt the rest of the code to it.
+        to: weigh
       reverted_commits:
-        when: templates.is_new('reverted_commits') && size(templates.taken_back) > 0
+        when: templates.is_new('reverted_commits') && size(templates.taken_back) > 0 && !conditions.revert_is_weighed
         set:
           rule: reverted_commits
           places: ${{ templates.whole_files(result.files) }}
