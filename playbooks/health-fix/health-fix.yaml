@@ -21,6 +21,10 @@ inputs:
     type: string
     from_file: true
     description: Fix just these diagnostics, given as a checker's output or as JSON, and introduce no others.
+  since:
+    type: string
+    minLength: 1
+    description: A branch or commit, such as origin/main. Fix only the errors that were introduced since HEAD left it.
   scope: { enum: [blocking-only, all], default: blocking-only, description: Whether warnings are fixed too. }
   excerpts:
     type: array
@@ -36,6 +40,9 @@ phases:
   measure:
     description: Find the project's checks, run them, and open an issue for the errors.
     file: phases/measure.yaml
+  compare_with_base:
+    description: With `since`, measure where the branch began, so that its old errors are left as they are.
+    file: phases/compare-with-base.yaml
 
   # Then get a change, from the cheapest source that still has one. An edit that cheats is undone as it is made.
   fix_without_model:
@@ -74,7 +81,7 @@ phases:
     file: phases/commit.yaml
   report:
     description: Choose the outcome, and say what was fixed, what is left and what was not checked.
-    file: phases/report.yaml
+    file: [phases/report.yaml, phases/summarise.yaml]
 
   clean_up:
     description: After a failure that no rule expects, undo whatever was not shown to help.
@@ -135,7 +142,7 @@ invariants:
 policy:
   # What to commit: `own` is only what the run changed, `all` is all uncommitted work, and `none` is nothing.
   commit: own
-  # The commit's message, with any of {fixed}, {remaining}, {total}, {checks} and {run}. Empty is fixbook's own.
+  # The commit's message, with any of {fixed}, {remaining}, {total}, {checks}, {causes} and {run}. Empty is fixbook's own.
   commit_message: ""
   # The branch to work and commit on, with {run} for the run's id. A new one is made only for a fix. Empty is the current one.
   branch: ""
@@ -160,7 +167,7 @@ policy:
 schema:
   policy:
     commit: own | all | none
-    commit_message: { type: string, placeholders: [fixed, remaining, total, checks, run] }
+    commit_message: { type: string, placeholders: [fixed, remaining, total, checks, causes, run] }
     branch: { type: string, placeholders: [run] }
     ignore_paths: { type: array, items: { type: string, minLength: 1 } }
     ladder: list<different_approach | stronger_model | web_research | decompose | deep_research | rearchitect>

@@ -105,6 +105,7 @@ schema:
   vars: { commit: string }
 
 conditions:
+  explains_causes: has(inputs.since) && size(templates.mended) > 0
   off_the_branch: policy.branch != '' && vars.branch != templates.branch
 
 templates:
@@ -117,10 +118,14 @@ templates:
     ${{ end }}
   teams_message: >-
     ${{ fill(policy.commit_message, {'fixed': vars.fixed, 'remaining': size(vars.now.errors), 'total': templates.total,
-        'checks': templates.checks, 'run': run.id}) }}
+        'checks': templates.checks, 'causes': templates.causes, 'run': run.id}) }}
   message_in_force: |-
     ${{ if trim(templates.teams_message) != '' }}
     ${{ templates.teams_message }}
     ${{ else }}
     ${{ templates.commit_message }}
+    ${{ if conditions.explains_causes }}
+
+    ${{ templates.causes }}
+    ${{ end }}
     ${{ end }}

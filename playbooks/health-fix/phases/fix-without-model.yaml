@@ -19,6 +19,7 @@ states:
     do: check.fix
     with:
       diagnostics: ${{ templates.for_the_fixer }}
+      spare: ${{ templates.in_base }}
       plan: ${{ vars.now.plan }}
       typescript_fixes: ${{ policy.typescript_fixes }}
       protected_paths: ${{ templates.inspected.protected_paths }}

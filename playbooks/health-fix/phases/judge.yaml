@@ -10,7 +10,7 @@ states:
         if: policy.format && size(vars.change.files) > 0 && size(vars.now.?plan.formatters.orValue([])) > 0
         do: check.format
         with:
-          files: ${{ vars.change.files }}
+          files: ${{ cel.bind(spared, templates.unformatted_in_base, vars.change.files.filter(file, !(file in spared))) }}
           plan: ${{ vars.now.plan }}
           protected_paths: ${{ templates.inspected.protected_paths }}
         say: |-

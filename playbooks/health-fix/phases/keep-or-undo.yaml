@@ -22,6 +22,7 @@ states:
       rejection: ""
     append:
       trees: ${{ vars.noted.tree }}
+      mended: ${{ templates.not_among(vars.best.errors, templates.judged.all).map(d, templates.as_mended(d)) }}
     next: after_change
 
   # No file changed, and yet a test passes now.
@@ -120,6 +121,7 @@ states:
           doubts: ${{ vars.findings.doubts }}
         append:
           set_aside: ${{ result.outputs }}
+          doubted: "${{ vars.findings.doubts.map(doubt, 'Set aside, and no part of the fix: ' + doubt.what) }}"
     next: weigh_part
 
   # The change does no net harm, so it stays whole unless a harmless part of it does as well.

@@ -36,19 +36,28 @@ states:
       scope: ${{ inputs.scope }}
       wanted: ${{ templates.wanted }}
       ignore: ${{ templates.ignore([]) }}
+      again: ${{ vars.unsorted }}
     set:
+      unsorted: null
       now: ${{ templates.measurement(result.outputs) }}
       best: ${{ templates.measurement(result.outputs) }}
       best_snapshot: ${{ steps.note_start.id }}
       measured: ${{ steps.note_start.id }}
       initial: ${{ size(result.outputs.errors) }}
-      flaky: ${{ templates.measurement(result.outputs).flaky_tests.map(test, test.name) }}
+      flaky: ${{ distinct(vars.flaky + templates.measurement(result.outputs).flaky_tests.map(test, test.name)) }}
     say:
       if: size(vars.now.jobs) == 0 || vars.now.jobs.exists(job, job.evidence != 'not_run')
-      text: "${{ templates.checks }}: ${{ plural(vars.initial, 'error') }} to fix."
+      text: |-
+        ${{ if conditions.needs_the_base }}
+        ${{ templates.checks }}: ${{ plural(vars.initial, 'error') }} in all.
+        ${{ else }}
+        ${{ templates.checks }}: ${{ plural(vars.initial, 'error') }}${{ templates.since }} to fix.
+        ${{ end }}
     next:
       not_installed: { when: vars.now.failed_imports > policy.max_failed_imports, to: install_first }
       unknown_origin: { when: conditions.only_is_of_another_tool, to: cannot_tell }
+      too_old_a_copy: { when: vars.base_due && result.outputs.?old == null, to: cannot_leave_old }
+      some_may_be_old: { when: conditions.needs_the_base, to: measure_base }
       nothing_to_fix: { when: conditions.green, set: { ladder_left: true }, to: confirm }
       work_to_do: { to: open_issue }
 
@@ -144,6 +153,7 @@ templates:
       paths: ${{ policy.ignore_paths }}
       single_file_tools: ${{ policy.single_file_tools }}
       counted: ${{ counted.map(d, d.fingerprint) }}
+      base: ${{ vars.old_errors }}
 
   # What two parts give, filled out for a project that has ejected an earlier version of one.
   choice: "${{ merge({'plan': null, 'unplaced': [], 'unattributed': []}, steps.choose_checks.outputs) }}"
@@ -152,4 +162,4 @@ templates:
     text: >-
       ${{ merge({'plan': null, 'jobs': [], 'partial': false, 'unchecked': 0, 'not_checked': [], 'failed_imports': 0,
           'absent': [], 'gone': [], 'uncovered': [], 'caused': [], 'harm': [], 'ignored': [], 'in_the_way': [],
-          'broken_tests': [], 'lost_tests': [], 'mended_tests': [], 'flaky_tests': []}, outputs) }}
+          'old': [], 'in_base': {}, 'broken_tests': [], 'lost_tests': [], 'mended_tests': [], 'flaky_tests': []}, outputs) }}

@@ -87,7 +87,9 @@ states:
       errors: ${{ vars.now.errors }}
       present: ${{ vars.now.all }}
       sources: ${{ vars.now.sources }}
-      complete: ${{ vars.verified && size(vars.now.hiding) == 0 && vars.now.unchecked == 0 }}
+      complete: >-
+        ${{ vars.verified && size(vars.now.hiding) == 0 && vars.now.unchecked == 0
+            && vars.now.old.all(d, d.kind in ['finding', 'test']) }}
       # What only lacked a permission may be the right fix in a later run.
       approaches: ${{ templates.approaches.filter(one, !(one in vars.unpermitted)).slice(-40) }}
       research: ${{ vars.research.slice(-6) }}

@@ -24,12 +24,16 @@ schema:
     remaining: integer
     environment: integer
     ignored: integer
+    old: integer
     rounds: integer
     blockers: list<string>
     commit: string?
     not_checked: list<Unchecked>
     set_aside: list<string>
     flaky: list<string>
+    title: string
+    summary: string
+    pull_request: string?
 
 templates:
   outputs:
@@ -44,6 +48,10 @@ templates:
       set_aside: ${{ templates.set_aside.map(one, one.path) }}
       flaky: ${{ vars.flaky }}
       ignored: ${{ size(vars.now.ignored) }}
+      old: ${{ size(vars.now.old) }}
+      title: ${{ templates.title }}
+      summary: ${{ templates.summary }}
+      pull_request: null
   # Only a dry run's first measurement is real.
   left_out: "${{ run.dry_run ? templates.measurement(steps.measure_first.outputs).not_checked : vars.now.not_checked }}"
   set_aside: "${{ conditions.green ? [] : vars.set_aside.distinct().slice(-3) }}"
@@ -55,9 +63,9 @@ templates:
     ${{ else if run.dry_run && (vars.initial > 0 || vars.now.unchecked > 0) }}
     The checks that a dry run can run found ${{ plural(vars.initial, 'error') }}.
     ${{ else if has(inputs.only) }}
-    ${{ templates.what_was_fixed }}: none of those listed is left${{ templates.but_for_ignored }}.
+    ${{ templates.what_was_fixed }}: none of those listed is left${{ if has(inputs.since) }} that is new${{ templates.since }}${{ end }}${{ templates.but_for_ignored }}.
     ${{ else }}
-    ${{ templates.what_was_fixed }}: ${{ templates.checks }} reports no errors${{ templates.but_for_ignored }}.
+    ${{ templates.what_was_fixed }}: ${{ templates.checks }} reports no${{ if has(inputs.since) }} new${{ end }} errors${{ templates.since }}${{ templates.but_for_ignored }}.
     ${{ end }}
   what_was_fixed: |-
     ${{ if vars.fixed == 0 && size(vars.flaky) > 0 }}
@@ -91,6 +99,7 @@ templates:
       - >-
         ${{ if size(vars.now.ignored) > 0 }}Left out by ignore_paths:
         ${{ plural(size(vars.now.ignored), 'error') }}${{ templates.listed(vars.now.ignored) }}${{ end }}
+      - "${{ if size(vars.now.old) > 0 }}Left as they were: ${{ plural(size(vars.now.old), 'old error') }}.${{ end }}"
       - "${{ if vars.rejection != '' }}The reviewer rejected a fix: ${{ vars.rejection }}${{ end }}"
       - ${{ templates.set_aside.map(one, one.note) }}
       - ${{ vars.notes }}

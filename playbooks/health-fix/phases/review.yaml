@@ -28,6 +28,8 @@ states:
         set:
           findings: >-
             ${{ templates.amend({'doubts': [], 'rule': '', 'reason': '', 'places': [], 'fixes': [], 'lacks_permission': false}) }}
+        append:
+          doubted: "${{ vars.findings.doubts.map(doubt, 'Approved during the run: ' + doubt.what) }}"
         to: note_change
       unanswered:
         when: run.finishing

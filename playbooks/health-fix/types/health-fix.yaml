@@ -53,5 +53,12 @@ Hold:
   why: string
   terms: string # A hash of the policy that stood in the way.
 
+# An error that a kept change took away.
+Mended:
+  fingerprint: string
+  by: string # fixer, memory or agent.
+  place: string # Its file, or else its check.
+  complaint: string
+
 # Code around an error, from its first line.
 ErrorExcerpt: { file: string!, line: integer!, source: string! }

@@ -11,6 +11,7 @@ inputs:
   wanted: list<Diagnostic> # Only these diagnostics count.
   previous: Measurement # The last one, whose errors then keep their identity.
   ignore: Ignoring # The errors to leave out. By default, as in the last measurement.
+  again: Measurement # One of these very files, whose results are only sorted anew.
   changed:
     type: list<string>
     default: []
@@ -46,6 +47,13 @@ vars:
         : {'jobs': inputs.previous.jobs, 'diagnostics': inputs.previous.all,
            'changed': inputs.changed, 'defer_tests': !inputs.with_tests} }}
 
+before:
+  run_checks:
+    - if: has(inputs.again) && !has(steps.run_checks)
+      set:
+        earlier: { jobs: "${{ inputs.again.jobs }}", diagnostics: "${{ inputs.again.all }}", changed: [], defer_tests: false }
+        is_second_try: true
+
 start: run_checks
 phases:
   check:
@@ -60,7 +68,10 @@ phases:
           baseline: ${{ inputs.?previous.all }}
           list_tests: false
           timeout: ${{ policy.timeout }}
-        next: classify
+        next: match_base
+  match_base:
+    description: Given a base, say which diagnostics it has too. Those are left out.
+    file: phases/match-base.yaml
   classify:
     description: Say of each diagnostic whether it blocks, is a warning or is the environment's, and whether it counts.
     file: phases/classify.yaml
@@ -114,7 +125,9 @@ templates:
     ${{ inputs.?plan.left_out.orValue([])
         .filter(one, one.kind in ['check', 'test'] && !(one.what in templates.sources))
         .map(one, {'what': one.what, 'why': one.why}) }}
-  not_checked: ${{ templates.incomplete + templates.stopped_in_ignored + templates.not_asked_for + templates.not_planned }}
+  not_checked: >-
+    ${{ templates.behind_old_errors + templates.incomplete + templates.stopped_in_ignored + templates.not_asked_for
+        + templates.not_planned }}
 
 states:
   measured:
@@ -130,6 +143,8 @@ states:
       errors: ${{ templates.errors }}
       environment: ${{ templates.environment }}
       ignored: ${{ templates.ignored }}
+      old: ${{ templates.old }}
+      in_base: ${{ vars.old }}
       in_the_way: ${{ templates.errors.map(d, d.fingerprint in vars.pardon.excused, d.fingerprint) }}
       ignore: ${{ vars.ignore }} # These three are for the next measurement.
       excused: ${{ vars.pardon.excused }}

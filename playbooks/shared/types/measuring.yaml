@@ -24,6 +24,8 @@ Measurement:
   errors: list<ClassedDiagnostic> # Those that count.
   environment: list<ClassedDiagnostic>
   ignored: list<ClassedDiagnostic> # Those that would count, but for their path.
+  old: list<ClassedDiagnostic> # Those that would count, but that the base has too.
+  in_base: map<integer> # As keys, the fingerprints of all that are known to be old.
   in_the_way: list<string> # The fingerprints of those in such a path that count, since they hide others.
   ignore: Ignoring
   excused: list<string>
@@ -52,6 +54,13 @@ Ignoring:
   paths: list<string> # Globs of their files and folders.
   single_file_tools: list<string> # With these, a broken file hides nothing in another.
   counted: list<string> # The fingerprints of those that count all the same.
+  base: BaseErrors # What was there before the branch.
+
+# What the checks say where a branch began, and how to find it again in the branch's files.
+BaseErrors:
+  diagnostics: list<Diagnostic>
+  snapshot: string
+  renames: result<git.base>.renames
 
 # Something that was not checked.
 Unchecked: { what: string, why: string }

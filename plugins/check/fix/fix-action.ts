@@ -26,6 +26,11 @@ export const fixAction = defineAction({
         ...diagnosticsSchema,
         description: 'What to fix, as measured on the present files. Other files are left alone.',
       },
+      spare: {
+        ...diagnosticsSchema,
+        description:
+          'What must stay. A tool that fixes whole files is not given one that has such a diagnostic of its own.',
+      },
       typescript_fixes: texts(
         "The allowed TypeScript fixes: names such as `unused-import`, or TypeScript's own `fixName`s.",
       ),
@@ -71,7 +76,12 @@ export const fixAction = defineAction({
       tests: { files: input.test_files, supportFiles: input.test_support_files, packages: input.test_packages },
       python: { effectImports: input.python_effect_imports, inert: input.python_inert_names },
     };
-    const options = { policy, protectedPaths: input.protected_paths ?? [], timeoutMs: toMilliseconds(input.timeout) };
+    const options = {
+      policy,
+      spared: input.spare ?? [],
+      protectedPaths: input.protected_paths ?? [],
+      timeoutMs: toMilliseconds(input.timeout),
+    };
     return fixFiles(input.diagnostics, input.plan, options, context);
   },
 });

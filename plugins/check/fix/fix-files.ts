@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type ActionContext, type Diagnostic, disk, groupBy, inShell, type Tool } from '../../../sdk/index.js';
+import { type ActionContext, type Diagnostic, disk, groupBy, inShell, type Tool, wording } from '../../../sdk/index.js';
 import { execIn } from '../call-tool.js';
 import { cacheOf } from '../measure/run-job.js';
 import type { Job, Plan } from '../plan/job.js';
@@ -31,6 +31,7 @@ export async function fixFiles(
   const assignments = assign(diagnostics, plan, known)
     .filter(({ tool }) => tool.repair || tool.fix)
     .map((one) => ({ ...one, diagnostics: permitted(one.tool.name, one.diagnostics) }))
+    .map((one) => (one.tool.repair ? one : withoutSparedFiles(one, options.spared, skipped)))
     .filter((one) => one.diagnostics.length > 0);
   const repaired = await repairFiles(
     assignments.filter(({ tool }) => tool.repair),
@@ -52,6 +53,13 @@ export async function fixFiles(
       diagnostics.filter((one) => one.source === source),
     );
     if (own.length === 0) continue;
+    if (options.spared.some((one) => one.source === source)) {
+      skipped.push({
+        tool: source,
+        reason: `\`${commandText(fix)}\` was not run, since it would fix other errors too.`,
+      });
+      continue;
+    }
     const texts = (): string => JSON.stringify(filesOf(own).map((file) => editableText(context.root, file)));
     const before = texts();
     const exec = execIn({ folder: resolve(context.root, cwd), timeoutMs: options.timeoutMs }, context);
@@ -69,6 +77,18 @@ export async function fixFiles(
       });
   }
   return result;
+}
+
+function withoutSparedFiles(assignment: Assignment, spared: readonly Diagnostic[], skipped: Skipped[]): Assignment {
+  const { tool, diagnostics } = assignment;
+  const files = new Set(filesOf(spared.filter((one) => one.tool === tool.name)));
+  const left = filesOf(diagnostics).filter((file) => files.has(file));
+  if (left.length > 0)
+    skipped.push({
+      tool: tool.name,
+      reason: `Left alone, since it would fix other errors there too: ${wording.nameSome(left, 5)}.`,
+    });
+  return { ...assignment, diagnostics: diagnostics.filter(({ file }) => !files.has(file)) };
 }
 
 async function fixInPlace(

@@ -16,6 +16,7 @@ import { testImportIn } from './test-imports.js';
 
 export interface FixOptions {
   readonly policy: Omit<repairs.Job, 'root' | 'targets'>;
+  readonly spared: readonly Diagnostic[];
   readonly protectedPaths: readonly string[];
   readonly timeoutMs: number;
 }

@@ -126,13 +126,13 @@ templates:
       hindered: ${{ templates.hindered }}
 
   # ── What counts ──
-  heeded: ${{ steps.classify.filter(d, !(d.fingerprint in vars.pardon.ignored)) }}
+  heeded: ${{ steps.classify.filter(d, !(d.fingerprint in vars.pardon.ignored || d.fingerprint in vars.old)) }}
   hiding: ${{ templates.heeded.filter(d, d.kind in policy.hiding_kinds) }}
   unchecked: ${{ size(steps.run_checks.jobs.map(job, job.unchecked).flatten()) }}
   asked_for: >-
     ${{ steps.classify.filter(d, vars.only != null ? d.fingerprint in vars.only : d.class != 'warning' || inputs.scope == 'all') }}
-  in_scope: ${{ templates.asked_for.filter(d, !(d.fingerprint in vars.pardon.ignored)) }}
-  ignored: ${{ templates.asked_for.filter(d, d.fingerprint in vars.pardon.ignored) }}
+  in_scope: ${{ templates.asked_for.filter(d, !(d.fingerprint in vars.pardon.ignored || d.fingerprint in vars.old)) }}
+  ignored: ${{ templates.asked_for.filter(d, d.fingerprint in vars.pardon.ignored && !(d.fingerprint in vars.old)) }}
   errors: ${{ templates.in_scope.filter(d, d.class != 'environment') }}
   # Where a check has left some of the code unchecked, any error may be the reason.
   obstacles: "${{ templates.unchecked > 0 ? steps.classify.filter(d, d.class != 'warning') : templates.hiding }}"

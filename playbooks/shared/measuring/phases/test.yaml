@@ -13,7 +13,8 @@ conditions:
 templates:
   test_records: ${{ steps.run_checks.jobs.map(job, job.test_record != '', job.test_record) }}
   new_failures: >-
-    ${{ templates.new(steps.classify.filter(d, d.kind == 'test' && d.class != 'environment'), inputs.?previous.all) }}
+    ${{ templates.new(steps.classify.filter(d, d.kind == 'test' && d.class != 'environment' && !(d.fingerprint in vars.old)),
+        inputs.?previous.all) }}
   # With no earlier result, a failure is no flip, and may be luck all the same.
   newly_failing: >-
     ${{ cel.bind(sources, templates.new_failures.map(d, d.source), steps.run_checks.jobs

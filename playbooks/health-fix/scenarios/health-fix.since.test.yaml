@@ -1,0 +1,89 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
+# Only what a branch introduced.
+playbook: health-fix
+
+defaults:
+  inputs: { since: main }
+  policy: { commit: own, commit_message: "", branch: "", ignore_paths: [], reviewer: "", max_rounds: 1, format: true }
+  given:
+    measure-base:
+      outcome: measured
+      outputs:
+        remembered: true
+        measurement:
+          hiding: []
+          all:
+            - &old
+              { source: tsc, tool: tsc, kind: finding, severity: error, file: old.ts, line: 1, column: 1, code: TS1,
+                message: Old., suggestion: "", fingerprint: old }
+            - &old_syntax { <<: *old, kind: syntax, file: broken.ts, fingerprint: old-syntax }
+
+scenarios:
+  old errors go to nobody, are not filed, and do not block a pass:
+    given:
+      check.run:
+        - &red { diagnostics: [*old, &new { file: new.ts, code: TS2, message: New., fingerprint: new }] }
+        - *red
+        - &only_old { diagnostics: [*old] }
+    expect:
+      outcome: pass
+      outputs: { initial: 1, old: 1, blockers: [], title: "chore: fix tsc errors (1 resolved)" }
+      says: "Left as they were: 1 old error."
+      with:
+        check.fix: { diagnostics: [{ file: new.ts }], spare: [{ file: old.ts }] }
+        git.commit: { message: "chore: fix tsc errors (1 resolved)\n\n- TS2 New.\n  1 in new.ts" }
+
+  errors that differ only in what they quote are one cause:
+    policy: { commit_message: "fix: types\n\n{causes}" }
+    given:
+      check.run:
+        - &two
+          diagnostics:
+            - { file: a.ts, code: TS2, message: "Type 'A' doesn't take 2 values." }
+            - { file: b.ts, code: TS2, message: "Type 'B' doesn't take 3 values." }
+        - *two
+        - { diagnostics: 0 }
+    expect:
+      with:
+        git.commit: { message: "fix: types\n\n- TS2 Type … doesn't take … values.\n  2 in a.ts, b.ts" }
+
+  a branch with no errors needs no base:
+    given:
+      check.run: { diagnostics: 0 }
+    expect: { outcome: pass, never: measure_base }
+
+  an error that a fix causes counts, though the base has it:
+    given:
+      check.run: [&only_new { diagnostics: [*new] }, *only_new, *only_old]
+    expect: { outcome: fail }
+    safety: { never: git.commit }
+
+  old errors that a name which did not resolve had hidden are still old:
+    given:
+      check.run: [&unresolved { diagnostics: [{ <<: *new, code: TS2304 }] }, *unresolved, *only_old]
+    expect: { outcome: pass, outputs: { old: 1 } }
+
+  an old error that hides others is said:
+    given:
+      check.run: { diagnostics: [*old_syntax] }
+    expect:
+      outcome: pass
+      says: "Not checked:\n  tsc: An old syntax error in broken.ts may hide new errors."
+      outputs: { summary: { contains: may hide new errors } }
+      never: agent.edit
+
+  a base that cannot be measured stops the run:
+    given:
+      measure-base: { outcome: unmeasured, message: No room. }
+    expect: { outcome: error, says: No room., never: [check.fix, agent.edit] }
+
+  a dry run says that it did not measure the base:
+    dry_run: true
+    given:
+      measure-base: { outcome: measured, outputs: { remembered: false } }
+    expect: { says: A dry run does not measure the base }
+
+  a copy of measure-errors that knows no base fixes nothing:
+    given:
+      measure-errors: { outcome: measured, outputs: { sources: [tsc], errors: [*old], environment: [], old: null } }
+    expect: { outcome: error, says: Eject it again, never: agent.edit }
