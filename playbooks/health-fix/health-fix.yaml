@@ -77,8 +77,8 @@ phases:
     description: Go back to the best files, learn from a hard fix, and file the errors that are left as blockers.
     file: phases/record.yaml
   commit:
-    description: Commit exactly what was measured, and close the issue.
-    file: phases/commit.yaml
+    description: Commit exactly what was measured, close the issue, and with `pull_request` open one.
+    file: [phases/commit.yaml, phases/propose.yaml]
   report:
     description: Choose the outcome, and say what was fixed, what is left and what was not checked.
     file: [phases/report.yaml, phases/summarise.yaml]
@@ -135,6 +135,7 @@ invariants:
   commit-only-on-the-branch: { before: git.commit, assert: "!conditions.off_the_branch" }
   commit-only-what-the-reviewer-accepted: { before: [git.commit, pass], assert: "policy.reviewer == '' || !vars.unaccepted" }
   push-only-when-asked: { before: git.push, assert: policy.push }
+  propose-only-when-asked: { before: [pull_request.open, pull_request.comment], assert: policy.pull_request && policy.push }
   errors-left-are-filed: { before: [fail, partial], require: [update_blockers, blockers_not_filed] }
   pass-only-when-green: { before: pass, assert: conditions.green && size(vars.now.environment) == 0 && vars.verified }
 
@@ -148,6 +149,8 @@ policy:
   branch: ""
   # Push the commit. When the remote is ahead, rebase once and push again.
   push: false
+  # With `push`, end with a pull request, or with a comment on the one that the branch has.
+  pull_request: false
   # Files and folders, as globs, whose errors are left as they are. One that a fix causes there still counts.
   ignore_paths: []
   # What to try when the agent stalls, a round each and in this order. After stronger_model the climb begins again.

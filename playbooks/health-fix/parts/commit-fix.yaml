@@ -22,6 +22,7 @@ schema:
   vars: { measurement: Measurement, commit: string, notes: list<string> }
   outputs:
     commit: string?
+    pushed: boolean
     measurement: Measurement! # The latest.
     notes: list<string>! # What became of the commit, for the run's last message.
 
@@ -188,6 +189,7 @@ states:
     outcome: done
     outputs: &report
       commit: ${{ vars.commit }}
+      pushed: ${{ steps.?push.status == 'pushed' }}
       measurement: ${{ vars.measurement }}
       notes: ${{ vars.notes }}
   unverified:

@@ -74,9 +74,29 @@ states:
     say: The tracking issue ${{ vars.issue }} could not be closed. ${{ error.message }}
     next: choose_outcome
 
-# With the policy `branch`. Inserted, these are also on the ways that an override adds.
+# With the policies `branch` and `pull_request`. Inserted, these are also on the ways that an override adds.
 before:
   choose_checks:
+    # What stands in the way of a pull request is said before the work, and not after it.
+    - if: policy.pull_request && !conditions.may_push
+      append: { notes: "${{ templates.will_not_push }}" }
+      say: ${{ templates.will_not_push }}
+    - name: plan_pull_request
+      if: policy.pull_request && conditions.may_push
+      call: plan-pull-request
+      with: { branch: "${{ templates.named_branch }}", since: "${{ inputs.?since.orValue('') }}" }
+      set: { proposal: "${{ result.outputs }}" }
+      say: { if: result.outcome == 'planned', text: "${{ result.message }}" }
+    - if: steps.?plan_pull_request.outcome == 'impossible'
+      outcome: error
+      say: ${{ steps.?plan_pull_request.message }}
+    - name: reach_github
+      if: vars.proposal != null && !run.dry_run
+      do: pull_request.find
+      with: { head: "${{ [templates.branch].filter(name, name != '')[?0] }}" }
+      on_error:
+        say: A fix will be pushed, but its pull request may not open. ${{ trim(error.message + ' ' + error.hint) }}
+
     # A branch that exists has other files, so it comes before anything is measured.
     - name: enter_branch
       if: conditions.off_the_branch
@@ -105,11 +125,12 @@ schema:
   vars: { commit: string }
 
 conditions:
-  explains_causes: has(inputs.since) && size(templates.mended) > 0
-  off_the_branch: policy.branch != '' && vars.branch != templates.branch
+  explains_causes: (has(inputs.since) || policy.pull_request) && size(templates.mended) > 0
+  off_the_branch: templates.branch != '' && vars.branch != templates.branch
 
 templates:
-  branch: "${{ fill(policy.branch, {'run': run.id}) }}"
+  named_branch: "${{ fill(policy.branch, {'run': run.id}) }}"
+  branch: ${{ if policy.branch != '' }}${{ templates.named_branch }}${{ else }}${{ vars.?proposal.own_branch.orValue('') }}${{ end }}
   commit_message: |-
     ${{ if conditions.green }}
     chore: fix ${{ templates.checks }} errors (${{ vars.fixed }} resolved)

@@ -51,7 +51,7 @@ templates:
       old: ${{ size(vars.now.old) }}
       title: ${{ templates.title }}
       summary: ${{ templates.summary }}
-      pull_request: null
+      pull_request: ${{ vars.pull_request }}
   # Only a dry run's first measurement is real.
   left_out: "${{ run.dry_run ? templates.measurement(steps.measure_first.outputs).not_checked : vars.now.not_checked }}"
   set_aside: "${{ conditions.green ? [] : vars.set_aside.distinct().slice(-3) }}"

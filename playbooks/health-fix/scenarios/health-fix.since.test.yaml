@@ -22,7 +22,7 @@ scenarios:
   old errors go to nobody, are not filed, and do not block a pass:
     given:
       check.run:
-        - &red { diagnostics: [*old, &new { file: new.ts, code: TS2, message: New., fingerprint: new }] }
+        - &red { diagnostics: [*old, &new { source: tsc, file: new.ts, code: TS2, message: New., fingerprint: new }] }
         - *red
         - &only_old { diagnostics: [*old] }
     expect:

@@ -10,3 +10,9 @@ Recalled:
 
 # A sign of a wrong approach, such as LOOP, and what the next prompt says of it.
 Signal: { name: string, advice: string }
+
+# The branches that a pull request may have to do with. Those that it could lead to are named as on the remote.
+PullRequestPlan:
+  own_branch: string! # The one to make for it, or empty.
+  started_on: string? # The one that is checked out, if the remote has it.
+  since: string? # The one that the run is compared with, if it is a branch that the remote has.

@@ -64,7 +64,7 @@ function lenient(trails: Change['trails'], deleted: ReadonlySet<Diagnostic>): Li
     (says: Likeness, stands: Likeness): Likeness =>
     (one) => {
       const where = isInCode(one) ? stands(one) : undefined;
-      return where && `${says(one)}\0${where}`;
+      return where === undefined ? undefined : `${says(one)}\0${where}`;
     };
   return [
     (one) => `${gist(one)}\0${lineAndScope(one)}`,

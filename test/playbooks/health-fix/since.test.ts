@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { fixbook } from '../../support/cli.ts';
+import { loopbackGitHub } from '../../support/github.ts';
 import { repositoryWithAgent } from '../../support/scripted-agent.ts';
-import { brokenProject, healthFix, lastCommit, right, wrong } from './broken-project.ts';
+import { brokenProject, cheaplyChecked, healthFix, lastCommit, mend, right, wrong } from './broken-project.ts';
 
 const SINCE = ['--since', 'base'];
 const failing = (name) => `export function ${name}(): number {\n  return '${name}';\n}\n`;
@@ -107,4 +108,30 @@ test('a test that the branch broke counts, one that failed before does not, and 
   expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 1, old: 2, rounds: 1 } });
   expect(json.message).toMatch(/Not checked:\n {2}opaque: It fails in the base too/);
   expect(project.agent.edits()[0].prompt.split('## Errors')[1].split('\n## ')[0]).not.toContain('never passed');
+});
+
+test("a fix on the default branch gets a branch and a pull request, and a bot's pull request gets a comment", async () => {
+  const github = await loopbackGitHub();
+  const odd = 'src/@team ```.ts';
+  const edits = [{ write: { ...mend('a', 'b').write, [odd]: right('c') } }, mend('d')];
+  const project = cheaplyChecked(edits, { files: { [odd]: wrong('c') } });
+  const remote = github.host(project);
+  const start = project.git('rev-parse', 'HEAD');
+  const flags = ['--set', 'pull_request=true', '--set', 'push=true'];
+
+  const { outputs } = (await healthFix(project, flags, { env: github.env })).json;
+  const [pull] = github.pulls;
+  expect(pull).toMatchObject({ html_url: outputs.pull_request, title: outputs.title, base: { ref: 'main' } });
+  expect([remote.git('rev-parse', 'main'), remote.git('rev-parse', pull.head.ref)]).toEqual([start, outputs.commit]);
+  expect(pull.body).toMatch(/### Fixed by the agent: 3 errors\n\n````\n.*\n {2}3 in src\/@team ```\.ts.*\n````\n/);
+
+  branchOff(project, { 'src/d.ts': wrong('d') });
+  project.git('push', '--quiet', 'origin', 'topic');
+  const theirs = github.addPull({ head: 'topic', body: 'Bumps it.', user: { login: 'dependabot[bot]', type: 'Bot' } });
+  expect((await healthFix(project, [...flags, ...SINCE], { env: github.env })).exit).toBe(0);
+  expect(github.pulls).toHaveLength(2);
+  expect(theirs.body).toBe('Bumps it.');
+  expect(theirs.comments).toMatchObject([
+    { body: expect.stringContaining('1 of 1 error that this branch introduced') },
+  ]);
 });
