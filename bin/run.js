@@ -1,5 +1,9 @@
 #!/usr/bin/env node
-import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+// To import node:fs is to load all that it offers, streams too, and a hook has no time for that.
+const require = createRequire(import.meta.url);
+const { existsSync, readFileSync } = require('node:fs');
 
 const argv = process.argv.slice(2);
 const [command] = argv;
@@ -20,7 +24,7 @@ function printVersion() {
 
 async function start() {
   // An agent waits for its hooks after every tool call, so they do without the CLI.
-  const hooks = argv.length === 2 && command === 'hook' ? await import('../dist/hook.js') : undefined;
+  const hooks = argv.length === 2 && command === 'hook' ? require('../dist/hook.cjs') : undefined;
   if (hooks?.isEvent(argv[1])) return hooks.main(argv[1]);
 
   const refusal = (await import('../dist/unfit-machine.js')).unfitness();

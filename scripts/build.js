@@ -3,7 +3,7 @@
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import glob from 'fast-glob';
-import { bundleCore } from './bundle/core.js';
+import { AS_SCRIPT, bundleCore } from './bundle/core.js';
 import { copyGrammars } from './bundle/grammars.js';
 import { bundle, writeLicences } from './bundle/licences.js';
 import { prebuild } from './bundle/prebuild.js';
@@ -46,11 +46,14 @@ if (process.argv[2] !== 'workers') {
     testing: './runtime/testing/index.ts',
     cli: './cli/main.ts',
     triage: './cli/hooks/triage.ts',
+    'judge-stop': './cli/hooks/judge-stop.ts',
     'session-start': './cli/hooks/session-start.ts',
   });
   // A hook with nothing to do never loads the core.
-  const external = [...shared.external, './triage.js', './session-start.js'];
-  await bundle({ ...shared, entryPoints: { hook: 'cli/hooks/main.ts' }, external });
+  const external = [...shared.external, './triage.js', './judge-stop.js', './session-start.js'];
+  // As CommonJS, each event loads only those of Node's modules that it uses.
+  const asScript = { ...AS_SCRIPT, outExtension: { '.js': '.cjs' } };
+  await bundle({ ...shared, ...asScript, entryPoints: { hook: 'cli/hooks/main.ts' }, external });
   writeLicences('dist/THIRD-PARTY-LICENCES.txt');
   warmUp();
 }

@@ -1,6 +1,4 @@
-import { resolve } from 'node:path';
 import { isMap, type JsonMap } from '../../engine/data/json.js';
-import { textAt } from '../../engine/data/json-path.js';
 import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 
 /** A host writes its event at once. One that then keeps stdin open must not be kept waiting. */
@@ -17,9 +15,4 @@ export async function readEvent(): Promise<JsonMap> {
   });
   const event: unknown = unlessItFails(() => JSON.parse(Buffer.concat(chunks).toString().trim()));
   return isMap(event) ? event : {};
-}
-
-/** Where the agent's session began. Its shell may since have moved anywhere, even into a project that is not trusted. */
-export function projectOf(event: JsonMap, directory: string | undefined): string {
-  return resolve(directory || process.env.CLAUDE_PROJECT_DIR || textAt(event.workspace, 'project_dir') || '.');
 }

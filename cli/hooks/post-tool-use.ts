@@ -1,5 +1,6 @@
 import { textAt } from '../../engine/data/json-path.js';
-import { projectOf, readEvent } from './host-event.js';
+import { readEvent } from './host-event.js';
+import { homeOf, projectOf } from './project-of.js';
 
 // These only spare the engine's start-up where nothing could come of it. The triage-tool-result playbook decides.
 const EDITING_TOOL = /edit|write/i;
@@ -24,7 +25,7 @@ export async function postToolUse(directory: string | undefined): Promise<string
 
   const result = { tool, output, edited: isEdit ? file : '', folder: textAt(event, 'cwd'), plan_mode: planMode };
   const { triage } = await import('./triage.js');
-  const text = await triage(projectOf(event, directory), result);
+  const text = await triage(homeOf(event, directory), projectOf(event, directory, result.edited), result);
   if (text === '') return '';
   const hookEventName = hasFailed ? 'PostToolUseFailure' : 'PostToolUse';
   return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: text } });

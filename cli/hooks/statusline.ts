@@ -1,6 +1,7 @@
 import { readStatus } from '../../plugins/toolkit/status-file.js';
 import { locateProject } from '../../workspace/git/locate-project.js';
-import { projectOf, readEvent } from './host-event.js';
+import { readEvent } from './host-event.js';
+import { projectOf } from './project-of.js';
 
 /** The counts that the latest reviews left. Before the first there is nothing to say, least of all "0 errors". */
 export async function statusLine(directory: string | undefined): Promise<string> {

@@ -1,8 +1,11 @@
-import { mapValues, own } from '../../engine/data/json.js';
+import { resolve } from 'node:path';
+import { type Json, mapValues, own } from '../../engine/data/json.js';
+import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import type { Playbook } from '../../engine/playbook/playbook.js';
-import { loadPlaybook, runPlaybook } from '../../runtime/entry-points.js';
+import { loadToRun, runPlaybook } from '../../runtime/entry-points.js';
 import { budgetSchema } from '../../runtime/project/config-schema.js';
 import { agentOf, type RunOptions } from '../../runtime/run-playbook.js';
+import { projectAround } from '../hooks/project-of.js';
 import { describe } from './describe.js';
 import type { Tool } from './tool.js';
 
@@ -34,8 +37,8 @@ function playbookTool(root: string, reference: string, playbook: Playbook | unde
   return {
     ...describe(playbook, Object.fromEntries(options)),
     async call(given, watch) {
-      const loaded = await loadPlaybook(reference, { cwd: root });
       const option = (name: string) => own(given, keyOf(name));
+      const loaded = await loadToRun(reference, { cwd: folderFor(root, option('work_tree')) });
       return runPlaybook(loaded, {
         ...watch,
         inputs: Object.fromEntries(Object.entries(given).filter(([key]) => !options.some(([name]) => name === key))),
@@ -46,6 +49,15 @@ function playbookTool(root: string, reference: string, playbook: Playbook | unde
       } as RunOptions);
     },
   };
+}
+
+/** The server stays where it was started when the agent moves, and would judge a tree that it has left. */
+function folderFor(root: string, workTree: Json | undefined): string {
+  const folder = workTree ? projectAround(root, resolve(root, String(workTree))) : root;
+  if (folder) return folder;
+  throw new FixbookError('bad-usage', `${workTree} is not in a work tree of this repository.`, {
+    hint: '`git worktree list` names them.',
+  });
 }
 
 function optionSchemas(playbook: Playbook | undefined): Record<string, object> {
@@ -64,5 +76,8 @@ function optionSchemas(playbook: Playbook | undefined): Record<string, object> {
       description: 'Make the edits yourself, even if the project has an agent. With none, you make them anyway.',
     },
     budget: budgetSchema,
+    ...(playbook?.policyFrom === 'base' && {
+      work_tree: { type: 'string', description: 'If you work in another git worktree of this repository, its path.' },
+    }),
   };
 }

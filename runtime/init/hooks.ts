@@ -9,12 +9,16 @@ import { ClaudeSettings, hasOwnStatusLine, SETTINGS_FILE } from './hooks-setting
 
 /** Longer than a hook allows itself, so that it ends in its own way. */
 const TIMEOUT_SECONDS = 30;
+/** The stop hook runs the project's checks, and at first those of the base too. */
+const CHECKS_TIMEOUT_SECONDS = 600;
 
 const HOOKS = [
   { name: 'SessionStart', event: 'session-start' },
   { name: 'PostToolUse', event: 'post-tool-use' },
   // A checker that finds something exits with 1, and Claude Code reports that as a failure of the tool.
   { name: 'PostToolUseFailure', event: 'post-tool-use' },
+  { name: 'UserPromptSubmit', event: 'user-prompt-submit' },
+  { name: 'Stop', event: 'stop', timeout: CHECKS_TIMEOUT_SECONDS },
 ];
 
 export interface HooksPlan {
@@ -35,7 +39,8 @@ export function planHooks({ cwd }: { cwd?: string }): HooksPlan {
   const entryFor = (event: string) => ({ type: 'command', command: commandFor(event, Math.max(depth, 0)) });
 
   const missing = HOOKS.filter(({ name, event }) => !settings.hookCommands(name).some(calls(event)));
-  for (const { name, event } of missing) settings.addHook(name, { ...entryFor(event), timeout: TIMEOUT_SECONDS });
+  for (const { name, event, timeout = TIMEOUT_SECONDS } of missing)
+    settings.addHook(name, { ...entryFor(event), timeout });
   const added = missing.map(({ name }) => name);
 
   const notes: string[] = [];

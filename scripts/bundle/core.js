@@ -10,6 +10,14 @@ import { bundle } from './licences.js';
 const EXTRAS =
   /^(@viz-js|@modelcontextprotocol|@agentclientprotocol|@octokit|html-to-text|markdown-it|vscode-languageserver)/;
 
+export const AS_SCRIPT = {
+  format: 'cjs',
+  banner: { js: "'use strict'; const __url = require('node:url').pathToFileURL(__filename).href;" },
+  define: { 'import.meta.url': '__url', IS_BUNDLED: 'true' },
+  // Names stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+};
+
 export async function bundleCore(shared, entries) {
   const extras = [];
   const code = await withoutImportCalls(
@@ -75,13 +83,9 @@ async function bundleLazily(shared, modules, plugins = []) {
   const { outputFiles } = await bundle({
     ...shared,
     stdin: { contents: `module.exports = { ${loaders.join(', ')} };`, resolveDir: '.' },
-    format: 'cjs',
-    banner: { js: "'use strict'; const __url = require('node:url').pathToFileURL(__filename).href;" },
-    define: { 'import.meta.url': '__url', IS_BUNDLED: 'true' },
+    ...AS_SCRIPT,
     plugins,
     write: false,
-    // Names stay, so that a stack trace can be read.
-    minifyWhitespace: true,
   });
   return outputFiles[0].text;
 }

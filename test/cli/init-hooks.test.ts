@@ -15,7 +15,9 @@ function install(project, cwd = project.root) {
 test('init --hooks adds the hooks and the status line once', async () => {
   const project = repository();
   const first = await fixbook(project, ['init', '--hooks']);
-  expect(first.stdout).toContain(`Added to ${SETTINGS}: SessionStart, PostToolUse, PostToolUseFailure, statusLine.`);
+  expect(first.stdout).toContain(
+    `Added to ${SETTINGS}: SessionStart, PostToolUse, PostToolUseFailure, UserPromptSubmit, Stop, statusLine.`,
+  );
   const written = project.read(SETTINGS);
   expect(JSON.parse(written).hooks.SessionStart).toEqual([
     { hooks: [{ type: 'command', command: expect.stringContaining('fixbook hook session-start'), timeout: 30 }] },
@@ -41,12 +43,24 @@ test('a hook that the user starts in their own way is not added again', () => {
   expect(install(folder({ [SETTINGS]: JSON.stringify({ hooks }) })).added).not.toContain('PostToolUse');
 });
 
+test('a project with the hooks of an older release gains the stop hook, with time for its checks', () => {
+  const older = (event) => [{ hooks: [{ type: 'command', command: `fixbook hook ${event}` }] }];
+  const afterTool = older('post-tool-use');
+  const hooks = { SessionStart: older('session-start'), PostToolUse: afterTool, PostToolUseFailure: afterTool };
+  const project = folder({ [SETTINGS]: JSON.stringify({ hooks, statusLine: { command: 'mine' } }) });
+  expect(install(project).added).toEqual(['UserPromptSubmit', 'Stop']);
+  expect(JSON.parse(project.read(SETTINGS)).hooks).toMatchObject({
+    ...hooks,
+    Stop: [{ hooks: [{ command: expect.stringContaining('fixbook hook stop'), timeout: 600 }] }],
+  });
+});
+
 test('a status line in the personal settings is not displaced', async () => {
   const own = '{ "statusLine": { "type": "command", "command": "mine" } }';
   expect(install(folder({ '.claude/settings.local.json': own })).added).not.toContain('statusLine');
   const env = { HOME: folder({ [SETTINGS]: own }).root, CLAUDE_CONFIG_DIR: '' };
   const { json } = await fixbook(folder(), ['init', '--hooks', '--json'], { env });
-  expect(json.hooks.added).toEqual(['SessionStart', 'PostToolUse', 'PostToolUseFailure']);
+  expect(json.hooks.added).toEqual(['SessionStart', 'PostToolUse', 'PostToolUseFailure', 'UserPromptSubmit', 'Stop']);
 });
 
 test.for([

@@ -121,3 +121,20 @@ test('a host that never closes stdin is not kept waiting', async () => {
   const child = spawn(process.execPath, [join(checkout, 'bin/run.js'), 'hook', 'post-tool-use']);
   expect(await once(child, 'exit')).toEqual([0, null]);
 });
+
+withCheckers('in a work tree, an edit is judged by the files there, and the status line follows', async () => {
+  const project = repository({ ...FILES, 'lib.py': 'OLD = 1\n' });
+  project.git('worktree', 'add', '--quiet', '.claude/worktrees/x');
+  const cwd = project.path('.claude/worktrees/x');
+  const app = 'from lib import NEW\n\nname: str = NEW\n';
+  project.write({ '.claude/worktrees/x/lib.py': 'NEW = 2\n', '.claude/worktrees/x/app.py': app });
+  const { text } = await hook(project, editOf(project, '.claude/worktrees/x/app.py'));
+  expect(text).toMatch(/^app.py:3:13 error invalid-assignment/m);
+  expect(text).not.toContain('import');
+
+  const statusIn = async (current_dir) => {
+    const stdin = JSON.stringify({ workspace: { current_dir, project_dir: project.root } });
+    return (await fixbook(project, ['hook', 'statusline'], { stdin, env: { CLAUDE_PROJECT_DIR: '' } })).stdout;
+  };
+  expect([await statusIn(cwd), await statusIn(project.root)]).toEqual(['Python: 1 error, 0 warnings\n', '']);
+});
