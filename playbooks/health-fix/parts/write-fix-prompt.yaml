@@ -15,6 +15,7 @@ inputs:
   skills: { type: list<Skill>, default: [], description: Notes from earlier runs. }
   research: { type: list<string>, default: [], description: What research found. }
   excerpts: { type: list<ErrorExcerpt>, default: [], description: Code around the errors. }
+  intent: { type: string, default: "", description: What describe-branch gave. }
   assessment: { type: string, default: "", description: The agent's last self-assessment. }
   allow_test_edits: { type: boolean, default: false, description: "Whether tests may change, for a prompt of your own." }
 

@@ -36,6 +36,7 @@ states:
       skills: "${{ vars.recalled.skills + (conditions.going_in_circles ? vars.recalled.lessons : []) }}"
       research: ${{ vars.research }}
       excerpts: ${{ inputs.excerpts }}
+      intent: ${{ vars.intent }}
       jobs: ${{ vars.now.jobs }}
       assessment: ${{ vars.assessment }}
       allow_test_edits: ${{ policy.allow_test_edits }}
@@ -63,6 +64,7 @@ states:
       task: fix-errors
       tier: ${{ vars.tier }}
       checks: ${{ templates.guarded }}
+      branch: ${{ templates.branch_at_stake }}
       caller_reviews: true
     policy: &inspection
       allow_test_edits: ${{ policy.allow_test_edits }}
@@ -133,6 +135,7 @@ states:
     with:
       patch: ${{ steps.rearchitect.outputs.patch }}
       checks: ${{ templates.guarded }}
+      branch: ${{ templates.branch_at_stake }}
       caller_reviews: true
     policy: *inspection
     set:

@@ -45,10 +45,21 @@ before:
       with: { since: "${{ inputs.?since }}" }
       set: { base: "${{ result }}", base_due: true }
 
+  write_prompt:
+    - name: describe_branch
+      if: vars.base != null
+      call: describe-branch
+      with: { base: "${{ vars.base }}", errors: "${{ templates.at_hand }}" }
+      set: { intent: "${{ result.outputs.text }}" }
+      on_error:
+        set: { intent: "" }
+        say: The prompt goes without what the branch changed. ${{ error.message }}
+
 vars:
   base: null # Where the branch began, and what it has changed.
   base_due: false # It is still to be measured.
   old_errors: null # What the checks say there.
+  intent: "" # What the branch set out to do, for the prompt at hand.
   unsorted: null # The first measurement, until its old errors have been taken out.
 
 schema:
@@ -71,4 +82,4 @@ templates:
   # For the inspection, which doubts a fix that takes the branch's work back.
   branch_at_stake: >-
     ${{ [vars.base].map(base, base != null,
-        {'snapshot': base.snapshot, 'failing': vars.now.errors.map(d, d.file != '', d.file).distinct()})[?0] }}
+        {'snapshot': base.snapshot, 'now': base.now, 'failing': vars.now.errors.map(d, d.file != '', d.file).distinct()})[?0] }}

@@ -57,6 +57,7 @@ states:
     with:
       patch: ${{ vars.draft.patch }}
       checks: ${{ templates.guarded }}
+      branch: ${{ templates.branch_at_stake }}
       caller_reviews: true
     policy: ${{ templates.inspection }}
     set:

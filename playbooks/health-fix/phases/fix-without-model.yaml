@@ -67,6 +67,7 @@ states:
     with:
       patch: ${{ vars.patches[0].patch }}
       checks: ${{ templates.guarded }}
+      branch: ${{ templates.branch_at_stake }}
       caller_reviews: true
     policy:
       allow_test_edits: ${{ policy.allow_test_edits }}

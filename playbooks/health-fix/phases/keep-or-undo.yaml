@@ -101,6 +101,7 @@ states:
           scope: ${{ inputs.scope }}
           wanted: ${{ templates.wanted }}
           checks: ${{ templates.guarded }}
+          branch: ${{ templates.branch_at_stake }}
           inspection: ${{ templates.inspection }}
           answers: ${{ vars.answers }}
           keeps_doubts: ${{ !conditions.was_up_for_review }}

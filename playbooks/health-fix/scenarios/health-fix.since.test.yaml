@@ -47,6 +47,21 @@ scenarios:
       with:
         git.commit: { message: "fix: types\n\n- TS2 Type … doesn't take … values.\n  2 in a.ts, b.ts" }
 
+  the agent is told what the branch meant, and the inspection what is at stake:
+    given:
+      check.run: [*red, *red, *only_old]
+      describe-branch: { outcome: described, outputs: { text: Take prices in cents } }
+    expect:
+      with:
+        agent.edit: { prompt: { contains: Take prices in cents } }
+        attempt: { branch: { snapshot: base, failing: [new.ts] } }
+
+  a branch that cannot be described is still fixed:
+    given:
+      check.run: [*red, *red, *only_old]
+      describe-branch: { error: No room. }
+    expect: { outcome: pass, says: No room. }
+
   a branch with no errors needs no base:
     given:
       check.run: { diagnostics: 0 }

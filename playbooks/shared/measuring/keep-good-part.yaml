@@ -18,6 +18,7 @@ inputs:
   wanted: list<Diagnostic> # The same.
   checks: list<string>! # For inspected-edit.
   protects: { type: list<string>, default: [], description: The same. }
+  branch: BranchToMend # The same.
   inspection: map<any>! # Its policy.
   keeps_doubts: { type: boolean, default: false, description: "Hunks that need review may be kept, for the caller to settle." }
   answers: { type: ReviewAnswers, default: {}, description: What a person has said so far. }
@@ -177,6 +178,7 @@ states:
       patch: ${{ steps.cut.patch }}
       checks: ${{ inputs.checks }}
       protects: ${{ inputs.protects }}
+      branch: ${{ inputs.?branch }}
       caller_reviews: true
     policy: ${{ inputs.inspection }}
     next:

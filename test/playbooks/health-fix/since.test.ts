@@ -64,6 +64,7 @@ test('of 122 old errors and six that a branch adds, just the six are fixed', asy
   expect(lastCommit(project)).toEqual(['src/b.ts', ...Object.keys(fix)].sort());
   expect(project.read('src/b.ts').replaceAll('"', "'")).toBe(env(["['NEW']", '.OLD']));
   const [{ prompt }] = project.agent.edits();
+  expect(prompt).toContain('Take prices in cents');
   const listed = prompt.split('## Errors')[1].split('\n## ')[0];
   expect(listed.match(/src\/\S+:\d+/g).sort()).toEqual(
     ['cart.ts:2', 'new.ts:1', 'new.ts:2', 'old0.ts:2', 'till.ts:2'].map((place) => `src/${place}`),

@@ -75,6 +75,7 @@ templates:
   # What is known of the errors besides. An empty section is left out.
   background:
     value:
+      - ${{ if inputs.intent != '' }}${{ '\n\n' + inputs.intent }}${{ end }}
       - ${{ templates.section('The code, as it was before any fix', templates.code_as_it_was) }}
       - "${{ templates.section('Already tried: do not repeat', inputs.approaches.slice(-12).map(one, '- ' + one)) }}"
       - >-
