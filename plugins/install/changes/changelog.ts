@@ -6,6 +6,8 @@ import { compare } from './versions.js';
 const MOST_ENTRIES = 2000;
 const LONGEST_HEADING = 120;
 const UNDERLINE = /^([=\-~^+*#])\1{2,}\s*$/;
+/** An underline of reStructuredText's, which in Markdown would open a block of code. */
+const TILDES = /(?<=(?:^|\n\n)[^\s~].*\n)~{4,}(?= *\n)/g;
 const DATE = /\b(\d{4}[-/]\d\d?[-/]\d\d?|\d\d?\.\d\d?\.\d{4})\b/g;
 const VERSION = /(?<![\d.])\d+\.\d+(\.\d+)?(-[a-z][\w.]*|\.?(a|b|rc|dev)\d+)?/i;
 const ITEM = /^(\s*)([-*+]|\d+[.)])\s/;
@@ -26,7 +28,7 @@ export async function readChangelog(wanted: Shape<typeof changelogInput>): Promi
   const [older, newer] = (compare(from, to) ?? 0) > 0 ? [to, from] : [from, to];
   const text = setup.textOf(path);
   const lines = text.split('\n');
-  const marks = marksIn(await documents.readMarkdown(text), lines);
+  const marks = marksIn(await documents.readMarkdown(text.replace(TILDES, '^^^')), lines);
   const entries: Entry[] = [];
   let release: { version: string; level: number } | undefined;
   let headings: Heading[] = [];

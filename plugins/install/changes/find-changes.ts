@@ -1,5 +1,5 @@
 // The direct dependencies that differ between two snapshots.
-import { dirname, resolve } from 'node:path';
+import { dirname, extname, resolve } from 'node:path';
 import {
   type ActionContext,
   documents,
@@ -8,7 +8,7 @@ import {
   type Snapshots,
   type StoredFile,
 } from '../../../sdk/index.js';
-import { INSTALLED } from '../declared.js';
+import { INSTALLED, parsed } from '../declared.js';
 import { changelogIn } from './changelog-file.js';
 import type { Declaration, Declaring, Locate } from './ecosystem.js';
 import { go } from './go.js';
@@ -43,10 +43,11 @@ export async function findChanges(
       ...earlier.filter(({ path }) => !changed.some((change) => change.path === path)),
       ...changed.flatMap(({ after }) => after ?? []),
     ];
-    const pairs = pairUp(
-      declarations(await textsOf(earlier, snapshots)),
-      declarations(await textsOf(later, snapshots)),
-    );
+    const [before, after] = [await textsOf(earlier, snapshots), await textsOf(later, snapshots)];
+    const pairs = pairUp(declarations(before), declarations(after)).filter((pair) => {
+      const { manifest } = (pair.after ?? pair.before) as Declaration;
+      return ![before, after].some((texts) => isBroken(manifest, texts.get(manifest)));
+    });
     const locate: Locate = declared_only ? () => undefined : locator();
     found.push(...pairs.map((pair) => ({ ecosystem, ...describe(pair, locate, root) })));
   }
@@ -57,6 +58,10 @@ async function textsOf(files: readonly StoredFile[], snapshots: Snapshots): Prom
   const contents = await snapshots.contents(files);
   return new Map(files.map(({ path, hash }) => [path, documents.decodeText(contents.get(hash) ?? Buffer.alloc(0))]));
 }
+
+/** What such a manifest declares is not known, and is not taken to be nothing. */
+const isBroken = (path: string, text = ''): boolean =>
+  /\.(json|toml)$/.test(path) && parsed(text, extname(path)) === undefined;
 
 /** A lock file that lags behind its manifest says nothing of the version. */
 const lockedOf = ({ locked, range }: Declaration): string => (isAtOdds(locked, range) ? '' : locked);
