@@ -136,7 +136,8 @@ templates:
     params: [one]
     text: >-
       ${{ one.name }}: ${{ one.change }}${{
-      if one.change == 'redeclared' }} from ${{ one.declared_from }} to ${{ one.declared_to }}${{
+      if one.change == 'redeclared' }} from ${{ templates.version('', one.declared_from) }}
+      to ${{ templates.version('', one.declared_to) }}${{ if one.to != '' }}, at ${{ one.to }}${{ end }}${{
       else if one.change == 'added' }} at ${{ templates.version(one.to, one.declared_to) }}${{
       else if one.change != 'removed' }} from ${{ templates.version(one.from, one.declared_from) }}
       to ${{ templates.version(one.to, one.declared_to) }}${{ end }}${{

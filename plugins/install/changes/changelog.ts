@@ -73,6 +73,11 @@ function marksIn(blocks: readonly documents.MarkdownBlock[], lines: readonly str
   for (const block of blocks) {
     const line = lines[block.start] ?? '';
     if (block.kind === 'heading') addHeading(block.start, { level: block.level, title: block.text }, block.end);
+    // In plain text, a list may be indented as far as code is.
+    if (block.kind === 'code' && block.language === null && ITEM.test(line)) {
+      for (let start = block.start; start < block.end; start++)
+        if (ITEM.test(lines[start] ?? '')) marks.push({ start });
+    }
     if (block.kind !== 'paragraph') continue;
     // An overline is part of the paragraph.
     const at = block.start + (UNDERLINE.test(line) ? 1 : 0);
@@ -91,7 +96,8 @@ function marksIn(blocks: readonly documents.MarkdownBlock[], lines: readonly str
 }
 
 /** In plain text, a line with a version and perhaps a date. */
-const isBareRelease = (line: string): boolean => /^\**(version |v)?\d+\.\d+\S*( +[-(/].{0,40})?$/i.test(line.trimEnd());
+const isBareRelease = (line: string): boolean =>
+  /^\**([\d-]{10}[:,]? +)?(version |v)?\d+\.\d+\S*( +[-(/].{0,40})?$/i.test(line.trimEnd());
 
 function withoutAddresses(lines: readonly string[]): string {
   const kept = lines.filter((line) => line.trim() !== '' && !UNDERLINE.test(line) && !/^\[[^\]]+\]: /.test(line));

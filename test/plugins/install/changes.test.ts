@@ -163,7 +163,7 @@ test.each([
   ],
   ['underlined ones', (title) => `${title} / 02.01.2024\n=====`, (title) => `${title}\n-----`],
   ['those of reStructuredText', (title) => `-----\nVersion ${title}\n-----`, (title) => `${title}\n~~~~~`],
-  ['bare lines', (title) => `v${title} (January 2, 2024)`, (title) => `### ${title}`],
+  ['bare lines', (title) => `2024-01-02: Version ${title} (stable)`, (title) => `### ${title}`],
 ])('a changelog with %s gives the entries after one version, up to the other', async (_, release, part) => {
   const log = [
     [release('2.1.0'), '* Too new.'],
