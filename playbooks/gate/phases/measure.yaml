@@ -39,6 +39,7 @@ states:
       lenient: true
     set:
       old: ${{ result.?old.orValue([]).countBy(print, print) }}
+      unmasked: ${{ result.fixed.map(d, templates.masks_its_file(d), d.file) }}
     next: classify
 
   classify:
@@ -88,7 +89,9 @@ tables:
       when: conditions.base_could_not_show_it
       then:
         rule: maybe_old_error
-        remedy: Fix it if this change caused it. Another error kept the base from being checked this far.
+        remedy: >-
+          Fix it if this change caused it. Another error kept the base from being checked this far. If the base only
+          lacked a build, give its command as measure-base.prepare in the policy.
     test:
       when: item.kind == 'test'
       then: { rule: failing_test, remedy: "Make the test pass, by fixing the code under test." }
@@ -98,15 +101,17 @@ tables:
 vars:
   now: null # The change's measurement.
   old: {} # As keys, the fingerprints of its diagnostics that the base had too.
+  unmasked: [] # The files that the base could not load, or whose imports it could not resolve.
   changes: [] # The files that others changed, a list for each time that they put it out of date.
 
 schema:
-  vars: { now: Measurement, old: map<integer>, changes: list<list<string>> }
+  vars: { now: Measurement, old: map<integer>, unmasked: list<string>, changes: list<list<string>> }
 
 conditions:
   base_could_not_show_it: >-
-    templates.hindrances(vars.before, item.source) > templates.hindrances(vars.now, item.source)
-    && (!(item.file in steps.find_base.files) || vars.before.hiding.exists(d, d.file == item.file))
+    (templates.hindrances(vars.before, item.source) > templates.hindrances(vars.now, item.source)
+      && !(item.file in steps.find_base.files))
+    || (item.file != '' && item.file in vars.unmasked)
 
 templates:
   # Tests keep their identity from the base. Other errors are matched afterwards, across renames and moves.
@@ -118,6 +123,11 @@ templates:
     text: >-
       ${{ size(measurement.hiding.filter(d, d.source == source && !templates.hides_only_its_file(d)))
           + size(measurement.jobs.filter(job, job.source == source && size(job.unchecked) > 0)) }}
+  masks_its_file:
+    params: [d]
+    text: >-
+      ${{ d.kind in ['syntax', 'collection']
+          || (!(d.file in steps.find_base.files) && glob(d.code, policyOf('account-for-change').masking_codes)) }}
   hides_only_its_file:
     params: [d]
     text: ${{ d.kind == 'syntax' && d.tool in policyOf('health-fix').?single_file_tools.orValue([]) }}

@@ -13,6 +13,9 @@ inputs:
 policy:
   # Use the measurement that an earlier run made of the same files, with the same checks and the same installs.
   remember: true
+  # Ignored files and folders that a build makes. Beside or above a changed file they may be built from the change, which
+  # would make its errors look old, so the base does not get them.
+  built: [dist, build, lib, out, esm, cjs, generated, __generated__, "*.{gen,generated}.*"]
   # A shell command to run in the base's work tree before its checks, such as a build whose output git ignores.
   prepare: ""
   # The time allowed to that command.
@@ -34,12 +37,18 @@ conditions:
 
 templates:
   terms: >-
-    ${{ hash([inputs.named, inputs.output, inputs.discover, policy.prepare,
+    ${{ hash([inputs.named, inputs.output, inputs.discover, policy.prepare, policy.built,
         policyOf('choose-checks'), policyOf('measure-errors')]) }}
   key: ${{ [inputs.base.tree, templates.terms] }}
   manifests: >-
     ${{ policyOf('sync-installed').ecosystems.values().map(one, one.manifests.keys() + one.locks).flatten()
         .map(name, ['**/' + name, '../**/' + name]).flatten() }}
+  touched_folders: >-
+    ${{ inputs.base.files.map(file, (inputs.base.prefix + file).split('/'))
+        .map(parts, parts.indices().map(n, parts.slice(0, n).map(part, part + '/').join(''))).flatten().distinct() }}
+  ignored: >-
+    ${{ cel.bind(usual, policyOf('open-worktree').ignored, merge(usual, {'skip': usual.skip
+        + templates.touched_folders.map(folder, policy.built.map(name, folder + name)).flatten()})) }}
   short: ${{ inputs.base.commit.slice(0, 10) }}
 
 start: recall
@@ -62,7 +71,7 @@ states:
     do: git.worktree
     with:
       copy_dependencies: ${{ conditions.may_declare_otherwise }}
-      ignored: ${{ policyOf('open-worktree').ignored }}
+      ignored: ${{ templates.ignored }}
     say: Measuring the base, ${{ templates.short }}.
     on_error: &failed
       set:

@@ -44,6 +44,7 @@ states:
     with:
       since: ${{ inputs.replaced }}
       undone: true
+      quiet: true
     next:
       installed: { when: result.outcome == 'agrees', to: prepare }
       refused: { to: not_installed }

@@ -11,6 +11,7 @@ inputs:
     required: true
     description: A snapshot of the files that the install may reflect. With '', nothing is done.
   undone: { type: boolean, default: false, description: "The edit was undone, so no lock file may change." }
+  quiet: { type: boolean, default: false, description: "The files are a copy, so an install there is no news." }
 
 policy:
   # With false nothing is installed, and the run says what is out of step.
@@ -243,9 +244,11 @@ states:
     next:
       installed:
         when: templates.last.ok
-        say: >-
-          Installed the dependencies again, after ${{ if inputs.undone }}undoing ${{ end }}the change to
-          ${{ templates.changed(vars.due) }}.
+        say:
+          if: "!inputs.quiet"
+          text: >-
+            Installed the dependencies again, after ${{ if inputs.undone }}undoing ${{ end }}the change to
+            ${{ templates.changed(vars.due) }}.
         to: agrees
       refused: { to: failed }
 

@@ -6,6 +6,7 @@ import { entryAt } from '../../files/entry-at.js';
 import { contains } from '../../files/path-guard.js';
 import { toText } from '../byte-path.js';
 import type { Git } from '../git-command.js';
+import { originAt } from './origin.js';
 
 export const INSTALLS = ['node_modules', '.venv', 'venv'];
 const MANIFESTS = ['package.json', 'pyproject.toml', 'setup.py', 'requirements.txt'];
@@ -53,10 +54,11 @@ export function linkDependencies(
     } else if (asCopies) fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
     else fs.symlinkSync(from, to);
   };
-  // The source may itself be a private tree, whose packages are links to another checkout's.
+  // The source may itself be a private or a batch's tree, whose packages are links to another checkout's.
+  const isSecondHand = originAt(source) !== undefined || entryAt(join(source, '.git'))?.isFile() === true;
   const isBorrowed = (link: string): boolean => {
     const target = fs.readlinkSync(link);
-    return isAbsolute(target) && !contains(source, target) && isInstalled(target) && fs.existsSync(target);
+    return isSecondHand && isAbsolute(target) && !contains(source, target) && isInstalled(target) && fs.existsSync(target);
   };
   const targetInCopy = (link: string, path: string): string => {
     const written = fs.readlinkSync(link);
