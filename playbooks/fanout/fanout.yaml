@@ -22,9 +22,11 @@ policy:
   verifier: verify-landing
   # Push each result branch to `origin`.
   push: false
+  # Open a pull request from each result branch that is pushed. Null does as health-fix's own `pull_request` says.
+  pull_request: null
   # Policy that holds in every item, whatever a config says. An item has a branch of its own, which is not worth pushing.
   overrule:
-    health-fix: { push: false, branch: "" }
+    health-fix: { push: false, branch: "", pull_request: false }
   # How the commit's subject begins, by playbook. The item's label follows.
   subjects:
     resolve-finding: "fix: resolve"
@@ -33,10 +35,20 @@ vars:
   items: [] # How each item has fared.
   branches: [] # The result branch of each repository where something landed.
   pushes: []
+  pull_requests: []
 
 schema:
-  vars: { items: list<BatchReport>, branches: list<ResultBranch>, pushes: list<result<batch.push>> }
-  outputs: { items: list<BatchReport>!, counts: map<integer>!, branches: list<ResultBranch>! }
+  policy: { pull_request: boolean? }
+  vars:
+    items: list<BatchReport>
+    branches: list<ResultBranch>
+    pushes: list<result<batch.push>>
+    pull_requests: list<BatchProposal>
+  outputs:
+    items: list<BatchReport>!
+    counts: map<integer>!
+    branches: list<ResultBranch>!
+    pull_requests: list<BatchProposal>
 
 templates:
   jobs: "${{ inputs.?jobs.orValue(has(inputs.queue) ? size(inputs.items) : policy.jobs) }}"
@@ -46,11 +58,13 @@ templates:
   landed: ${{ templates.with_status(['landed']) }}
   left: ${{ vars.items.filter(one, !(one.status in ['landed', 'unchanged'])) }}
   not_pushed: ${{ vars.pushes.filter(push, !push.pushed) }}
+  not_proposed: ${{ vars.pull_requests.filter(one, one.outcome == 'not_opened') }}
   outputs:
     value:
       items: ${{ vars.items }}
       counts: ${{ vars.items.countBy(one, one.status) }}
       branches: ${{ vars.branches }}
+      pull_requests: ${{ vars.pull_requests }}
 
 start: open
 finally: clean_up
@@ -92,15 +106,24 @@ phases:
         next: close
 
   hand_over:
-    description: Remove the work trees, and push the result branches if the policy says so.
+    description: Remove the work trees, and push and propose the result branches if the policy says so.
     states:
       close:
         do: batch.close
         set:
           branches: ${{ result.branches }}
+        say:
+          if: run.dry_run && conditions.proposes
+          text: Would push each repository's result branch, and open a pull request from it.
         next:
+          pull_requests_wanted: { when: conditions.proposes && size(vars.branches) > 0, to: await_token }
           push_wanted: { when: policy.push, to: push }
           keep_local: { to: choose_outcome }
+
+      # No agent and no check runs after this, so the token can be kept from them and given only to `resume`.
+      await_token:
+        do: pull_request.await_token
+        next: push
 
       push:
         each: ${{ vars.branches }}
@@ -110,13 +133,28 @@ phases:
           branch: ${{ item }}
         set:
           pushes: ${{ result }}
+        next:
+          to_be_proposed: { when: conditions.proposes, to: propose }
+          default: { to: choose_outcome }
+
+      # One at a time, as GitHub asks of whatever creates things.
+      propose:
+        each: ${{ indices(vars.pushes).map(at, vars.pushes[at].pushed, vars.branches[at]) }}
+        call: fanout-propose
+        with:
+          branch: ${{ item }}
+          items: ${{ vars.items.filter(one, one.repo == item.repo) }}
+          playbook: ${{ steps.open.name }}
+          subject: ${{ templates.subject }}
+        set:
+          pull_requests: ${{ result.map(call, call.outputs) }}
         next: choose_outcome
 
   sum_up:
     description: Say what landed, what did not and why, and how to take the results.
     file: phases/sum-up.yaml
 
-# An item is through when it landed or needed no change. A push that failed makes the batch partial too.
+# An item is through when it landed or needed no change. A push or a pull request that failed makes the batch partial too.
 states:
   done: { outcome: done, say: "${{ templates.summary }}", outputs: "${{ templates.outputs }}" }
   partial: { outcome: partial, exit: 1, say: "${{ templates.summary }}", outputs: "${{ templates.outputs }}" }
@@ -128,4 +166,5 @@ states:
 
 invariants:
   work-trees-are-removed: { after: batch.open, require: batch.close }
-  push-only-when-asked: { before: batch.push, assert: policy.push }
+  push-only-when-asked: { before: batch.push, assert: policy.push || conditions.proposes }
+  propose-only-when-asked: { before: pull_request.open, assert: conditions.proposes }

@@ -32,6 +32,8 @@ export interface RepositoryRecord {
   /** The project, from the top. */
   readonly folder: string;
   readonly base: string;
+  /** The branch of `origin` that `base` was taken from, if any. */
+  readonly baseBranch?: string;
   /** Where a worker clones it from. */
   readonly url: string;
   /** The uncommitted files that were set aside, and those of them that may go to a worker. */

@@ -3,7 +3,7 @@ import { toMilliseconds } from '../../engine/data/duration.js';
 import { endOfOutput, Git } from '../../workspace/git/git-command.js';
 import { Batch } from './batch.js';
 import { clearWorktrees } from './clear-worktrees.js';
-import type { Item, ResultBranch } from './schemas.js';
+import type { Item, Origin, ResultBranch } from './schemas.js';
 
 export async function dropBranches(
   { item, round }: { item: Item; round: number },
@@ -29,6 +29,15 @@ export async function closeBatch(context: ActionContext): Promise<{ branches: Re
     branches.push({ repo, path, branch: repository.resultBranch, commit, landed, in_the_way });
   }
   return { branches };
+}
+
+export async function originOf({ repo }: ResultBranch, context: ActionContext): Promise<Origin> {
+  const { record, git } = await (await Batch.of(context)).repositoryOf({ repo, ref: null });
+  const { url, base, baseBranch = null } = record;
+  const target = `refs/remotes/origin/${baseBranch ?? 'HEAD'}`;
+  const isKnown = (await git.attempt(['show-ref', '--verify', '--quiet', target])).ok;
+  const earlier = await git.text(['rev-list', '--count', base, '--not', isKnown ? target : '--remotes=origin', '--']);
+  return { url: repo === null ? null : url, base: baseBranch, earlier_commits: Number(earlier) };
 }
 
 export async function pushBranch(

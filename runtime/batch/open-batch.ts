@@ -10,16 +10,19 @@ import { requireReady } from '../runs/require-ready.js';
 import { Batch, projectOf } from './batch.js';
 import { BatchFiles } from './batch-files.js';
 import { checkQueue } from './queue/connect.js';
-import type { OpenInput } from './schemas.js';
+import type { Opened, OpenInput } from './schemas.js';
+import { takeOver } from './take-over.js';
 
 /** Whatever would fail every item fails here instead, before anything is spent. */
-export async function openBatch(input: OpenInput, context: ActionContext): Promise<{ name: string }> {
+export async function openBatch(input: OpenInput, context: ActionContext): Promise<Opened> {
   const { items, workspace, queue = null } = input;
-  const [set, overrule] = [input.set as JsonMap, input.overrule as JsonMap];
+  const overrule = input.overrule as JsonMap;
   const project = await projectOf(context);
   const loaded = loadInProject(input.playbook, project);
-  const policy = policyForRun(project, loaded.playbook, set);
+  const policy = policyForRun(project, loaded.playbook, input.set as JsonMap);
   refuseLockedPolicy(overrule, project.locks, loaded.playbook, "fanout's `overrule`");
+  const { asked, changes } = takeOver(input.take_over, loaded.playbook, policy);
+  const set = { ...(input.set as JsonMap), ...changes };
   const agent = agentOf(project, input.agent ?? undefined);
   if (queue) await checkQueue(queue);
   else await requireReady(loaded.playbook, project, { agent, policy, inputs: {} });
@@ -40,5 +43,5 @@ export async function openBatch(input: OpenInput, context: ActionContext): Promi
   });
   const own = items.find(({ repo }) => repo === null);
   if (own) await (await Batch.of(context)).repositoryOf(own);
-  return { name: loaded.name };
+  return { name: loaded.name, asked };
 }

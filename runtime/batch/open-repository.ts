@@ -57,7 +57,15 @@ export async function openRepository(
     context.notify(`Items start from the last commit of ${top}, without your edits to:\n${listPaths(leftOut)}`);
   const origin = isRemote ? repo : await git.optional(['config', '--get', 'remote.origin.url']);
   const url = origin && isUrl(origin) ? withoutCredentials(origin) : origin?.startsWith('/') ? origin : top;
-  return { repo, top, folder, base, url, carried, travelling: named, config: configAt(root) };
+  const baseBranch = await branchOnOrigin(git, ref);
+  return { repo, top, folder, base, baseBranch, url, carried, travelling: named, config: configAt(root) };
+}
+
+async function branchOnOrigin(git: Git, ref: string | null): Promise<string | undefined> {
+  const named = ref === null || ref === 'HEAD' ? await git.optional(['branch', '--show-current']) : ref;
+  const name = named?.replace(/^(refs\/heads|(refs\/remotes\/)?origin)\//, '');
+  if (!name || name === 'HEAD') return undefined;
+  return (await git.attempt(['show-ref', '--verify', '--quiet', `refs/remotes/origin/${name}`])).ok ? name : undefined;
 }
 
 /** It outlives the batch, since it holds the result branch. */

@@ -6,7 +6,9 @@ import {
   itemSchema,
   landInput,
   landingSchema,
+  openedSchema,
   openInput,
+  originSchema,
   resultBranchSchema,
   roundSchema,
   runInput,
@@ -19,8 +21,12 @@ const open = defineAction({
   ...elsewhere,
   startsRuns: true,
   input: openInput,
-  output: outputOf({ name: { type: 'string', description: "The playbook's name." } }),
-  standIn: ({ playbook }) => ({ name: playbook }),
+  output: openedSchema,
+  // A dry run loads no playbook, so it knows only of `set`.
+  standIn: ({ playbook, set, take_over }) => ({
+    name: playbook,
+    asked: take_over?.playbook === playbook && set[take_over.key] === true ? [set] : [],
+  }),
   describe: ({ items, queue }) => `open a batch of ${items.length}${queue ? ` on ${queue}` : ''}`,
   run: async (input, context) => (await import('./open-batch.js')).openBatch(input, context),
 });
@@ -83,10 +89,23 @@ const close = defineAction({
   run: async (_, context) => (await import('./close-batch.js')).closeBatch(context),
 });
 
+const resultBranch = inputOf({ branch: { ...resultBranchSchema, description: 'One that `batch.close` listed.' } }, [
+  'branch',
+]);
+
+const origin = defineAction({
+  description: 'Says where on `origin` a result branch belongs.',
+  effect: 'read',
+  input: resultBranch,
+  output: originSchema,
+  standIn: { url: null, base: null, earlier_commits: 0 },
+  run: async (input, context) => (await import('./close-batch.js')).originOf(input.branch, context),
+});
+
 const push = defineAction({
   description: 'Pushes a result branch to `origin`, under the same name.',
   ...elsewhere,
-  input: inputOf({ branch: { ...resultBranchSchema, description: 'One that `batch.close` listed.' } }, ['branch']),
+  input: resultBranch,
   output: outputOf({
     pushed: { type: 'boolean', description: 'Whether the remote now has it.' },
     detail: { type: 'string', description: 'What git said, when it does not.' },
@@ -99,6 +118,6 @@ const push = defineAction({
 export const batchPlugin = definePlugin({
   name: 'batch',
   description: 'Runs a playbook many times, each in a work tree of its own, for `fixbook fanout`.',
-  actions: { open, run, land, drop, close, push },
+  actions: { open, run, land, drop, close, origin, push },
   discard: async (place) => (await import('./clear-worktrees.js')).clearWorktrees(place),
 });

@@ -70,6 +70,15 @@ export const resultBranchSchema = outputOf({
   in_the_way: texts("The user's uncommitted files that it changes, and that would stop a merge."),
 });
 
+export const originSchema = outputOf({
+  url: nullableText('The URL of `origin`. Null for the project that the batch was started in.'),
+  base: nullableText('The branch that the batch started from. Null when that is no branch of `origin`.'),
+  earlier_commits: {
+    type: 'integer',
+    description: "How many commits from before the batch it has that `base` lacks, or else `origin`'s default branch.",
+  },
+});
+
 export const roundSchema = {
   type: 'integer',
   minimum: 1,
@@ -83,11 +92,32 @@ export const openInput = inputOf(
     items: { type: 'array', items: itemSchema, description: 'The items.' },
     set: { type: 'object', description: "Changes to the playbook's policy, as `--set` gives them." },
     overrule: { type: 'object', description: 'Policy by playbook, which outranks every config.' },
+    take_over: {
+      ...outputOf({
+        playbook: { type: 'string', description: 'The playbook that has the key. What extends it is meant too.' },
+        key: { type: 'string', description: 'The key, which is off in every item.' },
+        along: texts('Keys that are also off, where that one was on.'),
+      }),
+      description: "A switch in the items' policy for something that the batch does in their place. It outranks `set`.",
+    },
     agent: { type: ['string', 'null'], description: "The agent to use, in place of the config's." },
     queue: { type: ['string', 'null'], description: 'A Redis URL with no password. Null runs them on this machine.' },
     workspace: workspaceSchema,
   },
   ['playbook', 'verifier', 'items', 'set', 'overrule', 'workspace'],
+);
+
+export const openedSchema = inputOf(
+  {
+    name: { type: 'string', description: "The playbook's name." },
+    asked: {
+      type: 'array',
+      items: { type: 'object' },
+      description:
+        "The policy, by this project's config and `set`, of each playbook that had the key of `take_over` on.",
+    },
+  },
+  ['name'],
 );
 
 export const runInput = inputOf(
@@ -116,6 +146,8 @@ export const landInput = inputOf(
 );
 
 export type OpenInput = Shape<typeof openInput>;
+export type Opened = Shape<typeof openedSchema>;
+export type Origin = Shape<typeof originSchema>;
 export type RunInput = Shape<typeof runInput>;
 export type LandInput = Shape<typeof landInput>;
 export type Item = Shape<typeof itemSchema>;

@@ -13,7 +13,7 @@ export function refuseToUndoBatch(run: StoredRun): void {
   if (!isBatch(run) && !run.header.batch) return;
   const batch = run.header.batch?.run ?? run.id;
   throw new FixbookError('bad-usage', `Batch ${batch} changed no file in this work tree.`, {
-    hint: `Its work is on the branches under fixbook/${batch}/. Delete them with \`git branch -D\`.`,
+    hint: `Its work is on the branches under fixbook/${batch}/. Delete them with \`git branch -D\`. What it pushed or opened on the remote stays there.`,
   });
 }
 

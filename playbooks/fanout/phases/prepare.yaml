@@ -31,6 +31,17 @@ policy:
   # The time allowed to each of those commands, and to a push.
   timeout: 30m
 
+# Whoever asks health-fix for a pull request gets one for each repository, and none for each item.
+conditions:
+  wants_pull_requests: policy.pull_request.orValue(size(templates.asked) > 0)
+  proposes: conditions.wants_pull_requests && (policy.push || templates.asked.exists(one, one.?push == true))
+
+templates:
+  asked: ${{ steps.?open.?asked.orValue([]) }}
+  will_not_push: >-
+    ${{ if conditions.wants_pull_requests && !conditions.proposes }}pull_request is on, but no pull request is opened
+    for a branch that is not pushed. Set fanout.push=true.${{ end }}
+
 states:
   open:
     do: batch.open
@@ -40,6 +51,7 @@ states:
       items: ${{ inputs.items }}
       set: ${{ inputs.set }}
       overrule: ${{ policy.overrule }}
+      take_over: { playbook: health-fix, key: pull_request, along: [push] }
       agent: ${{ inputs.?agent }}
       queue: ${{ inputs.?queue }}
       workspace:
@@ -51,4 +63,8 @@ states:
         install: ${{ policy.install }}
         prepare: ${{ policy.prepare }}
         timeout: ${{ policy.timeout }}
+    say:
+      - ${{ templates.will_not_push }}
+      - if: conditions.proposes && templates.asked.exists(one, one.?pull_request_base.orValue('') != '')
+        text: A batch does not use pull_request_base. Its pull requests lead to the branch that the items start from, their "ref".
     next: first_round

@@ -2,7 +2,9 @@
 states:
   choose_outcome:
     next:
-      all_through: { when: size(templates.left) == 0 && size(templates.not_pushed) == 0, to: done }
+      all_through:
+        when: size(templates.left) == 0 && size(templates.not_pushed) == 0 && size(templates.not_proposed) == 0
+        to: done
       none_through: { when: size(templates.left) == size(vars.items), to: failed }
       some_through: { to: partial }
 
@@ -38,7 +40,12 @@ templates:
         A result branch could not be pushed:${{ templates.indented(push.detail) }}
         ${{ end }}
       - ${{ if templates.pushed > 0 }}Pushed ${{ plural(templates.pushed, 'branch', 'branches') }}.${{ end }}
-      - ${{ for b in vars.branches.filter(b, b.repo == null) }}${{ templates.how_to_merge(b) }}${{ end }}
+      - |-
+        ${{ for one in vars.pull_requests }}
+        ${{ if one.url == null }}${{ one.repo.orValue(one.branch) }}: ${{ end }}${{ one.note }}
+        ${{ end }}
+      - ${{ templates.will_not_push }}
+      - ${{ for b in vars.branches.filter(b, b.repo == null && !templates.is_proposed(b)) }}${{ templates.how_to_merge(b) }}${{ end }}
 
   how_to_merge:
     params: [b]
@@ -72,4 +79,5 @@ templates:
   unchanged: ${{ size(templates.with_status(['unchanged'])) }}
   unchecked: ${{ templates.landed.filter(one, !one.verified) }}
   saved: ${{ vars.items.map(one, one.saved).flatten() }}
+  is_proposed: { params: [b], text: "${{ vars.pull_requests.exists(one, one.repo == b.repo && one.url != null) }}" }
   pushed: ${{ size(vars.pushes) - size(templates.not_pushed) }}

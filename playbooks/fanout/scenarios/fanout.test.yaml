@@ -7,7 +7,7 @@ defaults:
       - { number: 1, label: F-1, repo: null, ref: null, inputs: { finding_id: F-1 } }
       - { number: 2, label: F-2, repo: null, ref: null, inputs: { finding_id: F-2 } }
     jobs: 1
-  policy: { push: false, subjects: { resolve-finding: "fix: resolve" } }
+  policy: { push: false, pull_request: false, subjects: { resolve-finding: "fix: resolve" } }
   given:
     batch.close: { branches: [{ repo: null, branch: fixbook/b/result, landed: 2 }] }
 scenarios:
@@ -45,3 +45,54 @@ scenarios:
     given:
       batch.open: { error: { code: no-queue, message: Redis is not there. } }
     expect: { error: no-queue, calls: { batch.close: 1 } }
+
+  each repository whose branch was pushed gets one pull request, about its own items:
+    inputs:
+      items:
+        - { number: 1, label: shop, repo: shop.git, ref: null, inputs: {} }
+        - { number: 2, label: docs, repo: docs.git, ref: null, inputs: {} }
+    policy: { push: true, pull_request: true }
+    given:
+      batch.close: { branches: [{ repo: docs.git, branch: b, commit: abcdef1 }, { repo: shop.git, branch: b, commit: abcdef2 }] }
+      batch.push: [{ pushed: false, detail: denied }, { pushed: true }]
+      batch.origin: { url: shop.git, base: next }
+      pull_request.open: { url: shop/pull/1, number: 1 }
+    expect:
+      outcome: partial
+      says: Opened shop/pull/1
+      calls: { pull_request.await_token: 1, pull_request.open: 1 }
+      with: { pull_request.open: [{ title: "fix: resolve shop", repository: shop.git, head: b, commit: abcdef2, base: next }] }
+
+  a pull request that is refused is no success:
+    policy: { push: true, pull_request: true }
+    given:
+      batch.close: { branches: [{ repo: null, branch: b, commit: abcdef1 }] }
+      pull_request.open: { error: { code: read-only-token, message: It only reads. } }
+    expect: { outcome: partial, exit: 1, says: No pull request was opened. It only reads. }
+
+  with nothing landed, no token is waited for:
+    policy: { push: true, pull_request: true }
+    given:
+      batch.close: { branches: [] }
+    expect: { never: [pull_request.await_token, batch.push, pull_request.open] }
+
+  health-fix's own pull_request becomes the batch's:
+    inputs: { playbook: health-fix, set: { push: true, pull_request: true } }
+    policy: { pull_request: null }
+    given:
+      batch.open: { asked: [{ push: true, pull_request: true }] }
+      batch.close: { branches: [{ repo: null, branch: b, commit: abcdef1 }] }
+    expect:
+      outcome: done
+      calls: { batch.push: 1, pull_request.open: 1 }
+
+  unless the batch's own says no:
+    inputs: { playbook: health-fix }
+    policy: { pull_request: false }
+    given:
+      batch.open: { asked: [{ push: true, pull_request: true }] }
+    expect: { outcome: done, never: [batch.push, pull_request.open] }
+
+  asking for a pull request pushes nothing by itself:
+    policy: { pull_request: true }
+    expect: { outcome: done, says: Set fanout.push=true, never: [batch.push, pull_request.open] }

@@ -24,3 +24,14 @@ BatchReport:
 
 # Where the results of one repository have landed.
 ResultBranch: item<result<batch.close>.branches>
+
+# The pull request of one repository, or why it has none.
+BatchProposal:
+  repo: string?
+  branch: string
+  outcome: string # That of open-pull-request.
+  url: string?
+  number: integer?
+  note: string
+  title: string
+  body: string

@@ -96,3 +96,13 @@ export const comment = defineAction({
     `keep the comment ${wording.preview(key)} on the pull request ${number ?? `of ${named(head)}`}${within(repository)}`,
   run: async (input, context) => (await import('./comment.js')).keepComment(input, context),
 });
+
+export const awaitToken = defineAction({
+  description: 'Pauses the run unless there is a token, so that all before it can run without one.',
+  ...writesNoFile,
+  input: inputOf({}),
+  output: outputOf({}),
+  standIn: {},
+  describe: () => 'pause here unless there is a token for GitHub',
+  run: async (_input, context) => (await import('./await-token.js')).awaitToken(context),
+});

@@ -21,7 +21,10 @@ export async function readBranch(named: string | undefined, { git }: ActionConte
   const pushed = tip && (await ask('for-each-ref', '--format=%(push:remotename) %(push)', ref));
   const [pushedTo, tracking = ''] = pushed?.split(' ') ?? [];
   const all = (await ask('remote'))?.split('\n') ?? [];
-  const remote = [pushedTo, 'origin', all[0]].find((one) => one && all.includes(one));
+  const remotes = [pushedTo, 'origin', ...all].filter((one) => one && all.includes(one));
+  // It may have been pushed to another remote than its usual one.
+  const copies = await ask('for-each-ref', '--format=%(refname)', `refs/remotes/*/${local}`);
+  const remote = remotes.find((one) => copies?.split('\n').includes(`refs/remotes/${one}/${local}`)) ?? remotes[0];
   if (!remote) return { name: local, tip, remotes: [] };
   const prefix = `refs/remotes/${remote}/`;
   const urls = [await ask('config', `remote.${remote}.url`), await ask('remote', 'get-url', '--', remote)];

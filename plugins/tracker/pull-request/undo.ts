@@ -10,7 +10,7 @@ const STAYS: Readonly<Record<string, string>> = {
 /** People may have read it or built on it, so nothing that was posted is taken back. */
 export function tellWhatStays(steps: readonly PastStep[], { notify }: ActionContext): void {
   const lines = steps.flatMap(({ action, result }) => {
-    if (action === 'find') return [];
+    if (action !== 'open' && action !== 'comment') return [];
     if (result === undefined)
       return 'A pull request or a comment that it may have sent before it stopped stays on GitHub.';
     const stays = STAYS[`${action} ${textAt(result, 'status')}`];
