@@ -44,6 +44,9 @@ templates:
         ${{ for one in vars.pull_requests }}
         ${{ if one.url == null }}${{ one.repo.orValue(one.branch) }}: ${{ end }}${{ one.note }}
         ${{ end }}
+      - >-
+        ${{ if size(templates.not_proposed) > 0 }}Once that is mended, `fixbook run open-pull-request` opens one from the
+        pushed branch. `fixbook resume ${{ run.id }} --json` has its title and body.${{ end }}
       - ${{ templates.will_not_push }}
       - ${{ for b in vars.branches.filter(b, b.repo == null && !templates.is_proposed(b)) }}${{ templates.how_to_merge(b) }}${{ end }}
 

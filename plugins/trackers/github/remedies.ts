@@ -28,7 +28,7 @@ const REMEDIES: readonly (readonly [said: RegExp, code: string, hint: string])[]
 
 export function explain({ message }: Setback, repository: string): FixbookError {
   const [, code, hint] = REMEDIES.find(([said]) => said.test(message)) ?? [];
-  const cause = (/"message":"([^"]+)"/.exec(message)?.[1] ?? message).replace(/ - https?:\S*$|\.$/, '');
+  const cause = (/"message":"([^"]+)"/.exec(message)?.[1] ?? message).replace(/\.?( - https?:\S*)?$/, '');
   return code
     ? new FixbookError(code, `GitHub refused a request for ${repository}: ${cause}.`, { hint })
     : new FixbookError('unreachable', `GitHub could not be used for ${repository}: ${cause}.`, {

@@ -148,6 +148,7 @@ test('each refusal names its remedy, and no other host is asked', async () => {
   await refused(call('comment', { body: 'x', key: 'k', number: github.add({}).number }), 'no-pull-request', 'number');
   github.mayOpenPulls = false;
   await refused(open(), 'not-permitted', 'Allow GitHub Actions to create and approve pull requests');
+  await expect(open()).rejects.toThrow(/or approve pull requests\.$/);
   github.readOnly = true;
   await refused(open(), 'read-only-token', 'pull-requests: write');
   await refused(open({}, { root: folder().root }), 'no-repository', 'GITHUB_REPOSITORY');
