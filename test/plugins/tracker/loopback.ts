@@ -1,0 +1,1 @@
+export { closedPort, serve } from '../../support/loopback.js';
