@@ -129,6 +129,9 @@ templates:
       ${{ if one.installed != '' && one.to != '' && one.installed != one.to }}
         But ${{ one.installed.truncate(policy.longest_line) }} is what is installed.
       ${{ end }}
+      ${{ if one.is_major && one.installed != '' && one.changelog == '' }}
+        Its package has no changelog.
+      ${{ end }}
       ${{ if size(one.unmet_peers) > 0 }}
       ${{ templates.listing(one.unmet_peers.map(need, '  ' + templates.unmet_peer(need)), policy.most_peers) }}
       ${{ end }}

@@ -96,6 +96,9 @@ function tellingLines(source: SourceText, modules: ReadonlySet<string>): BareLin
   );
 }
 
+const hasGrown = (hunk: Difference | undefined): boolean =>
+  hunk !== undefined && hunk.added.length > hunk.removed.length;
+
 function undoings(
   { base, tip, hunks }: { base: readonly BareLine[]; tip: readonly BareLine[]; hunks: readonly Difference[] },
   later: readonly BareLine[],
@@ -118,13 +121,16 @@ function undoings(
     const restored = hasRestored ? added.filter((line) => !isNovel.has(line)) : [];
     const lost = removed.filter((line) => hunkOf.has(line) && !moved.take(line.text));
     const isRewritten = restored.length < added.length;
-    const dropped = isRewritten ? lost.slice(0, restored.length) : lost;
+    // Deleting a line that the branch only altered does not bring the base's text back.
+    const additions = lost.filter((line) => restored.length > 0 || hasGrown(hunkOf.get(line)));
+    const dropped = isRewritten ? lost.slice(0, restored.length) : additions;
     if (restored.length + dropped.length === 0) return [];
     const reached = [...new Set(lost.flatMap((line) => hunkOf.get(line) ?? []))];
     const isLost = new Set(lost);
     const undoesHunk = isRewritten
       ? reached.some(isBack) || (reached.length === 0 && hunks.some(isBack))
-      : restored.length > 0 || reached.some((hunk) => hunk.added.every((line) => isLost.has(line)));
+      : restored.length > 0 ||
+        reached.some((hunk) => hunk.removed.length === 0 && hunk.added.every((line) => isLost.has(line)));
     return [{ restored, dropped, undoesHunk }];
   });
 }
