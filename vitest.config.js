@@ -11,7 +11,8 @@ const LONG = [
   'playbooks/diagnostic-review/settings',
   'playbooks/dream-resolve-inline/resolving',
   'playbooks/fix/{dividing,escalated,verified}',
-  'playbooks/health-fix/{commit,inputs,judge,ladder,learning,outcomes,own-checks,policy,repositories,safety}',
+  'playbooks/{gate/*,proposing}',
+  'playbooks/health-fix/{since,commit,inputs,judge,ladder,learning,outcomes,own-checks,policy,repositories,safety}',
   'playbooks/inspected-edit/attempts',
   'playbooks/overriding',
   'playbooks/resolve-finding/{rerunning,undoing}',
@@ -23,7 +24,7 @@ const LONG = [
   'plugins/install/sync',
   'plugins/test/compare',
   'plugins/tools/{conformance,javascript-tools,test-runners}',
-  'plugins/tracker/{github-trouble,remote,runs}',
+  'plugins/tracker/{github-trouble,pull-requests,remote,runs}',
   'runtime/{amend,budget,crash,layers,lock,lock-on-write,provisions,signals,editor/editing,worktree/*}',
 ].map((files) => `test/${files}.test.ts`);
 

@@ -5,7 +5,12 @@ export type Names = Readonly<Record<string, { readonly states?: string; readonly
 /** What the manual names besides. A name that is added here must keep its role from then on. */
 export const DOCUMENTED: Names = {
   'check-merged': {},
+  'comment-on-pull-request': {},
+  gate: {},
+  'judge-stop': {},
   'land-worktree': {},
+  'measure-base': {},
+  'open-pull-request': {},
   'open-worktree': {},
 };
 

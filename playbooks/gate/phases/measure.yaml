@@ -191,10 +191,11 @@ templates:
         + vars.now.hiding.filter(d, d.class != 'environment' && d.fingerprint in vars.old && !templates.is_harmless(d))
           .map(d, templates.of_error(merge(d, {'rule': 'unchecked', 'remedy': templates.mend_first}))) }}
   mend_first: The base has this too, and it may hide errors of the change. Mend it first.
-  # A broken file that the change left alone hides only itself, and a command that says just what it said has no news.
+  # A broken file that the change left alone hides only itself. A command that says just what it said has no news, though
+  # it is no evidence either, so a pass needs another check's.
   is_harmless:
     params: [d]
     text: >-
       ${{ (templates.hides_only_its_file(d) && !(d.file in steps.find_base.files))
-          || (d.kind == 'unreadable' && !has(d.interrupted)
+          || (d.kind == 'unreadable' && !has(d.interrupted) && vars.now.jobs.exists(job, job.evidence == 'complete')
             && vars.?before.hiding.orValue([]).exists(was, was.fingerprint == d.fingerprint)) }}

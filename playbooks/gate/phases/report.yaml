@@ -48,7 +48,7 @@ templates:
       old_errors: ${{ templates.old_errors }}
       fixed_errors: ${{ templates.fixed_errors }}
       checked: ${{ templates.checked }}
-      not_checked: ${{ vars.?now.not_checked.orValue([]) }}
+      not_checked: ${{ templates.gaps }}
       flaky: ${{ templates.flaky }}
   outputs: "${{ merge(templates.facts, {'markdown': templates.markdown, 'annotations': vars.annotations}) }}"
   old_errors: ${{ size(vars.?now.errors.orValue([]).filter(d, d.fingerprint in vars.old)) }}
@@ -57,7 +57,14 @@ templates:
     ${{ size(steps.?compare.fixed.orValue([]).filter(d, d.severity == 'error' && d.source in templates.checked)) }}
   checked: >-
     ${{ vars.?now.sources.orValue([])
-        .filter(source, vars.now.jobs.all(job, job.source != source || job.evidence == 'complete')) }}
+        .filter(source, !run.dry_run && vars.now.jobs.all(job, job.source != source || job.evidence == 'complete')) }}
+  gaps: >-
+    ${{ vars.?now.jobs.orValue([])
+          .filter(job, job.tool == '' && job.evidence == 'complete'
+            && vars.now.errors.exists(d, d.source == job.source && d.fingerprint in vars.old))
+          .map(job, {'what': job.command, 'why': 'It fails in the base too, and may have stopped at an old error.'})
+        + [steps.?measure_base.message.orValue('')].map(why, why != '', {'what': 'the base', 'why': why})
+        + vars.?now.not_checked.orValue([]) }}
   flaky: ${{ vars.?now.flaky_tests.orValue([]).map(test, test.name) }}
 
   # ── For programs ──
@@ -97,6 +104,8 @@ templates:
     ${{ if size(steps.find_base.files) == 0 }}
     Nothing has changed since ${{ templates.short }}, so no check was run.${{ if !has(inputs.since) && !has(inputs.base)
       }} To judge a branch, give --since main.${{ end }}
+    ${{ else if run.dry_run }}
+    A dry run does not judge the ${{ templates.change }}. The gate edits nothing, so run it without --dry-run.
     ${{ else if templates.verdict == 'pass' }}
     No new error, lost test or shortcut in the ${{ templates.change }}.
     ${{ else if templates.verdict == 'review' }}
@@ -108,6 +117,4 @@ templates:
   of_the_base: >-
     ${{ if templates.old_errors > 0 }} Not counted: ${{ plural(templates.old_errors, 'error') }} that the base had too.${{
     end }}${{ if templates.fixed_errors > 0 }} Fixed: ${{ templates.fixed_errors }}.${{ end }}
-  not_checked: >-
-    ${{ vars.?now.not_checked.orValue([]).map(one, one.what.truncate(100) + ': ' + one.why.truncate(200))
-        + [steps.?measure_base.message.orValue('')].filter(why, why != '') }}
+  not_checked: "${{ templates.gaps.map(one, one.what.truncate(100) + ': ' + one.why.truncate(400)) }}"

@@ -169,3 +169,14 @@ test('a run that is not listed leaves only what it remembers', async () => {
       .filter((file) => !/\/(check-cache|lock)\//.test(file)),
   ).toEqual([]);
 });
+
+test('a command that fails unreadably on both sides is no evidence, and new words from it are for review', async () => {
+  const project = repository({ 'said.txt': 'Boom\n', 'a.txt': '1\n' });
+  const broken = ['--error-source', 'cat said.txt; exit 1'];
+  project.write({ 'a.txt': '2\n' });
+  expect((await gate(project, ...broken)).found).toEqual(['review unchecked :0']);
+  const beside = [...broken, '--error-source', 'test -f a.txt'];
+  expect(await gate(project, ...beside)).toMatchObject({ outcome: 'pass', outputs: { not_checked: { length: 1 } } });
+  project.write({ 'said.txt': 'Boom\nAnd worse\n' });
+  expect((await gate(project, ...beside)).found).toEqual(['review unchecked :0']);
+});

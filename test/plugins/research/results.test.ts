@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fixbook } from '../../support/cli.js';
-import { closedPort } from '../tracker/loopback.js';
+import { closedPort } from '../../support/loopback.js';
 import { researching } from './scripted-sources.js';
 
 const both = { github: true, stack_exchange: true };

@@ -1,7 +1,7 @@
 import { researchPlugin } from '../../../plugins/research/index.js';
 import { act } from '../../support/act.js';
+import { serve } from '../../support/loopback.js';
 import { repository } from '../../support/project.js';
-import { serve } from '../tracker/loopback.js';
 
 /** A project whose two sources are one scripted server, under /gh and /se. */
 export async function researching(settings, answer = () => ({ json: { items: [] } }), files = {}) {

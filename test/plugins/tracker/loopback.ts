@@ -1,1 +1,0 @@
-export { closedPort, serve } from '../../support/loopback.js';
