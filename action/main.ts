@@ -25,7 +25,11 @@ function givenInputs(): Record<string, string> {
   return Object.fromEntries(given.map(([name, value = '']) => [name.slice(INPUT.length).toLowerCase(), value]));
 }
 
-function report({ outcome, exit, message, outputs: { summary, ...outputs }, document, error }: RunResult): void {
+function report(result: RunResult): void {
+  const { outcome, exit, caveat = '', document, error } = result;
+  const { summary, ...outputs } = result.outputs;
+  // The caveat names files of the action's own folder, which are nobody's work.
+  const message = result.message.replace(caveat, '').trim();
   const problems = error?.problems.map((problem) => problem.message) ?? [];
   const said = [...new Set([message, ...problems, error?.hint])].filter(Boolean).join('\n\n');
   const page = typeof summary === 'string' ? summary : said;

@@ -36,6 +36,12 @@ test('the gate fails a new error at the merge commit, and keeps one comment up t
   const { gate: again } = await run();
   expect(again, again.log).toMatchObject({ failed: false, outputs: { outcome: 'pass' } });
   expect(site.pull.comments).toMatchObject([{ body: expect.stringContaining(again.summary.trim()) }]);
+
+  workflow.jobs.gate.steps.at(-1).with = { comment: true, args: '--eror-source "a b"' };
+  const { gate: broken } = await run();
+  expect(broken).toMatchObject({ failed: true, outputs: { outcome: 'error' } });
+  expect(broken.log).toMatch(/Did you mean --error-source\?$/m);
+  expect(site.pull.comments).toMatchObject([{ body: expect.stringContaining('could not judge') }]);
   expect(whoLooked(site.seen())).toEqual(['check', 'install']);
   expect(tokensIn(site.seen())).toEqual([]);
 });
