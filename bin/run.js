@@ -1,8 +1,5 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
-
-// To import node:fs is to load all that it offers, streams too, and a hook has no time for that.
-const require = createRequire(import.meta.url);
+// CommonJS, by the package.json beside it: a hook has no time to start Node's loader of modules.
 const { existsSync, readFileSync } = require('node:fs');
 
 const argv = process.argv.slice(2);
@@ -10,11 +7,11 @@ const [command] = argv;
 
 // Answered before the CLI is loaded, since scripts ask it often.
 if (argv.length === 1 && command === '--version') printVersion();
-else if (existsSync(new URL('../dist/cli.js', import.meta.url))) start();
+else if (existsSync(`${__dirname}/../dist/cli.js`)) start();
 else refuse({ code: 'not-built', message: 'fixbook is not built.', hint: 'Run `npm run build` in its folder.' });
 
 function printVersion() {
-  const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'));
+  const { version } = JSON.parse(readFileSync(`${__dirname}/../package.json`, 'utf8'));
   process.stdout.on('error', ({ code, message }) => {
     if (code === 'EPIPE') return;
     refuse({ code: 'cannot-write', message: `Standard output could not be written: ${message}`, hint: 'Make room.' });

@@ -63,7 +63,7 @@ templates:
   findings:
     text: |-
       ${{ for one in vars.findings.slice(0, policy.max_findings) }}
-      - ${{ if one.file != '' }}${{ one.file }}${{ if one.line > 0 }}:${{ one.line }}${{ end }}: ${{ end }}${{ one.message.truncate(400) }}
+      - ${{ if one.file != '' }}${{ one.file }}${{ if one.line > 0 }}:${{ one.line }}${{ end }}: ${{ end }}${{ one.message.truncate(400).replace('\n', '\n    ') }}
       ${{ if with_remedies && one.remedy != '' }}
         ${{ one.remedy }}
       ${{ end }}
