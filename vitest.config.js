@@ -4,7 +4,8 @@ import { defineConfig } from 'vitest/config';
 /** The files of `npm run test:long`. Every other file is in `npm test`, which has three minutes on two cores. */
 const LONG = [
   '{bench,faults,ownership}/*',
-  'cli/{checks,diff,init,prune,refusals,replay,report,resume,run-and-check,scenarios,start,undo,fanout/*,lsp/names,mcp/playbooks}',
+  'action/workflows',
+  'cli/{hooks/stop,checks,diff,init,prune,refusals,replay,report,resume,run-and-check,scenarios,start,undo,fanout/*,lsp/names,mcp/playbooks}',
   'compat/{blockers,names,overrides,runs,scenarios}',
   'docs/customising',
   'engine/{check/prover,playbook/make-green}',
@@ -17,7 +18,7 @@ const LONG = [
   'playbooks/overriding',
   'playbooks/resolve-finding/{rerunning,undoing}',
   'plugins/agent/acp',
-  'plugins/change/{check-settings,commits-reverted,lint-rewrites}',
+  'plugins/change/{branch-reverted,check-settings,commits-reverted,lint-rewrites}',
   'plugins/check/{evidence,measuring-again,test-runners,readers/commands,readers/logs}',
   'plugins/check/fix/{choosing,eslint,protected-paths,test-imports,typescript-fixes}',
   'plugins/git/{commit,commit-hooks,locks,places,remote,restore-history,round-trip,undo}',
