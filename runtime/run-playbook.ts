@@ -64,7 +64,7 @@ async function runUnlisted(loaded: LoadedPlaybook, options: RunOptions): Promise
     const result = await start(loaded, store, options, run);
     return { ...result, run: null, message: result.message.replace(/\nTo go on: fixbook resume .*/, '') };
   } finally {
-    if (!options.readOnly) await (await import('./runs/prune-runs.js')).dropRuns(store, [run]);
+    if (!options.readOnly) await (await import('./runs/drop-runs.js')).dropRuns(store, [run]);
     rmSync(run.directory, { recursive: true, force: true });
   }
 }

@@ -1,9 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { CACHE_FOLDER } from '../../plugins/check/measure/run-job.js';
-import { discardTrees } from '../../workspace/git/private-tree/discard.js';
-import { dropSnapshots } from '../../workspace/git/snapshots.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
+import { dropRuns } from './drop-runs.js';
 import type { RunStore, StoredRun } from './run-store.js';
 
 export interface PruneOptions {
@@ -28,23 +27,9 @@ export function prunable(store: RunStore, { olderThanMs, keep, unfinished }: Pru
 }
 
 export async function prune(store: RunStore, runs: readonly StoredRun[]): Promise<void> {
+  for (const { place } of runs) for (const plugin of builtInPlugins) await plugin.discard?.(place);
   await dropRuns(store, runs);
   // A run that is still going may be using the checkers' caches.
   if (runs.length > 0 && !store.list().some(({ lock }) => lock.liveOwner))
     rmSync(join(store.directory, CACHE_FOLDER), { recursive: true, force: true });
-}
-
-export async function dropRuns(store: RunStore, runs: readonly StoredRun[]): Promise<void> {
-  const [first] = runs;
-  if (!first) return;
-  for (const { place } of runs) for (const plugin of builtInPlugins) await plugin.discard?.(place);
-  for (const { place } of runs) await discardTrees({ ...place, root: store.top });
-  // The header goes first, so that a run that can still be found is whole.
-  for (const { directory } of runs) rmSync(join(directory, 'run.json'), { force: true });
-  await dropSnapshots(
-    { ...first.place, root: store.top },
-    runs.map(({ id }) => id),
-  );
-  for (const { key } of runs) key.destroy();
-  for (const { directory } of runs) rmSync(directory, { recursive: true, force: true });
 }

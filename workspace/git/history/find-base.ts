@@ -58,7 +58,7 @@ async function commitOf(git: Git, ref: string): Promise<string> {
 /** The latest of those that HEAD has and the base lacks, newest first, without merges. */
 export async function commitsSince(git: Git, base: string): Promise<{ id: string; subject: string }[]> {
   const format = ['--no-show-signature', '--no-merges', `--max-count=${MOST_COMMITS}`, '--format=%H %s'];
-  const log = await git.text(['log', ...format, `${base}..HEAD`, '--']);
+  const log = await git.text(['log', ...format, '--ignore-missing', 'HEAD', `^${base}`, '--']);
   return [...log.matchAll(/^(\w+) ?(.*)$/gm)].map(([, id = '', subject = '']) => ({ id, subject }));
 }
 

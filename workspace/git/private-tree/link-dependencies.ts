@@ -58,7 +58,9 @@ export function linkDependencies(
   const isSecondHand = originAt(source) !== undefined || entryAt(join(source, '.git'))?.isFile() === true;
   const isBorrowed = (link: string): boolean => {
     const target = fs.readlinkSync(link);
-    return isSecondHand && isAbsolute(target) && !contains(source, target) && isInstalled(target) && fs.existsSync(target);
+    return (
+      isSecondHand && isAbsolute(target) && !contains(source, target) && isInstalled(target) && fs.existsSync(target)
+    );
   };
   const targetInCopy = (link: string, path: string): string => {
     const written = fs.readlinkSync(link);
