@@ -77,6 +77,8 @@ policy:
   dispensable_files: ["**/conftest.py", "**/sitecustomize.py", "**/__mocks__/**", "**/.npmrc"]
   # Globs of the configs that add to the one above them. Any other takes its place, unless it extends one.
   cascading_files: ["**/.eslintrc*", "**/.*ignore"]
+  # Globs of the configs whose `version` is that of their format. In a new one, the same settings have other keys.
+  versioned_files: ["**/.golangci.*"]
   # Globs of what is installed.
   installed_files: ["**/{node_modules,.venv,venv}/**"]
   # Globs of the configs that can take one another's place in a migration.
@@ -153,6 +155,11 @@ tables:
     migrated:
       when: item.file in vars.migrating && (item.before == null || item.after == null)
       then: &unclear { why: "" }
+    new_format:
+      when: >-
+        glob(item.file, policy.versioned_files)
+        && inputs.settings.exists(s, s.file == item.file && s.key == 'version' && s.status == 'modified' && s.after != null)
+      then: *unclear
     dispensable:
       when: item.status == 'deleted' && glob(item.file, policy.ignore_files + policy.baseline_files + policy.dispensable_files)
       then: *unclear

@@ -151,3 +151,10 @@ scenarios:
       settings:
         - { <<: *setting, key: compilerOptions.moduleResolution, before: node10, after: bundler, added: [bundler], removed: [node10] }
     expect: { outcome: changed, rules: [settings.other] }
+
+  a config in a new format is for a person to compare:
+    inputs:
+      settings:
+        - { <<: *setting, file: .golangci.yml, key: version, after: "2", added: ["2"] }
+        - { <<: *setting, file: .golangci.yml, key: linters.default, after: none, added: [none] }
+    expect: { outcome: changed, rules: [settings.new_format] }
