@@ -65,3 +65,15 @@ scenarios:
       pull_request.find: &no_token { error: There is no token. }
       pull_request.open: *no_token
     expect: { outcome: pass, says: its pull request may not open. There is no token., outputs: { pull_request: null } }
+
+  its body says who fixed what, what is left and what needs review:
+    policy: { max_rounds: 1, on_review: auto }
+    given:
+      check.fix: { applied: 1 }
+      check.run: [{ diagnostics: 2 }, { diagnostics: 1 }, { diagnostics: 0 }]
+      change.inspect: { non_null_added: 1 }
+    expect:
+      outcome: partial
+      with:
+        pull_request.open:
+          body: { matches: "built-in fixer: 1 error[^]*Still there: 1 error[^]*Needs review\\s+```\\nSet aside" }

@@ -87,6 +87,12 @@ scenarios:
       outputs: { summary: { contains: may hide new errors } }
       never: agent.edit
 
+  errors that the base hid count as new, and that is said:
+    given:
+      measure-base: { outcome: measured, outputs: { measurement: { all: [*old_syntax], hiding: [*old_syntax] } } }
+      check.run: [*only_new, *only_new, { diagnostics: 0 }]
+    expect: { outcome: pass, says: errors that were hidden there count as new }
+
   a base that cannot be measured stops the run:
     given:
       measure-base: { outcome: unmeasured, message: No room. }

@@ -27,7 +27,7 @@ test('of 122 old errors and six that a branch adds, just the six are fixed', asy
   const fix = {
     'src/cart.ts': user(1),
     'src/till.ts': user(2),
-    'src/new.ts': right('c') + right('d'),
+    'src/new.ts': right('e') + right('f') + right('c') + right('d'),
     'src/old0.ts': working('first') + debt(0),
   };
   const compilerOptions = {
@@ -42,6 +42,7 @@ test('of 122 old errors and six that a branch adds, just the six are fixed', asy
       ...old,
       'tsconfig.json': JSON.stringify({ compilerOptions, include: ['src'] }),
       'src/b.ts': env(['.OLD']),
+      'src/new.ts': wrong('e') + right('f'),
       'src/price.ts': 'export const price = (amount: string) => amount;\n',
       'src/cart.ts': user("'1'"),
       'src/till.ts': user("'2'"),
@@ -49,7 +50,8 @@ test('of 122 old errors and six that a branch adds, just the six are fixed', asy
   });
   const change = {
     'src/price.ts': 'export const price = (cents: number) => cents;\n',
-    'src/new.ts': wrong('c') + wrong('d'),
+    'src/new.ts': right('e') + right('f') + wrong('c') + wrong('d'),
+    'src/a.ts': `// Edited.\n${wrong('renamed')}`,
     'src/b.ts': env(['.NEW', '.OLD']),
     'src/old0.ts': failing('first') + debt(0),
     'src/moved/renamed.ts': debt(1),
@@ -67,7 +69,7 @@ test('of 122 old errors and six that a branch adds, just the six are fixed', asy
   expect(prompt).toContain('Take prices in cents');
   const listed = prompt.split('## Errors')[1].split('\n## ')[0];
   expect(listed.match(/src\/\S+:\d+/g).sort()).toEqual(
-    ['cart.ts:2', 'new.ts:1', 'new.ts:2', 'old0.ts:2', 'till.ts:2'].map((place) => `src/${place}`),
+    ['cart.ts:2', 'new.ts:3', 'new.ts:4', 'old0.ts:2', 'till.ts:2'].map((place) => `src/${place}`),
   );
   expect(project.git('log', '-1', '--format=%B').split('\n')).toEqual([
     'chore: fix tsc errors (6 resolved)',
