@@ -77,6 +77,17 @@ states:
 # With the policies `branch` and `pull_request`. Inserted, these are also on the ways that an override adds.
 before:
   choose_checks:
+    # A branch that exists has other files, so it comes before anything is measured.
+    - name: enter_branch
+      if: conditions.off_the_branch
+      call: work-on-branch
+      with: { name: "${{ templates.branch }}", create: false }
+      set: { branch: "${{ result.outputs.branch }}" }
+      append: { notes: "${{ result.outputs.notes }}" }
+    - if: steps.?enter_branch.outcome == 'blocked'
+      outcome: error
+      say: ${{ vars.notes.slice(-1).join() }}
+
     # What stands in the way of a pull request is said before the work, and not after it.
     - if: policy.pull_request && !conditions.may_push
       append: { notes: "${{ templates.will_not_push }}" }
@@ -89,7 +100,7 @@ before:
       say: { if: result.outcome == 'planned', text: "${{ result.message }}" }
     - if: steps.?plan_pull_request.outcome == 'impossible'
       outcome: error
-      say: ${{ steps.?plan_pull_request.message }}
+      say: ["${{ steps.?plan_pull_request.message }}", "${{ vars.notes.join('\\n') }}"]
     - name: reach_github
       if: vars.proposal != null && !run.dry_run
       do: pull_request.find
@@ -97,16 +108,6 @@ before:
       on_error:
         say: A fix will be pushed, but its pull request may not open. ${{ trim(error.message + ' ' + error.hint) }}
 
-    # A branch that exists has other files, so it comes before anything is measured.
-    - name: enter_branch
-      if: conditions.off_the_branch
-      call: work-on-branch
-      with: { name: "${{ templates.branch }}", create: false }
-      set: { branch: "${{ result.outputs.branch }}" }
-      append: { notes: "${{ result.outputs.notes }}" }
-    - if: steps.?enter_branch.outcome == 'blocked'
-      outcome: error
-      say: ${{ vars.notes.slice(-1).join() }}
 
   decide_commit:
     - name: make_branch

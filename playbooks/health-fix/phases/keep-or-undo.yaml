@@ -23,6 +23,8 @@ states:
     append:
       trees: ${{ vars.noted.tree }}
       mended: ${{ templates.not_among(vars.best.errors, templates.judged.all).map(d, templates.as_mended(d)) }}
+      self_made: >-
+        ${{ templates.not_among(templates.judged.errors, vars.best.all + templates.judged.uncovered).map(d, d.fingerprint) }}
     next: after_change
 
   # No file changed, and yet a test passes now.

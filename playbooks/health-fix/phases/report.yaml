@@ -63,7 +63,7 @@ templates:
     ${{ else if run.dry_run && (vars.initial > 0 || vars.now.unchecked > 0) }}
     The checks that a dry run can run found ${{ plural(vars.initial, 'error') }}.
     ${{ else if has(inputs.only) }}
-    ${{ templates.what_was_fixed }}: none of those listed is left${{ if has(inputs.since) }} that is new${{ templates.since }}${{ end }}${{ templates.but_for_ignored }}.
+    ${{ templates.what_was_fixed }}: none of those listed is left${{ if size(vars.now.old) > 0 }} but old ones${{ end }}${{ templates.but_for_ignored }}.
     ${{ else }}
     ${{ templates.what_was_fixed }}: ${{ templates.checks }} reports no${{ if has(inputs.since) }} new${{ end }} errors${{ templates.since }}${{ templates.but_for_ignored }}.
     ${{ end }}

@@ -6,12 +6,13 @@ policy:
 
 vars:
   mended: [] # The errors that kept changes took away.
+  self_made: [] # The fingerprints of those that they caused, whose mending is no news.
   doubted: [] # What needed review, and what became of it.
 
 schema:
   policy:
     most_listed: { type: integer, minimum: 1 }
-  vars: { mended: list<Mended>, doubted: list<string> }
+  vars: { mended: list<Mended>, self_made: list<string>, doubted: list<string> }
 
 templates:
   # ── By cause ──
@@ -33,7 +34,7 @@ templates:
       complaint: ${{ templates.complaint(d) }}
   # A later change, a hook or a rebase may have brought one back.
   mended: >-
-    ${{ cel.bind(left, vars.now.all.countBy(d, d.fingerprint),
+    ${{ cel.bind(left, (vars.now.all.map(d, d.fingerprint) + vars.self_made).countBy(print, print),
         vars.mended.filter(one, !(one.fingerprint in left)).groupBy(one, one.fingerprint).values().map(times, times.slice(-1)[0])) }}
   # Errors of one cause differ only in the names and numbers that they quote.
   shape:

@@ -30,14 +30,13 @@ scenarios:
   a branch that the run made leads back to the one that it began on:
     policy: { branch: fixes }
     given:
-      git.branch: &made [{ status: missing }, { status: checked_out }]
+      git.branch: [{ status: missing }, { status: checked_out }]
     expect:
       with: { pull_request.open: { base: topic } }
 
   on the default branch, the fix gets a branch of its own:
     given:
       plan-pull-request/survey: { branch: trunk }
-      git.branch: *made
     expect: { says: A pull request needs a branch of its own, rules: [make_branch, git.commit, git.push, pull_request.open] }
 
   the default branch cannot be the policy's:
@@ -66,14 +65,14 @@ scenarios:
       pull_request.open: *no_token
     expect: { outcome: pass, says: its pull request may not open. There is no token., outputs: { pull_request: null } }
 
-  its body says who fixed what, what is left and what needs review:
+  the body of a partial fix says what needs review:
     policy: { max_rounds: 1, on_review: auto }
     given:
       check.fix: { applied: 1 }
       check.run: [{ diagnostics: 2 }, { diagnostics: 1 }, { diagnostics: 0 }]
-      change.inspect: { non_null_added: 1 }
+      change.inspect: { shortcuts_added: [{ name: non_null }] }
     expect:
       outcome: partial
       with:
         pull_request.open:
-          body: { matches: "built-in fixer: 1 error[^]*Still there: 1 error[^]*Needs review\\s+```\\nSet aside" }
+          body: { contains: "### Needs review\n\n```\nSet aside, and no part of the fix: " }

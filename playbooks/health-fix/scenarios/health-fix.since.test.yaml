@@ -47,6 +47,18 @@ scenarios:
       with:
         git.commit: { message: "fix: types\n\n- TS2 Type … doesn't take … values.\n  2 in a.ts, b.ts" }
 
+  an error that one fix caused and the next mended is no cause:
+    policy: { max_rounds: 2, max_trials: 0 }
+    given:
+      check.run:
+        - &pair { diagnostics: [*new, { <<: *new, file: b.ts, fingerprint: b }] }
+        - *pair
+        - diagnostics: [{ file: c.ts, code: TS3, fingerprint: caused }]
+        - { diagnostics: 0 }
+    expect:
+      with:
+        git.commit: { message: "chore: fix tsc errors (2 resolved)\n\n- TS2 New.\n  2 in new.ts, b.ts" }
+
   the agent is told what the branch meant, and the inspection what is at stake:
     given:
       check.run: [*red, *red, *only_old]
