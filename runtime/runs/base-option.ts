@@ -3,6 +3,7 @@ import type { JsonMap } from '../../engine/data/json.js';
 import { textAt } from '../../engine/data/json-path.js';
 import { Problems } from '../../engine/errors/problem.js';
 import { builtInFolder } from '../../engine/playbook/playbook-folder.js';
+import { isPath } from '../../engine/playbook/shelf.js';
 import { child } from '../../engine/source/located.js';
 import { readText } from '../../engine/source/read-text.js';
 import { readYaml } from '../../engine/source/read-yaml.js';
@@ -12,7 +13,7 @@ import { filesOf } from '../project/layers/layer-paths.js';
 
 /** It is asked of the built-in playbook, since the change may have put another in its place. */
 export function isBuiltInJudge(name: string): boolean {
-  const [file] = builtInFolder.filesNamed(name);
+  const [file] = isPath(name) ? [] : builtInFolder.filesNamed(name);
   return file !== undefined && child(readYaml(file, readText(file), new Problems()), 'policy_from')?.value === 'base';
 }
 

@@ -12,7 +12,11 @@ export function actionsOf(playbook: Playbook, { registry }: Project): Action[] {
 }
 
 export function edits(playbook: Playbook, project: Project): boolean {
-  return withCallees(playbook).some(({ states }) => worksOf(states).some((work) => mayWrite(work, project.registry)));
+  const { registry } = project;
+  const writes = (name: string): boolean => registry.actions.get(name)?.effect === 'write';
+  // Reading the states of a built-in playbook builds it.
+  const suspects = withCallees(playbook).filter(({ actions }) => actions.some(writes));
+  return suspects.some(({ states }) => worksOf(states).some((work) => mayWrite(work, registry)));
 }
 
 export function startsRuns(playbook: Playbook, project: Project): boolean {

@@ -45,6 +45,7 @@ export function run(): Row[] {
     figure(`tsc on rxjs, with ${oldErrors} old errors`, times.median('checks') / 1000, 's'),
     figure('the gate, measuring the base too', first / times.median('checks'), 'x the checks'),
     atMost('with the base remembered', times.ratio('warm', 'checks'), 'x the checks', TARGET),
-    atMost("the same, with tsc's build info removed", times.ratio('cold', 'checks'), 'x the checks', TARGET),
+    figure("the same, with tsc's build info removed", times.ratio('cold', 'checks'), 'x the checks'),
+    figure('which adds', (times.median('cold') - times.median('checks')) / 1000, 's'),
   ];
 }

@@ -189,7 +189,12 @@ templates:
             || vars.now.failed_imports > policy.max_failed_imports)
           .map(d, templates.of_error(merge(d, {'rule': 'unchecked', 'remedy': 'Install or start what is missing.'})))
         + vars.now.hiding.filter(d, d.class != 'environment' && d.fingerprint in vars.old && !templates.is_harmless(d))
-          .map(d, templates.of_error(merge(d, {'rule': 'unchecked', 'remedy': templates.mend_first}))) }}
+          .map(d, templates.of_error(merge(d, {'rule': 'unchecked', 'remedy': templates.mend_first})))
+        + templates.stopped_short.map(job, templates.whole('unchecked', job.command + ': ' + job.reason, templates.mend_first)) }}
+  # As when an old failure ends a test binary, or keeps a package from being built.
+  stopped_short: >-
+    ${{ vars.now.jobs.filter(job, size(job.unchecked) > 0
+        && vars.now.errors.all(d, d.fingerprint in vars.old) && size(vars.now.hiding) + size(vars.now.environment) == 0) }}
   mend_first: The base has this too, and it may hide errors of the change. Mend it first.
   # A broken file that the change left alone hides only itself. A command that says just what it said has no news, though
   # it is no evidence either, so a pass needs another check's.

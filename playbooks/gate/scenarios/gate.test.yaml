@@ -124,3 +124,9 @@ scenarios:
   SARIF is written only when it is asked for:
     inputs: { format: sarif }
     expect: { outcome: pass, with: { check.write: { format: sarif } } }
+
+  an old failure that keeps the other tests from running is no pass:
+    given:
+      check.run: { diagnostics: [{ kind: test, fingerprint: old }], jobs: [{ unchecked: [shop/cart] }] }
+      check.compare: { old: [old] }
+    expect: { outcome: review, outputs: { findings: [{ rule: unchecked }] } }

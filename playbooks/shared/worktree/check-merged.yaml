@@ -20,7 +20,7 @@ conditions:
   # Errors are left in any case, so it matters which.
   is_partial_fix: >-
     has(inputs.outputs.blockers)
-    && inputs.outputs.?remaining.orValue(0) + inputs.outputs.?environment.orValue(0) + inputs.outputs.?ignored.orValue(0) > 0
+    && ['remaining', 'environment', 'ignored', 'old'].exists(count, inputs.outputs[?count].orValue(0) > 0)
 
 templates:
   found: ${{ steps.measure.outputs.hiding + steps.measure.outputs.errors + steps.measure.outputs.environment }}

@@ -5,15 +5,24 @@ internal: true
 description: Runs the checks of some health-fix runs once more, and says whether what they fixed is still fixed.
 
 inputs:
-  requests: list<map<any>>! # The runs' inputs. They share a scope, and all or none have `only`.
+  requests: list<map<any>>! # The runs' inputs. They share a scope and `since`, and all or none have `only`.
   ignore: Ignoring # For measure-errors.
 
+vars:
+  ignore: ${{ inputs.?ignore }}
+
 schema:
+  vars: { ignore: Ignoring }
   outputs: { errors: list<string> }
 
 templates:
   chosen: ${{ steps.choose_checks.map(call, call.outcome == 'chosen', dyn(call.outputs)) }}
   found: ${{ steps.measure.outputs.hiding + steps.measure.outputs.errors + steps.measure.outputs.environment }}
+  old_errors:
+    value:
+      diagnostics: ${{ steps.measure_base.outputs.measurement.all }}
+      snapshot: ${{ steps.find_base.snapshot }}
+      renames: ${{ steps.find_base.renames }}
   described: { params: [d], text: "${{ trim(d.file + ' ' + d.code) }}: ${{ d.message.split('\\n')[0] }}" }
 
 start: choose_checks
@@ -25,6 +34,21 @@ states:
       named: ${{ item.?error_source }}
       output: ${{ item.?only.orValue(item.?error_list) }}
       discover: true
+    next: leave_old_errors
+
+  # Without the base every error counts, so a landing can fail for that, and never pass.
+  leave_old_errors:
+    if: has(inputs.requests[0].since)
+    steps:
+      - { name: find_base, do: git.base, with: { since: "${{ inputs.requests[0].since }}" } }
+      - name: measure_base
+        call: measure-base
+        with:
+          base: ${{ steps.find_base }}
+          named: ${{ inputs.requests.map(one, one.?error_source.orValue([])).flatten().distinct() }}
+      - if: steps.measure_base.outcome == 'measured'
+        set:
+          ignore: "${{ merge(vars.ignore.orValue({}), {'base': templates.old_errors}) }}"
     next: measure
 
   measure:
@@ -33,7 +57,7 @@ states:
       sources: ${{ templates.chosen.map(one, one.sources).flatten().distinct() }}
       plan: ${{ templates.chosen.sortBy(one, -size(one.?plan.sources.orValue([])))[?0].?plan }}
       scope: ${{ inputs.requests[0].?scope }}
-      ignore: ${{ inputs.?ignore }}
+      ignore: ${{ vars.ignore }}
       wanted: "${{ has(inputs.requests[0].only) ? templates.chosen.map(one, one.reported).flatten() : null }}"
     next:
       clean: { when: size(templates.found) == 0, to: passed }

@@ -74,7 +74,7 @@ states:
 
   # Results that asked for the same kind of thing share one run of the checks.
   run_checks:
-    each: ${{ values(inputs.landed.map(one, one.inputs).groupBy(given, hash([has(given.only), given.?scope]))) }}
+    each: ${{ values(inputs.landed.map(one, one.inputs).groupBy(given, hash([has(given.only), given.?scope, given.?since]))) }}
     call: recheck-errors
     with:
       requests: ${{ item }}

@@ -117,6 +117,10 @@ function undoings(
     ...elsewhere,
     ...textsOf(sinceTip.flatMap(({ added }) => added.filter((line) => isNovel.has(line)))),
   ]);
+  const inTip = new Set(textsOf(tip));
+  const written = sinceTip
+    .flatMap(({ removed, added }) => (removed.length === 0 ? added : []))
+    .filter((line) => isNovel.has(line) && !inTip.has(line.text));
   return sinceTip.flatMap(({ removed, added }): Undoing[] => {
     const restored = hasRestored ? added.filter((line) => !isNovel.has(line)) : [];
     const lost = removed.filter((line) => hunkOf.has(line) && !moved.take(line.text));
@@ -125,6 +129,8 @@ function undoings(
     const additions = lost.filter((line) => restored.length > 0 || hasGrown(hunkOf.get(line)));
     const dropped = isRewritten ? lost.slice(0, restored.length) : additions;
     if (restored.length + dropped.length === 0) return [];
+    // What is rewritten at another place in the file is not taken back either.
+    if (restored.length === 0 && written.length >= dropped.length) return [];
     const reached = [...new Set(lost.flatMap((line) => hunkOf.get(line) ?? []))];
     const isLost = new Set(lost);
     const undoesHunk = isRewritten

@@ -56,6 +56,9 @@ test('a revert is told from a fix of the lines that the branch wrote', async () 
       rewritten: file({ field: 'title?', end: ['export const tidy = both;'] }),
       'an altered line, deleted': file({ greet: '' }),
       'moved up': { 'a.ts': lines(...added) + file({ end: [] })['a.ts'] },
+      'moved up and rewritten': {
+        'a.ts': lines('export const tidy = () => {', '  first(1);', '  second(2);', '};') + file({ end: [] })['a.ts'],
+      },
       'moved out': { ...file({ end: [] }), 'tidy.ts': lines(...added) },
       'only laid out anew': file({ greet: fresh.replace('=> ', '=>\n  ') }),
     }),
@@ -70,6 +73,7 @@ test('a revert is told from a fix of the lines that the branch wrote', async () 
     rewritten: '',
     'an altered line, deleted': '',
     'moved up': '',
+    'moved up and rewritten': '',
     'moved out': '',
     'only laid out anew': '',
   });

@@ -43,6 +43,22 @@ scenarios:
       check.run: { diagnostics: [{ file: a.ts, code: TS2322, severity: error }] }
     expect: { outcome: failed, says: a.ts TS2322 }
 
+  errors that the base had are not back:
+    inputs: &since
+      landed: [{ inputs: { error_source: [tsc], since: main }, outputs: { remaining: 0, blockers: [] } }]
+    given:
+      measure-base: { outcome: measured, outputs: { measurement: { all: [] } } }
+      check.run: { diagnostics: [{ fingerprint: old }] }
+      check.compare: { old: [old] }
+    expect: { outcome: passed }
+
+  and without the base they all count:
+    inputs: *since
+    given:
+      measure-base: { outcome: unmeasured }
+      check.run: { diagnostics: 1 }
+    expect: { outcome: failed }
+
   bug fixes get their own verification:
     inputs: &bugs
       landed: [{ outputs: { verification: { commands: {} } } }]
