@@ -35,7 +35,7 @@ function entryOf(finding: Shape<typeof findingSchema>, levels: Record<string, st
     tool,
     code,
     level: own(levels, severity) ?? severity,
-    file: file && prefix + file,
+    file: prefix + file,
     line: inCell ? 0 : line,
     column,
     end_line,

@@ -81,7 +81,7 @@ templates:
       tool: fixbook
       code: ${{ one.rule }}
       severity: ${{ one.level }}
-      file: ${{ one.file }}
+      file: ${{ if one.file == '' }}.${{ else }}${{ one.file }}${{ end }} # GitHub refuses SARIF without a location.
       line: ${{ one.line }}
       column: 1
       message: ${{ one.message }}

@@ -51,14 +51,12 @@ states:
 
   prepare:
     if: inputs.prepare != ''
-    call: verify-landing
+    do: shell.run
     with:
-      landed: []
-      command: ${{ inputs.prepare }}
-    policy:
+      argv: [sh, -c, "${{ inputs.prepare }}"]
       timeout: ${{ inputs.timeout }}
     next:
-      failed: { when: result.outcome != 'passed', to: not_prepared }
+      failed: { when: "!result.ok", to: not_prepared }
       prepared: { to: choose_checks }
 
   choose_checks:
@@ -103,7 +101,9 @@ states:
   not_prepared:
     outcome: unmeasured
     exit: 1
-    say: ${{ steps.prepare.message }} Mend that, or change measure-base.prepare in the policy.
+    say: >-
+      `${{ inputs.prepare }}`, which is measure-base.prepare in the policy, failed:
+      ${{ trim(steps.prepare.stdout + steps.prepare.stderr).tail(300) }}
 
   inexact:
     outcome: unmeasured

@@ -104,7 +104,10 @@ templates:
       patch: ${{ steps.?keep.patch }}
 
 invariants:
-  no-work-is-dropped: { before: git.discard, require: [merge.nothing_done, land.landed, land.partly_unchecked, keep] }
+  # By state, since a check may make and discard a tree of its own, as for the base of a branch.
+  no-work-is-dropped:
+    before: [settle, discard_unchanged, discard_kept]
+    require: [merge.nothing_done, land.landed, land.partly_unchecked, keep]
   land-only-what-fits:
     before: git.worktree_land
     since: git.worktree_merge

@@ -13,8 +13,7 @@ function spanOf({ line, column, end_line, end_column }: FormatEntry): string {
 
 function annotationOf(entry: FormatEntry): string {
   const title = property(`${entry.tool} ${entry.code}`.trim());
-  const place = entry.file && `file=${property(entry.file)}${spanOf(entry)},`;
-  return `::${entry.level} ${place}title=${title}::${data(entry.message)}\n`;
+  return `::${entry.level} file=${property(entry.file)}${spanOf(entry)},title=${title}::${data(entry.message)}\n`;
 }
 
 export const github = defineFormat({ name: 'github', write: (entries) => entries.map(annotationOf).join('') });

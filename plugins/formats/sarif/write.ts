@@ -4,8 +4,7 @@ function resultOf(entry: FormatEntry): object {
   const { code, level, message, file, line, column, end_line, end_column, fingerprint } = entry;
   const end = typeof end_line === 'number' && { endLine: end_line, endColumn: Math.max(end_column ?? 0, 1) };
   const physicalLocation = {
-    // GitHub refuses a result that has no location.
-    artifactLocation: { uri: documents.urlPath(file || '.'), uriBaseId: '%SRCROOT%' },
+    artifactLocation: { uri: documents.urlPath(file), uriBaseId: '%SRCROOT%' },
     ...(line > 0 && { region: { startLine: line, startColumn: Math.max(column, 1), ...end } }),
   };
   return {
