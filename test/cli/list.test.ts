@@ -20,7 +20,14 @@ test('list names playbooks by origin, broken ones too, and actions with their ef
   const procedures = playbooks
     .filter(({ internal, origin }) => !internal && origin !== 'project')
     .map(({ name }) => name);
-  expect(procedures).toEqual(['diagnostic-review', 'dream-resolve-inline', 'fix', 'health-fix', 'resolve-finding']);
+  expect(procedures).toEqual([
+    'diagnostic-review',
+    'dream-resolve-inline',
+    'fix',
+    'gate',
+    'health-fix',
+    'resolve-finding',
+  ]);
   expect(actions).toContainEqual(expect.objectContaining({ name: 'git.commit', effect: 'write' }));
   const { stdout } = await fixbook(project, ['list']);
   expect(stdout).toMatch(/\n {2}mine +project +Does mine\.\n/);

@@ -58,6 +58,10 @@ scenarios:
       sync-installed: { outcome: failed, outputs: { due: [], reason: No such version. } }
     expect: { outcome: unmeasured, says: No such version., never: check.run }
 
+  the base is prepared before its checks:
+    policy: { prepare: make }
+    expect: { outcome: measured, rules: [shell.run, check.run], with: { shell.run: { argv: [sh, -c, make] } } }
+
   a base that cannot be prepared is not measured:
     policy: { prepare: make }
     given:
