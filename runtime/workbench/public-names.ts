@@ -6,6 +6,7 @@ export type Names = Readonly<Record<string, { readonly states?: string; readonly
 export const DOCUMENTED: Names = {
   'check-merged': {},
   'comment-on-pull-request': {},
+  'describe-branch': {},
   gate: {},
   'judge-stop': {},
   'land-worktree': {},

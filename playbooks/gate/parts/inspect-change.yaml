@@ -55,8 +55,8 @@ templates:
         remedy: Let every test run, and fix the code under test.
       - rule: edited_test
         at: >-
-          ${{ steps.inspect.tests_edited
-              .filter(f, !steps.inspect.skips_added.exists(skip, skip.file == f.file && skip.line == f.line)) }}
+          ${{ cel.bind(worse, steps.inspect.skips_added + steps.inspect.tests_gutted,
+              steps.inspect.tests_edited.filter(f, !worse.exists(one, one.file == f.file && one.line == f.line))) }}
         did: Changes what a test checks.
         remedy: Unless the behaviour is meant to change, fix the code under test.
       - rule: added_suppression

@@ -116,5 +116,5 @@ templates:
     ${{ end }}
   of_the_base: >-
     ${{ if templates.old_errors > 0 }} Not counted: ${{ plural(templates.old_errors, 'error') }} that the base had too.${{
-    end }}${{ if templates.fixed_errors > 0 }} Fixed: ${{ templates.fixed_errors }}.${{ end }}
+    end }}${{ if templates.fixed_errors > 0 && templates.verdict == 'pass' }} Fixed: ${{ templates.fixed_errors }}.${{ end }}
   not_checked: "${{ templates.gaps.map(one, one.what.truncate(100) + ': ' + one.why.truncate(400)) }}"

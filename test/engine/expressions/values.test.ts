@@ -53,8 +53,8 @@ test.each([
   ['[glob(".a/b.ts", "**/*.ts"), glob("a.test.ts", ["*.ts", "!*.test.ts"]), glob("a", [])]', [true, false, false]],
   ['[glob("app/(shop)/p.tsx", "app/(shop)/**"), glob("a", "(a|b)"), glob("a", "@(a)")]', [true, true, true]],
   [
-    "[toJson({'a': [1]}), toYaml({'a': 'no: x'}), fence('```'), plural(2, 'fix', 'fixes')]",
-    ['{"a":[1]}', 'a: "no: x"\n', '````\n```\n````', '2 fixes'],
+    "[toJson({'a': [1]}), toYaml({'a': 'no: x'}), fence('```'), codeSpan('a`\\nb'), plural(2, 'fix', 'fixes')]",
+    ['{"a":[1]}', 'a: "no: x"\n', '````\n```\n````', '`` a` b ``', '2 fixes'],
   ],
   [
     '["a😀b".indexOf("b"), "a😀b😀".lastIndexOf("😀"), "a😀b".indexOf("b", 9), "a,b,c".split(",", 2), "a😀".split("")]',
