@@ -53,6 +53,8 @@ schema:
     verification: Verification
     not_checked: list<string>
     recurring: list<string>
+    proof: Proof?
+    failed_before: list<string>
 
 start: find
 phases:
@@ -72,7 +74,7 @@ phases:
     description: Start the harness's loop, and see whether the build works before anything is changed.
     file: phases/prepare.yaml
   repair:
-    description: Have the agent try until every check passes. Each failure is undone, remembered, and told to the next attempt.
+    description: Measure every check, then have the agent try until an attempt passes. Each failure is undone, remembered, and told to the next.
     file: phases/repair.yaml
   complete:
     description: Mark the fix as passing, remember what worked, and commit it.
@@ -102,7 +104,7 @@ states:
     say: |-
       No command was run. The steps shown are those that follow when every check passes.
       ${{ templates.bullets('Also asked for, and not checked:', vars.verification.not_checked) }}
-    outputs: "${{ merge(templates.report, {'commit': null, 'results': null}) }}"
+    outputs: "${{ merge(templates.report, {'commit': null, 'results': null, 'proof': null}) }}"
 
   escalated:
     outcome: escalated
@@ -155,6 +157,8 @@ templates:
       verification: ${{ vars.verification }}
       not_checked: ${{ vars.verification.not_checked }}
       recurring: "${{ templates.recurring.map(e, templates.first_line(e.error)) }}"
+      proof: ${{ templates.proof }}
+      failed_before: ${{ templates.failed_before }}
   first_line: { params: [text], text: "${{ text.trim().split('\\n')[0].trim() }}" }
   short: { params: [text], text: "${{ templates.first_line(text).truncate(120) }}" }
   # A list under its heading, after an empty line. Nothing when it is empty.

@@ -91,3 +91,4 @@ templates:
       set_aside: ${{ vars.set_aside }}
       obstacle: ${{ templates.obstacle }}
       accepted_by: ${{ vars.accepted_by }}
+      proof: null

@@ -15,6 +15,8 @@ conditions:
 
 templates:
   last: ${{ steps.attempt.outputs }}
+  proof: ${{ steps.?attempt.outputs.?proof }}
+  failed_before: ${{ vars.baseline.errors }}
   helpful: ${{ steps.?attempt.outputs.?helpful.orValue('') }}
   obstacle: ${{ templates.last.?obstacle.orValue('') }}
   lacking_setting: ${{ templates.last.?allow.orValue('').split('=')[0] }}

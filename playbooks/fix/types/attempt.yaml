@@ -22,6 +22,13 @@ FixAttempt:
   set_aside: string # Where an edit that awaits review is, and how to apply it.
   obstacle: string # Why another attempt would be wasted, or empty.
   accepted_by: string # The reviewer that accepted it, or empty.
+  proof: Proof? # Null unless it passed.
+
+# What shows that the bug is gone.
+Proof:
+  kind: new_test | mended_check | none
+  evidence: list<string> # The tests or commands that fail on the old code and pass on the new.
+  reason: string # Why there is none, or empty.
 
 # The part of a failed attempt that helps. The outputs of divide-attempt.
 HelpfulPart:
