@@ -2,17 +2,13 @@
 playbook: fix
 format: 1
 description: >-
-  Fixes a bug in a feature of a .claude-harness project, with that feature's memory and verification commands. Given the
-  id of a fix, it takes that fix up again.
+  Fixes a bug: in any project with --bug, or in a feature of a .claude-harness project, with that feature's memory and
+  verification commands. Given the id of a fix, it takes that fix up again.
 
 inputs:
-  id:
-    type: string
-    minLength: 1
-    required: true
-    positional: true
-    description: The feature that has the bug, or a fix to take up.
+  id: { type: string, default: "", positional: true, description: "The feature that has the bug, or a fix to take up." }
   description: { type: string, default: "", positional: true, description: What is wrong. Its first line names the fix. }
+  bug: { type: string, default: "", description: "The same, for a bug that needs no feature and no harness." }
   test_pattern: { type: string, default: "", description: "Run only the tests that the runner's own filter matches." }
   verify: { type: string, default: "", description: A command in place of the test command. }
   max_attempts: { type: integer, minimum: 1, description: "How many attempts to make, in place of the policy's." }
@@ -111,7 +107,7 @@ states:
     exit: 1
     say:
       - ${{ box(['⚠️  FIX ESCALATION REQUIRED', templates.escalation]) }}
-      - "Every attempt was undone. To try again: fixbook run fix ${{ vars.id }}"
+      - "Every attempt was undone. To try again: fixbook run fix ${{ shellWord(vars.id) }}"
       - ${{ templates.set_aside }}
     outputs: ${{ templates.report }}
 

@@ -1,6 +1,8 @@
-import { type Files, isMap, type JsonMap, wording } from '../../sdk/index.js';
+import { basename } from 'node:path';
+import { type ActionContext, isMap, type JsonMap, wording } from '../../sdk/index.js';
 import type { WorkItem } from './fact-schemas.js';
-import { FOLDER, HarnessFile } from './harness-file.js';
+import { HarnessFile } from './harness-file.js';
+import { FOLDER, type Folders, HarnessFolder } from './harness-folder.js';
 import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';
 import { statementsIn } from './statements.js';
 
@@ -13,6 +15,22 @@ const FILES = [
   { name: 'feature-archive.json', archived: true },
 ];
 const LISTS = { feature: ['features', 'archived'], fix: ['fixes', 'archivedFixes'] };
+/** The project as a whole stands in for the feature of a bug that has none. Its fixes are fix-bug-001 and so on. */
+const WHOLE_PROJECT = 'bug';
+
+/** Those fixes are fixbook's to keep, unless the harness has a feature of that very id. */
+export function folderFor({ harness, own }: Folders, id: string): HarnessFolder {
+  const isOfProject = id === WHOLE_PROJECT || new RegExp(`^fix-${WHOLE_PROJECT}-\\d+$`).test(id);
+  return isOfProject && !new Catalogue(harness).has([WHOLE_PROJECT, id]) ? own : harness;
+}
+
+export function find(context: ActionContext, id: string) {
+  const { root, git } = context;
+  const folders = HarnessFolder.both(context);
+  const folder = folderFor(folders, id);
+  const found = new Catalogue(folder).find(id, root, basename(git.origin));
+  return { ...found, project_verification: statementsIn(new HarnessFile(folders.harness, 'config.json').data, root) };
+}
 
 interface Listed {
   readonly id: string;
@@ -28,8 +46,8 @@ export class Catalogue {
   readonly #fixes: Listed[];
   readonly #exists: boolean;
 
-  constructor(private readonly files: Files) {
-    const opened = FILES.map(({ name, archived }) => ({ file: new HarnessFile(files, name), archived }));
+  constructor(private readonly folder: HarnessFolder) {
+    const opened = FILES.map(({ name, archived }) => ({ file: new HarnessFile(folder, name), archived }));
     const listed = (keys: string[]): Listed[] =>
       opened.flatMap(({ file, archived }) =>
         keys.flatMap((key) =>
@@ -44,29 +62,36 @@ export class Catalogue {
     this.#exists = opened.some(({ file }) => file.exists);
   }
 
-  find(id: string) {
+  has(ids: readonly string[]): boolean {
+    return [...this.#features, ...this.#fixes].some(({ id }) => ids.includes(id));
+  }
+
+  find(id: string, root: string, projectName: string) {
     const fix = pick(this.#fixes, id);
-    const feature = fix ? this.#featureOf(fix.record) : pick(this.#features, id);
+    const project = { id: WHOLE_PROJECT, record: { name: projectName }, archived: false };
+    const listed = fix ? this.#featureOf(fix.record) : pick(this.#features, id);
+    const feature = this.folder.isOwn && id === WHOLE_PROJECT ? project : listed;
     const ids = [...this.#features, ...this.#fixes].map((listed) => listed.id);
-    const hint = (): string => (this.#exists ? wording.suggest(id, ids) : `This folder has no ${FOLDER}/${ACTIVE}.`);
+    const hint = (): string =>
+      this.#exists || this.folder.isOwn ? wording.suggest(id, ids) : `This folder has no ${FOLDER}/${ACTIVE}.`;
     return {
-      feature: feature ? this.#describe(feature) : null,
-      fix: fix ? this.#describe(fix) : null,
+      feature: feature ? this.#describe(feature, root) : null,
+      fix: fix ? this.#describe(fix, root) : null,
       fix_ids: this.#fixes.map((listed) => listed.id),
-      project_verification: statementsIn(new HarnessFile(this.files, 'config.json').data, this.files.root),
+      whole_project: this.folder.isOwn,
       hint: fix || feature ? '' : hint(),
     };
   }
 
-  /** Updates a fix where it is, or adds it to the active ones. Gives the file's path. */
-  saveFix(id: string, given: JsonMap): string {
+  /** Updates a fix where it is, or adds it to the active ones. */
+  saveFix(id: string, given: JsonMap): { path: string; paths: string[] } {
     const fields = withoutSecrets(given);
     const fix = pick(this.#fixes, id);
-    const file = fix?.file ?? new HarnessFile(this.files, ACTIVE);
+    const file = fix?.file ?? new HarnessFile(this.folder, ACTIVE);
     file.update({ version: 3, features: [], fixes: [] }, (json) =>
       fix ? json.merge(fix.place, fields) : json.append(['fixes'], { id, ...fields }),
     );
-    return file.path;
+    return this.folder.report(file.path);
   }
 
   /** A fix outlives a feature that was deleted, and knows the main facts about it. */
@@ -76,7 +101,7 @@ export class Catalogue {
     return id ? (pick(this.#features, id) ?? { id, record: { name, issueNumber }, archived: false }) : undefined;
   }
 
-  #describe({ id, record, archived }: Pick<Listed, 'id' | 'record' | 'archived'>): WorkItem {
+  #describe({ id, record, archived }: Pick<Listed, 'id' | 'record' | 'archived'>, root: string): WorkItem {
     const github = mapOf(record.github);
     return {
       id,
@@ -89,7 +114,7 @@ export class Catalogue {
       related_files: textsOf(record.relatedFiles),
       attempts: countOf(record.attempts),
       max_attempts: countOf(record.maxAttempts),
-      verification: statementsIn(record, this.files.root),
+      verification: statementsIn(record, root),
       record,
     };
   }

@@ -49,6 +49,7 @@ export const loop = outputOf({
   linked_to: text('For a fix, the name of its feature.'),
   attempt: count('The attempt that it is at, or 0.'),
   max_attempts: count('How many it may have, or 0.'),
+  run: text('The run of fixbook that last began or continued it, from `fixbookRun`, or empty.'),
   history: experiences('Its attempts so far.'),
   record: { type: 'object', description: 'The state as it is in the file.' },
 });

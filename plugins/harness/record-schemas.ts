@@ -13,8 +13,9 @@ function record(required: JsonMap, optional: JsonMap = {}): JsonMap {
 
 const slots = (value: JsonMap): JsonMap => ({ build: value, tests: value, lint: value, typecheck: value });
 const commands = { ...slots(orNull('string')), custom: texts };
+const acceptance = orNull('string');
 const verdict = { enum: ['passed', 'failed', 'not_run', 'not_checked'] };
-const results = record(slots(verdict), { custom: verdict });
+const results = record(slots(verdict), { acceptance: verdict, custom: verdict });
 const link = { featureId: text, featureName: text };
 const remembered = { id: text, timestamp: time, feature: text, type: { const: 'fix' }, linkedTo: text };
 
@@ -29,7 +30,7 @@ const fix = record(
     phase: { enum: ['implementation', 'complete'] },
     verification: record(
       { ...commands, inherited: { type: 'boolean' } },
-      { notChecked: { ...texts, description: 'What the feature asks for in words, which is never run.' } },
+      { acceptance, notChecked: { ...texts, description: 'What the feature asks for in words, which is never run.' } },
     ),
     attempts: count,
     maxAttempts: count,
@@ -63,12 +64,13 @@ const loop = record(
     maxAttempts: count,
     startedAt: time,
     lastAttemptAt: orNull('string'),
-    verification: record(commands),
+    verification: record(commands, { acceptance }),
     history: { type: 'array', items: attempt },
     lastCheckpoint: {},
     escalationRequested: { type: 'boolean' },
   },
   {
+    fixbookRun: { ...text, description: 'The run that last began or continued it.' },
     healthCheck: { ...record({ build: verdict, errors: texts }), description: 'The build, before any attempt.' },
     finalCommit: { ...orNull('string'), description: 'Null when the verified fix could not be committed.' },
     escalationReason: text,

@@ -9,6 +9,7 @@ inputs:
   project: { type: list<Statement>, default: [], description: The same for the whole project. }
   verify: { type: string, default: "", description: A command in place of the test command. }
   test_pattern: { type: string, default: "", description: A filter for the test runner. }
+  whole_project: { type: boolean, default: false, description: "The bug has no feature, so all that the project checks is wanted." }
 
 policy:
   # Words that make text a sentence. Those in quotes, in a comment or after an option do not count.
@@ -28,6 +29,8 @@ policy:
     kill reboot shutdown halt login
   # The package.json scripts to run, besides the tests, when neither the feature nor the harness's config has a command.
   fallback_scripts: [build, lint, typecheck]
+  # The tools that are shown under Typecheck when they are found in the project. The others are shown under Lint.
+  type_checkers: [tsc, vue-tsc, svelte-check, mypy, pyright, basedpyright, ty]
 
 types:
   SortedStatement:
@@ -80,13 +83,15 @@ tables:
       then: { kind: missing }
 
 conditions:
+  # An acceptance command comes on top of the others, and does not stand in for them.
+  has_commands: vars.commands.exists(s, s.slot != 'acceptance')
   # It ends in a full stop, has an aside in brackets, or has a word in another script that is no path.
   written_like_prose: >-
     templates.bare(item.text).matches('[a-zA-Z][.!?]$|\\w \\(')
     || templates.bare(item.text).split(' ').exists(word, word.matches('[^ -~]') && !word.matches('[/.]\\w'))
 
 templates:
-  slots: { value: [build, tests, lint, typecheck] }
+  slots: { value: [build, tests, lint, typecheck, acceptance] }
   # Without what a command may say freely: quotations, comments, what it echoes, and the value of an option.
   bare:
     params: [text]
@@ -107,6 +112,25 @@ templates:
   commands_in:
     params: [sorted]
     text: ${{ sorted.filter(s, s.kind != 'words' && !(s.slot == 'tests' && inputs.verify != '')) }}
+  acceptance: ${{ vars.commands.filter(s, s.slot == 'acceptance') }}
+  # The config's, but for an acceptance command where the feature has its own.
+  of_project: >-
+    ${{ templates.commands_in(steps.sort_project).filter(s, s.slot != 'acceptance' || size(templates.acceptance) == 0) }}
+  # A job that needs another's output, or a list of files, cannot be said as one command.
+  found_checks: >-
+    ${{ steps.discover.outputs.?plan.?jobs.orValue([])
+        .filter(job, job.role == 'check' && !job.writes && size(job.needs) == 0 && !has(job.launch.files))
+        .map(job, {'slot': templates.slot_of(job), 'text': templates.from_root(job)})
+        .filter(found, size(templates.in_slot(found.slot)) == 0) }}
+  slot_of: { params: [job], text: "${{ if job.tool in policy.type_checkers }}typecheck${{ else }}lint${{ end }}" }
+  from_root:
+    params: [job]
+    text: |-
+      ${{ if job.folder in ['', '.'] }}
+      ${{ job.command }}
+      ${{ else }}
+      (cd ${{ shellWord(job.folder) }} && ${{ job.command }})
+      ${{ end }}
   missing: ${{ vars.commands.filter(s, s.?kind == 'missing') }}
   in_slot: { params: [slot], text: "${{ vars.commands.map(s, s.slot == slot, s.text) }}" }
   joined:
@@ -119,6 +143,7 @@ templates:
   with_slot:
     params: [s]
     text: "${{ if !(s.slot in ['', 'custom', 'notChecked']) }}${{ s.slot }}: ${{ end }}${{ s.text }}"
+  nobody_has: ${{ if inputs.whole_project }}The project has no${{ else }}Neither the feature nor the project has a${{ end }}
   how_to_install:
     params: [s]
     text: |-
@@ -134,24 +159,45 @@ states:
     set:
       commands: ${{ templates.commands_in(result) }}
     next:
-      has_commands: { when: size(vars.commands) > 0 || inputs.verify != '', to: filter_tests }
+      has_commands:
+        when: conditions.has_commands || (inputs.verify != '' && !inputs.whole_project)
+        to: project_acceptance
       has_none: { to: sort_project }
+
+  project_acceptance:
+    if: size(templates.acceptance) == 0
+    table: statements
+    each: ${{ templates.to_sort(inputs.project).filter(s, s.slot == 'acceptance') }}
+    append:
+      commands: ${{ templates.commands_in(result) }}
+    next: filter_tests
 
   sort_project:
     table: statements
     each: ${{ templates.to_sort(inputs.project) }}
     set:
-      commands: ${{ templates.commands_in(result) }}
+      commands: ${{ templates.acceptance + templates.of_project }}
     next:
-      has_commands: { when: size(vars.commands) > 0, to: filter_tests }
+      has_commands: { when: conditions.has_commands, to: filter_tests }
       has_none: { to: find_scripts }
 
   find_scripts:
     do: check.detect
     set:
       commands: >-
-        ${{ policy.fallback_scripts.filter(name, name in result.script_commands)
+        ${{ templates.acceptance + policy.fallback_scripts.filter(name, name in result.script_commands)
             .map(name, {'slot': name, 'text': result.script_commands[name]}) }}
+    next: discover
+
+  # The config's checks go by their names. Tools fill the slots that no script has.
+  discover:
+    if: inputs.whole_project
+    call: choose-checks
+    with: { discover: true }
+    append:
+      commands: >-
+        ${{ templates.found_checks
+            + steps.find_scripts.commands.map(name, name != 'test', {'slot': 'custom', 'text': name}) }}
     next: find_tests
 
   find_tests:
@@ -162,7 +208,7 @@ states:
         append:
           commands: { slot: tests, text: "${{ result.command }}" }
         to: filter_tests
-      only_scripts: { when: size(vars.commands) > 0, to: filter_tests }
+      only_scripts: { when: size(vars.commands) > 0 || inputs.verify != '', to: filter_tests }
       nothing: { to: no_command }
 
   filter_tests:
@@ -193,6 +239,7 @@ states:
         tests: ${{ vars.filtered_tests.orValue(templates.tests) }}
         lint: ${{ templates.joined('lint') }}
         typecheck: ${{ templates.joined('typecheck') }}
+        acceptance: ${{ templates.joined('acceptance') }}
         custom: ${{ templates.in_slot('custom') }}
       # What `commands.tests` is made of.
       test_selection:
@@ -206,9 +253,9 @@ states:
     outputs:
       reason: |-
         ${{ if inputs.test_pattern == '' }}
-        Neither the feature nor the project has a command that could verify the fix.
+        ${{ templates.nobody_has }} command that could verify the fix.
         ${{ else }}
-        Neither the feature nor the project has a test command to filter.
+        ${{ templates.nobody_has }} test command to filter.
         ${{ end }}
         Give one, as in --verify 'npm test'.
 

@@ -9,9 +9,10 @@ inputs:
   name: { type: string, required: true, description: The bug in one line. }
   description: { type: string, required: true, description: The bug in full. }
   feature: { type: WorkItem, required: true, description: "Its feature, from harness.find." }
+  whole_project: { type: boolean, default: false, description: The bug has no feature to be linked to. }
 
 policy:
-  # The issue's labels, besides linked-to:<feature>.
+  # The issue's labels, besides linked-to:<feature>. A bug that has no feature gets neither that nor claude-harness.
   labels: [bugfix, claude-harness]
 
 schema:
@@ -27,6 +28,9 @@ templates:
   feature_issue: "#${{ inputs.feature.issue }}"
   feature: ${{ if inputs.feature.issue != null }}${{ templates.feature_issue }}${{ else }}${{ inputs.feature.id }}${{ end }}
   body: { file: ../prompts/bug-report.md }
+  labels: >-
+    ${{ (policy.labels + templates.link).filter(label, !inputs.whole_project || label != 'claude-harness') }}
+  link: ${{ ['linked-to:' + inputs.feature.id].filter(label, !inputs.whole_project) }}
 
 start: which_tracker
 states:
@@ -42,9 +46,9 @@ states:
       # Two branches can each have a fix of this number.
       key: ${{ inputs.fix_id }} ${{ hash(inputs.description) }}
       title: "fix: ${{ inputs.name }}"
-      body: ${{ templates.body }}
+      body: ${{ if inputs.whole_project }}${{ inputs.description }}${{ else }}${{ templates.body }}${{ end }}
       type: bug
-      labels: ${{ policy.labels + ['linked-to:' + inputs.feature.id] }}
+      labels: ${{ templates.labels }}
     on_error: refused
     next:
       assumed: { when: run.dry_run && inputs.feature.issue != null, to: tell_feature }

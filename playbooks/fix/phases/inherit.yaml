@@ -15,6 +15,9 @@ templates:
   saved_flag: { params: [name], text: "${{ vars.earlier.?record.?testSelection[?name].orValue('') }}" }
   linked_to: "${{ vars.feature.name }}${{ if vars.feature.issue != null }} (#${{ vars.feature.issue }})${{ end }}"
   affected: ${{ if size(templates.usual_files) > 0 }}${{ templates.usual_files.join(', ') }}${{ else }}none known${{ end }}
+  plan: |-
+    ${{ vars.id }}: ${{ vars.name }}
+    ${{ templates.bullets('It is verified by:', vars.verification.commands.values().flatten().filter(command, command != null)) }}
   context_box:
     value:
       - |-
@@ -32,7 +35,8 @@ states:
     steps:
       - set:
           statements: ${{ vars.feature.verification }}
-      - if: size(vars.earlier.?verification.orValue([])) > 0
+      # With no feature, they are the project's, and are found again.
+      - if: conditions.has_feature && size(vars.earlier.?verification.orValue([])) > 0
         set:
           statements: ${{ vars.earlier.verification }}
       - if: vars.verify == ''
@@ -47,6 +51,7 @@ states:
       project: ${{ steps.find.project_verification }}
       verify: ${{ vars.verify }}
       test_pattern: ${{ vars.test_pattern }}
+      whole_project: ${{ !conditions.has_feature }}
     next:
       unusable:
         when: result.outcome == 'unusable'
@@ -61,6 +66,7 @@ states:
   choose_course:
     next:
       finished_before: { when: conditions.is_finished, to: recheck }
+      no_feature: { when: "!conditions.has_feature", say: "${{ templates.plan }}", to: open_branch }
       to_do: { say: "${{ box(templates.context_box) }}", to: open_branch }
 
   # The file's word that it passes is not a measurement.
@@ -79,5 +85,5 @@ states:
             ${{ else }}
             ${{ vars.id }} is closed, and its checks fail now: ${{ templates.short(result.outputs.errors[0]) }}.
             ${{ end }}
-            Start a new fix: fixbook run fix ${{ vars.feature.id }} "<description>"
+            Start a new fix: ${{ templates.new_fix_command }} "<description>"
         to: cannot_start

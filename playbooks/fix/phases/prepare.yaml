@@ -52,6 +52,7 @@ states:
     do: harness.save_loop
     with:
       fields:
+        feature: ${{ vars.id }}
         status: in_progress
         attempt: ${{ vars.attempt + 1 }}
         maxAttempts: ${{ vars.max_attempts }}

@@ -25,6 +25,13 @@ templates:
     ${{ else }}
     ${{ vars.id.split('-').slice(-1)[0] }}
     ${{ end }}
+  # `last` would be this run.
+  earlier_run: |-
+    ${{ if conditions.loop_is_ours && steps.read_loop.run != '' }}
+    `fixbook resume ${{ steps.read_loop.run }}`
+    ${{ else }}
+    `fixbook resume` with its id from `fixbook runs`
+    ${{ end }}
   dirty_sources: ${{ steps.note_dirty.dirty.filter(path, !path.startsWith('.claude-harness/')) }}
 
   # ── The entry ──
@@ -83,7 +90,7 @@ states:
         when: "!conditions.is_new && size(templates.dirty_sources) > 0"
         say: >-
           Uncommitted changes count as yours, and as no attempt: ${{ templates.dirty_sources.join(', ').truncate(300) }}.
-          If a run of this fix made them, `fixbook resume` takes that run up.
+          If the earlier run of this fix made them, ${{ templates.earlier_run }} goes on with them.
         to: note_start
       as_expected: { to: note_start }
 
@@ -100,6 +107,7 @@ states:
       name: ${{ vars.name }}
       description: ${{ vars.description }}
       feature: ${{ vars.feature }}
+      whole_project: ${{ !conditions.has_feature }}
     set:
       issue: ${{ result.outputs.number }}
     next: save_entry
@@ -110,7 +118,7 @@ states:
       id: ${{ vars.id }}
       fields: "${{ merge(conditions.is_new ? templates.new_entry : templates.reopened_entry, templates.from_flags) }}"
     set:
-      records: ${{ distinct(vars.records + [result.path]) }}
+      records: ${{ distinct(vars.records + result.paths) }}
     next:
       loop_is_ours: { when: conditions.loop_is_ours, to: continue_loop }
       other_loop_unfinished: { when: "steps.read_loop.status in ['in_progress', 'escalated']", to: keep_other_loop }

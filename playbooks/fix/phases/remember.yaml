@@ -23,11 +23,14 @@ states:
   recall:
     do: harness.recall
     with:
-      id: ${{ vars.feature.id }}
+      # Bugs that have no feature have nothing to teach each other.
+      id: ${{ if conditions.has_feature }}${{ vars.feature.id }}${{ else }}${{ vars.id }}${{ end }}
     next: read_loop
 
   read_loop:
     do: harness.loop
+    with:
+      id: ${{ vars.id }}
     next:
       new_fix: { when: conditions.is_new, to: inherit_commands }
       taken_up:
