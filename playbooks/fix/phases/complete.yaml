@@ -15,7 +15,9 @@ templates:
       - ${{ templates.verdicts(templates.last.results) }}
       - |-
         Fix complete in ${{ plural(vars.attempt, 'attempt') }}!
+        ${{ if conditions.has_feature }}
         Linked to: ${{ vars.feature.name }}
+        ${{ end }}
   verdicts:
     params: [results]
     text: |-
@@ -30,7 +32,7 @@ templates:
           .map(row, row[1] in results, {'label': row[0] + ':', 'passed': results[row[1]] == 'passed'}) }}
   next_step: >-
     Committed ${{ steps.commit.outputs.commit.slice(0, 10) }}${{ if vars.branch != null }} on ${{ vars.branch }}${{ end }}.
-    Next, push it and open a pull request, as /claude-harness:checkpoint does.
+    Next, push it and open a pull request${{ if conditions.has_feature }}, as /claude-harness:checkpoint does${{ end }}.
 
 states:
   mark_passing:
@@ -54,7 +56,7 @@ states:
         verificationResults: ${{ templates.last.results }}
         patterns: ${{ templates.last.patterns }}
     set:
-      records: ${{ distinct(vars.records + [result.path]) }}
+      records: ${{ distinct(vars.records + result.paths) }}
     next: commit
 
   commit:

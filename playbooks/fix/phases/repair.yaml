@@ -93,7 +93,7 @@ states:
         tags: ${{ templates.last.tags }}
         prevention: ${{ templates.last.prevention }}
     set:
-      records: ${{ distinct(vars.records + [result.path]) }}
+      records: ${{ distinct(vars.records + result.paths) }}
     next: log_failure
 
   log_failure:
