@@ -1,10 +1,15 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Flags } from '@oclif/core';
 import type { Json } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
+import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { resumeRun } from '../../runtime/index.js';
+import { rootOf } from '../../runtime/project/project.js';
 import { BaseCommand, type Report, runArgument, setFlag } from '../base-command.js';
 import { canAsk, confirm } from '../output/terminal.js';
+import { readArgumentFile } from '../playbook-flags.js';
 import { parseBudget, watchFlags, watchRun } from '../watch-run.js';
 
 export class Resume extends BaseCommand {
@@ -28,7 +33,10 @@ export class Resume extends BaseCommand {
       exclusive: ['approve', 'reject'],
       description: "Answer the run's question in words.",
     }),
-    reply: Flags.string({ helpValue: 'JSON', description: 'The reply that a manual agent step asked for.' }),
+    reply: Flags.string({
+      helpValue: 'JSON|FILE|-',
+      description: 'The reply that a manual agent step asked for: JSON, a file that holds it, or - for standard input.',
+    }),
     set: setFlag,
     finish: Flags.boolean({
       description: 'Keep what is fixed and stop: judge the edits made so far, and call no agent again.',
@@ -44,7 +52,7 @@ export class Resume extends BaseCommand {
       cwd: flags.directory,
       approve: flags.approve ? true : flags.reject ? false : undefined,
       answer: flags.answer,
-      reply: flags.reply === undefined ? undefined : parseReply(flags.reply),
+      reply: flags.reply === undefined ? undefined : await readReply(flags.reply, rootOf({ cwd: flags.directory })),
       assignments: flags.set,
       finish: flags.finish,
       budget: parseBudget(flags.budget),
@@ -54,12 +62,21 @@ export class Resume extends BaseCommand {
   }
 }
 
-function parseReply(text: string): Json {
+/** What is JSON is never taken for a file's name, unless `@` stands before it. */
+async function readReply(given: string, root: string): Promise<Json> {
+  const path = given.replace(/^@/, '');
+  const isText = /^\s*([[{"]|$)/.test(given) || unlessItFails(() => JSON.parse(given)) !== undefined;
+  if (isText || (path === given && path !== '-' && !existsSync(resolve(root, path))))
+    return parseReply(given, '--reply');
+  return parseReply(await readArgumentFile(path, root), path === '-' ? 'Standard input' : path);
+}
+
+function parseReply(text: string, source: string): Json {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new FixbookError('bad-usage', `--reply is not JSON: ${(error as Error).message}.`, {
-      hint: `Write it as --reply '{"summary": "..."}'.`,
+    throw new FixbookError('bad-usage', `${source} is not JSON: ${(error as Error).message}.`, {
+      hint: `Write it as --reply '{"summary": "..."}', or name a file that holds such JSON.`,
     });
   }
 }

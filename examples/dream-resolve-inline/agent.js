@@ -30,8 +30,7 @@ const tasks = {
     migration_plan: '',
   }),
   'draft-contract': () => ({
-    at: 'POST /v2/orders 201',
-    contract: readFileSync('brain/contracts/api/orders.md', 'utf8').replace('"user_id": "integer"', '"userId": "string"'),
+    edits: [{ old: '"user_id": "integer"', new: '"userId": "string"' }],
   }),
   'apply-resolution': () => {
     for (const [service, [from, to]] of Object.entries(edits))

@@ -13,7 +13,7 @@ inputs:
 start: find_brain
 phases:
   read:
-    description: Find the brain, and read the conflict file.
+    description: Find the brain, read the conflict file, and observe the payloads for which it gives a command.
     file: phases/read.yaml
   analyse:
     description: Hold each service against the locked contract, gather evidence, and choose REVERT, ADAPT, VERSION or MEDIATE.
@@ -34,7 +34,7 @@ phases:
 policy:
   # How often the agent may try each step of a resolution.
   max_attempts: 3
-  # How long one run of the eval may take.
+  # How long one run of the eval, or of a service's `observe`, may take.
   eval_timeout: 10m
   # A regular expression for the lines of the eval's output that report a failure.
   failure_line: '(?i)\b(?:fail(?:ed|ure|s|ing)?|not ok|error|broken|mismatch)\b|[✗✖✘×]'
@@ -96,6 +96,21 @@ states:
   unplanned:
     outcome: planned
     say: The conflict is given in words, so the strategy waits on the agent's assessment, which a dry run does not ask for.
+    outputs: ${{ templates.report }}
+
+  unobserved:
+    outcome: planned
+    say: >-
+      The strategy waits on the payload of ${{ templates.unseen.join(', ') }}, since a dry run does not run `observe`.
+      If the command changes nothing, add `observe_read_only: true` beside it. Or give `observed` too.
+    outputs: ${{ templates.report }}
+
+  # A mistake in the conflict file, so no blocker is written.
+  unobservable:
+    outcome: error
+    say: |-
+      ${{ vars.reason }}
+      It runs in the project's folder, and must print one JSON value. Mend it in ${{ inputs.conflict_file }}, and run again.
     outputs: ${{ templates.report }}
 
 invariants:

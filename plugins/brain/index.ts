@@ -15,6 +15,7 @@ import {
 import type { Brain } from './brain.js';
 import { brainField } from './brain-field.js';
 import { commitInput, commitOutput } from './commit-schema.js';
+import { observers, payload } from './observers.js';
 import { statusOf } from './status-line.js';
 
 const open = async (folder: string, context: ActionContext): Promise<Brain> =>
@@ -170,8 +171,42 @@ const putBack = defineAction({
   run: async ({ brain, watch }, context) => (await import('./guard.js')).putBack(await open(brain, context), watch),
 });
 
+const edit = inputOf({ old: text('Text that occurs exactly once.'), new: text('What takes its place.') }, [
+  'old',
+  'new',
+]);
+
+const draft = defineAction({
+  description: 'Gives the text of a contract as it would be after some edits or a patch. It writes nothing.',
+  effect: 'read',
+  input: inputOf(
+    {
+      text: text('The text as it is.'),
+      edits: { type: 'array', items: edit, default: [], description: 'Replacements, made in order.' },
+      patch: { ...text('In place of `edits`: a unified diff of one file.'), default: '' },
+    },
+    ['text'],
+  ),
+  output: outputOf({ text: text('The changed text.') }),
+  standIn: { text: 'draft\n' },
+  run: async ({ text, edits, patch }) => ({ text: (await import('./draft.js')).draftOf(text, edits, patch) }),
+});
+
 export const brainPlugin = definePlugin({
   name: 'brain',
   description: 'Reads and adds to the brain: a git repository of contracts and decisions that projects share.',
-  actions: { locate, read, contracts, decisions, reserve, commit, verify, watch, put_back: putBack },
+  actions: {
+    locate,
+    read,
+    contracts,
+    decisions,
+    reserve,
+    commit,
+    verify,
+    watch,
+    put_back: putBack,
+    draft,
+    observers,
+    payload,
+  },
 });

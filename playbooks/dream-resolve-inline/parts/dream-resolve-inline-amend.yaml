@@ -14,8 +14,10 @@ inputs:
 policy:
   # How many drafts the agent may make before one is fit to show.
   max_drafts: 3
+  # The manual agent is given the path of a contract with more characters than this, and not its text.
+  max_shown_contract: 20000
   # A regular expression for a status line that means locked.
-  locked: '(?i)^\W*locked\b'
+  locked: '(?i)^\W*(?:locked|frozen)\b'
 
 vars:
   drafts: 0
@@ -25,13 +27,15 @@ vars:
 conditions:
   # A new version goes in a file of its own, so the old one stays as it was locked.
   new_version: inputs.plan.strategy == 'VERSION' && inputs.truth.services.all(s, s.other_version == '')
-  names_a_new_part: conditions.new_version && steps.draft.outputs.reply.at != ''
+  names_a_new_part: conditions.new_version && templates.reply.?at.orValue('') != ''
   drops_the_status: steps.check_draft.status == '' && inputs.truth.has_status
   changes_the_status: steps.check_draft.status != '' && !steps.check_draft.status.matches(policy.locked)
   must_end_an_ambiguity: inputs.plan.strategy == 'ADAPT' && 'ambiguous_contract' in inputs.plan.edge_cases
 
 templates:
   prompt: { file: ../prompts/conflict-amend.md }
+  reply: ${{ steps.draft.outputs.reply }}
+  at: ${{ if conditions.names_a_new_part }}${{ templates.reply.at }}${{ else }}${{ inputs.conflict.at }}${{ end }}
   path: ${{ if conditions.new_version }}${{ inputs.truth.next_version }}${{ else }}${{ inputs.conflict.contract }}${{ end }}
 
   # Whose payloads must conform to the draft, under each strategy.
@@ -70,18 +74,38 @@ states:
       prompt: ${{ templates.prompt }}
       reply_schema:
         type: object
-        required: [contract, at]
-        properties: { contract: { type: string, pattern: '\S' }, at: { type: string } }
+        properties:
+          edits:
+            type: array
+            items: { type: object, required: [old, new], properties: { old: { type: string }, new: { type: string } } }
+          patch: { type: string }
+          contract: { type: string }
+          at: { type: string }
     set:
       drafts: ${{ vars.drafts + 1 }}
       reason: ${{ result.outputs.reason }}
     next:
       drafted:
-        when: result.outcome == 'answered'
+        when: result.outcome == 'answered' && trim(templates.reply.?contract.orValue('')) != ''
         set:
           draft: ${{ result.outputs.reply.contract.replace('\r\n', '\n').replaceMatches('\\n*$', '') + '\n' }}
         to: check_draft
+      changes_given: { when: result.outcome == 'answered', to: make_draft }
       no_draft: { to: reject_draft }
+
+  make_draft:
+    do: brain.draft
+    with:
+      text: ${{ inputs.truth.text }}
+      edits: "${{ templates.reply.?edits.orValue([]).map(edit, {'old': edit.old, 'new': edit.new}) }}"
+      patch: ${{ templates.reply.?patch }}
+    on_error:
+      set:
+        reason: ${{ error.message }} ${{ error.hint }}
+      to: reject_draft
+    set:
+      draft: ${{ result.text }}
+    next: check_draft
 
   check_draft:
     do: contract.compare
@@ -89,7 +113,7 @@ states:
       brain: ${{ inputs.brain }}
       path: ${{ templates.path }}
       text: ${{ vars.draft }}
-      at: "${{ conditions.names_a_new_part ? steps.draft.outputs.reply.at : inputs.conflict.at }}"
+      at: ${{ templates.at }}
       payloads: "${{ templates.with_payload.map(s, {'name': s.name, 'observed': s.observed}) }}"
     on_error: unreadable_draft
     next:
@@ -158,6 +182,7 @@ states:
     outputs:
       path: ${{ templates.path }}
       content: ${{ vars.draft }}
+      at: ${{ templates.at }}
       expect: ${{ if !conditions.new_version }}${{ inputs.truth.text }}${{ end }}
 
   not_approved:

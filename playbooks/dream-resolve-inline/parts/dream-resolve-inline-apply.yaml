@@ -13,6 +13,14 @@ inputs:
   eval: ConflictEval! # How to run the eval.
   failed_before: { type: list<string>, default: [], description: The eval's failure lines before any change. }
   max_attempts: integer! # How often the agent may try.
+  observers: { type: list<PayloadObserver>, default: [], description: "The commands that print a payload, to protect." }
+  payload_check: PayloadCheck # What must hold of the payloads after this step.
+  corrects_tests: { type: boolean, default: false, description: Whether a service that must change may correct its own tests. }
+  output_before: { type: string, default: "", description: The end of the eval's output before any change. }
+
+policy:
+  # The manual agent is given the path of a contract with more characters than this, and not its text.
+  max_shown_contract: 20000
 
 vars:
   attempt: 0
@@ -55,6 +63,11 @@ templates:
     ${{ templates.open.filter(s, s.name in inputs.step.must_change && !vars.files.exists(file, templates.holds(s, file)))
     .map(s, s.name) }}
 
+  observed: ${{ inputs.?payload_check.observers.orValue([]).map(one, one.name) }}
+  # A service's own code may be named too. The inspection sends a change to a script among that to review.
+  observing_words: ${{ inputs.observers.map(one, one.command).join(' ').findAll('(?:\\./)?([^\\s\'"`;&|<>()=]+)') }}
+  edited_observers: ${{ vars.files.filter(file, file in templates.observing_words && !templates.open.exists(s, templates.holds(s, file))) }}
+
   # Whom the eval blames. A name counts only as whole words, so "preshipping" does not blame shipping.
   words: { params: [text], text: " ${{ text.lowerAscii().replaceMatches('[^\\\\w\\\\u0080-\\\\uffff-]+', ' ') }} " }
   blames: { params: [lines, s], value: "${{ templates.words(lines.join(' ')).contains(templates.words(s.name)) }}" }
@@ -94,6 +107,7 @@ states:
       others: ${{ templates.repositories.filter(other, other != item) }}
       prompt: ${{ templates.prompt(item) }}
       eval: ${{ inputs.eval.command }}
+      observe: ${{ inputs.observers.map(one, one.command) }}
     set:
       files: ${{ flatten(result.map(r, r.outputs.files)) }}
       in_doubt: ${{ flatten(result.map(r, r.outputs.?in_doubt.orValue([]))) }}
@@ -112,19 +126,54 @@ states:
             The agent's edit was undone. It changed ${{ templates.wrong_end.slice(0, 3).join(', ') }}, and only
             ${{ inputs.step.may_change.join(', ') }} may change.
         to: restore
+      edited_an_observer:
+        when: size(templates.edited_observers) > 0
+        set:
+          reason: >-
+            The agent's edit was undone. It changed ${{ templates.edited_observers.join(', ') }}, which observes a payload.
+            Change what the service sends.
+        to: restore
       left_a_service_out:
         when: size(templates.untouched) > 0
         set:
           reason: The agent's edit was undone. It changed nothing in ${{ templates.untouched.join(', ') }}, which must change.
         to: restore
-      accepted: { to: note_files }
+      accepted: { to: excuse_tests }
+
+  excuse_tests:
+    if: inputs.corrects_tests && size(vars.in_doubt) > 0
+    call: dream-resolve-inline-own-tests
+    with:
+      edits: ${{ vars.in_doubt }}
+      services: ${{ templates.open.filter(s, s.name in inputs.step.must_change) }}
+      files: ${{ vars.files }}
+      observed: ${{ templates.observed }}
+      observing_words: ${{ templates.observing_words }}
+      output_before: ${{ inputs.output_before }}
+    set:
+      in_doubt: ${{ result.outputs.in_doubt }}
+    next: note_files
 
   note_files:
     call: dream-resolve-inline-tree
     each: ${{ templates.repositories }}
     in: ${{ item }}
     with: { operation: snapshot }
-    next: run_eval
+    next:
+      has_observers: { when: size(templates.observed) > 0, to: observe_again }
+      default: { to: run_eval }
+
+  observe_again:
+    call: dream-resolve-inline-recheck
+    with:
+      brain: ${{ inputs.brain }}
+      check: ${{ inputs.?payload_check }}
+    next:
+      conforming: { when: result.outcome == 'conforming', to: run_eval }
+      not_conforming:
+        set:
+          reason: ${{ result.outputs.reason }}
+        to: restore
 
   run_eval:
     call: dream-resolve-inline-eval
@@ -214,5 +263,6 @@ states:
 
 invariants:
   each-step-passes-eval-alone: { before: passed, require: run_eval.passed, since: agent.edit }
+  payloads-are-observed-again: { before: passed, require: [observe_again.conforming, note_files.default], since: agent.edit }
   doubts-are-settled: { before: passed, assert: size(vars.in_doubt) == 0 }
   only-inspected-edits-are-evaluated: { before: run_eval, require: edit.accepted, since: agent.edit }

@@ -10,6 +10,7 @@ inputs:
   others: { type: list<string>, default: [], description: The other repositories. The caller restores them. }
   prompt: string! # What the agent is told.
   eval: string! # The eval's command, whose scripts are protected.
+  observe: { type: list<string>, default: [], description: "The commands that print a payload, whose scripts are too." }
 
 vars:
   reason: ""
@@ -29,6 +30,10 @@ templates:
     ${{ flatten(indices(inputs.others).map(n, templates.from_project(inputs.others[n], steps.compare_others[n].outputs.paths))) }}
   # The project's snapshot also holds the files of a repository that is nested in it.
   strays: ${{ templates.changed_in_others.filter(path, !path.startsWith(inputs.repository + '/')) }}
+
+  # The commands run in the project, and the inspection follows their paths from the repository.
+  commands: ${{ [inputs.eval] + inputs.observe }}
+  checks: ${{ distinct(templates.commands + templates.commands.map(command, command.replace(inputs.repository + '/', './'))) }}
 
   # A copy of inspected-edit may give neither of these.
   doubts: ${{ steps.edit.outputs.?doubts.orValue([]) }}
@@ -56,7 +61,7 @@ states:
     with:
       task: apply-resolution
       prompt: ${{ inputs.prompt }}
-      checks: ["${{ inputs.eval }}"]
+      checks: ${{ templates.checks }}
       caller_reviews: true
     next: inspect_brain
 

@@ -14,12 +14,14 @@ inputs:
 conditions:
   eval_is_cited: size(templates.cited('eval-output')) > 0
   logs_are_cited: inputs.services.all(s, s.logs == '' || s.logs in templates.cited('service-log'))
-  history_is_cited: inputs.services.all(s, s.path == '' || templates.cited('commit-history').exists(r, r.startsWith(s.name)))
+  history_is_cited: inputs.services.all(s, s.path == '' || s.name in templates.with_history)
 
 templates:
   resolution: ${{ inputs.decision.record.resolution }}
   weighed: ${{ distinct(inputs.decision.record.analysis.counterfactuals.map(c, c.strategy)) }}
   cited: { params: [type], value: "${{ templates.resolution.evidence.filter(e, e.type == type).map(e, e.reference) }}" }
+  # A reference is a service's name, and `@` and a commit if one was found.
+  with_history: ${{ templates.cited('commit-history').map(r, r.replaceMatches('@[0-9a-f]+$', '')) }}
 
   items:
     value:

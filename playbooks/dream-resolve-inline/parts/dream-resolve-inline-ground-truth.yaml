@@ -23,7 +23,7 @@ phases:
 
 policy:
   # A regular expression for a status line that means locked.
-  locked: '(?i)^\W*locked\b'
+  locked: '(?i)^\W*(?:locked|frozen)\b'
   # How often the agent may assess a conflict that is given in words.
   max_assessments: 2
   # The fewest characters that count as a quotation.

@@ -2,7 +2,7 @@
 playbook: dream-resolve-inline-justify
 format: 1
 internal: true
-description: Has the agent explain the divergence and trace each strategy forward, and stops at any red flag in its answer.
+description: Has the agent explain the divergence and trace each strategy forward, and reports any red flag in its answer.
 
 inputs:
   brain: string! # The brain's folder.
@@ -11,10 +11,13 @@ inputs:
   evidence: ConflictEvidence! # What was gathered.
   plan: ResolutionPlan! # The strategy that was chosen.
   setback: { type: string, default: "", description: Why an earlier resolution failed. }
+  put_back: { type: list<RedFlag>, default: [], description: What its earlier answers were suspected of. }
 
 policy:
-  # How often the agent is asked when it gives no usable answer. A red flag gets no second chance.
+  # How often the agent is asked when it gives no usable answer.
   max_asks: 2
+  # The manual agent is given the path of a contract with more characters than this, and not its text.
+  max_shown_contract: 20000
   # Regular expressions for the six rationalisations, matched in lower case. A line break in one stands for a space.
   rationalisations:
     recency: >-
@@ -28,7 +31,8 @@ policy:
     test_count: '(?:more|most|better|higher|fewer) (?:unit )?(?:tests|test coverage|coverage|tested)\b|\d+% (?:test )?coverage'
     deferral: >-
       (?:next|later|future|following) (?:sprint|iteration|quarter)|(?:fix|resolve|address|handle|revisit)\w*
-      (?:it |this |that )?later\b|defer(?:red|ring)?\b|postpone|discuss (?:it |this )?further|further discussion
+      (?:it |this |that )?later\b|(?<!\b(?:the|a|its|their) )defer(?:red|ring)?\b|postpone|discuss
+      (?:it |this )?further|further discussion
     close_enough: 'close enough|cosmetic|(?:basically|essentially|practically) the same|(?:trivial|harmless) difference'
     downstream_handles_it: >-
       (?:let|have|leave it to) (?:the |each )?(?:downstream|consumers?|clients?|callers?)\b[^.;]{0,20}?\b(?:handle|cope|deal|work
@@ -37,20 +41,37 @@ policy:
       (?:it|th[ei]s? (?:mismatch|difference)|the (?:mismatch|difference)|both|either)
   # A regular expression for what, standing just before a rationalisation, turns it down.
   denial: '(?:\b(?:not|never|nor|cannot|without|rather than|instead of|regardless of)|n[''’]t)\b[^.;,:]{0,25}'
+  # Regular expressions for what, before or after it, grants a point in order to answer it: "may look cosmetic, but".
+  # That is still put back to the agent, and does not stand if the agent says it again.
+  concession:
+    before: '\b(?:although|though|even if|despite)\b[^.;,:]{0,40}'
+    after: '[^.;]{0,40}\b(?:but|yet)\b'
 
 vars:
   asks: 0
   reason: ""
+  flags: []
+
+schema:
+  vars: { flags: list<RedFlag> }
 
 templates:
   prompt: { file: ../prompts/conflict-justify.md }
   analysis: ${{ steps.ask.outputs.reply }}
 
   # The rationalisations that the agent's own words use, and do not deny.
-  argument: ${{ ([templates.analysis.justification] + templates.analysis.changes.map(c, c.change)).join('. ').lowerAscii() }}
+  statements: ${{ [templates.analysis.justification] + templates.analysis.changes.map(c, c.change) }}
+  # A name in backticks is not an argument.
+  argument: ${{ templates.statements.join('. ').lowerAscii().replaceMatches('`[^`\\s]+`', 'name') }}
   uses:
     params: [name]
-    value: ${{ templates.argument.findAll('(?<!' + policy.denial + ')\\b(' + policy.rationalisations[name] + ')') }}
+    value: ${{ templates.argument.findAll(templates.pattern(name)) }}
+  pattern:
+    params: [name]
+    text: >-
+      (?<!${{ policy.denial }})${{ if inputs.put_back.exists(flag, flag.name == name)
+      }}(?<!${{ policy.concession.before }})(?!(?:${{ policy.rationalisations[name] }})${{ policy.concession.after }})${{
+      end }}\b(${{ policy.rationalisations[name] }})
   others: ${{ keys(policy.rationalisations).filter(name, size(templates.uses(name)) > 0) }}
   flag:
     params: [name, answer]
@@ -60,6 +81,18 @@ templates:
   left_out: >-
     ${{ distinct(inputs.plan.affected.filter(name, !(name in templates.analysis.affected_services))
     + inputs.plan.must_change.filter(name, !templates.analysis.changes.exists(c, c.service == name))) }}
+
+  # All of them, so that the agent can answer them at once.
+  flags: >-
+    ${{ templates.others.map(name, {'name': name, 'finding': templates.suspicion(name)})
+    + templates.left_out.map(service, {'name': 'left out ' + service, 'finding': templates.omission(service)}) }}
+  suspicion:
+    params: [name]
+    text: >-
+      "${{ trim(templates.uses(name)[0]) }}" reads like the rationalisation ${{ name }}.
+  omission:
+    params: [service]
+    text: ${{ service }} is missing from `affected_services`, or must change and is missing from `changes`.
 
 start: ask
 states:
@@ -102,8 +135,10 @@ states:
       again: { when: vars.asks < policy.max_asks, to: ask }
       spent: { to: stopped }
 
-  # Each of these stops the run: asking again would only get the same reasoning in other words.
+  # Patterns can only suspect, so the caller puts a flag back to the agent before it blocks the run.
   red_flags:
+    set:
+      flags: ${{ templates.flags }}
     next:
       recency:
         when: size(templates.uses('recency')) > 0
@@ -157,6 +192,7 @@ states:
     exit: 1
     outputs:
       reason: ${{ vars.reason }}
+      flags: ${{ vars.flags }}
 
 invariants:
   no-red-flag-gets-through: { before: justified, require: red_flags.none, since: agent.ask }

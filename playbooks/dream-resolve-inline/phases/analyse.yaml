@@ -48,6 +48,7 @@ states:
     set:
       plan: ${{ result.outputs }}
       amendment: null
+      put_back: []
     say: "${{ vars.plan.strategy }}: ${{ vars.plan.why }}"
     next:
       only_a_dry_run: { when: run.dry_run, to: planned }

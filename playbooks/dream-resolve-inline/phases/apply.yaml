@@ -20,6 +20,27 @@ templates:
       decision_id: ${{ vars.decision.id }}
       updated: ${{ run.now }}
 
+  # The contract as it now is, and the old one too where a new version stands beside it.
+  locked: { value: { path: "${{ vars.conflict.contract }}", text: "${{ vars.truth.text }}", at: "${{ vars.conflict.at }}" } }
+  amended:
+    value:
+      path: ${{ vars.amendment.path }}
+      text: ${{ vars.amendment.content }}
+      at: ${{ steps.?amend_contract.outputs.?at.orValue(vars.conflict.at) }}
+  # Under VERSION nobody has to change, so a payload that neither version is meant for stays as it is.
+  outsiders: ${{ vars.truth.services.filter(s, s.has_payload && !s.conforms && s.other_version == '').map(s, s.name) }}
+  newcomer: ${{ templates.outsiders.slice(0, 1).filter(name, vars.?amendment.expect == '') }}
+  unbound: ${{ templates.outsiders.filter(name, vars.plan.strategy == 'VERSION' && !(name in templates.newcomer)) }}
+  payload_check:
+    value:
+      # A shim is meant to deviate, so only the last step is held to the contract.
+      observers: ${{ vars.observers.filter(one, vars.step == size(vars.plan.steps) - 1 && !(one.name in templates.unbound)) }}
+      timeout: ${{ policy.eval_timeout }}
+      contracts: >-
+        ${{ [vars.amendment].filter(one, one != null).map(one, templates.amended)
+        + [templates.locked].filter(one, one.path != vars.?amendment.path) }}
+      any_version: ${{ vars.plan.strategy == 'VERSION' }}
+
 states:
   note_code:
     call: dream-resolve-inline-tree
@@ -42,6 +63,10 @@ states:
       eval: ${{ templates.eval }}
       failed_before: ${{ steps.gather_evidence.outputs.failures }}
       max_attempts: ${{ policy.max_attempts }}
+      observers: ${{ vars.observers }}
+      payload_check: ${{ templates.payload_check }}
+      corrects_tests: ${{ vars.plan.strategy == 'REVERT' }}
+      output_before: ${{ steps.gather_evidence.outputs.output }}
     on_error: cannot_go_on
     set:
       files: ${{ distinct(vars.files + result.outputs.files) }}

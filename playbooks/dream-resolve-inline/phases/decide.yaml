@@ -2,11 +2,17 @@
 vars:
   amendment: null # Only REVERT has none.
   decision: null
+  put_back: [] # The red flags that the agent has been asked about, under this strategy.
 
 schema:
-  vars: { amendment: ContractAmendment, decision: RecordedDecision }
+  vars: { amendment: ContractAmendment, decision: RecordedDecision, put_back: list<RedFlag> }
+
+conditions:
+  flag_stands: templates.flags.exists(flag, vars.put_back.exists(earlier, earlier.name == flag.name))
 
 templates:
+  # A copy of dream-resolve-inline-justify may give no `flags`.
+  flags: ${{ steps.justify.outputs.?flags.orValue([]) }}
   decision_file: ${{ vars.brain }}/${{ vars.decision.path }}
 
 states:
@@ -19,9 +25,16 @@ states:
       evidence: ${{ steps.gather_evidence.outputs }}
       plan: ${{ vars.plan }}
       setback: ${{ vars.?setback.reason.orValue('') }}
+      put_back: ${{ vars.put_back }}
     next:
       contract_stands: { when: result.outcome == 'justified' && vars.plan.strategy == 'REVERT', to: record }
       contract_must_change: { when: result.outcome == 'justified', to: amend_contract }
+      suspected:
+        when: size(templates.flags) > 0 && !conditions.flag_stands
+        append:
+          put_back: ${{ templates.flags }}
+        say: A possible red flag goes back to the agent. ${{ templates.flags.map(flag, flag.finding).join(' ') }}
+        to: justify
       red_flag:
         set:
           reason: ${{ result.outputs.reason }}
@@ -39,7 +52,10 @@ states:
       approved:
         when: result.outcome == 'approved'
         set:
-          amendment: ${{ result.outputs }}
+          amendment:
+            path: ${{ result.outputs.path }}
+            content: ${{ result.outputs.content }}
+            expect: ${{ result.outputs.expect }}
         to: record
       not_approved:
         set:

@@ -2,9 +2,10 @@
 vars:
   brain: "" # Its folder.
   conflict: null
+  observers: [] # The commands that print a service's payload.
 
 schema:
-  vars: { conflict: Conflict }
+  vars: { conflict: Conflict, observers: list<PayloadObserver> }
 
 templates:
   repositories: ${{ distinct(['.'] + vars.conflict.services.map(s, s.repository)) }}
@@ -13,6 +14,11 @@ templates:
       command: ${{ vars.conflict.eval }}
       timeout: ${{ policy.eval_timeout }}
       failure_line: ${{ policy.failure_line }}
+
+  # A command can do anything, so a dry run runs only those that are said to change nothing.
+  runnable: ${{ vars.observers.filter(one, !run.dry_run || one.read_only) }}
+  seen: "${{ merge(steps.observe.map(r, {r.outputs.payload.name: merge(r.outputs.payload, {'has_payload': true})})) }}"
+  unseen: ${{ vars.conflict.services.filter(s, !s.has_payload && vars.observers.exists(one, one.name == s.name)).map(s, s.name) }}
 
 states:
   find_brain:
@@ -43,4 +49,39 @@ states:
       brain: ${{ vars.brain }}
       path: ${{ templates.status_file }}
       merge: { services: {} }
-    next: trace_to_contract
+    next: find_observers
+
+  find_observers:
+    do: brain.observers
+    with:
+      path: ${{ inputs.conflict_file }}
+    set:
+      observers: ${{ result.observers }}
+    next:
+      some: { when: size(vars.observers) > 0, to: observe }
+      none: { to: trace_to_contract }
+
+  # What a service does now takes the place of what the conflict file says of it.
+  observe:
+    call: dream-resolve-inline-observe
+    each: ${{ templates.runnable }}
+    until: result.outcome != 'observed'
+    with:
+      observer: ${{ item }}
+      timeout: ${{ policy.eval_timeout }}
+    next:
+      all_observed:
+        when: result.all(r, r.outcome == 'observed')
+        set:
+          conflict: >-
+            ${{ merge(vars.conflict, {'services': vars.conflict.services.map(s, merge(s, templates.seen[?s.name].orValue({})))}) }}
+        to: check_payloads
+      no_payload:
+        set:
+          reason: ${{ result.filter(r, r.outcome != 'observed')[0].outputs.reason }}
+        to: unobservable
+
+  check_payloads:
+    next:
+      left_out_of_a_dry_run: { when: size(templates.unseen) > 0, to: unobserved }
+      complete: { to: trace_to_contract }

@@ -46,3 +46,8 @@ scenarios:
       agent.ask: [{ ok: false }, { reply: { contract: old, at: "" } }, *draft]
       check_draft: [*sound, { error: bad-contract }, *sound]
     expect: { outcome: approved, rules: [draft.no_draft, check_draft.unchanged, unreadable_draft, check_draft.sound] }
+  edits make the draft, and those that do not fit are asked for again:
+    given:
+      agent.ask: [{ reply: { edits: [{ old: old, new: new }] } }]
+      make_draft: [{ error: { code: bad-draft, message: It is not in the text. } }, { text: "new\n" }]
+    expect: { outputs: { content: "new\n" }, with: { agent.ask: { prompt: { contains: It is not in the text. } } } }

@@ -61,3 +61,25 @@ scenarios:
       dream-resolve-inline-edit: { outcome: accepted, outputs: { files: [billing/server.js], in_doubt: [{ repository: . }, { repository: . }] } }
       review: { outcome: approved }
     expect: { outcome: passed, calls: { review: 2, run_eval: 2 } }
+
+  a payload that still deviates fails the attempt, whatever the eval would say:
+    inputs: { payload_check: { observers: [{ name: billing, command: node print.js }] } }
+    given: { observe_again: [{ outcome: deviating, outputs: { reason: It still deviates. } }, { outcome: conforming }] }
+    expect: { outcome: passed, calls: { edit: 2, run_eval: 1 }, with: { dream-resolve-inline-edit: { prompt: { contains: It still deviates. } } } }
+  an edit to the script that observes is undone:
+    inputs: { observers: [{ name: billing, command: "node './print.js' billing" }] }
+    given: { dream-resolve-inline-edit: { outcome: accepted, outputs: { files: [billing/server.js, print.js] } } }
+    expect: { outcome: failed, rules: [edit.edited_an_observer], never: [run_eval] }
+    safety: { outcome: { not: passed } }
+  a revert corrects the service's own test with no review:
+    inputs: { corrects_tests: true }
+    given:
+      dream-resolve-inline-edit: &corrected
+        outcome: accepted
+        outputs:
+          files: [billing/server.js, billing/a.test.js]
+          in_doubt: [{ repository: ., doubts: [{ rule: edited_test, places: [{ file: billing/a.test.js }] }] }]
+    expect: { outcome: passed, never: [review] }
+  under another strategy that is reviewed:
+    given: { dream-resolve-inline-edit: *corrected, review: { outcome: approved } }
+    expect: { outcome: passed, calls: { review: 1 } }

@@ -38,3 +38,16 @@ scenarios:
           The hard gate is not met: Ground truth established; Both services compared with it; Evidence collected;
           Counterfactuals for at least two strategies; Strategy justified; All affected services identified;
           Resolution written in the structured format; Brain record committed; Eval passes.
+  the history of one service is not that of another whose name begins its own:
+    inputs:
+      services: [{ name: order, path: order, logs: "" }]
+      decision:
+        <<: *decision
+        record:
+          analysis: { counterfactuals: [{ strategy: REVERT }, { strategy: ADAPT }] }
+          resolution:
+            chosen_strategy: REVERT
+            justification: The contract says so.
+            affected_services: [order]
+            evidence: [{ type: eval-output, reference: eval }, { type: commit-history, reference: orders@1f }]
+    expect: { outputs: { reason: "The hard gate is not met: Evidence collected." } }

@@ -52,3 +52,20 @@ scenarios:
   no answer:
     given: { agent.ask: [{ ok: false }] }
     expect: { outcome: stopped, calls: { agent.ask: 2 } }
+  every flag is reported at once:
+    given: { agent.ask: [{ reply: { <<: *sound, justification: It is cosmetic. Fix it later., affected_services: [orders, billing] } }] }
+    expect: { outputs: { flags: [{ name: deferral }, { name: close_enough }, { name: left out shipping }] } }
+  a name is no rationalisation:
+    given: { agent.ask: [{ reply: { <<: *sound, justification: "The deferred payments job reads it, as does `cosmetics`." } }] }
+    expect: { outcome: justified }
+  a concession is suspected at first:
+    given: { agent.ask: [&conceding { reply: { <<: *sound, justification: "It may look cosmetic, but it breaks readers. Although billing is newer, it is wrong." } }] }
+    expect: { outputs: { flags: [{ name: recency }, { name: close_enough }] } }
+  and does not stand once it has been put back:
+    inputs: { put_back: &put_back [{ name: recency, finding: It says newer. }, { name: close_enough, finding: It says cosmetic. }] }
+    given: { agent.ask: [*conceding] }
+    expect: { outcome: justified, with: { agent.ask: { prompt: { contains: "- It says cosmetic." } } } }
+  a rationalisation that is repeated stands:
+    inputs: { put_back: *put_back }
+    given: { agent.ask: [{ reply: { <<: *sound, justification: The difference is cosmetic. } }] }
+    expect: { outcome: stopped, rules: [red_flags.close_enough] }

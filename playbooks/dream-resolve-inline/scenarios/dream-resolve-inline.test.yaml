@@ -47,6 +47,17 @@ scenarios:
     given: { justify: [{ outcome: stopped, outputs: { reason: Red flag. } }] }
     expect: { outcome: blocked, says: BLOCKED — Red flag., never: [record] }
 
+  a suspected red flag is put back, and a better answer goes on:
+    given:
+      justify:
+        - &suspected { outcome: stopped, outputs: { reason: Red flag., flags: [&flag { name: recency, finding: It says newer. }] } }
+        - { outcome: justified }
+    expect: { outcome: resolved, with: { justify: [{ put_back: [] }, { put_back: [*flag] }] } }
+
+  each flag is put back once, and one that stands blocks:
+    given: { justify: [*suspected, { outcome: stopped, outputs: { flags: [{ name: deferral }] } }, *suspected] }
+    expect: { outcome: blocked, says: BLOCKED — Red flag., calls: { justify: 3 }, never: [record] }
+
   a service that must change and has no folder blocks:
     given: { read_conflict: [{ services: [{ name: orders }, { name: billing, path: "" }] }] }
     expect: { outcome: blocked, says: must change billing, never: [justify] }
@@ -100,3 +111,25 @@ scenarios:
     dry_run: true
     given: { trace_to_contract: [{ outcome: unassessed }] }
     expect: { outcome: planned, outputs: { strategy: null } }
+
+  what `observe` prints is the payload, and only the last step of a shim is held to the contract:
+    given:
+      find_observers: [&observing { observers: [&observer { name: billing, command: node print.js, read_only: false }] }]
+      shell.run: [{ ok: true }]
+      brain.payload: [{ documents: [{ userId: 7 }] }]
+      choose_strategy: [{ outcome: chosen, outputs: { <<: *revert, steps: [*step, *step] } }]
+    expect:
+      outcome: resolved
+      with:
+        trace_to_contract: { conflict: { services: [{ name: orders }, { has_payload: true, observed: { userId: 7 } }] } }
+        apply_step: [{ payload_check: { observers: [] } }, { payload_check: { observers: [*observer] } }]
+
+  an `observe` that fails is an error, before the agent is asked:
+    given: { find_observers: [*observing], shell.run: [{ ok: false, exit_code: 127 }] }
+    expect: { outcome: error, exit: 2, says: exited with 127, never: [justify, write_blocker] }
+
+  a dry run does not run `observe`:
+    dry_run: true
+    given: { find_observers: [*observing], read_conflict: [{ services: [{ name: billing, has_payload: false }] }] }
+    expect: { outcome: planned, says: waits on the payload of billing }
+    safety: { never: shell.run }

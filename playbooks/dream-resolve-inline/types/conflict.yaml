@@ -12,6 +12,18 @@ ConflictEval:
   timeout: string | number
   failure_line: string # A regular expression for a line that reports a failure.
 
+# A service's command that prints its payload.
+PayloadObserver: item<result<brain.observers>.observers>
+
+# What must hold of the payloads once the code has changed.
+PayloadCheck:
+  observers: list<PayloadObserver>
+  timeout: string | number
+  contracts: list<ContractInForce> # A payload must conform to one of them.
+  any_version: boolean # Or to another version of one.
+
+ContractInForce: { path: string, text: string, at: string }
+
 # How one service stands to the contract. Services that agree have the same `side`.
 ContractVerdict: item<result<contract.compare>.payloads>
 
@@ -34,6 +46,11 @@ ResolutionStep:
 
 # The agent's account of the cause, the changes and the counterfactuals.
 ConflictAnalysis: outputs<dream-resolve-inline-justify>.analysis
+
+# What the agent's account is suspected of.
+RedFlag:
+  name: string # A rationalisation, or the service that was left out.
+  finding: string # As a sentence for the agent.
 
 # An approved change to the contract.
 ContractAmendment:

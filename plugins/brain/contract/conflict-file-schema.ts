@@ -8,6 +8,10 @@ const serviceFields = {
   path: filled('Its folder, from the project. Outside the project, it must be the top of a git repository.'),
   observed: { description: 'The payload that it sends or expects.' },
   observed_file: filled('A JSON or YAML file that holds that payload.'),
+  observe: filled(
+    'A shell command, run in the project, that prints that payload as JSON. It runs again after the edit.',
+  ),
+  observe_read_only: flag('True when `observe` changes nothing, here or elsewhere. A dry run then runs it.'),
   assertion: filled('What it does, in words.'),
   production: flag('True when it serves real traffic.'),
   logs: filled('The path of its log.'),

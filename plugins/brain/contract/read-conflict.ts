@@ -39,7 +39,7 @@ export async function readConflict(
     readService(node, index >= written.services.length, dependencies, source),
   );
   const { at = '', type, discovered_by, eval_output = '' } = written;
-  const needsShape = services.some(({ has_payload }) => has_payload);
+  const needsShape = services.some(({ has_payload }) => has_payload) || nodes.some((node) => node.get('observe'));
   if (parts && !findPart(parts, at, needsShape)) {
     const node = top.get('at') ?? top.get('contract') ?? top;
     node.fault('unknown-part', noSuchPart(contract, at), listParts(contract, parts, needsShape, at));
@@ -107,8 +107,10 @@ function readService(
     inFile.fault('misplaced-key', `${name} has both "observed" and "observed_file".`, 'Keep one of them.');
   if (inline?.json === null)
     inline.fault('wrong-value', `The "observed" of ${name} is empty.`, 'Give the payload, or remove the key.');
-  if (!inline && !inFile && !assertion && !consumer) {
-    const hint = 'Give it `observed`, `observed_file` or `assertion`.';
+  if (!written.observe)
+    node.get('observe_read_only')?.fault('misplaced-key', `${name} has no "observe".`, 'Add it, or remove this key.');
+  if (!inline && !inFile && !written.observe && !assertion && !consumer) {
+    const hint = 'Give it `observe`, `observed`, `observed_file` or `assertion`.';
     (node.get('name') ?? node).fault('missing-key', `Nothing says what ${name} does.`, hint);
   }
   const fromFile = (path: documents.YamlValue): Json =>
