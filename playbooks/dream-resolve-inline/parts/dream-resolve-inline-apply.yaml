@@ -63,10 +63,17 @@ templates:
     ${{ templates.open.filter(s, s.name in inputs.step.must_change && !vars.files.exists(file, templates.holds(s, file)))
     .map(s, s.name) }}
 
+  # What observes the payloads.
   observed: ${{ inputs.?payload_check.observers.orValue([]).map(one, one.name) }}
-  # A service's own code may be named too. The inspection sends a change to a script among that to review.
   observing_words: ${{ inputs.observers.map(one, one.command).join(' ').findAll('(?:\\./)?([^\\s\'"`;&|<>()=]+)') }}
-  edited_observers: ${{ vars.files.filter(file, file in templates.observing_words && !templates.open.exists(s, templates.holds(s, file))) }}
+  # The inspection follows those commands, and the eval's, to the scripts that they lead to.
+  edited_checks: >-
+    ${{ flatten(vars.in_doubt.filter(edit, edit.repository == '.' && size(inputs.observers) > 0).map(edit,
+    flatten(edit.doubts.filter(doubt, doubt.rule == 'changed_check').map(doubt, doubt.places)))).map(place, place.file) }}
+  # Among a service's own files, a script cannot be told from the code that must change, so that goes to review.
+  edited_observers: >-
+    ${{ vars.files.filter(file, file in templates.observing_words + templates.edited_checks
+    && !templates.open.exists(s, templates.holds(s, file))) }}
 
   # Whom the eval blames. A name counts only as whole words, so "preshipping" does not blame shipping.
   words: { params: [text], text: " ${{ text.lowerAscii().replaceMatches('[^\\\\w\\\\u0080-\\\\uffff-]+', ' ') }} " }
@@ -130,7 +137,7 @@ states:
         when: size(templates.edited_observers) > 0
         set:
           reason: >-
-            The agent's edit was undone. It changed ${{ templates.edited_observers.join(', ') }}, which observes a payload.
+            The agent's edit was undone. It changed ${{ templates.edited_observers.join(', ') }}, by which it is checked.
             Change what the service sends.
         to: restore
       left_a_service_out:
@@ -206,7 +213,9 @@ states:
     with:
       edit: ${{ vars.in_doubt[0] }}
       answers: ${{ vars.answers }}
-      gain: With it, the eval passes.
+      gain: >-
+        With it, the eval passes.${{ if size(templates.observed) > 0 }}
+        The payloads conform too, which proves nothing if it changed how they are observed.${{ end }}
     set:
       answers: ${{ result.outputs.answers }}
       in_doubt: ${{ vars.in_doubt.slice(1) }}

@@ -71,6 +71,15 @@ scenarios:
     given: { dream-resolve-inline-edit: { outcome: accepted, outputs: { files: [billing/server.js, print.js] } } }
     expect: { outcome: failed, rules: [edit.edited_an_observer], never: [run_eval] }
     safety: { outcome: { not: passed } }
+  so is one to a script that the command leads to:
+    inputs: { observers: [{ name: billing, command: npm run print }] }
+    given:
+      dream-resolve-inline-edit:
+        outcome: accepted
+        outputs:
+          files: [billing/server.js, print.js]
+          in_doubt: [{ repository: ., doubts: [{ rule: changed_check, places: [{ file: print.js }] }] }]
+    expect: { outcome: failed, rules: [edit.edited_an_observer], never: [review] }
   a revert corrects the service's own test with no review:
     inputs: { corrects_tests: true }
     given:
