@@ -43,6 +43,7 @@ export * as disk from './disk.js';
 export * as documents from './documents.js';
 export { type Finding, isError, plainText } from './finding.js';
 export { defineFormat, type Format, type FormatEntry, type FormatReading } from './format.js';
+export { httpFetch } from './http.js';
 export * as matching from './matching.js';
 export * as parsing from './parsing/index.js';
 export { jsonIn, keysIn, mapsIn, textsIn } from './parsing/json-documents.js';

@@ -3,6 +3,7 @@ import {
   type ActionContext,
   disk,
   formatDuration,
+  httpFetch,
   interruption,
   isMap,
   type Json,
@@ -86,7 +87,7 @@ export class Api {
     let wasSent = true;
     try {
       const headers = { accept: 'application/json', 'user-agent': 'fixbook' };
-      const response = await fetch(url, { headers, signal, redirect: 'manual' });
+      const response = await httpFetch(url, { headers, signal, redirect: 'manual' });
       return {
         status: response.status,
         headers: response.headers,
@@ -94,9 +95,11 @@ export class Api {
       };
     } catch (error) {
       if (this.context.signal.aborted) throw interruption();
-      const code = disk.systemCode(error instanceof Error ? error.cause : error) ?? 'no reason given';
+      const reason = error instanceof Error ? error.cause : error;
+      const code = disk.systemCode(reason) ?? 'no reason given';
+      const why = code === 'PROXY_UNREACHABLE' ? (reason as Error).message : code;
       wasSent = !NEVER_ARRIVED.test(code);
-      const cause = deadline.aborted ? `no answer within ${formatDuration(this.timeoutMs)}` : `not reached (${code})`;
+      const cause = deadline.aborted ? `no answer within ${formatDuration(this.timeoutMs)}` : `not reached (${why})`;
       throw new Unanswered('offline', cause, wasSent);
     } finally {
       if (wasSent) ledger.count();

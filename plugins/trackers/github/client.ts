@@ -1,5 +1,5 @@
 import { request } from '@octokit/request';
-import { formatDuration, interruption, isMap, Setback, wording } from '../../../sdk/index.js';
+import { formatDuration, httpFetch, interruption, isMap, Setback, wording } from '../../../sdk/index.js';
 
 const MOST_REDIRECTS = 3;
 /** What GitHub asks for when a limit names no time. */
@@ -75,7 +75,7 @@ export class Client {
     if (origin !== new URL(this.baseUrl).origin) {
       throw new Setback('down', `it points to ${origin}, which is not the host of tracker.base_url`);
     }
-    const response = await fetch(url, { ...init, redirect: 'manual' });
+    const response = await httpFetch(url, { ...init, redirect: 'manual' });
     if (response.status < 300 || response.status >= 400) return response;
     await response.body?.cancel();
     const location = response.headers.get('location');
@@ -99,7 +99,9 @@ export function unless<Data>(statuses: readonly number[], answer: Promise<Data>)
 function setbackOf({ message, cause, response }: Failure): Setback {
   if (cause instanceof Setback) return cause;
   if (!response) {
-    const neverArrived = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|Connect Timeout|certificate/i.test(message);
+    const neverArrived = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|Connect Timeout|certificate|^the proxy /i.test(
+      message,
+    );
     return new Setback(neverArrived ? 'down' : 'flaky', message || 'the connection failed');
   }
   const { status, headers } = response;
