@@ -50,7 +50,10 @@ export const create = defineAction({
       labels: [...new Set(labels.map(hide))],
       key: key === undefined ? null : hide(key),
     };
-    return (await openBackend(context)).create(draft, stepOf(context));
+    const backend = await openBackend(context);
+    // For `undo`, by when the same id may be another repository's issue.
+    if (backend.address) context.remember(backend.address);
+    return backend.create(draft, stepOf(context));
   },
 });
 

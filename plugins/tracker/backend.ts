@@ -21,6 +21,8 @@ export interface OpenIssue {
  * the same, and a backend stores it with what it writes, so as to know its own work.
  */
 export interface Backend {
+  /** Which tracker of its kind it is, where there can be several. */
+  readonly address?: string;
   /** Updates the open issue that has the draft's key, or else files a new one. */
   create(draft: IssueDraft, step: string): Promise<Filed>;
   claim(id: string): Promise<void>;

@@ -17,15 +17,20 @@ export async function undoTracking(steps: readonly PastStep[], context: ActionCo
     'close',
     steps.filter(({ result }) => result !== undefined),
   );
-  for (const { action, result } of steps) {
+  for (const { action, result, remembered } of steps) {
     if (action !== 'create' || !isMap(result) || !result.created) continue;
     const id = String(result.id);
     if (!claimed.includes(id) || closed.includes(id)) continue;
     // In another tracker, the id means another issue.
-    if (result.tracker !== 'local' && result.tracker !== context.settings(trackerSettings).use) {
+    if (result.tracker !== 'local' && !(await isStillUsed(result.tracker, remembered, context))) {
       context.notify(`Its issue stays open, since the config now names another tracker: ${result.location}`);
     } else if (await close(id, context)) context.notify(`Closed its issue ${id}.`);
   }
+}
+
+async function isStillUsed(name: unknown, address: unknown, context: ActionContext): Promise<boolean> {
+  if (name !== context.settings(trackerSettings).use) return false;
+  return typeof address !== 'string' || address === (await openBackend(context)).address;
 }
 
 async function close(id: string, context: ActionContext): Promise<boolean> {

@@ -18,6 +18,7 @@ import { RemoteBackend } from './remote-backend.js';
 
 /** Another tracker, with the local one keeping whatever cannot reach it. */
 export class FallbackBackend implements Backend {
+  readonly address: string;
   readonly #service: TrackerService;
   readonly #remote: RemoteBackend;
   readonly #local: LocalBackend;
@@ -25,6 +26,7 @@ export class FallbackBackend implements Backend {
   readonly #line: Line;
 
   constructor(service: TrackerService, context: ActionContext, settings: TrackerSettings) {
+    this.address = service.address;
     this.#service = service;
     this.#remote = new RemoteBackend(settings.use, service, context.resumedAfter !== null);
     this.#local = new LocalBackend(context);

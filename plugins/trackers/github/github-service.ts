@@ -16,6 +16,7 @@ import { apiOf, repositoryIn } from './repository.js';
 const LABEL_LENGTH = 50;
 /** A change can take a moment to show in a list. */
 const OVERLAP_MS = 60_000;
+const PAGE = 100;
 const INSIDERS = ['OWNER', 'MEMBER', 'COLLABORATOR'];
 
 interface PostData {
@@ -29,6 +30,7 @@ interface IssueData extends PostData {
   title: string;
   state: string;
   html_url: string;
+  repository_url?: string;
   labels?: ({ name: string } | string)[];
   comments?: number;
   pull_request?: unknown;
@@ -39,17 +41,27 @@ interface Learned {
   open?: { issues: Map<number, IssueData>; at: number };
   labels?: Set<string>;
   login?: string | null;
+  /** The repository's name now, which is another after a rename. */
+  name?: string;
+  readonly told: Set<string>;
 }
+
+/** Where an issue is that has left the repository, or `deleted`. */
+type Whereabouts = { readonly repository: string; readonly number: number } | 'deleted';
 
 const learnedByRun = new Map<string, Learned>();
 
 export class GitHubService implements TrackerService {
   readonly address: string;
+  /** By the id that each had here. */
+  readonly #departed = new Map<string, Whereabouts>();
+  #hasListedFromMemory = false;
 
   private constructor(
     private readonly client: Client,
     private readonly repository: string | null,
     private readonly learned: Learned,
+    private readonly notify: (message: string) => void,
   ) {
     this.address = repository ? `github ${repository}` : 'github';
   }
@@ -62,9 +74,10 @@ export class GitHubService implements TrackerService {
     const origin = () => context.git.run(['remote', 'get-url', 'origin']);
     const repository = settings.repository ?? repositoryIn((await origin()).stdout, baseUrl);
     const run = [context.runDirectory, context.runId, repository].join('\n');
-    const learned = learnedByRun.get(run) ?? {};
+    const learned = learnedByRun.get(run) ?? { told: new Set() };
     learnedByRun.set(run, learned);
-    return new GitHubService(new Client(baseUrl, settings.timeoutMs, context.signal), repository, learned);
+    const client = new Client(baseUrl, settings.timeoutMs, context.signal);
+    return new GitHubService(client, repository, learned, (message) => context.notify(message));
   }
 
   couldOwn(id: string): boolean {
@@ -81,32 +94,41 @@ export class GitHubService implements TrackerService {
     const { items, at } = await this.client.list<IssueData>(`${this.#path}/issues`, filter);
     const issues = known?.issues ?? new Map<number, IssueData>();
     for (const item of items) issues.set(item.number, item);
-    if (Number.isFinite(at)) this.learned.open = { issues, at };
+    // No list of changes tells of an issue that was transferred or deleted, so a single page is read afresh.
+    if (Number.isFinite(at) && issues.size > PAGE) this.learned.open = { issues, at };
+    this.#hasListedFromMemory = known !== undefined;
     const open = [...issues.values()].filter((issue) => issue.state === 'open');
     return this.#issuesOf(open.sort((one, other) => one.number - other.number));
   }
 
   /** The newest hundred. GitHub's search would not do: it lags behind. */
   async candidatesFor(step: string): Promise<TrackerIssue[]> {
-    const newest = await this.client.call<unknown>(`GET ${this.#path}/issues`, { state: 'all', per_page: 100 });
+    const newest = await this.client.call<unknown>(`GET ${this.#path}/issues`, { state: 'all', per_page: PAGE });
     if (!Array.isArray(newest)) throw new Setback('down', 'its list of issues is not a list');
     return this.#issuesOf(newest.filter((issue: IssueData) => issue.body?.includes(step)));
   }
 
+  /** The id stays the one that was asked for. A transferred issue's new number is another issue's here. */
   async get(id: string): Promise<TrackerIssue> {
-    const read = () => this.client.call<IssueData>(`GET ${this.#path}/issues/${id}`);
-    const data = this.couldOwn(id) ? await unless([404, 410], read()) : null;
+    const data = this.couldOwn(id) ? await this.#read(id) : null;
+    if (data === 'deleted') {
+      this.#noteDeparture(id, data, 'was deleted');
+      return { id, title: '', body: '', labels: [], state: 'closed', location: '', isTrusted: false };
+    }
     const [issue] = await this.#issuesOf(data ? [data] : []);
-    if (issue) return issue;
-    // A repository that the token may not see answers 404 too.
-    if (!data) await this.client.call(`GET ${this.#path}/issues`, { per_page: 1 });
-    const hint = data ? 'That number is a pull request.' : 'Check the number.';
+    if (data && issue) {
+      await this.#noteTransfer(id, data);
+      return { ...issue, id };
+    }
+    const hint = data
+      ? 'That number is a pull request.'
+      : 'Check the number. It may also have been deleted, or transferred to a repository that the token cannot read.';
     throw new FixbookError('unknown-issue', `There is no issue ${wording.preview(id)} in ${this.address}.`, { hint });
   }
 
   async comments({ id }: TrackerIssue): Promise<TrackerPost[]> {
     const posts: TrackerPost[] = [];
-    const { items } = await this.client.list<PostData>(`${this.#path}/issues/${id}/comments`);
+    const { items } = await this.#on(id, (path) => this.client.list<PostData>(`${path}/comments`));
     for (const item of items) posts.push(await this.#postOf(item));
     return posts;
   }
@@ -118,21 +140,25 @@ export class GitHubService implements TrackerService {
   }
 
   async update({ id }: TrackerIssue, draft: IssueDraft): Promise<void> {
-    await this.client.call(`PATCH ${this.#path}/issues/${id}`, await this.#prepare(draft));
+    const fields = await this.#prepare(draft);
+    await this.#on(id, (path) => this.client.call(`PATCH ${path}`, fields));
   }
 
   async claim({ id }: TrackerIssue): Promise<void> {
     const login = await this.#login();
     if (!login) return;
-    await unless([403, 404], this.client.call(`POST ${this.#path}/issues/${id}/assignees`, { assignees: [login] }));
+    await this.#on(id, (path) =>
+      unless([403, 404], this.client.call(`POST ${path}/assignees`, { assignees: [login] })),
+    );
   }
 
   async comment({ id }: TrackerIssue, body: string): Promise<void> {
-    await this.#change(`POST ${this.#path}/issues/${id}/comments`, { body: await muteMentions(body) });
+    const fields = { body: await muteMentions(body) };
+    await this.#on(id, (path) => this.client.call(`POST ${path}/comments`, fields));
   }
 
   async close({ id }: TrackerIssue): Promise<void> {
-    await this.#change(`PATCH ${this.#path}/issues/${id}`, { state: 'closed', state_reason: 'completed' });
+    await this.#on(id, (path) => this.client.call(`PATCH ${path}`, { state: 'closed', state_reason: 'completed' }));
   }
 
   get #path(): string {
@@ -140,12 +166,47 @@ export class GitHubService implements TrackerService {
     throw new Setback('down', 'tracker.repository is not set, and the origin remote names none on GitHub');
   }
 
-  /** One issue can be locked while the rest of the tracker works. */
-  async #change(route: string, fields: Record<string, string>): Promise<void> {
-    await this.client.call(route, fields).catch((error: unknown) => {
-      const isLocked = error instanceof Rejection && error.status === 403 && /locked/i.test(error.message);
-      throw isLocked ? new Setback('refused', error.message) : error;
-    });
+  async #read(id: string): Promise<IssueData | 'deleted' | null> {
+    try {
+      return await this.client.call<IssueData>(`GET ${this.#path}/issues/${id}`);
+    } catch (error) {
+      if (!(error instanceof Rejection && [404, 410].includes(error.status))) throw error;
+      // A repository that the token may not see answers 404 too, and one with its issues turned off 410.
+      await this.client.call(`GET ${this.#path}/issues`, { per_page: 1 });
+      return error.status === 410 ? 'deleted' : null;
+    }
+  }
+
+  async #noteTransfer(id: string, { number, repository_url = '' }: IssueData): Promise<void> {
+    const repository = /\/repos\/([\w.-]+\/[\w.-]+)$/.exec(repository_url)?.[1];
+    if (!repository || repository.toLowerCase() === this.repository?.toLowerCase()) return;
+    this.learned.name ??= (await this.client.call<{ full_name?: string }>(`GET ${this.#path}`)).full_name;
+    if (repository === this.learned.name) return;
+    this.#noteDeparture(id, { repository, number }, `was transferred, and is now ${repository}#${number}`);
+  }
+
+  #noteDeparture(id: string, whereabouts: Whereabouts, news: string): void {
+    this.#departed.set(id, whereabouts);
+    this.learned.open?.issues.delete(Number(id));
+    if (!this.learned.told.has(id)) this.notify(`The issue ${id} of ${this.repository} ${news}.`);
+    this.learned.told.add(id);
+  }
+
+  /** A request about one issue, wherever it is now. It can be locked or gone while the rest of the tracker works. */
+  async #on<Data>(id: string, request: (path: string) => Promise<Data>): Promise<Data> {
+    const moved = this.#departed.get(id);
+    if (moved === 'deleted') throw new Setback('refused', `the issue ${id} was deleted`);
+    try {
+      return await request(moved ? `/repos/${moved.repository}/issues/${moved.number}` : `${this.#path}/issues/${id}`);
+    } catch (error) {
+      if (!(error instanceof Rejection && [403, 404, 410].includes(error.status))) throw error;
+      if (moved) throw new Setback('refused', `${moved.repository}#${moved.number}: ${error.message}`);
+      if (/locked/i.test(error.message)) throw new Setback('refused', error.message);
+      if (error.status === 403 && !this.#hasListedFromMemory) throw error;
+      // It may have left since it was read. The next try looks again.
+      this.learned.open = undefined;
+      throw new Setback('flaky', error.message);
+    }
   }
 
   /** Creates the labels that are missing. A token that may not do so can still file the issue. */
