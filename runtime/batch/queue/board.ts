@@ -1,5 +1,5 @@
 // What a batch and its workers keep in Redis beside BullMQ's jobs. All of it can be lost, and made again.
-import type { Redis } from 'ioredis';
+import type { ChainableCommander, Redis } from 'ioredis';
 import { mapValues } from '../../../engine/data/json.js';
 import type { Budget, Meter } from '../../../engine/run/budget.js';
 import type { Amounts } from '../purse.js';
@@ -36,6 +36,11 @@ redis.call('HINCRBYFLOAT', KEYS[1], 'agent_calls', calls)
 redis.call('EXPIRE', KEYS[1], ${KEPT_SECONDS})
 return 1`;
 
+/** A transaction succeeds though one of its commands fails. */
+async function commit(transaction: ChainableCommander): Promise<void> {
+  for (const [error] of (await transaction.exec()) ?? []) if (error) throw error;
+}
+
 /** One batch's replies, activity and spending. */
 export class Board {
   readonly #replies: string;
@@ -53,7 +58,7 @@ export class Board {
 
   /** When a job has been run twice, the first reply stands. */
   async reply(job: string, sealed: string): Promise<void> {
-    await this.redis.multi().hsetnx(this.#replies, job, sealed).expire(this.#replies, KEPT_SECONDS).exec();
+    await commit(this.redis.multi().hsetnx(this.#replies, job, sealed).expire(this.#replies, KEPT_SECONDS));
   }
 
   async isAnswered(job: string): Promise<boolean> {
@@ -69,15 +74,13 @@ export class Board {
   }
 
   async forget(job: string): Promise<void> {
-    await this.redis.multi().hdel(this.#replies, job).hdel(this.#activity, job).exec();
+    await commit(this.redis.multi().hdel(this.#replies, job).hdel(this.#activity, job));
   }
 
   async show(job: string, doing: Doing): Promise<void> {
-    await this.redis
-      .multi()
-      .hset(this.#activity, job, JSON.stringify(doing))
-      .expire(this.#activity, KEPT_SECONDS)
-      .exec();
+    await commit(
+      this.redis.multi().hset(this.#activity, job, JSON.stringify(doing)).expire(this.#activity, KEPT_SECONDS),
+    );
   }
 
   async activity(): Promise<Record<string, Doing>> {
@@ -96,21 +99,19 @@ export class Board {
 
   async add({ usd = 0, agent_calls = 0 }: Amounts): Promise<void> {
     const key = this.#spent;
-    await this.redis.multi().hincrbyfloat(key, 'usd', usd).hincrbyfloat(key, 'agent_calls', agent_calls).exec();
+    await commit(this.redis.multi().hincrbyfloat(key, 'usd', usd).hincrbyfloat(key, 'agent_calls', agent_calls));
   }
 }
 
 /** Says for a short while that a worker is there, and what it serves. */
 export async function announceWorker(redis: Redis, name: string, allow: readonly string[]): Promise<void> {
-  await redis
-    .multi()
-    .set(`${WORKERS}:${name}`, JSON.stringify(allow), 'EX', PRESENCE_SECONDS)
-    .sadd(WORKERS, name)
-    .exec();
+  await commit(
+    redis.multi().set(`${WORKERS}:${name}`, JSON.stringify(allow), 'EX', PRESENCE_SECONDS).sadd(WORKERS, name),
+  );
 }
 
 export async function withdrawWorker(redis: Redis, name: string): Promise<void> {
-  await redis.multi().del(`${WORKERS}:${name}`).srem(WORKERS, name).exec();
+  await commit(redis.multi().del(`${WORKERS}:${name}`).srem(WORKERS, name));
 }
 
 /** The `--allow` patterns of each worker that is there. */

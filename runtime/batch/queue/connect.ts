@@ -1,11 +1,14 @@
 import type * as BullMQ from 'bullmq';
 import type { Redis } from 'ioredis';
 import { FixbookError, systemCode } from '../../../engine/errors/fixbook-error.js';
+import { PASSWORD_VARIABLE, Trouble, unusable } from './trouble.js';
 
 export const QUEUE_NAME = 'fixbook';
-const PASSWORD_VARIABLE = 'FIXBOOK_REDIS_PASSWORD';
 const FIRST_ANSWER_MS = 10_000;
 const LONGEST_RETRY_MS = 2000;
+/** Does what a queue must be able to: writes, in one script, under both prefixes. In a cluster these two have different slots. */
+const PROBE = `for _, key in ipairs(KEYS) do redis.call('SET', key, 1, 'PX', 1) end`;
+const PROBE_KEYS = ['fixbook:probe', `bull:${QUEUE_NAME}:probe`];
 
 let password: string | undefined;
 
@@ -26,24 +29,21 @@ export function withoutPassword(queue: string): string {
 export interface Connection {
   readonly bullmq: typeof BullMQ;
   readonly redis: Redis;
+  readonly trouble: Trouble;
 }
 
-export interface ConnectionEvents {
-  /** Once for each time that Redis goes away or comes back. */
-  notify(message: string): void;
-  refused?(error: FixbookError): void;
-}
-
-/** Commands wait for as long as Redis is away. */
-export async function connect(queue: string, { notify, refused }: ConnectionEvents): Promise<Connection> {
+/** Commands wait for as long as Redis is away. `notify` is called each time that it goes or comes back. */
+export async function connect(queue: string, notify: (message: string) => void): Promise<Connection> {
   const [bullmq, { Redis }] = await importPeers();
   const redis = new Redis(withPassword(queue), {
     maxRetriesPerRequest: null,
     retryStrategy: (times) => Math.min(times * 200, LONGEST_RETRY_MS),
   });
+  const trouble = new Trouble(queue);
   let isAway = false;
   redis.on('error', (error: Error) => {
-    if (isRefusal(error) && refused) return refused(unreachable(queue, error));
+    trouble.saw(error);
+    if (trouble.signal.aborted) return;
     if (!isAway) notify(`Redis at ${queue} does not answer. Waiting for it.`);
     isAway = true;
   });
@@ -51,7 +51,7 @@ export async function connect(queue: string, { notify, refused }: ConnectionEven
     if (isAway) notify('Redis is back.');
     isAway = false;
   });
-  return { bullmq, redis };
+  return { bullmq, redis, trouble };
 }
 
 /** At the start, a Redis that does not answer is more likely a mistake than an outage. */
@@ -65,9 +65,12 @@ export async function checkQueue(queue: string): Promise<void> {
   });
   try {
     await redis.connect();
-    await redis.ping();
+    await redis.eval(PROBE, PROBE_KEYS.length, ...PROBE_KEYS);
+    await redis.info('server');
+    // Such as a database that it does not have, which fails no command.
+    if (cause) throw cause;
   } catch (error) {
-    throw unreachable(queue, cause ?? (error as Error));
+    throw unusable(queue, cause ?? (error as Error), 'Start it, or correct the URL.');
   } finally {
     redis.disconnect();
   }
@@ -77,16 +80,6 @@ function withPassword(queue: string): string {
   const url = new URL(withoutPassword(queue));
   url.password = encodeURIComponent(password ?? '');
   return url.href;
-}
-
-function isRefusal({ message }: Error): boolean {
-  return /^(NOAUTH|WRONGPASS|NOPERM)/.test(message);
-}
-
-function unreachable(queue: string, cause: Error): FixbookError {
-  const hint = isRefusal(cause) ? `Put its password in ${PASSWORD_VARIABLE}.` : 'Start it, or correct the URL.';
-  const reason = cause.message || systemCode(cause);
-  return new FixbookError('no-queue', `Redis at ${queue} cannot be used: ${reason}`, { hint, cause });
 }
 
 async function importPeers(): Promise<[typeof BullMQ, { Redis: typeof Redis }]> {

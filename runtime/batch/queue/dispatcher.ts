@@ -72,21 +72,25 @@ export class Dispatcher {
     const { signal, notify, runId, spending } = this.context;
     let line: Line | undefined;
     try {
-      let refusal: Pause | undefined;
-      const refused = ({ message, hint }: FixbookError): void => {
-        refusal = new Pause('queue', `${message}\n${hint}`);
-      };
-      const { bullmq, redis } = await connect(this.url, { notify, refused });
-      const queue = new bullmq.Queue<Envelope>(QUEUE_NAME, { connection: redis }).on('error', () => {});
+      const { bullmq, redis, trouble } = await connect(this.url, notify);
+      const queue = new bullmq.Queue<Envelope>(QUEUE_NAME, { connection: redis });
+      queue.on('error', (error) => trouble.saw(error));
       line = { redis, queue, board: new Board(redis, runId) };
       // A poll lasts as long as Redis is away, and Ctrl-C and the budget must be heeded meanwhile.
       let polling: Promise<void> | undefined;
+      let lastFailure: string | undefined;
+      const failed = (error: Error): void => {
+        trouble.failed(error);
+        if (!trouble.signal.aborted && error.message !== lastFailure)
+          notify(`The queue could not be read: ${error.message}`);
+        lastFailure = error.message;
+      };
       while (this.#tickets.size > 0) {
         if (signal.aborted) throw interruption();
-        if (refusal) throw refusal;
+        if (trouble.signal.aborted) throw pauseFor(trouble.signal.reason);
         spending.require([], runId);
         polling ??= this.#poll(line)
-          .catch((error: Error) => notify(`The queue could not be read: ${error.message}`))
+          .then(() => trouble.succeeded(), failed)
           .finally(() => (polling = undefined));
         await sleep(POLL_MS);
       }
@@ -171,6 +175,10 @@ export class Dispatcher {
 /** For tidying, which is not worth waiting out an outage for. */
 export async function briefly(work: Promise<unknown>): Promise<void> {
   await Promise.race([work.catch(() => {}), sleep(FAREWELL_MS, undefined, { ref: false })]);
+}
+
+function pauseFor({ message, hint }: FixbookError): Pause {
+  return new Pause('queue', `${message}\n${hint}`);
 }
 
 function notServed({ url }: Envelope): FixbookError {

@@ -40,14 +40,21 @@ export interface WorkerSettings {
   log(message: string): void;
 }
 
-/** Takes jobs until the signal comes, and then hands back those under way. Gives the number that it answered. */
+/**
+ * Takes jobs until the signal comes, and then hands back those under way. Gives the number that it answered. It stops
+ * in the same way, and then throws, when Redis fails in a way that waiting cannot mend.
+ */
 export async function serveQueue(settings: WorkerSettings): Promise<number> {
   await checkQueue(settings.queue);
   launchers.inUse = settings.jobs > 1;
   const home = await WorkerHome.create();
-  const connection = await connect(settings.queue, { notify: settings.log });
+  const connection = await connect(settings.queue, settings.log);
+  const { signal: unusable } = connection.trouble;
+  const signal = AbortSignal.any([settings.signal, unusable]);
   try {
-    return await new Worker(settings, connection, home).serve();
+    const answered = await new Worker({ ...settings, signal }, connection, home).serve();
+    if (!settings.signal.aborted) unusable.throwIfAborted();
+    return answered;
   } finally {
     connection.redis.disconnect();
     await home.remove();
@@ -77,7 +84,7 @@ class Worker {
 
   async serve(): Promise<number> {
     const { queue, allow, jobs, leaseMs, agent, signal, log } = this.settings;
-    const { bullmq, redis } = this.connection;
+    const { bullmq, redis, trouble } = this.connection;
     const { name } = this.home;
     const take = async (job: Job<Envelope>, token?: string): Promise<void> => {
       const work = this.#take(job, token);
@@ -93,10 +100,14 @@ class Worker {
       runRetryDelay: 1000,
     });
     // An outage is logged once by the connection, and whatever it cost a job, the batch makes good.
-    worker.on('error', () => {});
+    worker.on('error', (error) => trouble.saw(error));
     log(`Worker ${name} serves ${allow.join(', ')} from ${queue}, with ${agent ? `the agent ${agent}` : 'no agent'}.`);
     while (!signal.aborted) {
-      if (redis.status === 'ready') announceWorker(redis, name, allow).catch(() => {});
+      if (redis.status === 'ready')
+        announceWorker(redis, name, allow).then(
+          () => trouble.succeeded(),
+          (error) => trouble.failed(error),
+        );
       await sleep(redis.status === 'ready' ? PRESENCE_MS : 100, undefined, { signal }).catch(() => {});
     }
     const closed = briefly(worker.close(true));
@@ -178,7 +189,11 @@ class Worker {
 
   /** A command waits for as long as Redis is away. */
   #unlessStopped<Result>(command: Promise<Result>): Promise<Result> {
-    return Promise.race([command, this.#stopped]);
+    const watched = command.catch((error: Error) => {
+      this.connection.trouble.saw(error);
+      throw this.settings.signal.aborted ? interruption() : error;
+    });
+    return Promise.race([watched, this.#stopped]);
   }
 }
 
