@@ -3,6 +3,7 @@ import type { JsonMap } from '../../engine/data/json.js';
 import { Secrets } from '../../engine/data/secrets.js';
 import type { RunEvent } from '../../runtime/run-event.js';
 import { failureResult } from '../../runtime/run-result.js';
+import type { Pages } from './pages.js';
 import { nextStep } from './resume-tool.js';
 import type { Tool } from './tool.js';
 
@@ -10,7 +11,12 @@ import type { Tool } from './tool.js';
 const HEARTBEAT_MS = 10_000;
 
 /** One call, with its progress. Cancelling it is Ctrl-C: the step's processes are ended and the run pauses. */
-export async function callTool(tool: Tool, given: JsonMap, { mcpReq }: ServerContext): Promise<CallToolResult> {
+export async function callTool(
+  tool: Tool,
+  given: JsonMap,
+  { mcpReq }: ServerContext,
+  pages: Pages,
+): Promise<CallToolResult> {
   const { signal, notify, _meta: { progressToken } = {} } = mcpReq;
   const secrets = new Secrets();
   let progress = 0;
@@ -35,7 +41,19 @@ export async function callTool(tool: Tool, given: JsonMap, { mcpReq }: ServerCon
   // A notice may be the only word of how to get overwritten work back, and not every client shows progress.
   const answer = { ...result, next: nextStep(result), notices: notices.length > 0 ? notices : undefined };
   const text = JSON.stringify(answer, (_key, value) => (typeof value === 'string' ? secrets.hide(value) : value));
-  return { content: [{ type: 'text', text }], structuredContent: JSON.parse(text), isError: result.exit === 2 };
+  return answerWith(pages.first(JSON.parse(text)), result.exit === 2);
+}
+
+export function readMore({ cursor }: JsonMap, pages: Pages): CallToolResult {
+  try {
+    return answerWith(pages.next(String(cursor)), false);
+  } catch (error) {
+    return answerWith({ ...failureResult(error, null, null) }, true);
+  }
+}
+
+function answerWith(structuredContent: Record<string, unknown>, isError: boolean): CallToolResult {
+  return { content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent, isError };
 }
 
 function linesOf(event: RunEvent): readonly string[] {

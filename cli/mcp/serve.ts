@@ -8,14 +8,16 @@ import { builtInPlugins } from '../../runtime/project/built-in-plugins.js';
 import { shelfOf } from '../../runtime/project/project.js';
 import { plain } from '../output/terminal.js';
 import { reserveStdout } from '../reserve-stdout.js';
-import { callTool } from './call-tool.js';
+import { callTool, readMore } from './call-tool.js';
+import { Pages, READ_MORE } from './pages.js';
 import { playbookTools } from './playbook-tools.js';
 import { resumeTool } from './resume-tool.js';
 import type { Tool } from './tool.js';
 import { toolkitTools } from './toolkit-tools.js';
 
 const INSTRUCTIONS = `Each tool runs a fixbook playbook in the project, and gives its outcome, message and outputs.
-The outcome "paused" is no failure: the run waits for an edit, an answer or an approval. Do what its "next" says.`;
+The outcome "paused" is no failure: the run waits for an edit, an answer or an approval. Do what its "next" says.
+A result with "more" is cut. Read the rest of its message before you act on it.`;
 
 /** Serves until the client goes or a signal comes. Either pauses the runs in hand, and the process ends after them. */
 export function serve(root: string, version: string): void {
@@ -38,13 +40,21 @@ function toolsOf(root: string): Tool[] {
 
 function createServer(root: string, version: string): McpServer {
   const server = new McpServer({ name: 'fixbook', version }, { instructions: INSTRUCTIONS });
-  for (const tool of toolsOf(root)) {
+  const tools = toolsOf(root);
+  // A project's playbook keeps its name.
+  let reader = 'read_more';
+  while (tools.some(({ name }) => name === reader)) reader = `fixbook_${reader}`;
+  const pages = new Pages(reader);
+  for (const tool of tools) {
     const { name, description, inputSchema, annotations } = tool;
     server.registerTool(
       name,
       { description, annotations, inputSchema: fromJsonSchema<JsonMap>(inputSchema) },
-      (given, context) => callTool(tool, given, context),
+      (given, context) => callTool(tool, given, context, pages),
     );
   }
+  server.registerTool(reader, { ...READ_MORE, inputSchema: fromJsonSchema<JsonMap>(READ_MORE.inputSchema) }, (given) =>
+    readMore(given, pages),
+  );
   return server;
 }
