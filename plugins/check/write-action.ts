@@ -11,6 +11,7 @@ import {
   texts,
   wording,
 } from '../../sdk/index.js';
+import { withLineHashes } from './line-hashes.js';
 
 const { tool, code, file, line, column, message, suggestion, fingerprint } = diagnosticsSchema.items.properties;
 const place = { type: ['integer', 'null'] } as const;
@@ -64,11 +65,11 @@ export const writeAction = defineAction({
   ),
   output: outputOf({ text: text('The report.') }),
   standIn: { text: '' },
-  run({ format, findings, tools = [], levels = {}, prefix = '' }, { provided }) {
+  run({ format, findings, tools = [], levels = {}, prefix = '' }, { provided, files }) {
     const writers = provided.formats.filter(({ write }) => write);
     const entries = findings.map((finding) => entryOf(finding, levels, prefix));
     const text = writers.find(({ name }) => name === format)?.write?.(entries, tools);
-    if (text !== undefined) return { text };
+    if (text !== undefined) return { text: format === 'sarif' ? withLineHashes(text, prefix, files) : text };
     const hint = wording.suggest(
       format,
       writers.map(({ name }) => name),
