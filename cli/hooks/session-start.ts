@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import { box } from '../../engine/expressions/box.js';
 import { truncate } from '../../engine/expressions/text-functions.js';
 import type { Loop } from '../../plugins/harness/fact-schemas.js';
@@ -19,7 +20,7 @@ export function sessionStart(root: string): string {
     const sections = loops
       .filter((loop) => loop === loops.find(({ feature }) => feature === loop.feature))
       .filter(({ type, status }) => type === 'fix' && status === 'in_progress')
-      .map((loop) => describe(loop, nextStep(loop, store, folder)));
+      .map((loop) => describe(loop, nextStep(loop, store, folder, root)));
     return sections.length > 0 ? box(sections) : '';
   }
   return '';
@@ -37,7 +38,7 @@ function describe({ feature, linked_to, attempt, max_attempts, history }: Loop, 
 }
 
 /** Only its own run can go on with an edit that is in the tree. A new one would take that for the user's work. */
-function nextStep(loop: Loop, store: RunStore, folder: string): string {
+function nextStep(loop: Loop, store: RunStore, folder: string, here: string): string {
   // A loop that an earlier release began does not name its run.
   const run = store
     .list()
@@ -45,5 +46,5 @@ function nextStep(loop: Loop, store: RunStore, folder: string): string {
   const status = run?.state().status;
   if (status === 'running') return `Running now, as run ${run?.id}`;
   if (status === 'paused' || status === 'interrupted') return `Resume: fixbook resume ${run?.id}`;
-  return `Resume: fixbook run fix ${loop.feature}`;
+  return `Resume: fixbook run fix ${loop.feature}${folder === here ? '' : ` -C ${relative(here, folder)}`}`;
 }

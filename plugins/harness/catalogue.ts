@@ -6,6 +6,7 @@ import { FOLDER, type Folders, HarnessFolder } from './harness-folder.js';
 import { countOf, keywordOf, linkOf, mapOf, textOf, textsOf, withoutSecrets } from './loose-values.js';
 import { statementsIn } from './statements.js';
 
+const CONFIG = 'config.json';
 const ACTIVE = 'features/active.json';
 /** Those of older projects come after today's. */
 const FILES = [
@@ -29,8 +30,13 @@ export function find(context: ActionContext, id: string) {
   const folders = HarnessFolder.both(context);
   const folder = folderFor(folders, id);
   const found = new Catalogue(folder).find(id, root, basename(git.origin));
-  return { ...found, project_verification: statementsIn(new HarnessFile(folders.harness, 'config.json').data, root) };
+  const isCut = isCutShort(folders.harness.read(CONFIG) ?? '');
+  const config = isCut ? {} : new HarnessFile(folders.harness, CONFIG).data;
+  return { ...found, project_verification: statementsIn(config, root), config_cut_short: isCut };
 }
+
+/** The harness's setup.sh ends config.json at the first space in a value, such as that of `npm run build`. */
+const isCutShort = (text: string): boolean => /^\s*"\w+": "[^"\s]*$/.test(text.trimEnd().split('\n').at(-1) ?? '');
 
 interface Listed {
   readonly id: string;

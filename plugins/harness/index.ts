@@ -35,9 +35,10 @@ const find = defineAction({
       '`feature` stands for the project, whose fixes fixbook keeps with its runs, and in no harness.',
     ),
     project_verification: statements('What config.json says about how to verify the whole project.'),
+    config_cut_short: flag("config.json ends inside a value, as the harness's setup.sh can leave it, and was not read."),
     hint: text('When nothing has that id, what may have been meant.'),
   }),
-  standIn: { feature: null, fix: null, fix_ids: [], whole_project: false, project_verification: [], hint: '' },
+  standIn: { feature: null, fix: null, fix_ids: [], whole_project: false, project_verification: [], config_cut_short: false, hint: '' },
   run: async ({ id }, context) => (await import('./catalogue.js')).find(context, id),
 });
 
@@ -90,7 +91,7 @@ const saveFix = defineAction({
   input: inputOf({ id: id("The fix's id."), fields }, ['id', 'fields']),
   output: outputOf({ path, paths }),
   standIn: { path: ACTIVE, paths: [ACTIVE] },
-  describe: ({ id, fields: { status } }) => `save ${id}${status ? ` as ${status}` : ''} among the harness's fixes`,
+  describe: ({ id, fields: { status } }) => `save ${id}${status ? ` as ${status}` : ''} among the fixes`,
   async run({ id, fields }, context) {
     const { Catalogue } = await import('./catalogue.js');
     return new Catalogue(await folderFor(context, id)).saveFix(id, fields as JsonMap);
@@ -112,7 +113,7 @@ const saveLoop = defineAction({
   ),
   output: outputOf({ path }),
   standIn: { path: '.claude-harness/loops/state.json' },
-  describe: ({ fields: { status } }) => `save the harness's loop state${status ? ` as ${status}` : ''}`,
+  describe: ({ fields: { status } }) => `save the loop state${status ? ` as ${status}` : ''}`,
   async run({ fields, remove, add_to_history: attempt }, context) {
     const { saveLoop } = await import('./loop-state.js');
     return { path: saveLoop(context, { fields: fields as JsonMap, remove, attempt: attempt as JsonMap | undefined }) };
@@ -135,7 +136,7 @@ const record = defineAction({
     const path = `${FOLDER}/memory/procedural/${memory}.json`;
     return { id: 'new-entry', path, paths: [path] };
   },
-  describe: ({ memory }) => `add an entry to the harness's ${memory}`,
+  describe: ({ memory }) => `add an entry to the memory of ${memory}`,
   async run({ memory, entry }, context) {
     const { record } = await import('./memory.js');
     return record(await folderFor(context, String(entry.feature)), memory, entry as JsonMap, context.stepKey);

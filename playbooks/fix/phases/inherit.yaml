@@ -33,6 +33,10 @@ states:
   inherit_commands:
     # A fix that is taken up keeps its own commands, and its flags unless others are given.
     steps:
+      - if: steps.find.config_cut_short
+        say: >-
+          .claude-harness/config.json breaks off inside a value, as the harness's setup.sh can leave it.
+          No command is taken from it until you complete it.
       - set:
           statements: ${{ vars.feature.verification }}
       # With no feature, they are the project's, and are found again.

@@ -26,7 +26,7 @@ test('it prints the active fix, from any folder of the repository', async () => 
     `🔧 ACTIVE FIX: ${ID} (attempt 2/5)`,
     'Linked to: 認証 🔑',
     'Last: "Rounded it" → failed',
-    `Resume: fixbook run fix ${ID}`,
+    `Resume: fixbook run fix ${ID} -C ..`,
   ]);
 });
 
