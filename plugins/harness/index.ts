@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import {
   type ActionContext,
   defineAction,
@@ -35,11 +36,34 @@ const find = defineAction({
       '`feature` stands for the project, whose fixes fixbook keeps with its runs, and in no harness.',
     ),
     project_verification: statements('What config.json says about how to verify the whole project.'),
-    config_cut_short: flag("config.json ends inside a value, as the harness's setup.sh can leave it, and was not read."),
+    config_cut_short: flag(
+      "config.json ends inside a value, as the harness's setup.sh can leave it, and was not read.",
+    ),
     hint: text('When nothing has that id, what may have been meant.'),
   }),
-  standIn: { feature: null, fix: null, fix_ids: [], whole_project: false, project_verification: [], config_cut_short: false, hint: '' },
+  standIn: {
+    feature: null,
+    fix: null,
+    fix_ids: [],
+    whole_project: false,
+    project_verification: [],
+    config_cut_short: false,
+    hint: '',
+  },
   run: async ({ id }, context) => (await import('./catalogue.js')).find(context, id),
+});
+
+const installed = defineAction({
+  description: "Says whether a command's program is installed, as `find` does for the harness's commands.",
+  effect: 'read',
+  input: inputOf({ command: id('A shell command.'), folder: { ...text('Where it would run.'), default: '.' } }, [
+    'command',
+  ]),
+  output: outputOf({ installed: flag("Its first word is a program: the shell's, the project's, or on PATH.") }),
+  standIn: { installed: true },
+  run: async ({ command, folder }, { root }) => ({
+    installed: (await import('./statements.js')).canStart(command, resolve(root, folder)),
+  }),
 });
 
 const recall = defineAction({
@@ -146,5 +170,5 @@ const record = defineAction({
 export const harnessPlugin = definePlugin({
   name: 'harness',
   description: 'Reads and updates the files under .claude-harness/. What an update does not change stays as written.',
-  actions: { find, recall, loop, save_fix: saveFix, save_loop: saveLoop, record },
+  actions: { find, installed, recall, loop, save_fix: saveFix, save_loop: saveLoop, record },
 });

@@ -15,12 +15,16 @@ export function statementsIn(record: JsonMap, root: string): Statement[] {
     const slots: [string, Json | undefined][] = isMap(value) ? Object.entries(value) : [['', value]];
     return slots.flatMap(([slot, content]) =>
       textsIn(content).map((text) => {
-        const program = FIRST_WORD.exec(text)?.slice(1).find(Boolean) ?? '';
+        const program = programOf(text);
         return { field, slot: slot === 'test' ? 'tests' : slot, text, program, installed: isProgram(program, root) };
       }),
     );
   });
 }
+
+const programOf = (text: string): string => FIRST_WORD.exec(text)?.slice(1).find(Boolean) ?? '';
+
+export const canStart = (command: string, folder: string): boolean => isProgram(programOf(command), folder);
 
 function textsIn(content: Json | undefined): string[] {
   if (Array.isArray(content)) return content.flatMap(textsIn);

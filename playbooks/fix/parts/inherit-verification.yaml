@@ -38,12 +38,13 @@ types:
     properties: { kind: command | words | missing }
 
 schema:
-  vars: { commands: list<SortedStatement>, filtered_tests: string? }
+  vars: { commands: list<SortedStatement>, filtered_tests: string?, absent: list<string> }
   outputs: { type: Verification, properties: { reason: string } }
 
 vars:
   commands: []
   filtered_tests: null # The test command, when there is a --test-pattern.
+  absent: [] # The checks that were found in the project, and whose tool is not installed.
 
 tables:
   statements:
@@ -117,11 +118,15 @@ templates:
   of_project: >-
     ${{ templates.commands_in(steps.sort_project).filter(s, s.slot != 'acceptance' || size(templates.acceptance) == 0) }}
   # A job that needs another's output, or a list of files, cannot be said as one command.
-  found_checks: >-
+  found_jobs: >-
     ${{ steps.discover.outputs.?plan.?jobs.orValue([])
         .filter(job, job.role == 'check' && !job.writes && size(job.needs) == 0 && !has(job.launch.files))
-        .map(job, {'slot': templates.slot_of(job), 'text': templates.from_root(job)})
-        .filter(found, size(templates.in_slot(found.slot)) == 0) }}
+        .filter(job, size(templates.in_slot(templates.slot_of(job))) == 0) }}
+  found_checks:
+    params: [are_installed]
+    text: >-
+      ${{ templates.found_jobs.indices().map(i, steps.find_programs[i].installed == are_installed, templates.found_jobs[i])
+          .map(job, {'slot': templates.slot_of(job), 'text': templates.from_root(job)}) }}
   slot_of: { params: [job], text: "${{ if job.tool in policy.type_checkers }}typecheck${{ else }}lint${{ end }}" }
   from_root:
     params: [job]
@@ -187,16 +192,22 @@ states:
       commands: >-
         ${{ templates.acceptance + policy.fallback_scripts.filter(name, name in result.script_commands)
             .map(name, {'slot': name, 'text': result.script_commands[name]}) }}
-    next: discover
+    next: find_checks
 
   # The config's checks go by their names. Tools fill the slots that no script has.
-  discover:
+  find_checks:
     if: inputs.whole_project
-    call: choose-checks
-    with: { discover: true }
+    steps:
+      - { name: discover, call: choose-checks, with: { discover: true } }
+      - name: find_programs
+        do: harness.installed
+        each: ${{ templates.found_jobs }}
+        with: { command: "${{ item.command }}", folder: "${{ item.folder }}" }
+    set:
+      absent: ${{ templates.found_checks(false).map(s, templates.with_slot(s) + ' (not installed)') }}
     append:
       commands: >-
-        ${{ templates.found_checks
+        ${{ templates.found_checks(true)
             + steps.find_scripts.commands.map(name, name != 'test', {'slot': 'custom', 'text': name}) }}
     next: find_tests
 
@@ -245,7 +256,7 @@ states:
       test_selection:
         command: ${{ templates.tests }}
         pattern: ${{ inputs.test_pattern }}
-      not_checked: ${{ templates.not_checked }}
+      not_checked: ${{ templates.not_checked + vars.absent }}
 
   no_command:
     outcome: unusable

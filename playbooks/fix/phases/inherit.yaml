@@ -18,6 +18,7 @@ templates:
   plan: |-
     ${{ vars.id }}: ${{ vars.name }}
     ${{ templates.bullets('It is verified by:', vars.verification.commands.values().flatten().filter(command, command != null)) }}
+    ${{ templates.bullets('Not checked:', vars.verification.not_checked) }}
   context_box:
     value:
       - |-

@@ -84,3 +84,33 @@ scenarios:
     given:
       test.command: { command: null }
     expect: { outcome: unusable, outputs: { reason: { contains: --verify } } }
+
+  a feature's acceptance command comes before the config's, and does not stand in for the others:
+    inputs:
+      statements: [&acceptance { <<: *tests, slot: acceptance, text: npm run e2e }]
+      project: [*tests, { <<: *acceptance, text: npm run all }]
+    expect: { outputs: { commands: { tests: npm test, acceptance: npm run e2e } } }
+
+  a feature that has no acceptance command gets the config's:
+    inputs: { statements: [*tests], project: [{ <<: *tests, slot: build }, *acceptance] }
+    expect: { outputs: { commands: { build: null, acceptance: npm run e2e } } }
+
+  and one that has its own keeps it:
+    inputs: { statements: [*tests, *acceptance], project: [{ <<: *acceptance, text: npm run all }] }
+    expect: { outputs: { commands: { acceptance: npm run e2e } } }
+
+  a bug with no feature gets the tools that no script stands for, and the config's checks:
+    inputs: { whole_project: true, verify: ./check }
+    given:
+      check.detect: { commands: [test, licences], script_commands: { lint: npm run lint } }
+      check.plan:
+        sources: [eslint, tsc, mypy]
+        jobs:
+          - &job { role: check, tool: eslint, folder: ., command: eslint . }
+          - { <<: *job, tool: tsc, folder: web app, command: tsc --noEmit }
+          - { <<: *job, tool: mypy, command: mypy }
+      harness.installed: [{ installed: true }, { installed: false }]
+    expect:
+      outputs:
+        commands: { tests: ./check, lint: npm run lint, typecheck: (cd 'web app' && tsc --noEmit), custom: [licences] }
+        not_checked: ["typecheck: mypy (not installed)"]

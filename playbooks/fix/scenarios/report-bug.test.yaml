@@ -55,3 +55,7 @@ scenarios:
     given:
       tracker.create: { tracker: local }
     expect: { outputs: { number: null, local_id: null } }
+
+  a bug that has no feature is linked to nothing:
+    inputs: { whole_project: true, feature: { <<: *feature, id: bug, issue: null } }
+    expect: { with: { tracker.create: { body: Tokens expire, labels: [bugfix] } }, never: tracker.comment }

@@ -2,7 +2,7 @@
 Verification:
   commands: { build: string?, tests: string?, lint: string?, typecheck: string?, acceptance: string?, custom: list<string> }
   test_selection: TestSelection
-  not_checked: list<string> # What the feature asks for in words.
+  not_checked: list<string> # What the feature asks for in words, and the project's checks that are not installed.
 
 # What the test command is made of.
 TestSelection: { command: string?, pattern: string }
