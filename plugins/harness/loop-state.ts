@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type ActionContext, isMap, type JsonMap, parsing, Secrets } from '../../sdk/index.js';
+import { type ActionContext, disk, isMap, type JsonMap, parsing, Secrets } from '../../sdk/index.js';
 import { folderFor } from './catalogue.js';
 import type { Loop } from './fact-schemas.js';
 import { HarnessFile } from './harness-file.js';
@@ -69,15 +69,11 @@ function loopIn(file: HarnessFile): Loop {
 
 /** Updates the loop that `fields.feature` names, which is this run's from then on. */
 export function saveLoop(context: ActionContext, update: LoopUpdate): string {
-  const folders = HarnessFolder.both(context);
-  const id = textOf(update.fields.feature);
-  const found = (id ? [folderFor(folders, id)] : [folders.own, folders.harness])
-    .flatMap(loopFiles)
-    .find(({ data }) => (id ? data.feature === id : data.fixbookRun === context.runId));
-  const folder = found?.folder ?? folderFor(folders, id);
-  const name = textOf(found?.data.feature) || id;
+  const id = idOfRunsLoop(context, textOf(update.fields.feature));
+  const folder = folderFor(HarnessFolder.both(context), id);
+  const found = loopFiles(folder).find(({ data }) => data.feature === id);
   const isRescued = found?.name === RESCUED;
-  const file = found && !isRescued ? found : name ? placeOfNew(folder, name) : latestOwn(folder);
+  const file = found && !isRescued ? found : id ? placeOfNew(folder, id) : latestOwn(folder);
 
   const { fields, remove, attempt } = file.name.startsWith('sessions/') ? forSession(update) : update;
   const last = mapOf((found ?? file).list('history').at(-1));
@@ -89,8 +85,15 @@ export function saveLoop(context: ActionContext, update: LoopUpdate): string {
     keepHistoryBehind(json, ['status', 'attempt']);
   });
   if (file.name.startsWith(OWN_SESSION) && !folder.isOwn) keepSessionAlive(file, context);
-  if (isRescued) clearRecovery(folder, name);
+  if (isRescued) clearRecovery(folder, id);
   return folder.report(file.path).path;
+}
+
+/** The run keeps the note, since another run may take the same loop over while this one is paused. */
+function idOfRunsLoop({ runDirectory }: ActionContext, named: string): string {
+  const note = join(runDirectory, 'harness-loop');
+  if (named) disk.replaceFile(note, named);
+  return named || (disk.isFile(note) ? disk.readText(note) : '');
 }
 
 /** A session's loop has other words for a result, and its `verification` holds results in place of commands. */

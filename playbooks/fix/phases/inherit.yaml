@@ -70,6 +70,14 @@ states:
 
   choose_course:
     next:
+      # Its record is the same on every branch, so checks that pass here do not show that the fix is here.
+      closed_bug:
+        when: conditions.is_finished && !conditions.has_feature
+        set:
+          reason: |-
+            ${{ vars.id }} is closed${{ if vars.earlier.branch != '' }}. Its branch was ${{ vars.earlier.branch }}${{ end }}.
+            Start a new fix: ${{ templates.new_fix_command }} "<description>"
+        to: cannot_start
       finished_before: { when: conditions.is_finished, to: recheck }
       no_feature: { when: "!conditions.has_feature", say: "${{ templates.plan }}", to: open_branch }
       to_do: { say: "${{ box(templates.context_box) }}", to: open_branch }

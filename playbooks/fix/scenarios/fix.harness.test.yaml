@@ -39,3 +39,9 @@ scenarios:
       harness.loop: { feature: fix-bug-001, run: a1b2c3d4 }
       git.status: { dirty: [sum.js] }
     expect: { says: "`fixbook resume a1b2c3d4`" }
+
+  a closed bug is not called verified, since its fix may be on another branch:
+    inputs: { id: fix-bug-001, bug: "" }
+    given:
+      harness.find: { <<: *project, fix: { id: fix-bug-001, status: passing, branch: fix/it } }
+    expect: { exit: 2, says: Its branch was fix/it., never: test.run }

@@ -81,7 +81,22 @@ test('a loop that the harness has rescued is taken back into a session', async (
   });
   const { path } = await project.act('save_loop', { fields: { feature: LOOP.feature, attempt: 3 } });
   expect(JSON.parse(project.read(path))).toMatchObject({ ...LOOP, attempt: 3, history });
-  expect(Object.keys(project.contents()).sort()).toEqual([path, path.replace('loop-state', 'session')]);
+  const left = Object.keys(project.contents()).filter((name) => name.startsWith('.claude-harness/'));
+  expect(left.sort()).toEqual([path, path.replace('loop-state', 'session')]);
+});
+
+test('a run still finds its loop after another has taken it over, and makes no harness', async () => {
+  const project = folder();
+  const save = (runId, fields) =>
+    act(harnessPlugin, 'save_loop', { fields }, { ...project, runId, runDirectory: project.path(runId) });
+  await save('one', { feature: 'fix-bug-001', status: 'in_progress' });
+  await save('two', { feature: 'fix-bug-001' });
+  await save('one', { status: 'completed' });
+  expect(await act(harnessPlugin, 'loop', { id: 'fix-bug-001' }, project)).toMatchObject({
+    status: 'completed',
+    run: 'one',
+  });
+  expect(project.exists('.claude-harness')).toBe(false);
 });
 
 test("a config.json that the harness's setup cut short is passed over, and any other broken one is an error", async () => {
