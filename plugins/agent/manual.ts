@@ -1,8 +1,10 @@
-import { type ActionContext, isMap, type JsonMap, Pause } from '../../sdk/index.js';
+import { type ActionContext, isMap, type Json, type JsonMap, Pause } from '../../sdk/index.js';
 import type { Checkpoint } from './checkpoint.js';
 import type { ReplyCheck } from './reply-check.js';
 import { notCalled, resultOf } from './result.js';
 import type { AgentInput, AgentResult, Mode } from './schemas.js';
+
+const ACCOUNT = '{"summary": "<what you changed, and why>"}';
 
 /** Hands the prompt to a person, or to the chat agent that called us. `fault` is why their last reply would not do. */
 export function handOver(mode: Mode, input: AgentInput, runId: string, fault?: string): Pause {
@@ -15,6 +17,7 @@ export function handOver(mode: Mode, input: AgentInput, runId: string, fault?: s
     prompt.trimEnd(),
     schema && `The reply must meet this JSON Schema: ${JSON.stringify(schema)}`,
     mode === 'edit' && 'Every uncommitted change from now on counts as this edit. Commit any other work of yours.',
+    mode === 'edit' && !schema && `To have your account of it kept, resume with --reply '${ACCOUNT}'.`,
     `Then run: ${schema || mode === 'ask' ? `${resume} --reply '${example}'` : resume}`,
   ];
   return new Pause('manual', paragraphs.filter(Boolean).join('\n\n'), {
@@ -41,9 +44,18 @@ export async function takeBack(
   // When the run is finishing, an edit is worth judging even without the reply that it should have come with.
   const isUnanswered = mode === 'edit' ? fault && !description : fault || given === undefined;
   if (finishing && isUnanswered) return notCalled();
-  const summary = isMap(given) && typeof given.summary === 'string' ? given.summary : '';
-  const facts = { summary, reply, files_changed: paths };
+  const facts = { summary: accountIn(given, mode === 'edit' && !input.reply_schema), reply, files_changed: paths };
   if (mode === 'edit' || !description) return resultOf(facts);
   const detail = `Only an answer was wanted, but ${description} changed meanwhile. The changes were kept.`;
   return resultOf({ ...facts, failure: 'edited', detail });
+}
+
+/** Nothing reads the other fields of an edit's reply that has no schema, so they become lines such as `approach: …`. */
+function accountIn(given: Json | undefined, isFreeForm: boolean): string {
+  if (!isMap(given)) return '';
+  const { summary, ...others } = given;
+  const lines = Object.entries(isFreeForm ? others : {}).flatMap(([key, value]) =>
+    typeof value === 'string' ? `${key}: ${value}` : [],
+  );
+  return [typeof summary === 'string' ? summary : '', ...lines].filter(Boolean).join('\n');
 }

@@ -3,7 +3,7 @@ playbook: attempt-fix
 format: 1
 internal: true
 description: >-
-  One attempt at a bug. It is kept if every check passes, or else that part of it with which they do. Otherwise it is
+  One attempt at a bug. It is kept if it is verified, or else that part of it which is. Otherwise it is
   restored, its failure is explained, and the part that helps is handed on as a patch.
 
 inputs:
@@ -14,6 +14,8 @@ inputs:
   answers: { type: ReviewAnswers, default: {}, description: "What a person has said in earlier reviews, by rule." }
   helpful: { type: string, default: "", description: "The patch to start from: the part of earlier attempts that helps." }
   reviewer: { type: string, default: "", description: The agent that must accept it. Empty is none. }
+  before: { type: list<CheckOutcome>, default: [], description: The checks before any attempt. Their errors are not this one's. }
+  tests_before: { type: list<string>, description: "What test.record gave, if it has only just been run." }
 
 policy:
   # Globs of files that the agent must not touch.
@@ -91,4 +93,5 @@ templates:
       set_aside: ${{ vars.set_aside }}
       obstacle: ${{ templates.obstacle }}
       accepted_by: ${{ vars.accepted_by }}
-      proof: null
+      proof: ${{ vars.proof }}
+      still_failing: ${{ vars.still_failing }}

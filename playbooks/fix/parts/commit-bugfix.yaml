@@ -11,6 +11,7 @@ inputs:
   edited: { type: list<string>, required: true, description: The files of the fix. }
   records: { type: list<string>, required: true, description: The harness's files that the run wrote. }
   verification: { type: Verification, required: true, description: What inherit-verification gave. }
+  still_failing: { type: list<CheckOutcome>, default: [], description: The old failures that the fix was verified with. }
 
 policy:
   # Whether the fix's entry and what was learned go in its commit. The loop state never does: it names that commit.
@@ -83,6 +84,7 @@ states:
     with:
       verification: ${{ inputs.verification }}
       edited: ${{ inputs.edited }}
+      before: ${{ inputs.still_failing }}
     next:
       still_good: { when: result.outcome == 'passed', to: note_verified }
       hook_broke_it: { to: undo_hook }

@@ -11,25 +11,49 @@ templates:
   # ── The report ──
   verified_box:
     value:
-      - ✅ FIX VERIFIED
-      - ${{ templates.verdicts(templates.last.results) }}
+      - ${{ if templates.proof.?kind == 'none' }}⚠️  FIX VERIFIED BY THE CHECKS ONLY, AND NOT PROVEN${{ else }}✅ FIX VERIFIED${{ end }}
+      - |-
+        ${{ templates.verdicts(templates.last.results) }}
+        ${{ if size(templates.left_failing) > 0 }}
+        ${{ templates.bullets('These failed before the fix, and still do:', templates.left_failing) }}
+        ${{ end }}
+        ${{ if templates.proof != null }}
+
+        ${{ templates.proof_in_words }}
+        ${{ end }}
       - |-
         Fix complete in ${{ plural(vars.attempt, 'attempt') }}!
         ${{ if conditions.has_feature }}
         Linked to: ${{ vars.feature.name }}
         ${{ end }}
+  still_failing: ${{ templates.last.?still_failing.orValue([]) }}
+  left_failing: >-
+    ${{ templates.some(templates.still_failing.map(check, check.?old.orValue([])).flatten().map(one, templates.short(one.error))) }}
+  proof_in_words: |-
+    ${{ if templates.proof.?kind == 'none' }}
+    Not proven: nothing shows that the bug is gone. ${{ templates.proof.?reason }}
+    ${{ else }}
+    Proof, which fails on the old code and passes on the new:
+    ${{ for line in templates.some(templates.proof.?evidence.orValue([])) }}
+    - ${{ templates.short(line) }}
+    ${{ end }}
+    ${{ end }}
+  some:
+    params: [lines]
+    text: ${{ lines.slice(0, 5) + [size(lines) - 5].map(more, more > 0, 'and ' + string(more) + ' more') }}
   verdicts:
     params: [results]
     text: |-
       ${{ for row in templates.checklist(results) }}
-      ${{ row.label.pad(11) }}${{ if row.passed }}✅ PASSED${{ else }}not checked${{ end }}
+      ${{ (row.label + ' ').pad(11) }}${{ if row.passed }}✅ PASSED${{ else }}${{ row.otherwise }}${{ end }}
       ${{ end }}
       ${{ templates.bullets('Also asked for, and not checked:', vars.verification.not_checked.map(text, templates.short(text))) }}
   checklist:
     params: [results]
     text: >-
-      ${{ [['Build', 'build'], ['Tests', 'tests'], ['Lint', 'lint'], ['Typecheck', 'typecheck'], ['Custom', 'custom']]
-          .map(row, row[1] in results, {'label': row[0] + ':', 'passed': results[row[1]] == 'passed'}) }}
+      ${{ [['Build', 'build'], ['Tests', 'tests'], ['Lint', 'lint'], ['Typecheck', 'typecheck'], ['Custom', 'custom'],
+           ['Acceptance', 'acceptance']].map(row, row[1] in results, {'label': row[0] + ':', 'passed': results[row[1]] == 'passed',
+            'otherwise': {'failed': 'fails, as it did before'}[?results[row[1]]].orValue('not checked')}) }}
   next_step: >-
     Committed ${{ steps.commit.outputs.commit.slice(0, 10) }}${{ if vars.branch != null }} on ${{ vars.branch }}${{ end }}.
     Next, push it and open a pull request${{ if conditions.has_feature }}, as /claude-harness:checkpoint does${{ end }}.
@@ -68,6 +92,7 @@ states:
       edited: ${{ templates.last.files }}
       records: ${{ vars.records }}
       verification: ${{ vars.verification }}
+      still_failing: ${{ templates.still_failing }}
     next: complete_loop
 
   complete_loop:

@@ -4,9 +4,10 @@ vars:
   max_attempts: 0
   failed: [] # The attempts that failed, in this run and before it.
   unrunnable: 0 # In how many of them in a row a check could not run.
+  before: [] # The checks, before this run's first attempt.
 
 schema:
-  vars: { failed: list<FixAttempt> }
+  vars: { failed: list<FixAttempt>, before: list<CheckOutcome> }
 
 conditions:
   # Only a person can give what it lacked.
@@ -16,7 +17,13 @@ conditions:
 templates:
   last: ${{ steps.attempt.outputs }}
   proof: ${{ steps.?attempt.outputs.?proof }}
-  failed_before: ${{ vars.baseline.errors }}
+  failed_before: ${{ vars.before.map(check, check.errors).flatten() }}
+  # The build has been run by then.
+  unmeasured: >-
+    ${{ ['tests', 'lint', 'typecheck', 'custom', 'acceptance'].map(slot, [vars.verification.commands[?slot]].flatten()
+        .map(command, command != null, {'slot': slot, 'command': command})).flatten() }}
+  # Nothing has been edited since, so the first attempt need not run them again.
+  fresh_tests: ${{ vars.before.filter(check, check.slot == 'tests' && !has(steps.attempt))[?0].?records }}
   helpful: ${{ steps.?attempt.outputs.?helpful.orValue('') }}
   obstacle: ${{ templates.last.?obstacle.orValue('') }}
   lacking_setting: ${{ templates.last.?allow.orValue('').split('=')[0] }}
@@ -39,12 +46,32 @@ templates:
            ['Error: ', templates.first_line(a.errors[?0].orValue(''))],
            ['Cause: ', a.root_cause],
            ['Instead: ', a.prevention]].map(part, part[1] != '', part.join().truncate(600)).join(' | ') }}
+  in_a_line:
+    params: [a]
+    text: "${{ if 'not_mended' in a.?tags.orValue([]) }}Still failing, as before it: ${{ end }}${{ templates.short(a.errors[?0].orValue('failed')) }}"
   last_failed: ${{ vars.failed.slice(-1)[0] }}
   helped_in: ${{ templates.last_failed.helpful_files.join(', ') }}
+  failed_besides_the_build: ${{ vars.before.map(check, check.slot != 'build', check.errors).flatten() }}
+  must_pass: >-
+    ${{ vars.before.map(check, check.verdict != 'passed' && check.slot in policyOf('prove-fix').must_pass,
+        'The ' + check.slot + ' command must pass.').distinct().join(' ') }}
   commands: ${{ vars.verification.commands.values().flatten().filter(command, command != null) }}
 
 states:
   attempt:
+    steps:
+      - name: measure_first
+        if: "!has(steps.attempt)"
+        each: ${{ templates.unmeasured }}
+        call: run-one-check
+        with:
+          slot: ${{ item.slot }}
+          command: ${{ item.command }}
+          test_selection: ${{ vars.verification.test_selection }}
+          is_baseline: true
+        set:
+          before: ${{ [steps.?build_first.outputs].filter(check, check != null) + result.map(call, call.outputs) }}
+        say: ${{ templates.bullets('These fail before any attempt:', templates.failed_besides_the_build.map(text, templates.short(text))).trim() }}
     call: attempt-fix
     with:
       number: ${{ vars.attempt + 1 }}
@@ -54,6 +81,8 @@ states:
       answers: ${{ steps.?attempt.outputs.?answers.orValue({}) }}
       helpful: ${{ templates.helpful }}
       reviewer: ${{ policy.reviewer }}
+      before: ${{ vars.before }}
+      tests_before: ${{ templates.fresh_tests }}
     set:
       attempt: ${{ vars.attempt + 1 }}
     next:
@@ -72,7 +101,7 @@ states:
           failed: ${{ result.outputs }}
         set:
           unrunnable: "${{ 'not_run' in result.outputs.tags ? vars.unrunnable + 1 : 0 }}"
-        say: Attempt ${{ vars.attempt }} of ${{ vars.max_attempts }} failed. ${{ templates.short(result.outputs.errors[0]) }}
+        say: Attempt ${{ vars.attempt }} of ${{ vars.max_attempts }} failed. ${{ templates.in_a_line(result.outputs) }}
         to: record_failure
 
   # The attempt has been restored by now, so no restore takes these records back.

@@ -145,3 +145,21 @@ scenarios:
   so is putting away a part that helps:
     given: { test.run: *failing, git.restore: *undone, divide: *part, put_away: *stuck }
     expect: { outcome: failed, outputs: { obstacle: npm ci failed. } }
+
+  an edit that changes no behaviour is undone, with nothing to diagnose:
+    given: { change.behaviour: { code: [] } }
+    expect: { outcome: failed, outputs: { tags: [unproven, no_behaviour] }, never: [agent.ask, divide] }
+    safety: { outcome: { not: passed } }
+
+  what it failed to mend is not said to be its doing:
+    inputs:
+      before: [{ slot: tests, command: npm test, verdict: failed, errors: [], tags: [], diagnostics: [] }]
+    given:
+      prove-fix: { outcome: insufficient, outputs: { errors: [old], tags: [not_mended], root_cause: It failed before. } }
+    expect: { outcome: failed, rules: verify.not_mended, outputs: { root_cause: It failed before. } }
+
+  nor is a check that did not run before it either:
+    inputs:
+      before: [{ slot: tests, verdict: not_run, errors: ["tests: None ran."], tags: [] }]
+    given: { test.run: { passed: false, ran: false, reason: None ran. } }
+    expect: { outcome: failed, outputs: { root_cause: { contains: as before the attempt } } }

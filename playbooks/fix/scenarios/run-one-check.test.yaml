@@ -69,3 +69,26 @@ scenarios:
     inputs: *edited
     given: { test.run: { passed: false } }
     expect: { outputs: { verdict: failed }, calls: { test.run: 1 } }
+
+  before the edit, failing tests are run twice:
+    inputs: &first { <<: *tests, is_baseline: true }
+    given: { test.record: [{ failures: 2, records: [one] }, { failures: 1, records: [two] }] }
+    expect: { outputs: { verdict: failed, first_try: [one], records: [two] } }
+
+  before the edit too, a run of no tests is no pass:
+    inputs: *first
+    given: { test.record: { reason: None ran. } }
+    expect: { outputs: { verdict: not_run } }
+
+  only the new errors of a check that failed before are the edit's:
+    inputs:
+      before: [{ slot: lint, command: npm run lint, verdict: failed, errors: [], tags: [], diagnostics: [&old { source: lint, tool: eslint, kind: finding, severity: error, file: a.js, line: 1, column: 1, code: old, message: Old., suggestion: "", fingerprint: a }] }]
+    given: { check.run: { diagnostics: [*old, { file: b.js, line: 2, code: new, message: New. }] } }
+    expect: { outputs: { errors: ["lint: b.js:2: new New."], old: [{ error: "lint: a.js:1: old Old.", is_same: true }] } }
+
+  an old failure does not cover for a test that is gone:
+    inputs:
+      <<: *edited
+      before: [{ slot: tests, command: npm test, verdict: failed, errors: [], tags: [], diagnostics: [*old] }]
+    given: { test.run: { passed: false, failures: [*old] }, test.compare: { lost: [{ file: "", name: adds }] } }
+    expect: { outputs: { errors: [{ contains: skipped or gone }] } }

@@ -40,3 +40,15 @@ scenarios:
     given: { git.meanwhile: *saved }
     expect: { outcome: failed, outputs: { tags: [not_run] } }
     safety: { outcome: { not: passed } }
+
+  the acceptance command runs last, and must pass:
+    inputs:
+      verification: { <<: *verification, commands: { build: null, tests: null, lint: null, typecheck: null, acceptance: ./accept, custom: [./one] } }
+    given: { check.run: [{ diagnostics: [] }, { diagnostics: 1 }] }
+    expect: { outcome: failed, outputs: { results: { custom: passed, acceptance: failed } } }
+    safety: { outcome: { not: passed } }
+
+  a check that fails only as it did before does not fail it:
+    given:
+      run-one-check: { outcome: done, outputs: { slot: build, verdict: failed, errors: [], old: [{ slot: build, error: old }] } }
+    expect: { outcome: passed, outputs: { errors: [], results: { build: failed } } }

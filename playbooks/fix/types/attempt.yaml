@@ -22,13 +22,38 @@ FixAttempt:
   set_aside: string # Where an edit that awaits review is, and how to apply it.
   obstacle: string # Why another attempt would be wasted, or empty.
   accepted_by: string # The reviewer that accepted it, or empty.
-  proof: Proof? # Null unless it passed.
+  proof: Proof? # Null when its checks brought a new error, or were not run.
+  still_failing: list<CheckOutcome> # The checks that fail. If it passed, they fail only as they did before.
 
 # What shows that the bug is gone.
 Proof:
-  kind: new_test | mended_check | none
+  kind: test | check | none
   evidence: list<string> # The tests or commands that fail on the old code and pass on the new.
   reason: string # Why there is none, or empty.
+
+TestName: item<result<test.compare>.broken>
+
+# One run of one verification command. The outputs of run-one-check. A copy of that which was ejected earlier has only the
+# first group, so the others are read with `.?`.
+CheckOutcome:
+  slot: string
+  verdict: CheckVerdict
+  errors: list<string> # Without those in `old`.
+  tags: list<string>
+
+  command: string
+  diagnostics: result<check.run>.diagnostics
+  old: list<OldFailure>
+  records: list<string> # Of the tests.
+  first_try: list<string> # Of an earlier run of them on the same files.
+
+# An error that was there before the edit.
+OldFailure:
+  slot: string
+  error: string
+  file: string
+  test: string # Its name, or empty.
+  is_same: boolean # False when the check's output cannot be read, and differs, so that it may hold a new error too.
 
 # The part of a failed attempt that helps. The outputs of divide-attempt.
 HelpfulPart:

@@ -127,16 +127,20 @@ const record = defineAction({
   effect: 'write',
   claims: () => NOTHING,
   input: runInput,
-  output: outputOf({ records: recordsField }),
+  output: outputOf({
+    records: recordsField,
+    failures: { ...diagnosticsSchema, description: 'As for `test.run`.' },
+    reason: { type: 'string', description: 'Why nothing ran, or empty.' },
+  }),
   doing: () => 'Noting which tests there are',
   describe: (input) => `${inWords(input)}, to note which tests there are`,
-  standIn: { records: [] },
+  standIn: { records: [], failures: [], reason: '' },
   async run(input, context) {
     const invocation = invocationOf(input, context);
-    if (!invocation) return { records: [] };
+    if (!invocation) return { records: [], failures: [], reason: NO_COMMAND };
     const { runTests } = await import('./run-tests.js');
-    const { records } = await runTests(invocation, toMilliseconds(input.timeout), context);
-    return { records };
+    const { records, failures, notRun } = await runTests(invocation, toMilliseconds(input.timeout), context);
+    return { records, failures, reason: notRun };
   },
 });
 

@@ -11,6 +11,7 @@ templates:
   protects: ${{ policy.protected_paths + policyOf('inspected-edit').protected_paths }}
   # The snapshot from before both what was put back and the edit.
   since: ${{ steps.?take_up.outputs.snapshot.orValue(templates.edit.snapshot) }}
+  tests_before: ${{ steps.?record_tests.records.orValue(inputs.?tests_before) }}
   all_files: ${{ distinct(vars.taken_up + vars.files) }}
 
   # ── What the agent says that it did ──
@@ -47,7 +48,7 @@ states:
               taken_up: ${{ result.outputs.files }}
 
       - name: record_tests
-        if: inputs.verification.commands.tests != null
+        if: inputs.verification.commands.tests != null && !has(inputs.tests_before)
         do: test.record
         with:
           command: ${{ inputs.verification.test_selection.?command.orValue(inputs.verification.commands.tests) }}

@@ -4,6 +4,11 @@ vars:
   set_aside: "" # Where the edit is, when nobody was there to review it.
   accepted_by: ""
   unreviewed: "" # Why the reviewer gave no verdict.
+  proof: null
+  still_failing: []
+
+schema:
+  vars: { proof: Proof?, still_failing: list<CheckOutcome> }
 
 conditions:
   in_doubt: size(templates.doubts) > 0 && !has(steps.review) && !has(steps.divide)
@@ -18,15 +23,33 @@ states:
     with:
       verification: ${{ inputs.verification }}
       edited: ${{ templates.all_files }}
-      tests_before: ${{ steps.?record_tests.records }}
+      tests_before: ${{ templates.tests_before }}
+      before: ${{ inputs.before }}
+      since: ${{ templates.since }}
+      bug: ${{ inputs.bug }}
     set:
       results: ${{ result.outputs.results }}
       errors: ${{ result.outputs.errors }}
       tags: ${{ result.outputs.tags }}
+      proof: ${{ result.outputs.?proof }}
+      still_failing: ${{ result.outputs.?still_failing.orValue([]) }}
     next:
       worth_a_review: { when: result.outcome == 'passed' && conditions.in_doubt, to: review }
       for_the_reviewer: { when: result.outcome == 'passed' && vars.accepted_by != inputs.reviewer, to: ask_reviewer }
       passed: { when: result.outcome == 'passed', to: passed }
+      unproven:
+        when: "'unproven' in vars.tags"
+        set: &not_to_blame
+          root_cause: ${{ result.outputs.?root_cause.orValue('') }}
+          prevention: ${{ result.outputs.?prevention.orValue('') }}
+        to: withdraw
+      not_mended: { when: "'not_mended' in vars.tags", set: *not_to_blame, to: restore }
+      still_cannot_run:
+        when: vars.errors.all(text, inputs.before.exists(was, was.verdict == 'not_run' && text in was.errors)) && size(vars.errors) > 0
+        set:
+          root_cause: A check did not run, as before the attempt. ${{ templates.one_line(vars.errors[0]) }}
+          prevention: See that the command runs, and that it finds a test.
+        to: restore
       failed:
         set:
           root_cause: With this change, ${{ templates.one_line(vars.errors[0]) }}
@@ -39,7 +62,7 @@ states:
     with:
       edit: ${{ templates.edit }}
       answers: ${{ vars.answers }}
-      gain: With it, every check passes.
+      gain: ${{ if size(vars.still_failing) > 0 }}It brings no new error.${{ else }}With it, every check passes.${{ end }}
     set:
       answers: ${{ result.outputs.answers }}
     next:

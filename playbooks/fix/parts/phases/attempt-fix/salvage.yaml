@@ -6,6 +6,11 @@ vars:
 schema:
   vars: { part: HelpfulPart }
 
+conditions:
+  # With no test of its own, the part may have mended another bug, and the fix for this one may be what was dropped.
+  may_lack_the_fix: >-
+    steps.verify_part.outputs.?still_failing.orValue([]).exists(check, check.slot == 'tests') && size(vars.part.tests) == 0
+
 templates:
   # A snapshot with the attempt, once it is undone.
   whole: >-
@@ -25,7 +30,7 @@ states:
       some_may_help:
         when: >-
           !has(steps.divide) && !has(steps.ask_reviewer) && templates.whole != '' && templates.obstacle == ''
-          && (steps.edit.outcome == 'accepted' || size(templates.refused) > 0)
+          && !('unproven' in vars.tags) && (steps.edit.outcome == 'accepted' || size(templates.refused) > 0)
         to: divide
       none_can: { to: wind_up }
 
@@ -50,12 +55,15 @@ states:
     call: run-verification
     with:
       verification: ${{ inputs.verification }}
-      edited: ${{ vars.taken_up + vars.part.files }}
-      tests_before: ${{ steps.?record_tests.records }}
+      edited: ${{ vars.taken_up + vars.part.files + vars.part.?tests.orValue([]) }}
+      tests_before: ${{ templates.tests_before }}
+      before: ${{ inputs.before }}
+      since: ${{ templates.since }}
+      bug: ${{ inputs.bug }}
     next:
       # Only `verify` passes an attempt, since an override may ask for more there.
       passed:
-        when: result.outcome == 'passed'
+        when: result.outcome == 'passed' && !conditions.may_lack_the_fix
         set:
           files: ${{ vars.part.files + vars.part.tests }}
         say: A part of the attempt passes every check, and only that is kept.${{ templates.dropped }}
