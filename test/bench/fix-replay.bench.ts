@@ -27,7 +27,8 @@ function replay(clone: string, commit: string, command: string): { verdict: stri
   const project = join(folder, 'project');
   git(folder, 'clone', '--quiet', '--shared', '--no-checkout', resolve(clone), project);
   git(project, 'checkout', '--quiet', '-b', 'before-the-fix', git(clone, 'rev-parse', `${commit}^`).trim());
-  if (existsSync(join(clone, 'node_modules'))) symlinkSync(resolve(clone, 'node_modules'), join(project, 'node_modules'));
+  if (existsSync(join(clone, 'node_modules')))
+    symlinkSync(resolve(clone, 'node_modules'), join(project, 'node_modules'));
   const agent = { use: 'command', command: ['git', 'apply', join(folder, 'fix.patch')] };
   write(project, {
     '.git/info/exclude': 'node_modules\n.fixbook\n',

@@ -47,7 +47,10 @@ export async function sortChange(question: Question, { snapshots, provided }: Ac
   } finally {
     reader.free();
   }
-  return { ...found, new_names: [...new Set([...found.new_names, ...[...inCode].filter((name) => inTests.has(name))])] };
+  return {
+    ...found,
+    new_names: [...new Set([...found.new_names, ...[...inCode].filter((name) => inTests.has(name))])],
+  };
 }
 
 function namesGained({ before, after }: Edit): string[] {
