@@ -1,7 +1,7 @@
 import { FixbookError, type Json } from '../../../sdk/index.js';
 import { statusOf } from '../status-line.js';
 import { Declared } from './declared-fields.js';
-import { deltaFinder, withoutRepeats } from './deltas.js';
+import { deltasOf, withoutRepeats } from './deltas.js';
 import { disagreements } from './disagreements.js';
 import { findPart, listParts, noSuchPart, partsOf } from './parts.js';
 import type { CompareInput, Comparison, Delta } from './schemas.js';
@@ -20,13 +20,13 @@ export async function compare({ brain, path, text, at = '', payloads }: CompareI
   const facts = { at: part.name, status, next_version: nextVersionPath(brain, path, [status, part.name]) };
   if (!part.schema || payloads.length === 0) return { ...facts, fields: [], payloads: [] };
 
-  const schema = part.schema();
-  const [declared, deltasOf] = [new Declared(schema), deltaFinder(schema, path)];
+  const schema = await part.schema();
+  const declared = new Declared(schema);
   const versions = await otherVersions(brain, path, parts, part);
   const checked = payloads.map(({ name, observed }) => ({
     name,
     observed: observed as Json,
-    deltas: deltasOf(observed as Json),
+    deltas: deltasOf(schema, observed as Json),
   }));
   const faultsOf = (deltas: Delta[]): string => JSON.stringify(breaking(deltas).map((one) => [one.path, one.kind]));
   const leaders: typeof checked = [];
@@ -42,7 +42,7 @@ export async function compare({ brain, path, text, at = '', payloads }: CompareI
       const conforms = breaking(deltas).length === 0;
       const version = conforms
         ? undefined
-        : versions.find(([label, other]) => breaking(deltaFinder(other, label)(observed)).length === 0);
+        : versions.find(([, other]) => breaking(deltasOf(other, observed)).length === 0);
       const side = leaders.findIndex(agrees) + 1;
       return { name, conforms, deltas, side, disagreements: from(checked[0]), other_version: version?.[0] ?? '' };
     }),

@@ -1,8 +1,9 @@
 import { isMap, type Json, type JsonMap, own } from '../../../sdk/index.js';
 import type { Declared } from './declared-fields.js';
-import { delta, type Steps } from './deltas.js';
+import { delta } from './deltas.js';
 import { jsonTypeOf, spellingOf, timeFormatOf } from './describe-value.js';
 import type { Delta } from './schemas.js';
+import type { Steps } from './validator/faults.js';
 
 const kindOf = (value: Json): string => jsonTypeOf(value).replace('integer', 'number');
 

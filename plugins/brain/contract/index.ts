@@ -31,7 +31,8 @@ const conflict = defineAction({
 });
 
 const compare = defineAction({
-  description: 'Checks payloads against a contract in JSON Schema, OpenAPI, Avro or Markdown, and against each other.',
+  description:
+    'Checks payloads against a contract in JSON Schema, OpenAPI, AsyncAPI, Avro or Markdown, and against each other.',
   effect: 'read',
   input: compareInput,
   output: comparisonSchema,

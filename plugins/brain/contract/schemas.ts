@@ -14,9 +14,9 @@ export type Delta = Shape<typeof deltaSchema>;
 export const compareInput = inputOf(
   {
     brain: brainField,
-    path: text("The contract's path in the brain. Its ending tells Markdown from JSON and YAML."),
+    path: text("The contract's path in the brain. Its ending tells its language."),
     text: text('Its text, or a draft of it.'),
-    at: text('Which part of it. Not needed when it holds one shape.'),
+    at: text('Which part of it: words of its name, an operationId or a URL. Not needed when it holds one shape.'),
     payloads: {
       type: 'array',
       description: 'What to check against it.',
@@ -34,7 +34,7 @@ export const comparisonSchema = outputOf({
   fields: texts('The top-level fields of that part, as `name: type`.'),
   payloads: {
     type: 'array',
-    description: 'One for each payload, in order.',
+    description: 'One for each payload, in order. Empty when the language is not checked, as with protobuf.',
     items: outputOf({
       name: text('Whose it is.'),
       conforms: flag('No delta breaks the contract.'),

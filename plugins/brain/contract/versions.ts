@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
-import { disk, Files, FixbookError, type JsonMap } from '../../../sdk/index.js';
+import { disk, Files, FixbookError } from '../../../sdk/index.js';
 import type { Part } from './formats/part.js';
 import { partsOf } from './parts.js';
+import type { Schema } from './validator/compile.js';
 
-type Version = [name: string, schema: JsonMap];
+type Version = [name: string, schema: Schema];
 
 const VERSION = /[\s._/-]?(?<![a-z\d])v(\d+)(?:\.\d+)*(?![a-z\d])/gi;
 
@@ -21,15 +22,17 @@ function siblingsOf(brain: string, file: string): string[] {
 
 /** The same part in the contract's other versions, whether in its own file or beside it. */
 export async function otherVersions(brain: string, file: string, parts: Part[], part: Part): Promise<Version[]> {
-  const twins = (among: Part[], prefix: string): Version[] =>
-    among
-      .filter((one) => one !== part && (among.length === 1 || unversioned(one.name) === unversioned(part.name)))
-      .flatMap(({ name, schema }) => (schema ? [[`${prefix}${name}`, schema()] as Version] : []));
+  const twins = (among: Part[], prefix: string): Promise<Version[]> =>
+    Promise.all(
+      among
+        .filter((one) => one !== part && (among.length === 1 || unversioned(one.name) === unversioned(part.name)))
+        .flatMap(({ name, schema }) => schema?.().then((one): Version => [`${prefix}${name}`, one]) ?? []),
+    );
   const versions = [file, ...siblingsOf(brain, file)].map(async (one) => {
     try {
       return one === file
-        ? twins(parts, '')
-        : twins(await partsOf(brain, one, disk.readText(new Files(brain).resolve(one))), `${one}: `);
+        ? await twins(parts, '')
+        : await twins(await partsOf(brain, one, disk.readText(new Files(brain).resolve(one))), `${one}: `);
     } catch (error) {
       // A version that cannot be read is one that no payload can be shown to match.
       if (error instanceof FixbookError) return [];

@@ -5,7 +5,8 @@ import { safeLength } from '../../../engine/patterns/backtracking.js';
 import { boundedTest } from '../../../engine/patterns/bounded-search.js';
 import { violationsOf } from '../../../engine/schema/validate.js';
 import { compileReplyCheck } from '../../../plugins/agent/reply-check.js';
-import { deltaFinder } from '../../../plugins/brain/contract/deltas.js';
+import { deltasOf } from '../../../plugins/brain/contract/deltas.js';
+import { compileMade } from '../../../plugins/brain/contract/validator/compile.js';
 import { findingsByPattern } from '../../../plugins/check/declared-check.js';
 import { runPlaybook } from '../../../runtime/index.js';
 import { all as allMatches, first as firstMatch } from '../../../sdk/matching.js';
@@ -27,6 +28,7 @@ vi.spyOn(Script.prototype, 'runInContext').mockImplementation(function (context,
 const SLOW = '^(a+)+$';
 const TEXT = `${'a'.repeat(60)}!`;
 const schema = { type: 'object', properties: { x: { type: 'string', pattern: SLOW } } };
+const contract = await compileMade(schema, 'c.json');
 
 test.each([
   ['a marker', () => allMatches(TEXT, SLOW)],
@@ -36,7 +38,7 @@ test.each([
   ['a glob', () => glob(TEXT, `${'*a'.repeat(14)}b`)],
   ['a schema', () => violationsOf(schema, { x: TEXT }, 'it')],
   ["a reply's schema", () => compileReplyCheck(schema)({ x: TEXT })],
-  ['a contract', () => deltaFinder(schema, 'c.json')({ x: TEXT })],
+  ['a contract', () => deltasOf(contract, { x: TEXT })],
 ])('%s that backtracks for ever is stopped', (_, search) => {
   expect(search).toThrow(expect.objectContaining({ code: 'slow-pattern' }));
 });

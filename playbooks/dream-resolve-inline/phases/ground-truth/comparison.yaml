@@ -13,7 +13,17 @@ conditions:
 templates:
   with_payload: ${{ inputs.conflict.services.filter(s, s.has_payload) }}
   # Words count for a service with no payload, and for all when the payloads show nothing wrong.
-  in_words: ${{ inputs.conflict.services.filter(s, s.assertion != '' && !(s.has_payload && conditions.payloads_conflict)) }}
+  in_words: >-
+    ${{ inputs.conflict.services.map(s, merge(s, {'assertion': trim(templates.account(s))}))
+    .filter(s, s.assertion != '' && !(s.has_payload && conditions.payloads_conflict)) }}
+  # A payload that could not be checked, as against protobuf or GraphQL, is assessed with the words.
+  account:
+    params: [s]
+    text: |-
+      ${{ s.assertion }}
+      ${{ if s.has_payload && size(steps.compare.payloads) == 0 }}
+      Its payload is ${{ toJson(s.observed) }}
+      ${{ end }}
   prompt: { file: ../../prompts/conflict-assess.md }
   assessed: ${{ steps.assess.outputs.reply.services }}
   # The agent has no say on a service that it was not asked about.

@@ -1,8 +1,9 @@
 import JSON5 from 'json5';
-import { documents, isMap, type Json, type JsonMap } from '../../../../sdk/index.js';
+import { documents, isMap, type Json } from '../../../../sdk/index.js';
 import { blocksOf } from '../../contract-blocks.js';
+import { Place } from '../place.js';
+import { compileAt, compileMade, type Schema } from '../validator/compile.js';
 import { fromAvro, isAvroRecord } from './avro.js';
-import { bundle } from './json-schema.js';
 import type { Part } from './part.js';
 import { fromExample } from './type-words.js';
 
@@ -16,6 +17,7 @@ const MARKED_OPTIONAL = /"([^"\n]+)"\s*:.*\/[/*].*\boptional\b/gi;
 export async function markdownParts(file: string, text: string, folder: string): Promise<Part[]> {
   const parts: Part[] = [];
   let section = { name: '', level: 0, isEndpoint: false };
+  const routes = (): string[] => (section.isEndpoint ? [section.name.replace(/^\S+\s+|\?.*/g, '')] : []);
   let label = '';
   for (const block of await blocksOf(text)) {
     if (block.kind === 'heading') {
@@ -25,7 +27,7 @@ export async function markdownParts(file: string, text: string, folder: string):
       label = isLabel ? shortLabel(heading) : '';
       if (isLabel || heading === '') continue;
       section = { name: endpoint ?? heading, level: block.level, isEndpoint: endpoint !== undefined };
-      parts.push({ name: section.name, schema: null });
+      parts.push({ name: section.name, schema: null, routes: routes() });
     } else if (block.kind === 'paragraph' && section.isEndpoint) {
       for (const [, bold = '', after] of block.source.matchAll(LABEL)) label = shortLabel(bold, after);
     } else if (block.kind === 'code' && block.language !== null && SHAPE_LANGUAGE.test(block.language)) {
@@ -33,8 +35,8 @@ export async function markdownParts(file: string, text: string, folder: string):
       const first = lines.findIndex((line) => /^\s*[{[]/.test(line));
       if (first === -1) continue;
       const fence = { file, text, folder, line: block.start + 1 + first };
-      const schema = (): JsonMap => schemaOfFence(lines.slice(first).join('\n'), fence);
-      parts.push({ name: `${section.name} ${label}`.trim() || file, schema });
+      const schema = (): Promise<Schema> => schemaOfFence(lines.slice(first).join('\n'), fence);
+      parts.push({ name: `${section.name} ${label}`.trim() || file, schema, routes: routes() });
     }
   }
   return parts;
@@ -53,7 +55,7 @@ interface Fence {
   readonly folder: string;
 }
 
-function schemaOfFence(body: string, { file, text, line, folder }: Fence): JsonMap {
+async function schemaOfFence(body: string, { file, text, line, folder }: Fence): Promise<Schema> {
   let value: Json;
   try {
     value = JSON5.parse(body.replace(STRING_OR_ELLIPSIS, (all, string?: string) => string ?? ' '.repeat(all.length)));
@@ -63,8 +65,9 @@ function schemaOfFence(body: string, { file, text, line, folder }: Fence): JsonM
     const hint = 'Mend the JSON. A type in words needs quotes, as in "integer (optional)".';
     throw documents.brokenFile({ file, text, start, end: start + 1 }, 'bad-contract', 'This fence is not JSON.', hint);
   }
-  if (isAvroRecord(value)) return fromAvro(value, file);
+  if (isAvroRecord(value)) return compileMade(fromAvro(value, file), file);
   if (isMap(value) && (value.$schema || (value.type === 'object' && isMap(value.properties))))
-    return bundle(value, { folder, file, data: value });
-  return fromExample(value, new Set(Array.from(body.matchAll(MARKED_OPTIONAL), ([, key = '']) => key)));
+    return compileAt(new Place({ folder, file, data: value }));
+  const optionalKeys = new Set(Array.from(body.matchAll(MARKED_OPTIONAL), ([, key = '']) => key));
+  return compileMade(fromExample(value, optionalKeys), file);
 }

@@ -1,41 +1,93 @@
-import { isMap, type Json, type JsonMap } from '../../../../sdk/index.js';
-import { bundle, follow, type OneWay, type Source } from './json-schema.js';
+import { FixbookError } from '../../../../sdk/index.js';
+import type { Place } from '../place.js';
+import { compileAt, type OneWay } from '../validator/compile.js';
 import type { Part } from './part.js';
 
-const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch'];
-const MOST_HOPS = 20;
+const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query'];
 
-const mapAt = (value: Json | undefined, key: string): JsonMap => (isMap(value) && isMap(value[key]) ? value[key] : {});
+/** Each request and response of OpenAPI or Swagger, with those of webhooks and callbacks, and each named schema. */
+export function openApiParts(document: Place): Part[] {
+  const under = (key: string, isOutgoing: boolean): Part[] =>
+    document
+      .at(key)
+      .entries()
+      .flatMap(([path, item]) => contained(path, () => itemParts(document, path, item.resolved(), isOutgoing)));
+  return [
+    ...under('paths', false),
+    ...under('webhooks', true),
+    ...under('x-webhooks', true),
+    ...namedParts(document.at('definitions')),
+    ...namedParts(document.at('components').at('schemas')),
+  ];
+}
 
-/** Each request and response of OpenAPI or Swagger, and each named schema. */
-export function openApiParts(document: Source): Part[] {
-  const parts: Part[] = [];
-  for (const [path, written] of Object.entries(mapAt(document.data, 'paths'))) {
-    const { value: item, source } = resolved(written, document);
-    for (const method of METHODS.filter((one) => isMap(item[one]))) {
-      const name = `${method.toUpperCase()} ${path}`;
-      const { requestBody, parameters } = mapAt(item, method);
-      const inBody = [parameters].flat().find((one) => isMap(one) && one.in === 'body');
-      parts.push({ name, schema: null }, ...bodyPart(`${name} request`, requestBody ?? inBody, source, 'readOnly'));
-      for (const [status, response] of Object.entries(mapAt(item[method], 'responses')))
-        parts.push(...bodyPart(`${name} ${status}`, response, source, 'writeOnly'));
-    }
+export function namedParts(schemas: Place): Part[] {
+  return schemas.entries().map(([name, place]) => ({ name, schema: () => compileAt(place) }));
+}
+
+/** What cannot be read becomes a part that says why when it is used, and spoils no other. */
+export function contained(name: string, read: () => Part[]): Part[] {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof FixbookError)) throw error;
+    return [{ name, schema: () => Promise.reject(error) }];
   }
-  const named = { ...mapAt(document.data, 'definitions'), ...mapAt(mapAt(document.data, 'components'), 'schemas') };
-  return [...parts, ...Object.entries(named).map(([name, one]) => ({ name, schema: () => bundle(one, document) }))];
 }
 
-function bodyPart(name: string, written: Json | undefined, from: Source, excused: OneWay): Part[] {
-  const { value, source } = resolved(written, from);
-  const content = mapAt(value, 'content');
-  const media = Object.keys(content).find((type) => type.includes('json')) ?? Object.keys(content)[0] ?? '';
-  const schema = value.schema ?? mapAt(content, media).schema;
-  return schema === undefined ? [] : [{ name, schema: () => bundle(schema, source, excused) }];
+/** A webhook's request comes from the API's owner, so it holds what a response would. */
+function itemParts(document: Place, path: string, item: Place, isOutgoing: boolean): Part[] {
+  const [sent, answered]: [OneWay, OneWay] = isOutgoing ? ['writeOnly', 'readOnly'] : ['readOnly', 'writeOnly'];
+  return METHODS.filter((method) => item.map[method]).flatMap((method) => {
+    const operation = item.at(method);
+    const name = `${method.toUpperCase()} ${path}`;
+    const bases = ['', ...[operation, item, document].flatMap(basePaths)];
+    const naming = {
+      aliases: [...operation.texts('operationId'), ...(isOutgoing ? ['webhook'] : [])],
+      routes: isOutgoing ? [] : bases.map((base) => base + path),
+    };
+    const body = (label: string, find: () => Place | undefined, oneWay: OneWay): Part[] =>
+      contained(`${name} ${label}`, () => [{ name: `${name} ${label}`, schema: schemaOf(find(), oneWay) }]);
+    const responses = operation.at('responses').entries();
+    const own = [
+      { name, schema: null },
+      ...body('request', () => requestOf(operation, item), sent).filter(({ schema }) => schema),
+      ...responses.flatMap(([status, response]) => body(status, () => response.resolved(), answered)),
+    ];
+    const callbacks = (isOutgoing ? [] : operation.at('callbacks').entries()).flatMap(([key, callback]) =>
+      contained(key, () =>
+        callback
+          .resolved()
+          .entries()
+          .flatMap(([, inner]) => itemParts(document, key, inner.resolved(), true)),
+      ),
+    );
+    return [...own.map((part) => ({ ...part, ...naming })), ...callbacks];
+  });
 }
 
-function resolved(value: Json | undefined, source: Source, hops = 0): { value: JsonMap; source: Source } {
-  if (!isMap(value)) return { value: {}, source };
-  if (typeof value.$ref !== 'string' || hops > MOST_HOPS) return { value, source };
-  const target = follow(value.$ref, source);
-  return resolved(target.value, target.source, hops + 1);
+function basePaths(holder: Place): string[] {
+  const urls = holder
+    .at('servers')
+    .entries()
+    .flatMap(([, server]) => {
+      const filled = (all: string, name: string): string => server.at('variables').at(name).texts('default')[0] ?? all;
+      return server.texts('url').flatMap((url) => [url, url.replace(/\{(.*?)\}/g, filled)]);
+    });
+  return [...urls, ...holder.texts('basePath')].map((url) => url.replace(/^[^/]*\/\/[^/]*|\/$/g, ''));
+}
+
+function requestOf(operation: Place, item: Place): Place | undefined {
+  if (operation.map.requestBody) return operation.at('requestBody').resolved();
+  if ('openapi' in Object(operation.source.data)) return undefined;
+  const parameters = [operation, item].flatMap((holder) => holder.at('parameters').entries());
+  return parameters.map(([, parameter]) => parameter.resolved()).find(({ map }) => map.in === 'body');
+}
+
+function schemaOf(body: Place | undefined, oneWay: OneWay): Part['schema'] {
+  if (!body) return null;
+  const types = Object.keys(body.at('content').map);
+  const media = types.find((type) => /^application\/json\b/.test(type)) ?? types.find((type) => /json/.test(type));
+  const place = (body.map.schema === undefined ? body.at('content').at(media ?? types[0] ?? '') : body).at('schema');
+  return place.value === undefined ? null : () => compileAt(place, oneWay);
 }

@@ -30,8 +30,14 @@ const FORMATS: [words: RegExp, format: string][] = [
   [/[(,]\s*e-?mail(?: address| format)?\s*[,)]/i, 'email'],
 ];
 const WORDS = /^<?(iso.?8601|[a-z]+)(?:32|64)?(\[\]| of \w+)?>?(\s*[(,|:?].*|\s+(?:-|or)\s.*)?$/i;
-const CHOICES = /(?:\benum|\bone of)\s*[:(]\s*([\w.-]+(?:\s*[|,]\s*[\w.-]+)+)|\(([\w.-]+(?:\s*\|\s*[\w.-]+)+)[,)]/i;
-const BARE_CHOICES = /^[a-z_]+(?: ?\| ?[a-z_]+)+$/i;
+const QUOTED = '\'[^\']*\'|"[^"]*"|`[^`]*`';
+const CHOICE = `(?:${QUOTED}|[\\w.-]+)`;
+const CHOICES = new RegExp(
+  `(?:\\benum|\\bone of)\\s*(?:[:(]\\s*\\[?|\\[|(?=['"\`]))\\s*(${CHOICE}(?:\\s*(?:,? or |[|,])\\s*${CHOICE})+|${QUOTED})` +
+    `|\\((${CHOICE}(?:\\s*\\|\\s*${CHOICE})+|(?:${QUOTED})(?:\\s*(?:,? or |,)\\s*(?:${QUOTED}))+)[,)]`,
+  'i',
+);
+const BARE_CHOICES = new RegExp(`^(?:${QUOTED}|[a-z_]+)(?: ?\\| ?(?:${QUOTED}|[a-z_]+))+$`, 'i');
 const MODIFIER = /^(optional|required|nullable)$/i;
 
 /** The schema that a JSON fence stands for. Its values are examples, or types in words: `string (UUID)`. */
@@ -53,8 +59,19 @@ function isOptional(value: Json | undefined): boolean {
   return typeof value === 'string' && fromWords(value) !== undefined && /\boptional\b|\?$/i.test(value);
 }
 
+/** In quotes, a choice is whatever it says, even `optional` or `null`. */
+function choicesIn(list: string): (string | null)[] {
+  const written = list.replace(new RegExp(`(${QUOTED})| or `, 'g'), '$1 ').match(new RegExp(CHOICE, 'g')) ?? [];
+  return written
+    .filter((one) => !MODIFIER.test(one))
+    .map((one) => (one === 'null' ? null : one.replace(/^(['"`])(.*)\1$/, '$2')));
+}
+
 function fromLiteral(text: string): JsonMap {
-  if (BARE_CHOICES.test(text)) return { type: 'string', enum: text.split(/ ?\| ?/) };
+  if (BARE_CHOICES.test(text)) {
+    const choices = choicesIn(text);
+    return { type: choices.includes(null) ? ['string', 'null'] : 'string', enum: choices };
+  }
   const time = timeFormatOf(text);
   return { type: 'string', ...(time && { format: time === 'ISO date' ? 'date' : 'iso-date-time' }) };
 }
@@ -75,10 +92,10 @@ function fromWords(text: string): JsonMap | undefined {
   if (format && others.length === 0) types = ['string'];
   const nulls = /\bnull(able)?\b/i.test(rest.replace(/\b(?:not|non|never).null\w*/gi, '')) ? [null] : [];
   const listed = base.type === 'string' ? CHOICES.exec(text) : null;
-  const choices = (listed?.[1] ?? listed?.[2])?.split(/\s*[|,]\s*/).filter((one) => !MODIFIER.test(one));
+  const choices = listed && choicesIn(listed[1] ?? listed[2] ?? '');
   return {
     type: [...new Set([...types, ...nulls.map(String)])],
     ...(format && { format }),
-    ...(choices && { enum: [...choices, ...nulls] }),
+    ...(choices && { enum: [...new Set([...choices, ...nulls])] }),
   };
 }

@@ -1,0 +1,49 @@
+import * as formats from '@hyperjump/json-schema-formats';
+import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { own } from '../../../../sdk/index.js';
+
+/** The library prints why a host name is invalid, which would spoil `--json`. */
+function quietly(test: (text: string) => boolean): (text: string) => boolean {
+  return (text) => {
+    const { log } = console;
+    console.log = () => {};
+    try {
+      return test(text);
+    } finally {
+      console.log = log;
+    }
+  };
+}
+
+/** Those of JSON Schema. ajv-formats has OpenAPI's, and the looser times that a Markdown contract means. */
+const STANDARD: Record<string, (text: string) => boolean> = {
+  date: formats.isDate,
+  time: formats.isTime,
+  'date-time': formats.isDateTime,
+  duration: formats.isDuration,
+  email: formats.isEmail,
+  'idn-email': quietly(formats.isIdnEmail),
+  hostname: quietly(formats.isAsciiIdn),
+  'idn-hostname': quietly(formats.isIdn),
+  ipv4: formats.isIPv4,
+  ipv6: formats.isIPv6,
+  uri: formats.isUri,
+  'uri-reference': formats.isUriReference,
+  iri: formats.isIri,
+  'iri-reference': formats.isIriReference,
+  uuid: formats.isUuid,
+  'uri-template': formats.isUriTemplate,
+  'json-pointer': formats.isJsonPointer,
+  'relative-json-pointer': formats.isRelativeJsonPointer,
+  regex: formats.isRegex,
+};
+
+/** Any value has a format that is unknown, or that is meant for another type. */
+export function hasFormat(name: string, value: unknown): boolean {
+  const format = own(STANDARD, name) ?? own<unknown>(fullFormats, name) ?? true;
+  const definition = typeof format === 'object' && !(format instanceof RegExp) ? format : { validate: format };
+  const { type = 'string', validate } = definition as { type?: string; validate: unknown };
+  if (typeof value !== type) return true;
+  if (validate instanceof RegExp) return String(value).search(validate) !== -1;
+  return typeof validate !== 'function' || Boolean(validate(value));
+}
