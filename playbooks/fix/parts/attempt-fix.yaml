@@ -18,8 +18,10 @@ inputs:
   tests_before: { type: list<string>, description: "What test.record gave, if it has only just been run." }
 
 policy:
-  # Globs of files that the agent must not touch.
-  protected_paths: [".claude-harness/**"]
+  # Globs of files that the agent must not touch. The harness's hooks rewrite the excepted ones in every session.
+  protected_paths:
+    - .claude-harness/**
+    - "!.claude-harness/{sessions,memory/working,memory/compaction-backups,.setup-stamp,.verify-cache}"
   # Whether to ask the agent why an attempt failed its checks. It costs one more call. Without it, the errors must say.
   diagnose: true
   # Whether a reply that does not meet its schema is asked for once more. It costs one more call.
