@@ -187,7 +187,7 @@ states:
           errors: ["The edit changes no behaviour: only comments, layout, prose or tests differ in ${{ inputs.edited.join(', ') }}."]
           tags: [unproven, no_behaviour]
           root_cause: The code does what it did before, so the bug is still there.
-          prevention: Reproduce the bug with a test, then change the code that causes it.
+          prevention: Reproduce the bug with a test, then change the code that causes it. For a bug in the docs, see prove-fix.prose in the policy.
         to: insufficient
       not_mended:
         when: size(templates.bugs_own) > 0

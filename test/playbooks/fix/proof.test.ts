@@ -5,11 +5,11 @@ import * as h from './harnessed.ts';
 
 const SUMS = 'const add = (a, b) => a - b;\nmodule.exports = { add };\n';
 const MENDED = SUMS.replace('a - b', 'a + b');
-const tableOf = (rows, more = '') => `const { equal } = require('node:assert');
+const tableOf = (rows, more = '') => `const assert = require('node:assert');
 const { test } = require('node:test');
 const sums = require('./sums.cjs');
 const rows = [${rows}];
-for (const [a, b, sum] of rows) test(\`adds \${a} and \${b}\`, () => equal(sums.add(a, b), sum));
+for (const [a, b, sum] of rows) test(\`adds \${a} and \${b}\`, () => assert.equal(sums.add(a, b), sum));
 ${more}`;
 const FILES = { 'sums.cjs': SUMS, 'sums.test.cjs': tableOf('[1, 0, 1]') };
 
@@ -51,7 +51,7 @@ test("a test of a new name proves nothing, and a manual agent's approach is kept
   expect(paused.json.message).toContain(`fixbook resume ${paused.json.run} --reply '{"summary": "Approach: `);
   project.write({
     'sums.cjs': MENDED.replace('{ add }', '{ add, plus: add }'),
-    'sums.test.cjs': tableOf('[1, 0, 1]', "test('plus', () => equal(sums.plus(1, 2), 3));\n"),
+    'sums.test.cjs': tableOf('[1, 0, 1]', "test('plus', () => assert.equal(sums.plus(1, 2), 3));\n"),
   });
   const { json } = await fixbook(project, ['resume', '--reply', '{"approach": "Turned the sign."}', '--json']);
   expect(json.outputs.proof).toMatchObject({ kind: 'none', reason: expect.stringContaining('lacks plus') });
