@@ -13,7 +13,7 @@ templates:
     value:
       - ${{ if templates.proof.?kind == 'none' }}⚠️  FIX VERIFIED BY THE CHECKS ONLY, AND NOT PROVEN${{ else }}✅ FIX VERIFIED${{ end }}
       - |-
-        ${{ templates.verdicts(templates.last.results) }}
+        ${{ templates.verdicts(templates.last.results).trim() }}
         ${{ if size(templates.left_failing) > 0 }}
         ${{ templates.bullets('These failed before the fix, and still do:', templates.left_failing) }}
         ${{ end }}

@@ -54,7 +54,7 @@ templates:
   failed_besides_the_build: ${{ vars.before.map(check, check.slot != 'build', check.errors).flatten() }}
   must_pass: >-
     ${{ vars.before.map(check, check.verdict != 'passed' && check.slot in policyOf('prove-fix').must_pass,
-        'The ' + check.slot + ' command must pass.').distinct().join(' ') }}
+        ' The ' + check.slot + ' command must pass.').distinct().join() }}
   commands: ${{ vars.verification.commands.values().flatten().filter(command, command != null) }}
 
 states:
