@@ -2,8 +2,8 @@
 playbook: diagnostic-review
 format: 1
 description: >-
-  Triages what ruff and ty find in a Python project: by severity, without the suppressed noise, each finding with the
-  code around it and a suggested fix.
+  Triages what ruff and ty, mypy or pyright find in a Python project: by severity, without the suppressed noise, each
+  finding with the code around it and a suggested fix.
 
 # A review runs from agents' hooks, so it waits for no other run unless it comes to write.
 lock: on_write
@@ -14,7 +14,7 @@ inputs:
     default: all
     positional: true
     description: What to do.
-  code: { type: string, default: "", positional: true, description: "For explain and rule: a ruff or ty code." }
+  code: { type: string, default: "", positional: true, description: "For explain and rule: a ruff, ty or mypy code." }
   path: { type: list<string>, default: [], description: Check only this file or folder. }
   format: { enum: [text, yaml, sarif, github], default: text, description: What to print. }
   new_only: { type: boolean, default: false, description: Leave out what is in the baseline. }
@@ -91,7 +91,7 @@ schema:
 
 # How it ends. Where a phase cannot go on, it ends in `error` there, and says what to do.
 states:
-  # Only unsuppressed errors fail a review. It is incomplete when there are none, but a file could not be read.
+  # Only unsuppressed errors fail a review. It is incomplete when there are none, but a file could not be checked.
   no_errors: &reported
     outcome: pass
     say: ${{ steps.report.outputs.text }}
@@ -113,7 +113,11 @@ states:
       ${{ steps.change_settings.outputs.text }}
   baseline_recorded:
     <<: *done
-    say: ${{ policy.baseline }} holds ${{ plural(vars.result.baseline.count, 'finding') }}. --new-only shows the others.
+    say: |-
+      ${{ policy.baseline }} holds ${{ plural(vars.result.baseline.count, 'finding') }}. --new-only shows the others.
+      ${{ for one in templates.left_out.skipped }}
+      ${{ one.file }} was not checked, as ${{ one.reason }}. ${{ one.remedy }}
+      ${{ end }}
   baseline_advised:
     <<: *done
     set:

@@ -9,6 +9,7 @@ import {
   outputOf,
   protectedPathsField,
   type Shape,
+  texts,
 } from '../../sdk/index.js';
 import { coverageOf, pathsSchema } from './coverage.js';
 
@@ -19,6 +20,7 @@ export const baselineSchema = {
   description: 'The findings that `diagnostic-review --new-only` takes as known.',
   properties: {
     format: { const: BASELINE_FORMAT, description: 'A later format needs a newer fixbook.' },
+    type_checkers: texts('Those that it was recorded with. Left out for ty alone.'),
     diagnostics: diagnosticsSchema,
   },
   required: ['format', 'diagnostics'],
@@ -44,11 +46,13 @@ export const readBaseline = defineAction({
   output: outputOf({
     exists: { type: 'boolean', description: 'Whether the file is there.' },
     diagnostics: { ...diagnosticsSchema, description: 'What it holds.' },
+    type_checkers: texts('Those that it was recorded with, or none where it does not say.'),
   }),
-  standIn: { exists: true, diagnostics: [] },
+  standIn: { exists: true, diagnostics: [], type_checkers: [] },
   run({ path }, { files }) {
     const data = files.readJson(path);
-    return { exists: data !== undefined, diagnostics: baselineIn(data, path).diagnostics };
+    const { diagnostics, type_checkers = [] } = baselineIn(data, path);
+    return { exists: data !== undefined, diagnostics, type_checkers };
   },
 });
 
@@ -61,6 +65,7 @@ export const writeBaseline = defineAction({
       path,
       diagnostics: { ...diagnosticsSchema, description: 'A measurement.' },
       paths: pathsSchema,
+      type_checkers: texts('Those that made the measurement.'),
       protected_paths: protectedPathsField,
     },
     ['path', 'diagnostics'],
@@ -68,9 +73,11 @@ export const writeBaseline = defineAction({
   output: outputOf({ count: { type: 'integer', description: 'How many the baseline now holds.' } }),
   standIn: ({ diagnostics }) => ({ count: diagnostics.length }),
   describe: ({ path, diagnostics }) => `record ${diagnostics.length} findings in ${path}`,
-  run({ path, diagnostics, paths, protected_paths }, { root, files }) {
+  run({ path, diagnostics, paths, type_checkers: ran = [], protected_paths }, { root, files }) {
     files.writable(path, protected_paths);
-    const { diagnostics: old, ...header } = baselineIn(files.readJson(path), path);
+    const { diagnostics: old, type_checkers: earlier = [], ...rest } = baselineIn(files.readJson(path), path);
+    const checkers = [...new Set([...(paths.length > 0 ? earlier : []), ...ran])];
+    const header = checkers.every((name) => name === 'ty') ? rest : { ...rest, type_checkers: checkers };
     const isCovered = coverageOf(root, paths);
     const all = [...old.filter((one) => !isCovered(one.file)), ...diagnostics.filter((one) => isCovered(one.file))];
     const lines = all.sort(byPlace).map((one) => `\n${JSON.stringify(one)}`);

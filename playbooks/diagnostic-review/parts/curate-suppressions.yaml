@@ -64,7 +64,20 @@ templates:
   covers: { params: [s, file], text: "${{ size(s.globs) == 0 || glob(file, s.globs) }}" }
   tool_of:
     params: [key]
-    text: ${{ if key.matches('^[a-z]+[0-9]+$') }}ruff${{ else if key.startsWith('report') }}pyright${{ else }}ty${{ end }}
+    text: |-
+      ${{ if key.matches('^[a-z]+[0-9]+$') }}
+      ruff
+      ${{ else if key.startsWith('report') }}
+      pyright
+      ${{ else if key in templates.mypy.codes && ('mypy' in inputs.tools || !(key in templates.mypy.shared)) }}
+      mypy
+      ${{ else }}
+      ty
+      ${{ end }}
+  mypy:
+    value:
+      codes: ${{ policyOf('explain-code').?mypy_codes.orValue({}) }}
+      shared: ${{ policyOf('explain-code').?shared_with_ty.orValue([]) }}
   common_globs: { params: [files], text: "${{ policy.narrow_to.filter(pattern, files.all(file, glob(file, pattern))) }}" }
   tally:
     params: [group]
@@ -75,7 +88,10 @@ templates:
       severity: ${{ group[0].severity }}
       count: ${{ size(group) }}
       files: ${{ group.map(d, d.file).distinct() }}
-  stale: ${{ steps.judge_suppressions.filter(s, s.use == 'stale').map(s, s.written) }}
+  # A renamed rule is judged under each of its names.
+  stale: >-
+    ${{ steps.judge_suppressions.groupBy(s, toJson(s.written)).values()
+        .filter(names, names.exists(s, s.use == 'stale') && !names.exists(s, s.use == 'in_use')).map(names, names[0].written) }}
   noisy: >-
     ${{ steps.judge_codes.filter(c, c.noisy).sortBy(c, -c.count).map(c, {'code': c.code, 'count': c.count, 'files': c.files}) }}
   removal:

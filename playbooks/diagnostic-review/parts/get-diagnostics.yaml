@@ -3,8 +3,8 @@ playbook: get-diagnostics
 format: 1
 internal: true
 description: >-
-  Gives what ruff and ty find in the Python project, errors first and without the suppressed noise, each finding with
-  the code around it and a suggested fix. It changes nothing.
+  Gives what ruff and the type checker (ty, mypy or pyright) find in the Python project, errors first and without the
+  suppressed noise, each finding with the code around it and a suggested fix. It changes nothing.
 
 # The review that it calls can write, though never as it is called here.
 lock: on_write
@@ -57,7 +57,8 @@ states:
     say: >-
       ${{ plural(steps.review.outputs.totals.error, 'error') }} among
       ${{ plural(size(steps.review.outputs.findings), 'finding') }}.
-      ${{ if templates.omitted > 0 }}Narrow the path, or raise the limit, for the last ${{ templates.omitted }}.${{ end }}
+      ${{ for one in steps.review.outputs.?skipped.orValue([]) }}${{ one.file }} was not checked. ${{ end }}${{
+      if templates.omitted > 0 }}Narrow the path, or raise the limit, for the last ${{ templates.omitted }}.${{ end }}
     outputs: "${{ merge(steps.review.outputs, {'findings': templates.within_budget, 'omitted': templates.omitted}) }}"
   errors_remain: { <<: *reported, outcome: fail, exit: 1 }
   incomplete: { <<: *reported, outcome: incomplete, exit: 1 }

@@ -64,7 +64,10 @@ states:
     table: tones
     item:
       errors: ${{ inputs.totals.error }}
-      type_errors: ${{ size(templates.type_findings.filter(f, f.severity == 'error')) }}
+      type_errors: >-
+        ${{ size(templates.type_findings.filter(f, f.severity == 'error'))
+          + sum(inputs.block.?stats.orValue([]).filter(row, row.?tool != 'ruff' && row.severity == 'error')
+              .map(row, row.count - row.suppressed)) }}
     next:
       yaml: { when: inputs.format == 'yaml', to: as_yaml }
       sarif: { when: inputs.format == 'sarif', to: as_sarif }

@@ -3,8 +3,8 @@ playbook: tier-report
 format: 1
 internal: true
 description: >-
-  Says how far the Python project's checkers are configured, whether ty has a coverage gap in it, and what its settings
-  file overrides and suppresses. It changes nothing.
+  Says how far the Python project's checkers are configured, which type checker each of its packages gets, whether ty has
+  a coverage gap in it, and what its settings file overrides and suppresses. It changes nothing.
 
 vars:
   settings_file: null # Its path, if there is one.
@@ -16,6 +16,7 @@ schema:
     ty_coverage_gap: boolean!
     type_checker: string!
     detected: PythonDetection!
+    packages: list<PythonPackage>!
     overrides: { tier: string, ty_coverage_gap: boolean, type_checker: string }
     settings_file: string
     suppressions: list<Suppression>!
@@ -46,6 +47,7 @@ states:
       ty_coverage_gap: ${{ templates.project.ty_coverage_gap }}
       type_checker: ${{ templates.project.type_checker }}
       detected: ${{ templates.project.detected }}
+      packages: ${{ templates.project.?packages.orValue([]) }}
       overrides: ${{ templates.overrides }}
       settings_file: ${{ vars.settings_file }}
       suppressions: ${{ templates.project.settings.suppress }}

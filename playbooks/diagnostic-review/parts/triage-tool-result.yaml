@@ -20,7 +20,7 @@ policy:
   # The passes that validate an edited file. With none, edits are not validated.
   after_edit: [lint, typecheck]
   # The pass that follows each checker's output.
-  after_checker: { ruff: lint, ty: typecheck, pyright: typecheck }
+  after_checker: { ruff: lint, ty: typecheck, mypy: typecheck, pyright: typecheck }
   # The passes that follow pytest's collection errors.
   after_collection_error: [typecheck]
   # A line of any other type checker. The group is the file.

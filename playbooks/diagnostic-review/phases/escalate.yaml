@@ -37,7 +37,7 @@ states:
   dispatch:
     call: health-fix
     with:
-      error_source: ${{ templates.tools }}
+      error_source: ${{ vars.calls.?checks.orValue(templates.tools) }}
       only: ${{ toJson(templates.block) }}
       scope: all
       excerpts: >-

@@ -4,6 +4,7 @@ states:
     call: explain-code
     with:
       code: ${{ inputs.code }}
+      type_checkers: ${{ templates.type_checkers }}
     next:
       explained:
         when: result.outcome == 'explained'

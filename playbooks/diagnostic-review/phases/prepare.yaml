@@ -22,6 +22,8 @@ states:
 
   survey:
     call: survey-python
+    with:
+      path: ${{ inputs.path }}
     set:
       project: ${{ result.outputs }}
     next:

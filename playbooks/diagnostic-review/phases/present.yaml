@@ -15,7 +15,38 @@ templates:
   left_out:
     value:
       in_baseline: ${{ size(templates.that_are('known')) }}
-      skipped: "${{ templates.that_are('skipped').map(d, {'file': d.file, 'reason': d.message}) }}"
+      # A crash that is suppressed fails nothing, but its file is no more checked for that.
+      skipped: >-
+        ${{ (templates.that_are('skipped') + templates.that_are('suppressed').filter(d, d.code == 'panic'))
+            .map(d, templates.skipped_file(d)) }}
+      packages: ${{ templates.packages.filter(one, templates.packages.exists(other, other.path != '.')) }}
+      notes: ${{ templates.notes.filter(note, note != '' && inputs.pass != 'lint') }}
+  skipped_file:
+    params: [d]
+    value:
+      file: ${{ d.file }}
+      reason: ${{ if d.code == 'panic' }}${{ d.source }} crashed on it${{ else }}${{ d.message }}${{ end }}
+      remedy: |-
+        ${{ if d.standing == 'suppressed' }}
+        The settings suppress that.
+        ${{ else if d.code == 'panic' }}
+        ${{ templates.remedy(d) }}
+        ${{ else if d.tool == 'mypy' && d.file.endsWith('.ipynb') }}
+        ty does.
+        ${{ else if d.tool == 'mypy' }}
+        Mend that, or exclude it in mypy's config.
+        ${{ else }}
+        Save it as UTF-8, or exclude it.
+        ${{ end }}
+  notes:
+    value:
+      - >-
+        ${{ if vars.recorded_with != null }}${{ vars.recorded_with }} ran, as it did for the baseline. To change to
+        ${{ templates.surveyed.map(one, one.type_checker).distinct().join(' and ') }}, record a new baseline.${{ end }}
+      - >-
+        ${{ for one in templates.packages.filter(one, one.?stands_in_for != null).slice(0, 1) }}This project uses
+        ${{ one.stands_in_for }}, which is not installed. ${{ one.type_checker }} stood in, and may report what
+        ${{ one.stands_in_for }} is told to ignore.${{ end }}
 
 states:
   rank:

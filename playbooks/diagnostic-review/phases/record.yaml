@@ -24,8 +24,11 @@ states:
     do: toolkit.write_baseline
     with:
       path: ${{ policy.baseline }}
-      diagnostics: ${{ steps.measure.diagnostics }}
+      diagnostics: >-
+        ${{ cel.bind(others, templates.that_are('elsewhere').countBy(d, d.fingerprint),
+            steps.measure.diagnostics.filter(d, !(d.fingerprint in others))) }}
       paths: ${{ inputs.path }}
+      type_checkers: ${{ templates.type_checkers }}
       protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
     set:
       result: { baseline: { path: "${{ policy.baseline }}", count: "${{ result.count }}", written: true } }

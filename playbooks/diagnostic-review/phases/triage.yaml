@@ -37,6 +37,26 @@ policy:
     unresolved-import: Install the package in the project's environment, or correct the module's name.
     unresolved-reference: Define the name, import it, or correct its spelling.
     unsupported-operator: Convert or narrow an operand.
+    missing-attribute: Correct the attribute's name, or narrow the type first.
+    missing-union-attribute: Narrow the type first, as with `isinstance` or `is not None`.
+    syntax: Mend the syntax first, since it hides other findings.
+    arg-type: Pass a value of the parameter's type, or widen its annotation.
+    assignment: Convert the value, or correct the annotation.
+    attr-defined: Correct the attribute's name, or narrow the type first.
+    call-arg: Pass the arguments that the signature asks for.
+    import-untyped: Install the package's stubs, or set `ignore_missing_imports` for it.
+    name-defined: Define the name, import it, or correct its spelling.
+    no-any-return: Narrow or annotate the value before returning it.
+    no-untyped-call: Annotate the function that is called.
+    no-untyped-def: Annotate the parameters and the return type.
+    operator: Convert or narrow an operand.
+    override: Accept all that the base method accepts, and return what it promises.
+    return: Return a value on every path.
+    return-value: Return the declared type on every path, or correct the annotation.
+    type-arg: Give the generic type its arguments, as in `list[str]`.
+    union-attr: Narrow the type first, as with `isinstance` or `is not None`.
+    unused-ignore: Remove the comment.
+    var-annotated: Annotate the variable.
     reportArgumentType: Pass a value of the parameter's type, or widen its annotation.
     reportAssignmentType: Convert the value, or correct the annotation.
     reportMissingImports: Install the package in the project's environment, or correct the module's name.
@@ -57,26 +77,40 @@ tables:
     missing_import:
       when: >-
         item.code in ['import-not-found', 'missing-module-member', 'unresolved-import', 'possibly-missing-import',
-        'reportMissingImports', 'reportMissingModuleSource']
+        'import', 'import-untyped', 'reportMissingImports', 'reportMissingModuleSource']
+        || (item.code == 'attr-defined' && item.message.contains('does not explicitly export'))
       then: { category: missing imports }
     unresolved_reference:
-      when: item.code.matches('unresolved-(reference|global)$|^report(UndefinedVariable|(Possibly)?Unbound(Variable)?)$')
+      when: >-
+        item.code.matches('unresolved-(reference|global)$|^report(UndefinedVariable|(Possibly)?Unbound(Variable)?)$')
+        || item.code in ['name-defined', 'used-before-def', 'possibly-undefined']
       then: { category: unresolved references }
     optional_attribute:
       when: >-
         item.code == 'reportOptionalMemberAccess'
         || (item.code.endsWith('-attribute') && item.message.matches('`None`|\\| None|None \\|'))
+        || (item.code in ['union-attr', 'attr-defined'] && item.message.matches('^(Item )?"None" '))
       then: { category: attribute access on Optional }
+    # Older versions of ty say `unresolved-attribute`, always with a span or a cell. Released scenarios give it without
+    # either, and expect `other`.
+    unresolved_attribute:
+      when: >-
+        item.code in ['missing-attribute', 'missing-union-attribute', 'possibly-missing-attribute', 'attr-defined',
+        'union-attr', 'reportAttributeAccessIssue']
+        || (item.code == 'unresolved-attribute' && item.?end_line.orValue(item.?cell.orValue(0)) > 0)
+      then: { category: unresolved references }
     parameter_mismatch:
       when: >-
         item.code.matches('-arguments?$|^invalid-argument-type$|^no-matching-overload$|^parameter-')
-        || item.code in ['reportArgumentType', 'reportCallIssue']
+        || item.code in ['arg-type', 'call-arg', 'call-overload', 'type-var', 'reportArgumentType', 'reportCallIssue']
       then: { category: parameter-type mismatches }
     incompatible_type:
       when: >-
         item.code.matches('^invalid-(assignment|return-type|parameter-default|method-override|yield|await)$')
         || item.code.matches('^(unsupported-operator|call-non-callable|not-callable|not-iterable|not-subscriptable)$')
         || item.code.matches('^report(AssignmentType|ReturnType|OperatorIssue|IndexIssue|Incompatible|Optional)')
+        || item.code in ['assignment', 'return', 'return-value', 'override', 'operator', 'index', 'list-item', 'dict-item',
+        'typeddict-item', 'typeddict-unknown-key', 'comparison-overlap', 'func-returns-value', 'no-any-return']
       then: { category: type incompatibilities }
     other:
       then: { category: other }

@@ -35,3 +35,22 @@ scenarios:
           - { code: F401, files: ["**/__init__.py"] }
           - { code: E501, files: [generated.py] }
           - { code: W291, files: [] }
+
+  a code of mypy's is judged only when mypy ran, and a renamed rule under all its names:
+    inputs:
+      tools: [ruff, ty]
+      diagnostics: [{ <<: *finding, tool: ty, code: import-not-found }]
+      suppressions:
+        - { key: arg-type, globs: [], written: { code: arg-type } }
+        - { key: unresolved-import, globs: [], written: { code: unresolved-import } }
+        - { key: import-not-found, globs: [], written: { code: unresolved-import } }
+    expect: { outputs: { stale: [] } }
+
+  and then it can be stale, while ty's cannot:
+    inputs:
+      tools: [ruff, mypy]
+      diagnostics: []
+      suppressions:
+        - { key: arg-type, globs: [], written: { code: arg-type } }
+        - { key: invalid-assignment, globs: [], written: { code: invalid-assignment } }
+    expect: { outputs: { stale: [{ code: arg-type }] } }

@@ -80,7 +80,8 @@ scenarios:
           - { tool: ty, code: unresolved-attribute, message: "Attribute `x` is not defined on `None` in union `A | None`" }
           - { tool: ty, code: missing-argument }
           - { tool: ty, code: invalid-assignment }
-          - { tool: ty, code: unresolved-attribute, message: "Object of type `A` has no attribute `x`" }
+          - { tool: ty, code: unresolved-attribute, end_line: 1, message: "Object of type `A` has no attribute `x`" }
+          - { tool: ty, code: division-by-zero }
     expect:
       with: { check.run: { sources: [ty] } }
       outputs:
@@ -90,6 +91,7 @@ scenarios:
           - category: attribute access on Optional
           - category: parameter-type mismatches
           - category: type incompatibilities
+          - category: unresolved references
           - category: other
 
   a suppression holds only in its files, and stats still counts what it hides:

@@ -18,6 +18,18 @@ PythonDetection:
   configured: list<string>
   installed: list<string>
 
+# A package of a workspace, or a project that is one package.
+PythonPackage:
+  path: string # From the root, which is `.`.
+  is_package: boolean # False for the scripts at the root of a workspace.
+  python_version: string # The oldest that it runs on, or empty.
+  tier: string # As detected.
+  type_checker: string
+  stands_in_for: string # Its own checker, when that is not installed. Otherwise null.
+  installed: list<string>
+  configured: list<string>
+  gap_packages: list<string>
+
 # A change to the settings.
 SettingsProposal:
   section: string

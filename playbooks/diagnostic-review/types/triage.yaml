@@ -11,6 +11,8 @@ TriageBlock:
   stats: list<TriageStatsRow> # From stats.
   in_baseline: integer # How many findings --new-only left out.
   skipped: list<SkippedFile>
+  packages: list<PythonPackage> # In a workspace, those that were checked.
+  notes: list<string> # Where the type checker that ran is not the project's own.
 
   explanation: { tool: string, code: string, page: string, suggested_fix: string }
   baseline: { path: string, count: integer, written: boolean }
@@ -26,7 +28,7 @@ TriagedDiagnostic:
   type: Diagnostic
   properties:
     severity: string # error, warning, info, hint, or one that an override adds.
-    standing: string # shown, suppressed, known (to the baseline), skipped, or failure (of the checker).
+    standing: string # shown, suppressed, known (to the baseline), skipped, elsewhere, or failure (of the checker).
     category: string?
 
 # A diagnostic as it is reported.
@@ -52,8 +54,8 @@ TriageTotals: { error: integer, warning: integer, info: integer, hint: integer, 
 
 TriageStatsRow: { code: string, tool: string, severity: string, count: integer, suppressed: integer }
 
-# A file that a checker could not read.
-SkippedFile: { file: string, reason: string }
+# A file that a checker could not read, or crashed on.
+SkippedFile: { file: string, reason: string, remedy: string }
 
 # What came of the watch thresholds.
 TriageWatch:

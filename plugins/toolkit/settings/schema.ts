@@ -15,7 +15,10 @@ export const frontmatterSchema = {
   description: 'The frontmatter of .claude/python-toolkit.local.md or .toolkit.local.md.',
   properties: {
     tier: { enum: ['configured', 'partial', 'unconfigured', null], description: 'In place of the detected tier.' },
-    type_checker: { enum: ['ty', 'pyright', null], description: 'Pins the type checker, so there is no fallback.' },
+    type_checker: {
+      enum: ['ty', 'mypy', 'pyright', null],
+      description: 'Pins the type checker, so there is no fallback.',
+    },
     ty_coverage_gap: { type: ['boolean', 'null'], description: 'In place of what the dependencies suggest.' },
     suppress: {
       type: ['array', 'null'],

@@ -10,9 +10,11 @@ import {
   parsing,
   plainText,
   pythonTool,
+  type Report,
   reportOf,
   setup,
 } from '../../../sdk/index.js';
+import { KEEP_GOING, keepGoing } from './keep-going.js';
 import { mypyErrors, mypyParser } from './parser.js';
 
 const python = pythonTool('mypy', ['mypy.ini', '.mypy.ini']);
@@ -57,6 +59,26 @@ function asReason(error: Finding): Finding {
   return { ...error, kind: isInSource ? 'syntax' : 'config', file: file === 'mypy' ? '' : file };
 }
 
+async function measureOnce(request: MeasureRequest): Promise<Report> {
+  // mypy knows best which config it reads, and whether that names files, packages or modules.
+  const first = await check(request);
+  const hasTargets = !NO_TARGET.test(first.stderr);
+  const result = hasTargets ? first : await check(request, '.');
+  const command = hasTargets ? request.shown : `${request.shown} .`;
+  const output = plainText(`${result.stdout}\n${result.stderr}`);
+  if (NO_FILES.test(output)) throw noPythonFiles('mypy');
+
+  const finished = SUMMARY.test(output) && !STOPPED.test(output) && (result.ok || result.exitCode === 1);
+  const errors = SUMMARY.test(output) ? mypyErrors(output.split('\n')) : [];
+  const reason = STOPPED.test(output) && errors.every(({ kind }) => kind !== 'syntax') ? errors.pop() : undefined;
+  const findings = parsing.withoutRepeats([
+    ...errors,
+    ...(reason ? [asReason(reason)] : []),
+    ...configRemarks(result.stderr),
+  ]);
+  return { ...reportOf('mypy', command, result, { findings, finished }), ...(!hasTargets && { command }) };
+}
+
 export const mypy = defineTool({
   name: 'mypy',
   role: 'checker',
@@ -72,23 +94,5 @@ export const mypy = defineTool({
     return onlyInstalls ? null : 'checks';
   },
 
-  async measure(request) {
-    // mypy knows best which config it reads, and whether that names files, packages or modules.
-    const first = await check(request);
-    const hasTargets = !NO_TARGET.test(first.stderr);
-    const result = hasTargets ? first : await check(request, '.');
-    const command = hasTargets ? request.shown : `${request.shown} .`;
-    const output = plainText(`${result.stdout}\n${result.stderr}`);
-    if (NO_FILES.test(output)) throw noPythonFiles('mypy');
-
-    const finished = SUMMARY.test(output) && !STOPPED.test(output) && (result.ok || result.exitCode === 1);
-    const errors = SUMMARY.test(output) ? mypyErrors(output.split('\n')) : [];
-    const reason = STOPPED.test(output) && errors.every(({ kind }) => kind !== 'syntax') ? errors.pop() : undefined;
-    const findings = parsing.withoutRepeats([
-      ...errors,
-      ...(reason ? [asReason(reason)] : []),
-      ...configRemarks(result.stderr),
-    ]);
-    return { ...reportOf('mypy', command, result, { findings, finished }), ...(!hasTargets && { command }) };
-  },
+  measure: (request) => (request.args.includes(KEEP_GOING) ? keepGoing(request, measureOnce) : measureOnce(request)),
 });

@@ -17,15 +17,18 @@ templates:
   around:
     params: [body]
     text: |-
-      ${{ templates.headline }}${{ body }}
+      ${{ templates.headline }}${{ templates.packages }}${{ body }}
       ${{ if templates.footnotes != '' }}
       ${{ templates.footnotes }}
       ${{ end }}
 
   # ── The head ───────────────────────────────────────────────────────────────────────────────────────────────────────
   headline: >-
-    ${{ inputs.tools.join(' and ') }}: ${{ templates.errors }}, ${{ plural(inputs.totals.warning, 'warning') }},
+    ${{ inputs.tools.join(', ').replaceMatches(', (?=[^,]*$)', ' and ') }}: ${{ templates.errors }}, ${{ plural(inputs.totals.warning, 'warning') }},
     ${{ inputs.totals.info }} info, ${{ plural(inputs.totals.hint, 'hint') }} (tier: ${{ inputs.block.project_tier }})
+  packages: >-
+    ${{ for one in inputs.block.?packages.orValue([]) }}${{ '\n  ' + one.path }}: ${{ one.tier }}, ${{ one.type_checker }}${{
+    if one.python_version != '' }}, Python ${{ one.python_version }}${{ end }}${{ end }}
   by_code: >-
     ${{ templates.ranking('By code: ', templates.findings.filter(f, f.code != '').countBy(f, f.code), policy.top_codes) }}
   by_kind_of_type_error: "${{ templates.ranking('Type checker: ', templates.type_findings.countBy(f, f.category), 6) }}"
@@ -107,8 +110,9 @@ templates:
         ${{ end }}
       - |-
         ${{ for one in inputs.block.skipped }}
-        ${{ one.file }} was not checked, as ${{ one.reason }}. Save it as UTF-8, or exclude it.
+        ${{ one.file }} was not checked, as ${{ one.reason }}. ${{ one.?remedy.orValue('Save it as UTF-8, or exclude it.') }}
         ${{ end }}
+      - ${{ inputs.block.?notes.orValue([]).join('\n') }}
       - >-
         ${{ if conditions.coverage_gap }}ty has a coverage gap in this project: with Pydantic, Django or SQLAlchemy
         it may miss real errors and report some that are not.${{ end }}

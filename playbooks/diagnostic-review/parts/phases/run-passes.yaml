@@ -49,5 +49,7 @@ states:
       more: { when: size(vars.due) > 0, to: review }
       nothing_ran: { when: size(vars.blocks) == 0, to: could_not_check }
       # An agent edits often, and need not hear each time that all is well.
-      clean_edit: { when: inputs.edited != '' && size(vars.findings) == 0, to: silent }
+      clean_edit:
+        when: inputs.edited != '' && size(vars.findings) == 0 && vars.blocks.all(block, size(block.skipped) == 0)
+        to: silent
       worth_saying: { to: choose_tone }

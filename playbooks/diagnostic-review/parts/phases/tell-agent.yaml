@@ -22,6 +22,7 @@ templates:
         ${{ for why in templates.not_checked }}
         Not checked - ${{ why }}
         ${{ end }}
+      - ${{ vars.blocks.map(block, block.?notes.orValue([])).flatten().join('\n') }}
       - ${{ if templates.unreviewed > 0 }}Not checked - ${{ plural(templates.unreviewed, 'more file') }}.${{ end }}
       - |-
         ${{ for f in vars.findings.slice(0, policy.max_findings) }}

@@ -12,6 +12,7 @@ import { ruffParser } from './parser.js';
 
 const NO_FILES = /No python files found/i;
 const SKIPPED = /Failed to lint(?: (.+?))?: (.*)/g;
+const PANICKED = /Panicked while linting(?: (.+?\.(?:pyi?|ipynb)):)?/g;
 const NO_CHECK = ['--watch', '-w', '--add-noqa', '--show-files', '--show-settings', '--help'];
 const FIXING = ['--fix', '--fix-only', '--diff'];
 const REPORTING = [
@@ -67,9 +68,12 @@ export const ruff = defineTool({
         message: `ruff skipped a file: ${reason}`,
       }),
     );
-    const crashed = /Panicked while linting/.test(result.stderr)
-      ? [unreadable('ruff', shown, 'crashed on a file', { ...result, stdout: '' })]
-      : [];
+    const crashed = [...result.stderr.matchAll(PANICKED)].map(
+      ([, file]): Finding => ({
+        ...unreadable('ruff', shown, 'crashed on a file', { ...result, stdout: '' }),
+        ...(file && { file, code: 'panic' }),
+      }),
+    );
     const finished = documents.length > 0 && (result.ok || result.exitCode === 1);
     return reportOf('ruff', shown, result, { findings: [...findings, ...skipped, ...crashed], finished });
   },

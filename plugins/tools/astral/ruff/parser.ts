@@ -17,7 +17,7 @@ const CONCISE = new RegExp(CONCISE_PLACE + CODE_AND_MESSAGE);
 
 function kindOf(code: string): Diagnostic['kind'] {
   if (['invalid-syntax', 'SyntaxError', 'E999', ''].includes(code)) return 'syntax';
-  return code === 'E902' || code === 'io-error' ? 'unreadable' : 'finding';
+  return ['E902', 'io-error', 'panic'].includes(code) ? 'unreadable' : 'finding';
 }
 
 export const ruffParser = {
