@@ -32,7 +32,7 @@ templates:
         ${{ else if d.code == 'panic' }}
         ${{ templates.remedy(d) }}
         ${{ else if d.tool == 'mypy' && d.file.endsWith('.ipynb') }}
-        ty does.
+        Pin ty or pyright in the settings to check it.
         ${{ else if d.tool == 'mypy' }}
         Mend that, or exclude it in mypy's config.
         ${{ else }}

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import glob from 'fast-glob';
-import { type ActionContext, groupBy, type Package, type Survey, setup, valueAt } from '../../../sdk/index.js';
+import { type ActionContext, groupBy, type Package, type Survey, setup, textsIn, valueAt } from '../../../sdk/index.js';
 
 export interface PythonPackage extends Pick<Package, 'name' | 'folder' | 'dependencies'> {
   /** From the project's root, which is itself `.`. */
@@ -20,14 +20,23 @@ export interface Share {
 export const contains = (folder: string, path: string): boolean =>
   folder === '.' || `${path}/`.startsWith(`${folder}/`);
 
+/** Only its build knows them, so it may need any other member. */
+const hasDynamicDependencies = (folder: string): boolean =>
+  textsIn(valueAt(setup.tomlOf(join(folder, 'pyproject.toml')), 'project', 'dynamic')).includes('dependencies');
+
 /** The root, then the members of its uv workspace or, where it is no package itself, the packages below it. */
 export function pythonPackages(root: string, survey: Survey): [PythonPackage, ...PythonPackage[]] {
   const isWorkspace = valueAt(setup.tomlOf(join(root, 'pyproject.toml')), 'tool', 'uv', 'workspace') !== undefined;
   const isAlone = !isWorkspace && setup.hasAny(root, ['pyproject.toml', 'setup.py']);
   const members = isAlone ? [] : survey.packagesIn(root).filter(({ language }) => language === 'python');
+  const names = members.map(({ name }) => name);
   return [
-    { name: '', folder: root, path: '.', dependencies: members.map(({ name }) => name) },
-    ...members.map((member) => ({ ...member, path: relative(root, member.folder) })),
+    { name: '', folder: root, path: '.', dependencies: names },
+    ...members.map((member) => ({
+      ...member,
+      path: relative(root, member.folder),
+      ...(hasDynamicDependencies(member.folder) && { dependencies: names }),
+    })),
   ];
 }
 
