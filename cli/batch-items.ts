@@ -12,6 +12,7 @@ import { violationsOf } from '../engine/schema/validate.js';
 import type { Item } from '../runtime/batch/schemas.js';
 import { isUrl, withoutCredentials } from '../runtime/batch/workspace/remote-url.js';
 import { splitAssignment } from '../runtime/project/policy-overrides.js';
+import { openFindingsIn } from './findings-as-items.js';
 import { flagNameOf, type GivenInputs, inputsFrom, isRepeatable, readArgumentFile } from './playbook-flags.js';
 
 const MOST_ITEMS = 10_000;
@@ -40,7 +41,7 @@ export async function itemsFrom(
     });
   }
   const common = await inputsFrom(playbook, given);
-  let entries = file === undefined ? [{ fields: {}, place: '--each' }] : await readEntries(file, given.root);
+  let entries = file === undefined ? [{ fields: {}, place: '--each' }] : await readEntries(file, playbook, given.root);
   for (const assignment of each) {
     const values = await valuesOf(assignment, playbook, given.root);
     refuseTooMany(entries.length * values.length);
@@ -86,9 +87,11 @@ async function valuesOf(assignment: string, playbook: Playbook, root: string): P
   return Promise.all(values.map(read));
 }
 
-async function readEntries(file: string, root: string): Promise<Entry[]> {
+async function readEntries(file: string, playbook: Playbook, root: string): Promise<Entry[]> {
   const name = file === '-' ? 'stdin' : file;
   const text = await readArgumentFile(file, root);
+  const findings = playbook.inputs.has('finding_id') ? openFindingsIn(text, name) : null;
+  if (findings) return findings.map((id) => ({ fields: { finding_id: id }, place: `${name}, finding ${preview(id)}` }));
   const hint = 'Write one JSON object on each line, such as {"finding_id": "F-001"}.';
   const parse = (json: string, place: string): Json => {
     try {

@@ -29,6 +29,19 @@ interface PullRequest extends Post {
   readonly isOpen: boolean;
 }
 
+interface ReviewThread {
+  /** The same for as long as the thread exists. */
+  readonly id: string;
+  /** From the top of the repository. */
+  readonly path: string;
+  /** In the pull request's newest commit. Both are 0 for a whole file, and for lines that are changed or gone. */
+  readonly firstLine: number;
+  readonly lastLine: number;
+  /** The part of the diff that it was written on. */
+  readonly hunk: string;
+  readonly comments: readonly (Omit<Post, 'id'> & { readonly association: string })[];
+}
+
 /** The plain operations on one repository. None of them need be safe to repeat, and any may throw a `Setback`. */
 interface PullRequestHost {
   readonly repository: string;
@@ -47,6 +60,8 @@ interface PullRequestHost {
   comments(pull: PullRequest): Promise<Post[]>;
   addComment(pull: PullRequest, body: string): Promise<Post>;
   updateComment(comment: Post, body: string): Promise<void>;
+  /** The unresolved ones, and the pull request's newest commit. Null when there is no such pull request. */
+  reviewThreads(id: number): Promise<{ branch: string; commit: string; threads: ReviewThread[] } | null>;
   /** Text as it can be sent: short enough to take a marker, and notifying nobody. */
   fitTitle(title: string): string;
   fitBody(markdown: string): Promise<string>;

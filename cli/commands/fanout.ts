@@ -15,7 +15,8 @@ const flags = {
   each: repeatable('INPUT=A,B,C', 'One item for each value. Several of these give every combination.'),
   items: Flags.string({
     helpValue: 'FILE|-',
-    description: 'One item for each line of JSON: its inputs, and optionally a "repo" and a "ref".',
+    description:
+      'One item for each line of JSON: its inputs, and optionally a "repo" and a "ref". Or a file of findings.',
   }),
   jobs: Flags.integer({ min: 1, helpValue: 'N', description: 'How many run at once: 4 here, and all on a queue.' }),
   queue: Flags.string({ helpValue: 'redis://…', description: 'Hand the items to `fixbook worker` processes.' }),
@@ -36,6 +37,7 @@ export class Fanout extends PlaybookCommand<typeof flags> {
     "Each item has a work tree of its own, so yours is not touched. The playbook's own flags hold for every item, and the budget is for the whole batch.";
   static override examples = [
     '<%= config.bin %> fanout resolve-finding --each finding-id=F-001,F-002,F-003 --jobs 3',
+    '<%= config.bin %> fanout resolve-finding --items docs/findings.json',
     '<%= config.bin %> fanout health-fix --items repositories.jsonl --queue redis://queue.internal',
   ];
   static override args = { playbook: playbookArgument };

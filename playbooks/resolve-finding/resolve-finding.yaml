@@ -31,6 +31,10 @@ policy:
   reviewer: ""
   # The most characters of source code in the prompt.
   max_source_characters: 20000
+  # Whether a finding in a test file may change what that file's tests check, without a review.
+  edit_own_test: true
+  # Whether the scanner of an imported finding is run before and after the fix, if it is one of the project's checks.
+  rescan: true
   # When a re-run finds that the kept fix still fails, whether the agent is asked to adjust it.
   agent_adjusts_kept_fix: true
 
@@ -59,7 +63,7 @@ phases:
     file: phases/fix.yaml
 
   test:
-    description: Run the tests of the fix's slices, and run them again if someone changes the files meanwhile.
+    description: Run the finding's scanner and the tests of the fix's slices, and run them again if someone changes the files meanwhile.
     file: phases/test.yaml
 
   approve:
@@ -109,7 +113,7 @@ states:
       record: null
       files_changed: ${{ vars.fix.?files.orValue([]) }}
 
-  # The finding, its location or an anti-pattern is unusable. No file was touched.
+  # The finding, its location or an anti-pattern is unusable, or there is no test command. No file was touched.
   cannot_resolve: { outcome: cannot_resolve, exit: 1, say: "${{ vars.problem }}", outputs: *unresolved }
 
   # The attempt was undone, or the fix stays in the work tree with no record.
@@ -130,6 +134,7 @@ invariants:
   # The record.
   one-finding-a-run: { before: write_record, require: read_finding.found, since: write_record }
   no-record-without-passing-tests: { before: file.write, require: run-slice-tests/run_tests.passed, since: agent.edit }
+  no-record-against-the-scanner: { before: write_record, assert: "!conditions.scanner_objects" }
   no-record-without-a-review: { before: write_record, assert: "!conditions.in_doubt" }
   no-record-without-the-reviewer: { before: write_record, assert: "!conditions.awaits_reviewer" }
   no-success-without-a-record: { before: resolved, require: write_record, since: agent.edit }

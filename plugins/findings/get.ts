@@ -1,11 +1,21 @@
 import { relative, resolve } from 'node:path';
-import { defineAction, inputOf, isMap, type Json, type JsonMap, outputOf, type Shape, text } from '../../sdk/index.js';
+import {
+  defineAction,
+  inputOf,
+  isMap,
+  type Json,
+  type JsonMap,
+  outputOf,
+  type Shape,
+  text,
+  textAt,
+} from '../../sdk/index.js';
+import { idOf, LARGEST_FILE, listIn } from './findings-file.js';
 import { asLine, asProse } from './loose-values.js';
 
-const LARGEST_FILE = 400 * 2 ** 20;
 const MOST_FIELDS = 50;
 
-const findingSchema = outputOf({
+const findingFields = outputOf({
   id: text('Its id.'),
   priority: text('P1 to P3. This and every other text is empty when the finding has none.'),
   in_scope: text('The value as JSON, so that `true` differs from `"true"`.'),
@@ -17,6 +27,16 @@ const findingSchema = outputOf({
   line_start: { type: 'integer', description: 'From 1, or 0 when there is none.' },
   line_end: { type: 'integer', description: 'Never before `line_start`.' },
 });
+
+// The runs of earlier releases recorded findings without these.
+const findingSchema = {
+  ...findingFields,
+  properties: {
+    ...findingFields.properties,
+    scanner: text('The scanner that it was imported from. Left out when there is none.'),
+    fingerprint: text('With `scanner`: what `findings.recognise` knows it by.'),
+  },
+} as const;
 
 const NO_FINDING = findingOf({}, '');
 
@@ -53,15 +73,15 @@ export const get = defineAction({
   }),
   run({ file, id, max_siblings }, { root, files }) {
     const data = files.readJson(file, LARGEST_FILE);
-    const list = isMap(data) ? data.findings : data;
-    const entries = Array.isArray(list) ? list.filter((entry) => isMap(entry)) : [];
+    const list = listIn(data);
+    const entries = list?.filter((entry) => isMap(entry)) ?? [];
     const matches = entries.filter((entry) => idOf(entry) !== '' && idOf(entry) === id.normalize());
     const [match] = matches;
     const path = match && locationOf(match).path;
     const siblings = path ? entries.filter((entry) => entry !== match && locationOf(entry).path === path) : [];
     return {
       exists: data !== undefined,
-      total: Array.isArray(list) ? list.length : null,
+      total: list?.length ?? null,
       fields: [...new Set(entries.flatMap(Object.keys))].slice(0, MOST_FIELDS),
       matches: matches.length,
       finding: match ? findingOf(match, root) : NO_FINDING,
@@ -69,10 +89,6 @@ export const get = defineAction({
     };
   },
 });
-
-function idOf(entry: JsonMap): string {
-  return asProse(entry.id).normalize();
-}
 
 function locationOf({ location }: JsonMap): JsonMap {
   return isMap(location) ? location : {};
@@ -86,6 +102,7 @@ function lineNumber(value: Json | undefined): number {
 function findingOf(entry: JsonMap, root: string): Shape<typeof findingSchema> {
   const { path, line_start, line_end } = locationOf(entry);
   const written = typeof path === 'string' ? path.trim().replaceAll('\\', '/') : '';
+  const scanner = textAt(entry, 'imported', 'scanner');
   const start = lineNumber(line_start) || lineNumber(line_end);
   return {
     id: idOf(entry),
@@ -98,5 +115,6 @@ function findingOf(entry: JsonMap, root: string): Shape<typeof findingSchema> {
     path: written && (relative(root, resolve(root, written)) || '.'),
     line_start: start,
     line_end: Math.max(start, lineNumber(line_end)),
+    ...(scanner && { scanner, fingerprint: textAt(entry, 'imported', 'fingerprint') }),
   };
 }

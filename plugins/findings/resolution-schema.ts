@@ -18,6 +18,7 @@ const properties: JsonMap = {
   deviation_reason: { type: ['string', 'null'], description: 'Why the fix deviates, or null when it does not.' },
   anti_patterns_consulted: texts("The ids of the anti-patterns that are in force for the finding's path."),
   tests_run: text('Which tests were run, and with what command.'),
+  scanner_run: text('For a finding of a scanner: what running it again showed, or why that shows nothing.'),
   tests_passed: { const: true, description: 'No record is written when they fail.' },
 };
 
@@ -26,7 +27,7 @@ export const resolutionSchema: JsonMap = {
   type: 'object',
   description: 'The record of a resolved finding.',
   properties,
-  required: Object.keys(properties).filter((name) => name !== 'deviation_reason'),
+  required: Object.keys(properties).filter((name) => !['deviation_reason', 'scanner_run'].includes(name)),
   if: { properties: { deviated_from_suggested_fix: { const: true } } },
   then: { required: ['deviation_reason'], properties: { deviation_reason: { type: 'string', pattern: '\\S' } } },
   else: { properties: { deviation_reason: { type: 'null' } } },

@@ -18,6 +18,7 @@ const NOT_ACCESSIBLE = refusal(403, 'Resource not accessible by integration');
  *
  * - `env` points fixbook at it, and `host(project)` makes a bare `remote`, as the project's origin, and pushes to it.
  * - `issues` and `pulls` are what it holds, each with its `comments`. `add` and `addPull` put in someone else's.
+ *   A pull request may have a `commit`, and review `threads` with GraphQL's fields.
  * - `user` is whose the token is: a person, or `WORKFLOW`. `readOnly` and `mayOpenPulls` are what it may do.
  * - `addRepository(name)` gives another, with all of the above that is a repository's own.
  * - `intercept = (request, usual) => reply` makes it misbehave, and `requests` lists what it was asked.
@@ -83,7 +84,7 @@ export async function loopbackGitHub({ remote = undefined, user = { login: 'runn
     const { method, path, body, headers } = request;
     if (headers.authorization !== `Bearer ${TOKEN}`) return refusal(401, 'Bad credentials');
     if (path === '/user') return github.user.type === 'Bot' ? NOT_ACCESSIBLE : { json: github.user };
-    if (path === '/graphql') return { json: { data: { viewer: { login: github.user.login } } } };
+    if (path === '/graphql') return { json: answerQuery(body) };
     if (github.readOnly && method !== 'GET') return NOT_ACCESSIBLE;
     if (body?.labels?.some((name) => name.length > 50) || body?.title?.length > 256 || body?.body?.length > 65_536) {
       return refusal(422, 'Validation Failed');
@@ -95,6 +96,35 @@ export async function loopbackGitHub({ remote = undefined, user = { login: 'runn
       if (match) return reply(...match.slice(1)) ?? NOT_FOUND;
     }
     return NOT_FOUND;
+  }
+
+  /** It tells the queries apart by their variables, and pages as they ask. */
+  function answerQuery({ query, variables: { owner, name, number, id, after } = {} }) {
+    const page = (field, items, from) => {
+      const end = Number(from ?? 0) + Number(new RegExp(`${field}\\(first: (\\d+)`).exec(query)[1]);
+      return {
+        nodes: items.slice(Number(from ?? 0), end),
+        pageInfo: { hasNextPage: end < items.length, endCursor: String(end) },
+      };
+    };
+    const missing = (path, data) => ({
+      data,
+      errors: [{ type: 'NOT_FOUND', path, message: `Could not resolve to a ${path.at(-1)}.` }],
+    });
+    if (id) {
+      const threads = [...repositories.values()].flatMap(({ pulls }) => pulls).flatMap(({ threads = [] }) => threads);
+      return { data: { node: { comments: page('comments', threads.find((one) => one.id === id).comments, after) } } };
+    }
+    if (!number) return { data: { viewer: { login: github.user.login } } };
+    const repository = repositories.get(`${owner}/${name}`);
+    if (!repository) return missing(['repository'], { repository: null });
+    const pull = repository.pulls.find((one) => one.number === number);
+    if (!pull) return missing(['repository', 'pullRequest'], { repository: { pullRequest: null } });
+    const threads = (pull.threads ?? []).map((one) => ({ ...one, comments: page('comments', one.comments) }));
+    const reviewThreads = page('reviewThreads', threads, after);
+    return {
+      data: { repository: { pullRequest: { headRefName: pull.head.ref, headRefOid: pull.commit, reviewThreads } } },
+    };
   }
 
   function routesOf(repository, request) {

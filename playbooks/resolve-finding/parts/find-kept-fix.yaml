@@ -10,6 +10,7 @@ inputs:
   review_files: { type: list<string>, required: true, description: Globs of files that are no part of any fix. }
   resolutions_folder: { type: string, required: true, description: Where other runs write their records. }
   forbid: { type: list<ForbiddenLine>, default: [], description: What no added line may match. }
+  edit_own_test: { type: boolean, default: false, description: Whether the tests in `path` may be changed. }
 
 policy:
   # Whether an adjustment by hand may change or delete lines of the tests that were there before the fix.
@@ -42,7 +43,7 @@ templates:
     'It adds a forbidden line (' + truncate(trim(line), 200) + '). ' + rule.reason))) }}
   cut_tests:
     params: [diff]
-    text: ${{ diff.files.map(f, f.removed > 0 && glob(f.path, policy.test_files), f.path) }}
+    text: ${{ diff.files.map(f, f.removed > 0 && glob(f.path, policy.test_files) && !(inputs.edit_own_test && f.path == inputs.path), f.path) }}
   # Lines that the fix itself brought may go again, and what the agent removed has been inspected.
   weakened_tests: >-
     ${{ templates.cut_tests(steps.diff_since_tests).filter(path, path in vars.files && path in templates.cut_tests(steps.diff)) }}

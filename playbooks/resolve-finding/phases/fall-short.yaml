@@ -33,7 +33,9 @@ states:
             ${{ templates.fix_stays }}
         to: aborted
       kept_fix_rejected:
-        when: conditions.agent_may_adjust && steps.?ask_reviewer.outcome == 'rejected'
+        when: >-
+          conditions.agent_may_adjust
+          && (steps.?ask_reviewer.outcome == 'rejected' || (conditions.not_accepted && conditions.scanner_objects))
         say: ${{ vars.rejection }} The agent is asked to adjust the fix.
         to: read_source
       not_accepted:

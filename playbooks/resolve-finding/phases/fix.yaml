@@ -11,6 +11,7 @@ conditions:
   has_suggestion: vars.finding.suggested_fix != ''
   has_kept_fix: has(vars.fix.before)
   edited_by_hand: run.agent == null || run.agent == 'manual'
+  may_edit_own_test: policy.edit_own_test && glob(vars.finding.path, policyOf('inspected-edit').test_files)
   has_lines: vars.finding.line_start != 0
 
 states:
@@ -31,8 +32,24 @@ states:
     append:
       checks: ${{ result.command }}
     next:
+      no_test_command:
+        when: result.command == null && !conditions.has_kept_fix
+        set:
+          problem: |-
+            Cannot resolve: the project has no test command, so no fix for '${{ inputs.finding_id }}' could be verified.
+            Set checks.test in .fixbook/config.yaml, and re-run.
+        to: cannot_resolve
       adjusting: { when: conditions.has_kept_fix, to: attempt }
-      default: { to: record_tests }
+      default: { to: scan_first }
+
+  # Before anything that a dry run only assumes.
+  scan_first:
+    if: policy.rescan && has(vars.finding.scanner)
+    call: scan-for-finding
+    with:
+      finding: ${{ vars.finding }}
+    say: ${{ result.message }}
+    next: record_tests
 
   # So that a fix cannot pass by making a test disappear.
   record_tests:
@@ -89,7 +106,7 @@ states:
         set:
           earlier_fix: ${{ vars.fix }}
           fix: ${{ templates.new_fix }}
-          unreviewed: ${{ result.outputs }}
+          unreviewed: "${{ merge(result.outputs, {'doubts': result.outputs.doubts.filter(one, !templates.is_own_test(one))}) }}"
         to: snapshot_fix
 
   undo_attempt:
@@ -184,6 +201,11 @@ templates:
 
   # ── What it has done ──
   touched_review_files: ${{ steps.attempt.outputs.files.filter(path, glob(path, templates.review_files)) }}
+  # Deleting, emptying and skipping a test are other rules, which still hold.
+  is_own_test:
+    params: [doubt]
+    value: >-
+      ${{ conditions.may_edit_own_test && doubt.rule == 'edited_test' && doubt.places.all(place, place.file == vars.finding.path) }}
   # In a dry run there is no edit to measure.
   edited_files: "${{ run.dry_run ? [vars.finding.path] : steps.attempt.outputs.files }}"
   # An adjustment adds to the kept fix.
@@ -194,6 +216,7 @@ templates:
       files: ${{ sort(distinct(vars.fix.?files.orValue([]) + templates.edited_files)) }}
       made_by_tests: ${{ vars.fix.?made_by_tests.orValue([]) }}
       tests_before: ${{ vars.fix.?tests_before.orValue(steps.?record_tests.outputs.?tests.orValue([])) }}
+      scan: ${{ vars.fix.?scan.orValue(steps.?scan_first.outputs.scan) }}
       adjusted: []
       summary: ${{ trim(steps.attempt.outputs.summary) }}
       deviation_reason: "${{ templates.agent_deviated ? templates.agents_reason : null }}"

@@ -55,6 +55,7 @@ states:
       review_files: ${{ templates.review_files }}
       resolutions_folder: ${{ policy.resolutions_folder }}
       forbid: ${{ vars.forbid }}
+      edit_own_test: ${{ conditions.may_edit_own_test }}
     next:
       none: { when: result.outcome == 'none', to: check_file }
       adjusted_badly:

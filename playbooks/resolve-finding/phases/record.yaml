@@ -6,7 +6,7 @@ states:
     with:
       path: ${{ templates.record_path }}
       format: json
-      data: ${{ merge(steps.read_record.data.orValue({}), templates.record) }}
+      data: ${{ merge(steps.read_record.data.orValue({}), templates.record, templates.scanner_field) }}
     next: forget_fix
 
   forget_fix:
@@ -29,6 +29,8 @@ templates:
       anti_patterns_consulted: ${{ distinct(vars.anti_patterns.map(entry, entry.id)) }}
       tests_run: ${{ steps.run_tests.outputs.tests_run }}
       tests_passed: true
+  scanner_run: ${{ trim(steps.?rescan.message.orValue('') + ' ' + vars.fix.?scan.?note.orValue('')) }}
+  scanner_field: "${{ merge([{'scanner_run': templates.scanner_run}].filter(field, field.scanner_run != '')) }}"
   fix_summary: >-
     ${{ if vars.fix.summary != '' }}${{ vars.fix.summary }}${{ else }}${{ templates.plain_summary }}${{ end }}${{
     if size(vars.fix.adjusted) > 0 }} (Adjusted by hand afterwards: ${{ vars.fix.adjusted.join(', ') }}.)${{ end }}
@@ -40,6 +42,9 @@ templates:
       Title:          ${{ vars.finding.title }}
       Files changed:  ${{ vars.fix.files.join(', ') }}
       Tests run:      ${{ steps.run_tests.outputs.tests_run }}
+    ${{ if templates.scanner_run != '' }}
+      Scanner:        ${{ templates.scanner_run }}
+    ${{ end }}
       Resolution record: ${{ templates.record_path }}${{
       if templates.deviation_reason != null }}${{ templates.deviation_note }}${{ end }}
   priority: ${{ if vars.finding.priority != '' }}${{ vars.finding.priority }}${{ else }}no priority${{ end }}

@@ -6,6 +6,10 @@ vars:
 schema:
   vars: { changes: list<list<string>> }
 
+conditions:
+  rescans: policy.rescan && size(vars.fix.?scan.orValue(steps.?scan_first.outputs.scan).?checks.orValue([])) > 0
+  scanner_objects: steps.?rescan.outcome == 'failed'
+
 states:
   snapshot_fix:
     do: git.snapshot
@@ -13,7 +17,7 @@ states:
       fix: "${{ templates.amend({'tested': result.id}) }}"
     next:
       # A re-run must not take up what nobody has approved.
-      unreviewed: { when: conditions.in_doubt, to: run_tests }
+      unreviewed: { when: conditions.in_doubt, to: rescan }
       default: { to: note_fix }
 
   note_fix:
@@ -21,6 +25,14 @@ states:
     with:
       key: ${{ templates.note_key }}
       value: ${{ vars.fix }}
+    next: rescan
+
+  rescan:
+    if: conditions.rescans
+    call: rescan-finding
+    with:
+      scan: ${{ vars.fix.scan }}
+      changed: ${{ vars.fix.files }}
     next: run_tests
 
   run_tests:
@@ -30,6 +42,17 @@ states:
       tests_before: ${{ vars.fix.?tests_before }}
       slices: ${{ steps.read_slices.slices }}
     next:
+      doubtful_and_reported:
+        when: conditions.in_doubt && conditions.scanner_objects
+        set:
+          problem: "${{ templates.doubts }} That needs review, and besides:\n${{ steps.?rescan.message }}"
+        to: withdraw
+      still_reported:
+        when: conditions.scanner_objects && result.outcome == 'passed'
+        set:
+          rejection: ${{ steps.?rescan.message }}
+          failures: ""
+        to: see_what_tests_made
       worth_a_review: { when: conditions.in_doubt && result.outcome == 'passed', to: review }
       passed:
         when: result.outcome == 'passed'

@@ -2,6 +2,7 @@ import { relative, resolve } from 'node:path';
 import { type ActionContext, argv, setup, shell } from '../../../sdk/index.js';
 import { detectTestCommand } from '../plan/test-command.js';
 import { type DeclaredCheck, knownTo } from '../sources.js';
+import { buildToolTests } from './build-tools.js';
 import { OWN_SCRIPT, type Runner, runnerIn } from './runners.js';
 
 export interface Selection {
@@ -31,7 +32,9 @@ const MOST_NESTED_SCRIPTS = 5;
 /** Works out how to run the selected tests, or gives null when the project has no test command. */
 export function invocationOf({ command, files = [], pattern }: Selection, context: ActionContext): Invocation | null {
   const declared = command?.trim() ? undefined : knownTo(context).config.test;
-  const chosen = command?.trim() || (declared?.run ?? detectTestCommand(context.root, context.provided.tools));
+  const chosen =
+    command?.trim() ||
+    (declared?.run ?? detectTestCommand(context.root, context.provided.tools) ?? buildToolTests(context.root));
   const folder = resolve(context.root, declared?.cwd ?? '.');
   if (chosen === null) return null;
   const script = typeof chosen === 'string' ? chosen.trim() : shell.quote(chosen);

@@ -10,6 +10,15 @@ import {
   valueAt,
 } from '../../../sdk/index.js';
 
+type Scan = ReturnType<NonNullable<FormatReading['scans']>>[number];
+
+interface Ruled {
+  readonly result: JsonMap;
+  readonly rule: Json | undefined;
+  readonly code: string;
+  readonly level: string;
+}
+
 const ABSOLUTE = /^([a-z][a-z\d+.-]*:|\/)/i;
 
 const listAt = (value: Json | undefined, ...keys: string[]): JsonMap[] => mapsIn(valueAt(value, ...keys));
@@ -54,10 +63,19 @@ function placeOf(entry: JsonMap, run: JsonMap): Partial<Finding> {
   };
 }
 
-function messageOf({ message }: JsonMap, rule?: Json): string {
-  const text = textAt(message, 'text') || textAt(rule, 'messageStrings', textAt(message, 'id'), 'text');
+function messageOf({ message }: JsonMap, rule?: Json, component?: Json): string {
+  const id = textAt(message, 'id');
+  const text =
+    textAt(message, 'text') ||
+    textAt(rule, 'messageStrings', id, 'text') ||
+    textAt(component, 'globalMessageStrings', id, 'text');
   const values = valueAt(message, 'arguments');
-  const filled = text.replace(/\{(\d+)\}/g, (place, index) => textAt(itemAt(values, Number(index))) || place);
+  // Only a template doubles its braces. Scanners quote code in a plain message as it is.
+  const filled = Array.isArray(values)
+    ? text.replace(/\{(\d+)\}|\{\{|\}\}/g, (place, index) =>
+        index === undefined ? place.charAt(0) : textAt(itemAt(values, Number(index))) || place,
+      )
+    : text;
   return filled || textAt(message, 'markdown') || textAt(rule, 'shortDescription', 'text');
 }
 
@@ -69,7 +87,8 @@ function stands(result: JsonMap): boolean {
   );
 }
 
-function resultsOf(run: JsonMap): Finding[] {
+/** The results that stand, each with its rule. */
+function ruledResults(run: JsonMap): Ruled[] {
   const driver = valueAt(run, 'tool', 'driver');
   const extensions = valueAt(run, 'tool', 'extensions');
   const rules = [...mapsIn(extensions), driver].flatMap((component) => listAt(component, 'rules'));
@@ -83,16 +102,53 @@ function resultsOf(run: JsonMap): Finding[] {
       const index = result.ruleIndex ?? valueAt(result, 'rule', 'index');
       const rule = itemAt(valueAt(component, 'rules'), index) ?? rulesById.get(id);
       const usual = (result.kind ?? 'fail') === 'fail' ? textAt(rule, 'defaultConfiguration', 'level') : 'none';
-      const level = textAt(result, 'level') || usual || 'warning';
-      return {
-        tool: 'command',
-        severity: level === 'none' ? 'info' : parsing.severityNamed(level),
-        ...placeOf(result, run),
-        code: id || textAt(rule, 'id'),
-        message: messageOf(result, rule),
-        suggestion: textAt(listAt(result, 'fixes')[0], 'description', 'text'),
-      };
+      return { result, rule, code: id || textAt(rule, 'id'), level: textAt(result, 'level') || usual || 'warning' };
     });
+}
+
+function findingOf({ result, rule, code, level }: Ruled, run: JsonMap): Finding {
+  return {
+    tool: 'command',
+    severity: level === 'none' ? 'info' : parsing.severityNamed(level),
+    ...placeOf(result, run),
+    code,
+    message: messageOf(result, rule, valueAt(run, 'tool', 'driver')),
+    suggestion: textAt(listAt(result, 'fixes')[0], 'description', 'text'),
+  };
+}
+
+/** CodeQL and Semgrep write it as text, on the rule. */
+function securitySeverityOf({ result, rule }: Ruled): number {
+  const scores = [result, rule].map((owner) => Number(valueAt(owner, 'properties', 'security-severity')));
+  return scores.find((score) => score > 0 && score <= 10) ?? 0;
+}
+
+function scanOf(run: JsonMap): Scan {
+  const ruled = ruledResults(run);
+  const results = ruled.map((one) => {
+    const { result, rule, level } = one;
+    const finding = findingOf(one, run);
+    const region = valueAt(listAt(result, 'locations')[0], 'physicalLocation', 'region');
+    return {
+      finding,
+      level,
+      securitySeverity: securitySeverityOf(one),
+      lastLine: numberAt(region, 'endLine') || (finding.line ?? 0),
+      explanation: textAt(rule, 'fullDescription', 'text') || textAt(rule, 'shortDescription', 'text'),
+      url: textAt(rule, 'helpUri'),
+      related: listAt(result, 'relatedLocations').map((location) => ({
+        tool: 'command',
+        message: messageOf(location),
+        ...placeOf({ locations: [location] }, run),
+      })),
+    };
+  });
+  return {
+    scanner: textAt(run, 'tool', 'driver', 'name'),
+    results,
+    dismissed: listAt(run, 'results').length - ruled.length,
+    failures: failuresOf(run).map(({ message }) => message),
+  };
 }
 
 /** The ways in which a run says that its results are not all there are. */
@@ -111,8 +167,7 @@ function failuresOf(run: JsonMap): Finding[] {
 export function readSarif(output: string): FormatReading | null {
   const isLog = (document: Json): boolean => listAt(document, 'runs').some((run) => 'tool' in run);
   const { whole, isCut } = parsing.jsonReports(output, isLog);
-  const findings = whole
-    .flatMap((log) => listAt(log, 'runs'))
-    .flatMap((run) => [...resultsOf(run), ...failuresOf(run)]);
-  return whole.length > 0 ? { findings, isCut } : null;
+  const runs = whole.flatMap((log) => listAt(log, 'runs'));
+  const findings = runs.flatMap((run) => [...ruledResults(run).map((one) => findingOf(one, run)), ...failuresOf(run)]);
+  return whole.length > 0 ? { findings, isCut, scans: () => runs.map(scanOf) } : null;
 }

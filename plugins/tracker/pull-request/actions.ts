@@ -97,6 +97,41 @@ export const comment = defineAction({
   run: async (input, context) => (await import('./comment.js')).keepComment(input, context),
 });
 
+export const threads = defineAction({
+  description: "Reads a pull request's unresolved review threads.",
+  effect: 'read',
+  input: inputOf({ number: { ...number, minimum: 1 }, repository: where.repository }, ['number']),
+  output: outputOf({
+    repository: text('owner/name.'),
+    branch: text('The branch that is to be merged.'),
+    checked_out: flag('Whether the commit that is checked out here has all of it.'),
+    threads: {
+      type: 'array',
+      items: outputOf({
+        id: text("GitHub's id of it."),
+        path: text('Relative to the project. It may lead outside.'),
+        exists: flag('Whether that is a file of the project.'),
+        line_start: { type: 'integer', description: '0 for a whole file, and for lines that are changed or gone.' },
+        line_end: { type: 'integer', description: 'Never before `line_start`.' },
+        hunk: text('The part of the diff that it was written on, which ends at its line.'),
+        comments: {
+          type: 'array',
+          description: 'Oldest first, and at least one.',
+          items: outputOf({
+            author: text("Its author's login."),
+            association: text('OWNER, MEMBER, COLLABORATOR, CONTRIBUTOR, NONE, ...'),
+            body: text('Markdown.'),
+            url,
+          }),
+        },
+      }),
+    },
+  }),
+  standIn: { repository: 'owner/name', branch: 'topic', checked_out: true, threads: [] },
+  doing: () => 'Reading the review',
+  run: async (input, context) => (await import('./threads.js')).readThreads(input, context),
+});
+
 export const awaitToken = defineAction({
   description: 'Pauses the run unless there is a token, so that all before it can run without one.',
   ...writesNoFile,

@@ -1,9 +1,10 @@
 import { definePlugin } from '../../../sdk/index.js';
-import { awaitToken, comment, find, open } from './actions.js';
+import { awaitToken, comment, find, open, threads } from './actions.js';
 
 export const pullRequestPlugin = definePlugin({
   name: 'pull_request',
-  description: 'Opens pull requests on GitHub and comments on them, whichever tracker has the issues.',
-  actions: { find, open, comment, await_token: awaitToken },
+  description:
+    'Opens pull requests on GitHub comments on them and reads their reviews, whichever tracker has the issues.',
+  actions: { find, open, comment, threads, await_token: awaitToken },
   undo: async ({ steps }, context) => (await import('./undo.js')).tellWhatStays(steps, context),
 });

@@ -3,6 +3,7 @@ import { Client, Rejection, unless } from './client.js';
 import { fitBody, fitTitle } from './fit.js';
 import { apiForToken, repositoryFor } from './locate.js';
 import { explain } from './remedies.js';
+import { readReviewThreads } from './review-threads.js';
 
 type Connect = NonNullable<Tracker['pullRequests']>;
 type Host = Awaited<ReturnType<Connect>>;
@@ -33,6 +34,7 @@ export class GitHubPullRequests implements Host {
   readonly fitTitle = fitTitle;
   readonly fitBody = fitBody;
   readonly #path: string;
+  readonly #graphql: string;
   #about?: RepositoryData;
   #self?: string;
 
@@ -42,6 +44,7 @@ export class GitHubPullRequests implements Host {
     readonly repository: string,
   ) {
     this.#path = `/repos/${repository}`;
+    this.#graphql = `POST ${api.replace(/\/v3$/, '')}/graphql`;
   }
 
   static open(...[context, settings, place]: Parameters<Connect>): GitHubPullRequests {
@@ -112,6 +115,10 @@ export class GitHubPullRequests implements Host {
     await this.client.call(`PATCH ${this.#path}/issues/comments/${id}`, { body });
   }
 
+  reviewThreads(id: number): ReturnType<Host['reviewThreads']> {
+    return readReviewThreads((request) => this.client.call(this.#graphql, request), this.repository, id);
+  }
+
   explain(setback: Setback): FixbookError {
     return explain(setback, this.repository);
   }
@@ -124,8 +131,7 @@ export class GitHubPullRequests implements Host {
 
   /** An app's token, such as a workflow's, is no user. Only GraphQL tells its name. */
   async #app(): Promise<string> {
-    const route = `POST ${this.api.replace(/\/v3$/, '')}/graphql`;
-    const asked = this.client.call<{ data?: { viewer?: { login?: string } } }>(route, {
+    const asked = this.client.call<{ data?: { viewer?: { login?: string } } }>(this.#graphql, {
       query: '{ viewer { login } }',
     });
     const login = (await unless([403, 404], asked))?.data?.viewer?.login ?? 'github-actions';

@@ -35,6 +35,17 @@ test.each([
 });
 
 test.each([
+  ['make test', { Makefile: 'all:\n\tcc a.c\n\ntest: all\n\t./a.out\n' }],
+  ['make check', { Makefile: 'check:\n\t./run\n', 'configure.ac': '' }],
+  [null, { Makefile: 'check:\n\tshellcheck *.sh\n' }],
+  ['mvn --batch-mode test', { 'pom.xml': '<project/>', Makefile: 'image:\n\tdocker build .\n' }],
+  ['./mvnw --batch-mode test', { 'pom.xml': '<project/>', mvnw: '' }],
+  ['go test ./...', { 'go.mod': '', Makefile: 'test:\n\tgo test ./...\n' }],
+])('a build tool gives the command %s', async (command, files) => {
+  expect((await commandIn(files, {})).command).toBe(command);
+});
+
+test.each([
   ['a task runner', {}, 'make test'],
   ['a pipe', {}, 'pytest | tee log'],
   ['a fallback', {}, 'node run.js || true'],
