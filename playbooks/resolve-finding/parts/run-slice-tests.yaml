@@ -111,6 +111,8 @@ phases:
         with:
           files: ${{ vars.files }}
           timeout: ${{ policy.timeout }}
+        # That does not stop the run, since the fix may bring the first test.
+        say: { if: "result.?reason.orValue('') != ''", text: "No test ran before the edit. ${{ result.reason }}" }
         next: recorded
 
       run_tests:

@@ -56,6 +56,11 @@ scenarios:
       with: { test.record: { files: [test/a.test.js, test/ab.test.js] } }
       never: test.run
 
+  that none can run is said before the edit:
+    inputs: { only_record: true }
+    given: { test.record: { reason: pytest is not installed. } }
+    expect: { outcome: recorded, says: pytest is not installed. }
+
   a recorded test that no longer runs is no pass:
     inputs: { tests_before: [old] }
     given:
