@@ -10,6 +10,7 @@ inputs:
   truth: GroundTruth! # The locked contract, and how each service stands to it.
   plan: ResolutionPlan! # The strategy that was chosen.
   justification: string! # Why this strategy was chosen.
+  gives_at: { type: boolean, default: false, description: Whether the outputs also name the disputed part of the draft. }
 
 policy:
   # How many drafts the agent may make before one is fit to show.
@@ -177,13 +178,19 @@ states:
           reason: The change to ${{ inputs.conflict.contract }} that ${{ inputs.plan.strategy }} needs was rejected.
         to: not_approved
 
+  # A caller may hand the outputs to brain.commit as they are, which refuses any other key.
   approved:
+    steps:
+      - if: "!inputs.gives_at"
+        outcome: approved
+        outputs: &amendment
+          path: ${{ templates.path }}
+          content: ${{ vars.draft }}
+          expect: ${{ if !conditions.new_version }}${{ inputs.truth.text }}${{ end }}
     outcome: approved
     outputs:
-      path: ${{ templates.path }}
-      content: ${{ vars.draft }}
+      <<: *amendment
       at: ${{ templates.at }}
-      expect: ${{ if !conditions.new_version }}${{ inputs.truth.text }}${{ end }}
 
   not_approved:
     outcome: not_approved

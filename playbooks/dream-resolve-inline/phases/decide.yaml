@@ -48,6 +48,7 @@ states:
       truth: ${{ vars.truth }}
       plan: ${{ vars.plan }}
       justification: ${{ steps.justify.outputs.analysis.justification }}
+      gives_at: true
     next:
       approved:
         when: result.outcome == 'approved'

@@ -26,6 +26,10 @@ scenarios:
   a new version gets a file of its own:
     inputs: { plan: { <<: *plan, strategy: VERSION } }
     expect: { outputs: { path: contracts/a.v2.md, expect: "" } }
+  and may give the part another name:
+    inputs: { plan: { <<: *plan, strategy: VERSION }, gives_at: true }
+    given: { agent.ask: [{ reply: { contract: new, at: POST /carts 201 } }] }
+    expect: { outputs: { at: POST /carts 201 }, with: { check_draft: { at: POST /carts 201 } } }
   a contract with uncommitted work is left alone:
     inputs: { truth: { <<: *truth, uncommitted: true } }
     expect: { outcome: not_approved, never: [agent.ask] }
