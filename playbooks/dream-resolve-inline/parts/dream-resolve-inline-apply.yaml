@@ -166,21 +166,7 @@ states:
     each: ${{ templates.repositories }}
     in: ${{ item }}
     with: { operation: snapshot }
-    next:
-      has_observers: { when: size(templates.observed) > 0, to: observe_again }
-      default: { to: run_eval }
-
-  observe_again:
-    call: dream-resolve-inline-recheck
-    with:
-      brain: ${{ inputs.brain }}
-      check: ${{ inputs.?payload_check }}
-    next:
-      conforming: { when: result.outcome == 'conforming', to: run_eval }
-      not_conforming:
-        set:
-          reason: ${{ result.outputs.reason }}
-        to: restore
+    next: run_eval
 
   run_eval:
     call: dream-resolve-inline-eval
@@ -270,8 +256,24 @@ states:
     exit: 1
     outputs: ${{ templates.report }}
 
+# On every way to the eval, also on one that an override adds.
+before:
+  run_eval:
+    - name: observe_again
+      if: size(templates.observed) > 0
+      call: dream-resolve-inline-recheck
+      with:
+        brain: ${{ inputs.brain }}
+        check: ${{ inputs.?payload_check }}
+      next:
+        not_conforming:
+          when: result.outcome != 'conforming'
+          set:
+            reason: ${{ result.outputs.reason }}
+          to: restore
+        conforming: {}
+
 invariants:
   each-step-passes-eval-alone: { before: passed, require: run_eval.passed, since: agent.edit }
-  payloads-are-observed-again: { before: passed, require: [observe_again.conforming, note_files.default], since: agent.edit }
   doubts-are-settled: { before: passed, assert: size(vars.in_doubt) == 0 }
   only-inspected-edits-are-evaluated: { before: run_eval, require: edit.accepted, since: agent.edit }
