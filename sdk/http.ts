@@ -24,8 +24,7 @@ export async function httpFetch(url: string, init: RequestInit = {}): Promise<Re
   // The value may hold a password, so no message quotes it.
   const failure = (reason: string): TypeError =>
     new TypeError('fetch failed', { cause: new ProxyFailure(`the proxy in ${chosen.name} ${reason}`) });
-  const misspelt = 'is not a URL such as http://HOST:PORT';
-  if (!URL.canParse(address) || !PROXY_SCHEMES.includes(new URL(address).protocol)) throw failure(misspelt);
+  if (!isProxyUrl(address)) throw failure('is not a URL such as http://HOST:PORT');
 
   const undici = await import('undici');
   const options = { httpProxy: address, httpsProxy: address, noProxy: variable('no_proxy')?.value ?? '' };
@@ -47,6 +46,16 @@ function variable(lowerCase: string): { name: string; value: string } | undefine
   return [lowerCase, lowerCase.toUpperCase()]
     .map((name) => ({ name, value: process.env[name]?.trim() ?? '' }))
     .find(({ value }) => value !== '');
+}
+
+function isProxyUrl(address: string): boolean {
+  try {
+    // A stray % in the password would stop the dispatcher, with no word of where it is.
+    decodeURIComponent(address);
+    return PROXY_SCHEMES.includes(new URL(address).protocol);
+  } catch {
+    return false;
+  }
 }
 
 function faultOfProxy(error: unknown, proxy: URL): string | undefined {

@@ -8,6 +8,7 @@ import { isAllowed } from './allow.js';
 import { Board, type Doing, liveWorkers } from './board.js';
 import { connect, QUEUE_NAME } from './connect.js';
 import type { Envelope } from './messages.js';
+import { reasonOf } from './trouble.js';
 
 const POLL_MS = 200;
 /** How often each job is looked for, in case Redis has lost it. */
@@ -81,9 +82,9 @@ export class Dispatcher {
       let lastFailure: string | undefined;
       const failed = (error: Error): void => {
         trouble.failed(error);
-        if (!trouble.signal.aborted && error.message !== lastFailure)
-          notify(`The queue could not be read: ${error.message}`);
-        lastFailure = error.message;
+        const reason = reasonOf(error);
+        if (!trouble.signal.aborted && reason !== lastFailure) notify(`The queue could not be read: ${reason}`);
+        lastFailure = reason;
       };
       while (this.#tickets.size > 0) {
         if (signal.aborted) throw interruption();

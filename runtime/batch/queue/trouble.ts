@@ -28,7 +28,7 @@ const REMEDIES: readonly (readonly [said: RegExp, hint: string])[] = [
 /** A transaction that Redis discards has the reason in `previousErrors`. */
 type RedisError = Error & { previousErrors?: Error[] };
 
-const reasonOf = (error: RedisError): string =>
+export const reasonOf = (error: RedisError): string =>
   (error.previousErrors?.[0] ?? error).message.replace(/ script: \w+, on @.*/, '') || String(systemCode(error));
 
 const remedyFor = (error: Error): string | undefined => REMEDIES.find(([said]) => said.test(reasonOf(error)))?.[1];

@@ -76,6 +76,7 @@ test.each([
 
 test.each([
   ['is not a URL', async () => 'ftp://me:hunter2@127.0.0.1'],
+  ['is not a URL such as', async () => (await closedPort()).replace('//', '//me:hunter2%zz@')],
   ['does not answer', async () => (await closedPort()).replace('//', '//me:hunter2@')],
   ['wants a user and a password', async () => `me:hunter2@${(await loopbackProxy(407)).host}`],
 ])('a proxy that %s is named by its variable, and is not gone around', async (said, address) => {
