@@ -35,7 +35,10 @@ function dataParts(folder: string, file: string, text: string): Part[] {
   const document = new Place({ folder, file, data });
   const { openapi, swagger, asyncapi, title, $schema, $defs, protocol, types } = document.map;
   if (protocol && Array.isArray(types)) return avroParts(types, file, document.texts('namespace')[0]);
-  if (isAvroRecord(data) || /\.avsc$/i.test(file)) return avroParts([data].flat(), file);
+  if (isAvroRecord(data) || /\.avsc$/i.test(file)) {
+    if (Array.isArray(data) && data.every((type) => isMap(type) && type.name)) return avroParts(data, file);
+    return [{ name: document.texts('name')[0] ?? file, schema: async () => compileMade(fromAvro(data, file), file) }];
+  }
   if (openapi || swagger) return openApiParts(document);
   if (asyncapi) return asyncApiParts(document);
   const named = namedParts(document.at($defs ? '$defs' : 'definitions'));
@@ -44,13 +47,13 @@ function dataParts(folder: string, file: string, text: string): Part[] {
   return isSchema ? [{ name: String(title ?? file), schema: () => compileAt(document) }] : named;
 }
 
-/** A file may list several types, of which the later use the earlier. */
+/** A file may list several types, of which the later use the earlier. Each is then a branch of a union. */
 function avroParts(written: readonly Json[], file: string, namespace = ''): Part[] {
   const types = written.map((type): Json => (isMap(type) ? { namespace, ...type } : type));
   return types.map((type, index) => ({
     name: String((isMap(type) && type.name) || file),
     aliases: isMap(type) ? [`${type.namespace}.${type.name}`] : [],
-    schema: async () => compileMade(fromAvro(type, file, types.slice(0, index)), file),
+    schema: async () => compileMade(fromAvro([type], file, types.slice(0, index)), file),
   }));
 }
 

@@ -103,6 +103,7 @@ const DRAFT_7 = 'http://json-schema.org/draft-07/schema#';
 test.each([
   ['multipleOf', { multipleOf: 0.01 }, 19.99, 19.99000001, 'invalid (payload)'],
   ['dependencies', { $schema: DRAFT_7, dependencies: { id: ['rev'] } }, { rev: 1 }, { id: 1 }, 'missing rev'],
+  ['a format', { format: 'uri' }, 'http://[v7.a]/', 'a b', 'reformatted (payload)'],
   ['$anchor', { items: { $ref: '#m' }, $defs: { a: { $anchor: 'm', type: 'integer' } } }, [1], ['1'], 'retyped []'],
   [
     'a $ref at the top',
@@ -160,6 +161,7 @@ test.each([
 test('`at` takes an operationId or a concrete URL', async () => {
   const get = (operationId: string, responses: object) => ({ get: { operationId, responses } });
   const api = {
+    $schema: 'https://spec.openapis.org/oas/3.0/schema/2021-09-28',
     openapi: '3.0.0',
     servers: [{ url: 'https://example.com/v1' }],
     paths: {

@@ -21,9 +21,9 @@ export const isDraft4 = (dialect: string): boolean => dialect === OLD[0];
 
 /** The draft that a `$schema` names, however it is spelled. */
 export function dialectNamed(uri: string): string | undefined {
-  const bare = (one: string): string => one.replace(/^https?:\/\/|#$/g, '');
-  if (/^(json-schema\.org\/schema$|spec\.openapis\.org\/oas\/3\.\d\/dialect\/)/.test(bare(uri))) return LATEST;
-  return [...OLD, DRAFT_2019, LATEST].find((known) => bare(known) === bare(uri));
+  if (/\/\/(json-schema\.org\/schema#?$|spec\.openapis\.org\/oas\/3\.\d\/dialect\/)/.test(uri)) return LATEST;
+  const draft = /\/\/json-schema\.org\/draft[-/](0[467]|\d{4}-\d\d)(\/schema(\.json)?)?\/?#?$/.exec(uri)?.[1];
+  return [...OLD, DRAFT_2019, LATEST].find((known) => draft && known.endsWith(`${draft}/schema`));
 }
 
 // A fault in one part of a contract must not spoil another, so each is checked when it is used.

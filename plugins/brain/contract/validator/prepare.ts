@@ -28,7 +28,8 @@ export function prepared({ file, data }: Source, inherited: string): Json {
   function visit(value: Json, outer: string, isRoot = false): Json {
     if (Array.isArray(value)) return value.map((item) => visit(item, outer));
     if (!isMap(value)) return value;
-    const named = isRoot ? (jsonSchemaDialect ?? value.$schema) : value.$schema;
+    // An API's own `$schema` is for editors, and says nothing of the schemas in it.
+    const named = isRoot && (openapi || swagger || asyncapi) ? jsonSchemaDialect : value.$schema;
     const dialect = typeof named === 'string' ? dialectNamed(named) : outer;
     if (!dialect) throw unsupported(file, `has the $schema "${named}"`);
     const isBareReference = typeof value.$ref === 'string' && isOld(dialect);

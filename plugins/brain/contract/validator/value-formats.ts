@@ -15,22 +15,33 @@ function quietly(test: (text: string) => boolean): (text: string) => boolean {
   };
 }
 
-/** Those of JSON Schema. ajv-formats has OpenAPI's, and the looser times that a Markdown contract means. */
+/** The library throws at a host such as `[v7.a]`, once the URI has been found well formed. */
+function anyIpVersion(test: (text: string) => boolean): (text: string) => boolean {
+  return (text) => {
+    try {
+      return test(text);
+    } catch (error) {
+      if (String(error).includes('Unsupported IP version')) return true;
+      throw error;
+    }
+  };
+}
+
+/** Those of JSON Schema. ajv-formats has OpenAPI's, Markdown's looser times, and a `time` that knows leap seconds. */
 const STANDARD: Record<string, (text: string) => boolean> = {
   date: formats.isDate,
-  time: formats.isTime,
   'date-time': formats.isDateTime,
   duration: formats.isDuration,
   email: formats.isEmail,
   'idn-email': quietly(formats.isIdnEmail),
-  hostname: quietly(formats.isAsciiIdn),
+  hostname: quietly((text) => (/(^|\.)xn--/i.test(text) ? formats.isAsciiIdn(text) : formats.isHostname(text))),
   'idn-hostname': quietly(formats.isIdn),
   ipv4: formats.isIPv4,
   ipv6: formats.isIPv6,
-  uri: formats.isUri,
-  'uri-reference': formats.isUriReference,
-  iri: formats.isIri,
-  'iri-reference': formats.isIriReference,
+  uri: anyIpVersion(formats.isUri),
+  'uri-reference': anyIpVersion(formats.isUriReference),
+  iri: anyIpVersion(formats.isIri),
+  'iri-reference': anyIpVersion(formats.isIriReference),
   uuid: formats.isUuid,
   'uri-template': formats.isUriTemplate,
   'json-pointer': formats.isJsonPointer,
