@@ -26,12 +26,19 @@ export function findPart(parts: readonly Part[], at: string, needsShape: boolean
     if (named.length === 1 || (at === '' && inChannels.length === 1)) return inChannels[0] ?? named[0];
     return whole.find(({ name }) => name === at) ?? whole[0];
   }
-  // The status comes last, since which of `404`, `4XX` and `default` it means depends on the operation.
-  const rank = (word: string): number => Number(STATUS.test(word)) - Number(METHOD.test(word));
-  const fitting = usable(wanted.toSorted((a, b) => rank(a) - rank(b)).reduce(narrow, parts));
+  const fitting = usable(partsMeantBy(parts, at));
   const [first] = fitting;
   const isOperation = fitting.every(({ name }) => `${name} `.startsWith(`${first?.name} `));
   return isOperation ? first : undefined;
+}
+
+/** All that `at` could mean. */
+export function partsMeantBy(parts: readonly Part[], at: string): readonly Part[] {
+  // The status comes last, since which of `404`, `4XX` and `default` it means depends on the operation.
+  const rank = (word: string): number => Number(STATUS.test(word)) - Number(METHOD.test(word));
+  return wordsOf(at)
+    .sort((a, b) => rank(a) - rank(b))
+    .reduce(narrow, parts);
 }
 
 function narrow(parts: readonly Part[], word: string): readonly Part[] {

@@ -1,6 +1,6 @@
 import { documents, isMap, type Json, wording } from '../../../sdk/index.js';
 import { isMarkdown } from '../status-line.js';
-import { isUsable } from './find-part.js';
+import { isUsable, partsMeantBy } from './find-part.js';
 import { asyncApiParts } from './formats/asyncapi.js';
 import { fromAvro, isAvroRecord } from './formats/avro.js';
 import { markdownParts } from './formats/markdown.js';
@@ -62,6 +62,9 @@ export function listParts(file: string, parts: readonly Part[], needsShape: bool
   const names = parts.filter((part) => isUsable(part, needsShape)).map(({ name }) => name);
   if (names[0] === '') return `${file} is assessed in words, so \`at\` may name anything in it.`;
   if (names.length === 0) return `${file} has no JSON or Avro shape. Give each service an \`assertion\` in words.`;
+  const fitting = partsMeantBy(parts, at).filter((part) => isUsable(part, needsShape));
+  if (fitting.length > 1 && fitting.length < Math.min(names.length, MOST_LISTED))
+    return `It could mean: ${fitting.map(({ name }) => `"${name}"`).join(', ')}.`;
   const meant = at && wording.closest(at, names);
   const shared = (name: string): number => at.split(/[\s/]+/).filter((word) => name.includes(word)).length;
   const listed =

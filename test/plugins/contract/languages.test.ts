@@ -97,6 +97,10 @@ test('a value that fails oneOf is told how it fails the branch that it meant', a
     'invalid pay.kind',
     'retyped pay',
   ]);
+  const closed = { ...schema.properties.pay, unevaluatedProperties: false };
+  expect(await faults('a.json', closed, [{ kind: 'card', last_four: '1', more: 1 }])).toEqual([
+    'retyped last_four, extra more',
+  ]);
 });
 
 const DRAFT_7 = 'http://json-schema.org/draft-07/schema#';
@@ -185,6 +189,9 @@ test('`at` takes an operationId or a concrete URL', async () => {
     getOrder: 'unknown-part',
   };
   for (const [at, name] of Object.entries(expected)) expect([at, await found(at)]).toEqual([at, name]);
+  await expect(compare('a.json', api, [{}], 'getOrder')).rejects.toMatchObject({
+    hint: 'It could mean: "GET /orders/{id} 200", "GET /orders/{id} 4XX", "GET /orders/{id} default".',
+  });
   const markdown = '### GET /orders/:id\n**Response (200):**\n~~~json\n{}\n~~~\n';
   expect((await compare('a.md', markdown, [{}], 'GET /orders/42 200')).at).toBe('GET /orders/:id 200');
 });

@@ -51,10 +51,15 @@ export function faultsOf(schema: Schema, value: Json, schemaUri = schema.schemaU
         context.isExcused = (field) => declaredFor(schema, run).at(field).isOneWay;
     },
     afterKeyword(node, instance, context, isValid) {
-      if (isValid) return;
+      const { within } = context;
+      if (isValid || !within) return;
       const own = faultAt(instance, nameOf(node), node[2]);
       const found = explained(schema, own, context);
-      context.within?.faults.push(...(found.length > 0 ? found : [own]));
+      // A branch that fails leaves all its fields unevaluated, which does not make them extra.
+      const isEcho = own.keyword === 'unevaluatedProperties' && within.faults.length > 0;
+      const known = isEcho ? new Declared(schema, [within.uri]).keys : [];
+      for (const fault of found.length > 0 ? found : [own])
+        if (!known.includes(fault.steps[own.steps.length] as string)) within.faults.push(fault);
     },
   };
   interpret({ ast: schema.ast, schemaUri }, fromJs(value), { plugins: [plugin] });
