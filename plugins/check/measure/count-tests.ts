@@ -15,6 +15,10 @@ const NODE_SUMMARY = /^[#ℹ] (pass|fail|cancelled) +(\d+)$/gm;
 /** From version 22, Node counts a file in which the filter matched nothing as one passing test. */
 const NODE_WHOLE_FILE = /^(?:ok \d+ -|✔) \S+\.[cm]?[jt]sx?(?: \([\d.]+ms\))?$/gm;
 const NODE_FILE_AS_TEST = /(?<=^(?:(?:not )?ok \d+ -|[✔✖]) )\S+\.[cm]?[jt]sx?(?=(?: \([\d.]+ms\))?$)/gm;
+/** Surefire's total for a module. The line of a single class goes on with its time. */
+const MAVEN_SUMMARY =
+  /^(?:\[\w+\] )?Tests run: (\d+), Failures: (\d+), Errors: (\d+), Skipped: (\d+)(?:, Flakes: \d+)?$/gm;
+const MAVEN_NONE = /^\[INFO\] (?:No tests to run|Tests are skipped)\.$/m;
 const GO_TEST = /^--- (PASS|FAIL): /gm;
 const GO_PACKAGE = /^(?:ok {2}|\? {3}|FAIL)\t\S+/m;
 /** What fails a run and is no failed test: a file that does not load or build, a fixture, an error between tests. */
@@ -46,11 +50,17 @@ export function reportsBreakage(output: string): boolean {
 export function countTests(output: string, isFiltered: boolean): TestCount | null {
   const lines = SUMMARIES.flatMap((summary) => output.match(summary) ?? []);
   const node = [...output.matchAll(NODE_SUMMARY)];
-  if (lines.length === 0 && node.length === 0 && !GO_PACKAGE.test(output)) return null;
+  const maven = [...output.matchAll(MAVEN_SUMMARY)].map((match) => match.slice(1).map(Number));
+  if (lines.length + node.length + maven.length === 0 && !GO_PACKAGE.test(output) && !MAVEN_NONE.test(output))
+    return null;
 
   const figures = [
     ...[...lines.join('\n').matchAll(/(\d+) (x?pass|x?fail)/g)].map(([, count, word]) => ({ count, word })),
     ...node.map(([, word, count]) => ({ count, word })),
+    ...maven.flatMap(([all = 0, failures = 0, errors = 0, skipped = 0]) => [
+      { count: all - failures - errors - skipped, word: 'pass' },
+      { count: failures + errors, word: 'fail' },
+    ]),
     ...[...output.matchAll(GO_TEST)].map(([, word]) => ({ count: 1, word })),
   ];
   const sum = (kind: RegExp): number =>
