@@ -10,7 +10,7 @@ import { planAction } from './plan-action.js';
 import { runAction } from './run-action.js';
 import { selectAction } from './select-action.js';
 import { checksSettings } from './sources.js';
-import { writeAction } from './write-action.js';
+import { hashLinesAction, writeAction } from './write-action.js';
 
 export const checkPlugin = definePlugin({
   name: 'check',
@@ -22,6 +22,7 @@ export const checkPlugin = definePlugin({
     run: runAction,
     parse: parseAction,
     write: writeAction,
+    hash_lines: hashLinesAction,
     compare: compareAction,
     recall: recallAction,
     remember: rememberAction,

@@ -15,6 +15,7 @@ import { withLineHashes } from './line-hashes.js';
 
 const { tool, code, file, line, column, message, suggestion, fingerprint } = diagnosticsSchema.items.properties;
 const place = { type: ['integer', 'null'] } as const;
+const prefixField = text("The project's folder in its repository, such as `api/`.");
 
 const findingSchema = {
   type: 'object',
@@ -58,7 +59,7 @@ export const writeAction = defineAction({
         additionalProperties: { type: 'string' },
         description: "The format's word for each severity, where it has another.",
       },
-      prefix: text("The project's folder in its repository, such as `api/`."),
+      prefix: prefixField,
       tools: texts('The tools that ran, whether or not they found anything.'),
     },
     ['format', 'findings'],
@@ -76,4 +77,13 @@ export const writeAction = defineAction({
     );
     throw new FixbookError('bad-input', `There is no format "${format}" that can be written.`, { hint });
   },
+});
+
+export const hashLinesAction = defineAction({
+  description: "Adds GitHub's `primaryLocationLineHash` to a SARIF log that `check.write` did not write.",
+  effect: 'read',
+  input: inputOf({ sarif: text('The log.'), prefix: prefixField }, ['sarif']),
+  output: outputOf({ text: text('The log, with a hash in each result that is on a line of a file and had none.') }),
+  standIn: ({ sarif }) => ({ text: sarif }),
+  run: ({ sarif, prefix = '' }, { files }) => ({ text: withLineHashes(sarif, prefix, files) }),
 });

@@ -9,7 +9,7 @@ const finding = fc.record({
   tool: fc.constantFrom('ruff', 'pyright', 'other'),
   code: fc.constantFrom('', 'F401', 'a:b', 'E1'),
   severity: fc.constantFrom('error', 'warning', 'info', 'hint'),
-  file: text,
+  file: fc.oneof(text, fc.constant('a')),
   cell: fc.option(position),
   line: position,
   column: position,
@@ -34,7 +34,7 @@ async function documentOf(format, override, listed = findings) {
     totals: { error: 1, warning: 0, info: 0, hint: 0, suppressed: 0 },
     block: { ...block, findings: listed },
   };
-  const playbook = await loadPlaybook('render-triage', { cwd: folder(files).root });
+  const playbook = await loadPlaybook('render-triage', { cwd: folder({ ...files, a: 'one\ntwo\nthree\n' }).root });
   const { outputs, error } = await runPlaybook(playbook, { inputs });
   expect(error).toBeFalsy();
   return outputs.document;
@@ -46,6 +46,7 @@ test.each(['sarif', 'github'])(
     const override = 'policy: { top_codes: 3 }';
     const written = await documentOf(format);
     expect(written.length).toBeGreaterThan(findings.length * 20);
+    expect(written.includes('primaryLocationLineHash')).toBe(format === 'sarif');
     expect(written).toBe(await documentOf(format, override));
     expect(await documentOf(format, '', [])).toBe(await documentOf(format, override, []));
   },

@@ -15,6 +15,10 @@ states:
           levels: ${{ policy.sarif_levels }}
           prefix: ${{ inputs.prefix }}
         set: { written: "${{ result.text }}" }
+      - if: run.overridden
+        do: check.hash_lines
+        with: { sarif: "${{ toJson(templates.sarif) + '\\n' }}", prefix: "${{ inputs.prefix }}" }
+        set: { written: "${{ result.text }}" }
     outcome: rendered
     outputs:
       text: ${{ templates.around('') }}
