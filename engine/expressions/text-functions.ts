@@ -15,7 +15,9 @@ export function isTime(value: unknown): boolean {
 export function asText(value: unknown): string {
   if (typeof value === 'string') return value;
   if (value instanceof Date) return value.toISOString();
-  return isTime(value) ? String(value) : JSON.stringify(value);
+  if (!isTime(value)) return JSON.stringify(value);
+  // The library misspells the fraction of a negative duration.
+  return Number(value) < 0 ? `${Number(value) / 1000}s` : String(value);
 }
 
 /** Remembers what was compiled from a pattern, since rules apply a few patterns to many items. */

@@ -8,11 +8,14 @@ export const DOCUMENTED: Names = {
   'comment-on-pull-request': {},
   'describe-branch': {},
   gate: {},
+  'import-findings': {},
   'judge-stop': {},
   'land-worktree': {},
   'measure-base': {},
+  'new-conflict': {},
   'open-pull-request': {},
   'open-worktree': {},
+  'scan-for-finding': {},
 };
 
 /** All that release 00e06bc had. */

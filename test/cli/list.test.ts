@@ -26,6 +26,8 @@ test('list names playbooks by origin, broken ones too, and actions with their ef
     'fix',
     'gate',
     'health-fix',
+    'import-findings',
+    'new-conflict',
     'resolve-finding',
   ]);
   expect(actions).toContainEqual(expect.objectContaining({ name: 'git.commit', effect: 'write' }));

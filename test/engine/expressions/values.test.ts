@@ -51,6 +51,7 @@ test.each([
   ['[shellWord("a/b.patch"), shellWord("it\'s $HOME"), shellWord("")]', ['a/b.patch', "'it'\\''s $HOME'", "''"]],
   ['[slug("Café: fix the 2 bugs!"), slug("one two three", 9)]', ['cafe-fix-the-2-bugs', 'one-two']],
   ['[glob(".a/b.ts", "**/*.ts"), glob("a.test.ts", ["*.ts", "!*.test.ts"]), glob("a", [])]', [true, false, false]],
+  ["string(timestamp('2020-01-01T00:00:00Z') - timestamp('2020-01-01T00:00:01.5Z'))", '-1.5s'],
   ['[glob("app/(shop)/p.tsx", "app/(shop)/**"), glob("a", "(a|b)"), glob("a", "@(a)")]', [true, true, true]],
   [
     "[toJson({'a': [1]}), toYaml({'a': 'no: x'}), fence('```'), codeSpan('a`\\nb'), plural(2, 'fix', 'fixes')]",
