@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { locateProject } from '../../workspace/git/locate-project.js';
 import { readEvent } from './host-event.js';
 import { projectOf } from './project-of.js';
 
@@ -10,7 +11,8 @@ export const EVENTS: Record<string, (directory: string | undefined) => Promise<s
     const root = realpathSync(projectOf(event, directory));
     // Without its note, the stop hook judges the uncommitted work.
     await (await import('./conversation/begin.js')).beginConversation(event, root).catch(() => {});
-    return isUnderHarness(root) ? (await import('./session-start.js')).sessionStart(root) : '';
+    const hasFixes = isUnderHarness(root) || existsSync(join(locateProject(root).storeDirectory, 'fixes'));
+    return hasFixes ? (await import('./session-start.js')).sessionStart(root) : '';
   },
   'user-prompt-submit': async (directory) => {
     const event = await readEvent();
