@@ -8,7 +8,7 @@ import { bundle } from './licences.js';
 
 /** Large, and of no use to most runs. The core is read whole at every start, so they are kept out of it. */
 const EXTRAS =
-  /^(@viz-js|@modelcontextprotocol|@agentclientprotocol|@octokit|html-to-text|markdown-it|undici|vscode-languageserver)/;
+  /^(@hyperjump|@viz-js|@modelcontextprotocol|@agentclientprotocol|@octokit|html-to-text|markdown-it|undici|vscode-languageserver)/;
 
 export const AS_SCRIPT = {
   format: 'cjs',

@@ -39,6 +39,10 @@ states:
       at: ${{ item.at }}
       payloads: ${{ steps.observe.map(r, r.outputs.payload) }}
     next:
+      not_checked:
+        when: size(templates.verdicts) == 0
+        say: Observed again, but payloads cannot be checked against this contract's format.
+        to: conforming
       all_conform:
         when: size(templates.unfit) == 0
         say: "Observed again, and conforming: ${{ inputs.check.observers.map(one, one.name).join(', ') }}."

@@ -34,3 +34,8 @@ scenarios:
     given: { shell.run: [{ ok: false, exit_code: 1 }] }
     expect: { outcome: unobserved, never: [compare] }
     safety: { outcome: { not: conforming } }
+
+  a contract that payloads cannot be checked against is not said to be met:
+    given:
+      compare: [{ payloads: [] }]
+    expect: { outcome: conforming, says: cannot be checked, never: compare.all_conform }
