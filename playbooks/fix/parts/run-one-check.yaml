@@ -78,9 +78,8 @@ templates:
   errors_only: ${{ steps.run_command.diagnostics.filter(d, d.severity == 'error' || d.?fails_check.orValue(false)) }}
 
   # ── What failed before the edit ──
-  earlier: >-
-    ${{ inputs.before.filter(was, was.slot == inputs.slot && was.?command == inputs.command)
-        .map(was, was.?diagnostics.orValue([])).flatten() }}
+  earlier_runs: ${{ inputs.before.filter(was, was.slot == inputs.slot && was.?command == inputs.command) }}
+  earlier: ${{ templates.earlier_runs.map(was, was.?diagnostics.orValue([])).flatten() }}
   old_failure:
     params: [d]
     value:
@@ -202,7 +201,14 @@ states:
     set:
       errors: ["${{ inputs.slot }}: ${{ error.message }}"]
       tags: ["${{ inputs.slot }}", not_run]
-    next: done
+    next:
+      as_before:
+        when: inputs.slot != 'tests' && templates.earlier_runs.exists(was, was.verdict == 'not_run')
+        set:
+          errors: []
+          old: [{ slot: "${{ inputs.slot }}", error: "${{ vars.errors[0] }}", file: "", test: "", is_same: true }]
+        to: done
+      default: { to: done }
 
   done:
     steps:

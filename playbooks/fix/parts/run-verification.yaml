@@ -51,7 +51,7 @@ templates:
       results: "${{ merge(templates.reported_slots.map(slot, {slot: templates.worst(slot)})) }}"
       errors: ${{ templates.outcomes.map(check, check.errors).flatten() }}
       tags: ${{ templates.outcomes.map(check, size(check.errors) > 0, check.tags).flatten().distinct() }}
-      still_failing: ${{ templates.outcomes.filter(check, check.verdict == 'failed') }}
+      still_failing: ${{ templates.outcomes.filter(check, check.verdict != 'passed') }}
       proof: ${{ steps.?prove.outputs.proof }}
       root_cause: null
       prevention: null

@@ -53,7 +53,7 @@ templates:
     text: >-
       ${{ [['Build', 'build'], ['Tests', 'tests'], ['Lint', 'lint'], ['Typecheck', 'typecheck'], ['Custom', 'custom'],
            ['Acceptance', 'acceptance']].map(row, row[1] in results, {'label': row[0] + ':', 'passed': results[row[1]] == 'passed',
-            'otherwise': {'failed': 'fails, as it did before'}[?results[row[1]]].orValue('not checked')}) }}
+            'otherwise': {'failed': 'fails, as it did before', 'not_run': 'cannot run, as before'}[?results[row[1]]].orValue('not checked')}) }}
   next_step: >-
     Committed ${{ steps.commit.outputs.commit.slice(0, 10) }}${{ if vars.branch != null }} on ${{ vars.branch }}${{ end }}.
     Next, push it and open a pull request${{ if conditions.has_feature }}, as /claude-harness:checkpoint does${{ end }}.

@@ -92,3 +92,8 @@ scenarios:
       before: [{ slot: tests, command: npm test, verdict: failed, errors: [], tags: [], diagnostics: [*old] }]
     given: { test.run: { passed: false, failures: [*old] }, test.compare: { lost: [{ file: "", name: adds }] } }
     expect: { outputs: { errors: [{ contains: skipped or gone }] } }
+
+  a command that could not run before either is not the edit's failure, and no pass:
+    inputs: { before: [{ slot: lint, command: npm run lint, verdict: not_run, errors: [], tags: [] }] }
+    given: { check.run: { error: eslint is not installed. } }
+    expect: { outputs: { verdict: not_run, errors: [], old: [{ error: "lint: eslint is not installed." }] } }

@@ -4,6 +4,7 @@ import { countTests, reportsBreakage } from '../measure/count-tests.js';
 import { measure } from '../measure/index.js';
 import { failsCheck } from '../measure/outcome.js';
 import type { Measurement } from '../measure/results.js';
+import { loadRecord, saveRecord } from '../measure/test-record.js';
 import { knownTo } from '../sources.js';
 import type { Invocation } from './invocation.js';
 
@@ -39,7 +40,7 @@ export async function runTests(
   if (measured instanceof FixbookError) return none(measured.code === 'missing-tool' ? measured.message : undefined);
 
   const { diagnostics, jobs, tests: results } = measured.measurement;
-  const records = jobs.flatMap(({ test_record: id }) => id || []);
+  const records = jobs.flatMap(({ test_record: id }) => (id ? withFailureNamed(id, context) : []));
   const failures = diagnostics.filter(failsCheck);
   const output = plainText(measured.outcomes.flatMap((one) => one.output?.trim() || []).join('\n'));
   // A runner that cannot list its tests may still count them.
@@ -63,4 +64,11 @@ export async function runTests(
     ? [unreadable('command', shown, 'reported failing tests', { stdout: printed, stderr: '' })]
     : [];
   return { ...run, failures: toDiagnostics(unnamed, context.root, shown) };
+}
+
+/** A command that was asked for as the tests stands for them when it fails, though its name may not say that it runs any. */
+function withFailureNamed(id: string, context: ActionContext): string {
+  const record = loadRecord(context, id);
+  const isUnnamed = record.ending === 'failed' && record.tests.length + record.failures.length === 0;
+  return isUnnamed ? saveRecord(context, { ...record, failures: [{ file: '', name: record.command }] }) : id;
 }
