@@ -12,7 +12,7 @@ const LONG = [
   'playbooks/diagnostic-review/settings',
   'playbooks/dream-resolve-inline/{by-hand,resolving}',
   'playbooks/import-findings/*',
-  'playbooks/fix/{layouts,dividing,escalated,verified}',
+  'playbooks/fix/{layouts,proof,dividing,escalated,verified}',
   'playbooks/{gate/*,proposing}',
   'playbooks/health-fix/{since,commit,inputs,judge,ladder,learning,outcomes,own-checks,policy,repositories,safety}',
   'playbooks/inspected-edit/attempts',

@@ -12,7 +12,8 @@ writeFileSync(
   '[user]\n  name = Test\n  email = test@example.invalid\n[init]\n  defaultBranch = main\n',
 );
 for (const name of Object.keys(process.env)) {
-  if (/^(GIT_|XDG_|FORCE_COLOR$|NO_COLOR$|EMAIL$|NODE_EXTRA_CA_CERTS$|(HTTPS?|NO)_PROXY$)/i.test(name)) delete process.env[name];
+  if (/^(GIT_|XDG_|FORCE_COLOR$|NO_COLOR$|EMAIL$|NODE_EXTRA_CA_CERTS$|(HTTPS?|NO)_PROXY$)/i.test(name))
+    delete process.env[name];
 }
 Object.assign(process.env, { HOME: home, PATH: inject('basicPath'), GIT_CONFIG_NOSYSTEM: '1' });
 

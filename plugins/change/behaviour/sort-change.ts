@@ -5,8 +5,8 @@ import { type Edit, readEdits } from '../read-edits.js';
 import type { Terms } from '../terms-schema.js';
 import { SourceReader } from '../text/source-reader.js';
 import { wordsOf } from '../text/source-text.js';
-import type { Behaviour, Question } from './behaviour-action.js';
 import { splitTests } from './inline-tests.js';
+import type { Behaviour, Question } from './schemas.js';
 import { substanceOf } from './substance.js';
 
 export async function sortChange(question: Question, { snapshots, provided }: ActionContext): Promise<Behaviour> {
