@@ -15,6 +15,7 @@ export const DOCUMENTED: Names = {
   'new-conflict': {},
   'open-pull-request': {},
   'open-worktree': {},
+  'prove-fix': {},
   'scan-for-finding': {},
 };
 
