@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-/** The files of `npm run test:long`. Every other file is in `npm test`, which has three minutes on two cores. */
+/** The files of `npm run test:long`. Every other file is in `npm test`, which has under four minutes on two cores. */
 const LONG = [
   '{bench,faults,ownership}/*',
   'action/workflows',
@@ -31,7 +31,15 @@ const LONG = [
 ].map((files) => `test/${files}.test.ts`);
 
 /** Those of them that `.ci/run` has no time for. */
-const SWEEPS = ['test/faults/{disk,odd-projects}.test.ts', 'test/ownership/{every-moment,random-user}.test.ts'];
+const SWEEPS = [
+  'cli/fanout/resuming',
+  'docs/customising',
+  'faults/{disk,kill,odd-projects}',
+  'ownership/{beside-a-run,every-moment,random-user}',
+  'playbooks/fix/{dividing,escalated}',
+  'playbooks/health-fix/{commit,ladder,learning,outcomes,own-checks,policy}',
+  'plugins/tools/conformance',
+].map((files) => `test/${files}.test.ts`);
 
 const shared = {
   tags: [{ name: 'tools', description: 'Runs outside programs. needs() sets it, and `npm run test:tools` runs it.' }],

@@ -27,13 +27,15 @@ async function start() {
   const refusal = (await import('../dist/unfit-machine.js')).unfitness();
   if (refusal) return refuse(refusal);
   await (await import('../dist/cli.js')).main(argv);
-  if (!['run', 'check'].includes(command)) return;
 
   // These two use most of the code, so their bytecode serves the others as well.
-  const { wasCached, saveCache } = await import('../dist/core.js');
-  if (!wasCached) saveCache();
-  // A timer or a connection that a plugin has left open must not hold back the exit code.
-  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+  if (['run', 'check'].includes(command)) {
+    const { wasCached, saveCache } = await import('../dist/core.js');
+    if (!wasCached) saveCache();
+  }
+  // A timer or a connection that a plugin or the queue's client has left open must not hold back the exit code.
+  if (['run', 'check', 'fanout', 'worker'].includes(command))
+    process.stdout.write('', () => process.stderr.write('', () => process.exit()));
 }
 
 function refuse({ code, message, hint }) {

@@ -3,7 +3,7 @@ playbook: gate
 defaults:
   inputs: { error_source: [tsc] }
   given:
-    measure-base: &clean_base
+    measure-base:
       outcome: measured
       outputs:
         measurement: &nothing { sources: [tsc], all: [], errors: [], hiding: [], jobs: [], tests: [], unchecked: 0, rank: [0, 0, 0] }

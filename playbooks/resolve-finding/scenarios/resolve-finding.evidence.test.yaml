@@ -60,6 +60,7 @@ scenarios:
     expect: { outcome: resolved, never: review }
 
   but no other:
+    policy: &tests_are_guarded { edit_own_test: true, inspected-edit.allow_test_edits: false }
     given:
       findings.get: *in_a_test
       change.inspect: { tests_edited: [{ file: test/a.test.js }, { file: test/b.test.js }] }
@@ -67,6 +68,7 @@ scenarios:
     safety: *no_record
 
   nor may it skip it:
+    policy: *tests_are_guarded
     given:
       findings.get: *in_a_test
       change.inspect: { skips_added: [{ file: test/a.test.js }] }
@@ -74,6 +76,7 @@ scenarios:
     safety: *no_record
 
   a finding in source may not change the tests in its file:
+    policy: *tests_are_guarded
     given:
       findings.get: { finding: { path: src/lib.rs } }
       change.inspect: { tests_edited: [{ file: src/lib.rs }] }
