@@ -12,7 +12,6 @@ schema:
   outputs:
     found: list<Observation>!
     sources_deleted: integer!
-    source_growth: integer! # Lines added less lines removed, in source files that are no tests.
 
 templates:
   # What to look for is inspected-edit's policy, so a team says it once.
@@ -147,10 +146,6 @@ templates:
   settings_changed: ${{ templates.check_changes.filter(f, !(f.name in ['fixbook', 'git'])) }}
   weakenings: ${{ steps.?grade.outputs.findings.orValue([]) }}
 
-  source_changes: >-
-    ${{ cel.bind(terms, templates.terms, steps.count_lines.files.filter(f,
-        terms.source_files.values().exists(globs, glob(f.path, globs)) && !glob(f.path, terms.test_files))) }}
-
 start: watch
 states:
   watch:
@@ -191,13 +186,6 @@ states:
     with:
       changes: ${{ templates.settings_changed }}
       settings: ${{ steps.inspect.check_settings.filter(s, templates.settings_changed.exists(f, f.file == s.file)) }}
-    next: count_lines
-
-  count_lines:
-    do: git.diff
-    with:
-      since: ${{ inputs.base.snapshot }}
-      until: ${{ inputs.base.now }}
     next: inspected
 
   inspected:
@@ -205,4 +193,3 @@ states:
     outputs:
       found: ${{ templates.rules.map(rule, rule.at.map(place, templates.observation(rule, place))).flatten() }}
       sources_deleted: ${{ size(templates.lost_sources('deleted')) }}
-      source_growth: ${{ sum(templates.source_changes.map(f, f.added - f.removed)) }}

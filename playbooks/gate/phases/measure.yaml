@@ -11,6 +11,7 @@ states:
       plan: ${{ steps.choose_checks.outputs.?plan }}
       scope: ${{ inputs.scope }}
       previous: "${{ vars.before == null ? null : templates.tests_of(vars.before) }}"
+      compare_errors: false
     set:
       now: ${{ result.outputs }}
     on_error: not_run
@@ -73,7 +74,7 @@ states:
     do: check.remember
     with:
       key: ${{ [steps.find_base.tree_now, steps.measure_base.outputs.?terms] }}
-      measurement: ${{ vars.now }}
+      measurement: ${{ templates.as_a_base }}
       test_records: ${{ vars.now.tests }}
     on_error:
       say: The measurement could not be kept. ${{ error.message }}
@@ -114,6 +115,7 @@ conditions:
     || (item.file != '' && item.file in vars.unmasked)
 
 templates:
+  as_a_base: "${{ merge(vars.now, {'errors': []}) }}" # `all` has them too.
   # Tests keep their identity from the base. Other errors are matched afterwards, across renames and moves.
   tests_of:
     params: [measurement]

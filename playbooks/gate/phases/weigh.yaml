@@ -1,6 +1,13 @@
 # yaml-language-server: $schema=../../../schemas/phase.schema.json
 states:
   weigh:
+    steps:
+      - name: count_lines
+        if: vars.seen.exists(one, one.rule in templates.losses)
+        do: git.diff
+        with:
+          since: ${{ steps.find_base.snapshot }}
+          until: ${{ steps.find_base.now }}
     table: levels
     match: all
     each: ${{ vars.seen }}
@@ -15,7 +22,7 @@ tables:
   levels:
     # A feature that is removed takes its tests along. Whether it should be is for a person to say.
     retired_with_its_code:
-      when: item.rule in ['deleted_test', 'emptied_test', 'lost_test'] && conditions.removes_code
+      when: item.rule in templates.losses && conditions.removes_code
       then: { rule: retired_test, remedy: "Keep it, unless the code that it tested is meant to go." }
     # Tests often pass what the types forbid, to see it refused.
     in_a_test:
@@ -46,11 +53,15 @@ schema:
 
 conditions:
   removes_code: >-
-    has(steps.inspect)
-    && (steps.inspect.outputs.sources_deleted > 0 || -steps.inspect.outputs.source_growth >= policy.min_retired_lines)
+    steps.?inspect.outputs.sources_deleted.orValue(0) > 0
+    || sum(templates.source_changes.map(f, f.removed - f.added)) >= policy.min_retired_lines
 
 templates:
   inspected: ${{ policyOf('inspected-edit') }}
+  losses: { value: [deleted_test, emptied_test, lost_test] }
+  source_changes: >-
+    ${{ cel.bind(terms, templates.inspected, steps.?count_lines.files.orValue([]).filter(f,
+        terms.source_files.values().exists(globs, glob(f.path, globs)) && !glob(f.path, terms.test_files))) }}
   finding:
     params: [one]
     value:

@@ -80,7 +80,8 @@ states:
       plan: ${{ steps.choose_checks.outputs.?plan }}
       scope: all
     set:
-      measurement: ${{ result.outputs }}
+      # `all` has these too, and a base is read at every run.
+      measurement: "${{ merge(result.outputs, {'errors': [], 'introduced': []}) }}"
     next:
       # With no error there, every error is new, whichever packages it was measured with.
       with_other_packages:

@@ -19,6 +19,10 @@ inputs:
   hunks: { type: list<Hunk>, default: [], description: "Where the change since then wrote, as git.hunks gives it." }
   growth: { type: integer, default: 0, description: How many more lines it added than it removed. }
   with_tests: { type: boolean, default: false, description: Run the tests even when the other checks have got worse. }
+  compare_errors:
+    type: boolean
+    default: true
+    description: With false, only the tests are compared with `previous`, and no error is called introduced, gone or caused.
 
 policy:
   # How long each check may take.
@@ -153,7 +157,7 @@ states:
       failed_imports: ${{ size(templates.not_installed) }}
       hiding: ${{ templates.hiding }}
       unchecked: ${{ templates.unchecked }}
-      introduced: ${{ templates.new(templates.heeded, inputs.?previous.all) }}
+      introduced: ${{ templates.new(templates.heeded.filter(d, inputs.compare_errors), inputs.?previous.all) }}
       introduced_environment: ${{ templates.introduced_environment }}
       gone: ${{ steps.?account.outputs.gone.orValue([]) }}
       uncovered: ${{ steps.?account.outputs.uncovered.orValue([]) }}

@@ -62,5 +62,5 @@ states:
             defer_tests: ${{ conditions.tests_are_waiting }}
             again: ${{ templates.in_question }}
         to: run_checks
-      first: { when: "!has(inputs.previous)", to: measured }
+      first: { when: "!has(inputs.previous) || !inputs.compare_errors", to: measured }
       believed: { to: account }
