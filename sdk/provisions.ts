@@ -35,6 +35,14 @@ declare module '../engine/actions/action-context.js' {
   interface StepContext {
     /** Globs, from the project's root, of the policy packages and playbooks in use that lie outside `.fixbook`. */
     readonly layerPaths?: readonly string[];
+    /** @internal Where the project's recipes are, and those that runs have learned. */
+    recipePlaces?(): {
+      readonly folders: readonly { origin: 'project' | 'package'; layer: string; path: string }[];
+      /** Holds the learned recipes, and the records of all. */
+      readonly home: string;
+      /** What those records call this project. */
+      readonly project: string;
+    };
   }
 }
 

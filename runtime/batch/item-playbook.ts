@@ -15,6 +15,7 @@ import { readLayers } from '../project/layers/read-layers.js';
 import { stackConfigs } from '../project/layers/stack-configs.js';
 import { standingPolicy } from '../project/layers/standing-policy.js';
 import { refuseErrors } from '../project/project.js';
+import { recipePlacesOf, withRecipesAt } from '../project/recipe-places.js';
 
 const OWN_SECTIONS = ['checks', 'policy', 'tracker'];
 
@@ -66,8 +67,9 @@ export function movedTo(loaded: LoadedPlaybook, root: string, ownConfig: JsonMap
   for (const { key, movedWith } of registry.settings) {
     if (movedWith && isMap(shared[key])) shared[key] = movedWith(shared[key], locate);
   }
+  const recipePlaces = () => withRecipesAt(root, recipePlacesOf(loaded.project));
   return {
     ...loaded,
-    project: { ...loaded.project, root, configSource: undefined, config: { ...shared, ...ownConfig } },
+    project: { ...loaded.project, root, recipePlaces, configSource: undefined, config: { ...shared, ...ownConfig } },
   };
 }

@@ -10,6 +10,7 @@ import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
 import { packagePath } from '../../engine/package-path.js';
 import type { FolderShelf } from '../../engine/playbook/shelf.js';
 import type { Located } from '../../engine/source/located.js';
+import type { RecipePlaces } from '../../plugins/recipe/library/places.js';
 import type { Provisions } from '../../sdk/provisions.js';
 import { configFileIn } from './layers/find-layer.js';
 import { emptyLayer, type Layer, type Lock, shelfFor } from './layers/layer.js';
@@ -40,6 +41,8 @@ export interface Project {
   readonly configSource: Located | undefined;
   /** @internal The folder whose `.fixbook` it has. */
   readonly layersAt: string | null;
+  /** @internal In place of those that its layers give. */
+  recipePlaces?(): RecipePlaces;
   /** The project in another folder, with the plugins that this one was given. */
   openAt(cwd: string, /** @internal */ layersAt?: string | null): Promise<Project>;
 }

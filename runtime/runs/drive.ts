@@ -13,6 +13,7 @@ import { validated } from '../../engine/schema/validate.js';
 import { createExec } from '../../host/exec.js';
 import { layerPaths } from '../project/layers/layer-paths.js';
 import type { Project } from '../project/project.js';
+import { recipePlacesOf } from '../project/recipe-places.js';
 import { failureResult, type RunResult } from '../run-result.js';
 import { takenForYours, wayBack } from './caveats.js';
 import { equip } from './equip.js';
@@ -62,6 +63,7 @@ export async function drive(given: Drive): Promise<RunResult> {
   );
   const isUnrecorded = ({ action }: ActionCall): boolean => Boolean(action.elsewhere || supervisor?.disposable);
   const guarded = layerPaths(project.layers, playbook);
+  const recipePlaces = () => recipePlacesOf(project);
   const world = new LiveWorld({
     place: { ...run.place, exec: createExec(run.root, run.header.mark, signal, track) },
     journal,
@@ -70,7 +72,7 @@ export async function drive(given: Drive): Promise<RunResult> {
     reply,
     plugins: [...project.registry.plugins.values()],
     settings: settingsReader(project.config, agent),
-    equip: (step) => equip({ ...step, project, layerPaths: guarded }, project.provided),
+    equip: (step) => equip({ ...step, project, layerPaths: guarded, recipePlaces }, project.provided),
     ownershipOf: (step) => (isUnrecorded(step) || privateFolderOf(run, step) ? undefined : tree.ownershipOf(step)),
     async around(step, effect, act) {
       if (readOnly && effect === 'write') throw refusedWrite(step);

@@ -4,7 +4,7 @@ import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { isFile } from '../../../engine/playbook/playbook-folder.js';
 import { commonDirectoryOf, locateProject } from '../../../workspace/git/locate-project.js';
 import { originAt } from '../../../workspace/git/private-tree/origin.js';
-import type { LayerPlace } from './layer.js';
+import { type LayerPlace, recipeFolderOf } from './layer.js';
 
 const CONFIG_NAMES = ['config.yaml', 'config.yml'];
 
@@ -38,7 +38,8 @@ function layerAt(path: string): LayerPlace | undefined {
     const beside = layerIn(dirname(real));
     return beside.configFile === real ? beside : { home: beside.home, configFile: real, playbooks: undefined };
   }
-  const isLayer = ({ configFile, playbooks = '' }: LayerPlace): boolean => Boolean(configFile) || existsSync(playbooks);
+  const isLayer = (place: LayerPlace): boolean =>
+    [place.configFile, place.playbooks, recipeFolderOf(place)].some((path) => path && existsSync(path));
   // A package's own `.fixbook` is for working on that package, so it counts only when there is nothing else.
   const [plain, dotted] = [layerIn(real), layerIn(join(real, '.fixbook'))];
   return [plain, dotted].find(({ configFile }) => configFile) ?? [plain, dotted].find(isLayer);

@@ -5,7 +5,7 @@ import { builtInFolder } from '../../../engine/playbook/playbook-folder.js';
 import { child, itemsOf } from '../../../engine/source/located.js';
 import { contains, isFile } from '../../../workspace/files/path-guard.js';
 import { locateProject } from '../../../workspace/git/locate-project.js';
-import type { Layer } from './layer.js';
+import { type Layer, recipeFolderOf } from './layer.js';
 
 /**
  * Globs, from the project's root, of what decides how a run goes and lies outside `.fixbook`: the layers that the project
@@ -13,11 +13,14 @@ import type { Layer } from './layer.js';
  */
 export function layerPaths(layers: readonly Layer[], main: Playbook): string[] {
   const root = (layers.at(-1) as Layer).home;
-  const ofLayers = layers.slice(0, -1).flatMap(({ home, config, configFile, playbooks }) => {
+  const ofLayers = layers.slice(0, -1).flatMap((layer) => {
+    const { home, config, configFile, playbooks } = layer;
     // A folder that is more than a layer, such as a monorepo's top, has files that an agent is there to edit.
     const isAllLayer = playbooks !== undefined && relative(home, playbooks) === 'playbooks' && !contains(home, root);
     const plugins = itemsOf(child(config, 'plugins')).map(({ value }) => resolve(home, String(value)));
-    return isAllLayer ? [home] : [configFile ?? [], playbooks ?? [], plugins.filter(isFile)].flat();
+    return isAllLayer
+      ? [home]
+      : [configFile ?? [], playbooks ?? [], recipeFolderOf(layer) ?? [], plugins.filter(isFile)].flat();
   });
   const { top } = locateProject(root);
   const byPath = filesOf(main).filter((file) => contains(top, file));

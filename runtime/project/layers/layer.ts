@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import type { Span } from '../../../engine/errors/problem.js';
 import type { Playbook } from '../../../engine/playbook/playbook.js';
 import { builtInFolder, flatFolder } from '../../../engine/playbook/playbook-folder.js';
@@ -39,6 +40,10 @@ export const OWN_LAYER = 'project';
 export function emptyLayer(home: string): Layer {
   return { name: OWN_LAYER, home, configFile: undefined, config: undefined, playbooks: undefined };
 }
+
+/** A layer that is only a config file has none. */
+export const recipeFolderOf = ({ playbooks }: LayerPlace): string | undefined =>
+  playbooks && join(dirname(playbooks), 'recipes');
 
 /** `layers` are weakest first, as they are everywhere. */
 export function shelfFor(layers: readonly Layer[]): FolderShelf {

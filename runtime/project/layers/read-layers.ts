@@ -29,7 +29,7 @@ export function readLayers(root: string, problems: Problems): Layer[] {
       const isIt = (other: Layer): boolean => found !== undefined && identityOf(other) === identityOf(found);
       if (!found) {
         const hint =
-          'Install the package, or give the path of a config file, or of a folder with config.yaml or playbooks/.';
+          'Install the package, or give the path of a config file, or of a folder with config.yaml, playbooks/ or recipes/.';
         problems.error(entry.span, 'unknown-layer', `There is no policy "${reference}" to extend.`, hint);
       } else if (chain.some(isIt)) {
         const circle = [...chain.slice(chain.findIndex(isIt)), chain.find(isIt)].map((one) => one?.name).join(' → ');
