@@ -16,7 +16,7 @@ const shared = {
   target: 'node20.19',
   outdir: 'dist',
   logLevel: 'warning',
-  external: ['typescript', 'bullmq', 'ioredis'],
+  external: ['typescript', '@ast-grep/napi', 'bullmq', 'ioredis'],
   // Its main entry is UMD, which cannot be bundled.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   // Bundled CommonJS dependencies expect these.

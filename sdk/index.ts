@@ -72,6 +72,8 @@ export type { Branch, Declaration, Exit, Handler, Language, Layout, ShortcutSynt
 export { defineLanguage, grammarOf } from './syntax/language.js';
 export * as nodes from './syntax/nodes.js';
 export { parseLike, parserFor, queryOf } from './syntax/parser.js';
+/** @internal */
+export type { ImportedName, RewriteSyntax } from './syntax/rewrite-syntax.js';
 export * as rules from './syntax/rules.js';
 export { readSource, type SourceLines } from './syntax/source-file.js';
 export { Reader, type Rule, type TestSyntax } from './syntax/test-syntax.js';

@@ -12,6 +12,7 @@ import { gitPlugin } from '../../plugins/git/index.js';
 import { harnessPlugin } from '../../plugins/harness/index.js';
 import { installPlugin } from '../../plugins/install/index.js';
 import { memoryPlugin } from '../../plugins/memory/index.js';
+import { recipePlugin } from '../../plugins/recipe/index.js';
 import { researchPlugin } from '../../plugins/research/index.js';
 import { shellPlugin } from '../../plugins/shell/index.js';
 import { storePlugin } from '../../plugins/store/index.js';
@@ -35,6 +36,7 @@ export const builtInPlugins: readonly Plugin[] = [
   installPlugin,
   memoryPlugin,
   pullRequestPlugin,
+  recipePlugin,
   researchPlugin,
   shellPlugin,
   storePlugin,

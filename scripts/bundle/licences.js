@@ -1,8 +1,13 @@
 // The bundles hold other people's code, so the package carries their licences.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { NATIVE_GRAMMARS } from './grammars.js';
 
-const bundled = new Set(['node_modules/@vscode/tree-sitter-wasm']);
+const bundled = new Set(
+  ['@vscode/tree-sitter-wasm', ...NATIVE_GRAMMARS.map((name) => `@ast-grep/lang-${name}`)].map(
+    (name) => `node_modules/${name}`,
+  ),
+);
 
 /** esbuild's `build`, noting which packages went in. */
 export async function bundle(options) {

@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import type { Node } from 'web-tree-sitter';
 import type { Span } from '../repairs/draft.js';
+import type { RewriteSyntax } from './rewrite-syntax.js';
 import type { TestSyntax } from './test-syntax.js';
 
 /** How a file is to be parsed. */
@@ -42,6 +43,8 @@ export interface Language {
   readonly tests?: TestSyntax;
   /** Without it, the language is inspected only under a policy that has it in `languages`. */
   readonly policy?: LanguagePolicy;
+  /** @internal For the languages that recipes can be written in. */
+  readonly rewriting?: RewriteSyntax;
 }
 
 export const defineLanguage = (language: Language): Language => language;

@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import type { Span } from '../repairs/draft.js';
 import type { Branch, Exit } from './language.js';
 
 /** Nodes that only hold others, in any of the grammars. */
@@ -28,6 +29,8 @@ export function ancestorsOf(node: Node): Node[] {
   for (let parent = node.parent; parent; parent = parent.parent) ancestors.push(parent);
   return ancestors;
 }
+
+export const spanOf = ({ startIndex, endIndex }: Node): Span => ({ start: startIndex, end: endIndex });
 
 export const encloses = (outer: Node, inner: Node): boolean =>
   outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;

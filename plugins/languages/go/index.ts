@@ -1,4 +1,5 @@
 import { defineLanguage } from '../../../sdk/index.js';
+import { rewriting } from './recipes.js';
 import { shortcuts } from './shortcuts.js';
 import { goTests } from './tests.js';
 
@@ -13,5 +14,6 @@ export const go = defineLanguage({
   comments: ['comment'],
   strings: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'],
   shortcuts,
+  rewriting,
   tests: goTests,
 });

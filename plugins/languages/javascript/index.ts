@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { defineLanguage, type Layout } from '../../../sdk/index.js';
 import { componentLayout } from './component.js';
+import { rewriting } from './recipes.js';
 import { shortcuts } from './shortcuts.js';
 import { javascriptTests } from './tests.js';
 
@@ -35,5 +36,6 @@ export const javascript = defineLanguage({
   strings: ['string', 'template_string', 'template_literal_type', 'regex', 'jsx_text'],
   interpolations: ['template_substitution', 'template_type'],
   shortcuts,
+  rewriting,
   tests: javascriptTests,
 });

@@ -1,4 +1,5 @@
 import { defineLanguage } from '../../../sdk/index.js';
+import { rewriting } from './recipes.js';
 import { shortcuts } from './shortcuts.js';
 import { pythonTests } from './tests.js';
 
@@ -18,5 +19,6 @@ export const python = defineLanguage({
   isDocumentation: (string) =>
     /^[ru]?(?:"""|''')$/i.test(string.firstChild?.text ?? '') && string.parent?.type === 'expression_statement',
   shortcuts,
+  rewriting,
   tests: pythonTests,
 });

@@ -1,4 +1,5 @@
 import { defineLanguage } from '../../../sdk/index.js';
+import { rewriting } from './recipes.js';
 import { shortcuts } from './shortcuts.js';
 import { rustTests } from './tests.js';
 
@@ -14,5 +15,6 @@ export const rust = defineLanguage({
   comments: ['line_comment', 'block_comment'],
   strings: ['string_literal', 'raw_string_literal', 'char_literal'],
   shortcuts,
+  rewriting,
   tests: rustTests,
 });

@@ -1,0 +1,125 @@
+// Recipes from a change alone, for the diagnostics that it fixed where they stand.
+import { groupBy, wording } from '../../../sdk/index.js';
+import { idOf } from '../recipe.js';
+import type { Example } from '../recipe-schema.js';
+import { type Rules, rewriteAt } from '../rewrite/rewrite.js';
+import { outwards, statementOf, textOf } from '../syntax/parts.js';
+import { lineAt } from '../syntax/places.js';
+import type { Part, Source } from '../syntax/source.js';
+import { exampleOf } from './example.js';
+import { type Lesson, nameFor, recipeText } from './lesson.js';
+import { attribute, type LocalFix } from './local-fixes.js';
+import { wordsOf } from './message.js';
+import { rulesFor } from './rules-for.js';
+
+interface Written {
+  id: string;
+  name: string;
+  text: string;
+}
+
+export interface Derived extends Written {
+  /** How many of the change's fixes it is. */
+  explains: number;
+  is_contradicted: boolean;
+  broad: Written;
+}
+
+export interface Derivation {
+  recipes: Derived[];
+  edits_elsewhere: number;
+  fixed_from_elsewhere: number;
+  outline: string[];
+}
+
+export async function derive(lesson: Lesson, most: number): Promise<Derivation> {
+  const fixes: LocalFix[] = [];
+  const outline: string[] = [];
+  let elsewhere = 0;
+  const byFile = groupBy(lesson.fixed, ({ file }) => file);
+  for (const path of lesson.changed) {
+    const [before, after] = [await lesson.before.source(path), await lesson.after.source(path)];
+    const found = before && after && attribute(before, after, byFile.get(path) ?? []);
+    elsewhere += found ? found.elsewhere.length : 1;
+    if (!found) continue;
+    fixes.push(...found.fixes);
+    outline.push(...[...found.fixes, ...found.elsewhere].slice(0, most).map(({ old }) => kindsAround(before, old)));
+  }
+
+  const formOf = (fix: LocalFix): Rules => rulesFor(fix, false).next().value as Rules;
+  const alike = [...groupBy(fixes, (fix) => idOf(formOf(fix))).values()].sort(
+    (one, other) => other.length - one.length,
+  );
+  const forms = alike.map(([fix]) => formOf(fix as LocalFix));
+  const searchOf = ({ rules, ...rest }: Rules): string =>
+    idOf({ ...rest, rules: rules.map(({ fix: _, imports: __, ...search }) => search) });
+  const rivals = groupBy(forms, searchOf);
+  const recipes: Derived[] = [];
+  for (const [at, group] of alike.slice(0, most).entries()) {
+    const [narrow, broad] = [
+      await written(group[0] as LocalFix, false, lesson),
+      await written(group[0] as LocalFix, true, lesson),
+    ];
+    const is_contradicted =
+      new Set(rivals.get(searchOf(forms[at] as Rules))?.map(({ rules }) => rules[0]?.fix)).size > 1;
+    if (narrow) recipes.push({ ...narrow, explains: group.length, is_contradicted, broad: broad ?? narrow });
+  }
+  return {
+    recipes,
+    edits_elsewhere: elsewhere,
+    fixed_from_elsewhere: lesson.fixed.length - fixes.length,
+    outline: outline.slice(0, most),
+  };
+}
+
+/** The first form of the rule that does to its own site what the change did. */
+async function written(fix: LocalFix, anyCallee: boolean, lesson: Lesson): Promise<Written | undefined> {
+  const { diagnostic } = fix;
+  for (const rules of rulesFor(fix, anyCallee)) {
+    const rewriting = await rewriteAt([diagnostic], rules, lesson.before);
+    const [site] = rewriting.sites;
+    const example = site && (await lesson.includes(rewriting)) && (await exampleOf(site, rules, lesson.before.parse));
+    if (!example) continue;
+    const name = nameFor(diagnostic, wordsFor(fix));
+    return {
+      id: idOf(rules),
+      name,
+      text: recipeText({ recipe: name, description: descriptionOf(example), ...rules, examples: [example] }),
+    };
+  }
+  return undefined;
+}
+
+/** The words that the edit wrote, or else those that it removed. */
+function wordsFor({ old, now, diff }: LocalFix): string {
+  const [had, has] = [wordsOf(textOf(diff.before, old)), now.flatMap((part) => wordsOf(textOf(diff.after, part)))];
+  const [added, removed] = [has.filter((word) => !had.includes(word)), had.filter((word) => !has.includes(word))];
+  return (added.length > 0 ? added : removed).slice(0, 3).join(' ');
+}
+
+function descriptionOf({ before, after }: Example): string {
+  const linesOnlyIn = (text: string, other: string): string => {
+    const lines = text.split('\n').filter((line) => !other.split('\n').includes(line));
+    return wording.truncate(lines.at(-1)?.trim() ?? '', 80);
+  };
+  const [was, is] = [linesOnlyIn(before, after), linesOnlyIn(after, before)];
+  if (was === '') return `Adds code like \`${is}\`.`;
+  return is === '' ? `Deletes code like \`${was}\`.` : `Changes code like \`${was}\` to \`${is}\`.`;
+}
+
+/** What a rule's `kind` and `field` can name there. */
+function kindsAround(source: Source, part: Part): string {
+  const chain = outwards(part);
+  const kindOf = ({ kind, field }: Part): string => (field ? `${field}: ${kind}` : kind);
+  const path = chain
+    .slice(0, chain.indexOf(statementOf(source, part)) + 2)
+    .reverse()
+    .map(kindOf)
+    .join(' > ');
+  const children = part.children
+    .filter(({ isNamed }) => isNamed)
+    .slice(0, 6)
+    .map(kindOf)
+    .join(', ');
+  return `${source.path}:${lineAt(source, part.start)}  ${path}${children && ` (${children})`}`;
+}

@@ -1,0 +1,70 @@
+// A change that was kept, as what a recipe is learned from and tested against.
+import { diffArrays } from 'diff';
+import { type ActionContext, type Diagnostic, documents, type JsonMap, wording } from '../../../sdk/index.js';
+import type { Recipe } from '../recipe-schema.js';
+import { CodeBase } from '../rewrite/code-base.js';
+import type { Rewriting } from '../rewrite/rewrite.js';
+import { tokensBesideImports } from '../syntax/parts.js';
+import type { Source } from '../syntax/source.js';
+
+/** Two versions of a file that differ in more tokens than this are not compared. */
+const MOST_DIFFERENCES = 4000;
+
+export interface LessonFields {
+  readonly since: string;
+  readonly until: string;
+  readonly fixed: readonly Diagnostic[];
+}
+
+export class Lesson {
+  private constructor(
+    readonly before: CodeBase,
+    readonly after: CodeBase,
+    readonly changed: readonly string[],
+    readonly fixed: readonly Diagnostic[],
+  ) {}
+
+  static async of({ since, until, fixed }: LessonFields, context: ActionContext): Promise<Lesson> {
+    const changed = (await context.snapshots.changes({ since, until, whose: 'own' })).map(({ path }) => path);
+    const [before, after] = [await CodeBase.at(since, context), await CodeBase.at(until, context)];
+    await before.load([...changed, ...fixed.map(({ file }) => file)]);
+    await after.load(changed);
+    return new Lesson(before, after, changed, fixed);
+  }
+
+  /** Whether a recipe does nothing that the change did not. Layout and imports aside. */
+  async includes({ files }: Rewriting): Promise<boolean> {
+    for (const [was, mine] of files) {
+      const theirs = await this.after.source(was.path);
+      const whole = theirs ? distance(was, theirs) : Infinity;
+      if (!theirs || whole === Infinity || distance(was, mine) + distance(mine, theirs) > whole) return false;
+    }
+    return true;
+  }
+
+  /** The files in which the change did more. */
+  async beyond({ files }: Rewriting): Promise<string[]> {
+    const differing: string[] = [];
+    for (const path of this.changed) {
+      const [was, theirs] = [await this.before.source(path), await this.after.source(path)];
+      if (!was || !theirs || distance(files.get(was) ?? was, theirs) > 0) differing.push(path);
+    }
+    return differing;
+  }
+}
+
+function distance(one: Source, other: Source): number {
+  const parts = diffArrays(tokensBesideImports(one), tokensBesideImports(other), { maxEditLength: MOST_DIFFERENCES });
+  return parts?.reduce((sum, { added, removed, count }) => sum + (added || removed ? count : 0), 0) ?? Infinity;
+}
+
+export const nameFor = ({ code, tool }: Diagnostic, words: string): string =>
+  wording
+    .slug(`${code || tool} ${words}`, 50)
+    .replace(/[^a-z0-9-]/g, '')
+    .replace(/^-+/, '') || 'recipe';
+
+export function recipeText({ recipe, description, language, for: wanted, rules, examples }: Recipe): string {
+  const inOrder = { recipe, format: 1, ...(description && { description }), language, for: wanted, rules, examples };
+  return documents.formatYaml(inOrder as unknown as JsonMap);
+}

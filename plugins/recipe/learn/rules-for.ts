@@ -1,0 +1,98 @@
+// The rules that may express a local fix. Only ast-grep can say which of them parses as it is meant.
+import type { JsonMap } from '../../../sdk/index.js';
+import { languageOf } from '../recipe.js';
+import type { RecipeLanguage, RecipeRule } from '../recipe-schema.js';
+import { importedIn } from '../rewrite/imports.js';
+import type { Rules } from '../rewrite/rewrite.js';
+import { commonAncestor, holds, isName, isOperand, isSequence, outwards, tokensOf } from '../syntax/parts.js';
+import type { Part } from '../syntax/source.js';
+import { type Abstraction, abstract } from './abstract.js';
+import type { LocalFix } from './local-fixes.js';
+
+/** The plainest comes first. */
+export function* rulesFor(fix: LocalFix, anyCallee: boolean): Generator<Rules> {
+  const { tool, code, file } = fix.diagnostic;
+  for (let edit: LocalFix | undefined = withWhatItNeeds(fix, anyCallee); edit; edit = widened(edit)) {
+    const abstraction = abstract(edit, anyCallee);
+    for (const rule of patternsOf(edit, abstraction)) {
+      yield {
+        language: languageOf(file) as RecipeLanguage,
+        for: { tool, ...(code !== '' && { code }), message: abstraction.message },
+        rules: [
+          { ...anchored(edit, rule), ...constraintsOf(edit, abstraction), fix: abstraction.fix, ...importsOf(edit) },
+        ],
+      };
+    }
+  }
+}
+
+function widened(edit: LocalFix): LocalFix | undefined {
+  const { parent } = edit.old;
+  const now = parent && !isSequence(edit.diff.before, parent) ? edit.diff.counterparts.get(parent) : undefined;
+  return parent && now ? { ...edit, old: parent, now: [now] } : undefined;
+}
+
+/** A changed name means little without what it is a member or a key of, and arguments without their function. */
+function withWhatItNeeds(edit: LocalFix, anyCallee: boolean): LocalFix {
+  const { old, diff } = edit;
+  const { lists, members } = diff.before.syntax;
+  const isRenamed = old.children.length === 0 && abstract(edit, anyCallee).variables.length === 0;
+  const isInExpression = members.includes(old.parent?.kind ?? '') || old.field === 'key';
+  return (
+    ((isRenamed && isInExpression) || (lists.includes(old.kind) && old.field === 'arguments')
+      ? widened(edit)
+      : undefined) ?? edit
+  );
+}
+
+const roleOf = ({ field }: Part): JsonMap => (field === null ? {} : { field });
+
+function patternsOf({ old, diff }: LocalFix, { pattern, variables }: Abstraction): JsonMap[] {
+  // Alone, these would match anywhere, so they keep the role that they had.
+  const inside = { kind: old.parent?.kind ?? '', ...roleOf(old) };
+  if (variables.some(({ sign }) => sign === pattern)) return [{ pattern, inside }];
+  if (old.children.length === 0) return [{ kind: old.kind, regex: `^${pattern.replace(/[^\w\s]/g, '\\$&')}$`, inside }];
+  const inContexts = diff.before.syntax.contexts.map((context) => ({
+    context: context.replace('%', () => pattern),
+    selector: old.kind,
+  }));
+  return [pattern, ...inContexts].map((one) => ({ pattern: one }));
+}
+
+/** A match must hold the diagnostic, so an edit beside it is reached from what holds both. */
+function anchored({ old, marked }: LocalFix, own: JsonMap): RecipeRule {
+  if (holds(old, marked)) return { rule: own };
+  const chain = outwards(old);
+  const { inside: _, ...bare } = own;
+  const isWhole = bare.pattern === '$CODE';
+  let rule: JsonMap = isWhole ? bare : { all: [bare, { pattern: '$TARGET' }] };
+  for (const part of chain.slice(0, chain.indexOf(commonAncestor(old, marked)))) {
+    const position = (part.parent?.children.filter(({ isNamed }) => isNamed).indexOf(part) ?? 0) + 1;
+    // Without a role or a pattern, only its position says which child is meant.
+    const which = part.field === null && isWhole ? { nthChild: position } : roleOf(part);
+    rule = { kind: part.parent?.kind ?? '', has: { ...which, ...rule } };
+  }
+  return { rule, replace: isWhole ? '$CODE' : '$TARGET' };
+}
+
+/** `a[0].b.c` starts where `a[0].b` does. Unless the message says which is meant, the kind of the operand must. */
+function constraintsOf(
+  { marked, diff }: LocalFix,
+  { variables, groups }: Abstraction,
+): Pick<RecipeRule, 'constraints'> {
+  const leading = variables.find(({ part }) => part?.start === marked.start);
+  if (!leading?.part || groups.has(leading.name) || isName(leading.part) || !isOperand(diff.before, leading.part))
+    return {};
+  return { constraints: { [leading.name]: { kind: leading.part.kind } } };
+}
+
+/** Also those that the file had already, since another file may not. */
+function importsOf({ old, now, diff }: LocalFix): Pick<RecipeRule, 'imports'> {
+  const had = new Set(tokensOf(diff.before, old));
+  const written = new Set(now.flatMap((part) => tokensOf(diff.after, part)));
+  const isWithinImport = diff.before.imports.some((statement) => holds(statement, old));
+  const imports = importedIn(diff.after).flatMap(({ name, alone }) =>
+    written.has(name) && !had.has(name) ? alone : [],
+  );
+  return imports.length > 0 && !isWithinImport ? { imports } : {};
+}
