@@ -1,0 +1,3 @@
+agent:
+  use: command
+  command: [node, agent.js]
