@@ -6,10 +6,12 @@ import type { JsonMap } from '../../engine/data/json.js';
 import { FixbookError } from '../../engine/errors/fixbook-error.js';
 import { defaultPolicy } from '../../engine/playbook/policy.js';
 import { launchers } from '../../host/launchers.js';
+import { placesFor, type RecipePlaces } from '../../plugins/recipe/library/places.js';
 import { Git } from '../../workspace/git/git-command.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
 import { policyWith, withChanges } from '../project/policy-overrides.js';
 import type { Project } from '../project/project.js';
+import { recipeFoldersOf } from '../project/recipe-places.js';
 import { type PackedRun, unpack } from '../runs/archive.js';
 import { loadRecording } from '../runs/recording.js';
 import { RunStore, type StoredRun } from '../runs/run-store.js';
@@ -94,7 +96,13 @@ export class Batch {
 
   playbookIn(top: string, repository: BatchRepository, role: Role): LoadedPlaybook {
     const { folder, repo } = repository.record;
-    return movedTo(this.#playbook(role), join(top, folder), this.configFor(repository), repo === null);
+    const recipes = () => this.recipesFor(repository);
+    return movedTo(this.#playbook(role), join(top, folder), this.configFor(repository), recipes, repo === null);
+  }
+
+  /** The batch's own. Their records name the repository, and not the work tree of one item. */
+  recipesFor({ record: { top, folder } }: BatchRepository): RecipePlaces {
+    return placesFor(join(top, folder), recipeFoldersOf(this.project.layers));
   }
 
   supervisionOf(item: Item, preface = ''): Supervision {

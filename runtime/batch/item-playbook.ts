@@ -7,6 +7,7 @@ import { Problems } from '../../engine/errors/problem.js';
 import type { PolicyOverrides } from '../../engine/playbook/outside-policy.js';
 import { mergeMaps } from '../../engine/playbook/policy.js';
 import { child, entriesOf, itemsOf, type Located, toJson } from '../../engine/source/located.js';
+import type { RecipePlaces } from '../../plugins/recipe/library/places.js';
 import { isFile } from '../../workspace/files/path-guard.js';
 import type { LoadedPlaybook } from '../load-playbook.js';
 import { refuseLockedPolicy, withLocked } from '../project/layers/locked-policy.js';
@@ -15,7 +16,7 @@ import { readLayers } from '../project/layers/read-layers.js';
 import { stackConfigs } from '../project/layers/stack-configs.js';
 import { standingPolicy } from '../project/layers/standing-policy.js';
 import { refuseErrors } from '../project/project.js';
-import { recipePlacesOf, withRecipesAt } from '../project/recipe-places.js';
+import { withRecipesAt } from '../project/recipe-places.js';
 
 const OWN_SECTIONS = ['checks', 'policy', 'tracker'];
 
@@ -57,7 +58,13 @@ export function mergePolicies(...layers: readonly (Json | undefined)[]): JsonMap
 }
 
 /** `loaded`, for a project in another folder. `isCopy`: that folder holds the same project. */
-export function movedTo(loaded: LoadedPlaybook, root: string, ownConfig: JsonMap, isCopy = false): LoadedPlaybook {
+export function movedTo(
+  loaded: LoadedPlaybook,
+  root: string,
+  ownConfig: JsonMap,
+  recipes: () => RecipePlaces,
+  isCopy = false,
+): LoadedPlaybook {
   const { root: home, config, registry } = loaded.project;
   const { checks: _checks, ...shared } = config;
   const locate = (word: Json): Json => {
@@ -67,7 +74,7 @@ export function movedTo(loaded: LoadedPlaybook, root: string, ownConfig: JsonMap
   for (const { key, movedWith } of registry.settings) {
     if (movedWith && isMap(shared[key])) shared[key] = movedWith(shared[key], locate);
   }
-  const recipePlaces = () => withRecipesAt(root, recipePlacesOf(loaded.project));
+  const recipePlaces = () => withRecipesAt(root, recipes());
   return {
     ...loaded,
     project: { ...loaded.project, root, recipePlaces, configSource: undefined, config: { ...shared, ...ownConfig } },

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { asFixbookError, type Diagnostic, disk, documents, hasRedaction, Secrets } from '../../../sdk/index.js';
 import { readRecipe, requireRecipe } from '../read-recipe.js';
 import { idOf, isFor } from '../recipe.js';
@@ -23,7 +23,10 @@ export interface KeptRecipe {
 }
 
 export interface Unreadable {
+  /** That of its file. */
+  readonly name: string;
   readonly origin: Origin;
+  readonly layer: string;
   readonly path: string;
   readonly problem: string;
 }
@@ -49,7 +52,7 @@ export class RecipeLibrary {
     for (const { origin, layer, path: folder } of [...places.folders, learned]) {
       for (const path of recipeFilesIn(folder)) {
         const read = readFile(path);
-        if ('problem' in read) this.unreadable.push({ origin, path, ...read });
+        if ('problem' in read) this.unreadable.push({ name: parse(path).name, origin, layer, path, ...read });
         else this.copies.push({ id: idOf(read.recipe), name: read.recipe.recipe, origin, layer, path, ...read });
       }
     }
@@ -59,6 +62,15 @@ export class RecipeLibrary {
   get recipes(): KeptRecipe[] {
     const seen = new Set<string>();
     return this.copies.filter(({ id }) => !seen.has(id) && seen.add(id));
+  }
+
+  /** By any copy's name, or by id. */
+  named(name: string): (KeptRecipe | Unreadable)[] {
+    const ids = this.copies.filter((copy) => copy.name === name || copy.id === name).map(({ id }) => id);
+    return [
+      ...this.recipes.filter(({ id }) => ids.includes(id)),
+      ...this.unreadable.filter((one) => one.name === name),
+    ];
   }
 
   recordOf(id: string): TrackRecord {
@@ -90,25 +102,29 @@ export class RecipeLibrary {
     return { recipes, unreadable };
   }
 
+  /** Adds to a recipe's record. An unknown one is first stored as learned, if it helped. */
   record(text: string, use: Omit<Use, 'project'>): Recorded {
-    return this.keep(text, [{ ...use, project: this.places.project }]);
-  }
-
-  /** Adds to a recipe's record. An unknown one is first stored as learned, if it has helped. */
-  keep(text: string, uses: readonly Use[]): Recorded {
     const recipe = requireRecipe(text);
-    const id = idOf(recipe);
-    const unsaved = { name: recipe.recipe, path: '', saved: false };
-    const known = this.copies.find((copy) => copy.id === id);
-    if (!known && (!uses.some(({ result }) => result === 'helped') || holdsSecret(text))) return unsaved;
+    const [id, unsaved] = [idOf(recipe), { name: recipe.recipe, path: '', saved: false }];
+    if (use.result === 'failed' && !this.copies.some((copy) => copy.id === id)) return unsaved;
     try {
-      const { name, path } = known ?? this.#store(id, recipe, text);
-      this.recordOf(id).add(uses);
-      return { name, path, saved: true };
+      const kept = this.learn(text, [{ ...use, project: this.places.project }]);
+      return kept ? { name: kept.name, path: kept.path, saved: true } : unsaved;
     } catch (error) {
       if (!disk.systemCode(error)) throw error;
       return { ...unsaved, problem: `The recipe ${recipe.recipe} could not be recorded: ${(error as Error).message}` };
     }
+  }
+
+  /** Gives nothing for an unknown recipe that holds a secret, which is not stored. */
+  learn(text: string, uses: readonly Use[]): KeptRecipe | undefined {
+    const recipe = requireRecipe(text);
+    const id = idOf(recipe);
+    const known = this.copies.find((copy) => copy.id === id);
+    if (!known && holdsSecret(text)) return undefined;
+    const kept = known ?? this.#store(id, recipe, text);
+    this.recordOf(id).add(uses);
+    return kept;
   }
 
   #store(id: string, given: Recipe, givenText: string): KeptRecipe {
@@ -139,7 +155,7 @@ function readFile(path: string): { text: string; recipe: Recipe } | { problem: s
   }
 }
 
-export function idAt(path: string): string | undefined {
+function idAt(path: string): string | undefined {
   const read = readFile(path);
   return 'recipe' in read ? idOf(read.recipe) : undefined;
 }

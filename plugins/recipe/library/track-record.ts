@@ -34,7 +34,7 @@ export function asUse(value: unknown): Use | undefined {
   return { run, step, project, result, sites, retire };
 }
 
-export const keyOf = ({ run, step }: Use): string => `${run} ${step}`;
+const keyOf = ({ run, step }: Use): string => `${run} ${step}`;
 
 export class TrackRecord {
   readonly #file: string;

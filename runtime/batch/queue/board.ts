@@ -1,7 +1,9 @@
 // What a batch and its workers keep in Redis beside BullMQ's jobs. All of it can be lost, and made again.
 import type { ChainableCommander, Redis } from 'ioredis';
-import { mapValues } from '../../../engine/data/json.js';
+import { type Json, mapValues } from '../../../engine/data/json.js';
 import type { Budget, Meter } from '../../../engine/run/budget.js';
+import type { Parcel } from '../../../plugins/recipe/library/parcels.js';
+import { jsonIn } from '../../../sdk/parsing/json-documents.js';
 import type { Amounts } from '../purse.js';
 
 type Spent = Record<Meter, number>;
@@ -41,11 +43,12 @@ async function commit(transaction: ChainableCommander): Promise<void> {
   for (const [error] of (await transaction.exec()) ?? []) if (error) throw error;
 }
 
-/** One batch's replies, activity and spending. */
+/** One batch's replies, activity, spending and newly learned recipes. */
 export class Board {
   readonly #replies: string;
   readonly #activity: string;
   readonly #spent: string;
+  readonly #recipes: string;
 
   constructor(
     private readonly redis: Redis,
@@ -54,6 +57,7 @@ export class Board {
     this.#replies = `fixbook:${batch}:replies`;
     this.#activity = `fixbook:${batch}:activity`;
     this.#spent = `fixbook:${batch}:spent`;
+    this.#recipes = `fixbook:${batch}:recipes`;
   }
 
   /** When a job has been run twice, the first reply stands. */
@@ -85,6 +89,22 @@ export class Board {
 
   async activity(): Promise<Record<string, Doing>> {
     return mapValues(await this.redis.hgetall(this.#activity), (json): Doing => JSON.parse(json));
+  }
+
+  /** Every job is written before any has run, so what one learns reaches the later ones through this list. */
+  async shareRecipes(parcels: readonly Parcel[]): Promise<void> {
+    const entries = parcels.map((parcel) => JSON.stringify(parcel));
+    if (entries.length > 0)
+      await commit(
+        this.redis
+          .multi()
+          .rpush(this.#recipes, ...entries)
+          .expire(this.#recipes, KEPT_SECONDS),
+      );
+  }
+
+  async sharedRecipes(): Promise<Json[]> {
+    return (await this.redis.lrange(this.#recipes, 0, -1)).map((entry) => jsonIn(entry) ?? null);
   }
 
   async spent(journalled: Spent): Promise<Spent> {

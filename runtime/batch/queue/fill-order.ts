@@ -3,13 +3,17 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Exec } from '../../../engine/actions/exec.js';
 import { Pause } from '../../../engine/actions/pause.js';
+import type { Json } from '../../../engine/data/json.js';
 import { Secrets } from '../../../engine/data/secrets.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { slug } from '../../../engine/expressions/text-functions.js';
+import { type Parcel, packRun, unpackInto } from '../../../plugins/recipe/library/parcels.js';
+import type { RecipePlaces } from '../../../plugins/recipe/library/places.js';
 import { pathInside } from '../../../workspace/files/path-guard.js';
 import { Git } from '../../../workspace/git/git-command.js';
 import { withoutHooks } from '../../../workspace/git/private-tree/repository.js';
 import type { Project } from '../../project/project.js';
+import { recipeFoldersOf, recipePlacesOf } from '../../project/recipe-places.js';
 import { loadRecording } from '../../runs/recording.js';
 import { movedTo } from '../item-playbook.js';
 import { endingOf, type Finished, finish, leftUndone, runOrResume, type Supervision } from '../work-on-item.js';
@@ -28,14 +32,19 @@ export interface Bench extends Omit<Supervision, 'budget'> {
   /** An empty folder. */
   readonly directory: string;
   readonly exec: Exec;
+  /** What the batch's jobs have learned so far. */
+  readonly recipes: { shared(): Promise<Json[]>; share(parcels: readonly Parcel[]): Promise<void> };
 }
 
 /** Throws a `Pause` when the run stopped for a reason that is this worker's own, or the budget's. */
 export async function fillOrder(url: string, order: Order, bench: Bench): Promise<Omit<Reply, 'worker'>> {
   const loaded = loadRecording(order.playbook, bench.project);
   const workspace = await checkOut(url, order, bench);
-  const playbook = movedTo(loaded, join(workspace.top, workspace.folder), order.config);
+  const recipes = await recipesFor(order, bench);
+  const playbook = movedTo(loaded, join(workspace.top, workspace.folder), order.config, () => recipes);
   const result = await runOrResume(workspace, { ...bench, budget: order.budget, playbook, inputs: order.inputs });
+  const learned = packRun(recipePlacesOf(playbook.project), result.run ?? '');
+  await bench.recipes.share(learned);
 
   const reason = result.outcome === 'paused' ? String(result.outputs.reason) : null;
   if (reason !== null && !NEEDS_A_PERSON.includes(reason)) throw new Pause(reason, result.message);
@@ -43,7 +52,15 @@ export async function fillOrder(url: string, order: Order, bench: Bench): Promis
   const ending = reason === null ? endingOf(result) : leftUndone(reason);
   const finished = await finish(workspace, playbook, order.subject, ending);
   await refuseSecrets(workspace, finished);
-  return { finished, commits: finished.commit && (await packCommits(workspace.git, finished.commit, [order.base])) };
+  const commits = finished.commit && (await packCommits(workspace.git, finished.commit, [order.base]));
+  return { finished, commits, recipes: order.recipes && learned };
+}
+
+/** They last as long as the job. An example holds code of one batch's repositories, which another batch must not get. */
+async function recipesFor({ recipes }: Order, bench: Bench): Promise<RecipePlaces> {
+  const arrived = [...((recipes?.parcels ?? []) as unknown as Json[]), ...(await bench.recipes.shared())];
+  const places = unpackInto(join(bench.directory, 'recipes'), String(recipes?.project), arrived);
+  return { ...places, folders: [...places.folders, ...recipeFoldersOf(bench.project.layers)] };
 }
 
 async function checkOut(url: string, order: Order, { directory, exec, show }: Bench): Promise<Workspace> {

@@ -5,6 +5,7 @@ import type { JsonMap } from '../../../engine/data/json.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import type { Budget } from '../../../engine/run/budget.js';
 import { validated } from '../../../engine/schema/validate.js';
+import type { Parcel } from '../../../plugins/recipe/library/parcels.js';
 import type { Recording } from '../../runs/recording.js';
 import type { WorkspacePolicy } from '../schemas.js';
 import type { Finished } from '../work-on-item.js';
@@ -35,6 +36,8 @@ export interface Order {
   readonly workspace: WorkspacePolicy;
   readonly author: { readonly name: string; readonly email: string };
   readonly budget: Budget;
+  /** The batch's recipes, and what their records call this repository. An older batch sends none, and takes none back. */
+  readonly recipes?: { readonly project: string; readonly parcels: readonly Parcel[] };
 }
 
 export interface Reply {
@@ -42,6 +45,8 @@ export interface Reply {
   readonly finished: Finished;
   /** From the order's base up to the result's commit, as a git pack in base64. */
   readonly commits: string | null;
+  /** What the run learned, and how the recipes that it tried fared. */
+  readonly recipes?: readonly Parcel[];
 }
 
 const text = { type: 'string' } as const;
@@ -85,7 +90,9 @@ export function openOrder(sealed: string): Order {
 }
 
 export function openReply(sealed: string): Reply {
-  return validated(replySchema, open(sealed) as Reply, 'bad-reply', "The worker's reply will not do");
+  // Recipes are checked as they are unpacked, and a bad one must not cost the result.
+  const { recipes, ...reply } = open(sealed) as Reply;
+  return { ...validated(replySchema, reply, 'bad-reply', "The worker's reply will not do"), recipes };
 }
 
 function open(sealed: string): unknown {

@@ -2,22 +2,24 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { Pause } from '../../../engine/actions/pause.js';
-import type { JsonMap } from '../../../engine/data/json.js';
+import type { Json, JsonMap } from '../../../engine/data/json.js';
 import { Secrets } from '../../../engine/data/secrets.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { glob } from '../../../engine/expressions/text-functions.js';
+import { type Parcel, packAll, unpack } from '../../../plugins/recipe/library/parcels.js';
 import type { Batch } from '../batch.js';
 import type { Round } from '../round.js';
 import type { Attempt } from '../schemas.js';
 import type { Finished } from '../work-on-item.js';
 import { packCommits, unpackCommits } from './commit-packs.js';
 import { Dispatcher } from './dispatcher.js';
-import { type Order, openReply, seal } from './messages.js';
+import { type Order, openReply, type Reply, seal } from './messages.js';
 
 /** It may hold keys, and a worker is sent only the sections that are about the repository. */
 const CONFIG = '**/.fixbook/config.{yaml,yml}';
 
 const dispatchers = new WeakMap<Batch, Dispatcher>();
+const recipesAtStart = new WeakMap<Batch, Parcel[]>();
 /** Every item of a batch begins at the same moment, and they should reach the queue in their order. */
 const writing = pLimit(1);
 
@@ -33,7 +35,8 @@ export async function runOnQueue(queue: string, round: Round, subject: string, k
   for (let { pauses = 0 } = round.record; ; pauses += 1) {
     const id = `${batch.id}-${round.key}-${pauses}`;
     const sealed = await dispatcher.request(id, envelope, ({ doing, worker }) => batch.show(item, doing, worker));
-    const { finished, worker, commits } = openReply(sealed);
+    const { finished, worker, commits, recipes } = openReply(sealed);
+    keepRecipes(recipes, round);
     if (finished.outcome !== 'paused' || finished.outputs.reason !== 'budget') {
       await unpackCommits(repository.git, commits);
       const attempt = await keep(finished, worker);
@@ -49,6 +52,14 @@ export async function runOnQueue(queue: string, round: Round, subject: string, k
       if (error instanceof Pause) dispatcher.pause(error);
       throw error;
     }
+  }
+}
+
+function keepRecipes(parcels: Reply['recipes'], { batch, repository, item }: Round): void {
+  try {
+    unpack(parcels as unknown as Json, batch.recipesFor(repository));
+  } catch (error) {
+    batch.context.notify(`What ${item.label} learned could not be kept: ${(error as Error).message}`);
   }
 }
 
@@ -68,6 +79,10 @@ async function orderFor({ batch, repository, item, record: { base } }: Round, su
     ...files.map(([path, content]): [string, string] => [path, content.toString()]),
   ]);
 
+  const places = batch.recipesFor(repository);
+  const parcels = recipesAtStart.get(batch) ?? packAll(places);
+  recipesAtStart.set(batch, parcels);
+
   const pushed = await git.text(['for-each-ref', '--format=%(objectname)', 'refs/remotes/origin']);
   const [, name = '', email = ''] = /^(.*) <(.*)>/.exec(await git.text(['var', 'GIT_AUTHOR_IDENT'])) ?? [];
   return {
@@ -82,6 +97,7 @@ async function orderFor({ batch, repository, item, record: { base } }: Round, su
     workspace,
     author: { name, email },
     budget: batch.context.spending.budget,
+    recipes: { project: places.project, parcels },
   };
 }
 

@@ -17,7 +17,7 @@ import { isAllowed } from './allow.js';
 import { announceWorker, Board, withdrawWorker } from './board.js';
 import { type Connection, checkQueue, connect, QUEUE_NAME } from './connect.js';
 import { briefly } from './dispatcher.js';
-import { fillOrder } from './fill-order.js';
+import { type Bench, fillOrder } from './fill-order.js';
 import { type Envelope, openOrder, type Reply, seal } from './messages.js';
 import { WorkerHome } from './worker-home.js';
 
@@ -165,7 +165,11 @@ class Worker {
       const order = openOrder(sealed);
       const show = (doing: string): void => void board.show(id, { worker, doing }).catch(() => {});
       const purse = this.#purseOn(board, order.budget);
-      return answer(await fillOrder(url, order, { project, agent, directory, exec, signal, purse, show }));
+      const recipes: Bench['recipes'] = {
+        shared: () => this.#unlessStopped(board.sharedRecipes()),
+        share: (parcels) => this.#unlessStopped(board.shareRecipes(parcels)),
+      };
+      return answer(await fillOrder(url, order, { project, agent, directory, exec, signal, purse, show, recipes }));
     } catch (error) {
       if (signal.aborted) throw interruption();
       if (error instanceof Pause && error.reason !== 'budget') throw error;

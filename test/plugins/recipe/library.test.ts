@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { libraryActions } from '../../../plugins/recipe/library/actions.js';
+import { packAll, unpackInto } from '../../../plugins/recipe/library/parcels.js';
+import { placesFor } from '../../../plugins/recipe/library/places.js';
 import { act } from '../../support/act.ts';
 import { folder } from '../../support/project.ts';
 import { missing, renaming } from '../../support/recipes.ts';
@@ -69,4 +71,23 @@ test('a damaged recipe, a torn record and a home that cannot be written stop not
   const notify = vi.fn();
   expect(await record(project, 'c', 'helped', {}, { notify })).toMatchObject({ saved: false });
   expect(notify).toHaveBeenCalledWith(expect.stringContaining('could not be recorded'));
+});
+
+test('of what arrives from another machine, only sound recipes and records are kept', async () => {
+  const [sender, receiver] = [folder(), folder()];
+  await record(sender, 'a', 'helped', { sites: 3 });
+  const [parcel] = packAll(placesFor(sender.root, []));
+  const arrived = [
+    'no map',
+    { ...parcel, text: renaming('not-of-that-id', 'count') },
+    { ...parcel, text: 'recipe: [' },
+    { ...parcel, id: '../elsewhere', text: null },
+    { ...parcel, uses: [...parcel.uses, { ...parcel.uses[0], step: 'other', sites: 'many' }] },
+  ];
+  const places = unpackInto(receiver.root, 'there', arrived);
+  expect(packAll(places)).toEqual([parcel]);
+  expect(Object.keys(receiver.contents())).toEqual([
+    `recipe-records/${parcel.id}.jsonl`,
+    'recipes/size-to-length.yaml',
+  ]);
 });
