@@ -20,6 +20,7 @@ const LOADERS: Readonly<Record<string, () => Promise<Command.Class>>> = {
   eval: async () => (await import('./commands/eval.js')).Eval,
   init: async () => (await import('./commands/init.js')).Init,
   eject: async () => (await import('./commands/eject.js')).Eject,
+  recipes: async () => (await import('./commands/recipes.js')).Recipes,
   hook: async () => (await import('./commands/hook.js')).Hook,
   mcp: async () => (await import('./commands/mcp.js')).Mcp,
   lsp: async () => (await import('./commands/lsp.js')).Lsp,

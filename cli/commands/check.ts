@@ -6,12 +6,12 @@ import { countProblems, formatProblem } from '../output/problems.js';
 import { plain, plural, shownPath } from '../output/terminal.js';
 
 export class Check extends BaseCommand {
-  static override summary = 'Find the mistakes in playbooks, and prove their invariants.';
+  static override summary = 'Find the mistakes in playbooks and recipes, and prove the invariants.';
   static override description =
-    "With nothing named, it checks the config, every playbook with the project's overrides, and the project's scenario files.";
+    "With nothing named, it checks the config, every playbook with the project's overrides, and the project's scenario files and recipes.";
   static override args = {
     playbooks: Args.string({
-      description: 'Names of playbooks, or paths of playbook and scenario files.',
+      description: 'Names of playbooks and recipes, or paths of playbook, scenario and recipe files.',
       ignoreStdin: true,
     }),
   };
@@ -24,7 +24,7 @@ export class Check extends BaseCommand {
   protected async report(): Promise<Report> {
     const { argv, flags } = await this.parse(Check);
     const report = await checkProject(argv as string[], { cwd: flags.directory });
-    const { problems, scenarioFiles } = report;
+    const { problems, scenarioFiles, recipeFiles } = report;
     const result = resultOf(report);
 
     const tick = this.colors.green('✓');
@@ -44,7 +44,9 @@ export class Check extends BaseCommand {
         `${tick} ${plural(others.length, 'built-in playbook')} ${this.colors.dim(`${proved} proved; --all lists them`)}`,
       );
     }
-    const summary = !result.ok ? [] : [...sound, ...scenarioFiles.map((file) => `${tick} ${plain(shownPath(file))}`)];
+    const areRulesChecked = !problems.some(({ code }) => code === 'no-ast-grep');
+    const files = [...scenarioFiles, ...(areRulesChecked ? recipeFiles : [])];
+    const summary = !result.ok ? [] : [...sound, ...files.map((file) => `${tick} ${plain(shownPath(file))}`)];
     const verdict = problems.length > 0 ? `${countProblems(problems)}.` : 'No problems.';
     return {
       json: result,

@@ -39,7 +39,7 @@ export class EditingSession {
         try {
           const report = await withUnsaved(unsavedOf(buffers), () => checkProject(targets, options));
           for (const problem of report.problems) found.add(problem);
-          return [...report.playbooks.map(({ file }) => file), ...report.scenarioFiles];
+          return [...report.playbooks.map(({ file }) => file), ...report.scenarioFiles, ...report.recipeFiles];
         } catch (thrown) {
           for (const problem of problemsOf(thrown, open)) found.add(problem);
           return [];

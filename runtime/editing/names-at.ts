@@ -8,6 +8,7 @@ import { phaseSchema, playbookSchema } from '../../engine/playbook/playbook-sche
 import { scenarioSchema } from '../../engine/scenario/scenario-schema.js';
 import { entriesOf, locatedText } from '../../engine/source/located.js';
 import { realPathOf, type Unsaved, withUnsaved } from '../../engine/source/unsaved.js';
+import { recipeSchema } from '../../plugins/recipe/recipe-schema.js';
 import { configSchemaOf } from '../project/config-schema.js';
 import { type Project, shelfOf } from '../project/project.js';
 import { CURSOR, type Spot, spotAt, withCursor } from './cursor.js';
@@ -69,6 +70,7 @@ class Question {
     const { kind } = this.subject;
     if (kind === 'config') return configSchemaOf(this.project.registry);
     if (kind === 'types') return {};
+    if (kind === 'recipe') return recipeSchema;
     if (kind === 'phase') return { ...phaseSchema, definitions: playbookSchema.definitions ?? {} };
     return kind === 'scenario' ? scenarioSchema : playbookSchema;
   }
@@ -116,6 +118,8 @@ class Question {
         return namesInScenario(site);
       case 'types':
         return namesInType(site);
+      case 'recipe':
+        return [];
       default: {
         const playbook = site.load(this.subject.whole ?? '');
         return withPrivacy(namesInPlaybook(site, playbook), playbook);

@@ -9,12 +9,13 @@ import { readText } from '../../engine/source/read-text.js';
 import { realPathOf } from '../../engine/source/unsaved.js';
 import { readLayers } from '../project/layers/read-layers.js';
 import { playbookFolderOf, shelfOf } from '../project/project.js';
+import { isRecipeFile } from '../workbench/recipe-files.js';
 
 /** An open file, and what it is to its project. */
 export interface Subject {
   readonly file: string;
   readonly root: string;
-  readonly kind: 'config' | 'scenario' | 'playbook' | 'phase' | 'types' | 'text';
+  readonly kind: 'config' | 'scenario' | 'playbook' | 'phase' | 'types' | 'recipe' | 'text';
   /** The file to check: this one, or the playbook that it is a part of. None for what every check reads. */
   readonly whole?: string;
 }
@@ -104,6 +105,7 @@ export function subjectOf(path: string, folders: readonly string[], open: readon
   const configs = [join(own, 'config.yaml'), join(own, 'config.yml'), ...layers.map(({ configFile }) => configFile)];
   if (configs.some(isThis)) return { file, root, kind: 'config' };
   if (shelfOf(root).find(TYPE_FILES, '').some(isThis)) return { file, root, kind: 'types' };
+  if (isRecipeFile(file, layers)) return as('recipe');
   if (/\.test\.ya?ml$/.test(file)) {
     const hasKeys = ['playbook', 'scenarios'].every((key) => topLevel(textOf(file), key) !== undefined);
     return isWithin(own, file) || hasKeys ? as('scenario') : undefined;

@@ -1,6 +1,7 @@
 import type { Registry } from '../../engine/actions/registry.js';
 import type { Json, JsonMap } from '../../engine/data/json.js';
 import { scenarioSchema } from '../../engine/scenario/scenario-schema.js';
+import { recipeSchema } from '../../plugins/recipe/recipe-schema.js';
 import { configEditorSchema } from './config-editor-schema.js';
 import { phaseEditorSchema, playbookEditorSchema } from './playbook-editor-schema.js';
 import { type SchemaKind, schemaFileName } from './schema-line.js';
@@ -14,6 +15,7 @@ export function editorSchemas(registry: Registry): Record<SchemaKind, JsonMap> {
     phase: phaseEditorSchema(registry),
     scenario: scenarioSchema,
     config: configEditorSchema(registry),
+    recipe: recipeSchema,
   };
 }
 

@@ -5,7 +5,7 @@ import { readText } from '../../engine/source/read-text.js';
 import { foldersUpToRepository } from '../../sdk/setup/locate-tool.js';
 import { replaceFile } from '../../workspace/files/replace-file.js';
 
-export type SchemaKind = 'playbook' | 'phase' | 'scenario' | 'config';
+export type SchemaKind = 'playbook' | 'phase' | 'scenario' | 'config' | 'recipe';
 
 export function schemaFileName(kind: string): string {
   return `${kind}.schema.json`;

@@ -14,7 +14,11 @@ export function recipeFoldersOf(layers: readonly Layer[]): RecipeFolder[] {
   });
 }
 
-export function recipePlacesOf({ root, layers, recipePlaces }: Project): RecipePlaces {
+export function recipePlacesOf({
+  root,
+  layers,
+  recipePlaces,
+}: Pick<Project, 'root' | 'layers' | 'recipePlaces'>): RecipePlaces {
   return recipePlaces?.() ?? placesFor(originAt(root)?.folder ?? root, recipeFoldersOf(layers));
 }
 

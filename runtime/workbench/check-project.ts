@@ -12,9 +12,10 @@ import { configFileOf, type ProjectOptions, shelfOf } from '../project/project.j
 import { isolatedByConfig } from '../runs/worktree-option.js';
 import { checkKnownInputs } from './check-known-inputs.js';
 import { warnOfPrivateNames } from './private-names.js';
+import { chooseRecipes } from './recipe-files.js';
 
 export interface CheckOptions extends ProjectOptions {
-  /** Names of playbooks, or paths of playbook and scenario files. By default, all that the project has. */
+  /** Names of playbooks, or paths of playbook, scenario and recipe files. By default, all that the project has. */
   readonly playbooks?: readonly string[];
 }
 
@@ -34,7 +35,7 @@ export interface CheckResult {
   }[];
 }
 
-/** Finds the mistakes in the config, playbooks and scenarios, and proves the invariants. */
+/** Finds the mistakes in the config, playbooks, scenarios and recipes, and proves the invariants. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   return resultOf(await checkProject(options.playbooks ?? [], options));
 }
@@ -57,17 +58,20 @@ export function resultOf({ playbooks, problems }: CheckReport): CheckResult {
 export interface CheckReport {
   readonly playbooks: readonly Playbook[];
   readonly scenarioFiles: readonly string[];
+  readonly recipeFiles: readonly string[];
   readonly problems: readonly Problem[];
 }
 
-/** @internal Checks the config and the named playbooks and scenario files. With none named, all that the project has. */
+/** @internal Checks the config and the named playbooks, scenario files and recipes. With none named, all that the project has. */
 export async function checkProject(targets: readonly string[], options: ProjectOptions): Promise<CheckReport> {
   const problems = new Problems();
   const project = await readProject(options, problems);
   const { root, registry } = project;
   const shelf = shelfOf(root);
   const isScenarios = (target: string): boolean => /\.test\.ya?ml$/.test(target);
-  const named = targets.filter((target) => !isScenarios(target) && resolve(root, target) !== configFileOf(root));
+  const isPlaybook = (target: string): boolean => shelf.names().includes(target);
+  const { files: recipeFiles, others } = await chooseRecipes(targets, project, isPlaybook);
+  const named = others.filter((target) => !isScenarios(target) && resolve(root, target) !== configFileOf(root));
 
   const loader = new Loader(shelf, problems, registry);
   const playbooks = (targets.length > 0 ? named : shelf.names()).flatMap(
@@ -80,14 +84,16 @@ export async function checkProject(targets: readonly string[], options: ProjectO
   // With errors about, the config and the playbooks may be only partly understood.
   if (!problems.hasErrors) checkKnownInputs(playbooks, project, problems);
   warnOfPrivateNames(playbooks, problems);
-  if (targets.length > 0 && !targets.some(isScenarios))
-    return { playbooks, scenarioFiles: [], problems: problems.list() };
+  if (recipeFiles.length > 0)
+    await (await import('./examine-recipes.js')).examineRecipes(recipeFiles, project, problems);
+  if (targets.length > 0 && !others.some(isScenarios))
+    return { playbooks, scenarioFiles: [], recipeFiles, problems: problems.list() };
 
   const { checkScenarioNames, findScenarioFiles, loadScenarioFiles, ownScenarioFiles } = await import(
     './scenario-files.js'
   );
   const scenarioFiles =
-    targets.length > 0 ? findScenarioFiles(targets.filter(isScenarios), root) : ownScenarioFiles(root);
+    targets.length > 0 ? findScenarioFiles(others.filter(isScenarios), root) : ownScenarioFiles(root);
   checkScenarioNames(loadScenarioFiles(scenarioFiles, project, problems), project, problems);
-  return { playbooks, scenarioFiles, problems: problems.list() };
+  return { playbooks, scenarioFiles, recipeFiles, problems: problems.list() };
 }

@@ -74,7 +74,7 @@ export function findScenarioFiles(paths: readonly string[], root: string): strin
     const found = entry?.isDirectory() ? scenarioFilesIn(full) : entry || isFile(full) ? ofFile() : named();
     if (found.length > 0) return found;
     throw new FixbookError('missing-file', `There are no scenarios at ${full}.`, {
-      hint: 'Name a *.test.yaml file, or a folder that has some.',
+      hint: 'Name a *.test.yaml file, a folder that has some, a playbook or a recipe.',
     });
   });
   return [...new Set(files)];
