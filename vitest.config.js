@@ -14,7 +14,7 @@ const LONG = [
   'playbooks/import-findings/*',
   'playbooks/fix/{layouts,proof,dividing,escalated,verified}',
   'playbooks/{gate/*,proposing}',
-  'playbooks/health-fix/{since,commit,inputs,judge,ladder,learning,outcomes,own-checks,policy,repositories,safety}',
+  'playbooks/health-fix/{since,commit,inputs,judge,ladder,learning,outcomes,own-checks,policy,recipes,repositories,safety}',
   'playbooks/inspected-edit/attempts',
   'playbooks/overriding',
   'playbooks/resolve-finding/{rerunning,undoing}',

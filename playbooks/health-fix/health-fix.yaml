@@ -46,8 +46,11 @@ phases:
 
   # Then get a change, from the cheapest source that still has one. An edit that cheats is undone as it is made.
   fix_without_model:
-    description: Apply the tools' own fixes, then patches learned in earlier runs.
+    description: Apply the tools' own fixes, then recipes, then patches learned in earlier runs.
     file: phases/fix-without-model.yaml
+  follow_recipes:
+    description: Apply a recipe at every error that it is for, and leave out the sites where it does not hold.
+    file: phases/follow-recipes.yaml
   climb:
     description: Plan the agent's next round. While it stalls, go a rung up the ladder, and past the top give up.
     file: phases/climb.yaml
@@ -57,6 +60,9 @@ phases:
   draft:
     description: With `jobs`, have several agents fix a file each, and take their patches in turn.
     file: phases/draft.yaml
+  learn_recipes:
+    description: Give the agent only a sample of a large group of errors, and make a recipe of its fix.
+    file: phases/learn-recipes.yaml
 
   # Every change, whoever made it, goes through these four.
   judge:
@@ -130,7 +136,7 @@ invariants:
     require: [measure_first, judge, roll_back]
     since:
       [run_fixer.applied, attempt.accepted, apply_learned_patch.accepted, apply_prototype.accepted, apply_draft.accepted,
-       weigh_part.part_kept]
+       apply_recipe.applied, sort_imports, weigh_part.part_kept]
   commit-only-an-improvement: { before: git.commit, assert: vars.improved }
   commit-only-on-the-branch: { before: git.commit, assert: "!conditions.off_the_branch" }
   commit-only-what-the-reviewer-accepted: { before: [git.commit, pass], assert: "policy.reviewer == '' || !vars.unaccepted" }

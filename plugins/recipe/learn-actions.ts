@@ -46,12 +46,15 @@ export const derive = defineAction({
       description: 'The commonest edit first. Each does to its own site what the change did.',
       items: outputOf({
         ...writtenFields,
+        fingerprint: text('The diagnostic that it was made from.'),
         explains: count('How many diagnostics the change fixed so.'),
         is_contradicted: flag('The change fixed a site that it cannot tell apart in another way.'),
         broad: { ...outputOf(writtenFields), description: 'The same for any function, where it names one.' },
       }),
     },
-    edits_elsewhere: count('The edits that are at no fixed diagnostic, imports aside.'),
+    edits_elsewhere: count(
+      'The edits that are at no fixed diagnostic. Imports, new files and new top-level code do not count.',
+    ),
     fixed_from_elsewhere: count('The fixed diagnostics that have no edit.'),
     outline: texts("For each edit, the kinds and fields of the syntax around it, as ast-grep's rules name them."),
   }),

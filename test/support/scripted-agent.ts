@@ -16,7 +16,9 @@ const calls = JSON.parse(fs.readFileSync(beside('calls.json'), 'utf8'));
 const turn = Math.min(calls.filter(({ mode }) => mode === 'edit').length, edits.length - 1);
 fs.writeFileSync(beside('calls.json'), JSON.stringify([...calls, { ...request, prompt }]));
 
-const step = request.mode === 'ask' ? { reply: answer } : edits[turn];
+const answers = [answer].flat();
+const reply = answers[calls.filter(({ mode }) => mode === 'ask').length] ?? answers.at(-1);
+const step = request.mode === 'ask' ? { reply } : edits[turn];
 for (const [path, text] of Object.entries(step.write ?? {})) {
   fs.mkdirSync(dirname(path), { recursive: true });
   fs.writeFileSync(path, text);
@@ -41,7 +43,7 @@ if (step.hang) {
 /**
  * A `command` agent. Each edit call takes the next of `edits`, and the last repeats:
  * `{ write: { path: text }, remove: [path], shell, hang: true | 'deaf', reply, exit }`.
- * A question is given `answer`, and edits nothing.
+ * A question is given `answer`, or the next of a list of them, and edits nothing.
  */
 export function scriptedAgent(edits, answer = {}) {
   const home = folder({ 'agent.mjs': PROGRAM, 'script.json': JSON.stringify({ edits, answer }), 'calls.json': '[]' });

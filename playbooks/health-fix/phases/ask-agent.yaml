@@ -30,7 +30,7 @@ states:
     with:
       errors: ${{ templates.at_hand }}
       sent: ${{ vars.attempts.map(a, a.sent).flatten() }}
-      signals: ${{ vars.signals }}
+      signals: ${{ templates.sample_signal + vars.signals }}
       approaches: ${{ templates.skipped_fixes.slice(0, 6) + templates.approaches }}
       # Lessons of other errors help only once the usual way has gone wrong.
       skills: "${{ vars.recalled.skills + (conditions.going_in_circles ? vars.recalled.lessons : []) }}"
@@ -162,7 +162,9 @@ conditions:
   going_in_circles: vars.signals.exists(signal, signal.name in ['THRASH', 'SAME ERROR'])
 
 templates:
-  at_hand: ${{ templates.open.filter(d, vars.file == null || d.file == vars.file) }}
+  at_hand: >-
+    ${{ cel.bind(sample, templates.sample,
+        templates.open.filter(d, (vars.file == null || d.file == vars.file) && (size(sample) == 0 || d.fingerprint in sample))) }}
   files_with_errors: ${{ templates.open.map(d, d.file).distinct() }}
 
   # What the inspection is told. `guarded` is what leads to the checks, which an edit must leave as it is.

@@ -47,6 +47,9 @@ states:
 
   consult_memory:
     next:
+      recipes_due: { when: conditions.uses_recipes && vars.recipes_due, to: find_recipes }
+      recipe_to_try: { when: conditions.uses_recipes && size(vars.recipes) > 0, to: take_recipe }
+      lesson_open: { when: conditions.uses_recipes && vars.lesson != null, to: close_lesson }
       not_yet_consulted: { when: vars.recall_due, to: recall }
       patch_to_try: { when: size(vars.patches) > 0, to: apply_learned_patch }
       nothing_more: { to: plan_round }

@@ -46,6 +46,14 @@ states:
       # An override may lead a change straight here.
       not_noted: { when: vars.noted.id == '', to: before_judging }
 
+      # A recipe is judged site by site first.
+      recipe_unsorted_imports:
+        when: conditions.recipe_on_trial && !vars.imports_sorted && size(templates.out_of_order) > 0
+        to: sort_imports
+      recipe_failed_somewhere:
+        when: conditions.recipe_on_trial && size(templates.missed) + size(templates.caused_by_recipe) > 0
+        to: sort_out_sites
+
       # At first only the checks that the change can reach are run. What is kept rests on all of them.
       looks_green:
         when: templates.judged.partial && size(result.outputs.errors) == 0 && !vars.confirming
@@ -199,7 +207,7 @@ states:
     next: roll_back
 
 vars:
-  editor: fixer # Whose the change is: fixer, memory or agent.
+  editor: fixer # Whose the change is: fixer, recipe, memory or agent.
   change: { snapshot: "", summary: "", files: [], calls: [] }
   noted: { id: "", tree: "" } # A snapshot with it, and the hash of those files.
   confirming: false # It looks good, so everything is being run.

@@ -12,6 +12,7 @@ states:
       best_snapshot: ${{ result.id }}
       best_tree: ${{ vars.noted.tree }}
       fixed_at_best: ${{ vars.fixed }}
+      fixed_by: "${{ merge(vars.fixed_by, {vars.editor: templates.fixed_by(vars.editor) + vars.fixed - vars.fixed_at_best}) }}"
       measured: ${{ vars.noted.id }}
       improved: true
       round_progressed: true
@@ -213,6 +214,7 @@ vars:
   best_snapshot: "" # its files,
   best_tree: "" # their hash,
   fixed_at_best: 0 # and how many errors were fixed by then.
+  fixed_by: {} # The same, by `editor`.
   improved: false
   edited: [] # The files that kept changes touched.
   set_aside: [] # The patches that wait for review.
@@ -224,10 +226,16 @@ vars:
   reviewer_failed: false
 
 schema:
-  vars: { best: Measurement, edited: list<string>, set_aside: list<outputs<set-aside>>, flaky: list<string>, accepted: string }
+  vars:
+    best: Measurement
+    fixed_by: map<integer>
+    edited: list<string>
+    set_aside: list<outputs<set-aside>>
+    flaky: list<string>
+    accepted: string
 
 conditions:
-  may_be_divided: "!vars.findings.divided && policy.max_trials > 0 && vars.editor != 'memory'"
+  may_be_divided: "!vars.findings.divided && policy.max_trials > 0 && vars.editor != 'memory' && !conditions.recipe_was_stopped"
 
 templates:
   part_kept: >-

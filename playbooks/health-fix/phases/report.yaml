@@ -26,6 +26,8 @@ schema:
     ignored: integer
     old: integer
     rounds: integer
+    fixed_by: { fixer: integer, recipes: integer, memory: integer, agent: integer }
+    agent_calls: integer
     blockers: list<string>
     commit: string?
     not_checked: list<Unchecked>
@@ -42,6 +44,12 @@ templates:
       remaining: ${{ size(vars.now.errors) }}
       environment: ${{ size(vars.now.environment) }}
       rounds: ${{ vars.round }}
+      fixed_by:
+        fixer: ${{ templates.fixed_by('fixer') }}
+        recipes: ${{ templates.fixed_by('recipe') }}
+        memory: ${{ templates.fixed_by('memory') }}
+        agent: ${{ templates.fixed_by('agent') }}
+      agent_calls: ${{ run.spent.agent_calls }}
       blockers: ${{ vars.blockers }}
       commit: ${{ vars.commit }}
       not_checked: ${{ templates.left_out }}
@@ -92,6 +100,7 @@ templates:
   notes: ${{ templates.remarks.flatten().map(remark, remark != '', '\n' + remark).join('') }}
   remarks:
     value:
+      - ${{ if vars.fixed > 0 && !run.dry_run }}${{ templates.shares }}${{ end }}
       - ${{ if size(templates.left_out) > 0 }}Not checked:${{ templates.some_of(templates.why_not_checked) }}${{ end }}
       - ${{ vars.now.hiding.map(d, d.kind == 'unreadable', d.suggestion).distinct() }}
       - ${{ if size(templates.why_not_attempted) > 0 }}Left for you:${{ templates.some_of(templates.why_not_attempted) }}${{ end }}
@@ -113,6 +122,8 @@ templates:
   actor: |-
     ${{ if vars.editor == 'fixer' }}
     Built-in fixes
+    ${{ else if vars.editor == 'recipe' }}
+    Recipe ${{ vars.recipe.name }}
     ${{ else if vars.editor == 'memory' }}
     The learned patch
     ${{ else }}

@@ -56,9 +56,25 @@ Hold:
 # An error that a kept change took away.
 Mended:
   fingerprint: string
-  by: string # fixer, memory or agent.
+  by: string # fixer, recipe, memory or agent.
   place: string # Its file, or else its check.
   complaint: string
 
 # Code around an error, from its first line.
 ErrorExcerpt: { file: string!, line: integer!, source: string! }
+
+# A recipe to try, as recipe.find gives it. The `origin` of one that this run has just learned is `new`.
+Recipe: { id: string, name: string, text: string, origin: string, failures_in_a_row: integer, helped_here: boolean }
+
+# Errors that are likely to have one fix.
+ErrorGroup: item<result<recipe.group>.groups>
+
+# A kept fix of a group's sample.
+Lesson:
+  group: ErrorGroup
+  since: string
+  until: string
+  fixed: list<Diagnostic>
+  outline: list<string>
+  served: boolean # A recipe from it has helped, or has been stopped by a rule that would stop another too.
+  asked: boolean # The agent has been asked for a recipe.

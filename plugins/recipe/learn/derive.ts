@@ -19,6 +19,7 @@ interface Written {
 }
 
 export interface Derived extends Written {
+  fingerprint: string;
   /** How many of the change's fixes it is. */
   explains: number;
   is_contradicted: boolean;
@@ -62,7 +63,14 @@ export async function derive(lesson: Lesson, most: number): Promise<Derivation> 
     ];
     const is_contradicted =
       new Set(rivals.get(searchOf(forms[at] as Rules))?.map(({ rules }) => rules[0]?.fix)).size > 1;
-    if (narrow) recipes.push({ ...narrow, explains: group.length, is_contradicted, broad: broad ?? narrow });
+    if (narrow)
+      recipes.push({
+        ...narrow,
+        fingerprint: (group[0] as LocalFix).diagnostic.fingerprint,
+        explains: group.length,
+        is_contradicted,
+        broad: broad ?? narrow,
+      });
   }
   return {
     recipes,

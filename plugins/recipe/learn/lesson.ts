@@ -6,6 +6,7 @@ import { CodeBase } from '../rewrite/code-base.js';
 import type { Rewriting } from '../rewrite/rewrite.js';
 import { tokensBesideImports } from '../syntax/parts.js';
 import type { Source } from '../syntax/source.js';
+import { TreeDiff } from './tree-diff.js';
 
 /** Two versions of a file that differ in more tokens than this are not compared. */
 const MOST_DIFFERENCES = 4000;
@@ -20,12 +21,14 @@ export class Lesson {
   private constructor(
     readonly before: CodeBase,
     readonly after: CodeBase,
+    /** A new file is needed only once, so it is not among them. */
     readonly changed: readonly string[],
     readonly fixed: readonly Diagnostic[],
   ) {}
 
   static async of({ since, until, fixed }: LessonFields, context: ActionContext): Promise<Lesson> {
-    const changed = (await context.snapshots.changes({ since, until, whose: 'own' })).map(({ path }) => path);
+    const changes = await context.snapshots.changes({ since, until, whose: 'own' });
+    const changed = changes.flatMap(({ path, status }) => (status === 'added' ? [] : path));
     const [before, after] = [await CodeBase.at(since, context), await CodeBase.at(until, context)];
     await before.load([...changed, ...fixed.map(({ file }) => file)]);
     await after.load(changed);
@@ -47,7 +50,8 @@ export class Lesson {
     const differing: string[] = [];
     for (const path of this.changed) {
       const [was, theirs] = [await this.before.source(path), await this.after.source(path)];
-      if (!was || !theirs || distance(files.get(was) ?? was, theirs) > 0) differing.push(path);
+      const rest = was && theirs && new TreeDiff(files.get(was) ?? was, theirs, []);
+      if (!rest?.edits.every((edit) => rest.isNewAtTop(edit))) differing.push(path);
     }
     return differing;
   }

@@ -38,7 +38,7 @@ export function attribute(before: Source, after: Source, diagnostics: readonly D
       : marks.filter(({ marked }) => holds(edit.old, marked) || statementOf(before, marked) === statement);
     const depths = near.map(({ marked }) => outwards(commonAncestor(edit.old, marked)).length);
     for (const [at, mark] of near.entries()) if (depths[at] === Math.max(...depths)) mark.edits.push(edit);
-    if (near.length === 0) elsewhere.push(edit);
+    if (near.length === 0 && !diff.isNewAtTop(edit)) elsewhere.push(edit);
   }
   const fixes = marks.flatMap(({ diagnostic, marked, edits: [first, ...others] }): LocalFix[] => {
     if (!first) return [];

@@ -1,8 +1,10 @@
 // The rules that may express a local fix. Only ast-grep can say which of them parses as it is meant.
+
+import { posix } from 'node:path';
 import type { JsonMap } from '../../../sdk/index.js';
 import { languageOf } from '../recipe.js';
 import type { RecipeLanguage, RecipeRule } from '../recipe-schema.js';
-import { importedIn } from '../rewrite/imports.js';
+import { importedIn, rebased } from '../rewrite/imports.js';
 import type { Rules } from '../rewrite/rewrite.js';
 import { commonAncestor, holds, isName, isOperand, isSequence, outwards, tokensOf } from '../syntax/parts.js';
 import type { Part } from '../syntax/source.js';
@@ -92,7 +94,7 @@ function importsOf({ old, now, diff }: LocalFix): Pick<RecipeRule, 'imports'> {
   const written = new Set(now.flatMap((part) => tokensOf(diff.after, part)));
   const isWithinImport = diff.before.imports.some((statement) => holds(statement, old));
   const imports = importedIn(diff.after).flatMap(({ name, alone }) =>
-    written.has(name) && !had.has(name) ? alone : [],
+    written.has(name) && !had.has(name) ? rebased(alone, posix.dirname(diff.after.path), '') : [],
   );
   return imports.length > 0 && !isWithinImport ? { imports } : {};
 }

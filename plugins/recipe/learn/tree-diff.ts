@@ -33,6 +33,11 @@ export class TreeDiff {
     this.#compare(before.root, after.root);
   }
 
+  /** Such as a helper function, which the other sites can use as it is. */
+  isNewAtTop({ old, now }: Edit): boolean {
+    return old.parent === this.before.root && now.some((part) => codeOf(this.after, part) === codeOf(this.before, old));
+  }
+
   #compare(old: Part, now: Part): void {
     if (codeOf(this.before, old) === codeOf(this.after, now)) return;
     this.counterparts.set(old, now);

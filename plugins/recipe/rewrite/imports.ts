@@ -1,11 +1,21 @@
 // Keeps a file's imports in step with what a recipe wrote into it and took out of it.
+import { posix } from 'node:path';
 import type { ImportedName } from '../../../sdk/index.js';
-import { textOf, tokensBesideImports } from '../syntax/parts.js';
+import { isSequence, partsIn, textOf, tokensBesideImports } from '../syntax/parts.js';
 import { indentAt, lineStartOf } from '../syntax/places.js';
-import type { Parse, Source } from '../syntax/source.js';
+import type { Parse, Part, Source } from '../syntax/source.js';
 import { lineEndOf, spliced, withItsSeparator } from './splice.js';
 
 export const importedIn = (source: Source): ImportedName[] => source.imports.flatMap(({ names }) => names);
+
+const RELATIVE_PATH = /(?<=['"])\.\.?\/[^'"]*(?=['"])/;
+
+/** A recipe has a relative path from the project's root, and a file has it from its own folder. */
+export function rebased(statement: string, from: string, to: string): string {
+  return statement.replace(RELATIVE_PATH, (path) =>
+    posix.relative(`/${to}`, posix.join('/', from, path)).replace(/^(?!\.\.\/)/, './'),
+  );
+}
 
 /** Strings count, since Python has names in them. */
 const namesUsedIn = (source: Source): Set<string> =>
@@ -23,10 +33,9 @@ export async function withImports(
     source = (await parse(source.path, text)) as Source;
   };
   for (const statement of statements) {
-    const wanted = (await parse(source.path, statement)) as Source;
+    const wanted = (await parse(source.path, rebased(statement, '', posix.dirname(source.path)))) as Source;
     for (const one of importedIn(wanted)) {
-      if (!importedIn(source).some(({ name }) => name === one.name))
-        await become(adding(source, one, textOf(wanted, one.item)));
+      if (!binds(source, one.name)) await become(adding(source, one, textOf(wanted, one.item)));
     }
   }
   if (source.imports.length === 0) return source;
@@ -34,6 +43,15 @@ export async function withImports(
   for (const { name } of importedIn(source))
     if (wasUsed.has(name) && !isUsed.has(name)) await become(removing(source, name));
   return source;
+}
+
+/** The file that a helper is imported from has it already. */
+function binds(source: Source, wanted: string): boolean {
+  const isTopLevel = (part: Part): boolean => part === source.root || !isSequence(source, part);
+  const isDeclaration = (part: Part): boolean =>
+    part.field === 'name' && /declarat|definition|_item/.test(part.parent?.kind ?? '');
+  const declared = [...partsIn(source.root, isTopLevel)].filter(isDeclaration).map((part) => textOf(source, part));
+  return [...importedIn(source).map(({ name }) => name), ...declared].includes(wanted);
 }
 
 function adding(source: Source, { list, alone }: ImportedName, item: string): string {
