@@ -2,6 +2,7 @@ import { preview } from '../data/cut-text.js';
 import { type Problem, problemAt, type Span } from '../errors/problem.js';
 import { referencesIn } from '../playbook/build-state.js';
 import type { Playbook } from '../playbook/playbook.js';
+import { namesOf } from '../playbook/points.js';
 import { child, entriesOf, keySpanOf, type Located, toJson } from '../source/located.js';
 import { differenceOf } from './difference.js';
 import type { Scenario } from './scenario.js';
@@ -18,6 +19,12 @@ export interface Mismatch extends Problem {
 }
 
 const isChoice = ({ decision }: SimulatedStep): boolean => decision.tried.some(({ when }) => when);
+
+/** The names of each piece of a step's work, without its state's: a state is reached once, with its first step. */
+function actionsOf({ decision: { playbook, state }, performed }: SimulatedStep, main: Playbook): string[][] {
+  const own = namesOf({ playbook, state }, playbook === main.name);
+  return performed.map(({ names }) => names.filter((name) => !own.includes(name)));
+}
 
 export function mismatchesOf(scenario: Scenario, playbook: Playbook, simulation: Simulation): Mismatch[] {
   const { expect, safety } = scenario;
@@ -97,9 +104,9 @@ class Comparison {
   }
 
   #checkRules(): void {
-    const fired = this.simulation.steps.flatMap(({ passed: [state = [], ...rules], begun, performed }, index) => {
-      const actions = performed.map(({ names }) => names.filter((name) => !state.includes(name)));
-      return [...begun, state, ...actions, ...rules].map((names) => ({ names, index }));
+    const fired = this.simulation.steps.flatMap((step, index) => {
+      const [state = [], ...rules] = step.passed;
+      return [...step.begun, state, ...actionsOf(step, this.playbook), ...rules].map((names) => ({ names, index }));
     });
     let position = 0;
     let previous: string | undefined;
@@ -177,7 +184,7 @@ class Comparison {
     return this.simulation.steps.flatMap((step) => {
       const times = [...step.begun, ...step.passed].some((names) => names.includes(name))
         ? 1
-        : step.performed.filter(({ names }) => names.includes(name)).length;
+        : actionsOf(step, this.playbook).filter((names) => names.includes(name)).length;
       return Array.from({ length: times }, () => step);
     });
   }

@@ -87,3 +87,25 @@ scenarios:
   expect(stdout).toMatch(/✗ safety \(safety\)\n.*It ended in "pass", which it must not\./);
   expect(exit).toBe(1);
 });
+
+test('a state that has steps and work of its own is reached once', async () => {
+  const project = shelved({
+    main: `start: verify
+states:
+  verify:
+    steps: [{ if: "true", say: First. }]
+    each: [a, b]
+    do: file.exists
+    with: { path: "\${{ item }}" }
+    next: done
+  done: { outcome: pass }
+`,
+    'main.test': `playbook: main
+scenarios:
+  once: { expect: { calls: { verify: 1, file.exists: 2 } } }
+  twice: { expect: { rules: [verify, verify] } }
+`,
+  });
+  const { stdout } = await fixbook(project, ['test', 'main']);
+  expect(stdout).toMatch(/verify did not fire after verify.*1 passed, 1 failed/s);
+});
