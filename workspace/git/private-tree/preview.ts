@@ -1,5 +1,4 @@
-import { rmSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { FixbookError } from '../../../engine/errors/fixbook-error.js';
 import { toText } from '../byte-path.js';
@@ -8,6 +7,7 @@ import { differences, reversed } from '../store/compare.js';
 import { sameEntry, statFiles, storeFiles } from '../store/entries.js';
 import { take } from '../store/take.js';
 import { linkDependencies, manifestsIn } from './link-dependencies.js';
+import { clearLocks } from './repository.js';
 import { type Sides, withSides } from './sides.js';
 import { noteTree, type Plan, type Result } from './tree-files.js';
 
@@ -37,8 +37,7 @@ export function previewTree(place: Workplace, path: string, alone: boolean): Pro
     }
     const head = alone ? result.head?.head : (plan.move?.to ?? plan.head?.head);
     if (head && base.history) {
-      // No one else works here, so a lock can only be a killed step's.
-      for (const lock of ['index.lock', 'HEAD.lock']) rmSync(join(tree.top, '.git', lock), { force: true });
+      clearLocks(tree.top);
       await git.run(['update-ref', '--no-deref', 'HEAD', head]);
       await git.run(['read-tree', '--reset', head]);
     }

@@ -17,6 +17,11 @@ export function withoutHooks(git: Git): Git {
   return git.withConfig('core.hooksPath=/dev/null', 'rerere.enabled=false', 'submodule.recurse=false');
 }
 
+/** No one else works in a private tree, so a lock there can only be a killed step's. */
+export function clearLocks(top: string): void {
+  for (const lock of ['index.lock', 'HEAD.lock']) fs.rmSync(join(directoriesOf(top).own, lock), { force: true });
+}
+
 function directoriesOf(top: string): { own: string; common: string } {
   const own = locateProject(top).gitDirectory ?? join(top, '.git');
   return { own, common: commonDirectoryOf(own) };

@@ -1,11 +1,10 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Workplace } from '../../../engine/actions/action-context.js';
 import { toText } from '../byte-path.js';
 import { Git, splitRecord } from '../git-command.js';
 import { locateProject } from '../locate-project.js';
 import { INSTALLS } from './link-dependencies.js';
-import { withoutHooks } from './repository.js';
+import { clearLocks, withoutHooks } from './repository.js';
 import { wholeTreeAt } from './tree-files.js';
 
 /** Gives a private tree a commit's files, beside the ignored ones that it has. Gives its snapshot from before. */
@@ -17,8 +16,7 @@ export async function rewindTree(place: Workplace, path: string, commit: string)
 
 async function checkOut(place: Workplace, top: string, commit: string): Promise<void> {
   const git = withoutHooks(Git.forUser(place.exec, top));
-  // No one else works here, so a lock can only be a killed step's.
-  for (const lock of ['index.lock', 'HEAD.lock']) rmSync(join(top, '.git', lock), { force: true });
+  clearLocks(top);
   // Under the ignore rules from before, so that what they let in as a build or an install stays.
   await git.run(['clean', '--quiet', '--force', '-d', ...INSTALLS.map((name) => `--exclude=${name}`)]);
   await git.run(['reset', '--quiet', '--hard', commit]);
