@@ -24,7 +24,10 @@ import {
 import { drive } from './runs/drive.js';
 import { resultOfEnded } from './runs/ended-run.js';
 import { predatesLedgers } from './runs/ledger.js';
+import { contextOutsideSteps } from './runs/outside-steps.js';
+import { stepsWith } from './runs/past-steps.js';
 import { recordedPlaybook } from './runs/recording.js';
+import { setReplyApart } from './runs/reply-file.js';
 import { requireReady } from './runs/require-ready.js';
 import type { StoredRun } from './runs/run-store.js';
 import { withLocks } from './runs/take-locks.js';
@@ -37,6 +40,8 @@ export interface ResumeOptions extends ProjectOptions, WatchOptions, Amendment {
   readonly answer?: string;
   /** The reply that a `manual` agent step asked for. */
   readonly reply?: Json;
+  /** @internal The file that it was read from, which is no part of the edit. */
+  readonly replyFile?: string;
   readonly budget?: BudgetLimits;
   /** Asked, when `approve` has not said, whether paths that changed since the run stopped may be overwritten. */
   readonly confirm?: (question: string) => Promise<boolean>;
@@ -67,6 +72,8 @@ async function resume(run: StoredRun, open: () => Promise<Project>, options: Res
     // Another process may have finished it while this one waited for the lock.
     if (hasEnded(run, history)) return repeatResult();
     if (history.lacking.length > 0) throw lackingSecrets(run, history);
+    for (const plugin of project.registry.plugins.values())
+      await plugin.requireResumable?.(stepsWith(plugin.name, history), contextOutsideSteps(run, history, project));
     const listener = listenerOf(options);
     let added: JournalRecord[] | undefined = [];
     const journal = run.openJournal((record) => {
@@ -214,7 +221,8 @@ async function prepare(
     }
   }
   const recover = isAsked && !keepsDrift ? await overwriteDrift(run, history, drift) : null;
-  await recordOnResume(run, history, journal, keepsDrift ? changed.filter((path) => !drift.includes(path)) : changed);
+  const theirs = keepsDrift ? changed.filter((path) => !drift.includes(path)) : changed;
+  await recordOnResume(run, history, journal, theirs, await setReplyApart(options.replyFile, run.place, journal));
   journal.append({ type: 'resume', ...identity, budget: raised, spent: spentBy(run, history), progress });
   if (recover) journal.append({ type: 'notice', message: recover });
   rmSync(run.deathFile, { force: true });

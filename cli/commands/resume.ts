@@ -52,7 +52,7 @@ export class Resume extends BaseCommand {
       cwd: flags.directory,
       approve: flags.approve ? true : flags.reject ? false : undefined,
       answer: flags.answer,
-      reply: flags.reply === undefined ? undefined : await readReply(flags.reply, rootOf({ cwd: flags.directory })),
+      ...(flags.reply !== undefined && (await readReply(flags.reply, rootOf({ cwd: flags.directory })))),
       assignments: flags.set,
       finish: flags.finish,
       budget: parseBudget(flags.budget),
@@ -63,12 +63,13 @@ export class Resume extends BaseCommand {
 }
 
 /** What is JSON is never taken for a file's name, unless `@` stands before it. */
-async function readReply(given: string, root: string): Promise<Json> {
+async function readReply(given: string, root: string): Promise<{ reply: Json; replyFile?: string }> {
   const path = given.replace(/^@/, '');
   const isText = /^\s*([[{"]|$)/.test(given) || unlessItFails(() => JSON.parse(given)) !== undefined;
   if (isText || (path === given && path !== '-' && !existsSync(resolve(root, path))))
-    return parseReply(given, '--reply');
-  return parseReply(await readArgumentFile(path, root), path === '-' ? 'Standard input' : path);
+    return { reply: parseReply(given, '--reply') };
+  const [source, replyFile] = path === '-' ? ['Standard input', '/dev/stdin'] : [path, resolve(root, path)];
+  return { reply: parseReply(await readArgumentFile(path, root), source), replyFile };
 }
 
 function parseReply(text: string, source: string): Json {

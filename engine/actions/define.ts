@@ -91,6 +91,8 @@ export interface Plugin {
   around?<Result>(action: Action, context: ActionContext, act: () => Promise<Result>): Promise<Result>;
   /** Takes back what a run did with this plugin that no snapshot holds. */
   undo?(run: UndoneRun, context: ActionContext): Promise<void>;
+  /** @internal Throws if a run that took these steps with it must not go on in the project as that is now. */
+  requireResumable?(steps: readonly PastStep[], context: ActionContext): Promise<void>;
   /** @internal Removes what it keeps for a run outside the run's folder, when that is pruned. */
   discard?(place: Workplace): Promise<void>;
 }

@@ -51,7 +51,7 @@ export const create = defineAction({
       key: key === undefined ? null : hide(key),
     };
     const backend = await openBackend(context);
-    // For `undo`, by when the same id may be another repository's issue.
+    // For `undo` and `resume`, by when the same id may be another repository's issue.
     if (backend.address) context.remember(backend.address);
     return backend.create(draft, stepOf(context));
   },

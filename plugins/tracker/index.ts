@@ -13,5 +13,8 @@ export const trackerPlugin = definePlugin({
     if (!spends?.includes('agent_calls') || elsewhere) return act();
     return (await import('./local/safekeeping.js')).keepingIssues(context, act);
   },
+  async requireResumable(steps, context) {
+    if (steps.length > 0) await (await import('./same-tracker.js')).requireSameTracker(steps, context);
+  },
   undo: async ({ steps }, context) => (await import('./undo.js')).undoTracking(steps, context),
 });

@@ -72,19 +72,25 @@ export async function overwriteDrift(
   return (await restoreSnapshot(run.place, snapshots.at(-1) as string, { paths: drift, history })).recover;
 }
 
-/** Journals the files as the run finds them, and what the step that it stopped in has written, apart from `theirs`. */
+/** Journals the files as the run finds them, and what the step that it stopped in has written, apart from `theirs` and a reply's file. */
 export async function recordOnResume(
   run: StoredRun,
   history: History,
   journal: Journal,
   theirs: readonly string[],
+  replyFile?: string,
 ): Promise<void> {
   const { place } = run;
   if (history.snapshots.length === 0) return;
-  const owned = await writtenUnder(openClaims(history), place, {
-    paths: new Set(theirs),
-    git: theirs.some((path) => IN_GIT.includes(path)),
-  });
+  const owned = await writtenUnder(
+    openClaims(history),
+    place,
+    {
+      paths: new Set(theirs),
+      git: theirs.some((path) => IN_GIT.includes(path)),
+    },
+    replyFile,
+  );
   const snapshot = await takeSnapshot(place);
   journal.append({ type: 'tree', snapshot });
   for (const record of owned) {

@@ -48,20 +48,23 @@ export function openClaims({ records }: History): ClaimEntry[] {
   return [...open.values()];
 }
 
-/** What has been written under those claims. `theirs` is about the run's own work tree. */
+/** What has been written under those claims. `theirs` is about the run's own work tree, and `replyFile` may be in any. */
 export async function writtenUnder(
   claims: readonly ClaimEntry[],
   place: Workplace,
   theirs?: Theirs,
+  replyFile?: string,
 ): Promise<OwnedEntry[]> {
   const { findOwned } = await import('../../workspace/git/snapshots.js');
   const own = treeAround(place.root, place);
   const found: OwnedEntry[] = [];
   for (const group of groupBy(claims, ({ before }) => before).values()) {
     const tree = group[0]?.tree ?? own;
-    if (tree === own) found.push(...(await findOwned(place, group, theirs)));
-    else if (existsSync(topOf(tree, place)))
-      found.push(...(await findOwned({ ...place, root: topOf(tree, place) }, group)));
+    const [root, known] = tree === own ? [place.root, theirs] : [topOf(tree, place)];
+    if (!existsSync(root)) continue;
+    const paths = new Set(known?.paths);
+    if (replyFile) paths.add(relative(realpathSync(root), replyFile));
+    found.push(...(await findOwned({ ...place, root }, group, { paths, git: known?.git ?? false })));
   }
   return found;
 }

@@ -1,13 +1,9 @@
-import type { StepContext } from '../../engine/actions/action-context.js';
 import { Registry } from '../../engine/actions/registry.js';
 import { asFixbookError } from '../../engine/errors/fixbook-error.js';
 import type { History } from '../../engine/journal/history.js';
-import { Spending } from '../../engine/run/budget.js';
 import { builtInPlugins } from '../project/built-in-plugins.js';
 import { openProject } from '../project/open-project.js';
-import { provisionsOf } from '../project/provisions.js';
-import { settingsReader } from './drive.js';
-import { equip } from './equip.js';
+import { contextOutsideSteps } from './outside-steps.js';
 import { stepsWith } from './past-steps.js';
 import type { StoredRun } from './run-store.js';
 
@@ -26,31 +22,13 @@ export async function undoEffects(run: StoredRun, history: History, files: reado
     const steps = stepsWith(plugin.name, history);
     try {
       const project = steps.length > 0 ? await openProject({ cwd: run.root }) : undefined;
-      const step: StepContext = {
-        ...contextOf(run, history),
-        settings: settingsReader(project?.config ?? {}, history.start.agent),
-        notify: (message) => void said.push(message),
-      };
-      await plugin.undo({ steps, files }, equip(step, project?.provided ?? provisionsOf([])));
+      await plugin.undo(
+        { steps, files },
+        contextOutsideSteps(run, history, project, (message) => said.push(message)),
+      );
     } catch (error) {
       said.push(`What the run did through "${plugin.name}" is not undone: ${asFixbookError(error).message}`);
     }
   }
   return said;
-}
-
-function contextOf({ id, place }: StoredRun, { budget, spent }: History): Omit<StepContext, 'settings' | 'notify'> {
-  return {
-    ...place,
-    stepKey: `${id}:undo`,
-    resumedAfter: null,
-    remembered: undefined,
-    reply: undefined,
-    dryRun: false,
-    finishing: true,
-    signal: new AbortController().signal,
-    remember() {},
-    spend() {},
-    spending: new Spending(budget, spent),
-  };
 }

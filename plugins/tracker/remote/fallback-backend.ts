@@ -24,10 +24,13 @@ export class FallbackBackend implements Backend {
   readonly #local: LocalBackend;
   readonly #outbox: Outbox;
   readonly #line: Line;
+  /** Notes for `resume` that the run now holds an id of this tracker's. */
+  readonly #reached: () => void;
 
   constructor(service: TrackerService, context: ActionContext, settings: TrackerSettings) {
     this.address = service.address;
     this.#service = service;
+    this.#reached = () => context.remember(service.address);
     this.#remote = new RemoteBackend(settings.use, service, context.resumedAfter !== null);
     this.#local = new LocalBackend(context);
     this.#outbox = new Outbox(context.files, service.address);
@@ -54,7 +57,7 @@ export class FallbackBackend implements Backend {
     if (issue === null) return this.#local.claim(id);
     // A claim is not kept for later, when the work that it announces would be over.
     return this.#write(
-      () => this.#remote.claim(issue),
+      () => this.#remote.claim(issue).then(this.#reached),
       () => {},
     );
   }
@@ -63,7 +66,7 @@ export class FallbackBackend implements Backend {
     const issue = this.#remoteId(id);
     if (issue === null) return this.#local.comment(id, body, step);
     return this.#write(
-      () => this.#remote.comment(issue, body, step),
+      () => this.#remote.comment(issue, body, step).then(this.#reached),
       () => this.#outbox.comment(issue, body, step),
     );
   }
@@ -86,6 +89,7 @@ export class FallbackBackend implements Backend {
       () => this.#remote.find(key, labels),
       () => [],
     );
+    if (remote.length > 0) this.#reached();
     const unsent = this.#outbox.list();
     const local = await this.#local.find(key, labels);
     return [

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { onGitHub } from '../../plugins/tracker/scripted-trackers.ts';
+import { fixbook } from '../../support/cli.ts';
+import { repository } from '../../support/project.ts';
 import * as h from './harnessed.ts';
 
 test("the bug gets an issue with labels, the feature's issue a comment, and the commit closes the first", async () => {
@@ -26,4 +28,28 @@ test("with GitHub out of reach the commit closes nothing, even by the agent's wo
   });
   expect(project.git('log', '-1', '--format=%B')).not.toContain('Fixes #');
   expect(project.exists('.fixbook/issues')).toBe(false);
+});
+
+test("a run does not go on in another repository, where its issue's number is another issue's", async () => {
+  const { github, tracker } = await onGitHub();
+  const config = (more) => ({ '.fixbook/config.yaml': JSON.stringify({ tracker: { ...tracker, ...more } }) });
+  const project = repository({
+    ...config(),
+    'track.yaml': `start: file
+states:
+  file: { do: tracker.create, with: { title: Ours }, next: wait }
+  wait: { approve: Close it?, next: close }
+  close: { do: tracker.close, with: { id: "\${{ steps.file.id }}" }, next: done }
+  done: { outcome: pass }`,
+  });
+  await fixbook(project, ['run', './track.yaml']);
+  for (const other of [{ repository: 'acme/other' }, { use: 'local' }]) {
+    project.write(config(other));
+    const { json } = await fixbook(project, ['resume', '--approve', '--json']);
+    expect(json).toMatchObject({ exit: 2, error: { code: 'changed-tracker' } });
+    expect(json.message).toContain(tracker.repository);
+  }
+  project.write(config());
+  expect((await fixbook(project, ['resume', '--approve', '--json'])).json.outcome).toBe('pass');
+  expect(github.issues).toMatchObject([{ state: 'closed' }]);
 });
