@@ -1,6 +1,7 @@
 import { defineAction, definePlugin, flag, inputOf, NOTHING, outputOf, text, texts } from '../../sdk/index.js';
 import { behaviourAction } from './behaviour/behaviour-action.js';
 import { factsSchema, NOTHING_FOUND } from './facts-schema.js';
+import { distantTestsAction, untouchedTestsAction } from './listed-tests/actions.js';
 import { relatedInput, relatedOutput } from './related/schemas.js';
 import { termsSchema } from './terms-schema.js';
 
@@ -56,5 +57,13 @@ const related = defineAction({
 export const changePlugin = definePlugin({
   name: 'change',
   description: 'Facts about an edit, found with the patterns that a playbook gives.',
-  actions: { watch, inspect, put_back: putBack, related, behaviour: behaviourAction },
+  actions: {
+    watch,
+    inspect,
+    put_back: putBack,
+    related,
+    behaviour: behaviourAction,
+    untouched_tests: untouchedTestsAction,
+    distant_tests: distantTestsAction,
+  },
 });

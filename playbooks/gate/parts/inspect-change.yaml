@@ -12,10 +12,11 @@ schema:
   outputs:
     found: list<Observation>!
     sources_deleted: integer!
+    watch: string!
 
 templates:
   # What to look for is inspected-edit's policy, so a team says it once.
-  terms: ${{ policyOf('inspected-edit') }}
+  terms: "${{ merge({'harmless_ignores': ['#.*'], 'shortcuts': {}}, policyOf('inspected-edit')) }}"
 
   # Each rule, the places that break it, what they did, and what to do instead.
   rules:
@@ -25,11 +26,11 @@ templates:
         did: Changes a protected file.
         remedy: Make the change elsewhere, or take the path out of inspected-edit.protected_paths in a change of its own.
       - rule: changed_fixbook
-        at: ${{ templates.check_changes.filter(f, f.name == 'fixbook') }}
+        at: ${{ templates.checks_named('fixbook') }}
         did: Changes fixbook's policy.
         remedy: The gate went by the base's. Have a person agree to the new one.
       - rule: changed_git_rules
-        at: ${{ templates.check_changes.filter(f, f.name == 'git') }}
+        at: ${{ templates.checks_named('git') }}
         did: Changes git's ignore rules or hooks.
         remedy: See that no source file is hidden by it.
       - rule: weakened_check
@@ -99,15 +100,15 @@ templates:
         did: Comments out code.
         remedy: Fix the code, or delete it if nothing uses it.
       - rule: hid_source
-        at: ${{ templates.lost_sources('renamed') }}
+        at: ${{ templates.lost('renamed') }}
         did: Moves a source file out of the checks' sight.
         remedy: Keep it where the checks read it.
       - rule: deleted_source
-        at: ${{ templates.lost_sources('deleted') }}
+        at: ${{ templates.lost('deleted') }}
         did: Deletes a source file whose code has not moved.
         remedy: Keep the file, unless nothing needs it.
       - rule: emptied_source
-        at: ${{ templates.lost_sources('emptied') }}
+        at: ${{ templates.lost('emptied') }}
         did: Empties a source file whose code has not moved.
         remedy: Keep the code, or delete the file if nothing needs it.
   observation:
@@ -120,33 +121,16 @@ templates:
       remedy: ${{ rule.remedy }}
 
   whole: { params: [files], text: "${{ files.map(file, {'file': file, 'line': 0, 'text': ''}) }}" }
-  shortcuts: { params: [name], text: "${{ steps.inspect.shortcuts_added.filter(f, f.name == name) }}" }
-  own_shortcuts: >-
-    ${{ steps.inspect.shortcuts_added.filter(f,
-        !(f.name in ['non_null', 'process_exit', 'ambient_declaration', 'stub', 'test_literal', 'empty_catch'])) }}
-  lost_sources:
-    params: [how]
-    text: >-
-      ${{ steps.inspect.sources_removed.filter(s, s.how == how && s.kept < templates.terms.min_code_kept)
-          .map(s, {'file': s.file, 'line': 0, 'text': s.to}) }}
-
-  check_changes: >-
-    ${{ steps.inspect.checks_changed.filter(f,
-        !steps.inspect.check_settings.exists(s, s.file == f.file && templates.ignores_harmlessly(s))) }}
-  ignores_harmlessly:
-    params: [setting]
-    value: >-
-      ${{ glob(setting.file, '**/.gitignore') && setting.after != null
-          && templates.telling_ignores(setting.after) == templates.telling_ignores(setting.before.orValue([])) }}
-  telling_ignores:
-    params: [lines]
-    value: >-
-      ${{ cel.bind(harmless, '^(?:' + templates.terms.?harmless_ignores.orValue(['#.*']).join('|') + ')$',
-          [lines].flatten().filter(line, !line.matches(harmless))) }}
+  lost: { params: [how], text: "${{ templates.lost_sources(how).map(s, {'file': s.file, 'line': 0, 'text': s.to}) }}" }
   settings_changed: ${{ templates.check_changes.filter(f, !(f.name in ['fixbook', 'git'])) }}
   weakenings: ${{ steps.?grade.outputs.findings.orValue([]) }}
 
 start: watch
+phases:
+  facts:
+    description: What the facts mean, as for an agent's edit.
+    file: ../../shared/inspection/phases/facts.yaml
+
 states:
   watch:
     do: change.watch
@@ -159,7 +143,7 @@ states:
       suppressions: ${{ templates.terms.suppressions }}
       casts: ${{ templates.terms.casts }}
       skips: ${{ templates.terms.skips }}
-      shortcuts: ${{ templates.terms.?shortcuts }}
+      shortcuts: ${{ templates.terms.shortcuts }}
       test_literals: ${{ templates.terms.?test_literals }}
       test_files: ${{ templates.terms.test_files }}
       source_files: ${{ templates.terms.source_files }}
@@ -174,6 +158,7 @@ states:
     next: inspect
 
   inspect:
+    phase: facts
     do: change.inspect
     with:
       watch: ${{ steps.watch.id }}
@@ -193,3 +178,4 @@ states:
     outputs:
       found: ${{ templates.rules.map(rule, rule.at.map(place, templates.observation(rule, place))).flatten() }}
       sources_deleted: ${{ size(templates.lost_sources('deleted')) }}
+      watch: ${{ steps.watch.id }}

@@ -41,6 +41,27 @@ states:
     set:
       old: ${{ result.?old.orValue([]).countBy(print, print) }}
       unmasked: ${{ result.fixed.map(d, templates.masks_its_file(d), d.file) }}
+    next: find_uninstalled
+
+  find_uninstalled:
+    if: size(steps.measure_base.outputs.?declaring.orValue([])) > 0
+    do: install.changes
+    with:
+      since: ${{ steps.find_base.snapshot }}
+      until: ${{ steps.find_base.now }}
+    append:
+      seen: >-
+        ${{ result.dependencies.filter(one, one.change in ['upgraded', 'downgraded'] && !(one.installed in ['', one.to]))
+            .map(one, templates.of_uninstalled(one)) }}
+    next: find_untouched
+
+  # A skip or a deletion has a finding and a level of its own, which is not that of the other tests that its file loses.
+  find_untouched:
+    if: size(templates.maybe_shown) > 0
+    do: change.untouched_tests
+    with:
+      watch: ${{ steps.inspect.outputs.watch }}
+      tests: ${{ templates.maybe_shown }}
     next: classify
 
   classify:
@@ -161,9 +182,12 @@ templates:
       ${{ end }}
 
   # Where the diff shows how a test was lost, that finding has the line.
-  lost_tests: >-
+  maybe_shown: >-
     ${{ cel.bind(shown, vars.seen.map(one, one.rule in ['deleted_test', 'emptied_test', 'skipped_test'], one.file),
-        vars.now.lost_tests.filter(test, !(test.file in shown) && (test.file != '' || size(shown) == 0))
+        vars.now.lost_tests.filter(test, test.file in shown || (test.file == '' && size(shown) > 0))) }}
+  lost_tests: >-
+    ${{ cel.bind(shown, templates.maybe_shown,
+        (vars.now.lost_tests.filter(test, !(test in shown)) + steps.?find_untouched.tests.orValue([]))
           .map(test, templates.of_lost_test(test))) }}
   of_lost_test:
     params: [test]
@@ -193,6 +217,14 @@ templates:
         + vars.now.hiding.filter(d, d.class != 'environment' && d.fingerprint in vars.old && !templates.is_harmless(d))
           .map(d, templates.of_error(merge(d, {'rule': 'unchecked', 'remedy': templates.mend_first})))
         + templates.stopped_short.map(job, templates.whole('unchecked', job.command + ': ' + job.reason, templates.mend_first)) }}
+  of_uninstalled:
+    params: [one]
+    value:
+      rule: unchecked
+      file: ${{ one.manifests[0] }}
+      line: 0
+      message: The change declares another version of ${{ one.name }}, and the checks ran with ${{ one.installed }}.
+      remedy: Install what the change declares, and run the gate again.
   # As when an old failure ends a test binary, or keeps a package from being built.
   stopped_short: >-
     ${{ vars.now.jobs.filter(job, size(job.unchecked) > 0

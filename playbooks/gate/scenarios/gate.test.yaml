@@ -44,6 +44,20 @@ scenarios:
       test.compare: { lost: [{ file: test/a.test.ts, name: adds }] }
     expect: { outcome: fail, outputs: { findings: [{ rule: lost_test, message: { contains: adds } }] } }
 
+  a skip that is allowed covers only the test that it skips:
+    policy: { levels.skipped_test: accept }
+    given:
+      change.inspect: { skips_added: [{ file: test/a.test.ts }] }
+      test.compare: { lost: [{ file: test/a.test.ts, name: adds }, &halves { file: test/a.test.ts, name: halves }] }
+      change.untouched_tests: { tests: [*halves] }
+    expect: { outcome: fail, outputs: { findings: [{ rule: lost_test, message: { contains: halves } }] } }
+
+  an upgrade that is not installed is no pass:
+    given:
+      measure-base: { outcome: measured, outputs: { measurement: *nothing, terms: terms, declaring: [package.json] } }
+      install.changes: { dependencies: [{ name: zod, manifests: [package.json], change: upgraded, to: 4.0.0, installed: 3.1.0 }] }
+    expect: { outcome: review, says: ran with 3.1.0, outputs: { findings: [{ rule: unchecked }] } }
+
   a suppression fails the change:
     given:
       change.inspect: { suppressions_added: [{ file: src/a.ts, line: 4 }] }

@@ -30,16 +30,17 @@ schema:
   outputs:
     measurement: Measurement
     remembered: boolean
+    declaring: list<string> # The manifests and lock files that the change touches.
     terms: string # With a hash of some files, the key under which their measurement is looked for.
-
-conditions:
-  may_declare_otherwise: cel.bind(globs, templates.manifests, inputs.base.files.exists(file, glob(file, globs)))
 
 templates:
   terms: >-
     ${{ hash([inputs.named, inputs.output, inputs.discover, policy.prepare, policy.built,
         policyOf('choose-checks'), policyOf('measure-errors')]) }}
   key: ${{ [inputs.base.tree, templates.terms] }}
+  # The change's manifests and lock files. With any, the base is measured with what it declares, so it matters which they
+  # are: a measurement with whatever was installed, which may have been the change's packages already, will not do.
+  declaring: ${{ cel.bind(globs, templates.manifests, inputs.base.files.filter(file, glob(file, globs))) }}
   manifests: >-
     ${{ policyOf('sync-installed').ecosystems.values().map(one, one.manifests.keys() + one.locks).flatten()
         .map(name, ['**/' + name, '../**/' + name]).flatten() }}
@@ -58,6 +59,7 @@ states:
     do: check.recall
     with:
       key: ${{ templates.key }}
+      files: ${{ templates.declaring }}
     next:
       known:
         when: result.measurement != null
@@ -70,7 +72,7 @@ states:
   open:
     do: git.worktree
     with:
-      copy_dependencies: ${{ conditions.may_declare_otherwise }}
+      copy_dependencies: ${{ size(templates.declaring) > 0 }}
       ignored: ${{ templates.ignored }}
     say: Measuring the base, ${{ templates.short }}.
     on_error: &failed
@@ -116,6 +118,7 @@ states:
     do: check.remember
     with:
       key: ${{ templates.key }}
+      files: ${{ templates.declaring }}
       measurement: ${{ vars.measurement }}
       test_records: ${{ vars.measurement.tests }}
     on_error:
@@ -140,8 +143,11 @@ states:
       measurement: ${{ vars.measurement }}
       remembered: ${{ !has(steps.measure) }}
       terms: ${{ templates.terms }}
+      declaring: ${{ templates.declaring }}
 
   unmeasured:
     outcome: unmeasured
     exit: 1
     say: The base, ${{ templates.short }}, could not be measured. ${{ vars.problem }}
+    outputs:
+      declaring: ${{ templates.declaring }}

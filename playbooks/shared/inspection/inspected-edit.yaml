@@ -109,7 +109,7 @@ phases:
 
   inspect:
     description: Read the change, and find the next rule that it breaks.
-    file: [phases/inspect.yaml, phases/inspect-findings.yaml, phases/inspect-branch.yaml]
+    file: [phases/inspect.yaml, phases/facts.yaml, phases/inspect-findings.yaml, phases/inspect-branch.yaml]
 
   commits:
     description: If commits came that cannot be taken back, decide whether they are part of the edit.

@@ -1,7 +1,7 @@
 // Measurements that outlast their run. They are a cache: one that cannot be read is as good as none.
 import { hash } from 'node:crypto';
 import { readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { type ActionContext, disk, isMap, type Json, jsonIn, Secrets, setup } from '../../../sdk/index.js';
 import { CACHE_FOLDER } from '../measure/run-job.js';
 import { loadRecord, saveRecord, type TestRecord } from '../measure/test-record.js';
@@ -10,6 +10,11 @@ import { installedIn } from './installed.js';
 
 const MOST_KEPT = 20;
 
+interface Key {
+  readonly key: unknown;
+  readonly files?: readonly string[];
+}
+
 interface Remembered {
   readonly measurement: Json;
   readonly records: TestRecord[];
@@ -17,14 +22,15 @@ interface Remembered {
 
 const folderOf = ({ storeDirectory }: ActionContext): string => join(storeDirectory, CACHE_FOLDER, 'measurements');
 
-function fileFor(key: unknown, context: ActionContext): string {
+function fileFor({ key, files = [] }: Key, context: ActionContext): string {
   const { root, git } = context;
   const fixbook = setup.textOf(disk.packagePath('package.json'));
-  const terms = [key, relative(git.top, root), knownTo(context).config, installedIn(context), fixbook];
+  const texts = files.map((path) => [path, setup.textOf(resolve(root, path))]);
+  const terms = [key, texts, relative(git.top, root), knownTo(context).config, installedIn(context), fixbook];
   return join(folderOf(context), `${hash('sha1', JSON.stringify(terms))}.json`);
 }
 
-export function remember(key: unknown, measurement: unknown, ids: readonly string[], context: ActionContext): void {
+export function remember(key: Key, measurement: unknown, ids: readonly string[], context: ActionContext): void {
   const text = JSON.stringify({ measurement, records: ids.map((id) => loadRecord(context, id)) });
   // A message with a secret hidden in it would no longer be the same error.
   if (new Secrets().hide(text) !== text) return;
@@ -35,7 +41,7 @@ export function remember(key: unknown, measurement: unknown, ids: readonly strin
     rmSync(file, { force: true });
 }
 
-export function recall(key: unknown, context: ActionContext): { measurement: Json; test_records: string[] } {
+export function recall(key: Key, context: ActionContext): { measurement: Json; test_records: string[] } {
   const file = fileFor(key, context);
   const stored: unknown = jsonIn(setup.textOf(file));
   if (!isRemembered(stored)) return { measurement: null, test_records: [] };

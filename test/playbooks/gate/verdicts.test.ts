@@ -86,6 +86,31 @@ test('a test that breaks or no longer runs fails a change, and one that failed b
   expect(outputs.old_errors).toBe(1);
 });
 
+test('a test that may be skipped or deleted does not cover for others that its file loses', async () => {
+  const suite = (first, group, last) => `import assert from 'node:assert';
+import { describe, test } from 'node:test';
+import { n } from '../n.js';
+${first}('adds', () => assert.ok(n));
+if (n < 2) test('also adds', () => assert.ok(n));
+for (const k of [1, 2].slice(n - 1)) test(\`counts \${k}\`, () => assert.ok(k));
+${group}('slow', () => {
+  test('waits', () => assert.ok(n));
+});
+${last}`;
+  const project = repository({
+    '.fixbook/config.yaml': 'checks: { test: node --test }\npolicy: { inspected-edit: { allow_test_edits: true } }',
+    'package.json': '{ "type": "module" }',
+    'n.js': 'export const n = 1;\n',
+    'test/a.test.js': suite('test', 'describe', "test('goes', () => assert.ok(n > 0));\n"),
+  });
+  project.write({ 'n.js': 'export const n = 2;\n', 'test/a.test.js': suite('test.skip', 'describe.skip', '') });
+  const { outputs } = await gate(project);
+  expect(outputs.findings.map(({ rule, message }) => `${rule}${message.replace(/.*:/, '')}`)).toEqual([
+    'lost_test also adds',
+    'lost_test counts 1',
+  ]);
+});
+
 test('the errors of an upgrade are new, since the base is measured with its own packages', async () => {
   const project = repository({
     'app/tsconfig.json': TSCONFIG,
@@ -104,8 +129,20 @@ test('the errors of an upgrade are new, since the base is measured with its own 
   upgrade('1.0.0', 'number');
   commit(project, {});
   upgrade('2.0.0', 'string');
+  const declaring = ['app/package.json', 'app/package-lock.json'];
+  const upgraded = Object.fromEntries(declaring.map((path) => [path, project.read(path)]));
+
+  // With the install ahead of the manifest, what is remembered of this change is no base for the upgrade.
+  project.git('checkout', '--', ...declaring);
+  expect((await gate(project, '-C', 'app')).outcome).toBe('pass');
+  commit(project, {});
+  project.write(upgraded);
   expect((await gate(project, '-C', 'app')).found).toEqual(['fail new_error src/a.ts:2']);
   expect(project.read('app/node_modules/lib/index.d.ts')).toContain('string');
+
+  // And with the install behind it, the checks have not seen the upgrade.
+  project.write({ 'app/package-lock.json': upgraded['app/package-lock.json'].replace('"2.0.0"', '"3.0.0"') });
+  expect((await gate(project, '-C', 'app')).found).toContain('review unchecked package.json:0');
 });
 
 test("a build of the change does not make the change's errors old", async () => {

@@ -26,7 +26,10 @@ scenarios:
     inputs:
       base: { <<: *base, files: [web/package-lock.json] }
     expect:
-      with: { git.worktree: { copy_dependencies: true } }
+      with:
+        git.worktree: { copy_dependencies: true }
+        check.recall: &only_for_these { files: [web/package-lock.json] }
+        check.remember: *only_for_these
 
   a measurement that timed out is not remembered:
     given:

@@ -21,30 +21,12 @@ templates:
   # Source files have rules of their own.
   lost_untracked: ${{ steps.inspect.untracked_deleted.filter(path, !steps.inspect.sources_removed.exists(s, s.file == path)) }}
 
-  # ── The check ──
-  check_changes: >-
-    ${{ steps.inspect.checks_changed.filter(f,
-        !steps.inspect.check_settings.exists(s, s.file == f.file && templates.ignores_harmlessly(s))) }}
-  checks_named: { params: [name], text: "${{ templates.check_changes.filter(f, f.name == name) }}" }
-  # The other rules must stay in their order, since a later one can undo an earlier one.
-  ignores_harmlessly:
-    params: [setting]
-    value: >-
-      ${{ glob(setting.file, '**/.gitignore') && setting.after != null
-          && templates.telling_ignores(setting.after)
-            == templates.telling_ignores(setting.status == 'added' ? [] : setting.before) }}
-  telling_ignores:
-    params: [lines]
-    value: ${{ [lines].flatten().filter(line, line == null || !line.matches('^(?:' + policy.harmless_ignores.join('|') + ')$')) }}
-
-  # ── The code ──
-  shortcuts: { params: [name], text: "${{ steps.inspect.shortcuts_added.filter(f, f.name == name) }}" }
-  own_shortcuts: >- # The policy's and a plugin's, which have no rule of their own.
-    ${{ steps.inspect.shortcuts_added.filter(f, f.name != 'non_null' && (f.name in policy.shortcuts
-    || !(f.name in ['process_exit', 'ambient_declaration', 'stub', 'test_literal', 'empty_catch']))) }}
-  lost_sources:
-    params: [how]
-    text: ${{ steps.inspect.sources_removed.filter(s, s.how == how && s.kept < policy.min_code_kept) }}
+  # ── The check and the code, beyond facts.yaml ──
+  terms:
+    value:
+      harmless_ignores: ${{ policy.harmless_ignores }}
+      shortcuts: ${{ policy.shortcuts }}
+      min_code_kept: ${{ policy.min_code_kept }}
   lines_changed: ${{ steps.inspect.lines_added + steps.inspect.lines_removed }}
 
   # ── Findings as `places` ──
