@@ -19,11 +19,12 @@ policy:
   required: false
   # The checks that must pass, even if they failed before.
   must_pass: [acceptance]
-  # Those whose old failure may be the bug itself, and so may stay only when a test proves the fix.
+  # Those whose old failure may be the bug itself, and so may stay only when a test proves the fix. A single test may
+  # also stay when neither the description nor the edit has to do with it.
   may_show_the_bug: [build, tests, custom]
   # A failing test is the bug's own if its name and file share so many words with the description, and more than the proof does.
   shared_words: 2
-  empty_words: [test, tests, spec, should, when, with, that, does, from, into, return, returns, fail, fails, error]
+  empty_words: [test, tests, spec, should, when, with, that, does, from, into, return, returns, fail, fails, error, the, and, for, not]
   # The checks, besides the tests, that prove a fix by failing before it and passing after.
   proving_checks: [acceptance, custom, build, typecheck]
   # Globs of the files in which no change is a change of behaviour.
@@ -56,6 +57,7 @@ vars:
 
 conditions:
   proven: vars.proof.kind != 'none'
+  something_passes: inputs.after.exists(check, check.verdict == 'passed' || check.?some_passed.orValue(false))
   changes_code: size(steps.sort_change.code) > 0
   changes_tests: size(steps.sort_change.tests) + size(steps.sort_change.inline_tests) > 0
 
@@ -93,8 +95,26 @@ templates:
     text: ${{ cel.bind(said, templates.words(inputs.bug), size(templates.words(text).filter(word, word in said))) }}
   words: { params: [text], text: "${{ text.lowerAscii().findAll('[a-z]{4,}').distinct().filter(word, !(word in policy.empty_words)) }}" }
   maybe_the_bugs: >-
-    ${{ templates.old.filter(one, vars.proof.kind != 'test'
-        && (one.slot in policy.may_show_the_bug || !inputs.after.exists(check, check.verdict == 'passed'))) }}
+    ${{ templates.old.filter(one, vars.proof.kind != 'test' && !(templates.as_test(one) in templates.unrelated)
+        && (one.slot in policy.may_show_the_bug || !conditions.something_passes)) }}
+  as_test: { params: [one], value: { file: "${{ one.file }}", name: "${{ one.test }}" } }
+  unrelated: ${{ steps.?find_unrelated.tests.orValue([]) }}
+  # They fail in the very same words, and the description speaks of something else.
+  maybe_unrelated: >-
+    ${{ templates.old.filter(one, one.test != '' && !templates.echoes_the_bug(one)
+          && templates.tests_before.exists(was, was.?diagnostics.orValue([]).exists(d, one.error.contains(d.message.trim().slice(0, 500)))))
+        .map(one, templates.as_test(one)) }}
+  echoes_the_bug:
+    params: [one]
+    text: >-
+      ${{ cel.bind(said, templates.stems(inputs.bug), templates.stems(one.file + ' ' + one.test)
+          .exists(word, said.exists(other, word.startsWith(other) || other.startsWith(word)))) }}
+  # Of the words in camel case too. In another script, each character is one.
+  stems:
+    params: [text]
+    text: >-
+      ${{ text.findAll(r'[A-Z][a-z]{2,}|[a-z]{3,}|[A-Z]{3,}|[^\x00-\x7f]').map(word, word.lowerAscii())
+          .filter(word, !(word in policy.empty_words)).map(word, word.slice(0, 4)) }}
   as_before:
     params: [failures]
     text: ${{ failures.slice(0, policyOf('run-one-check').max_errors).map(one, one.error + '\n(This check failed before the attempt too.)') }}
@@ -177,6 +197,16 @@ states:
     if: size(templates.mended_checks) > 0
     set:
       proof: { kind: check, evidence: "${{ templates.mended_checks }}", reason: "" }
+    next: find_unrelated
+
+  find_unrelated:
+    if: conditions.changes_code && conditions.something_passes && size(templates.maybe_unrelated) > 0
+    do: change.distant_tests
+    with:
+      since: ${{ inputs.since }}
+      paths: ${{ steps.sort_change.code }}
+      tests: ${{ templates.maybe_unrelated }}
+      languages: ${{ policyOf('inspected-edit').languages }}
     next: judge
 
   judge:

@@ -246,6 +246,7 @@ states:
       old: ${{ vars.old }}
       records: ${{ steps.?run_tests.records.orValue(steps.?note_tests.records.orValue([])) }}
       first_try: ${{ vars.first_try }}
+      some_passed: ${{ steps.?run_tests.results.orValue([]).exists(test, test.status == 'passed') }}
 
 invariants:
   a-pass-was-measured:

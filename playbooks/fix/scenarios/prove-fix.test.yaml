@@ -85,3 +85,22 @@ scenarios:
     inputs: { <<: *red, after: [{ <<: *failed, old: [{ <<: *old, file: token.test.js, test: expiry is late }] }] }
     given: { test.compare: *mended }
     expect: { outcome: insufficient, rules: judge.not_mended }
+
+  with no proof it may stay when the edit is far from it:
+    inputs:
+      before: &said_so [{ <<: *failed, diagnostics: [{ message: Old. }] }]
+      after: [&partly { <<: *failed, some_passed: true, old: [*old] }]
+    given: { change.distant_tests: { tests: [{ file: b.test.js, name: renews }] } }
+    expect: { outcome: sufficient, outputs: { proof: { kind: none } } }
+
+  but not when it has a word of the description:
+    inputs: { before: *said_so, after: [{ <<: *partly, old: [{ <<: *old, test: isExpired }] }] }
+    expect: { rules: judge.perhaps_not_mended, never: change.distant_tests }
+
+  or fails in other words now:
+    inputs: { before: *said_so, after: [{ <<: *partly, old: [{ <<: *old, error: New. }] }] }
+    expect: { rules: judge.perhaps_not_mended, never: change.distant_tests }
+
+  or when nothing passes:
+    inputs: { before: *said_so, after: [{ <<: *partly, some_passed: false }] }
+    expect: { rules: judge.perhaps_not_mended, never: change.distant_tests }

@@ -46,6 +46,7 @@ CheckOutcome:
   old: list<OldFailure>
   records: list<string> # Of the tests.
   first_try: list<string> # Of an earlier run of them on the same files.
+  some_passed: boolean # Of the tests that the runner lists.
 
 # An error that was there before the edit.
 OldFailure:

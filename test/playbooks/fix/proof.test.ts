@@ -58,3 +58,24 @@ test("a test of a new name proves nothing, and a manual agent's approach is kept
   expect(json.message).toContain('NOT PROVEN');
   expect(project.git('log', '-1', '--format=%b')).toMatch(/^Turned the sign\.\n\nNot proven/);
 });
+
+test('a failing test that has nothing to do with the fix may stay, and one that runs the edited code may not', async () => {
+  const source = (sum, factor) =>
+    `const add = (a, b) => ${sum};\nconst scale = (a) => a * ${factor};\nconst twice = (a) => scale(a);\nmodule.exports = { add, twice };\n`;
+  const project = repository({
+    'sums.cjs': source('a - b', '3'),
+    'sums.test.cjs': tableOf('[1, 0, 1]', "test('doubles', () => assert.equal(sums.twice(2), 4));\n"),
+  });
+  const flags = ['--verify', 'node --test', '--set', 'attempt-fix.diagnose=false', '--json'];
+  await fixbook(project, ['run', 'fix', '--bug', 'add subtracts', ...flags]);
+  project.write({ 'sums.cjs': source('a - b', '(1 + 2)') });
+  expect((await fixbook(project, ['resume', '--json'])).json.message).toContain('may be the bug');
+
+  // The reply is no part of the edit, though it is written among the project's files.
+  project.write({ 'sums.cjs': source('a + b', '3'), 'reply.json': '{ "summary": "Turned the sign." }' });
+  const { json } = await fixbook(project, ['resume', '--reply', 'reply.json', '--json']);
+  expect(json).toMatchObject({ outcome: 'verified', outputs: { attempts: 2, proof: { kind: 'none' } } });
+  expect(json.message).toMatch(/and still do:[\s\S]*doubles/);
+  expect(project.git('show', '--name-only', '--format=')).toBe('sums.cjs');
+  expect(project.git('status', '--porcelain')).toBe('?? reply.json');
+});
