@@ -1,10 +1,11 @@
 import { execSync } from 'node:child_process';
-import { rmSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { runPlaybook } from '../../../runtime/index.ts';
 import { fixbook } from '../../support/cli.ts';
-import { folder, repository } from '../../support/project.ts';
+import { checkout, folder, repository } from '../../support/project.ts';
 import { needs } from '../../support/tools.ts';
 import { TSCONFIG, wrong } from '../health-fix/broken-project.ts';
 import { commit, gate, typed } from './gated-project.ts';
@@ -216,4 +217,10 @@ test('a command that fails unreadably on both sides is no evidence, and new word
   expect(await gate(project, ...beside)).toMatchObject({ outcome: 'pass', outputs: { not_checked: { length: 1 } } });
   project.write({ 'said.txt': 'Boom\nAnd worse\n' });
   expect((await gate(project, ...beside)).found).toEqual(['review unchecked :0']);
+});
+
+test("a change is watched for all that an agent's edit is", () => {
+  const termsIn = (file) =>
+    Object.keys(parse(readFileSync(join(checkout, 'playbooks', file), 'utf8')).states.watch.with).sort();
+  expect(termsIn('gate/parts/inspect-change.yaml')).toEqual(termsIn('shared/inspection/phases/watch.yaml'));
 });
