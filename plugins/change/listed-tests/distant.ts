@@ -7,8 +7,8 @@ import { type ProjectReader, projectReader } from '../read-project.js';
 import type { Terms } from '../terms-schema.js';
 import { SourceReader } from '../text/source-reader.js';
 import { wordsOf } from '../text/source-text.js';
-import type { ListedTest, ReachQuestion } from './actions.js';
 import { declarationsIn, declaring, formOf } from './declarations.js';
+import type { ListedTest, ReachQuestion } from './schemas.js';
 
 const namesIn = ({ all }: Form): string[] => all.flatMap((part) => (part.is('name', 'property') ? part.text : []));
 const mentions = (form: Form, names: ReadonlySet<string>): boolean => namesIn(form).some((name) => names.has(name));

@@ -5,8 +5,8 @@ import type { Finding } from '../facts-schema.js';
 import { type Edit, readEdits } from '../read-edits.js';
 import { SourceReader } from '../text/source-reader.js';
 import { readWatch } from '../watch/watch-record.js';
-import type { ListedTest } from './actions.js';
 import { type Declaration, declarationsIn, declaring, formOf } from './declarations.js';
+import type { ListedTest } from './schemas.js';
 
 /** It stands before what it is about. */
 const DECORATOR = /^(@|#\[)/;
