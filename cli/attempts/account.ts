@@ -15,6 +15,8 @@ export interface Try extends NonNullable<Recollection['attempt']> {
   readonly fate: Extract<Fate, 'kept' | 'unchanged' | 'unfinished' | 'elsewhere'>;
   /** The visit that took it back, or null if none did. Without snapshots to say so, it is the first restore after it. */
   readonly undoneBy?: string | null;
+  /** The name of the recipe that made its change. */
+  readonly recipe?: string;
 }
 
 /** A visit to a state. They are given in the order of their decisions. */
@@ -77,7 +79,10 @@ function laneOf(key: string): string {
 
 function isPieceOf(whole: Episode, { tried }: Episode): boolean {
   const isBeside = laneOf(visitOf(whole.tried.key)) !== laneOf(visitOf(tried.key));
-  return tried.ready === true && !isBeside && restoreIn(whole) !== undefined && wordsOn(whole) === undefined;
+  const isOwnAttempt = tried.recipe !== undefined && tried.recipe !== whole.tried.recipe;
+  return (
+    tried.ready === true && !isOwnAttempt && !isBeside && restoreIn(whole) !== undefined && wordsOn(whole) === undefined
+  );
 }
 
 function accountOf(episode: Episode, retried: readonly Retried[]): Account {

@@ -6,9 +6,13 @@ import { recall } from '../../runtime/runs/past-steps.js';
 import { writesOf } from '../../runtime/runs/writes.js';
 import { visitsOf } from '../report/visits.js';
 import type { Moment, Try } from './account.js';
+import { RecipePatches } from './recipe-patches.js';
+
+const asRecipe = (recipe: string | undefined): Partial<Try> => (recipe ? { what: recipe, by: 'recipe', recipe } : {});
 
 export function momentsOfRun(history: History, registry: Registry): Moment[] {
   const writes = new Map(writesOf(history, registry).map((write) => [write.key, write]));
+  const patches = RecipePatches.of(history, registry);
   return visitsOf(history).map(({ key, playbook, state, decision, calls }) => {
     const steps = [...calls].map((step) => ({ ...step, meant: recall(step, registry, history.start.agent) }));
     const tries = steps.flatMap(({ intent, result, meant: { attempt } }): Try | never[] => {
@@ -16,6 +20,7 @@ export function momentsOfRun(history: History, registry: Registry): Moment[] {
       const { elsewhere, undoneBy } = writes.get(intent.key) ?? {};
       return {
         ...attempt,
+        ...asRecipe(patches.behind(intent)),
         key: intent.key,
         action: intent.action,
         fate: !result ? 'unfinished' : attempt.changedNothing ? 'unchanged' : elsewhere ? 'elsewhere' : 'kept',
@@ -31,13 +36,16 @@ export function momentsOfRun(history: History, registry: Registry): Moment[] {
 export function momentsOfSimulation(
   steps: readonly SimulatedStep[],
   agent: string | null,
-  { actions }: Registry,
+  registry: Registry,
 ): Moment[] {
+  const patches = new RecipePatches(registry);
   return steps.map(({ decision, performed }) => {
     const { key, playbook, state } = decision;
     const meanings = performed.map(({ label, input, result }) => {
       const step = { action: label.replace(/^[^.]*\./, ''), input, result, remembered: undefined, agent };
-      return { action: label, ...actions.get(label)?.recall?.(step) };
+      patches.note(label, () => step);
+      const { attempt, restored } = registry.actions.get(label)?.recall?.(step) ?? {};
+      return { action: label, restored, attempt: attempt && { ...attempt, ...asRecipe(patches.behind(step)) } };
     });
     // A stand-in changes no file, though the scenario goes on as if it had. So the action must also say why it did not.
     const tries = meanings.flatMap(({ action, attempt }): Try | never[] =>

@@ -40,7 +40,7 @@ export function attemptsView(attempts: readonly Attempt[], setting: Setting): Ht
 }
 
 function attemptView(attempt: Attempt, number: number, { axis, status, linkTo }: Setting): Html {
-  const { action, step, visit, stage, diff, fate, aftermath, write } = attempt;
+  const { action, recipe, step, visit, stage, diff, fate, aftermath, write } = attempt;
   const [label, tone] = BADGES[fate];
   const caveat = fate !== 'kept' || status === 'finished' ? '' : status === 'undone' ? ' until undo' : ' so far';
   const said = aftermath.flatMap(({ decision }) => decision?.said ?? []).slice(0, MOST_SAID);
@@ -48,9 +48,10 @@ function attemptView(attempt: Attempt, number: number, { axis, status, linkTo }:
   const account = textAt(step.result?.result, 'summary');
   const failure = step.result?.error?.message ?? (prompt && textAt(step.result?.result, 'detail'));
   const costs = [step.result && formatDuration(visit.milliseconds), visit.usd > 0 && `$${visit.usd.toFixed(2)}`];
+  const place = stage?.at ? `${titleOf(axis)} ${stage.at}` : writtenNameOf(visit);
   return html`<details class="attempt" id="attempt-${number}"><summary>
 <span class="badge ${tone}">${label}${caveat}</span>
-<span class="title"><b>${stage?.at ? `${titleOf(axis)} ${stage.at}` : writtenNameOf(visit)}</b> <code class="dim">${action}</code></span>
+<span class="title"><b>${recipe ? `Recipe ${recipe}` : place}</b> <code class="dim">${action}</code></span>
 <span class="meta">${diff.files.length > 0 && html`${plural(diff.files.length, 'file')} ${lineCounts(diff.files)} · `}${costs.filter(Boolean).join(' · ')}</span>
 ${said.map((line) => html`<span class="said">${clip(line, 400)}</span>`)}</summary>
 <div class="body">

@@ -5,6 +5,7 @@ import { recall } from '../../runtime/runs/past-steps.js';
 import type { StoredRun } from '../../runtime/runs/run-store.js';
 import { type Write, writesOf } from '../../runtime/runs/writes.js';
 import { isChoice } from '../attempts/choices.js';
+import { RecipePatches } from '../attempts/recipe-patches.js';
 import { ends } from './html.js';
 import { type Diff, readDiff } from './read-diff.js';
 import { type Stage, type Stages, stageAt } from './stages.js';
@@ -18,6 +19,8 @@ export type Fate = 'kept' | 'restored' | 'unchanged' | 'unfinished' | 'elsewhere
 export interface Attempt {
   readonly write: Write;
   readonly action: string;
+  /** The name of the recipe that made its change. */
+  readonly recipe: string | undefined;
   readonly step: StepHistory;
   readonly visit: Visit;
   readonly stage: Stage | undefined;
@@ -53,6 +56,7 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
   const skipped = edits.length + others.length - chosen.size;
   if (skipped > 0) leftOut.push(`The diffs of ${skipped} of the writes in the middle of the run.`);
 
+  const patches = RecipePatches.of(history, registry);
   const attempts: Attempt[] = [];
   let unread = 0;
   for (const one of all.filter((candidate) => chosen.has(candidate))) {
@@ -74,7 +78,8 @@ export async function attemptsOf(source: Source, leftOut: string[]): Promise<Att
           .slice(visit.index, restore.index)
           .findLast((one) => (isChoice(one.decision) && !onlyRoutes(one, visits[one.index - 1])) || one.decision?.error)
       : aftermath.find((one) => one.decision?.error || (isChoice(one.decision) && one.decision?.said));
-    attempts.push({ ...one, stage, diff, aftermath, restore, verdict, fate: fateOf(write, step, diff) });
+    const recipe = edit && step.intent && patches.behind(step.intent);
+    attempts.push({ ...one, recipe, stage, diff, aftermath, restore, verdict, fate: fateOf(write, step, diff) });
   }
   if (unread > 0) leftOut.push(`The diffs of ${unread} of the writes, whose snapshots are gone or cannot be read.`);
   return attempts;

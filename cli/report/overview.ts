@@ -1,5 +1,7 @@
 import { formatDuration } from '../../engine/data/duration.js';
 import { groupBy } from '../../engine/data/group-by.js';
+import type { Json } from '../../engine/data/json.js';
+import { valueAt } from '../../engine/data/json-path.js';
 import type { History } from '../../engine/journal/history.js';
 import type { RunStatus } from '../../runtime/runs/run-store.js';
 import { pairsView, shownJson } from './decisions-view.js';
@@ -7,6 +9,7 @@ import { clip, type Html, html } from './html.js';
 import { actionOf, type Visit } from './visits.js';
 
 const LONGEST_MESSAGE = 6000;
+const MENDERS = { fixer: 'the fixer', recipes: 'recipes', memory: 'learned patches', agent: 'the agent' };
 
 export interface Standing {
   readonly status: RunStatus;
@@ -52,7 +55,19 @@ export function overview({ start, spent, records }: History, standing: Standing,
 <p class="dim">${details.filter(Boolean).join(' · ')}</p>
 ${message && html`<p class="message ${tone}">${clip(message, LONGEST_MESSAGE)}</p>`}
 <dl class="figures">${Object.entries(figures).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
+${sharesView(outputs)}
 ${data.length > 0 && html`<details class="data"><summary>${data.map(([name]) => name).join(', ')}</summary>${pairsView(data, LONGEST_MESSAGE)}</details>`}</header>`;
+}
+
+/** For a playbook whose outputs say who fixed how many errors. */
+function sharesView(outputs: Json | undefined): Html | undefined {
+  const shares = Object.entries(MENDERS).flatMap(([key, mender]) => {
+    const count = valueAt(outputs, 'fixed_by', key);
+    return typeof count === 'number' ? [{ key, mender, count }] : [];
+  });
+  if (!shares.some(({ count }) => count > 0)) return undefined;
+  const shown = shares.filter(({ key, count }) => count > 0 || key !== 'memory');
+  return html`<dl class="shares">${shown.map(({ mender, count }) => html`<div><dt>Fixed by ${mender}</dt><dd>${count}</dd></div>`)}</dl>`;
 }
 
 /** Where the time and the money went, by action. */

@@ -66,9 +66,10 @@ ${charts}${sections.map(({ id, title, view }) => html`<section id="${id}"><h2>${
     status,
     outcome,
     spent: history.spent,
-    attempts: attempts.map(({ write, action, fate, diff }) => ({
+    attempts: attempts.map(({ write, action, recipe, fate, diff }) => ({
       key: write.key,
       action,
+      recipe,
       fate,
       files: diff.missing ? null : diff.files.map(({ path }) => path),
     })),

@@ -30,13 +30,13 @@ nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-top: 1rem; }
 .badge { display: inline-block; padding: .05rem .6rem; border-radius: 1rem; font-size: .8rem; font-weight: 600;
   text-align: center; background: color-mix(in srgb, var(--tone) 13%, transparent); }
 h1 .badge { padding: .15rem .8rem; font-size: 1rem; vertical-align: .25em; }
-.card, .list, .figures div, .message, .file { background: var(--card); border: 1px solid var(--line); border-radius: 8px; }
+.card, .list, .figures div, .shares div, .message, .file { background: var(--card); border: 1px solid var(--line); border-radius: 8px; }
 .message { margin: 1rem 0; padding: .75rem 1rem; border-left: 4px solid var(--tone); color: var(--ink); }
 .message ul { margin: .2rem 0 0; padding-left: 1.2rem; }
-.figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr)); gap: .6rem; margin: 1rem 0 .6rem; }
-.figures div { padding: .6rem 1rem; }
-.figures dt { color: var(--dim); font-size: .85rem; }
-.figures dd { margin: 0; font-size: 1.35rem; font-weight: 600; }
+.figures, .shares { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr)); gap: .6rem; margin: 1rem 0 .6rem; }
+.figures div, .shares div { padding: .6rem 1rem; }
+.figures dt, .shares dt { color: var(--dim); font-size: .85rem; }
+.figures dd, .shares dd { margin: 0; font-size: 1.35rem; font-weight: 600; }
 
 .bars { display: flex; justify-content: safe center; margin: 0; padding: 1rem 1rem 0; list-style: none; font-size: .85rem; }
 .bars li { flex: 1 0 auto; min-width: 1.7rem; max-width: 7rem; text-align: center; }

@@ -20,6 +20,9 @@ templates:
   # A paragraph each, where there is something to say.
   notes:
     value:
+      - >-
+        ${{ if size(templates.shares) > 0 }}Errors fixed: ${{ templates.shares.join(', ') }}.
+        Calls to the agent: ${{ run.spent.agent_calls }}.${{ end }}
       - |-
         ${{ if size(templates.left) > 0 }}
         Not landed:${{ for one in templates.left }}${{ templates.item_left(one) }}${{ end }}
@@ -49,6 +52,15 @@ templates:
         pushed branch. `fixbook resume ${{ run.id }} --json` has its title and body.${{ end }}
       - ${{ templates.will_not_push }}
       - ${{ for b in vars.branches.filter(b, b.repo == null && !templates.is_proposed(b)) }}${{ templates.how_to_merge(b) }}${{ end }}
+
+  # Of the results that landed, where the playbook says who fixed what.
+  shares: >-
+    ${{ [['fixer', 'the built-in fixer'], ['recipes', 'recipes'], ['memory', 'learned patches'], ['agent', 'the agent']]
+        .map(by, templates.fixed_by(by[0]) > 0, string(templates.fixed_by(by[0])) + ' by ' + by[1]) }}
+  fixed_by:
+    params: [by]
+    text: >-
+      ${{ sum(templates.landed.map(one, type(one.outputs.?fixed_by) == 'map' && type(one.outputs.fixed_by[?by]) == 'number', one.outputs.fixed_by[by])) }}
 
   how_to_merge:
     params: [b]

@@ -18,6 +18,13 @@ scenarios:
       calls: { batch.run: 2, batch.land: 2, batch.push: 0 }
       with: { batch.run: [{ subject: "fix: resolve F-1" }] }
 
+  the summary adds up who fixed the errors of what landed:
+    given:
+      batch.run:
+        - { outputs: { fixed_by: { fixer: 0, recipes: 9, memory: 0, agent: 1 } } }
+        - { outputs: { fixed_by: { fixer: 0, recipes: 5, memory: 0, agent: 0 } } }
+    expect: { says: "Errors fixed: 14 by recipes, 1 by the agent. Calls to the agent: 0." }
+
   a conflict is run again once, after the others:
     given:
       batch.land: [{ status: conflict }, { status: landed }]
