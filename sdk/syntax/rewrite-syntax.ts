@@ -18,6 +18,8 @@ export interface RewriteSyntax {
   readonly contexts: readonly string[];
   /** The words of a type that no project defines. */
   readonly plainTypes: RegExp;
+  /** Every check of it refuses a name that nothing binds. */
+  readonly isCompiled?: boolean;
   /** What a column counts, unless its tool says otherwise. */
   readonly columns: 'utf16' | 'characters' | 'bytes';
   /** The statements that import. */

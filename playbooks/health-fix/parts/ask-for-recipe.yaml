@@ -30,6 +30,7 @@ vars:
 schema:
   outputs:
     recipes: list<result<recipe.verify>.recipe>! # One, or none.
+    calls: integer!
 
 templates:
   prompt: { file: ../prompts/write-recipe.md }
@@ -111,8 +112,9 @@ states:
     say: The agent wrote the recipe ${{ steps.verify.?recipe.name }}.
     outputs:
       recipes: ["${{ steps.verify.recipe }}"]
+      calls: ${{ vars.tries }}
   none:
     outcome: none
     exit: 1
     say: No recipe repeats that fix, so the agent gets the other ${{ plural(size(inputs.others), 'error') }} itself.
-    outputs: { recipes: [] }
+    outputs: { recipes: [], calls: "${{ vars.tries }}" }

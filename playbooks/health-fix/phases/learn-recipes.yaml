@@ -34,6 +34,7 @@ states:
       tries: ${{ policy.recipe_tries }}
     set:
       lesson: "${{ merge(vars.lesson, {'asked': true}) }}"
+      questions: ${{ vars.questions + result.outputs.calls }}
     append:
       recipes: ${{ result.outputs.recipes.map(one, templates.as_new(one)) }}
     say: ${{ result.message }}
@@ -43,12 +44,12 @@ before:
   start_round:
     - set: { groups: [], group: null }
     - name: group_errors
-      if: conditions.learns_recipes && size(vars.now.errors) >= policy.large_group && size(vars.now.hiding) == 0
+      if: conditions.learns_recipes && size(vars.now.errors) >= policy.large_group
       do: recipe.group
       with: { diagnostics: "${{ templates.open }}", least: "${{ policy.large_group }}" }
       set:
         groups: ${{ result.groups }}
-        group: ${{ templates.in_order(result.groups).filter(group, vars.level == 'direct' && templates.is_teachable(group))[?0] }}
+        group: ${{ templates.in_order(result.groups).filter(group, conditions.may_sample && templates.is_teachable(group))[?0] }}
       on_error: { say: "The errors could not be grouped. ${{ error.message }}" }
     - if: vars.group != null
       append: { sampled: "${{ vars.group.key }}" }
@@ -87,6 +88,7 @@ vars:
   sampled: [] # The keys of groups, once for each sample,
   barren: [] # and those whose sample led to no recipe.
   lesson: null
+  questions: 0 # How often the agent has been asked for a recipe.
   proven: [] # The texts of recipes to keep untried.
   derived: [] # The ids of the recipes that edits have given, and of their forms for any function.
 
@@ -109,6 +111,8 @@ schema:
 conditions:
   learns_recipes: conditions.uses_recipes && 'learned' in policy.recipes
   agent_made_progress: vars.editor == 'agent' && conditions.learns_recipes
+  # An error that hides others comes first.
+  may_sample: vars.level == 'direct' && templates.open.all(d, d.kind in ['finding', 'test'])
   is_one_off: vars.change.summary.contains('ONE-OFF')
 
 templates:

@@ -49,7 +49,7 @@ templates:
         recipes: ${{ templates.fixed_by('recipe') }}
         memory: ${{ templates.fixed_by('memory') }}
         agent: ${{ templates.fixed_by('agent') }}
-      agent_calls: ${{ run.spent.agent_calls }}
+      agent_calls: ${{ templates.agent_calls }}
       blockers: ${{ vars.blockers }}
       commit: ${{ vars.commit }}
       not_checked: ${{ templates.left_out }}

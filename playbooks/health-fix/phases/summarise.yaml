@@ -69,10 +69,12 @@ templates:
     params: [by]
     text: "${{ {'fixer': 'the built-in fixer', 'recipe': 'recipes', 'memory': 'a learned patch'}[?by].orValue('the agent') }}"
   fixed_by: { params: [by], text: "${{ vars.fixed_by[?by].orValue(0) }}" }
+  # The budget does not count what the `manual` agent is asked.
+  agent_calls: ${{ max(run.spent.agent_calls, size(vars.attempts) + vars.questions) }}
   share: { params: [by], text: "By ${{ templates.mender(by) }}: ${{ templates.fixed_by(by) }}. " }
   shares: >-
     ${{ ['fixer', 'recipe', 'memory', 'agent'].map(by, templates.fixed_by(by) > 0, templates.share(by)).join('') }}Calls
-    to the agent: ${{ run.spent.agent_calls }}.
+    to the agent: ${{ templates.agent_calls }}.
   to_review: >-
     ${{ distinct(vars.doubted + templates.why_not_attempted + vars.flaky.map(name, 'Flaky: ' + name)
         + [vars.rejection].map(why, why != '', 'The reviewer rejected a fix: ' + why)) }}

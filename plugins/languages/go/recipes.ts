@@ -25,6 +25,7 @@ export const rewriting: RewriteSyntax = {
   postfix: ['index_expression', 'slice_expression', 'type_assertion_expression'],
   contexts: ['func f() { % }', 'func f() { _ = % }', 'var v %', 'var v = T{%}', 'func f(%) {}', 'type T struct { % }'],
   plainTypes: /^(string|bool|byte|rune|error|any|nil|map|u?int\d*|float\d+)$/,
+  isCompiled: true,
   columns: 'bytes',
   imports: ['import_declaration'],
   importedBy,

@@ -36,6 +36,7 @@ export const rewriting: RewriteSyntax = {
     'let % = v;',
   ],
   plainTypes: /^(str|String|bool|char|[iuf]\d+|[iu]size|mut|Option|Result|Vec|Box)$/,
+  isCompiled: true,
   columns: 'characters',
   imports: ['use_declaration'],
   // What `pub use` brings in is for other files too.

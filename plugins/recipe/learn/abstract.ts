@@ -1,10 +1,11 @@
 // Turns one edit into a pattern and a fix: what the edit kept becomes a variable, and what it changed stays as written.
-import { groupBy, type Span } from '../../../sdk/index.js';
+import { groupBy, type JsonMap, type Span } from '../../../sdk/index.js';
 import { codeOf, isName, isString, outwards, partsIn, textOf } from '../syntax/parts.js';
 import { indentAt } from '../syntax/places.js';
 import type { Part, Source } from '../syntax/source.js';
 import type { LocalFix } from './local-fixes.js';
 import { escaped, headlineOf, type Phrase, phraseOf, wildcardFor, wordsOf } from './message.js';
+import { bindingsOf, within } from './scope.js';
 
 export interface Variable {
   readonly name: string;
@@ -22,6 +23,8 @@ export interface Abstraction {
   readonly variables: readonly Variable[];
   /** The names of those that the message has too. */
   readonly groups: ReadonlySet<string>;
+  /** Rules that hold where the names that the fix brings in are bound. */
+  readonly scopes: readonly JsonMap[];
 }
 
 type Substitution = Span & { readonly text: string };
@@ -56,6 +59,11 @@ class Abstractor {
     const { old, now } = this.edit;
     this.#findKept(old);
     this.#findNamedByMessage();
+    const bindings = this.#before.syntax.isCompiled
+      ? []
+      : bindingsOf(this.edit).filter(({ name }) => !this.#variables.has(name));
+    for (const { name } of bindings.filter(({ isCaught }) => isCaught))
+      this.#variables.set(name, { name: 'ERROR', sign: '$ERROR', text: name });
     const [first, last] = [now[0], now.at(-1)];
     const fix =
       first && last
@@ -73,6 +81,7 @@ class Abstractor {
       message: `^${message}$`,
       variables: [...this.#variables.values()],
       groups,
+      scopes: bindings.map((binding) => within(binding, '$ERROR')),
     };
   }
 

@@ -21,7 +21,12 @@ export function* rulesFor(fix: LocalFix, anyCallee: boolean): Generator<Rules> {
         language: languageOf(file) as RecipeLanguage,
         for: { tool, ...(code !== '' && { code }), message: abstraction.message },
         rules: [
-          { ...anchored(edit, rule), ...constraintsOf(edit, abstraction), fix: abstraction.fix, ...importsOf(edit) },
+          {
+            ...scoped(anchored(edit, rule), abstraction),
+            ...constraintsOf(edit, abstraction),
+            fix: abstraction.fix,
+            ...importsOf(edit),
+          },
         ],
       };
     }
@@ -75,6 +80,11 @@ function anchored({ old, marked }: LocalFix, own: JsonMap): RecipeRule {
     rule = { kind: part.parent?.kind ?? '', has: { ...which, ...rule } };
   }
   return { rule, replace: isWhole ? '$CODE' : '$TARGET' };
+}
+
+function scoped(anchor: RecipeRule, { scopes }: Abstraction): RecipeRule {
+  const { all = [], ...rule } = anchor.rule ?? {};
+  return scopes.length === 0 ? anchor : { ...anchor, rule: { ...rule, all: [...(all as JsonMap[]), ...scopes] } };
 }
 
 /** `a[0].b.c` starts where `a[0].b` does. Unless the message says which is meant, the kind of the operand must. */

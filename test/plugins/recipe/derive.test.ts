@@ -290,5 +290,18 @@ test('the example has only the code at the site', async () => {
     "import a from 'a';\n// Private.\nconst key = 1;\nexport function f() {\n  one();\n  // Why.\n  a.size(x.‸size);\n  two();\n}\nlast();\n";
   const { recipes } = await learn('a.ts', 'm', before, before.replace('‸size', 'count'));
   const { recipe } = await examineRecipe('a.yaml', recipes[0].text, BUILT_IN_LANGUAGES);
-  expect(recipe.examples[0].before).toBe('export function f() {\n  a.size(x.size);\n}\n');
+  expect(recipe.examples[0].before).toBe('a.size(x.size);\n');
+});
+
+test('a local name that the fix brings in must be bound at each site, and a caught error can have any name', async () => {
+  const handler = (head, statement) => `try:\n    f()\nexcept ${head}:\n    ${statement}\n`;
+  const chained = await learn('a.py', 'm', handler('A as e', '‸raise B(1)'), handler('A as e', 'raise B(1) from e'));
+  const other = marked({ 'a.py': handler('C as error', '‸raise D') + handler('E', '‸raise F()') }, 'm');
+  await other.apply(chained.recipes[0].text);
+  expect(other.read('a.py')).toBe(handler('C as error', 'raise D from error') + handler('E', 'raise F()'));
+
+  const passed = await learn('a.js', 'm', 'function f(ctx) { ‸log(a); }', 'function f(ctx) { log(ctx, a); }');
+  const third = marked({ 'a.js': 'function g(b, ctx) { ‸log(b); }\nfunction h(c) { ‸log(c); }' }, 'm');
+  await third.apply(passed.recipes[0].text);
+  expect(third.read('a.js')).toBe('function g(b, ctx) { log(ctx, b); }\nfunction h(c) { log(c); }');
 });
