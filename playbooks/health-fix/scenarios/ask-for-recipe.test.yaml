@@ -60,7 +60,7 @@ scenarios:
   a recipe that does what the change did not is never used, and the tries run out:
     given:
       recipe.verify: { <<: *verified, strays: true, patch: +something else }
-    expect: { outcome: none, calls: { agent.ask: 3 }, with: { agent.ask: [{}, { prompt: { contains: +something else } }] } }
+    expect: { outcome: none, outputs: { calls: 3 }, with: { agent.ask: [{}, { prompt: { contains: +something else } }] } }
     safety: *not_used
 
   one that does less than the change is taken when the agent gives it again:

@@ -27,7 +27,7 @@ scenarios:
       outcome: pass
       says: Kept it for next time, in recipe.yaml
       calls: { agent.edit: 1, agent.ask: 0 }
-      outputs: { rounds: 1, fixed_by: { recipes: 4, agent: 1 } }
+      outputs: { rounds: 1, agent_calls: 1, fixed_by: { recipes: 4, agent: 1 } }
       with:
         write_prompt: { errors: &fifth [{ fingerprint: fingerprint-5 }] }
         agent.edit: { prompt: { contains: These are 1 of 5 errors of one kind. } }
@@ -55,7 +55,7 @@ scenarios:
     until: attempt
     given:
       check.run: { diagnostics: [{ kind: syntax }, {}, {}, {}, {}] }
-    expect: { rules: write_prompt, never: recipe.group }
+    expect: { with: { write_prompt: { errors: *all_five } } }
 
   the largest group comes first:
     until: attempt
@@ -148,7 +148,7 @@ scenarios:
       outcome: pass
       says: The agent wrote the recipe written.
       calls: { agent.edit: 1, agent.ask: 1 }
-      outputs: { rounds: 1, fixed_by: { recipes: 4, agent: 1 } }
+      outputs: { rounds: 1, agent_calls: 2, fixed_by: { recipes: 4, agent: 1 } }
       with:
         ask_for_recipe: { fixed: *fifth, others: [{}, {}, {}, {}], outline: ["name: identifier"] }
         recipe.record: { text: written, result: helped }
@@ -162,7 +162,7 @@ scenarios:
       outcome: pass
       rules: [sort_out_sites.none_holds, agent.ask, sort_out_sites.none_holds, close_lesson.barren]
       calls: { agent.edit: 2, agent.ask: 1 }
-      outputs: { fixed_by: { recipes: 0, agent: 5 } }
+      outputs: { agent_calls: 3, fixed_by: { recipes: 0, agent: 5 } }
       with: { write_prompt: *sample_then_rest }
 
   it is not asked for a recipe for the last few errors:

@@ -34,9 +34,8 @@ scenarios:
     expect:
       outcome: pass
       rules: [check.fix, recipe.rewrite, recall, agent.edit]
-      says: &shares "By the built-in fixer: 3. By recipes: 2. By the agent: 1."
-      calls: { agent.edit: 1 }
-      outputs: { fixed_by: { fixer: 3, recipes: 2, memory: 0, agent: 1 }, summary: { contains: *shares } }
+      says: &shares "By the built-in fixer: 3. By recipes: 2. By the agent: 1. Calls to the agent: 1."
+      outputs: { agent_calls: 1, fixed_by: { fixer: 3, recipes: 2, memory: 0, agent: 1 }, summary: { contains: *shares } }
 
   the project's recipes come first, and of the others those that fail least and are for most:
     agent: null
@@ -172,8 +171,7 @@ scenarios:
     given:
       check.run: [*three_left, *one_left]
       git.restore: { left: [a.ts] }
-    expect: { outcome: partial, says: partly still in a.ts, calls: { git.apply: 1, agent.edit: 0 } }
-    safety: *nothing_kept
+    expect: { outcome: partial, says: partly still in a.ts, calls: { git.apply: 1, agent.edit: 0, git.commit: 0 } }
 
   imports that it leaves out of order are sorted, and no site is blamed:
     given:
