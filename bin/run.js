@@ -26,7 +26,7 @@ async function start() {
 
   const refusal = (await import('../dist/unfit-machine.js')).unfitness();
   if (refusal) return refuse(refusal);
-  await (await import('../dist/cli.js')).main(argv);
+  await (await loadCli()).main(argv);
 
   // These two use most of the code, so their bytecode serves the others as well.
   if (['run', 'check'].includes(command)) {
@@ -36,6 +36,19 @@ async function start() {
   // A timer or a connection that a plugin or the queue's client has left open must not hold back the exit code.
   if (['run', 'check', 'fanout', 'worker'].includes(command))
     process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+}
+
+// Nearly all that loading makes is kept. V8 starts with little room for new objects and doubles it, so it would copy them
+// over and over, and then collect the whole heap. Node 20 is where that was measured, and a later V8 may lack the flag.
+async function loadCli() {
+  if (!process.versions.node.startsWith('20.')) return import('../dist/cli.js');
+  const { setFlagsFromString } = require('node:v8');
+  // Bytecode is read and saved only under the flags that it was made with.
+  await import('../dist/core.js');
+  setFlagsFromString('--semi-space-growth-factor=16');
+  const cli = await import('../dist/cli.js');
+  setFlagsFromString('--semi-space-growth-factor=2');
+  return cli;
 }
 
 function refuse({ code, message, hint }) {
