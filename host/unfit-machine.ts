@@ -1,7 +1,9 @@
 // Built on its own, since bin/run.js asks before it loads anything that could explain a failure.
-import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { unlessItFails } from '../engine/errors/unless-it-fails.js';
+
+// An `import` would load all of the module, as runtime/bundle/core.ts explains.
+const { readFileSync } = process.getBuiltinModule('node:fs');
 
 /** In the KiB of `ulimit -v`. With less, V8 may die where that cannot be caught. */
 const LEAST_ADDRESSES = 1_500_000;

@@ -1,7 +1,9 @@
 // For caches, whose readers trust what they are given: V8 crashes on damaged bytecode.
-import { readFileSync } from 'node:fs';
 import { unlessItFails } from '../errors/unless-it-fails.js';
 import { digestOf } from './digest.js';
+
+// This runs before the bundle does, where an `import` would load all of the module.
+const { readFileSync } = process.getBuiltinModule('node:fs');
 
 const DIGEST_LENGTH = 40;
 

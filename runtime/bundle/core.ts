@@ -1,12 +1,14 @@
 // Runs the one bundle behind the library, the CLI and the hooks. This file is built to stand beside it.
 // The bundle is a script, which unlike a module can be given its bytecode on Node 20.
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
 import { readIfIntact, withChecksum } from '../../engine/data/checksum.js';
 import { unlessItFails } from '../../engine/errors/unless-it-fails.js';
+
+// An `import` of one of Node's modules loads all that it exports: streams and promises for this one, and more for crypto.
+const { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } = process.getBuiltinModule('node:fs');
 
 const DIGEST_LENGTH = 16;
 const STALE_MS = 30 * 24 * 3600_000;
