@@ -113,7 +113,10 @@ states:
     call: go-back
     with:
       snapshot: ${{ templates.attempt.snapshot }}
-    next: rewrite
+    next:
+      back: { when: result.outcome == 'back' && size(result.outputs.left) == 0, to: rewrite }
+      # What is still in the files keeps its doubts, and the snapshot from before it.
+      stuck: { set: { put_off: [] }, to: applied }
 
   # The change is in the files. The caller measures it, and settles its doubts.
   applied: { outcome: applied, outputs: "${{ templates.outputs }}" }

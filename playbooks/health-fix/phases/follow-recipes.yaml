@@ -140,16 +140,20 @@ before:
       if: vars.editor == 'recipe' && !conditions.had_setback
       do: recipe.record
       with: { text: "${{ vars.recipe.text }}", result: helped, sites: "${{ templates.sites_fixed }}" }
+      append: &recorded { recorded: "${{ vars.recipe.id }}" }
       say: { if: vars.recipe.origin == 'new' && result.saved, text: "Kept it for next time, in ${{ result.path }}" }
       on_error: &unrecorded { say: "The recipe's record could not be kept. ${{ error.message }}" }
     - name: note_failure
       if: vars.editor == 'recipe' && conditions.had_setback && conditions.counts_against_recipe
       do: recipe.record
       with: { text: "${{ vars.recipe.text }}", result: failed, retire: "${{ conditions.keeps_failing }}" }
+      append: *recorded
       say: { if: conditions.keeps_failing, text: "${{ templates.actor }}: retired, after failing in ${{ plural(policy.retire_after, 'run') }}." }
       on_error: *unrecorded
     - if: conditions.served_the_lesson
       set: { lesson: "${{ merge(vars.lesson, {'served': true}) }}" }
+    - if: conditions.sample_is_out_of_reach
+      append: { barren: "${{ vars.group.key }}" }
 
 vars:
   has_ast_grep: true
@@ -161,6 +165,7 @@ vars:
   sites: [] # what it changed for them,
   recipe_trial: 0 # and how often it has been applied.
   imports_sorted: false
+  recorded: [] # The ids of those whose record has this run in it.
   tried: {} # For each recipe's id, the fingerprints of the errors that it has been given.
 
 schema:
@@ -174,6 +179,7 @@ schema:
     recipe: Recipe
     for_recipe: list<ClassedDiagnostic>
     sites: result<recipe.rewrite>.sites
+    recorded: list<string>
     tried: map<list<string>>
 
 conditions:
@@ -182,10 +188,11 @@ conditions:
   # What the inspection has against a recipe holds for all its sites, so no part of it is looked for.
   recipe_was_stopped: vars.editor == 'recipe' && vars.findings.rule != '' && !vars.findings.by_tests
   served_the_lesson: >-
-    vars.editor == 'recipe' && vars.lesson != null && (!conditions.had_setback || conditions.recipe_was_stopped)
+    vars.editor == 'recipe' && vars.lesson != null && (!conditions.had_setback || conditions.recipe_was_stopped || vars.refused)
     && vars.recipe.origin == 'new'
   # Where it has helped, the errors that are left are those that it was never right for.
-  counts_against_recipe: "!vars.recipe.helped_here && !conditions.lacked_only_permission && !vars.reviewer_failed"
+  counts_against_recipe: >-
+    !vars.recipe.helped_here && !(vars.recipe.id in vars.recorded) && !conditions.lacked_only_permission && !vars.reviewer_failed
   keeps_failing: >-
     vars.recipe.origin == 'learned' && policy.retire_after > 0 && vars.recipe.failures_in_a_row + 1 >= policy.retire_after
 

@@ -48,7 +48,7 @@ before:
       do: recipe.group
       with: { diagnostics: "${{ templates.open }}", least: "${{ policy.large_group }}" }
       set:
-        groups: ${{ result.groups }}
+        groups: ${{ result.groups.filter(group, !(group.key in vars.one_offs)) }}
         group: ${{ templates.in_order(result.groups).filter(group, conditions.may_sample && templates.is_teachable(group))[?0] }}
       on_error: { say: "The errors could not be grouped. ${{ error.message }}" }
     - if: vars.group != null
@@ -56,10 +56,9 @@ before:
 
 after:
   keep:
-    - if: conditions.agent_made_progress
-      set: { recipes_due: true }
+    - set: { recipes_due: true }
     - if: conditions.agent_made_progress && conditions.is_one_off && vars.group != null
-      append: { barren: "${{ vars.group.key }}" }
+      append: { barren: "${{ vars.group.key }}", one_offs: "${{ vars.group.key }}" }
     - name: derive_recipes
       if: conditions.agent_made_progress && !conditions.is_one_off && size(templates.fixed_among(vars.groups)) > 0
       do: recipe.derive
@@ -72,7 +71,9 @@ after:
         recipes: ${{ templates.usable(result).map(one, templates.as_new(templates.as_broad_as_shown(one, result))) }}
       on_error:
         set: { has_ast_grep: "${{ error.code != 'no-ast-grep' }}" }
-        append: { notes: "No recipe was learned. ${{ error.message }} ${{ error.hint }}" }
+        append:
+          notes: No recipe was learned. ${{ error.message }} ${{ error.hint }}
+          barren: ${{ [vars.group].map(group, group != null, group.key) }}
     # The agent has shown by hand that these hold, and may have left no error to try them on.
     - name: keep_proven
       if: size(vars.proven) > 0
@@ -87,6 +88,7 @@ vars:
   group: null # The one of which the round has a sample.
   sampled: [] # The keys of groups, once for each sample,
   barren: [] # and those whose sample led to no recipe.
+  one_offs: [] # Those whose fix, by the agent's word, is not to be repeated.
   lesson: null
   questions: 0 # How often the agent has been asked for a recipe.
   proven: [] # The texts of recipes to keep untried.
@@ -104,6 +106,7 @@ schema:
     group: ErrorGroup
     sampled: list<string>
     barren: list<string>
+    one_offs: list<string>
     lesson: Lesson
     proven: list<string>
     derived: list<map<string>>
@@ -111,8 +114,13 @@ schema:
 conditions:
   learns_recipes: conditions.uses_recipes && 'learned' in policy.recipes
   agent_made_progress: vars.editor == 'agent' && conditions.learns_recipes
-  # An error that hides others comes first.
-  may_sample: vars.level == 'direct' && templates.open.all(d, d.kind in ['finding', 'test'])
+  # An error that hides others comes first. After the last round, nobody would get what a sample leaves out.
+  may_sample: >-
+    vars.level == 'direct' && templates.open.all(d, d.kind in ['finding', 'test'])
+    && (policy.max_rounds == 0 || vars.round + 1 < policy.max_rounds)
+  sample_is_out_of_reach: >-
+    vars.editor == 'agent' && vars.group != null && conditions.had_setback
+    && (size(vars.findings.needs) > 0 || conditions.refused_for_good)
   is_one_off: vars.change.summary.contains('ONE-OFF')
 
 templates:

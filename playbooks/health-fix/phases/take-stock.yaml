@@ -40,7 +40,7 @@ states:
       no_round: { when: vars.editor != 'agent', to: consult_memory }
       next_draft: { when: size(vars.drafts) > 0 && size(templates.drafts_to_go) > 0, to: take_draft }
       next_file:
-        when: "!run.finishing && vars.files_to_go.exists(file, file in templates.files_with_errors)"
+        when: "!run.finishing && size(vars.recipes) == 0 && vars.files_to_go.exists(file, file in templates.files_with_errors)"
         set:
           files_to_go: ${{ vars.files_to_go.filter(file, file in templates.files_with_errors) }}
         to: read_signals

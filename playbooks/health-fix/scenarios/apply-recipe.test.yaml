@@ -117,3 +117,10 @@ scenarios:
     inputs: { answers: { edited_test: true } }
     given: { apply: *in_a_test }
     expect: { outcome: applied, outputs: { put_off: [] }, never: recipe.blame }
+
+  a site in doubt that cannot be taken back keeps its doubt:
+    given:
+      apply: *in_a_test
+      recipe.blame: *first_site
+      git.restore: { left: [a.test.ts] }
+    expect: { outcome: applied, outputs: { put_off: [], attempt: { doubts: [{ rule: edited_test }] } }, calls: { apply: 1 } }
