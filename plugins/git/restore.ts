@@ -1,4 +1,4 @@
-import { defineAction, inputOf, NOTHING, outputOf, text, textAt, texts } from '../../sdk/index.js';
+import { defineAction, flag, inputOf, NOTHING, outputOf, text, textAt, texts } from '../../sdk/index.js';
 
 export const restore = defineAction({
   description:
@@ -10,6 +10,9 @@ export const restore = defineAction({
     {
       snapshot: text('The id of the snapshot.'),
       files: { type: 'boolean', default: true, description: 'False leaves the files alone, and restores the rest.' },
+      quiet: flag(
+        'The user is not told where the replaced files were saved, as after a trial. Anything else is still told.',
+      ),
     },
     ['snapshot'],
   ),
@@ -28,14 +31,17 @@ export const restore = defineAction({
   standIn: { files: [], saved: null, left: [], replaced: '' },
   describe: ({ files }) => `put ${files ? 'the files' : 'the index and HEAD'} back as they were at the snapshot`,
   recall: ({ input }) => ({ restored: { snapshot: textAt(input, 'snapshot'), files: input.files !== false } }),
-  async run({ snapshot, files }, context) {
+  async run({ snapshot, files, quiet }, context) {
     // A second go after a crash finds some of the files already put back.
     let replaced = textAt(context.remembered, 'replaced');
     const onReplacing = (id: string): void => {
       replaced ||= id;
       context.remember({ replaced });
     };
-    const restored = await context.snapshots.restore(snapshot, files ? { onReplacing } : { paths: [], history: true });
+    const restored = await context.snapshots.restore(
+      snapshot,
+      files ? { onReplacing, quiet } : { paths: [], history: true },
+    );
     return { ...restored, replaced };
   },
 });

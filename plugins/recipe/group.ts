@@ -33,9 +33,8 @@ export async function groupsOf(diagnostics: readonly Diagnostic[], least: number
     const source = await code.source(diagnostic.file);
     if (source) members.push(memberOf(diagnostic, source));
   }
-  return [...groupBy(members, ({ diagnostic, shape, syntax }) => [kindOf(diagnostic), syntax, shape].join(' '))]
-    .filter(([, { length }]) => length >= least)
-    .map(([key, alike]) => {
+  return [...groupBy(members, ({ diagnostic, shape, syntax }) => [kindOf(diagnostic), syntax, shape].join(' '))].map(
+    ([key, alike]) => {
       const { diagnostic, shape, syntax } = alike[0] as Member;
       return {
         key,
@@ -44,7 +43,8 @@ export async function groupsOf(diagnostics: readonly Diagnostic[], least: number
         syntax,
         fingerprints: typicalFirst(alike).map((one) => one.diagnostic.fingerprint),
       };
-    });
+    },
+  );
 }
 
 function memberOf(diagnostic: Diagnostic, source: Source): Member {
@@ -76,8 +76,11 @@ function typicalFirst(members: readonly Member[]): Member[] {
       .flatMap((ofFile) => ofFile.map((member, turn) => ({ member, turn })))
       .sort((one, other) => one.turn - other.turn)
       .map(({ member }) => member);
-  return [...groupBy(members, ({ form }) => form).values()]
+  const ordered = [...groupBy(members, ({ form }) => form).values()]
     .flatMap((alike) => inTurns(alike).map((member, at) => ({ member, due: (at + 0.5) / alike.length })))
     .sort((one, other) => one.due - other.due)
     .map(({ member }) => member);
+  // Several on one line often have one cause.
+  const lines = [...groupBy(ordered, ({ diagnostic }) => `${diagnostic.file}:${diagnostic.line}`).values()];
+  return [...lines.flatMap((alike) => alike.slice(0, 1)), ...lines.flatMap((alike) => alike.slice(1))];
 }

@@ -9,7 +9,12 @@ export const group = defineAction({
   input: inputOf(
     {
       diagnostics: { ...diagnosticsSchema, description: 'Of the files as they are.' },
-      least: { type: 'integer', minimum: 1, default: 1, description: 'Smaller groups are left out.' },
+      least: {
+        type: 'integer',
+        minimum: 1,
+        default: 1,
+        description: 'A code that fewer diagnostics have is left out.',
+      },
     },
     ['diagnostics'],
   ),

@@ -19,6 +19,7 @@ export interface Rewrite extends Search {
 }
 
 export interface RecipeRule extends Partial<Rewrite> {
+  readonly encloses?: boolean;
   readonly declaration?: Rewrite;
 }
 
@@ -94,6 +95,10 @@ export const recipeSchema: JsonMap = fields(
       items: fields(
         {
           ...rewrite,
+          encloses: {
+            type: 'boolean',
+            description: 'The match may be around the block that the diagnostic is in, as a function is.',
+          },
           declaration: fields(
             rewrite,
             ['rule', 'fix'],

@@ -7,6 +7,8 @@ export interface RewriteSyntax {
   readonly sequences: readonly string[];
   /** Items between brackets, such as arguments. */
   readonly lists: readonly string[];
+  /** Literals whose entries have names. */
+  readonly collections: readonly string[];
   /** Expressions and types that may need parentheses as an operand, and whose own operands may. */
   readonly loose: readonly string[];
   /** A name after a dot, with what stands before the dot. */

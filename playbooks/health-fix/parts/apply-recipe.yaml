@@ -113,6 +113,7 @@ states:
     call: go-back
     with:
       snapshot: ${{ templates.attempt.snapshot }}
+      is_trial: true
     next:
       back: { when: result.outcome == 'back' && size(result.outputs.left) == 0, to: rewrite }
       # What is still in the files keeps its doubts, and the snapshot from before it.

@@ -116,5 +116,5 @@ states:
   none:
     outcome: none
     exit: 1
-    say: No recipe repeats that fix, so the agent gets the other ${{ plural(size(inputs.others), 'error') }} itself.
+    say: The agent gave no recipe that repeats its fix.${{ if trim(vars.answer) != '' }} ${{ vars.feedback.split('\n')[0].replaceMatches(':$', '.') }}${{ end }}
     outputs: { recipes: [], calls: "${{ vars.tries }}" }

@@ -73,6 +73,7 @@ states:
         when: result.outcome == 'no_ast_grep'
         set: { recipes: [], has_ast_grep: false }
         append: { notes: "${{ result.message }}" }
+        say: ${{ result.message }}
         to: consult_memory
       no_site:
         say: { if: result.outcome == 'unusable', text: "The recipe ${{ vars.recipe.name }} was passed over. ${{ result.message }}" }
@@ -107,32 +108,40 @@ states:
       none_holds:
         when: size(vars.for_recipe) == 0
         set:
-          setback: held at none of its ${{ plural(size(vars.sites), 'site') }}, and was undone.${{ templates.it_caused }}
-          findings: "${{ templates.amend({'divided': true}) }}"
+          setback: held at none of its ${{ plural(size(vars.sites), 'site') }}, and was undone.${{ templates.recipe_harm }}
         to: roll_back
       some_failed:
         when: size(vars.for_recipe) < size(vars.sites) && vars.recipe_trial < policy.recipe_trials
         say: >-
           ${{ templates.actor }}: did not hold at ${{ size(vars.sites) - size(vars.for_recipe) }} of
-          ${{ plural(size(vars.sites), 'site') }}, which stay as they were.${{ templates.it_caused }}
+          ${{ plural(size(vars.sites), 'site') }}, which stay as they were.${{ templates.recipe_harm }}
         to: take_back_sites
-      # Its good part is then found by halving, like that of any change.
+      # Each half is then applied, judged and kept by itself.
+      divisible:
+        when: size(vars.for_recipe) > 1 && 2 * size(vars.halved.filter(id, id == vars.recipe.id)) + 2 <= policy.max_trials
+        set:
+          recipes: "${{ templates.halves(vars.for_recipe).map(half, merge(vars.recipe, {'only': half.map(d, d.fingerprint)})) + vars.recipes }}"
+          for_recipe: []
+        append: { halved: "${{ vars.recipe.id }}" }
+        say: "${{ templates.actor }}: trying its ${{ size(vars.sites) }} sites in two halves.${{ templates.recipe_harm }}"
+        to: take_back_sites
       untraced:
         set:
-          setback: did harm that could not be traced to its sites, and was undone.${{ templates.it_caused }}
+          setback: did not hold at some of ${{ plural(size(vars.sites), 'site') }}, and was undone there.${{ templates.recipe_harm }}
         to: roll_back
 
   take_back_sites:
     call: go-back
     with:
       snapshot: ${{ vars.change.snapshot }}
+      is_trial: true
     next:
-      back: { when: result.outcome == 'back' && size(result.outputs.left) == 0, to: apply_recipe }
       stuck:
-        set:
-          setback: could not be applied again without the sites that failed.
-          findings: "${{ templates.amend({'divided': true}) }}"
+        when: result.outcome != 'back' || size(result.outputs.left) > 0
+        set: { setback: could not be applied again without the sites that failed. }
         to: roll_back
+      halved: { when: size(vars.for_recipe) == 0, to: consult_memory }
+      back: { to: apply_recipe }
 
 before:
   after_change:
@@ -164,6 +173,7 @@ vars:
   for_recipe: [] # the errors that it is given,
   sites: [] # what it changed for them,
   recipe_trial: 0 # and how often it has been applied.
+  halved: [] # The ids of recipes, once for each time that their sites were halved.
   imports_sorted: false
   recorded: [] # The ids of those whose record has this run in it.
   tried: {} # For each recipe's id, the fingerprints of the errors that it has been given.
@@ -179,13 +189,15 @@ schema:
     recipe: Recipe
     for_recipe: list<ClassedDiagnostic>
     sites: result<recipe.rewrite>.sites
+    halved: list<string>
     recorded: list<string>
     tried: map<list<string>>
 
 conditions:
   uses_recipes: size(policy.recipes) > 0 && vars.has_ast_grep && !run.finishing && !run.dry_run
-  recipe_on_trial: vars.editor == 'recipe' && !vars.findings.divided
-  # What the inspection has against a recipe holds for all its sites, so no part of it is looked for.
+  recipe_failed_somewhere: >-
+    size(templates.missed) + size(templates.caused_by_recipe) > 0
+    || (size(templates.judged.broken_tests) + size(templates.judged.lost_tests) > 0 && conditions.tests_can_tell)
   recipe_was_stopped: vars.editor == 'recipe' && vars.findings.rule != '' && !vars.findings.by_tests
   served_the_lesson: >-
     vars.editor == 'recipe' && vars.lesson != null && (!conditions.had_setback || conditions.recipe_was_stopped || vars.refused)
@@ -200,8 +212,8 @@ templates:
   untried:
     params: [recipe]
     text: >-
-      ${{ cel.bind(tried, vars.tried[?recipe.id].orValue([]).countBy(print, print),
-          templates.open.filter(d, d.kind == 'finding' && !(d.fingerprint in tried))) }}
+      ${{ cel.bind(listed, recipe.?only.orValue(vars.tried[?recipe.id].orValue([])).countBy(print, print),
+          templates.open.filter(d, d.kind == 'finding' && (d.fingerprint in listed) == (recipe.?only != null))) }}
   has_new_sites:
     params: [recipe]
     text: >-
@@ -217,6 +229,15 @@ templates:
   missed: >-
     ${{ cel.bind(gone, templates.judged.gone.countBy(d, d.fingerprint), vars.sites.map(site, !(site.fingerprint in gone), site.fingerprint)) }}
   caused_by_recipe: ${{ (templates.judged.caused + steps.judge.outputs.introduced_environment).filter(d, d.kind != 'test') }}
+  recipe_harm: >-
+    ${{ if size(templates.judged.broken_tests) > 0 }} It broke ${{ templates.test_names(templates.judged.broken_tests) }}.${{ end }}${{ templates.it_caused }}
+  # The sites in the files of the tests that broke are the likeliest to be at fault, and go last.
+  halves:
+    params: [errors]
+    text: >-
+      ${{ cel.bind(suspects, templates.judged.broken_tests.map(test, test.file), cel.bind(middle, int(size(errors) / 2),
+          [[errors.filter(d, !(d.file in suspects)), errors.filter(d, d.file in suspects)], [errors.slice(0, middle), errors.slice(middle)]]
+            .filter(halves, halves.all(half, size(half) > 0))[0])) }}
   out_of_order: ${{ templates.judged.caused.filter(d, d.code in policy.import_order_codes) }}
   sites_fixed: >-
     ${{ cel.bind(left, vars.now.errors.countBy(d, d.fingerprint), size(vars.sites.filter(site, !(site.fingerprint in left)))) }}

@@ -48,10 +48,10 @@ states:
 
       # A recipe is judged site by site first.
       recipe_unsorted_imports:
-        when: conditions.recipe_on_trial && !vars.imports_sorted && size(templates.out_of_order) > 0
+        when: vars.editor == 'recipe' && !vars.imports_sorted && size(templates.out_of_order) > 0
         to: sort_imports
       recipe_failed_somewhere:
-        when: conditions.recipe_on_trial && size(templates.missed) + size(templates.caused_by_recipe) > 0
+        when: vars.editor == 'recipe' && conditions.recipe_failed_somewhere
         to: sort_out_sites
 
       # At first only the checks that the change can reach are run. What is kept rests on all of them.

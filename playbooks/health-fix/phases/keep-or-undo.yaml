@@ -235,7 +235,7 @@ schema:
     accepted: string
 
 conditions:
-  may_be_divided: "!vars.findings.divided && policy.max_trials > 0 && vars.editor != 'memory' && !conditions.recipe_was_stopped"
+  may_be_divided: "!vars.findings.divided && policy.max_trials > 0 && !(vars.editor in ['memory', 'recipe'])"
 
 templates:
   part_kept: >-

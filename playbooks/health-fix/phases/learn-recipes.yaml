@@ -44,9 +44,9 @@ before:
   start_round:
     - set: { groups: [], group: null }
     - name: group_errors
-      if: conditions.learns_recipes && size(vars.now.errors) >= policy.large_group
+      if: conditions.learns_recipes && size(vars.now.errors) >= templates.least_to_learn
       do: recipe.group
-      with: { diagnostics: "${{ templates.open }}", least: "${{ policy.large_group }}" }
+      with: { diagnostics: "${{ templates.open }}", least: "${{ templates.least_to_learn }}" }
       set:
         groups: ${{ result.groups.filter(group, !(group.key in vars.one_offs)) }}
         group: ${{ templates.in_order(result.groups).filter(group, conditions.may_sample && templates.is_teachable(group))[?0] }}
@@ -84,7 +84,7 @@ after:
     - set: { proven: [] }
 
 vars:
-  groups: [] # The large ones, as the round began.
+  groups: [] # Those that a fix may teach something of, as the round began.
   group: null # The one of which the round has a sample.
   sampled: [] # The keys of groups, once for each sample,
   barren: [] # and those whose sample led to no recipe.
@@ -130,7 +130,9 @@ templates:
     text: "${{ groups.sortBy(group, size(group.fingerprints) * {'largest': -1, 'smallest': 1, 'first': 0}[policy.group_order]) }}"
   is_teachable:
     params: [group]
-    text: ${{ !(group.key in vars.barren) && size(vars.sampled.filter(key, key == group.key)) < policy.samples_per_group }}
+    text: >-
+      ${{ size(group.fingerprints) >= policy.large_group && !(group.key in vars.barren)
+          && size(vars.sampled.filter(key, key == group.key)) < policy.samples_per_group }}
   sample: ${{ vars.?group.fingerprints.orValue([]).slice(0, policy.sample_size) }}
   sample_signal: "${{ [vars.group].map(group, group != null, {'name': 'MANY ALIKE', 'advice': templates.sample_advice(group)}) }}"
   sample_advice:
@@ -141,6 +143,8 @@ templates:
       If the same edit would be wrong elsewhere in a way that no check can see, begin your summary with ONE-OFF.
 
   # ── What its fix teaches ──
+  # In a migration, the few errors that a recipe leaves may need a recipe of their own.
+  least_to_learn: ${{ [2].filter(least, size(vars.derived) > 0)[?0].orValue(policy.large_group) }}
   fixed_among:
     params: [groups]
     text: >-

@@ -31,7 +31,7 @@ scenarios:
   an agent that says that no recipe would be right is not pressed:
     given:
       agent.ask: { reply: { recipe: "" } }
-    expect: { outcome: none, says: the agent gets the other 2 errors, outputs: { recipes: [] }, calls: { agent.ask: 1, recipe.verify: 0 } }
+    expect: { outcome: none, says: The agent gave no recipe, outputs: { recipes: [] }, calls: { agent.ask: 1, recipe.verify: 0 } }
 
   nor is one that fails:
     given:

@@ -140,23 +140,29 @@ scenarios:
     agent: null
     given:
       check.run: [*three_left, *harmed]
-    expect: { outcome: fail, says: could not be traced to its sites, calls: { recipe.rewrite: 1 } }
+    expect: { outcome: fail, says: did not hold at some of 3 sites, rules: [sort_out_sites.divisible, sort_out_sites.untraced] }
     safety: *nothing_kept
-
-  its good part is then looked for, like that of any change:
-    agent: null
-    given:
-      check.run: [*three_left, *harmed, *one_left]
-      git.restore: { replaced: whole }
-      find_good_part: { outcome: kept, outputs: { files: [b.ts], dropped: [], review: { doubts: [] } } }
-    expect: { outcome: partial, outputs: { fixed_by: { recipes: 2 } }, with: { recipe.record: { result: helped, sites: 2 } } }
 
   nor a recipe that breaks a test:
     agent: null
+    policy: { max_trials: 0 }
     given:
       test.compare: [{}, { broken: 1 }]
-    expect: { outcome: fail, rules: judge.broke_a_test, with: { recipe.record: { result: failed } } }
+    expect: { outcome: fail, rules: sort_out_sites.untraced, says: It broke name-1., with: { recipe.record: { result: failed } } }
     safety: *nothing_kept
+
+  its sites are halved, those in the file of the broken test last, and a half that holds is kept:
+    agent: null
+    given:
+      check.run: [*three_left, *green, *one_left, *green]
+      test.compare: [{}, &broke_first { broken: [{ file: file-1 }] }, {}, *broke_first]
+      recipe.rewrite: [*three_sites, *last_two, { patch: a patch, sites: 1 }]
+    expect:
+      outcome: partial
+      outputs: { fixed_by: { recipes: 2 } }
+      with:
+        recipe.rewrite: [{}, { diagnostics: *second_and_third }, { diagnostics: [{ fingerprint: fingerprint-1 }] }]
+        recipe.record: [{ result: helped, sites: 2 }]
 
   sites that keep failing cost only so many measurements:
     agent: null
@@ -184,6 +190,7 @@ scenarios:
 
   if they stay out of order, they are an error like any other:
     agent: null
+    policy: { max_trials: 0 }
     given:
       check.run: [*three_left, *unsorted]
     expect: { outcome: fail, calls: { sort_imports: 1, sort_out_sites: 1 } }

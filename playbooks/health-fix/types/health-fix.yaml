@@ -64,7 +64,14 @@ Mended:
 ErrorExcerpt: { file: string!, line: integer!, source: string! }
 
 # A recipe to try, as recipe.find gives it. The `origin` of one that this run has just learned is `new`.
-Recipe: { id: string, name: string, text: string, origin: string, failures_in_a_row: integer, helped_here: boolean }
+Recipe:
+  id: string
+  name: string
+  text: string
+  origin: string
+  failures_in_a_row: integer
+  helped_here: boolean
+  only: list<string> # When its sites have been halved, the fingerprints of this half.
 
 # Errors that are likely to have one fix.
 ErrorGroup: item<result<recipe.group>.groups>

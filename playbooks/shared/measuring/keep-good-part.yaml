@@ -157,6 +157,7 @@ states:
     call: go-back
     with:
       snapshot: ${{ inputs.since }}
+      is_trial: ${{ vars.trials > 0 }}
     set:
       trials: ${{ vars.trials + 1 }}
     next:
@@ -248,6 +249,7 @@ states:
     call: go-back
     with:
       snapshot: ${{ vars.best_snapshot }}
+      is_trial: ${{ vars.trials > 0 }}
     next:
       some_kept: { when: size(vars.kept) > 0, to: kept }
       nothing_kept: { to: none }

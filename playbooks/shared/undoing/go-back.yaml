@@ -6,6 +6,7 @@ description: Puts the files back as a snapshot has them, and what is installed w
 
 inputs:
   snapshot: { type: string, required: true, description: Its id. }
+  is_trial: { type: boolean, default: false, description: What is replaced is only a patch that the run tried. }
 
 schema:
   outputs:
@@ -18,6 +19,7 @@ states:
     do: git.restore
     with:
       snapshot: ${{ inputs.snapshot }}
+      quiet: ${{ inputs.is_trial }}
     next: reinstall
 
   reinstall:

@@ -32,6 +32,7 @@ export const rewriting: RewriteSyntax = {
     'switch_default',
   ],
   lists: ['arguments', 'formal_parameters', 'type_arguments', 'statement_block'],
+  collections: ['object'],
   loose: [
     'binary_expression',
     'unary_expression',
@@ -55,6 +56,7 @@ export const rewriting: RewriteSyntax = {
   contexts: [
     '({ % })',
     'f%',
+    '(%)',
     'let %',
     'let v: %',
     'function f(%) {}',

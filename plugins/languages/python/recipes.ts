@@ -15,6 +15,7 @@ function importedBy(statement: Node): ImportedName[] {
 export const rewriting: RewriteSyntax = {
   sequences: ['module', 'block'],
   lists: ['argument_list', 'parameters'],
+  collections: ['dictionary'],
   loose: [
     'binary_operator',
     'boolean_operator',

@@ -15,6 +15,7 @@ function namesIn(item: Node | undefined, prefix?: string): ImportedName[] {
 export const rewriting: RewriteSyntax = {
   sequences: ['source_file', 'block', 'declaration_list', 'field_declaration_list', 'match_block'],
   lists: ['arguments', 'parameters', 'type_arguments', 'block'],
+  collections: ['field_initializer_list'],
   loose: [
     'binary_expression',
     'unary_expression',
@@ -32,6 +33,7 @@ export const rewriting: RewriteSyntax = {
     'fn f(%) {}',
     'struct S { % }',
     'let v = S { % };',
+    'let v = S %;',
     'match v { % }',
     'let % = v;',
   ],

@@ -3,7 +3,7 @@ import { groupBy, wording } from '../../../sdk/index.js';
 import { idOf } from '../recipe.js';
 import type { Example } from '../recipe-schema.js';
 import { type Rules, rewriteAt } from '../rewrite/rewrite.js';
-import { outwards, statementOf, textOf } from '../syntax/parts.js';
+import { hasLongString, outwards, statementOf, textOf } from '../syntax/parts.js';
 import { lineAt } from '../syntax/places.js';
 import type { Part, Source } from '../syntax/source.js';
 import { exampleOf } from './example.js';
@@ -84,6 +84,9 @@ export async function derive(lesson: Lesson, most: number): Promise<Derivation> 
 async function written(fix: LocalFix, anyCallee: boolean, lesson: Lesson): Promise<Written | undefined> {
   const { diagnostic } = fix;
   for (const rules of rulesFor(fix, anyCallee)) {
+    // Its lines would be indented for each site, and in a string that is data.
+    if (hasLongString((await lesson.before.parse(diagnostic.file, rules.rules[0]?.fix ?? '')) as Source))
+      return undefined;
     const rewriting = await rewriteAt([diagnostic], rules, lesson.before);
     const [site] = rewriting.sites;
     const example = site && (await lesson.includes(rewriting)) && (await exampleOf(site, rules, lesson.before.parse));
@@ -102,7 +105,7 @@ async function written(fix: LocalFix, anyCallee: boolean, lesson: Lesson): Promi
 function wordsFor({ old, now, diff }: LocalFix): string {
   const [had, has] = [wordsOf(textOf(diff.before, old)), now.flatMap((part) => wordsOf(textOf(diff.after, part)))];
   const [added, removed] = [has.filter((word) => !had.includes(word)), had.filter((word) => !has.includes(word))];
-  return (added.length > 0 ? added : removed).slice(0, 3).join(' ');
+  return (added.length > 0 ? added : removed).slice(0, 3).join(' ') || old.kind;
 }
 
 function descriptionOf({ before, after }: Example): string {

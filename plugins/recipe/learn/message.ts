@@ -7,10 +7,17 @@ const QUOTED = /(?<=(?<!\w)(['"`]))(?!\1)\S.*?(?=\1(?!\w))/g;
 const WORD = /[\p{ID_Start}_$][\p{ID_Continue}$]*(?:(?:\.|::)[\p{ID_Continue}$]+)*/gu;
 const LOOKS_LIKE_CODE = /.[A-Z\d_.:]/;
 
-/** A message's first line, as its own words and the values between them. */
+/** A message, as its own words and the values between them. */
 export type Phrase = readonly { readonly text: string; readonly isValue: boolean }[];
 
-export const headlineOf = ({ message }: Diagnostic): string => (message.split('\n')[0] ?? '').trim();
+/** The first line. With "mismatched types", only the second says which. */
+export function headlineOf({ message }: Diagnostic): string {
+  const [first = '', second = ''] = message.split('\n');
+  return (first.search(QUOTED) < 0 && second.search(QUOTED) >= 0 ? `${first}\n${second}` : first).trim();
+}
+
+export const isPlainType = (value: string, { syntax }: Source): boolean =>
+  wordsOf(value).every((word) => syntax.plainTypes.test(word));
 
 export const wordsOf = (value: string): string[] => value.match(/[\p{ID_Start}_$][\p{ID_Continue}$]*/gu) ?? [];
 

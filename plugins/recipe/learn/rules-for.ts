@@ -1,34 +1,37 @@
 // The rules that may express a local fix. Only ast-grep can say which of them parses as it is meant.
-
 import { posix } from 'node:path';
 import type { JsonMap } from '../../../sdk/index.js';
 import { languageOf } from '../recipe.js';
 import type { RecipeLanguage, RecipeRule } from '../recipe-schema.js';
 import { importedIn, rebased } from '../rewrite/imports.js';
 import type { Rules } from '../rewrite/rewrite.js';
-import { commonAncestor, holds, isName, isOperand, isSequence, outwards, tokensOf } from '../syntax/parts.js';
+import { commonAncestor, holds, isName, isSequence, isString, outwards, tokensOf } from '../syntax/parts.js';
 import type { Part } from '../syntax/source.js';
 import { type Abstraction, abstract } from './abstract.js';
 import type { LocalFix } from './local-fixes.js';
+import { movedModule } from './moved-module.js';
+import { isLiteral, isOperandOfMember } from './variables.js';
 
 /** The plainest comes first. */
 export function* rulesFor(fix: LocalFix, anyCallee: boolean): Generator<Rules> {
   const { tool, code, file } = fix.diagnostic;
+  const recipeOf = (message: string, rule: RecipeRule): Rules => ({
+    language: languageOf(file) as RecipeLanguage,
+    for: { tool, ...(code !== '' && { code }), message },
+    rules: [rule],
+  });
+  const moved = movedModule(fix);
+  if (moved) yield recipeOf(moved.message, moved.rule);
   for (let edit: LocalFix | undefined = withWhatItNeeds(fix, anyCallee); edit; edit = widened(edit)) {
     const abstraction = abstract(edit, anyCallee);
+    const { message, constraints } = abstraction;
     for (const rule of patternsOf(edit, abstraction)) {
-      yield {
-        language: languageOf(file) as RecipeLanguage,
-        for: { tool, ...(code !== '' && { code }), message: abstraction.message },
-        rules: [
-          {
-            ...scoped(anchored(edit, rule), abstraction),
-            ...constraintsOf(edit, abstraction),
-            fix: abstraction.fix,
-            ...importsOf(edit),
-          },
-        ],
-      };
+      yield recipeOf(message, {
+        ...scoped(anchored(edit, rule), abstraction),
+        ...(Object.keys(constraints).length > 0 && { constraints }),
+        fix: abstraction.fix,
+        ...importsOf(edit),
+      });
     }
   }
 }
@@ -39,26 +42,31 @@ function widened(edit: LocalFix): LocalFix | undefined {
   return parent && now ? { ...edit, old: parent, now: [now] } : undefined;
 }
 
-/** A changed name means little without what it is a member or a key of, and arguments without their function. */
+/** A package's name means little without its member, arguments without their function, and text without its quotes. */
 function withWhatItNeeds(edit: LocalFix, anyCallee: boolean): LocalFix {
   const { old, diff } = edit;
-  const { lists, members } = diff.before.syntax;
-  const isRenamed = old.children.length === 0 && abstract(edit, anyCallee).variables.length === 0;
-  const isInExpression = members.includes(old.parent?.kind ?? '') || old.field === 'key';
-  return (
-    ((isRenamed && isInExpression) || (lists.includes(old.kind) && old.field === 'arguments')
-      ? widened(edit)
-      : undefined) ?? edit
-  );
+  const isOtherPackage = isOperandOfMember(diff.before, old) && abstract(edit, anyCallee).variables.length === 0;
+  const isText = old.parent !== null && isString(old.parent);
+  return (isOtherPackage || isText || old.field === 'arguments' ? widened(edit) : undefined) ?? edit;
 }
 
 const roleOf = ({ field }: Part): JsonMap => (field === null ? {} : { field });
 
-function patternsOf({ old, diff }: LocalFix, { pattern, variables }: Abstraction): JsonMap[] {
+function patternsOf({ old, diff }: LocalFix, { pattern, variables, isNamedWord }: Abstraction): JsonMap[] {
+  const regex = `^${pattern.replace(/[^\w\s]/g, '\\$&')}$`;
+  if (isNamedWord) return [{ regex }];
   // Alone, these would match anywhere, so they keep the role that they had.
   const inside = { kind: old.parent?.kind ?? '', ...roleOf(old) };
-  if (variables.some(({ sign }) => sign === pattern)) return [{ pattern, inside }];
-  if (old.children.length === 0) return [{ kind: old.kind, regex: `^${pattern.replace(/[^\w\s]/g, '\\$&')}$`, inside }];
+  if (variables.some(({ sign }) => sign === pattern)) {
+    // A guard above `if (a) use(b)` would stop more than the use.
+    const isPlainStatement =
+      isSequence(diff.before, old.parent ?? old) && old.children.every(({ field }) => field !== 'consequence');
+    if (isPlainStatement) return [{ pattern, not: { has: { field: 'consequence', pattern: '$_' } }, inside }];
+    // What suits a literal, or uses a part of the code again, need not suit other code.
+    const isParticular = isLiteral(old) || (variables.length > 1 && !isName(old));
+    return [{ pattern, ...(isParticular && { kind: old.kind }), inside }];
+  }
+  if (old.children.length === 0) return [{ kind: old.kind, regex, inside }];
   const inContexts = diff.before.syntax.contexts.map((context) => ({
     context: context.replace('%', () => pattern),
     selector: old.kind,
@@ -85,17 +93,6 @@ function anchored({ old, marked }: LocalFix, own: JsonMap): RecipeRule {
 function scoped(anchor: RecipeRule, { scopes }: Abstraction): RecipeRule {
   const { all = [], ...rule } = anchor.rule ?? {};
   return scopes.length === 0 ? anchor : { ...anchor, rule: { ...rule, all: [...(all as JsonMap[]), ...scopes] } };
-}
-
-/** `a[0].b.c` starts where `a[0].b` does. Unless the message says which is meant, the kind of the operand must. */
-function constraintsOf(
-  { marked, diff }: LocalFix,
-  { variables, groups }: Abstraction,
-): Pick<RecipeRule, 'constraints'> {
-  const leading = variables.find(({ part }) => part?.start === marked.start);
-  if (!leading?.part || groups.has(leading.name) || isName(leading.part) || !isOperand(diff.before, leading.part))
-    return {};
-  return { constraints: { [leading.name]: { kind: leading.part.kind } } };
 }
 
 /** Also those that the file had already, since another file may not. */

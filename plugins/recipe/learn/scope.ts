@@ -1,5 +1,6 @@
 // A fix that writes a local name is right only where that name is bound, which a linter alone does not check.
 import type { JsonMap } from '../../../sdk/index.js';
+import { isDeclared, isVariable } from '../syntax/names.js';
 import { commonAncestor, holds, isSequence, outwards, partsIn, textOf } from '../syntax/parts.js';
 import type { Part, Source } from '../syntax/source.js';
 import type { LocalFix } from './local-fixes.js';
@@ -37,22 +38,6 @@ export function bindingsOf({ old, now, diff: { before, after } }: LocalFix): Bin
     const [nearest] = candidates.sort((one, other) => chain.indexOf(one.scope) - chain.indexOf(other.scope));
     return nearest ? { name, ...nearest, isCaught: /^(catch|except)_clause$/.test(nearest.scope.kind) } : [];
   });
-}
-
-/** No member's name, and no keyword of an argument. */
-const isVariable = ({ syntax }: Source, { kind, field, parent }: Part): boolean =>
-  kind === 'identifier' &&
-  !(field !== null && parent?.children[0]?.field !== field && syntax.members.includes(parent?.kind ?? '')) &&
-  !(field === 'name' && parent?.kind === 'keyword_argument');
-
-function isDeclared(source: Source, part: Part): boolean {
-  if (!isVariable(source, part) || outwards(part).some(({ kind }) => source.syntax.imports.includes(kind)))
-    return false;
-  const kind = part.parent?.kind ?? '';
-  if (part.field === null) return /parameter|pattern/.test(kind);
-  return (
-    ['name', 'pattern', 'parameter'].includes(part.field) || (part.field === 'left' && /^(assignment|for_)/.test(kind))
-  );
 }
 
 /** An ast-grep rule that holds inside a scope which binds the name in the same way. */

@@ -2,7 +2,7 @@
 import type { Span } from '../../../sdk/index.js';
 import type { Recipe, Rewrite } from '../recipe-schema.js';
 import type { Captures, Match } from '../syntax/ast-grep.js';
-import { holds, isSequence, outwards, partAt, spanKey, textOf } from '../syntax/parts.js';
+import { holds, isSequence, outwards, partAt, spanKey, statementOf, textOf } from '../syntax/parts.js';
 import { spanOfLine } from '../syntax/places.js';
 import type { Part, Source } from '../syntax/source.js';
 import type { CodeBase } from './code-base.js';
@@ -36,7 +36,7 @@ export async function replacementsAt(
   code: CodeBase,
 ): Promise<Replacement[]> {
   for (const rule of recipe.rules) {
-    const match = rule.rule && matchAt(anchor, await code.matches(anchor.source, rule as Rewrite));
+    const match = rule.rule && matchAt(anchor, await code.matches(anchor.source, rule as Rewrite), rule.encloses);
     if (rule.rule && !match) continue;
     const captures = { ...anchor.groups, ...match?.captures() };
     const here =
@@ -56,6 +56,7 @@ function agrees(match: Match, known: Captures): boolean {
 function matchAt(
   { source, span, wholeLine, twins, groups }: Anchor,
   matches: ReadonlyMap<string, Match[]>,
+  encloses = false,
 ): Match | undefined {
   if (wholeLine !== undefined) {
     const line = spanOfLine(source, wholeLine);
@@ -65,7 +66,10 @@ function matchAt(
     // Of several, any could be a look-alike.
     return onLine.length === 1 ? onLine[0] : undefined;
   }
-  const around = [...new Set(outwards(partAt(source, span.start)).map(spanKey))].flatMap(
+  const marked = partAt(source, span.start);
+  const reach = encloses ? source.root : statementOf(source, marked);
+  const parts = outwards(marked).filter((part) => holds(reach, part));
+  const around = [...new Set(parts.map(spanKey))].flatMap(
     (key) => matches.get(key)?.findLast((match) => agrees(match, groups)) ?? [],
   );
   const covering = around.filter((match) => holds(match, span));

@@ -1,9 +1,10 @@
 // Keeps a file's imports in step with what a recipe wrote into it and took out of it.
 import { posix } from 'node:path';
 import type { ImportedName } from '../../../sdk/index.js';
-import { isSequence, partsIn, textOf, tokensBesideImports } from '../syntax/parts.js';
+import { isDeclared } from '../syntax/names.js';
+import { partsIn, textOf, tokensBesideImports } from '../syntax/parts.js';
 import { indentAt, lineStartOf } from '../syntax/places.js';
-import type { Parse, Part, Source } from '../syntax/source.js';
+import type { Parse, Source } from '../syntax/source.js';
 import { lineEndOf, spliced, withItsSeparator } from './splice.js';
 
 export const importedIn = (source: Source): ImportedName[] => source.imports.flatMap(({ names }) => names);
@@ -21,13 +22,13 @@ export function rebased(statement: string, from: string, to: string): string {
 const namesUsedIn = (source: Source): Set<string> =>
   new Set(tokensBesideImports(source).flatMap((token) => token.match(/[\p{ID_Continue}$]+/gu) ?? []));
 
-/** Adds those of `statements` that the file lacks, and removes the imports whose last use went. */
+/** Adds those of `statements` that the file lacks, and removes the imports whose last use went. Null if the file has one of their names for something else. */
 export async function withImports(
   before: Source,
   after: Source,
   statements: readonly string[],
   parse: Parse,
-): Promise<Source> {
+): Promise<Source | null> {
   let source = after;
   const become = async (text: string): Promise<void> => {
     source = (await parse(source.path, text)) as Source;
@@ -35,7 +36,10 @@ export async function withImports(
   for (const statement of statements) {
     const wanted = (await parse(source.path, rebased(statement, '', posix.dirname(source.path)))) as Source;
     for (const one of importedIn(wanted)) {
-      if (!binds(source, one.name)) await become(adding(source, one, textOf(wanted, one.item)));
+      const present = importedIn(source).find(({ name }) => name === one.name);
+      if (present ? moduleOf(present) !== moduleOf(one) : declares(source, one.name) && !isHomeOf(one, source))
+        return null;
+      if (!present && !isHomeOf(one, source)) await become(adding(source, one, textOf(wanted, one.item)));
     }
   }
   if (source.imports.length === 0) return source;
@@ -45,13 +49,19 @@ export async function withImports(
   return source;
 }
 
+/** The same for two spellings of one import. */
+const moduleOf = ({ alone }: ImportedName): string => alone.replace(/(\.[cm]?[jt]sx?)?['"]|;$|\bnode:/g, '');
+
+const declares = (source: Source, name: string): boolean =>
+  source.text.includes(name) &&
+  [...partsIn(source.root)].some((part) => textOf(source, part) === name && isDeclared(source, part));
+
 /** The file that a helper is imported from has it already. */
-function binds(source: Source, wanted: string): boolean {
-  const isTopLevel = (part: Part): boolean => part === source.root || !isSequence(source, part);
-  const isDeclaration = (part: Part): boolean =>
-    part.field === 'name' && /declarat|definition|_item/.test(part.parent?.kind ?? '');
-  const declared = [...partsIn(source.root, isTopLevel)].filter(isDeclaration).map((part) => textOf(source, part));
-  return [...importedIn(source).map(({ name }) => name), ...declared].includes(wanted);
+function isHomeOf({ alone, name }: ImportedName, source: Source): boolean {
+  const stem = posix
+    .parse(source.path)
+    .name.replace(/^(index|mod|__init__)$/, posix.basename(posix.dirname(source.path)));
+  return alone.split(/[^\w-]+/).includes(stem) && declares(source, name);
 }
 
 function adding(source: Source, { list, alone }: ImportedName, item: string): string {

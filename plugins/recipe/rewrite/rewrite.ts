@@ -74,10 +74,11 @@ export async function rewritten<Found extends Site>(
     (one) => one.source,
   )) {
     const result = await render(source, all, code.parse);
-    if (!result || result.source.text === source.text) continue;
-    for (const one of result.written) written.add(one);
-    const statements = [...result.written].flatMap((one) => one.imports.map((statement) => filled(statement, one)));
-    files.set(source, await withImports(source, result.source, [...new Set(statements)], code.parse));
+    const statements = all.flatMap((one) => one.imports.map((statement) => filled(statement, one)));
+    const after = await withImports(source, result.source, [...new Set(statements)], code.parse);
+    if (!after || after.text === source.text) continue;
+    for (const one of result.sound) written.add(one);
+    files.set(source, after);
   }
   const fitting = sites.filter(({ replacements }) =>
     replacements.every(

@@ -1,9 +1,13 @@
-// A fix's text, with `$NAME` or `$$$NAME` for each variable.
+// A fix's text, with `$NAME` or `$$$NAME` for each variable, and `\$NAME` for that very text.
 
-const VARIABLE = /\$(?:\$\$)?([A-Z][A-Z0-9_]*)/g;
+const VARIABLE = /(?<![\\$])\$(?:\$\$)?([A-Z][A-Z0-9_]*)/g;
 
 export const variablesIn = (template: string): string[] =>
   Array.from(template.matchAll(VARIABLE), ([, name]) => name as string);
+
+export const asTemplate = (text: string): string => text.replace(VARIABLE, '\\$&');
+
+const asText = (template: string): string => template.replace(/\\(?=\$+[A-Z])/g, '');
 
 /** Text as it was written, or the name of a variable. */
 export type Piece = string | { readonly name: string };
@@ -15,8 +19,8 @@ export function piecesOf(template: string, known: readonly string[]): Piece[] {
   for (const { 0: whole, 1: word = '', index } of template.matchAll(VARIABLE)) {
     const [name] = known.filter((one) => word.startsWith(one)).sort((one, other) => other.length - one.length);
     if (name === undefined) continue;
-    pieces.push(template.slice(done, index), { name });
+    pieces.push(asText(template.slice(done, index)), { name });
     done = index + whole.length - word.length + name.length;
   }
-  return [...pieces, template.slice(done)];
+  return [...pieces, asText(template.slice(done))];
 }

@@ -69,6 +69,8 @@ export async function searcherOf({ grammar, text }: Source): Promise<(search: Se
       for (const name of captured) {
         const isSingle = singles.has(`$${name}`) || singles.has(`$$${name}`);
         const found = isSingle ? [node.getMatch(name) ?? []].flat() : node.getMultipleMatches(name);
+        // Whatever the fix writes next would be part of a comment, or come after a second comma.
+        while (!isSingle && /^,$|comment/.test(String(found.at(-1)?.kind()))) found.pop();
         const span = found[0] && { start: spanOf(found[0]).start, end: spanOf(found.at(-1) as SgNode).end };
         if (span) captures[name] = { text: text.slice(span.start, span.end), span };
         else if (!isSingle) captures[name] = { text: '' };

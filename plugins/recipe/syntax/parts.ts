@@ -87,3 +87,11 @@ export const isImport = ({ syntax }: Source, { kind, parent }: Part): boolean =>
 
 export const tokensBesideImports = (source: Source): string[] =>
   source.root.children.flatMap((statement) => (isImport(source, statement) ? [] : tokensOf(source, statement)));
+
+/** The indentation inside such a string is data. */
+export function hasLongString(source: Source, span: Span = source.root): boolean {
+  const holder = outwards(partAt(source, span.start)).find((part) => holds(part, span)) ?? source.root;
+  return [...partsIn(holder)].some(
+    (part) => isString(part) && holds(span, part) && textOf(source, part).includes('\n'),
+  );
+}

@@ -22,7 +22,7 @@ const python = pythonTool('mypy', ['mypy.ini', '.mypy.ini']);
 /** Its JSON has no summary to show that it finished, and is missing from older versions. */
 const FIXED_TEXT = [
   ...['--no-pretty', '--no-color-output', '--hide-error-context', '--show-error-codes', '--show-column-numbers'],
-  ...['--error-summary', '--soft-error-limit=-1'],
+  ...['--show-error-end', '--error-summary', '--soft-error-limit=-1'],
 ];
 const SUMMARY = /^(?:Success: no issues found in|Found \d+ errors? in) \d+ /m;
 const STOPPED = /^Found .*\(errors prevented further checking\)$/m;

@@ -231,6 +231,107 @@ test.each([
       'fn g() { h(self.r.gen_range(a..b + 1)); }',
     ],
   ],
+  [
+    'a renamed method, behind `?.` too',
+    'a.ts',
+    ["Property 'size' does not exist on type 'A'.", 'a?.‸size();', 'a?.count();'],
+    ["Property 'size' does not exist on type 'B'.", 'b.‸size(); c?.‸size();', 'b.count(); c?.count();'],
+  ],
+  [
+    'a renamed method, in a macro and on a reference too',
+    'a.rs',
+    ['no method named `size` found for struct `A` in scope', 'fn f() { a.‸size(); }', 'fn f() { a.count(); }'],
+    [
+      'no method named `size` found for reference `&B` in scope',
+      'fn g() { p!("{}", b.‸size()); }',
+      'fn g() { p!("{}", b.count()); }',
+    ],
+  ],
+  [
+    'quotes around a number, and no other code',
+    'a.ts',
+    ['m', 'const ‸a: string = 0;', "const a: string = '0';"],
+    ['m', 'let ‸b: string = 12;\nlet ‸c: string = n + 1;', "let b: string = '12';\nlet c: string = n + 1;"],
+  ],
+  ['a number without its quotes', 'a.ts', ['m', "f(‸'1');", 'f(1);'], ['m', "g(‸'25', ‸'one');", "g(25, 'one');"]],
+  [
+    'a wrapped literal, and no other code',
+    'a.js',
+    ['m', "throw ‸'bad';", "throw new Error('bad');"],
+    ['m', "if (a) throw ‸'no';\nthrow ‸{ code: 1 };", "if (a) throw new Error('no');\nthrow { code: 1 };"],
+  ],
+  [
+    'code that is repeated, where that has no effect',
+    'a.ts',
+    ['m', 'f(‸n);', "f(n > 0 ? String(n) : '');"],
+    ['m', 'g(‸a.b, ‸q.push(1));', "g(a.b > 0 ? String(a.b) : '', q.push(1));"],
+  ],
+  [
+    'a constant that happens to equal an argument',
+    'a.ts',
+    ['m', '‸page(10);', 'page(10, 10);'],
+    ['m', '‸page(20); ‸page(10);', 'page(20); page(10, 10);'],
+  ],
+  [
+    'a test of the caught value, around no more than its use',
+    'a.ts',
+    ["'e' is of type 'unknown'.", 'f(‸e.message);', 'f(e instanceof Error ? e.message : String(e));'],
+    [
+      "'err' is of type 'unknown'.",
+      "g(‸err.message); g('At ' + ‸err.message);",
+      "g(err instanceof Error ? err.message : String(err)); g('At ' + err.message);",
+    ],
+  ],
+  [
+    'an unused variable',
+    'a.py',
+    ['Local variable `res` is never used', 'def f():\n    ‸res = g(0)\n', 'def f():\n    g(0)\n'],
+    ['Local variable `out` is never used', 'def h():\n    ‸out = a.b()\n', 'def h():\n    a.b()\n'],
+  ],
+  [
+    'a dropped argument that has no effect',
+    'a.ts',
+    ['m', "log('m', ‸ctx);", "log('m');"],
+    ['m', 'log(a, ‸this.context); log(b, ‸open());', 'log(a); log(b, open());'],
+  ],
+  [
+    'a keyword at any position',
+    'a.py',
+    ['Unexpected keyword "wait_s"; did you mean "wait"?', '‸get(a, wait_s=1)\n', 'get(a, wait=1)\n'],
+    ['Unexpected keyword "wait_s"; did you mean "wait"?', '‸get(b, c=2, wait_s=n)\n', 'get(b, c=2, wait=n)\n'],
+  ],
+  [
+    'a type that the message names',
+    'a.py',
+    [
+      'Default is "None", argument has type "int"',
+      'def f(p: int = ‸None): pass\n',
+      'def f(p: int | None = None): pass\n',
+    ],
+    [
+      'Default is "None", argument has type "str"',
+      'def g(a, q: str = ‸None): pass\n',
+      'def g(a, q: str | None = None): pass\n',
+    ],
+  ],
+  [
+    'a new entry, beside any others',
+    'a.ts',
+    ['m', 'f(‸{ a: 1 });', "f({ a: 1, home: '$HOME' });"],
+    ['m', 'g(‸{ b, c: 2, });', "g({ b, c: 2, home: '$HOME' });"],
+  ],
+  [
+    'a module that moved, from any depth',
+    'a.ts',
+    ["Cannot find module './lib/old'.", "import { a } from ‸'./lib/old';", "import { a } from './util/fresh';"],
+    ["Cannot find module '../../lib/old'.", 'import b from ‸"../../lib/old";', 'import b from "../../util/fresh";'],
+  ],
+  [
+    'a cast, between the types that the second line names',
+    'a.rs',
+    ['mismatched types\nexpected `i64`, found `i32`', 'fn f() { g(‸n); }', 'fn f() { g(i64::from(n)); }'],
+    ['mismatched types\nexpected `i64`, found `bool`', 'fn f() { g(‸b); }', 'fn f() { g(b); }'],
+  ],
 ])('%s is learned from one edit', async (_, file, first, [message, before, after]) => {
   const { recipes, edits_elsewhere } = await learn(file, ...first);
   expect(recipes).toHaveLength(1);

@@ -37,6 +37,12 @@ test.each([
   ['a BOM and CRLF stay', '\uFEFFa.‸old(1,\r\n  2);\r\nb.‸old();', '\uFEFFa.fresh(1,\r\n  2);\r\nb.fresh();'],
   ['code that holds a $NAME is text', "a.‸old('$A $& $$$B');\n", "a.fresh('$A $& $$$B');\n"],
   [
+    'comments and line breaks stay',
+    'a // why\n  .‸old(\n    1, // one\n  );',
+    'a // why\n  .fresh(\n    1, // one\n  );',
+  ],
+  ['a match around the block of the diagnostic is no site', 'a.old(() => { ‸b(); });', 'a.old(() => { b(); });'],
+  [
     'wide characters move no column',
     "f('😀😀😀😀😀😀😀', a.old(), b.‸old());",
     "f('😀😀😀😀😀😀😀', a.old(), b.fresh());",
@@ -152,5 +158,39 @@ test('a group has one code, shape of message and syntax, and its first few are i
   ]);
   expect((await project.act('recipe.group', { diagnostics: project.diagnostics, least: 2 })).groups).toMatchObject([
     { shape: "'…' is unused.", syntax: 'required_parameter', fingerprints: ['d0', 'd3', 'd1', 'd4'] },
+    { syntax: 'variable_declarator' },
+    { shape: 'Other words.' },
   ]);
+});
+
+test.each([
+  ['does not parse', '$A.toFixed()', 'f(‸get(3));\nf(‸get(a));\n'],
+  ['would lose a comment', 'fresh', 'f(‸get(/* ms */ b));\nf(‸get(a));\n'],
+  ['would continue the line above', '($A as E)', 'x = y\n‸get(b).c\nf(‸get(a))\n'],
+])('a site that %s is left, and the others in its file are changed', async (_, fix, text) => {
+  const expected = text.replace('‸get(a)', fix.replace('$A', 'a')).replace('‸', '');
+  expect(await rewritten(text, { rules: [{ rule: { pattern: 'get($A)' }, fix }] })).toBe(expected);
+});
+
+test('with `encloses`, a rule reaches the function around the diagnostic', async () => {
+  const rule = { rule: { kind: 'arrow_function', pattern: '$F' }, encloses: true, fix: 'async $F' };
+  expect(await rewritten('f(() => { g(() => { ‸wait(); }); });', { rules: [rule] })).toBe(
+    'f(() => { g(async () => { wait(); }); });',
+  );
+});
+
+test('a relative import is spelt from each file, and a file that has its name for something else is left', async () => {
+  const files = {
+    'lib/util.ts': 'export const sure = (a) => a;\n‸get(a);\n',
+    'src/deep/a.ts': '‸get(a);\n',
+    'src/other.ts': "import { sure } from 'other';\n‸get(a);\n",
+    'src/shadow.ts': 'const f = (sure) => ‸get(a);\n',
+  };
+  const project = marked(files, 'm');
+  await project.apply({
+    rules: [{ rule: { pattern: 'get($A)' }, fix: 'sure($A)', imports: ["import { sure } from './lib/util';"] }],
+  });
+  expect(project.git('diff', '--name-only').split('\n')).toEqual(['lib/util.ts', 'src/deep/a.ts']);
+  expect(project.read('lib/util.ts')).toBe('export const sure = (a) => a;\nsure(a);\n');
+  expect(project.read('src/deep/a.ts')).toBe("import { sure } from '../../lib/util';\n\nsure(a);\n");
 });

@@ -26,6 +26,8 @@ export interface RestoreOptions {
   readonly history?: boolean;
   /** Takes a snapshot first, if any file is to be rewritten, and gives this its id. */
   readonly onReplacing?: (snapshot: string) => void;
+  /** Leaves out how to get the replaced files back, unless someone wrote to one meanwhile. */
+  readonly quiet?: boolean;
 }
 
 /** A file that is saved during a restore is merged again. After that it is replaced, and its copy is all that is left. */
@@ -69,7 +71,8 @@ export function restoreSnapshot(
         const saved = await write(store, snapshot, changes, () => place.ownership?.revise(place.root, claim));
         place.ownership?.revise(place.root, { ...claim, wrote: changes.map(reversed) });
         const left = tree.allShown([...new Set([...overlapping, ...busy])]);
-        return { files, saved, left, recover: recoveryLine(tree.top, saved, removed, left) };
+        const shown = options.quiet && tries === 1 ? null : saved;
+        return { files, saved, left, recover: recoveryLine(tree.top, shown, removed, left) };
       } catch (error) {
         if (!(error instanceof Overtaken)) throw error;
         place.ownership?.revise(place.root, { ...claim, paths: [] });
