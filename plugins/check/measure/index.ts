@@ -2,11 +2,12 @@
 import { realpathSync } from 'node:fs';
 import type { Diagnostic } from '../../../sdk/index.js';
 import { compare } from '../identity/compare.js';
-import { headline, UniqueFingerprints } from '../identity/fingerprint.js';
+import { UniqueFingerprints } from '../identity/fingerprint.js';
 import { projectRelative, toDiagnostics } from '../identity/to-diagnostics.js';
 import type { Job, Plan } from '../plan/job.js';
 import { inOrder, jobsBySource } from '../plan/jobs-for.js';
-import { failsCheck, type Outcome } from './outcome.js';
+import type { Outcome } from './outcome.js';
+import { withoutRepeats } from './repeats.js';
 import type { CheckResult, Earlier, Measurement } from './results.js';
 import type { Setting } from './run-job.js';
 import { runJobs } from './run-jobs.js';
@@ -90,30 +91,6 @@ function accountForRefusals(
     } as const;
     return { ...outcome, diagnostics: toDiagnostics([finding], root, job.source) };
   });
-}
-
-/** A compiler's error is seen by every job that compiles the file, and counts once. */
-function withoutRepeats(outcomes: readonly Outcome[]): readonly Outcome[] {
-  // The tools of one family, such as go-build and go-vet, share a compiler.
-  const keyOf = ({ tool, file, cell, line, column, code, message }: Diagnostic): string =>
-    [tool.split('-', 1), file, cell, line, column, code, headline(message)].join('\0');
-  if (outcomes.length < 2) return outcomes;
-  // The first job that it fails keeps it, or else the first that reports it.
-  const keepers = new Map<string, { readonly outcome: Outcome; readonly fails: boolean }>();
-  const keyed = outcomes.map((outcome) => {
-    const entries = outcome.diagnostics.map((one) => ({ one, key: keyOf(one) }));
-    for (const { one, key } of entries) {
-      const keeper = keepers.get(key);
-      if (!keeper || (!keeper.fails && failsCheck(one))) keepers.set(key, { outcome, fails: failsCheck(one) });
-    }
-    return { outcome, entries };
-  });
-  return keyed.map(({ outcome, entries }) => ({
-    ...outcome,
-    diagnostics: entries.flatMap(({ one, key }) =>
-      keepers.get(key)?.outcome === outcome || (one.file === '' && one.code !== 'missing-tool') ? one : [],
-    ),
-  }));
 }
 
 function summaryOf(source: string, jobs: readonly Job[], outcomes: readonly Outcome[]): CheckResult {

@@ -41,12 +41,18 @@ export function jobsFor(sources: readonly string[], lookup: Lookup): Job[] {
   return inOrder([...jobsBySource(sources, lookup).values()].flat());
 }
 
-/** The name of a tool that is not among the plan's checks stands for all its calls, and those of a tool that does its work. */
+/**
+ * The name of a tool that is not among the plan's checks stands for all its calls. In a folder with none, it stands for
+ * those of a tool that does its work.
+ */
 function plannedFor(source: string, { sources, jobs }: Pick<Plan, 'sources' | 'jobs'>, tools: readonly Tool[]): Job[] {
-  const names = [source, ...tools.filter(({ replaces }) => replaces?.includes(source)).map(({ name }) => name)];
-  const isFound = sources.includes(source);
+  const standIns = tools.filter(({ replaces }) => replaces?.includes(source)).map(({ name }) => name);
+  const checks = jobs.filter((job) => job.source !== '');
+  const calledIn = new Set(checks.filter(({ tool }) => tool === source).map(({ folder }) => folder));
+  const isMeant = ({ tool, folder }: Job): boolean =>
+    tool === source || (standIns.includes(tool) && !calledIn.has(folder));
   const wanted = new Set(
-    jobs.filter((job) => (isFound ? job.source === source : job.source !== '' && names.includes(job.tool))),
+    sources.includes(source) ? jobs.filter((job) => job.source === source) : checks.filter(isMeant),
   );
   const byId = new Map(jobs.map((job) => [job.id, job]));
   for (const job of wanted) {

@@ -6,6 +6,7 @@ import {
   type Finding,
   type JsonMap,
   missingTool,
+  numberAt,
   parsing,
   setup,
   textAt,
@@ -62,6 +63,11 @@ function findingOf(failure: JsonMap): Finding {
   return parsing.testFailure('vitest', { title, file, ...(file && frameIn(linesAt(failure, 'stack'), file)), detail });
 }
 
+function typeErrorOf(record: JsonMap): Finding {
+  const place = { file: textAt(record, 'file'), line: numberAt(record, 'line'), column: numberAt(record, 'column') };
+  return { tool: 'vitest', ...place, message: textAt(record, 'text') };
+}
+
 function badConfig(result: ExecResult): Finding[] {
   const output = printedBy(result);
   const file = /^failed to load config from (.+)/m.exec(output)?.[1];
@@ -97,12 +103,13 @@ export const vitest = defineTool({
       '--coverage.thresholds.autoUpdate=false',
     );
     const result = await request.run(args, { env: { FIXBOOK_TEST_REPORT: reportPath(request) } });
-    const { tests, failures, finished } = readRunReport(request);
+    const { records, tests, failures, finished } = readRunReport(request);
     const output = tests.length > 0 ? '' : printedBy(result);
     const missing = MISSING_PACKAGE.exec(output)?.[1];
     if (missing) throw missingTool(`vitest needs ${missing}, which is not installed.`, vitest.install);
     const findings = [
       ...failures.map(findingOf),
+      ...records.filter(({ type }) => type === 'type-error').map(typeErrorOf),
       ...missedCoverage('vitest', result, MISSED_COVERAGE),
       ...(finished ? [] : badConfig(result)),
     ];

@@ -19,6 +19,13 @@ function failure(file, title, errors) {
   return { type: 'failure', file, title, text: errors.map(textOf).join('\n'), stack: stack.join('\n') };
 }
 
+/** Under `--typecheck`, a type error outside the test files comes as an unhandled error. */
+function unhandledRecord(error) {
+  const [place] = error?.name === 'TypeCheckError' ? (error.stacks ?? []) : [];
+  if (!place?.file) return failure(error?.VITEST_TEST_PATH, OUTSIDE_TESTS, [error]);
+  return { type: 'type-error', file: place.file, line: place.line, column: place.column, text: error.message };
+}
+
 function* recordsOf(task, file, names, isUnderFailure) {
   const { state = task.mode, errors = [] } = task.result ?? {};
   const title = names.length > 0 ? names.join(' > ') : null;
@@ -58,7 +65,7 @@ export default class Reporter {
     const unhandled = this.#config.dangerouslyIgnoreUnhandledErrors ? [] : errors;
     const records = [
       ...files.flatMap((file) => [...recordsOf(file, file, [], false)]),
-      ...unhandled.map((error) => failure(error?.VITEST_TEST_PATH, OUTSIDE_TESTS, [error])),
+      ...unhandled.map(unhandledRecord),
     ];
     if (!records.some(({ type }) => type === 'unfinished')) records.push({ type: 'end' });
     writeFileSync(this.#path, records.map((record) => JSON.stringify(record)).join('\n'));
