@@ -58,9 +58,12 @@ export function undoRun(
     const { saved, recover } = await carryOut();
     const effects = await undoEffects(run, history, files);
     const unmerged = (await abandonTrees(run.place)).map((patch) => `What was in its private work tree is in ${patch}`);
-    const journal = run.openJournal();
-    journal.append({ type: 'undo', files });
-    journal.close();
+    // A run that ended with nothing to take back keeps its outcome.
+    if (history.stop?.type !== 'end' || commits !== 'none' || [...files, ...effects, ...unmerged].length > 0) {
+      const journal = run.openJournal();
+      journal.append({ type: 'undo', files });
+      journal.close();
+    }
     const summary =
       files.length > 0
         ? `Put back what run ${run.id} changed:\n${listPaths(files)}`

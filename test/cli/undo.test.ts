@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { commit, edit, HANG, MEND, mending, recover, signalled, straight, write } from '../runtime/small-playbooks.ts';
 import { fixbook } from '../support/cli.ts';
-import { folder } from '../support/project.ts';
+import { folder, repository } from '../support/project.ts';
 
 test("undo takes back the run's files and commit, and leaves all other work", async () => {
   const project = mending([{ write: { ...MEND.write, 'new/file.txt': 'new\n' } }]);
@@ -62,4 +62,14 @@ test('undo works outside a repository', async () => {
   expect(project.read('a.txt')).toBe('mended\n');
   expect((await fixbook(project, ['undo', 'last'])).exit).toBe(0);
   expect(project.read('a.txt')).toBe('broken\n');
+});
+
+test('a run that ended with nothing to take back keeps its outcome', async () => {
+  const project = repository(straight('look', {}, { done: { outcome: 'fail', exit: 1 } }));
+  await fixbook(project, ['run', 'look']);
+  expect(await fixbook(project, ['undo', 'last'])).toMatchObject({
+    exit: 0,
+    stdout: expect.stringContaining('no change'),
+  });
+  expect((await fixbook(project, ['runs', '--json'])).json).toMatchObject([{ status: 'finished', outcome: 'fail' }]);
 });
