@@ -20,7 +20,7 @@ export interface ListedJob extends Pick<Job, 'command' | 'folder' | 'via' | 'rol
 
 export interface CheckList {
   readonly checks: readonly { readonly name: string; readonly jobs: readonly ListedJob[] }[];
-  readonly formatters: readonly { readonly tool: string; readonly folder: string }[];
+  readonly formatters: readonly { readonly tool: string; readonly folder: string; readonly installed: boolean }[];
   readonly left_out: readonly LeftOut[];
 }
 
@@ -60,7 +60,11 @@ export function listChecks({ project: { root, provided, config }, sources, plan 
   });
   return {
     checks: sources.map((name) => ({ name, jobs: jobs.filter(({ source }) => source === name).map(listed) })),
-    formatters: plan.formatters.map(({ tool, folder }) => ({ tool, folder })),
+    formatters: plan.formatters.map((job) => ({
+      tool: job.tool,
+      folder: job.folder,
+      installed: listed(job).installed,
+    })),
     left_out: plan.left_out.filter(({ what }) => !sources.includes(what)),
   };
 }

@@ -30,7 +30,7 @@ export function checkListText({ checks, formatters, left_out }: CheckList, { bol
   );
   const tidying = [...groupBy(formatters, ({ tool }) => tool)].map(([tool, all]) => [
     tool,
-    dim(plain(all.map(({ folder }) => folder).join(', '))),
+    dim(plain(all.map(({ folder, installed }) => (installed ? folder : `${folder} (not installed)`)).join(', '))),
   ]);
   const reasons = [...groupBy(left_out, ({ why }) => why)].map(
     ([why, all]) => `${plain(why)}\n${indent(all.map(({ what }) => dim(oneLine(what))).join('\n'))}`,

@@ -141,6 +141,13 @@ scenarios:
       with:
         git.commit: { message: { contains: "Fixes #12\nRelated to #7" } }
 
+  the commit does not say that a check passed which fails as before:
+    given:
+      attempt-fix: { outcome: passed, outputs: { results: { build: passed, tests: failed } } }
+    expect:
+      with:
+        git.commit: { message: { contains: "nothing newly broken:\n- Build: ✅\n- Tests: fails, as it did before" } }
+
   an issue that stayed local is not named in the commit, and is closed:
     given:
       tracker.describe: { name: github }

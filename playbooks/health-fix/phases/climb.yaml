@@ -15,8 +15,8 @@ states:
         when: "!conditions.has_agent"
         append:
           notes: >-
-            No agent is configured, so no model was tried. To add one, run `fixbook init`, or set
-            `agent: { use: claude }` in .fixbook/config.yaml.
+            No agent is configured, so no model was tried. Name one with `--agent claude`, or with `agent: { use: claude }`
+            in .fixbook/config.yaml. With `--agent manual`, you make the edits.
         to: give_up
       out_of_rounds:
         when: policy.max_rounds > 0 && vars.round >= policy.max_rounds
