@@ -75,6 +75,9 @@ async function check(label, spec, node) {
 
   const consumer = 'test/install/consumer';
   assert.equal((await run(consumer, 'run greet')).message, 'Hello, world.');
+  // The recipe is in Python, so it needs the grammar that the package ships as well as ast-grep.
+  const { passed, failed } = await run(consumer, 'test .fixbook/recipes');
+  assert.deepEqual({ passed, failed }, { passed: 1, failed: 0 });
   const queue = await run(consumer, "worker --queue redis://127.0.0.1:1 --allow '*'", 2);
   assert.match(queue.error.hint, /npm install bullmq ioredis/);
   assert.equal(await sh('cd consumer && node use-library.js'), 'Hello, library.\n');
