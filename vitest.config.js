@@ -5,9 +5,9 @@ import { defineConfig } from 'vitest/config';
 const LONG = [
   '{bench,faults,ownership}/*',
   'action/workflows',
-  'cli/{hooks/stop,checks,diff,init,prune,refusals,replay,report,resume,run-and-check,scenarios,start,undo,fanout/*,lsp/names,mcp/playbooks}',
+  'cli/{hooks/stop,checks,diff,init,prune,recipes,refusals,replay,report,resume,run-and-check,scenarios,start,undo,fanout/*,lsp/names,mcp/playbooks}',
   'compat/{blockers,names,overrides,runs,scenarios}',
-  'docs/customising',
+  'docs/{customising,demo}',
   'engine/{check/prover,playbook/make-green}',
   'playbooks/diagnostic-review/settings',
   'playbooks/dream-resolve-inline/{by-hand,resolving}',

@@ -2,6 +2,7 @@ import {
   defineAction,
   diagnosticsSchema,
   inputOf,
+  isWithin,
   outputOf,
   protectedPathsField,
   text,
@@ -22,6 +23,7 @@ export const rewrite = defineAction({
         description: 'Of the files as they are. Code that has none is never matched.',
       },
       protected_paths: protectedPathsField,
+      test_files: texts('Globs of the tests and their helpers, which no other file is made to import.'),
     },
     ['recipe', 'diagnostics'],
   ),
@@ -30,14 +32,16 @@ export const rewrite = defineAction({
     sites: { type: 'array', items: siteSchema, description: 'The diagnostics that it is meant to fix.' },
   }),
   standIn: { patch: '', sites: [] },
-  async run({ recipe, diagnostics, protected_paths = [] }, context) {
+  async run({ recipe, diagnostics, protected_paths = [], test_files = [] }, context) {
     const [{ requireRecipe }, { rewriteAt }, { patchOf, factsOf }] = await Promise.all([
       import('./read-recipe.js'),
       import('./rewrite/rewrite.js'),
       import('./rewrite/patch.js'),
     ]);
     const code = await (await codeBase()).CodeBase.at(await context.snapshots.take(), context);
-    const mayChange = (path: string): boolean => !context.files.isProtected(path, protected_paths);
+    const isTest = (path: string): boolean => isWithin(path, test_files);
+    const mayChange = (path: string, imported: readonly string[]): boolean =>
+      !context.files.isProtected(path, protected_paths) && (isTest(path) || !imported.some(isTest));
     const rewriting = await rewriteAt(diagnostics, requireRecipe(recipe), code, mayChange);
     return { patch: patchOf(rewriting, code), sites: rewriting.sites.map(factsOf) };
   },

@@ -56,6 +56,12 @@ test("the README's override passes the check", async () => {
   expect(json.problems).toEqual([]);
 });
 
+test("the manual's recipe passes its example", async () => {
+  const path = '.fixbook/recipes/allow-undefined.yaml';
+  const { json } = await fixbook(folder({ [path]: listingIn('docs/recipes.md', path) }), ['test', path, '--json']);
+  expect(json).toMatchObject({ passed: 1, failed: 0 });
+});
+
 needs('actionlint')('the GitHub Actions workflow passes actionlint', async () => {
   const path = '.github/workflows/resolve-findings.yaml';
   const project = repository({ [path]: listingIn('docs/fanout.md', path) });

@@ -19,6 +19,8 @@ policy:
   about_the_place: [edited_test, emptied_test, added_test, changed_check, weakened_check, touched_protected, reverted_branch]
   # Any other rule is taken to be about the place when it objects to no more sites than this, and to less than half.
   few_sites: 3
+  # Besides the inspection's `test_files`. A recipe that imports a helper from one of them is applied only in tests.
+  test_folders: ["**/{spec,specs,e2e,__mocks__}/**"]
 
 vars:
   errors: ${{ inputs.errors }}
@@ -59,6 +61,7 @@ states:
       recipe: ${{ inputs.recipe }}
       diagnostics: ${{ vars.errors }}
       protected_paths: ${{ policyOf('inspected-edit').protected_paths }}
+      test_files: ${{ policyOf('inspected-edit').test_files + policy.test_folders }}
     on_error: cannot_rewrite
     next:
       matches: { when: size(result.sites) > 0, to: apply }
@@ -96,12 +99,14 @@ states:
       some_places_refused:
         when: steps.apply.outcome != 'accepted' && conditions.spares_some
         set: { errors: "${{ templates.spared }}" }
+        say: Leaving out ${{ plural(size(templates.blamed), 'site') }} of the recipe. ${{ templates.attempt.reason.truncate(300) }}
         to: rewrite
       recipe_refused: { when: steps.apply.outcome != 'accepted', to: refused }
       some_places_in_doubt:
         when: conditions.spares_some
         set: { errors: "${{ templates.spared }}" }
         append: { put_off: "${{ cel.bind(blamed, templates.blamed, vars.errors.filter(d, d.fingerprint in blamed)) }}" }
+        say: Putting off ${{ plural(size(templates.blamed), 'site') }} of the recipe, for one review after the others.
         to: take_back
       all_in_doubt:
         when: size(vars.put_off) > 0

@@ -30,7 +30,8 @@ states:
     with:
       errors: ${{ templates.at_hand }}
       sent: ${{ vars.attempts.map(a, a.sent).flatten() }}
-      signals: ${{ templates.sample_signal + vars.signals }}
+      # Samples of different errors often fall in one file, which is no thrashing.
+      signals: ${{ templates.sample_signal + vars.signals.filter(signal, vars.group == null || signal.name != 'THRASH') }}
       approaches: ${{ templates.skipped_fixes.slice(0, 6) + templates.approaches }}
       # Lessons of other errors help only once the usual way has gone wrong.
       skills: "${{ vars.recalled.skills + (conditions.going_in_circles ? vars.recalled.lessons : []) }}"

@@ -150,7 +150,9 @@ before:
       do: recipe.record
       with: { text: "${{ vars.recipe.text }}", result: helped, sites: "${{ templates.sites_fixed }}" }
       append: &recorded { recorded: "${{ vars.recipe.id }}" }
-      say: { if: vars.recipe.origin == 'new' && result.saved, text: "Kept it for next time, in ${{ result.path }}" }
+      say:
+        if: vars.recipe.origin == 'new' && result.saved && vars.recorded.exists_one(id, id == vars.recipe.id)
+        text: Kept it for next time, in ${{ result.path }}
       on_error: &unrecorded { say: "The recipe's record could not be kept. ${{ error.message }}" }
     - name: note_failure
       if: vars.editor == 'recipe' && conditions.had_setback && conditions.counts_against_recipe

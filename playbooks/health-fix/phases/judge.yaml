@@ -49,6 +49,7 @@ states:
       # A recipe is judged site by site first.
       recipe_unsorted_imports:
         when: vars.editor == 'recipe' && !vars.imports_sorted && size(templates.out_of_order) > 0
+        say: "${{ templates.actor }}: sorting the imports that it added."
         to: sort_imports
       recipe_failed_somewhere:
         when: vars.editor == 'recipe' && conditions.recipe_failed_somewhere

@@ -54,6 +54,13 @@ before:
     - if: vars.group != null
       append: { sampled: "${{ vars.group.key }}" }
 
+  # What the formatter does to the rest of a file is no part of the lesson.
+  before_judging:
+    - name: note_unformatted
+      if: vars.editor == 'agent' && size(vars.groups) > 0
+      do: git.snapshot
+      set: { unformatted: "${{ result.id }}" }
+
 after:
   keep:
     - set: { recipes_due: true }
@@ -62,7 +69,7 @@ after:
     - name: derive_recipes
       if: conditions.agent_made_progress && !conditions.is_one_off && size(templates.fixed_among(vars.groups)) > 0
       do: recipe.derive
-      with: { since: "${{ vars.change.snapshot }}", until: "${{ vars.noted.id }}", fixed: "${{ templates.judged.gone }}" }
+      with: { since: "${{ vars.change.snapshot }}", until: "${{ vars.unformatted }}", fixed: "${{ templates.judged.gone }}" }
       set:
         lesson: ${{ [vars.group].map(group, group != null && size(templates.fixed_among([group])) > 0, templates.lesson(group, result))[?0] }}
         proven: ${{ templates.usable(result).map(one, one.explains >= policy.large_group, one.text) }}
@@ -89,6 +96,7 @@ vars:
   sampled: [] # The keys of groups, once for each sample,
   barren: [] # and those whose sample led to no recipe.
   one_offs: [] # Those whose fix, by the agent's word, is not to be repeated.
+  unformatted: "" # A snapshot with the agent's edit as it made it.
   lesson: null
   questions: 0 # How often the agent has been asked for a recipe.
   proven: [] # The texts of recipes to keep untried.
@@ -170,7 +178,7 @@ templates:
     value:
       group: ${{ group }}
       since: ${{ vars.change.snapshot }}
-      until: ${{ vars.noted.id }}
+      until: ${{ vars.unformatted }}
       fixed: ${{ templates.fixed_among([group]) }}
       outline: ${{ derivation.outline }}
       served: false

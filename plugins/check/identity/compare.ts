@@ -13,11 +13,14 @@ export interface Comparison {
 /** What two diagnostics must share to be taken for the same. One that has no such key is passed over. */
 export type Likeness = (diagnostic: Diagnostic) => string | undefined;
 
-/** A compiler that starts from its cache may list a union's members in another order. */
-export const gist: Key = (one) =>
-  one.tool === 'tsc' && one.message.includes(' | ')
-    ? statement({ ...one, message: headline(one.message).split(/\W+/).sort().join(' ') })
-    : statement(one);
+export const gist: Key = (one) => statement({ ...one, message: steadyWords(one) });
+
+function steadyWords({ tool, code, message }: Diagnostic): string {
+  // A compiler that starts from its cache may list a union's members in another order.
+  if (tool === 'tsc' && message.includes(' | ')) return headline(message).split(/\W+/).sort().join(' ');
+  // rustc gives a type its path as soon as an import anywhere makes the bare name ambiguous.
+  return /^E0\d{3}$/.test(code) ? message.replace(/\w+::/g, '') : message;
+}
 
 /** Evidence that two diagnostics with one statement are the same, strongest first. */
 export const STRICT: readonly Likeness[] = [

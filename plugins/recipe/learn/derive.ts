@@ -1,7 +1,7 @@
 // Recipes from a change alone, for the diagnostics that it fixed where they stand.
 import { groupBy, wording } from '../../../sdk/index.js';
 import { idOf } from '../recipe.js';
-import type { Example } from '../recipe-schema.js';
+import type { Example, RecipeRule } from '../recipe-schema.js';
 import { type Rules, rewriteAt } from '../rewrite/rewrite.js';
 import { hasLongString, outwards, statementOf, textOf } from '../syntax/parts.js';
 import { lineAt } from '../syntax/places.js';
@@ -47,30 +47,24 @@ export async function derive(lesson: Lesson, most: number): Promise<Derivation> 
     outline.push(...[...found.fixes, ...found.elsewhere].slice(0, most).map(({ old }) => kindsAround(before, old)));
   }
 
-  const formOf = (fix: LocalFix): Rules => rulesFor(fix, false).next().value as Rules;
-  const alike = [...groupBy(fixes, (fix) => idOf(formOf(fix))).values()].sort(
+  const forms = fixes.map(formOf).sort((one, other) => one.length - other.length);
+  const alike = [...groupBy(forms, ({ search, change }) => search + change).values()].sort(
     (one, other) => other.length - one.length,
   );
-  const forms = alike.map(([fix]) => formOf(fix as LocalFix));
-  const searchOf = ({ rules, ...rest }: Rules): string =>
-    idOf({ ...rest, rules: rules.map(({ fix: _, imports: __, ...search }) => search) });
-  const rivals = groupBy(forms, searchOf);
+  const rivals = groupBy(
+    alike.map(([form]) => form as Form),
+    ({ search }) => search,
+  );
   const recipes: Derived[] = [];
-  for (const [at, group] of alike.slice(0, most).entries()) {
-    const [narrow, broad] = [
-      await written(group[0] as LocalFix, false, lesson),
-      await written(group[0] as LocalFix, true, lesson),
-    ];
-    const is_contradicted =
-      new Set(rivals.get(searchOf(forms[at] as Rules))?.map(({ rules }) => rules[0]?.fix)).size > 1;
-    if (narrow)
-      recipes.push({
-        ...narrow,
-        fingerprint: (group[0] as LocalFix).diagnostic.fingerprint,
-        explains: group.length,
-        is_contradicted,
-        broad: broad ?? narrow,
-      });
+  for (const group of alike.slice(0, most)) {
+    const { fix, search } = group[0] as Form;
+    const [narrow, broad] = [await written(fix, false, lesson), await written(fix, true, lesson)];
+    const facts = {
+      fingerprint: fix.diagnostic.fingerprint,
+      explains: group.length,
+      is_contradicted: rivals.get(search)?.length !== 1,
+    };
+    if (narrow) recipes.push({ ...narrow, ...facts, broad: broad ?? narrow });
   }
   return {
     recipes,
@@ -78,6 +72,21 @@ export async function derive(lesson: Lesson, most: number): Promise<Derivation> 
     fixed_from_elsewhere: lesson.fixed.length - fixes.length,
     outline: outline.slice(0, most),
   };
+}
+
+/** What a fix looks for and what it writes, whatever its layout. Of equal ones, the shortest has no line break of its own. */
+interface Form {
+  readonly fix: LocalFix;
+  readonly search: string;
+  readonly change: string;
+  readonly length: number;
+}
+
+function formOf(fix: LocalFix): Form {
+  const { rules, ...wanted } = rulesFor(fix, false).next().value as Rules;
+  const { fix: template = '', imports: _, ...search } = rules[0] as RecipeRule;
+  const tight = (text: string): string => text.replace(/\s|\\n/g, '').replace(/,(?=[)\]}])/g, '');
+  return { fix, search: tight(JSON.stringify([wanted, search])), change: tight(template), length: template.length };
 }
 
 /** The first form of the rule that does to its own site what the change did. */

@@ -5,7 +5,16 @@ import { languageOf } from '../recipe.js';
 import type { RecipeLanguage, RecipeRule } from '../recipe-schema.js';
 import { importedIn, rebased } from '../rewrite/imports.js';
 import type { Rules } from '../rewrite/rewrite.js';
-import { commonAncestor, holds, isName, isSequence, isString, outwards, tokensOf } from '../syntax/parts.js';
+import {
+  commonAncestor,
+  holds,
+  isName,
+  isSequence,
+  isString,
+  outwards,
+  tokensBesideImports,
+  tokensOf,
+} from '../syntax/parts.js';
 import type { Part } from '../syntax/source.js';
 import { type Abstraction, abstract } from './abstract.js';
 import type { LocalFix } from './local-fixes.js';
@@ -95,13 +104,14 @@ function scoped(anchor: RecipeRule, { scopes }: Abstraction): RecipeRule {
   return scopes.length === 0 ? anchor : { ...anchor, rule: { ...rule, all: [...(all as JsonMap[]), ...scopes] } };
 }
 
-/** Also those that the file had already, since another file may not. */
+/** Also those that the file had already, since another may not, and new ones that no code names, as a trait's is. */
 function importsOf({ old, now, diff }: LocalFix): Pick<RecipeRule, 'imports'> {
   const had = new Set(tokensOf(diff.before, old));
   const written = new Set(now.flatMap((part) => tokensOf(diff.after, part)));
   const isWithinImport = diff.before.imports.some((statement) => holds(statement, old));
+  const known = new Set([...tokensBesideImports(diff.after), ...importedIn(diff.before).map(({ name }) => name)]);
   const imports = importedIn(diff.after).flatMap(({ name, alone }) =>
-    written.has(name) && !had.has(name) ? rebased(alone, posix.dirname(diff.after.path), '') : [],
+    (written.has(name) && !had.has(name)) || !known.has(name) ? rebased(alone, posix.dirname(diff.after.path), '') : [],
   );
   return imports.length > 0 && !isWithinImport ? { imports } : {};
 }

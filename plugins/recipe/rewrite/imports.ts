@@ -11,6 +11,10 @@ export const importedIn = (source: Source): ImportedName[] => source.imports.fla
 
 const RELATIVE_PATH = /(?<=['"])\.\.?\/[^'"]*(?=['"])/;
 
+/** From the project's root, for an import of one of its own files. */
+export const ownPathIn = (statement: string): string[] =>
+  RELATIVE_PATH.exec(statement)?.map((path) => posix.normalize(path)) ?? [];
+
 /** A recipe has a relative path from the project's root, and a file has it from its own folder. */
 export function rebased(statement: string, from: string, to: string): string {
   return statement.replace(RELATIVE_PATH, (path) =>

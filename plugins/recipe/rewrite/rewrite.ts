@@ -7,7 +7,7 @@ import { spanAt } from '../syntax/places.js';
 import type { Source } from '../syntax/source.js';
 import type { CodeBase } from './code-base.js';
 import { type Anchor, type Replacement, replacementsAt } from './find-site.js';
-import { withImports } from './imports.js';
+import { ownPathIn, withImports } from './imports.js';
 import { render } from './render.js';
 import { piecesOf } from './template.js';
 
@@ -35,7 +35,7 @@ export async function rewriteAt(
   diagnostics: readonly Diagnostic[],
   recipe: Rules,
   code: CodeBase,
-  mayChange: (path: string) => boolean = () => true,
+  mayChange: (path: string, imported: readonly string[]) => boolean = () => true,
 ): Promise<Rewriting<DiagnosedSite>> {
   const wanted = diagnostics.filter((one) => isFor(recipe, one));
   await code.load(wanted.map(({ file }) => file));
@@ -49,7 +49,10 @@ export async function rewriteAt(
       const wholeLine = diagnostic.column > 0 ? undefined : diagnostic.line;
       const anchor = { ...anchorAt(source, spanAt(source, diagnostic), diagnostic.message, recipe), twins, wholeLine };
       const replacements = await replacementsAt(anchor, recipe, code);
-      if (replacements.length > 0 && replacements.every(({ source: { path } }) => mayChange(path)))
+      if (
+        replacements.length > 0 &&
+        replacements.every((one) => mayChange(one.source.path, one.imports.flatMap(ownPathIn)))
+      )
         sites.push({ diagnostic, anchor, replacements });
     }
   }

@@ -37,6 +37,9 @@ export function keepGoing({ run }: ToolCall, command: CargoCommand, env: Record<
   return run(argumentsOf({ ...command, options }), { env });
 }
 
+/** Each build gives a type as much of its path and its arguments as is needed and fits there. */
+const withoutSpelling = (message: string): string => message.replace(/\w+::|[<(][^`]*(?=`)/g, '');
+
 /** What the compiler and the build scripts said, once each, though a file is compiled for its tests as well. */
 export function buildFindings(
   tool: string,
@@ -46,7 +49,7 @@ export function buildFindings(
 ): Finding[] {
   const compiled = records.flatMap((record) => placed(tool, workspace, record) ?? []);
   const repeats = groupBy(compiled, ({ file, line, column, code, message }) =>
-    [file, line, column, code, message].join(),
+    [file, line, column, code, withoutSpelling(message)].join(),
   );
   const scripts = parsing
     .blocks(text.split('\n'), BUILD_SCRIPT, /^\S(?!aused by:)/)

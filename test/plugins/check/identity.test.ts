@@ -84,3 +84,12 @@ test.each(['', 'It broke.\n[1/3] {', '{"file":"a.ts","message":"a log line"}', '
     expect(await check(folder(), 'parse', { text })).toEqual({ diagnostics: [], sources: [] });
   },
 );
+
+test('an error of rustc is the same one when a type gets its path, and not when it is another type', async () => {
+  const project = folder({ 'a.rs': 'f();\n' });
+  const found = (type) => parse(project, [{ file: 'a.rs', line: 1, code: 'E0618', message: `found \`impl ${type}\`` }]);
+  const introduced = async (type) =>
+    (await check(project, 'compare', { before: await found('Parser'), after: await found(type) })).introduced;
+  expect(await introduced('nom::Parser')).toEqual([]);
+  expect(await introduced('nom::Lexer')).toHaveLength(1);
+});

@@ -332,6 +332,16 @@ test.each([
     ['mismatched types\nexpected `i64`, found `i32`', 'fn f() { g(‸n); }', 'fn f() { g(i64::from(n)); }'],
     ['mismatched types\nexpected `i64`, found `bool`', 'fn f() { g(‸b); }', 'fn f() { g(b); }'],
   ],
+  [
+    'a method, with the import of its trait',
+    'a.rs',
+    ['m', 'use p::tag;\nfn f() { ‸tag(1)(i) }', 'use p::{tag, Parser};\nfn f() { tag(1).parse(i) }'],
+    [
+      'm',
+      'use p::{alt, Out};\nfn g() -> Out { ‸alt(a, b)(x) }',
+      'use p::{alt, Out};\nuse p::Parser;\nfn g() -> Out { alt(a, b).parse(x) }',
+    ],
+  ],
 ])('%s is learned from one edit', async (_, file, first, [message, before, after]) => {
   const { recipes, edits_elsewhere } = await learn(file, ...first);
   expect(recipes).toHaveLength(1);
@@ -405,4 +415,16 @@ test('a local name that the fix brings in must be bound at each site, and a caug
   const third = marked({ 'a.js': 'function g(b, ctx) { ‸log(b); }\nfunction h(c) { ‸log(c); }' }, 'm');
   await third.apply(passed.recipes[0].text);
   expect(third.read('a.js')).toBe('function g(b, ctx) { log(ctx, b); }\nfunction h(c) { log(c); }');
+});
+
+test('sites that were fixed alike but for their layout are one recipe', async () => {
+  const { recipes } = await learn(
+    'a.ts',
+    'm',
+    '‸f(\n  a,\n)(i);\n‸g(b)(i);',
+    'f(\n  a,\n)\n  .parse(i);\ng(b).parse(i);',
+  );
+  expect(recipes).toMatchObject([
+    { explains: 2, is_contradicted: false, text: expect.stringContaining('fix: $CODE.parse\n') },
+  ]);
 });

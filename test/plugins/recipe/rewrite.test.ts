@@ -194,3 +194,11 @@ test('a relative import is spelt from each file, and a file that has its name fo
   expect(project.read('lib/util.ts')).toBe('export const sure = (a) => a;\nsure(a);\n');
   expect(project.read('src/deep/a.ts')).toBe("import { sure } from '../../lib/util';\n\nsure(a);\n");
 });
+
+test("a tests' helper is imported only into tests", async () => {
+  const project = marked({ 'src/a.ts': '‸get(a);\n', 'test/a.ts': '‸get(a);\n' }, 'm');
+  const rules = [{ rule: { pattern: 'get($A)' }, fix: 'sure($A)', imports: ["import { sure } from './test/sure';"] }];
+  expect(await project.apply({ rules }, { test_files: ['**/test/**'] })).toMatchObject([
+    { places: [{ file: 'test/a.ts' }] },
+  ]);
+});

@@ -150,3 +150,11 @@ note: run with \`RUST_BACKTRACE=1\` environment variable to display a backtrace
     { file: 'src/lib.rs', line: 1, message: 'divides\nassertion `left == right` failed' },
   ]);
 });
+
+withCargo("an error counts once, though the tests' build spells its type in full", async () => {
+  const lib =
+    'pub mod one { pub struct Bag; }\n#[cfg(test)]\npub mod two { pub struct Bag; }\npub fn f() { one::Bag.size(); let _ = [one::Bag].iter().sum::<u8>(); }\n';
+  const project = crate({ 'src/lib.rs': lib });
+  const { findings } = await measure(cargoCheck, project, ['cargo', 'check', '--all-targets']);
+  expect(findings.map(({ code }) => code).sort()).toEqual(['E0277', 'E0599']);
+});
