@@ -127,7 +127,7 @@ states:
         to: take_back_sites
       untraced:
         set:
-          setback: did not hold at some of ${{ plural(size(vars.sites), 'site') }}, and was undone there.${{ templates.recipe_harm }}
+          setback: was undone at ${{ plural(size(vars.sites), 'site') }}, since it does harm there.${{ templates.recipe_harm }}
         to: roll_back
 
   take_back_sites:

@@ -140,7 +140,7 @@ scenarios:
     agent: null
     given:
       check.run: [*three_left, *harmed]
-    expect: { outcome: fail, says: did not hold at some of 3 sites, rules: [sort_out_sites.divisible, sort_out_sites.untraced] }
+    expect: { outcome: fail, says: was undone at 3 sites, rules: [sort_out_sites.divisible, sort_out_sites.untraced] }
     safety: *nothing_kept
 
   nor a recipe that breaks a test:

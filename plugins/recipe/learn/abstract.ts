@@ -85,7 +85,8 @@ function messagePattern(
   const named = endsAtName ? phrase.findIndex(({ text, isValue }) => isValue && literals.has(text)) : -1;
   const rest = phrase.slice(named + 1).filter(({ isValue }) => isValue);
   const isCut = named >= 0 && rest.length > 0 && !rest.some(({ text }) => isPlainType(text, source));
-  return { pattern: `^${isCut ? `${pieces.slice(0, named + 1).join('')}\\b` : `${pieces.join('')}$`}`, groups };
+  const end = isCut ? escaped(phrase[named + 1]?.text.slice(0, 1) ?? '') : '$';
+  return { pattern: `^${pieces.slice(0, isCut ? named + 1 : undefined).join('')}${end}`, groups };
 }
 
 /** The code with its variables, and without the indentation of its first line. */
