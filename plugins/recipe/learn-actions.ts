@@ -52,7 +52,7 @@ export const derive = defineAction({
       items: outputOf({
         ...writtenFields,
         fingerprint: text('The diagnostic that it was made from.'),
-        explains: count('How many diagnostics the change fixed so.'),
+        explains: count('How many of its first 500 fixes the change made so.'),
         is_contradicted: flag('The change fixed a site that it cannot tell apart in another way.'),
         broad: { ...outputOf(writtenFields), description: 'The same for any function, where it names one.' },
       }),

@@ -36,6 +36,7 @@ export interface Recipe {
   readonly description?: string;
   readonly language: RecipeLanguage;
   readonly for: { readonly tool: string | string[]; readonly code?: string | string[]; readonly message?: string };
+  readonly needs?: readonly string[];
   readonly rules: readonly RecipeRule[];
   readonly examples: readonly Example[];
 }
@@ -88,6 +89,11 @@ export const recipeSchema: JsonMap = fields(
       ['tool'],
       'The diagnostics that it is for.',
     ),
+    needs: {
+      type: 'array',
+      items: { type: 'string', minLength: 1 },
+      description: 'Source files that the project must have, such as a helper that the fix imports.',
+    },
     rules: {
       type: 'array',
       minItems: 1,

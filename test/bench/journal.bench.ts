@@ -26,6 +26,8 @@ function project(): string {
     ...Object.fromEntries(Array.from({ length: FILES }, (_, file) => [`src/module-${file}.ts`, sourceOf(file)])),
     '.fixbook/config.yaml': JSON.stringify({
       checks: { types: `sh ${scripts}/check.sh` },
+      // A recipe would end the run in its first round.
+      policy: { 'health-fix': { recipes: [] } },
       agent: { use: 'command', command: ['sh', `${scripts}/agent.sh`] },
     }),
   });

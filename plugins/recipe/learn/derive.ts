@@ -7,10 +7,13 @@ import { hasLongString, outwards, statementOf, textOf } from '../syntax/parts.js
 import { lineAt } from '../syntax/places.js';
 import type { Part, Source } from '../syntax/source.js';
 import { exampleOf } from './example.js';
-import { type Lesson, nameFor, recipeText } from './lesson.js';
+import { type Lesson, nameFor } from './lesson.js';
 import { attribute, type LocalFix } from './local-fixes.js';
 import { wordsOf } from './message.js';
 import { rulesFor } from './rules-for.js';
+
+/** More fixes of one change show no more of what it does. */
+const MOST_FIXES = 500;
 
 interface Written {
   id: string;
@@ -47,7 +50,10 @@ export async function derive(lesson: Lesson, most: number): Promise<Derivation> 
     outline.push(...[...found.fixes, ...found.elsewhere].slice(0, most).map(({ old }) => kindsAround(before, old)));
   }
 
-  const forms = fixes.map(formOf).sort((one, other) => one.length - other.length);
+  const forms = fixes
+    .slice(0, MOST_FIXES)
+    .map(formOf)
+    .sort((one, other) => one.length - other.length);
   const alike = [...groupBy(forms, ({ search, change }) => search + change).values()].sort(
     (one, other) => other.length - one.length,
   );
@@ -104,7 +110,7 @@ async function written(fix: LocalFix, anyCallee: boolean, lesson: Lesson): Promi
     return {
       id: idOf(rules),
       name,
-      text: recipeText({ recipe: name, description: descriptionOf(example), ...rules, examples: [example] }),
+      text: await lesson.textOf({ recipe: name, description: descriptionOf(example), ...rules, examples: [example] }),
     };
   }
   return undefined;

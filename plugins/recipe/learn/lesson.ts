@@ -1,8 +1,10 @@
 // A change that was kept, as what a recipe is learned from and tested against.
 import { diffArrays } from 'diff';
-import { type ActionContext, type Diagnostic, documents, type JsonMap, wording } from '../../../sdk/index.js';
+import { type ActionContext, type Diagnostic, documents, wording } from '../../../sdk/index.js';
+import { EXTENSIONS } from '../recipe.js';
 import type { Recipe } from '../recipe-schema.js';
 import { CodeBase } from '../rewrite/code-base.js';
+import { importedIn, isHomeOf } from '../rewrite/imports.js';
 import type { Rewriting } from '../rewrite/rewrite.js';
 import { tokensBesideImports } from '../syntax/parts.js';
 import type { Source } from '../syntax/source.js';
@@ -45,6 +47,28 @@ export class Lesson {
     return true;
   }
 
+  /** The recipe as a file. It needs the project's own files that it imports from, which a linter would not miss elsewhere. */
+  async textOf({ recipe, description, language, for: wanted, rules, examples }: Recipe): Promise<string> {
+    const needs = new Set<string>();
+    for (const statement of rules.flatMap((rule) => [...(rule.imports ?? []), ...(rule.declaration?.imports ?? [])])) {
+      for (const one of importedIn((await this.after.parse(`a${EXTENSIONS[language][0]}`, statement)) as Source)) {
+        for (const source of await this.after.mentioning([one.name], language))
+          if (isHomeOf(one, source)) needs.add(source.path);
+      }
+    }
+    const inOrder = {
+      recipe,
+      format: 1,
+      description,
+      language,
+      for: wanted,
+      needs: needs.size > 0 ? [...needs] : undefined,
+      rules,
+      examples,
+    };
+    return documents.formatYaml(inOrder);
+  }
+
   /** The files in which the change did more. */
   async beyond({ files }: Rewriting): Promise<string[]> {
     const differing: string[] = [];
@@ -67,8 +91,3 @@ export const nameFor = ({ code, tool }: Diagnostic, words: string): string =>
     .slug(`${code || tool} ${words}`, 50)
     .replace(/[^a-z0-9-]/g, '')
     .replace(/^-+/, '') || 'recipe';
-
-export function recipeText({ recipe, description, language, for: wanted, rules, examples }: Recipe): string {
-  const inOrder = { recipe, format: 1, ...(description && { description }), language, for: wanted, rules, examples };
-  return documents.formatYaml(inOrder as unknown as JsonMap);
-}

@@ -1,6 +1,6 @@
 // Which edit of a change fixed which diagnostic.
-import type { Diagnostic } from '../../../sdk/index.js';
-import { commonAncestor, holds, isSequence, outwards, partAt, statementOf } from '../syntax/parts.js';
+import { type Diagnostic, groupBy } from '../../../sdk/index.js';
+import { commonAncestor, isSequence, outwards, partAt, statementOf } from '../syntax/parts.js';
 import { spanAt } from '../syntax/places.js';
 import type { Part, Source } from '../syntax/source.js';
 import { type Edit, TreeDiff } from './tree-diff.js';
@@ -30,12 +30,10 @@ export function attribute(before: Source, after: Source, diagnostics: readonly D
     after,
     marks.map(({ marked }) => marked),
   );
+  const marksIn = groupBy(marks, ({ marked }) => statementOf(before, marked));
   const elsewhere: Edit[] = [];
   for (const edit of diff.edits) {
-    const statement = statementOf(before, edit.old);
-    const near = isSequence(before, edit.old)
-      ? []
-      : marks.filter(({ marked }) => holds(edit.old, marked) || statementOf(before, marked) === statement);
+    const near = isSequence(before, edit.old) ? [] : (marksIn.get(statementOf(before, edit.old)) ?? []);
     const depths = near.map(({ marked }) => outwards(commonAncestor(edit.old, marked)).length);
     for (const [at, mark] of near.entries()) if (depths[at] === Math.max(...depths)) mark.edits.push(edit);
     if (near.length === 0 && !diff.isNewAtTop(edit)) elsewhere.push(edit);

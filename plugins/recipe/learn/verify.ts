@@ -7,7 +7,7 @@ import { idOf, isFor } from '../recipe.js';
 import { patchOf } from '../rewrite/patch.js';
 import { rewriteAt } from '../rewrite/rewrite.js';
 import { exampleOf } from './example.js';
-import { type Lesson, recipeText } from './lesson.js';
+import type { Lesson } from './lesson.js';
 
 export interface Verification {
   problems: string[];
@@ -40,7 +40,7 @@ export async function verify(reply: string, lesson: Lesson, languages: readonly 
   if (!recipe)
     return { ...UNTESTED, problems: problems.map(({ line, message, hint }) => `Line ${line}: ${message} ${hint}`) };
 
-  const rewriting = await rewriteAt(lesson.fixed, recipe, lesson.before);
+  const rewriting = await rewriteAt(lesson.fixed, { ...recipe, needs: [] }, lesson.before);
   const [site] = rewriting.sites;
   const example = site && (await exampleOf(site, recipe, lesson.before.parse));
   return {
@@ -51,7 +51,7 @@ export async function verify(reply: string, lesson: Lesson, languages: readonly 
     strays: !(await lesson.includes(rewriting)),
     falls_short_in: await lesson.beyond(rewriting),
     recipe: example
-      ? { id: idOf(recipe), name: recipe.recipe, text: recipeText({ ...recipe, examples: [example] }) }
+      ? { id: idOf(recipe), name: recipe.recipe, text: await lesson.textOf({ ...recipe, examples: [example] }) }
       : null,
   };
 }

@@ -18,7 +18,7 @@ export class CodeBase {
   readonly #matches = new Map<Search, Map<Source, Map<string, Match[]>>>();
 
   constructor(
-    private readonly paths: readonly string[],
+    readonly paths: readonly string[],
     private readonly readAll: (paths: readonly string[]) => Promise<(string | null)[]>,
     readonly parse: Parse,
   ) {}

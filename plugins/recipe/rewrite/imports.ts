@@ -61,7 +61,7 @@ const declares = (source: Source, name: string): boolean =>
   [...partsIn(source.root)].some((part) => textOf(source, part) === name && isDeclared(source, part));
 
 /** The file that a helper is imported from has it already. */
-function isHomeOf({ alone, name }: ImportedName, source: Source): boolean {
+export function isHomeOf({ alone, name }: ImportedName, source: Source): boolean {
   const stem = posix
     .parse(source.path)
     .name.replace(/^(index|mod|__init__)$/, posix.basename(posix.dirname(source.path)));

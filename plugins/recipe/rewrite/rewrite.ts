@@ -11,7 +11,7 @@ import { ownPathIn, withImports } from './imports.js';
 import { render } from './render.js';
 import { piecesOf } from './template.js';
 
-export type Rules = Pick<Recipe, 'language' | 'for' | 'rules'>;
+export type Rules = Pick<Recipe, 'language' | 'for' | 'needs' | 'rules'>;
 
 /** A diagnostic, and what is changed for it. */
 export interface Site {
@@ -37,7 +37,8 @@ export async function rewriteAt(
   code: CodeBase,
   mayChange: (path: string, imported: readonly string[]) => boolean = () => true,
 ): Promise<Rewriting<DiagnosedSite>> {
-  const wanted = diagnostics.filter((one) => isFor(recipe, one));
+  const isAtHome = recipe.needs?.every((path) => code.paths.includes(path)) ?? true;
+  const wanted = diagnostics.filter((one) => isAtHome && isFor(recipe, one));
   await code.load(wanted.map(({ file }) => file));
   const sites: DiagnosedSite[] = [];
   for (const alike of groupBy(wanted, ({ file, line, column, end_line, end_column, message }) =>

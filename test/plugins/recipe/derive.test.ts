@@ -428,3 +428,12 @@ test('sites that were fixed alike but for their layout are one recipe', async ()
     { explains: 2, is_contradicted: false, text: expect.stringContaining('fix: $CODE.parse\n') },
   ]);
 });
+
+test("a recipe that imports the project's own helper is for no project without it", async () => {
+  const helper = { 'shop/util.py': 'def sure(a):\n    return a\n' };
+  const project = marked({ 'a.py': 'f(‸x)\n' }, 'm');
+  const change = await project.fixWith({ ...helper, 'a.py': 'from shop.util import sure\nf(sure(x))\n' });
+  const [{ text }] = (await project.act('recipe.derive', change)).recipes;
+  expect(await marked({ ...helper, 'b.py': 'g(‸y)\n' }, 'm').apply(text)).toHaveLength(1);
+  expect(await marked({ 'b.py': 'g(‸y)\n' }, 'm').apply(text)).toEqual([]);
+});
