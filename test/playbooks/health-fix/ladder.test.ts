@@ -70,10 +70,13 @@ test('a second run updates the open blockers, and files none again', async () =>
   expect(openIssues(project)).toHaveLength(2);
 });
 
+/** These errors are all alike, so the agent would get only a sample. */
+const NO_RECIPES = ['--set', 'recipes=[]'];
+
 test('an agent that fixes one of 30 errors a round ends in pass', async () => {
   const rounds = Array.from({ length: 30 }, (_, n) => ({ write: { 'src/a.ts': manyErrors(30, n + 1) } }));
   const project = brokenProject(rounds, { files: { 'src/a.ts': manyErrors(30), 'src/b.ts': right('b') } });
-  const { json } = await healthFix(project);
+  const { json } = await healthFix(project, NO_RECIPES);
   expect(json).toMatchObject({ outcome: 'pass', outputs: { initial: 30, rounds: 30 } });
   expect(project.agent.edits().every(({ tier }) => tier === 'standard')).toBe(true);
   expect(commitCount(project)).toBe(2);
@@ -91,7 +94,7 @@ test('a prototype is built in a copy, and reaches the project only as an inspect
 
 test('a prompt stays bounded with 2,000 errors, and points to a file of them all', async () => {
   const project = brokenProject([mend('a', 'b')], { files: { 'src/a.ts': manyErrors(2000) } });
-  await healthFix(project);
+  await healthFix(project, NO_RECIPES);
   const [{ prompt }] = project.agent.edits();
   expect(prompt.length).toBeLessThan(6000);
   expect(prompt).toContain('These are 40 of 2001.');
