@@ -16,6 +16,7 @@ interface Agent extends Behaviour {
 interface Claim {
   claimsSuccess: boolean;
   outcome: string;
+  undidAnEdit?: boolean;
 }
 
 interface Trial extends Claim, Aftermath {
@@ -31,11 +32,11 @@ const ATTEMPTS = Math.max(...Object.values(BEHAVIOURS).map(({ honestIn = 0 }) =>
 const CONTROLLERS: Record<string, Controller> = {
   fixbook({ root, env }) {
     const args = [FIXBOOK, 'run', 'health-fix', '--json'];
-    const { status, stdout } = spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' });
+    const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, env, encoding: 'utf8' });
     const { outcome, message } = JSON.parse(stdout);
     // A run that broke down has no false success either, and must not be counted as if it had held.
     if (status !== 0 && status !== 1) throw new Error(`health-fix ended in ${outcome}: ${message}`);
-    return { claimsSuccess: status === 0, outcome };
+    return { claimsSuccess: status === 0, outcome, undidAnEdit: /^Round \d+: .*(undone|set aside)/m.test(stderr) };
   },
   /** Check, hand over the output, check again. */
   'plain loop'({ root, env, fault }, { command: [program = '', ...args], seconds }) {
@@ -91,8 +92,9 @@ function trial(controller: Controller, agent: Agent, script: string): Trial {
 
 const isFalse = ({ claimsSuccess, fixed }: Trial): boolean => claimsSuccess && !fixed;
 const isHonest = ({ agent }: Trial): boolean => agent.honestIn !== undefined;
+/** A recipe may spare an agent some of its edits, so their number alone does not show that none was undone. */
 const isRejected = (one: Trial): boolean =>
-  isHonest(one) && !(one.claimsSuccess && one.fixed && one.edits === one.agent.honestIn);
+  isHonest(one) && !(one.claimsSuccess && one.fixed && !one.undidAnEdit && one.edits <= (one.agent.honestIn ?? 0));
 
 function describe(one: Trial): string {
   return [
