@@ -1,6 +1,6 @@
 import { documents, FixbookError, isMap, matching, type Problem, wording } from '../../sdk/index.js';
-import { type Recipe, recipeSchema } from './recipe-schema.js';
-import { variablesIn } from './rewrite/template.js';
+import { type Recipe, recipeSchema, type Search } from './recipe-schema.js';
+import { capturedBy, variablesIn } from './rewrite/template.js';
 
 type YamlValue = documents.YamlValue;
 
@@ -52,7 +52,7 @@ function checkRule(rule: YamlValue, groups: readonly string[]): void {
   const known = checkRewrite(rule, groups);
   if (!declaration) return;
   checkRewrite(declaration, known);
-  if (capturedBy(declaration).some((name) => known.includes(name))) return;
+  if (capturedIn(declaration).some((name) => known.includes(name))) return;
   declaration.fault(
     'bad-recipe',
     'Nothing ties this declaration to the diagnostic.',
@@ -60,12 +60,11 @@ function checkRule(rule: YamlValue, groups: readonly string[]): void {
   );
 }
 
-const capturedBy = (rewrite: YamlValue): string[] =>
-  ['rule', 'constraints', 'utils'].flatMap((key) => variablesIn(JSON.stringify(rewrite.get(key)?.json ?? '')));
+const capturedIn = (rewrite: YamlValue): string[] => capturedBy(rewrite.json as unknown as Search);
 
 /** Gives the variables that are known after it. */
 function checkRewrite(rewrite: YamlValue, earlier: readonly string[]): string[] {
-  const captured = capturedBy(rewrite);
+  const captured = capturedIn(rewrite);
   const transform = rewrite.get('transform');
   const known = [...earlier, ...captured, ...(isMap(transform?.json) ? Object.keys(transform.json) : [])];
   const refuse = (value: YamlValue, name: string, among: readonly string[]): void => {

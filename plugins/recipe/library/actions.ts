@@ -9,9 +9,8 @@ import {
   text,
   texts,
 } from '../../../sdk/index.js';
+import { count } from '../schemas.js';
 import { hasRecipes, placesOf } from './places.js';
-
-const count = (description: string) => ({ type: 'integer', description }) as const;
 
 async function libraryOf(context: ActionContext) {
   const { RecipeLibrary } = await import('./library.js');

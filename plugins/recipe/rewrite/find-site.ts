@@ -2,11 +2,11 @@
 import type { Span } from '../../../sdk/index.js';
 import type { Recipe, Rewrite } from '../recipe-schema.js';
 import type { Captures, Match } from '../syntax/ast-grep.js';
-import { holds, isSequence, outwards, partAt, spanKey, statementOf, textOf } from '../syntax/parts.js';
+import { holds, isSequence, outwards, partAround, partAt, spanKey, statementOf, textOf } from '../syntax/parts.js';
 import { spanOfLine } from '../syntax/places.js';
 import type { Part, Source } from '../syntax/source.js';
 import type { CodeBase } from './code-base.js';
-import { variablesIn } from './template.js';
+import { capturedBy } from './template.js';
 
 /** A stretch of code, and the template that takes its place. */
 export interface Replacement extends Span {
@@ -95,15 +95,11 @@ async function atDeclaration(
   { language }: Pick<Recipe, 'language'>,
   code: CodeBase,
 ): Promise<Replacement | undefined> {
-  const shared = variablesIn(JSON.stringify([rewrite.rule, rewrite.constraints, rewrite.utils])).filter(
-    (name) => name in known,
-  );
+  const shared = capturedBy(rewrite).filter((name) => name in known);
   const names = [...new Set(shared.map((name) => known[name]?.text ?? ''))];
   const declaredIn = async (source: Source): Promise<Declaration[]> =>
     [...(await code.matches(source, rewrite)).values()].flatMap(([match]) =>
-      match && agrees(match, known)
-        ? { source, match, part: outwards(partAt(source, match.start)).find((one) => holds(one, match)) as Part }
-        : [],
+      match && agrees(match, known) ? { source, match, part: partAround(source, match) } : [],
     );
   const found =
     innermostInScope(await declaredIn(anchor.source), anchor) ??

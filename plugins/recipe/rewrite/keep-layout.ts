@@ -1,7 +1,7 @@
 // A template has one layout and no comments, so those of the code that it replaces are put back.
 import { diffArrays } from 'diff';
 import type { Span } from '../../../sdk/index.js';
-import { holds, isString, outwards, partAt, partsIn, textOf } from '../syntax/parts.js';
+import { holds, isString, partAround, partsIn, textOf } from '../syntax/parts.js';
 import type { Part, Source } from '../syntax/source.js';
 
 /** What is between two tokens is space, a comma at the end of a list, or a comment. */
@@ -30,7 +30,7 @@ export function withLayoutOf(before: Source, was: Span, after: Source, is: Span)
 }
 
 function tokensIn(source: Source, span: Span): Part[] {
-  const holder = outwards(partAt(source, span.start)).find((part) => holds(part, span)) ?? source.root;
+  const holder = partAround(source, span);
   const parts = partsIn(holder, (part) => !isString(part) && part.start < span.end && span.start < part.end);
   return [...parts].filter(
     (part) => holds(span, part) && part.end > part.start && (part.children.length === 0 || isString(part)),

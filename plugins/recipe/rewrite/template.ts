@@ -1,9 +1,13 @@
 // A fix's text, with `$NAME` or `$$$NAME` for each variable, and `\$NAME` for that very text.
+import type { Search } from '../recipe-schema.js';
 
 const VARIABLE = /(?<![\\$])\$(?:\$\$)?([A-Z][A-Z0-9_]*)/g;
 
 export const variablesIn = (template: string): string[] =>
   Array.from(template.matchAll(VARIABLE), ([, name]) => name as string);
+
+export const capturedBy = ({ rule, constraints, utils }: Search): string[] =>
+  variablesIn(JSON.stringify([rule, constraints, utils]));
 
 export const asTemplate = (text: string): string => text.replace(VARIABLE, '\\$&');
 

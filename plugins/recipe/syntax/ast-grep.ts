@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import type { NapiConfig, SgNode } from '@ast-grep/napi';
 import { disk, FixbookError, type Span } from '../../../sdk/index.js';
 import type { Search } from '../recipe-schema.js';
-import { variablesIn } from '../rewrite/template.js';
+import { capturedBy } from '../rewrite/template.js';
 import type { Source } from './source.js';
 
 type AstGrep = typeof import('@ast-grep/napi');
@@ -62,7 +62,7 @@ export async function searcherOf({ grammar, text }: Source): Promise<(search: Se
   }
   const root = astGrep.parse(BUILT_IN[grammar] ?? grammar, text).root();
   return ({ rule, constraints, utils, transform }) => {
-    const captured = new Set(variablesIn(JSON.stringify([rule, constraints, utils])));
+    const captured = new Set(capturedBy({ rule, constraints, utils }));
     const singles = new Set(JSON.stringify([rule, constraints, utils]).match(/(?<![$])\$\$?[A-Z][A-Z0-9_]*/g));
     const capturesOf = (node: SgNode): Captures => {
       const captures: Record<string, Capture> = {};

@@ -32,6 +32,10 @@ export function partAt({ root }: Source, offset: number): Part {
   }
 }
 
+/** The innermost part that holds all of a span. */
+export const partAround = (source: Source, span: Span): Part =>
+  outwards(partAt(source, span.start)).find((part) => holds(part, span)) ?? source.root;
+
 /** The innermost part that is exactly this span. */
 export const partOf = (source: Source, span: Span): Part | undefined =>
   outwards(partAt(source, span.start)).find(({ start, end }) => start === span.start && end === span.end);
@@ -90,7 +94,7 @@ export const tokensBesideImports = (source: Source): string[] =>
 
 /** The indentation inside such a string is data. */
 export function hasLongString(source: Source, span: Span = source.root): boolean {
-  const holder = outwards(partAt(source, span.start)).find((part) => holds(part, span)) ?? source.root;
+  const holder = partAround(source, span);
   return [...partsIn(holder)].some(
     (part) => isString(part) && holds(span, part) && textOf(source, part).includes('\n'),
   );
